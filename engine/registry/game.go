@@ -1,0 +1,212 @@
+// Package registry holds a compiled game: its types, its canonical bytes and
+// hash, and the validation that both the compiler and the server run.
+package registry
+
+import (
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+)
+
+// Millis is a length of time, or a moment in Unix time, in milliseconds.
+type Millis = int64
+
+// Hash identifies a game's content: the SHA-256 of its canonical bytes.
+type Hash [32]byte
+
+// Game is a compiled game. Every default is filled in, and once it is linked
+// every Ref and Formula in it is resolved.
+type Game struct {
+	ID            string   `json:"id"`
+	Name          string   `json:"name"`
+	Tick          Millis   `json:"tick"`
+	OfflineLimit  Millis   `json:"offlineLimit"`
+	OfflineCredit *Formula `json:"offlineCredit"`
+	// Layers are innermost first, without Forever.
+	Layers  []string `json:"layers"`
+	Renames []Rename `json:"renames,omitempty"`
+	// Entries are ordered by Kind, and within a kind as they act.
+	Entries []Entry `json:"entries"`
+
+	// Hash is set on linking.
+	Hash Hash `json:"-"`
+}
+
+// Forever is the layer outside all others.
+const Forever = "forever"
+
+// Rename makes saves that hold From load it as To.
+type Rename struct {
+	From string `json:"from"`
+	To   Ref    `json:"to"`
+}
+
+// Kind is the section in which an entry is declared.
+type Kind uint8
+
+// The kinds, in the order of Game.Entries.
+const (
+	Resource Kind = iota
+	Value
+	Setting
+	Generator
+	Upgrade
+	Action
+	Buff
+	Automation
+	Achievement
+)
+
+// Entry is anything that has an id. Its Kind says which fields it may use.
+type Entry struct {
+	Kind        Kind   `json:"kind"`
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	// Meta is canonical JSON that only clients read.
+	Meta string `json:"meta,omitempty"`
+	// Layer is empty for values, settings and automations. Its Index counts
+	// from the innermost layer, and is len(Game.Layers) for Forever.
+	Layer Ref      `json:"layer,omitzero"`
+	Keep  *Formula `json:"keep,omitzero"`
+	// NotManual is `manual: false`.
+	NotManual bool `json:"notManual,omitzero"`
+
+	// Start, for a setting, is a plain number, as are its Min and Max.
+	Start *Formula `json:"start,omitzero"`
+	Min   *Formula `json:"min,omitzero"`
+	Max   *Formula `json:"max,omitzero"`
+	Cap   *Formula `json:"cap,omitzero"`
+
+	// Formula is a value's formula or, when it has Steps, the `of` of its table.
+	Formula *Formula `json:"formula,omitzero"`
+	Steps   []Step   `json:"steps,omitempty"`
+	Refresh Millis   `json:"refresh,omitzero"`
+
+	// ForSale says that a generator or upgrade has a `cost`, if only an empty one.
+	ForSale  bool     `json:"forSale,omitzero"`
+	Cost     []Price  `json:"cost,omitempty"`
+	Requires *Formula `json:"requires,omitzero"`
+	Refund   *Formula `json:"refund,omitzero"`
+	Produces []Amount `json:"produces,omitempty"`
+	Consumes []Amount `json:"consumes,omitempty"`
+	// Pauses is `whenFull: "pause"`.
+	Pauses  bool     `json:"pauses,omitzero"`
+	Effects []Effect `json:"effects,omitempty"`
+
+	Gain     []Amount `json:"gain,omitempty"`
+	Sets     []Amount `json:"sets,omitempty"`
+	Warp     *Formula `json:"warp,omitzero"`
+	Cooldown *Formula `json:"cooldown,omitzero"`
+	// RealClock is `clock: "real"`.
+	RealClock bool `json:"realClock,omitzero"`
+	// PerSecond is 0 when the action has no allowance.
+	PerSecond decimal.Decimal `json:"perSecond,omitzero"`
+	Duration  *Formula        `json:"duration,omitzero"`
+	Repeat    bool            `json:"repeat,omitzero"`
+	Auto      *Formula        `json:"auto,omitzero"`
+	Group     string          `json:"group,omitempty"`
+	// Resets names a layer, and is indexed as Layer is.
+	Resets   Ref       `json:"resets,omitzero"`
+	Starts   []Ref     `json:"starts,omitempty"`
+	Stops    []Ref     `json:"stops,omitempty"`
+	Outcomes []Outcome `json:"outcomes,omitempty"`
+
+	Schedule *Schedule `json:"schedule,omitzero"`
+	// Extends is `stack: "extend"`.
+	Extends bool `json:"extends,omitzero"`
+
+	When  *Formula `json:"when,omitzero"`
+	Every Millis   `json:"every,omitzero"`
+	// An automation has one of Buy and Act. It has a Count of 0 for "max".
+	Buy   Ref             `json:"buy,omitzero"`
+	Act   Ref             `json:"act,omitzero"`
+	Count decimal.Decimal `json:"count,omitzero"`
+	// StartsOff is `on: false`.
+	StartsOff bool `json:"startsOff,omitzero"`
+}
+
+// Ref names an entry or a layer. Only its ID is stored.
+type Ref struct {
+	ID string
+	// Index is set on linking: for an entry, its place in Game.Entries.
+	Index int
+}
+
+// Formula is a formula, a plain number or a condition. Only its Text is stored.
+type Formula struct {
+	Text string
+	// Expr is set on linking. A Reading's Index is a place in Game.Entries.
+	Expr *formula.Expr
+}
+
+// Amount is one key of `produces`, `consumes`, `gain` or `sets`. A list of
+// them, or of prices, is in the order of Game.Entries.
+type Amount struct {
+	Of      Ref      `json:"of"`
+	Formula *Formula `json:"formula"`
+}
+
+// Rounding is a price's `round`.
+type Rounding uint8
+
+// The roundings.
+const (
+	RoundNone Rounding = iota
+	RoundUp
+	RoundDown
+)
+
+// Price is one key of `cost`. A plain formula is a Base with no Growth.
+type Price struct {
+	Of     Ref      `json:"of"`
+	Base   *Formula `json:"base"`
+	Growth *Formula `json:"growth,omitzero"`
+	// Every is at least 1.
+	Every int64    `json:"every"`
+	Round Rounding `json:"round,omitzero"`
+}
+
+// Step is one row of a table. The rows rise strictly by From.
+type Step struct {
+	From   decimal.Decimal `json:"from"`
+	Result decimal.Decimal `json:"result"`
+}
+
+// Field is the part of an entry that an effect changes.
+type Field uint8
+
+// The fields. Output is a generator's `produces`, an action's `gain` or a value's formula.
+const (
+	Output Field = iota
+	Cost
+	Consumes
+	Cap
+	Duration
+)
+
+// Target is one item of an effect's `on`.
+type Target struct {
+	Entry Ref   `json:"entry"`
+	Field Field `json:"field,omitzero"`
+}
+
+// Effect changes its targets' numbers. It has an Add, a Mul or both.
+type Effect struct {
+	On  []Target `json:"on"`
+	Add *Formula `json:"add,omitzero"`
+	Mul *Formula `json:"mul,omitzero"`
+}
+
+// Outcome is one of an action's random results.
+type Outcome struct {
+	Weight *Formula `json:"weight"`
+	Gain   []Amount `json:"gain,omitempty"`
+	Starts []Ref    `json:"starts,omitempty"`
+}
+
+// Schedule is when a buff is active for everyone. Every is 0, or at least Until - From.
+type Schedule struct {
+	From  Millis `json:"from"`
+	Until Millis `json:"until"`
+	Every Millis `json:"every,omitzero"`
+}
