@@ -83,13 +83,14 @@ func (w wide) rounded(sign polarity) Decimal {
 // that lies within a relative 1e-28.
 func (w wide) snapped(sign polarity) Decimal {
 	level, hi, lo, guard := w.limbs()
-	// In units of the 45th digit, a relative 1e-28 is hi.
+	// In units of the 45th digit, a relative 1e-28 is hi. The limit is a little
+	// more, so that truncation never shuts out a value on the very edge.
 	const unit, reach = 1e11, limbBase / 1e11
-	tail, beyond := lo%limbLead, guard/reach
+	tail, beyond, limit := lo%limbLead, guard/reach, hi+2
 	switch {
-	case tail <= reach && tail*unit+beyond <= hi:
+	case tail <= reach && tail*unit+beyond <= limit:
 		lo -= tail
-	case limbLead-tail <= reach+1 && (limbLead-tail)*unit-beyond <= hi:
+	case limbLead-tail <= reach+1 && (limbLead-tail)*unit-beyond <= limit:
 		lo += limbLead - tail
 	default:
 		lo += roundsUp(lo, guard)
