@@ -11,9 +11,12 @@ func (a Decimal) Add(b Decimal) Decimal {
 	}
 
 	// Line b up with a, over a's two limbs and a guard limb.
-	limbs := int64(uint32(gap) / limbDigits)
-	hi, lo := split(b.hi, gap-limbs*limbDigits)
-	spill, guard := split(b.lo, gap-limbs*limbDigits)
+	limbs := 0
+	for ; gap > limbDigits; gap -= limbDigits {
+		limbs++
+	}
+	hi, lo := split(b.hi, gap)
+	spill, guard := split(b.lo, gap)
 	lo += spill
 	for ; limbs > 0; limbs-- {
 		hi, lo, guard = 0, hi, lo|sticky(guard)
@@ -100,7 +103,8 @@ func (a Decimal) Mul(b Decimal) Decimal {
 	}
 	hi, lo := carryLimb(top.hi, top.lo)
 	if hi < limbLead {
-		level, hi, lo, guard = level-1, hi*10+lo/limbLead, lo%limbLead*10+guard/limbLead, guard%limbLead*10
+		level--
+		hi, lo, guard = timesTen(hi, lo, guard)
 	}
 	return carried(sign, level, hi, lo+roundsUp(lo, guard|sticky(rest)))
 }

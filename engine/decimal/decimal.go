@@ -86,10 +86,10 @@ func clampExponent(e int64) int64 { return min(max(e, -farOut), farOut) }
 
 // bounded builds a number from finished digits, holding it to the range.
 func bounded(sign polarity, level int64, hi, lo uint64) Decimal {
-	if level < minLevel {
-		return Decimal{}
-	}
-	if level > maxLevel {
+	if uint64(level-minLevel) > maxLevel-minLevel {
+		if level < minLevel {
+			return Decimal{}
+		}
 		level, hi, lo = maxLevel, limbBase-1, limbBase-1
 	}
 	return Decimal{sign.apply(level), hi, lo}

@@ -46,6 +46,12 @@ func carryLimb(hi, lo uint64) (carry, limb uint64) {
 	return carry, limb
 }
 
+// timesTen moves three limbs up one digit. The first digit must be 0.
+func timesTen(hi, mid, lo uint64) (uint64, uint64, uint64) {
+	intoHi, intoMid := mid/limbLead, lo/limbLead
+	return hi*10 + intoHi, mid*10 - intoHi*limbBase + intoMid, lo*10 - intoMid*limbBase
+}
+
 // sticky is 1 if any digit of rest is not 0. Set in the last bit of a guard
 // limb, it keeps what lies beyond from passing for an exact tie.
 func sticky(rest uint64) uint64 { return (rest | -rest) >> 63 }

@@ -68,7 +68,8 @@ func (w wide) limbs() (level int64, hi, lo, guard uint64) {
 		// The hair below 0.1.
 		var next uint64
 		next, rest = rest.times(10)
-		level, hi, lo, guard = level-1, hi*10+lo/limbLead, lo%limbLead*10+guard/limbLead, guard%limbLead*10+next
+		hi, lo, guard = timesTen(hi, lo, guard)
+		level, guard = level-1, guard+next
 	}
 	return level, hi, lo, guard + rest.hi>>63
 }
