@@ -29,6 +29,8 @@ type Game struct {
 
 	// Hash is set on linking.
 	Hash Hash `json:"-"`
+	// places maps each id to its place in Entries.
+	places map[string]int
 }
 
 // Forever is the layer outside all others.

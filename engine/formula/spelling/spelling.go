@@ -1,0 +1,62 @@
+// Package spelling suggests what a designer meant by a word that is not known.
+package spelling
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// longestWord bounds the work of comparing two words, which is the product of their lengths.
+const longestWord = 100
+
+// Nearest returns the known word that is most like word, if one is near enough
+// to be a slip. Of equally near words it takes the first.
+func Nearest(word string, known []string) (string, bool) {
+	length := utf8.RuneCountInString(word)
+	if length > longestWord {
+		return "", false
+	}
+	nearest, least := "", min(length/3+2, max(length, 2))
+	word = strings.ToLower(word)
+	for _, candidate := range known {
+		if gap := utf8.RuneCountInString(candidate) - length; gap >= least || -gap >= least {
+			continue
+		}
+		if distance := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); distance < least {
+			nearest, least = candidate, distance
+		}
+	}
+	return nearest, nearest != ""
+}
+
+// Hint is the end of a message about word: `; did you mean "flour"?`, or nothing.
+func Hint(word string, known []string) string {
+	if nearest, ok := Nearest(word, known); ok {
+		return "; did you mean " + strconv.Quote(nearest) + "?"
+	}
+	return ""
+}
+
+// HintOrList is Hint for a short list, which it spells out when no word is near.
+func HintOrList(word string, known []string) string {
+	if hint := Hint(word, known); hint != "" || len(known) == 0 {
+		return hint
+	}
+	quoted := make([]string, len(known))
+	for i, candidate := range known {
+		quoted[i] = strconv.Quote(candidate)
+	}
+	return "; expected " + Or(quoted)
+}
+
+// Or joins alternatives: "a, b or c".
+func Or(words []string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}

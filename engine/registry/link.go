@@ -1,0 +1,231 @@
+package registry
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/formula/spelling"
+)
+
+// The limits on a game.
+const (
+	MaxEntries = 100_000
+	MaxLayers  = 100
+	// MaxIDLength is in bytes.
+	MaxIDLength = 200
+	// MaxDuration is a thousand years, so that sums of times stay far inside an int64.
+	MaxDuration Millis = 1000 * 365 * 86_400_000
+	// MaxPriceEvery is the largest `every` of a price.
+	MaxPriceEvery int64 = 1e15
+	// MaxDepth is the most operations, through values and rates, that one reading may be made of in a row.
+	MaxDepth = 100_000
+)
+
+// unresolved is the Index of a Ref or Reading that names nothing fit for its place.
+const unresolved = -1
+
+// Link resolves every Ref and Formula, puts amounts and renames in their
+// canonical order, and returns all that is wrong with the game. If nothing is,
+// it sets Hash, and the game is safe to run.
+func (g *Game) Link() []Problem {
+	l := linker{Game: g}
+	g.Hash = Hash{}
+	if !l.wellOrdered() {
+		return l.problems
+	}
+	l.declare()
+	l.checkGame()
+	for i := range g.Entries {
+		l.linkEntry(&g.Entries[i])
+	}
+	l.linkFormulas()
+	l.checkCircles()
+	if len(l.problems) == 0 {
+		l.seal()
+	}
+	return l.problems
+}
+
+// Find returns the place in Entries of the entry with that id. The game must be linked.
+func (g *Game) Find(id string) (int, bool) {
+	index, ok := g.places[id]
+	return index, ok
+}
+
+type linker struct {
+	*Game
+	problems []Problem
+	// hints counts the spelling hints given. Each compares a word with every id.
+	hints int
+}
+
+const maxHints = 200
+
+func (l *linker) report(path Path, format string, args ...any) {
+	l.problems = append(l.problems, Problem{Path: path, Message: fmt.Sprintf(format, args...)})
+}
+
+func (l *linker) seal() {
+	content, err := l.canonical()
+	switch {
+	case err != nil:
+		l.report(nil, "the game cannot be written: %v", err)
+	case len(content) > maxContent:
+		l.report(nil, "the registry would have %d bytes and the limit is %d", len(content), maxContent)
+	default:
+		l.Hash = sha256.Sum256(content)
+	}
+}
+
+// wellOrdered checks what every later check takes for granted.
+func (l *linker) wellOrdered() bool {
+	switch {
+	case len(l.Entries) > MaxEntries:
+		l.report(nil, "the game has %d entries and the limit is %d", len(l.Entries), MaxEntries)
+	case len(l.Layers) > MaxLayers:
+		l.report(Path{"layers"}, "the game has %d layers and the limit is %d", len(l.Layers), MaxLayers)
+	case slices.ContainsFunc(l.Entries, func(e Entry) bool { return !AnyKind.Has(e.Kind) }):
+		l.report(nil, "an entry is of an unknown kind")
+	case !slices.IsSortedFunc(l.Entries, func(a, b Entry) int { return cmp.Compare(a.Kind, b.Kind) }):
+		l.report(nil, "the entries are not ordered by kind")
+	}
+	return len(l.problems) == 0
+}
+
+func (l *linker) declare() {
+	l.places = make(map[string]int, len(l.Entries))
+	for i := range l.Entries {
+		e := &l.Entries[i]
+		switch {
+		case !formula.IsName(e.ID):
+			l.report(e.Path(), "%q is not a valid id: an id is a letter, then letters, digits or _", e.ID)
+		case len(e.ID) > MaxIDLength:
+			l.report(e.Path(), "the id has %d bytes and the limit is %d", len(e.ID), MaxIDLength)
+		case formula.Reserved(e.ID):
+			l.report(e.Path(), "%q is a reserved word of the formula language, so it cannot be an id", e.ID)
+		}
+		first, taken := l.places[e.ID]
+		if taken && first != unresolved {
+			other := &l.Entries[first]
+			l.problems = append(l.problems, Problem{Path: e.Path(), Other: other.Path(), Message: fmt.Sprintf(
+				"duplicate id: %q is already declared, once in %s and once in %s, and all sections share one set of ids",
+				e.ID, other.Kind.Section(), e.Kind.Section())})
+		}
+		l.places[e.ID] = i
+		if taken {
+			// Which of them a use means is unknown, so no use is judged.
+			l.places[e.ID] = unresolved
+		}
+	}
+}
+
+// lookUp finds an id that must be of a wanted kind. A problem is reported at the place given.
+func (l *linker) lookUp(at Problem, id string, wanted KindSet) int {
+	index, ok := l.places[id]
+	switch {
+	case !ok:
+		at.Message, at.Undeclared = fmt.Sprintf("unknown name %q%s", id, l.hint(id, wanted)), true
+	case index == unresolved || wanted.Has(l.Entries[index].Kind):
+		return index
+	default:
+		at.Message = fmt.Sprintf("%q is %s, but this needs %s", id, l.Entries[index].Kind.withArticle(), wanted)
+		if wanted == Quantities {
+			at.Message += " (a quantity)"
+		}
+	}
+	l.problems = append(l.problems, at)
+	return unresolved
+}
+
+func (l *linker) hint(id string, wanted KindSet) string {
+	if l.hints++; l.hints > maxHints {
+		return ""
+	}
+	var known []string
+	for i := range l.Entries {
+		if wanted.Has(l.Entries[i].Kind) {
+			known = append(known, l.Entries[i].ID)
+		}
+	}
+	if wanted == AnyKind {
+		known = append(known, formula.Time.String(), formula.Absent.String(), formula.Away.String(), "true", "false")
+	}
+	return spelling.Hint(id, known)
+}
+
+// resolve links a Ref, and returns its entry unless it has none.
+func (l *linker) resolve(path Path, ref *Ref, wanted KindSet) *Entry {
+	if ref.Index = l.lookUp(Problem{Path: path}, ref.ID, wanted); ref.Index == unresolved {
+		return nil
+	}
+	return &l.Entries[ref.Index]
+}
+
+func (l *linker) checkGame() {
+	if l.ID == "" {
+		l.report(Path{"id"}, "a game needs an id")
+	}
+	if l.Name == "" {
+		l.report(Path{"name"}, "a game needs a name")
+	}
+	l.checkDuration(Path{"tick"}, l.Tick, 1)
+	l.checkDuration(Path{"offline", "limit"}, l.OfflineLimit, 0)
+	l.require(Path{"offline"}, "credit", l.OfflineCredit != nil)
+	for i, layer := range l.Layers {
+		switch path := (Path{"layers"}).At(i); {
+		case layer == "":
+			l.report(path, "a layer needs a name")
+		case layer == Forever:
+			l.report(path, "the layer %q is always there, outside all others; leave it out", Forever)
+		case slices.Contains(l.Layers[:i], layer):
+			l.report(path, "the layer %q is listed twice", layer)
+		}
+	}
+	l.linkRenames()
+}
+
+func (l *linker) linkRenames() {
+	slices.SortStableFunc(l.Renames, func(a, b Rename) int { return cmp.Compare(a.From, b.From) })
+	for i := range l.Renames {
+		rename := &l.Renames[i]
+		path := Path{"renames", rename.From}
+		switch _, exists := l.places[rename.From]; {
+		case exists:
+			l.report(path, "%q is still an id of this game, so it cannot be renamed", rename.From)
+		case !formula.IsName(rename.From):
+			l.report(path, "%q is not a valid id", rename.From)
+		case i > 0 && l.Renames[i-1].From == rename.From:
+			l.report(path, "%q is renamed twice", rename.From)
+		default:
+			l.resolve(path, &rename.To, AnyKind)
+		}
+	}
+}
+
+func (l *linker) require(path Path, field string, there bool) {
+	if !there {
+		l.report(path, "the field %q is missing, and is required", field)
+	}
+}
+
+func (l *linker) checkDuration(path Path, length, least Millis) bool {
+	switch {
+	case length < least:
+		l.report(path, "must be at least %dms", least)
+	case length > MaxDuration:
+		l.report(path, "must be at most 1000 years")
+	default:
+		return true
+	}
+	return false
+}
+
+// checkBeat checks an `every` or `refresh`, if there is one.
+func (l *linker) checkBeat(path Path, beat Millis) {
+	if beat != 0 && l.checkDuration(path, beat, 1) && l.Tick > 0 && l.Tick <= MaxDuration && beat%l.Tick != 0 {
+		l.report(path, "%dms is not a multiple of the tick, which is %dms", beat, l.Tick)
+	}
+}

@@ -1,0 +1,255 @@
+package registry
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/formula/spelling"
+)
+
+// AllowanceSeconds is how many seconds' worth of `perSecond` an allowance holds.
+const AllowanceSeconds = 5
+
+// farthestMoment is a little past the year 9999, the last that RFC 3339 can write.
+const farthestMoment = 10 * MaxDuration
+
+func (l *linker) linkEntry(e *Entry) {
+	path := e.Path()
+	for _, u := range e.usages() {
+		if u.used && !u.may.Has(e.Kind) {
+			l.report(path.To(u.field), "%s cannot have this", e.Kind.withArticle())
+		}
+		l.require(path, u.field, u.used || !u.must.Has(e.Kind))
+	}
+	if e.Meta != "" && !jsontext.Value(e.Meta).IsValid() {
+		l.report(path.To("meta"), "is not valid JSON")
+	}
+	l.linkLayer(path, "layer", &e.Layer)
+	l.linkCost(path, e)
+	l.linkAmounts(path, "produces", e.Produces, Quantities)
+	l.linkAmounts(path, "consumes", e.Consumes, Of(Resource))
+	l.linkAmounts(path, "gain", e.Gain, Quantities)
+	l.linkAmounts(path, "sets", e.Sets, Quantities)
+	for i := range e.Effects {
+		l.linkEffect(path.To("effects").At(i), &e.Effects[i])
+	}
+	switch e.Kind {
+	case Value:
+		l.checkValue(path, e)
+	case Action:
+		l.linkAction(path, e)
+	case Buff:
+		l.checkSchedule(path, e)
+	case Automation:
+		l.linkAutomation(path, e)
+	default:
+	}
+}
+
+func (l *linker) linkLayer(path Path, field string, layer *Ref) {
+	if layer.ID == "" {
+		return
+	}
+	known := l.Layers
+	if field == "layer" {
+		known = append(slices.Clone(known), Forever)
+	}
+	switch layer.Index = slices.Index(known, layer.ID); {
+	case layer.Index != unresolved:
+	case layer.ID == Forever:
+		l.report(path.To(field), "the layer %q is never reset", Forever)
+	default:
+		l.report(path.To(field), "unknown layer %q%s", layer.ID, spelling.HintOrList(layer.ID, known))
+	}
+}
+
+// linkKeys resolves the keys of a list that the designer writes as a struct, and sorts it by them.
+func linkKeys[T any](l *linker, path Path, items []T, key func(*T) *Ref, wanted KindSet) {
+	for i := range items {
+		ref := key(&items[i])
+		l.resolve(path.To(ref.ID), ref, wanted)
+	}
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(key(&a).Index, key(&b).Index) })
+	for i := 1; i < len(items); i++ {
+		if ref := key(&items[i]); *ref == *key(&items[i-1]) {
+			l.report(path.To(ref.ID), "is listed twice")
+		}
+	}
+}
+
+func (l *linker) linkAmounts(path Path, field string, amounts []Amount, wanted KindSet) {
+	if len(amounts) == 0 {
+		return
+	}
+	path = path.To(field)
+	linkKeys(l, path, amounts, func(a *Amount) *Ref { return &a.Of }, wanted)
+	for _, amount := range amounts {
+		l.require(path, amount.Of.ID, amount.Formula != nil)
+	}
+}
+
+func (l *linker) linkCost(path Path, e *Entry) {
+	if len(e.Cost) == 0 {
+		return
+	}
+	path = path.To("cost")
+	if Buyable.Has(e.Kind) && !e.ForSale {
+		l.report(path, "what has a cost must be for sale")
+	}
+	linkKeys(l, path, e.Cost, func(p *Price) *Ref { return &p.Of }, Quantities)
+	for _, price := range e.Cost {
+		at := path.To(price.Of.ID)
+		l.require(at, "base", price.Base != nil)
+		if price.Every < 1 || price.Every > MaxPriceEvery {
+			l.report(at.To("every"), "must be a whole number from 1 to %d", MaxPriceEvery)
+		}
+		if price.Round > RoundDown {
+			l.report(at.To("round"), "is not a way of rounding")
+		}
+	}
+}
+
+func (l *linker) linkEffect(path Path, effect *Effect) {
+	if effect.Add == nil && effect.Mul == nil {
+		l.report(path, `an effect needs "add", "mul" or both`)
+	}
+	for i := range effect.On {
+		l.linkTarget(path.To("on").At(i), &effect.On[i])
+	}
+}
+
+func (l *linker) linkTarget(path Path, target *Target) {
+	if int(target.Field) >= len(fieldOwners) {
+		l.report(path, "is not a field that an effect can change")
+		return
+	}
+	switch e := l.resolve(path, &target.Entry, fieldOwners[target.Field]); {
+	case e == nil:
+	case target.Field == Cap && e.Cap == nil, target.Field == Duration && e.Duration == nil:
+		l.report(path, "%q has no %s for the effect to change", e.ID, target.Field)
+	}
+}
+
+func (l *linker) checkValue(path Path, e *Entry) {
+	l.checkBeat(path.To("refresh"), e.Refresh)
+	for i := 1; i < len(e.Steps); i++ {
+		if before, from := e.Steps[i-1].From, e.Steps[i].From; !before.Less(from) {
+			l.report(path.To("steps").At(i), "the steps of a table must rise, in ascending order, but %v comes after %v", from, before)
+			return
+		}
+	}
+}
+
+func (l *linker) checkSetting(e *Entry) {
+	path := e.Path()
+	least, hasLeast := l.plainNumber(path.To("min"), e.Min)
+	most, hasMost := l.plainNumber(path.To("max"), e.Max)
+	switch start, hasStart := l.plainNumber(path.To("start"), e.Start); {
+	case !hasLeast || !hasMost || !hasStart:
+	case most.Less(least):
+		l.report(path.To("max"), "is below min, which is %v", least)
+	case start.Less(least) || most.Less(start):
+		l.report(path.To("start"), "is out of range: it must lie from min to max, %v to %v", least, most)
+	}
+}
+
+// plainNumber reduces a formula to the number that it must be.
+func (l *linker) plainNumber(path Path, f *Formula) (decimal.Decimal, bool) {
+	if f == nil || f.Expr == nil {
+		return decimal.Zero, false
+	}
+	number, ok := f.Expr.Fixed()
+	if !ok {
+		l.report(path, "must be a plain number")
+	}
+	f.Expr = formula.Constant(number)
+	return number, ok
+}
+
+func (l *linker) linkAction(path Path, e *Entry) {
+	l.linkLayer(path, "resets", &e.Resets)
+	l.linkBuffs(path.To("starts"), e.Starts)
+	l.linkBuffs(path.To("stops"), e.Stops)
+	for i, outcome := range e.Outcomes {
+		at := path.To("outcomes").At(i)
+		l.require(at, "weight", outcome.Weight != nil)
+		l.linkAmounts(at, "gain", outcome.Gain, Quantities)
+		l.linkBuffs(at.To("starts"), outcome.Starts)
+	}
+	if !e.PerSecond.IsZero() && e.PerSecond.Mul(decimal.FromInt(AllowanceSeconds)).Less(decimal.One) {
+		l.report(path.To("perSecond"), "must be at least 0.2, or the allowance of five seconds never holds one use; for longer gaps use a cooldown")
+	}
+	l.checkTiming(path, e)
+}
+
+func (l *linker) checkTiming(path Path, e *Entry) {
+	for _, u := range []usage{{field: "repeat", used: e.Repeat}, {field: "auto", used: e.Auto != nil}, {field: "group", used: e.Group != ""}} {
+		switch {
+		case !u.used:
+		case e.Duration == nil:
+			l.report(path.To(u.field), "only an action with a duration can have this")
+		case e.RealClock && u.field != "group":
+			l.report(path.To(u.field), "only the player can use an action on the real clock")
+		}
+	}
+	if e.Warp != nil && e.Duration != nil {
+		l.report(path.To("warp"), "only an instant action can warp, and this one has a duration")
+	}
+}
+
+func (l *linker) linkBuffs(path Path, buffs []Ref) {
+	for i := range buffs {
+		l.resolve(path.At(i), &buffs[i], Of(Buff))
+	}
+}
+
+func (l *linker) checkSchedule(path Path, e *Entry) {
+	s := e.Schedule
+	if s == nil {
+		return
+	}
+	if e.Duration != nil {
+		l.report(path.To("duration"), "a buff with a schedule lasts until the schedule's end, so it cannot have a duration")
+	}
+	switch path = path.To("schedule"); {
+	case min(s.From, s.Until) < -farthestMoment || max(s.From, s.Until) > farthestMoment:
+		l.report(path, "lies too far from the present")
+	case s.Until <= s.From:
+		l.report(path.To("until"), `must be after "from"`)
+	case s.Every != 0 && l.checkDuration(path.To("every"), s.Every, 1) && s.Every < s.Until-s.From:
+		l.report(path.To("every"), `is shorter than the time from "from" to "until", so the buff would never end`)
+	}
+}
+
+func (l *linker) linkAutomation(path Path, e *Entry) {
+	l.checkBeat(path.To("every"), e.Every)
+	if e.Count.Less(decimal.Zero) || e.Count != e.Count.Floor() {
+		l.report(path.To("count"), `must be a whole number from 1, or "max"`)
+	}
+	switch {
+	case (e.Buy.ID == "") == (e.Act.ID == ""):
+		l.report(path, `an automation needs exactly one of "buy" and "act"`)
+	case e.Buy.ID != "":
+		if item := l.resolve(path.To("buy"), &e.Buy, Buyable); item != nil && !item.ForSale {
+			l.report(path.To("buy"), "%q has no cost, so it is not for sale; `cost: {}` makes it free", item.ID)
+		}
+	default:
+		l.linkAutomatedAction(path, e)
+	}
+}
+
+func (l *linker) linkAutomatedAction(path Path, e *Entry) {
+	switch action := l.resolve(path.To("act"), &e.Act, Of(Action)); {
+	case action == nil:
+	case action.Warp != nil:
+		l.report(path.To("act"), "%q has a warp, so no automation can use it", action.ID)
+	case action.RealClock:
+		l.report(path.To("act"), "%q is on the real clock, so only the player can use it, and no automation", action.ID)
+	case action.Duration != nil && decimal.One.Less(e.Count):
+		l.report(path.To("count"), "must be 1, because %q has a duration", action.ID)
+	}
+}

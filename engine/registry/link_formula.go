@@ -1,0 +1,134 @@
+package registry
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/tickless/engine/formula"
+)
+
+// measured are the kinds of entry that each measure can be read of.
+var measured = [...]KindSet{
+	formula.Own:      AnyKind,
+	formula.Bought:   Of(Generator),
+	formula.Earned:   Quantities,
+	formula.Lifetime: Quantities,
+	formula.Rate:     Quantities,
+	formula.Times:    Of(Action),
+	formula.Since:    Of(Action),
+}
+
+// Formula parses and resolves a formula that is not part of the linked game,
+// such as a test's. Its error is the first Problem, which has no path.
+func (g *Game) Formula(text string) (*formula.Expr, error) {
+	s := g.Scope()
+	expr := s.Formula(nil, text)
+	if problems := s.Problems(); len(problems) > 0 {
+		return nil, problems[0]
+	}
+	return expr, nil
+}
+
+// Scope resolves names from outside a game against it, and gathers the problems.
+type Scope struct{ linker linker }
+
+// Scope returns a scope of the game, on which Link must have been called.
+func (g *Game) Scope() *Scope { return &Scope{linker{Game: g}} }
+
+// Formula parses and resolves a formula. The result may be used only if there are no problems.
+func (s *Scope) Formula(path Path, text string) *formula.Expr {
+	f := Formula{Text: text}
+	s.linker.linkFormula(path, &f, func(r formula.Reading) string { return s.linker.awayOnly(r) })
+	return f.Expr
+}
+
+// Entry finds an id that must be of a wanted kind. The result may be used only if there are no problems.
+func (s *Scope) Entry(path Path, id string, wanted KindSet) int {
+	return s.linker.lookUp(Problem{Path: path}, id, wanted)
+}
+
+// Problems lists what has been wrong so far.
+func (s *Scope) Problems() []Problem { return s.linker.problems }
+
+func (l *linker) linkFormulas() {
+	if l.OfflineCredit != nil {
+		l.linkFormula(Path{"offline", "credit"}, l.OfflineCredit, l.realSince)
+	}
+	for i := range l.Entries {
+		e := &l.Entries[i]
+		for path, f := range e.Formulas() {
+			l.linkFormula(path, f, func(r formula.Reading) string { return l.objection(i, f, r) })
+		}
+		if e.Kind == Setting {
+			l.checkSetting(e)
+		}
+	}
+}
+
+// objection says why a formula of an entry may not make a reading, or nothing if it may.
+func (l *linker) objection(entry int, f *Formula, r formula.Reading) string {
+	switch e := &l.Entries[entry]; {
+	case r.Measure != formula.Since:
+		return l.awayOnly(r)
+	case r.Index != entry:
+		return l.realSince(r)
+	case e.RealClock && f == e.Duration:
+		return fmt.Sprintf("a duration counts game time, so it cannot read %v, which is on the real clock", r)
+	default:
+		return ""
+	}
+}
+
+func (l *linker) awayOnly(r formula.Reading) string {
+	if r.Measure == formula.Away {
+		return "only offline.credit can read away; elsewhere, absent says whether the player is away"
+	}
+	return ""
+}
+
+func (l *linker) realSince(r formula.Reading) string {
+	if r.Measure == formula.Since && l.Entries[r.Index].RealClock {
+		return fmt.Sprintf("%q is on the real clock, so only its own formulas can read %v", r.Name, r)
+	}
+	return ""
+}
+
+func (l *linker) linkFormula(path Path, f *Formula, objection func(formula.Reading) string) {
+	var err error
+	f.Expr, err = formula.Parse(f.Text)
+	if mistake, ok := errors.AsType[*formula.Error](err); ok {
+		l.problems = append(l.problems, Problem{Path: path, Start: mistake.Start, End: mistake.End, Message: mistake.Message})
+		return
+	}
+	// A wrong reading is reported where it first stands in the formula.
+	wrong := map[formula.Reading]bool{}
+	f.Expr.Walk(func(node *formula.Expr) {
+		if node.Op != formula.Read {
+			return
+		}
+		written, before := node.Reading, len(l.problems)
+		if wrong[written] {
+			node.Reading.Index = unresolved
+			return
+		}
+		l.linkReading(path, f.Text, node, objection)
+		if len(l.problems) > before {
+			wrong[written] = true
+		}
+	})
+}
+
+func (l *linker) linkReading(path Path, text string, node *formula.Expr, objection func(formula.Reading) string) {
+	r := &node.Reading
+	if r.Measure.NamesEntry() {
+		start := node.Start + strings.LastIndex(text[node.Start:node.End], r.Name)
+		r.Index = l.lookUp(Problem{Path: path, Start: start, End: start + len(r.Name)}, r.Name, measured[r.Measure])
+	}
+	if r.Index == unresolved {
+		return
+	}
+	if message := objection(*r); message != "" {
+		l.problems = append(l.problems, Problem{Path: path, Start: node.Start, End: node.End, Message: message})
+	}
+}
