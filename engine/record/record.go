@@ -1,0 +1,94 @@
+// Package record names what a store keeps, and the ways in which it says no.
+// States and journal bodies are opaque here: the host encodes and checks them,
+// once for all stores.
+package record
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"strconv"
+)
+
+// Millis is a moment in Unix time, in milliseconds.
+type Millis = int64
+
+// The answers of a store that are not failures.
+var (
+	ErrNotFound = errors.New("not found")
+	// ErrConflict means that the writer's picture was stale, and nothing was written.
+	ErrConflict = errors.New("conflicts with what is stored")
+	ErrExpired  = errors.New("below the pruning mark")
+)
+
+// PlayerID names a player. It starts at 1 and is never used twice.
+type PlayerID int64
+
+func (p PlayerID) String() string { return strconv.FormatInt(int64(p), 10) }
+
+// ServerID names one run of a server, by its lease. It starts at 1.
+type ServerID int64
+
+// TokenHash is the SHA-256 of a token.
+type TokenHash [32]byte
+
+// ID is a UUID that starts with its time. With the player, it is an entry's key.
+type ID [16]byte
+
+// Time is the moment that the id carries.
+func (id ID) Time() Millis { return Millis(binary.BigEndian.Uint64(id[:]) >> 16) }
+
+// After orders ids by time, and then by their other bits.
+func (id ID) After(other ID) bool { return bytes.Compare(id[:], other[:]) > 0 }
+
+// Entry is one revision of a player. For a command, it is also the receipt.
+type Entry struct {
+	ID       ID
+	Revision int64
+	// Previous is the id of the revision before. The chain stands in for an index by player.
+	Previous ID
+	Body     []byte
+}
+
+// Player is a player as last committed. At revision 0 the rest is empty.
+type Player struct {
+	Revision int64
+	// Last is the id of the newest entry.
+	Last ID
+	// Save is the last whole save, and State what has happened to it since.
+	Save, State []byte
+	// Lease is that of the server on which the player is in play, or zero during an absence.
+	Lease Lease
+}
+
+// Change takes one player from revision Base to that of the last of its Entries.
+type Change struct {
+	Player PlayerID
+	Base   int64
+	// Entries holds at least one entry, in order.
+	Entries []Entry
+	// Save is nil to keep the stored one.
+	Save, State []byte
+	// Server is where the player is now in play, or 0 for an absence.
+	Server ServerID
+}
+
+// Newest is the entry that the change ends on.
+func (c *Change) Newest() *Entry { return &c.Entries[len(c.Entries)-1] }
+
+// Commit is a set of changes, each to another player, that are stored all or none.
+type Commit []Change
+
+// Lease is a server's promise, made at Renewed, to show no time past Until.
+type Lease struct {
+	Server         ServerID
+	Renewed, Until Millis
+}
+
+// Era is a stretch of time under one registry. A registry that comes back starts a new one.
+type Era struct {
+	// Number counts from 1.
+	Number int
+	Hash   [32]byte
+	Since  Millis
+}

@@ -1,0 +1,99 @@
+package sqlite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/tickless/engine/record"
+)
+
+// Commit implements host.Store.
+func (s *Store) Commit(ctx context.Context, batch []record.Commit) (conflicts []int, err error) {
+	// Conflicts are rare and savepoints are dear, so the first try does without them.
+	err = s.writer.transact(ctx, func(ctx context.Context) error { return s.writer.writeAll(ctx, batch) })
+	if errors.Is(err, record.ErrConflict) {
+		err = s.writer.transact(ctx, func(ctx context.Context) (err error) {
+			conflicts, err = s.writer.writeEach(ctx, batch)
+			return err
+		})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("commit: %w", err)
+	}
+	return conflicts, nil
+}
+
+func (w *writer) writeAll(ctx context.Context, batch []record.Commit) error {
+	for _, commit := range batch {
+		for i := range commit {
+			if err := w.writeChange(ctx, &commit[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// writeEach undoes only the commits that conflict. Any other error abandons
+// the batch, because SQLite may have ended the transaction by itself.
+func (w *writer) writeEach(ctx context.Context, batch []record.Commit) (conflicts []int, err error) {
+	for i := range batch {
+		if err := w.exec(ctx, `SAVEPOINT one`); err != nil {
+			return nil, err
+		}
+		err := w.writeAll(ctx, batch[i:i+1])
+		if errors.Is(err, record.ErrConflict) {
+			conflicts = append(conflicts, i)
+			err = w.exec(ctx, `ROLLBACK TO one`)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if err := w.exec(ctx, `RELEASE one`); err != nil {
+			return nil, err
+		}
+	}
+	return conflicts, nil
+}
+
+func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
+	var player any = int64(c.Player)
+	if err := w.writeState(ctx, player, c); err != nil {
+		return err
+	}
+	if c.Save != nil {
+		if err := w.exec(ctx, `INSERT OR REPLACE INTO saves VALUES (?, ?)`, player, c.Save); err != nil {
+			return err
+		}
+	}
+	for i := range c.Entries {
+		e := &c.Entries[i]
+		err := w.exec(ctx, `INSERT INTO journal VALUES (?, ?, ?, ?, ?)`, e.ID[:], player, e.Revision, e.Previous[:], e.Body)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeState is the fence: it finds the player at revision c.Base, in play or
+// not, and leaves them in the table where they now belong.
+func (w *writer) writeState(ctx context.Context, player any, c *record.Change) error {
+	newest := c.Newest()
+	args := []any{int64(c.Server), newest.Revision, newest.ID[:], c.State, player, c.Base}
+	err := w.fenced(ctx, `UPDATE playing SET server = ?, revision = ?, last = ?, state = ?
+		WHERE player = ? AND revision = ?`, args...)
+	if errors.Is(err, record.ErrConflict) {
+		// If they are in play at another revision, this collides with that row.
+		err = w.fenced(ctx, `INSERT INTO playing (player, server, revision, last, state)
+			SELECT player, ?, ?, ?, ? FROM players WHERE player = ? AND revision = ?`, args...)
+	}
+	if err != nil || c.Server != 0 {
+		return err
+	}
+	if err := w.exec(ctx, `UPDATE players SET revision = ?, last = ?, state = ? WHERE player = ?`, args[1:5]...); err != nil {
+		return err
+	}
+	return w.exec(ctx, `DELETE FROM playing WHERE player = ?`, player)
+}

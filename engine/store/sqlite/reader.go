@@ -1,0 +1,85 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+
+	"example.com/tickless/engine/record"
+)
+
+// reader is the pool of connections that read, with their prepared statements.
+type reader struct {
+	db         *sql.DB
+	mu         sync.Mutex
+	statements map[string]*sql.Stmt
+}
+
+func openReader(address string) (*reader, error) {
+	db, err := sql.Open("sqlite", address)
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(readers)
+	db.SetMaxIdleConns(readers)
+	return &reader{db: db, statements: map[string]*sql.Stmt{}}, nil
+}
+
+func (r *reader) prepared(ctx context.Context, query string) (*sql.Stmt, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s, ok := r.statements[query]; ok {
+		return s, nil
+	}
+	s, err := r.db.PrepareContext(ctx, query)
+	if err == nil {
+		r.statements[query] = s
+	}
+	return s, err
+}
+
+// one reads a single row into columns, or returns record.ErrNotFound.
+func (r *reader) one(ctx context.Context, query string, args []any, columns ...any) error {
+	s, err := r.prepared(ctx, query)
+	if err != nil {
+		return err
+	}
+	// A read by key is over sooner than the goroutine that would watch the context has started.
+	err = s.QueryRowContext(context.WithoutCancel(ctx), args...).Scan(columns...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return record.ErrNotFound
+	}
+	return err
+}
+
+// each reads row after row into columns, and calls visit after each one.
+func (r *reader) each(ctx context.Context, query string, args, columns []any, visit func() error) (err error) {
+	rows, err := r.db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, rows.Close()) }()
+	for rows.Next() {
+		if err := rows.Scan(columns...); err != nil {
+			return err
+		}
+		if err := visit(); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// array scans a blob into an array's bytes. Checksums catch one of the wrong length.
+type array []byte
+
+// Scan implements sql.Scanner.
+func (a array) Scan(value any) error {
+	blob, _ := value.([]byte)
+	clear(a)
+	copy(a, blob)
+	return nil
+}
+
+func into(bytes []byte) *array { return new(array(bytes)) }
