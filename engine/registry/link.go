@@ -3,6 +3,7 @@ package registry
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -205,22 +206,35 @@ func (l *linker) linkRenames() {
 	}
 }
 
+// Missing is the problem that the struct at path lacks a field.
+func Missing(path Path, field string) Problem {
+	return Problem{Path: path, Message: fmt.Sprintf("the field %q is missing, and is required", field)}
+}
+
 func (l *linker) require(path Path, field string, there bool) {
 	if !there {
-		l.report(path, "the field %q is missing, and is required", field)
+		l.problems = append(l.problems, Missing(path, field))
+	}
+}
+
+// CheckDuration says why a length of time is out of bounds, if it is.
+func CheckDuration(length, least Millis) error {
+	switch {
+	case length < least:
+		return fmt.Errorf("must be at least %dms", least)
+	case length > MaxDuration:
+		return errors.New("must be at most 1000 years")
+	default:
+		return nil
 	}
 }
 
 func (l *linker) checkDuration(path Path, length, least Millis) bool {
-	switch {
-	case length < least:
-		l.report(path, "must be at least %dms", least)
-	case length > MaxDuration:
-		l.report(path, "must be at most 1000 years")
-	default:
-		return true
+	err := CheckDuration(length, least)
+	if err != nil {
+		l.report(path, "%v", err)
 	}
-	return false
+	return err == nil
 }
 
 // checkBeat checks an `every` or `refresh`, if there is one.

@@ -45,11 +45,16 @@ func HintOrList(word string, known []string) string {
 	if hint := Hint(word, known); hint != "" || len(known) == 0 {
 		return hint
 	}
-	quoted := make([]string, len(known))
-	for i, candidate := range known {
-		quoted[i] = strconv.Quote(candidate)
+	return "; expected " + QuotedOr(known)
+}
+
+// QuotedOr is Or with each word in quotes.
+func QuotedOr(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = strconv.Quote(word)
 	}
-	return "; expected " + Or(quoted)
+	return Or(quoted)
 }
 
 // Or joins alternatives: "a, b or c".

@@ -1,0 +1,331 @@
+// Every field that a game may have, and what it means.
+//
+// A game does not need this file: contentc checks all of it, and more. To have
+// an editor complete fields, import it and write `oven: schema.#Generator & {…}`.
+package schema
+
+// A number, or a formula in a string: 15, "1e400", "5m", "2 * gold".
+#Formula: number | string
+
+// A formula that is true when it is not 0, or plain true or false.
+#Condition: bool | number | string
+
+// A number, or a formula that reads nothing: 15, "1e400".
+#Number: number | string
+
+// A fixed length of time in whole milliseconds: "250ms", "30s", "5m", "8h", "7d".
+// A bare number counts seconds.
+#Duration: number | string
+
+// Amounts by the id of a quantity: a resource, or a generator's count.
+#Amounts: [string]: #Formula
+
+// What one unit costs, by the id of each quantity that pays for it.
+#Cost: [string]: #Formula | #Price
+
+// The top level of a game. All its sections share one set of ids, and entries
+// act in the order in which they are declared.
+#Game: {
+	// Tells this game from others.
+	id!: string
+	// The title that players see.
+	name!: string
+	// The smallest step of game time. Default: "100ms".
+	tick?: #Duration
+	// What time away is worth.
+	offline?: #Offline
+	// The reset layers, innermost first; "forever" is always outside them. Default: ["run"].
+	layers?: [...string]
+	// New ids by old id, so that saves survive a change of id.
+	renames?: [string]: string
+
+	// Things to hold. The id reads the balance.
+	resources?: [string]: #Resource
+	// Named formulas and tables. The id reads the result.
+	values?: [string]: #Condition | #Value
+	// Numbers that the player picks. The id reads the choice.
+	settings?: [string]: #Setting
+	// Things that work every tick. The id reads how many are owned.
+	generators?: [string]: #Generator
+	// Things bought for their effects. The id reads the level.
+	upgrades?: [string]: #Upgrade
+	// Things to do. The id reads 1 while one runs.
+	actions?: [string]: #Action
+	// Effects that come and go. The id reads 1 while one is active.
+	buffs?: [string]: #Buff
+	// Rules that buy or act for the player. The id reads 1 while one is on.
+	automations?: [string]: #Automation
+	// Things won once. The id reads 1 from then on.
+	achievements?: [string]: #Achievement
+
+	// Play-throughs by name. Each starts with a new player at 2030-01-01T00:00:00Z.
+	tests?: [string]: [...#Step]
+}
+
+#Offline: {
+	// The most game time that one absence can earn. Default: "30d".
+	limit?: #Duration
+	// The game seconds earned by `away` seconds of absence. It must not fall as `away` grows. Default: "away".
+	credit?: #Formula
+}
+
+// What every entry may have.
+#Entry: {
+	// What players see. Default: the id.
+	name?: string
+	// A longer text for players.
+	description?: string
+	// Any data for your own client. The engine passes it on unread.
+	meta?: _
+}
+
+// What every entry that a reset can touch may have.
+#Layered: {
+	// The innermost layer whose reset clears this entry. Default: the first layer;
+	// "forever" for achievements and on the real clock; the next layer out for an action that resets.
+	layer?: string
+	// If this holds just before a reset, the entry is spared.
+	keep?: #Condition
+}
+
+// What every entry that takes commands may have.
+#Commanded: {
+	// With false, the player's commands on it are refused. Automations still work. Default: true.
+	manual?: bool
+}
+
+#Resource: {
+	#Entry
+	#Layered
+
+	// The balance of a new player, and after a reset. Default: 0.
+	start?: #Formula
+	// Production, gains and refunds stop at this balance. Default: no cap.
+	cap?: #Formula
+}
+
+// A value has either a formula, or a table made of `of` and `steps`.
+#Value: {
+	#Entry
+
+	// What the value is, before effects.
+	formula?: #Condition
+	// Holds the result, and reads it anew on this beat, after commands and after resets. A multiple of the tick.
+	refresh?: #Duration
+	// The number to look up in `steps`.
+	of?: #Formula
+	// Pairs of threshold and result, with rising thresholds. Below the first, the value is 0.
+	steps?: [...[#Number, #Number]]
+}
+
+#Setting: {
+	#Entry
+	#Commanded
+
+	// The least that the player may choose. Default: 0.
+	min?: #Number
+	// The most that the player may choose.
+	max!: #Number
+	// The choice of a new player. Default: min.
+	start?: #Number
+}
+
+#Generator: {
+	#Entry
+	#Layered
+	#Commanded
+
+	// Without a cost it cannot be bought. `cost: {}` is free.
+	cost?: #Cost
+	// What each unit makes per second.
+	produces?: #Amounts
+	// The resources that each unit uses per second. When one is short, it slows down to match.
+	consumes?: #Amounts
+	// Whether a consuming generator wastes its output at a cap, or waits for room. Default: "waste".
+	whenFull?: "waste" | "pause"
+	// Buying is locked until this holds.
+	requires?: #Condition
+	// The most units that can be bought. Default: no limit.
+	max?: #Formula
+	// The share of the price that selling pays back. Without it, it cannot be sold.
+	refund?: #Formula
+	// The count of a new player, and after a reset. Default: 0.
+	start?: #Formula
+	// Applied once for each unit, while it is switched on.
+	effects?: [...#Effect]
+}
+
+#Upgrade: {
+	#Entry
+	#Layered
+	#Commanded
+
+	// Without a cost it cannot be bought. `cost: {}` is free.
+	cost?: #Cost
+	// Buying is locked until this holds.
+	requires?: #Condition
+	// The highest level. Default: 1.
+	max?: #Formula
+	// Applied once for each level.
+	effects?: [...#Effect]
+}
+
+#Action: {
+	#Entry
+	#Layered
+	#Commanded
+
+	// Paid as it starts.
+	cost?: #Cost
+	// Received as it completes.
+	gain?: #Amounts
+	// Quantities that it puts at a number, ignoring caps and earning nothing.
+	sets?: #Amounts
+	// Seconds of play that pass at once. Only for an instant action that no automation uses.
+	warp?: #Formula
+	// It is locked until this holds.
+	requires?: #Condition
+	// Seconds from one completion until it can be used again.
+	cooldown?: #Formula
+	// With "real", its cooldown and `since` count real time, and only the player can use it. Default: "game".
+	clock?: "game" | "real"
+	// Commands allowed per second, saved up for five seconds; at least 0.2.
+	// Default: 20 if it is instant, with no cost and no cooldown; otherwise no limit.
+	perSecond?: #Number
+	// Seconds from start to completion. Without it, the action is instant.
+	duration?: #Formula
+	// A timed action starts again as it completes. Default: false.
+	repeat?: bool
+	// A timed action starts by itself while this holds.
+	auto?: #Condition
+	// Only one timed action of a group runs at a time.
+	group?: string
+	// The layer that it resets, with all inside it. Each quantity that it gains must name its layer.
+	resets?: string
+	// The buffs that it activates.
+	starts?: [...string]
+	// The buffs that it ends.
+	stops?: [...string]
+	// One of these is drawn at each completion, on top of `gain`.
+	outcomes?: [...#Outcome]
+}
+
+#Outcome: {
+	// Its chance, relative to the others. Default: 1.
+	weight?: #Formula
+	// Received when it is drawn.
+	gain?: #Amounts
+	// The buffs that it activates.
+	starts?: [...string]
+}
+
+#Buff: {
+	#Entry
+	#Layered
+
+	// Seconds that it lasts, read as it starts. Without it, it lasts until an action stops it.
+	duration?: #Formula
+	// With "real", its duration counts real time. Default: "game".
+	clock?: "game" | "real"
+	// Makes it a live event, active for everyone at the same real moments.
+	schedule?: #Schedule
+	// Whether starting it while active runs it from now, or adds to its end. Default: "refresh".
+	stack?: "refresh" | "extend"
+	// Applied while it is active.
+	effects?: [...#Effect]
+}
+
+#Schedule: {
+	// When it first begins, in RFC 3339: "2030-01-05T12:00:00Z".
+	from!: string
+	// When it first ends.
+	until!: string
+	// How often it comes round. Default: never again.
+	every?: #Duration
+}
+
+// An automation has either `buy` or `act`.
+#Automation: {
+	#Entry
+	#Commanded
+
+	// It tries only while this holds. Default: true.
+	when?: #Condition
+	// Its beat, a multiple of the tick. Default: "1s".
+	every?: #Duration
+	// The generator or upgrade that it buys.
+	buy?: string
+	// The action that it uses.
+	act?: string
+	// How many at each beat, or "max". Default: 1.
+	count?: #Number
+	// Whether it starts switched on. Default: true, unless its action resets.
+	on?: bool
+}
+
+#Achievement: {
+	#Entry
+	#Layered
+
+	// It is won as soon as this holds.
+	when!: #Condition
+	// Received as it is won.
+	gain?: #Amounts
+	// Applied once it is won.
+	effects?: [...#Effect]
+}
+
+// A price that rises: base * growth^floor(n / every), after n purchases or completions.
+#Price: {
+	// The price of the first.
+	base!: #Formula
+	// The factor of each rise. Default: no rise.
+	growth?: #Formula
+	// How many units share a price. Default: 1.
+	every?: #Number
+	// Makes the price whole, after effects. Default: "none".
+	round?: "none" | "up" | "down"
+}
+
+// An effect has `add`, `mul` or both. All additions to a number come before its multiplications.
+#Effect: {
+	// What it changes: a generator's output, an action's gains or a value, by id;
+	// or "x.cost", "g.consumes", "r.cap" or "x.duration".
+	on!: string | [...string]
+	// Added to the number.
+	add?: #Formula
+	// Multiplies the number.
+	mul?: #Formula
+}
+
+// A step of a test has exactly one of act, buy, sell, toggle, choose, wait, away, set and expect.
+#Step: {
+	// Uses an action.
+	act?: string
+	// Buys a generator or an upgrade.
+	buy?: string
+	// Sells a generator.
+	sell?: string
+	// Flips a generator or an automation, or cancels a running action.
+	toggle?: string
+	// Gives a setting the number in `value`.
+	choose?: string
+	// With a command: how many, or "max". Default: 1.
+	count?: #Number
+	// With toggle: switches on or off instead of flipping.
+	on?: bool
+	// With choose: the number.
+	value?: #Number
+	// With a command: the refusal code to expect. Without it, the command must be accepted.
+	refused?: string
+	// Passes real time in play.
+	wait?: #Duration
+	// Passes real time absent.
+	away?: #Duration
+	// Puts balances, levels or counts at a number.
+	set?: #Amounts
+	// Each key is a formula, which must equal its value.
+	expect?: [string]: #Condition
+	// With expect: the relative error to allow. Default: 0.
+	within?: #Number
+}

@@ -1,0 +1,12 @@
+// Package schema holds the CUE schema of a game, which is also the reference for its fields.
+package schema
+
+import _ "embed" // for Source
+
+// ImportPath is how a game imports the schema, if it wants an editor to complete its fields.
+const ImportPath = "example.com/tickless/content/schema"
+
+// Source is the schema's CUE text.
+//
+//go:embed schema.cue
+var Source string

@@ -1,0 +1,94 @@
+// Package compile turns a game's CUE into a linked registry and its tests, and
+// reports every mistake once, at the place where the designer made it.
+package compile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"testing/fstest"
+
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/source"
+)
+
+// Result is a compiled game.
+type Result struct {
+	// Game is linked. It is nil, as are the Tests, if any message is an error.
+	Game     *registry.Game
+	Tests    []Test
+	Messages []source.Message
+
+	tree   *source.Tree
+	folder string
+}
+
+// Folder compiles the game in a folder. It sets no limit on time or memory:
+// for content that may run away, give Tree what a source.Watchdog loads.
+func Folder(folder string) *Result { return Files(os.DirFS(folder), folder) }
+
+// Text compiles a game of one file, which messages call game.cue.
+func Text(cue string) *Result { return Files(fstest.MapFS{"game.cue": {Data: []byte(cue)}}, "") }
+
+// Files compiles the game at the root of files, which messages call folder.
+func Files(files fs.FS, folder string) *Result { return Tree(source.Load(files, Sections()), folder) }
+
+// Sections lists the fields of a game whose order matters, as loading needs them.
+func Sections() []string {
+	sections := []string{"tests"}
+	for _, kind := range registry.Kinds() {
+		sections = append(sections, kind.Section())
+	}
+	return sections
+}
+
+// Tree compiles a game that has been loaded from folder. It takes the tree over.
+func Tree(tree *source.Tree, folder string) *Result {
+	result := &Result{tree: tree, folder: folder}
+	r := newReader(tree)
+	if tree.Root != nil {
+		game, tests := r.read()
+		if !r.failed() {
+			result.Game, result.Tests = game, tests
+		}
+	}
+	result.Messages = tree.Messages(folder, r.findings)
+	return result
+}
+
+func (r *reader) read() (*registry.Game, []Test) {
+	root := field{Node: r.tree.Root, reader: r}.object("#Game")
+	game := readGame(root)
+	r.addProblems(game.Link())
+	scope := game.Scope()
+	tests := readTests(root.get("tests"), scope)
+	r.addProblems(scope.Problems())
+	return game, tests
+}
+
+func (r *reader) failed() bool {
+	return slices.ContainsFunc(r.findings, func(f source.Finding) bool { return !f.Warning })
+}
+
+// Err joins the messages that are errors. It is nil if the game compiled.
+func (r *Result) Err() error {
+	var all []error
+	for _, message := range r.Messages {
+		if !message.Warning {
+			all = append(all, errors.New(message.String()))
+		}
+	}
+	return errors.Join(all...)
+}
+
+// Position returns where a path is written or, if it is not, the nearest thing around it that is.
+func (r *Result) Position(path registry.Path) source.Position {
+	node, _ := find(r.tree.Root, path)
+	return r.tree.Position(r.folder, node.Label)
+}
+
+// Message places a problem in the designer's files, for tools that find problems of their own.
+func (r *Result) Message(problem registry.Problem) source.Message {
+	return r.tree.Messages(r.folder, []source.Finding{place(r.tree, problem)})[0]
+}

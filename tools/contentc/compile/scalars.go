@@ -1,0 +1,206 @@
+package compile
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/source"
+)
+
+// standIn is the text, formula or id that takes the place of a wrong one.
+const standIn = "1"
+
+func (f field) text(fallback string) string {
+	switch {
+	case !f.given():
+		return fallback
+	case !f.is("a string", source.String):
+		return standIn
+	default:
+		return f.Text
+	}
+}
+
+// name reads a string that names something, and so cannot be empty.
+func (f field) name() string {
+	name := f.text("")
+	if name == "" && f.given() {
+		f.fail("is empty, and must name something")
+		return standIn
+	}
+	return name
+}
+
+func (f field) ref() registry.Ref { return registry.Ref{ID: f.name()} }
+
+func (f field) flag(fallback bool) bool {
+	if !f.is("true or false", source.Bool) {
+		return fallback
+	}
+	return f.Text == "true"
+}
+
+// choice returns which of the options is written. The first is the default.
+func (f field) choice(options ...string) int {
+	text := f.text(options[0])
+	index := slices.Index(options, text)
+	if index < 0 {
+		hint := spelling.Hint(text, options)
+		f.fail("unknown choice %.40q: it must be %s%s", text, spelling.QuotedOr(options), hint)
+	}
+	return max(index, 0)
+}
+
+func (f field) formula() *registry.Formula {
+	return f.formulaOf("a number or a formula", source.Number, source.String)
+}
+
+func (f field) condition() *registry.Formula {
+	return f.formulaOf("a formula, a number, true or false", source.Number, source.String, source.Bool)
+}
+
+func (f field) formulaOf(wanted string, kinds ...source.Kind) *registry.Formula {
+	switch {
+	case !f.given():
+		return nil
+	case !f.is(wanted, kinds...):
+		return &registry.Formula{Text: standIn}
+	case f.Kind == source.Number:
+		// One number has one spelling in a registry.
+		return &registry.Formula{Text: f.number(decimal.One).String()}
+	default:
+		return &registry.Formula{Text: f.Text}
+	}
+}
+
+func orFormula(given *registry.Formula, fallback string) *registry.Formula {
+	if given == nil {
+		return &registry.Formula{Text: fallback}
+	}
+	return given
+}
+
+func (f field) number(fallback decimal.Decimal) decimal.Decimal {
+	if number, ok := f.fixed("a number"); ok {
+		return number
+	}
+	return fallback
+}
+
+// fixed reads a number, or a formula that reads nothing.
+func (f field) fixed(wanted string) (decimal.Decimal, bool) {
+	if !f.is(wanted, source.Number, source.String) {
+		return decimal.Zero, false
+	}
+	expr, err := formula.Parse(f.Text)
+	if mistake, ok := errors.AsType[*formula.Error](err); ok {
+		f.reader.add(registry.Problem{Path: f.path, Start: mistake.Start, End: mistake.End, Message: "expected " + wanted + ": " + mistake.Message}, false)
+		f.distrust(wholly)
+		return decimal.Zero, false
+	}
+	number, ok := expr.Fixed()
+	if !ok {
+		f.fail("expected %s, found %s", wanted, f.found())
+	}
+	return number, ok
+}
+
+// whole reads a whole number from 1. Its default is 1.
+func (f field) whole(wanted string) decimal.Decimal {
+	number, ok := f.fixed(wanted)
+	if ok && number.IsWhole() && number.Sign() > 0 {
+		return number
+	}
+	if ok {
+		f.fail("expected %s, found %s", wanted, f.found())
+	}
+	return decimal.One
+}
+
+// count reads a `count`, where 0 stands for "max".
+func (f field) count() decimal.Decimal {
+	if f.given() && f.Text == "max" {
+		return decimal.Zero
+	}
+	return f.whole(`a whole number from 1, or "max"`)
+}
+
+// duration reads a length of time. In place of a wrong one it gives the fallback.
+func (f field) duration(fallback, least registry.Millis) registry.Millis {
+	seconds, ok := f.fixed(`a duration such as "250ms", "30s", "5m", "8h" or "7d"`)
+	millis, _ := seconds.Shift(3).Int64()
+	switch {
+	case !ok:
+	case !seconds.Shift(3).IsWhole():
+		f.fail("must be a whole number of milliseconds")
+	case registry.CheckDuration(millis, least) != nil:
+		f.fail("%v", registry.CheckDuration(millis, least))
+	default:
+		return millis
+	}
+	return fallback
+}
+
+func (f field) moment() (registry.Millis, bool) {
+	const wanted = `a time in RFC 3339, such as "2030-01-05T12:00:00Z"`
+	if !f.is(wanted, source.String) {
+		return 0, false
+	}
+	moment, err := time.Parse(time.RFC3339, strings.Replace(strings.ToUpper(f.Text), " ", "T", 1))
+	switch {
+	case err != nil:
+		f.fail("expected %s, found %s", wanted, f.found())
+	case moment.Nanosecond()%int(time.Millisecond) != 0:
+		f.fail("must fall on a whole millisecond")
+	default:
+		return moment.UnixMilli(), true
+	}
+	return 0, false
+}
+
+// json gives any data as JSON with sorted keys, so that the order of declaration does not matter.
+func (f field) json() string {
+	if !f.given() {
+		return ""
+	}
+	return string(appendJSON(nil, f.Node))
+}
+
+func appendJSON(text []byte, node *source.Node) []byte {
+	switch node.Kind {
+	case source.Broken:
+		return append(text, "null"...)
+	case source.String:
+		text, _ = jsontext.AppendQuote(text, node.Text)
+		return text
+	case source.List:
+		return append(appendMembers(append(text, '['), node.Children, false), ']')
+	case source.Struct:
+		sorted := slices.SortedFunc(slices.Values(node.Children), func(a, b *source.Node) int { return strings.Compare(a.Key, b.Key) })
+		return append(appendMembers(append(text, '{'), sorted, true), '}')
+	default:
+		return append(text, node.Text...)
+	}
+}
+
+func appendMembers(text []byte, members []*source.Node, keyed bool) []byte {
+	for i, member := range members {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if keyed {
+			text, _ = jsontext.AppendQuote(text, member.Key)
+			text = append(text, ':')
+		}
+		text = appendJSON(text, member)
+	}
+	return text
+}

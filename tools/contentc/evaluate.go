@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/source"
+)
+
+// limits bound the evaluation of one game's CUE.
+type limits struct {
+	TimeLimit   time.Duration `default:"15s"  help:"Refuse a game whose CUE takes longer to evaluate."`
+	MemoryLimit uint32        `default:"1024" help:"Refuse a game whose CUE needs more memory, in MiB."`
+}
+
+// evaluateCommand is the child process in which a game's CUE is evaluated.
+type evaluateCommand struct{}
+
+func (evaluateCommand) Run(w *workbench) error { return source.Serve(os.Stdin, w.out) }
+
+// folders are the games named in a call.
+type folders []string
+
+// each does the job for every game, even after one of them is found at fault.
+func (f folders) each(w *workbench, job func(folder string, game *compile.Result) error) error {
+	for _, folder := range f {
+		if info, err := os.Stat(folder); err != nil {
+			return err
+		} else if !info.IsDir() {
+			return fmt.Errorf("%s is a file, but a game is a folder of CUE files; name the folder", folder)
+		}
+	}
+	var fault error
+	for _, folder := range f {
+		game, err := w.compile(folder)
+		if err == nil {
+			err = job(folder, game)
+		}
+		if errors.Is(err, errContent) {
+			fault = err
+		} else if err != nil {
+			return err
+		}
+	}
+	return fault
+}
+
+// compile shows a game's messages, and returns the game if none is an error.
+func (w *workbench) compile(folder string) (*compile.Result, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, fmt.Errorf("find this program: %w", err)
+	}
+	watchdog := source.Watchdog{Command: []string{self, "evaluate"}, Time: w.TimeLimit, Memory: uint64(w.MemoryLimit) << 20}
+	tree, err := watchdog.Load(context.Background(), folder, compile.Sections())
+	if err != nil {
+		return nil, err
+	}
+	result := compile.Tree(tree, folder)
+	for _, message := range result.Messages {
+		w.complain(message)
+	}
+	if result.Game == nil {
+		return nil, errContent
+	}
+	return result, nil
+}

@@ -1,0 +1,62 @@
+// Command contentc is the designer's tool: it checks, builds and tests games.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+)
+
+// The exit codes.
+const (
+	exitOK = iota
+	exitContent
+	exitCall
+)
+
+// errContent says that a game is at fault, and that its messages have been shown.
+var errContent = errors.New("the content is at fault")
+
+// commands are the subcommands, each in a file of its own.
+type commands struct {
+	Limits limits `embed:""`
+
+	Check    checkCommand    `cmd:"" help:"Report every mistake in games, and say how each advances."`
+	Build    buildCommand    `cmd:"" help:"Write a game's registry, the file that the server loads."`
+	Evaluate evaluateCommand `cmd:"" hidden:""`
+}
+
+// workbench is what every subcommand works with.
+type workbench struct {
+	limits
+	// out takes results, and messages takes what is wrong.
+	out, messages io.Writer
+}
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	var cli commands
+	parser := kong.Must(&cli, kong.Name("contentc"), kong.Description("Checks, builds and tests Tickless games."))
+	call, err := parser.Parse(args)
+	if err != nil {
+		parser.Errorf("%v; see contentc --help", err)
+		return exitCall
+	}
+	switch err := call.Run(&workbench{cli.Limits, os.Stdout, os.Stderr}); {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errContent):
+		return exitContent
+	default:
+		parser.Errorf("%v", err)
+		return exitCall
+	}
+}
+
+func (w *workbench) say(format string, args ...any) { _, _ = fmt.Fprintf(w.out, format+"\n", args...) }
+
+func (w *workbench) complain(message fmt.Stringer) { _, _ = fmt.Fprintln(w.messages, message) }

@@ -1,0 +1,199 @@
+package source
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/ast/astutil"
+	"cuelang.org/go/cue/build"
+	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/parser"
+	"cuelang.org/go/cue/token"
+
+	"example.com/tickless/content/schema"
+)
+
+// Load evaluates the game in a folder, in this process and for as long as that
+// takes. The fields of the top-level structs named by sections keep their declaration order.
+func Load(folder fs.FS, sections []string) *Tree {
+	l := newLoader(folder)
+	l.sections = sections
+	if files, ok := l.parseAll(); ok {
+		l.evaluate(files)
+	}
+	return l.Tree
+}
+
+type loader struct {
+	*Tree
+	folder    fs.FS
+	sections  []string
+	bytesRead int
+	// badData says that an embedded file was refused.
+	badData bool
+	// rounded holds the calls of math.Floor and math.Ceil that have a guard.
+	rounded map[token.Pos]bool
+	// reported holds the places of CUE's errors, and those that they name as causes.
+	reported map[token.Pos]bool
+	sites    []site
+}
+
+func newLoader(folder fs.FS) *loader {
+	return &loader{
+		Tree: &Tree{Files: map[string]string{}}, folder: folder,
+		rounded: map[token.Pos]bool{}, reported: map[token.Pos]bool{},
+	}
+}
+
+func (l *loader) fail(at Span, format string, args ...any) {
+	l.Findings = append(l.Findings, Finding{At: at, Text: fmt.Sprintf(format, args...)})
+}
+
+func (l *loader) failed() bool {
+	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return !f.Warning })
+}
+
+func (l *loader) parseAll() ([]*ast.File, bool) {
+	var files []*ast.File
+	for _, name := range l.list() {
+		if file := l.parse(name); file != nil {
+			files = append(files, file)
+		}
+	}
+	if len(files) == 0 && !l.failed() {
+		l.fail(Span{}, "there is no game here: the folder has no .cue files")
+	}
+	l.joinPackage(files)
+	return files, !l.failed()
+}
+
+func (l *loader) parse(name string) *ast.File {
+	text, ok := l.read(name)
+	if !ok {
+		return nil
+	}
+	file, err := parser.ParseFile(name, text)
+	if err != nil {
+		// What follows a file's first syntax error is mostly its echo.
+		l.failCUE(errors.Errors(err)[0], Span{File: name}, "")
+		return nil
+	}
+	for _, decl := range file.Preamble() {
+		if attribute, ok := decl.(*ast.Attribute); ok && (attribute.Name() == "if" || attribute.Name() == "ignore") {
+			l.skip(spanOf(attribute), "it is marked @"+attribute.Name()+"; remove that to include it")
+			return nil
+		}
+	}
+	if source := file.Pos().File(); source != nil {
+		source.SetFSLoc(token.FSLoc{FS: embeddable{l}, Path: name})
+	}
+	return file
+}
+
+// joinPackage puts all files into one package, those with no package clause too.
+func (l *loader) joinPackage(files []*ast.File) {
+	name, namedBy := "game", ""
+	for _, file := range files {
+		switch own := file.PackageName(); {
+		case own == "":
+		case namedBy == "":
+			name, namedBy = own, file.Filename
+		case own != name:
+			clause := file.Decls[slices.IndexFunc(file.Decls, is[*ast.Package])]
+			l.fail(spanOf(clause), "this file is in package %s, but %s is in package %s; a game's files share one package", own, namedBy, name)
+		}
+	}
+	for _, file := range files {
+		if file.PackageName() == "" {
+			file.Decls = slices.DeleteFunc(file.Decls, is[*ast.Package])
+			at := max(0, slices.IndexFunc(file.Decls, func(d ast.Decl) bool { return !is[*ast.Attribute](d) }))
+			file.Decls = slices.Insert(file.Decls, at, ast.Decl(&ast.Package{Name: ast.NewIdent(name)}))
+		}
+	}
+}
+
+func is[T ast.Decl](decl ast.Decl) bool {
+	_, ok := decl.(T)
+	return ok
+}
+
+func (l *loader) evaluate(files []*ast.File) {
+	for _, file := range files {
+		l.guardNumbers(file)
+		l.markOrder(file)
+	}
+	root, id := l.build(files)
+	if l.excuseReferences(root, files) {
+		root, id = l.build(files)
+	}
+	if l.badData {
+		return
+	}
+	node := l.convert(root, &Node{Label: Span{File: files[0].Filename}}, nil)
+	l.validate(root, node.Label)
+	if node.Kind == Broken {
+		return
+	}
+	for _, section := range l.sections {
+		l.restoreOrder(node.Child(section), root, id)
+	}
+	l.Root = node
+}
+
+// build evaluates the files as one package, and also returns that package's id.
+// It can import only CUE's own library and the schema, so it never fetches anything.
+func (l *loader) build(files []*ast.File) (cue.Value, string) {
+	context := build.NewContext()
+	instance := context.NewInstance("/", func(_ token.Pos, path string) *build.Instance {
+		if path != schema.ImportPath {
+			return nil
+		}
+		imported := context.NewInstance("/schema", nil)
+		file, _ := parser.ParseFile(schema.ImportPath, schema.Source)
+		_ = imported.AddSyntax(file)
+		return imported
+	})
+	instance.Module, instance.Root = "game.invalid@v0", "/"
+	// The instance keeps its errors, and building returns them.
+	for _, file := range files {
+		_ = instance.AddSyntax(file)
+	}
+	_ = instance.Complete()
+	return cuecontext.New(cuecontext.CUE_DEBUG("")).BuildInstance(instance), instance.ID()
+}
+
+// excuseReferences reports references to nothing, any one of which stops all
+// evaluation, and puts errors in their place so that the rest can be checked.
+func (l *loader) excuseReferences(root cue.Value, files []*ast.File) bool {
+	missing := map[token.Pos]bool{}
+	for _, err := range errors.Errors(root.Err()) {
+		if format, _ := err.Msg(); format == "reference %q not found" && err.Position().IsValid() {
+			missing[err.Position()] = true
+			l.failCUE(err, Span{}, "; a formula or an id is written in quotes")
+		}
+	}
+	if len(missing) == 0 {
+		return false
+	}
+	for _, file := range files {
+		astutil.Apply(file, func(c astutil.Cursor) bool {
+			if ident, ok := c.Node().(*ast.Ident); ok && missing[ident.Pos()] {
+				c.Replace(&ast.BottomLit{Bottom: ident.Pos()})
+			}
+			return true
+		}, nil)
+	}
+	return true
+}
+
+func spanOf(node ast.Node) Span {
+	start := node.Pos()
+	if !start.IsValid() {
+		return Span{}
+	}
+	return Span{start.Filename(), start.Offset(), max(start.Offset(), node.End().Offset())}
+}

@@ -1,0 +1,135 @@
+package source
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"runtime/debug"
+	"runtime/metrics"
+	"strconv"
+	"strings"
+	"time"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+)
+
+// Watchdog evaluates games in a child process, because CUE cannot be
+// interrupted, and a runaway comprehension must not take its caller along.
+type Watchdog struct {
+	// Command starts a program that calls Serve.
+	Command []string
+	Time    time.Duration
+	// Memory is in bytes.
+	Memory uint64
+}
+
+type request struct {
+	Folder   string
+	Sections []string
+	Time     time.Duration
+	Memory   uint64
+}
+
+// Load is the package's Load within the watchdog's limits. Passing one is a finding, not an error.
+func (w Watchdog) Load(ctx context.Context, folder string, sections []string) (*Tree, error) {
+	var in, out, complaints bytes.Buffer
+	if err := gob.NewEncoder(&in).Encode(request{folder, sections, w.Time, w.Memory}); err != nil {
+		return nil, fmt.Errorf("ask for evaluation: %w", err)
+	}
+	child := exec.CommandContext(ctx, w.Command[0], w.Command[1:]...) //nolint:gosec // the caller names its own program
+	// These would let the environment change a build.
+	child.Env = append(os.Environ(), "CUE_EXPERIMENT=", "CUE_DEBUG=")
+	child.Stdin, child.Stdout, child.Stderr = &in, &out, &complaints
+	if err := child.Start(); err != nil {
+		return nil, fmt.Errorf("start evaluation: %w", err)
+	}
+	err := child.Wait()
+	tree := new(Tree)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil:
+		complaint, _, _ := strings.Cut(complaints.String(), "\n")
+		return runaway(os.DirFS(folder), fmt.Sprintf("CUE crashed on the game (%v: %s)", err, complaint)), nil
+	}
+	if err := gob.NewDecoder(&out).Decode(tree); err != nil {
+		return nil, fmt.Errorf("read evaluation: %w", err)
+	}
+	return tree, nil
+}
+
+// Serve is the child's side of a Watchdog. The process must exit as soon as it
+// returns, since the evaluation may still be running.
+func Serve(in io.Reader, out io.Writer) error {
+	var r request
+	if err := gob.NewDecoder(in).Decode(&r); err != nil {
+		return fmt.Errorf("read request: %w", err)
+	}
+	// Nearly all that CUE allocates stays in use, so collecting early only costs time.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(int64(r.Memory / 4 * 3)) //nolint:gosec // no machine has 2^63 bytes
+	return gob.NewEncoder(out).Encode(r.watch())
+}
+
+func (r request) watch() *Tree {
+	folder := os.DirFS(r.Folder)
+	done := make(chan *Tree, 1)
+	go func() { done <- Load(folder, r.Sections) }()
+	deadline, poll := time.After(r.Time), time.Tick(10*time.Millisecond)
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	for {
+		select {
+		case tree := <-done:
+			return tree
+		case <-deadline:
+			return runaway(folder, fmt.Sprintf("evaluating the game takes more than the limit of %v", r.Time))
+		case <-poll:
+			if metrics.Read(heap); heap[0].Value.Uint64()+heap[1].Value.Uint64() > r.Memory {
+				return runaway(folder, fmt.Sprintf("evaluating the game takes more than the limit of %d MiB of memory", r.Memory>>20))
+			}
+		}
+	}
+}
+
+// runaway makes the tree of a game that could not be evaluated. It points at
+// the likeliest cause: the loop whose source holds the largest number.
+func runaway(folder fs.FS, text string) *Tree {
+	l := newLoader(folder)
+	suspect, largest := Span{}, -1.0
+	for _, name := range l.list() {
+		if suspect.File == "" {
+			suspect.File = name
+		}
+		if source, _ := l.read(name); len(source) > 1<<20 {
+			continue // parsing it may be what took too long
+		}
+		if file := l.parse(name); file != nil {
+			ast.Walk(file, nil, func(node ast.Node) {
+				if each, ok := node.(*ast.ForClause); ok && largestNumber(each) > largest {
+					suspect, largest = spanOf(each), largestNumber(each)
+				}
+			})
+		}
+	}
+	if largest >= 0 {
+		text += "; look for a comprehension that yields too much, perhaps this one"
+	}
+	l.fail(suspect, "%s", text)
+	return l.Tree
+}
+
+func largestNumber(node ast.Node) (largest float64) {
+	ast.Walk(node, nil, func(node ast.Node) {
+		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind != token.STRING {
+			number, _ := strconv.ParseFloat(strings.ReplaceAll(literal.Value, "_", ""), 64)
+			largest = max(largest, number)
+		}
+	})
+	return largest
+}
