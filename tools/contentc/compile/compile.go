@@ -11,6 +11,7 @@ import (
 
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/tools/contentc/stepping"
 )
 
 // Result is a compiled game.
@@ -19,6 +20,8 @@ type Result struct {
 	Game     *registry.Game
 	Tests    []Test
 	Messages []source.Message
+	// Stepping is how the game advances.
+	Stepping stepping.Estimate
 
 	tree   *source.Tree
 	folder string
@@ -48,23 +51,42 @@ func Tree(tree *source.Tree, folder string) *Result {
 	result := &Result{tree: tree, folder: folder}
 	r := newReader(tree)
 	if tree.Root != nil {
-		game, tests := r.read()
-		if !r.failed() {
-			result.Game, result.Tests = game, tests
-		}
+		r.read(result)
 	}
 	result.Messages = tree.Messages(folder, r.findings)
 	return result
 }
 
-func (r *reader) read() (*registry.Game, []Test) {
+func (r *reader) read(result *Result) {
 	root := field{Node: r.tree.Root, reader: r}.object("#Game")
 	game := readGame(root)
-	r.addProblems(game.Link())
+	problems := game.Link()
+	r.addProblems(problems)
+	// An estimate needs the whole game, and no stand-in among its numbers.
+	if len(problems) == 0 && !r.standsIn {
+		result.Stepping = r.checkTime(game)
+	}
 	scope := game.Scope()
 	tests := readTests(root.get("tests"), scope)
 	r.addProblems(scope.Problems())
-	return game, tests
+	switch {
+	case r.failed():
+	case len(problems) > 0:
+		panic("compile: a problem was taken for the echo of none: " + problems[0].Error())
+	default:
+		result.Game, result.Tests = game, tests
+	}
+}
+
+func (r *reader) checkTime(game *registry.Game) stepping.Estimate {
+	estimate := stepping.Of(game)
+	r.addProblems(estimate.Problems())
+	errs, warnings := stepping.Credit(game)
+	r.addProblems(errs)
+	for _, warning := range warnings {
+		r.add(warning, true)
+	}
+	return estimate
 }
 
 func (r *reader) failed() bool {

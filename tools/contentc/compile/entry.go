@@ -24,11 +24,9 @@ func (g *gameReader) readEntry(kind registry.Kind, f field) registry.Entry {
 	case registry.Value:
 		g.readValue(&e, f)
 	case registry.Setting:
-		e.Min = orFormula(f.get("min").formula(), "0")
+		least := f.get("min").number(decimal.Zero)
+		e.Min = &registry.Formula{Text: least.String()}
 		e.Start = orFormula(e.Start, e.Min.Text)
-		if !f.get("start").given() {
-			field{reader: f.reader, path: f.path.To("start")}.distrust(wholly)
-		}
 	case registry.Upgrade:
 		e.Max = orFormula(e.Max, "1")
 	case registry.Action:

@@ -18,6 +18,8 @@ type reader struct {
 	doubts map[string]doubt
 	// lostIDs says that a whole section could not be read, so an unknown id may be one of its own.
 	lostIDs bool
+	// standsIn says that some value was wrong, and another has taken its place.
+	standsIn bool
 }
 
 type doubt uint8
@@ -57,6 +59,7 @@ func (f field) fail(format string, args ...any) {
 func (f field) distrust(d doubt) {
 	key := f.path.String()
 	f.reader.doubts[key] = max(f.reader.doubts[key], d)
+	f.reader.standsIn = true
 }
 
 // is reports whether the field is given and of one of the kinds. If it is of another, that is a mistake.
