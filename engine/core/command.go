@@ -1,0 +1,183 @@
+package core
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+)
+
+// Op is what a command does.
+type Op uint8
+
+// The operations.
+const (
+	Act Op = iota
+	Buy
+	Sell
+	Toggle
+	Choose
+)
+
+var opNames = []string{Act: "act", Buy: "buy", Sell: "sell", Toggle: "toggle", Choose: "choose"}
+
+// String returns the name that tests and the wire use.
+func (op Op) String() string { return opNames[op] }
+
+// ParseOp is the inverse of Op.String.
+func ParseOp(name string) (Op, bool) {
+	i := slices.Index(opNames, name)
+	return Op(max(i, 0)), i >= 0 //nolint:gosec // An index into five names.
+}
+
+// Switch is the `on` of a toggle.
+type Switch uint8
+
+// The positions that a toggle can ask for.
+const (
+	Flip Switch = iota
+	On
+	Off
+)
+
+// Command is what a player asks for.
+type Command struct {
+	Op     Op
+	Target string
+	// Count is a whole number from 1, or 0 when none is given. Max overrides it.
+	Count  decimal.Decimal
+	Max    bool
+	Switch Switch
+	Value  decimal.Decimal
+}
+
+// Result is the answer to a command.
+type Result struct {
+	Refusal Refusal
+	// Count is how many were bought, sold or done.
+	Count decimal.Decimal
+}
+
+// attempt is what is known of the one command, automation or completion under way.
+type attempt struct {
+	byPlayer, faulted bool
+	// rehearsing says that it will be taken back whatever comes of it.
+	rehearsing bool
+	warp       Millis
+	// short is the quantity for lack of which it was refused, and shortBy how much.
+	short   *rules.Quantity
+	shortBy decimal.Decimal
+}
+
+func (p *Player) begin(a attempt) {
+	p.attempt = a
+	p.ledger.Begin()
+}
+
+// end keeps the attempt's changes or takes them all back.
+func (p *Player) end(result Result) Result {
+	if p.faulted {
+		result.Refusal = Faulted
+	}
+	if result.Refusal != Accepted {
+		result.Count = decimal.Zero
+	}
+	if result.Refusal != Accepted || p.rehearsing {
+		p.ledger.Rollback()
+	} else {
+		p.ledger.Commit()
+	}
+	p.byPlayer, p.rehearsing = false, false
+	return result
+}
+
+// Apply carries out a command at p.Now(), once Advance has arrived there. A
+// refused one changes nothing. The time that a warp gives passes in the next Advance.
+func (p *Player) Apply(c Command) Result {
+	e := p.rules.ByID[c.Target]
+	switch {
+	case e == nil:
+		return Result{Refusal: UnknownTarget}
+	case !p.allows(e, &c):
+		return Result{Refusal: NotAllowed}
+	}
+	p.heading = p.now
+	p.begin(attempt{byPlayer: true})
+	result := p.end(p.perform(e, &c))
+	if result.Refusal == Accepted {
+		p.addPlay(p.warp)
+		p.followRealClock()
+		p.settle()
+	}
+	return result
+}
+
+func (p *Player) allows(e *rules.Entry, c *Command) bool {
+	single := c.wanted() == decimal.One
+	if e.NotManual || c.Count.Sign() < 0 || !c.Count.IsWhole() {
+		return false
+	}
+	switch c.Op {
+	case Act:
+		return e.Action != nil && (single || e.Action.Duration == nil && e.Action.Warp == nil)
+	case Buy:
+		return e.ForSale
+	case Sell:
+		return e.Item != nil && e.Item.Refund != nil
+	case Toggle:
+		return single && (e.Switch.Exists() || e.Action != nil && p.sheet.Is(e.Action.Running) && c.Switch != On)
+	case Choose:
+		return single && e.Choice.Exists()
+	default:
+		return false
+	}
+}
+
+// wanted is the count, or 0 for as many as can be had.
+func (c *Command) wanted() decimal.Decimal {
+	switch {
+	case c.Max:
+		return decimal.Zero
+	case c.Count.IsZero():
+		return decimal.One
+	default:
+		return c.Count
+	}
+}
+
+func (p *Player) perform(e *rules.Entry, c *Command) Result {
+	switch c.Op {
+	case Act:
+		return p.repeat((*acting)(e.Action), c.wanted())
+	case Buy:
+		return p.repeat((*buying)(e.Item), c.wanted())
+	case Sell:
+		return p.repeat((*selling)(e.Item), c.wanted())
+	case Toggle:
+		p.toggle(e, c.Switch)
+		return Result{Count: decimal.One}
+	default:
+		return Result{p.choose(e, c.Value), decimal.One}
+	}
+}
+
+func (p *Player) toggle(e *rules.Entry, to Switch) {
+	if e.Action != nil {
+		p.cancel(e.Action)
+		return
+	}
+	p.sheet.Set(e.Switch, formula.Truth(to == On || to == Flip && !p.sheet.Is(e.Switch)))
+}
+
+func (p *Player) choose(e *rules.Entry, value decimal.Decimal) Refusal {
+	if p.withinRange(e, value) != value {
+		return OutOfRange
+	}
+	p.sheet.Set(e.Choice, value)
+	return Accepted
+}
+
+func (p *Player) withinRange(setting *rules.Entry, value decimal.Decimal) decimal.Decimal {
+	return decimal.Max(setting.Min.Expr.Eval(p.sheet), decimal.Min(value, setting.Max.Expr.Eval(p.sheet)))
+}

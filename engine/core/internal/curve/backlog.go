@@ -1,0 +1,99 @@
+package curve
+
+import "example.com/tickless/engine/decimal"
+
+// backlog follows a net flow but never goes below a floor:
+//
+//	x(n) = max(x(n-1) + net(n) - net(n-1), floor(n))
+//
+// It is a starved store, the room in a full one, or the work that waits for an
+// action. Unrolled, x(n) is the most that net has carried any earlier floor to,
+// and as net falls only a short past can hold that maximum.
+type backlog struct {
+	traits
+	start      decimal.Decimal
+	net, floor Curve
+	netTrend   poly
+	// lift is floor - net, whose running maximum is looked for.
+	lift      Curve
+	liftTrend poly
+	known     map[int64]decimal.Decimal
+}
+
+// keptValues bounds what a backlog remembers of its values.
+const keptValues = 4096
+
+// Backlog returns the curve that starts at start and moves as net does, but is lifted to floor.
+func Backlog(start decimal.Decimal, net, floor Curve) Curve {
+	net = net.Sub(Const(net.At(0)))
+	b := &backlog{traits: net.kind().and(floor.kind()), start: start, net: net, floor: floor, netTrend: net.trend(), lift: floor.Sub(net)}
+	b.lumpy, b.backlogs, b.liftTrend = true, b.backlogs+1, b.lift.trend()
+	return of(b)
+}
+
+func (b *backlog) at(n int64) decimal.Decimal {
+	if n == 0 {
+		return b.start
+	}
+	value, ok := b.known[n]
+	if !ok {
+		// The floor stands apart from the earlier ticks, so an empty store is exactly empty.
+		floor, net := b.floor.At(n), b.net.At(n)
+		least := floor.Sub(net)
+		if value = floor; least.Less(b.start) {
+			least, value = b.start, b.start.Add(net)
+		}
+		if highest := b.highest(n-1, least); highest != least {
+			value = highest.Add(net)
+		}
+		value = decimal.Max(value, floor)
+		if len(b.known) >= keptValues || b.known == nil {
+			b.known = map[int64]decimal.Decimal{}
+		}
+		b.known[n] = value
+	}
+	return value
+}
+
+// highest returns the maximum of best and of lift on the ticks from 1 to hi. It
+// goes back in widening strides, because the recent past raises best the most.
+func (b *backlog) highest(hi int64, best decimal.Decimal) decimal.Decimal {
+	for stride := int64(1); hi >= 1 && best.Less(b.lift.loosely(b.liftTrend, 1, hi).Hi); stride *= 4 {
+		best = b.highestIn(max(hi-stride+1, 1), hi, best)
+		hi -= stride
+	}
+	return best
+}
+
+func (b *backlog) highestIn(lo, hi int64, best decimal.Decimal) decimal.Decimal {
+	if lo == hi {
+		return decimal.Max(best, b.lift.At(lo))
+	}
+	if !best.Less(b.lift.tightly(lo, hi).Hi) || !best.Less(b.lift.loosely(b.liftTrend, lo, hi).Hi) {
+		return best
+	}
+	middle := lo + (hi-lo)/2
+	return b.highestIn(lo, middle, b.highestIn(middle+1, hi, best))
+}
+
+func (*backlog) trend() poly { return poly{} }
+
+func (b *backlog) wobble(lo, hi int64) Interval {
+	floor := b.floor.tightly(0, hi)
+	climb := decimal.Max(b.netTrend.change().over(0, hi).Hi, decimal.Zero).Mul(decimal.FromInt(hi))
+	lifted := floor.Hi.Add(b.net.wobble(0, hi).width()).Add(climb)
+	carried := b.start.Add(b.net.loosely(b.netTrend, lo, hi).Hi)
+	return Interval{Lo: decimal.Min(floor.Lo, b.start), Hi: decimal.Max(lifted, carried)}
+}
+
+func (b *backlog) over(lo, hi int64) Interval {
+	first := b.at(lo)
+	if lo == hi {
+		return point(first)
+	}
+	floor, net := b.floor.tightly(lo, hi), b.net.Bounds(lo, hi)
+	return b.wobble(lo, hi).meet(Interval{
+		Lo: decimal.Min(first, decimal.Max(floor.Lo, first.Add(net.Lo).Sub(b.net.At(lo)))),
+		Hi: decimal.Max(first, floor.Hi).Add(net.width()),
+	})
+}

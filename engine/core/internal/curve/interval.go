@@ -1,0 +1,180 @@
+package curve
+
+import (
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+)
+
+// Interval bounds a curve. Wild says that it may fault, so nothing is known.
+type Interval struct {
+	Lo, Hi decimal.Decimal
+	Wild   bool
+}
+
+var wild = Interval{Wild: true}
+
+func point(d decimal.Decimal) Interval { return Interval{Lo: d, Hi: d} }
+
+func between(a, b decimal.Decimal) Interval {
+	return Interval{Lo: decimal.Min(a, b), Hi: decimal.Max(a, b)}
+}
+
+func (i Interval) add(j Interval) Interval {
+	return Interval{i.Lo.Add(j.Lo), i.Hi.Add(j.Hi), i.Wild || j.Wild}
+}
+
+func (i Interval) scale(factor decimal.Decimal) Interval {
+	scaled := between(i.Lo.Mul(factor), i.Hi.Mul(factor))
+	scaled.Wild = i.Wild
+	return scaled
+}
+
+func (i Interval) hull(j Interval) Interval {
+	return Interval{decimal.Min(i.Lo, j.Lo), decimal.Max(i.Hi, j.Hi), i.Wild || j.Wild}
+}
+
+// meet combines two bounds on the same thing.
+func (i Interval) meet(j Interval) Interval {
+	return Interval{decimal.Max(i.Lo, j.Lo), decimal.Min(i.Hi, j.Hi), i.Wild || j.Wild}
+}
+
+func (i Interval) width() decimal.Decimal { return i.Hi.Sub(i.Lo) }
+
+func (i Interval) spansZero() bool { return i.Lo.Sign() <= 0 && i.Hi.Sign() >= 0 }
+
+// trending terms keep near a polynomial. Trends cancel where the terms' own
+// bounds would not: a store that is filled and emptied at once stays small.
+type trending interface {
+	trend() poly
+	// wobble bounds the term minus its trend.
+	wobble(lo, hi int64) Interval
+}
+
+func (c Curve) trend() poly {
+	trend := c.poly
+	for _, p := range c.parts {
+		if t, ok := p.term.(trending); ok {
+			trend = trend.merge(t.trend().each(p.by.Mul), decimal.Decimal.Add)
+		}
+	}
+	return trend
+}
+
+func (c Curve) wobble(lo, hi int64) Interval {
+	var bounds Interval
+	for _, p := range c.parts {
+		if t, ok := p.term.(trending); ok {
+			bounds = bounds.add(t.wobble(lo, hi).scale(p.by))
+		} else {
+			bounds = bounds.add(p.over(lo, hi).scale(p.by))
+		}
+	}
+	return bounds
+}
+
+// Drift is what c gains in the first tick, with its lumps averaged out.
+func (c Curve) Drift() decimal.Decimal { return c.trend().coefficient(1) }
+
+// Swing is how far the lumps of c can take it from one extreme to the other, early on.
+func (c Curve) Swing() decimal.Decimal { return c.wobble(1, 1<<16).width() }
+
+// loosely bounds c by its trend, which is cheap and good over long ranges.
+func (c Curve) loosely(trend poly, lo, hi int64) Interval {
+	return trend.over(lo, hi).add(c.wobble(lo, hi))
+}
+
+// tightly bounds c part by part, which is exact on one tick.
+func (c Curve) tightly(lo, hi int64) Interval {
+	bounds := c.poly.over(lo, hi)
+	for _, p := range c.parts {
+		bounds = bounds.add(p.over(lo, hi).scale(p.by))
+	}
+	return bounds
+}
+
+// Bounds bounds c on the ticks from lo to hi, both included.
+func (c Curve) Bounds(lo, hi int64) Interval {
+	if lo == hi || !c.Lumpy() {
+		return c.tightly(lo, hi)
+	}
+	return c.tightly(lo, hi).meet(c.loosely(c.trend(), lo, hi))
+}
+
+// opaque is an operation on curves that has no simpler form. It can be watched, but not summed.
+type opaque struct {
+	traits
+	op   formula.Op
+	a, b Curve
+}
+
+// Apply returns op of one curve or two. Op is arithmetic: no comparison and no branch.
+func Apply(op formula.Op, a, b Curve) Curve {
+	x, xStill := a.Still()
+	y, yStill := b.Still()
+	if xStill && yStill {
+		result, _ := op.Apply(x, y)
+		return Const(result)
+	}
+	return of(&opaque{a.kind().and(b.kind()), op, a, b})
+}
+
+func (o *opaque) at(n int64) decimal.Decimal {
+	result, _ := o.op.Apply(o.a.At(n), o.b.At(n))
+	return result
+}
+
+func (o *opaque) over(lo, hi int64) Interval {
+	a, b := o.a.Bounds(lo, hi), o.b.Bounds(lo, hi)
+	switch {
+	case a.Wild || b.Wild:
+		return wild
+	case a.Lo == a.Hi && b.Lo == b.Hi:
+		return corners(o.op, a, b)
+	case (o.op == formula.Div || o.op == formula.Mod) && b.spansZero():
+		return wild
+	case o.op == formula.Mod:
+		return modOver(a, b)
+	case o.op == formula.Pow && a.Lo.Sign() <= 0:
+		return powOver(a, b)
+	default:
+		return corners(o.op, a, b)
+	}
+}
+
+// corners bounds an operation that is monotone in each argument while the other stands.
+func corners(op formula.Op, a, b Interval) Interval {
+	edge := func(y decimal.Decimal) Interval {
+		low, lowOK := op.Apply(a.Lo, y)
+		high, highOK := op.Apply(a.Hi, y)
+		bounds := between(low, high)
+		bounds.Wild = !lowOK || !highOK
+		return bounds
+	}
+	if b.Lo == b.Hi {
+		return edge(b.Lo)
+	}
+	return edge(b.Lo).hull(edge(b.Hi))
+}
+
+func modOver(a, b Interval) Interval {
+	if b.Lo == b.Hi && a.width().Less(b.Lo.Abs()) {
+		low, _ := a.Lo.Mod(b.Lo)
+		if high, _ := a.Hi.Mod(b.Lo); !high.Less(low) {
+			return Interval{Lo: low, Hi: high}
+		}
+	}
+	return b.hull(point(decimal.Zero))
+}
+
+// powOver bounds a power whose base can be 0 or below.
+func powOver(a, b Interval) Interval {
+	whole := b.Lo == b.Hi && b.Lo.IsWhole()
+	switch {
+	case a.Lo.IsZero() && b.Lo.Sign() > 0, whole && a.Hi.Sign() < 0:
+		return corners(formula.Pow, a, b)
+	case whole && b.Lo.Sign() >= 0:
+		return corners(formula.Pow, a, b).hull(point(decimal.Zero))
+	default:
+		return wild
+	}
+}

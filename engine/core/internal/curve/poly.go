@@ -1,0 +1,158 @@
+package curve
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/decimal"
+)
+
+// highestDegree is far above any chain that a game has, and keeps a bound cheap.
+const highestDegree = 128
+
+// poly is start + rises[0]·C(n,1) + rises[1]·C(n,2) + …. In this form a running
+// total is a shift of the coefficients, and short numbers stay exact.
+type poly struct {
+	start decimal.Decimal
+	rises []decimal.Decimal
+}
+
+// nextBinomial returns C(n, k), given C(n, k-1).
+func nextBinomial(previous decimal.Decimal, n, k int64) decimal.Decimal {
+	if k == 1 {
+		return decimal.FromInt(n)
+	}
+	next, _ := previous.Mul(decimal.FromInt(n - k + 1)).Div(decimal.FromInt(k))
+	return next
+}
+
+func binomial(n, k int64) decimal.Decimal {
+	result := decimal.One
+	for i := range k {
+		result = nextBinomial(result, n, i+1)
+	}
+	return result
+}
+
+func (p poly) at(n int64) decimal.Decimal {
+	value, ways := p.start, decimal.One
+	for k, rise := range p.rises {
+		ways = nextBinomial(ways, n, int64(k+1))
+		value = value.Add(rise.Mul(ways))
+	}
+	return value
+}
+
+func (p poly) coefficient(k int) decimal.Decimal {
+	switch {
+	case k == 0:
+		return p.start
+	case k <= len(p.rises):
+		return p.rises[k-1]
+	default:
+		return decimal.Zero
+	}
+}
+
+func (p poly) trimmed() poly {
+	for len(p.rises) > 0 && p.rises[len(p.rises)-1].IsZero() {
+		p.rises = p.rises[:len(p.rises)-1]
+	}
+	return p
+}
+
+func (p poly) merge(other poly, join func(a, b decimal.Decimal) decimal.Decimal) poly {
+	merged := poly{join(p.start, other.start), p.rises}
+	if len(other.rises) == 0 {
+		return merged
+	}
+	merged.rises = make([]decimal.Decimal, max(len(p.rises), len(other.rises)))
+	for k := range merged.rises {
+		merged.rises[k] = join(p.coefficient(k+1), other.coefficient(k+1))
+	}
+	return merged.trimmed()
+}
+
+func (p poly) each(change func(decimal.Decimal) decimal.Decimal) poly {
+	changed := poly{change(p.start), slices.Clone(p.rises)}
+	for k, rise := range p.rises {
+		changed.rises[k] = change(rise)
+	}
+	return changed.trimmed()
+}
+
+// mul uses C(n,i)·C(n,j) = Σ C(k,i)·C(i,k-j)·C(n,k), which subtracts nothing.
+func (p poly) mul(other poly) poly {
+	product := make([]decimal.Decimal, len(p.rises)+len(other.rises)+1)
+	for i := range len(p.rises) + 1 {
+		for j := range len(other.rises) + 1 {
+			both := p.coefficient(i).Mul(other.coefficient(j))
+			ways := binomial(int64(max(i, j)), int64(min(i, j)))
+			for k := max(i, j); k <= i+j; k++ {
+				product[k] = product[k].Add(both.Mul(ways))
+				ways, _ = ways.Mul(decimal.FromInt(int64((k + 1) * (i + j - k)))).Div(decimal.FromInt(int64((k + 1 - i) * (k + 1 - j))))
+			}
+		}
+	}
+	return poly{product[0], product[1:]}.trimmed()
+}
+
+// sum is the total over the ticks before n.
+func (p poly) sum() poly {
+	if len(p.rises) == 0 && p.start.IsZero() {
+		return p
+	}
+	rises := make([]decimal.Decimal, 0, len(p.rises)+1)
+	return poly{rises: append(append(rises, p.start), p.rises...)}
+}
+
+// change is p(n+1) - p(n).
+func (p poly) change() poly {
+	if len(p.rises) == 0 {
+		return poly{}
+	}
+	return poly{p.rises[0], p.rises[1:]}
+}
+
+// delayed is p(n-1).
+func (p poly) delayed() poly {
+	delayed, above := poly{rises: slices.Clone(p.rises)}, decimal.Zero
+	for k, rise := range slices.Backward(p.rises) {
+		above = rise.Sub(above)
+		delayed.rises[k] = above
+	}
+	delayed.start = p.start.Sub(above)
+	return delayed
+}
+
+// from is p(lo+n).
+func (p poly) from(lo int64) poly {
+	moved := poly{p.at(lo), make([]decimal.Decimal, len(p.rises))}
+	for k := range p.rises {
+		p = p.change()
+		moved.rises[k] = p.at(lo)
+	}
+	return moved
+}
+
+func (p poly) turns() bool {
+	positive := func(d decimal.Decimal) bool { return d.Sign() > 0 }
+	negative := func(d decimal.Decimal) bool { return d.Sign() < 0 }
+	return slices.ContainsFunc(p.rises, positive) && slices.ContainsFunc(p.rises, negative)
+}
+
+func (p poly) over(lo, hi int64) Interval {
+	switch {
+	case lo == hi || len(p.rises) == 0:
+		return point(p.at(lo))
+	case !p.turns():
+		return between(p.at(lo), p.at(hi))
+	}
+	// Seen from lo, each coefficient pulls one way only, and hardest at hi.
+	p = p.from(lo)
+	bounds, ways := point(p.start), decimal.One
+	for k, rise := range p.rises {
+		ways = nextBinomial(ways, hi-lo, int64(k+1))
+		bounds = bounds.add(between(decimal.Zero, rise.Mul(ways)))
+	}
+	return bounds
+}

@@ -1,0 +1,120 @@
+// Package flow works out the first step of a tick: what generators produce and
+// consume. It changes nothing, so a forecast can ask it what the next tick holds.
+package flow
+
+import (
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+)
+
+// Tick is the flow of one tick. Its memory is used again for the next.
+type Tick struct {
+	// Stocks is indexed as Game.Flowing is.
+	Stocks []Stock
+	// Limits holds, for each converter, the leg that set its share, or nil at full share.
+	Limits []Limit
+}
+
+// Stock is what a tick does to one quantity.
+type Stock struct {
+	Start, Level, Earned decimal.Decimal
+	// Overflows says that the cap cut something off.
+	Overflows bool
+	consumed  decimal.Decimal
+}
+
+// Limit is what held a converter back.
+type Limit struct {
+	Leg *rules.Leg
+	// Overfull says that the leg is an output that stood above its cap.
+	Overfull bool
+}
+
+// For returns a Tick with room for a game.
+func For(g *rules.Game) Tick {
+	return Tick{make([]Stock, len(g.Flowing)), make([]Limit, len(g.Converters))}
+}
+
+// Compute works out the tick that starts from the state in s.
+func (t *Tick) Compute(g *rules.Game, s *sheet.Sheet) {
+	for i, q := range g.Flowing {
+		start, inflow := s.Get(q.Balance()), q.Inflow.Eval(s)
+		t.Stocks[i] = Stock{Start: start, Level: start.Add(inflow), Earned: inflow}
+	}
+	for i, c := range g.Converters {
+		t.Limits[i] = Limit{}
+		if c.Active.Holds(s) {
+			t.Limits[i] = t.convert(c, s)
+		}
+	}
+	for i, q := range g.Flowing {
+		if q.Cap != nil {
+			t.Stocks[i].cut(q.Cap.Eval(s))
+		}
+	}
+}
+
+// share is kept as a fraction, so that a third of three is exactly one.
+type share struct {
+	has, wants decimal.Decimal
+	Limit
+}
+
+func (sh *share) holdTo(has, wants decimal.Decimal, limit Limit) {
+	if has.Less(wants) && (sh.Leg == nil || has.Mul(sh.wants).Less(sh.has.Mul(wants))) {
+		*sh = share{has, wants, limit}
+	}
+}
+
+func (sh *share) of(leg *rules.Leg, s *sheet.Sheet) decimal.Decimal {
+	switch sh.Leg {
+	case nil:
+		return leg.Full.Eval(s)
+	case leg:
+		return sh.has
+	default:
+		part, _ := leg.Full.Eval(s).Mul(sh.has).Div(sh.wants)
+		return part
+	}
+}
+
+func (t *Tick) shareOf(c *rules.Converter, s *sheet.Sheet) share {
+	var sh share
+	for _, leg := range c.Inputs {
+		sh.holdTo(t.Stocks[leg.Quantity.Stock].Level, leg.Full.Eval(s), Limit{Leg: leg})
+	}
+	for _, leg := range c.Outputs {
+		if c.Pauses && leg.Quantity.Cap != nil {
+			room := leg.Quantity.Cap.Eval(s).Sub(t.Stocks[leg.Quantity.Stock].Level)
+			sh.holdTo(decimal.Max(room, decimal.Zero), leg.Full.Eval(s), Limit{leg, room.Sign() < 0})
+		}
+	}
+	return sh
+}
+
+func (t *Tick) convert(c *rules.Converter, s *sheet.Sheet) Limit {
+	sh := t.shareOf(c, s)
+	if sh.Leg != nil && sh.has.IsZero() {
+		return sh.Limit
+	}
+	for _, leg := range c.Inputs {
+		stock := &t.Stocks[leg.Quantity.Stock]
+		taken := decimal.Min(sh.of(leg, s), stock.Level)
+		stock.Level, stock.consumed = stock.Level.Sub(taken), stock.consumed.Add(taken)
+	}
+	for _, leg := range c.Outputs {
+		stock := &t.Stocks[leg.Quantity.Stock]
+		delivered := sh.of(leg, s)
+		stock.Level, stock.Earned = stock.Level.Add(delivered), stock.Earned.Add(delivered)
+	}
+	return sh.Limit
+}
+
+func (s *Stock) cut(limit decimal.Decimal) {
+	limit = decimal.Max(limit, s.Start)
+	if limit.Less(s.Level) {
+		// Not Earned minus the overflow: both can be too large to leave any digits.
+		s.Level, s.Earned, s.Overflows = limit, limit.Sub(s.Start).Add(s.consumed), true
+	}
+}

@@ -1,0 +1,239 @@
+package forecast
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/curve"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+)
+
+// drive is an action or a purchase that repeats at a constant cost and gain, so that its repeats are no events.
+type drive struct {
+	deal *rules.Deal
+	// It has an action or an item. Its automation is nil when `repeat` or `auto` drives it.
+	action     *rules.Action
+	item       *rules.Item
+	automation *rules.Automation
+	// conditions must keep their truth for it to go on as it does.
+	conditions []*rules.Expr
+	// starved is the price that sets its pace, or nil when the clock does.
+	starved *rules.Price
+	// canStarve says that it has a closed form for that case too.
+	canStarve bool
+	// backToBack says that it starts again in the moment that it completes.
+	backToBack, manyPerTick bool
+
+	// time works out the schedule, which can depend on other quantities.
+	time            func() schedule
+	timing, isTimed bool
+	schedule
+}
+
+// schedule counts a drive's starts and completions.
+type schedule struct {
+	starts, ends, running curve.Curve
+	progress              func(n int64) decimal.Decimal
+}
+
+// pace is what earlier drafts have found out about a drive.
+type pace struct {
+	// declined makes each repeat an event, and fed says that the clock sets the pace.
+	declined, fed bool
+	starvedOf     *rules.Quantity
+}
+
+func (p *planner) revisePace(d *drive, to pace) {
+	if p.paces == nil {
+		p.paces = map[*rules.Deal]pace{}
+	}
+	p.paces[d.deal], p.revised = to, true
+}
+
+func (p *planner) decline(d *drive) schedule {
+	p.revisePace(d, pace{declined: true})
+	return schedule{}
+}
+
+func (p *planner) starve(d *drive, of *rules.Quantity) {
+	if d.canStarve {
+		p.revisePace(d, pace{starvedOf: of})
+	}
+}
+
+func (p *planner) driveOf(deal *rules.Deal) *drive {
+	for _, d := range p.drives {
+		if d.deal == deal {
+			return d
+		}
+	}
+	return nil
+}
+
+func (d *drive) gainList() []rules.Amount {
+	if d.action == nil {
+		return nil
+	}
+	return d.action.Gain
+}
+
+func (d *drive) gains(q *rules.Quantity) bool {
+	return slices.ContainsFunc(d.gainList(), func(gain rules.Amount) bool { return gain.Of == q })
+}
+
+func (d *drive) movesGenerators() bool {
+	return d.item != nil ||
+		slices.ContainsFunc(d.deal.Cost, func(price *rules.Price) bool { return !price.Of.IsResource }) ||
+		slices.ContainsFunc(d.gainList(), func(gain rules.Amount) bool { return !gain.Of.IsResource })
+}
+
+// constants are the formulas that must keep their values.
+func (d *drive) constants() []*rules.Expr {
+	var formulas []*rules.Expr
+	for _, price := range d.deal.Cost {
+		formulas = append(formulas, price.Next)
+	}
+	for _, gain := range d.gainList() {
+		formulas = append(formulas, gain.Amount)
+	}
+	if d.action != nil {
+		formulas = append(formulas, d.action.Duration, d.action.Cooldown)
+	}
+	return formulas
+}
+
+func (p *planner) findDrives() {
+	if p.ambition == noRepeats {
+		return
+	}
+	for _, a := range p.game.Timed {
+		if a.Plain && (a.Auto != nil || a.Repeat && p.sheet.Is(a.Running)) {
+			p.consider(&drive{deal: &a.Deal, action: a}, p.timeAction)
+		}
+	}
+	for _, a := range p.game.Automations {
+		plain := a.Item != nil && a.Item.Flat || a.Action != nil && a.Action.Plain
+		if plain && p.sheet.Is(a.Switch) && p.holds(a.When) {
+			p.consider(&drive{deal: a.Deal, action: a.Action, item: a.Item, automation: a, conditions: []*rules.Expr{a.When}}, p.timeAutomation)
+		}
+	}
+	for _, s := range p.streams {
+		if s == nil {
+			continue
+		}
+		slices.SortStableFunc(s.lumps, func(a, b lump) int { return a.turn - b.turn })
+		if s.Cap != nil && !p.settled[s.Index] && !s.start.Less(p.now(s.Cap)) && p.onlyGains(s) {
+			p.brims[s.Index] = true
+		}
+	}
+}
+
+// onlyGains reports whether lumps are all that moves a quantity, and only upwards.
+func (p *planner) onlyGains(s *stream) bool {
+	return !slices.ContainsFunc(s.lumps, lump.isCost) && !slices.ContainsFunc(s.Legs, func(leg *rules.Leg) bool { return p.holds(leg.Full) })
+}
+
+// consider takes a drive in if it would run now, but for time and funds, and has a schedule.
+func (p *planner) consider(d *drive, time func(*drive) bool) {
+	if p.paces[d.deal].declined || p.driveOf(d.deal) != nil || p.ambition < allRepeats && d.movesGenerators() || !p.hasGroupToItself(d.action) {
+		return
+	}
+	for _, check := range d.deal.Checks {
+		if check.Kind == rules.Requires || check.Kind == rules.BelowMax {
+			if !p.holds(check.Holds) {
+				return
+			}
+			d.conditions = append(d.conditions, check.Holds)
+		}
+	}
+	if !time(d) || p.faults(d.conditions...) || p.faults(d.constants()...) {
+		return
+	}
+	p.drives = append(p.drives, d)
+	p.addLumps(d)
+	p.addMovers(d)
+	p.cost += 2
+}
+
+func (p *planner) hasGroupToItself(a *rules.Action) bool {
+	return a == nil || a.Duration == nil || !slices.ContainsFunc(a.Group, func(other *rules.Action) bool {
+		return other != a && (p.sheet.Is(other.Running) || p.driveOf(&other.Deal) != nil)
+	})
+}
+
+// timed returns a drive's schedule.
+func (p *planner) timed(d *drive) *schedule {
+	switch {
+	case d.timing:
+		p.decline(d) // It waits for what it helps to supply.
+	case !d.isTimed:
+		d.timing = true
+		d.schedule = d.time()
+		d.timing, d.isTimed = false, true
+	}
+	return &d.schedule
+}
+
+func (p *planner) guardDrives() {
+	for _, d := range p.drives {
+		l := &p.midTick
+		if d.automation != nil && (d.action == nil || d.action.Duration == nil) {
+			onBeats := p.lens(true, 0, 0)
+			onBeats.first, onBeats.every = p.beat(d.automation.Every)
+			l = &onBeats
+		}
+		if !l.steady(d.constants()...) {
+			p.decline(d)
+		}
+		for _, condition := range d.conditions {
+			l.keep(condition)
+		}
+		p.addCounters(d)
+	}
+}
+
+// addMovers lets formulas read what a drive moves, other than quantities.
+func (p *planner) addMovers(d *drive) {
+	if p.movers == nil {
+		p.movers = map[sheet.Cell]func(bool) curve.Curve{}
+	}
+	rising := func(c curve.Curve, mid bool) curve.Curve {
+		if mid {
+			return c.Sub(curve.UpToPulse(c))
+		}
+		return c
+	}
+	p.movers[d.deal.Count.Cell()] = func(mid bool) curve.Curve {
+		return rising(p.timed(d).ends, mid).Add(curve.Const(p.sheet.Of(d.deal.Count)))
+	}
+	if d.action == nil {
+		return
+	}
+	p.movers[d.action.Last.Cell()] = func(mid bool) curve.Curve {
+		return rising(curve.LastRise(p.timed(d).ends, p.time, p.sheet.Of(d.action.Last)), mid)
+	}
+	if d.action.Duration != nil {
+		p.movers[d.action.Running.Cell()] = func(mid bool) curve.Curve {
+			s := p.timed(d)
+			if _, still := s.running.Still(); mid && (!still || !d.backToBack) {
+				return s.running.Sub(curve.UpToPulse(s.starts)).Add(curve.UpToPulse(s.ends))
+			}
+			return s.running
+		}
+	}
+}
+
+func (p *planner) addCounters(d *drive) {
+	inputs := []sheet.Input{d.deal.Count}
+	if d.action != nil {
+		inputs = append(inputs, d.action.Last)
+	}
+	if d.action != nil && d.action.Duration != nil {
+		inputs = append(inputs, d.action.Running)
+		p.counters = append(p.counters, counter{d.action.Progress, p.timed(d).progress})
+	}
+	for _, in := range inputs {
+		p.counters = append(p.counters, counter{in, p.movers[in.Cell()](false).At})
+	}
+}

@@ -1,0 +1,117 @@
+// Package forecast says where time takes a player from an anchor, and how far
+// that can be trusted.
+//
+// It supposes that the decisions of the next tick keep coming out the same way:
+// which converters starve, which stores are full, which actions repeat, which
+// conditions hold. Then every number follows a curve. Each supposition becomes a
+// guard, and the first tick at which a guard cannot be shown to hold is an event,
+// which the core runs in full. A needless event costs time and nothing else.
+//
+// A forecast depends on the anchor alone, never on how far ahead anyone looks.
+package forecast
+
+import (
+	"example.com/tickless/engine/core/internal/curve"
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+)
+
+const (
+	// The search looks ahead in windows, each this many times as long as all before it.
+	firstWindow, windowGrowth = 256, 16
+	// triesPerWindow bounds the work on one guard, after which the search settles for an early event.
+	triesPerWindow = 1024
+	// farthest is a tick that no game reaches, and that no sum of ticks overflows from.
+	farthest = 1 << 50
+)
+
+// Forecast is the future of one anchor. Ticks are counted from there.
+type Forecast struct {
+	// event is the first event known, and cleared how far no earlier one can be.
+	event, cleared int64
+	guards         []guard
+	cost           int64
+
+	accounts []account
+	counters []counter
+	moved    []Moved
+	shown    int64
+}
+
+type guard struct {
+	curve.Guard
+	// ahead is 1 for a guard on the state from which a tick starts, and 0 for one on the tick itself.
+	ahead int64
+}
+
+type account struct {
+	*rules.Quantity
+	balance, earned, purchased curve.Curve
+}
+
+// counter is a moving input other than a quantity.
+type counter struct {
+	sheet.Input
+	at func(n int64) decimal.Decimal
+}
+
+// Moved is a cell that the forecast moves, with its value at the anchor.
+type Moved struct {
+	Cell sheet.Cell
+	From decimal.Decimal
+}
+
+// Moved returns all of them, in the order of their cells. A nil Forecast has none.
+func (f *Forecast) Moved() []Moved {
+	if f == nil {
+		return nil
+	}
+	return f.moved
+}
+
+// Cost is about how many ticks could have been stepped with the work spent up to the event.
+func (f *Forecast) Cost() int64 { return f.cost }
+
+// Event returns the first event, if it comes by the given tick.
+func (f *Forecast) Event(by int64) (tick int64, found bool) {
+	for f.cleared < min(by, f.event-1) {
+		end := max(firstWindow, f.cleared*windowGrowth)
+		for i := range f.guards {
+			g, tries := &f.guards[i], int64(triesPerWindow)
+			failure := g.Search(f.cleared+1-g.ahead, min(end, f.event-1)-g.ahead, &tries)
+			f.event = min(f.event, failure+g.ahead)
+			f.cost += triesPerWindow - tries
+		}
+		f.cleared = end
+	}
+	return f.event, f.event <= by
+}
+
+// Show writes the state at a tick before the event.
+func (f *Forecast) Show(tick int64, s *sheet.Sheet, l *ledger.Ledger) {
+	for i := range f.accounts {
+		a := &f.accounts[i]
+		purchased := a.purchased.At(tick).Sub(a.purchased.At(f.shown))
+		// A curve that touches 0 can miss it in the last digit.
+		l.Flow(&a.Account, atLeastZero(a.balance.At(tick)), atLeastZero(a.earned.At(tick)), purchased)
+	}
+	for _, c := range f.counters {
+		s.Set(c.Input, c.at(tick))
+	}
+	f.shown = tick
+}
+
+func atLeastZero(d decimal.Decimal) decimal.Decimal { return decimal.Max(d, decimal.Zero) }
+
+// stopAt makes a tick an event.
+func (f *Forecast) stopAt(tick int64) { f.event = min(f.event, max(tick, 1)) }
+
+func (f *Forecast) guard(g guard) {
+	if failure, solved := g.Solve(); solved {
+		f.stopAt(failure + g.ahead)
+	} else {
+		f.guards = append(f.guards, g)
+	}
+}

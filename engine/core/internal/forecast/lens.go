@@ -1,0 +1,226 @@
+package forecast
+
+import (
+	"example.com/tickless/engine/core/internal/curve"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+)
+
+// lens turns formulas into curves, for a reader who looks on the ticks first, first + every, ….
+type lens struct {
+	p *planner
+	// mid says that the reader looks during steps 3 to 5, and may see any part of the tick's lumps.
+	mid          bool
+	first, every int64
+	known        map[sight]curve.Curve
+}
+
+func (p *planner) lens(mid bool, first, every int64) lens {
+	return lens{p: p, mid: mid, first: first, every: every}
+}
+
+// use is what a formula is wanted for.
+type use uint8
+
+const (
+	// summed takes the piece of floor, min and the like that holds now, and guards that it goes on holding.
+	summed use = iota
+	// compared leaves those whole, so that only the comparison's own change is an event.
+	compared
+	// tested only guards that a condition keeps its truth.
+	tested
+)
+
+type sight struct {
+	cell sheet.Cell
+	use
+}
+
+// highestPower is the highest whole power that is multiplied out.
+const highestPower = 16
+
+func (l *lens) follow(e *rules.Expr, u use) curve.Curve {
+	switch e.Op {
+	case formula.Number:
+		return curve.Const(e.Value)
+	case formula.Read:
+		return l.read(sheet.CellOf(e), u)
+	case formula.Neg:
+		return l.follow(e.Args[0], u).Neg()
+	case formula.Add:
+		return l.follow(e.Args[0], u).Add(l.follow(e.Args[1], u))
+	case formula.Sub:
+		return l.follow(e.Args[0], u).Sub(l.follow(e.Args[1], u))
+	case formula.Mul:
+		return l.follow(e.Args[0], u).Mul(l.follow(e.Args[1], u))
+	case formula.Div:
+		return quotient(l.follow(e.Args[0], u), l.follow(e.Args[1], u), u)
+	case formula.Pow:
+		return power(l.follow(e.Args[0], u), l.follow(e.Args[1], u))
+	case formula.Sqrt, formula.Cbrt, formula.Exp, formula.Ln, formula.Log10:
+		return curve.Apply(e.Op, l.follow(e.Args[0], u), curve.Curve{})
+	default:
+		return l.followPieces(e, u)
+	}
+}
+
+func (l *lens) read(cell sheet.Cell, u use) curve.Curve {
+	if !l.p.game.Drifting.Has(cell) {
+		return curve.Const(l.p.sheet.Get(cell))
+	}
+	derivation := l.p.game.Layout.Formula(cell)
+	if derivation == nil {
+		return l.p.input(cell, l.mid)
+	}
+	c, ok := l.known[sight{cell, u}]
+	if !ok {
+		c = l.follow(derivation, u)
+		l.remember(sight{cell, u}, c)
+	}
+	return c
+}
+
+func (l *lens) remember(s sight, c curve.Curve) {
+	if l.known == nil {
+		l.known = map[sight]curve.Curve{}
+	}
+	l.known[s] = c
+}
+
+func (p *planner) input(cell sheet.Cell, mid bool) curve.Curve {
+	if cell == p.game.Time.Cell() {
+		return p.time
+	}
+	if q := p.game.QuantityAt[cell]; q != nil {
+		return p.reading(p.stream(q), cell == q.Earned(), mid)
+	}
+	if mover := p.movers[cell]; mover != nil {
+		return mover(mid)
+	}
+	return curve.Const(p.sheet.Get(cell))
+}
+
+func quotient(a, b curve.Curve, u use) curve.Curve {
+	divisor, still := b.Still()
+	if still && divisor.IsZero() {
+		return curve.Curve{}
+	}
+	if still {
+		// A rounded slope could move time / 1h >= 2 by a tick.
+		if q, exact := a.Over(divisor); exact || u == summed {
+			return q
+		}
+	}
+	return curve.Apply(formula.Div, a, b)
+}
+
+func power(base, exponent curve.Curve) curve.Curve {
+	value, still := exponent.Still()
+	n, _ := value.Int64()
+	if _, constant := base.Still(); constant || !still || !value.IsWhole() || n < 0 || n > highestPower {
+		return curve.Apply(formula.Pow, base, exponent)
+	}
+	result := curve.Const(decimal.One)
+	for range n {
+		result = result.Mul(base)
+	}
+	return result
+}
+
+// followPieces follows an operation that branches, or is made of pieces.
+func (l *lens) followPieces(e *rules.Expr, u use) curve.Curve {
+	if !l.p.game.Drifting.Touches(e) {
+		return curve.Const(l.p.now(e))
+	}
+	if u == compared {
+		switch e.Op {
+		case formula.Abs:
+			x := l.follow(e.Args[0], u)
+			return curve.Apply(formula.Max, x, x.Neg())
+		case formula.Floor, formula.Ceil, formula.Round:
+			return curve.Apply(e.Op, l.follow(e.Args[0], u), curve.Curve{})
+		case formula.Min, formula.Max, formula.Mod:
+			return curve.Apply(e.Op, l.follow(e.Args[0], u), l.follow(e.Args[1], u))
+		default:
+		}
+	}
+	l.keepPiece(e)
+	return l.piece(e, u)
+}
+
+// piece is the form that e has at the anchor.
+func (l *lens) piece(e *rules.Expr, u use) curve.Curve {
+	switch e.Op {
+	case formula.If:
+		return l.follow(l.p.branch(e), u)
+	case formula.Min, formula.Max:
+		chosen, _ := l.p.extreme(e)
+		return l.follow(chosen, u)
+	case formula.Abs:
+		if l.p.now(e.Args[0]).Sign() < 0 {
+			return l.follow(e.Args[0], u).Neg()
+		}
+		return l.follow(e.Args[0], u)
+	case formula.Mod:
+		wraps, ok := l.p.now(e.Args[0]).FloorDiv(l.p.now(e.Args[1]))
+		if !ok {
+			return curve.Curve{}
+		}
+		return l.follow(e.Args[0], u).Sub(l.follow(e.Args[1], u).Scale(wraps))
+	default:
+		return curve.Const(l.p.now(e))
+	}
+}
+
+func (p *planner) branch(e *rules.Expr) *rules.Expr {
+	if p.holds(e.Args[0]) {
+		return e.Args[1]
+	}
+	return e.Args[2]
+}
+
+// extreme returns the argument that a min or max takes, and the other.
+func (p *planner) extreme(e *rules.Expr) (chosen, other *rules.Expr) {
+	if p.now(e) == p.now(e.Args[0]) {
+		return e.Args[0], e.Args[1]
+	}
+	return e.Args[1], e.Args[0]
+}
+
+// steady reports whether formulas keep their values, and guards that they do. Nil ones do.
+func (l *lens) steady(formulas ...*rules.Expr) bool {
+	for _, e := range formulas {
+		if e == nil {
+			continue
+		}
+		if _, still := l.follow(e, summed).Still(); !still {
+			return false
+		}
+	}
+	return true
+}
+
+// frozen reports whether nothing that the formulas could read moves, on whichever branch.
+func (l *lens) frozen(formulas ...*rules.Expr) bool {
+	frozen, seen := true, map[sheet.Cell]bool{}
+	var visit func(sheet.Cell)
+	visit = func(cell sheet.Cell) {
+		if seen[cell] || !l.p.game.Drifting.Has(cell) {
+			return
+		}
+		seen[cell] = true
+		if derivation := l.p.game.Layout.Formula(cell); derivation != nil {
+			sheet.Reads(derivation, visit)
+		} else if _, still := l.p.input(cell, l.mid).Still(); !still {
+			frozen = false
+		}
+	}
+	for _, e := range formulas {
+		if e != nil {
+			sheet.Reads(e, visit)
+		}
+	}
+	return frozen
+}

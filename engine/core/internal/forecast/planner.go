@@ -1,0 +1,190 @@
+package forecast
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/tickless/engine/core/internal/curve"
+	"example.com/tickless/engine/core/internal/flow"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// Flow is what generators will do in the next tick.
+type Flow = flow.Tick
+
+// Player answers questions about the anchor.
+type Player interface {
+	Clock() registry.Millis
+	Flow() *Flow
+	// Rungs returns those of a ladder that its cell has not passed.
+	Rungs(ladder int) []rules.Rung
+	// Rehearse has an automation act, and takes that back.
+	Rehearse(*rules.Automation) Rehearsal
+}
+
+// Rehearsal is what an automation would come to now.
+type Rehearsal struct {
+	Accepted, Faulted bool
+	// Short is the quantity for lack of which it is refused, if any, and ShortBy how much.
+	Short   *rules.Quantity
+	ShortBy decimal.Decimal
+}
+
+// ambition is which repeating actions and automations a forecast takes in. Each completion of the others is an event.
+type ambition uint8
+
+const (
+	noRepeats ambition = iota
+	repeatsOnResources
+	allRepeats
+)
+
+const (
+	// mostDrafts bounds how often a forecast is revised.
+	mostDrafts = 12
+	// draftCost is about how many ticks could be stepped in the time of one draft.
+	draftCost = 6
+)
+
+// Make forecasts from the state on the sheet, which is an anchor at the end of a tick.
+func Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Forecast {
+	next, level, cost := player.Flow(), noRepeats, int64(0)
+	if repeats {
+		level = allRepeats
+	}
+	for guess, drafts := firstGuess(game, next, level), 1; ; drafts++ {
+		p := newPlanner(game, s, player, &guess)
+		p.plan()
+		s.TakeFault()
+		cost += draftCost + p.cost + int64(p.system.Size()*p.system.Size())
+		switch {
+		case p.revised && drafts < mostDrafts:
+		case (p.revised || p.failed) && len(p.drives) > 0:
+			guess, drafts = firstGuess(game, next, p.lowerAmbition()), 0
+		case p.revised || p.failed || p.event == 1:
+			return &Forecast{event: 1, cost: cost}
+		default:
+			p.cost = cost
+			return p.Forecast
+		}
+	}
+}
+
+// guess is what a forecast supposes. The next tick suggests it, and drafts revise it.
+type guess struct {
+	ambition
+	// limits holds what holds each converter back.
+	limits []flow.Limit
+	// brims and settled are by quantity: it stays at its cap, and no draft may revise it again.
+	brims, settled []bool
+	paces          map[*rules.Deal]pace
+}
+
+func firstGuess(game *rules.Game, next *Flow, level ambition) guess {
+	flags := make([]bool, 2*len(game.Quantities))
+	g := guess{ambition: level, limits: slices.Clone(next.Limits), brims: flags[:len(flags)/2], settled: flags[len(flags)/2:]}
+	for i, q := range game.Flowing {
+		g.brims[q.Index] = next.Stocks[i].Overflows
+	}
+	return g
+}
+
+// planner makes one draft of a forecast.
+type planner struct {
+	*Forecast
+	*guess
+	game   *rules.Game
+	sheet  *sheet.Sheet
+	player Player
+	// revised says that the guess has changed, and failed that it has no closed form.
+	revised, failed bool
+
+	time    curve.Curve
+	system  curve.System
+	streams []*stream
+	gaps    []*curve.Curve
+	drives  []*drive
+	// movers holds the inputs of actions and items that drives move.
+	movers map[sheet.Cell]func(midTick bool) curve.Curve
+
+	// atEnd reads formulas between ticks, and midTick at any moment of steps 3 to 5.
+	atEnd, midTick lens
+	// solving counts the quantities being solved for. Guards wait meanwhile,
+	// because a threshold on a quantity is no feedback into it.
+	solving int
+	waiting []waitingGuard
+}
+
+func newPlanner(game *rules.Game, s *sheet.Sheet, player Player, g *guess) *planner {
+	p := &planner{
+		Forecast: &Forecast{event: farthest}, guess: g, game: game, sheet: s, player: player,
+		time:    curve.Line(s.Of(game.Time), game.TickSeconds),
+		streams: make([]*stream, len(game.Quantities)), gaps: make([]*curve.Curve, len(game.Converters)),
+	}
+	p.atEnd, p.midTick = p.lens(false, 1, 1), p.lens(true, 1, 1)
+	return p
+}
+
+func (p *planner) plan() {
+	stages := [...]func(*planner){
+		(*planner).findDrives, (*planner).solveQuantities, (*planner).guardDrives,
+		(*planner).watchActions, (*planner).watchAutomations, (*planner).watchClocks, (*planner).watchAchievements,
+		(*planner).guardQuantities, (*planner).listMoved,
+	}
+	for _, stage := range stages {
+		if stage(p); p.revised || p.failed || p.event == 1 {
+			return
+		}
+	}
+}
+
+func (p *planner) lowerAmbition() ambition {
+	if p.ambition == allRepeats && slices.ContainsFunc(p.drives, (*drive).movesGenerators) {
+		return repeatsOnResources
+	}
+	return noRepeats
+}
+
+func (p *planner) listMoved() {
+	p.moved = make([]Moved, 0, 2*len(p.accounts)+len(p.counters))
+	for i := range p.accounts {
+		a := &p.accounts[i]
+		p.moved = append(p.moved, Moved{a.Balance(), p.sheet.Get(a.Balance())}, Moved{a.Earned(), p.sheet.Get(a.Earned())})
+	}
+	for _, c := range p.counters {
+		p.moved = append(p.moved, Moved{c.Cell(), p.sheet.Of(c.Input)})
+	}
+	slices.SortFunc(p.moved, func(a, b Moved) int { return cmp.Compare(a.Cell, b.Cell) })
+}
+
+// now evaluates a formula at the anchor.
+func (p *planner) now(e *rules.Expr) decimal.Decimal { return e.Eval(p.sheet) }
+
+func (p *planner) holds(e *rules.Expr) bool { return e.Holds(p.sheet) }
+
+// faults reports whether any of the formulas has an own fault at the anchor. Nil ones have none.
+func (p *planner) faults(formulas ...*rules.Expr) bool {
+	p.sheet.TakeFault()
+	for _, e := range formulas {
+		if e != nil {
+			e.Eval(p.sheet)
+		}
+	}
+	return p.sheet.TakeFault().Own
+}
+
+// ticksFor is how many ticks it takes for some seconds to pass.
+func (p *planner) ticksFor(seconds decimal.Decimal) int64 {
+	ticks, _ := seconds.Neg().FloorDiv(p.game.TickSeconds)
+	n, _ := ticks.Neg().Int64()
+	return min(max(n, 0), farthest)
+}
+
+// beat gives the first tick after the anchor at which the clock is a multiple of every, and the ticks between such.
+func (p *planner) beat(every registry.Millis) (first, period int64) {
+	tick := p.game.Registry.Tick
+	return (every - p.player.Clock()%every) / tick, every / tick
+}

@@ -1,0 +1,285 @@
+package forecast
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/curve"
+	"example.com/tickless/engine/core/internal/flow"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+)
+
+// stream is a quantity on its way through time. The flow of generators is
+// indexed by the state that a tick starts from: flow(n) happens in tick n+1.
+type stream struct {
+	*rules.Quantity
+	start decimal.Decimal
+	// lumps are in the order in which they happen within a tick.
+	lumps []lump
+
+	solving, solved bool
+	balance         curve.Curve
+	// unknown stands for the balance where it feeds back into itself.
+	unknown curve.Curve
+	defined bool
+	earned  *curve.Curve
+
+	// buffered says that lumps meet a limit here, so that the balance is a backlog.
+	// If the limit holds a converter back, work is all that its leg has moved.
+	buffered bool
+	work     curve.Curve
+}
+
+func (p *planner) stream(q *rules.Quantity) *stream {
+	if p.streams[q.Index] == nil {
+		p.streams[q.Index] = &stream{Quantity: q, start: p.sheet.Get(q.Balance())}
+	}
+	return p.streams[q.Index]
+}
+
+func (p *planner) solveQuantities() {
+	for _, q := range p.game.Flowing {
+		p.stream(q)
+	}
+	p.accounts = make([]account, 0, len(p.game.Flowing))
+	for _, s := range p.streams {
+		if s == nil {
+			continue
+		}
+		a := account{Quantity: s.Quantity, balance: p.balance(s), earned: p.earnings(s), purchased: s.total(lump.isPurchase)}
+		_, balanceStill := a.balance.Still()
+		if _, earnedStill := a.earned.Still(); !balanceStill || !earnedStill {
+			p.accounts = append(p.accounts, a)
+		}
+		p.cost++
+	}
+	for _, s := range p.streams {
+		if s != nil && !p.failed && !p.revised {
+			p.reviseTight(s)
+		}
+	}
+	for _, w := range p.waiting {
+		w.keepPiece(w.piece)
+	}
+}
+
+// reading is a quantity's balance or earnings as a formula sees them.
+func (p *planner) reading(s *stream, earned, mid bool) curve.Curve {
+	c := p.balance(s)
+	if earned {
+		c = p.earnings(s)
+	}
+	for _, l := range s.lumps {
+		if mid && (!earned || l.isGain()) {
+			c = c.Sub(curve.UpToPulse(l.count()).Scale(l.by))
+		}
+	}
+	return c
+}
+
+func (p *planner) balance(s *stream) curve.Curve {
+	switch {
+	case s.solving:
+		if s.unknown.IsZero() {
+			s.unknown = p.system.Variable(s.start)
+		}
+		return s.unknown
+	case !s.solved:
+		s.solving = true
+		p.solving++
+		s.balance = p.solve(s)
+		s.solving, s.solved = false, true
+		p.solving--
+		p.failed = p.failed || !s.unknown.IsZero() && !s.defined
+	}
+	return s.balance
+}
+
+func (p *planner) solve(s *stream) curve.Curve {
+	net, pins := p.freeFlow(s)
+	brims := p.brims[s.Index]
+	lumpy := len(s.lumps) > 0 || net.Lumpy()
+	switch {
+	case !brims && len(pins) == 0 && s.unknown.IsZero():
+		return curve.Const(s.start).Add(p.sum(net)).Add(s.total(lump.isAny))
+	case brims && p.onlyFills(s):
+		s.lumps = nil // All that they bring is lost.
+		return p.pinned(s)
+	case lumpy:
+		return p.buffer(s, net, pins)
+	case !brims && len(pins) == 0:
+		return p.feedBack(s, s.unknown.Add(net))
+	default:
+		return p.pinned(s)
+	}
+}
+
+// freeFlow returns the net flow of all but the legs that s itself holds back, and those legs.
+func (p *planner) freeFlow(s *stream) (net curve.Curve, pins []*rules.Leg) {
+	net = p.atEnd.follow(s.Inflow, summed)
+	for _, leg := range s.Legs {
+		if p.pins(leg) {
+			pins = append(pins, leg)
+		} else {
+			net = net.Net(p.signed(leg))
+		}
+	}
+	return net, pins
+}
+
+// onlyFills reports whether nothing takes from a quantity.
+func (p *planner) onlyFills(s *stream) bool {
+	return !slices.ContainsFunc(s.lumps, lump.isCost) && !slices.ContainsFunc(s.Legs, func(leg *rules.Leg) bool {
+		return leg.IsInput && (p.pins(leg) || !p.moves(leg).IsZero())
+	})
+}
+
+// pinned solves a quantity that ends each tick where a limit and what comes after it leave it.
+func (p *planner) pinned(s *stream) curve.Curve {
+	next := p.flowEnd(s)
+	if next.Feeds() || !s.unknown.IsZero() {
+		return p.feedBack(s, next)
+	}
+	balance, settled := next.Lagging(s.start)
+	if !settled {
+		p.stopAt(1) // It is one tick short of there, or has no closed form. Stepping serves both.
+	}
+	return balance
+}
+
+// flowEnd is the balance after the flow, cut included.
+func (p *planner) flowEnd(s *stream) curve.Curve {
+	switch {
+	case !p.brims[s.Index]:
+		return p.level(s, len(p.game.Converters))
+	case s.start.Less(p.now(s.Cap)):
+		return p.atEnd.follow(s.Cap, summed)
+	default:
+		return curve.Const(s.start)
+	}
+}
+
+func (p *planner) feedBack(s *stream, next curve.Curve) curve.Curve {
+	unknown := p.balance(s)
+	s.defined = p.system.Define(unknown, next)
+	return unknown
+}
+
+func (p *planner) sum(perTick curve.Curve) curve.Curve {
+	total, closed := perTick.Sum()
+	p.failed = p.failed || !closed
+	return total
+}
+
+// earnings follows earned(q). At the cap it is what was kept or used, since the rest is lost.
+func (p *planner) earnings(s *stream) curve.Curve {
+	if s.earned != nil {
+		return *s.earned
+	}
+	if s.solving {
+		return p.earningsInCycle(s)
+	}
+	balance := p.balance(s)
+	if s.earned != nil {
+		return *s.earned
+	}
+	p.solving++
+	earned := p.sum(p.gross(s, p.brims[s.Index]))
+	if p.brims[s.Index] {
+		earned = earned.Add(balance.Sub(curve.Const(s.start))).Sub(s.total(lump.isCost))
+	} else {
+		earned = earned.Add(s.total(lump.isGain))
+	}
+	p.solving--
+	earned = earned.Add(curve.Const(p.sheet.Get(s.Earned())))
+	s.earned = &earned
+	return earned
+}
+
+// earningsInCycle follows earned(q) when the flow into q reads it.
+func (p *planner) earningsInCycle(s *stream) curve.Curve {
+	unknown := p.system.Variable(p.sheet.Get(s.Earned()))
+	s.earned = &unknown
+	linear := p.system.Define(unknown, unknown.Add(p.gross(s, false)))
+	p.failed = p.failed || !linear || p.brims[s.Index] || slices.ContainsFunc(s.lumps, lump.isGain)
+	return unknown
+}
+
+// gross is all that generators take from a quantity in a tick, or all that they deliver.
+func (p *planner) gross(s *stream, taken bool) curve.Curve {
+	var gross curve.Curve
+	if !taken {
+		gross = p.atEnd.follow(s.Inflow, summed)
+	}
+	for _, leg := range s.Legs {
+		if leg.IsInput == taken {
+			gross = gross.Add(p.moves(leg))
+		}
+	}
+	return gross
+}
+
+// pins reports whether a leg leaves its quantity exactly empty, or exactly full.
+func (p *planner) pins(leg *rules.Leg) bool {
+	sameStore := func(input *rules.Leg) bool { return input.Quantity == leg.Quantity }
+	return p.limits[leg.Converter.Index] == flow.Limit{Leg: leg} && (leg.IsInput || !slices.ContainsFunc(leg.Converter.Inputs, sameStore))
+}
+
+// level is what a quantity stands at when a converter's turn comes.
+func (p *planner) level(s *stream, turn int) curve.Curve {
+	end, _ := slices.BinarySearchFunc(s.Legs, turn, func(leg *rules.Leg, turn int) int { return leg.Converter.Index - turn })
+	var since curve.Curve
+	for _, leg := range slices.Backward(s.Legs[:end]) {
+		switch {
+		case !p.pins(leg) || s.buffered:
+			since = since.Net(p.signed(leg))
+		case leg.IsInput:
+			return since
+		default:
+			return since.Add(p.atEnd.follow(s.Cap, summed))
+		}
+	}
+	return since.Net(p.atEnd.follow(s.Inflow, summed)).Net(p.balance(s))
+}
+
+func (p *planner) signed(leg *rules.Leg) curve.Curve {
+	if leg.IsInput {
+		return p.moves(leg).Neg()
+	}
+	return p.moves(leg)
+}
+
+// moves is what a leg takes or delivers in a tick.
+func (p *planner) moves(leg *rules.Leg) curve.Curve {
+	limit := p.limits[leg.Converter.Index]
+	if limit.Leg == nil {
+		return p.atEnd.follow(leg.Full, summed)
+	}
+	gap := p.gap(limit)
+	if leg == limit.Leg || gap.IsZero() {
+		return gap
+	}
+	return quotient(gap.Mul(p.atEnd.follow(leg.Unit, summed)), p.atEnd.follow(limit.Leg.Unit, summed), summed)
+}
+
+// gap is what the leg that holds its converter back can move: all that there is, or all that fits.
+func (p *planner) gap(limit flow.Limit) curve.Curve {
+	turn, s := limit.Leg.Converter.Index, p.stream(limit.Leg.Quantity)
+	if !s.solving {
+		p.balance(s)
+	}
+	if p.gaps[turn] == nil {
+		var gap curve.Curve
+		switch {
+		case limit.Overfull:
+		case s.buffered:
+			gap = curve.NextPulse(s.work)
+		case limit.Leg.IsInput:
+			gap = p.level(s, turn)
+		default:
+			gap = p.atEnd.follow(s.Cap, summed).Net(p.level(s, turn).Neg())
+		}
+		p.gaps[turn] = &gap
+	}
+	return *p.gaps[turn]
+}

@@ -1,0 +1,135 @@
+package forecast
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/curve"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+)
+
+// This file guards that all which the forecast does not follow stays asleep.
+
+func (p *planner) watchClocks() {
+	for _, b := range p.game.Expiring {
+		if p.sheet.Is(b.Active) {
+			p.stopAt(p.ticksFor(p.sheet.Of(b.Ends).Sub(p.sheet.Of(p.game.Time))))
+		}
+	}
+	for _, held := range p.game.Held {
+		first, every := p.beat(held.Refresh)
+		if first >= p.event {
+			continue
+		}
+		if l := p.lens(false, first, every); p.now(held.Fresh) != p.sheet.Of(held.Value) || !l.steady(held.Fresh) {
+			p.stopAt(first)
+		}
+	}
+}
+
+func (p *planner) watchAchievements() {
+	for i, ladder := range p.game.Ladders {
+		if !p.game.Drifting.Has(ladder.Cell) {
+			continue
+		}
+		rungs := p.player.Rungs(i)
+		next := slices.IndexFunc(rungs, func(r rules.Rung) bool {
+			return r.Wins && !p.sheet.Is(p.game.Achievements[r.Achievement].Won)
+		})
+		if next >= 0 {
+			p.atEnd.order(p.atEnd.read(ladder.Cell, compared), curve.Const(rungs[next].At), !rungs[next].Strict)
+		}
+	}
+	for _, a := range p.game.Intricate {
+		if !p.sheet.Is(a.Won) {
+			p.atEnd.keep(a.When)
+			p.cost++
+		}
+	}
+}
+
+func (p *planner) watchActions() {
+	for _, a := range p.game.Timed {
+		switch {
+		case p.driveOf(&a.Deal) != nil:
+		case p.sheet.Is(a.Running):
+			p.watchProgress(a)
+		case a.Auto != nil && !p.midTick.blocked(&a.Deal, a.Auto, a.GroupIdle):
+			p.stopAt(1)
+		}
+	}
+}
+
+// watchProgress follows a running action up to its completion.
+func (p *planner) watchProgress(a *rules.Action) {
+	if p.faults(a.Duration) {
+		if !p.midTick.frozen(a.Duration) {
+			p.stopAt(1)
+		}
+		return
+	}
+	progress := curve.Line(p.sheet.Of(a.Progress), p.game.TickSeconds)
+	p.counters = append(p.counters, counter{a.Progress, progress.At})
+	p.midTick.below(progress, p.midTick.follow(a.Duration, compared))
+}
+
+func (p *planner) watchAutomations() {
+	for _, a := range p.game.Automations {
+		if d := p.driveOf(a.Deal); !p.sheet.Is(a.Switch) || d != nil && d.automation == a {
+			continue
+		}
+		first, every := p.beat(a.Every)
+		if first >= p.event {
+			continue
+		}
+		l := p.lens(true, first, every)
+		// A fault is reported by the beat that meets it, so one such beat is run in full.
+		if first < every && p.faults(a.When) || !l.blocked(a.Deal, a.When) && !l.refused(a) {
+			p.stopAt(first)
+		}
+	}
+}
+
+// blocked reports whether one of the conditions, or of the deal's checks, is false, and guards that it stays so.
+func (l *lens) blocked(d *rules.Deal, conditions ...*rules.Expr) bool {
+	var room [8]*rules.Expr
+	conditions = append(room[:0], conditions...)
+	for i := range d.Checks {
+		if d.Checks[i].Kind != rules.Allowed {
+			conditions = append(conditions, d.Checks[i].Holds)
+		}
+	}
+	l.p.cost++
+	return l.keepDeciding(conditions, false) || l.p.faults(conditions...) && l.frozen(conditions...)
+}
+
+// refused is blocked for an automation whose count is above one, and of which one would be accepted.
+func (l *lens) refused(a *rules.Automation) bool {
+	if !decimal.One.Less(a.Count) {
+		return false
+	}
+	if a.Item != nil && a.Item.Room != nil {
+		fits := &rules.Expr{Op: formula.GreaterEqual, Args: []*rules.Expr{a.Item.Room, formula.Constant(a.Count)}}
+		if a.Item.Steady && l.keepDeciding([]*rules.Expr{fits}, false) {
+			return true
+		}
+	}
+	rehearsal := l.p.player.Rehearse(a)
+	if rehearsal.Accepted || rehearsal.Faulted || !l.frozen(a.Deal.Count.Expr()) {
+		return false
+	}
+	if rehearsal.Short == nil {
+		return l.frozen(a.Deal.Formulas...) && l.frozenFunds(a.Deal)
+	}
+	balance := rehearsal.Short.Balance()
+	l.below(l.read(balance, compared), curve.Const(l.p.sheet.Get(balance).Add(rehearsal.ShortBy)))
+	if !a.Deal.Steady {
+		return l.frozen(a.Deal.Formulas...)
+	}
+	return !slices.ContainsFunc(a.Deal.Cost, func(price *rules.Price) bool { return !l.steady(price.Formulas()...) })
+}
+
+func (l *lens) frozenFunds(d *rules.Deal) bool {
+	return !slices.ContainsFunc(d.Cost, func(price *rules.Price) bool { return !l.frozen(price.Of.Balance().Expr()) })
+}

@@ -1,0 +1,154 @@
+// Package ledger is the one door for quantities. It alone holds the right to
+// write them, it keeps them from going negative, and every change has a cause.
+package ledger
+
+import (
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+)
+
+// Cause is why a quantity changed.
+type Cause string
+
+// The causes.
+const (
+	Start       Cause = "start"       // a new player or entry
+	Production  Cause = "production"  // delivered by generators, timed actions and automated actions
+	Consumption Cause = "consumption" // taken by those
+	Purchase    Cause = "purchase"    // the price paid, and the units bought
+	Sale        Cause = "sale"        // the units sold, and their refund
+	Action      Cause = "action"      // the cost and gain of a command's action
+	Reward      Cause = "reward"      // the gain of an achievement
+	Set         Cause = "set"
+	Reset       Cause = "reset"
+)
+
+// Entry is one change of a quantity.
+type Entry struct {
+	Quantity string
+	Cause    Cause
+	By       decimal.Decimal
+}
+
+// Account is where one quantity is kept.
+type Account struct {
+	id              string
+	balance, earned sheet.Input
+	// earlier is what was earned before the last reset.
+	earlier sheet.Input
+}
+
+// Open adds a quantity's cells to a layout.
+func Open(layout *sheet.Layout, id string) Account {
+	return Account{id: id, balance: layout.Input(), earned: layout.Input(), earlier: layout.Input()}
+}
+
+// Balance is the cell that holds the quantity.
+func (a *Account) Balance() sheet.Cell { return a.balance.Cell() }
+
+// Earned is the cell that holds what it has earned since its last reset.
+func (a *Account) Earned() sheet.Cell { return a.earned.Cell() }
+
+// Earlier is the cell that holds what it earned before that.
+func (a *Account) Earlier() sheet.Cell { return a.earlier.Cell() }
+
+// Ledger changes one player's quantities.
+type Ledger struct {
+	// Listener, if there is one, hears of every change that is not taken back.
+	Listener func(Entry)
+
+	sheet   *sheet.Sheet
+	open    bool
+	pending []Entry
+}
+
+// On returns the ledger of a sheet.
+func On(s *sheet.Sheet) Ledger { return Ledger{sheet: s} }
+
+// Begin starts a group of changes to the sheet that happen all or not at all.
+func (l *Ledger) Begin() {
+	l.sheet.Begin()
+	l.open = true
+}
+
+// Commit keeps the changes since Begin.
+func (l *Ledger) Commit() {
+	l.sheet.Commit()
+	for _, entry := range l.pending {
+		l.Listener(entry)
+	}
+	l.open, l.pending = false, nil
+}
+
+// Rollback takes back the changes since Begin.
+func (l *Ledger) Rollback() {
+	l.sheet.Rollback()
+	l.open, l.pending = false, nil
+}
+
+// Take removes an amount that the balance is known to cover.
+func (l *Ledger) Take(a *Account, amount decimal.Decimal, cause Cause) {
+	l.Put(a, l.sheet.Of(a.balance).Sub(amount), cause)
+}
+
+// Give adds as much of an amount as fits under limit, and returns that much.
+func (l *Ledger) Give(a *Account, amount, limit decimal.Decimal, cause Cause) decimal.Decimal {
+	balance := l.sheet.Of(a.balance)
+	raised := balance.Add(amount)
+	if limit.Less(raised) {
+		raised = decimal.Max(balance, limit)
+		amount = raised.Sub(balance)
+	}
+	l.Put(a, raised, cause)
+	return amount
+}
+
+// Earn is Give for what counts as earned.
+func (l *Ledger) Earn(a *Account, amount, limit decimal.Decimal, cause Cause) {
+	l.sheet.Raise(a.earned, l.Give(a, amount, limit, cause))
+}
+
+// Put sets a balance, and earns nothing.
+func (l *Ledger) Put(a *Account, balance decimal.Decimal, cause Cause) {
+	if l.Listener != nil {
+		l.post(a, cause, balance.Sub(l.sheet.Of(a.balance)))
+	}
+	l.write(a, balance)
+}
+
+// Flow records where time has taken a quantity. Purchased is the part of the
+// change in its balance that came from buying.
+func (l *Ledger) Flow(a *Account, balance, earned, purchased decimal.Decimal) {
+	if l.Listener != nil {
+		produced := earned.Sub(l.sheet.Of(a.earned))
+		l.post(a, Production, produced)
+		l.post(a, Purchase, purchased)
+		l.post(a, Consumption, balance.Sub(l.sheet.Of(a.balance)).Sub(produced).Sub(purchased))
+	}
+	l.write(a, balance)
+	l.sheet.Set(a.earned, earned)
+}
+
+// Restart returns a quantity to its start, with nothing earned since.
+func (l *Ledger) Restart(a *Account, start decimal.Decimal, cause Cause) {
+	l.Put(a, start, cause)
+	l.sheet.Raise(a.earlier, l.sheet.Of(a.earned))
+	l.sheet.Set(a.earned, decimal.Zero)
+}
+
+func (l *Ledger) write(a *Account, balance decimal.Decimal) {
+	if balance.Sign() < 0 {
+		panic("ledger: " + a.id + " would go negative")
+	}
+	l.sheet.Set(a.balance, balance)
+}
+
+func (l *Ledger) post(a *Account, cause Cause, by decimal.Decimal) {
+	switch entry := (Entry{a.id, cause, by}); {
+	case by.IsZero():
+	case l.open:
+		l.pending = append(l.pending, entry)
+	default:
+		l.Listener(entry)
+	}
+}

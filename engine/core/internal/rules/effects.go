@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/registry"
+)
+
+// target is a number that effects can change.
+type target struct {
+	id    string
+	field registry.Field
+}
+
+type ownedEffect struct {
+	owner *Entry
+	*registry.Effect
+}
+
+// modifier is all the effects on one target.
+type modifier struct{ add, mul *Expr }
+
+func (m modifier) apply(base *Expr) *Expr {
+	return op(formula.Mul, op(formula.Add, base, m.add), m.mul)
+}
+
+func (l *lowering) collectEffects(owner *Entry) {
+	for i := range owner.Effects {
+		for _, on := range owner.Effects[i].On {
+			key := target{on.Entry.ID, on.Field}
+			l.effects[key] = append(l.effects[key], ownedEffect{owner, &owner.Effects[i]})
+		}
+	}
+}
+
+// modified lowers a formula together with the effects on it.
+func (l *lowering) modified(e *Entry, field registry.Field, f *registry.Formula) *Expr {
+	return l.modifier(e, field).apply(l.lower(f))
+}
+
+func (l *lowering) modifier(e *Entry, field registry.Field) modifier {
+	key := target{e.ID, field}
+	if m, ok := l.modifiers[key]; ok {
+		return m
+	}
+	var adds, muls []*Expr
+	for _, effect := range l.effects[key] {
+		n := strength(effect.owner)
+		if effect.Add != nil {
+			adds = append(adds, times(n, l.lower(effect.Add)))
+		}
+		if effect.Mul != nil {
+			muls = append(muls, op(formula.If, n, l.factor(effect, n), one))
+		}
+	}
+	m := modifier{l.cached(l.combine(formula.Add, zero, adds)), l.cached(l.combine(formula.Mul, one, muls))}
+	l.modifiers[key] = m
+	return m
+}
+
+func (l *lowering) factor(effect ownedEffect, n *Expr) *Expr {
+	mul := l.lower(effect.Mul)
+	if effect.owner.Item == nil {
+		return mul // n is 1
+	}
+	return l.written(effect.Mul, 0, len(effect.Mul.Text), formula.Pow, mul, n)
+}
+
+// strength is how many times an entry's effects and production count.
+func strength(e *Entry) *Expr {
+	if e.Kind == registry.Generator {
+		return op(formula.If, e.Switch.Expr(), e.Readings[formula.Own], zero)
+	}
+	return e.Readings[formula.Own]
+}
+
+// times multiplies, but leaves each unread while n is 0, where it could fault.
+func times(n, each *Expr) *Expr {
+	product := op(formula.Mul, n, each)
+	if each.Op == formula.Number {
+		return product
+	}
+	return op(formula.If, n, product, zero)
+}
+
+// amounts lowers a `gain`, with the effects on its owner.
+func (l *lowering) amounts(e *Entry, list []registry.Amount) []Amount {
+	return l.amountsUnder(l.modifier(e, registry.Output), list)
+}
+
+func (l *lowering) amountsUnder(m modifier, list []registry.Amount) []Amount {
+	amounts := make([]Amount, len(list))
+	for i, amount := range list {
+		amounts[i] = Amount{l.Entries[amount.Of.Index].Quantity, l.cached(atLeastZero(m.apply(l.lower(amount.Formula))))}
+	}
+	return amounts
+}

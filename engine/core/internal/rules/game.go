@@ -1,0 +1,273 @@
+// Package rules lowers a registry to the few primitives that the core runs:
+// cells, formulas over cells, and lists in the order in which they act.
+package rules
+
+import (
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/registry"
+)
+
+// Expr is a formula whose readings are cells.
+type Expr = formula.Expr
+
+// Game is a lowered game. It is immutable, and shared by all players.
+type Game struct {
+	Registry    *registry.Game
+	Layout      *sheet.Layout
+	TickSeconds decimal.Decimal
+
+	// These inputs follow the clocks, and are never saved.
+	Time, RealTime, Absent, Away sheet.Input
+	Credit                       *Expr
+	ReadsAbsent                  bool
+
+	// Entries is indexed as Registry.Entries is.
+	Entries    []*Entry
+	ByID       map[string]*Entry
+	Quantities []*Quantity
+	// Flowing holds the quantities that a generator produces or consumes.
+	Flowing    []*Quantity
+	Converters []*Converter
+	Timed      []*Action
+	// Expiring buffs end on the game clock, RealBuffs start or end on the real one.
+	Expiring, RealBuffs []*Buff
+	Automations         []*Automation
+	// Beats holds each distinct Automation.Every.
+	Beats []registry.Millis
+	// Held values come after those that they depend on.
+	Held         []*Held
+	Achievements []*Achievement
+	Ladders      []*Ladder
+	// Intricate holds the achievements that can be won between events other than by a Ladder's Rung.
+	Intricate []*Achievement
+
+	// Drifting holds what can change between two events.
+	Drifting sheet.Reach
+	// QuantityAt gives the owner of a balance or earned cell.
+	QuantityAt []*Quantity
+	// Stored lists the inputs that a save holds, in the order of their cells.
+	Stored   []Stored
+	storedAt []int
+	byKey    map[Key]sheet.Cell
+	// Origins says where each operation that can fault was written.
+	Origins map[*Expr]Origin
+}
+
+// Origin is a formula as the designer wrote it.
+type Origin struct{ Path, Text string }
+
+// Entry is anything with an id. It has the parts that fit its kind.
+type Entry struct {
+	*registry.Entry
+	// Readings holds what each measure of it reads, or nil.
+	Readings [formula.Since + 1]*Expr
+
+	Quantity    *Quantity
+	Item        *Item
+	Action      *Action
+	Buff        *Buff
+	Achievement *Achievement
+	// Switch belongs to a generator or an automation, Choice to a setting.
+	Switch, Choice sheet.Input
+
+	// Spared is `keep`.
+	Spared *Expr
+	// Cleared holds the inputs that a reset returns to 0, besides a Counter's.
+	Cleared []sheet.Input
+	// Counter is that of its Item or Action.
+	Counter *Counter
+}
+
+// Quantity is a resource or a generator's count.
+type Quantity struct {
+	ledger.Account
+	// Index is its place in Game.Quantities, and Stock that in Game.Flowing.
+	Index, Stock int
+	IsResource   bool
+	Start, Cap   *Expr
+	// Inflow is what the generators that consume nothing deliver in a tick.
+	Inflow *Expr
+	// Legs holds what converters take and deliver, in the order that they do.
+	Legs []*Leg
+}
+
+// Converter is a generator that consumes.
+type Converter struct {
+	Index           int
+	Active          *Expr
+	Inputs, Outputs []*Leg
+	Pauses          bool
+}
+
+// Leg is one input or output of a converter.
+type Leg struct {
+	Converter *Converter
+	Quantity  *Quantity
+	IsInput   bool
+	// Unit is moved in a tick by one generator at full share, and Full by all.
+	Unit, Full *Expr
+}
+
+// Counter counts purchases or completions.
+type Counter struct {
+	// Earlier is the count before the last reset.
+	Count, Earlier sheet.Input
+}
+
+// Deal is what buying and acting share.
+type Deal struct {
+	Counter
+	// Checks are in the order of their refusals.
+	Checks []Check
+	Cost   []*Price
+	// Steady says that doing it changes none of its own formulas, so that many can be done at once.
+	Steady bool
+	// Flat says that no price has a growth.
+	Flat bool
+	// Formulas holds all that it reads, other than the balances that it is paid from.
+	Formulas []*Expr
+}
+
+// Check is one condition of a Deal.
+type Check struct {
+	Kind  CheckKind
+	Holds *Expr
+	// Price is what a Funds check is about.
+	Price *Price
+}
+
+// CheckKind says what a Check is about.
+type CheckKind uint8
+
+// The kinds of check.
+const (
+	Requires CheckKind = iota
+	BelowMax
+	Idle
+	Rested
+	Allowed
+	Funds
+)
+
+// Price is one key of a cost.
+type Price struct {
+	Of *Quantity
+	// Next is what the next unit costs.
+	Next *Expr
+	// Growth is nil for a price without one, and then the rest is not needed.
+	Base, Growth, Add, Mul *Expr
+	Every                  decimal.Decimal
+	Rounded                bool
+}
+
+// Item is a generator or an upgrade. Its Count is `bought`, or the level.
+type Item struct {
+	Deal
+	// Units is nil for an upgrade.
+	Units    *Quantity
+	Unlocked *Expr
+	// Room is how many more may be bought, or nil.
+	Room, Refund *Expr
+	SellsSteady  bool
+}
+
+// Amount is one key of `gain` or `sets`.
+type Amount struct {
+	Of     *Quantity
+	Amount *Expr
+}
+
+// Action is an instant or a timed action. Its Count is `times`.
+type Action struct {
+	Deal
+	Gain, Sets     []Amount
+	Starts, Stops  []*Buff
+	Outcomes       []Outcome
+	Warp, Cooldown *Expr
+	// Resets is a layer's index, or -1.
+	Resets    int
+	RealClock bool
+	// Last is the time of its last completion or reset, on its own clock.
+	Last sheet.Input
+	// Draws counts its draws, and Stream tells them from other actions'.
+	Draws, Stream sheet.Input
+
+	// Allowance is what is left of `perSecond`, or nil. Owed is what is missing
+	// from it now, and was Spent at the time SpentAt.
+	Allowance, Owed *Expr
+	Spent, SpentAt  sheet.Input
+
+	Duration, Auto    *Expr
+	Repeat            bool
+	Running, Progress sheet.Input
+	// Order is its place in Game.Timed.
+	Order int
+	// Group holds the timed actions of its group, itself among them.
+	Group     []*Action
+	GroupIdle *Expr
+
+	// Plain says that it only pays and gains, so that its repeats are no events.
+	Plain bool
+}
+
+// Outcome is one of an action's random results.
+type Outcome struct {
+	Weight *Expr
+	Gain   []Amount
+	Starts []*Buff
+}
+
+// Buff is a switch that actions or the calendar turn on.
+type Buff struct {
+	// Ends is in seconds on its own clock.
+	Active, Ends       sheet.Input
+	Duration           *Expr
+	RealClock, Extends bool
+	Schedule           *registry.Schedule
+}
+
+// Automation buys an Item or does an Action on a beat.
+type Automation struct {
+	Switch sheet.Input
+	When   *Expr
+	Every  registry.Millis
+	Item   *Item
+	Action *Action
+	Deal   *Deal
+	// Count is 0 for "max".
+	Count decimal.Decimal
+}
+
+// Held is a value with a `refresh`.
+type Held struct {
+	Value   sheet.Input
+	Fresh   *Expr
+	Refresh registry.Millis
+}
+
+// Achievement latches once its When holds.
+type Achievement struct {
+	Won  sheet.Input
+	When *Expr
+	Gain []Amount
+}
+
+// Reading returns what a reading of a registry's formula stands for.
+func (g *Game) Reading(r *formula.Reading) *Expr {
+	switch r.Measure {
+	case formula.Time:
+		return g.Time.Expr()
+	case formula.Absent:
+		return g.Absent.Expr()
+	case formula.Away:
+		return g.Away.Expr()
+	default:
+		return g.Entries[r.Index].Readings[r.Measure]
+	}
+}
+
+// Seconds converts milliseconds.
+func Seconds(t registry.Millis) decimal.Decimal { return decimal.New(t, -3) }

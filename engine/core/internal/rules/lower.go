@@ -1,0 +1,232 @@
+package rules
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/registry"
+)
+
+// lowering is a Game under construction.
+type lowering struct {
+	*Game
+	paths     map[*registry.Formula]string
+	effects   map[target][]ownedEffect
+	modifiers map[target]modifier
+	producers map[int][]production
+}
+
+// Lower turns a linked registry into a Game.
+func Lower(reg *registry.Game) *Game {
+	layout := sheet.NewLayout()
+	l := &lowering{
+		Game: &Game{
+			Registry: reg, Layout: layout, TickSeconds: Seconds(reg.Tick),
+			Time: layout.Input(), RealTime: layout.Input(), Absent: layout.Input(), Away: layout.Input(),
+			ByID: make(map[string]*Entry, len(reg.Entries)), Origins: map[*Expr]Origin{},
+		},
+		paths:     map[*registry.Formula]string{},
+		effects:   map[target][]ownedEffect{},
+		modifiers: map[target]modifier{},
+		producers: map[int][]production{},
+	}
+	for path, f := range reg.Formulas() {
+		l.paths[f] = path.String()
+	}
+	for i := range reg.Entries {
+		l.declare(&reg.Entries[i])
+	}
+	for i := range l.Entries {
+		l.define(i)
+	}
+	l.Credit = l.lower(reg.OfflineCredit)
+	l.lowerFlow()
+	l.groupActions()
+	l.judgeDeals()
+	l.findDrift()
+	l.watchAchievements()
+	l.indexStored()
+	return l.Game
+}
+
+// declare gives an entry its state, so that any formula can then read it.
+func (l *lowering) declare(source *registry.Entry) {
+	e := &Entry{Entry: source}
+	l.Entries = append(l.Entries, e)
+	l.ByID[e.ID] = e
+	l.collectEffects(e)
+	switch e.Kind {
+	case registry.Resource:
+		l.declareQuantity(e)
+	case registry.Value:
+	case registry.Setting:
+		e.Choice = l.input(e, FieldChoice)
+		e.Readings[formula.Own] = e.Choice.Expr()
+	case registry.Generator:
+		l.declareGenerator(e)
+	case registry.Upgrade:
+		l.declareItem(e, FieldLevel, FieldLevelEarlier)
+		e.Readings[formula.Own] = e.Item.Count.Expr()
+	case registry.Action:
+		l.declareAction(e)
+	case registry.Buff:
+		l.declareBuff(e)
+	case registry.Automation:
+		e.Switch = l.input(e, FieldSwitch)
+		e.Readings[formula.Own] = e.Switch.Expr()
+	case registry.Achievement:
+		e.Achievement = &Achievement{Won: l.input(e, FieldWon)}
+		e.Cleared = []sheet.Input{e.Achievement.Won}
+		e.Readings[formula.Own] = e.Achievement.Won.Expr()
+	}
+}
+
+func (l *lowering) declareQuantity(e *Entry) {
+	q := &Quantity{Account: ledger.Open(l.Layout, e.ID), Index: len(l.Quantities), IsResource: e.Kind == registry.Resource}
+	l.store(e, FieldBalance, q.Balance())
+	l.store(e, FieldEarned, q.Earned())
+	l.store(e, FieldEarnedEarlier, q.Earlier())
+	l.Quantities = append(l.Quantities, q)
+	e.Quantity = q
+	e.Readings[formula.Own] = q.Balance().Expr()
+	e.Readings[formula.Earned] = q.Earned().Expr()
+	e.Readings[formula.Lifetime] = l.cached(op(formula.Add, q.Earlier().Expr(), q.Earned().Expr()))
+}
+
+func (l *lowering) declareGenerator(e *Entry) {
+	l.declareQuantity(e)
+	l.declareItem(e, FieldBought, FieldBoughtEarlier)
+	e.Switch = l.input(e, FieldSwitch)
+	e.Readings[formula.Bought] = e.Item.Count.Expr()
+	for _, amount := range e.Produces {
+		l.producers[amount.Of.Index] = append(l.producers[amount.Of.Index], production{generator: e, amount: amount})
+	}
+}
+
+func (l *lowering) declareItem(e *Entry, count, earlier Field) {
+	e.Item = &Item{Units: e.Quantity}
+	e.Item.Counter = Counter{l.input(e, count), l.input(e, earlier)}
+	e.Counter = &e.Item.Counter
+}
+
+func (l *lowering) declareBuff(e *Entry) {
+	b := &Buff{RealClock: e.RealClock, Extends: e.Extends, Schedule: e.Schedule}
+	switch {
+	case e.Schedule != nil:
+		b.Active = l.input(e, FieldScheduled)
+		l.RealBuffs = append(l.RealBuffs, b)
+	case e.Duration == nil:
+		b.Active = l.input(e, FieldActive)
+	case e.RealClock:
+		b.Active, b.Ends = l.input(e, FieldActive), l.input(e, FieldEndsReal)
+		l.RealBuffs = append(l.RealBuffs, b)
+	default:
+		b.Active, b.Ends = l.input(e, FieldActive), l.input(e, FieldEnds)
+		l.Expiring = append(l.Expiring, b)
+	}
+	if e.Schedule == nil {
+		e.Cleared = []sheet.Input{b.Active, b.Ends}
+	}
+	e.Buff = b
+	e.Readings[formula.Own] = b.Active.Expr()
+}
+
+// define lowers an entry's formulas.
+func (l *lowering) define(i int) {
+	e := l.Entries[i]
+	e.Spared = l.lower(e.Keep)
+	if q := e.Quantity; q != nil {
+		l.rate(i)
+		q.Start = l.absorbed(atLeastZero(l.lowerOr(e.Start, zero)))
+		if e.Cap != nil {
+			q.Cap = l.absorbed(atLeastZero(l.modified(e, registry.Cap, e.Cap)))
+		}
+	}
+	switch e.Kind {
+	case registry.Resource, registry.Setting:
+	case registry.Value:
+		l.value(i)
+	case registry.Generator, registry.Upgrade:
+		l.defineItem(e)
+	case registry.Action:
+		l.defineAction(e)
+	case registry.Buff:
+		if e.Buff.Ends.Exists() {
+			e.Buff.Duration = l.cached(atLeastZero(l.modified(e, registry.Duration, e.Duration)))
+		}
+	case registry.Automation:
+		l.defineAutomation(e)
+	case registry.Achievement:
+		e.Achievement.When, e.Achievement.Gain = l.lowerOr(e.When, one), l.amounts(e, e.Gain)
+		l.Achievements = append(l.Achievements, e.Achievement)
+	}
+}
+
+// value lowers a value on first use, which puts held ones after their dependencies.
+func (l *lowering) value(i int) *Expr {
+	e := l.Entries[i]
+	if e.Readings[formula.Own] != nil {
+		return e.Readings[formula.Own]
+	}
+	base := l.lower(e.Formula)
+	if len(e.Steps) > 0 {
+		args := []*Expr{base}
+		for _, step := range e.Steps {
+			args = append(args, formula.Constant(step.From), formula.Constant(step.Result))
+		}
+		base = op(formula.Table, args...)
+	}
+	result := l.modifier(e, registry.Output).apply(base)
+	if e.Refresh == 0 {
+		result = l.cached(result)
+	} else {
+		held := &Held{Value: l.input(e, FieldHeld), Fresh: l.absorbed(result), Refresh: e.Refresh}
+		l.Held = append(l.Held, held)
+		result = held.Value.Expr()
+	}
+	e.Readings[formula.Own] = result
+	return result
+}
+
+func (l *lowering) defineAutomation(e *Entry) {
+	a := &Automation{Switch: e.Switch, When: l.lowerOr(e.When, one), Every: e.Every, Count: e.Count}
+	if e.Buy.ID != "" {
+		a.Item = l.Entries[e.Buy.Index].Item
+		a.Deal = &a.Item.Deal
+	} else {
+		a.Action = l.Entries[e.Act.Index].Action
+		a.Deal = &a.Action.Deal
+	}
+	l.Automations = append(l.Automations, a)
+	if !slices.Contains(l.Beats, a.Every) {
+		l.Beats = append(l.Beats, a.Every)
+	}
+}
+
+// findDrift marks what a forecast has to follow. All else changes only at events.
+func (l *lowering) findDrift() {
+	cells := []sheet.Cell{l.Time.Cell()}
+	for _, q := range l.Flowing {
+		cells = append(cells, q.Balance(), q.Earned())
+	}
+	for _, a := range l.Timed {
+		cells = append(cells, a.Progress.Cell())
+		if a.Plain {
+			cells = append(cells, a.changes()...)
+		}
+	}
+	for _, a := range l.Automations {
+		if a.Item != nil && a.Item.Flat {
+			cells = append(cells, a.Item.changes()...)
+		} else if a.Action != nil && a.Action.Plain {
+			cells = append(cells, a.Action.changes()...)
+		}
+	}
+	l.Drifting = l.Layout.Downstream(cells...)
+	l.QuantityAt = make([]*Quantity, l.Layout.Size())
+	for _, q := range l.Quantities {
+		l.QuantityAt[q.Balance()], l.QuantityAt[q.Earned()] = q, q
+	}
+}

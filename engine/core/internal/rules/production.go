@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/registry"
+)
+
+// production is one key of a generator's `produces`.
+type production struct {
+	generator *Entry
+	amount    registry.Amount
+	// each is per generator and second, once lowered.
+	each *Expr
+}
+
+// rate lowers rate(q) on first use.
+func (l *lowering) rate(quantity int) *Expr {
+	e := l.Entries[quantity]
+	if e.Readings[formula.Rate] != nil {
+		return e.Readings[formula.Rate]
+	}
+	var terms []*Expr
+	for i := range l.producers[quantity] {
+		p := &l.producers[quantity][i]
+		p.each = l.cached(atLeastZero(l.modified(p.generator, registry.Output, p.amount.Formula)))
+		terms = append(terms, times(strength(p.generator), p.each))
+	}
+	e.Readings[formula.Rate] = l.absorbed(l.combine(formula.Add, zero, terms))
+	return e.Readings[formula.Rate]
+}
+
+func (l *lowering) perTick(perSecond *Expr) *Expr {
+	return l.cached(op(formula.Mul, perSecond, formula.Constant(l.TickSeconds)))
+}
+
+func (l *lowering) lowerFlow() {
+	for _, e := range l.Entries {
+		if len(e.Consumes) > 0 {
+			l.lowerConverter(e)
+		}
+	}
+	for i, e := range l.Entries {
+		q := e.Quantity
+		if q == nil {
+			continue
+		}
+		var terms []*Expr
+		for _, p := range l.producers[i] {
+			if len(p.generator.Consumes) == 0 {
+				terms = append(terms, l.cached(times(strength(p.generator), l.perTick(p.each))))
+			}
+		}
+		q.Inflow = l.cached(l.combine(formula.Add, zero, terms))
+		if len(terms) > 0 || len(q.Legs) > 0 {
+			q.Stock = len(l.Flowing)
+			l.Flowing = append(l.Flowing, q)
+		}
+	}
+}
+
+func (l *lowering) lowerConverter(e *Entry) {
+	c := &Converter{Index: len(l.Converters), Active: strength(e), Pauses: e.Pauses}
+	l.Converters = append(l.Converters, c)
+	for _, input := range l.amountsUnder(l.modifier(e, registry.Consumes), e.Consumes) {
+		c.Inputs = append(c.Inputs, l.leg(c, input, true))
+	}
+	for _, output := range l.amounts(e, e.Produces) {
+		c.Outputs = append(c.Outputs, l.leg(c, output, false))
+	}
+}
+
+func (l *lowering) leg(c *Converter, perSecond Amount, isInput bool) *Leg {
+	unit := l.perTick(perSecond.Amount)
+	leg := &Leg{Converter: c, Quantity: perSecond.Of, IsInput: isInput, Unit: unit, Full: l.cached(times(c.Active, unit))}
+	leg.Quantity.Legs = append(leg.Quantity.Legs, leg)
+	return leg
+}

@@ -1,0 +1,85 @@
+package rules
+
+import "example.com/tickless/engine/core/internal/sheet"
+
+// Field names one stored number of an entry. Saves hold these letters, so they never change.
+type Field byte
+
+// The fields.
+const (
+	FieldBalance       Field = 'b'
+	FieldEarned        Field = 'e'
+	FieldEarnedEarlier Field = 'f'
+	FieldBought        Field = 'n'
+	FieldBoughtEarlier Field = 'm'
+	FieldLevel         Field = 'l'
+	FieldLevelEarlier  Field = 'k'
+	FieldTimes         Field = 't'
+	FieldTimesEarlier  Field = 'u'
+	FieldSwitch        Field = 'o'
+	FieldChoice        Field = 'c'
+	FieldHeld          Field = 'h'
+	FieldLast          Field = 'i'
+	FieldLastReal      Field = 'j'
+	FieldDraws         Field = 'd'
+	FieldStream        Field = 'x'
+	FieldSpent         Field = 's'
+	FieldSpentAt       Field = 'q'
+	FieldRunning       Field = 'r'
+	FieldProgress      Field = 'p'
+	FieldActive        Field = 'a'
+	FieldScheduled     Field = 'v'
+	FieldEnds          Field = 'y'
+	FieldEndsReal      Field = 'z'
+	FieldWon           Field = 'w'
+)
+
+// Key names a stored number in a way that outlives the content and the engine.
+type Key struct {
+	ID    string
+	Field Field
+}
+
+// Stored is an input that saves hold.
+type Stored struct {
+	Key
+	Cell sheet.Cell
+}
+
+// CellFor returns the cell that holds key in this game.
+func (g *Game) CellFor(key Key) (sheet.Cell, bool) {
+	cell, ok := g.byKey[key]
+	return cell, ok
+}
+
+// StoredAt returns how a cell is saved, if it is.
+func (g *Game) StoredAt(cell sheet.Cell) (Stored, bool) {
+	if at := g.storedAt[cell]; at > 0 {
+		return g.Stored[at-1], true
+	}
+	return Stored{}, false
+}
+
+func (g *Game) store(e *Entry, field Field, cell sheet.Cell) {
+	g.Stored = append(g.Stored, Stored{Key{e.ID, field}, cell})
+}
+
+func (g *Game) input(e *Entry, field Field) sheet.Input {
+	in := g.Layout.Input()
+	g.store(e, field, in.Cell())
+	return in
+}
+
+func (g *Game) indexStored() {
+	g.byKey = make(map[Key]sheet.Cell, len(g.Stored))
+	g.storedAt = make([]int, g.Layout.Size())
+	for i, stored := range g.Stored {
+		g.byKey[stored.Key] = stored.Cell
+		g.storedAt[stored.Cell] = i + 1
+	}
+}
+
+// Signed reports whether a field can hold a negative number.
+func (f Field) Signed() bool {
+	return f == FieldChoice || f == FieldHeld || f == FieldLastReal || f == FieldEndsReal
+}

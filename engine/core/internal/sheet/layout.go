@@ -1,0 +1,125 @@
+// Package sheet keeps a player's numbers as a spreadsheet does. Inputs are
+// state, derived cells are formulas over other cells, and a change costs only
+// what it touches.
+package sheet
+
+import "example.com/tickless/engine/formula"
+
+// Cell is a number that can be read. Cell 0 is always 0.
+type Cell int32
+
+// Input is the right to write a cell. The zero Input stands for none.
+type Input struct{ cell Cell }
+
+// Cell returns the cell that in writes.
+func (in Input) Cell() Cell { return in.cell }
+
+// Exists reports whether in is a cell of its own.
+func (in Input) Exists() bool { return in.cell != 0 }
+
+// Expr returns a formula that reads the input.
+func (in Input) Expr() *formula.Expr { return in.cell.Expr() }
+
+// Expr returns a formula that reads the cell.
+func (c Cell) Expr() *formula.Expr {
+	return &formula.Expr{Op: formula.Read, Reading: formula.Reading{Index: int(c)}}
+}
+
+// CellOf returns the cell that a Read node reads.
+func CellOf(read *formula.Expr) Cell { return Cell(read.Reading.Index) } //nolint:gosec // It was a Cell before.
+
+// Layout is the shape that the sheets of all of a game's players share.
+type Layout struct {
+	nodes  []node
+	alarms int
+}
+
+type node struct {
+	formula *formula.Expr // nil for an input
+	absorbs bool
+	readers []Cell
+	alarms  []int
+}
+
+// NewLayout returns a layout that holds only cell 0.
+func NewLayout() *Layout { return &Layout{nodes: make([]node, 1)} }
+
+// Size is the number of cells.
+func (l *Layout) Size() int { return len(l.nodes) }
+
+// Formula returns what a cell is derived from, or nil for an input.
+func (l *Layout) Formula(c Cell) *formula.Expr { return l.nodes[c].formula }
+
+// Input adds a cell of state.
+func (l *Layout) Input() Input { return Input{l.add(node{})} }
+
+// Derive adds a cell that caches e. A fault in it is the own fault of whoever reads it.
+func (l *Layout) Derive(e *formula.Expr) Cell { return l.add(node{formula: e}) }
+
+// Absorb is Derive for a cell whose faults are nobody's own.
+func (l *Layout) Absorb(e *formula.Expr) Cell { return l.add(node{formula: e, absorbs: true}) }
+
+func (l *Layout) add(n node) Cell {
+	cell := Cell(len(l.nodes)) //nolint:gosec // The registry's size limit keeps this small.
+	l.nodes = append(l.nodes, n)
+	if n.formula != nil {
+		Reads(n.formula, func(read Cell) {
+			l.nodes[read].readers = appendOnce(l.nodes[read].readers, cell)
+		})
+	}
+	return cell
+}
+
+// Watch raises an alarm in Sheet.Alarms whenever the cell may have changed.
+func (l *Layout) Watch(c Cell, alarm int) {
+	l.nodes[c].alarms = appendOnce(l.nodes[c].alarms, alarm)
+	l.alarms = max(l.alarms, alarm+1)
+}
+
+func appendOnce[T comparable](list []T, item T) []T {
+	if len(list) > 0 && list[len(list)-1] == item {
+		return list
+	}
+	return append(list, item)
+}
+
+// Reads visits each cell that e names.
+func Reads(e *formula.Expr, visit func(Cell)) {
+	e.Walk(func(node *formula.Expr) {
+		if node.Op == formula.Read {
+			visit(CellOf(node))
+		}
+	})
+}
+
+// Reach is a set of cells together with all that is derived from them.
+type Reach struct{ cells Bits }
+
+// Downstream returns what a change of the given cells can reach.
+func (l *Layout) Downstream(changed ...Cell) Reach {
+	reach := Reach{NewBits(len(l.nodes))}
+	l.spread(reach, changed)
+	return reach
+}
+
+func (l *Layout) spread(reach Reach, cells []Cell) {
+	for _, c := range cells {
+		if c != 0 && !reach.Has(c) {
+			reach.cells.Add(int(c))
+			l.spread(reach, l.nodes[c].readers)
+		}
+	}
+}
+
+// Has reports whether the cell is reached.
+func (r Reach) Has(c Cell) bool { return r.cells.Has(int(c)) }
+
+// Touches reports whether any of the formulas reads a reached cell. Nil ones do not.
+func (r Reach) Touches(formulas ...*formula.Expr) bool {
+	for _, e := range formulas {
+		if e != nil && (e.Op == formula.Read && r.Has(CellOf(e)) || r.Touches(e.Args...)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,188 @@
+package sheet
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+)
+
+// Sheet is one player's numbers. It is the Source of every lowered formula.
+type Sheet struct {
+	// Alarms holds the watches that have been raised and not yet removed.
+	Alarms Bits
+	// Written holds the inputs that have changed since it was last cleared.
+	Written Bits
+
+	nodes  []node
+	values []decimal.Decimal
+	status []status
+	faults map[Cell]Fault
+	fault  Fault
+
+	recording bool
+	undo      []write
+}
+
+type status uint8
+
+const (
+	fresh status = iota
+	stale
+	faulty // fresh, and every reader hears of its fault again
+)
+
+type write struct {
+	cell Cell
+	was  decimal.Decimal
+}
+
+// Fault is an operation outside its domain, met while evaluating.
+type Fault struct {
+	At *formula.Expr
+	// Own is false when a cell on the way absorbed it.
+	Own bool
+}
+
+// New returns a sheet that takes over values, one for each cell, as its inputs.
+// Every alarm is raised.
+func (l *Layout) New(values []decimal.Decimal) *Sheet {
+	s := &Sheet{
+		Alarms:  NewBits(l.alarms),
+		Written: NewBits(len(l.nodes)),
+		nodes:   l.nodes,
+		values:  values,
+		status:  make([]status, len(l.nodes)),
+	}
+	for i := range l.nodes {
+		if l.nodes[i].formula != nil {
+			s.status[i] = stale
+		}
+	}
+	for alarm := range l.alarms {
+		s.Alarms.Add(alarm)
+	}
+	return s
+}
+
+// Values returns a copy from which Layout.New makes an equal sheet.
+func (s *Sheet) Values() []decimal.Decimal { return slices.Clone(s.values) }
+
+// Of returns the value of an input.
+func (s *Sheet) Of(in Input) decimal.Decimal { return s.values[in.cell] }
+
+// Is reports whether an input is other than 0.
+func (s *Sheet) Is(in Input) bool { return !s.values[in.cell].IsZero() }
+
+// Get returns the value of any cell.
+func (s *Sheet) Get(c Cell) decimal.Decimal {
+	if s.status[c] != fresh {
+		s.derive(c)
+	}
+	return s.values[c]
+}
+
+// Read implements formula.Source.
+func (s *Sheet) Read(r *formula.Reading) decimal.Decimal {
+	if s.status[r.Index] != fresh {
+		s.derive(Cell(r.Index)) //nolint:gosec // It was a Cell before.
+	}
+	return s.values[r.Index]
+}
+
+func (s *Sheet) derive(c Cell) {
+	if s.status[c] == stale {
+		outer := s.TakeFault()
+		s.values[c] = s.nodes[c].formula.Eval(s)
+		inner := s.fault
+		s.fault = outer
+		if inner.At == nil {
+			s.status[c] = fresh
+			return
+		}
+		if s.faults == nil {
+			s.faults = map[Cell]Fault{}
+		}
+		inner.Own = inner.Own && !s.nodes[c].absorbs
+		s.faults[c], s.status[c] = inner, faulty
+	}
+	s.note(s.faults[c])
+}
+
+// Fault implements formula.Source.
+func (s *Sheet) Fault(at *formula.Expr) { s.note(Fault{At: at, Own: true}) }
+
+func (s *Sheet) note(f Fault) {
+	if s.fault.At == nil || f.Own && !s.fault.Own {
+		s.fault = f
+	}
+}
+
+// TakeFault returns the first fault since the last call, an own one before others.
+func (s *Sheet) TakeFault() Fault {
+	f := s.fault
+	s.fault = Fault{}
+	return f
+}
+
+// Set writes an input.
+func (s *Sheet) Set(in Input, value decimal.Decimal) {
+	c := in.cell
+	if s.values[c] == value {
+		return
+	}
+	if c == 0 {
+		panic("sheet: write to a cell that does not exist")
+	}
+	if s.recording {
+		s.undo = append(s.undo, write{c, s.values[c]})
+	}
+	s.values[c] = value
+	s.Written.Add(int(c))
+	s.invalidate(c)
+}
+
+// Raise adds to an input.
+func (s *Sheet) Raise(in Input, by decimal.Decimal) { s.Set(in, s.values[in.cell].Add(by)) }
+
+// invalidate stops at stale cells: whatever has read one is stale already.
+func (s *Sheet) invalidate(c Cell) {
+	n := &s.nodes[c]
+	for _, alarm := range n.alarms {
+		s.Alarms.Add(alarm)
+	}
+	for _, reader := range n.readers {
+		if s.status[reader] != stale {
+			s.status[reader] = stale
+			s.invalidate(reader)
+		}
+	}
+}
+
+// Begin starts to record writes, so that they can be taken back.
+func (s *Sheet) Begin() {
+	if s.recording {
+		panic("sheet: Begin inside Begin")
+	}
+	s.recording = true
+}
+
+// keptUndo bounds the memory that one large command leaves with a player.
+const keptUndo = 256
+
+// Commit keeps the writes since Begin.
+func (s *Sheet) Commit() {
+	s.recording, s.undo = false, s.undo[:0]
+	if cap(s.undo) > keptUndo {
+		s.undo = nil
+	}
+}
+
+// Rollback takes back the writes since Begin.
+func (s *Sheet) Rollback() {
+	for _, w := range slices.Backward(s.undo) {
+		s.values[w.cell] = w.was
+		s.invalidate(w.cell)
+	}
+	s.Commit()
+}

@@ -1,0 +1,182 @@
+package core
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// The ways in which a save can fail to load.
+var (
+	ErrDamagedSave  = errors.New("the save is damaged")
+	ErrNewerSave    = errors.New("the save was written by a newer version")
+	ErrOtherContent = errors.New("the save was made under other content")
+)
+
+// latest bounds every stored time, so that sums of them cannot overflow.
+const latest = 1 << 60
+
+// SaveContent returns the hash of the content that a save was made under.
+func SaveContent(save []byte) (registry.Hash, error) {
+	r := reader{rest: save}
+	hash := r.header()
+	return hash, r.err
+}
+
+// Load restores a player from a save made under this content, and the last patch on it, if any.
+func (g *Game) Load(save, patch []byte) (*Player, error) {
+	r := reader{game: g.rules, rest: save, values: make([]decimal.Decimal, g.rules.Layout.Size())}
+	if hash := r.header(); r.err == nil && hash != g.rules.Registry.Hash {
+		return nil, ErrOtherContent
+	}
+	seed := Seed(r.take(len(Seed{})))
+	r.patch()
+	dormant := r.dormant()
+	r.finish()
+	r.written = r.written[:0]
+	if len(patch) > 0 {
+		r.rest = patch
+		r.patch()
+		r.finish()
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	return g.restore(seed, &r, dormant), nil
+}
+
+func (g *Game) restore(seed Seed, r *reader, dormant []record) *Player {
+	at := r.clocks
+	at.clock = at.anchor
+	p := g.player(seed, at, r.values)
+	p.dormant = dormant
+	if r.absent {
+		left := slices.Clone(r.values)
+		for _, number := range r.left {
+			left[number.cell] = number.value
+		}
+		p.resumeAbsence(r.absenceClocks, left)
+	}
+	p.derivePresent(r.clock)
+	for _, number := range r.written {
+		p.sheet.Written.Add(int(number.cell))
+	}
+	return p
+}
+
+// reader decodes saves and patches. After an error it reads only zeros.
+type reader struct {
+	game *rules.Game
+	rest []byte
+	err  error
+
+	clocks
+	absenceClocks
+	absent        bool
+	values        []decimal.Decimal
+	left, written []number
+}
+
+type number struct {
+	cell  sheet.Cell
+	value decimal.Decimal
+}
+
+func (r *reader) require(ok bool, what string) {
+	if !ok && r.err == nil {
+		r.err, r.rest = fmt.Errorf("%w: %s", ErrDamagedSave, what), nil
+	}
+}
+
+func (r *reader) finish() { r.require(len(r.rest) == 0, "it goes on past its end") }
+
+func (r *reader) take(n int) []byte {
+	if r.require(n <= len(r.rest), "it is cut short"); r.err != nil {
+		return make([]byte, n)
+	}
+	taken := r.rest[:n]
+	r.rest = r.rest[n:]
+	return taken
+}
+
+func (r *reader) header() registry.Hash {
+	format := r.take(1)[0]
+	if format > saveFormat {
+		r.err = fmt.Errorf("%w: format %d, and this one reads up to %d", ErrNewerSave, format, saveFormat)
+	}
+	r.require(format > 0, "it has no format")
+	return registry.Hash(r.take(len(registry.Hash{})))
+}
+
+func (r *reader) times(fields []*int64) {
+	for _, field := range fields {
+		value, size := binary.Varint(r.rest)
+		r.require(size > 0 && value > -latest && value < latest, "a time is unreadable")
+		r.take(max(size, 0))
+		*field = value
+	}
+}
+
+func (r *reader) patch() {
+	fields := r.clocks.fields()
+	r.times(fields[:])
+	tick := r.game.Registry.Tick
+	r.require(0 <= r.anchor && r.anchor <= r.clock && r.anchor%tick == 0 && r.clock%tick == 0 && r.due >= 0, "its clocks disagree")
+	r.require(r.patience >= 0 && r.strikes >= 0 && (r.patience == 0 || r.anchor == r.clock), "its pace is unreadable")
+	r.left = nil
+	if r.absent = r.take(1)[0] != 0; r.absent {
+		fields := r.absenceClocks.fields()
+		r.times(fields[:])
+		r.left = r.numbers(nil)
+	}
+	from := len(r.written)
+	r.written = r.numbers(r.written)
+	for _, n := range r.written[from:] {
+		r.values[n.cell] = n.value
+	}
+}
+
+// numbers reads records that the content must know.
+func (r *reader) numbers(numbers []number) []number {
+	r.records(func(id []byte, field rules.Field, value decimal.Decimal) {
+		cell, known := r.game.CellFor(rules.Key{ID: string(id), Field: field})
+		r.require(known, "it holds a number that its content does not")
+		r.require(value.Sign() >= 0 || field.Signed(), "a count is negative")
+		numbers = append(numbers, number{cell, value})
+	})
+	return numbers
+}
+
+func (r *reader) dormant() []record {
+	var records []record
+	r.records(func(id []byte, field rules.Field, value decimal.Decimal) {
+		records = append(records, record{rules.Key{ID: string(id), Field: field}, value})
+	})
+	return records
+}
+
+func (r *reader) records(visit func(id []byte, field rules.Field, value decimal.Decimal)) {
+	for id := r.id(); len(id) > 0; id = r.id() {
+		for field := r.take(1)[0]; field != 0; field = r.take(1)[0] {
+			value, rest, err := decimal.ReadBytes(r.rest)
+			r.rest = rest
+			r.require(err == nil, "a number is unreadable")
+			visit(id, rules.Field(field), value)
+		}
+	}
+}
+
+func (r *reader) id() []byte {
+	length, size := binary.Uvarint(r.rest)
+	if r.require(size > 0 && length < uint64(len(r.rest)), "it is cut short"); r.err != nil {
+		return nil
+	}
+	r.take(size)
+	return r.take(int(length)) //nolint:gosec // It is below the length of a slice.
+}

@@ -1,0 +1,159 @@
+package core
+
+import (
+	"iter"
+	"slices"
+
+	"example.com/tickless/engine/core/internal/flow"
+	"example.com/tickless/engine/core/internal/forecast"
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/registry"
+)
+
+// Seed is the secret from which a player's random outcomes are drawn.
+type Seed [32]byte
+
+// Player is one player's state. One goroutine uses it at a time. A panic in a
+// method is a broken invariant, after which the Player must be dropped.
+type Player struct {
+	game  *Game
+	rules *rules.Game
+	seed  Seed
+
+	// sheet shows the present, which is derived from the anchor by forecast.
+	sheet  *sheet.Sheet
+	ledger ledger.Ledger
+	clocks
+	forecast *forecast.Forecast
+	absence  *absence
+	// dormant is what the save holds and this content does not know.
+	dormant []record
+
+	// Nothing below is state: it never changes a result.
+	heading Millis // the real time that Advance is on its way to
+	rungs   []rung
+	flow    flow.Tick
+	stack   []decimal.Decimal
+	faults  []Fault
+	steps   int64
+	attempt
+}
+
+// NewPlayer starts a player, in play, at real time now.
+func (g *Game) NewPlayer(seed Seed, now Millis) *Player {
+	p := g.player(seed, clocks{now: now}, make([]decimal.Decimal, g.rules.Layout.Size()))
+	p.introduce(g.rules.Entries)
+	return p
+}
+
+func (g *Game) player(seed Seed, at clocks, values []decimal.Decimal) *Player {
+	s := g.rules.Layout.New(values)
+	p := &Player{
+		game: g, rules: g.rules, seed: seed, sheet: s, ledger: ledger.On(s), clocks: at, heading: at.now,
+		rungs: make([]rung, len(g.rules.Ladders)), flow: flow.For(g.rules),
+	}
+	p.showClocks()
+	return p
+}
+
+// introduce gives their starting state to entries that are new to the player, and settles.
+func (p *Player) introduce(entries []*rules.Entry) {
+	for _, e := range entries {
+		if e.Choice.Exists() {
+			p.sheet.Set(e.Choice, e.Start.Expr.Eval(p.sheet))
+		}
+	}
+	starts := make([]decimal.Decimal, len(entries))
+	for i, e := range entries {
+		if e.Quantity != nil {
+			starts[i] = p.read(e.Quantity.Start)
+		}
+	}
+	for i, e := range entries {
+		p.restart(e, starts[i], ledger.Start)
+		if e.Switch.Exists() {
+			p.sheet.Set(e.Switch, formula.Truth(!e.StartsOff))
+		}
+	}
+	p.nameStreams()
+	p.followRealClock()
+	p.settle()
+}
+
+// Game returns the content that the player is under.
+func (p *Player) Game() *Game { return p.game }
+
+// Clone returns an independent copy, with no listener and no base for patches.
+func (p *Player) Clone() *Player {
+	at := p.clocks
+	at.clock = p.anchor
+	twin := p.game.player(p.seed, at, p.anchorValues())
+	twin.dormant = slices.Clone(p.dormant)
+	if p.absence != nil {
+		twin.resumeAbsence(p.absence.absenceClocks, p.absence.left.Values())
+	}
+	twin.derivePresent(p.clock)
+	return twin
+}
+
+// Entry is one change of a quantity, with its cause.
+type Entry = ledger.Entry
+
+// Listen has every later change of a quantity reported, in order. Nil ends that.
+func (p *Player) Listen(listener func(Entry)) { p.ledger.Listener = listener }
+
+// Amounts yields the resources, and the generators and upgrades that the player owns or has unlocked.
+func (p *Player) Amounts() iter.Seq2[string, decimal.Decimal] {
+	return func(yield func(string, decimal.Decimal) bool) {
+		for _, e := range p.rules.Entries {
+			if e.Kind != registry.Resource && e.Item == nil {
+				continue
+			}
+			amount := p.peek(e.Readings[formula.Own])
+			locked := amount.IsZero() && e.Item != nil && e.Item.Unlocked != nil && p.peek(e.Item.Unlocked).IsZero()
+			if !locked && !yield(e.ID, amount) {
+				return
+			}
+		}
+	}
+}
+
+// Eval evaluates a formula that is linked against the registry. False is a fault.
+func (p *Player) Eval(e *formula.Expr) (decimal.Decimal, bool) {
+	value := e.Eval(readings{p})
+	return value, p.sheet.TakeFault().At == nil
+}
+
+// readings is the Source of a formula that names entries instead of cells.
+type readings struct{ *Player }
+
+func (r readings) Read(reading *formula.Reading) decimal.Decimal {
+	return r.rules.Reading(reading).Eval(r.sheet)
+}
+
+func (r readings) Fault(at *formula.Expr) { r.sheet.Fault(at) }
+
+// Assignment sets a balance, a level, or a generator's count and `bought`.
+type Assignment struct {
+	// Entry is a place in the registry's Entries.
+	Entry int
+	To    decimal.Decimal
+}
+
+// Set is the `set` step of a test. It earns nothing, ignores caps, and settles as a command does.
+func (p *Player) Set(assignments []Assignment) {
+	for _, a := range assignments {
+		e, to := p.rules.Entries[a.Entry], decimal.Max(a.To, decimal.Zero)
+		if e.Quantity != nil {
+			p.ledger.Put(&e.Quantity.Account, to, ledger.Set)
+		}
+		if e.Item != nil {
+			p.sheet.Set(e.Item.Count, to)
+		}
+	}
+	p.settle()
+}

@@ -1,0 +1,159 @@
+package core
+
+import (
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+)
+
+var (
+	two = decimal.FromInt(2)
+	// wholeFrom is the size from which every number is whole, so rounding does nothing.
+	wholeFrom = decimal.New(1, 34)
+)
+
+// tariff is a price with its formulas read, for summing in closed form.
+type tariff struct {
+	// next is what one more costs, and all later ones too if growth is 1.
+	next                   decimal.Decimal
+	base, growth, add, mul decimal.Decimal
+	every, owned           decimal.Decimal
+}
+
+// tariff reads a price. It is false while the units ahead have no closed sum.
+func (p *Player) tariff(d *rules.Deal, price *rules.Price) (tariff, bool) {
+	t := tariff{next: p.read(price.Next), growth: decimal.One}
+	if price.Growth == nil {
+		return t, true
+	}
+	t.base, t.growth, t.add, t.mul = p.read(price.Base), p.read(price.Growth), p.read(price.Add), p.read(price.Mul)
+	t.every, t.owned = price.Every, p.sheet.Of(d.Count).Floor()
+	if t.growth == decimal.One || t.base.IsZero() || t.mul.IsZero() {
+		return tariff{next: t.next, growth: decimal.One}, true
+	}
+	positive := t.next.Sign() > 0 && t.base.Sign() > 0 && t.mul.Sign() > 0 && t.growth.Sign() > 0
+	if decimal.One.Less(t.growth) {
+		return t, positive && (!price.Rounded || !t.next.Less(wholeFrom))
+	}
+	return t, positive && !price.Rounded && t.add.Sign() >= 0
+}
+
+// total is what the next n units cost.
+func (t *tariff) total(n decimal.Decimal) decimal.Decimal {
+	if t.growth == decimal.One || n == decimal.One {
+		return t.next.Mul(n)
+	}
+	rises, _ := t.owned.FloorDiv(t.every)
+	atThisPrice := decimal.Min(n, rises.Add(decimal.One).Mul(t.every).Sub(t.owned))
+	groups, _ := n.Sub(atThisPrice).FloorDiv(t.every)
+	rest, _ := n.Sub(atThisPrice).Mod(t.every)
+	last := t.power(groups)
+	later := t.every.Mul(t.series(groups, last)).Add(rest.Mul(last))
+	raw := t.base.Mul(t.power(rises)).Mul(atThisPrice.Add(t.growth.Mul(later)))
+	return decimal.Max(raw.Add(t.add.Mul(n)).Mul(t.mul), decimal.Zero)
+}
+
+func (t *tariff) power(n decimal.Decimal) decimal.Decimal {
+	power, _ := t.growth.Pow(n)
+	return power
+}
+
+// series is 1 + growth + … + growth^(n-1), given last = growth^n.
+func (t *tariff) series(n, last decimal.Decimal) decimal.Decimal {
+	rate := t.growth.Sub(decimal.One)
+	if rise := last.Sub(decimal.One); !rise.IsZero() && rise.Magnitude() > -4 {
+		sum, _ := rise.Div(rate)
+		return sum
+	}
+	// So near 1 the subtraction leaves too few digits, but the binomial series is short.
+	sum, term := decimal.Zero, n
+	for k := int64(1); sum.Add(term) != sum; k++ {
+		sum = sum.Add(term)
+		term, _ = term.Mul(n.Sub(decimal.FromInt(k))).Mul(rate).Div(decimal.FromInt(k + 1))
+	}
+	return sum
+}
+
+// most is the largest count up to want that a balance covers. It covers one.
+func (t *tariff) most(balance, want decimal.Decimal) decimal.Decimal {
+	switch {
+	case t.next.IsZero(), want != endless && !balance.Less(t.total(want)):
+		return want
+	case t.growth == decimal.One:
+		n, _ := balance.FloorDiv(t.next)
+		return decimal.Min(n, want)
+	}
+	covered := func(n decimal.Decimal) bool { return !balance.Less(t.total(n)) }
+	low, high := decimal.One, two
+	for ; covered(high); low, high = high, high.Mul(high) {
+		if wholeFrom.Less(high) {
+			return want // The prices fall so fast that their sum never reaches the balance.
+		}
+	}
+	return decimal.Min(lastWhere(low, high, covered), want)
+}
+
+// lastWhere finds the last whole number that passes, given that low does and high does not.
+func lastWhere(low, high decimal.Decimal, passes func(decimal.Decimal) bool) decimal.Decimal {
+	for {
+		middle, _ := low.Add(high).FloorDiv(two)
+		if !low.Less(middle) || !middle.Less(high) {
+			return low
+		}
+		if passes(middle) {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+}
+
+// affordable returns how many of want the player can pay for in closed form.
+func (p *Player) affordable(d *rules.Deal, want decimal.Decimal) (n decimal.Decimal, final bool) {
+	for _, price := range d.Cost {
+		if _, closed := p.tariff(d, price); !closed {
+			return decimal.Zero, false
+		}
+	}
+	n = want
+	for _, price := range d.Cost {
+		t, _ := p.tariff(d, price)
+		most := t.most(p.sheet.Get(price.Of.Balance()), n)
+		if p.rehearsing && most.Less(n) && want != endless {
+			p.fallShort(price, t.total(want))
+		}
+		n = most
+	}
+	return n, true
+}
+
+// bill pushes what the next n units cost onto the stack, one number for each price.
+func (p *Player) bill(d *rules.Deal, n decimal.Decimal) {
+	for _, price := range d.Cost {
+		if n == decimal.One {
+			p.stack = append(p.stack, p.read(price.Next))
+			continue
+		}
+		t, _ := p.tariff(d, price)
+		p.stack = append(p.stack, t.total(n))
+	}
+}
+
+// pay takes the price of the next n units. All are read before any is paid.
+func (p *Player) pay(d *rules.Deal, n decimal.Decimal, cause ledger.Cause) {
+	base := len(p.stack)
+	p.bill(d, n)
+	for i, price := range d.Cost {
+		// A sum that fits is sure to, but for its last digit when another price set n.
+		p.ledger.Take(&price.Of.Account, decimal.Min(p.stack[base+i], p.sheet.Get(price.Of.Balance())), cause)
+	}
+	p.stack = p.stack[:base]
+}
+
+// capOf is the most that a gain or a refund can lift a quantity to.
+func (p *Player) capOf(q *rules.Quantity) decimal.Decimal {
+	if q.Cap == nil {
+		return decimal.Largest
+	}
+	return p.read(q.Cap)
+}

@@ -1,0 +1,64 @@
+package core
+
+import "example.com/tickless/engine/core/internal/rules"
+
+// Refusal is the rules saying no.
+type Refusal uint8
+
+// The refusals, in the order checked.
+const (
+	Accepted Refusal = iota
+	UnknownTarget
+	NotAllowed
+	Locked
+	AtMax
+	NotOwned
+	Busy
+	CoolingDown
+	TooFast
+	CannotAfford
+	OutOfRange
+	TooMany
+	Faulted
+)
+
+var refusals = [...]struct{ code, message string }{
+	Accepted:      {"accepted", "Done."},
+	UnknownTarget: {"unknown_target", "This game has nothing of that name."},
+	NotAllowed:    {"not_allowed", "That cannot be done to this."},
+	Locked:        {"locked", "That is not available yet."},
+	AtMax:         {"at_max", "You cannot have that many."},
+	NotOwned:      {"not_owned", "You have not bought that many."},
+	Busy:          {"busy", "That is running already."},
+	CoolingDown:   {"cooling_down", "That is not ready yet."},
+	TooFast:       {"too_fast", "That was too fast."},
+	CannotAfford:  {"cannot_afford", "You cannot afford that."},
+	OutOfRange:    {"out_of_range", "That value is out of range."},
+	TooMany:       {"too_many", "That is too many for one command."},
+	Faulted:       {"fault", "One of the game's formulas failed, so nothing was changed."},
+}
+
+// refusalOf gives the refusal for each kind of check.
+var refusalOf = [...]Refusal{
+	rules.Requires: Locked,
+	rules.BelowMax: AtMax,
+	rules.Idle:     Busy,
+	rules.Rested:   CoolingDown,
+	rules.Allowed:  TooFast,
+	rules.Funds:    CannotAfford,
+}
+
+// String returns the code that tests and the wire use.
+func (r Refusal) String() string { return refusals[r].code }
+
+// Message returns a sentence for a player.
+func (r Refusal) Message() string { return refusals[r].message }
+
+// Refusals lists all but Accepted.
+func Refusals() []Refusal {
+	var all []Refusal
+	for r := UnknownTarget; r <= Faulted; r++ {
+		all = append(all, r)
+	}
+	return all
+}

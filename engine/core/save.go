@@ -1,0 +1,125 @@
+package core
+
+import (
+	"encoding/binary"
+
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
+)
+
+// A save is the anchor and the clocks, from which the present is derived:
+//
+//	save    = format, content hash, seed, patch, dormant records
+//	patch   = clocks, absent?, [absence clocks, records of the state left], records
+//	records = { id, { field, number }, 0 }, empty id
+//
+// A save leaves out the numbers that are 0, and a patch those that have not
+// changed. The state left holds only where it differs from the anchor.
+const saveFormat = 1
+
+// record is one stored number.
+type record struct {
+	rules.Key
+	value decimal.Decimal
+}
+
+// Save returns the whole state, keyed by id. It holds the secret seed.
+func (p *Player) Save() []byte {
+	values := p.anchorValues()
+	out := append(make([]byte, 0, 256), saveFormat)
+	out = append(append(out, p.rules.Registry.Hash[:]...), p.seed[:]...)
+	w := recordWriter{out: p.appendClocks(out)}
+	for _, stored := range p.rules.Stored {
+		if !values[stored.Cell].IsZero() {
+			w.write(stored.Key, values[stored.Cell])
+		}
+	}
+	w.close()
+	for _, r := range p.dormant {
+		w.write(r.Key, r.value)
+	}
+	return w.close()
+}
+
+// Checkpoint is Save, and makes that save the base of later patches.
+func (p *Player) Checkpoint() []byte {
+	clear(p.sheet.Written)
+	for _, moved := range p.forecast.Moved() {
+		p.sheet.Written.Add(int(moved.Cell)) // The sheet shows it ahead of what this save holds.
+	}
+	return p.Save()
+}
+
+// AppendPatch appends all that has changed since the last Checkpoint, or since
+// the save that was loaded. Load needs that save and the last patch only.
+func (p *Player) AppendPatch(out []byte) []byte {
+	w := recordWriter{out: p.appendClocks(out)}
+	moved, written := p.forecast.Moved(), p.sheet.Written
+	for i := written.Next(0); i >= 0; i = written.Next(i + 1) {
+		stored, ok := p.rules.StoredAt(sheet.Cell(i)) //nolint:gosec // It was a Cell before.
+		if !ok {
+			continue
+		}
+		value := p.sheet.Get(stored.Cell)
+		for ; len(moved) > 0 && moved[0].Cell <= stored.Cell; moved = moved[1:] {
+			if moved[0].Cell == stored.Cell {
+				value = moved[0].From
+			}
+		}
+		w.write(stored.Key, value)
+	}
+	return w.close()
+}
+
+func (c *clocks) fields() [6]*int64 {
+	return [...]*int64{&c.now, &c.due, &c.clock, &c.anchor, &c.patience, &c.strikes}
+}
+
+func (c *absenceClocks) fields() [3]*int64 { return [...]*int64{&c.since, &c.leftAt, &c.base} }
+
+func (p *Player) appendClocks(out []byte) []byte {
+	for _, field := range p.clocks.fields() {
+		out = binary.AppendVarint(out, *field)
+	}
+	if p.absence == nil {
+		return append(out, 0)
+	}
+	out = append(out, 1)
+	for _, field := range p.absence.fields() {
+		out = binary.AppendVarint(out, *field)
+	}
+	w, anchor := recordWriter{out: out}, p.anchorValues()
+	for _, stored := range p.rules.Stored {
+		if left := p.absence.left.Get(stored.Cell); left != anchor[stored.Cell] {
+			w.write(stored.Key, left)
+		}
+	}
+	return w.close()
+}
+
+// recordWriter writes each id once for a run of its fields.
+type recordWriter struct {
+	out []byte
+	id  string
+}
+
+func (w *recordWriter) write(key rules.Key, value decimal.Decimal) {
+	if key.ID != w.id {
+		w.endRun()
+		w.out, w.id = append(binary.AppendUvarint(w.out, uint64(len(key.ID))), key.ID...), key.ID
+	}
+	w.out = value.AppendBytes(append(w.out, byte(key.Field)))
+}
+
+func (w *recordWriter) endRun() {
+	if w.id != "" {
+		w.out, w.id = append(w.out, 0), ""
+	}
+}
+
+func (w *recordWriter) close() []byte {
+	w.endRun()
+	w.out = append(w.out, 0)
+	return w.out
+}

@@ -1,0 +1,84 @@
+package core
+
+import (
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+)
+
+// Switch returns the same player under other content, from p.Now() on. Renames
+// carry state over in both directions, new entries get their start, and what
+// the content does not know lies dormant until some content does.
+func (p *Player) Switch(to *Game) *Player {
+	next := to.rules
+	rename := renamer(p.rules, next)
+	values, placed, dormant := place(next, rename, append(recordsOf(p.rules, p.sheet.Values()), p.dormant...))
+	known := map[string]bool{}
+	for _, stored := range next.Stored {
+		known[stored.ID] = known[stored.ID] || placed[stored.Cell]
+	}
+
+	at := p.clocks
+	if over := at.clock % next.Registry.Tick; over > 0 {
+		at.clock += next.Registry.Tick - over // The clock never runs back, so it waits for due to catch up.
+	}
+	q := to.player(p.seed, at, values)
+	q.dormant, q.ledger.Listener = dormant, p.ledger.Listener
+	if p.absence != nil {
+		left, _, _ := place(next, rename, recordsOf(p.rules, p.absence.left.Values()))
+		q.resumeAbsence(p.absence.absenceClocks, left)
+		q.absence.base = q.due - q.credit(q.now) // The new credit counts from here on.
+	}
+	var fresh []*rules.Entry
+	for _, e := range next.Entries {
+		switch {
+		case !known[e.ID]:
+			fresh = append(fresh, e)
+		case e.Choice.Exists():
+			q.sheet.Set(e.Choice, q.withinRange(e, q.sheet.Of(e.Choice)))
+		case e.Switch.Exists() && !placed[e.Switch.Cell()]: // A resource has become a generator.
+			q.sheet.Set(e.Switch, decimal.One)
+		}
+	}
+	q.introduce(fresh)
+	return q
+}
+
+func recordsOf(g *rules.Game, values []decimal.Decimal) []record {
+	records := make([]record, len(g.Stored))
+	for i, stored := range g.Stored {
+		records[i] = record{stored.Key, values[stored.Cell]}
+	}
+	return records
+}
+
+// renamer gives the id under which the next content knows an entry.
+func renamer(from, to *rules.Game) func(string) string {
+	names := map[string]string{}
+	for _, r := range from.Registry.Renames {
+		if to.ByID[r.From] != nil && from.ByID[r.From] == nil {
+			names[r.To.ID] = r.From
+		}
+	}
+	for _, r := range to.Registry.Renames {
+		names[r.From] = r.To.ID
+	}
+	return func(id string) string {
+		if renamed, ok := names[id]; ok && to.ByID[id] == nil {
+			return renamed
+		}
+		return id
+	}
+}
+
+// place puts each record in its cell, if the game has one that no earlier record has taken.
+func place(g *rules.Game, rename func(string) string, records []record) (values []decimal.Decimal, placed []bool, dormant []record) {
+	values, placed = make([]decimal.Decimal, g.Layout.Size()), make([]bool, g.Layout.Size())
+	for _, r := range records {
+		if cell, ok := g.CellFor(rules.Key{ID: rename(r.ID), Field: r.Field}); ok && !placed[cell] {
+			values[cell], placed[cell] = r.value, true
+		} else {
+			dormant = append(dormant, r)
+		}
+	}
+	return values, placed, dormant
+}

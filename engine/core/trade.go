@@ -1,0 +1,79 @@
+package core
+
+import (
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+)
+
+// buying is the deed of buying a generator or an upgrade.
+type buying rules.Item
+
+func (b *buying) check(p *Player) Refusal { return p.checkDeal(&b.Deal) }
+
+func (b *buying) steady() bool { return b.Steady }
+
+func (b *buying) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool) {
+	if b.Room != nil {
+		want = decimal.Min(want, p.read(b.Room))
+	}
+	return p.affordable(&b.Deal, want)
+}
+
+func (b *buying) do(p *Player, n decimal.Decimal) {
+	p.pay(&b.Deal, n, ledger.Purchase)
+	p.sheet.Raise(b.Count, n)
+	if b.Units != nil {
+		p.ledger.Give(&b.Units.Account, n, decimal.Largest, ledger.Purchase)
+	}
+}
+
+// selling is the deed of selling a generator.
+type selling rules.Item
+
+func (s *selling) owned(p *Player) decimal.Decimal {
+	return decimal.Min(p.sheet.Of(s.Count), p.sheet.Get(s.Units.Balance())).Floor()
+}
+
+func (s *selling) check(p *Player) Refusal {
+	if s.owned(p).IsZero() {
+		return NotOwned
+	}
+	return Accepted
+}
+
+func (s *selling) steady() bool { return s.SellsSteady }
+
+// batch goes down as far as the prices from there up have a closed sum.
+func (s *selling) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool) {
+	bought := p.sheet.Of(s.Count)
+	defer p.sheet.Set(s.Count, bought)
+	closed := func(n decimal.Decimal) bool {
+		p.sheet.Set(s.Count, bought.Sub(n))
+		for _, price := range s.Cost {
+			if _, ok := p.tariff(&s.Deal, price); !ok {
+				return false
+			}
+		}
+		return true
+	}
+	switch want = decimal.Min(want, s.owned(p)); {
+	case closed(want):
+		return want, true
+	case closed(decimal.One):
+		return lastWhere(decimal.One, want, closed), false
+	default:
+		return decimal.Zero, false
+	}
+}
+
+func (s *selling) do(p *Player, n decimal.Decimal) {
+	p.sheet.Raise(s.Count, n.Neg())
+	p.ledger.Take(&s.Units.Account, n, ledger.Sale)
+	base, share := len(p.stack), p.read(s.Refund)
+	p.bill(&s.Deal, n)
+	for i, price := range s.Cost {
+		p.ledger.Give(&price.Of.Account, p.stack[base+i].Mul(share), p.capOf(price.Of), ledger.Sale)
+	}
+	p.stack = p.stack[:base]
+}
