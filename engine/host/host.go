@@ -1,0 +1,168 @@
+// Package host runs a game for its players. Each loaded player has one owner,
+// which takes their requests in order, makes each command count exactly once,
+// and answers only with what is on disk. Start reading at owner.command.
+//
+// A host has no timer and no goroutine of its own. It reads time from
+// Config.Clock, starts work through Config.Go, and does its chores in Tick.
+package host
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"log/slog"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+// TickEvery is how often Tick must be called.
+const TickEvery = time.Second
+
+// Config is what a host takes from outside. Only Store has no default.
+type Config struct {
+	Store Store
+	// Clock is the wall clock. It may jump.
+	Clock func() time.Time
+	// Seeds gives each new player their secret.
+	Seeds io.Reader
+	// Go runs a task later, or on another goroutine. Tasks never wait for each other.
+	Go     func(task func())
+	Log    *slog.Logger
+	Limits Limits
+}
+
+// Limits bound a host's work. A field left at 0 takes its default.
+type Limits struct {
+	// CommandRate is commands per second per player. Unlimited lifts it.
+	CommandRate int
+	// Queue is how many requests may wait for one player.
+	Queue int
+	// Batch is how many commits may share a transaction.
+	Batch int
+	// Slice is how many steps a catch-up takes before it lets others run.
+	Slice int
+	// StepBound is the number of steps past which a catch-up is reported.
+	StepBound int64
+	// Linger is how long a player stays loaded after their last connection.
+	Linger time.Duration
+}
+
+// Rates that have a name.
+const (
+	Unlimited          = -1
+	DefaultCommandRate = 100
+)
+
+// WithDefaults fills in what was left out.
+func (c Config) WithDefaults() Config {
+	if c.Clock == nil {
+		c.Clock = time.Now
+	}
+	if c.Go == nil {
+		c.Go = func(task func()) { go task() }
+	}
+	c.Seeds = cmp.Or(c.Seeds, rand.Reader)
+	c.Log = cmp.Or(c.Log, slog.Default())
+	c.Limits = Limits{
+		CommandRate: cmp.Or(c.Limits.CommandRate, DefaultCommandRate),
+		Queue:       cmp.Or(c.Limits.Queue, 1024),
+		Batch:       cmp.Or(c.Limits.Batch, 4096),
+		Slice:       cmp.Or(c.Limits.Slice, 1000),
+		StepBound:   cmp.Or(c.Limits.StepBound, 5_000_000),
+		Linger:      cmp.Or(c.Limits.Linger, time.Minute),
+	}
+	return c
+}
+
+// Host is safe for concurrent use.
+type Host struct {
+	config Config
+	// ctx never ends: a client may be gone, but it will resend, so work that has begun must finish.
+	ctx       context.Context
+	timeline  *timeline
+	contents  *contents
+	committer *committer
+	slowLane  *lane
+	reports   *reports
+	mark      atomic.Int64
+	// stopping makes long catch-ups give up.
+	stopping atomic.Bool
+	busy     sync.WaitGroup
+	seeding  sync.Mutex
+
+	mu     sync.Mutex
+	owners map[record.PlayerID]*owner
+	// idle holds the owners that have had no session since the last Tick, and perhaps a few more.
+	idle []*owner
+}
+
+// Open starts hosting the game. If the store last served other content, the game takes over now.
+func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error) {
+	config = config.WithDefaults()
+	h := &Host{config: config, ctx: context.WithoutCancel(ctx), owners: map[record.PlayerID]*owner{}}
+	h.reports = newReports(config.Log)
+	h.contents = newContents(config.Store)
+	h.committer = newCommitter(h)
+	// One core is left to those who do not wait for a catch-up.
+	h.slowLane = &lane{start: config.Go, width: max(1, runtime.GOMAXPROCS(0)-1)}
+	h.timeline = &timeline{host: h}
+	if err := h.SetContent(ctx, game); err != nil {
+		return nil, err
+	}
+	if err := h.timeline.register(ctx); err != nil {
+		return nil, err
+	}
+	if err := h.readMark(); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+// Tick renews the lease, retries what failed, and unloads players who have left.
+func (h *Host) Tick() {
+	h.mu.Lock()
+	h.idle = slices.DeleteFunc(h.idle, (*owner).sweep)
+	loaded := len(h.owners)
+	h.mu.Unlock()
+	if loaded > 0 {
+		h.timeline.renew()
+	}
+	if err := h.readMark(); err != nil {
+		h.reports.failure(err)
+	}
+}
+
+func (h *Host) readMark() error {
+	mark, err := h.config.Store.Mark(h.ctx)
+	if err != nil {
+		return fmt.Errorf("read the pruning mark: %w", err)
+	}
+	h.mark.Store(mark)
+	return nil
+}
+
+// Close waits for the work in hand. Close every session and stop calling Tick
+// first. When ctx ends it gives up on long catch-ups, which loses nothing:
+// those players' play ends with the lease, as after a crash.
+func (h *Host) Close(ctx context.Context) {
+	defer context.AfterFunc(ctx, func() { h.stopping.Store(true) })()
+	h.Tick()
+	h.busy.Wait()
+}
+
+// Stats returns the counts so far.
+func (h *Host) Stats() Stats {
+	stats := h.reports.snapshot()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	stats.Loaded = len(h.owners)
+	return stats
+}

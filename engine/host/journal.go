@@ -1,0 +1,212 @@
+package host
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+// EventKind is what made a revision. The numbers are stored.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	Began EventKind = iota + 1
+	Commanded
+	Left
+	Returned
+	Switched
+)
+
+// Event is one revision of a player. To replay it, advance to At and do what it says.
+type Event struct {
+	Kind     EventKind
+	ID       record.ID
+	Revision int64
+	// At is real time, and Clock game time.
+	At, Clock record.Millis
+	// Era names the content: for Switched, the new one. History fills in its hash.
+	Era        int
+	Content    registry.Hash
+	Arithmetic int
+	// Seed is that of a player who Began. It is secret.
+	Seed    core.Seed
+	Command core.Command
+	Result  core.Result
+}
+
+// History visits a player's events in the order of their revisions.
+func History(ctx context.Context, store Store, player record.PlayerID, visit func(Event) error) error {
+	eras, err := store.Eras(ctx)
+	if err != nil {
+		return fmt.Errorf("read the content's history: %w", err)
+	}
+	return store.History(ctx, player, func(entry record.Entry) error {
+		event, err := readEvent(entry)
+		if err != nil {
+			return err
+		}
+		if event.Era < 1 || event.Era > len(eras) {
+			return fmt.Errorf("revision %d is under unknown content", entry.Revision)
+		}
+		event.Content = eras[event.Era-1].Hash
+		return visit(event)
+	})
+}
+
+// reply is the answer to a command, both the first time and when it is resent.
+func (e *Event) reply() Reply {
+	if refusal := e.Result.Refusal; refusal != core.Accepted {
+		return Reply{Kind: Refused, Revision: e.Revision, Code: Code(refusal.String()), Message: refusal.Message()}
+	}
+	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count}
+}
+
+// The bits that say what a stored command has.
+const (
+	hasMax = 1 << iota
+	hasOn
+	hasOff
+	hasCount
+	hasValue
+	hasRefusal
+)
+
+// body encodes the event. Operations and refusals go by name, so that the core may renumber them.
+func (e *Event) body() []byte {
+	b := append(make([]byte, 0, 48), byte(e.Kind))
+	for _, n := range [...]int64{e.At, e.Clock, int64(e.Era), int64(e.Arithmetic)} {
+		b = binary.AppendVarint(b, n)
+	}
+	switch e.Kind {
+	case Began:
+		return append(b, e.Seed[:]...)
+	case Commanded:
+		return e.appendCommand(b)
+	default:
+		return b
+	}
+}
+
+func (e *Event) appendCommand(b []byte) []byte {
+	c := &e.Command
+	has := bit(c.Max, hasMax) | bit(c.Switch == core.On, hasOn) | bit(c.Switch == core.Off, hasOff) |
+		bit(!c.Count.IsZero(), hasCount) | bit(!c.Value.IsZero(), hasValue) |
+		bit(e.Result.Refusal != core.Accepted, hasRefusal)
+	b = appendText(appendText(append(b, has), c.Op.String()), c.Target)
+	if has&hasCount != 0 {
+		b = c.Count.AppendBytes(b)
+	}
+	if has&hasValue != 0 {
+		b = c.Value.AppendBytes(b)
+	}
+	if has&hasRefusal != 0 {
+		b = appendText(b, e.Result.Refusal.String())
+	}
+	return e.Result.Count.AppendBytes(b)
+}
+
+func bit(set bool, value byte) byte {
+	if set {
+		return value
+	}
+	return 0
+}
+
+func appendText(b []byte, text string) []byte {
+	return append(binary.AppendVarint(b, int64(len(text))), text...)
+}
+
+func readEvent(entry record.Entry) (Event, error) {
+	r := bodyReader{rest: entry.Body}
+	e := Event{ID: entry.ID, Revision: entry.Revision, Kind: EventKind(r.byte())}
+	e.At, e.Clock, e.Era, e.Arithmetic = r.number(), r.number(), int(r.number()), int(r.number())
+	switch e.Kind {
+	case Began:
+		copy(e.Seed[:], r.take(int64(len(e.Seed))))
+	case Commanded:
+		e.Command, e.Result = r.command()
+	case Left, Returned, Switched:
+	default:
+		r.bad = true
+	}
+	if r.bad || len(r.rest) > 0 {
+		return Event{}, fmt.Errorf("%w: revision %d of the journal cannot be read", errDamaged, entry.Revision)
+	}
+	return e, nil
+}
+
+// bodyReader returns zeros for what it cannot read, and remembers that it did.
+type bodyReader struct {
+	rest []byte
+	bad  bool
+}
+
+func (r *bodyReader) command() (c core.Command, result core.Result) {
+	has := r.byte()
+	op, known := core.ParseOp(r.text())
+	r.bad = r.bad || !known
+	c = core.Command{Op: op, Target: r.text(), Max: has&hasMax != 0}
+	if has&hasOn != 0 {
+		c.Switch = core.On
+	} else if has&hasOff != 0 {
+		c.Switch = core.Off
+	}
+	if has&hasCount != 0 {
+		c.Count = r.decimal()
+	}
+	if has&hasValue != 0 {
+		c.Value = r.decimal()
+	}
+	if has&hasRefusal != 0 {
+		result.Refusal = r.refusal()
+	}
+	result.Count = r.decimal()
+	return c, result
+}
+
+func (r *bodyReader) take(n int64) (taken []byte) {
+	if n < 0 || n > int64(len(r.rest)) {
+		r.bad = true
+		return nil
+	}
+	taken, r.rest = r.rest[:n], r.rest[n:]
+	return taken
+}
+
+func (r *bodyReader) byte() byte {
+	var b [1]byte
+	copy(b[:], r.take(1))
+	return b[0]
+}
+
+func (r *bodyReader) number() int64 {
+	n, size := binary.Varint(r.rest)
+	r.bad = r.bad || size == 0
+	r.take(int64(size))
+	return n
+}
+
+func (r *bodyReader) text() string { return string(r.take(r.number())) }
+
+func (r *bodyReader) decimal() decimal.Decimal {
+	d, rest, err := decimal.ReadBytes(r.rest)
+	r.rest, r.bad = rest, r.bad || err != nil
+	return d
+}
+
+func (r *bodyReader) refusal() core.Refusal {
+	name := r.text()
+	for _, refusal := range core.Refusals() {
+		if refusal.String() == name {
+			return refusal
+		}
+	}
+	r.bad = true
+	return core.Accepted
+}

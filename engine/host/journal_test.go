@@ -1,0 +1,48 @@
+package host
+
+import (
+	"testing"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/record"
+)
+
+var events = []Event{
+	{Kind: Began, At: 1893456000000, Era: 1, Arithmetic: 1, Seed: core.Seed{1, 31: 2}},
+	{Kind: Left, At: 5, Clock: 4, Era: 300, Arithmetic: 2},
+	{Kind: Commanded, Command: core.Command{Op: core.Buy, Target: "a", Max: true}, Result: core.Result{Count: decimal.New(1, 400)}},
+	{Kind: Commanded, Command: core.Command{Op: core.Sell, Count: decimal.One}, Result: core.Result{Refusal: core.NotOwned}},
+	{Kind: Commanded, Command: core.Command{Op: core.Toggle, Switch: core.On}},
+	{Kind: Commanded, Command: core.Command{Op: core.Toggle, Switch: core.Off}},
+	{Kind: Commanded, Command: core.Command{Op: core.Choose, Value: decimal.New(-5, -1)}},
+}
+
+func TestEventsSurviveEncodingAndTruncationIsCaught(t *testing.T) {
+	for _, want := range events {
+		body := want.body()
+		if got, err := readEvent(record.Entry{Body: body}); err != nil || got != want {
+			t.Errorf("got %+v, %v; want %+v", got, err, want)
+		}
+		for n := range body {
+			if _, err := readEvent(record.Entry{Body: body[:n]}); err == nil {
+				t.Errorf("%d of %d bytes passed", n, len(body))
+			}
+		}
+	}
+}
+
+func FuzzReadEvent(f *testing.F) {
+	for _, e := range events {
+		f.Add(e.body())
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		first, err := readEvent(record.Entry{Body: body})
+		if err != nil {
+			return
+		}
+		if again, err := readEvent(record.Entry{Body: first.body()}); err != nil || again != first {
+			t.Fatalf("got %+v, %v; want %+v", again, err, first)
+		}
+	})
+}

@@ -1,0 +1,222 @@
+package host
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"example.com/tickless/engine/record"
+)
+
+// maxConflicts is how often a turn starts again because another writer was first.
+const maxConflicts = 8
+
+var (
+	// errSliced means that a catch-up has had its share, and goes on later.
+	errSliced = errors.New("out of steps")
+	// errDamaged means that what is stored of a player cannot be used.
+	errDamaged = errors.New("damaged save")
+	errPanic   = errors.New("panic")
+)
+
+// owner is the only one to touch its player. It works in turns: it takes all
+// that is queued, serves it, commits it as one change, and then answers.
+// Between turns it is only memory.
+type owner struct {
+	host      *Host
+	id        record.PlayerID
+	allowance *rate.Limiter
+	// takeTurn is o.turn, bound once so that starting a turn allocates nothing.
+	takeTurn func()
+
+	mu       sync.Mutex
+	queue    []*request
+	sessions int
+	// busy is set from the start of a turn until its answers are out.
+	busy    bool
+	listed  bool
+	idleFor time.Duration
+
+	// Whoever runs the turn holds the rest.
+
+	// player is nil when it must be read from the store.
+	player *player
+	work   []*request
+	// served counts the requests in work that have their reply.
+	served    int
+	conflicts int
+	catchUp   catchUp
+	// shown is the latest time that a client has seen. It outlives player.
+	shown record.Millis
+}
+
+func newOwner(h *Host, id record.PlayerID) *owner {
+	o := &owner{host: h, id: id, allowance: rate.NewLimiter(rate.Inf, 0)}
+	if perSecond := h.config.Limits.CommandRate; perSecond > 0 {
+		o.allowance = rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)
+	}
+	o.takeTurn = o.turn
+	return o
+}
+
+// enqueue needs o.mu.
+func (o *owner) enqueue(r *request) {
+	o.queue = append(o.queue, r)
+	o.wake()
+}
+
+// wake needs o.mu.
+func (o *owner) wake() {
+	if !o.busy && len(o.queue) > 0 {
+		o.busy = true
+		o.host.busy.Add(1)
+		o.host.config.Go(o.takeTurn)
+	}
+}
+
+func (o *owner) turn() {
+	if len(o.work) == 0 {
+		o.mu.Lock()
+		o.work, o.queue = o.queue, o.work
+		o.mu.Unlock()
+	}
+	change, err := o.serveAll()
+	switch {
+	case err == nil && change != nil:
+		o.host.committer.add(o, record.Commit{*change})
+	case err == nil:
+		o.finish()
+	case errors.Is(err, errSliced) && !o.host.stopping.Load():
+		o.host.slowLane.add(o.takeTurn)
+	case errors.Is(err, errSliced):
+		o.fail(Unavailable)
+	case errors.Is(err, errPanic):
+		o.isolate()
+	case errors.Is(err, errDamaged):
+		o.host.reports.damaged(o.id, err)
+		o.fail(Damaged)
+	default:
+		o.host.reports.failure(err)
+		o.fail(Unavailable)
+	}
+}
+
+// serveAll serves the turn's requests, and returns what must be stored before they are answered.
+func (o *owner) serveAll() (change *record.Change, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			o.host.reports.panicked(o.id, cause)
+			err = errPanic
+		}
+	}()
+	for ; o.served < len(o.work); o.served++ {
+		if err := o.serve(o.work[o.served]); err != nil {
+			return nil, err
+		}
+		o.catchUp = catchUp{}
+	}
+	if o.player == nil {
+		return nil, nil
+	}
+	o.reportFaults()
+	return o.player.takeChange(), nil
+}
+
+// landed takes the outcome of the turn's commit.
+func (o *owner) landed(err error) {
+	switch {
+	case err == nil:
+		o.finish()
+	case errors.Is(err, record.ErrConflict) && o.conflicts < maxConflicts:
+		o.conflicts++
+		o.startOver()
+	default:
+		o.fail(Unavailable)
+	}
+}
+
+// forget drops all that is not known to be stored.
+func (o *owner) forget() { o.player, o.served, o.catchUp = nil, 0, catchUp{} }
+
+func (o *owner) startOver() {
+	o.forget()
+	o.host.config.Go(o.takeTurn)
+}
+
+// isolate follows a panic. The request that caused it fails, and the others run again without it.
+func (o *owner) isolate() {
+	if o.served == len(o.work) {
+		o.fail(Internal)
+		return
+	}
+	culprit := o.work[o.served]
+	culprit.deny(Internal.Reply())
+	o.startOver()
+}
+
+func (o *owner) finish() {
+	for _, r := range o.work {
+		if r.reply.View != nil {
+			o.shown = max(o.shown, r.when.at)
+		}
+	}
+	o.endTurn(nil)
+}
+
+// fail answers the turn and all that waits behind it with an error, so that
+// no command overtakes one that must be sent again.
+func (o *owner) fail(code Code) {
+	o.forget()
+	var unfinished *request
+	o.mu.Lock()
+	o.work, o.queue = append(o.work, o.queue...), nil
+	// Going backwards leaves each session stalled on its first failure.
+	for _, r := range slices.Backward(o.work) {
+		switch {
+		case r.denied:
+		case r.kind != askLeave:
+			r.fail(code)
+		case code.Retryable():
+			unfinished = r
+		}
+	}
+	o.mu.Unlock()
+	o.endTurn(unfinished)
+}
+
+// endTurn sends the answers. An unfinished leave has no client to resend it,
+// so it goes back to the head of the queue, for the next request or Tick.
+func (o *owner) endTurn(unfinished *request) {
+	for _, r := range o.work {
+		r.answer()
+	}
+	clear(o.work)
+	o.work, o.served, o.conflicts = o.work[:0], 0, 0
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.busy = false
+	o.wake()
+	if unfinished != nil {
+		o.queue = slices.Insert(o.queue, 0, unfinished)
+	}
+	o.host.busy.Done()
+}
+
+// sweep is Tick's visit to an idle owner, and says whether it leaves the list. It needs the host's mu.
+func (o *owner) sweep() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.wake()
+	o.idleFor += TickEvery
+	if o.sessions == 0 {
+		if o.busy || o.idleFor < o.host.config.Limits.Linger {
+			return false
+		}
+		delete(o.host.owners, o.id)
+	}
+	o.listed = false
+	return true
+}

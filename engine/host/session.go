@@ -1,0 +1,164 @@
+package host
+
+import (
+	"sync/atomic"
+	"time"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/record"
+)
+
+// Session is one connection of a player. Call its methods from one goroutine.
+// They queue a request and return, and the answer goes to the Client.
+type Session struct {
+	owner  *owner
+	client Client
+	closed atomic.Bool
+
+	// The owner's mu guards the rest.
+
+	// stall is the retryable error of the command stalledOn. Later commands get
+	// it too until that one comes again, so that none overtakes it.
+	stall     Code
+	stalledOn record.ID
+	// broken is why the session could not start.
+	broken Code
+}
+
+// Ask is what a request asks for.
+type Ask uint8
+
+// The kinds of request.
+const (
+	// AskNothing is a malformed message, which only keeps its answer's place in the order.
+	AskNothing Ask = iota
+	AskHello
+	AskCommand
+	AskSync
+	// askLeave follows a player's last session.
+	askLeave
+)
+
+type request struct {
+	kind    Ask
+	session *Session
+	tag     string
+	id      record.ID
+	command core.Command
+	// when is its arrival. It takes effect then, however long a catch-up keeps it waiting.
+	when moment
+	// denied says that reply is settled without a look at the player.
+	denied bool
+	reply  Reply
+}
+
+func (r *request) deny(reply Reply) { r.denied, r.reply = true, reply }
+
+// Connect starts a session, whose first answer is a Welcome. If it is
+// Failed, the session is of no use.
+func (h *Host) Connect(player record.PlayerID, client Client) *Session {
+	h.mu.Lock()
+	o := h.owners[player]
+	if o == nil {
+		o = newOwner(h, player)
+		h.owners[player] = o
+	}
+	o.mu.Lock()
+	o.sessions++
+	o.mu.Unlock()
+	h.mu.Unlock()
+	s := &Session{owner: o, client: client}
+	s.submit(&request{kind: AskHello})
+	return s
+}
+
+// Command applies a command, unless its id has been used.
+func (s *Session) Command(tag string, id record.ID, command core.Command) {
+	s.submit(&request{kind: AskCommand, tag: tag, id: id, command: command})
+}
+
+// Sync asks for a State that includes all earlier requests.
+func (s *Session) Sync(tag string) { s.submit(&request{kind: AskSync, tag: tag}) }
+
+// Reject answers a malformed message in its turn.
+func (s *Session) Reject(tag, why string) {
+	s.submit(&request{kind: AskNothing, tag: tag, denied: true, reply: Malformed(why)})
+}
+
+func (s *Session) submit(r *request) {
+	o := s.owner
+	r.session, r.when = s, o.host.timeline.now()
+	o.mu.Lock()
+	if code := s.admit(r); code != "" {
+		r.deny(code.Reply())
+	}
+	if len(o.queue) < o.host.config.Limits.Queue {
+		o.enqueue(r)
+		o.mu.Unlock()
+		return
+	}
+	if !r.denied {
+		r.fail(Overloaded)
+	}
+	o.mu.Unlock()
+	r.answer()
+}
+
+// admit returns why a request is turned away at the door, if it is.
+func (s *Session) admit(r *request) Code {
+	switch {
+	case s.broken != "":
+		return s.broken
+	case r.kind != AskCommand:
+		return ""
+	case s.stall != "" && r.id != s.stalledOn:
+		return s.stall
+	case !s.owner.allowance.AllowN(time.UnixMilli(r.when.wall), 1):
+		s.stall, s.stalledOn = RateLimited, r.id
+		return RateLimited
+	}
+	s.stall = ""
+	return ""
+}
+
+// fail denies r, and the session's later requests where order demands it. It needs the owner's mu.
+func (r *request) fail(code Code) {
+	r.deny(code.Reply())
+	switch s := r.session; {
+	case r.kind == AskHello:
+		s.broken = code
+	case r.kind == AskCommand && code.Retryable():
+		s.stall, s.stalledOn = code, r.id
+	}
+}
+
+func (r *request) answer() {
+	if r.session == nil || r.session.closed.Load() {
+		return
+	}
+	r.reply.To, r.reply.Tag = r.kind, r.tag
+	r.session.client.Send(r.reply)
+}
+
+// Close ends the session, and with a player's last one their absence starts.
+// What it has queued may still be stored, but is not answered.
+func (s *Session) Close() {
+	if s.closed.Swap(true) {
+		return
+	}
+	o, h := s.owner, s.owner.host
+	now := h.timeline.now()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.sessions--; o.sessions > 0 {
+		return
+	}
+	o.enqueue(&request{kind: askLeave, when: now})
+	o.idleFor = 0
+	if !o.listed {
+		o.listed = true
+		h.idle = append(h.idle, o)
+	}
+}

@@ -1,0 +1,31 @@
+package host
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/record"
+)
+
+// usedIDs proves most ids new without asking the store. Ids rise with time,
+// but not within a millisecond or across two devices, so it keeps the last few.
+type usedIDs struct {
+	newest record.ID
+	// Every used id above floor is in recent.
+	floor  record.ID
+	recent [16]record.ID
+	next   int
+}
+
+func (u *usedIDs) add(id record.ID) {
+	if dropped := u.recent[u.next]; dropped.After(u.floor) {
+		u.floor = dropped
+	}
+	u.recent[u.next], u.next = id, (u.next+1)%len(u.recent)
+	if id.After(u.newest) {
+		u.newest = id
+	}
+}
+
+func (u *usedIDs) mayHold(id record.ID) bool {
+	return !id.After(u.newest) && (!id.After(u.floor) || slices.Contains(u.recent[:], id))
+}

@@ -1,0 +1,276 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
+
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/server/wire"
+)
+
+const (
+	// window is how many requests a connection may have unanswered. Past that
+	// it is not read, so a client that sends in bulk is slowed, not refused.
+	window = 256
+	// viewWeight is how much of the window a sync takes, since its answer may be large.
+	viewWeight = 16
+	// minPace is messages a second that any connection may send before it is slowed.
+	minPace = 1000
+)
+
+// conn is one WebSocket. Its one lasting goroutine reads.
+type conn struct {
+	server *Server
+	ws     *websocket.Conn
+	socket *socket
+	player record.PlayerID
+	// ctx ends when the connection should read no more.
+	ctx        context.Context
+	cancel     context.CancelFunc
+	unanswered *semaphore.Weighted
+	pace       *rate.Limiter
+	limited    io.LimitedReader
+	pinger     *time.Timer
+
+	welcomed atomic.Bool
+	// alive is set by each message, and held is set while it is we who do not read.
+	alive, held atomic.Bool
+}
+
+func newConn(s *Server, ws *websocket.Conn, socket *socket) *conn {
+	c := &conn{server: s, ws: ws, socket: socket, unanswered: semaphore.NewWeighted(window)}
+	c.ctx, c.cancel = context.WithCancel(context.Background())
+	if perSecond := s.config.Limits.CommandRate; perSecond > 0 {
+		pace := max(minPace, 4*perSecond)
+		c.pace = rate.NewLimiter(rate.Limit(pace), pace)
+	}
+	ws.SetReadLimit(-1) // read has its own, so that the client can be told
+	return c
+}
+
+func (c *conn) run() {
+	defer c.server.untrack(c)
+	c.close(c.converse())
+}
+
+// converse returns the status with which to close.
+func (c *conn) converse() websocket.StatusCode {
+	if !c.greet() {
+		return c.status(websocket.StatusPolicyViolation)
+	}
+	c.startPinging()
+	defer c.pinger.Stop()
+	c.unanswered.TryAcquire(weight(host.AskHello))
+	session := c.server.host.Connect(c.player, c)
+	defer session.Close()
+	var err error
+	for err == nil {
+		err = c.forward(session)
+	}
+	tooBig := errors.Is(err, websocket.ErrMessageTooBig)
+	if c.welcomed.Load() && (tooBig || c.ctx.Err() != nil) {
+		c.awaitAnswers()
+	}
+	if tooBig {
+		return websocket.StatusMessageTooBig
+	}
+	return c.status(websocket.StatusNormalClosure)
+}
+
+func (c *conn) status(otherwise websocket.StatusCode) websocket.StatusCode {
+	if c.ctx.Err() != nil {
+		return websocket.StatusGoingAway
+	}
+	return otherwise
+}
+
+// greet reads the hello, and says whether it named a player.
+func (c *conn) greet() bool {
+	impatience := time.AfterFunc(c.server.config.Limits.Patience, c.stop)
+	request, malformed, err := c.read()
+	impatience.Stop()
+	var refusal host.Reply
+	switch {
+	case malformed != nil:
+		refusal = host.Malformed(malformed.Error())
+	case err != nil:
+		return false
+	case request.Type != host.AskHello:
+		refusal = host.Unauthorized.Reply()
+	default:
+		if refusal = c.identify(request.Token); refusal.Code == "" {
+			return true
+		}
+	}
+	refusal.Tag = request.Tag
+	c.write(&refusal)
+	return false
+}
+
+// identify asks on another goroutine, because the database needs a deep stack and this one's is kept.
+func (c *conn) identify(token string) host.Reply {
+	done := make(chan error)
+	go func() {
+		var err error
+		c.player, err = account.Identify(c.ctx, c.server.config.Store, token)
+		done <- err
+	}()
+	switch err := <-done; {
+	case errors.Is(err, account.ErrUnauthorized):
+		return host.Unauthorized.Reply()
+	case err != nil:
+		c.server.config.Log.Error("a token could not be checked", "error", err)
+		return host.Unavailable.Reply()
+	}
+	return host.Reply{}
+}
+
+// forward hands the next message to the host.
+func (c *conn) forward(session *host.Session) error {
+	request, malformed, err := c.read()
+	if err != nil && malformed == nil {
+		return err
+	}
+	if request.Type == host.AskHello {
+		request, malformed = wire.Request{}, errors.New("hello may be sent only once")
+	}
+	if err := c.admit(request.Type); err != nil {
+		return err
+	}
+	switch request.Type {
+	case host.AskCommand:
+		session.Command(request.Tag, request.ID, request.Command)
+	case host.AskSync:
+		session.Sync(request.Tag)
+	default:
+		session.Reject(request.Tag, malformed.Error())
+	}
+	return err
+}
+
+// read returns the next request, or why it is malformed. After an err nothing more can be read.
+func (c *conn) read() (request wire.Request, malformed, err error) {
+	// A context that ends would close the socket before the last answers are out, so stop uses a deadline.
+	kind, reader, err := c.ws.Reader(context.Background())
+	if err != nil {
+		return request, nil, err
+	}
+	c.alive.Store(true)
+	buffer := takeBuffer()
+	defer buffers.Put(buffer)
+	c.limited = io.LimitedReader{R: reader, N: wire.MaxMessage + 1}
+	if _, err := buffer.ReadFrom(&c.limited); err != nil {
+		return request, nil, err
+	}
+	if c.limited.N == 0 {
+		err = websocket.ErrMessageTooBig
+	}
+	if kind != websocket.MessageText {
+		return request, errors.New("messages must be text, not binary"), err
+	}
+	request, malformed = wire.Decode(buffer.Bytes())
+	return request, malformed, err
+}
+
+// admit waits until the connection may ask for more.
+func (c *conn) admit(asks host.Ask) error {
+	c.socket.waitForRoom()
+	if c.pace != nil {
+		if err := c.pace.Wait(c.ctx); err != nil {
+			return err
+		}
+	}
+	c.held.Store(true)
+	defer c.held.Store(false)
+	return c.unanswered.Acquire(c.ctx, weight(asks))
+}
+
+func weight(asks host.Ask) int64 {
+	if asks == host.AskHello || asks == host.AskSync {
+		return viewWeight
+	}
+	return 1
+}
+
+func (c *conn) awaitAnswers() {
+	ctx, cancel := context.WithTimeout(context.Background(), c.server.config.Limits.Drain)
+	defer cancel()
+	_ = c.unanswered.Acquire(ctx, window) // what stays unanswered, the client resends
+}
+
+// Look implements host.Client.
+func (*conn) Look(p *core.Player) []byte { return wire.View(p) }
+
+// Send implements host.Client.
+func (c *conn) Send(reply host.Reply) {
+	c.write(&reply)
+	if reply.Kind != host.Progress {
+		c.unanswered.Release(weight(reply.To))
+	}
+	if reply.Kind == host.Welcome {
+		c.welcomed.Store(true)
+	}
+	if reply.To == host.AskHello && reply.Kind == host.Failed {
+		c.stop()
+	}
+}
+
+func (c *conn) write(reply *host.Reply) {
+	buffer := takeBuffer()
+	defer buffers.Put(buffer)
+	buffer.Grow(writeBuffer + len(reply.View))
+	// A failed write has closed the socket, which the reader will find.
+	_ = c.ws.Write(context.Background(), websocket.MessageText, wire.AppendReply(buffer.AvailableBuffer(), c.player, reply))
+}
+
+// stop makes the reader finish up. It does not wait.
+func (c *conn) stop() {
+	c.cancel()
+	now := time.Now()
+	// These fail only on a socket that is closed already.
+	_ = c.socket.SetReadDeadline(now)
+	_ = c.socket.SetWriteDeadline(now.Add(c.server.config.Limits.Drain))
+}
+
+// close says goodbye, and gives the client a moment to answer.
+func (c *conn) close(status websocket.StatusCode) {
+	c.cancel()
+	_ = c.socket.SetReadDeadline(time.Now().Add(closeGrace))
+	_ = c.ws.Close(status, "") // the socket is closed whatever it returns
+	_ = c.socket.Close()       // and its last bytes are out
+}
+
+func (c *conn) startPinging() {
+	c.pinger = time.AfterFunc(time.Hour, c.ping)
+	c.schedulePing()
+}
+
+// schedulePing picks a time that many connections share, so that an idle server wakes seldom.
+func (c *conn) schedulePing() {
+	every := c.server.config.Limits.Ping
+	c.pinger.Reset(time.Until(time.Now().Add(every).Truncate(every / 32)))
+}
+
+func (c *conn) ping() {
+	ctx, cancel := context.WithTimeout(c.ctx, c.server.config.Limits.Ping)
+	defer cancel()
+	c.alive.Store(false)
+	answered := c.ws.Ping(ctx) == nil
+	switch {
+	case c.ctx.Err() != nil:
+	case answered || c.alive.Load() || c.held.Load():
+		c.schedulePing()
+	default:
+		c.stop()
+	}
+}

@@ -1,0 +1,258 @@
+// Package wire turns the protocol's JSON into requests, and replies into JSON.
+// docs/protocol.md describes it for those who write clients.
+package wire
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/uuid"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/record"
+)
+
+// The limits of a message from a client.
+const (
+	MaxMessage = 64 << 10
+	MaxDepth   = 32
+	MaxTarget  = 1024
+)
+
+// Request is a message from a client.
+type Request struct {
+	Type  host.Ask
+	Token string
+	// Tag is the `id` as it was written. It is set even for a malformed message, where it can be found.
+	Tag     string
+	ID      record.ID
+	Command core.Command
+}
+
+type field uint8
+
+const (
+	typeField field = iota
+	idField
+	opField
+	targetField
+	countField
+	onField
+	valueField
+	tokenField
+)
+
+var fieldNames = [...]string{"type", "id", "op", "target", "count", "on", "value", "token"}
+
+// message is an object's members, not yet given a meaning.
+type message [len(fieldNames)]struct {
+	// kind is 0 for a member that is not there.
+	kind jsontext.Kind
+	text string
+}
+
+type decoder struct {
+	input  bytes.Buffer
+	tokens jsontext.Decoder
+}
+
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+// Decode reads one message. Its error is written for the client's developer.
+func Decode(data []byte) (Request, error) {
+	if len(data) > MaxMessage {
+		return Request{}, fmt.Errorf("a message may have at most %d bytes", MaxMessage)
+	}
+	d, _ := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	d.input = *bytes.NewBuffer(data)
+	d.tokens.Reset(&d.input)
+	var m message
+	var r Request
+	err := d.object(&m)
+	if m[idField].kind == '"' {
+		r.Tag = m[idField].text
+	}
+	if err == nil {
+		err = m.request(&r)
+	}
+	if err != nil {
+		return Request{Tag: r.Tag}, err
+	}
+	return r, nil
+}
+
+// object reads on past an unknown field, so that the error can carry the id.
+func (d *decoder) object(m *message) (unknown error) {
+	if first, err := d.tokens.ReadToken(); err != nil || first.Kind() != '{' {
+		return errors.New("a message must be a JSON object")
+	}
+	for {
+		token, err := d.tokens.ReadToken()
+		if err != nil {
+			return syntaxError(err)
+		}
+		if token.Kind() == '}' {
+			break
+		}
+		name := token.String()
+		kind, text, err := d.value()
+		if err != nil {
+			return err
+		}
+		if f := slices.Index(fieldNames[:], name); f >= 0 {
+			m[f].kind, m[f].text = kind, text
+		} else if unknown == nil {
+			unknown = errors.New("unknown field " + quote(name))
+		}
+	}
+	if _, err := d.tokens.ReadToken(); !errors.Is(err, io.EOF) {
+		return errors.New("a message must hold one JSON object, and nothing after it")
+	}
+	return unknown
+}
+
+// value gives the text of a string or a number, and passes over anything else.
+func (d *decoder) value() (kind jsontext.Kind, text string, err error) {
+	token, err := d.tokens.ReadToken()
+	if err != nil {
+		return 0, "", syntaxError(err)
+	}
+	if kind = token.Kind(); kind == '"' || kind == '0' {
+		return kind, token.String(), nil
+	}
+	for d.tokens.StackDepth() > 1 {
+		if d.tokens.StackDepth() > MaxDepth {
+			return 0, "", fmt.Errorf("a message may nest at most %d levels", MaxDepth)
+		}
+		if _, err := d.tokens.ReadToken(); err != nil {
+			return 0, "", syntaxError(err)
+		}
+	}
+	return kind, "", nil
+}
+
+func syntaxError(err error) error { return fmt.Errorf("invalid JSON: %.200s", err.Error()) }
+
+func quote(text string) string {
+	const most = 40
+	return fmt.Sprintf("%.*q", most, text)
+}
+
+func (m *message) request(r *Request) error {
+	name, err := m.text(typeField)
+	if err != nil {
+		return err
+	}
+	switch name {
+	case "hello":
+		r.Type = host.AskHello
+		r.Token, err = m.text(tokenField)
+		return errors.Join(err, m.only(name, typeField, tokenField))
+	case "sync":
+		r.Type = host.AskSync
+		if m[idField].kind != 0 {
+			_, err = m.text(idField)
+		}
+		return errors.Join(err, m.only(name, typeField, idField))
+	case "command":
+		r.Type = host.AskCommand
+		if r.ID, err = m.id(); err != nil {
+			return err
+		}
+		return m.command(&r.Command)
+	}
+	return fmt.Errorf("type: %s is not hello, command or sync", quote(name))
+}
+
+func (m *message) only(what string, allowed ...field) error {
+	for f := range m {
+		if m[f].kind != 0 && !slices.Contains(allowed, field(f)) {
+			return fmt.Errorf("%s has no field %q", what, fieldNames[f])
+		}
+	}
+	return nil
+}
+
+func (m *message) text(f field) (string, error) {
+	if m[f].kind != '"' {
+		return "", fmt.Errorf("%s: a string is needed", fieldNames[f])
+	}
+	return m[f].text, nil
+}
+
+func (m *message) id() (record.ID, error) {
+	text := m[idField].text
+	id, err := uuid.Parse(text)
+	if err != nil || len(text) != 36 || id.Version() != 7 || id.Variant() != uuid.RFC4122 {
+		return record.ID{}, errors.New("id: a UUID of version 7 is needed, such as 01b8dac5-b400-7000-8000-000000000000")
+	}
+	return record.ID(id), nil
+}
+
+func (m *message) command(c *core.Command) (err error) {
+	var known bool
+	if c.Op, known = core.ParseOp(m[opField].text); !known {
+		return errors.New("op: act, buy, sell, toggle or choose is needed")
+	}
+	if c.Target, err = m.text(targetField); err != nil {
+		return err
+	}
+	if len(c.Target) > MaxTarget {
+		return fmt.Errorf("target: it may have at most %d bytes", MaxTarget)
+	}
+	if err := m.count(c); err != nil {
+		return err
+	}
+	own := typeField
+	switch c.Op {
+	case core.Toggle:
+		own = onField
+		c.Switch, err = m.on()
+	case core.Choose:
+		own = valueField
+		if c.Value, known = m.number(valueField); !known {
+			err = errors.New(`value: an amount is needed, such as "12.5"`)
+		}
+	default:
+	}
+	return errors.Join(err, m.only(c.Op.String(), typeField, idField, opField, targetField, countField, own))
+}
+
+func (m *message) count(c *core.Command) error {
+	if c.Max = m[countField].text == "max"; c.Max || m[countField].kind == 0 {
+		return nil
+	}
+	count, ok := m.number(countField)
+	if !ok || !count.IsWhole() || count.Sign() <= 0 {
+		return errors.New(`count: a whole number from 1, or "max", is needed`)
+	}
+	c.Count = count
+	return nil
+}
+
+func (m *message) on() (core.Switch, error) {
+	switch m[onField].kind {
+	case 0:
+		return core.Flip, nil
+	case 't':
+		return core.On, nil
+	case 'f':
+		return core.Off, nil
+	default:
+		return core.Flip, errors.New("on: true or false is needed")
+	}
+}
+
+// number reads a JSON number, bare or in a string, and never through a float.
+func (m *message) number(f field) (decimal.Decimal, bool) {
+	number, err := decimal.Parse(m[f].text)
+	return number, err == nil && jsontext.Value(m[f].text).IsValid()
+}

@@ -1,0 +1,102 @@
+package wire
+
+import (
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/record"
+)
+
+// AppendReply writes a reply to the player as one JSON object.
+func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
+	o := open(b)
+	switch r.Kind {
+	case host.Welcome:
+		o = o.text("type", "welcome").text("player", player.String()).number("now", r.Now).view(r)
+		if r.Away != nil {
+			o = o.key("away").absence(r.Away)
+		}
+	case host.State:
+		o = o.text("type", "state").text("id", r.Tag).number("now", r.Now).view(r)
+	case host.Accepted:
+		o = o.text("type", "ack").text("id", r.Tag).receipt(r).amount("count", r.Count)
+	case host.Refused:
+		o = o.problem(r).receipt(r)
+	case host.Failed:
+		o = o.problem(r)
+	case host.Progress:
+		o = o.text("type", "progress").number("done", r.Done).number("total", r.Total)
+	}
+	return o.close()
+}
+
+// Guest is the answer to POST /v1/guests.
+func Guest(player record.PlayerID, token string) []byte {
+	return open(nil).text("player", player.String()).text("token", token).close()
+}
+
+func (o object) view(r *host.Reply) object {
+	return append(o.number("revision", r.Revision).key("view"), r.View...)
+}
+
+func (o object) receipt(r *host.Reply) object {
+	return o.number("revision", r.Revision).flag("replayed", r.Replayed)
+}
+
+func (o object) problem(r *host.Reply) object {
+	if o = o.text("type", "error"); r.Tag != "" {
+		o = o.text("id", r.Tag)
+	}
+	return o.text("code", string(r.Code)).text("message", r.Message).flag("retryable", r.Code.Retryable())
+}
+
+func (o object) absence(a *core.Absence) object {
+	o = open(o).number("for", a.Away).number("credited", a.Credited)
+	o = o.changes("gained", a.Gained).changes("bought", a.Bought).changes("completed", a.Completed)
+	o = append(o.key("won"), '[')
+	for _, id := range a.Won {
+		o = o.next().quoted(id)
+	}
+	return append(o, ']').close()
+}
+
+func (o object) changes(name string, changes []core.Change) object {
+	o = open(o.key(name))
+	for _, change := range changes {
+		o = o.amount(change.ID, change.By)
+	}
+	return o.close()
+}
+
+// object is JSON being written. Replies are appended field by field, because
+// marshalling a struct would cost more than the game spends on the command.
+type object []byte
+
+func open(b []byte) object     { return append(b, '{') }
+func (o object) close() object { return append(o, '}') }
+
+func (o object) next() object {
+	if last := o[len(o)-1]; last == '{' || last == '[' {
+		return o
+	}
+	return append(o, ',')
+}
+
+func (o object) quoted(text string) object {
+	o, _ = jsontext.AppendQuote(o, text) // fails only on invalid UTF-8, which it replaces
+	return o
+}
+
+func (o object) key(name string) object         { return append(o.next().quoted(name), ':') }
+func (o object) text(name, value string) object { return o.key(name).quoted(value) }
+
+func (o object) number(name string, n int64) object { return strconv.AppendInt(o.key(name), n, 10) }
+func (o object) flag(name string, on bool) object   { return strconv.AppendBool(o.key(name), on) }
+
+func (o object) amount(name string, amount decimal.Decimal) object {
+	return append(amount.Append(append(o.key(name), '"')), '"')
+}

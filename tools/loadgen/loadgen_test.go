@@ -1,0 +1,31 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestReportsBothServers(t *testing.T) {
+	o := options{Act: "mine", Connections: []int{3}, InFlight: 2, For: 100 * time.Millisecond, Baseline: true, Dir: t.TempDir()}
+	var out strings.Builder
+	if err := o.run(t.Context(), &out); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"one each", "shared"} {
+		if !regexp.MustCompile(`3 +` + name + ` +[1-9]\d* +\S+s +\S+s +0 `).MatchString(out.String()) {
+			t.Errorf("no row for %q with commands done and none refused:\n%s", name, &out)
+		}
+	}
+}
+
+func TestPercentiles(t *testing.T) {
+	var r result
+	for n := range time.Duration(200) {
+		r.latencies = append(r.latencies, (n+1)*time.Millisecond)
+	}
+	if p50, p99 := r.percentile(50), r.percentile(99); p50 != 100*time.Millisecond || p99 != 198*time.Millisecond {
+		t.Errorf("got %v and %v", p50, p99)
+	}
+}

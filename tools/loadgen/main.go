@@ -1,0 +1,114 @@
+// Command loadgen measures durable commands a second. It starts the server as
+// another process on loopback, once as shipped and once with a transaction for
+// each command, and prints both with their ratio.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/tickless/content/minerloop"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+type options struct {
+	Server      string        `type:"existingfile" help:"The tickless binary. Without one, it is built from this module."`
+	Registry    string        `type:"existingfile" help:"The game. Without one, Miner Loop is played."`
+	Act         string        `default:"mine" help:"The action to send. Its perSecond is lifted, so that no click is refused as too fast."`
+	Connections []int         `default:"1,64,1000" help:"The numbers of players to measure with."`
+	InFlight    int           `default:"1" help:"Unanswered commands per player."`
+	For         time.Duration `default:"5s" help:"The length of each measurement."`
+	Baseline    bool          `default:"true" negatable:"" help:"Also measure one transaction per command."`
+	Idle        int           `placeholder:"N" help:"Measure the memory and CPU of N idle connections instead (Linux only)."`
+	Dir         string        `type:"existingdir" default:"." help:"Where the databases go for the run. A RAM disk gives false figures."`
+}
+
+func main() {
+	var o options
+	call := kong.Parse(&o, kong.Name("loadgen"), kong.Description("Measures a Tickless server on loopback."))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := o.run(ctx, os.Stdout)
+	stop()
+	call.FatalIfErrorf(err)
+}
+
+// Validate is called by kong.
+func (o *options) Validate() error {
+	for _, n := range o.Connections {
+		if n < 1 {
+			return errors.New("--connections must each be at least 1")
+		}
+	}
+	if o.InFlight < 1 || o.For <= 0 {
+		return errors.New("--in-flight and --for must be above 0")
+	}
+	return nil
+}
+
+func (o *options) run(ctx context.Context, out io.Writer) (err error) {
+	if o.Dir, err = os.MkdirTemp(o.Dir, "loadgen-"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(o.Dir)) }()
+	if err := errors.Join(o.writeGame(), o.buildServer(ctx)); err != nil {
+		return err
+	}
+	if o.Idle > 0 {
+		return o.measureIdle(ctx, out)
+	}
+	const row = "%11v  %-12v %11v %9v %9v %8v %14v %12v\n"
+	fmt.Fprintf(out, row, "connections", "transactions", "commands/s", "p50", "p99", "refused", "server CPU/cmd", "x baseline")
+	for _, n := range o.Connections {
+		show := func(name string, r result, ratio string) {
+			fmt.Fprintf(out, row, n, name, int(r.rate()), r.percentile(50), r.percentile(99), r.refused, r.cpuPerCommand(), ratio)
+		}
+		shipped, err := o.measure(ctx, n)
+		if err != nil {
+			return err
+		}
+		if !o.Baseline {
+			show("shared", shipped, "")
+			continue
+		}
+		baseline, err := o.measure(ctx, n, "--batch", "1")
+		if err != nil {
+			return err
+		}
+		show("one each", baseline, "")
+		show("shared", shipped, fmt.Sprintf("%.2f", shipped.rate()/baseline.rate()))
+	}
+	return nil
+}
+
+func (o *options) writeGame() (err error) {
+	data := minerloop.Registry
+	if o.Registry != "" {
+		if data, err = os.ReadFile(o.Registry); err != nil {
+			return err
+		}
+	}
+	game, err := registry.Decode(data)
+	if err != nil {
+		return err
+	}
+	i, found := game.Find(o.Act)
+	if !found || game.Entries[i].Kind != registry.Action {
+		return fmt.Errorf("--act: %s has no action %q", game.ID, o.Act)
+	}
+	game.Entries[i].PerSecond = decimal.New(1, 9)
+	if problems := game.Link(); len(problems) > 0 {
+		return problems[0]
+	}
+	o.Registry = filepath.Join(o.Dir, "registry.json")
+	return os.WriteFile(o.Registry, game.Encode(), 0o600)
+}
