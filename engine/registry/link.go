@@ -128,7 +128,7 @@ func (l *linker) lookUp(at Problem, id string, wanted KindSet) int {
 	index, ok := l.places[id]
 	switch {
 	case !ok:
-		at.Message, at.Undeclared = fmt.Sprintf("unknown name %q%s", id, l.hint(id, wanted)), true
+		at.Message, at.Undeclared = fmt.Sprintf("unknown name %q%s", id, l.hint(id, wanted)), id
 	case index == unresolved || wanted.Has(l.Entries[index].Kind):
 		return index
 	default:

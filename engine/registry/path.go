@@ -49,8 +49,8 @@ type Problem struct {
 	Message    string
 	// Other is the second place of a problem that two places make together.
 	Other Path
-	// Undeclared says that the problem is an id that no entry has.
-	Undeclared bool
+	// Undeclared is the id, if the problem is one that no entry has.
+	Undeclared string
 }
 
 func (p Problem) Error() string {

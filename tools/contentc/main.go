@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 )
@@ -26,6 +27,7 @@ type commands struct {
 
 	Check    checkCommand    `cmd:"" help:"Report every mistake in games, and say how each advances."`
 	Build    buildCommand    `cmd:"" help:"Write a game's registry, the file that the server loads."`
+	Test     testCommand     `cmd:"" help:"Check games, then run their tests."`
 	Evaluate evaluateCommand `cmd:"" hidden:""`
 }
 
@@ -36,7 +38,11 @@ type workbench struct {
 	out, messages io.Writer
 }
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	// A run is short and its heap small, so memory is cheaper than collecting it.
+	debug.SetGCPercent(400)
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	var cli commands

@@ -19,14 +19,20 @@ func Nearest(word string, known []string) (string, bool) {
 	if length > longestWord {
 		return "", false
 	}
-	nearest, least := "", min(length/3+2, max(length, 2))
 	word = strings.ToLower(word)
+	allowed := min(length/3+1, max(length-1, 1))
+	nearest, least := "", 2*allowed+2
 	for _, candidate := range known {
-		if gap := utf8.RuneCountInString(candidate) - length; gap >= least || -gap >= least {
+		if gap := utf8.RuneCountInString(candidate) - length; max(gap, -gap) > allowed {
 			continue
 		}
-		if distance := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); distance < least {
-			nearest, least = candidate, distance
+		lower := strings.ToLower(candidate)
+		score := 2 * levenshtein.ComputeDistance(word, lower)
+		if lower == "" || !strings.HasPrefix(word, lower[:1]) {
+			score++ // people seldom slip on the first letter
+		}
+		if score < least {
+			nearest, least = candidate, score
 		}
 	}
 	return nearest, nearest != ""

@@ -16,8 +16,10 @@ type reader struct {
 	findings []source.Finding
 	// doubts holds, by path, where more problems would be echoes.
 	doubts map[string]doubt
-	// lostIDs says that a whole section could not be read, so an unknown id may be one of its own.
-	lostIDs bool
+	// lostSection says that a whole section could not be read, so an unknown id may be one of its own.
+	lostSection bool
+	// lostIDs are declared under a field of the game that is no section.
+	lostIDs map[string]bool
 	// standsIn says that some value was wrong, and another has taken its place.
 	standsIn bool
 }
@@ -30,7 +32,7 @@ const (
 )
 
 func newReader(tree *source.Tree) *reader {
-	return &reader{tree: tree, findings: slices.Clone(tree.Findings), doubts: map[string]doubt{}}
+	return &reader{tree: tree, findings: slices.Clone(tree.Findings), doubts: map[string]doubt{}, lostIDs: map[string]bool{}}
 }
 
 // field is a place in the tree. Its Node is nil if the designer wrote nothing there.
@@ -137,7 +139,11 @@ func (f field) unknown(node *source.Node, s shape) {
 	meant, near := spelling.Nearest(node.Key, s.allowed)
 	if !near || f.Child(meant) != nil || isAnyField(node.Key) {
 		f.Children = slices.DeleteFunc(f.Children, func(child *source.Node) bool { return child == node })
-		f.reader.lostIDs = f.reader.lostIDs || len(f.path) == 0 && node.Kind == source.Struct
+		if len(f.path) == 0 {
+			for _, entry := range node.Children {
+				f.reader.lostIDs[entry.Key] = true
+			}
+		}
 		return
 	}
 	node.Key = meant

@@ -34,7 +34,7 @@ func readGame(root field) *registry.Game {
 	for _, kind := range registry.Kinds() {
 		section := root.get(kind.Section())
 		if section.given() && section.Kind != source.Struct {
-			root.reader.lostIDs = true
+			root.reader.lostSection = true
 		}
 		for _, f := range section.keyed() {
 			g.Entries, g.written = append(g.Entries, g.readEntry(kind, f)), append(g.written, f)

@@ -77,7 +77,7 @@ func within(tree *source.Tree, whole source.Span, text string, start, end int) s
 // addProblems reports each problem, unless it only follows from a mistake that is reported already.
 func (r *reader) addProblems(problems []registry.Problem) {
 	for _, problem := range problems {
-		if !problem.Undeclared || !r.lostIDs {
+		if problem.Undeclared == "" || !r.lostSection && !r.lostIDs[problem.Undeclared] {
 			r.add(problem, false)
 		}
 	}

@@ -146,8 +146,10 @@ func (l *loader) failValue(v cue.Value, n *Node) {
 
 // validate reports the errors that lie outside the regular fields, such as in hidden ones.
 func (l *loader) validate(root cue.Value, fallback Span) {
-	for _, mistake := range errors.Errors(root.Validate(cue.Concrete(true), cue.All())) {
-		if len(errors.Positions(mistake)) > 0 || !l.failed() {
+	failed := l.failed()
+	for _, mistake := range errors.Errors(root.Validate(cue.Concrete(true))) {
+		places := errors.Positions(mistake)
+		if !failed || len(places) > 0 && !slices.ContainsFunc(places, func(at token.Pos) bool { return l.involved[at] }) {
 			l.failCUE(mistake, fallback, "")
 		}
 	}
@@ -156,6 +158,9 @@ func (l *loader) validate(root cue.Value, fallback Span) {
 func (l *loader) markReported(mistakes ...errors.Error) {
 	for _, mistake := range mistakes {
 		l.reported[l.blame(mistake)] = true
+		for _, at := range errors.Positions(mistake) {
+			l.involved[at] = true
+		}
 	}
 }
 
@@ -190,11 +195,8 @@ func (l *loader) failCUE(mistake errors.Error, fallback Span, advice string) {
 	if at.IsValid() {
 		finding.At = pointAt(at)
 	}
-	switch {
-	case l.rounded[at] && outOfBound(mistake):
+	if l.rounded[at] && outOfBound(mistake) {
 		finding.Text = fmt.Sprintf("math.Floor and math.Ceil give 0 from %s up; write floor(…) or ceil(…) in a formula, in quotes", roundingBound)
-	case strings.Contains(finding.Text, "builtin package") || strings.Contains(finding.Text, "imported but not defined"):
-		finding.Text += "; a game can import only CUE's own library and the schema"
 	}
 	finding.Subject, _, _ = strings.Cut(finding.Subject, "."+orderField)
 	l.Findings = append(l.Findings, finding)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
@@ -11,6 +12,7 @@ import (
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/literal"
 	"cuelang.org/go/cue/parser"
 	"cuelang.org/go/cue/token"
 
@@ -37,15 +39,15 @@ type loader struct {
 	badData bool
 	// rounded holds the calls of math.Floor and math.Ceil that have a guard.
 	rounded map[token.Pos]bool
-	// reported holds the places of CUE's errors, and those that they name as causes.
-	reported map[token.Pos]bool
-	sites    []site
+	// reported holds the places of CUE's errors, and involved all that they mention.
+	reported, involved map[token.Pos]bool
+	sites              []site
 }
 
 func newLoader(folder fs.FS) *loader {
 	return &loader{
 		Tree: &Tree{Files: map[string]string{}}, folder: folder,
-		rounded: map[token.Pos]bool{}, reported: map[token.Pos]bool{},
+		rounded: map[token.Pos]bool{}, reported: map[token.Pos]bool{}, involved: map[token.Pos]bool{},
 	}
 }
 
@@ -86,6 +88,12 @@ func (l *loader) parse(name string) *ast.File {
 		if attribute, ok := decl.(*ast.Attribute); ok && (attribute.Name() == "if" || attribute.Name() == "ignore") {
 			l.skip(spanOf(attribute), "it is marked @"+attribute.Name()+"; remove that to include it")
 			return nil
+		}
+	}
+	for spec := range file.ImportSpecs() {
+		// Only a path outside CUE's own library has a dot.
+		if path, _ := literal.Unquote(spec.Path.Value); strings.Contains(path, ".") && path != schema.ImportPath {
+			l.fail(spanOf(spec), "a game can import only CUE's own library and %q", schema.ImportPath)
 		}
 	}
 	if source := file.Pos().File(); source != nil {
@@ -163,7 +171,24 @@ func (l *loader) build(files []*ast.File) (cue.Value, string) {
 		_ = instance.AddSyntax(file)
 	}
 	_ = instance.Complete()
-	return cuecontext.New(cuecontext.CUE_DEBUG("")).BuildInstance(instance), instance.ID()
+	return cuecontext.New(cuecontext.CUE_DEBUG(evaluatorFlags(files))).BuildInstance(instance), instance.ID()
+}
+
+// evaluatorFlags are given explicitly, so that the environment cannot change a build.
+// CUE's check for fields that a closed struct forbids takes quadratic time in a
+// large section, and is left out when nothing can be closed.
+func evaluatorFlags(files []*ast.File) string {
+	closes := false
+	for _, file := range files {
+		ast.Walk(file, nil, func(node ast.Node) {
+			ident, ok := node.(*ast.Ident)
+			closes = closes || ok && (strings.Contains(ident.Name, "#") || ident.Name == "close" || ident.Name == "__close")
+		})
+	}
+	if closes {
+		return ""
+	}
+	return "opendef"
 }
 
 // excuseReferences reports references to nothing, any one of which stops all

@@ -72,7 +72,7 @@ func Serve(in io.Reader, out io.Writer) error {
 		return fmt.Errorf("read request: %w", err)
 	}
 	// Nearly all that CUE allocates stays in use, so collecting early only costs time.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(1500)
 	debug.SetMemoryLimit(int64(r.Memory / 4 * 3)) //nolint:gosec // no machine has 2^63 bytes
 	return gob.NewEncoder(out).Encode(r.watch())
 }

@@ -1,0 +1,6 @@
+package game
+
+id:   "syntax"
+name: "syntax"
+
+resources: gold: {cap = 5} // error: expected
