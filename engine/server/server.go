@@ -54,9 +54,10 @@ type Limits struct {
 
 // Server runs one game.
 type Server struct {
-	config Config
-	host   *host.Host
-	guests *addressRates
+	config  Config
+	host    *host.Host
+	workers *workers
+	guests  *addressRates
 
 	mu       sync.Mutex
 	conns    map[*conn]struct{}
@@ -66,7 +67,9 @@ type Server struct {
 
 // New prepares to serve a linked registry. It starts nothing.
 func New(ctx context.Context, game *registry.Game, config Config) (*Server, error) {
+	workers := newWorkers()
 	hosting := host.Config{
+		Go:    workers.start,
 		Store: config.Store, Clock: config.Clock, Seeds: config.Seeds, Log: config.Log, Limits: config.Limits.Limits,
 	}.WithDefaults()
 	config.Clock, config.Log = hosting.Clock, hosting.Log
@@ -81,7 +84,10 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	if err != nil {
 		return nil, err
 	}
-	return &Server{config: config, host: h, guests: newAddressRates(config.Limits.GuestRate), conns: map[*conn]struct{}{}}, nil
+	return &Server{
+		config: config, host: h, workers: workers,
+		guests: newAddressRates(config.Limits.GuestRate), conns: map[*conn]struct{}{},
+	}, nil
 }
 
 // Host is for changing the content and reading the counts.
@@ -150,6 +156,7 @@ func (s *Server) drain(ctx context.Context, web *http.Server) {
 	}
 	s.open.Wait()
 	s.host.Close(ctx)
+	s.workers.stop()
 }
 
 // track counts a connection in, unless the server is stopping.

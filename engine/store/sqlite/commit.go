@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"example.com/tickless/engine/record"
 )
@@ -24,12 +26,28 @@ func (s *Store) Commit(ctx context.Context, batch []record.Commit) (conflicts []
 	return conflicts, nil
 }
 
+// A statement that inserts many entries costs a third less for each. FAIL
+// spares it an undo log of its own: its transaction or savepoint is undone anyway.
+const (
+	entryColumns = 5
+	manyEntries  = 32
+	insertEntry  = `INSERT OR FAIL INTO journal VALUES (?, ?, ?, ?, ?)`
+)
+
+var insertEntries = insertEntry + strings.Repeat(`, (?, ?, ?, ?, ?)`, manyEntries-1)
+
 func (w *writer) writeAll(ctx context.Context, batch []record.Commit) error {
+	w.entries = w.entries[:0]
 	for _, commit := range batch {
 		for i := range commit {
 			if err := w.writeChange(ctx, &commit[i]); err != nil {
 				return err
 			}
+		}
+	}
+	for entry := range slices.Chunk(w.entries, entryColumns) {
+		if err := w.exec(ctx, insertEntry, entry...); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -57,6 +75,7 @@ func (w *writer) writeEach(ctx context.Context, batch []record.Commit) (conflict
 	return conflicts, nil
 }
 
+// writeChange may leave some of its entries in w.entries.
 func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 	var player any = int64(c.Player)
 	if err := w.writeState(ctx, player, c); err != nil {
@@ -69,10 +88,14 @@ func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 	}
 	for i := range c.Entries {
 		e := &c.Entries[i]
-		err := w.exec(ctx, `INSERT INTO journal VALUES (?, ?, ?, ?, ?)`, e.ID[:], player, e.Revision, e.Previous[:], e.Body)
-		if err != nil {
+		w.entries = append(w.entries, e.ID[:], player, e.Revision, e.Previous[:], e.Body)
+		if len(w.entries) < manyEntries*entryColumns {
+			continue
+		}
+		if err := w.exec(ctx, insertEntries, w.entries...); err != nil {
 			return err
 		}
+		w.entries = w.entries[:0]
 	}
 	return nil
 }

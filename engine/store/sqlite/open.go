@@ -78,7 +78,7 @@ func (s *Store) open(ctx context.Context, path string) (err error) {
 // Close releases the database.
 func (s *Store) Close() (err error) {
 	if s.reader != nil {
-		err = s.reader.db.Close()
+		err = s.reader.close()
 	}
 	if s.writer != nil {
 		err = errors.Join(err, s.writer.close())

@@ -6,25 +6,32 @@ import (
 	"errors"
 	"sync"
 
+	modernc "modernc.org/sqlite"
+
 	"example.com/tickless/engine/record"
 )
 
 // reader is the pool of connections that read, with their prepared statements.
 type reader struct {
-	db         *sql.DB
+	db *sql.DB
+	// scans is a pool apart, so that a long read never makes a player, or its own visitor, wait.
+	scans      *sql.DB
 	mu         sync.Mutex
 	statements map[string]*sql.Stmt
 }
 
 func openReader(address string) (*reader, error) {
-	db, err := sql.Open("sqlite", address)
+	connector, err := modernc.NewConnector(address)
 	if err != nil {
 		return nil, err
 	}
+	db := sql.OpenDB(connector)
 	db.SetMaxOpenConns(readers)
 	db.SetMaxIdleConns(readers)
-	return &reader{db: db, statements: map[string]*sql.Stmt{}}, nil
+	return &reader{db: db, scans: sql.OpenDB(connector), statements: map[string]*sql.Stmt{}}, nil
 }
+
+func (r *reader) close() error { return errors.Join(r.db.Close(), r.scans.Close()) }
 
 func (r *reader) prepared(ctx context.Context, query string) (*sql.Stmt, error) {
 	r.mu.Lock()
@@ -55,7 +62,7 @@ func (r *reader) one(ctx context.Context, query string, args []any, columns ...a
 
 // each reads row after row into columns, and calls visit after each one.
 func (r *reader) each(ctx context.Context, query string, args, columns []any, visit func() error) (err error) {
-	rows, err := r.db.QueryContext(ctx, query, args...)
+	rows, err := r.scans.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,8 @@ type writer struct {
 	conn       driver.Conn
 	statements map[string]statement
 	args       []driver.NamedValue
+	// entries holds the columns of journal rows that wait for a statement.
+	entries []any
 }
 
 type statement interface {

@@ -29,6 +29,7 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		"FenceInPlayAndAbsent":   subject.fence,
 		"ReceiptsArePerPlayer":   subject.receipts,
 		"RollbackOnLastWrite":    subject.rollback,
+		"LargeCommit":            subject.large,
 		"ConflictSparesTheBatch": subject.sparesTheBatch,
 		"OneWinnerPerRevision":   subject.race,
 		"HistoryByRevision":      subject.history,
@@ -215,6 +216,18 @@ func (s subject) rollback() {
 	// Without the last entry the same commit is stored, so it was that one which undid the rest.
 	s.stores(s.change(first, 2, 3), s.change(second, 2))
 	s.equal([]int64{s.load(first).Revision, s.load(second).Revision}, []int64{3, 2})
+}
+
+func (s subject) large() {
+	player := s.guest(1)
+	var ids []byte
+	for n := range byte(100) {
+		ids = append(ids, n+1)
+	}
+	s.refuses(s.change(player, slices.Insert(slices.Clone(ids), 50, 1)...))
+	c := s.change(player, ids...)
+	s.stores(c)
+	s.equal(s.entries(player), c.Entries)
 }
 
 func (s subject) sparesTheBatch() {
