@@ -135,9 +135,9 @@ func (f field) unknown(node *source.Node, s shape) {
 		At: node.Label, Subject: f.path.String(),
 		Text: fmt.Sprintf("unknown field %q%s", node.Key, spelling.HintOrList(node.Key, s.allowed)),
 	})
-	f.distrust(itself)
 	meant, near := spelling.Nearest(node.Key, s.allowed)
 	if !near || f.Child(meant) != nil || isAnyField(node.Key) {
+		f.distrust(itself)
 		f.Children = slices.DeleteFunc(f.Children, func(child *source.Node) bool { return child == node })
 		if len(f.path) == 0 {
 			for _, entry := range node.Children {

@@ -86,7 +86,7 @@ func (r *reader) addProblems(problems []registry.Problem) {
 func (r *reader) add(problem registry.Problem, warning bool) {
 	for end := range len(problem.Path) + 1 {
 		doubt := r.doubts[problem.Path[:end].String()]
-		if doubt == wholly || doubt == itself && end == len(problem.Path) {
+		if problem.Other == nil && (doubt == wholly || doubt == itself && end == len(problem.Path)) {
 			return
 		}
 	}

@@ -81,7 +81,7 @@ func (l *loader) read(name string) (string, bool) {
 		l.fail(Span{File: name}, "%v", err)
 		return "", false
 	}
-	text := strings.ReplaceAll(string(data), "\r\n", "\n")
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	l.Files[name] = text
 	if at := firstNonText(text); at >= 0 {
 		l.fail(Span{name, at, at + 1}, "this is not UTF-8 text; save the file with the encoding UTF-8")

@@ -35,6 +35,8 @@ type loader struct {
 	folder    fs.FS
 	sections  []string
 	bytesRead int
+	context   *cue.Context
+	packageID string
 	// badData says that an embedded file was refused.
 	badData bool
 	// rounded holds the calls of math.Floor and math.Ceil that have a guard.
@@ -134,9 +136,9 @@ func (l *loader) evaluate(files []*ast.File) {
 		l.guardNumbers(file)
 		l.markOrder(file)
 	}
-	root, id := l.build(files)
+	root := l.build(files)
 	if l.excuseReferences(root, files) {
-		root, id = l.build(files)
+		root = l.build(files)
 	}
 	if l.badData {
 		return
@@ -147,14 +149,14 @@ func (l *loader) evaluate(files []*ast.File) {
 		return
 	}
 	for _, section := range l.sections {
-		l.restoreOrder(node.Child(section), root, id)
+		l.restoreOrder(node.Child(section), root)
 	}
 	l.Root = node
 }
 
-// build evaluates the files as one package, and also returns that package's id.
+// build evaluates the files as one package.
 // It can import only CUE's own library and the schema, so it never fetches anything.
-func (l *loader) build(files []*ast.File) (cue.Value, string) {
+func (l *loader) build(files []*ast.File) cue.Value {
 	context := build.NewContext()
 	instance := context.NewInstance("/", func(_ token.Pos, path string) *build.Instance {
 		if path != schema.ImportPath {
@@ -171,7 +173,8 @@ func (l *loader) build(files []*ast.File) (cue.Value, string) {
 		_ = instance.AddSyntax(file)
 	}
 	_ = instance.Complete()
-	return cuecontext.New(cuecontext.CUE_DEBUG(evaluatorFlags(files))).BuildInstance(instance), instance.ID()
+	l.context, l.packageID = cuecontext.New(cuecontext.CUE_DEBUG(evaluatorFlags(files))), instance.ID()
+	return l.context.BuildInstance(instance)
 }
 
 // evaluatorFlags are given explicitly, so that the environment cannot change a build.

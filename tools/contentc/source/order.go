@@ -157,7 +157,9 @@ func (m orderMarker) mark(s site, label ast.Expr) *ast.Field {
 	}
 	key, open := &ast.Interpolation{}, `"`+number
 	for _, loop := range s.loops {
-		key.Elts = append(key.Elts, ast.NewLit(token.STRING, open+`\t\(`), ast.NewIdent(loop.index))
+		// Times 0 is "0" for a place in a list and "" for a key, which may itself look like a number.
+		kind := ast.NewBinExpr(token.MUL, ast.NewIdent(loop.index), ast.NewLit(token.INT, "0"))
+		key.Elts = append(key.Elts, ast.NewLit(token.STRING, open+`\t\(`), kind, ast.NewLit(token.STRING, `):\(`), ast.NewIdent(loop.index))
 		open = ")"
 	}
 	key.Elts = append(key.Elts, ast.NewLit(token.STRING, `)"`))
@@ -180,11 +182,11 @@ func (d declaration) compare(other declaration) int {
 }
 
 // restoreOrder sorts a section's entries by where each is first declared, and places them there.
-func (l *loader) restoreOrder(section *Node, root cue.Value, packageID string) {
+func (l *loader) restoreOrder(section *Node, root cue.Value) {
 	if section == nil || section.Kind != Struct {
 		return
 	}
-	first := l.firstDeclarations(root.LookupPath(cue.MakePath(cue.Str(section.Key))), packageID)
+	first := l.firstDeclarations(root.LookupPath(cue.MakePath(cue.Str(section.Key))))
 	slices.SortStableFunc(section.Children, func(a, b *Node) int { return first[a.Key].compare(first[b.Key]) })
 	for _, entry := range section.Children {
 		if site := first[entry.Key].site; site != nil && !site.indirect {
@@ -193,11 +195,11 @@ func (l *loader) restoreOrder(section *Node, root cue.Value, packageID string) {
 	}
 }
 
-func (l *loader) firstDeclarations(section cue.Value, packageID string) map[string]declaration {
+func (l *loader) firstDeclarations(section cue.Value) map[string]declaration {
 	first := map[string]declaration{}
 	// A comprehension gives the marks in the order of their making, which Fields does not.
-	marks, _ := section.Context().CompileString(`[for mark, id in `+orderField+` {"\(id)\n\(mark)"}]`,
-		cue.Scope(section), cue.ImportPath(packageID)).List()
+	marks, _ := l.context.CompileString(`[for mark, id in `+orderField+` {"\(id)\n\(mark)"}]`,
+		cue.Scope(section), cue.ImportPath(l.packageID)).List()
 	rounds := map[string]int{}
 	for marks.Next() {
 		text, _ := marks.Value().String()
@@ -223,7 +225,7 @@ func (l *loader) declarationOf(mark []string, rounds map[string]int) (declaratio
 	}
 	for i, loop := range loops {
 		name += "\t" + strconv.Itoa(loop.offset) + "\t" + mark[i+1]
-		round, err := strconv.Atoi(mark[i+1])
+		round, err := strconv.Atoi(strings.TrimPrefix(mark[i+1], "0:"))
 		if err != nil {
 			if _, seen := rounds[name]; !seen {
 				rounds[name] = len(rounds)

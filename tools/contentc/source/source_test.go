@@ -48,6 +48,7 @@ func TestDeclarationOrder(t *testing.T) {
 		{files{"a.cue": `_t: {y: 1, x: 1}, _u: {b: 1, a: 1}, s: {z: 1, _u}, s: m: 1, s: _t`}, "z b a m y x"},
 		{files{"a.cue": `s: {for k in [2, 1] let n = "n\(k)" {let o = n + "o", (o): 1, X=(n): 1, "q\(k)": X}}`}, "n2o n2 q2 n1o n1 q1"},
 		{files{"a.cue": `#D: {a!: int}, _d: b: int, #S: [string]: int, s: #S & {b: 1, a: 1}, s: {[string]: >0, c?: 1, _h: 1}`}, "b a"},
+		{files{"a.cue": `s: {for k, _ in {"9": 1, "5": 1, "7": 1} {"n\(k)": 1}}`}, "n9 n5 n7"},
 		{files{"a.cue": `_base: s: {y: 1, x: 1}, _base`}, "y x"},
 		{files{"a.cue": `s: {if true {b: 1}, a: 1, if false {c: 1}}, t: {for k, _ in s {(k): len(s)}}`}, "b a"},
 	} {
@@ -81,7 +82,7 @@ func TestEncodings(t *testing.T) {
 	const text = "package p\n// Ça va.\ns: a: \"\"\"\n\tcrème\n\tbrûlée\n\t\"\"\"\n"
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
-	for _, saved := range []string{text, "\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), little, big} {
+	for _, saved := range []string{text, "\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), little, big} {
 		if tree, messages := load(files{"a.cue": saved}); len(tree.Findings) > 0 || tree.Root.Child("s").Child("a").Text != "crème\nbrûlée" {
 			t.Errorf("%q: %s", saved, messages)
 		}

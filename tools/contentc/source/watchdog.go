@@ -73,7 +73,7 @@ func Serve(in io.Reader, out io.Writer) error {
 	}
 	// Nearly all that CUE allocates stays in use, so collecting early only costs time.
 	debug.SetGCPercent(1500)
-	debug.SetMemoryLimit(int64(r.Memory / 4 * 3)) //nolint:gosec // no machine has 2^63 bytes
+	debug.SetMemoryLimit(int64(r.Memory)) //nolint:gosec // no machine has 2^63 bytes
 	return gob.NewEncoder(out).Encode(r.watch())
 }
 
@@ -82,7 +82,6 @@ func (r request) watch() *Tree {
 	done := make(chan *Tree, 1)
 	go func() { done <- Load(folder, r.Sections) }()
 	deadline, poll := time.After(r.Time), time.Tick(10*time.Millisecond)
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	for {
 		select {
 		case tree := <-done:
@@ -90,11 +89,20 @@ func (r request) watch() *Tree {
 		case <-deadline:
 			return runaway(folder, fmt.Sprintf("evaluating the game takes more than the limit of %v", r.Time))
 		case <-poll:
-			if metrics.Read(heap); heap[0].Value.Uint64()+heap[1].Value.Uint64() > r.Memory {
+			if r.outOfMemory() {
 				return runaway(folder, fmt.Sprintf("evaluating the game takes more than the limit of %d MiB of memory", r.Memory>>20))
 			}
 		}
 	}
+}
+
+// outOfMemory also gives up when most of the limit is in use for good, since
+// the collector would then spend many seconds on the way to the limit itself.
+func (r request) outOfMemory() bool {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	live, objects, stacks := samples[0].Value.Uint64(), samples[1].Value.Uint64(), samples[2].Value.Uint64()
+	return live > r.Memory/5*3 || objects+stacks > r.Memory
 }
 
 // runaway makes the tree of a game that could not be evaluated. It points at

@@ -206,9 +206,17 @@ func (a *analysis) refreshCauses() []Cause {
 		if e.Refresh == 0 {
 			continue
 		}
-		if stir := a.value(i).stir; stir != 0 {
-			causes = append(causes, a.cause(e.Path().To("refresh"), max(e.Refresh, stir), e.ID+" reads something that moves"))
+		if gap := a.steadyFor(a.value(i)); gap != 0 {
+			causes = append(causes, a.cause(e.Path().To("refresh"), max(e.Refresh, gap), e.ID+" reads something that moves"))
 		}
 	}
 	return causes
+}
+
+// steadyFor is the shortest time between two changes of a number, or 0 if only events change it.
+func (a *analysis) steadyFor(m motion) registry.Millis {
+	if m.flow != nil {
+		return a.Tick
+	}
+	return sooner(m.pulse, shortestPeriod(m.stops()))
 }

@@ -18,8 +18,6 @@ type motion struct {
 	cycles *trail
 	// pulse is the shortest time between two completions that change it, or 0.
 	pulse registry.Millis
-	// stir is the shortest time between two changes of anything that it reads, or 0.
-	stir registry.Millis
 
 	// low and high are its range in an absence. If it stands still, both are its value for a new player.
 	low, high decimal.Decimal
@@ -33,7 +31,7 @@ func (m motion) moves() bool { return m.flow != nil || m.pulse != 0 }
 
 // piecewise is what is left of m in a number that changes only when m crosses a threshold.
 func (m motion) piecewise(value decimal.Decimal) motion {
-	return motion{cycles: m.cycles, stir: m.stir, low: value, high: value}
+	return motion{cycles: m.cycles, low: value, high: value}
 }
 
 func sooner(a, b registry.Millis) registry.Millis {
@@ -47,7 +45,7 @@ func sooner(a, b registry.Millis) registry.Millis {
 func merge(a, b motion) motion {
 	return motion{
 		flow: fedBy(a.flow, b.flow), curves: join(a.curves, b.curves), cycles: join(a.cycles, b.cycles),
-		pulse: sooner(a.pulse, b.pulse), stir: sooner(a.stir, b.stir),
+		pulse:  sooner(a.pulse, b.pulse),
 		gentle: (a.gentle || a.flow == nil) && (b.gentle || b.flow == nil),
 	}
 }
@@ -185,13 +183,21 @@ func (a *analysis) rounded(at spot, m, x motion) motion {
 
 // laps is how many times a number runs through its range in an absence.
 func (a *analysis) laps(m motion) decimal.Decimal {
-	c := newCollector()
-	c.collect(m.cycles)
-	most := int64(1)
-	for _, cause := range c.causes {
-		most = max(most, cause.Steps)
+	if period := shortestPeriod(m.cycles); period != 0 {
+		return decimal.FromInt(max(1, a.OfflineLimit/period))
 	}
-	return decimal.FromInt(most)
+	return decimal.One
+}
+
+// shortestPeriod is that of a trail's most frequent cause, or 0 if it has none.
+func shortestPeriod(t *trail) (shortest registry.Millis) {
+	c := newCollector()
+	c.early = true
+	c.collect(t)
+	for _, cause := range c.causes {
+		shortest = sooner(shortest, cause.Period)
+	}
+	return shortest
 }
 
 func (a *analysis) remainder(at spot, m, x, y motion) motion {

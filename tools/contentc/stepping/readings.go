@@ -28,7 +28,7 @@ func (a *analysis) own(entry int) motion { return a.read(formula.Reading{Index: 
 func (a *analysis) work(s subject) motion {
 	switch s.measure {
 	case formula.Time, formula.Since:
-		return motion{flow: &feed{}, stir: a.Tick, high: decimal.New(a.OfflineLimit, -3)}
+		return motion{flow: &feed{}, high: decimal.New(a.OfflineLimit, -3)}
 	case formula.Absent:
 		return still(decimal.One)
 	case formula.Rate:
@@ -63,7 +63,7 @@ func (a *analysis) entry(index int) motion {
 
 func (a *analysis) quantity(index int, flow *feed) motion {
 	if flow != nil {
-		return motion{flow: flow, stir: a.Tick, high: decimal.Largest}
+		return motion{flow: flow, high: decimal.Largest}
 	}
 	start := decimal.Zero
 	if f := a.Entries[index].Start; f != nil {
@@ -73,7 +73,7 @@ func (a *analysis) quantity(index int, flow *feed) motion {
 }
 
 func (a *analysis) pulsing(m motion, entry int) motion {
-	m.pulse, m.stir = a.pulses[entry], a.pulses[entry]
+	m.pulse = a.pulses[entry]
 	return m
 }
 

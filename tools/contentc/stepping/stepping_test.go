@@ -39,6 +39,7 @@ func TestSteps(t *testing.T) {
 		{sawing("if(false, ln(gold), 1)"), 0, ""},
 		{sawing("rank") + `values: rank: {of: "sqrt(wood)", steps: [[0, 1]]}`, 0, ""},
 		{`upgrades: pick: {requires: "ln(gold) > mod(time, 1)", cost: gold: "sqrt(gold)"}, values: shown: "ln(gold)"`, 0, ""},
+		{`values: v: {formula: "floor(log10(1 + gold)) + (gold > 5)", refresh: "100ms"}`, 0, ""},
 		{`values: v: {formula: "sqrt(pick)", refresh: "100ms"}`, 0, ""},
 		{`actions: a: {duration: "100ms", auto: true, gain: wood: "1 + (wood > 5)"}`, 0, ""},
 		{`actions: a: {duration: "60 / sqrt(1 + gold)", outcomes: [{}]}`, 0, ""},
@@ -68,6 +69,7 @@ func TestSteps(t *testing.T) {
 		{`upgrades: pick: effects: [{on: "mine", mul: "1 + log10(1 + gold)"}]`, everyTick, "upgrades.pick.effects[0].mul"},
 		{`generators: {saw: effects: [{on: "mine", mul: 1.1}], mill: produces: saw: 1}`, everyTick, "generators.saw.effects[0].mul"},
 		{`actions: a: {duration: "60 / sqrt(1 + gold)", repeat: true}`, everyTick, "actions.a.duration"},
+		{`values: v: {formula: "floor(gold)", refresh: "100ms"}`, everyTick, "values.v.refresh"},
 		{held("a", "200ms"), everyTick / 2, "values.a.refresh"},
 		{`actions: a: outcomes: [{}], automations: b: {act: "a", count: 10}`, everyTick, "automations.b.every"},
 	} {

@@ -1,5 +1,7 @@
 package stepping
 
+import "cmp"
+
 // trail is a set of causes, shared between the formulas that pass it on. Nil is the empty set.
 type trail struct {
 	parts []*trail
@@ -10,20 +12,23 @@ type trail struct {
 }
 
 func join(a, b *trail) *trail {
-	switch {
-	case a == nil || a == b:
-		return b
-	case b == nil:
-		return a
-	default:
-		return &trail{parts: []*trail{a, b}}
+	return union(a, b, func() *trail { return &trail{parts: []*trail{a, b}} })
+}
+
+// union calls both only when neither set will do alone.
+func union[T any](a, b *T, both func() *T) *T {
+	if a == nil || b == nil || a == b {
+		return cmp.Or(a, b)
 	}
+	return both()
 }
 
 // collector gathers the innermost causes of trails, each once.
 type collector struct {
 	causes []Cause
 	found  map[*trail]bool
+	// early leaves out what depends on feedback, which is known only once all flows are connected.
+	early bool
 }
 
 func newCollector() *collector { return &collector{found: map[*trail]bool{}} }
@@ -36,7 +41,7 @@ func (c *collector) collect(t *trail) bool {
 	for _, part := range t.parts {
 		found = c.collect(part) || found
 	}
-	if !found && t.cause != nil && (t.ifCompounds == nil || t.ifCompounds.compounds()) {
+	if !found && t.cause != nil && (t.ifCompounds == nil || !c.early && t.ifCompounds.compounds()) {
 		c.causes, found = append(c.causes, *t.cause), true
 	}
 	c.found[t] = found
@@ -51,14 +56,7 @@ type feed struct {
 }
 
 func fedBy(a, b *feed) *feed {
-	switch {
-	case a == nil || a == b:
-		return b
-	case b == nil:
-		return a
-	default:
-		return &feed{from: []*feed{a, b}}
-	}
+	return union(a, b, func() *feed { return &feed{from: []*feed{a, b}} })
 }
 
 // compounds reports whether f feeds itself, or is fed by something that does.

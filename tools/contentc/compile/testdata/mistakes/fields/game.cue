@@ -27,7 +27,9 @@ settings: {
 	live: {max: "gold"} // error: plain number
 }
 generators: {
-	twin: {} // error: already declared
+	twin: { // error: already declared
+		colour: "red" // error: unknown field
+	}
 	pan: {
 		cost: salt: {growth: 2} // error: "base" is missing
 		produces: gold: true // error: a number or a formula
