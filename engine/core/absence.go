@@ -105,9 +105,9 @@ func (p *Player) summarize() Absence {
 		}
 		switch own := e.Readings[formula.Own]; {
 		case e.Item != nil:
-			note(&summary.Bought, e.ID, e.Counter.Count.Cell(), e.Counter.Earlier.Cell())
+			note(&summary.Bought, e.ID, e.Deal.Count.Cell(), e.Deal.Earlier.Cell())
 		case e.Action != nil:
-			note(&summary.Completed, e.ID, e.Counter.Count.Cell(), e.Counter.Earlier.Cell())
+			note(&summary.Completed, e.ID, e.Deal.Count.Cell(), e.Deal.Earlier.Cell())
 		case e.Achievement != nil && own.Holds(p.sheet) && !own.Holds(left):
 			summary.Won = append(summary.Won, e.ID)
 		}

@@ -95,22 +95,26 @@ func (p *Player) end(result Result) Result {
 // Apply carries out a command at p.Now(), once Advance has arrived there. A
 // refused one changes nothing. The time that a warp gives passes in the next Advance.
 func (p *Player) Apply(c Command) Result {
-	e := p.rules.ByID[c.Target]
-	switch {
-	case e == nil:
-		return Result{Refusal: UnknownTarget}
-	case !p.allows(e, &c):
-		return Result{Refusal: NotAllowed}
-	}
-	p.heading = p.now
 	p.begin(attempt{byPlayer: true})
-	result := p.end(p.perform(e, &c))
+	result := p.end(p.attemptCommand(&c))
 	if result.Refusal == Accepted {
 		p.addPlay(p.warp)
 		p.followRealClock()
 		p.settle()
 	}
 	return result
+}
+
+func (p *Player) attemptCommand(c *Command) Result {
+	p.heading = p.now
+	switch e := p.rules.ByID[c.Target]; {
+	case e == nil:
+		return Result{Refusal: UnknownTarget}
+	case !p.allows(e, c):
+		return Result{Refusal: NotAllowed}
+	default:
+		return p.perform(e, c)
+	}
 }
 
 func (p *Player) allows(e *rules.Entry, c *Command) bool {

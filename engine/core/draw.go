@@ -15,7 +15,7 @@ func (p *Player) draw(a *rules.Action) *rules.Outcome {
 	for _, outcome := range a.Outcomes {
 		total = total.Add(p.read(outcome.Weight))
 	}
-	if total.IsZero() {
+	if total.IsZero() || p.rehearsing && p.byPlayer { // Nobody sees a draw before it counts.
 		return nil
 	}
 	stream, _ := p.sheet.Of(a.Stream).Int64()

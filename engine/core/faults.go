@@ -50,11 +50,13 @@ func (p *Player) hearFault() {
 }
 
 func (p *Player) report(at *rules.Expr) {
+	if p.rehearsing {
+		return
+	}
 	origin := p.rules.Origins[at]
 	part := origin.Text[at.Start:at.End]
 	known := slices.IndexFunc(p.faults, func(f Fault) bool { return f.Path == origin.Path && f.Part == part })
 	switch {
-	case p.rehearsing:
 	case known >= 0:
 		p.faults[known].Count++
 	case len(p.faults) < keptFaults:

@@ -40,6 +40,8 @@ type Player struct {
 	stack   []decimal.Decimal
 	faults  []Fault
 	steps   int64
+	deeds   int
+	goals   []*rules.Expr
 	attempt
 }
 
@@ -146,6 +148,11 @@ type Assignment struct {
 
 // Set is the `set` step of a test. It earns nothing, ignores caps, and settles as a command does.
 func (p *Player) Set(assignments []Assignment) {
+	p.assign(assignments)
+	p.settle()
+}
+
+func (p *Player) assign(assignments []Assignment) {
 	for _, a := range assignments {
 		e, to := p.rules.Entries[a.Entry], decimal.Max(a.To, decimal.Zero)
 		if e.Quantity != nil {
@@ -155,5 +162,4 @@ func (p *Player) Set(assignments []Assignment) {
 			p.sheet.Set(e.Item.Count, to)
 		}
 	}
-	p.settle()
 }

@@ -108,12 +108,19 @@ func lastWhere(low, high decimal.Decimal, passes func(decimal.Decimal) bool) dec
 	}
 }
 
-// affordable returns how many of want the player can pay for in closed form.
-func (p *Player) affordable(d *rules.Deal, want decimal.Decimal) (n decimal.Decimal, final bool) {
+func (p *Player) hasClosedSum(d *rules.Deal) bool {
 	for _, price := range d.Cost {
 		if _, closed := p.tariff(d, price); !closed {
-			return decimal.Zero, false
+			return false
 		}
+	}
+	return true
+}
+
+// affordable returns how many of want the player can pay for in closed form.
+func (p *Player) affordable(d *rules.Deal, want decimal.Decimal) (n decimal.Decimal, final bool) {
+	if !p.hasClosedSum(d) {
+		return decimal.Zero, false
 	}
 	n = want
 	for _, price := range d.Cost {

@@ -31,9 +31,9 @@ func (p *Player) restart(e *rules.Entry, start decimal.Decimal, cause ledger.Cau
 	if e.Quantity != nil {
 		p.ledger.Restart(&e.Quantity.Account, start, cause)
 	}
-	if e.Counter != nil {
-		p.sheet.Raise(e.Counter.Earlier, p.sheet.Of(e.Counter.Count))
-		p.sheet.Set(e.Counter.Count, decimal.Zero)
+	if e.Deal != nil {
+		p.sheet.Raise(e.Deal.Earlier, p.sheet.Of(e.Deal.Count))
+		p.sheet.Set(e.Deal.Count, decimal.Zero)
 	}
 	if e.Action != nil {
 		p.sheet.Set(e.Action.Last, p.timeOn(e.Action.RealClock))

@@ -72,8 +72,8 @@ func (p *Player) AppendPatch(out []byte) []byte {
 	return w.close()
 }
 
-func (c *clocks) fields() [6]*int64 {
-	return [...]*int64{&c.now, &c.due, &c.clock, &c.anchor, &c.patience, &c.strikes}
+func (c *clocks) fields() [8]*int64 {
+	return [...]*int64{&c.now, &c.due, &c.clock, &c.anchor, &c.stepping.wait, &c.stepping.strikes, &c.caution.wait, &c.caution.strikes}
 }
 
 func (c *absenceClocks) fields() [3]*int64 { return [...]*int64{&c.since, &c.leftAt, &c.base} }

@@ -13,9 +13,8 @@ type clocks struct {
 	due, clock Millis
 	// anchor is the clock at the last event, accepted command or change of content.
 	anchor Millis
-	// patience is how many ticks to step before the next forecast, and strikes
-	// how many forecasts in a row have cost more than they saved.
-	patience, strikes int64
+	// stepping holds forecasts off, and caution those that follow repeats.
+	stepping, caution backoff
 }
 
 // Now returns the real time that the player has reached.
@@ -39,7 +38,7 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 		}
 		if target := p.lastTickBy(p.heading); target > p.clock {
 			budget = p.travel(target, budget)
-			if len(p.rules.RealBuffs) > 0 || p.clock < target {
+			if len(p.rules.RealBuffs) > 0 || p.clock < target || p.reachedGoal() >= 0 {
 				budget++
 				continue // A tick may have started a buff that ends on the way.
 			}
@@ -49,7 +48,9 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 			p.followRealClock()
 			p.moveAnchor()
 		}
-		arrived = p.now == now
+		if arrived = p.now == now; p.reachedGoal() >= 0 {
+			break
+		}
 	}
 	if !arrived {
 		// Short of the next change, so that the next call finds it still ahead.

@@ -22,6 +22,10 @@ func (b *buying) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool) 
 
 func (b *buying) do(p *Player, n decimal.Decimal) {
 	p.pay(&b.Deal, n, ledger.Purchase)
+	b.grant(p, n)
+}
+
+func (b *buying) grant(p *Player, n decimal.Decimal) {
 	p.sheet.Raise(b.Count, n)
 	if b.Units != nil {
 		p.ledger.Give(&b.Units.Account, n, decimal.Largest, ledger.Purchase)
@@ -50,12 +54,7 @@ func (s *selling) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool)
 	defer p.sheet.Set(s.Count, bought)
 	closed := func(n decimal.Decimal) bool {
 		p.sheet.Set(s.Count, bought.Sub(n))
-		for _, price := range s.Cost {
-			if _, ok := p.tariff(&s.Deal, price); !ok {
-				return false
-			}
-		}
-		return true
+		return p.hasClosedSum(&s.Deal)
 	}
 	switch want = decimal.Min(want, s.owned(p)); {
 	case closed(want):

@@ -10,14 +10,33 @@ const (
 	// warmUp is how many ticks are stepped after a command. Clicks come close
 	// together, and a few steps cost less than a forecast.
 	warmUp = 8
-	// mostStrikes limits the wait for the next forecast to 4,096 ticks.
-	mostStrikes = 12
+	// deedsPerStep makes a tick with thousands of purchases or completions weigh on the budget.
+	deedsPerStep = 16
 )
+
+// backoff holds off something that has lately cost more than it saved. It is
+// part of the anchor, so it cannot depend on who looked when.
+type backoff struct {
+	// wait is the work to do first, in ticks, and strikes the failures in a row.
+	wait, strikes int64
+}
+
+const (
+	// mostStrikes leaves a forecast that keeps failing under 1% of the work.
+	mostStrikes = 8
+	longestWait = 1 << 20
+)
+
+func (b *backoff) strike(cost int64) {
+	b.wait, b.strikes = min(cost<<b.strikes/2, longestWait), min(b.strikes+1, mostStrikes)
+}
+
+func (b *backoff) valid() bool { return b.wait >= 0 && b.strikes >= 0 && b.strikes <= mostStrikes }
 
 // moveAnchor makes the present the anchor.
 func (p *Player) moveAnchor() {
 	p.anchor, p.forecast = p.clock, nil
-	p.patience, p.strikes = warmUp, 0
+	p.stepping, p.caution = backoff{wait: warmUp}, backoff{}
 }
 
 // travel moves the clock towards target, and returns what is left of the
@@ -25,11 +44,16 @@ func (p *Player) moveAnchor() {
 func (p *Player) travel(target Millis, budget int) int {
 	change := p.nextRealChange()
 	for ; p.clock < target && budget > 0 && p.nextRealChange() == change; budget-- {
-		if p.patience > 0 {
-			p.patience--
+		p.deeds = 0
+		if p.stepping.wait > 0 {
+			p.stepping.wait--
 			p.tick()
 		} else {
 			p.jump(target)
+		}
+		budget = max(budget-p.deeds/deedsPerStep, 1)
+		if p.reachedGoal() >= 0 {
+			return 0
 		}
 	}
 	return budget
@@ -38,8 +62,7 @@ func (p *Player) travel(target Millis, budget int) int {
 // jump goes straight to target or, if an event comes first, through that event's tick.
 func (p *Player) jump(target Millis) {
 	if p.forecast == nil {
-		// Odd strikes try without repeats, whose side conditions can be what cuts a jump short.
-		p.forecast = forecast.Make(p.rules, p.sheet, onlooker{p}, p.strikes%2 == 0)
+		p.forecast = forecast.Make(p.rules, p.sheet, onlooker{p}, p.caution.wait == 0)
 	}
 	ticks := (target - p.anchor) / p.rules.Registry.Tick
 	event, found := p.forecast.Event(ticks)
@@ -48,20 +71,27 @@ func (p *Player) jump(target Millis) {
 		return
 	}
 	p.show(event - 1)
-	if event > p.forecast.Cost() {
-		p.strikes = 0
-	} else {
-		p.strike()
-	}
+	p.judge(event)
 	p.tick()
 }
 
-// strike backs off after a forecast that stepping would have beaten.
-func (p *Player) strike() {
-	if p.strikes++; p.strikes > mostStrikes+1 {
-		p.strikes = mostStrikes
+// judge backs off from a forecast that stepping, or a plainer forecast, would have beaten.
+func (p *Player) judge(event int64) {
+	cost, repeats := p.forecast.Cost(), p.forecast.Repeats()
+	switch {
+	case event > cost:
+		p.stepping = backoff{}
+	case repeats != forecast.Followed:
+		p.stepping.strike(cost)
 	}
-	p.patience = 1<<min(p.strikes, mostStrikes)/2 - 1
+	switch {
+	case repeats == forecast.NoRepeats:
+		p.caution.wait = max(p.caution.wait-cost-p.stepping.wait, 0)
+	case repeats == forecast.Followed && event > cost:
+		p.caution = backoff{}
+	default:
+		p.caution.strike(cost)
+	}
 }
 
 // show puts the state some ticks after the anchor on the sheet.
@@ -97,6 +127,8 @@ func (o onlooker) Flow() *forecast.Flow {
 	o.hearFault()
 	return &o.flow
 }
+
+func (o onlooker) Watched() []*rules.Expr { return o.goals }
 
 func (o onlooker) Rungs(ladder int) []rules.Rung {
 	o.climbLadders()

@@ -17,17 +17,33 @@ type backlog struct {
 	// lift is floor - net, whose running maximum is looked for.
 	lift      Curve
 	liftTrend poly
-	known     map[int64]decimal.Decimal
+	// surge is net without those of its falling lumps that it falls without. They would only widen its bounds.
+	surge      Curve
+	surgeTrend poly
+	known      map[int64]decimal.Decimal
 }
 
-// keptValues bounds what a backlog remembers of its values.
-const keptValues = 4096
+const (
+	// keptValues bounds what a backlog remembers of its values.
+	keptValues = 4096
+	// looksPerValue is about how many bounds the search for one value takes.
+	looksPerValue = 16
+)
 
 // Backlog returns the curve that starts at start and moves as net does, but is lifted to floor.
 func Backlog(start decimal.Decimal, net, floor Curve) Curve {
 	net = net.Sub(Const(net.At(0)))
 	b := &backlog{traits: net.kind().and(floor.kind()), start: start, net: net, floor: floor, netTrend: net.trend(), lift: floor.Sub(net)}
 	b.lumpy, b.backlogs, b.liftTrend = true, b.backlogs+1, b.lift.trend()
+	b.weight, b.surge = min(looksPerValue*b.weight, heaviest), net
+	for _, p := range net.parts {
+		if r, ok := p.term.(rising); ok && r.neverFalls() && p.by.Sign() < 0 {
+			if without := b.surge.Sub(Curve{parts: []part{p}}); without.Drift().Sign() <= 0 {
+				b.surge = without
+			}
+		}
+	}
+	b.surgeTrend = b.surge.trend()
 	return of(b)
 }
 
@@ -80,9 +96,9 @@ func (*backlog) trend() poly { return poly{} }
 
 func (b *backlog) wobble(lo, hi int64) Interval {
 	floor := b.floor.tightly(0, hi)
-	climb := decimal.Max(b.netTrend.change().over(0, hi).Hi, decimal.Zero).Mul(decimal.FromInt(hi))
-	lifted := floor.Hi.Add(b.net.wobble(0, hi).width()).Add(climb)
-	carried := b.start.Add(b.net.loosely(b.netTrend, lo, hi).Hi)
+	climb := decimal.Max(b.surgeTrend.change().over(0, hi).Hi, decimal.Zero).Mul(decimal.FromInt(hi))
+	lifted := floor.Hi.Add(b.surge.wobble(0, hi).width()).Add(climb)
+	carried := b.start.Add(decimal.Min(b.net.loosely(b.netTrend, lo, hi).Hi, b.surge.loosely(b.surgeTrend, lo, hi).Hi.Sub(b.surge.At(0))))
 	return Interval{Lo: decimal.Min(floor.Lo, b.start), Hi: decimal.Max(lifted, carried)}
 }
 

@@ -18,14 +18,15 @@ func Rising(c Curve) Curve {
 	if len(c.parts) == 0 {
 		return c
 	}
-	rising := countOf(c)
-	return of(&rising)
+	counted := countOf(c)
+	return of(&counted)
 }
 
 func (r *count) at(n int64) decimal.Decimal   { return r.c.At(n) }
 func (r *count) over(lo, hi int64) Interval   { return between(r.c.At(lo), r.c.At(hi)) }
 func (r *count) trend() poly                  { return r.slope }
 func (r *count) wobble(lo, hi int64) Interval { return r.c.wobble(lo, hi) }
+func (*count) neverFalls() bool               { return true }
 func (r *count) period() int64                { return r.c.period() }
 
 // sampled is a count as it stood at the last beat, and 0 before the first.
@@ -100,8 +101,8 @@ func pulseOf(c Curve, ahead int64, vague bool) Curve {
 	if _, still := c.Still(); still {
 		return Curve{}
 	}
-	rising := countOf(c)
-	return of(&pulse{c.kind().and(traits{lumpy: true}), &rising, ahead, vague})
+	counted := countOf(c)
+	return of(&pulse{c.kind().and(c.kind()).and(traits{lumpy: true}), &counted, ahead, vague})
 }
 
 // Pulse returns what c gains in tick n: c(n) - c(n-1).
@@ -152,7 +153,8 @@ type lastRise struct {
 
 // LastRise returns the clock at the last tick in which c rose, or before if there was none yet.
 func LastRise(c, clock Curve, before decimal.Decimal) Curve {
-	return of(&lastRise{c.kind().and(traits{lumpy: true}), c, clock, before})
+	const looks = 12
+	return of(&lastRise{c.kind().and(traits{lumpy: true, weight: looks * c.Weight()}), c, clock, before})
 }
 
 func (l *lastRise) at(n int64) decimal.Decimal {

@@ -39,16 +39,21 @@ type traits struct {
 	lumpy, feedback bool
 	// backlogs is how deeply they are nested in it.
 	backlogs int
+	// weight is about how many sums and products one value takes.
+	weight int64
 }
+
+// heaviest keeps the weights of deeply shared terms from overflowing.
+const heaviest = 1 << 30
 
 func (t traits) kind() traits { return t }
 
 func (t traits) and(other traits) traits {
-	return traits{t.lumpy || other.lumpy, t.feedback || other.feedback, max(t.backlogs, other.backlogs)}
+	return traits{t.lumpy || other.lumpy, t.feedback || other.feedback, max(t.backlogs, other.backlogs), min(t.weight+other.weight, heaviest)}
 }
 
 func (c Curve) kind() traits {
-	var all traits
+	all := traits{weight: int64(2 + 3*len(c.rises) + 2*len(c.parts))}
 	for _, p := range c.parts {
 		all = all.and(p.kind())
 	}
@@ -60,6 +65,9 @@ func (c Curve) Lumpy() bool { return c.kind().lumpy }
 
 // Feeds reports whether c holds a variable of a System.
 func (c Curve) Feeds() bool { return c.kind().feedback }
+
+// Weight is about how many sums and products one value of c takes.
+func (c Curve) Weight() int64 { return c.kind().weight }
 
 // Backlogs is how deeply backlogs are nested in c.
 func (c Curve) Backlogs() int { return c.kind().backlogs }

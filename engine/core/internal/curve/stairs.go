@@ -46,8 +46,18 @@ func (s *stairs) wobble(lo, hi int64) Interval {
 	return s.x.wobble(lo, hi).scale(inverse).add(Interval{Lo: decimal.One.Add(margin).Neg(), Hi: margin})
 }
 
-// mostRises bounds the steps in one period of stairs that are summed.
-const mostRises = 256
+const (
+	// mostRises bounds the steps in one period of stairs that are summed.
+	mostRises       = 256
+	recurringWeight = 30
+)
+
+// rising terms may know that they never fall.
+type rising interface{ neverFalls() bool }
+
+func (s *stairs) neverFalls() bool {
+	return len(s.x.parts) == 0 && !vector(s.x.rises).hasNegative()
+}
 
 // sum takes stairs on a rising line apart into the steps of one period, each of which recurs.
 func (s *stairs) sum() (Curve, bool) {
@@ -66,6 +76,7 @@ func (s *stairs) sum() (Curve, bool) {
 			return Curve{}, false
 		}
 	}
+	total.weight = recurringWeight * int64(len(total.steps))
 	return of(total).Add(Line(decimal.Zero, s.at(0))), true
 }
 

@@ -10,6 +10,9 @@ import (
 // mostVariables bounds a System, whose cost grows with the cube of its size.
 const mostVariables = 96
 
+// variableWeight stands for some twenty products of a small matrix and a vector.
+const variableWeight = 300
+
 // System is a set of quantities that feed each other linearly: x(n+1) = A·x(n).
 // All of its variables are defined before any is evaluated.
 type System struct {
@@ -40,7 +43,7 @@ func (s *System) Size() int { return len(s.variables) }
 
 // Variable adds an unknown, which Define must then describe.
 func (s *System) Variable(start decimal.Decimal) Curve {
-	v := &variable{traits: traits{feedback: true}, system: s, index: len(s.variables), start: start}
+	v := &variable{traits: traits{feedback: true, weight: variableWeight}, system: s, index: len(s.variables), start: start}
 	s.variables = append(s.variables, v)
 	return of(v)
 }

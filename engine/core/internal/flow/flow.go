@@ -24,6 +24,14 @@ type Stock struct {
 	consumed  decimal.Decimal
 }
 
+// Net is the change in the quantity. It keeps its digits where Level - Start would lose them to a great balance.
+func (s *Stock) Net() decimal.Decimal {
+	if s.Level.IsZero() || s.Overflows {
+		return s.Level.Sub(s.Start)
+	}
+	return s.Earned.Sub(s.consumed)
+}
+
 // Limit is what held a converter back.
 type Limit struct {
 	Leg *rules.Leg

@@ -22,9 +22,6 @@ func decisive(net curve.Curve, capacity decimal.Decimal) bool {
 		!net.Drift().Neg().Mul(decimal.FromInt(margins[depth])).Less(capacity)
 }
 
-// backlogCost is about how many ticks could be stepped in the time that one backlog takes.
-const backlogCost = 100
-
 // buffer solves a lumpy quantity that has one limit: its cap, or one leg that it holds back.
 func (p *planner) buffer(s *stream, net curve.Curve, pins []*rules.Leg) curve.Curve {
 	brims := p.brims[s.Index]
@@ -33,7 +30,6 @@ func (p *planner) buffer(s *stream, net curve.Curve, pins []*rules.Leg) curve.Cu
 		return curve.Curve{}
 	}
 	others := p.sum(net).Add(s.total(lump.isAny))
-	p.cost += backlogCost
 	if brims {
 		return p.bufferAtCap(s, others)
 	}

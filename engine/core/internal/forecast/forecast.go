@@ -23,6 +23,8 @@ const (
 	firstWindow, windowGrowth = 256, 16
 	// triesPerWindow bounds the work on one guard, after which the search settles for an early event.
 	triesPerWindow = 1024
+	// weightPerTick is the weight of a curve that takes as long to bound as a tick takes to step.
+	weightPerTick = 8
 	// farthest is a tick that no game reaches, and that no sum of ticks overflows from.
 	farthest = 1 << 50
 )
@@ -33,6 +35,7 @@ type Forecast struct {
 	event, cleared int64
 	guards         []guard
 	cost           int64
+	repeats        Repeats
 
 	accounts []account
 	counters []counter
@@ -74,6 +77,19 @@ func (f *Forecast) Moved() []Moved {
 // Cost is about how many ticks could have been stepped with the work spent up to the event.
 func (f *Forecast) Cost() int64 { return f.cost }
 
+// Repeats is what came of following repeating actions and automations.
+type Repeats uint8
+
+// What can come of it.
+const (
+	NoRepeats Repeats = iota
+	Followed
+	GivenUp
+)
+
+// Repeats says what came of them in this forecast.
+func (f *Forecast) Repeats() Repeats { return f.repeats }
+
 // Event returns the first event, if it comes by the given tick.
 func (f *Forecast) Event(by int64) (tick int64, found bool) {
 	for f.cleared < min(by, f.event-1) {
@@ -82,7 +98,7 @@ func (f *Forecast) Event(by int64) (tick int64, found bool) {
 			g, tries := &f.guards[i], int64(triesPerWindow)
 			failure := g.Search(f.cleared+1-g.ahead, min(end, f.event-1)-g.ahead, &tries)
 			f.event = min(f.event, failure+g.ahead)
-			f.cost += triesPerWindow - tries
+			f.cost += (triesPerWindow - tries) * g.Curve.Weight() / weightPerTick
 		}
 		f.cleared = end
 	}

@@ -23,6 +23,8 @@ type Player interface {
 	Rungs(ladder int) []rules.Rung
 	// Rehearse has an automation act, and takes that back.
 	Rehearse(*rules.Automation) Rehearsal
+	// Watched returns further conditions whose change is an event.
+	Watched() []*rules.Expr
 }
 
 // Rehearsal is what an automation would come to now.
@@ -51,7 +53,7 @@ const (
 
 // Make forecasts from the state on the sheet, which is an anchor at the end of a tick.
 func Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Forecast {
-	next, level, cost := player.Flow(), noRepeats, int64(0)
+	next, level, cost, outcome := player.Flow(), noRepeats, int64(0), NoRepeats
 	if repeats {
 		level = allRepeats
 	}
@@ -60,14 +62,19 @@ func Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Foreca
 		p.plan()
 		s.TakeFault()
 		cost += draftCost + p.cost + int64(p.system.Size()*p.system.Size())
+		if len(p.drives) > 0 {
+			outcome = Followed
+		} else if outcome == Followed {
+			outcome = GivenUp
+		}
 		switch {
 		case p.revised && drafts < mostDrafts:
 		case (p.revised || p.failed) && len(p.drives) > 0:
 			guess, drafts = firstGuess(game, next, p.lowerAmbition()), 0
 		case p.revised || p.failed || p.event == 1:
-			return &Forecast{event: 1, cost: cost}
+			return &Forecast{event: 1, cost: cost, repeats: outcome}
 		default:
-			p.cost = cost
+			p.cost, p.repeats = cost, outcome
 			return p.Forecast
 		}
 	}
@@ -152,6 +159,7 @@ func (p *planner) listMoved() {
 	p.moved = make([]Moved, 0, 2*len(p.accounts)+len(p.counters))
 	for i := range p.accounts {
 		a := &p.accounts[i]
+		p.cost += (a.balance.Weight() + a.earned.Weight()) / weightPerTick
 		p.moved = append(p.moved, Moved{a.Balance(), p.sheet.Get(a.Balance())}, Moved{a.Earned(), p.sheet.Get(a.Earned())})
 	}
 	for _, c := range p.counters {

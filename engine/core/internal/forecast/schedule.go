@@ -196,7 +196,6 @@ func (p *planner) queue(d *drive, start decimal.Decimal, arrived, capacity curve
 		p.revisePace(d, pace{fed: true})
 		return curve.Curve{}, false
 	}
-	p.cost += backlogCost
 	return curve.Backlog(start.Add(arrived.At(0)), net, curve.Curve{}), true
 }
 

@@ -102,7 +102,7 @@ func (p *planner) solve(s *stream) curve.Curve {
 	switch {
 	case !brims && len(pins) == 0 && s.unknown.IsZero():
 		return curve.Const(s.start).Add(p.sum(net)).Add(s.total(lump.isAny))
-	case brims && p.onlyFills(s):
+	case brims && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || p.overflows(s, net, pins)):
 		s.lumps = nil // All that they bring is lost.
 		return p.pinned(s)
 	case lumpy:
@@ -127,9 +127,14 @@ func (p *planner) freeFlow(s *stream) (net curve.Curve, pins []*rules.Leg) {
 	return net, pins
 }
 
-// onlyFills reports whether nothing takes from a quantity.
+// overflows reports whether the flow by itself keeps a quantity at its cap.
+func (p *planner) overflows(s *stream, net curve.Curve, pins []*rules.Leg) bool {
+	return len(pins) == 0 && !net.Lumpy() && !net.Feeds() && net.At(0).Sign() >= 0 && !s.start.Less(p.now(s.Cap))
+}
+
+// onlyFills reports whether no converter takes from a quantity.
 func (p *planner) onlyFills(s *stream) bool {
-	return !slices.ContainsFunc(s.lumps, lump.isCost) && !slices.ContainsFunc(s.Legs, func(leg *rules.Leg) bool {
+	return !slices.ContainsFunc(s.Legs, func(leg *rules.Leg) bool {
 		return leg.IsInput && (p.pins(leg) || !p.moves(leg).IsZero())
 	})
 }

@@ -47,6 +47,9 @@ func (p *planner) watchAchievements() {
 			p.cost++
 		}
 	}
+	for _, condition := range p.player.Watched() {
+		p.atEnd.keep(condition)
+	}
 }
 
 func (p *planner) watchActions() {

@@ -94,7 +94,7 @@ func (l *lowering) declareAction(e *Entry) {
 	if !e.PerSecond.IsZero() {
 		a.Spent, a.SpentAt = l.input(e, FieldSpent), l.input(e, FieldSpentAt)
 	}
-	e.Action, e.Counter = a, &a.Counter
+	e.Action, e.Deal = a, &a.Deal
 	e.Readings[formula.Own] = a.Running.Expr()
 	e.Readings[formula.Times] = a.Count.Expr()
 	e.Readings[formula.Since] = op(formula.Sub, clock.Expr(), a.Last.Expr())

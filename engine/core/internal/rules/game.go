@@ -75,19 +75,19 @@ type Entry struct {
 
 	// Spared is `keep`.
 	Spared *Expr
-	// Cleared holds the inputs that a reset returns to 0, besides a Counter's.
+	// Cleared holds the inputs that a reset returns to 0, besides a Deal's.
 	Cleared []sheet.Input
-	// Counter is that of its Item or Action.
-	Counter *Counter
+	// Deal is that of its Item or Action.
+	Deal *Deal
 }
 
 // Quantity is a resource or a generator's count.
 type Quantity struct {
 	ledger.Account
-	// Index is its place in Game.Quantities, and Stock that in Game.Flowing.
-	Index, Stock int
-	IsResource   bool
-	Start, Cap   *Expr
+	// These are its places in Game.Entries, Game.Quantities and Game.Flowing.
+	Entry, Index, Stock int
+	IsResource          bool
+	Start, Cap          *Expr
 	// Inflow is what the generators that consume nothing deliver in a tick.
 	Inflow *Expr
 	// Legs holds what converters take and deliver, in the order that they do.
@@ -267,6 +267,18 @@ func (g *Game) Reading(r *formula.Reading) *Expr {
 	default:
 		return g.Entries[r.Index].Readings[r.Measure]
 	}
+}
+
+// Translate returns a formula of the registry as one that reads cells.
+func (g *Game) Translate(e *formula.Expr) *Expr {
+	if e.Op == formula.Read {
+		return g.Reading(&e.Reading)
+	}
+	translated := &Expr{Op: e.Op, Value: e.Value}
+	for _, arg := range e.Args {
+		translated.Args = append(translated.Args, g.Translate(arg))
+	}
+	return translated
 }
 
 // Seconds converts milliseconds.

@@ -84,7 +84,7 @@ func (l *lowering) declare(source *registry.Entry) {
 }
 
 func (l *lowering) declareQuantity(e *Entry) {
-	q := &Quantity{Account: ledger.Open(l.Layout, e.ID), Index: len(l.Quantities), IsResource: e.Kind == registry.Resource}
+	q := &Quantity{Account: ledger.Open(l.Layout, e.ID), Entry: len(l.Entries) - 1, Index: len(l.Quantities), IsResource: e.Kind == registry.Resource}
 	l.store(e, FieldBalance, q.Balance())
 	l.store(e, FieldEarned, q.Earned())
 	l.store(e, FieldEarnedEarlier, q.Earlier())
@@ -108,7 +108,7 @@ func (l *lowering) declareGenerator(e *Entry) {
 func (l *lowering) declareItem(e *Entry, count, earlier Field) {
 	e.Item = &Item{Units: e.Quantity}
 	e.Item.Counter = Counter{l.input(e, count), l.input(e, earlier)}
-	e.Counter = &e.Item.Counter
+	e.Deal = &e.Item.Deal
 }
 
 func (l *lowering) declareBuff(e *Entry) {

@@ -1,0 +1,43 @@
+package core
+
+import (
+	"errors"
+
+	"example.com/tickless/engine/decimal"
+)
+
+// Chance is exported for its test vectors.
+var Chance = chance
+
+// StepEveryTick is Advance with no forecast, to hold the forecasts to.
+func (p *Player) StepEveryTick(now Millis) {
+	for arrived := false; !arrived; {
+		p.stepping.wait = 1
+		arrived = p.Advance(now, 1)
+	}
+}
+
+// Become makes p the other player.
+func (p *Player) Become(other *Player) { *p = *other }
+
+// Singles does a command's count one at a time and settles once, at the end.
+func (p *Player) Singles(c Command) (refusal Refusal, done decimal.Decimal) {
+	defer p.settle()
+	single := Command{Op: c.Op, Target: c.Target}
+	for ; c.Max || done.Less(c.Count); done = done.Add(decimal.One) {
+		p.begin(attempt{byPlayer: true})
+		if refusal = p.end(p.attemptCommand(&single)).Refusal; refusal != Accepted {
+			break
+		}
+		if done == mostSinglesCount {
+			panic(ErrTooLong)
+		}
+	}
+	if c.Max && !done.IsZero() {
+		return Accepted, done
+	}
+	return refusal, done
+}
+
+// ErrTooLong ends a trial whose counts or numbers have outgrown what it is compared with.
+var ErrTooLong = errors.New("too much to do one by one")

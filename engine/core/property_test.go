@@ -1,0 +1,258 @@
+package core_test
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/cockroachdb/apd/v3"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/compile"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the seed of the first random game")
+	moreGames = flag.Uint64("games", 1, "how many times the usual number of random games to play")
+)
+
+// trial is one random game.
+type trial struct {
+	*testing.T
+	*designer
+	game *core.Game
+}
+
+func eachRandomGame(t *testing.T, games uint64, test func(*trial)) {
+	t.Helper()
+	for seed := *firstSeed; seed < *firstSeed+games**moreGames; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			d := newDesigner(seed)
+			result := compile.Text(d.game())
+			for result.Game == nil { // An automation can ask for a count that its action does not allow.
+				d.Reset()
+				d.slots = newDesigner(seed).slots
+				result = compile.Text(d.game())
+			}
+			t.Cleanup(func() {
+				if t.Failed() {
+					t.Log(d.String())
+				}
+			})
+			test(&trial{t, d, core.NewGame(result.Game)})
+		})
+	}
+}
+
+func (t *trial) player() *core.Player { return t.game.NewPlayer(core.Seed{}, epoch) }
+
+func advance(p *core.Player, now core.Millis) { p.Advance(now, math.MaxInt) }
+
+// perform makes a move, passing time by the given means.
+func perform(p *core.Player, m move, pass func(*core.Player, core.Millis)) core.Refusal {
+	if m.pass == 0 {
+		refusal := p.Apply(m.Command).Refusal
+		pass(p, p.Now())
+		return refusal
+	}
+	if m.absent {
+		p.Leave()
+		defer p.Return()
+	}
+	pass(p, p.Now()+m.pass)
+	return core.Accepted
+}
+
+// readings lists all that a formula can read in a game.
+func readings(game *registry.Game) []*formula.Expr {
+	var all []*formula.Expr
+	for _, e := range game.Entries {
+		for _, form := range []string{"%s", "bought(%s)", "earned(%s)", "lifetime(%s)", "rate(%s)", "times(%s)", "since(%s)"} {
+			if reading, err := game.Formula(fmt.Sprintf(form, e.ID)); err == nil {
+				all = append(all, reading)
+			}
+		}
+	}
+	time, _ := game.Formula("time")
+	return append(all, time)
+}
+
+// compare holds a player to what want reads: to 1e-20 of the largest amount.
+func (t *trial) compare(p *core.Player, after move, want func(*formula.Expr) number) {
+	t.Helper()
+	all, largest := readings(t.game.Registry()), one
+	for _, reading := range all {
+		largest = most(largest, want(reading))
+	}
+	for _, reading := range all {
+		got, _ := p.Eval(reading)
+		if less(mul(largest, apd.New(1, -20)), abs(sub(fromDecimal(got), want(reading)))) {
+			t.Errorf("after %v at %d ms: %v is %v, want %v", after, p.Clock(), reading.Reading, got, want(reading))
+		}
+	}
+	if t.Failed() {
+		t.FailNow()
+	}
+}
+
+// endIfTooLong ends a trial early, with all so far checked, once it has outgrown the loop.
+func endIfTooLong() {
+	if cause := recover(); cause != nil {
+		if err, ok := cause.(error); !ok || !errors.Is(err, core.ErrTooLong) {
+			panic(cause)
+		}
+	}
+}
+
+func TestEngineFollowsTheTickLoop(t *testing.T) {
+	eachRandomGame(t, 40, func(t *trial) {
+		defer endIfTooLong()
+		p, l := t.player(), newLoop(t.game.Registry(), epoch)
+		for _, m := range t.script(t.game.Registry(), 1200) {
+			want := core.Accepted
+			if m.pass > 0 {
+				l.pass(m.pass, m.absent)
+			} else {
+				want = l.apply(m.Command)
+			}
+			if got := perform(p, m, advance); got != want {
+				t.Fatalf("%v is %v, want %v", m, got, want)
+			}
+			t.compare(p, m, l.expr)
+		}
+	})
+}
+
+// The loop is too slow for long runs, so these are held to the engine's own ticks, which the loop vouches for.
+func TestJumpsEqualSteps(t *testing.T) {
+	eachRandomGame(t, 120, func(t *trial) {
+		defer endIfTooLong()
+		jumper, stepper := t.player(), t.player()
+		for _, m := range t.script(t.game.Registry(), 12_000) {
+			if got, want := perform(jumper, m, advance), perform(stepper, m, (*core.Player).StepEveryTick); got != want {
+				t.Fatalf("%v is %v, want %v", m, got, want)
+			}
+			t.compare(jumper, m, func(e *formula.Expr) number {
+				value, _ := stepper.Eval(e)
+				return fromDecimal(value)
+			})
+		}
+	})
+}
+
+// disturb passes time in random pieces and slices, and between them looks, is refused, saves and loads.
+func (t *trial) disturb(base *[]byte) func(*core.Player, core.Millis) {
+	return func(p *core.Player, end core.Millis) {
+		for arrived := false; !arrived || p.Now() < end; {
+			arrived = p.Advance(min(end, p.Now()+t.Int64N(1+2*(end-p.Now()))), 1+t.IntN(300))
+			for range p.Amounts() {
+				continue
+			}
+			if arrived {
+				p.Apply(core.Command{Op: core.Buy, Target: "u0", Count: decimal.FromInt(4)}) // One past its max.
+			}
+			t.reload(p, base)
+		}
+	}
+}
+
+func (t *trial) reload(p *core.Player, base *[]byte) {
+	patch := p.AppendPatch(nil)
+	switch t.IntN(6) {
+	case 0:
+		*base, patch = p.Checkpoint(), nil
+	case 1, 2:
+		return
+	case 3:
+		if !bytes.Equal(p.Clone().Save(), p.Save()) {
+			t.Fatal("a clone saves other bytes")
+		}
+	}
+	loaded, err := t.game.Load(*base, patch)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(loaded.Save(), p.Save()) {
+		t.Fatalf("at %d ms a loaded player saves other bytes", p.Clock())
+	}
+	p.Become(loaded)
+}
+
+func TestLookingChangesNothing(t *testing.T) {
+	eachRandomGame(t, 80, func(t *trial) {
+		calm, restless := t.player(), t.player()
+		base := restless.Checkpoint()
+		for _, m := range t.script(t.game.Registry(), 20_000) {
+			perform(calm, m, advance)
+			perform(restless, m, t.disturb(&base))
+			if !bytes.Equal(calm.Save(), restless.Save()) {
+				t.Fatalf("after %v the saves differ", m)
+			}
+		}
+	})
+}
+
+func TestCountEqualsSingles(t *testing.T) {
+	eachRandomGame(t, 60, func(t *trial) {
+		defer endIfTooLong()
+		p := t.player()
+		for _, m := range t.script(t.game.Registry(), 4000) {
+			perform(p, m, advance)
+			for range 6 {
+				if c := t.command(); c.Op <= core.Sell && c.Target != "feast" {
+					t.compareWithSingles(p, c)
+				}
+			}
+		}
+	})
+}
+
+func (t *trial) compareWithSingles(p *core.Player, c core.Command) {
+	c.Count, c.Max = decimal.FromInt(2+t.Int64N(40)), t.chance(50)
+	bulk, singles := p.Clone(), p.Clone()
+	got := bulk.Apply(c)
+	want, done := singles.Singles(c)
+	if got.Refusal == core.NotAllowed {
+		return
+	}
+	if got.Refusal != want || want == core.Accepted && got.Count != done {
+		t.Fatalf("%v is %v × %v, and singles are %v × %v", move{Command: c}, got.Refusal, got.Count, want, done)
+	}
+	if want != core.Accepted {
+		singles = p
+	}
+	t.compare(bulk, move{Command: c}, func(e *formula.Expr) number {
+		value, _ := singles.Eval(e)
+		return fromDecimal(value)
+	})
+}
+
+func TestLedgerAccountsForEveryChange(t *testing.T) {
+	eachRandomGame(t, 60, func(t *trial) {
+		defer endIfTooLong()
+		p, totals, largest := t.player(), map[string]decimal.Decimal{}, decimal.One
+		for id, amount := range p.Amounts() {
+			totals[id] = amount
+		}
+		p.Listen(func(e core.Entry) {
+			totals[e.Quantity], largest = totals[e.Quantity].Add(e.By), decimal.Max(largest, e.By.Abs())
+		})
+		for _, m := range t.script(t.game.Registry(), 20_000) {
+			perform(p, m, advance)
+			for id, amount := range p.Amounts() {
+				if amount.Sign() < 0 {
+					t.Fatalf("after %v, %s is %v", m, id, amount)
+				}
+				if id[0] != 'u' && largest.Shift(-20).Less(totals[id].Sub(amount).Abs()) {
+					t.Fatalf("after %v, %s is %v but its entries add up to %v", m, id, amount, totals[id])
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,212 @@
+package core_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// designer writes random games in CUE, and scripts to play them with.
+type designer struct {
+	*rand.Rand
+	strings.Builder
+	// slots holds the ids that can stand for a capital letter in a template.
+	slots map[rune][]string
+}
+
+func newDesigner(seed uint64) *designer {
+	return &designer{Rand: rand.New(rand.NewPCG(seed, 1)), slots: map[rune][]string{
+		'N': {"0.05", "0.2", "0.25", "0.5", "1", "1", "2", "2", "4", "5", "8", "12.5"}, // a rate
+		'L': {"3", "10", "25", "40", "100", "250", "600", "2000", "15000"},             // a level
+		'D': {"50ms", "250ms", "400ms", "1s", "2s", "2500ms", "3s", "7s", "20s", "90s"},
+		'E': {"1s", "1s", "2s", "5s", "30s"},
+		'T': {"20s", "1m", "3m", "10m"},
+	}}
+}
+
+func (d *designer) chance(percent int) bool { return d.IntN(100) < percent }
+
+func (d *designer) pick(options ...string) string { return options[d.IntN(len(options))] }
+
+// some picks one of the templates and fills its slots. "$R" is a resource, for one.
+func (d *designer) some(templates ...string) string {
+	pieces := strings.Split(d.pick(templates...), "$")
+	for i := 1; i < len(pieces); i++ {
+		pieces[i] = d.pick(d.slots[rune(pieces[i][0])]...) + pieces[i][1:]
+	}
+	return strings.Join(pieces, "")
+}
+
+func (d *designer) maybe(percent int, templates ...string) string {
+	if d.chance(percent) {
+		return d.some(templates...) + ", "
+	}
+	return ""
+}
+
+func (d *designer) name(slot rune, prefix string, count int) []string {
+	for i := range count {
+		d.slots[slot] = append(d.slots[slot], fmt.Sprint(prefix, i))
+	}
+	return d.slots[slot]
+}
+
+func (d *designer) entry(section, id string, fields ...string) {
+	fmt.Fprintf(d, "%s: %s: {%s}\n", section, id, strings.Join(fields, ""))
+}
+
+func (d *designer) condition() string {
+	return `"` + d.some(
+		"$R >= $L", "$R > $L", "earned($R) >= $L", "lifetime($R) > $L", "$G >= 6", "time >= $T", "rate($R) > 9", "$R < $L",
+		"$R >= 900 && $R <= 940", "r0 >= 30 && r0 < 31", "r1 < 20 && earned(r1) > 60", "$R > 3 * $R + $L", "$R == 0 && time > 5",
+		"times($A) >= 40", "since($A) > 4", "$A && $R > $L", "mod(time, $T) < 10", "sqrt($R) >= 12.5 || $G > 40",
+		"floor($R / 8) == 5", "$R * $R > 5000", "min($R, $R) >= $L", "abs($R - 50) < 2", "time / 1h >= 0.05", "$R >= knob", "!buff0 && $R > $L",
+	) + `"`
+}
+
+func (d *designer) rate() string {
+	if d.chance(65) {
+		return d.some("$N")
+	}
+	return `"` + d.some(
+		"$N * boost", "$N * rank", "$N * lore", "$N * (1 + time / 1000)", "if(absent, 0.5, $N)", "if($R > $L, $N, $N)", "$N * 2^floor(bought($G) / 4)",
+		"if(mod(time, $T) < 10, $N, 0)", "$R / 1000", "min($R / 100, $N)", "$N - time / 100", "1 + floor($R / 500) / 4", "earned($R) / 4000",
+		"$N * $A", "ceil(time / 200)", "1 / (1 + $R)", "round(times($A) / 100)",
+	) + `"`
+}
+
+func (d *designer) cost() string {
+	return d.some(
+		"$R: $L", "$R: {base: $L, growth: 1.5}", `$R: {base: $L, growth: 1.15, round: "up"}`, "$R: {base: $L, growth: 2, every: 3}",
+		`r0: {base: $L, growth: 1.3, round: "down"}, r1: $L`, `$R: "$L + 2 * bought($G)"`, "$R: {base: $L, growth: 1.25}",
+	)
+}
+
+// game writes a game. Each has a lean towards some mechanics, so that these meet each other often.
+func (d *designer) game() string {
+	d.name('R', "r", 2+d.IntN(3))
+	d.name('G', "g", 1+d.IntN(5))
+	d.name('A', "a", 1+d.IntN(4))
+	fmt.Fprintf(d, "package random\nid: \"random\"\nname: \"Random\"\ntick: %q\n", d.pick("100ms", "250ms", "500ms", "1s"))
+	d.WriteString(d.some(`offline: limit: "1d"`, `offline: {limit: "1d", credit: "away / 2"}`, `offline: {limit: "20m", credit: "if($R > 50, away, min(away, 1m) + away / 10)"}`))
+	d.WriteString("\nsettings: knob: {min: 0, max: 500, start: 100}\nresources: {fame: layer: \"forever\", stamp: layer: \"forever\"}\n")
+	d.WriteString(d.some("values: boost: \"1 + fame / 10\"\nvalues: rank: {of: \"$R\", steps: [[0, 1], [50, 2], [400, 0.5]]}\n"))
+	d.entry("values", "lore", d.some(`formula: "1 + floor($G / 4) / 8"`, `formula: "1 + sqrt($R) / 100"`, `formula: "boost"`), d.some(`, refresh: "$T"`))
+	capped, converts, plain := d.IntN(70), d.IntN(80), d.chance(50)
+	for _, id := range d.slots['R'] {
+		d.entry("resources", id, d.maybe(50, "start: $L"), d.maybe(capped, "cap: $L", "cap: $L", `cap: "$L + 10 * $G"`))
+	}
+	for _, id := range d.slots['G'] {
+		d.generator(id, converts, plain)
+	}
+	for _, id := range d.slots['A'] {
+		d.action(id, plain)
+	}
+	d.rest(plain)
+	return d.String()
+}
+
+func (d *designer) generator(id string, converts int, plain bool) {
+	rate := d.rate
+	if plain {
+		rate = func() string { return d.some("$N") }
+	}
+	produces := d.some("$R: ") + rate()
+	if d.chance(20) {
+		produces = d.some("$G: 0.002", "$G: 0.01", "r0: $N, r1: $N")
+	}
+	consumes := d.maybe(converts, "consumes: $R: $N", "consumes: $R: $N", "consumes: {r0: $N, r1: $N}", "consumes: $R: "+rate())
+	if consumes != "" {
+		consumes += d.maybe(35, `whenFull: "pause"`)
+	}
+	d.entry("generators", id, "cost: {", d.cost(), "}, produces: {", produces, "}, ", consumes,
+		d.maybe(80, "start: 1", "start: 2", "start: 4"), d.maybe(20, "max: 12"), d.maybe(30, "refund: 0.5"),
+		d.maybe(8, `effects: [{on: "$G", add: 0.25}]`, `effects: [{on: "$A", mul: 1.25}]`))
+}
+
+func (d *designer) action(id string, plain bool) {
+	fields := []string{d.some("gain: $R: $N, ", "gain: $R: $N, ", "gain: $R: $L, ", "gain: {r0: $N, r1: $N}, "), d.maybe(55, "cost: $R: $N", "cost: $R: $N", "cost: $R: $L", "cost: {r0: $N, r1: $N}")}
+	if d.chance(15) {
+		fields[0] = d.some("gain: $G: 0.05, ", `gain: $R: "1 + rate($R) / 10", `, `gain: $R: "1 + floor($R / 100)", `)
+	}
+	if d.chance(75) {
+		fields = append(fields, d.some(`duration: "$D", `), d.maybe(20, `group: "work"`), d.maybe(35, "repeat: true"), d.maybe(70, "auto: true", "auto: true", "auto: "+d.condition()))
+	}
+	fields = append(fields, d.maybe(12, `cooldown: "$D"`))
+	if !plain {
+		fields = append(fields, d.maybe(10, "requires: "+d.condition()), d.maybe(8, `starts: ["buff0"]`, `starts: ["buff1"]`, `stops: ["buff0"]`, `sets: $R: "$R / 2"`))
+	}
+	d.entry("actions", id, fields...)
+}
+
+func (d *designer) rest(plain bool) {
+	d.entry("actions", "feast", `cooldown: "1m", starts: ["buff0", "buff1"], `, d.maybe(30, `clock: "real"`, `warp: "2m"`))
+	d.entry("actions", "barter", d.some("cost: r0: $L, gain: r1: $N", "cost: r0: 4, gain: fame: 0.001"))
+	d.entry("actions", "retire", d.some(`requires: "earned($R) >= 20", resets: "run", gain: fame: 1`))
+	d.entry("buffs", "buff0", d.some(`duration: "$T", effects: [{on: "$G", mul: 2}], `), d.maybe(40, `stack: "extend"`))
+	d.entry("buffs", "buff1", d.some(`clock: "real", duration: "$T", effects: [{on: "$G", add: 0.5}]`))
+	if d.chance(15) {
+		d.entry("buffs", "fair", d.some(`schedule: {from: "2030-01-01T00:01:00Z", until: "2030-01-01T00:01:30Z", every: "7m"}, effects: [{on: "$G", mul: 4}]`))
+	}
+	for _, id := range d.name('U', "u", 1+d.IntN(2)) {
+		d.entry("upgrades", id, "max: 3, cost: {", d.cost(), "}, ", d.maybe(20, `keep: "fame >= 1"`),
+			d.some(`effects: [{on: "$G", mul: 1.25}]`, `effects: [{on: "$G.cost", mul: 0.8}]`, `effects: [{on: ["boost", "$A"], add: 1}]`))
+	}
+	for _, id := range d.name('B', "bot", d.IntN(4)) {
+		d.entry("automations", id, d.some(`every: "$E", `), d.maybe(35, "when: "+d.condition()), d.some(
+			`act: "$A"`, `act: "$A"`, `act: "$A", count: 3`, `act: "barter", count: "max"`, `buy: "$G"`, `buy: "$G", count: "max"`, `buy: "$G", count: 4`, `buy: "$U"`))
+	}
+	if !plain && d.chance(25) {
+		d.entry("automations", "again", d.some(`act: "retire", when: "since(retire) >= $T", on: true`))
+	}
+	// The stamp records the very tick at which each was won.
+	for _, id := range d.name('W', "win", 2+d.IntN(4)) {
+		d.entry("achievements", id, "when: ", d.condition(), `, gain: stamp: "time", `, d.maybe(20, `effects: [{on: "$G", mul: 2}]`), d.maybe(10, `layer: "run"`))
+	}
+}
+
+// move is a command, or a length of real time.
+type move struct {
+	core.Command
+	pass   core.Millis
+	absent bool
+}
+
+func (m move) String() string {
+	if m.pass > 0 {
+		return fmt.Sprintf("pass %d ms, absent %v", m.pass, m.absent)
+	}
+	return fmt.Sprintf("%v %s count %v max %v value %v", m.Op, m.Target, m.Count, m.Max, m.Value)
+}
+
+// script makes moves that take about the given number of ticks in all.
+func (d *designer) script(game *registry.Game, ticks int64) []move {
+	const rounds = 4
+	var moves []move
+	for range rounds {
+		for range d.IntN(5) {
+			moves = append(moves, move{Command: d.command()})
+		}
+		moves = append(moves, move{pass: (1 + d.Int64N(2*ticks*game.Tick/rounds/moment)) * moment, absent: d.chance(40)})
+	}
+	return moves
+}
+
+func (d *designer) command() core.Command {
+	words := strings.Fields(d.some("buy $G", "buy $G", "buy $U", "sell $G", "act $A", "act $A", "act feast", "act barter", "act retire", "toggle $G", "toggle $A", "choose knob"))
+	c := core.Command{Target: words[1]}
+	c.Op, _ = core.ParseOp(words[0])
+	switch {
+	case c.Op == core.Choose:
+		c.Value = decimal.FromInt(d.Int64N(600))
+	case c.Op != core.Toggle && d.chance(25):
+		c.Max = true
+	case c.Op != core.Toggle && d.chance(25):
+		c.Count = decimal.FromInt(2 + d.Int64N(10))
+	}
+	return c
+}

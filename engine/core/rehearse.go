@@ -1,0 +1,111 @@
+package core
+
+import (
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+)
+
+// Rehearse carries out a command, calls look (if it is accepted and look is not
+// nil), and takes it back. It draws no outcome and does not settle. Look may
+// call Eval and whatever else only reads.
+func (p *Player) Rehearse(c Command, look func()) Result {
+	p.begin(attempt{byPlayer: true, rehearsing: true})
+	result := p.attemptCommand(&c)
+	if result.Refusal == Accepted && !p.faulted && look != nil {
+		look()
+	}
+	return p.end(result)
+}
+
+// Suppose calls look as if the player had been given one more of a generator or upgrade.
+func (p *Player) Suppose(entry int, look func()) {
+	p.begin(attempt{rehearsing: true})
+	(*buying)(p.rules.Entries[entry].Item).grant(p, decimal.One)
+	look()
+	p.end(Result{})
+}
+
+// Check says how one purchase or action of an entry would be answered, faults aside.
+func (p *Player) Check(entry int) Refusal {
+	e := p.rules.Entries[entry]
+	if e.NotManual || !e.ForSale && e.Action == nil {
+		return NotAllowed
+	}
+	for _, check := range e.Deal.Checks {
+		if p.peek(check.Holds).IsZero() {
+			return refusalOf[check.Kind]
+		}
+	}
+	return Accepted
+}
+
+// Amount is so much of a quantity.
+type Amount struct {
+	// Entry is the quantity's place in the registry's Entries.
+	Entry  int
+	Amount decimal.Decimal
+}
+
+// AppendPrice appends what the next purchase or action of an entry costs.
+func (p *Player) AppendPrice(price []Amount, entry int) []Amount {
+	e := p.rules.Entries[entry]
+	for i, source := range e.Cost {
+		price = append(price, Amount{source.Of.Index, p.peek(e.Deal.Cost[i].Next)})
+	}
+	return price
+}
+
+// AppendGain appends what an action would gain now, before caps and without its outcomes.
+func (p *Player) AppendGain(gain []Amount, action int) []Amount {
+	e := p.rules.Entries[action]
+	for i, source := range e.Gain {
+		gain = append(gain, Amount{source.Of.Index, p.peek(e.Action.Gain[i].Amount)})
+	}
+	return gain
+}
+
+// Quote returns what the next count purchases or actions of an entry cost in
+// all, whether or not the player could make them. It is false for a count that is too_many.
+func (p *Player) Quote(entry int, count decimal.Decimal) ([]Amount, bool) {
+	e := p.rules.Entries[entry]
+	total := make([]Amount, len(e.Cost))
+	p.begin(attempt{rehearsing: true})
+	defer p.end(Result{})
+	for singles := 0; count.Sign() > 0; singles++ {
+		n := decimal.One
+		if p.hasClosedSum(e.Deal) && e.Deal.Steady {
+			n = count
+		} else if singles == mostSingles {
+			return nil, false
+		}
+		base := len(p.stack)
+		p.bill(e.Deal, n)
+		for i, source := range e.Cost {
+			total[i] = Amount{source.Of.Index, total[i].Amount.Add(p.stack[base+i])}
+		}
+		p.stack, count = p.stack[:base], count.Sub(n)
+		p.supposeDone(e, n)
+	}
+	return total, !p.faulted
+}
+
+func (p *Player) supposeDone(e *rules.Entry, n decimal.Decimal) {
+	if e.Item != nil {
+		(*buying)(e.Item).grant(p, n)
+	} else {
+		p.sheet.Raise(e.Deal.Count, n)
+	}
+}
+
+// NetRates appends how fast each quantity that is changing through generators
+// does so in the next tick, per second: starvation and caps included.
+func (p *Player) NetRates(rates []Amount) []Amount {
+	p.flow.Compute(p.rules, p.sheet)
+	p.sheet.TakeFault()
+	for i, q := range p.rules.Flowing {
+		if rate, _ := p.flow.Stocks[i].Net().Div(p.rules.TickSeconds); !rate.IsZero() {
+			rates = append(rates, Amount{q.Entry, rate})
+		}
+	}
+	return rates
+}
