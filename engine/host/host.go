@@ -33,7 +33,7 @@ type Config struct {
 	Clock func() time.Time
 	// Seeds gives each new player their secret.
 	Seeds io.Reader
-	// Go runs a task later, or on another goroutine. Tasks never wait for each other.
+	// Go runs a task later, or on another goroutine. Tasks may run in any order.
 	Go     func(task func())
 	Log    *slog.Logger
 	Limits Limits

@@ -66,28 +66,32 @@ func (o *options) run(ctx context.Context, out io.Writer) (err error) {
 	if o.Idle > 0 {
 		return o.measureIdle(ctx, out)
 	}
-	const row = "%11v  %-12v %11v %9v %9v %8v %14v %12v\n"
-	fmt.Fprintf(out, row, "connections", "transactions", "commands/s", "p50", "p99", "refused", "server CPU/cmd", "x baseline")
-	for _, n := range o.Connections {
-		show := func(name string, r result, ratio string) {
-			fmt.Fprintf(out, row, n, name, int(r.rate()), r.percentile(50), r.percentile(99), r.refused, r.cpuPerCommand(), ratio)
-		}
-		shipped, err := o.measure(ctx, n)
-		if err != nil {
-			return err
-		}
-		if !o.Baseline {
-			show("shared", shipped, "")
-			continue
-		}
-		baseline, err := o.measure(ctx, n, "--batch", "1")
-		if err != nil {
-			return err
-		}
-		show("one each", baseline, "")
-		show("shared", shipped, fmt.Sprintf("%.2f", shipped.rate()/baseline.rate()))
+	_, err = fmt.Fprintf(out, row, "connections", "transactions", "commands/s", "p50", "p99", "refused", "server CPU/cmd", "x baseline")
+	for i := 0; i < len(o.Connections) && err == nil; i++ {
+		err = o.compare(ctx, out, o.Connections[i])
 	}
-	return nil
+	return err
+}
+
+const row = "%11v  %-12v %11v %9v %9v %8v %14v %12v\n"
+
+func (o *options) compare(ctx context.Context, out io.Writer, players int) error {
+	show := func(name string, r result, ratio string) error {
+		_, err := fmt.Fprintf(out, row, players, name, int(r.rate()), r.percentile(50), r.percentile(99), r.refused, r.cpuPerCommand(), ratio)
+		return err
+	}
+	shipped, err := o.measure(ctx, players)
+	if err != nil {
+		return err
+	}
+	if !o.Baseline {
+		return show("shared", shipped, "")
+	}
+	baseline, err := o.measure(ctx, players, "--batch", "1")
+	if err != nil {
+		return err
+	}
+	return errors.Join(show("one each", baseline, ""), show("shared", shipped, fmt.Sprintf("%.2f", shipped.rate()/baseline.rate())))
 }
 
 func (o *options) writeGame() (err error) {

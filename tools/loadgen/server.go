@@ -88,9 +88,9 @@ func (o *options) measureIdle(ctx context.Context, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "%d idle connections: %.1f KiB resident each, %.2f%% of a core over %v\n", o.Idle,
+	_, err = fmt.Fprintf(out, "%d idle connections: %.1f KiB resident each, %.2f%% of a core over %v\n", o.Idle,
 		float64(after.resident-empty.resident)/1024/float64(o.Idle), 100*(after.cpu-before.cpu).Seconds()/o.For.Seconds(), o.For)
-	return nil
+	return err
 }
 
 type usage struct {
