@@ -101,9 +101,11 @@ func TestNewIDsNeedNoLookupAndOldOnesAreFound(t *testing.T) {
 		c.do(ids[n], act("drip"))
 	}
 	equal(t, r.store.lookups, 0)
+	writes := r.store.writes
 	for _, id := range ids {
 		equal(t, c.do(id, act("drip")).Replayed, true)
 	}
+	equal(t, r.store.writes, writes) // none got as far as the store's constraint
 	r.wait(-time.Hour)
 	equal(t, c.do(r.id(), act("drip")).Replayed, false)
 	c.has("drops", "101")
