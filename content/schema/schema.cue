@@ -60,6 +60,8 @@ package schema
 
 	// Play-throughs by name. Each starts with a new player at 2030-01-01T00:00:00Z.
 	tests?: [string]: [...#Step]
+	// Claims by name about how fast bots get on. `contentc test` checks them after the tests.
+	pacing?: [string]: #Pace
 }
 
 #Offline: {
@@ -328,4 +330,23 @@ package schema
 	expect?: [string]: #Condition
 	// With expect: the relative error to allow. Default: 0.
 	within?: #Number
+}
+
+// A pacing claim has either `reach` and `between`, or `over` and `longestWait`.
+// Its times are real time since the bot began, absences included.
+#Pace: {
+	// How the bot chooses what to buy. Default: "payback".
+	bot?: "payback" | "cheapest" | "random"
+	// Always on, three visits a day, or always on without clicking. Default: "always".
+	habit?: "always" | "visits" | "idle"
+	// Picks the random outcomes. Default: 1.
+	seed?: #Number
+	// What the bot is to reach.
+	reach?: #Condition
+	// The earliest and the latest time at which `reach` may first hold.
+	between?: [#Duration, #Duration]
+	// How long the bot plays.
+	over?: #Duration
+	// The longest stretch that may pass with nothing to buy.
+	longestWait?: #Duration
 }

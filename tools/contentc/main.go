@@ -27,7 +27,8 @@ type commands struct {
 
 	Check    checkCommand    `cmd:"" help:"Report every mistake in games, and say how each advances."`
 	Build    buildCommand    `cmd:"" help:"Write a game's registry, the file that the server loads."`
-	Test     testCommand     `cmd:"" help:"Check games, then run their tests."`
+	Test     testCommand     `cmd:"" help:"Check games, then run their tests and pacing claims."`
+	Sim      simCommand      `cmd:"" help:"Play a game with bots, and report its pacing."`
 	Evaluate evaluateCommand `cmd:"" hidden:""`
 }
 

@@ -16,9 +16,10 @@ import (
 
 // Result is a compiled game.
 type Result struct {
-	// Game is linked. It is nil, as are the Tests, if any message is an error.
+	// Game is linked. It is nil, as are the Tests and Pacing, if any message is an error.
 	Game     *registry.Game
 	Tests    []Test
+	Pacing   []Pace
 	Messages []source.Message
 	// Stepping is how the game advances.
 	Stepping stepping.Estimate
@@ -39,7 +40,7 @@ func Files(files fs.FS, folder string) *Result { return Tree(source.Load(files, 
 
 // Sections lists the fields of a game whose order matters, as loading needs them.
 func Sections() []string {
-	sections := []string{"tests"}
+	sections := []string{"tests", "pacing"}
 	for _, kind := range registry.Kinds() {
 		sections = append(sections, kind.Section())
 	}
@@ -68,13 +69,14 @@ func (r *reader) read(result *Result) {
 	}
 	scope := game.Scope()
 	tests := readTests(root.get("tests"), scope)
+	pacing := readPacing(root.get("pacing"), scope)
 	r.addProblems(scope.Problems())
 	switch {
 	case r.failed():
 	case len(problems) > 0:
 		panic("compile: a problem was taken for the echo of none: " + problems[0].Error())
 	default:
-		result.Game, result.Tests = game, tests
+		result.Game, result.Tests, result.Pacing = game, tests, pacing
 	}
 }
 
