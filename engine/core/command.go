@@ -28,7 +28,7 @@ func (op Op) String() string { return opNames[op] }
 // ParseOp is the inverse of Op.String.
 func ParseOp(name string) (Op, bool) {
 	i := slices.Index(opNames, name)
-	return Op(max(i, 0)), i >= 0 //nolint:gosec // An index into five names.
+	return Op(max(i, 0)), i >= 0
 }
 
 // Switch is the `on` of a toggle.

@@ -35,11 +35,11 @@ func (p *Player) draw(a *rules.Action) *rules.Outcome {
 func chance(seed Seed, stream, draws int64) decimal.Decimal {
 	var message [48]byte
 	copy(message[:], seed[:])
-	binary.BigEndian.PutUint64(message[32:], uint64(stream)) //nolint:gosec // Never negative.
-	binary.BigEndian.PutUint64(message[40:], uint64(draws))  //nolint:gosec // Never negative.
+	binary.BigEndian.PutUint64(message[32:], uint64(stream))
+	binary.BigEndian.PutUint64(message[40:], uint64(draws))
 	digest := sha256.Sum256(message[:])
 	scaled, _ := bits.Mul64(binary.BigEndian.Uint64(digest[:]), 1e18)
-	return decimal.New(int64(scaled), -18) //nolint:gosec // Below 1e18.
+	return decimal.New(int64(scaled), -18)
 }
 
 // nameStreams gives each action with outcomes a number made from its id. The
@@ -48,7 +48,7 @@ func (p *Player) nameStreams() {
 	for _, e := range p.rules.Entries {
 		if a := e.Action; a != nil && a.Stream.Exists() && !p.sheet.Is(a.Stream) {
 			digest := sha256.Sum256([]byte(e.ID))
-			p.sheet.Set(a.Stream, decimal.FromInt(int64(binary.BigEndian.Uint64(digest[:])>>1))) //nolint:gosec // 63 bits.
+			p.sheet.Set(a.Stream, decimal.FromInt(int64(binary.BigEndian.Uint64(digest[:])>>1)))
 		}
 	}
 }

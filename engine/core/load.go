@@ -178,5 +178,5 @@ func (r *reader) id() []byte {
 		return nil
 	}
 	r.take(size)
-	return r.take(int(length)) //nolint:gosec // It is below the length of a slice.
+	return r.take(int(length))
 }

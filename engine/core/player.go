@@ -1,7 +1,6 @@
 package core
 
 import (
-	"iter"
 	"slices"
 
 	"example.com/tickless/engine/core/internal/flow"
@@ -11,7 +10,6 @@ import (
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/formula"
-	"example.com/tickless/engine/registry"
 )
 
 // Seed is the secret from which a player's random outcomes are drawn.
@@ -34,14 +32,14 @@ type Player struct {
 	dormant []record
 
 	// Nothing below is state: it never changes a result.
-	heading Millis // the real time that Advance is on its way to
-	rungs   []rung
-	flow    flow.Tick
-	stack   []decimal.Decimal
-	faults  []Fault
-	steps   int64
-	deeds   int
-	goals   []*rules.Expr
+	heading        Millis // the real time that Advance is on its way to
+	winning, sight watcher
+	flow           flow.Tick
+	stack          []decimal.Decimal
+	faults         []Fault
+	steps          int64
+	deeds          int
+	goals          []*rules.Expr
 	attempt
 }
 
@@ -56,7 +54,7 @@ func (g *Game) player(seed Seed, at clocks, values []decimal.Decimal) *Player {
 	s := g.rules.Layout.New(values)
 	p := &Player{
 		game: g, rules: g.rules, seed: seed, sheet: s, ledger: ledger.On(s), clocks: at, heading: at.now,
-		rungs: make([]rung, len(g.rules.Ladders)), flow: flow.For(g.rules),
+		winning: watcher{Watch: &g.rules.Winning}, sight: watcher{Watch: &g.rules.Sight.Watch}, flow: flow.For(g.rules),
 	}
 	p.showClocks()
 	return p
@@ -102,27 +100,18 @@ func (p *Player) Clone() *Player {
 	return twin
 }
 
+// Imagine is Clone with another seed, so that its future tells nothing of the player's draws.
+func (p *Player) Imagine() *Player {
+	twin := p.Clone()
+	twin.seed = Seed{}
+	return twin
+}
+
 // Entry is one change of a quantity, with its cause.
 type Entry = ledger.Entry
 
 // Listen has every later change of a quantity reported, in order. Nil ends that.
 func (p *Player) Listen(listener func(Entry)) { p.ledger.Listener = listener }
-
-// Amounts yields the resources, and the generators and upgrades that the player owns or has unlocked.
-func (p *Player) Amounts() iter.Seq2[string, decimal.Decimal] {
-	return func(yield func(string, decimal.Decimal) bool) {
-		for _, e := range p.rules.Entries {
-			if e.Kind != registry.Resource && e.Item == nil {
-				continue
-			}
-			amount := p.peek(e.Readings[formula.Own])
-			locked := amount.IsZero() && e.Item != nil && e.Item.Unlocked != nil && p.peek(e.Item.Unlocked).IsZero()
-			if !locked && !yield(e.ID, amount) {
-				return
-			}
-		}
-	}
-}
 
 // Eval evaluates a formula that is linked against the registry. False is a fault.
 func (p *Player) Eval(e *formula.Expr) (decimal.Decimal, bool) {

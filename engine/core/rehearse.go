@@ -17,10 +17,15 @@ func (p *Player) Rehearse(c Command, look func()) Result {
 	return p.end(result)
 }
 
-// Suppose calls look as if the player had been given one more of a generator or upgrade.
+// Suppose calls look as if the player had been given one more of a generator or
+// upgrade, or as if an action had completed. Nothing is checked, paid or drawn.
 func (p *Player) Suppose(entry int, look func()) {
-	p.begin(attempt{rehearsing: true})
-	(*buying)(p.rules.Entries[entry].Item).grant(p, decimal.One)
+	p.begin(attempt{byPlayer: true, rehearsing: true})
+	if e := p.rules.Entries[entry]; e.Item != nil {
+		(*buying)(e.Item).grant(p, decimal.One)
+	} else {
+		p.complete(e.Action, p.readResult(e.Action, decimal.One), decimal.One)
+	}
 	look()
 	p.end(Result{})
 }
@@ -55,13 +60,22 @@ func (p *Player) AppendPrice(price []Amount, entry int) []Amount {
 	return price
 }
 
-// AppendGain appends what an action would gain now, before caps and without its outcomes.
-func (p *Player) AppendGain(gain []Amount, action int) []Amount {
-	e := p.rules.Entries[action]
-	for i, source := range e.Gain {
-		gain = append(gain, Amount{source.Of.Index, p.peek(e.Action.Gain[i].Amount)})
+// AppendGain appends what an action would gain now, before caps and without its
+// outcomes, or what one generator produces in a second at full supply.
+func (p *Player) AppendGain(gain []Amount, entry int) []Amount {
+	return p.appendAmounts(gain, p.rules.Entries[entry].Yields)
+}
+
+// AppendNeeds appends what one generator consumes in a second at full supply.
+func (p *Player) AppendNeeds(needs []Amount, generator int) []Amount {
+	return p.appendAmounts(needs, p.rules.Entries[generator].Needs)
+}
+
+func (p *Player) appendAmounts(out []Amount, amounts []rules.Amount) []Amount {
+	for _, amount := range amounts {
+		out = append(out, Amount{amount.Of.Entry, p.peek(amount.Amount)})
 	}
-	return gain
+	return out
 }
 
 // Quote returns what the next count purchases or actions of an entry cost in

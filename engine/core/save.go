@@ -57,7 +57,7 @@ func (p *Player) AppendPatch(out []byte) []byte {
 	w := recordWriter{out: p.appendClocks(out)}
 	moved, written := p.forecast.Moved(), p.sheet.Written
 	for i := written.Next(0); i >= 0; i = written.Next(i + 1) {
-		stored, ok := p.rules.StoredAt(sheet.Cell(i)) //nolint:gosec // It was a Cell before.
+		stored, ok := p.rules.StoredAt(sheet.Cell(i))
 		if !ok {
 			continue
 		}

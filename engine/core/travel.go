@@ -131,8 +131,7 @@ func (o onlooker) Flow() *forecast.Flow {
 func (o onlooker) Watched() []*rules.Expr { return o.goals }
 
 func (o onlooker) Rungs(ladder int) []rules.Rung {
-	o.climbLadders()
-	return o.rules.Ladders[ladder].Rungs[o.rungs[ladder].passed:]
+	return o.winning.ahead(o.sheet, ladder)
 }
 
 func (o onlooker) Rehearse(a *rules.Automation) forecast.Rehearsal {

@@ -70,6 +70,9 @@ type Entry struct {
 	// from the innermost layer, and is len(Game.Layers) for Forever.
 	Layer Ref      `json:"layer,omitzero"`
 	Keep  *Formula `json:"keep,omitzero"`
+	// Visible shows an entry to the player, and Secret hides it until it is won or active.
+	Visible *Formula `json:"visible,omitzero"`
+	Secret  bool     `json:"secret,omitzero"`
 	// NotManual is `manual: false`.
 	NotManual bool `json:"notManual,omitzero"`
 

@@ -137,7 +137,7 @@ func (s *System) reach(lo, hi int64) vector {
 		change := next.Sub(state[i])
 		reach[i], reach[len(state)+i] = decimal.Max(change, decimal.Zero), decimal.Max(change.Neg(), decimal.Zero)
 	}
-	for k := range bits.Len64(uint64(hi - lo - 1)) { //nolint:gosec // hi is above lo.
+	for k := range bits.Len64(uint64(hi - lo - 1)) {
 		for i, more := range s.split.squared(k).apply(reach) {
 			reach[i] = reach[i].Add(more)
 		}

@@ -29,16 +29,17 @@ func (p *planner) watchClocks() {
 }
 
 func (p *planner) watchAchievements() {
-	for i, ladder := range p.game.Ladders {
+	for i, ladder := range p.game.Winning.Ladders {
 		if !p.game.Drifting.Has(ladder.Cell) {
 			continue
 		}
 		rungs := p.player.Rungs(i)
 		next := slices.IndexFunc(rungs, func(r rules.Rung) bool {
-			return r.Wins && !p.sheet.Is(p.game.Achievements[r.Achievement].Won)
+			a := p.game.Achievements[r.Sleeper]
+			return a.IsMilestone && !p.sheet.Is(a.Won)
 		})
 		if next >= 0 {
-			p.atEnd.order(p.atEnd.read(ladder.Cell, compared), curve.Const(rungs[next].At), !rungs[next].Strict)
+			p.atEnd.keep(rungs[next].Test)
 		}
 	}
 	for _, a := range p.game.Intricate {

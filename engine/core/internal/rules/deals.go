@@ -23,14 +23,13 @@ func (d *Deal) check(kind CheckKind, holds *Expr) {
 
 func (l *lowering) defineItem(e *Entry) {
 	item := e.Item
-	item.Unlocked = l.lower(e.Requires)
-	item.check(Requires, item.Unlocked)
+	item.check(Requires, e.Unlocked)
 	limit := l.lower(e.Max)
-	if limit != nil {
+	if item.Limit = limit; limit != nil {
 		item.Room = op(formula.Floor, op(formula.Sub, limit, item.Count.Expr()))
 		item.check(BelowMax, op(formula.LessEqual, op(formula.Add, item.Count.Expr(), one), limit))
 	}
-	item.Formulas = []*Expr{item.Unlocked, limit}
+	item.Formulas = []*Expr{e.Unlocked, limit}
 	l.defineCost(e, &item.Deal)
 	if e.Refund != nil {
 		item.Refund = atLeastZero(l.lower(e.Refund))
@@ -103,8 +102,7 @@ func (l *lowering) declareAction(e *Entry) {
 func (l *lowering) defineAction(e *Entry) {
 	a := e.Action
 	l.defineCompletion(e)
-	requires := l.lower(e.Requires)
-	a.check(Requires, requires)
+	a.check(Requires, e.Unlocked)
 	if e.Duration != nil {
 		a.Duration = l.cached(op(formula.Max, l.modified(e, registry.Duration, e.Duration), formula.Constant(ShortestDuration)))
 		a.Auto = l.lower(e.Auto)
@@ -118,7 +116,7 @@ func (l *lowering) defineAction(e *Entry) {
 	if !e.PerSecond.IsZero() {
 		l.defineAllowance(a, e.PerSecond)
 	}
-	a.Formulas = append(a.Formulas, requires, a.Cooldown)
+	a.Formulas = append(a.Formulas, e.Unlocked, a.Cooldown)
 	l.defineCost(e, &a.Deal)
 }
 
@@ -132,6 +130,7 @@ func (l *lowering) defineAllowance(a *Action, perSecond decimal.Decimal) {
 func (l *lowering) defineCompletion(e *Entry) {
 	a := e.Action
 	a.Gain, a.Sets = l.amounts(e, e.Gain), l.amountsUnder(modifier{zero, one}, e.Sets)
+	e.Yields = a.Gain
 	a.Starts, a.Stops = l.buffs(e.Starts), l.buffs(e.Stops)
 	for _, outcome := range e.Outcomes {
 		a.Outcomes = append(a.Outcomes, Outcome{l.cached(atLeastZero(l.lower(outcome.Weight))), l.amounts(e, outcome.Gain), l.buffs(outcome.Starts)})

@@ -40,9 +40,11 @@ type Game struct {
 	// Held values come after those that they depend on.
 	Held         []*Held
 	Achievements []*Achievement
-	Ladders      []*Ladder
-	// Intricate holds the achievements that can be won between events other than by a Ladder's Rung.
+	// Winning has a sleeper for each achievement.
+	Winning Watch
+	// Intricate holds the achievements, other than milestones, that can be won between events.
 	Intricate []*Achievement
+	Sight     Sight
 
 	// Drifting holds what can change between two events.
 	Drifting sheet.Reach
@@ -73,8 +75,10 @@ type Entry struct {
 	// Switch belongs to a generator or an automation, Choice to a setting.
 	Switch, Choice sheet.Input
 
-	// Spared is `keep`.
-	Spared *Expr
+	// Spared is `keep`, and Unlocked `requires`. Shown says whether a client is told of it.
+	Spared, Unlocked, Shown *Expr
+	// Yields is what a generator produces in a second, or an action gains. Needs is what a generator consumes.
+	Yields, Needs []Amount
 	// Cleared holds the inputs that a reset returns to 0, besides a Deal's.
 	Cleared []sheet.Input
 	// Deal is that of its Item or Action.
@@ -87,7 +91,9 @@ type Quantity struct {
 	// These are its places in Game.Entries, Game.Quantities and Game.Flowing.
 	Entry, Index, Stock int
 	IsResource          bool
-	Start, Cap          *Expr
+	// Curved says that its net rate can change between events.
+	Curved     bool
+	Start, Cap *Expr
 	// Inflow is what the generators that consume nothing deliver in a tick.
 	Inflow *Expr
 	// Legs holds what converters take and deliver, in the order that they do.
@@ -167,11 +173,10 @@ type Price struct {
 type Item struct {
 	Deal
 	// Units is nil for an upgrade.
-	Units    *Quantity
-	Unlocked *Expr
-	// Room is how many more may be bought, or nil.
-	Room, Refund *Expr
-	SellsSteady  bool
+	Units *Quantity
+	// Limit is `max`, and Room how many more may be bought. Both can be nil.
+	Limit, Room, Refund *Expr
+	SellsSteady         bool
 }
 
 // Amount is one key of `gain` or `sets`.
@@ -253,6 +258,8 @@ type Achievement struct {
 	Won  sheet.Input
 	When *Expr
 	Gain []Amount
+	// IsMilestone says that When is one rung, and holds from there up.
+	IsMilestone bool
 }
 
 // Reading returns what a reading of a registry's formula stands for.

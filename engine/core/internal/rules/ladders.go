@@ -8,10 +8,16 @@ import (
 	"example.com/tickless/engine/formula"
 )
 
-// Ladder holds the constants that achievements compare one cell with, in rising
+// Watch wakes sleepers, such as achievements, when what they read has changed.
+// It has a run of the sheet's alarms: one for each ladder, then one for each sleeper.
+type Watch struct {
+	Ladders []*Ladder
+	// These are the first alarm of its ladders, the first of its sleepers, and the first after them.
+	First, Sleepers, End int
+}
+
+// Ladder holds the constants that sleepers compare one cell with, in rising
 // order. A change of the cell wakes only those whose rung it passes.
-//
-// Ladder i has the sheet's alarm i, and the achievements' alarms follow.
 type Ladder struct {
 	Cell  sheet.Cell
 	Rungs []Rung
@@ -19,70 +25,77 @@ type Ladder struct {
 
 // Rung is one comparison on a Ladder.
 type Rung struct {
-	At decimal.Decimal
-	// Achievement is a place in Game.Achievements.
-	Achievement int
-	// Wins says that the comparison is the whole condition, and holds from here up.
-	Wins bool
-	// Strict says that it holds only above At.
-	Strict bool
+	At      decimal.Decimal
+	Test    *Expr
+	Sleeper int
 }
 
-// AlarmOf returns the alarm of the achievement at a place in Game.Achievements.
-func (g *Game) AlarmOf(achievement int) int { return len(g.Ladders) + achievement }
-
-func (l *lowering) watchAchievements() {
-	ladders := map[sheet.Cell]*Ladder{}
-	others := make([][]sheet.Cell, len(l.Achievements))
-	for i, a := range l.Achievements {
-		others[i] = l.climb(ladders, i, a.When, []sheet.Cell{a.Won.Cell()})
-		if !isMilestone(a.When) && l.Drifting.Touches(a.When) {
-			l.Intricate = append(l.Intricate, a)
-		}
+// watch sets up a Watch from the alarm first on, for sleepers that read the given formulas. Nil ones read nothing.
+func (l *lowering) watch(first int, sleepers [][]*Expr) Watch {
+	w, ladders := Watch{First: first}, map[sheet.Cell]*Ladder{}
+	others := make([][]sheet.Cell, len(sleepers))
+	for sleeper, formulas := range sleepers {
+		eachRead(formulas, func(e *Expr) {
+			if e.Op == formula.Read {
+				others[sleeper] = append(others[sleeper], sheet.CellOf(e))
+				return
+			}
+			cell := sheet.CellOf(e.Args[0])
+			if ladders[cell] == nil {
+				ladders[cell] = &Ladder{Cell: cell}
+				w.Ladders = append(w.Ladders, ladders[cell])
+			}
+			ladders[cell].Rungs = append(ladders[cell].Rungs, Rung{e.Args[1].Value, e, sleeper})
+		})
 	}
-	for i, ladder := range l.Ladders {
+	w.Sleepers = first + len(w.Ladders)
+	w.End = w.Sleepers + len(sleepers)
+	for i, ladder := range w.Ladders {
 		slices.SortStableFunc(ladder.Rungs, compareRungs)
-		l.Layout.Watch(ladder.Cell, i)
+		l.Layout.Watch(ladder.Cell, first+i)
 	}
-	for i, cells := range others {
+	for sleeper, cells := range others {
+		l.Layout.Watch(0, w.Sleepers+sleeper) // One that reads nothing still starts awake.
 		for _, cell := range cells {
-			l.Layout.Watch(cell, l.AlarmOf(i))
+			l.Layout.Watch(cell, w.Sleepers+sleeper)
+		}
+	}
+	return w
+}
+
+// eachRead visits the comparisons that can be rungs, and the reads outside them.
+func eachRead(formulas []*Expr, visit func(*Expr)) {
+	for _, e := range formulas {
+		switch {
+		case e == nil:
+		case e.Op == formula.Read || isRung(e):
+			visit(e)
+		default:
+			eachRead(e.Args, visit)
 		}
 	}
 }
 
+// compareRungs puts >= before >, as a rising number meets them.
 func compareRungs(a, b Rung) int {
 	if order := a.At.Cmp(b.At); order != 0 {
 		return order
 	}
-	return formula.Truth(a.Strict).Cmp(formula.Truth(b.Strict))
-}
-
-// climb puts the comparisons in e on ladders, and adds what else e reads to others.
-func (l *lowering) climb(ladders map[sheet.Cell]*Ladder, achievement int, e *Expr, others []sheet.Cell) []sheet.Cell {
-	if e.Op == formula.Read {
-		return append(others, sheet.CellOf(e))
-	}
-	if !isRung(e) {
-		for _, arg := range e.Args {
-			others = l.climb(ladders, achievement, arg, others)
-		}
-		return others
-	}
-	cell := sheet.CellOf(e.Args[0])
-	if ladders[cell] == nil {
-		ladders[cell] = &Ladder{Cell: cell}
-		l.Ladders = append(l.Ladders, ladders[cell])
-	}
-	wins := e == l.Achievements[achievement].When && isMilestone(e)
-	ladders[cell].Rungs = append(ladders[cell].Rungs, Rung{e.Args[1].Value, achievement, wins, e.Op == formula.Greater})
-	return others
+	return formula.Truth(a.Test.Op == formula.Greater).Cmp(formula.Truth(b.Test.Op == formula.Greater))
 }
 
 func isRung(e *Expr) bool {
 	return e.Op.Compares() && e.Args[0].Op == formula.Read && e.Args[1].Op == formula.Number
 }
 
-func isMilestone(e *Expr) bool {
-	return isRung(e) && (e.Op == formula.Greater || e.Op == formula.GreaterEqual)
+func (l *lowering) watchAchievements() {
+	sleepers := make([][]*Expr, len(l.Achievements))
+	for i, a := range l.Achievements {
+		sleepers[i] = []*Expr{a.When, a.Won.Expr()}
+		a.IsMilestone = isRung(a.When) && (a.When.Op == formula.Greater || a.When.Op == formula.GreaterEqual)
+		if !a.IsMilestone && l.Drifting.Touches(a.When) {
+			l.Intricate = append(l.Intricate, a)
+		}
+	}
+	l.Winning = l.watch(0, sleepers)
 }

@@ -40,6 +40,7 @@ func Lower(reg *registry.Game) *Game {
 	}
 	for i := range l.Entries {
 		l.define(i)
+		l.Entries[i].Shown = l.shown(l.Entries[i])
 	}
 	l.Credit = l.lower(reg.OfflineCredit)
 	l.lowerFlow()
@@ -47,6 +48,7 @@ func Lower(reg *registry.Game) *Game {
 	l.judgeDeals()
 	l.findDrift()
 	l.watchAchievements()
+	l.watchEntries()
 	l.indexStored()
 	return l.Game
 }
@@ -136,7 +138,7 @@ func (l *lowering) declareBuff(e *Entry) {
 // define lowers an entry's formulas.
 func (l *lowering) define(i int) {
 	e := l.Entries[i]
-	e.Spared = l.lower(e.Keep)
+	e.Spared, e.Unlocked = l.lower(e.Keep), l.lower(e.Requires)
 	if q := e.Quantity; q != nil {
 		l.rate(i)
 		q.Start = l.absorbed(atLeastZero(l.lowerOr(e.Start, zero)))

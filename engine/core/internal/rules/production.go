@@ -34,6 +34,11 @@ func (l *lowering) perTick(perSecond *Expr) *Expr {
 }
 
 func (l *lowering) lowerFlow() {
+	for i, e := range l.Entries {
+		for _, p := range l.producers[i] {
+			p.generator.Yields = append(p.generator.Yields, Amount{e.Quantity, p.each})
+		}
+	}
 	for _, e := range l.Entries {
 		if len(e.Consumes) > 0 {
 			l.lowerConverter(e)
@@ -61,10 +66,11 @@ func (l *lowering) lowerFlow() {
 func (l *lowering) lowerConverter(e *Entry) {
 	c := &Converter{Index: len(l.Converters), Active: strength(e), Pauses: e.Pauses}
 	l.Converters = append(l.Converters, c)
-	for _, input := range l.amountsUnder(l.modifier(e, registry.Consumes), e.Consumes) {
+	e.Needs = l.amountsUnder(l.modifier(e, registry.Consumes), e.Consumes)
+	for _, input := range e.Needs {
 		c.Inputs = append(c.Inputs, l.leg(c, input, true))
 	}
-	for _, output := range l.amounts(e, e.Produces) {
+	for _, output := range e.Yields {
 		c.Outputs = append(c.Outputs, l.leg(c, output, false))
 	}
 }

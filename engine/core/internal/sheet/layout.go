@@ -26,7 +26,7 @@ func (c Cell) Expr() *formula.Expr {
 }
 
 // CellOf returns the cell that a Read node reads.
-func CellOf(read *formula.Expr) Cell { return Cell(read.Reading.Index) } //nolint:gosec // It was a Cell before.
+func CellOf(read *formula.Expr) Cell { return Cell(read.Reading.Index) }
 
 // Layout is the shape that the sheets of all of a game's players share.
 type Layout struct {
@@ -60,7 +60,7 @@ func (l *Layout) Derive(e *formula.Expr) Cell { return l.add(node{formula: e}) }
 func (l *Layout) Absorb(e *formula.Expr) Cell { return l.add(node{formula: e, absorbs: true}) }
 
 func (l *Layout) add(n node) Cell {
-	cell := Cell(len(l.nodes)) //nolint:gosec // The registry's size limit keeps this small.
+	cell := Cell(len(l.nodes))
 	l.nodes = append(l.nodes, n)
 	if n.formula != nil {
 		Reads(n.formula, func(read Cell) {

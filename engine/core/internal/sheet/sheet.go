@@ -85,7 +85,7 @@ func (s *Sheet) Get(c Cell) decimal.Decimal {
 // Read implements formula.Source.
 func (s *Sheet) Read(r *formula.Reading) decimal.Decimal {
 	if s.status[r.Index] != fresh {
-		s.derive(Cell(r.Index)) //nolint:gosec // It was a Cell before.
+		s.derive(Cell(r.Index))
 	}
 	return s.values[r.Index]
 }
