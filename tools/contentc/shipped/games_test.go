@@ -1,0 +1,55 @@
+package shipped
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/runner"
+)
+
+const content = "../../../content"
+
+func TestGames(t *testing.T) {
+	folders, err := os.ReadDir(content)
+	if err != nil {
+		t.Fatal(err)
+	}
+	games := 0
+	for _, folder := range folders {
+		if !folder.IsDir() || folder.Name() == "schema" {
+			continue
+		}
+		games++
+		t.Run(folder.Name(), func(t *testing.T) {
+			t.Parallel()
+			for _, flaw := range flaws(compile.Folder(filepath.Join(content, folder.Name()))) {
+				t.Error(flaw)
+			}
+		})
+	}
+	if games == 0 {
+		t.Errorf("no games in %s", content)
+	}
+}
+
+// flaws lists what keeps a game from being a model to copy. A warning is one.
+func flaws(game *compile.Result) []string {
+	var all []string
+	for _, message := range game.Messages {
+		all = append(all, message.String())
+	}
+	if game.Game == nil {
+		return all
+	}
+	if len(game.Tests) == 0 {
+		all = append(all, "it has no tests")
+	}
+	for _, outcome := range runner.Run(game) {
+		for _, failure := range outcome.Failures {
+			all = append(all, failure.String())
+		}
+	}
+	return all
+}
