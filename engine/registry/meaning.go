@@ -1,0 +1,79 @@
+package registry
+
+import (
+	"sort"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+)
+
+// OwnedEffect is an effect, and where it is declared.
+type OwnedEffect struct {
+	// Owner is a place in Game.Entries, and Place one in its Effects.
+	Owner, Place int
+	*Effect
+}
+
+// EffectsByTarget groups the effects of a linked game, each group in the order of Entries.
+func (g *Game) EffectsByTarget() map[Target][]OwnedEffect {
+	effects := map[Target][]OwnedEffect{}
+	for owner := range g.Entries {
+		for i := range g.Entries[owner].Effects {
+			effect := &g.Entries[owner].Effects[i]
+			for _, on := range effect.On {
+				effects[on] = append(effects[on], OwnedEffect{owner, i, effect})
+			}
+		}
+	}
+	return effects
+}
+
+// Target returns a field of an entry as a linked effect names it.
+func (g *Game) Target(entry int, field Field) Target {
+	return Target{Ref{g.Entries[entry].ID, entry}, field}
+}
+
+// String is the target as a designer writes it: "oven" or "oven.cost".
+func (t Target) String() string {
+	if t.Field == Output {
+		return t.Entry.ID
+	}
+	return t.Entry.ID + "." + t.Field.String()
+}
+
+// Reading returns the linked formula that reads one measure of an entry.
+func (g *Game) Reading(measure formula.Measure, entry int) *formula.Expr {
+	return &formula.Expr{Op: formula.Read, Reading: formula.Reading{Measure: measure, Name: g.Entries[entry].ID, Index: entry}}
+}
+
+// Counter is the measure with which the price of an entry of this kind rises.
+func (k Kind) Counter() formula.Measure {
+	switch k {
+	case Generator:
+		return formula.Bought
+	case Action:
+		return formula.Times
+	default:
+		return formula.Own
+	}
+}
+
+// Apply rounds a price.
+func (r Rounding) Apply(price decimal.Decimal) decimal.Decimal {
+	switch r {
+	case RoundUp:
+		return price.Ceil()
+	case RoundDown:
+		return price.Floor()
+	default:
+		return price
+	}
+}
+
+// String is the rounding as a designer writes it.
+func (r Rounding) String() string { return [...]string{"none", "up", "down"}[r] }
+
+// Row is the step of a table in which x falls, or -1 below them all.
+func Row(steps []Step, x decimal.Decimal) int {
+	return sort.Search(len(steps), func(row int) bool { return x.Less(steps[row].From) }) - 1
+}
