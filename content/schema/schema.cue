@@ -38,6 +38,9 @@ package schema
 	layers?: [...string]
 	// New ids by old id, so that saves survive a change of id.
 	renames?: [string]: string
+	// Why players are meant to lose something, so that `contentc diff` lets it pass.
+	// A key is an id that was removed, or an id with ".kind", ".layer" or ".max".
+	losses?: [string]: string
 
 	// Things to hold. The id reads the balance.
 	resources?: [string]: #Resource
@@ -81,6 +84,13 @@ package schema
 	meta?: _
 }
 
+// What every entry but a buff may have.
+#Shown: {
+	// When players see it. What has a `requires` is shown once that holds or it is owned, and this shows it
+	// earlier, as not yet available. Anything else is hidden until this holds. A value is shown only with this.
+	visible?: #Condition
+}
+
 // What every entry that a reset can touch may have.
 #Layered: {
 	// The innermost layer whose reset clears this entry. Default: the first layer;
@@ -98,6 +108,7 @@ package schema
 
 #Resource: {
 	#Entry
+	#Shown
 	#Layered
 
 	// The balance of a new player, and after a reset. Default: 0.
@@ -109,6 +120,7 @@ package schema
 // A value has either a formula, or a table made of `of` and `steps`.
 #Value: {
 	#Entry
+	#Shown
 
 	// What the value is, before effects.
 	formula?: #Condition
@@ -122,6 +134,7 @@ package schema
 
 #Setting: {
 	#Entry
+	#Shown
 	#Commanded
 
 	// The least that the player may choose. Default: 0.
@@ -134,6 +147,7 @@ package schema
 
 #Generator: {
 	#Entry
+	#Shown
 	#Layered
 	#Commanded
 
@@ -159,6 +173,7 @@ package schema
 
 #Upgrade: {
 	#Entry
+	#Shown
 	#Layered
 	#Commanded
 
@@ -174,6 +189,7 @@ package schema
 
 #Action: {
 	#Entry
+	#Shown
 	#Layered
 	#Commanded
 
@@ -233,6 +249,8 @@ package schema
 	schedule?: #Schedule
 	// Whether starting it while active runs it from now, or adds to its end. Default: "refresh".
 	stack?: "refresh" | "extend"
+	// With true, players do not see it until it is active. Default: false.
+	secret?: bool
 	// Applied while it is active.
 	effects?: [...#Effect]
 }
@@ -249,6 +267,7 @@ package schema
 // An automation has either `buy` or `act`.
 #Automation: {
 	#Entry
+	#Shown
 	#Commanded
 
 	// It tries only while this holds. Default: true.
@@ -267,10 +286,13 @@ package schema
 
 #Achievement: {
 	#Entry
+	#Shown
 	#Layered
 
 	// It is won as soon as this holds.
 	when!: #Condition
+	// With true, players do not see it until it is won. Default: false.
+	secret?: bool
 	// Received as it is won.
 	gain?: #Amounts
 	// Applied once it is won.

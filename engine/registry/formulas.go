@@ -34,11 +34,12 @@ func (w *walk) entry(e *Entry) {
 	switch {
 	case len(e.Steps) > 0:
 		w.field(path, "of", e.Formula)
-	case e.Refresh != 0:
+	case e.Refresh != 0, e.Visible != nil:
 		w.field(path, "formula", e.Formula)
 	default:
 		w.field(path[:1], e.ID, e.Formula)
 	}
+	w.field(path, "visible", e.Visible)
 	w.field(path, "keep", e.Keep)
 	w.field(path, "start", e.Start)
 	w.field(path, "min", e.Min)

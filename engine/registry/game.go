@@ -24,6 +24,8 @@ type Game struct {
 	// Layers are innermost first, without Forever.
 	Layers  []string `json:"layers"`
 	Renames []Rename `json:"renames,omitempty"`
+	// Losses are those that the designer intends, ordered by What.
+	Losses []IntendedLoss `json:"losses,omitempty"`
 	// Entries are ordered by Kind, and within a kind as they act.
 	Entries []Entry `json:"entries"`
 
@@ -40,6 +42,13 @@ const Forever = "forever"
 type Rename struct {
 	From string `json:"from"`
 	To   Ref    `json:"to"`
+}
+
+// IntendedLoss says that players are meant to lose something that an earlier version gave them.
+type IntendedLoss struct {
+	// What is an id that was removed, or an id with ".kind", ".layer" or ".max".
+	What string `json:"what"`
+	Why  string `json:"why"`
 }
 
 // Kind is the section in which an entry is declared.

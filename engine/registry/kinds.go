@@ -90,6 +90,8 @@ func (e *Entry) usages() []usage {
 	return []usage{
 		{"layer", e.Layer.ID != "", layered, layered},
 		{"keep", e.Keep != nil, layered, 0},
+		{"visible", e.Visible != nil, AnyKind &^ Of(Buff), 0},
+		{"secret", e.Secret, Of(Buff, Achievement), 0},
 		{"manual", e.NotManual, Buyable | setting | action | automation, 0},
 		{"start", e.Start != nil, Quantities | setting, setting},
 		{"min", e.Min != nil, setting, setting},

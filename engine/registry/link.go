@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/formula/spelling"
@@ -186,6 +187,24 @@ func (l *linker) checkGame() {
 		}
 	}
 	l.linkRenames()
+	l.checkLosses()
+}
+
+func (l *linker) checkLosses() {
+	slices.SortStableFunc(l.Losses, func(a, b IntendedLoss) int { return cmp.Compare(a.What, b.What) })
+	parts := []string{"kind", "layer", "max"}
+	for _, loss := range l.Losses {
+		path := Path{"losses", loss.What}
+		id, part, dotted := strings.Cut(loss.What, ".")
+		switch _, exists := l.places[id]; {
+		case !formula.IsName(id):
+			l.report(path, "%q is not a valid id", id)
+		case dotted && !slices.Contains(parts, part):
+			l.report(path, "%q is not something that players can lose%s", loss.What, spelling.HintOrList(part, parts))
+		case !dotted && exists:
+			l.report(path, "%q is still an id of this game; for another loss, add .kind, .layer or .max to it", id)
+		}
+	}
 }
 
 func (l *linker) linkRenames() {

@@ -49,6 +49,8 @@ func readShared(e *registry.Entry, f field) {
 	e.Name = f.get("name").text(e.ID)
 	e.Description = f.get("description").text("")
 	e.Meta = f.get("meta").json()
+	e.Visible = f.get("visible").condition()
+	e.Secret = f.get("secret").flag(false)
 	e.Keep = f.get("keep").condition()
 	e.NotManual = !f.get("manual").flag(true)
 	e.Start = f.get("start").formula()

@@ -41,6 +41,9 @@ func readGame(root field) *registry.Game {
 		}
 	}
 	g.Renames = readRenames(root.get("renames"))
+	g.Losses = each(root.get("losses").keyed(), func(f field) registry.IntendedLoss {
+		return registry.IntendedLoss{What: f.Key, Why: f.text("")}
+	})
 	g.applyResetRules()
 	return g.Game
 }

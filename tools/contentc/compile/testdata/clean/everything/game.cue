@@ -9,6 +9,7 @@ tick: "0.25s"
 offline: {limit: "1d12h", credit: "away * patience"}
 layers: ["day", "year"]
 renames: {first: "second", second: "grain"}
+losses: {scythe: "Nobody bought it.", "hoe.max": "Three was too strong."}
 
 resources: {
 	grain: schema.#Resource & {name: "Grain", description: "Gold, but edible.", meta: {b: [1e400, null], a: "é"}, start: 5, cap: "1e400", keep: false}
@@ -17,7 +18,7 @@ resources: {
 values: {
 	patience: 0.5
 	sunny:    true
-	named: {name: "Named", formula: "sunny"}
+	named: {name: "Named", formula: "sunny", visible: true}
 	held: {formula: "sqrt(grain)", refresh: 60}
 	rank: {of: "earned(grain)", steps: [[-1, 1], ["1e400", "2"]], refresh: "1m"}
 }
@@ -26,7 +27,7 @@ generators: {
 	plot: {cost: {}, start: 1, max: "rank * 5", refund: 0.5, requires: 1, produces: grain: "held"}
 	hen: {cost: plot: {base: 1, growth: "1.1", every: 2, round: "down"}, consumes: grain: 1, whenFull: "pause", effects: [{on: [], add: 1}]}
 }
-upgrades: hoe: {cost: grain: base: 3, max: 2, effects: [{on: ["plot", "hen.cost", "hen.consumes", "grain.cap", "sow.duration", "rain.duration"], add: 1, mul: 2}]}
+upgrades: hoe: {visible: "grain > 1", cost: grain: base: 3, max: 2, effects: [{on: ["plot", "hen.cost", "hen.consumes", "grain.cap", "sow.duration", "rain.duration"], add: 1, mul: 2}]}
 actions: {
 	sow: {duration: 3, repeat: true, auto: "hoe", group: "field work", outcomes: [{weight: 3, gain: grain: 1}, {starts: ["rain"]}]}
 	pick: {repeat: false, auto: false, stops: ["rain", "fair"], cost: {}}
@@ -42,7 +43,7 @@ automations: {
 	buyer: {buy: "hen", count: "max"}
 	sleeper: {act: "sleep", when: "grain > 100", every: "1m", count: 2}
 }
-achievements: born: {when: true, gain: grain: 1}
+achievements: born: {when: true, secret: true, gain: grain: 1}
 
 tests: "every step": [
 	{act: "pick", count: "2"},
