@@ -170,6 +170,10 @@ func (l *loader) blame(mistake errors.Error) token.Pos {
 	if i := slices.IndexFunc(places, func(at token.Pos) bool { return l.rounded[at] }); i >= 0 && outOfBound(mistake) {
 		return places[i]
 	}
+	// Where data breaks a rule that the designer set for it, the data is at fault.
+	if i := slices.IndexFunc(places, func(at token.Pos) bool { return l.isData(at.Filename()) }); i >= 0 {
+		return places[i]
+	}
 	if l.owns(mistake.Position().Filename()) {
 		return mistake.Position()
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -84,7 +83,7 @@ func (l *loader) read(name string) (string, bool) {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	l.Files[name] = text
 	if at := firstNonText(text); at >= 0 {
-		l.fail(Span{name, at, at + 1}, "this is not UTF-8 text; save the file with the encoding UTF-8")
+		l.fail(Span{name, at, at + 1}, "this is not UTF-8 text; save the file with the encoding UTF-8, which a spreadsheet calls \"CSV UTF-8\"")
 		return "", false
 	}
 	return text, true
@@ -127,18 +126,11 @@ type embeddedFile struct {
 
 func (f embeddedFile) Read(p []byte) (int, error) { return f.text.Read(p) }
 
-// hugeDatum finds an unquoted number of JSON or YAML whose exponent has six digits or more.
-var hugeDatum = regexp.MustCompile(`(?m)(?:^|[:,\[-])\s*([-+]?[\d.]+[eE][-+]?0*[1-9]\d{5,})\s*(?:$|[,\]}#])`)
-
 func (e embeddable) Open(name string) (fs.File, error) {
 	if info, err := fs.Stat(e.folder, name); err != nil || info.IsDir() {
 		return e.folder.Open(name)
 	}
-	text, ok := e.read(name)
-	if at := hugeDatum.FindStringSubmatchIndex(text); at != nil && path.Ext(name) != ".csv" {
-		e.failHuge(Span{name, at[2], at[3]})
-		ok = false
-	}
+	text, ok := e.readDocument(name)
 	if !ok {
 		e.badData = true
 		return nil, fs.ErrInvalid

@@ -65,6 +65,7 @@ func (l *loader) parseAll() ([]*ast.File, bool) {
 	var files []*ast.File
 	for _, name := range l.list() {
 		if file := l.parse(name); file != nil {
+			l.feedData(file)
 			files = append(files, file)
 		}
 	}
