@@ -21,7 +21,7 @@ type absenceClocks struct {
 	base Millis
 }
 
-// Absence is what happened while a player was away.
+// Absence is what happened while a player was away, to the entries that are shown.
 type Absence struct {
 	// Away is real time, and Credited the game time that it earned.
 	Away, Credited Millis
@@ -100,6 +100,9 @@ func (p *Player) summarize() Absence {
 		}
 	}
 	for _, e := range p.rules.Entries {
+		if p.peek(e.Shown).IsZero() {
+			continue
+		}
 		if e.Quantity != nil {
 			note(&summary.Gained, e.ID, e.Quantity.Earned(), e.Quantity.Earlier())
 		}

@@ -38,7 +38,7 @@ type Player struct {
 	stack          []decimal.Decimal
 	faults         []Fault
 	steps          int64
-	deeds          int
+	deeds          int64
 	goals          []*rules.Expr
 	attempt
 }

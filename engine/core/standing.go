@@ -38,6 +38,14 @@ func (p *Player) Amounts() iter.Seq2[string, decimal.Decimal] {
 	}
 }
 
+// Own returns what an entry's id reads.
+func (p *Player) Own(entry int) decimal.Decimal {
+	return p.peek(p.rules.Entries[entry].Readings[formula.Own])
+}
+
+// SwitchedOn reports whether a generator or an automation is switched on.
+func (p *Player) SwitchedOn(entry int) bool { return p.sheet.Is(p.rules.Entries[entry].Switch) }
+
 func (p *Player) locked(e *rules.Entry) bool { return e.Unlocked != nil && p.peek(e.Unlocked).IsZero() }
 
 // Changed yields each entry whose standing, price, gain or production may have
@@ -60,7 +68,7 @@ func (p *Player) Standing(entry int) Standing {
 	if p.peek(e.Shown).IsZero() {
 		return Standing{}
 	}
-	s := Standing{Shown: true, Own: p.peek(e.Readings[formula.Own]), Locked: p.locked(e), IsOn: p.sheet.Is(e.Switch)}
+	s := Standing{Shown: true, Own: p.Own(entry), Locked: p.locked(e), IsOn: p.SwitchedOn(entry)}
 	if q := e.Quantity; q != nil {
 		if s.Curved, s.HasCap = q.Curved, q.Cap != nil; s.HasCap {
 			s.Cap = p.peek(q.Cap)

@@ -44,14 +44,14 @@ func (p *Player) moveAnchor() {
 func (p *Player) travel(target Millis, budget int) int {
 	change := p.nextRealChange()
 	for ; p.clock < target && budget > 0 && p.nextRealChange() == change; budget-- {
-		p.deeds = 0
+		deeds := p.deeds
 		if p.stepping.wait > 0 {
 			p.stepping.wait--
 			p.tick()
 		} else {
 			p.jump(target)
 		}
-		budget = max(budget-p.deeds/deedsPerStep, 1)
+		budget = max(budget-int(p.deeds-deeds)/deedsPerStep, 1)
 		if p.reachedGoal() >= 0 {
 			return 0
 		}

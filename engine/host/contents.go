@@ -18,6 +18,14 @@ var ErrOtherGame = errors.New("the registry is another game's")
 // changes to it, as of this moment, when they are next heard from. After an
 // error the old content goes on.
 func (h *Host) SetContent(ctx context.Context, game *registry.Game) error {
+	if err := h.startEra(ctx, game); err != nil {
+		return err
+	}
+	h.refreshWatchers()
+	return nil
+}
+
+func (h *Host) startEra(ctx context.Context, game *registry.Game) error {
 	next, encoded := core.NewGame(game), game.Encode()
 	// Time is held up for this write, so that nobody is shown the old content past the change.
 	t := h.timeline

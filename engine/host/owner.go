@@ -35,6 +35,8 @@ type owner struct {
 	mu       sync.Mutex
 	queue    []*request
 	sessions int
+	// watched says that a session has asked for updates.
+	watched bool
 	// busy is set from the start of a turn until its answers are out.
 	busy    bool
 	listed  bool
@@ -49,6 +51,7 @@ type owner struct {
 	served    int
 	conflicts int
 	catchUp   catchUp
+	audience  *audience
 	// shown is the latest time that a client has seen. It outlives player.
 	shown record.Millis
 }
@@ -121,6 +124,7 @@ func (o *owner) serveAll() (change *record.Change, err error) {
 	if o.player == nil {
 		return nil, nil
 	}
+	o.prepareUpdate()
 	o.reportFaults()
 	return o.player.takeChange(), nil
 }
@@ -139,7 +143,12 @@ func (o *owner) landed(err error) {
 }
 
 // forget drops all that is not known to be stored.
-func (o *owner) forget() { o.player, o.served, o.catchUp = nil, 0, catchUp{} }
+func (o *owner) forget() {
+	o.player, o.served, o.catchUp = nil, 0, catchUp{}
+	if o.audience != nil {
+		o.audience.update = Reply{}
+	}
+}
 
 func (o *owner) startOver() {
 	o.forget()
@@ -190,9 +199,10 @@ func (o *owner) fail(code Code) {
 // endTurn sends the answers. An unfinished leave has no client to resend it,
 // so it goes back to the head of the queue, for the next request or Tick.
 func (o *owner) endTurn(unfinished *request) {
-	for _, r := range o.work {
-		r.answer()
-	}
+	// A client is welcomed first, and has seen a command's effect by the time of its answer.
+	o.answer(true)
+	o.publish()
+	o.answer(false)
 	clear(o.work)
 	o.work, o.served, o.conflicts = o.work[:0], 0, 0
 	o.mu.Lock()
@@ -203,6 +213,14 @@ func (o *owner) endTurn(unfinished *request) {
 		o.queue = slices.Insert(o.queue, 0, unfinished)
 	}
 	o.host.busy.Done()
+}
+
+func (o *owner) answer(hellos bool) {
+	for _, r := range o.work {
+		if (r.kind == AskHello) == hellos {
+			r.answer()
+		}
+	}
 }
 
 // sweep is Tick's visit to an idle owner, and says whether it leaves the list. It needs the host's mu.

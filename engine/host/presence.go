@@ -24,7 +24,7 @@ type catchUp struct {
 // attend brings the player to the request's moment, and into play.
 func (o *owner) attend(r *request) error {
 	p := o.player
-	if p.server != o.host.timeline.server && r.session.closed.Load() {
+	if p.server != o.host.timeline.server && (r.session == nil || r.session.closed.Load()) {
 		return errGone
 	}
 	if p.Player == nil {

@@ -4,13 +4,14 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/view"
 )
 
 // Client is the far end of a session. Its methods must not block.
 type Client interface {
 	// Look encodes what the client may see of a player. It must not keep or change p.
 	Look(p *core.Player) []byte
-	// Send gets one reply to each request, in their order, and Progress in
+	// Send gets one reply to each request, in their order, and Progress and Updates in
 	// between. Only Overloaded can overtake.
 	Send(Reply)
 }
@@ -28,6 +29,7 @@ const (
 	// Refused is the rules saying no, which is stored like an accepted command.
 	Refused
 	Progress
+	Update
 )
 
 // Reply is a message to a client.
@@ -46,6 +48,9 @@ type Reply struct {
 	// View is what Look gave for a Welcome or a State, at the wall clock's Now.
 	View []byte
 	Now  record.Millis
+	// Changes is what an Update tells, or nil. Next is when to Refresh.
+	Changes *view.View
+	Next    record.Millis
 	// Away is the absence that a Welcome ended, if any.
 	Away *core.Absence
 	// Done and Total are the real time that a catch-up has covered, and must.

@@ -30,6 +30,8 @@ func (o *owner) serve(r *request) (err error) {
 		err = o.command(r)
 	case askLeave:
 		err = o.leave(r)
+	case AskUpdate:
+		err = o.attend(r)
 	default:
 		err = o.look(r)
 	}
@@ -109,7 +111,7 @@ func normal(c core.Command) core.Command {
 	return c
 }
 
-// look answers a hello or a sync.
+// look answers a hello, a sync or a detail.
 func (o *owner) look(r *request) error {
 	if err := o.attend(r); err != nil {
 		return err
@@ -120,9 +122,12 @@ func (o *owner) look(r *request) error {
 		r.when = o.host.timeline.now()
 		return o.look(r)
 	}
-	r.reply = Reply{Kind: State, Revision: o.player.revision, Now: r.when.wall, View: r.session.client.Look(o.player.Player)}
+	r.reply = Reply{Kind: State, Revision: o.player.revision, Now: r.when.wall, View: r.look(o.player.Player)}
 	if r.kind == AskHello {
 		r.reply.Kind, r.reply.Away = Welcome, o.catchUp.ended
+		if r.session.watches {
+			o.join(r.session)
+		}
 	}
 	return nil
 }

@@ -11,9 +11,10 @@ import (
 // Session is one connection of a player. Call its methods from one goroutine.
 // They queue a request and return, and the answer goes to the Client.
 type Session struct {
-	owner  *owner
-	client Client
-	closed atomic.Bool
+	owner   *owner
+	client  Client
+	closed  atomic.Bool
+	watches bool
 
 	// The owner's mu guards the rest.
 
@@ -35,6 +36,9 @@ const (
 	AskHello
 	AskCommand
 	AskSync
+	AskDetail
+	// AskUpdate comes from a watcher's timer. The Update that ends its turn answers it.
+	AskUpdate
 	// askLeave follows a player's last session.
 	askLeave
 )
@@ -45,6 +49,8 @@ type request struct {
 	tag     string
 	id      record.ID
 	command core.Command
+	// look encodes the answer to a hello, a sync or a detail.
+	look func(*core.Player) []byte
 	// when is its arrival. It takes effect then, however long a catch-up keeps it waiting.
 	when moment
 	// denied says that reply is settled without a look at the player.
@@ -57,6 +63,10 @@ func (r *request) deny(reply Reply) { r.denied, r.reply = true, reply }
 // Connect starts a session, whose first answer is a Welcome. If it is
 // Failed, the session is of no use.
 func (h *Host) Connect(player record.PlayerID, client Client) *Session {
+	return h.connect(player, &Session{client: client})
+}
+
+func (h *Host) connect(player record.PlayerID, s *Session) *Session {
 	h.mu.Lock()
 	o := h.owners[player]
 	if o == nil {
@@ -65,10 +75,11 @@ func (h *Host) Connect(player record.PlayerID, client Client) *Session {
 	}
 	o.mu.Lock()
 	o.sessions++
+	o.watched = o.watched || s.watches
 	o.mu.Unlock()
 	h.mu.Unlock()
-	s := &Session{owner: o, client: client}
-	s.submit(&request{kind: AskHello})
+	s.owner = o
+	s.submit(&request{kind: AskHello, look: s.client.Look})
 	return s
 }
 
@@ -78,7 +89,12 @@ func (s *Session) Command(tag string, id record.ID, command core.Command) {
 }
 
 // Sync asks for a State that includes all earlier requests.
-func (s *Session) Sync(tag string) { s.submit(&request{kind: AskSync, tag: tag}) }
+func (s *Session) Sync(tag string) { s.submit(&request{kind: AskSync, tag: tag, look: s.client.Look}) }
+
+// Detail is Sync with a look of the caller's own, which must not keep or change the player.
+func (s *Session) Detail(tag string, look func(*core.Player) []byte) {
+	s.submit(&request{kind: AskDetail, tag: tag, look: look})
+}
 
 // Reject answers a malformed message in its turn.
 func (s *Session) Reject(tag, why string) {
@@ -89,6 +105,10 @@ func (s *Session) submit(r *request) {
 	o := s.owner
 	r.session, r.when = s, o.host.timeline.now()
 	o.mu.Lock()
+	if s.closed.Load() { // A timer can outlive its session.
+		o.mu.Unlock()
+		return
+	}
 	if code := s.admit(r); code != "" {
 		r.deny(code.Reply())
 	}
@@ -133,7 +153,7 @@ func (r *request) fail(code Code) {
 }
 
 func (r *request) answer() {
-	if r.session == nil || r.session.closed.Load() {
+	if r.session == nil || r.session.closed.Load() || r.kind == AskUpdate && !r.denied {
 		return
 	}
 	r.reply.To, r.reply.Tag = r.kind, r.tag

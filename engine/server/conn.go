@@ -41,6 +41,8 @@ type conn struct {
 	pace       *rate.Limiter
 	limited    io.LimitedReader
 	pinger     *time.Timer
+	watches    bool
+	alarm      alarm
 
 	welcomed atomic.Bool
 	// alive is set by each message, and held is set while it is we who do not read.
@@ -71,8 +73,9 @@ func (c *conn) converse() websocket.StatusCode {
 	c.startPinging()
 	defer c.pinger.Stop()
 	c.unanswered.TryAcquire(weight(host.AskHello))
-	session := c.server.host.Connect(c.player, c)
+	session := c.connect()
 	defer session.Close()
+	defer c.alarm.stop()
 	var err error
 	for err == nil {
 		err = c.forward(session)
@@ -85,6 +88,13 @@ func (c *conn) converse() websocket.StatusCode {
 		return websocket.StatusMessageTooBig
 	}
 	return c.status(websocket.StatusNormalClosure)
+}
+
+func (c *conn) connect() *host.Session {
+	if c.watches {
+		return c.alarm.watch(c)
+	}
+	return c.server.host.Connect(c.player, c)
 }
 
 func (c *conn) status(otherwise websocket.StatusCode) websocket.StatusCode {
@@ -109,6 +119,7 @@ func (c *conn) greet() bool {
 		refusal = host.Unauthorized.Reply()
 	default:
 		if refusal = c.identify(request.Token); refusal.Code == "" {
+			c.watches = request.Watch
 			return true
 		}
 	}
@@ -152,6 +163,8 @@ func (c *conn) forward(session *host.Session) error {
 		session.Command(request.Tag, request.ID, request.Command)
 	case host.AskSync:
 		session.Sync(request.Tag)
+	case host.AskDetail:
+		session.Detail(request.Tag, c.details(&request))
 	default:
 		session.Reject(request.Tag, malformed.Error())
 	}
@@ -196,7 +209,7 @@ func (c *conn) admit(asks host.Ask) error {
 }
 
 func weight(asks host.Ask) int64 {
-	if asks == host.AskHello || asks == host.AskSync {
+	if asks == host.AskHello || asks == host.AskSync || asks == host.AskDetail {
 		return viewWeight
 	}
 	return 1
@@ -213,6 +226,10 @@ func (*conn) Look(p *core.Player) []byte { return wire.View(p) }
 
 // Send implements host.Client.
 func (c *conn) Send(reply host.Reply) {
+	if reply.To == host.AskUpdate {
+		c.update(&reply)
+		return
+	}
 	c.write(&reply)
 	if reply.Kind != host.Progress {
 		c.unanswered.Release(weight(reply.To))

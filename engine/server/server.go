@@ -54,10 +54,11 @@ type Limits struct {
 
 // Server runs one game.
 type Server struct {
-	config  Config
-	host    *host.Host
-	workers *workers
-	guests  *addressRates
+	config     Config
+	host       *host.Host
+	workers    *workers
+	guests     *addressRates
+	explainers explainers
 
 	mu       sync.Mutex
 	conns    map[*conn]struct{}

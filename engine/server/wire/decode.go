@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
@@ -24,6 +26,7 @@ const (
 	MaxMessage = 64 << 10
 	MaxDepth   = 32
 	MaxTarget  = 1024
+	MaxTargets = 100
 )
 
 // Request is a message from a client.
@@ -34,6 +37,9 @@ type Request struct {
 	Tag     string
 	ID      record.ID
 	Command core.Command
+	// Watch belongs to a hello, Targets and Explain to a detail.
+	Watch, Explain bool
+	Targets        []string
 }
 
 type field uint8
@@ -47,18 +53,23 @@ const (
 	onField
 	valueField
 	tokenField
+	watchField
+	targetsField
+	explainField
 )
 
-var fieldNames = [...]string{"type", "id", "op", "target", "count", "on", "value", "token"}
+var fieldNames = [...]string{"type", "id", "op", "target", "count", "on", "value", "token", "watch", "targets", "explain"}
 
 // message is an object's members, not yet given a meaning.
 type message [len(fieldNames)]struct {
 	// kind is 0 for a member that is not there.
 	kind jsontext.Kind
+	// text is a string or a number, or a list as written.
 	text string
 }
 
 type decoder struct {
+	data   []byte
 	input  bytes.Buffer
 	tokens jsontext.Decoder
 }
@@ -72,7 +83,7 @@ func Decode(data []byte) (Request, error) {
 	}
 	d, _ := decoders.Get().(*decoder)
 	defer decoders.Put(d)
-	d.input = *bytes.NewBuffer(data)
+	d.data, d.input = data, *bytes.NewBuffer(data)
 	d.tokens.Reset(&d.input)
 	var m message
 	var r Request
@@ -103,9 +114,13 @@ func (d *decoder) object(m *message) (unknown error) {
 			break
 		}
 		name := token.String()
+		from := d.tokens.InputOffset()
 		kind, text, err := d.value()
 		if err != nil {
 			return err
+		}
+		if kind == '[' {
+			text = strings.TrimLeft(string(d.data[from:d.tokens.InputOffset()]), ": \t\r\n")
 		}
 		if f := slices.Index(fieldNames[:], name); f >= 0 {
 			m[f].kind, m[f].text = kind, text
@@ -155,13 +170,13 @@ func (m *message) request(r *Request) error {
 	case "hello":
 		r.Type = host.AskHello
 		r.Token, err = m.text(tokenField)
-		return errors.Join(err, m.only(name, typeField, tokenField))
+		return errors.Join(err, m.flag(watchField, &r.Watch), m.only(name, typeField, tokenField, watchField))
 	case "sync":
 		r.Type = host.AskSync
-		if m[idField].kind != 0 {
-			_, err = m.text(idField)
-		}
-		return errors.Join(err, m.only(name, typeField, idField))
+		return errors.Join(m.tag(), m.only(name, typeField, idField))
+	case "detail":
+		r.Type = host.AskDetail
+		return errors.Join(m.tag(), m.targets(r), m.flag(explainField, &r.Explain), m.only(name, typeField, idField, targetsField, explainField))
 	case "command":
 		r.Type = host.AskCommand
 		if r.ID, err = m.id(); err != nil {
@@ -169,7 +184,28 @@ func (m *message) request(r *Request) error {
 		}
 		return m.command(&r.Command)
 	}
-	return fmt.Errorf("type: %s is not hello, command or sync", quote(name))
+	return fmt.Errorf("type: %s is not hello, command, sync or detail", quote(name))
+}
+
+func (m *message) tag() (err error) {
+	if m[idField].kind != 0 {
+		_, err = m.text(idField)
+	}
+	return err
+}
+
+func (m *message) flag(f field, value *bool) error {
+	if *value = m[f].kind == 't'; *value || m[f].kind == 'f' || m[f].kind == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s: true or false is needed", fieldNames[f])
+}
+
+func (m *message) targets(r *Request) error {
+	if m[targetsField].kind != '[' || json.Unmarshal([]byte(m[targetsField].text), &r.Targets) != nil || len(r.Targets) > MaxTargets {
+		return fmt.Errorf("targets: a list of at most %d ids is needed", MaxTargets)
+	}
+	return nil
 }
 
 func (m *message) only(what string, allowed ...field) error {
@@ -239,15 +275,14 @@ func (m *message) count(c *core.Command) error {
 }
 
 func (m *message) on() (core.Switch, error) {
-	switch m[onField].kind {
-	case 0:
-		return core.Flip, nil
-	case 't':
+	var on bool
+	switch err := m.flag(onField, &on); {
+	case err != nil || m[onField].kind == 0:
+		return core.Flip, err
+	case on:
 		return core.On, nil
-	case 'f':
-		return core.Off, nil
 	default:
-		return core.Flip, errors.New("on: true or false is needed")
+		return core.Off, nil
 	}
 }
 

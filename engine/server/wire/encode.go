@@ -3,6 +3,7 @@ package wire
 import (
 	"strconv"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/tickless/engine/core"
@@ -21,7 +22,10 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 			o = o.key("away").absence(r.Away)
 		}
 	case host.State:
-		o = o.text("type", "state").text("id", r.Tag).number("now", r.Now).view(r)
+		o = o.state(r)
+	case host.Update:
+		o = o.text("type", "update").number("now", r.Now).number("revision", r.Revision)
+		o = append(o.key("view"), Marshal(r.Changes)...)
 	case host.Accepted:
 		o = o.text("type", "ack").text("id", r.Tag).receipt(r).amount("count", r.Count)
 	case host.Refused:
@@ -37,6 +41,23 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 // Guest is the answer to POST /v1/guests.
 func Guest(player record.PlayerID, token string) []byte {
 	return open(nil).text("player", player.String()).text("token", token).close()
+}
+
+// Marshal encodes a view or details.
+func Marshal(value any) []byte {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // The registry has checked every name and meta.
+	}
+	return encoded
+}
+
+func (o object) state(r *host.Reply) object {
+	if r.To == host.AskDetail {
+		o = o.text("type", "details").text("id", r.Tag).number("now", r.Now).number("revision", r.Revision)
+		return append(o.key("details"), r.View...)
+	}
+	return o.text("type", "state").text("id", r.Tag).number("now", r.Now).view(r)
 }
 
 func (o object) view(r *host.Reply) object {

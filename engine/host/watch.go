@@ -1,0 +1,85 @@
+package host
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/view"
+)
+
+// audience is the sessions that watch a player. They share one viewer, so all get the same updates.
+type audience struct {
+	sessions []*Session
+	viewer   view.Viewer
+	// update is what the current turn will send once it has committed.
+	update Reply
+}
+
+// Watch is Connect for a client that is also sent an Update whenever what it sees changes.
+func (h *Host) Watch(player record.PlayerID, client Client) *Session {
+	return h.connect(player, &Session{client: client, watches: true})
+}
+
+// Refresh asks for an Update. A watching client calls it, from any goroutine, at the Next of the last one.
+func (s *Session) Refresh() { s.submit(&request{kind: AskUpdate}) }
+
+// refreshWatchers updates those whose timers know nothing of what has just happened.
+func (h *Host) refreshWatchers() {
+	h.mu.Lock()
+	owners := slices.Collect(maps.Values(h.owners))
+	h.mu.Unlock()
+	for _, o := range owners {
+		now := h.timeline.now()
+		o.mu.Lock()
+		if o.watched && o.sessions > 0 {
+			o.enqueue(&request{kind: AskUpdate, when: now})
+		}
+		o.mu.Unlock()
+	}
+}
+
+// join adds a session, and starts everyone's view anew.
+func (o *owner) join(s *Session) {
+	if o.audience == nil {
+		o.audience = &audience{}
+	}
+	if !slices.Contains(o.audience.sessions, s) {
+		o.audience.sessions = append(o.audience.sessions, s)
+	}
+	o.audience.viewer = view.Viewer{}
+}
+
+// prepareUpdate looks at the player at the end of a turn.
+func (o *owner) prepareUpdate() {
+	a := o.audience
+	if a == nil {
+		return
+	}
+	a.sessions = slices.DeleteFunc(a.sessions, func(s *Session) bool { return s.closed.Load() })
+	if len(a.sessions) == 0 {
+		o.audience = nil
+		return
+	}
+	if o.player.Player == nil || o.player.Absent() {
+		return
+	}
+	byItself := !slices.ContainsFunc(o.work, func(r *request) bool { return r.kind == AskCommand || r.kind == AskHello })
+	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.revision, Now: o.work[len(o.work)-1].when.wall}
+	a.update.Changes, a.update.Next = a.viewer.Update(o.player.Player, byItself)
+}
+
+// publish sends the turn's update, if it has one.
+func (o *owner) publish() {
+	a := o.audience
+	if a == nil || a.update.Kind != Update {
+		return
+	}
+	o.shown = max(o.shown, o.player.Now())
+	for _, s := range a.sessions {
+		if !s.closed.Load() {
+			s.client.Send(a.update)
+		}
+	}
+	a.update = Reply{}
+}

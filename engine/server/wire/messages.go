@@ -1,0 +1,134 @@
+package wire
+
+import (
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/view"
+)
+
+// These types are the one description of the messages, from which the SDK's are
+// generated. The server reads and writes by hand for speed, and tests hold it to them.
+
+// HelloMessage is a client's first. Its type is "hello".
+type HelloMessage struct {
+	Type  string `json:"type"`
+	Token string `json:"token"`
+	// Watch asks for updates.
+	Watch bool `json:"watch,omitzero"`
+}
+
+// CommandMessage asks for a change. Its type is "command".
+type CommandMessage struct {
+	Type string `json:"type"`
+	// ID is a UUID of version 7.
+	ID     string `json:"id"`
+	Op     string `json:"op"`
+	Target string `json:"target"`
+	// Count is a whole number from 1, or "max".
+	Count string           `json:"count,omitempty"`
+	On    *bool            `json:"on,omitzero"`
+	Value *decimal.Decimal `json:"value,omitzero"`
+}
+
+// SyncMessage asks for the amounts. Its type is "sync".
+type SyncMessage struct {
+	Type string `json:"type"`
+	ID   string `json:"id,omitempty"`
+}
+
+// DetailMessage asks about entries in view. Its type is "detail".
+type DetailMessage struct {
+	Type    string   `json:"type"`
+	ID      string   `json:"id,omitempty"`
+	Targets []string `json:"targets"`
+	// Explain asks for breakdowns too.
+	Explain bool `json:"explain,omitzero"`
+}
+
+// GuestReply answers POST /v1/guests.
+type GuestReply struct {
+	Player string `json:"player"`
+	Token  string `json:"token"`
+}
+
+// PlainView holds the resources, and the generators and upgrades that the player owns or has unlocked.
+type PlainView struct {
+	Amounts view.Amounts `json:"amounts"`
+}
+
+// WelcomeMessage answers a hello. Its type is "welcome".
+type WelcomeMessage struct {
+	Type   string `json:"type"`
+	Player string `json:"player"`
+	// Now is the server's time, in Unix milliseconds.
+	Now      core.Millis `json:"now"`
+	Revision int64       `json:"revision"`
+	View     PlainView   `json:"view"`
+	// Away is there if this connection ended an absence.
+	Away *Away `json:"away,omitzero"`
+}
+
+// Away is what happened during an absence, as far as it is in view.
+type Away struct {
+	// For is its length, and Credited the game time that it earned, in milliseconds.
+	For       core.Millis  `json:"for"`
+	Credited  core.Millis  `json:"credited"`
+	Gained    view.Amounts `json:"gained"`
+	Bought    view.Amounts `json:"bought"`
+	Completed view.Amounts `json:"completed"`
+	Won       []string     `json:"won"`
+}
+
+// ProgressMessage says how much real time a catch-up has covered. Its type is "progress".
+type ProgressMessage struct {
+	Type  string      `json:"type"`
+	Done  core.Millis `json:"done"`
+	Total core.Millis `json:"total"`
+}
+
+// AckMessage says that a command is accepted and on disk. Its type is "ack".
+type AckMessage struct {
+	Type     string `json:"type"`
+	ID       string `json:"id"`
+	Revision int64  `json:"revision"`
+	Replayed bool   `json:"replayed"`
+	// Count is how many were done.
+	Count decimal.Decimal `json:"count"`
+}
+
+// ErrorMessage is an error or, with a revision, a refusal by the rules. Its type is "error".
+type ErrorMessage struct {
+	Type      string `json:"type"`
+	ID        string `json:"id,omitempty"`
+	Code      string `json:"code"`
+	Message   string `json:"message"`
+	Retryable bool   `json:"retryable"`
+	Revision  *int64 `json:"revision,omitzero"`
+	Replayed  *bool  `json:"replayed,omitzero"`
+}
+
+// StateMessage answers a sync. Its type is "state".
+type StateMessage struct {
+	Type     string      `json:"type"`
+	ID       string      `json:"id"`
+	Now      core.Millis `json:"now"`
+	Revision int64       `json:"revision"`
+	View     PlainView   `json:"view"`
+}
+
+// UpdateMessage tells a watcher what has changed. Its type is "update".
+type UpdateMessage struct {
+	Type     string      `json:"type"`
+	Now      core.Millis `json:"now"`
+	Revision int64       `json:"revision"`
+	View     *view.View  `json:"view"`
+}
+
+// DetailsMessage answers a detail. Its type is "details".
+type DetailsMessage struct {
+	Type     string                  `json:"type"`
+	ID       string                  `json:"id"`
+	Now      core.Millis             `json:"now"`
+	Revision int64                   `json:"revision"`
+	Details  map[string]*view.Detail `json:"details"`
+}

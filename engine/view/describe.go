@@ -1,0 +1,89 @@
+package view
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+func describeGame(game *registry.Game) *Game {
+	described := &Game{ID: game.ID, Name: game.Name, Tick: game.Tick}
+	for i := range game.Entries {
+		if game.Entries[i].Kind == registry.Achievement {
+			described.Achievements++
+		}
+	}
+	return described
+}
+
+func describe(game *registry.Game, entry int) *About {
+	e := &game.Entries[entry]
+	about := &About{
+		Kind: e.Kind.String(), Order: entry, Name: e.Name, Description: e.Description, Ops: operations(e),
+		PerSecond: e.PerSecond, Repeats: e.Repeat || e.Auto != nil, Random: len(e.Outcomes) > 0, Group: e.Group, Resets: e.Resets.ID,
+		Bulk: e.ForSale || e.Kind == registry.Action && e.Duration == nil && e.Warp == nil && e.Cooldown == nil,
+	}
+	if e.Meta != "" {
+		about.Meta = jsontext.Value(e.Meta)
+	}
+	if e.Kind == registry.Setting {
+		about.Min, about.Max = new(e.Min.Expr.Eval(nil)), new(e.Max.Expr.Eval(nil))
+	}
+	return about
+}
+
+func operations(e *registry.Entry) []string {
+	var ops []string
+	allow := func(op core.Op, fits bool) {
+		if fits && !e.NotManual {
+			ops = append(ops, op.String())
+		}
+	}
+	allow(core.Act, e.Kind == registry.Action)
+	allow(core.Buy, e.ForSale)
+	allow(core.Sell, e.Refund != nil)
+	allow(core.Toggle, e.Kind == registry.Generator || e.Kind == registry.Automation || e.Kind == registry.Action && e.Duration != nil)
+	allow(core.Choose, e.Kind == registry.Setting)
+	return ops
+}
+
+func stateOf(p *core.Player, entry int, s core.Standing) *State {
+	game := p.Game().Registry()
+	state := &State{
+		Locked: s.Locked, On: s.IsOn, Curved: s.Curved, Bought: s.Bought, AtMax: s.AtMax,
+		Cap: optional(s.Cap, s.HasCap), Max: optional(s.Max, s.HasMax),
+		Duration: s.Duration, EndsAt: s.EndsAt, ReadyAt: s.ReadyAt, Cooldown: s.Cooldown, RefilledAt: s.RefilledAt,
+	}
+	if !s.AtMax {
+		state.Price = byID(game, p.AppendPrice(nil, entry))
+	}
+	switch game.Entries[entry].Kind {
+	case registry.Value, registry.Setting:
+		state.Value = &s.Own
+	case registry.Generator:
+		state.Produces, state.Consumes = byID(game, p.AppendGain(nil, entry)), byID(game, p.AppendNeeds(nil, entry))
+	case registry.Action:
+		state.On, state.Gain = !s.Own.IsZero(), byID(game, p.AppendGain(nil, entry))
+	case registry.Buff, registry.Achievement:
+		state.On = !s.Own.IsZero()
+	case registry.Resource, registry.Upgrade, registry.Automation:
+	}
+	return state
+}
+
+func optional(value decimal.Decimal, exists bool) *decimal.Decimal {
+	if !exists {
+		return nil
+	}
+	return &value
+}
+
+func byID(game *registry.Game, amounts []core.Amount) Amounts {
+	var named Amounts
+	for _, amount := range amounts {
+		put(&named, game.Entries[amount.Entry].ID, amount.Amount)
+	}
+	return named
+}

@@ -1,0 +1,123 @@
+package view
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/explain"
+	"example.com/tickless/engine/registry"
+)
+
+const (
+	// Waiting is looked into for a month, and for a few steps, so that no request costs much.
+	waitingTime, waitingSteps = 30 * horizon, 400
+	// quotedUnits bounds the units that one request may have priced one by one.
+	quotedUnits = 20_000
+)
+
+// Details answers for those of the targets that are in view. With an explainer of the player's game it adds breakdowns.
+func Details(p *core.Player, targets []string, explainer *explain.Explainer) map[string]*Detail {
+	game, details := p.Game().Registry(), map[string]*Detail{}
+	var waiting []int
+	limit := p.Deeds() + quotedUnits
+	for _, id := range targets {
+		entry, known := game.Find(id)
+		if !known || details[id] != nil || !p.Standing(entry).Shown {
+			continue
+		}
+		e, detail := &game.Entries[entry], &Detail{}
+		details[id] = detail
+		if explainer != nil {
+			detail.Breakdowns = breakdowns(p, explainer, entry)
+		}
+		if e.NotManual || !e.ForSale && e.Kind != registry.Action {
+			continue
+		}
+		waiting = append(waiting, entry)
+		if p.Deeds() < limit {
+			quote(p, entry, detail)
+		}
+	}
+	wait(p, waiting, details)
+	return details
+}
+
+func quote(p *core.Player, entry int, detail *Detail) {
+	game := p.Game().Registry()
+	e, most := &game.Entries[entry], core.Command{Op: core.Buy, Target: game.Entries[entry].ID, Max: true}
+	switch {
+	case e.Resets.ID != "":
+		detail.Reset = &Reset{}
+		detail.Reset.Gains, detail.Reset.Loses = compare(p, func(look func()) { p.Suppose(entry, look) })
+		return
+	case e.Kind == registry.Action:
+		most.Op = core.Act
+	case e.Refund != nil:
+		detail.Refund, _ = compare(p, func(look func()) { p.Rehearse(core.Command{Op: core.Sell, Target: e.ID}, look) })
+	}
+	if len(e.Cost) == 0 {
+		return
+	}
+	for _, count := range [...]string{"10", "100"} {
+		if price, ok := p.Quote(entry, decimal.MustParse(count)); ok {
+			put(&detail.Prices, count, byID(game, price))
+		}
+	}
+	if result := p.Rehearse(most, nil); result.Refusal == core.Accepted {
+		price, _ := p.Quote(entry, result.Count)
+		detail.Most = &Purchase{result.Count, byID(game, price)}
+	}
+}
+
+// compare returns how the entries in view rise and fall in a rehearsal.
+func compare(p *core.Player, rehearse func(look func())) (gains, loses Amounts) {
+	entries := p.Game().Registry().Entries
+	before := make([]core.Standing, len(entries))
+	for i := range entries {
+		before[i] = p.Standing(i)
+	}
+	rehearse(func() {
+		for i := range entries {
+			e := &entries[i]
+			// What a reset gives may come into view only with that.
+			if !e.Kind.HasLayer() || !before[i].Shown && e.Kind != registry.Resource {
+				continue
+			}
+			switch change := p.Own(i).Sub(before[i].Own); {
+			case change.Sign() > 0 && p.Standing(i).Shown:
+				put(&gains, e.ID, change)
+			case change.Sign() < 0:
+				put(&loses, e.ID, change.Neg())
+			}
+		}
+	})
+	return gains, loses
+}
+
+// wait lets an imagined player wait, and notes when each entry becomes possible.
+func wait(p *core.Player, entries []int, details map[string]*Detail) {
+	game := p.Game()
+	entries = slices.DeleteFunc(entries, func(entry int) bool {
+		refusal := p.Check(entry)
+		if refusal == core.Accepted {
+			details[game.Registry().Entries[entry].ID].PossibleAt = p.TickAt()
+		}
+		return refusal == core.Accepted || refusal == core.AtMax
+	})
+	if len(entries) == 0 {
+		return
+	}
+	goals := make([]core.Goal, len(entries))
+	for i, entry := range entries {
+		goals[i] = game.Possible(entry)
+	}
+	for future := p.Imagine(); len(goals) > 0; {
+		reached, _ := future.AdvanceUntil(p.Now()+waitingTime, waitingSteps-int(future.Steps()), goals...)
+		if reached < 0 {
+			return
+		}
+		details[game.Registry().Entries[entries[reached]].ID].PossibleAt = future.Now()
+		goals, entries = slices.Delete(goals, reached, reached+1), slices.Delete(entries, reached, reached+1)
+	}
+}

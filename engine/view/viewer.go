@@ -1,0 +1,184 @@
+package view
+
+import (
+	"hash/maphash"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+const (
+	// Time alone causes at most one view in shortestPause. While estimates hold up, the pause doubles.
+	shortestPause, longestPause core.Millis = 1000, 64_000
+	// horizon is how far ahead the next event is looked for.
+	horizon core.Millis = 24 * 3600 * 1000
+	// An estimate is exact to this many digits, and good enough to these.
+	exactDigits, fairDigits = 28, 3
+)
+
+// Viewer remembers what a player's clients have been told. The zero Viewer has told them nothing.
+type Viewer struct {
+	player *core.Player
+	// states holds a hash of each entry's state as sent, or 0 while it is not in view.
+	states []uint64
+	lines  map[int]line
+	// rates are those last read, and offset is real time minus game time.
+	rates  []core.Amount
+	offset core.Millis
+	pause  core.Millis
+
+	hash    maphash.Hash
+	scratch []core.Amount
+	// news says that the view being made holds more than fair estimates made exact.
+	news bool
+}
+
+// line is an amount as clients extrapolate it.
+type line struct {
+	amount, rate decimal.Decimal
+	since        core.Millis
+}
+
+// Update returns what clients must be told now, or nil, and the real time at
+// which to ask again. ByItself says that only time has passed since the last call.
+func (v *Viewer) Update(p *core.Player, byItself bool) (view *View, next core.Millis) {
+	game := p.Game().Registry()
+	if p.TickAt()+game.Tick <= p.Now() {
+		return nil, p.Now() // A warp has yet to pass.
+	}
+	view, v.news = &View{At: p.TickAt()}, !byItself
+	if v.player != p {
+		*v = Viewer{player: p, states: make([]uint64, len(game.Entries)), lines: map[int]line{}, offset: -1, news: true}
+		view.Game = describeGame(game)
+	}
+	v.lookAround(view)
+	if view.Game == nil && len(view.Amounts)+len(view.Entries)+len(view.Gone) == 0 {
+		view = nil
+	}
+	return view, v.schedule(byItself)
+}
+
+func (v *Viewer) lookAround(view *View) {
+	p, before := v.player, v.rates
+	v.rates = p.NetRates(nil)
+	for entry := range p.Changed() {
+		v.look(view, entry)
+	}
+	for _, rates := range [...][]core.Amount{before, v.rates} {
+		for _, rate := range rates {
+			if line, shown := v.lines[rate.Entry]; shown && line.rate != v.rateOf(rate.Entry) {
+				v.look(view, rate.Entry)
+			}
+		}
+	}
+	// A new viewer knows nothing, and a warp moves every moment.
+	if offset := p.TickAt() - p.Clock(); offset != v.offset || view.Game != nil {
+		v.offset = offset
+		for entry := range v.states {
+			v.look(view, entry)
+		}
+	}
+}
+
+func (v *Viewer) schedule(byItself bool) core.Millis {
+	p := v.player
+	if v.pause = min(2*v.pause, longestPause); v.news {
+		v.pause = shortestPause
+	}
+	until := p.Now() + v.pause
+	if !v.news && !p.Game().Restless() {
+		until = p.Now() + horizon
+	}
+	if byItself {
+		return max(p.NextSight(until), p.Now()+shortestPause)
+	}
+	return p.NextSight(until)
+}
+
+func (v *Viewer) look(view *View, entry int) {
+	game := v.player.Game().Registry()
+	e, standing := &game.Entries[entry], v.player.Standing(entry)
+	if !standing.Shown {
+		if v.states[entry] != 0 {
+			v.states[entry], v.news, view.Gone = 0, true, append(view.Gone, e.ID)
+			delete(v.lines, entry)
+		}
+		return
+	}
+	if v.states[entry] == 0 {
+		put(&view.About, e.ID, describe(game, entry))
+	}
+	hash := v.fingerprint(entry, standing)
+	restated := hash != v.states[entry]
+	if restated {
+		v.states[entry], v.news = hash, true
+		put(&view.Entries, e.ID, stateOf(v.player, entry, standing))
+	}
+	if hasAmount.Has(e.Kind) {
+		v.lookAtAmount(view, entry, standing, restated && standing.HasCap)
+	}
+}
+
+const hasAmount = registry.Quantities | registry.Buyable
+
+// fingerprint stands for all that stateOf reads, without the cost of building it.
+func (v *Viewer) fingerprint(entry int, standing core.Standing) uint64 {
+	p := v.player
+	if hasAmount.Has(p.Game().Registry().Entries[entry].Kind) {
+		standing.Own = decimal.Zero
+	}
+	v.hash.Reset()
+	maphash.WriteComparable(&v.hash, standing)
+	v.scratch = p.AppendNeeds(p.AppendGain(p.AppendPrice(v.scratch[:0], entry), entry), entry)
+	for _, amount := range v.scratch {
+		maphash.WriteComparable(&v.hash, amount)
+	}
+	return v.hash.Sum64() | 1
+}
+
+func (v *Viewer) rateOf(entry int) decimal.Decimal {
+	for _, rate := range v.rates {
+		if rate.Entry == entry {
+			return rate.Amount
+		}
+	}
+	return decimal.Zero
+}
+
+// lookAtAmount sends an amount unless clients have come to it by themselves.
+func (v *Viewer) lookAtAmount(view *View, entry int, standing core.Standing, always bool) {
+	now := line{standing.Own, v.rateOf(entry), view.At}
+	old, shown := v.lines[entry]
+	estimate := old.at(view.At, standing)
+	if shown && !always && old.rate == now.rate && agree(estimate, now.amount, exactDigits) {
+		return
+	}
+	v.news = v.news || !standing.Curved || !agree(estimate, now.amount, fairDigits)
+	v.lines[entry] = now
+	id := v.player.Game().Registry().Entries[entry].ID
+	put(&view.Amounts, id, now.amount)
+	if old.rate != now.rate {
+		put(&view.Rates, id, now.rate)
+	}
+}
+
+// at is what a client makes of a line by a later tick.
+func (l line) at(tick core.Millis, standing core.Standing) decimal.Decimal {
+	estimate := decimal.Max(l.amount.Add(l.rate.Mul(decimal.New(tick-l.since, -3))), decimal.Zero)
+	if standing.HasCap {
+		return decimal.Min(estimate, decimal.Max(standing.Cap, l.amount))
+	}
+	return estimate
+}
+
+func agree(a, b decimal.Decimal, digits int64) bool {
+	return !b.Shift(-digits).Less(a.Sub(b).Abs())
+}
+
+func put[M ~map[string]V, V any](m *M, id string, value V) {
+	if *m == nil {
+		*m = M{}
+	}
+	(*m)[id] = value
+}
