@@ -1,0 +1,23 @@
+// A clicker: light up a night fair until it outshines the dawn.
+package lanternfair
+
+id:   "lanternfair"
+name: "Lantern Fair"
+
+resources: glow: {name: "Glow", description: "Draws moths, crowds and more glow.", meta: icon: "🏮"}
+
+values: {
+	cheer: {name: "Cheer", description: "Multiplies the glow of every stall.", meta: icon: "🎉", formula: "1 + 0.01 * ribbons", visible: "ribbons >= 1"}
+	// The share of a second's glow that each click adds.
+	flair: 0
+}
+
+resources: ribbons: {name: "Ribbons", description: "One for each achievement. Each adds 1% to cheer.", meta: icon: "🎀", visible: "ribbons >= 1"}
+
+actions: light: {
+	name:        "Light a lantern"
+	description: "One more, and then you will stop."
+	meta: icon: "🏮"
+	perSecond: 10
+	gain: glow: "1 + flair * rate(glow)"
+}
