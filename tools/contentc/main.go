@@ -29,6 +29,7 @@ type commands struct {
 	Build    buildCommand    `cmd:"" help:"Write a game's registry, the file that the server loads."`
 	Test     testCommand     `cmd:"" help:"Check games, then run their tests and pacing claims."`
 	Sim      simCommand      `cmd:"" help:"Play a game with bots, and report its pacing."`
+	Types    typesCommand    `cmd:"" help:"Write a game's ids as TypeScript types, for the SDK."`
 	Evaluate evaluateCommand `cmd:"" hidden:""`
 }
 
