@@ -10,7 +10,7 @@ import { amountAt, cooldownAt, counterAt, progressAt, type Timer } from "./estim
 import { Link, type SocketClass } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Session } from "./session.js";
-import type { Amount, Amounts, Away, Detail, Problem, ServerMessage, Update, Welcome } from "./wire.js";
+import type { Amount, Amounts, Away, Detail, ErrorMessage, Message, UpdateMessage, WelcomeMessage } from "./wire.js";
 
 /** A game's ids, all of them and by what can be done to them. `contentc types` writes these for a game. */
 export interface Ids {
@@ -104,7 +104,7 @@ export class Client<I extends Ids = Ids> {
     if (!Socket) throw new TypeError('There is no global WebSocket. Pass one as the option "WebSocket".');
     const drawers = openDrawers(server.href, options);
     this.#session = new Session(drawers.session, server, options);
-    this.#outbox = new Outbox(drawers.pending, this.#session.player);
+    this.#outbox = new Outbox(drawers.pending, this.#session.alias, this.#session.player);
     this.#link = new Link(server, Socket, {
       greeting: async () => {
         this.#token = await this.#session.ensure();
@@ -241,7 +241,7 @@ export class Client<I extends Ids = Ids> {
   newGuest(): void {
     if (this.#lifetime.signal.aborted) return;
     if (this.#token !== undefined) this.#session.retire(this.#token);
-    this.#outbox.discard(OTHER_PLAYER);
+    this.#outbox.discard(this.#session.alias, OTHER_PLAYER);
     this.reconnect();
   }
 
@@ -271,6 +271,7 @@ export class Client<I extends Ids = Ids> {
   #submit(request: Request): Promise<Outcome> {
     if (this.#lifetime.signal.aborted) return Promise.resolve(CLOSED);
     const command = toCommand(request);
+    if ("ok" in command) return Promise.resolve(command);
     const refusal = this.#courier.admit(command);
     if (refusal) {
       this.#answered(command, refusal);
@@ -293,7 +294,7 @@ export class Client<I extends Ids = Ids> {
     this.#publish({});
   }
 
-  #receive(message: ServerMessage): void {
+  #receive(message: Message): void {
     switch (message.type) {
       case "progress":
         this.#publish({ status: "catching-up", problem: undefined, caughtUp: message.done / (message.total || 1) });
@@ -317,7 +318,7 @@ export class Client<I extends Ids = Ids> {
     }
   }
 
-  async #welcomed({ player, now, away }: Welcome): Promise<void> {
+  async #welcomed({ player, now, away }: WelcomeMessage): Promise<void> {
     const same = player === this.#snapshot.player;
     this.#clock.set(now);
     this.#outbox.assign(player, OTHER_PLAYER);
@@ -328,13 +329,13 @@ export class Client<I extends Ids = Ids> {
     this.#courier.wake();
   }
 
-  #updated({ now, revision, view }: Update): void {
+  #updated({ now, revision, view }: UpdateMessage): void {
     this.#clock.observe(now);
     this.#courier.wake();
     this.#publish({ ...applyView(this.#snapshot, view), revision, status: "online", problem: undefined });
   }
 
-  #failed(problem: Problem): void {
+  #failed(problem: ErrorMessage): void {
     const { id, code, message } = problem;
     if (FINAL_CODES.includes(code)) {
       this.#link.hangUp();

@@ -27,8 +27,16 @@ export function failure(code: string, message: string): Outcome {
   return { ok: false, code, message };
 }
 
-/** Puts a request as the wire has it. It throws for one that the server could not even answer. */
-export function toCommand({ op, target, count = 1, on, value }: Request): Command {
+/** Puts a request as the wire has it. One that the server might not even answer is turned down here. */
+export function toCommand(request: Request): Command | Outcome {
+  try {
+    return checked(request);
+  } catch (error) {
+    return failure("bad_request", (error as Error).message);
+  }
+}
+
+function checked({ op, target, count = 1, on, value }: Request): Command {
   if (typeof target !== "string" || /\p{Cs}/u.test(target) || new Blob([target]).size > LONGEST_TARGET) {
     throw new RangeError("the target must be the id of an entry");
   }

@@ -5,7 +5,7 @@ import { type Command, failure, isClick, type Outcome } from "./command.js";
 import type { Entry, Scene } from "./entries.js";
 import { allowanceAt, fullAllowance } from "./estimate.js";
 import type { Outbox, Run } from "./outbox.js";
-import type { Ack, ClientMessage, Problem } from "./wire.js";
+import type { AckMessage, CommandMessage, ErrorMessage } from "./wire.js";
 
 export interface Pace {
   /** The most commands sent in a second. The default, 50, lets two tabs share a server's default rate. */
@@ -16,7 +16,7 @@ export interface Pace {
 
 export interface CourierOwner {
   scene(): Scene;
-  send(message: ClientMessage): void;
+  send(message: CommandMessage): void;
   /** Says whether the connection can take commands. */
   ready(): boolean;
   answered(command: Command, outcome: Outcome): void;
@@ -145,7 +145,7 @@ export class Courier {
     this.#owner.send({ type: "command", id: run.sent.id, ...run.command, ...(size > 1 && { count: String(size) }) });
   }
 
-  receive(answer: Ack | Problem): void {
+  receive(answer: AckMessage | ErrorMessage): void {
     const run = this.#inFlight.get(answer.id ?? "");
     if (!run?.sent) return;
     const { id, size } = run.sent;
@@ -168,7 +168,7 @@ export class Courier {
     this.#window = 1;
   }
 
-  #refused(run: Run, size: number, { code, message, revision }: Problem): void {
+  #refused(run: Run, size: number, { code, message, revision }: ErrorMessage): void {
     const byRules = revision !== undefined;
     const early = code === "too_fast" && this.#paced(run.command) !== undefined;
     if (!byRules || (size === 1 && !early)) {

@@ -1,7 +1,7 @@
 // One WebSocket at a time, opened again whenever it fails.
 
 import { backoff } from "./clock.js";
-import type { ClientMessage, ServerMessage } from "./wire.js";
+import type { Message } from "./wire.js";
 
 /** The part of a WebSocket that a client uses. */
 export interface Socket {
@@ -15,10 +15,10 @@ export type SocketClass = new (url: string) => Socket;
 
 export interface LinkOwner {
   /** Gives the first message of a connection. */
-  greeting(): Promise<ClientMessage>;
+  greeting(): Promise<Message>;
   /** Says whether an answer is due. */
   expecting(): boolean;
-  received(message: ServerMessage): void;
+  received(message: Message): void;
   lost(why: string): void;
 }
 
@@ -56,7 +56,7 @@ export class Link {
     }
   }
 
-  #dial(greeting: ClientMessage): void {
+  #dial(greeting: Message): void {
     const socket = new this.#Socket(this.#url);
     this.#socket = socket;
     this.#watch();
@@ -73,11 +73,11 @@ export class Link {
 
   #receive(text: string): void {
     this.#relax();
-    this.#owner.received(JSON.parse(text) as ServerMessage);
+    this.#owner.received(JSON.parse(text) as Message);
     if (this.#socket && this.#owner.expecting()) this.#watch();
   }
 
-  send(message: ClientMessage): void {
+  send(message: Message): void {
     this.#socket?.send(JSON.stringify(message));
     this.#watch();
   }

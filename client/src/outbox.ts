@@ -20,8 +20,8 @@ export interface Run {
 }
 
 interface Stored {
-  /** Absent until the server has said who plays. */
-  player?: string;
+  /** Whose they are: the player's id, or an alias until the server has said it. */
+  player: string;
   runs: Run[];
 }
 
@@ -55,12 +55,15 @@ export class Outbox {
   /** Those taken over, oldest first, and then this client's own. */
   #queues: Queue[] = [];
   #own: Queue | undefined;
-  #player: string | undefined;
+  #alias: string;
+  #player: string;
+  #adopting = Promise.resolve();
   #closed = false;
   #durable = true;
 
-  constructor(drawer: Drawer, player: string | undefined) {
+  constructor(drawer: Drawer, alias: string, player = alias) {
     this.#drawer = drawer;
+    this.#alias = alias;
     this.#player = player;
   }
 
@@ -138,16 +141,21 @@ export class Outbox {
   }
 
   /** Takes over what closed pages have left of this player's. */
-  async adopt(): Promise<void> {
-    const fits = (stored?: Stored) => !this.#closed && stored && (stored.player ?? this.#player) === this.#player;
-    const found: Queue[] = [];
+  adopt(): Promise<void> {
+    this.#adopting = this.#adopting.then(() => this.#adoptFree());
+    return this.#adopting;
+  }
+
+  async #adoptFree(): Promise<void> {
+    const found: { key: string; release: () => void }[] = [];
     for (const key of this.#drawer.keys()) {
       const release = await this.#drawer.lock(key, false).catch(() => undefined);
-      if (release) found.push({ key, release, runs: [] });
+      if (release) found.push({ key, release });
     }
     for (const queue of found) {
       const stored = decode(this.#drawer.read(queue.key));
-      if (stored && fits(stored)) this.#queues.push({ ...queue, player: this.#player, runs: stored.runs });
+      const ours = stored && !this.#closed && [this.#player, this.#alias].includes(stored.player);
+      if (ours) this.#queues.push({ ...queue, player: this.#player, runs: stored.runs });
       else queue.release();
     }
     this.#queues.sort((a, b) => Number(a === this.#own) - Number(b === this.#own) || (a.key < b.key ? -1 : 1));
@@ -157,15 +165,16 @@ export class Outbox {
   assign(player: string, outcome: Outcome): void {
     this.#player = player;
     for (const queue of this.#queues) {
-      queue.player ??= player;
+      if (queue.player === this.#alias) queue.player = player;
       if (queue.player === player) this.#store(queue);
       else this.#leave(queue, outcome);
     }
   }
 
   /** Forgets all commands, and who plays. */
-  discard(outcome: Outcome): void {
-    this.#player = undefined;
+  discard(alias: string, outcome: Outcome): void {
+    this.#alias = alias;
+    this.#player = alias;
     for (const run of this.runs) this.settle(run, run.times, outcome);
   }
 

@@ -1,7 +1,7 @@
 // Who plays: the token, and the guest that a first visit creates.
 
 import type { Drawer } from "./device.js";
-import type { Guest } from "./wire.js";
+import type { GuestReply } from "./wire.js";
 
 /** How long a write may take to reach the storage of a browser's other tabs. */
 const SPREAD = 250;
@@ -31,6 +31,12 @@ export class Session {
     return this.#unstored === undefined ? this.#drawer.read("player") : undefined;
   }
 
+  /** Stands for the player until the server has named them, without giving the token away. */
+  get alias(): string {
+    if (this.#unstored === undefined) return "this device's";
+    return `token ${[...this.#unstored].reduce((hash, letter) => (hash * 131 + letter.charCodeAt(0)) % 2 ** 44, 0)}`;
+  }
+
   /** False if a new guest's token could not be stored. */
   get durable(): boolean {
     return this.#durable;
@@ -50,7 +56,7 @@ export class Session {
   async #createGuest(): Promise<string> {
     const response = await this.#fetch(this.#guests, { method: "POST", signal: AbortSignal.timeout(PATIENCE) });
     if (!response.ok) throw new Error(`The server answered ${response.status} to the request for a guest.`);
-    const { player, token } = (await response.json()) as Guest;
+    const { player, token } = (await response.json()) as GuestReply;
     if (typeof token !== "string") throw new Error(`${this.#guests} is not a Tickless server.`);
     this.#durable = this.#drawer.write("player", player) && this.#drawer.write("token", token);
     if (!this.#durable) this.#unstored = token;
