@@ -1,36 +1,56 @@
 package registry
 
-import "iter"
+import (
+	"iter"
+	"strconv"
+)
 
 // Formulas walks every formula of the game, with its path.
 func (g *Game) Formulas() iter.Seq2[Path, *Formula] {
-	return func(yield func(Path, *Formula) bool) {
-		w := walk{yield: yield}
-		w.field(Path{"offline"}, "credit", g.OfflineCredit)
-		for i := 0; i < len(g.Entries) && !w.stopped; i++ {
-			w.entry(&g.Entries[i])
-		}
+	return func(yield func(Path, *Formula) bool) { (&walk{yield: copyingPaths(yield)}).game(g) }
+}
+
+// BareFormulas is Formulas for a caller that needs no paths, and is faster.
+func (g *Game) BareFormulas() iter.Seq[*Formula] {
+	return func(yield func(*Formula) bool) {
+		(&walk{yield: func(_ Path, f *Formula) bool { return yield(f) }}).game(g)
 	}
 }
 
 // Formulas walks the entry's own formulas, with their paths.
 func (e *Entry) Formulas() iter.Seq2[Path, *Formula] {
-	return func(yield func(Path, *Formula) bool) { (&walk{yield: yield}).entry(e) }
+	return func(yield func(Path, *Formula) bool) { (&walk{yield: copyingPaths(yield)}).entry(e) }
 }
 
+func copyingPaths(yield func(Path, *Formula) bool) func(Path, *Formula) bool {
+	return func(path Path, f *Formula) bool { return yield(path.To(), f) }
+}
+
+// walk builds every path in one buffer, so what it yields lasts only until the next.
 type walk struct {
 	yield   func(Path, *Formula) bool
 	stopped bool
+	buffer  [6]string
 }
+
+func (w *walk) game(g *Game) {
+	w.field(Path{"offline"}, "credit", g.OfflineCredit)
+	for i := 0; i < len(g.Entries) && !w.stopped; i++ {
+		w.entry(&g.Entries[i])
+	}
+}
+
+// under is Path.To within the buffer.
+func under(path Path, steps ...string) Path { return append(path, steps...) }
 
 func (w *walk) field(path Path, name string, f *Formula) {
 	if f != nil && !w.stopped {
-		w.stopped = !w.yield(path.To(name), f)
+		w.stopped = !w.yield(append(path, name), f)
 	}
 }
 
 func (w *walk) entry(e *Entry) {
-	path := e.Path()
+	path := append(Path(w.buffer[:0]), e.Kind.Section(), e.ID)
 	switch {
 	case len(e.Steps) > 0:
 		w.field(path, "of", e.Formula)
@@ -58,12 +78,12 @@ func (w *walk) entry(e *Entry) {
 	w.field(path, "auto", e.Auto)
 	w.field(path, "when", e.When)
 	for i, effect := range e.Effects {
-		at := path.To("effects").At(i)
+		at := under(path, "effects", strconv.Itoa(i))
 		w.field(at, "add", effect.Add)
 		w.field(at, "mul", effect.Mul)
 	}
 	for i, outcome := range e.Outcomes {
-		at := path.To("outcomes").At(i)
+		at := under(path, "outcomes", strconv.Itoa(i))
 		w.field(at, "weight", outcome.Weight)
 		w.amounts(at, "gain", outcome.Gain)
 	}
@@ -71,18 +91,18 @@ func (w *walk) entry(e *Entry) {
 
 func (w *walk) amounts(path Path, name string, amounts []Amount) {
 	for _, amount := range amounts {
-		w.field(path.To(name), amount.Of.ID, amount.Formula)
+		w.field(append(path, name), amount.Of.ID, amount.Formula)
 	}
 }
 
 func (w *walk) prices(path Path, prices []Price) {
 	for _, price := range prices {
-		at := path.To("cost")
+		at := under(path, "cost")
 		if price.Growth == nil && price.Every == 1 && price.Round == RoundNone {
 			w.field(at, price.Of.ID, price.Base)
 			continue
 		}
-		at = at.To(price.Of.ID)
+		at = append(at, price.Of.ID)
 		w.field(at, "base", price.Base)
 		w.field(at, "growth", price.Growth)
 	}

@@ -26,6 +26,8 @@ type Game struct {
 	Renames []Rename `json:"renames,omitempty"`
 	// Losses are those that the designer intends, ordered by What.
 	Losses []IntendedLoss `json:"losses,omitempty"`
+	// Migrations are in the order in which they apply.
+	Migrations []Migration `json:"migrations,omitempty"`
 	// Entries are ordered by Kind, and within a kind as they act.
 	Entries []Entry `json:"entries"`
 

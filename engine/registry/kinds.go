@@ -6,17 +6,17 @@ import (
 	"example.com/tickless/engine/formula/spelling"
 )
 
-var kindNames = [...]string{"resource", "value", "setting", "generator", "upgrade", "action", "buff", "automation", "achievement"}
+var sections = [...]string{"resources", "values", "settings", "generators", "upgrades", "actions", "buffs", "automations", "achievements"}
 
 // Kinds lists every kind, in the order of Game.Entries.
 func Kinds() []Kind {
 	return []Kind{Resource, Value, Setting, Generator, Upgrade, Action, Buff, Automation, Achievement}
 }
 
-func (k Kind) String() string { return kindNames[k] }
+func (k Kind) String() string { return strings.TrimSuffix(k.Section(), "s") }
 
 // Section is the field of a game under which entries of this kind are declared.
-func (k Kind) Section() string { return k.String() + "s" }
+func (k Kind) Section() string { return sections[k] }
 
 // HasLayer reports whether resets can touch entries of this kind.
 func (k Kind) HasLayer() bool { return layered.Has(k) }
@@ -33,7 +33,7 @@ type KindSet uint16
 
 // Sets that the rules name. AnyKind holds them all.
 const (
-	AnyKind    KindSet = 1<<len(kindNames) - 1
+	AnyKind    KindSet = 1<<len(sections) - 1
 	Quantities KindSet = 1<<Resource | 1<<Generator
 	Buyable    KindSet = 1<<Generator | 1<<Upgrade
 

@@ -44,6 +44,7 @@ func (g *Game) Link() []Problem {
 		l.linkEntry(&g.Entries[i])
 	}
 	l.linkFormulas()
+	l.linkMigrations()
 	l.checkCircles()
 	if len(l.problems) == 0 {
 		l.seal()
@@ -62,6 +63,8 @@ type linker struct {
 	problems []Problem
 	// hints counts the spelling hints given. Each compares a word with every id.
 	hints int
+	// readsRemoved lets formulas name what Losses lists as removed.
+	readsRemoved bool
 }
 
 const maxHints = 200

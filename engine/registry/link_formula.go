@@ -121,7 +121,9 @@ func (l *linker) linkFormula(path Path, f *Formula, objection func(formula.Readi
 
 func (l *linker) linkReading(path Path, text string, node *formula.Expr, objection func(formula.Reading) string) {
 	r := &node.Reading
-	if r.Measure.NamesEntry() {
+	if l.isRemoved(r.Name) {
+		r.Index = Removed
+	} else if r.Measure.NamesEntry() {
 		start := node.Start + strings.LastIndex(text[node.Start:node.End], r.Name)
 		r.Index = l.lookUp(Problem{Path: path, Start: start, End: start + len(r.Name)}, r.Name, measured[r.Measure])
 	}

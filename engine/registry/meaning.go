@@ -77,3 +77,52 @@ func (r Rounding) String() string { return [...]string{"none", "up", "down"}[r] 
 func Row(steps []Step, x decimal.Decimal) int {
 	return sort.Search(len(steps), func(row int) bool { return x.Less(steps[row].From) }) - 1
 }
+
+// Result is a value before effects, given what its Formula comes to.
+func (e *Entry) Result(x decimal.Decimal) decimal.Decimal {
+	if len(e.Steps) == 0 {
+		return x
+	}
+	if row := Row(e.Steps, x); row >= 0 {
+		return e.Steps[row].Result
+	}
+	return decimal.Zero
+}
+
+// Readings walks what a formula reads of entries. A nil formula reads nothing.
+func (f *Formula) Readings(visit func(*formula.Expr)) {
+	if f == nil {
+		return
+	}
+	f.Expr.Walk(func(node *formula.Expr) {
+		if node.Op == formula.Read && node.Reading.Measure.NamesEntry() {
+			visit(node)
+		}
+	})
+}
+
+// Started walks the buffs that an action may start, through its outcomes too.
+func (e *Entry) Started(visit func(Ref)) {
+	for _, outcome := range append([]Outcome{{Starts: e.Starts}}, e.Outcomes...) {
+		for _, buff := range outcome.Starts {
+			visit(buff)
+		}
+	}
+}
+
+// Imagine works out a value, with the effects on it, for a player who exists only as a source of readings.
+func (g *Game) Imagine(value int, effects map[Target][]OwnedEffect, player formula.Source) decimal.Decimal {
+	e := &g.Entries[value]
+	sum, factor := e.Result(e.Formula.Expr.Eval(player)), decimal.One
+	for _, effect := range effects[g.Target(value, Output)] {
+		n := player.Read(&formula.Reading{Index: effect.Owner})
+		if effect.Add != nil {
+			sum = sum.Add(n.Mul(effect.Add.Expr.Eval(player)))
+		}
+		if effect.Mul != nil {
+			power, _ := effect.Mul.Expr.Eval(player).Pow(n)
+			factor = factor.Mul(power)
+		}
+	}
+	return sum.Mul(factor)
+}

@@ -1,0 +1,63 @@
+// Package change compares two versions of a game, and finds what players would
+// lose on going from one to the other. It reads registries only, and is pure.
+package change
+
+import (
+	"cmp"
+
+	"example.com/tickless/engine/registry"
+)
+
+// None stands for an entry that has no counterpart.
+const None = -1
+
+// Pairing says which entry of the new game takes over the saved state of each in the old.
+type Pairing struct {
+	Old, New *registry.Game
+	// Heirs holds a place in New.Entries for each of Old.Entries, and Origins the reverse.
+	Heirs, Origins []int
+	// displaced holds, for an old entry, the new one that it would have gone to had another not taken it.
+	displaced map[int]int
+}
+
+// Pair matches the entries of two linked games as a save is carried over: by
+// id, by the new game's renames, or backwards by those of the old.
+func Pair(before, after *registry.Game) *Pairing {
+	p := &Pairing{Old: before, New: after, Heirs: nones(len(before.Entries)), Origins: nones(len(after.Entries)), displaced: map[int]int{}}
+	renamed := renames(before, after)
+	for i := range before.Entries {
+		id := before.Entries[i].ID
+		if _, stays := after.Find(id); !stays {
+			id = cmp.Or(renamed[id], id)
+		}
+		switch heir, found := after.Find(id); {
+		case !found:
+		case p.Origins[heir] != None:
+			p.displaced[i] = heir
+		default:
+			p.Heirs[i], p.Origins[heir] = heir, i
+		}
+	}
+	return p
+}
+
+func nones(count int) []int {
+	places := make([]int, count)
+	for i := range places {
+		places[i] = None
+	}
+	return places
+}
+
+func renames(before, after *registry.Game) map[string]string {
+	renamed := map[string]string{}
+	for _, rename := range before.Renames {
+		if _, back := after.Find(rename.From); back {
+			renamed[rename.To.ID] = rename.From
+		}
+	}
+	for _, rename := range after.Renames {
+		renamed[rename.From] = rename.To.ID
+	}
+	return renamed
+}
