@@ -10,7 +10,7 @@ import (
 type analysis struct {
 	*registry.Game
 	paths     map[*registry.Formula]registry.Path
-	effects   map[target][]effect
+	effects   map[registry.Target][]registry.OwnedEffect
 	producers map[int][]production
 	// balances and earnings hold the quantities that flow.
 	balances, earnings map[int]*feed
@@ -19,6 +19,7 @@ type analysis struct {
 
 	motions     map[subject]motion
 	throughputs map[*registry.Formula]motion
+	idlers      []*idler
 }
 
 type production struct {
@@ -38,7 +39,7 @@ type repetition struct {
 
 func analyse(game *registry.Game) []Cause {
 	a := &analysis{
-		Game: game, paths: map[*registry.Formula]registry.Path{}, effects: effectsByTarget(game),
+		Game: game, paths: map[*registry.Formula]registry.Path{}, effects: game.EffectsByTarget(),
 		producers: map[int][]production{}, balances: map[int]*feed{}, earnings: map[int]*feed{}, pulses: map[int]registry.Millis{},
 	}
 	for path, f := range game.Formulas() {
@@ -53,7 +54,7 @@ func analyse(game *registry.Game) []Cause {
 	for _, r := range repetitions {
 		causes = append(causes, a.repetitionCauses(r)...)
 		if e := &a.Entries[r.action]; e.Duration != nil {
-			trails = append(trails, a.field(e.Duration, target{r.action, registry.Duration}).stops())
+			trails = append(trails, a.field(e.Duration, a.Target(r.action, registry.Duration)).stops())
 		}
 	}
 	c := newCollector()
@@ -100,7 +101,7 @@ func (a *analysis) flowTrails() []*trail {
 			connect(a.throughput(i, input, registry.Consumes), a.balances[input.Of.Index])
 		}
 		if e.Cap != nil && a.earnings[i] != nil {
-			connect(a.field(e.Cap, target{i, registry.Cap}))
+			connect(a.field(e.Cap, a.Target(i, registry.Cap)))
 		}
 	}
 	return trails
@@ -155,7 +156,7 @@ func (a *analysis) repetitionOf(index int) (repetition, bool) {
 func (a *analysis) cycle(action int) registry.Millis {
 	e, seconds := &a.Entries[action], decimal.Zero
 	if e.Duration != nil {
-		seconds = a.field(e.Duration, target{action, registry.Duration}).usual()
+		seconds = a.field(e.Duration, a.Target(action, registry.Duration)).usual()
 	}
 	if e.Cooldown != nil {
 		seconds = seconds.Add(a.motionOf(whole(e.Cooldown)).usual())
@@ -188,10 +189,10 @@ func (a *analysis) repetitionCauses(r repetition) []Cause {
 		}
 	}
 	for _, gain := range e.Gain {
-		moving(gain.Formula, a.field(gain.Formula, target{r.action, registry.Output}))
+		moving(gain.Formula, a.field(gain.Formula, a.Target(r.action, registry.Output)))
 	}
 	if e.Duration != nil {
-		moving(e.Duration, a.field(e.Duration, target{r.action, registry.Duration}))
+		moving(e.Duration, a.field(e.Duration, a.Target(r.action, registry.Duration)))
 	}
 	for i := range causes {
 		causes[i].group = e.Group

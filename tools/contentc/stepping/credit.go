@@ -18,7 +18,7 @@ func Credit(game *registry.Game) (errs, warnings []registry.Problem) {
 	problem := func(format string, args ...any) []registry.Problem {
 		return []registry.Problem{{Path: registry.Path{"offline", "credit"}, Message: fmt.Sprintf(format, args...)}}
 	}
-	absences, effects := absencesToTry(game.OfflineCredit.Expr), effectsByTarget(game)
+	absences, effects := absencesToTry(game.OfflineCredit.Expr), game.EffectsByTarget()
 	for _, progress := range []stage{newcomer, veteran, tycoon} {
 		p := &player{Game: game, effects: effects, stage: progress, values: map[int]decimal.Decimal{}}
 		var before, paidBefore registry.Millis
@@ -65,7 +65,7 @@ const (
 // player is an imagined state to read formulas on.
 type player struct {
 	*registry.Game
-	effects map[target][]effect
+	effects map[registry.Target][]registry.OwnedEffect
 	stage   stage
 	values  map[int]decimal.Decimal
 	away    decimal.Decimal
@@ -122,21 +122,6 @@ func (p *player) value(index int) decimal.Decimal {
 	}
 	// A fault inside a value gives 0 there, and is not the credit's own.
 	defer func(faulted bool) { p.faulted = faulted }(p.faulted)
-	e := &p.Entries[index]
-	sum, factor := e.Formula.Expr.Eval(p), decimal.One
-	if len(e.Steps) > 0 {
-		sum = lookUp(e.Steps, sum)
-	}
-	for _, effect := range p.effects[target{index, registry.Output}] {
-		n := p.own(effect.owner)
-		if effect.Add != nil {
-			sum = sum.Add(n.Mul(effect.Add.Expr.Eval(p)))
-		}
-		if effect.Mul != nil {
-			power, _ := effect.Mul.Expr.Eval(p).Pow(n)
-			factor = factor.Mul(power)
-		}
-	}
-	p.values[index] = sum.Mul(factor)
+	p.values[index] = p.Imagine(index, p.effects, p)
 	return p.values[index]
 }

@@ -68,9 +68,9 @@ func (a *analysis) motionOf(at spot) motion {
 	case e.Op == formula.If:
 		return choose(e.Args[0], arg(0), arg(1), arg(2))
 	case len(e.Args) == 1:
-		return a.operate(at, e.Op, arg(0), motion{})
+		return a.soften(at, a.operate(at, e.Op, arg(0), motion{}))
 	default:
-		return a.operate(at, e.Op, arg(0), arg(1))
+		return a.soften(at, a.operate(at, e.Op, arg(0), arg(1)))
 	}
 }
 

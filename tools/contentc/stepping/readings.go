@@ -82,56 +82,22 @@ func (a *analysis) value(index int) motion {
 	e := &a.Entries[index]
 	m := a.motionOf(whole(e.Formula))
 	if len(e.Steps) > 0 {
-		m = m.piecewise(lookUp(e.Steps, m.low))
+		m = m.piecewise(e.Result(m.low))
 	}
-	return a.affected(m, target{index, registry.Output})
-}
-
-func lookUp(steps []registry.Step, x decimal.Decimal) (result decimal.Decimal) {
-	for _, step := range steps {
-		if !x.Less(step.From) {
-			result = step.Result
-		}
-	}
-	return result
-}
-
-// target is a number that effects can change.
-type target struct {
-	entry int
-	field registry.Field
-}
-
-type effect struct {
-	owner int
-	*registry.Effect
-}
-
-func effectsByTarget(game *registry.Game) map[target][]effect {
-	effects := map[target][]effect{}
-	for owner := range game.Entries {
-		for i := range game.Entries[owner].Effects {
-			e := &game.Entries[owner].Effects[i]
-			for _, on := range e.On {
-				key := target{on.Entry.Index, on.Field}
-				effects[key] = append(effects[key], effect{owner, e})
-			}
-		}
-	}
-	return effects
+	return a.affected(m, a.Target(index, registry.Output))
 }
 
 // field is the motion of a formula with the effects on it.
-func (a *analysis) field(f *registry.Formula, t target) motion {
+func (a *analysis) field(f *registry.Formula, t registry.Target) motion {
 	return a.affected(a.motionOf(whole(f)), t)
 }
 
 // affected is (base + Σ n·add) * Π mul^n.
-func (a *analysis) affected(base motion, t target) motion {
+func (a *analysis) affected(base motion, t registry.Target) motion {
 	for _, e := range a.effects[t] {
 		if e.Add != nil {
 			at := whole(e.Add)
-			base = a.operate(at, formula.Add, base, a.operate(at, formula.Mul, a.own(e.owner), a.motionOf(at)))
+			base = a.operate(at, formula.Add, base, a.operate(at, formula.Mul, a.own(e.Owner), a.motionOf(at)))
 		}
 	}
 	for _, e := range a.effects[t] {
@@ -142,15 +108,15 @@ func (a *analysis) affected(base motion, t target) motion {
 	return base
 }
 
-func (a *analysis) factor(e effect) motion {
-	at, n := whole(e.Mul), a.own(e.owner)
+func (a *analysis) factor(e registry.OwnedEffect) motion {
+	at, n := whole(e.Mul), a.own(e.Owner)
 	mul := a.motionOf(at)
 	if mul.moves() && !n.moves() {
 		n = still(decimal.Max(n.low, decimal.One))
 	}
 	m := a.operate(at, formula.Pow, mul, n)
 	if n.moves() {
-		m.curves.cause.Message = "as a power of the count of " + a.Entries[e.owner].ID + ", " + m.curves.cause.Message
+		m.curves.cause.Message = "as a power of the count of " + a.Entries[e.Owner].ID + ", " + m.curves.cause.Message
 	}
 	return m
 }
@@ -159,7 +125,7 @@ func (a *analysis) factor(e effect) motion {
 func (a *analysis) throughput(generator int, amount registry.Amount, field registry.Field) motion {
 	m, known := a.throughputs[amount.Formula]
 	if !known {
-		m = a.operate(whole(amount.Formula), formula.Mul, a.own(generator), a.field(amount.Formula, target{generator, field}))
+		m = a.operate(whole(amount.Formula), formula.Mul, a.own(generator), a.field(amount.Formula, a.Target(generator, field)))
 		a.throughputs[amount.Formula] = m
 	}
 	return m

@@ -56,6 +56,13 @@ func TestSteps(t *testing.T) {
 		{`actions: a: {cooldown: "1h", outcomes: [{}]}, automations: b: {act: "a", every: "100ms"}`, 720, "automations.b.every"},
 		{sawing("ln(1 + gold)") + `offline: limit: "500000s"`, 5_000_000, "generators.saw.produces.wood"},
 
+		// These settle within a power of two seconds: at 25 s, and at 1,000 s.
+		{sawing("min(sqrt(gold), 5)"), 320, "generators.saw.produces.wood"},
+		{sawing("ln(1 + sqrt(gold))") + "resources: gold: cap: 1000", 10_240, "generators.saw.produces.wood"},
+		{sawing("min(sqrt(gold), 1e9)"), everyTick, "generators.saw.produces.wood"},
+		{sawing("ln(time + min(sqrt(gold), 5))"), everyTick, "generators.saw.produces.wood"},
+		{sawing("sqrt(gold)") + "resources: gold: cap: 1000, generators: rot: consumes: gold: 1", everyTick, "generators.saw.produces.wood"},
+
 		{sawing("ln(1 + gold)") + `offline: limit: "500000100ms"`, 5_000_001, "generators.saw.produces.wood"},
 		{sawing("floor(gold)"), everyTick, "generators.saw.produces.wood"},
 		{sawing("1 / (1 + gold)"), everyTick, "generators.saw.produces.wood"},

@@ -9,6 +9,8 @@ type trail struct {
 	cause *Cause
 	// ifCompounds, when set, makes the cause count only if that grows by feedback.
 	ifCompounds *feed
+	// passing says that the cause comes to an end, so it hides none further out.
+	passing bool
 }
 
 func join(a, b *trail) *trail {
@@ -42,7 +44,7 @@ func (c *collector) collect(t *trail) bool {
 		found = c.collect(part) || found
 	}
 	if !found && t.cause != nil && (t.ifCompounds == nil || !c.early && t.ifCompounds.compounds()) {
-		c.causes, found = append(c.causes, *t.cause), true
+		c.causes, found = append(c.causes, *t.cause), !t.passing
 	}
 	c.found[t] = found
 	return found
