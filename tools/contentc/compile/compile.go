@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/lint"
 	"example.com/tickless/tools/contentc/source"
 	"example.com/tickless/tools/contentc/stepping"
 )
@@ -116,3 +117,37 @@ func (r *Result) Position(path registry.Path) source.Position {
 func (r *Result) Message(problem registry.Problem) source.Message {
 	return r.tree.Messages(r.folder, []source.Finding{place(r.tree, problem)})[0]
 }
+
+// Advice warns of what is out of reach, unused, or mints resources. A game that did not compile gets none.
+func (r *Result) Advice() []source.Message {
+	if r.Game == nil {
+		return nil
+	}
+	var findings []source.Finding
+	for _, problem := range lint.Warnings(r.Game, r.testFormulas()) {
+		finding := place(r.tree, problem)
+		finding.Warning = true
+		findings = append(findings, finding)
+	}
+	return r.tree.Messages(r.folder, findings)
+}
+
+func (r *Result) testFormulas() []*registry.Formula {
+	var all []*registry.Formula
+	for _, test := range r.Tests {
+		for _, step := range test.Steps {
+			for _, expectation := range step.Expect {
+				all = append(all, &expectation.Actual.Formula, &expectation.Wanted.Formula)
+			}
+		}
+	}
+	for _, pace := range r.Pacing {
+		if pace.Reach != nil {
+			all = append(all, &pace.Reach.Formula)
+		}
+	}
+	return all
+}
+
+// Package is the name of the CUE package that the game's files are in.
+func (r *Result) Package() string { return r.tree.Package }

@@ -2,6 +2,7 @@
 package runner
 
 import (
+	"context"
 	"fmt"
 
 	"example.com/tickless/engine/core"
@@ -37,22 +38,33 @@ func Run(compiled *compile.Result) []Outcome {
 	return outcomes
 }
 
+// NewPlayer starts a player as every test does.
+func NewPlayer(game *core.Game) *core.Player { return game.NewPlayer(seed, Start) }
+
 // playing is one test under way.
 type playing struct {
+	ctx      context.Context
 	compiled *compile.Result
 	player   *core.Player
 	failures []source.Message
 }
 
 func play(compiled *compile.Result, game *core.Game, test compile.Test) []source.Message {
-	p := playing{compiled: compiled, player: game.NewPlayer(seed, Start)}
-	p.checkFaults(registry.Path{"tests", test.Name})
-	for _, step := range test.Steps {
-		if len(p.failures) > 0 {
+	p := playing{compiled: compiled, player: NewPlayer(game)}
+	if !p.checkFaults(registry.Path{"tests", test.Name}) {
+		return p.failures
+	}
+	return Take(context.Background(), compiled, p.player, test.Steps...)
+}
+
+// Take plays steps on a player of the compiled game, up to the first that fails, and returns its failures.
+func Take(ctx context.Context, compiled *compile.Result, player *core.Player, steps ...compile.Step) []source.Message {
+	p := playing{ctx: ctx, compiled: compiled, player: player}
+	for _, step := range steps {
+		p.take(step)
+		if p.checkFaults(step.Path); len(p.failures) > 0 {
 			break
 		}
-		p.take(step)
-		p.checkFaults(step.Path)
 	}
 	return p.failures
 }
@@ -89,14 +101,18 @@ func (p *playing) pass(step compile.Step, length core.Millis) bool {
 		return false
 	}
 	for !p.player.Advance(end, slice) {
-		if !p.checkFaults(step.Path) {
+		if p.ctx.Err() != nil {
+			p.fail(step.Path, "interrupted")
+		}
+		if !p.checkFaults(step.Path) || p.ctx.Err() != nil {
 			return false
 		}
 	}
 	return true
 }
 
-func (p *playing) command(step compile.Step) {
+// Command is what a step with one of the verbs act, buy, sell, toggle and choose asks for.
+func Command(step compile.Step) core.Command {
 	command := core.Command{Target: step.Target, Count: step.Count, Max: step.Max, Value: step.Value}
 	command.Op, _ = core.ParseOp(step.Verb)
 	switch {
@@ -106,7 +122,11 @@ func (p *playing) command(step compile.Step) {
 	default:
 		command.Switch = core.Off
 	}
-	refusal, code := p.player.Apply(command).Refusal, ""
+	return command
+}
+
+func (p *playing) command(step compile.Step) {
+	refusal, code := p.player.Apply(Command(step)).Refusal, ""
 	if refusal != core.Accepted {
 		code = refusal.String()
 	}

@@ -118,6 +118,7 @@ func (l *loader) joinPackage(files []*ast.File) {
 			l.fail(spanOf(clause), "this file is in package %s, but %s is in package %s; a game's files share one package", own, namedBy, name)
 		}
 	}
+	l.Package = name
 	for _, file := range files {
 		if file.PackageName() == "" {
 			file.Decls = slices.DeleteFunc(file.Decls, is[*ast.Package])

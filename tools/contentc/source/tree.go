@@ -61,6 +61,8 @@ type Tree struct {
 	// Files holds the text of each file that was read, by its name in the game's folder.
 	Files    map[string]string
 	Findings []Finding
+	// Package is the name of the files' CUE package.
+	Package string
 }
 
 // Finding is an error or a warning about a stretch of a file.
