@@ -41,6 +41,8 @@ package schema
 	// Why players are meant to lose something, so that `contentc diff` lets it pass.
 	// A key is an id that was removed, or an id with ".kind", ".layer" or ".max".
 	losses?: [string]: string
+	// One-time changes to the saves of those who played before, in order. Add to the end, and never remove one.
+	migrations?: [...#Migration]
 
 	// Things to hold. The id reads the balance.
 	resources?: [string]: #Resource
@@ -72,6 +74,23 @@ package schema
 	limit?: #Duration
 	// The game seconds earned by `away` seconds of absence. It must not fall as `away` grows. Default: "away".
 	credit?: #Formula
+}
+
+// A change to a save. Its formulas are all read first, and may read ids that `losses` lists as removed.
+#Adjustment: {
+	// Multiplies each quantity, and all that it has earned.
+	scales?: #Amounts
+	// Then puts each quantity, or upgrade's level, at a number.
+	sets?: #Amounts
+}
+
+#Migration: {
+	#Adjustment
+
+	// Tells it from the others, so it never changes.
+	name!: string
+	// Undoes it. Without one, the server refuses to go back to content from before it.
+	inverse?: #Adjustment
 }
 
 // What every entry may have.

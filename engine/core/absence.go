@@ -56,6 +56,12 @@ func (p *Player) resumeAbsence(at absenceClocks, values []decimal.Decimal) {
 	p.sheet.Set(p.rules.Absent, decimal.One)
 }
 
+// continueAbsence is resumeAbsence under another credit, which counts from now on.
+func (p *Player) continueAbsence(at absenceClocks, values []decimal.Decimal) {
+	p.resumeAbsence(at, values)
+	p.absence.base = p.due - p.credit(p.now)
+}
+
 // Return ends the absence at p.Now(), once Advance has arrived there, and tells of it.
 func (p *Player) Return() Absence {
 	if p.absence == nil {

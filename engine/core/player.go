@@ -47,6 +47,7 @@ type Player struct {
 func (g *Game) NewPlayer(seed Seed, now Millis) *Player {
 	p := g.player(seed, clocks{now: now}, make([]decimal.Decimal, g.rules.Layout.Size()))
 	p.introduce(g.rules.Entries)
+	p.settle()
 	return p
 }
 
@@ -60,7 +61,7 @@ func (g *Game) player(seed Seed, at clocks, values []decimal.Decimal) *Player {
 	return p
 }
 
-// introduce gives their starting state to entries that are new to the player, and settles.
+// introduce gives their starting state to entries that are new to the player.
 func (p *Player) introduce(entries []*rules.Entry) {
 	for _, e := range entries {
 		if e.Choice.Exists() {
@@ -81,7 +82,6 @@ func (p *Player) introduce(entries []*rules.Entry) {
 	}
 	p.nameStreams()
 	p.followRealClock()
-	p.settle()
 }
 
 // Game returns the content that the player is under.

@@ -33,20 +33,24 @@ func eachRandomGame(t *testing.T, games uint64, test func(*trial)) {
 	t.Helper()
 	for seed := *firstSeed; seed < *firstSeed+games**moreGames; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			d := newDesigner(seed)
-			result := compile.Text(d.game())
-			for result.Game == nil { // An automation can ask for a count that its action does not allow.
-				d.Reset()
-				d.slots = newDesigner(seed).slots
-				result = compile.Text(d.game())
-			}
+			trial := newTrial(t, seed)
 			t.Cleanup(func() {
 				if t.Failed() {
-					t.Log(d.String())
+					t.Log(trial.String())
 				}
 			})
-			test(&trial{t, d, core.NewGame(result.Game)})
+			test(trial)
 		})
+	}
+}
+
+func newTrial(t *testing.T, seed uint64) *trial {
+	t.Helper()
+	// An automation can ask for a count that its action does not allow.
+	for d := newDesigner(seed); ; d = (&designer{Rand: d.Rand, slots: newDesigner(seed).slots}) {
+		if result := compile.Text(d.game()); result.Game != nil {
+			return &trial{t, d, core.NewGame(result.Game)}
+		}
 	}
 }
 
@@ -101,6 +105,13 @@ func (t *trial) compare(p *core.Player, after move, want func(*formula.Expr) num
 	}
 }
 
+func readOn(p *core.Player) func(*formula.Expr) number {
+	return func(e *formula.Expr) number {
+		value, _ := p.Eval(e)
+		return fromDecimal(value)
+	}
+}
+
 // endIfTooLong ends a trial early, with all so far checked, once it has outgrown the loop.
 func endIfTooLong() {
 	if cause := recover(); cause != nil {
@@ -138,10 +149,7 @@ func TestJumpsEqualSteps(t *testing.T) {
 			if got, want := perform(jumper, m, advance), perform(stepper, m, (*core.Player).StepEveryTick); got != want {
 				t.Fatalf("%v is %v, want %v", m, got, want)
 			}
-			t.compare(jumper, m, func(e *formula.Expr) number {
-				value, _ := stepper.Eval(e)
-				return fromDecimal(value)
-			})
+			t.compare(jumper, m, readOn(stepper))
 		}
 	})
 }
@@ -227,10 +235,7 @@ func (t *trial) compareWithSingles(p *core.Player, c core.Command) {
 	if want != core.Accepted {
 		singles = p
 	}
-	t.compare(bulk, move{Command: c}, func(e *formula.Expr) number {
-		value, _ := singles.Eval(e)
-		return fromDecimal(value)
-	})
+	t.compare(bulk, move{Command: c}, readOn(singles))
 }
 
 func TestLedgerAccountsForEveryChange(t *testing.T) {

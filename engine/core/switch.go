@@ -8,7 +8,15 @@ import (
 // Switch returns the same player under other content, from p.Now() on. Renames
 // carry state over in both directions, new entries get their start, and what
 // the content does not know lies dormant until some content does.
+//
+// It runs no migration: see Migrate.
 func (p *Player) Switch(to *Game) *Player {
+	q := p.carry(to)
+	q.settle()
+	return q
+}
+
+func (p *Player) carry(to *Game) *Player {
 	next := to.rules
 	rename := renamer(p.rules, next)
 	values, placed, dormant := place(next, rename, append(recordsOf(p.rules, p.sheet.Values()), p.dormant...))
@@ -25,8 +33,7 @@ func (p *Player) Switch(to *Game) *Player {
 	q.dormant, q.ledger.Listener = dormant, p.ledger.Listener
 	if p.absence != nil {
 		left, _, _ := place(next, rename, recordsOf(p.rules, p.absence.left.Values()))
-		q.resumeAbsence(p.absence.absenceClocks, left)
-		q.absence.base = q.due - q.credit(q.now) // The new credit counts from here on.
+		q.continueAbsence(p.absence.absenceClocks, left)
 	}
 	var fresh []*rules.Entry
 	for _, e := range next.Entries {

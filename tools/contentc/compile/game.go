@@ -44,8 +44,21 @@ func readGame(root field) *registry.Game {
 	g.Losses = each(root.get("losses").keyed(), func(f field) registry.IntendedLoss {
 		return registry.IntendedLoss{What: f.Key, Why: f.text("")}
 	})
+	g.Migrations = each(root.get("migrations").items(), readMigration)
 	g.applyResetRules()
 	return g.Game
+}
+
+func readMigration(f field) registry.Migration {
+	adjustment := func(f field) registry.Adjustment {
+		return registry.Adjustment{Scales: readAmounts(f.get("scales")), Sets: readAmounts(f.get("sets"))}
+	}
+	f = f.object("#Migration")
+	m := registry.Migration{Name: f.get("name").text(standIn), Change: adjustment(f)}
+	if inverse := f.get("inverse").object("#Adjustment"); inverse.given() {
+		m.Inverse = new(adjustment(inverse))
+	}
+	return m
 }
 
 func readTick(f field) registry.Millis {

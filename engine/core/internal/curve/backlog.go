@@ -20,7 +20,10 @@ type backlog struct {
 	// surge is net without those of its falling lumps that it falls without. They would only widen its bounds.
 	surge      Curve
 	surgeTrend poly
-	known      map[int64]decimal.Decimal
+	// window is a cycle of its inputs in which net does not rise, if they have one.
+	// Then no tick has a higher lift than the tick one period after it.
+	window cycle
+	known  map[int64]decimal.Decimal
 }
 
 const (
@@ -28,15 +31,31 @@ const (
 	keptValues = 4096
 	// looksPerValue is about how many bounds the search for one value takes.
 	looksPerValue = 16
+	longestWindow = 1 << 17
 )
 
-// Backlog returns the curve that starts at start and moves as net does, but is lifted to floor.
-func Backlog(start decimal.Decimal, net, floor Curve) Curve {
+// Backlog returns the curve that starts at start and moves as net does, but is
+// lifted to floor. Capacity is what drains it in a tick. It is false unless the
+// backlog is sure to stay short, for only then are its values cheap to find.
+func Backlog(start decimal.Decimal, net, floor Curve, capacity decimal.Decimal) (Curve, bool) {
+	// The deeper backlogs are nested, the more of its capacity each must have to spare.
+	spare := [...]int64{1000, 50, 10, 5, 3}
+	kind := net.kind().and(floor.kind())
+	if kind.feedback || kind.backlogs >= len(spare) {
+		return Curve{}, false
+	}
 	net = net.Sub(Const(net.At(0)))
-	b := &backlog{traits: net.kind().and(floor.kind()), start: start, net: net, floor: floor, netTrend: net.trend(), lift: floor.Sub(net)}
-	b.lumpy, b.backlogs, b.liftTrend = true, b.backlogs+1, b.lift.trend()
-	b.weight, b.surge = min(looksPerValue*b.weight, heaviest), net
-	for _, p := range net.parts {
+	b := &backlog{traits: kind, start: start, net: net, floor: floor, netTrend: net.trend(), lift: floor.Sub(net)}
+	b.lumpy, b.backlogs, b.weight, b.liftTrend = true, b.backlogs+1, min(looksPerValue*b.weight, heaviest), b.lift.trend()
+	b.findSurge()
+	b.findWindow()
+	drains := net.Drift().Neg().Mul(decimal.FromInt(spare[kind.backlogs]))
+	return of(b), b.window.period > 0 || drains.Sign() > 0 && !drains.Less(capacity)
+}
+
+func (b *backlog) findSurge() {
+	b.surge = b.net
+	for _, p := range b.net.parts {
 		if r, ok := p.term.(rising); ok && r.neverFalls() && p.by.Sign() < 0 {
 			if without := b.surge.Sub(Curve{parts: []part{p}}); without.Drift().Sign() <= 0 {
 				b.surge = without
@@ -44,7 +63,13 @@ func Backlog(start decimal.Decimal, net, floor Curve) Curve {
 		}
 	}
 	b.surgeTrend = b.surge.trend()
-	return of(b)
+}
+
+func (b *backlog) findWindow() {
+	in := b.net.cycle().with(b.floor.cycle())
+	if in.period > 0 && in.from+in.period <= longestWindow && b.net.gain(in).Sign() <= 0 && b.floor.gain(in).IsZero() {
+		b.window = in
+	}
 }
 
 func (b *backlog) at(n int64) decimal.Decimal {
@@ -71,11 +96,18 @@ func (b *backlog) at(n int64) decimal.Decimal {
 	return value
 }
 
-// highest returns the maximum of best and of lift on the ticks from 1 to hi. It
-// goes back in widening strides, because the recent past raises best the most.
+// highest returns the maximum of best and of lift on the ticks from 1 to hi.
 func (b *backlog) highest(hi int64, best decimal.Decimal) decimal.Decimal {
-	for stride := int64(1); hi >= 1 && best.Less(b.lift.loosely(b.liftTrend, 1, hi).Hi); stride *= 4 {
-		best = b.highestIn(max(hi-stride+1, 1), hi, best)
+	if w := b.window; w.period > 0 && hi > w.from+w.period {
+		return b.highestBack(1, w.from, b.highestBack(hi-w.period+1, hi, best))
+	}
+	return b.highestBack(1, hi, best)
+}
+
+// highestBack goes back in widening strides, because the recent past raises best the most.
+func (b *backlog) highestBack(lo, hi int64, best decimal.Decimal) decimal.Decimal {
+	for stride := int64(1); hi >= lo && best.Less(b.lift.loosely(b.liftTrend, lo, hi).Hi); stride *= 4 {
+		best = b.highestIn(max(hi-stride+1, lo), hi, best)
 		hi -= stride
 	}
 	return best

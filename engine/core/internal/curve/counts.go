@@ -27,7 +27,6 @@ func (r *count) over(lo, hi int64) Interval   { return between(r.c.At(lo), r.c.A
 func (r *count) trend() poly                  { return r.slope }
 func (r *count) wobble(lo, hi int64) Interval { return r.c.wobble(lo, hi) }
 func (*count) neverFalls() bool               { return true }
-func (r *count) period() int64                { return r.c.period() }
 
 // sampled is a count as it stood at the last beat, and 0 before the first.
 type sampled struct {
@@ -60,8 +59,6 @@ func (s *sampled) wobble(lo, hi int64) Interval {
 	}
 	return bounds
 }
-
-func (*sampled) period() int64 { return 0 }
 
 // delayed is a count one tick behind.
 type delayed struct{ count }
@@ -137,8 +134,6 @@ func (p *pulse) over(lo, hi int64) Interval {
 	}
 	return bounds
 }
-
-func (p *pulse) period() int64 { return p.count.period() }
 
 func (p *pulse) sum() (Curve, bool) {
 	return of(p.count).Sub(Const(p.count.at(0))), p.ahead == 1

@@ -75,8 +75,8 @@ func (g *Guard) prepare() {
 		return
 	}
 	g.trend = g.Curve.trend()
-	if period := commonPeriod(g.Curve.period(), g.Every); period > 0 && !g.Curve.At(2+period).Less(g.Curve.At(2)) {
-		g.last = g.First + 2 + period
+	if in := g.Curve.cycle().with(cycle{g.Every, g.First}); in.period > 0 && g.Curve.gain(in).Sign() >= 0 {
+		g.last = in.from + in.period
 	}
 }
 

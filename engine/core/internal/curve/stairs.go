@@ -61,7 +61,7 @@ func (s *stairs) neverFalls() bool {
 
 // sum takes stairs on a rising line apart into the steps of one period, each of which recurs.
 func (s *stairs) sum() (Curve, bool) {
-	period := s.period()
+	period := s.cycle().period
 	if period == 0 || len(s.x.parts) > 0 || s.x.rises[0].Sign() < 0 {
 		return Curve{}, false
 	}
@@ -135,59 +135,4 @@ const highestOrder = 12
 
 func (r *recurring) sum() (Curve, bool) {
 	return of(&recurring{r.traits, r.steps, r.period, r.order + 1}), r.order < highestOrder
-}
-
-// periodic terms gain the same amount in every period, from tick 2 on.
-type periodic interface {
-	// period is 0 when there is none, or none up to longestPeriod.
-	period() int64
-}
-
-const longestPeriod = 1 << 30
-
-func (c Curve) period() int64 {
-	if len(c.rises) > 1 {
-		return 0
-	}
-	period := int64(1)
-	for _, p := range c.parts {
-		t, ok := p.term.(periodic)
-		if !ok {
-			return 0
-		}
-		period = commonPeriod(period, t.period())
-	}
-	return period
-}
-
-func commonPeriod(a, b int64) int64 {
-	if a == 0 || b == 0 || max(a, b) > longestPeriod {
-		return 0
-	}
-	divisor := a
-	for rest := b; rest != 0; {
-		divisor, rest = rest, divisor%rest
-	}
-	if common := a / divisor * b; common <= longestPeriod {
-		return common
-	}
-	return 0
-}
-
-func (s *stairs) period() int64 {
-	inner := s.x.period()
-	if inner == 0 {
-		return 0
-	}
-	divisor, limit := s.size, s.size.Shift(-10)
-	for rest := s.x.At(2 + inner).Sub(s.x.At(2)).Abs(); !rest.IsZero(); {
-		if rest.Less(limit) {
-			return 0
-		}
-		next, _ := divisor.Mod(rest)
-		divisor, rest = rest, next
-	}
-	count, _ := s.size.Div(divisor)
-	period, _ := count.Mul(decimal.FromInt(inner)).Int64()
-	return commonPeriod(1, period)
 }

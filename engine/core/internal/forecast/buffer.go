@@ -13,15 +13,6 @@ import (
 // This file handles quantities that move in lumps and keep meeting a limit: a
 // converter that starves between deliveries, or a store that refills between withdrawals.
 
-// decisive reports whether a backlog drains so surely that its values are cheap to find.
-// Capacity is what drains it in a tick. The deeper backlogs are nested, the surer it must be.
-func decisive(net curve.Curve, capacity decimal.Decimal) bool {
-	margins := [...]int64{1000, 50, 10, 5, 3}
-	depth := net.Backlogs()
-	return !net.Feeds() && depth < len(margins) && net.Drift().Sign() < 0 &&
-		!net.Drift().Neg().Mul(decimal.FromInt(margins[depth])).Less(capacity)
-}
-
 // buffer solves a lumpy quantity that has one limit: its cap, or one leg that it holds back.
 func (p *planner) buffer(s *stream, net curve.Curve, pins []*rules.Leg) curve.Curve {
 	brims := p.brims[s.Index]
@@ -55,8 +46,7 @@ func (p *planner) steadyCap(s *stream) (decimal.Decimal, bool) {
 
 func (p *planner) bufferAtCap(s *stream, net curve.Curve) curve.Curve {
 	limit, steady := p.steadyCap(s)
-	throughput := net.Drift().Sub(s.total(lump.isCost).Drift())
-	if !steady || !decisive(net.Neg(), throughput) || slices.ContainsFunc(s.lumps, s.clipsUnevenly) {
+	if !steady || slices.ContainsFunc(s.lumps, s.clipsUnevenly) {
 		return p.loosen(s)
 	}
 	// After a clip the room is 0, so at the tick's end it is at least what was taken since.
@@ -71,8 +61,11 @@ func (p *planner) bufferAtCap(s *stream, net curve.Curve) curve.Curve {
 			room = curve.Apply(formula.Max, room, takenSince)
 		}
 	}
-	s.buffered = true
-	return curve.Const(limit).Sub(curve.Backlog(limit.Sub(s.start), net.Neg(), room))
+	supply := net.Drift().Sub(s.total(lump.isCost).Drift())
+	if room, s.buffered = curve.Backlog(limit.Sub(s.start), net.Neg(), room, supply); !s.buffered {
+		return p.loosen(s)
+	}
+	return curve.Const(limit).Sub(room)
 }
 
 // clipsUnevenly reports whether a lump is one of several in a tick that take turns with their own opposites.
@@ -87,8 +80,10 @@ func (p *planner) bufferAtLeg(s *stream, others curve.Curve, pin *rules.Leg) cur
 	// What comes after the leg's turn is there at the tick's end, however little the leg leaves.
 	var late curve.Curve
 	for _, leg := range s.Legs[slices.Index(s.Legs, pin)+1:] {
-		if sign := formula.Truth(!leg.IsInput).Sub(formula.Truth(leg.IsInput)); !p.moves(leg).IsZero() {
-			late = late.Add(curve.Pulse(p.sum(p.moves(leg))).Scale(sign))
+		if moved := curve.Pulse(p.sum(p.moves(leg))); leg.IsInput {
+			late = late.Sub(moved)
+		} else {
+			late = late.Add(moved)
 		}
 	}
 	for _, l := range s.lumps {
@@ -104,10 +99,10 @@ func (p *planner) bufferAtLeg(s *stream, others curve.Curve, pin *rules.Leg) cur
 		start, edge, sign = limit.Sub(s.start), limit, sign.Neg()
 	}
 	supply := others.Scale(sign)
-	if !decisive(supply.Sub(full), full.Drift()) || !s.unknown.IsZero() {
+	backlog, short := curve.Backlog(start, supply.Sub(full), late.Scale(sign), full.Drift())
+	if !short || !s.unknown.IsZero() {
 		return p.loosen(s)
 	}
-	backlog := curve.Backlog(start, supply.Sub(full), late.Scale(sign))
 	s.buffered, s.work = true, curve.Const(start).Add(supply).Sub(backlog)
 	return curve.Const(edge).Add(backlog.Scale(sign))
 }

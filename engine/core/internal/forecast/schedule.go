@@ -191,12 +191,11 @@ func (p *planner) jobs(d *drive, times decimal.Decimal) (curve.Curve, bool) {
 
 // queue follows the work that waits for a drive, where each job brings some and a capacity takes it away.
 func (p *planner) queue(d *drive, start decimal.Decimal, arrived, capacity curve.Curve) (curve.Curve, bool) {
-	net := arrived.Sub(capacity)
-	if !decisive(net, capacity.Drift()) {
+	work, short := curve.Backlog(start.Add(arrived.At(0)), arrived.Sub(capacity), curve.Curve{}, capacity.Drift())
+	if !short {
 		p.revisePace(d, pace{fed: true})
-		return curve.Curve{}, false
 	}
-	return curve.Backlog(start.Add(arrived.At(0)), net, curve.Curve{}), true
+	return work, short
 }
 
 func (p *planner) starvedAction(d *drive, duration decimal.Decimal) schedule {

@@ -21,6 +21,9 @@ const (
 	Reward      Cause = "reward"      // the gain of an achievement
 	Set         Cause = "set"
 	Reset       Cause = "reset"
+	Grant       Cause = "grant"
+	Migration   Cause = "migration"
+	Restore     Cause = "restore"
 )
 
 // Entry is one change of a quantity.
@@ -134,6 +137,20 @@ func (l *Ledger) Restart(a *Account, start decimal.Decimal, cause Cause) {
 	l.Put(a, start, cause)
 	l.sheet.Raise(a.earlier, l.sheet.Of(a.earned))
 	l.sheet.Set(a.earned, decimal.Zero)
+}
+
+// Scale changes a quantity's unit: its balance, and all that it has earned.
+func (l *Ledger) Scale(a *Account, factor decimal.Decimal) {
+	l.Put(a, l.sheet.Of(a.balance).Mul(factor), Migration)
+	l.sheet.Set(a.earned, l.sheet.Of(a.earned).Mul(factor))
+	l.sheet.Set(a.earlier, l.sheet.Of(a.earlier).Mul(factor))
+}
+
+// Note accounts for a balance that has come with a whole new sheet, in place of another.
+func (l *Ledger) Note(a *Account, replaced decimal.Decimal, cause Cause) {
+	if l.Listener != nil {
+		l.post(a, cause, l.sheet.Of(a.balance).Sub(replaced))
+	}
 }
 
 func (l *Ledger) write(a *Account, balance decimal.Decimal) {

@@ -1,0 +1,134 @@
+package core_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+)
+
+const quarry = `resources: stone: {}
+generators: digger: {start: 1, produces: stone: 1}
+upgrades: whetstone: {cost: {}, max: 3}
+`
+
+func (p *play) migrate(sections string) {
+	p.t.Helper()
+	next, err := p.Migrate(gameOf(p.t, sections))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	// What has changed content must also save and load.
+	if p.Player, err = next.Game().Load(next.Save(), nil); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func TestGoingBackAcrossRenamesAndRemovalsLosesNothing(t *testing.T) {
+	p := start(t, quarry)
+	p.do(core.Buy, "whetstone", "2", core.Accepted)
+	p.wait(10 * time.Second)
+	const renamed = `renames: stone: "rock"
+resources: {rock: {}, gem: start: 7}
+generators: digger: {start: 5, produces: rock: 2}`
+	p.migrate(renamed)
+	p.wait(10 * time.Second)
+	p.expect("rock", "30", "earned(rock)", "30", "gem", "7", "digger", "1")
+	p.set("gem", "0")
+	p.migrate(quarry)
+	p.expect("stone", "30", "whetstone", "2")
+	p.migrate(renamed)
+	p.expect("rock", "30", "gem", "0")
+}
+
+func TestChangedTickPaysNoTimeTwice(t *testing.T) {
+	p := start(t, quarry)
+	p.wait(1500 * time.Millisecond)
+	p.migrate(quarry + `tick: "1s"`)
+	p.wait(1500 * time.Millisecond)
+	p.expect("time", "3", "stone", "2.5")
+}
+
+func TestAbsenceGoesOnAcrossAChangeOfContent(t *testing.T) {
+	p := start(t, quarry+`offline: limit: "100s"`)
+	p.Leave()
+	p.wait(60 * time.Second)
+	p.migrate(quarry + `offline: {limit: "100s", credit: "away / 2"}`)
+	p.wait(time.Hour) // The new credit stood at 30 s, and stops at 100.
+	if away := p.Return(); away.Away != 3_660_000 || away.Credited != 130_000 || away.Gained[0].By != decimal.FromInt(130) {
+		t.Errorf("the absence was %+v", away)
+	}
+}
+
+const revalued = `resources: stone: {}
+generators: digger: {start: 1, produces: stone: 0.1}
+achievements: rich: when: "earned(stone) >= 50"
+losses: whetstone: "It did nothing."
+migrations: [
+	{name: "tenth", scales: stone: 0.1, inverse: scales: stone: 10},
+	{name: "refund", sets: stone: "stone + 5 * whetstone" INVERSE},
+]`
+
+func TestMigrationsApplyOnceAndInOrder(t *testing.T) {
+	p := start(t, quarry)
+	p.do(core.Buy, "whetstone", "2", core.Accepted)
+	p.wait(100 * time.Second)
+	reversible := strings.Replace(revalued, "INVERSE", `, inverse: sets: stone: "stone - 5 * whetstone"`, 1)
+	p.migrate(reversible)
+	p.migrate(reversible + "\nvalues: more: 1")
+	p.expect("stone", "20", "earned(stone)", "10", "rich", "0")
+	p.migrate(quarry)
+	p.expect("stone", "100", "lifetime(stone)", "100", "whetstone", "2")
+
+	p.migrate(strings.Replace(revalued, "INVERSE", "", 1))
+	if _, err := p.Migrate(gameOf(t, quarry)); err == nil || !strings.Contains(err.Error(), `"refund"`) {
+		t.Errorf("going back past a migration gives %v", err)
+	}
+}
+
+func TestFaultingMigrationLeavesThePlayerUntouched(t *testing.T) {
+	p := start(t, quarry)
+	p.wait(time.Minute)
+	before := string(p.Save())
+	_, err := p.Migrate(gameOf(t, quarry+`migrations: [{name: "a", scales: stone: 2}, {name: "b", sets: stone: "1 / whetstone"}]`))
+	if err == nil || !strings.Contains(err.Error(), "1 / whetstone") || string(p.Save()) != before {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestGrantIgnoresCapsAndIsAllOrNothing(t *testing.T) {
+	p := start(t, `resources: {coin: cap: 10, gem: layer: "forever"}
+upgrades: pass: layer: "forever"
+actions: restart: resets: "run"
+achievements: rich: when: "coin > 10"`)
+	const coin, gem, pass, restart = 0, 1, 2, 3
+	grant := func(entry int, n int64) core.Amount { return core.Amount{Entry: entry, Amount: decimal.FromInt(n)} }
+	for _, bad := range []core.Amount{grant(pass, 2), grant(restart, 1), grant(gem, -1)} {
+		if p.Grant([]core.Amount{grant(coin, 5), bad}) == nil {
+			t.Errorf("%v was granted", bad)
+		}
+	}
+	if err := p.Grant([]core.Amount{grant(coin, 50), grant(pass, 1)}); err != nil {
+		t.Fatal(err)
+	}
+	p.expect("coin", "50", "earned(coin)", "0", "pass", "1", "rich", "1")
+	if !p.Game().Perishable(coin) || p.Game().Perishable(gem) {
+		t.Error("a reset wipes the coin and not the gem")
+	}
+}
+
+func TestRestoreRedrawsNothingAndPaysNoTimeTwice(t *testing.T) {
+	p := start(t, coinToss+"generators: digger: {start: 1, produces: stone: 1}\nresources: stone: {}")
+	p.wait(10 * time.Second)
+	earlier := p.Clone()
+	first := p.toss(12)
+	p.wait(time.Hour)
+	p.Player = p.Restore(earlier)
+	p.wait(5 * time.Second)
+	p.expect("stone", "15", "times(flip)", "0")
+	if got := first + p.toss(12); got != tosses {
+		t.Errorf("the tosses are %s, want %s", got, tosses)
+	}
+}

@@ -1,0 +1,76 @@
+package core_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+)
+
+// The vectors in this file come from another language's SHA-256. A change to them redraws every player's future.
+
+func TestDrawIsFrozen(t *testing.T) {
+	for _, v := range []struct {
+		seed                core.Seed
+		stream, draws, want int64
+	}{
+		{core.Seed{}, 0, 0, 92536337564242313},
+		{core.Seed{1}, 0, 0, 394371823555018410},
+		{core.Seed{1}, 7, 0, 498821093172037983},
+		{core.Seed{1}, 7, 1, 988472159524493126},
+		{core.Seed{1}, math.MaxInt64, 1 << 40, 192656959629465659},
+	} {
+		if got := core.Chance(v.seed, v.stream, v.draws); got != decimal.New(v.want, -18) {
+			t.Errorf("%v gives %v", v, got)
+		}
+	}
+}
+
+const (
+	coinToss = `resources: {heads: {}, tails: {}}
+actions: flip: outcomes: [{gain: heads: 1}, {gain: tails: 1}]
+`
+	tosses = "011100100110101100010001"
+)
+
+// toss returns 1 for each tails.
+func (p *play) toss(times int) string {
+	action := p.Game().Registry().Entries[len(p.Game().Registry().Entries)-1].ID
+	var results string
+	for range times {
+		before := p.read("tails")
+		p.do(core.Act, action, "1", core.Accepted)
+		results += p.read("tails").Sub(before).String()
+	}
+	return results
+}
+
+func TestDrawsSurviveRefusalsRehearsalsResetsAndRenames(t *testing.T) {
+	p := start(t, coinToss)
+	got := p.toss(8)
+	p.do(core.Act, "flip", "500", core.TooFast)
+	p.Rehearse(core.Command{Target: "flip"}, func() { p.expect("heads + tails", "8") })
+	got += p.toss(8)
+	p.migrate(`renames: flip: "spin"
+actions: restart: resets: "run"
+` + strings.Replace(coinToss, "flip", "spin", 1))
+	p.do(core.Act, "restart", "1", core.Accepted)
+	if got += p.toss(8); got != tosses {
+		t.Errorf("the tosses are %s, want %s", got, tosses)
+	}
+}
+
+func TestOutcomesMatchTheirWeights(t *testing.T) {
+	p := start(t, `resources: {a: {}, b: {}, c: {}, never: {}, always: {}}
+upgrades: luck: {effects: [{on: "dig", mul: 2}]}
+actions: dig: {gain: always: 1, outcomes: [{weight: 70, gain: a: 1}, {weight: "luck - 5", gain: never: 1}, {weight: 29.5, gain: b: 1}, {weight: "luck / 2", gain: c: 1}]}
+automations: digger: {act: "dig", count: 100}
+offline: limit: "1h"`)
+	p.set("luck", "1")
+	p.wait(1000e9)
+	// Of 100,000 draws, each doubled. With two degrees of freedom, 13.8 is passed once in a thousand times.
+	p.expect("always", "200000", "a + b + c", "200000", "never", "0",
+		"(a/2 - 70000)^2 / 70000 + (b/2 - 29500)^2 / 29500 + (c/2 - 500)^2 / 500 < 13.8", "1")
+}

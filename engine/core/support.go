@@ -1,0 +1,81 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// Grant gives resources, generators or upgrade levels from outside the game.
+// It ignores caps, earns nothing, and settles. After an error nothing has changed.
+func (p *Player) Grant(amounts []Amount) error {
+	p.heading = p.now
+	p.ledger.Begin()
+	for _, amount := range amounts {
+		if err := p.grant(amount); err != nil {
+			p.ledger.Rollback()
+			return err
+		}
+	}
+	p.ledger.Commit()
+	p.settle()
+	return nil
+}
+
+func (p *Player) grant(amount Amount) error {
+	switch e := p.rules.Entries[amount.Entry]; {
+	case amount.Amount.Sign() < 0:
+		return fmt.Errorf("a grant of %s cannot be negative", e.ID)
+	case e.Quantity != nil:
+		p.ledger.Give(&e.Quantity.Account, amount.Amount, decimal.Largest, ledger.Grant)
+	case e.Item == nil:
+		return fmt.Errorf("only resources, generators and upgrades can be granted, and %s is among the %s", e.ID, e.Kind.Section())
+	case !amount.Amount.IsWhole():
+		return fmt.Errorf("%s is an upgrade, so a grant of it is a whole number of levels", e.ID)
+	case e.Item.Room != nil && p.peek(e.Item.Room).Less(amount.Amount):
+		return fmt.Errorf("%s is at level %v, and its max is %v", e.ID, p.sheet.Of(e.Item.Count), p.peek(e.Item.Limit))
+	default:
+		p.sheet.Raise(e.Item.Count, amount.Amount)
+	}
+	return nil
+}
+
+// Perishable reports whether some action's reset or `sets` could wipe an entry.
+func (g *Game) Perishable(entry int) bool {
+	entries := g.rules.Registry.Entries
+	sets := func(set registry.Amount) bool { return set.Of.Index == entry }
+	for i := range entries {
+		if e := &entries[i]; e.Resets.ID != "" && e.Resets.Index >= entries[entry].Layer.Index || slices.ContainsFunc(e.Sets, sets) {
+			return true
+		}
+	}
+	return false
+}
+
+// Restore returns an earlier state, under the same content, at this player's real
+// time. The time between is not paid, an absence goes on, and nothing is drawn twice.
+func (p *Player) Restore(earlier *Player) *Player {
+	if earlier.rules.Registry.Hash != p.rules.Registry.Hash {
+		panic("core: a restore across content")
+	}
+	q := p.game.player(p.seed, clocks{now: p.now, due: earlier.due, clock: earlier.clock}, earlier.sheet.Values())
+	q.dormant, q.ledger.Listener = slices.Clone(earlier.dormant), p.ledger.Listener
+	q.sheet.Set(q.rules.Absent, decimal.Zero)
+	for _, e := range p.rules.Entries {
+		if e.Action != nil {
+			q.sheet.Set(e.Action.Draws, p.sheet.Of(e.Action.Draws))
+		}
+		if e.Quantity != nil {
+			q.ledger.Note(&e.Quantity.Account, p.sheet.Get(e.Quantity.Balance()), ledger.Restore)
+		}
+	}
+	if p.absence != nil {
+		q.continueAbsence(absenceClocks{since: p.absence.since, leftAt: q.clock}, q.sheet.Values())
+	}
+	q.followRealClock()
+	q.settle()
+	return q
+}
