@@ -12,6 +12,7 @@ export class ServerClock {
     return Math.floor(performance.now() + this.#offset);
   }
 
+  /** Starts from a new connection's first reading. */
   set(serverTime: number): void {
     this.#offset = serverTime - performance.now();
     this.#deviceOffset = Date.now() - performance.now();
@@ -19,8 +20,8 @@ export class ServerClock {
 
   /** Takes a further reading. The least delayed one wins, so that time does not run backwards. */
   observe(serverTime: number): void {
-    const behind = this.now() - serverTime;
-    if (behind < 0 || behind > JUMP) this.set(serverTime);
+    const behind = performance.now() + this.#offset - serverTime;
+    if (behind < 0 || behind > JUMP) this.#offset -= behind;
   }
 
   /** Says that the device may have slept, during which `performance.now` can stand still. */

@@ -1,0 +1,87 @@
+// The real server, and clients whose traffic a test can see and lose.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { WebSocket } from "ws";
+import { connect, memoryStorage } from "../src/index.js";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+const programs = join(root, "client/node_modules/.cache/sdk-tests/");
+execFileSync("go", ["build", "-o", programs, "./cmd/tickless", "./tools/contentc"], { cwd: root });
+
+export const contentc = (...words) => execFileSync(join(programs, "contentc"), words, { cwd: root });
+
+export function scratch(t) {
+  const folder = mkdtempSync(join(tmpdir(), "tickless-sdk-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+export async function serve(t, { game = "client/test/game", flags = [] } = {}) {
+  let child = null;
+  const server = {
+    url: "http://127.0.0.1:0",
+    async start(db = "game.db") {
+      const place = ["--registry", registry, "--db", join(folder, db), "--listen", new URL(server.url).host];
+      child = spawn(join(programs, "tickless"), ["serve", ...place, ...flags], { stdio: ["ignore", "ignore", "pipe"] });
+      server.url = await new Promise((resolve, reject) => {
+        let last = "";
+        child.on("close", () => reject(new Error(last)));
+        createInterface(child.stderr).on("line", (line) => {
+          last = line;
+          const address = /http:\/\/[\d.]+:\d+/.exec(line);
+          if (address) resolve(address[0]);
+        });
+      });
+    },
+    async kill() {
+      if (child?.kill("SIGKILL")) await once(child, "exit");
+    },
+  };
+  t.after(server.kill);
+  const folder = scratch(t);
+  const registry = join(folder, "game.json");
+  contentc("build", game, "-o", registry);
+  await server.start();
+  return server;
+}
+
+/** Opens a client as a tab would. While `tab.deaf` is set, nothing reaches it. */
+export function open(t, server, options = {}) {
+  const tab = { sent: [], heard: [], deaf: false, storage: options.storage ?? memoryStorage(), socket: null };
+  class Tapped extends WebSocket {
+    constructor(url) {
+      super(url);
+      tab.socket = this;
+    }
+    send(text) {
+      const message = JSON.parse(text);
+      if (message.type === "command") tab.sent.push(message);
+      super.send(text);
+    }
+    emit(event, ...news) {
+      if (event === "message") tab.heard.push(JSON.parse(news[0]));
+      return event === "message" && tab.deaf ? false : super.emit(event, ...news);
+    }
+  }
+  const game = connect({ url: server.url, WebSocket: Tapped, storage: tab.storage, ...options });
+  t.after(() => game.close());
+  return Object.assign(tab, { game, errors: () => tab.heard.filter((m) => m.type === "error").map((m) => m.code) });
+}
+
+export const times = (n, call) => Array.from({ length: n }, (_, i) => call(i));
+export const keys = (storage) => times(storage.length, (i) => storage.key(i));
+export const status = (game, wanted) => game.until((now) => now.status === wanted);
+export const drained = (game) => game.until((now) => now.status === "online" && now.pending === 0);
+
+export async function eventually(holds) {
+  for (const end = performance.now() + 10_000; !holds(); await sleep(5)) {
+    if (performance.now() > end) throw new Error(`never held: ${holds}`);
+  }
+}
