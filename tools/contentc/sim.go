@@ -1,9 +1,127 @@
 package main
 
-import "errors"
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-isatty"
+	"github.com/schollz/progressbar/v3"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/formula"
+	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/bots"
+	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/pacing"
+	"example.com/tickless/tools/contentc/report"
+	"example.com/tickless/tools/contentc/runner"
+)
 
 type simCommand struct {
-	Folder string `arg:"" name:"dir" help:"The game's folder."`
+	Folder string    `arg:"" name:"dir" help:"The game's folder."`
+	For    runLength `default:"7d" placeholder:"TIME" help:"How long the bots play, in real time: 90m, 8h, 7d."`
+	Bot    []string  `default:"payback" help:"How the bots buy: payback, cheapest, random, several with commas, or all."`
+	Habit  []string  `default:"always" help:"When they play: always, visits, idle, several with commas, or all."`
+	Seed   uint64    `default:"1" help:"Picks the random outcomes."`
+	All    bool      `help:"List every entry in the terminal, however many there are."`
 }
 
-func (simCommand) Run(*workbench) error { return errors.New("sim is not built yet") }
+// runLength is a duration as a game would write it.
+type runLength registry.Millis
+
+func (l *runLength) UnmarshalText(text []byte) error {
+	expr, err := formula.Parse(string(text))
+	if err == nil {
+		if seconds, fixed := expr.Fixed(); fixed {
+			millis, _ := seconds.Shift(3).Int64()
+			*l = runLength(millis)
+			return registry.CheckDuration(millis, 1)
+		}
+	}
+	return fmt.Errorf(`expected a duration such as "90m", "8h" or "7d", found %.40q`, text)
+}
+
+func (c simCommand) Run(w *workbench) error {
+	personas, err := c.personas()
+	if err != nil {
+		return err
+	}
+	return folders{c.Folder}.each(w, func(_ string, compiled *compile.Result) error {
+		game := core.NewGame(compiled.Game)
+		for i, persona := range personas {
+			journal := c.play(game, persona)
+			if faults := pacing.Faults(compiled, journal); len(faults) > 0 {
+				for _, fault := range faults {
+					w.complain(fault)
+				}
+				return errContent
+			}
+			if i > 0 {
+				w.say("")
+			}
+			if err := report.Terminal(w.out, journal, c.All); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c simCommand) personas() ([]bots.Persona, error) {
+	strategies, err := pick("--bot", c.Bot, bots.Strategies())
+	if err != nil {
+		return nil, err
+	}
+	habits, err := pick("--habit", c.Habit, bots.Habits())
+	var personas []bots.Persona
+	for _, strategy := range strategies {
+		for _, habit := range habits {
+			personas = append(personas, bots.Persona{Strategy: bots.Strategy(strategy), Habit: bots.Habit(habit), Seed: c.Seed})
+		}
+	}
+	return personas, err
+}
+
+// pick returns the places among the known names of those that were asked for.
+func pick(flag string, asked, known []string) ([]int, error) {
+	if slices.Contains(asked, "all") {
+		asked = known
+	}
+	if len(asked) == 0 {
+		return nil, fmt.Errorf("%s is empty; it takes %s", flag, spelling.Or(known))
+	}
+	var places []int
+	for _, name := range asked {
+		place := slices.Index(known, strings.TrimSpace(name))
+		if place < 0 {
+			return nil, fmt.Errorf("%s: unknown choice %.40q%s", flag, name, spelling.HintOrList(name, known))
+		}
+		if !slices.Contains(places, place) {
+			places = append(places, place)
+		}
+	}
+	return places, nil
+}
+
+// quietFor is how long a run may take before it shows a progress bar.
+const quietFor = 500 * time.Millisecond
+
+func (c simCommand) play(game *core.Game, persona bots.Persona) *bots.Journal {
+	outing := bots.Outing{Persona: persona, Start: runner.Start, Length: registry.Millis(c.For)}
+	if isatty.IsTerminal(os.Stderr.Fd()) {
+		bar := progressbar.NewOptions64(outing.Length, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(persona.String()),
+			progressbar.OptionThrottle(quietFor/5), progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false))
+		defer func() { _ = bar.Finish() }()
+		began := time.Now()
+		outing.Progress = func(passed registry.Millis) {
+			if time.Since(began) > quietFor {
+				_ = bar.Set64(passed)
+			}
+		}
+	}
+	return bots.Play(game, outing)
+}

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/dustin/go-humanize/english"
 
 	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/pacing"
 	"example.com/tickless/tools/contentc/runner"
 	"example.com/tickless/tools/contentc/source"
 )
@@ -14,19 +17,34 @@ type testCommand struct {
 
 func (c testCommand) Run(w *workbench) error {
 	return c.Folders.each(w, func(folder string, game *compile.Result) error {
-		failed := 0
-		for _, outcome := range runner.Run(game) {
-			for _, failure := range outcome.Failures {
-				w.complain(failure)
-			}
-			failed += min(1, len(outcome.Failures))
+		failedTests, failedClaims := w.failures(runner.Run(game)), w.failures(pacing.Run(game))
+		tests, claims := english.Plural(len(game.Tests), "test", ""), english.Plural(len(game.Pacing), "pacing claim", "")
+		passed, failed := []string{tests}, []string{}
+		if len(game.Pacing) > 0 {
+			passed = append(passed, claims)
 		}
-		tests := english.Plural(len(game.Tests), "test", "")
-		if failed > 0 {
-			w.say("FAIL %s: %d of %s failed", source.Printable(folder), failed, tests)
+		if failedTests > 0 {
+			failed = append(failed, fmt.Sprintf("%d of %s", failedTests, tests))
+		}
+		if failedClaims > 0 {
+			failed = append(failed, fmt.Sprintf("%d of %s", failedClaims, claims))
+		}
+		if len(failed) > 0 {
+			w.say("FAIL %s: %s failed", source.Printable(folder), english.WordSeries(failed, "and"))
 			return errContent
 		}
-		w.say("ok %s: %s passed", source.Printable(folder), tests)
+		w.say("ok %s: %s passed", source.Printable(folder), english.WordSeries(passed, "and"))
 		return nil
 	})
+}
+
+// failures shows what went wrong, and returns in how many of the outcomes.
+func (w *workbench) failures(outcomes []runner.Outcome) (failed int) {
+	for _, outcome := range outcomes {
+		for _, failure := range outcome.Failures {
+			w.complain(failure)
+		}
+		failed += min(1, len(outcome.Failures))
+	}
+	return failed
 }

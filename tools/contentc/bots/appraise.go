@@ -1,0 +1,150 @@
+package bots
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// What the payback bot takes things to add to its income when no figure shows it.
+var (
+	// curiosity is for what opens or changes something else. Repeats are worth ever less.
+	curiosity = percent(15)
+	// relief is for lifting a cap that stands in the way of a purchase.
+	relief = percent(25)
+	// trifle is for all the rest, which is so bought out of small change.
+	trifle = decimal.New(1, -3)
+)
+
+// appraise returns the share by which a ware would raise income. It is 0 or less for one to leave alone.
+func (b *bot) appraise(o *offer) number {
+	e, f := &b.entries[o.entry], &b.facts[o.entry]
+	if e.Kind == registry.Action {
+		return b.appraiseAction(o)
+	}
+	gain := b.measuredGain(o)
+	b.journal.appraised(o.entry, o.effort, gain)
+	owned := b.player.Own(o.entry)
+	switch {
+	case b.hasHiddenWorth(o.entry) && gain.Less(trifle):
+		gain = gain.Add(over(curiosity, owned.Add(one)))
+	case e.Kind == registry.Generator && (owned.IsZero() || f.read) && gain.Sign() >= 0:
+		gain = gain.Add(over(curiosity, owned.Add(one).Mul(owned.Add(whole(3)))))
+	}
+	if gain.Sign() < 0 {
+		return gain
+	}
+	return gain.Add(trifle)
+}
+
+// hasHiddenWorth reports whether a ware may be worth more than what it adds to income.
+func (s *survey) hasHiddenWorth(entry int) bool {
+	e, f := &s.entries[entry], &s.facts[entry]
+	return f.subtle || len(e.Produces) == 0 && (f.read || f.priced || len(e.Effects) == 0)
+}
+
+// measuredGain tries a purchase out.
+func (b *bot) measuredGain(o *offer) number {
+	f, gain := &b.facts[o.entry], zero
+	look := func() {
+		b.measure(&b.trial)
+		gain = b.growth()
+		if f.reaches.has(registry.Cost) {
+			gain = gain.Add(b.discount(o))
+		}
+		if f.reaches.has(registry.Cap) {
+			gain = gain.Add(b.room())
+		}
+	}
+	// Paying counts too when it takes what is worth holding and does not flow back.
+	spendsCapital := slices.ContainsFunc(o.price, func(part core.Amount) bool {
+		return b.income.rate[part.Entry].IsZero() || b.entries[part.Entry].Kind == registry.Generator
+	})
+	if !spendsCapital || !o.affordable || b.player.Rehearse(b.command(o.entry, one), look).Refusal != core.Accepted {
+		b.player.Suppose(o.entry, look)
+	}
+	return gain
+}
+
+// discount is how much further money goes, on average, among the other offers.
+func (b *bot) discount(own *offer) number {
+	total := zero
+	for _, o := range b.open {
+		if o == own || len(o.price) == 0 {
+			continue
+		}
+		b.scratch = b.player.AppendPrice(b.scratch[:0], o.entry)
+		if was, is := o.price[0].Amount, b.scratch[0].Amount; was != is {
+			total = total.Add(decimal.Min(over(was, is), whole(10)).Sub(one))
+		}
+	}
+	return over(total, whole(int64(len(b.open))))
+}
+
+// room is the worth of higher caps.
+func (b *bot) room() number {
+	total := zero
+	for _, q := range b.quantities {
+		if b.cramped[q] && b.caps[q].Less(b.capOf(q)) {
+			total = total.Add(relief)
+		}
+	}
+	return total
+}
+
+// appraiseAction judges an action that is done for its buffs, its warp, or the sake of having done it.
+func (b *bot) appraiseAction(o *offer) number {
+	e, gain := &b.entries[o.entry], zero
+	if e.Duration == nil && o.affordable {
+		b.player.Rehearse(b.command(o.entry, one), func() {
+			b.measure(&b.trial)
+			gain = b.growth()
+		})
+	}
+	if gain.Sign() < 0 {
+		return gain
+	}
+	if saved, passing := b.timeSaved(e, gain); passing {
+		if b.isSpare(o.price) && saved.Sign() > 0 || o.effort.Less(saved) {
+			return decimal.Max(gain, curiosity)
+		}
+		gain = zero
+	}
+	times := b.eval(b.facts[o.entry].count)
+	matters := b.facts[o.entry].read || e.Duration != nil && len(e.Starts) > 0 ||
+		slices.ContainsFunc(e.Sets, func(set registry.Amount) bool { return b.facts[set.Of.Index].read })
+	for prize := range e.Gains() {
+		f := &b.facts[prize.Of.Index]
+		matters = matters || f.read && !f.priced
+	}
+	if !o.tried && (len(e.Stops) == 0 || len(e.Starts) > 0) || matters && len(e.Cost) > 0 {
+		gain = gain.Add(over(curiosity.Add(curiosity), times.Add(one)))
+	}
+	return gain
+}
+
+// timeSaved is the seconds of income that an action's warp or passing buffs are worth, if it has such.
+func (b *bot) timeSaved(e *registry.Entry, gain number) (saved number, passing bool) {
+	if e.Warp != nil {
+		return b.eval(e.Warp.Expr), true
+	}
+	for _, buff := range e.Starts {
+		if duration := b.entries[buff.Index].Duration; duration != nil {
+			saved, passing = decimal.Max(saved, gain.Mul(b.eval(duration.Expr))), true
+		}
+	}
+	return saved, passing
+}
+
+// isSpare reports whether a price is all in what no open purchase needs.
+func (b *bot) isSpare(price []core.Amount) bool {
+	return !slices.ContainsFunc(b.open, func(o *offer) bool {
+		return b.entries[o.entry].Kind != registry.Action && shareCurrency(o.price, price)
+	})
+}
+
+func shareCurrency(a, b []core.Amount) bool {
+	return slices.ContainsFunc(a, func(part core.Amount) bool { return !amountOf(b, part.Entry).IsZero() })
+}

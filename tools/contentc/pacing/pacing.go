@@ -1,0 +1,86 @@
+// Package pacing checks a game's `pacing` claims by sending bots through it.
+package pacing
+
+import (
+	"fmt"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/bots"
+	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/report"
+	"example.com/tickless/tools/contentc/runner"
+	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/tools/contentc/stepping"
+)
+
+// overtime is how many times its latest time a bot plays on, so that a late arrival has a figure too.
+const overtime = 3
+
+const faultMeaning = "a division by zero, or a root, power or logarithm outside its domain"
+
+// Run checks all the claims of a game that compiled.
+func Run(compiled *compile.Result) []runner.Outcome {
+	game := core.NewGame(compiled.Game)
+	outcomes := make([]runner.Outcome, len(compiled.Pacing))
+	for i, claim := range compiled.Pacing {
+		outing := bots.Outing{Persona: claim.Persona, Start: runner.Start, Length: claim.Over}
+		if claim.Reach != nil {
+			outing.Until, outing.Length = claim.Reach.Expr, min(max(overtime*claim.Latest, 60_000), registry.MaxDuration)
+		}
+		journal := bots.Play(game, outing)
+		failures := Faults(compiled, journal)
+		if path, complaint := judge(claim, journal); len(failures) == 0 && complaint != "" {
+			failures = append(failures, compiled.Message(registry.Problem{Path: path, Message: complaint}))
+		}
+		outcomes[i] = runner.Outcome{Name: claim.Name, Failures: failures}
+	}
+	return outcomes
+}
+
+// judge says where and how a claim is false, if it is.
+func judge(claim compile.Pace, j *bots.Journal) (registry.Path, string) {
+	if claim.Reach == nil {
+		if len(j.Waits) == 0 || j.Waits[0].Length <= claim.LongestWait {
+			return nil, ""
+		}
+		return claim.Path.To("longestWait"), fmt.Sprintf("expected no wait over %s, but %v went %s without a purchase, %s",
+			stepping.Duration(claim.LongestWait), j.Persona, figure(j.Waits[0].Length, claim.LongestWait), report.Describe(j, j.Waits[0]))
+	}
+	expected := fmt.Sprintf("expected %q between %s and %s, but %v", claim.Reach.Text, stepping.Duration(claim.Earliest), stepping.Duration(claim.Latest), j.Persona)
+	switch between := claim.Path.To("between"); {
+	case j.UntilFaulted:
+		return claim.Reach.Path, fmt.Sprintf("fault in the formula %q, %s into the run: %s", claim.Reach.Text, report.Time(j.Length), faultMeaning)
+	case !j.Arrived:
+		return between, fmt.Sprintf("%s had not reached it after %s", expected, stepping.Duration(j.Length))
+	case j.Length < claim.Earliest || j.Length > claim.Latest:
+		return between, fmt.Sprintf("%s reached it at %s", expected, figure(j.Length, claim.Latest))
+	default:
+		return nil, ""
+	}
+}
+
+// figure writes a time, in full if it would otherwise look like the limit that it passed.
+func figure(actual, limit registry.Millis) string {
+	if report.Time(actual) == report.Time(limit) {
+		return fmt.Sprintf("%s plus %s", stepping.Duration(limit), report.Time(actual-limit))
+	}
+	return report.Time(actual)
+}
+
+// Faults places each fault that ended a run at its formula.
+func Faults(compiled *compile.Result, j *bots.Journal) []source.Message {
+	var messages []source.Message
+	for _, fault := range j.Faults {
+		problem := registry.Problem{Message: fmt.Sprintf("fault at %s in the formula %q, by %s into the run of %v: %s",
+			fault.Part, fault.Formula, report.Time(j.Length), j.Persona, faultMeaning)}
+		for path := range compiled.Game.Formulas() {
+			if path.String() == fault.Path {
+				problem.Path = path
+				break
+			}
+		}
+		messages = append(messages, compiled.Message(problem))
+	}
+	return messages
+}
