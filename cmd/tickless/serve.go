@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"os"
 	"os/signal"
 	"strconv"
@@ -16,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 	modernc "modernc.org/sqlite"
 
+	"example.com/tickless/client/page"
 	"example.com/tickless/content/minerloop"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/registry"
@@ -27,6 +29,7 @@ type serveCommand struct {
 	Registry    string `placeholder:"FILE" help:"The game, as built by contentc. SIGHUP loads it anew. Without one, Miner Loop is served."`
 	DB          string `name:"db" default:"tickless.db" help:"The SQLite file, which is made if it is missing."`
 	Listen      string `default:"127.0.0.1:8080" help:"The loopback address to serve on."`
+	Page        string `placeholder:"DIR" help:"A folder with an index.html, to serve in place of the built-in page."`
 	GuestRate   uint32 `default:"${guestRate}" help:"New guests per minute per address; 0 lifts the limit."`
 	CommandRate uint32 `default:"${commandRate}" help:"Commands per second per player; 0 lifts the limit."`
 	Batch       uint16 `hidden:"" help:"The most commits in a transaction; 1 gives the load generator its baseline."`
@@ -46,6 +49,10 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	front, err := c.openPage()
+	if err != nil {
+		return fmt.Errorf("--page: %w", err)
+	}
 	listener, err := server.Listen(ctx, c.Listen)
 	if err != nil {
 		return err
@@ -57,13 +64,14 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	s, err := server.New(startup, game, server.Config{Store: store, Log: log, Limits: c.limits()})
+	s, err := server.New(startup, game, server.Config{Store: store, Log: log, Limits: c.limits(), Page: front})
 	if errors.Is(err, host.ErrOtherGame) {
 		return fmt.Errorf("%s: %w; give each game its own --db", c.DB, err)
 	} else if err != nil {
 		return fmt.Errorf("%s: %w", c.DB, err)
 	}
 	log.Info("serving", "game", game.ID, "content", game.Hash, "db", c.DB, "address", "http://"+listener.Addr().String())
+	fmt.Printf("Play %s at http://%s\n", game.ID, listener.Addr())
 
 	var reloader sync.WaitGroup
 	defer reloader.Wait()
@@ -71,6 +79,13 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	defer cancel()
 	reloader.Go(func() { c.reloadOn(ctx, hangups, s.Host(), log) })
 	return s.Serve(ctx, listener)
+}
+
+func (c *serveCommand) openPage() (http.Handler, error) {
+	if c.Page == "" {
+		return page.Handler(), nil
+	}
+	return page.Folder(c.Page, c.DB, c.Registry)
 }
 
 func (c *serveCommand) limits() server.Limits {

@@ -19,6 +19,9 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) { respond(w, http.StatusOK, []byte(`{"ready":true}`)) })
 	mux.HandleFunc("POST /v1/guests", s.addGuest)
 	mux.HandleFunc("GET /v1/play", s.play)
+	if s.config.Page != nil {
+		mux.Handle("/", s.config.Page)
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if why := foreign(r); why != "" {
 			refuse(w, http.StatusForbidden, host.Malformed(why))

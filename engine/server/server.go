@@ -37,6 +37,8 @@ type Config struct {
 	Seeds  io.Reader
 	Log    *slog.Logger
 	Limits Limits
+	// Page answers every request that is not the protocol's. Without one, those get 404.
+	Page http.Handler
 }
 
 // Limits bound what clients may ask. A field left at 0 takes its default.

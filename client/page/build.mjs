@@ -1,0 +1,44 @@
+// Builds the page, and the designer's additions to it, into the folders that Go embeds.
+
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
+
+const bundles = {
+  "client/page/dist": {
+    index: "index.html",
+    icon: "icon.svg",
+    main: "main.ts",
+    page: ["page.ts", "styles/page.css"],
+  },
+  "tools/contentc/web/dist": { main: "designer/main.ts", designer: "designer/designer.css" },
+};
+
+const files = new Set(["client/page/build.mjs"]);
+for (const [outdir, outputs] of Object.entries(bundles)) {
+  const { metafile } = await build({
+    entryPoints: Object.entries(outputs).flatMap(([out, sources]) =>
+      [sources].flat().map((source) => ({ in: `client/page/${source}`, out })),
+    ),
+    outdir,
+    absWorkingDir: process.cwd(),
+    // Both main modules share the one page.js.
+    external: ["./page.js", "../page.js"],
+    loader: { ".html": "copy", ".svg": "copy" },
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    metafile: true,
+    logLevel: "warning",
+  });
+  for (const file of Object.keys({ ...metafile.inputs, ...metafile.outputs })) files.add(file);
+}
+
+// A Go test holds every source and result to this list. Line ends are left out, since Git may change them.
+const sum = (file) => createHash("sha256").update(readFileSync(file, "utf8").replaceAll("\r\n", "\n")).digest("hex");
+const lines = [...files].sort().map((file) => `${sum(file)}  ${file}\n`);
+writeFileSync("client/page/built.sha256", lines.join(""));

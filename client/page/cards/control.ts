@@ -1,0 +1,70 @@
+// Automations and settings.
+
+import type { Entry } from "../../src/index.js";
+import type { Context } from "../context.js";
+import { el, setText } from "../dom.js";
+import type { Card } from "../stage.js";
+import { Frame, switchFor } from "./frame.js";
+
+export function automationCard(page: Context, first: Entry): Card {
+  const frame = new Frame(page, first);
+  const power = switchFor(page, first);
+  frame.lead.append(power.root);
+  return {
+    root: frame.root,
+    draw(entry) {
+      frame.draw(entry);
+      power.draw(entry);
+    },
+  };
+}
+
+/** The widest range in which a slider can still reach every step. */
+const SLIDER_RANGE = 100;
+/** A field of type "number" would lose what is past a float's range. */
+const AMOUNT = String.raw`\s*[+\-]?(\d+\.?\d*|\.\d+)([eE][+\-]?\d{1,15})?\s*`;
+
+export function settingCard(page: Context, first: Entry): Card {
+  const { id, about } = first;
+  const { min = "0", max = "0" } = about;
+  const frame = new Frame(page, first);
+  const range = Number(max) - Number(min);
+  const whole = range > 1 && Number.isInteger(range) && Number.isInteger(Number(min));
+  const field = Object.assign(el("input", "field"), { pattern: AMOUNT, required: true, title: "A number, like 2.5" });
+  const slider = Object.assign(el("input"), { type: "range", min, max, step: whole ? 1 : range / SLIDER_RANGE });
+  /** While the player types or drags, and until the answer, the server's value does not overwrite theirs. */
+  let editing = false;
+  let pending = 0;
+  const choose = async () => {
+    if (!field.reportValidity()) return;
+    editing = false;
+    pending++;
+    await page.client.choose(id, field.value.trim());
+    pending--;
+  };
+  for (const input of [field, slider]) {
+    input.ariaLabel = about.name;
+    input.addEventListener("change", choose);
+    input.addEventListener("blur", () => {
+      editing = false;
+    });
+    input.addEventListener("input", () => {
+      editing = true;
+      field.value = input.value;
+    });
+  }
+  frame.lead.append(field);
+  if (range <= SLIDER_RANGE) frame.body.append(slider);
+  return {
+    root: frame.root,
+    draw(entry) {
+      const { value = "0", locked = false } = entry.state;
+      frame.draw(entry);
+      setText(frame.facts, `From ${page.words.number(min)} to ${page.words.number(max)}`);
+      for (const input of [field, slider]) {
+        input.toggleAttribute("disabled", locked);
+        if (!editing && pending === 0 && input.value !== value) input.value = value;
+      }
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// What the cards for producers, upgrades, actions and controls have in common.
+
+import type { Entry } from "../../src/index.js";
+import type { Context } from "../context.js";
+import { button, el, glyph, setAttribute, show } from "../dom.js";
+import { emblem } from "../words.js";
+
+export class Frame {
+  readonly root: HTMLElement;
+  readonly emblem: HTMLElement;
+  readonly count = el("span", "count");
+  readonly facts = el("p", "facts");
+  readonly body: HTMLElement;
+  /** Holds the card's main control. */
+  readonly lead = el("div", "lead");
+  readonly tools = el("div", "tools");
+  readonly #fresh = el("span", "new", "New");
+
+  constructor(
+    private readonly page: Context,
+    { id, about }: Entry,
+  ) {
+    this.emblem = emblem(about);
+    const title = el("h3", "", el("span", "name", about.name), " ", this.count, " ", this.#fresh);
+    this.body = el("div", "body", title, el("p", "description name", about.description ?? ""), this.facts);
+    const info = el("button", "tool", glyph("M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 8v.01"));
+    info.ariaLabel = `About ${about.name}`;
+    page.tooltip.attach(info, id);
+    this.tools.append(info);
+    this.root = el("li", "card", this.emblem, this.body, this.lead, this.tools);
+    for (const type of ["pointerleave", "focusout"]) this.root.addEventListener(type, () => page.news.fresh.delete(id));
+  }
+
+  draw({ id, state }: Entry): void {
+    show(this.#fresh, this.page.news.fresh.has(id));
+    this.root.classList.toggle("locked", state.locked === true);
+  }
+}
+
+/** A switch asks for the opposite of what it shows, so that two tabs cannot undo each other. */
+export function switchFor({ client }: Context, { id, about }: Entry) {
+  const root = button("switch", () => client.toggle(id, root.ariaChecked !== "true"));
+  root.role = "switch";
+  root.ariaLabel = about.name;
+  return { root, draw: ({ state }: Entry) => setAttribute(root, "aria-checked", state.on === true) };
+}

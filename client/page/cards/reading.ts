@@ -1,0 +1,85 @@
+// The cards that are only read. Each is a button that explains it.
+
+import { compare, type Entry, formatDuration, ratio } from "../../src/index.js";
+import type { Context } from "../context.js";
+import { button, type Child, decorative, el, setBar, setText } from "../dom.js";
+import { pop } from "../motion.js";
+import { allows } from "../places.js";
+import type { Card } from "../stage.js";
+import { emblem } from "../words.js";
+
+function reading(page: Context, { id, about }: Entry, look: string, ...parts: Child[]): HTMLElement {
+  const spaced = parts.flatMap((part) => [" ", part]);
+  const face = el("button", look, emblem(about), el("span", "name", about.name), ...spaced);
+  page.tooltip.attach(face, id);
+  return el("li", "", face);
+}
+
+export function resourceCounter(page: Context, first: Entry): Card {
+  const { client, words } = page;
+  const [balance, limit, pace] = [el("b", "balance"), el("span", "cap"), el("span", "rate")];
+  const bar = decorative(el("progress"));
+  const root = reading(page, first, "counter", el("span", "holding", balance, " ", limit), pace, bar);
+  let last = { amount: first.amount, revision: client.getSnapshot().revision };
+  return {
+    root,
+    moving: ({ rate }) => rate !== "0",
+    draw({ id, rate, state: { cap } }) {
+      const [amount, { revision }] = [client.counter(id), client.getSnapshot()];
+      const full = cap !== undefined && compare(amount, cap) >= 0;
+      const falling = rate.startsWith("-");
+      if (revision !== last.revision && ratio(amount, last.amount) > 1.002) pop(balance, 1.08);
+      last = { amount, revision };
+      setText(balance, words.balance(amount, rate !== "0" && !full));
+      setText(limit, cap === undefined ? "" : `/ ${words.balance(cap)}`);
+      setText(pace, full && !falling ? "full" : rate === "0" ? "" : `${words.signed(rate)}/s`);
+      setBar(bar, cap === undefined ? undefined : ratio(amount, cap));
+      root.classList.toggle("full", full);
+      root.classList.toggle("falling", falling);
+    },
+  };
+}
+
+/** A chip with one changing text. */
+function chip(page: Context, first: Entry, look: string, text: (entry: Entry) => string): Card {
+  const figure = el("b");
+  return { root: reading(page, first, look, figure), draw: (entry) => setText(figure, text(entry)) };
+}
+
+function timeLeft({ client }: Context, { id }: Entry): string {
+  const timer = client.progress(id);
+  return timer ? formatDuration(timer.left) : "";
+}
+
+export function effectChip(page: Context, first: Entry): Card {
+  return chip(page, first, "chip", (entry) => timeLeft(page, entry));
+}
+
+export function figureChip(page: Context, first: Entry): Card {
+  return chip(page, first, "chip", ({ state }) => page.words.number(state.value ?? "0"));
+}
+
+export function machinePart(page: Context, first: Entry): Card {
+  return chip(page, first, "chip", (entry) => {
+    const { value, on } = entry.state;
+    if (value !== undefined) return page.words.number(value);
+    return timeLeft(page, entry) || (on && entry.about.kind === "automation" ? "on" : "");
+  });
+}
+
+/** An achievement, or an upgrade with nothing left to buy. */
+export function keepsake(page: Context, first: Entry): Card {
+  const { id, about } = first;
+  const level = el("b");
+  const root = reading(page, first, "keepsake", level, el("small", "name", about.description ?? ""));
+  if (allows(first, "sell")) {
+    root.appendChild(button("minor", () => page.client.sell(id), "Sell")).ariaLabel = `Sell one: ${about.name}`;
+  }
+  return {
+    root,
+    draw({ amount }) {
+      setText(level, compare(amount, 1) > 0 ? `×${page.words.number(amount)}` : "");
+      root.classList.toggle("fresh", page.news.fresh.has(id));
+    },
+  };
+}

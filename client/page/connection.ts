@@ -1,0 +1,69 @@
+// The state of the connection: a badge at all times, and a notice when the player should know more.
+
+import type { Client, Snapshot, Status } from "../src/index.js";
+import { button, el, setAttribute, setBar, setText, show } from "./dom.js";
+
+const LABELS: Record<Status, string> = {
+  connecting: "Connecting",
+  "catching-up": "Catching up",
+  online: "Online",
+  offline: "Offline",
+  refused: "Disconnected",
+  closed: "Disconnected",
+};
+
+/** A connection that is back within this time was never worth a notice. */
+const GRACE = 1200;
+
+function explain({ status, problem, durable, game }: Snapshot): string {
+  switch (status) {
+    case "online":
+      return durable ? "" : "This browser is not storing anything, so this game will be lost when you close the page.";
+    case "catching-up":
+      return "Working out what happened while you were away…";
+    case "refused":
+      return problem?.code === "unauthorized"
+        ? "The server does not know the game that was played on this device."
+        : `Your game cannot be loaded: ${problem?.message}`;
+    case "closed":
+      return "";
+    default:
+      return game ? "No connection. What you do now is kept, and sent when it is back." : "Reaching the server…";
+  }
+}
+
+export class Connection {
+  readonly badge = el("span", "link");
+  readonly notice: HTMLElement;
+  readonly #text = el("p");
+  readonly #waiting = el("b");
+  readonly #bar = el("progress");
+  readonly #retry: HTMLElement;
+  readonly #restart: HTMLElement;
+  #onlineAt = performance.now();
+
+  constructor(client: Client) {
+    this.badge.role = "status";
+    this.#text.role = "alert";
+    this.#bar.ariaLabel = "Catching up";
+    this.#retry = button("plain", () => client.reconnect(), "Try now");
+    this.#restart = button("primary", () => client.newGuest(), "Start a new game");
+    this.notice = el("aside", "notice", this.#text, this.#waiting, this.#bar, this.#retry, this.#restart);
+    show(this.notice, false);
+  }
+
+  draw(snapshot: Snapshot, now: number): void {
+    const { status, problem, pending, caughtUp } = snapshot;
+    if (status === "online") this.#onlineAt = now;
+    const passing = (status === "offline" || status === "connecting") && now - this.#onlineAt < GRACE;
+    const text = passing ? "" : explain(snapshot);
+    setText(this.badge, LABELS[status]);
+    setAttribute(this.badge, "data-status", status);
+    show(this.notice, text);
+    setText(this.#text, text);
+    setText(this.#waiting, status !== "online" && pending > 0 ? `${pending} waiting` : "");
+    setBar(this.#bar, status === "catching-up" ? caughtUp : undefined);
+    show(this.#retry, status !== "online" && status !== "catching-up");
+    show(this.#restart, problem?.code === "unauthorized");
+  }
+}

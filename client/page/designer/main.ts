@@ -1,0 +1,73 @@
+// The page as `contentc play --web` serves it: with time controls, and the game's mistakes.
+
+import { button, connect, el, formatDuration, setText, start } from "../page.js";
+
+/** The answer to GET designer/state. */
+interface State {
+  readonly reloads: number;
+  readonly skipped: number;
+  readonly problems: readonly string[];
+}
+
+const POLL = 250;
+const LENGTHS = { "1m": 60, "10m": 600, "1h": 3600, "8h": 8 * 3600, "1d": 86_400, "7d": 7 * 86_400 };
+
+// The tab's own storage keeps this guest apart from one that a real server on the same address may have.
+const client = connect({ storage: sessionStorage });
+start(client);
+// Players last only as long as contentc runs.
+client.subscribe(() => client.getSnapshot().problem?.code === "unauthorized" && client.newGuest());
+
+function select(label: string, options: Record<string, number>, chosen: number) {
+  const list = el("select", "", ...Object.entries(options).map(([text, value]) => new Option(text, String(value))));
+  list.ariaLabel = label;
+  list.value = String(chosen);
+  return list;
+}
+
+function pass(how: "wait" | "away", milliseconds: number): Promise<unknown> {
+  return fetch(`designer/${how}?for=${Math.round(milliseconds)}ms`, { method: "POST" }).catch(() => {
+    // The connection's badge tells that contentc has gone.
+  });
+}
+
+const speed = select("Speed", { "Speed ×1": 1, "Speed ×10": 10, "Speed ×100": 100, "Speed ×1000": 1000 }, 1);
+const length = select("Length of time", LENGTHS, LENGTHS["10m"]);
+const summary = el("span");
+const problems = el("pre");
+const bar = el(
+  "aside",
+  "designer",
+  el(
+    "div",
+    "",
+    speed,
+    length,
+    button("minor", () => pass("wait", Number(length.value) * 1000), "Wait"),
+    button("minor", () => pass("away", Number(length.value) * 1000), "Go away"),
+    button("minor", () => client.newGuest(), "New player"),
+    summary,
+  ),
+  problems,
+);
+bar.ariaLabel = "Designer";
+problems.role = "alert";
+document.head.append(Object.assign(el("link"), { rel: "stylesheet", href: "designer.css" }));
+document.body.prepend(bar);
+
+let skipped = 0;
+
+async function refresh(): Promise<void> {
+  if (speed.value !== "1") await pass("wait", (Number(speed.value) - 1) * POLL);
+  const state = (await (await fetch("designer/state")).json()) as State;
+  // A leap in which nothing happened sends no update, but any answer tells the client the time.
+  if (state.skipped !== skipped) await client.details(client.getSnapshot().ids.slice(0, 1));
+  skipped = state.skipped;
+  setText(summary, `${formatDuration(state.skipped)} skipped · reloads: ${state.reloads}`);
+  setText(problems, state.problems.join("\n\n"));
+}
+
+for (;;) {
+  if (!document.hidden && client.getSnapshot().status === "online") await refresh().catch(() => {});
+  await new Promise((resolve) => setTimeout(resolve, POLL));
+}

@@ -1,0 +1,15 @@
+import { button, type Child, el, idOf } from "./dom.js";
+
+/** Opens a modal dialog, which is removed when it closes. The button that changes nothing has the focus. */
+export function openDialog(title: string, dismiss: string, body: Child[], ...buttons: HTMLElement[]) {
+  const heading = el("h2", "name", title);
+  const leave = button(buttons.length > 0 ? "plain" : "primary", () => dialog.close(), dismiss);
+  const contents = el("div", "contents", ...body);
+  const dialog = el("dialog", "", heading, contents, el("footer", "", leave, ...buttons));
+  leave.autofocus = true;
+  dialog.setAttribute("aria-labelledby", idOf(heading));
+  dialog.setAttribute("aria-describedby", idOf(contents));
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+  return dialog;
+}

@@ -1,0 +1,94 @@
+// Tells the player, by sight and by screen reader, what is new and what was refused.
+
+import type { Client, Entry, Snapshot } from "../src/index.js";
+import { el } from "./dom.js";
+import { placeOf } from "./places.js";
+import { emblem } from "./words.js";
+
+const SHOWN_FOR = 4500;
+const MOST_SHOWN = 3;
+const MOST_NAMED = 2;
+
+/** Each kind of news, with its words for one entry and for many. */
+const HEADLINES = {
+  won: ["Achievement", "achievements"],
+  begun: ["Now active", "effects are active"],
+  found: ["New", "new things"],
+} as const;
+
+type Headline = keyof typeof HEADLINES;
+
+const REFUSALS = new Map([
+  ["cannot_afford", "You cannot afford that yet."],
+  ["locked", "That is not available yet."],
+  ["at_max", "There is no room for that many."],
+  ["not_owned", "You have none to sell."],
+  ["busy", "That is under way already."],
+  ["cooling_down", "That is not ready yet."],
+  ["too_fast", "That is faster than the game allows."],
+]);
+
+function headlineOf(entry: Entry): Headline | undefined {
+  const place = placeOf(entry);
+  if (place === "won") return "won";
+  if (place === "effects") return "begun";
+  const quiet = entry.state.locked || place === "machinery" || place === "owned" || place === "goals";
+  return quiet ? undefined : "found";
+}
+
+export class News {
+  readonly root = el("div", "news");
+  /** The entries that have come into play and that the player has not looked at. */
+  readonly fresh = new Set<string>();
+  readonly #told = new Set<string>();
+  /** The active buffs, which are news again each time they begin. */
+  readonly #buffs = new Set<string>();
+  #player: string | undefined;
+
+  constructor(client: Client) {
+    this.root.role = "log";
+    this.root.ariaLabel = "News";
+    client.onAnswer((outcome, { target }) => {
+      if (outcome.ok) return;
+      const entry = client.getSnapshot().entries.get(target);
+      this.say("refusal", entry?.about.name ?? target, REFUSALS.get(outcome.code) ?? outcome.message, entry);
+    });
+  }
+
+  /** Announces what has appeared since the last snapshot. What a reset takes away is not new when it returns. */
+  read({ entries, player, game }: Snapshot): void {
+    if (!game) return;
+    const first = player !== this.#player;
+    this.#player = player;
+    if (first) for (const ids of [this.#told, this.fresh]) ids.clear();
+    const found: Record<Headline, Entry[]> = { found: [], begun: [], won: [] };
+    for (const entry of entries.values()) {
+      const headline = headlineOf(entry);
+      if (headline && !this.#told.has(entry.id)) found[headline].push(entry);
+      if (headline) this.#told.add(entry.id);
+    }
+    for (const id of this.#buffs) {
+      if (!entries.get(id)?.state.on) for (const ids of [this.#told, this.#buffs]) ids.delete(id);
+    }
+    for (const { id } of found.begun) this.#buffs.add(id);
+    if (first) return;
+    for (const [headline, news] of Object.entries(found)) this.#announce(headline as Headline, news);
+  }
+
+  #announce(headline: Headline, news: Entry[]): void {
+    const [one, many] = HEADLINES[headline];
+    if (headline !== "begun") for (const { id } of news) this.fresh.add(id);
+    const names = news.slice(0, MOST_NAMED).map(({ about }) => about.name);
+    const rest = news.length > MOST_NAMED ? ` and ${news.length - MOST_NAMED} more` : "";
+    if (news[0]) this.say(headline, news[1] ? `${news.length} ${many}` : one, names.join(", ") + rest, news[0]);
+  }
+
+  say(look: string, heading: string, text: string, entry?: Entry): void {
+    const words = el("div", "", el("small", "name", heading), " ", el("b", "name", text));
+    const toast = el("div", `toast ${look}`, entry ? emblem(entry.about) : "", words);
+    if ([...this.root.children].some((shown) => shown.textContent === toast.textContent)) return;
+    this.root.append(toast);
+    if (this.root.children.length > MOST_SHOWN) this.root.firstElementChild?.remove();
+    setTimeout(() => toast.remove(), SHOWN_FOR);
+  }
+}

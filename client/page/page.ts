@@ -1,0 +1,40 @@
+// The page: its parts, put together and driven frame by frame.
+
+import type { Client, Snapshot } from "../src/index.js";
+import { awaySummary } from "./away.js";
+import { Board } from "./board.js";
+import { Connection } from "./connection.js";
+import { Context } from "./context.js";
+import { el, setText } from "./dom.js";
+import { eachFrame } from "./motion.js";
+import { optionsButton } from "./options.js";
+
+export { connect, formatDuration } from "../src/index.js";
+export { button, el, setText } from "./dom.js";
+
+/** Fills the document with the client's game. */
+export function start(client: Client): void {
+  const page = new Context(client);
+  const title = el("h1", "name");
+  const connection = new Connection(client);
+  const board = new Board(page);
+  const showAway = awaySummary(page);
+  const header = el("header", "masthead", title, connection.badge, optionsButton(page));
+  document.body.append(header, connection.notice, board.root, page.news.root, page.tooltip.root);
+
+  let shown: Snapshot | undefined;
+  eachFrame((now) => {
+    const snapshot = client.getSnapshot();
+    if (snapshot.game !== shown?.game) {
+      document.title = snapshot.game?.name ?? "Tickless";
+      setText(title, document.title);
+    }
+    if (snapshot.entries !== shown?.entries) page.news.read(snapshot);
+    shown = snapshot;
+    showAway(snapshot);
+    connection.draw(snapshot, now);
+    board.draw(snapshot, now);
+    page.stage.draw(snapshot, now);
+    page.details.poll(snapshot, now);
+  });
+}

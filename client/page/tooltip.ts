@@ -1,0 +1,146 @@
+// The tooltip that says why an entry's numbers are what they are.
+
+import { type Breakdown, type Client, type Detail, type Entry, formatDuration } from "../src/index.js";
+import type { Details } from "./details.js";
+import { el, idOf, refiller } from "./dom.js";
+import type { Words } from "./words.js";
+
+const HOVER_DELAY = 250;
+const MARGIN = 8;
+const MOST_PARTS = 12;
+
+const FIELDS = new Map([
+  ["rate", "Per second"],
+  ["produces", "Each makes, per second"],
+  ["consumes", "Each uses, per second"],
+  ["gain", "Gives"],
+  ["cost", "Costs"],
+  ["cap", "Room"],
+  ["duration", "Time"],
+  ["value", "Value"],
+]);
+
+type Row = readonly [label: string, figure: string];
+
+export class Tooltip {
+  readonly root = el("div", "tooltip");
+  #anchor: HTMLElement | undefined;
+  /** One that was opened by a press stays when the pointer leaves. */
+  #pinned = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #unfollow: (() => void) | undefined;
+  readonly #fill = refiller(this.root, ([name, description, tables]: [string, string, Row[][]]) => [
+    el("b", "name", name),
+    el("p", "name", description),
+    ...tables.map((rows) => el("table", "", ...rows.map(tableRow))),
+  ]);
+
+  constructor(
+    private readonly client: Client,
+    private readonly words: Words,
+    private readonly details: Details,
+  ) {
+    this.root.role = "tooltip";
+    this.root.popover = "manual";
+    this.root.addEventListener("pointerenter", () => clearTimeout(this.#timer));
+    this.root.addEventListener("pointerleave", () => this.#leave());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#close());
+    addEventListener("scroll", () => this.#position(), { capture: true, passive: true });
+    addEventListener("pointerdown", ({ target }) => {
+      if (![this.root, this.#anchor].some((part) => part?.contains(target as Node))) this.#close();
+    });
+  }
+
+  /** Makes a button show an entry's tooltip when it is pressed or pointed at. */
+  attach(anchor: HTMLElement, id: string): void {
+    anchor.addEventListener("click", () => {
+      if (this.#pinned && anchor === this.#anchor) return this.#close();
+      this.#open(anchor, id);
+      this.#pinned = true;
+    });
+    anchor.addEventListener("pointerenter", ({ pointerType }) => {
+      if (pointerType === "mouse" && !this.#pinned) this.#soon(() => this.#open(anchor, id));
+    });
+    anchor.addEventListener("pointerleave", () => this.#leave());
+    anchor.addEventListener("blur", () => anchor === this.#anchor && !this.root.matches(":hover") && this.#close());
+  }
+
+  #soon(act: () => void): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, HOVER_DELAY);
+  }
+
+  #leave(): void {
+    if (!this.#pinned) this.#soon(() => this.#close());
+  }
+
+  #open(anchor: HTMLElement, id: string): void {
+    this.#close();
+    this.#anchor = anchor;
+    const draw = (detail?: Detail) => {
+      const entry = this.client.getSnapshot().entries.get(id);
+      if (!entry || !anchor.isConnected) return this.#close();
+      this.#fill([entry.about.name, entry.about.description ?? "", detail ? this.#tables(entry, detail) : []]);
+      this.#position();
+    };
+    this.root.showPopover();
+    this.#unfollow = this.details.follow(id, true, (detail) => {
+      draw(detail);
+      // A screen reader speaks a description when it is set, so that waits for the numbers.
+      this.#anchor?.setAttribute("aria-describedby", idOf(this.root));
+    });
+    draw();
+  }
+
+  #close(): void {
+    clearTimeout(this.#timer);
+    this.#unfollow?.();
+    this.#anchor?.removeAttribute("aria-describedby");
+    this.#anchor = undefined;
+    this.#pinned = false;
+    this.root.togglePopover(false);
+  }
+
+  /** Goes below the anchor if there is room, and otherwise above it. */
+  #position(): void {
+    if (!this.#anchor) return;
+    const anchor = this.#anchor.getBoundingClientRect();
+    const { width, height } = this.root.getBoundingClientRect();
+    const { clientWidth } = document.documentElement;
+    const fits = anchor.bottom + height + MARGIN <= innerHeight;
+    const x = Math.min(anchor.left + (anchor.width - width) / 2, clientWidth - width - MARGIN);
+    const y = fits ? anchor.bottom + MARGIN / 2 : anchor.top - height - MARGIN / 2;
+    this.root.style.translate = `${Math.round(Math.max(x, MARGIN))}px ${Math.round(Math.max(y, MARGIN))}px`;
+  }
+
+  #tables({ state }: Entry, { breakdowns = [], refund }: Detail): Row[][] {
+    const { words } = this;
+    const tables = breakdowns.filter(({ total, parts }) => total !== "0" || parts).map((why) => this.#rows(why));
+    if (refund) tables.push([["Selling one gives", words.flows("+", refund).join(", ")]]);
+    if (state.cooldown) tables.push([["Rests for", formatDuration(state.cooldown)]]);
+    if (state.bought && state.produces) tables.push([["Bought", words.number(state.bought)]]);
+    return tables;
+  }
+
+  #rows({ field, of, base, parts = [], total }: Breakdown): Row[] {
+    const { words } = this;
+    const seconds = field === "duration" ? "s" : "";
+    const source = (from: string) => (from ? words.name(from) : "Something hidden");
+    const adds = parts.flatMap(({ from, add = "0" }): Row[] =>
+      add === "0" ? [] : [[source(from), words.signed(add)]],
+    );
+    const muls = parts.flatMap(({ from, mul = "1" }): Row[] =>
+      mul === "1" ? [] : [[source(from), `×${words.number(mul)}`]],
+    );
+    const steps = [...adds, ...muls];
+    const rest = steps.length - MOST_PARTS;
+    if (rest > 1) steps.splice(MOST_PARTS, rest, [`and ${rest} more`, ""]);
+    if (steps.length > 0 && base !== "0") steps.unshift(["Base", words.number(base) + seconds]);
+    const figure = field === "cost" ? words.price(total) : words.number(total) + seconds;
+    return [[FIELDS.get(field) ?? field, of ? `${figure} ${words.name(of)}` : figure], ...steps];
+  }
+}
+
+function tableRow([label, figure]: Row): HTMLElement {
+  return el("tr", "", Object.assign(el("th", "name", label), { scope: "row" }), el("td", "name", figure));
+}
