@@ -151,7 +151,9 @@ func (v *Viewer) lookAtAmount(view *View, entry int, standing core.Standing, alw
 	now := line{standing.Own, v.rateOf(entry), view.At}
 	old, shown := v.lines[entry]
 	estimate := old.at(view.At, standing)
-	if shown && !always && old.rate == now.rate && agree(estimate, now.amount, exactDigits) {
+	// A client holds its estimate of a curved amount short of each price, however right it is.
+	trusted := old.amount == now.amount || !standing.Curved
+	if shown && !always && trusted && old.rate == now.rate && agree(estimate, now.amount, exactDigits) {
 		return
 	}
 	v.news = v.news || !standing.Curved || !agree(estimate, now.amount, fairDigits)
