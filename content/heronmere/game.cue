@@ -29,7 +29,7 @@ settings: schooling: {
 	name:        "Hours at school"
 	description: "Each hour adds half again to lore, and takes a tenth from gathering."
 	meta: icon: "🔔"
-	max: 6
+	max:     6
 	visible: "hamlet"
 }
 

@@ -14,16 +14,16 @@ for i, season in _seasons {
 		name:        season.name
 		description: season.text
 		meta: icon: season.icon
-		secret: true
+		secret:   true
 		duration: _seasonLength
 		effects:  season.effects
 	}
 	actions: "\(season.id)Begins": {manual: false, visible: false, starts: [season.id]}
 	automations: "\(season.id)Clock": {
-		manual: false
+		manual:  false
 		visible: false
-		every:  _seasonLength
-		when:   "mod(floor(time / \(_seasonLength)), 4) == \(i)"
-		act:    "\(season.id)Begins"
+		every:   _seasonLength
+		when:    "mod(floor(time / \(_seasonLength)), 4) == \(i)"
+		act:     "\(season.id)Begins"
 	}
 }

@@ -27,7 +27,7 @@ for i, work in _works {
 	}
 	buffs: (work.rank): {
 		name:        work.title
-		secret: true
+		secret:      true
 		description: "Standing is doubled, for good."
 		meta: icon: work.icon
 		effects: [{on: "standing", mul: 2}]

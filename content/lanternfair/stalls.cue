@@ -40,12 +40,19 @@ for i, stall in _stalls {
 
 	for finish in _finishes {
 		upgrades: "\(stall.id)\(finish.at)": {
-			name:        "\(finish.name) \(strings.ToLower(stall.name))"
-			description: "Half again the glow from each."
+			name: "\(finish.name) \(strings.ToLower(stall.name))"
 			meta: icon: stall.icon
 			requires: "\(stall.id) >= \(finish.at)"
 			cost: glow: {base: "4 * \(stall.price) * \(_growth)^\(finish.at)", round: "up"}
-			effects: [{on: stall.id, mul: 1.5}]
+			// By 100 a stall is a small part of the fair, so its finishes help the rest as well.
+			if finish.at < 100 {
+				description: "Half again the glow from each."
+				effects: [{on: stall.id, mul: 1.5}]
+			}
+			if finish.at >= 100 {
+				description: "Half again the glow from each, and 1% more cheer."
+				effects: [{on: stall.id, mul: 1.5}, {on: "cheer", mul: 1.01}]
+			}
 		}
 	}
 

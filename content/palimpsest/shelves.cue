@@ -4,7 +4,7 @@ _shelves: [
 	[3, "A letter home"], [6, "A long novel"], [10, "A town library"], [15, "Everything in print"],
 	[30, "Every possible limerick"], [60, "Every possible excuse"], [100, "A word for every atom, and spares"],
 	[200, "Footnotes to the footnotes"], [308, "Lost for words"], [500, "Speaking in tongues"],
-	[750, "The catalogue of catalogues"], [1000, "The unabridged edition"], [1250, "Further reading"], [1500, "The last word"],
+	[750, "The catalogue of catalogues"], [900, "The unabridged edition"], [1000, "The last word"],
 ]
 
 for i, shelf in _shelves {

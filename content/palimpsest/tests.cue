@@ -24,14 +24,14 @@ tests: {
 		{set: {quill: 425, candles: 1}},
 		{wait: "1s"}, // 425 * 1.5^85 * 3 is 1.2e18, and the shelves add under a quarter
 		{act: "scrape"},
-		{expect: {glosses: 2, words: 10, quill: 0, candles: 0}},
+		{expect: {glosses: 5, words: 10, quill: 0, candles: 0}},
 		{buy: "ink"},
-		{expect: fluency: "3^0.4 * 1.5 * 1.05^4", within: 1e-20},
+		{expect: fluency: "3.5 * 1.5 * 1.05^4"},
 	]
 	"the steward buys the dearest link first": [
 		{set: {steward: 1, words: 160, quill: 1}},
-		{wait: "10s"},
-		{expect: {scribe: 1, quill: 3, words: 0}},
+		{wait: "15s"},
+		{expect: {scribe: 1, quill: 3, words: 5}},
 	]
 	"the page scrapes itself only when asked": [
 		{set: {quill: 425, candles: 1, pumice: 1}},
@@ -45,7 +45,7 @@ tests: {
 		{set: {quill: 8750, glosses: 50, ink: 1, steward: 1, memory: 1, whisper: 1}},
 		{wait: "1s"}, // 8750 * 1.5^1750 is 1.3e312
 		{act: "babel"},
-		{expect: {tongues: 2, glosses: 0, ink: 0, words: 10, steward: 1, whisper: 1, shelf308: 1}},
+		{expect: {tongues: 5, glosses: 0, ink: 0, words: 10, steward: 1, whisper: 1, shelf308: 1}},
 	]
 	"echoes resonate at each tenfold": [
 		{set: whisper: 1},

@@ -8,16 +8,16 @@ actions: babel: {
 	description: "Everything has been said. Lose your words, glosses and what they bought, and gain tongues."
 	meta: icon: "🗼"
 	requires: "earned(words) >= 1e308"
-	visible: "lifetime(words) >= 1e100"
+	visible:  "lifetime(words) >= 1e100"
 	resets:   "language"
-	gain: tongues: "floor(2 * (log10(max(earned(words), 1)) / 308)^3)"
+	gain: tongues: "floor(5 * (log10(max(earned(words), 1)) / 308)^4)"
 }
 
 // A second, slow chain, which no reset touches.
 _voices: [
 	{id: "whisper", name: "Whisper", icon: "🤫", price: 1, makes: "echoes", rate: 0.01, text: "Leaves echoes."},
 	{id: "chorus", name: "Chorus", icon: "🎶", price: 20, makes: "whisper", rate: 0.0005, text: "Breaks up into whispers."},
-	{id: "oracle", name: "Oracle", icon: "🔮", price: 400, makes: "chorus", rate: 0.0002, text: "Gathers a chorus to explain her."},
+	{id: "oracle", name: "Oracle", icon: "🔮", price: 200, makes: "chorus", rate: 0.0002, text: "Gathers a chorus to explain her."},
 ]
 
 for voice in _voices {
@@ -39,7 +39,7 @@ values: resonance: {
 	meta: icon: "🔔"
 	visible: "whisper > 0"
 	refresh: "1m"
-	of: "echoes"
+	of:      "echoes"
 	steps: [[0, 1], for n in list.Range(1, 21, 1) {["1e\(n)", n + 1]}]
 }
 
@@ -54,8 +54,8 @@ _tongueUpgrades: {
 		effects: [{on: "fluency", mul: 1.5}]
 	}
 	loanwords: {name: "Loanwords", meta: icon: "🤝", description: "Scraping leaves three times the glosses.", cost: tongues: 50, effects: [{on: "faintText", mul: 3}]}
-	keystone: {name: "The trilingual stone", meta: icon: "🪧", description: "Twice the tongues from every language.", cost: tongues: 300, effects: [{on: "babel", mul: 2}]}
-	firstWord: {name: "The first word", meta: icon: "🌅", description: "It was probably a warning. Triples fluency.", cost: tongues: 3000, effects: [{on: "fluency", mul: 3}]}
+	keystone: {name: "The trilingual stone", meta: icon: "🪧", description: "Twice the tongues from every language.", cost: tongues: 150, effects: [{on: "babel", mul: 2}]}
+	firstWord: {name: "The first word", meta: icon: "🌅", description: "It was probably a warning. Triples fluency.", cost: tongues: 600, effects: [{on: "fluency", mul: 3}]}
 }
 
 upgrades: {

@@ -3,9 +3,11 @@ package shipped
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/pacing"
 	"example.com/tickless/tools/contentc/runner"
 )
 
@@ -24,8 +26,12 @@ func TestGames(t *testing.T) {
 		games++
 		t.Run(folder.Name(), func(t *testing.T) {
 			t.Parallel()
-			for _, flaw := range flaws(compile.Folder(filepath.Join(content, folder.Name()))) {
+			game := compile.Folder(filepath.Join(content, folder.Name()))
+			for _, flaw := range flaws(game) {
 				t.Error(flaw)
+			}
+			if game.Game != nil && len(game.Pacing) == 0 {
+				t.Error("it has no pacing claims")
 			}
 		})
 	}
@@ -37,7 +43,7 @@ func TestGames(t *testing.T) {
 // flaws lists what keeps a game from being a model to copy. A warning is one.
 func flaws(game *compile.Result) []string {
 	var all []string
-	for _, message := range game.Messages {
+	for _, message := range slices.Concat(game.Messages, game.Advice()) {
 		all = append(all, message.String())
 	}
 	if game.Game == nil {
@@ -46,7 +52,7 @@ func flaws(game *compile.Result) []string {
 	if len(game.Tests) == 0 {
 		all = append(all, "it has no tests")
 	}
-	for _, outcome := range runner.Run(game) {
+	for _, outcome := range slices.Concat(runner.Run(game), pacing.Run(game)) {
 		for _, failure := range outcome.Failures {
 			all = append(all, failure.String())
 		}

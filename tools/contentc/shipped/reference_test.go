@@ -46,7 +46,7 @@ func TestReference(t *testing.T) {
 }
 
 func TestWrongExamplesAreCaught(t *testing.T) {
-	wanted := []string{":6:", "unknown name", "no tests"}
+	wanted := []string{":6:", "unknown name", "no tests", "pacing.slow"}
 	games := examples(t, "testdata/wrong.md")
 	if len(games) != len(wanted) {
 		t.Fatalf("found %d examples, want %d", len(games), len(wanted))
