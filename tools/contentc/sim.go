@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -28,6 +30,9 @@ type simCommand struct {
 	Habit  []string  `default:"always" help:"When they play: always, visits, idle, several with commas, or all."`
 	Seed   uint64    `default:"1" help:"Picks the random outcomes."`
 	All    bool      `help:"List every entry in the terminal, however many there are."`
+	HTML   string    `placeholder:"FILE" help:"Write a page of plots, which needs no other file."`
+	JSON   string    `placeholder:"FILE" help:"Write all figures as JSON. With -, in place of the table."`
+	CSV    string    `placeholder:"FILE" help:"Write a row for each entry as CSV. With -, in place of the table."`
 }
 
 // runLength is a duration as a game would write it.
@@ -50,25 +55,85 @@ func (c simCommand) Run(w *workbench) error {
 	if err != nil {
 		return err
 	}
+	outputs, err := c.outputs()
+	if err != nil {
+		return err
+	}
 	return folders{c.Folder}.each(w, func(_ string, compiled *compile.Result) error {
 		game := core.NewGame(compiled.Game)
-		for i, persona := range personas {
+		var journals []*bots.Journal
+		for _, persona := range personas {
 			journal := c.play(game, persona)
-			if faults := pacing.Faults(compiled, journal); len(faults) > 0 {
-				for _, fault := range faults {
-					w.complain(fault)
-				}
+			if w.failures([]runner.Outcome{{Failures: pacing.Faults(compiled, journal)}}) > 0 {
 				return errContent
 			}
-			if i > 0 {
-				w.say("")
-			}
-			if err := report.Terminal(w.out, journal, c.All); err != nil {
-				return err
-			}
+			journals = append(journals, journal)
 		}
-		return nil
+		return c.write(w, outputs, journals)
 	})
+}
+
+// output is a report that was asked for, and where it goes.
+type output struct {
+	file string
+	report.Format
+}
+
+const standardOutput = "-"
+
+// outputs checks the files to write before the run, so that no run is wasted and no source overwritten.
+func (c simCommand) outputs() ([]output, error) {
+	var outputs []output
+	for _, o := range []output{{c.HTML, report.HTML}, {c.JSON, report.JSON}, {c.CSV, report.CSV}} {
+		if o.file == "" {
+			continue
+		}
+		if slices.ContainsFunc(outputs, func(other output) bool { return filepath.Clean(other.file) == filepath.Clean(o.file) }) {
+			return nil, fmt.Errorf("two reports would be written to %s", o.file)
+		}
+		if _, err := os.Stat(filepath.Dir(o.file)); err != nil {
+			return nil, fmt.Errorf("write %s: %w", o.file, err)
+		}
+		if filepath.Ext(o.file) == ".cue" || c.belongsToGame(o) {
+			return nil, fmt.Errorf("%s would be taken for part of a game, or overwrite it; give the report another name", o.file)
+		}
+		outputs = append(outputs, o)
+	}
+	return outputs, nil
+}
+
+// belongsToGame reports whether a file lies in the game's folder and is no earlier report. It may be a table of the game's.
+func (c simCommand) belongsToGame(o output) bool {
+	folder, _ := filepath.Abs(c.Folder)
+	file, _ := filepath.Abs(o.file)
+	if inside, err := filepath.Rel(folder, file); err != nil || !filepath.IsLocal(inside) {
+		return false
+	}
+	content, err := os.ReadFile(file)
+	return err == nil && len(content) > 0 && !bytes.HasPrefix(content, []byte(o.Opening))
+}
+
+func (c simCommand) write(w *workbench, outputs []output, journals []*bots.Journal) error {
+	if !slices.ContainsFunc(outputs, func(o output) bool { return o.file == standardOutput }) {
+		if err := report.Terminal(w.out, journals, c.All); err != nil {
+			return err
+		}
+	}
+	for _, o := range outputs {
+		var content bytes.Buffer
+		err := o.Write(&content, journals)
+		switch {
+		case err != nil:
+		case o.file == standardOutput:
+			_, err = content.WriteTo(w.out)
+		default:
+			err = replaceFile(o.file, content.Bytes())
+		}
+		if err != nil {
+			return fmt.Errorf("write %s: %w", o.file, err)
+		}
+	}
+	return nil
 }
 
 func (c simCommand) personas() ([]bots.Persona, error) {

@@ -66,7 +66,7 @@ type bot struct {
 	// rivals are the actions of each action's group, and automations those that the bot keeps on.
 	rivals      [][]int
 	automations []int
-	clicking    bool
+	clickRate   number
 	clickedAt   core.Millis
 
 	// goals are what would make the bot look up.

@@ -8,15 +8,29 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// decideOnClicking lets the idle bot click only while nothing comes in without it.
+// Nobody clicks briskly for a week. After some time at the game, clicks a second fall towards the weary rate.
+var briskClicks, wearyClicks = whole(5), percent(50)
+
+const briskFor = 2 * hour
+
+// decideOnClicking sets the click rate. The idle bot clicks only while nothing else brings what clicks do.
 func (b *bot) decideOnClicking() {
-	if b.clicking = b.Habit != Idle; b.clicking || len(b.slots[hands]) == 0 {
-		return
+	if b.clickRate = zero; b.Habit == Idle && len(b.slots[hands]) > 0 {
+		b.measure(&b.income)
+		if slices.ContainsFunc(b.slots[hands], b.comesAnyway) {
+			return
+		}
 	}
-	b.measure(&b.income)
-	b.clicking = !slices.ContainsFunc(b.slots[hands], func(w int) bool {
-		return slices.ContainsFunc(gainedBy(&b.entries[b.ways[w].entry]), func(q int) bool { return !b.income.rate[q].IsZero() })
-	})
+	b.clickRate = decimal.Max(wearyClicks, briskClicks.Mul(over(whole(briskFor), whole(max(briskFor, b.played)))).RoundDigits(2))
+}
+
+func (b *bot) comesAnyway(w int) bool {
+	for gain := range b.entries[b.ways[w].entry].Gains() {
+		if !b.income.rate[gain.Of.Index].IsZero() {
+			return true
+		}
+	}
+	return false
 }
 
 // nextClicks is when a batch is due: before the action's allowance would cut it short.

@@ -32,13 +32,6 @@ type terms struct {
 	in, out []core.Amount
 }
 
-var (
-	// clicksPerSecond is what a person keeps up.
-	clicksPerSecond = whole(5)
-	// fastestTrade is the pace of a trade that nothing but its price limits.
-	fastestTrade = endless
-)
-
 func (s *survey) newIncome() income {
 	return income{make([]number, s.span), make([]terms, len(s.ways)), make([]visit, s.span)}
 }
@@ -87,7 +80,7 @@ func (b *bot) paceOf(in *income, w int) number {
 	}
 	switch {
 	case supply == endless && t.pace == endless:
-		return clicksPerSecond // It is a trade that has become free.
+		return briskClicks // It is a trade that has become free.
 	case b.ways[w].kind == chore && supply != endless:
 		// Making the input may take the same hands, so the times add up.
 		return over(one, over(one, t.pace).Add(over(one, supply)))
@@ -151,16 +144,14 @@ func (b *bot) topPace(w way) number {
 		return b.automatedPace(&b.entries[w.automation], w)
 	case w.kind == chore:
 		return b.chorePace(w.entry)
-	case w.kind == click && !b.clicking:
-		return zero
 	case w.kind == click && e.PerSecond.IsZero():
-		return clicksPerSecond
+		return b.clickRate
 	case w.kind == click:
-		return decimal.Min(clicksPerSecond, e.PerSecond)
+		return decimal.Min(b.clickRate, e.PerSecond)
 	case !e.PerSecond.IsZero():
 		return e.PerSecond
 	default:
-		return fastestTrade
+		return endless
 	}
 }
 
@@ -170,7 +161,7 @@ func (b *bot) automatedPace(automation *registry.Entry, w way) number {
 	}
 	pace := over(automation.Count, seconds(automation.Every))
 	if automation.Count.IsZero() {
-		pace = fastestTrade
+		pace = endless
 	}
 	return decimal.Min(pace, over(one, b.period(w.entry)))
 }

@@ -58,10 +58,10 @@ func (b *bot) pays(p *prospect) bool {
 	}
 	had := b.eval(b.facts[main.Entry].earned)
 	p.peak = decimal.Max(p.peak, headway(main.Amount, had, age))
-	// A gain in whole units falls behind between them, so it is judged as if the next were here.
+	// A gain in whole units falls behind between them, so it gets some benefit of the doubt.
 	soon := main.Amount
 	if soon.IsWhole() {
-		soon = soon.Add(one)
+		soon = soon.Add(decimal.Min(one, soon.Mul(percent(20))))
 	}
 	freshness := over(headway(soon, had, age), p.peak)
 	if !freshness.Less(percent(97)) {
@@ -82,7 +82,7 @@ func headway(gain, had number, age core.Millis) number {
 func (b *bot) resetGain(action int) (gain []core.Amount, growing bool) {
 	gain = b.player.AppendGain(nil, action)
 	for i, source := range b.entries[action].Gain {
-		if _, fixed := source.Formula.Expr.Fixed(); !fixed && (!growing || b.isUseful(source.Of.Index) && !b.isUseful(gain[0].Entry)) {
+		if varies(source.Formula) && (!growing || b.isUseful(source.Of.Index) && !b.isUseful(gain[0].Entry)) {
 			gain[0], gain[i], growing = gain[i], gain[0], true
 		}
 	}

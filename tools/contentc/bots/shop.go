@@ -219,7 +219,7 @@ func (b *bot) bulk(o *offer) number {
 	if most.Less(whole(2)) {
 		return one
 	}
-	if !slices.ContainsFunc(e.Cost, func(p registry.Price) bool { _, fixed := p.Base.Expr.Fixed(); return p.Growth != nil || !fixed }) {
+	if !slices.ContainsFunc(e.Cost, func(p registry.Price) bool { return p.Growth != nil || varies(p.Base) }) {
 		return most
 	}
 	count := one

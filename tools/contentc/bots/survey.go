@@ -128,12 +128,12 @@ func (s *survey) noteReach() {
 			}
 		}
 	}
-	s.eachTarget(func(owner int, on registry.Target, _ *registry.Effect) {
+	s.eachTarget(func(owner int, on registry.Target, effect *registry.Effect) {
 		target := &s.entries[on.Entry.Index]
 		if target.Kind == registry.Value {
 			touching[on.Entry.Index] = append(touching[on.Entry.Index], owner)
 		}
-		if target.Kind == registry.Value || target.Resets.ID != "" || on.Field == registry.Cost || on.Field == registry.Cap {
+		if target.Kind == registry.Value || target.Resets.ID != "" || on.Field != registry.Output || varies(effect.Add) || varies(effect.Mul) {
 			s.facts[owner].subtle = true
 		}
 	})
@@ -248,6 +248,14 @@ func target(automation *registry.Entry) int {
 		return automation.Buy.Index
 	}
 	return automation.Act.Index
+}
+
+func varies(f *registry.Formula) bool {
+	if f == nil {
+		return false
+	}
+	_, fixed := f.Expr.Fixed()
+	return !fixed
 }
 
 func eachRead(f *registry.Formula, visit func(entry int)) {

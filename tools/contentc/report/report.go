@@ -5,12 +5,27 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
+)
+
+// Format is a kind of file that runs of one game can be written as.
+type Format struct {
+	// Opening is what every such file starts with.
+	Opening string
+	Write   func(io.Writer, []*bots.Journal) error
+}
+
+// The formats.
+var (
+	JSON = Format{`{"simulation":`, writeJSON}
+	CSV  = Format{byteOrderMark + "bot,habit,", writeCSV}
+	HTML = Format{"<!doctype html>\n<html lang=\"en\" class=\"simulation\">", writeHTML}
 )
 
 // Time writes a length of time in its two largest units: "2h 05m".
@@ -71,7 +86,7 @@ func verdict(r bots.Record) string {
 		why = "pays back in " + short(over(r.Payback, 86_400).RoundDigits(2)) + " days at best"
 	}
 	if r.Bought.Sign() > 0 {
-		why += "; bought anyway, out of small change"
+		why += "; bought anyway"
 	}
 	return why
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
 	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/tools/contentc/stepping"
 )
 
 // How much of each list the terminal shows, unless it is asked for all.
@@ -18,17 +19,22 @@ const (
 	idsShown   = 12
 )
 
-// Terminal writes a run as tables. Unless all is set, it shortens long lists and says so.
-func Terminal(out io.Writer, j *bots.Journal, all bool) error {
-	t := terminal{tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), j, all}
-	t.row("%s: %v for %s, seed %d", plain(j.Game.Name), j.Persona, Time(j.Length), j.Seed)
-	did, didNot := reached(j)
-	t.firsts(did)
-	t.resets()
-	t.waits()
-	t.missed(didNot)
-	t.poor()
-	t.balances()
+// Terminal writes runs as tables. Unless all is set, it shortens long lists and says so.
+func Terminal(out io.Writer, journals []*bots.Journal, all bool) error {
+	t := terminal{Writer: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), all: all}
+	for i, j := range journals {
+		if t.Journal = j; i > 0 {
+			t.row("\n")
+		}
+		t.row("%s: %v for %s, seed %d", plain(j.Game.Name), j.Persona, stepping.Duration(j.Length), j.Seed)
+		did, didNot := reached(j)
+		t.firsts(did)
+		t.resets()
+		t.waits()
+		t.missed(didNot)
+		t.poor()
+		t.balances()
+	}
 	return t.Flush()
 }
 

@@ -1,0 +1,103 @@
+// Fills the page from `simulation`, which is the JSON report.
+
+const byId = (id) => document.getElementById(id);
+const GENERATOR_LANES = 40;
+
+// view is one run, with what is needed to draw it.
+function currentView() {
+	const run = simulation.runs[byId("run").value];
+	const entries = new Map(run.entries.map((entry) => [entry.id, entry]));
+	// An entry has one colour in every plot. Resources and what brings them are never in the same one.
+	const colours = new Map();
+	const isResource = (id) => entries.get(id).kind === "resource";
+	const ids = [...new Set([...run.amounts.map((s) => s.of), ...run.income.map((s) => s.source)])];
+	for (const group of [ids.filter(isResource), ids.filter((id) => !isResource(id))]) group.forEach((id, i) => colours.set(id, colour(i)));
+	return {
+		run, entries, isResource,
+		axis: timeAxis(run.seconds, byId("axis").value === "log"),
+		label: (id) => ({ name: entries.get(id).name, colour: colours.get(id) ?? PALETTE[10] }),
+	};
+}
+
+const amounts = (view, wanted) => view.run.amounts.filter((s) => wanted(s.of)).map((s) => ({ ...view.label(s.of), values: s.values.map(log10) }));
+const earners = (view) => [...new Set(view.run.income.map((s) => s.of))];
+
+function income(view, id) {
+	const sources = view.run.income.filter((s) => s.of === id).map((s) => ({ ...view.label(s.source), values: s.values.map(log10) }));
+	return { sources, total: view.run.times.map((_, i) => logSum(sources.map((s) => s.values[i]))) };
+}
+
+function drawShares(view) {
+	const { sources, total } = income(view, byId("shared").value);
+	const shares = sources.map((s) => ({ ...s, values: s.values.map((log, i) => (Number.isFinite(log) ? 10 ** (log - total[i]) : 0)) }));
+	sharePlot(byId("shares"), view.axis, view.run.times, shares);
+}
+
+function drawTimeline(view) {
+	const lanes = new Map();
+	const mark = (key, label, at, text, pale) => {
+		if (!lanes.has(key)) lanes.set(key, { ...label, marks: [] });
+		lanes.get(key).marks.push({ at, text, pale });
+	};
+	for (const { at, id, count, automatic } of view.run.purchases) {
+		const entry = view.entries.get(id), text = count === "1" ? entry.name : `${entry.name} × ${amountText(log10(count))}`;
+		if (entry.resets) mark(id, { name: `Reset: ${entry.name}`, colour: PALETTE[3], order: 2 }, at, text, automatic);
+		else if (entry.kind === "upgrade") mark("#upgrades", { name: "Upgrades", colour: "var(--ink)", order: 1 }, at, text, automatic);
+		else if (lanes.has(id) || lanes.size < GENERATOR_LANES) mark(id, { ...view.label(id), order: 0 }, at, text, automatic);
+		else mark("#generators", { name: "Other generators", colour: PALETTE[10], order: 0.5 }, at, text, automatic);
+	}
+	for (const entry of view.run.entries.filter((e) => e.kind === "achievement" && e.reached !== null)) {
+		mark("#achievements", { name: "Achievements", colour: PALETTE[5], order: 3 }, entry.reached, entry.name);
+	}
+	timelinePlot(byId("timeline"), view.axis, [...lanes.values()].sort((a, b) => a.order - b.order), view.run.waits.slice(0, 3));
+}
+
+function drawTable(table, headings, rows) {
+	const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+	table.replaceChildren(row("th", headings));
+	for (const cells of rows) table.append(row("td", cells));
+}
+
+const FILTERS = { all: () => true, reached: (e) => e.reached !== null, missed: (e) => e.reached === null, poor: (e) => e.neverWorthBuying };
+
+function drawEntries({ run }) {
+	const search = byId("search").value.trim().toLowerCase();
+	const shown = run.entries.filter(FILTERS[byId("show").value]).filter((e) => `${e.id} ${e.name} ${e.kind}`.toLowerCase().includes(search));
+	const amount = (text) => (text === "0" ? "" : amountText(log10(text)));
+	byId("count").textContent = `${shown.length} of ${run.entries.length}, in the order reached.`;
+	drawTable(byId("entries"), ["First reached", "Name", "Id", "Kind", "Bought", "At the end", "Note"],
+		shown.map((e) => [e.reached === null ? "never" : timeText(e.reached), e.name, e.id, e.kind, amount(e.bought), amount(e.final), e.note ?? ""]));
+}
+
+function drawFigures({ run }) {
+	const count = (filter) => run.entries.filter(filter).length;
+	const resets = run.entries.filter((e) => e.resets && e.reached !== null);
+	const figures = [
+		[timeText(run.seconds), `played, with seed ${run.seed}`],
+		[`${count(FILTERS.reached)} of ${run.entries.length}`, "entries reached"],
+		[timeText(run.waits[0]?.seconds ?? 0), "longest wait"],
+		resets.length ? [timeText(resets[0].reached), `first of ${resets.reduce((sum, e) => sum + Number(e.bought), 0)} resets`] : ["0", "resets"],
+	];
+	if (run.bot === "payback") figures.push([String(count(FILTERS.poor)), "never worth buying"]);
+	byId("figures").replaceChildren(...figures.map(([figure, meaning]) => html("div", {}, html("b", {}, figure), meaning)));
+}
+
+function draw() {
+	const view = currentView(), { run, axis } = view, chosen = byId("shared").value;
+	drawFigures(view);
+	linePlot(byId("resources"), axis, run.times, amounts(view, view.isResource));
+	linePlot(byId("generators"), axis, run.times, amounts(view, (id) => !view.isResource(id)));
+	linePlot(byId("income"), axis, run.times, earners(view).filter(view.isResource).map((id) => ({ ...view.label(id), values: income(view, id).total })));
+	byId("shared").replaceChildren(...earners(view).map((id) => new Option(view.label(id).name, id, false, id === chosen)));
+	drawShares(view);
+	drawTimeline(view);
+	drawTable(byId("waits"), ["Wait", "From", "To", "Ended by"],
+		run.waits.map((w) => [timeText(w.seconds), timeText(w.from), timeText(w.to), w.endedBy ? view.label(w.endedBy).name : "the end of the run"]));
+	drawEntries(view);
+}
+
+byId("run").append(...simulation.runs.map((run, i) => new Option(`${run.bot}/${run.habit}`, i)));
+byId("run").onchange = byId("axis").onchange = draw;
+byId("shared").onchange = () => drawShares(currentView());
+byId("show").onchange = byId("search").oninput = () => drawEntries(currentView());
+draw();
