@@ -17,6 +17,16 @@ func (p *Player) StepEveryTick(now Millis) {
 	}
 }
 
+// JumpEagerly is Advance with no backing off, so that every forecast that can be made is tried.
+func (p *Player) JumpEagerly(now Millis) {
+	for arrived, eager := false, 100; !arrived; eager-- {
+		if eager > 0 && p.forecast == nil {
+			p.stepping, p.caution = backoff{wait: min(p.stepping.wait, 1)}, backoff{}
+		}
+		arrived = p.Advance(now, 1)
+	}
+}
+
 // Become makes p the other player.
 func (p *Player) Become(other *Player) { *p = *other }
 

@@ -40,6 +40,9 @@ actions: bake: {duration: "4s", auto: true, cost: b: 5, gain: c: 1}`,
 	"gains into a full store": `resources: {a: cap: 100, b: cap: 20}
 generators: {well: {start: 1, produces: a: 5}, mill: {start: 1, consumes: a: 1}}
 actions: haul: {duration: "1s", auto: true, gain: {a: 3, b: 1}}`,
+	"gains into a store that a paused converter keeps full": `resources: {a: {}, b: cap: 20}
+generators: {well: {start: 1, produces: a: 5}, mouse: {start: 1, consumes: b: 0.1}, mill: {start: 1, consumes: a: 1, produces: b: 1, whenFull: "pause"}}
+actions: haul: {duration: "3s", auto: true, gain: b: 4}`,
 	"automations that repeat": `resources: {a: {}, b: {}}
 generators: {well: {start: 1, produces: a: 10}, hand: {cost: a: 5, produces: b: 1}}
 actions: {tap: gain: b: 1, pray: {cooldown: "7500ms", gain: b: 9}, trip: {duration: "2500ms", cost: a: 1, gain: b: 2}}
@@ -86,6 +89,13 @@ achievements: {
 }`)
 	p.away(month)
 	p.expect("mark", "900000.1 + 1080000e7")
+}
+
+func TestPausedConverterRunsWhileItMakesNothing(t *testing.T) {
+	p := start(t, `resources: {fuel: start: 1000, heat: {start: 20, cap: 10}}
+generators: stove: {start: 1, consumes: fuel: 1, produces: heat: "time < 100", whenFull: "pause"}`)
+	p.wait(300 * time.Second)
+	p.expect("fuel", "800")
 }
 
 func TestAutomationStartsARealBuffAtTheRealMoment(t *testing.T) {

@@ -146,7 +146,7 @@ func TestJumpsEqualSteps(t *testing.T) {
 		defer endIfTooLong()
 		jumper, stepper := t.player(), t.player()
 		for _, m := range t.script(t.game.Registry(), 12_000) {
-			if got, want := perform(jumper, m, advance), perform(stepper, m, (*core.Player).StepEveryTick); got != want {
+			if got, want := perform(jumper, m, (*core.Player).JumpEagerly), perform(stepper, m, (*core.Player).StepEveryTick); got != want {
 				t.Fatalf("%v is %v, want %v", m, got, want)
 			}
 			t.compare(jumper, m, readOn(stepper))

@@ -96,7 +96,12 @@ func (d *designer) game() string {
 	d.WriteString("\nsettings: knob: {min: 0, max: 500, start: 100}\nresources: {fame: layer: \"forever\", stamp: layer: \"forever\"}\n")
 	d.WriteString(d.some("values: boost: \"1 + fame / 10\"\nvalues: rank: {of: \"$R\", steps: [[0, 1], [50, 2], [400, 0.5]]}\n"))
 	d.entry("values", "lore", d.some(`formula: "1 + floor($G / 4) / 8"`, `formula: "1 + sqrt($R) / 100"`, `formula: "boost"`), d.some(`, refresh: "$T"`))
-	capped, converts, plain := d.IntN(70), d.IntN(80), d.chance(50)
+	capped, converts, plain := d.IntN(70), d.IntN(80), d.chance(60)
+	if plain && d.chance(60) {
+		d.workshop()
+		d.rest(plain)
+		return d.String()
+	}
 	for _, id := range d.slots['R'] {
 		d.entry("resources", id, d.maybe(50, "start: $L"), d.maybe(capped, "cap: $L", "cap: $L", `cap: "$L + 10 * $G"`))
 	}
@@ -108,6 +113,27 @@ func (d *designer) game() string {
 	}
 	d.rest(plain)
 	return d.String()
+}
+
+// workshop is a line of trades, each living on the one before. Lumps meet starvation and caps all along it.
+func (d *designer) workshop() {
+	goods := d.slots['R']
+	for _, id := range goods {
+		d.entry("resources", id, d.maybe(30, "start: $L"), d.maybe(40, "cap: $L"))
+	}
+	trade := func(i int, takes, gives string) string {
+		at := (i + d.IntN(2)) % len(goods)
+		if at == 0 {
+			return d.some(gives + ": r0: $N, ")
+		}
+		return d.some(fmt.Sprintf("%s: %s: $N, %s: %s: $N, ", takes, goods[at-1], gives, goods[at]))
+	}
+	for i, id := range d.slots['G'] {
+		d.entry("generators", id, "cost: fame: 1, ", trade(i, "consumes", "produces"), d.maybe(50, "start: 1", "start: 2"), d.maybe(40, `whenFull: "pause"`))
+	}
+	for i, id := range d.slots['A'] {
+		d.entry("actions", id, trade(i, "cost", "gain"), d.maybe(85, `duration: "$D", auto: true`, `duration: "$D", auto: true, repeat: true`))
+	}
 }
 
 func (d *designer) generator(id string, converts int, plain bool) {

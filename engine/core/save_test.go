@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "d9af253550dec2ea37b0ff5a8286a6eba0f4f4c553ea11f30a98b6ec3a85eef3"
+	const want = "d17e19b2c4e41b2609e46989d99f4b3d1aebfa6c34a67b476e998453ee0564c4"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed)

@@ -17,6 +17,8 @@ type Guard struct {
 	First, Every int64
 
 	trend poly
+	// falls says that the curve is a polynomial that never rises.
+	falls bool
 	// last is the tick after which a periodic curve can do nothing new.
 	last int64
 }
@@ -71,6 +73,7 @@ func (g *Guard) Search(lo, hi int64, patience *int64) int64 {
 
 func (g *Guard) prepare() {
 	g.last = Never
+	g.falls = len(g.Curve.parts) == 0 && !g.Curve.turns() && vector(g.Curve.rises).hasNegative()
 	if !g.Curve.Lumpy() {
 		return
 	}
@@ -96,6 +99,9 @@ func (g *Guard) search(lo, hi int64, patience *int64) int64 {
 }
 
 func (g *Guard) holdsOver(lo, hi int64) bool {
+	if g.falls {
+		return g.passes(g.Curve.poly.at(hi))
+	}
 	shows := func(bounds Interval) bool { return !bounds.Wild && g.passes(bounds.Lo) }
 	return lo < hi && g.Curve.Lumpy() && shows(g.Curve.loosely(g.trend, lo, hi)) || shows(g.Curve.tightly(lo, hi))
 }

@@ -1,6 +1,8 @@
 package curve
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"example.com/tickless/engine/decimal"
@@ -34,9 +36,15 @@ func binomial(n, k int64) decimal.Decimal {
 }
 
 func (p poly) at(n int64) decimal.Decimal {
-	value, ways := p.start, decimal.One
+	value, ways, small := p.start, decimal.One, uint64(1)
 	for k, rise := range p.rises {
-		ways = nextBinomial(ways, n, int64(k+1))
+		// While it fits a word, a binomial is far cheaper there.
+		if high, low := bits.Mul64(small, uint64(max(n-int64(k), 0))); high == 0 && low <= math.MaxInt64 {
+			small = low / uint64(k+1)
+			ways = decimal.FromInt(int64(small))
+		} else {
+			small, ways = math.MaxUint64, nextBinomial(ways, n, int64(k+1))
+		}
 		value = value.Add(rise.Mul(ways))
 	}
 	return value

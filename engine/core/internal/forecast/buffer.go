@@ -80,9 +80,12 @@ func (p *planner) bufferAtLeg(s *stream, others curve.Curve, pin *rules.Leg) cur
 	// What comes after the leg's turn is there at the tick's end, however little the leg leaves.
 	var late curve.Curve
 	for _, leg := range s.Legs[slices.Index(s.Legs, pin)+1:] {
-		if moved := curve.Pulse(p.sum(p.moves(leg))); leg.IsInput {
+		switch moved := curve.Pulse(p.sum(p.moves(leg))); {
+		case leg.IsInput == pin.IsInput && !moved.IsZero():
+			return p.loosen(s) // It meets the same limit.
+		case leg.IsInput:
 			late = late.Sub(moved)
-		} else {
+		default:
 			late = late.Add(moved)
 		}
 	}

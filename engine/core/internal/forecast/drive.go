@@ -123,15 +123,10 @@ func (p *planner) findDrives() {
 			continue
 		}
 		slices.SortStableFunc(s.lumps, func(a, b lump) int { return a.turn - b.turn })
-		if s.Cap != nil && !p.settled[s.Index] && !s.start.Less(p.now(s.Cap)) && p.onlyGains(s) {
+		if !p.settled[s.Index] && !slices.ContainsFunc(s.lumps, lump.isCost) && p.staysFull(s) {
 			p.brims[s.Index] = true
 		}
 	}
-}
-
-// onlyGains reports whether lumps are all that moves a quantity, and only upwards.
-func (p *planner) onlyGains(s *stream) bool {
-	return !slices.ContainsFunc(s.lumps, lump.isCost) && !slices.ContainsFunc(s.Legs, func(leg *rules.Leg) bool { return p.holds(leg.Full) })
 }
 
 // consider takes a drive in if it would run now, but for time and funds, and has a schedule.

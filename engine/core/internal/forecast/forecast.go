@@ -94,15 +94,29 @@ func (f *Forecast) Repeats() Repeats { return f.repeats }
 func (f *Forecast) Event(by int64) (tick int64, found bool) {
 	for f.cleared < min(by, f.event-1) {
 		end := max(firstWindow, f.cleared*windowGrowth)
-		for i := range f.guards {
-			g, tries := &f.guards[i], int64(triesPerWindow)
-			failure := g.Search(f.cleared+1-g.ahead, min(end, f.event-1)-g.ahead, &tries)
-			f.event = min(f.event, failure+g.ahead)
-			f.cost += (triesPerWindow - tries) * g.Curve.Weight() / weightPerTick
+		for again := true; again; {
+			again = f.search(end)
 		}
 		f.cleared = end
 	}
 	return f.event, f.event <= by
+}
+
+// search tries each guard up to the tick end, and reports whether that must be done again.
+// Bounds on lumps suppose that counts never fall, which holds only before the event. So a
+// guard that was shown to hold past what proves to be the event has not been shown to hold.
+func (f *Forecast) search(end int64) (again bool) {
+	lumpy := false
+	for i := range f.guards {
+		g, tries := &f.guards[i], int64(triesPerWindow)
+		failure := g.Search(f.cleared+1-g.ahead, min(end, f.event-1)-g.ahead, &tries) + g.ahead
+		f.cost += (triesPerWindow - tries) * g.Curve.Weight() / weightPerTick
+		if failure < f.event {
+			f.event, again = failure, again || lumpy
+		}
+		lumpy = lumpy || g.Curve.Lumpy()
+	}
+	return again
 }
 
 // Show writes the state at a tick before the event.

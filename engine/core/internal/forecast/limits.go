@@ -43,6 +43,10 @@ func (p *planner) guardLeg(leg *rules.Leg) {
 	if !leg.IsInput {
 		available = p.atEnd.follow(s.Cap, summed).Net(available.Neg())
 	}
+	if leg == limit.Leg {
+		// A leg that wants nothing holds nothing back.
+		p.atEnd.below(curve.Curve{}, p.atEnd.follow(leg.Full, summed))
+	}
 	switch {
 	case leg != limit.Leg:
 		p.inFlow(moves, available)

@@ -83,6 +83,7 @@ func Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Foreca
 // guess is what a forecast supposes. The next tick suggests it, and drafts revise it.
 type guess struct {
 	ambition
+	next *Flow
 	// limits holds what holds each converter back.
 	limits []flow.Limit
 	// brims and settled are by quantity: it stays at its cap, and no draft may revise it again.
@@ -92,7 +93,7 @@ type guess struct {
 
 func firstGuess(game *rules.Game, next *Flow, level ambition) guess {
 	flags := make([]bool, 2*len(game.Quantities))
-	g := guess{ambition: level, limits: slices.Clone(next.Limits), brims: flags[:len(flags)/2], settled: flags[len(flags)/2:]}
+	g := guess{ambition: level, next: next, limits: slices.Clone(next.Limits), brims: flags[:len(flags)/2], settled: flags[len(flags)/2:]}
 	for i, q := range game.Flowing {
 		g.brims[q.Index] = next.Stocks[i].Overflows
 	}

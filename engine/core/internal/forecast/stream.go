@@ -102,7 +102,7 @@ func (p *planner) solve(s *stream) curve.Curve {
 	switch {
 	case !brims && len(pins) == 0 && s.unknown.IsZero():
 		return curve.Const(s.start).Add(p.sum(net)).Add(s.total(lump.isAny))
-	case brims && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || p.overflows(s, net, pins)):
+	case brims && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || !net.Lumpy() && p.staysFull(s)):
 		s.lumps = nil // All that they bring is lost.
 		return p.pinned(s)
 	case lumpy:
@@ -127,9 +127,9 @@ func (p *planner) freeFlow(s *stream) (net curve.Curve, pins []*rules.Leg) {
 	return net, pins
 }
 
-// overflows reports whether the flow by itself keeps a quantity at its cap.
-func (p *planner) overflows(s *stream, net curve.Curve, pins []*rules.Leg) bool {
-	return len(pins) == 0 && !net.Lumpy() && !net.Feeds() && net.At(0).Sign() >= 0 && !s.start.Less(p.now(s.Cap))
+// staysFull reports whether a quantity is at its cap, and the next tick's flow leaves it there.
+func (p *planner) staysFull(s *stream) bool {
+	return s.Cap != nil && !s.start.Less(p.now(s.Cap)) && (len(s.Legs) == 0 || !p.next.Stocks[s.Stock].Level.Less(s.start))
 }
 
 // onlyFills reports whether no converter takes from a quantity.
