@@ -15,15 +15,11 @@ import (
 	"example.com/tickless/tools/contentc/compile"
 )
 
-// player remembers which generators the test has switched off.
 type player struct {
 	*core.Player
 	*explain.Explainer
 	game *registry.Game
-	off  map[int]bool
 }
-
-func (p *player) SwitchedOn(entry int) bool { return !p.off[entry] }
 
 func start(t *testing.T, sections string) *player {
 	t.Helper()
@@ -31,7 +27,7 @@ func start(t *testing.T, sections string) *player {
 	if result.Game == nil {
 		t.Fatalf("%v\n%s", result.Err(), sections)
 	}
-	return &player{core.NewGame(result.Game).NewPlayer(core.Seed{}, 0), explain.New(result.Game), result.Game, map[int]bool{}}
+	return &player{core.NewGame(result.Game).NewPlayer(core.Seed{}, 0), explain.New(result.Game), result.Game}
 }
 
 func (p *player) entry(id string) int {
@@ -45,7 +41,6 @@ func (p *player) set(id string, to int) {
 
 func (p *player) switchOff(id string) {
 	p.Apply(core.Command{Op: core.Toggle, Target: id, Switch: core.Off})
-	p.off[p.entry(id)] = true
 }
 
 func (p *player) explain(t *testing.T, name string) explain.Breakdown {

@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/tickless/engine/formula/spelling"
@@ -84,10 +85,11 @@ type usage struct {
 	may, must KindSet
 }
 
-func (e *Entry) usages() []usage {
+// usages yields them rather than returning them, which keeps the list off the heap.
+func (e *Entry) usages(yield func(usage) bool) {
 	setting, generator, action, automation := Of(Setting), Of(Generator), Of(Action), Of(Automation)
 	conditional := Of(Automation, Achievement)
-	return []usage{
+	all := []usage{
 		{"layer", e.Layer.ID != "", layered, layered},
 		{"keep", e.Keep != nil, layered, 0},
 		{"visible", e.Visible != nil, AnyKind &^ Of(Buff), 0},
@@ -131,4 +133,5 @@ func (e *Entry) usages() []usage {
 		{"count", !e.Count.IsZero(), automation, 0},
 		{"on", e.StartsOff, automation, 0},
 	}
+	slices.Values(all)(yield)
 }

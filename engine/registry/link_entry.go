@@ -19,7 +19,7 @@ const farthestMoment = 10 * MaxDuration
 
 func (l *linker) linkEntry(e *Entry) {
 	path := e.Path()
-	for _, u := range e.usages() {
+	for u := range e.usages {
 		if u.used && !u.may.Has(e.Kind) {
 			l.report(path.To(u.field), "%s cannot have this", e.Kind.withArticle())
 		}

@@ -151,3 +151,16 @@ func (r *Result) testFormulas() []*registry.Formula {
 
 // Package is the name of the CUE package that the game's files are in.
 func (r *Result) Package() string { return r.tree.Package }
+
+// Declarations returns where each of the game's entries is declared. Those of one comprehension share a place.
+func (r *Result) Declarations() []source.Span {
+	var all []source.Span
+	for _, kind := range registry.Kinds() {
+		if section := r.tree.Root.Child(kind.Section()); section != nil {
+			for _, entry := range section.Children {
+				all = append(all, entry.Label)
+			}
+		}
+	}
+	return all
+}

@@ -18,7 +18,7 @@ func (g *gameReader) readEntry(kind registry.Kind, f field) registry.Entry {
 		e.Formula = f.condition()
 		return e
 	}
-	f = f.object(definitionOf(kind))
+	f = f.object(Definition(kind))
 	readShared(&e, f)
 	switch kind {
 	case registry.Value:

@@ -31,6 +31,13 @@ func readGame(root field) *registry.Game {
 		OfflineCredit: orFormula(offline.get("credit").formula(), "away"),
 		Layers:        readLayers(root.get("layers")),
 	}}
+	size := 0
+	for _, kind := range registry.Kinds() {
+		if section := root.Child(kind.Section()); section != nil {
+			size += len(section.Children)
+		}
+	}
+	g.Entries, g.written = make([]registry.Entry, 0, size), make([]field, 0, size)
 	for _, kind := range registry.Kinds() {
 		section := root.get(kind.Section())
 		if section.given() && section.Kind != source.Struct {
@@ -104,7 +111,8 @@ func readRenames(f field) []registry.Rename {
 // maxRenameHops ends the walk round renames that form a circle.
 const maxRenameHops = 100
 
-func definitionOf(kind registry.Kind) string {
+// Definition is the name in the schema of an entry of that kind.
+func Definition(kind registry.Kind) string {
 	return "#" + strings.ToUpper(kind.String()[:1]) + kind.String()[1:]
 }
 

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -133,20 +134,38 @@ func (f field) count() decimal.Decimal {
 	return f.whole(`a whole number from 1, or "max"`)
 }
 
+const wantedDuration = `a duration such as "250ms", "30s", "5m", "8h" or "7d"`
+
 // duration reads a length of time. In place of a wrong one it gives the fallback.
 func (f field) duration(fallback, least registry.Millis) registry.Millis {
-	seconds, ok := f.fixed(`a duration such as "250ms", "30s", "5m", "8h" or "7d"`)
-	millis, _ := seconds.Shift(3).Int64()
-	switch {
-	case !ok:
-	case !seconds.Shift(3).IsWhole():
-		f.fail("must be a whole number of milliseconds")
-	case registry.CheckDuration(millis, least) != nil:
-		f.fail("%v", registry.CheckDuration(millis, least))
-	default:
-		return millis
+	seconds, ok := f.fixed(wantedDuration)
+	if !ok {
+		return fallback
 	}
-	return fallback
+	millis, err := toMillis(seconds, least)
+	if err != nil {
+		f.fail("%v", err)
+		return fallback
+	}
+	return millis
+}
+
+func toMillis(seconds decimal.Decimal, least registry.Millis) (registry.Millis, error) {
+	millis, _ := seconds.Shift(3).Int64()
+	if !seconds.Shift(3).IsWhole() {
+		return 0, errors.New("must be a whole number of milliseconds")
+	}
+	return millis, registry.CheckDuration(millis, least)
+}
+
+// Duration reads a length of time that is typed outside a game, as a game would write it.
+func Duration(text string) (registry.Millis, error) {
+	if expr, err := formula.Parse(text); err == nil {
+		if seconds, fixed := expr.Fixed(); fixed {
+			return toMillis(seconds, 0)
+		}
+	}
+	return 0, fmt.Errorf("expected %s, found %.40q", wantedDuration, text)
 }
 
 func (f field) moment() (registry.Millis, bool) {

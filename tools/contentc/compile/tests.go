@@ -140,7 +140,12 @@ func (r stepReader) readCommand(step *Step, f field) {
 }
 
 func (r stepReader) assignment(f field) Assignment {
-	return Assignment{r.scope.Entry(f.path, f.Key, registry.Quantities|registry.Buyable), r.check(f.path, f.formula().Text)}
+	return Assign(r.scope, f.path, f.Key, f.formula().Text)
+}
+
+// Assign resolves one key of `set`. The result may be used only if the scope then has no problems.
+func Assign(scope *registry.Scope, path registry.Path, id, to string) Assignment {
+	return Assignment{scope.Entry(path, id, registry.Quantities|registry.Buyable), stepReader{scope}.check(path, to)}
 }
 
 func (r stepReader) expectation(f field) Expectation {

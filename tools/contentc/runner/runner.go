@@ -174,19 +174,20 @@ func (p *playing) read(check compile.Check) (decimal.Decimal, bool) {
 	if !ok {
 		before := len(p.failures)
 		if p.checkFaults(check.Path); len(p.failures) == before {
-			p.fail(check.Path, "fault in the formula %q: %s", check.Text, faultMeaning)
+			p.fail(check.Path, "fault in the formula %q: %s", check.Text, FaultMeaning)
 		}
 	}
 	return value, ok
 }
 
-const faultMeaning = "a division by zero, or a root, power or logarithm outside its domain"
+// FaultMeaning says what a fault is.
+const FaultMeaning = "a division by zero, or a root, power or logarithm outside its domain"
 
 // checkFaults fails the step at path for each fault since the last check, and reports whether there was none.
 func (p *playing) checkFaults(path registry.Path) bool {
 	faults := p.player.TakeFaults()
 	for _, fault := range faults {
-		p.fail(path, "fault at %s in the formula %q%s: %s", fault.Part, fault.Formula, p.origin(fault), faultMeaning)
+		p.fail(path, "fault at %s in the formula %q%s: %s", fault.Part, fault.Formula, p.origin(fault), FaultMeaning)
 	}
 	return len(faults) == 0
 }

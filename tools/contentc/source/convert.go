@@ -61,12 +61,15 @@ func (l *loader) convertChildren(n *Node, v cue.Value, path []string) {
 		return
 	}
 	for n.Kind = Struct; fields.Next(); {
-		key := fields.Selector().String()
-		if fields.Selector().LabelType() == cue.StringLabel {
-			key = fields.Selector().Unquoted()
-		}
-		n.Children = append(n.Children, l.convert(fields.Value(), n, append(path, key)))
+		n.Children = append(n.Children, l.convert(fields.Value(), n, append(path, keyOf(fields.Selector()))))
 	}
+}
+
+func keyOf(field cue.Selector) string {
+	if field.LabelType() == cue.StringLabel {
+		return field.Unquoted()
+	}
+	return field.String()
 }
 
 // locate finds where a value is written, unless that is outside the designer's files.

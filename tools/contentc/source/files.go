@@ -33,7 +33,7 @@ func (l *loader) list() []string {
 			return fs.SkipAll
 		case err != nil:
 			l.Findings = append(l.Findings, Finding{At: Span{File: name}, Warning: name != ".", Text: err.Error()})
-		case entry.IsDir() && name != "." && (name == "cue.mod" || entry.Name()[0] == '.' || entry.Name() == "node_modules"):
+		case entry.IsDir() && name != "." && IsForeign(entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir() || !strings.EqualFold(path.Ext(name), ".cue"):
 		case whySkipped(name) != "":
@@ -48,6 +48,11 @@ func (l *loader) list() []string {
 		return nil
 	}
 	return names
+}
+
+// IsForeign reports whether a subfolder of that name belongs to some tool, and not to the game.
+func IsForeign(name string) bool {
+	return name == "cue.mod" || name == "node_modules" || strings.HasPrefix(name, ".")
 }
 
 func whySkipped(name string) string {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -76,6 +77,9 @@ func (l *loader) parseAll() ([]*ast.File, bool) {
 	return files, !l.failed()
 }
 
+// ForCUEOnly marks a file that CUE's own tools read, and that is left out of the game without a word.
+const ForCUEOnly = "@if(!contentc)"
+
 func (l *loader) parse(name string) *ast.File {
 	text, ok := l.read(name)
 	if !ok {
@@ -87,9 +91,15 @@ func (l *loader) parse(name string) *ast.File {
 		l.failCUE(errors.Errors(err)[0], Span{File: name}, "")
 		return nil
 	}
+	if deepest := tooDeep(file); deepest != nil {
+		l.fail(pointAt(deepest.Pos()), "this expression is over %d operations deep; split it up", MaxDepth)
+		return nil
+	}
 	for _, decl := range file.Preamble() {
 		if attribute, ok := decl.(*ast.Attribute); ok && (attribute.Name() == "if" || attribute.Name() == "ignore") {
-			l.skip(spanOf(attribute), "it is marked @"+attribute.Name()+"; remove that to include it")
+			if attribute.Text != ForCUEOnly {
+				l.skip(spanOf(attribute), "it is marked @"+attribute.Name()+"; remove that to include it")
+			}
 			return nil
 		}
 	}
@@ -103,6 +113,23 @@ func (l *loader) parse(name string) *ast.File {
 		source.SetFSLoc(token.FSLoc{FS: embeddable{l}, Path: name})
 	}
 	return file
+}
+
+// MaxDepth is how deep a file's syntax may go. CUE takes quadratic time over a long chain of operators.
+const MaxDepth = 5000
+
+// tooDeep returns a node past MaxDepth, if there is one.
+func tooDeep(file *ast.File) (deepest ast.Node) {
+	depth := 0
+	ast.Walk(file, func(node ast.Node) bool {
+		if depth == MaxDepth || deepest != nil {
+			deepest = cmp.Or(deepest, node)
+			return false
+		}
+		depth++
+		return true
+	}, func(ast.Node) { depth-- })
+	return deepest
 }
 
 // joinPackage puts all files into one package, those with no package clause too.
@@ -145,7 +172,7 @@ func (l *loader) evaluate(files []*ast.File) {
 	if l.badData {
 		return
 	}
-	node := l.convert(root, &Node{Label: Span{File: files[0].Filename}}, nil)
+	node := l.convert(root, &Node{Label: Span{File: files[0].Filename}}, make([]string, 0, MaxNesting+1))
 	l.validate(root, node.Label)
 	if node.Kind == Broken {
 		return

@@ -35,8 +35,9 @@ type loop struct {
 }
 
 func (l *loader) markOrder(file *ast.File) {
-	marker := orderMarker{loader: l}
-	file.Decls = marker.decls(file.Decls)
+	if len(l.sections) > 0 {
+		file.Decls = orderMarker{loader: l}.decls(file.Decls)
+	}
 }
 
 // orderMarker walks the top level of a file, and the sections declared there.

@@ -141,6 +141,7 @@ func TestRefusals(t *testing.T) {
 		{files{"a.cue": "s: {for k in [1] {(k): 1}}"}, "a.cue:1:"},
 		{files{"a.cue": strings.Repeat("a: ", 200) + "1"}, "nests over 100"},
 		{files{"a.cue": strings.Repeat(" ", source.MaxBytes+1)}, "a.cue:1:1: the file is too large"},
+		{files{"a.cue": "n: " + strings.Repeat("1+", 100_000) + "1"}, "a.cue:1:4: this expression is over 5000"},
 		{files{"notes.txt": ""}, "no .cue files"},
 	} {
 		if tree, messages := load(c.files); !strings.Contains(messages, c.want) || len(tree.Messages("", tree.Findings)) != 1 {

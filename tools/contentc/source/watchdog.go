@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"os/exec"
 	"runtime/debug"
@@ -43,8 +44,6 @@ func (w Watchdog) Load(ctx context.Context, folder string, sections []string) (*
 		return nil, fmt.Errorf("ask for evaluation: %w", err)
 	}
 	child := exec.CommandContext(ctx, w.Command[0], w.Command[1:]...) //nolint:gosec // the caller names its own program
-	// These would let the environment change a build.
-	child.Env = append(os.Environ(), "CUE_EXPERIMENT=", "CUE_DEBUG=")
 	child.Stdin, child.Stdout, child.Stderr = &in, &out, &complaints
 	if err := child.Start(); err != nil {
 		return nil, fmt.Errorf("start evaluation: %w", err)
@@ -71,16 +70,33 @@ func Serve(in io.Reader, out io.Writer) error {
 	if err := gob.NewDecoder(in).Decode(&r); err != nil {
 		return fmt.Errorf("read request: %w", err)
 	}
-	// Nearly all that CUE allocates stays in use, so collecting early only costs time.
-	debug.SetGCPercent(1500)
-	debug.SetMemoryLimit(int64(r.Memory)) //nolint:gosec // no machine has 2^63 bytes
 	return gob.NewEncoder(out).Encode(r.watch())
 }
 
+// LoadAndExit is Load without the child process, for a program that exits
+// straight afterwards: a runaway evaluation goes on until it does.
+func (w Watchdog) LoadAndExit(folder string, sections []string) *Tree {
+	return request{folder, sections, w.Time, w.Memory}.watch()
+}
+
 func (r request) watch() *Tree {
+	// These would let the environment change a build.
+	_, _ = os.Unsetenv("CUE_EXPERIMENT"), os.Unsetenv("CUE_DEBUG")
+	// Nearly all that CUE allocates stays in use, so collecting early only costs time.
+	debug.SetGCPercent(1500)
+	debug.SetMemoryLimit(int64(r.Memory)) //nolint:gosec // no machine has 2^63 bytes
+	// A stack that overflows cannot be recovered from, so the limit on memory has to come first.
+	debug.SetMaxStack(math.MaxInt)
 	folder := os.DirFS(r.Folder)
 	done := make(chan *Tree, 1)
-	go func() { done <- Load(folder, r.Sections) }()
+	go func() {
+		defer func() {
+			if crash := recover(); crash != nil {
+				done <- runaway(folder, fmt.Sprintf("CUE crashed on the game (%v)", crash))
+			}
+		}()
+		done <- Load(folder, r.Sections)
+	}()
 	deadline, poll := time.After(r.Time), time.Tick(10*time.Millisecond)
 	for {
 		select {
