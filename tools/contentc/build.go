@@ -28,6 +28,19 @@ func (c buildCommand) Run(w *workbench) error {
 	})
 }
 
+// deliver writes text to a file or, if none is named, prints it.
+func (w *workbench) deliver(name, text string) error {
+	if name == "" {
+		w.say("%s", text)
+		return nil
+	}
+	if err := replaceFile(name, []byte(text+"\n")); err != nil {
+		return fmt.Errorf("write %s: %w", name, err)
+	}
+	w.say("wrote %s", source.Printable(name))
+	return nil
+}
+
 // replaceFile never leaves half a file, since a server may load it at any moment.
 func replaceFile(name string, content []byte) error {
 	const mode = 0o644

@@ -25,8 +25,7 @@ func (evaluateCommand) Run(w *workbench) error { return source.Serve(os.Stdin, w
 // folders are the games named in a call.
 type folders []string
 
-// each does the job for every game, even after one of them is found at fault.
-func (f folders) each(w *workbench, job func(folder string, game *compile.Result) error) error {
+func (f folders) exist() error {
 	for _, folder := range f {
 		if info, err := os.Stat(folder); err != nil {
 			return err
@@ -34,13 +33,17 @@ func (f folders) each(w *workbench, job func(folder string, game *compile.Result
 			return fmt.Errorf("%s is a file, but a game is a folder of CUE files; name the folder", folder)
 		}
 	}
+	return nil
+}
+
+// visit calls job for every folder, even after one of them is found at fault.
+func (f folders) visit(job func(folder string, last bool) error) error {
+	if err := f.exist(); err != nil {
+		return err
+	}
 	var fault error
-	for _, folder := range f {
-		game, err := w.compile(folder)
-		if err == nil {
-			err = job(folder, game)
-		}
-		if errors.Is(err, errContent) {
+	for i, folder := range f {
+		if err := job(folder, i == len(f)-1); errors.Is(err, errContent) {
 			fault = err
 		} else if err != nil {
 			return err
@@ -49,18 +52,44 @@ func (f folders) each(w *workbench, job func(folder string, game *compile.Result
 	return fault
 }
 
-// compile shows a game's messages, and returns the game if none is an error.
-func (w *workbench) compile(folder string) (*compile.Result, error) {
+// each does the job for every game that compiles.
+func (f folders) each(w *workbench, job func(folder string, game *compile.Result) error) error {
+	return f.visit(func(folder string, _ bool) error {
+		game, err := w.compile(folder)
+		if err != nil {
+			return err
+		}
+		return job(folder, game)
+	})
+}
+
+func (w *workbench) watchdog() (source.Watchdog, error) {
 	self, err := os.Executable()
 	if err != nil {
-		return nil, fmt.Errorf("find this program: %w", err)
+		return source.Watchdog{}, fmt.Errorf("find this program: %w", err)
 	}
-	watchdog := source.Watchdog{Command: []string{self, "evaluate"}, Time: w.TimeLimit, Memory: uint64(w.MemoryLimit) << 20}
+	return source.Watchdog{Command: []string{self, "evaluate"}, Time: w.TimeLimit, Memory: uint64(w.MemoryLimit) << 20}, nil
+}
+
+// load compiles a game in a child process, within the limits.
+func (w *workbench) load(folder string) (*compile.Result, error) {
+	watchdog, err := w.watchdog()
+	if err != nil {
+		return nil, err
+	}
 	tree, err := watchdog.Load(context.Background(), folder, compile.Sections())
 	if err != nil {
 		return nil, err
 	}
-	result := compile.Tree(tree, folder)
+	return compile.Tree(tree, folder), nil
+}
+
+// compile shows a game's messages, and returns the game if none is an error.
+func (w *workbench) compile(folder string) (*compile.Result, error) {
+	result, err := w.load(folder)
+	if err != nil {
+		return nil, err
+	}
 	for _, message := range result.Messages {
 		w.complain(message)
 	}

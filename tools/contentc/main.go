@@ -1,4 +1,4 @@
-// Command contentc is the designer's tool: it checks, builds and tests games.
+// Command contentc is the designer's tool: it starts, checks, plays, tests, reviews and builds games.
 package main
 
 import (
@@ -9,6 +9,8 @@ import (
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/tickless/tools/contentc/source"
 )
 
 // The exit codes.
@@ -25,10 +27,17 @@ var errContent = errors.New("the content is at fault")
 type commands struct {
 	Limits limits `embed:""`
 
+	New      newCommand      `cmd:"" help:"Start a small game, with tests."`
 	Check    checkCommand    `cmd:"" help:"Report every mistake in games, and say how each advances."`
 	Build    buildCommand    `cmd:"" help:"Write a game's registry, the file that the server loads."`
 	Test     testCommand     `cmd:"" help:"Check games, then run their tests and pacing claims."`
+	Play     playCommand     `cmd:"" help:"Play a game in the terminal, and reload it on each save."`
 	Sim      simCommand      `cmd:"" help:"Play a game with bots, and report its pacing."`
+	Explain  explainCommand  `cmd:"" help:"Say why a number is what it is."`
+	Eval     evalCommand     `cmd:"" help:"Work out a formula."`
+	Graph    graphCommand    `cmd:"" help:"Draw what produces, costs and unlocks what."`
+	Diff     diffCommand     `cmd:"" help:"Say how two versions of a game differ, and fail if players would lose something."`
+	Schema   schemaCommand   `cmd:"" help:"Write or refresh the copy of the schema that editors and cue vet use."`
 	Types    typesCommand    `cmd:"" help:"Write a game's ids as TypeScript types, for the SDK."`
 	Evaluate evaluateCommand `cmd:"" hidden:""`
 }
@@ -48,7 +57,7 @@ func main() {
 
 func run(args []string) int {
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("contentc"), kong.Description("Checks, builds and tests Tickless games."))
+	parser := kong.Must(&cli, kong.Name("contentc"), kong.Description("The designer's workbench for Tickless games."))
 	call, err := parser.Parse(args)
 	if err != nil {
 		parser.Errorf("%v; see contentc --help", err)
@@ -60,7 +69,7 @@ func run(args []string) int {
 	case errors.Is(err, errContent):
 		return exitContent
 	default:
-		parser.Errorf("%v", err)
+		parser.Errorf("%s", source.Printable(err.Error()))
 		return exitCall
 	}
 }

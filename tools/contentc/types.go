@@ -9,7 +9,6 @@ import (
 
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/source"
 )
 
 type typesCommand struct {
@@ -22,16 +21,7 @@ func (c typesCommand) Run(w *workbench) error {
 		return fmt.Errorf("%s is not the name of a TypeScript file; end it in .ts", c.Output)
 	}
 	return folders{c.Folder}.each(w, func(_ string, game *compile.Result) error {
-		text := typeScript(game.Game)
-		if c.Output == "" {
-			w.say("%s", text)
-			return nil
-		}
-		if err := replaceFile(c.Output, []byte(text+"\n")); err != nil {
-			return fmt.Errorf("write %s: %w", c.Output, err)
-		}
-		w.say("wrote %s", source.Printable(c.Output))
-		return nil
+		return w.deliver(c.Output, typeScript(game.Game))
 	})
 }
 

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/review"
+	"example.com/tickless/tools/contentc/source"
+)
+
+type diffCommand struct {
+	Old      string `arg:"" help:"The game as it was: a folder or a registry."`
+	New      string `arg:"" help:"The game as it is to be: a folder or a registry."`
+	Markdown bool   `help:"Write Markdown, for a pull request."`
+	Pacing   bool   `default:"true" negatable:"" help:"Send a bot through both, if both are folders."`
+	For      string `default:"1d" placeholder:"TIME" help:"How long the bot plays."`
+}
+
+func (c diffCommand) Run(w *workbench) error {
+	length, err := compile.Duration(c.For)
+	if err != nil {
+		return fmt.Errorf("--for: %w", err)
+	}
+	before, oldSource, oldErr := w.open(c.Old)
+	if oldErr != nil && !errors.Is(oldErr, errContent) {
+		return oldErr
+	}
+	after, newSource, err := w.open(c.New)
+	if err != nil {
+		return err
+	} else if oldErr != nil {
+		return oldErr
+	}
+	r := review.Of(before, after)
+	if c.Pacing && oldSource != nil && newSource != nil && before.Hash != after.Hash {
+		r.AddPacing(oldSource, newSource, length)
+	}
+	if c.Markdown {
+		w.say("%s", r.Markdown())
+	} else {
+		w.say("%s", r.Text())
+	}
+	if r.Harmful() {
+		return errContent
+	}
+	return nil
+}
+
+// open reads a game from a folder or from a registry, which has no source.
+func (w *workbench) open(name string) (*registry.Game, *compile.Result, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		compiled, err := w.compile(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		return compiled.Game, compiled, nil
+	}
+	data, err := io.ReadAll(io.LimitReader(file, registry.MaxSize+1))
+	if err != nil {
+		return nil, nil, err
+	}
+	game, err := registry.Decode(data)
+	if errors.Is(err, registry.ErrNotRegistry) {
+		return nil, nil, fmt.Errorf("%s: %w, or name the game's folder", name, err)
+	} else if err != nil {
+		w.complain(source.Message{Position: source.Position{File: name, Line: 1, Column: 1}, Text: err.Error()})
+		return nil, nil, errContent
+	}
+	return game, nil, nil
+}

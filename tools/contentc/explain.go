@@ -1,0 +1,138 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/inspect"
+	"example.com/tickless/tools/contentc/runner"
+)
+
+// moment says which player to look at, and when.
+type moment struct {
+	Test string   `placeholder:"NAME" help:"Play this test first. Without it, the player is new."`
+	Step *uint32  `placeholder:"N" help:"Stop after the test's first N steps, which is just before the one that messages call [N]."`
+	At   string   `placeholder:"TIME" help:"Stop at this time since the start, or wait on until then: 90s, 8h."`
+	Set  []string `placeholder:"ID=FORMULA" sep:"none" help:"Put a balance, count or level at a number, after the test and before any further wait."`
+}
+
+type explainCommand struct {
+	Folder string `arg:"" name:"dir" help:"The game's folder."`
+	Name   string `arg:"" help:"An id, or one of its numbers: miner, miner.cost, ore.rate, miner.produces.ore."`
+	All    bool   `help:"List each effect that is not in force too."`
+	Moment moment `embed:""`
+}
+
+func (c explainCommand) Run(w *workbench) error {
+	return c.Moment.visit(w, c.Folder, func(game *compile.Result, player *core.Player) error {
+		text, err := inspect.Explain(game, player, c.Name, c.All)
+		if err == nil {
+			w.say("%s", strings.TrimSuffix(text, "\n"))
+		}
+		return err
+	})
+}
+
+type evalCommand struct {
+	Folder  string `arg:"" name:"dir" help:"The game's folder."`
+	Formula string `arg:"" help:"The formula, in quotes. Put -- before one that starts with a minus."`
+	Moment  moment `embed:""`
+}
+
+func (c evalCommand) Run(w *workbench) error {
+	return c.Moment.visit(w, c.Folder, func(_ *compile.Result, player *core.Player) error {
+		value, err := inspect.Eval(player, c.Formula)
+		if err == nil {
+			w.say("%v", value)
+		}
+		return err
+	})
+}
+
+// visit plays up to the moment, and calls look. What goes wrong on the way is shown, and may be why it was asked.
+func (m moment) visit(w *workbench, folder string, look func(*compile.Result, *core.Player) error) error {
+	return folders{folder}.each(w, func(_ string, game *compile.Result) error {
+		steps, err := m.steps(game)
+		if err != nil {
+			return err
+		}
+		player := runner.NewPlayer(core.NewGame(game.Game))
+		failures := runner.Take(context.Background(), game, player, steps...)
+		for _, failure := range failures {
+			w.complain(failure)
+		}
+		if len(failures) == 0 {
+			return look(game, player)
+		}
+		w.say("Play stopped at that failure, where:")
+		if err := look(game, player); err != nil {
+			return err
+		}
+		return errContent
+	})
+}
+
+func (m moment) steps(game *compile.Result) ([]compile.Step, error) {
+	steps, err := m.testSteps(game.Tests)
+	if err != nil {
+		return nil, err
+	}
+	var left registry.Millis
+	if m.At != "" {
+		if left, err = compile.Duration(m.At); err != nil {
+			return nil, fmt.Errorf("--at: %w", err)
+		}
+		steps, left = cutAt(steps, left)
+	}
+	scope := game.Game.Scope()
+	for _, assignment := range m.Set {
+		id, to, _ := strings.Cut(assignment, "=")
+		steps = append(steps, compile.Step{Verb: "set", Set: []compile.Assignment{compile.Assign(scope, nil, strings.TrimSpace(id), to)}})
+	}
+	if problems := scope.Problems(); len(problems) > 0 {
+		return nil, fmt.Errorf("--set: %w", problems[0])
+	}
+	return append(steps, compile.Step{Verb: "wait", Duration: left}), nil
+}
+
+func (m moment) testSteps(tests []compile.Test) ([]compile.Step, error) {
+	var names []string
+	for _, test := range tests {
+		names = append(names, test.Name)
+	}
+	switch i := slices.Index(names, m.Test); {
+	case m.Test == "" && m.Step != nil:
+		return nil, errors.New("--step needs --test")
+	case m.Test == "":
+		return nil, nil
+	case len(names) == 0:
+		return nil, errors.New("--test: the game has no tests")
+	case i < 0:
+		return nil, fmt.Errorf("--test: unknown test %.60q%s", m.Test, spelling.HintOrList(m.Test, names))
+	case m.Step == nil:
+		return slices.Clone(tests[i].Steps), nil
+	case uint64(*m.Step) > uint64(len(tests[i].Steps)):
+		return nil, fmt.Errorf("--step: the test has only %d steps", len(tests[i].Steps))
+	default:
+		return slices.Clone(tests[i].Steps[:*m.Step]), nil
+	}
+}
+
+// cutAt keeps the steps up to a time, and returns how much of it they leave.
+func cutAt(steps []compile.Step, left registry.Millis) ([]compile.Step, registry.Millis) {
+	for i := range steps {
+		if steps[i].Duration > left {
+			steps[i].Duration = left
+			return steps[:i+1], 0
+		}
+		left -= steps[i].Duration
+	}
+	return steps, left
+}

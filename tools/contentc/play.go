@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"example.com/tickless/tools/contentc/live"
+	"example.com/tickless/tools/contentc/play"
+)
+
+type playCommand struct {
+	Folder string `arg:"" name:"dir" help:"The game's folder."`
+}
+
+func (c playCommand) Run(w *workbench) error {
+	folder, version, err := w.live(c.Folder)
+	if err != nil {
+		return err
+	}
+	return play.Run(context.Background(), folder, version, os.Stdin, w.out)
+}
+
+// live compiles a game that is to be reloaded on each save, and shows its messages.
+func (w *workbench) live(path string) (*live.Folder, live.Version, error) {
+	if err := (folders{path}).exist(); err != nil {
+		return nil, live.Version{}, err
+	}
+	watchdog, err := w.watchdog()
+	if err != nil {
+		return nil, live.Version{}, err
+	}
+	folder := &live.Folder{Path: path, Watchdog: watchdog}
+	version, err := folder.Compile(context.Background())
+	for _, message := range version.Messages {
+		w.complain(message)
+	}
+	if err == nil && version.Broken {
+		err = errContent
+	}
+	return folder, version, err
+}
