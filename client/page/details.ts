@@ -31,7 +31,8 @@ export class Details {
     const known = this.#known.get(entry.id);
     const changed = known?.entries.get(entry.id)?.state !== entry.state;
     const due = known && performance.now() - known.at >= REFRESH;
-    if (changed || (due && (drifts || known.entries !== this.client.getSnapshot().entries))) this.#wanted.add(entry.id);
+    const doubtful = drifts || !known?.detail || known.entries !== this.client.getSnapshot().entries;
+    if (changed || (due && doubtful)) this.#wanted.add(entry.id);
   }
 
   poll({ status, entries }: Snapshot, now: number): void {

@@ -1,7 +1,6 @@
 // Where on the page an entry belongs, judged from the view alone.
 
 import type { Entry } from "../src/index.js";
-import { iconOf } from "./words.js";
 
 export type Place =
   | "main"
@@ -31,7 +30,7 @@ export function placeOf(entry: Entry): Place {
     case "resource":
       return "resources";
     case "value":
-      return or(about.description || iconOf(about), "figures");
+      return "figures";
     case "buff":
       return or(state.on, "effects");
     case "generator":

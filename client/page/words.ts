@@ -41,7 +41,7 @@ export class Words {
 
   /** Of a quantity that is not in view, only the id is known. */
   name(id: string): string {
-    return this.#about(id)?.name ?? id;
+    return this.#about(id)?.name ?? id.charAt(0).toUpperCase() + id.slice(1).replace(/(?<=[a-z])(?=[A-Z])/g, " ");
   }
 
   number(amount: string): string {

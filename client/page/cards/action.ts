@@ -56,7 +56,7 @@ export function actionCard(page: Context, first: Entry): Card {
     moving: ({ state }) => state.on === true,
     draw(entry, onScreen) {
       const { gain, duration, on } = entry.state;
-      const gains = [...words.flows("+", gain), ...(about.random ? ["a surprise"] : [])].join(", ");
+      const gains = [...words.flows("+", gain), ...(about.random ? ["Left to chance"] : [])].join(", ");
       const takes = duration && `${about.repeats ? "every" : "takes"} ${formatDuration(duration)}`;
       figure = duration ? "" : (words.lines("+", gain)[0]?.[1] ?? "");
       setText(frame.facts, [gains, takes].filter(Boolean).join(" · "));

@@ -5,6 +5,8 @@ import type { Context } from "../context.js";
 import { button, el, glyph, setAttribute, show } from "../dom.js";
 import { emblem } from "../words.js";
 
+const NEW_FOR = 30_000;
+
 export class Frame {
   readonly root: HTMLElement;
   readonly emblem: HTMLElement;
@@ -15,6 +17,7 @@ export class Frame {
   readonly lead = el("div", "lead");
   readonly tools = el("div", "tools");
   readonly #fresh = el("span", "new", "New");
+  #fading: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly page: Context,
@@ -28,11 +31,13 @@ export class Frame {
     page.tooltip.attach(info, id);
     this.tools.append(info);
     this.root = el("li", "card", this.emblem, this.body, this.lead, this.tools);
-    for (const type of ["pointerleave", "focusout"]) this.root.addEventListener(type, () => page.news.fresh.delete(id));
+    this.root.addEventListener("click", () => page.news.fresh.delete(id));
   }
 
   draw({ id, state }: Entry): void {
-    show(this.#fresh, this.page.news.fresh.has(id));
+    const { fresh } = this.page.news;
+    if (fresh.has(id)) this.#fading ??= setTimeout(() => fresh.delete(id), NEW_FOR);
+    show(this.#fresh, fresh.has(id));
     this.root.classList.toggle("locked", state.locked === true);
   }
 }

@@ -10,7 +10,7 @@ import { emblem } from "../words.js";
 
 function reading(page: Context, { id, about }: Entry, look: string, ...parts: Child[]): HTMLElement {
   const spaced = parts.flatMap((part) => [" ", part]);
-  const face = el("button", look, emblem(about), el("span", "name", about.name), ...spaced);
+  const face = el("button", look, el("span", "label", emblem(about), el("span", "name", about.name)), ...spaced);
   page.tooltip.attach(face, id);
   return el("li", "", face);
 }
@@ -41,9 +41,9 @@ export function resourceCounter(page: Context, first: Entry): Card {
 }
 
 /** A chip with one changing text. */
-function chip(page: Context, first: Entry, look: string, text: (entry: Entry) => string): Card {
+function chip(page: Context, first: Entry, text: (entry: Entry) => string): Card {
   const figure = el("b");
-  return { root: reading(page, first, look, figure), draw: (entry) => setText(figure, text(entry)) };
+  return { root: reading(page, first, "chip", figure), draw: (entry) => setText(figure, text(entry)) };
 }
 
 function timeLeft({ client }: Context, { id }: Entry): string {
@@ -52,18 +52,17 @@ function timeLeft({ client }: Context, { id }: Entry): string {
 }
 
 export function effectChip(page: Context, first: Entry): Card {
-  return chip(page, first, "chip", (entry) => timeLeft(page, entry));
+  return chip(page, first, (entry) => timeLeft(page, entry));
 }
 
 export function figureChip(page: Context, first: Entry): Card {
-  return chip(page, first, "chip", ({ state }) => page.words.number(state.value ?? "0"));
+  return chip(page, first, ({ state }) => page.words.number(state.value ?? "0"));
 }
 
 export function machinePart(page: Context, first: Entry): Card {
-  return chip(page, first, "chip", (entry) => {
-    const { value, on } = entry.state;
-    if (value !== undefined) return page.words.number(value);
-    return timeLeft(page, entry) || (on && entry.about.kind === "automation" ? "on" : "");
+  return chip(page, first, (entry) => {
+    const { value } = entry.state;
+    return value === undefined ? timeLeft(page, entry) : page.words.number(value);
   });
 }
 

@@ -60,7 +60,7 @@ let skipped = 0;
 async function refresh(): Promise<void> {
   if (speed.value !== "1") await pass("wait", (Number(speed.value) - 1) * POLL);
   const state = (await (await fetch("designer/state")).json()) as State;
-  // A leap in which nothing happened sends no update, but any answer tells the client the time.
+  // Any question brings the player up to the new time, and its answer tells the client that time.
   if (state.skipped !== skipped) await client.details(client.getSnapshot().ids.slice(0, 1));
   skipped = state.skipped;
   setText(summary, `${formatDuration(state.skipped)} skipped · reloads: ${state.reloads}`);

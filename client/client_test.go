@@ -1,0 +1,55 @@
+// Package client_test runs the tests that are written in TypeScript, where the machine can.
+package client_test
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+func TestSDK(t *testing.T) { runScript(t, "test") }
+
+func TestPageInChromium(t *testing.T) {
+	if _, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium")); err != nil {
+		t.Skip("Chromium is missing: put chromium on the PATH, or name it in CHROMIUM")
+	}
+	runScript(t, "e2e")
+}
+
+func runScript(t *testing.T, script string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests in TypeScript")
+	}
+	for _, program := range []string{"node", "npm"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("%s is missing: install Node 20 or later", program)
+		}
+	}
+	if _, err := os.Stat("node_modules/.package-lock.json"); err != nil {
+		t.Skip("the npm packages are missing: run npm --prefix client ci")
+	}
+	noteSources(t)
+	if output, err := exec.CommandContext(t.Context(), "npm", "run", script).CombinedOutput(); err != nil {
+		t.Fatalf("npm run %s: %v\n%s", script, err, output)
+	}
+}
+
+// noteSources reads the folders that the scripts depend on, since go test reuses a result until one that it saw read changes.
+func noteSources(t *testing.T) {
+	t.Helper()
+	for _, root := range []string{".", "../cmd", "../content", "../engine", "../tools"} {
+		err := filepath.WalkDir(root, func(name string, _ fs.DirEntry, err error) error {
+			if name == "node_modules" || name == "dist" {
+				return fs.SkipDir
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,66 @@
+// Chromium, and what a player does in it. A test fails on any error of its pages, and any breach of their policy.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, type TestContext } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
+assert(executablePath, "Put chromium on the PATH, or name it in CHROMIUM.");
+
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+after(() => browser.close());
+
+const PATIENCE = 20_000;
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** A device, with storage of its own. */
+export async function device(t: TestContext, options: BrowserContextOptions = {}): Promise<BrowserContext> {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const errors: string[] = [];
+  context.setDefaultTimeout(PATIENCE);
+  context.on("weberror", (error) => errors.push(String(error.error().stack)));
+  context.on("console", (line) => /Content Security|Trusted/.test(line.text()) && errors.push(line.text()));
+  t.after(() => context.close());
+  t.after(() => assert.deepEqual(errors, []));
+  return context;
+}
+
+/** Opens a tab, and notes the messages that it sends. */
+export async function visit(context: BrowserContext, url: string) {
+  const page = await context.newPage();
+  const sent: { type: string; targets?: string[] }[] = [];
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(String(payload)))));
+  await page.goto(url);
+  await status(page, "Online");
+  return Object.assign(page, { sent });
+}
+
+export const status = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const tab = (page: Page, name: string) => page.getByRole("tab", { name });
+export const card = (page: Page, id: string) => page.locator(`[data-entry="${id}"]`);
+
+/** Waits until an element reads as expected. */
+export async function reads(page: Page, selector: string, expected: string | RegExp): Promise<void> {
+  const fits = (text: string) => (typeof expected === "string" ? text === expected : expected.test(text));
+  let text = "";
+  for (const end = performance.now() + PATIENCE; performance.now() < end; await sleep(20)) {
+    text = (await page.locator(selector).allTextContents()).join("|");
+    if (fits(text)) return;
+  }
+  assert.fail(`${selector} reads "${text}", and should read ${expected}`);
+}
+
+/** Waits for a balance, a count or a level. */
+export function holds(page: Page, id: string, expected: string | RegExp): Promise<void> {
+  return reads(page, `[data-entry="${id}"] :is(.balance, .count)`, expected);
+}
+
+export async function fitsScreen(page: Page): Promise<void> {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert(width <= (page.viewportSize()?.width ?? 0), `the page is ${width} wide`);
+}
