@@ -39,6 +39,7 @@ type checkedMessage struct {
 }
 
 func (c checkCommand) Run(w *workbench) error {
+	go compile.Prepare()
 	var games []checked
 	fault := c.Folders.visit(func(folder string, last bool) error {
 		game, err := c.load(w, folder, last)

@@ -39,6 +39,13 @@ func Text(cue string) *Result { return Files(fstest.MapFS{"game.cue": {Data: []b
 // Files compiles the game at the root of files, which messages call folder.
 func Files(files fs.FS, folder string) *Result { return Tree(source.Load(files, Sections()), folder) }
 
+// Prepare does ahead what Tree would otherwise do on its first call. It can run while a game is being loaded.
+func Prepare() {
+	shapes()
+	sample := registry.Game{ID: "a", Name: "a", Tick: 1, OfflineCredit: &registry.Formula{Text: "0"}}
+	sample.Link() // the first one has the registry's encoder built
+}
+
 // Sections lists the fields of a game whose order matters, as loading needs them.
 func Sections() []string {
 	sections := []string{"tests", "pacing"}

@@ -1,10 +1,12 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
@@ -60,8 +62,48 @@ func (l *loader) convertChildren(n *Node, v cue.Value, path []string) {
 	if err != nil {
 		return
 	}
-	for n.Kind = Struct; fields.Next(); {
+	n.Kind = Struct
+	if len(path) == 1 && l.sound {
+		l.convertSection(n, fields)
+		return
+	}
+	for fields.Next() {
 		n.Children = append(n.Children, l.convert(fields.Value(), n, append(path, keyOf(fields.Selector()))))
+	}
+}
+
+// share is how many fields of a top-level struct one goroutine converts.
+const share = 200
+
+// convertSection uses all cores, since reading a large game out of CUE takes
+// nearly as long as evaluating it. Values that are fully evaluated may be read at once.
+func (l *loader) convertSection(n *Node, fields *cue.Iterator) {
+	var keys []string
+	var values []cue.Value
+	for fields.Next() {
+		keys, values = append(keys, keyOf(fields.Selector())), append(values, fields.Value())
+	}
+	n.Children = make([]*Node, len(keys))
+	workers := make([]*loader, (len(keys)+share-1)/share)
+	crashes := make([]any, len(workers))
+	var working sync.WaitGroup
+	for w := range workers {
+		workers[w] = newLoader(l.folder)
+		workers[w].Files = l.Files
+		working.Go(func() {
+			defer func() { crashes[w] = recover() }()
+			path := append(make([]string, 0, MaxNesting+1), n.Key)
+			for i := w * share; i < min((w+1)*share, len(keys)); i++ {
+				n.Children[i] = workers[w].convert(values[i], n, append(path, keys[i]))
+			}
+		})
+	}
+	working.Wait()
+	if crash := cmp.Or(crashes...); crash != nil {
+		panic(crash)
+	}
+	for _, worker := range workers {
+		l.Findings = append(l.Findings, worker.Findings...)
 	}
 }
 
@@ -148,9 +190,9 @@ func (l *loader) failValue(v cue.Value, n *Node) {
 }
 
 // validate reports the errors that lie outside the regular fields, such as in hidden ones.
-func (l *loader) validate(root cue.Value, fallback Span) {
+func (l *loader) validate(mistakes error, fallback Span) {
 	failed := l.failed()
-	for _, mistake := range errors.Errors(root.Validate(cue.Concrete(true))) {
+	for _, mistake := range errors.Errors(mistakes) {
 		places := errors.Positions(mistake)
 		if !failed || len(places) > 0 && !slices.ContainsFunc(places, func(at token.Pos) bool { return l.involved[at] }) {
 			l.failCUE(mistake, fallback, "")

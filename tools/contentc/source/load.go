@@ -40,6 +40,8 @@ type loader struct {
 	packageID string
 	// badData says that an embedded file was refused.
 	badData bool
+	// sound says that CUE has evaluated the whole game, and found no error.
+	sound bool
 	// rounded holds the calls of math.Floor and math.Ceil that have a guard.
 	rounded map[token.Pos]bool
 	// reported holds the places of CUE's errors, and involved all that they mention.
@@ -172,8 +174,10 @@ func (l *loader) evaluate(files []*ast.File) {
 	if l.badData {
 		return
 	}
+	mistakes := root.Validate(cue.Concrete(true))
+	l.sound = mistakes == nil
 	node := l.convert(root, &Node{Label: Span{File: files[0].Filename}}, make([]string, 0, MaxNesting+1))
-	l.validate(root, node.Label)
+	l.validate(mistakes, node.Label)
 	if node.Kind == Broken {
 		return
 	}

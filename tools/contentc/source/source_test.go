@@ -58,6 +58,21 @@ func TestDeclarationOrder(t *testing.T) {
 	}
 }
 
+func TestALargeSectionIsReadWhole(t *testing.T) {
+	tree, messages := load(files{"a.cue": `import "list"
+		_shared: {a: *1 | 2, b: ["x"]}
+		for k in list.Range(0, 1001, 1) {s: "n\(k)": {own: k, same: _shared, text: _shared.b[0]}}
+		s: n999: deep: ` + strings.Repeat("a: ", 200) + "1"})
+	if len(tree.Findings) != 1 || len(tree.Root.Child("s").Children) != 1001 {
+		t.Fatal(messages)
+	}
+	for k, n := range tree.Root.Child("s").Children {
+		if n.Key != fmt.Sprint("n", k) || n.Child("own").Text != fmt.Sprint(k) || n.Child("same").Child("a").Text != "1" {
+			t.Fatalf("entry %d is %+v", k, n)
+		}
+	}
+}
+
 func TestEveryFileIsUsedOrNamed(t *testing.T) {
 	skipped := files{
 		"_draft.cue": "", ".hidden.cue": "", "x_tool.cue": "", "more/deep.cue": "",
