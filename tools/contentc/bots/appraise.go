@@ -27,10 +27,10 @@ func (b *bot) appraise(o *offer) number {
 	gain := b.measuredGain(o)
 	b.journal.appraised(o.entry, o.effort, gain)
 	owned := b.player.Own(o.entry)
-	switch {
-	case b.hasHiddenWorth(o.entry) && gain.Less(trifle):
+	switch hidden := b.hasHiddenWorth(o.entry); {
+	case e.Kind == registry.Upgrade && hidden && gain.Less(trifle):
 		gain = gain.Add(over(curiosity, owned.Add(one)))
-	case e.Kind == registry.Generator && (owned.IsZero() || f.read) && gain.Sign() >= 0:
+	case e.Kind == registry.Generator && (hidden || owned.IsZero() || f.read) && gain.Sign() >= 0:
 		gain = gain.Add(over(curiosity, owned.Add(one).Mul(owned.Add(whole(3)))))
 	}
 	if gain.Sign() < 0 {

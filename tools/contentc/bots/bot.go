@@ -62,19 +62,18 @@ type bot struct {
 	plan
 	practice
 	// working is the way that each slot is at.
-	working []int
-	// rivals are the actions of each action's group, and automations those that the bot keeps on.
-	rivals      [][]int
-	automations []int
-	clickRate   number
-	clickedAt   core.Millis
+	working   []int
+	clickRate number
+	clickedAt core.Millis
 
 	// goals are what would make the bot look up.
-	goals            []core.Goal
+	goals []core.Goal
+	// alarm is when the first cooldown on the real clock ends.
+	alarm            core.Millis
 	looks, decisions int
 	fatigue          int64
-	// pause is the least time between two looks.
-	pause core.Millis
+	// pause is the least time between two looks, and restedAt when the present one ends.
+	pause, restedAt core.Millis
 	// played is the real time spent at the game, and runStart the time of the last reset.
 	played, runStart core.Millis
 	watcher
@@ -110,7 +109,7 @@ func newBot(game *core.Game, outing Outing) *bot {
 		journal: newJournal(game.Registry(), outing.Persona), dice: rand.New(rand.NewChaCha8(seed)),
 		income: s.newIncome(), trial: s.newIncome(), caps: make([]number, s.span), cramped: make([]bool, s.span),
 		plan:    plan{wanted: make([]number, s.span), chosen: make([]int, len(s.slots))},
-		working: slices.Repeat([]int{none}, len(s.slots)), rivals: make([][]int, len(s.entries)),
+		working: slices.Repeat([]int{none}, len(s.slots)),
 		practice: practice{
 			spent: make([]core.Millis, len(s.ways)), idled: make([]core.Millis, len(s.ways)),
 			stintEnds: make([]core.Millis, len(s.slots)), startedAt: make([]number, len(s.slots)),
@@ -124,18 +123,6 @@ func newBot(game *core.Game, outing Outing) *bot {
 	}
 	for _, action := range s.resets {
 		b.prospects = append(b.prospects, prospect{action: action, possible: game.Possible(action)})
-	}
-	groups := map[string][]int{}
-	for i, e := range s.entries {
-		if e.Group != "" {
-			groups[e.Group] = append(groups[e.Group], i)
-		}
-		if e.Kind == registry.Automation && s.entries[target(&e)].Resets.ID == "" {
-			b.automations = append(b.automations, i)
-		}
-	}
-	for i, e := range s.entries {
-		b.rivals[i] = groups[e.Group]
 	}
 	b.startWatching()
 	return b
@@ -159,21 +146,30 @@ func (b *bot) check() {
 // attend plays until a time.
 func (b *bot) attend(end core.Millis) {
 	b.clickedAt = b.elapsed()
-	for !b.over() && b.elapsed() < end {
-		began := b.elapsed()
-		next := min(b.look(), end)
-		if !b.over() {
-			b.wait(min(began+b.pause, end), next)
+	for called := true; !b.over() && b.elapsed() < end; {
+		began, fatigue := b.elapsed(), b.fatigue
+		expected := b.look()
+		// Looking round for no reason, and finding nothing, is not tiring.
+		if called || b.fatigue != fatigue {
+			b.tire()
 		}
+		earliest := max(b.restedAt, began+1)
+		called = b.wait(min(earliest, end), min(expected, b.nextRound(), end)) || b.elapsed() >= expected
 		b.pass(b.elapsed() - began)
 	}
 }
 
-// look does all that there is to do now, and returns when to look again at the latest.
+// tire makes a bot that has been busy look less often, which also bounds the work of a run.
+func (b *bot) tire() {
+	b.fatigue += effortOfDecision
+	b.pause = max(second/4, min(second*b.fatigue/freshEffort*b.fatigue/freshEffort, 10*minute))
+	b.restedAt = b.elapsed() + b.pause
+}
+
+// look does all that there is to do now, and returns when it expects there to be more.
 func (b *bot) look() core.Millis {
 	b.looks++
-	b.fatigue += effortOfDecision
-	b.pause = max(b.game.Registry().Tick, second/4, min(second*b.fatigue/freshEffort*b.fatigue/freshEffort, 10*minute))
+	b.probe()
 	b.considerResets()
 	done := b.shop(false)
 	if b.steer() {
@@ -181,12 +177,12 @@ func (b *bot) look() core.Millis {
 		b.steer()
 	}
 	b.observe()
-	b.goals = b.goals[:0]
+	b.goals, b.alarm = b.goals[:0], farOff
 	if !done {
 		return b.elapsed()
 	}
 	b.watchWork()
-	return min(b.watchOffers(), b.nextRound())
+	return b.watchOffers()
 }
 
 // watchOffers adds the moments at which something becomes possible, and returns when the first is expected.
@@ -201,7 +197,7 @@ func (b *bot) watchOffers() core.Millis {
 		expected = min(expected, max(wait, (b.player.Clock()-o.since)/4))
 	}
 	for _, o := range b.resting {
-		b.watch(o.possible)
+		b.watchCooldown(o.entry)
 	}
 	for _, o := range b.open {
 		for _, buff := range b.entries[o.entry].Starts {
@@ -215,7 +211,16 @@ func (b *bot) watchOffers() core.Millis {
 			b.watch(p.possible)
 		}
 	}
-	return b.elapsed() + expected
+	return min(b.elapsed()+expected, b.alarm)
+}
+
+// watchCooldown has the bot look when an action is possible again. Goals do not follow the real clock.
+func (b *bot) watchCooldown(action int) {
+	if b.watch(b.game.Possible(action)); b.entries[action].RealClock {
+		if ready := b.player.Standing(action).ReadyAt; ready > b.player.Now() {
+			b.alarm = min(b.alarm, ready-b.Start)
+		}
+	}
 }
 
 func (b *bot) watch(goal core.Goal) { b.goals = append(b.goals, goal) }
@@ -224,13 +229,15 @@ func (b *bot) watch(goal core.Goal) { b.goals = append(b.goals, goal) }
 func (b *bot) nextRound() core.Millis { return b.elapsed() + max(second, b.elapsed()/200) }
 
 // wait passes time, clicking on the way, until one of the goals holds or the latest time has come.
-func (b *bot) wait(earliest, latest core.Millis) {
+// It reports whether a goal did.
+func (b *bot) wait(earliest, latest core.Millis) (called bool) {
 	for latest = max(earliest, latest); !b.over() && b.elapsed() < latest; {
 		if b.advance(min(latest, b.nextClicks()), b.goals) {
-			b.goals, latest = b.goals[:0], earliest
+			b.goals, latest, called = b.goals[:0], earliest, true
 		}
 		b.click()
 	}
+	return called
 }
 
 // pass books the time between two looks.
@@ -277,6 +284,15 @@ func (b *bot) advance(to core.Millis, goals []core.Goal) bool {
 		}
 		if reached >= len(watched) || b.over() || arrived && stop == to {
 			return reached >= len(watched)
+		}
+	}
+}
+
+// probe sends any command that would fault. The bot might never want it, but some player will.
+func (b *bot) probe() {
+	for _, entry := range b.risky {
+		if b.player.Rehearse(b.command(entry, one), nil).Refusal == core.Faulted {
+			b.apply(entry, one)
 		}
 	}
 }

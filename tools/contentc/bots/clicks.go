@@ -43,8 +43,7 @@ func (b *bot) nextClicks() core.Millis {
 	if batch.IsZero() {
 		batch = whole(100)
 	}
-	length := min(millis(over(decimal.Min(batch, whole(300)), b.income.terms[w].pace)), max(second, b.pause*4))
-	return max(b.clickedAt+length, b.elapsed()+1, b.clickedAt+millis(over(one, b.income.terms[w].pace)))
+	return max(b.clickedAt+millis(over(decimal.Min(batch, whole(100)), b.income.terms[w].pace)), b.elapsed()+1)
 }
 
 // click sends the clicks made since the last batch.

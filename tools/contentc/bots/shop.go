@@ -96,9 +96,16 @@ func (b *bot) quote(o *offer) {
 		}
 	}
 	once := len(o.price) == 0 || b.entries[o.entry].Kind == registry.Action
-	if o.wait != endless && (!once || o.takenIn != b.looks) && !b.wouldInterrupt(o.entry) {
+	if o.wait != endless && (!once || o.takenIn != b.looks) && !b.wouldInterrupt(o.entry) && !b.isDelegated(o) {
 		b.open = append(b.open, o)
 	}
+}
+
+// isDelegated reports whether an automation buys all it can of an offer, about as soon as the bot would.
+func (b *bot) isDelegated(o *offer) bool {
+	return slices.ContainsFunc(b.facts[o.entry].agents, func(agent int) bool {
+		return b.entries[agent].Every <= max(30*second, b.pause) && b.isAtWork(agent)
+	})
 }
 
 // choose returns the offer to take now, if any. Offers that are better than it

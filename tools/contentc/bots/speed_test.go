@@ -42,5 +42,3 @@ func BenchmarkWeek(b *testing.B) {
 		}
 	}
 }
-
-const day = 86_400_000

@@ -18,6 +18,8 @@ type plan struct {
 	chosen []int
 	// overdue says that saving is taking longer than the income promised.
 	overdue bool
+	// fresh says that the bot has only now begun to save for something.
+	fresh bool
 }
 
 // practice is how a slot's time has been shared out.
@@ -33,14 +35,15 @@ type practice struct {
 var negligible = percent(10)
 
 // steer points the hands, timed actions, trades and switches at the targets.
-// It reports whether it made a trade, after which there may be something to buy.
-func (b *bot) steer() (traded bool) {
+// It reports whether that brought something at once, so that there may be more to buy.
+func (b *bot) steer() (gained bool) {
 	clear(b.wanted)
-	b.lacking, b.overdue = b.lacking[:0], false
+	b.lacking, b.overdue, b.fresh = b.lacking[:0], false, false
 	for slot := range b.chosen {
 		b.chosen[slot] = none
 	}
 	for _, o := range b.targets {
+		b.fresh = b.fresh || !o.pursued
 		b.overdue = b.pursue(o) || b.overdue
 		for _, part := range o.price {
 			b.want(part.Entry, part.Amount)
@@ -50,16 +53,16 @@ func (b *bot) steer() (traded bool) {
 		b.chosen[slot] = b.commitment(slot)
 	}
 	for i := 0; i < len(b.lacking); i++ { // The list grows as inputs are found lacking.
-		traded = b.supply(b.lacking[i]) || traded
+		gained = b.supply(b.lacking[i]) || gained
 	}
 	for slot := range b.slots {
 		if b.chosen[slot] == none {
 			b.chosen[slot] = b.leastPractised(slot)
 		}
-		b.work(slot)
+		gained = b.work(slot) || gained
 	}
 	b.setSwitches()
-	return traded
+	return gained
 }
 
 func (b *bot) want(q int, amount number) {
@@ -160,7 +163,7 @@ func (b *bot) isRunning(action int) bool { return !b.player.Own(action).IsZero()
 
 // wouldInterrupt reports whether starting an action would throw away another's progress for good.
 func (b *bot) wouldInterrupt(action int) bool {
-	return slices.ContainsFunc(b.rivals[action], func(other int) bool {
+	return slices.ContainsFunc(b.groups[b.entries[action].Group], func(other int) bool {
 		return other != action && b.isRunning(other) && !b.entries[other].Repeat && b.entries[other].Auto == nil
 	})
 }
@@ -223,19 +226,21 @@ func (b *bot) drains(w int, share number) bool {
 }
 
 // work starts what a slot was given to, and stops what would eat the savings.
-func (b *bot) work(slot int) {
+// It reports whether an action completed at once.
+func (b *bot) work(slot int) bool {
 	w, before := b.chosen[slot], b.working[slot]
 	b.working[slot] = w
 	if w == none {
 		if before != none && b.entries[b.ways[before].entry].Repeat && b.isRunning(b.ways[before].entry) {
 			b.toggle(b.ways[before].entry, core.Off)
 		}
-		return
+		return false
 	}
 	if action := b.ways[w].entry; slot != hands && b.player.Check(action) == core.Accepted && !b.wouldInterrupt(action) {
 		b.startedAt[slot] = b.eval(b.facts[action].count)
-		b.apply(action, one)
+		return b.apply(action, one).Refusal == core.Accepted && b.entries[action].Duration == nil
 	}
+	return false
 }
 
 // setSwitches turns off the converters and automations that eat the savings, and turns the rest on.
@@ -262,8 +267,11 @@ func (b *bot) hinders(w int) bool {
 		return false
 	case b.overdue:
 		return b.drains(w, zero)
+	case !b.fresh && !b.player.SwitchedOn(b.ways[w].entry):
+		return b.drains(w, percent(40))
 	default:
-		return b.drains(w, percent(40)) && 2*b.idled[w] < b.elapsed()
+		// What it makes may matter in ways that the bot cannot see, so it runs half the time.
+		return b.drains(w, percent(40)) && 2*b.idled[w] <= b.elapsed()
 	}
 }
 
@@ -315,7 +323,7 @@ func (b *bot) watchWork() {
 		case b.isRunning(action):
 			b.watch(b.ended(action))
 		case b.player.Check(action) != core.Accepted:
-			b.watch(b.game.Possible(action))
+			b.watchCooldown(action)
 		}
 	}
 }

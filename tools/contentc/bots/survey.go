@@ -24,8 +24,13 @@ type survey struct {
 	slots [][]int
 	// wares can be bought or done for their own sake, and resets are outermost first.
 	wares, resets []int
-	// buyers are the automations that buy or reset.
-	buyers []int
+	// buyers are the automations that buy or reset, and automations all that do not reset.
+	buyers, automations []int
+	// risky are the entries on which a command could fault.
+	risky []int
+	// groups holds the actions of each group, and groupSlots its slot.
+	groups     map[string][]int
+	groupSlots map[string]int
 }
 
 // facts are what the rest of the game makes of one entry.
@@ -38,6 +43,8 @@ type facts struct {
 	subtle bool
 	// makers are the generators that produce it from nothing, and ways the other ways to get it.
 	makers, ways []int
+	// agents are the automations that buy as many of it as they can.
+	agents []int
 	// converted says that a generator with inputs produces it.
 	converted bool
 	// These are formulas about it. Count is its `bought`, its `times`, or else its id.
@@ -74,12 +81,14 @@ const (
 
 func newSurvey(game *core.Game) *survey {
 	linked := game.Registry()
-	s := &survey{game: game, entries: linked.Entries, explainer: explain.New(linked), facts: make([]facts, len(linked.Entries)), slots: [][]int{hands: nil}}
+	s := &survey{
+		game: game, entries: linked.Entries, explainer: explain.New(linked), facts: make([]facts, len(linked.Entries)),
+		slots: [][]int{hands: nil}, groups: map[string][]int{}, groupSlots: map[string]int{},
+	}
 	s.noteUses()
 	s.noteReach()
-	groups := map[string]int{}
 	for i := range s.entries {
-		s.classify(i, groups)
+		s.classify(i)
 	}
 	slices.SortStableFunc(s.resets, func(a, b int) int { return s.entries[b].Resets.Index - s.entries[a].Resets.Index })
 	for _, q := range s.quantities {
@@ -159,7 +168,7 @@ func (s *survey) eachTarget(visit func(owner int, on registry.Target, effect *re
 	}
 }
 
-func (s *survey) classify(i int, groups map[string]int) {
+func (s *survey) classify(i int) {
 	e := &s.entries[i]
 	if e.ForSale && !e.NotManual && e.Kind != registry.Action {
 		s.wares = append(s.wares, i)
@@ -168,15 +177,55 @@ func (s *survey) classify(i int, groups map[string]int) {
 	case registry.Generator:
 		s.classifyGenerator(i)
 	case registry.Action:
-		s.classifyAction(i, groups)
+		s.classifyAction(i)
 	case registry.Automation:
-		if e.Act.IsZero() || s.entries[e.Act.Index].Resets.ID != "" {
-			s.buyers = append(s.buyers, i)
-		} else if gained := gainedBy(&s.entries[e.Act.Index]); len(gained) > 0 {
-			s.addWay(way{automated, e.Act.Index, i, noSlot}, gained)
-		}
+		s.classifyAutomation(i)
 	default:
 	}
+	if !e.NotManual && (e.ForSale || e.Kind == registry.Action) && canFault(e) {
+		s.risky = append(s.risky, i)
+	}
+}
+
+func (s *survey) classifyAutomation(i int) {
+	e := &s.entries[i]
+	object := target(e)
+	resets := s.entries[object].Resets.ID != ""
+	if !resets {
+		s.automations = append(s.automations, i)
+	}
+	if e.Act.IsZero() && e.Count.IsZero() {
+		s.facts[object].agents = append(s.facts[object].agents, i)
+	}
+	if e.Act.IsZero() || resets {
+		s.buyers = append(s.buyers, i)
+	} else if gained := gainedBy(&s.entries[object]); len(gained) > 0 {
+		s.addWay(way{automated, object, i, noSlot}, gained)
+	}
+}
+
+// canFault reports whether an entry's checks, prices or results hold an operation that can fault.
+func canFault(e *registry.Entry) (found bool) {
+	for path, f := range e.Formulas() {
+		if len(path) > 2 && slices.Contains([]string{"produces", "consumes", "effects", "visible"}, path[2]) {
+			continue
+		}
+		f.Expr.Walk(func(node *formula.Expr) {
+			switch node.Op {
+			case formula.Div, formula.Mod:
+				found = found || !isPositive(node.Args[1])
+			case formula.Pow, formula.Sqrt, formula.Ln, formula.Log10:
+				found = found || !isPositive(node.Args[0])
+			default:
+			}
+		})
+	}
+	return found
+}
+
+func isPositive(e *formula.Expr) bool {
+	value, fixed := e.Fixed()
+	return fixed && value.Sign() > 0
 }
 
 func (s *survey) classifyGenerator(i int) {
@@ -198,9 +247,12 @@ func (s *survey) classifyGenerator(i int) {
 	}
 }
 
-func (s *survey) classifyAction(i int, groups map[string]int) {
+func (s *survey) classifyAction(i int) {
 	e := &s.entries[i]
 	gained := gainedBy(e)
+	if e.Group != "" {
+		s.groups[e.Group] = append(s.groups[e.Group], i)
+	}
 	switch {
 	case e.NotManual && e.Auto == nil:
 	case e.Resets.ID != "":
@@ -208,10 +260,10 @@ func (s *survey) classifyAction(i int, groups map[string]int) {
 	case len(gained) == 0:
 		s.wares = append(s.wares, i)
 	case e.Duration != nil || e.Cooldown != nil:
-		slot, known := groups[e.Group]
+		slot, known := s.groupSlots[e.Group]
 		if !known || e.Group == "" {
 			slot, s.slots = len(s.slots), append(s.slots, nil)
-			groups[e.Group] = slot
+			s.groupSlots[e.Group] = slot
 		}
 		s.addWay(way{chore, i, none, slot}, gained)
 	case len(e.Cost) == 0:

@@ -29,8 +29,10 @@ function income(view, id) {
 
 function drawShares(view) {
 	const { sources, total } = income(view, byId("shared").value);
-	const shares = sources.map((s) => ({ ...s, values: s.values.map((log, i) => (Number.isFinite(log) ? 10 ** (log - total[i]) : 0)) }));
-	sharePlot(byId("shares"), view.axis, view.run.times, shares);
+	// Just after a reset there is no income to share out.
+	const earning = [...total.keys()].filter((i) => Number.isFinite(total[i]));
+	const shares = sources.map((s) => ({ ...s, values: earning.map((i) => 10 ** (s.values[i] - total[i])) }));
+	sharePlot(byId("shares"), view.axis, earning.map((i) => view.run.times[i]), shares);
 }
 
 function drawTimeline(view) {

@@ -4,7 +4,7 @@
 const WIDTH = 1120, LEFT = 150, RIGHT = WIDTH - 24, TOP = 10, AXIS = 26, TIP_LINES = 12;
 const PALETTE = ["#3b6fd4", "#e8833a", "#2fa37c", "#d1495b", "#8a63d2", "#d9b132", "#2ba6c4", "#d667ab", "#7d9a35", "#96694b", "#6b7a99", "#1f4e8c"];
 
-const colour = (i) => (i < PALETTE.length ? PALETTE[i] : `hsl(${(i * 137.5) % 360} 50% ${45 + (i % 3) * 9}%)`);
+const colour = (i) => (i < PALETTE.length ? PALETTE[i] : `hsl(${(i * 137.5) % 360} 50% ${68 + (i % 3) * 5}%)`);
 
 // Children are added as nodes or as text, never as markup.
 function fill(node, attributes, children) {
@@ -112,6 +112,16 @@ function logScale(series, height) {
 const point = (x, y) => `${x.toFixed(1)},${y.toFixed(1)}`;
 const nothing = () => html("p", {}, "Nothing to show.");
 
+// crests picks the highest sample of every few pixels, so that spending and resets do not blot a line out.
+function crests(xs, logs) {
+	const highest = new Map();
+	for (let i = logs.findIndex(Number.isFinite); i < logs.length; i++) {
+		const column = Math.floor(xs[i] / 4);
+		if (!highest.has(column) || logs[i] >= logs[highest.get(column)]) highest.set(column, i);
+	}
+	return [...highest.values()];
+}
+
 // linePlot draws series whose values are logarithms.
 function linePlot(place, axis, times, series) {
 	if (series.length === 0) return place.replaceChildren(nothing());
@@ -119,8 +129,7 @@ function linePlot(place, axis, times, series) {
 	const draw = () => {
 		const shown = series.filter((s) => !s.hidden), scale = logScale(shown, height), plot = frame(axis, height, scale.labels);
 		for (const s of shown) {
-			const first = s.values.findIndex(Number.isFinite);
-			const points = s.values.map((log, i) => point(xs[i], scale.y(log))).slice(first).join(" ");
+			const points = crests(xs, s.values).map((i) => point(xs[i], scale.y(s.values[i]))).join(" ");
 			plot.append(svg("polyline", { points, fill: "none", stroke: s.colour, "stroke-width": 1.6, "stroke-linejoin": "round" }));
 		}
 		explainOnHover(plot, height, readOut(xs, times, shown, (log) => Number.isFinite(log) && amountText(log)));
