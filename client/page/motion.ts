@@ -37,10 +37,10 @@ export function float(text: string, press: MouseEvent): void {
   if (reduced.matches || floats >= MOST_FLOATS || !text) return;
   const box = (press.currentTarget as Element).getBoundingClientRect();
   const byKey = press.detail === 0;
-  const [x, y] = byKey ? [box.left + box.width / 2, box.top + box.height / 3] : [press.clientX, press.clientY - 20];
+  const [x, y] = byKey ? [box.left + box.width / 2, box.top + box.height / 2] : [press.clientX, press.clientY - 20];
   const words = document.body.appendChild(decorative(el("span", "float", text)));
-  const drift = (Math.random() - 0.5) * 110;
-  const transform = [`translate(${x}px, ${y}px)`, `translate(${x + drift}px, ${y - 110}px)`];
+  const drift = (Math.random() - 0.5) * 150;
+  const transform = [`translate(${x}px, ${y}px)`, `translate(${x + drift}px, ${y - 80}px)`];
   floats++;
   void animate(words, { transform, opacity: [1, 1, 0] }, 900)?.finished.finally(() => {
     floats--;

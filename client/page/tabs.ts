@@ -12,7 +12,7 @@ export class Tab {
     outline: string,
     select: (tab: Tab) => void,
   ) {
-    this.button = button("tab", () => select(this), glyph(outline), el("span", "", label), this.#badge);
+    this.button = button("tab", () => select(this), glyph(outline), el("span", "", label), " ", this.#badge);
     this.button.role = "tab";
     this.button.setAttribute("aria-controls", idOf(this.panel));
     this.panel.role = "tabpanel";

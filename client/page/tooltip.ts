@@ -101,15 +101,18 @@ export class Tooltip {
     this.root.togglePopover(false);
   }
 
-  /** Goes below the anchor if there is room, and otherwise above it. */
+  /** Goes beside the anchor, clear of the buttons under it, or else below or above it. */
   #position(): void {
     if (!this.#anchor) return;
     const anchor = this.#anchor.getBoundingClientRect();
     const { width, height } = this.root.getBoundingClientRect();
     const { clientWidth } = document.documentElement;
-    const fits = anchor.bottom + height + MARGIN <= innerHeight;
-    const x = Math.min(anchor.left + (anchor.width - width) / 2, clientWidth - width - MARGIN);
-    const y = fits ? anchor.bottom + MARGIN / 2 : anchor.top - height - MARGIN / 2;
+    const beside = anchor.right + width + 2 * MARGIN <= clientWidth;
+    const below = anchor.bottom + height + MARGIN <= innerHeight;
+    const centred = Math.min(anchor.left + (anchor.width - width) / 2, clientWidth - width - MARGIN);
+    const [x, y] = beside
+      ? [anchor.right + MARGIN, Math.min(anchor.top, innerHeight - height - MARGIN)]
+      : [centred, below ? anchor.bottom + MARGIN : anchor.top - height - MARGIN];
     this.root.style.translate = `${Math.round(Math.max(x, MARGIN))}px ${Math.round(Math.max(y, MARGIN))}px`;
   }
 
@@ -136,7 +139,7 @@ export class Tooltip {
     const rest = steps.length - MOST_PARTS;
     if (rest > 1) steps.splice(MOST_PARTS, rest, [`and ${rest} more`, ""]);
     if (steps.length > 0 && base !== "0") steps.unshift(["Base", words.number(base) + seconds]);
-    const figure = field === "cost" ? words.price(total) : words.number(total) + seconds;
+    const figure = words[field === "cost" ? "price" : field === "cap" ? "balance" : "number"](total) + seconds;
     return [[FIELDS.get(field) ?? field, of ? `${figure} ${words.name(of)}` : figure], ...steps];
   }
 }

@@ -63,9 +63,9 @@ export class Words {
     return moving && size >= 1 && size < 100 ? Number(text).toFixed(size < 10 ? 2 : 1) : text;
   }
 
-  /** Such as "+2 Ore" and "+1 Gem". */
+  /** Such as "+2 Ore" and "+1 Gem". Each name is isolated, so that its direction cannot reorder the figures. */
   flows(sign: string, amounts: Amounts | undefined, unit = ""): string[] {
-    return this.lines(sign, amounts).map(([id, figure]) => `${figure}\u00a0${this.name(id)}${unit}`);
+    return this.lines(sign, amounts).map(([id, figure]) => `${figure}\u00a0\u2068${this.name(id)}\u2069${unit}`);
   }
 
   /** The amounts that are not 0, in the designer's order. */

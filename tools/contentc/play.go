@@ -6,16 +6,22 @@ import (
 
 	"example.com/tickless/tools/contentc/live"
 	"example.com/tickless/tools/contentc/play"
+	"example.com/tickless/tools/contentc/web"
 )
 
 type playCommand struct {
 	Folder string `arg:"" name:"dir" help:"The game's folder."`
+	Web    bool   `help:"Play in a browser, with time controls."`
+	Listen string `default:"127.0.0.1:8081" help:"The loopback address for --web."`
 }
 
 func (c playCommand) Run(w *workbench) error {
 	folder, version, err := w.live(c.Folder)
 	if err != nil {
 		return err
+	}
+	if c.Web {
+		return web.Run(context.Background(), folder, c.Listen, w.out)
 	}
 	return play.Run(context.Background(), folder, version, os.Stdin, w.out)
 }

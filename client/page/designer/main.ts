@@ -35,6 +35,7 @@ const speed = select("Speed", { "Speed ×1": 1, "Speed ×10": 10, "Speed ×100":
 const length = select("Length of time", LENGTHS, LENGTHS["10m"]);
 const summary = el("span");
 const problems = el("pre");
+const fold = el("details", "", el("summary", "", "Messages"), problems);
 const bar = el(
   "aside",
   "designer",
@@ -48,7 +49,7 @@ const bar = el(
     button("minor", () => client.newGuest(), "New player"),
     summary,
   ),
-  problems,
+  fold,
 );
 bar.ariaLabel = "Designer";
 problems.role = "alert";
@@ -64,7 +65,9 @@ async function refresh(): Promise<void> {
   if (state.skipped !== skipped) await client.details(client.getSnapshot().ids.slice(0, 1));
   skipped = state.skipped;
   setText(summary, `${formatDuration(state.skipped)} skipped · reloads: ${state.reloads}`);
-  setText(problems, state.problems.join("\n\n"));
+  const text = state.problems.join("\n\n");
+  fold.open ||= text !== problems.textContent;
+  setText(problems, text);
 }
 
 for (;;) {

@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { type TestContext, test } from "node:test";
+import { root, scratch } from "../test/rig.js";
+import { button, device, holds, reads, visit } from "./browser.js";
+
+const source = (rest = "", id = "well") => `package well
+id: "${id}"
+name: "Well"
+resources: water: {name: "Water"}
+actions: draw: {name: "Draw", gain: water: 1}
+generators: pump: {name: "Pump", cost: water: 2, produces: water: 1}
+${rest}
+`;
+
+async function design(t: TestContext) {
+  const folder = scratch(t);
+  const save = (text: string) => writeFileSync(join(folder, "game.cue"), text);
+  save(source());
+  const program = join(root, "client/node_modules/.cache/sdk-tests/contentc");
+  const child = spawn(program, ["play", "--web", "--listen", "127.0.0.1:0", folder]);
+  t.after(() => child.kill());
+  const [line] = await once(createInterface(child.stdout), "line", { signal: AbortSignal.timeout(30_000) });
+  return { save, page: await visit(await device(t), line.replace("Play at ", "")) };
+}
+
+test("a save shows at once, and a mistake leaves the game running", async (t) => {
+  const { save, page } = await design(t);
+  await button(page, "Draw").click();
+  await holds(page, "water", "1");
+  save(source('upgrades: rope: {name: "Rope", cost: watr: 1}'));
+  await reads(page, ".designer pre", /game\.cue:7:\d+: .*watr/);
+  await button(page, "Draw").click();
+  await holds(page, "water", "2");
+  save(source('upgrades: rope: {name: "Rope", cost: water: 1, effects: [{on: "draw", mul: 2}]}'));
+  await button(page, "Buy: Rope").click();
+  await holds(page, "water", "1");
+  await reads(page, ".designer pre", "");
+  save(source("", "other"));
+  await holds(page, "water", "0");
+});
+
+test("time can be skipped, in play and away", async (t) => {
+  const { page } = await design(t);
+  await button(page, "Draw").dblclick();
+  await button(page, "Buy: Pump").click();
+  await holds(page, "pump", "1");
+  await page.getByRole("combobox", { name: "Length of time" }).selectOption("1h");
+  await button(page, "Wait").click();
+  await holds(page, "water", /^3,6\d\d$/);
+  await button(page, "Go away").click();
+  await reads(page, "dialog", /While you were away.*gone for 1h.*Water \+3,6\d\d/);
+  await button(page, "Continue").click();
+  await holds(page, "water", /^7,2\d\d$/);
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("1000");
+  await holds(page, "water", /^\d\d,\d\d\d$/);
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("1");
+  await button(page, "New player").click();
+  await holds(page, "water", "0");
+});

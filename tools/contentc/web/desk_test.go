@@ -1,0 +1,62 @@
+package web
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/tickless/tools/contentc/live"
+	"example.com/tickless/tools/contentc/source"
+)
+
+func call(d *desk, method, target string) *httptest.ResponseRecorder {
+	response := httptest.NewRecorder()
+	d.routes().ServeHTTP(response, httptest.NewRequest(method, target, nil))
+	return response
+}
+
+func TestOnlyAGoodLengthMovesTheClock(t *testing.T) {
+	d := newDesk()
+	for _, c := range []struct {
+		method, target string
+		want           int
+	}{
+		{"POST", "/designer/wait?for=90m", http.StatusAccepted},
+		{"POST", "/designer/wait?for=-1h", http.StatusBadRequest},
+		{"POST", "/designer/wait?for=soon", http.StatusBadRequest},
+		{"POST", "/designer/wait?for=900000h", http.StatusBadRequest},
+		{"POST", "/designer/wait?for=876000h", http.StatusConflict},
+		{"GET", "/designer/wait?for=1h", http.StatusNotFound},
+		{"POST", "/designer/away?for=8h", http.StatusAccepted},
+	} {
+		if got := call(d, c.method, c.target).Code; got != c.want {
+			t.Errorf("%s %s: %d, want %d", c.method, c.target, got, c.want)
+		}
+	}
+	if ahead := time.Until(d.now()).Round(time.Minute); ahead != 90*time.Minute {
+		t.Errorf("the clock is %v ahead", ahead)
+	}
+	if absence := <-d.absences; absence != 8*time.Hour {
+		t.Errorf("the absence is %v", absence)
+	}
+}
+
+func TestProblemsLastUntilTheNextSave(t *testing.T) {
+	d := newDesk()
+	state := func() string { return call(d, "GET", "/designer/state").Body.String() }
+	d.showVersion(live.Version{Broken: true, Messages: []source.Message{{Text: "no such id", Excerpt: "caf\xe9"}}}, nil)
+	for range 2 {
+		_, _ = d.Write([]byte("a formula faulted\n"))
+	}
+	for _, want := range []string{"not loaded", "no such id", "faulted"} {
+		if strings.Count(state(), want) != 1 {
+			t.Errorf("want %q once in %s", want, state())
+		}
+	}
+	d.showVersion(live.Version{}, nil)
+	if !strings.Contains(state(), `"problems":[]`) {
+		t.Errorf("after a good save: %s", state())
+	}
+}

@@ -1,0 +1,144 @@
+// Package web lets a designer play a game in a browser while editing it. It
+// runs the real server on the memory store, with a clock that can be put forward.
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/engine/server"
+	"example.com/tickless/engine/store/memory"
+	"example.com/tickless/tools/contentc/live"
+)
+
+// Run serves the folder's game, which must have compiled, until ctx ends. It writes its address to out.
+func Run(ctx context.Context, folder *live.Folder, address string, out io.Writer) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := &studio{address: address, store: memory.New(), desk: newDesk(), game: folder.Latest().Game.Registry()}
+	s.desk.showVersion(folder.Latest(), nil)
+	saves := make(chan save)
+	stopWatching, err := folder.Watch(ctx, func(version live.Version, err error) {
+		select {
+		case saves <- save{version, err}:
+		case <-ctx.Done():
+		}
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { cancel(); stopWatching() }()
+	if err := s.start(ctx); err != nil {
+		return err
+	}
+	_, _ = fmt.Fprintf(out, "Play at http://%s\nEach save is loaded at once. Ctrl-C ends.\n", s.address)
+	for err == nil && ctx.Err() == nil {
+		select {
+		case <-ctx.Done():
+		case <-s.stopped:
+			return s.failure
+		case saved := <-saves:
+			err = s.reload(ctx, saved)
+		case length := <-s.desk.absences:
+			err = s.restart(ctx, func() { s.desk.skip(length) })
+		}
+	}
+	if ctx.Err() != nil {
+		err = nil // it was cut short
+	}
+	return errors.Join(err, s.stop())
+}
+
+type save struct {
+	version live.Version
+	err     error
+}
+
+// studio runs one server after another on the same address. Only Run's goroutine uses it.
+type studio struct {
+	address string
+	store   *memory.Store
+	desk    *desk
+	game    *registry.Game
+
+	server *server.Server
+	cancel context.CancelFunc
+	// failure may be read once stopped is closed.
+	stopped chan struct{}
+	failure error
+}
+
+func (s *studio) start(ctx context.Context) error {
+	listener, err := server.Listen(ctx, s.address)
+	if err != nil {
+		return err
+	}
+	s.address = listener.Addr().String()
+	s.server, err = server.New(ctx, s.game, server.Config{
+		Store: s.store, Clock: s.desk.now, Page: s.desk.routes(),
+		Log: slog.New(slog.NewTextHandler(s.desk, &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: timeless})),
+	})
+	if err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	s.serve(ctx, listener)
+	return nil
+}
+
+func (s *studio) serve(ctx context.Context, listener net.Listener) {
+	ctx, s.cancel = context.WithCancel(ctx)
+	s.stopped = make(chan struct{})
+	go func() {
+		defer close(s.stopped)
+		s.failure = s.server.Serve(ctx, listener)
+	}()
+}
+
+func (s *studio) stop() error {
+	s.cancel()
+	<-s.stopped
+	return s.failure
+}
+
+// restart makes a change while every player is away. Their pages come back by themselves.
+func (s *studio) restart(ctx context.Context, change func()) error {
+	if err := s.stop(); err != nil {
+		return err
+	}
+	change()
+	return s.start(ctx)
+}
+
+func (s *studio) reload(ctx context.Context, saved save) error {
+	if saved.err != nil || saved.version.Broken {
+		s.desk.showVersion(saved.version, saved.err)
+		return nil
+	}
+	game := saved.version.Game.Registry()
+	if game.ID != s.game.ID {
+		// No save carries over to another game.
+		if err := s.restart(ctx, func() { s.store, s.game = memory.New(), game }); err != nil {
+			return err
+		}
+	}
+	refusal := s.server.Host().SetContent(ctx, game)
+	s.desk.showVersion(saved.version, refusal)
+	if refusal == nil {
+		s.game = game
+		s.desk.reloads.Add(1)
+	}
+	return nil
+}
+
+// timeless leaves out what would make the same warning read differently each time.
+func timeless(_ []string, attr slog.Attr) slog.Attr {
+	if attr.Key == slog.TimeKey || attr.Key == slog.LevelKey {
+		return slog.Attr{}
+	}
+	return attr
+}
