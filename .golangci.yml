@@ -18,6 +18,9 @@ linters:
     - unconvert
     - usetesting
   settings:
+    staticcheck:
+      # QF1008 would drop the names of embedded fields, which often say what is meant.
+      checks: [all, -QF1008, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -31,6 +34,7 @@ linters:
             - "**/engine/registry/**"
             - "**/engine/core/**"
             - "**/engine/explain/**"
+            - "**/engine/change/**"
             - "!$test"
           allow:
             - bytes$

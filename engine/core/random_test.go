@@ -226,12 +226,13 @@ func (d *designer) command() core.Command {
 	words := strings.Fields(d.some("buy $G", "buy $G", "buy $U", "sell $G", "act $A", "act $A", "act feast", "act barter", "act retire", "toggle $G", "toggle $A", "choose knob"))
 	c := core.Command{Target: words[1]}
 	c.Op, _ = core.ParseOp(words[0])
-	switch {
+	switch bulk := d.IntN(100); {
 	case c.Op == core.Choose:
 		c.Value = decimal.FromInt(d.Int64N(600))
-	case c.Op != core.Toggle && d.chance(25):
+	case c.Op == core.Toggle:
+	case bulk < 25:
 		c.Max = true
-	case c.Op != core.Toggle && d.chance(25):
+	case bulk < 45:
 		c.Count = decimal.FromInt(2 + d.Int64N(10))
 	}
 	return c

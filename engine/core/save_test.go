@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "d17e19b2c4e41b2609e46989d99f4b3d1aebfa6c34a67b476e998453ee0564c4"
+	const want = "1c17fd85155ecdb79b3076ac4c3b2edb9b5308db7dd460f980a8ef55fec0b0e4"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed)

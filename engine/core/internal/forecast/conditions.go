@@ -150,13 +150,15 @@ func (l *lens) keepWhole(e *rules.Expr) {
 	if _, still := x.Still(); still {
 		return
 	}
-	low, high := whole.Sub(half), whole.Add(half)
-	lowOut, highOut := whole.Sign() <= 0, whole.Sign() >= 0
-	if e.Op == formula.Floor {
-		low, high, lowOut, highOut = whole, whole.Add(decimal.One), false, true
-	} else if e.Op == formula.Ceil {
-		low, high, lowOut, highOut = whole.Sub(decimal.One), whole, true, false
+	switch e.Op {
+	case formula.Floor:
+		l.atMost(curve.Const(whole), x)
+		l.below(x, curve.Const(whole.Add(decimal.One)))
+	case formula.Ceil:
+		l.below(curve.Const(whole.Sub(decimal.One)), x)
+		l.atMost(x, curve.Const(whole))
+	default: // A half goes away from zero.
+		l.order(curve.Const(whole.Sub(half)), x, whole.Sign() <= 0)
+		l.order(x, curve.Const(whole.Add(half)), whole.Sign() >= 0)
 	}
-	l.order(curve.Const(low), x, lowOut)
-	l.order(x, curve.Const(high), highOut)
 }

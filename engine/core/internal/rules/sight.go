@@ -28,7 +28,7 @@ func (l *lowering) shown(e *Entry) *Expr {
 		return zero
 	case visible == nil && e.Unlocked == nil:
 		return one
-	case e.Deal == nil && e.Achievement == nil:
+	case e.Deal == nil && e.Achievement == nil && e.Buff == nil:
 		return visible
 	}
 	for _, other := range []*Expr{visible, e.Unlocked} {
