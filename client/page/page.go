@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 )
@@ -23,7 +24,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 // Handler serves the built page. A file in the dist folder of an overlay is served in place of its own.
 func Handler(overlays ...fs.FS) http.Handler {
-	layers := append(overlays[:len(overlays):len(overlays)], built)
+	layers := slices.Concat(overlays, []fs.FS{built})
 	return files(policy, func(w http.ResponseWriter, r *http.Request, name string) bool {
 		for _, layer := range layers {
 			if data, err := fs.ReadFile(layer, "dist/"+name); err == nil {
