@@ -45,6 +45,25 @@ func (s *survey) hasHiddenWorth(entry int) bool {
 	return f.subtle || len(e.Produces) == 0 && (f.read || f.priced || len(e.Effects) == 0)
 }
 
+// bearsOnMoney reports whether all that an entry brings can be spent. Experience or fame has no payback time.
+func (s *survey) bearsOnMoney(entry int, seen map[int]bool) bool {
+	e := &s.entries[entry]
+	if e.Kind == registry.Resource || seen[entry] {
+		return seen[entry] || s.facts[entry].priced
+	}
+	seen[entry] = true
+	next := gainedBy(e)
+	for _, output := range e.Produces {
+		next = append(next, output.Of.Index)
+	}
+	for _, effect := range e.Effects {
+		for _, on := range effect.On {
+			next = append(next, on.Entry.Index)
+		}
+	}
+	return !slices.ContainsFunc(next, func(other int) bool { return !s.bearsOnMoney(other, seen) })
+}
+
 // measuredGain tries a purchase out.
 func (b *bot) measuredGain(o *offer) number {
 	f, gain := &b.facts[o.entry], zero

@@ -155,12 +155,15 @@ func TestStrategiesDifferInWhatComesFirst(t *testing.T) {
 
 func TestTellsWhatIsNeverWorthBuying(t *testing.T) {
 	o := play(t, twoOffers+`
+		resources: fame: {}
+		generators: bard: {cost: gold: {base: 1, growth: 1e9}, produces: fame: 1e-9}
+		generators: choir: {start: 1, produces: fame: 1}
 		upgrades: {
 			curse: {cost: gold: 1, effects: [{on: "well", mul: 0.1}]}
 			key: cost: gold: 5
 			dream: {requires: "key", cost: gold: 1e30, effects: [{on: "well", mul: 2}]}
 		}`, bots.Persona{}, hour)
-	for id, poor := range map[string]bool{"toy": true, "curse": true, "mine": false, "key": false, "dream": false} {
+	for id, poor := range map[string]bool{"toy": true, "curse": true, "mine": false, "key": false, "dream": false, "bard": false} {
 		if o.Poor(o.place(id)) != poor {
 			t.Errorf("%s: poor is not %v", id, poor)
 		}

@@ -57,7 +57,7 @@ type Record struct {
 	// Payback is the fewest seconds in which it would ever have earned its price back,
 	// or decimal.Largest. It counts only if the entry was Appraised.
 	Payback decimal.Decimal
-	// Appraised says that the payback bot weighed it, and that income is all that it bears on.
+	// Appraised says that the payback bot weighed it, and that income to spend is all that it bears on.
 	Appraised bool
 }
 
@@ -160,6 +160,6 @@ func (j *Journal) close(b *bot) {
 		if r.Final = b.player.Own(i); e.Kind == registry.Action {
 			r.Final = b.eval(b.facts[i].count)
 		}
-		r.Appraised = r.Appraised && !b.hasHiddenWorth(i)
+		r.Appraised = r.Appraised && !b.hasHiddenWorth(i) && b.bearsOnMoney(i, map[int]bool{})
 	}
 }

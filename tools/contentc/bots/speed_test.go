@@ -14,11 +14,14 @@ import (
 // leastSpeed is how many times faster than real time a simulated week must run.
 const leastSpeed = 500_000
 
-// BenchmarkWeek plays every shipped game, and those in the folders that TICKLESS_GAMES lists.
+// BenchmarkWeek plays every shipped game, and games/large under TICKLESS_SHARED if that is set.
 func BenchmarkWeek(b *testing.B) {
 	shipped, _ := filepath.Glob("../../../content/*")
-	for _, folder := range append(shipped, filepath.SplitList(os.Getenv("TICKLESS_GAMES"))...) {
-		if filepath.Base(folder) == "schema" {
+	if shared := os.Getenv("TICKLESS_SHARED"); shared != "" {
+		shipped = append(shipped, filepath.Join(shared, "games", "large"))
+	}
+	for _, folder := range shipped {
+		if sources, _ := filepath.Glob(filepath.Join(folder, "*.cue")); len(sources) == 0 || filepath.Base(folder) == "schema" {
 			continue
 		}
 		for habit, name := range bots.Habits() {

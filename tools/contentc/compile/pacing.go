@@ -38,8 +38,8 @@ func readPace(f field, scope *registry.Scope) Pace {
 		pace.Reach = new(stepReader{scope}.check(reach.path, reach.condition().Text))
 		pace.Earliest, pace.Latest = readSpan(between)
 	case over.given() && wait.given() && !reach.given() && !between.given():
-		pace.Over, pace.LongestWait = over.duration(day, 1), wait.duration(0, 0)
-		if pace.LongestWait >= pace.Over && !f.reader.standsIn {
+		pace.Over, pace.LongestWait = over.duration(registry.MaxDuration, 1), wait.duration(0, 0)
+		if pace.LongestWait >= pace.Over {
 			wait.fail("must be shorter than `over`, or the claim could never fail")
 		}
 	default:

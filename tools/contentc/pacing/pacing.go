@@ -17,8 +17,6 @@ import (
 // overtime is how many times its latest time a bot plays on, so that a late arrival has a figure too.
 const overtime = 3
 
-const faultMeaning = "a division by zero, or a root, power or logarithm outside its domain"
-
 // Run checks all the claims of a game that compiled.
 func Run(compiled *compile.Result) []runner.Outcome {
 	game := core.NewGame(compiled.Game)
@@ -50,7 +48,7 @@ func judge(claim compile.Pace, j *bots.Journal) (registry.Path, string) {
 	expected := fmt.Sprintf("expected %q between %s and %s, but %v", claim.Reach.Text, stepping.Duration(claim.Earliest), stepping.Duration(claim.Latest), j.Persona)
 	switch between := claim.Path.To("between"); {
 	case j.UntilFaulted:
-		return claim.Reach.Path, fmt.Sprintf("fault in the formula %q, %s into the run: %s", claim.Reach.Text, report.Time(j.Length), faultMeaning)
+		return claim.Reach.Path, fmt.Sprintf("fault in the formula %q, %s into the run: %s", claim.Reach.Text, report.Time(j.Length), runner.FaultMeaning)
 	case !j.Arrived:
 		return between, fmt.Sprintf("%s had not reached it after %s", expected, stepping.Duration(j.Length))
 	case j.Length < claim.Earliest || j.Length > claim.Latest:
@@ -73,7 +71,7 @@ func Faults(compiled *compile.Result, j *bots.Journal) []source.Message {
 	var messages []source.Message
 	for _, fault := range j.Faults {
 		problem := registry.Problem{Message: fmt.Sprintf("fault at %s in the formula %q, by %s into the run of %v: %s",
-			fault.Part, fault.Formula, report.Time(j.Length), j.Persona, faultMeaning)}
+			fault.Part, fault.Formula, report.Time(j.Length), j.Persona, runner.FaultMeaning)}
 		for path := range compiled.Game.Formulas() {
 			if path.String() == fault.Path {
 				problem.Path = path
