@@ -25,7 +25,9 @@ func (b *bot) appraise(o *offer) number {
 		return b.appraiseAction(o)
 	}
 	gain := b.measuredGain(o)
-	b.journal.appraised(o.entry, o.effort, gain)
+	if b.isFairTrial(o) {
+		b.journal.appraised(o.entry, o.effort, gain)
+	}
 	owned := b.player.Own(o.entry)
 	switch hidden := b.hasHiddenWorth(o.entry); {
 	case e.Kind == registry.Upgrade && hidden && gain.Less(trifle):
@@ -37,6 +39,19 @@ func (b *bot) appraise(o *offer) number {
 		return gain
 	}
 	return gain.Add(trifle)
+}
+
+// isFairTrial reports whether a payback time means anything now: the price is in
+// what flows in, and the generators that the ware acts on are there.
+func (b *bot) isFairTrial(o *offer) bool {
+	for _, effect := range b.entries[o.entry].Effects {
+		if !slices.ContainsFunc(effect.On, func(on registry.Target) bool {
+			return b.entries[on.Entry.Index].Kind != registry.Generator || !b.player.Own(on.Entry.Index).IsZero()
+		}) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(o.price, func(part core.Amount) bool { return b.income.rate[part.Entry].IsZero() })
 }
 
 // hasHiddenWorth reports whether a ware may be worth more than what it adds to income.

@@ -161,9 +161,10 @@ func TestTellsWhatIsNeverWorthBuying(t *testing.T) {
 		upgrades: {
 			curse: {cost: gold: 1, effects: [{on: "well", mul: 0.1}]}
 			key: cost: gold: 5
+			early: {cost: gold: 0.001, effects: [{on: "mine", mul: 1.001}]}
 			dream: {requires: "key", cost: gold: 1e30, effects: [{on: "well", mul: 2}]}
 		}`, bots.Persona{}, hour)
-	for id, poor := range map[string]bool{"toy": true, "curse": true, "mine": false, "key": false, "dream": false, "bard": false} {
+	for id, poor := range map[string]bool{"toy": true, "curse": true, "mine": false, "key": false, "dream": false, "bard": false, "early": false} {
 		if o.Poor(o.place(id)) != poor {
 			t.Errorf("%s: poor is not %v", id, poor)
 		}
