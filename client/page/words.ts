@@ -39,9 +39,14 @@ export class Words {
     private readonly preferences: Preferences,
   ) {}
 
-  /** Of a quantity that is not in view, only the id is known. */
+  /** A quantity that is not in view is named by the entries that cost or give it. */
   name(id: string): string {
-    return this.#about(id)?.name ?? id.charAt(0).toUpperCase() + id.slice(1).replace(/(?<=[a-z])(?=[A-Z])/g, " ");
+    const name = this.#about(id)?.name;
+    if (name !== undefined) return name;
+    for (const { about } of this.client.getSnapshot().entries.values()) {
+      if (about.names && Object.hasOwn(about.names, id)) return about.names[id] ?? id;
+    }
+    return id;
   }
 
   number(amount: string): string {

@@ -310,6 +310,8 @@ export class Client<I extends Ids = Ids> {
         this.#resolveQuestion(message.id, message.details);
         break;
       case "ack":
+        // A warp that changes nothing in view ends with no update.
+        if (this.#snapshot.status === "catching-up") this.#publish({ status: "online" });
         this.#courier.receive(message);
         break;
       case "error":

@@ -44,6 +44,8 @@ export interface About {
   readonly name: string;
   readonly description?: string;
   readonly meta?: unknown;
+  /** Names holds the names of quantities that it costs or gives, and that may not be in view themselves. */
+  readonly names?: Readonly<Record<string, string>>;
   /** Ops lists the operations that the player may send for it. */
   readonly ops?: ReadonlyArray<string>;
   /** Bulk says that a command for it may have a count above 1. */

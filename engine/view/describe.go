@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/tickless/engine/core"
@@ -27,6 +29,17 @@ func describe(game *registry.Game, entry int) *About {
 	}
 	if e.Meta != "" {
 		about.Meta = jsontext.Value(e.Meta)
+	}
+	name := func(quantity registry.Ref) {
+		if q := &game.Entries[quantity.Index]; q.Visible != nil || q.Requires != nil {
+			put(&about.Names, q.ID, q.Name)
+		}
+	}
+	for _, price := range e.Cost {
+		name(price.Of)
+	}
+	for _, amount := range slices.Concat(e.Gain, e.Produces, e.Consumes) {
+		name(amount.Of)
 	}
 	if e.Kind == registry.Setting {
 		about.Min, about.Max = new(e.Min.Expr.Eval(nil)), new(e.Max.Expr.Eval(nil))

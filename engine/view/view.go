@@ -48,6 +48,8 @@ type About struct {
 	Name        string         `json:"name"`
 	Description string         `json:"description,omitempty"`
 	Meta        jsontext.Value `json:"meta,omitzero"`
+	// Names holds the names of quantities that it costs or gives, and that may not be in view themselves.
+	Names map[string]string `json:"names,omitempty"`
 	// Ops lists the operations that the player may send for it.
 	Ops []string `json:"ops,omitempty"`
 	// Bulk says that a command for it may have a count above 1.
