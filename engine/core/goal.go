@@ -9,10 +9,14 @@ import (
 )
 
 // Goal is a condition to advance towards. It belongs to one Game.
-type Goal struct{ holds *rules.Expr }
+type Goal struct {
+	holds *rules.Expr
+	// resting is an action whose cooldown ends on the real clock, at no tick.
+	resting *rules.Action
+}
 
 // Holds returns the goal that a formula, linked against the registry, is true.
-func (g *Game) Holds(condition *formula.Expr) Goal { return Goal{g.rules.Translate(condition)} }
+func (g *Game) Holds(condition *formula.Expr) Goal { return Goal{holds: g.rules.Translate(condition)} }
 
 // Possible returns the goal that one purchase or action of an entry would be accepted, `perSecond` aside.
 func (g *Game) Possible(entry int) Goal {
@@ -25,7 +29,10 @@ func (g *Game) Possible(entry int) Goal {
 			}
 		}
 	}
-	return Goal{holds}
+	if a := e.Action; a != nil && a.RealClock && a.Cooldown != nil {
+		return Goal{holds, a}
+	}
+	return Goal{holds: holds}
 }
 
 // AdvanceUntil is Advance that stops at the first tick after which one of the
@@ -36,15 +43,30 @@ func (p *Player) AdvanceUntil(now Millis, budget int, goals ...Goal) (reached in
 	for _, goal := range goals {
 		p.goals = append(p.goals, goal.holds)
 	}
-	if reached = p.reachedGoal(); reached < 0 {
-		if p.forecast != nil { // It knows nothing of these goals.
-			p.anchor, p.forecast = p.clock, nil
-		}
-		arrived = p.Advance(now, budget)
-		reached = p.reachedGoal()
+	if reached = p.reachedGoal(); reached < 0 && p.forecast != nil { // It knows nothing of these goals.
+		p.anchor, p.forecast = p.clock, nil
+	}
+	for going := reached < 0; going; {
+		stop := min(now, p.nextRested(goals))
+		going = p.Advance(stop, budget)
+		arrived, reached = going && stop == now, p.reachedGoal()
+		going = going && !arrived && reached < 0
 	}
 	p.goals = p.goals[:0]
 	return reached, arrived
+}
+
+// nextRested is the next moment at which a real cooldown ends that one of the goals waits for.
+func (p *Player) nextRested(goals []Goal) Millis {
+	next := never
+	for _, goal := range goals {
+		if a := goal.resting; a != nil {
+			if rested := p.momentOf(p.sheet.Of(a.Last).Add(p.peek(a.Cooldown)), true); rested > p.now {
+				next = min(next, rested)
+			}
+		}
+	}
+	return next
 }
 
 func (p *Player) reachedGoal() int {

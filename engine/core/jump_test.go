@@ -107,6 +107,19 @@ automations: kettle: {act: "brew", every: "1m"}`)
 	p.expect("stone", "170")
 }
 
+func TestAdvanceUntilStopsAtTheFirstGoal(t *testing.T) {
+	p := start(t, quarry+`actions: {daily: {clock: "real", cooldown: "1d"}, carve: cost: stone: 100000.05}`)
+	p.do(core.Act, "daily", "1", core.Accepted)
+	const daily, carve = 3, 4
+	goals := []core.Goal{p.Game().Possible(carve), p.Game().Possible(daily)}
+	for _, want := range []core.Millis{86_400_000, 100_000_100} {
+		if reached, _ := p.AdvanceUntil(epoch+month.Milliseconds(), 100, goals...); reached != len(goals)-1 || p.Now()-epoch != want {
+			t.Errorf("goal %d was reached after %d ms, want %d", reached, p.Now()-epoch, want)
+		}
+		goals = goals[:1]
+	}
+}
+
 func TestSliceIsBoundedByItsDeeds(t *testing.T) {
 	p := start(t, `resources: a: start: 1
 actions: mint: {cost: a: 1, gain: a: 2}

@@ -16,7 +16,8 @@ type Guard struct {
 	Strict       bool
 	First, Every int64
 
-	trend poly
+	// trend is there for a lumpy curve.
+	trend *poly
 	// falls says that the curve is a polynomial that never rises.
 	falls bool
 	// last is the tick after which a periodic curve can do nothing new.
@@ -77,7 +78,7 @@ func (g *Guard) prepare() {
 	if !g.Curve.Lumpy() {
 		return
 	}
-	g.trend = g.Curve.trend()
+	g.trend = new(g.Curve.trend())
 	if in := g.Curve.cycle().with(cycle{g.Every, g.First}); in.period > 0 && g.Curve.gain(in).Sign() >= 0 {
 		g.last = in.from + in.period
 	}
@@ -103,5 +104,5 @@ func (g *Guard) holdsOver(lo, hi int64) bool {
 		return g.passes(g.Curve.poly.at(hi))
 	}
 	shows := func(bounds Interval) bool { return !bounds.Wild && g.passes(bounds.Lo) }
-	return lo < hi && g.Curve.Lumpy() && shows(g.Curve.loosely(g.trend, lo, hi)) || shows(g.Curve.tightly(lo, hi))
+	return lo < hi && g.trend != nil && shows(g.Curve.loosely(*g.trend, lo, hi)) || shows(g.Curve.tightly(lo, hi))
 }

@@ -73,6 +73,9 @@ func (p poly) merge(other poly, join func(a, b decimal.Decimal) decimal.Decimal)
 	if len(other.rises) == 0 {
 		return merged
 	}
+	if len(p.rises) == 0 && join(decimal.Zero, decimal.One) == decimal.One {
+		return poly{merged.start, other.rises} // An addition to a constant shares what never changes.
+	}
 	merged.rises = make([]decimal.Decimal, max(len(p.rises), len(other.rises)))
 	for k := range merged.rises {
 		merged.rises[k] = join(p.coefficient(k+1), other.coefficient(k+1))

@@ -74,6 +74,9 @@ func (l *lens) read(cell sheet.Cell, u use) curve.Curve {
 	if derivation == nil {
 		return l.p.input(cell, l.mid)
 	}
+	if !l.p.game.Layout.Shared(cell) {
+		return l.follow(derivation, u)
+	}
 	c, ok := l.known[sight{cell, u}]
 	if !ok {
 		c = l.follow(derivation, u)

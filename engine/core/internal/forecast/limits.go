@@ -64,7 +64,7 @@ func (p *planner) guardLeg(leg *rules.Leg) {
 
 // hasOtherSupply reports whether any generator delivers to a quantity, but by the given leg.
 func (p *planner) hasOtherSupply(s *stream, but *rules.Leg) bool {
-	return !p.atEnd.follow(s.Inflow, summed).IsZero() || slices.ContainsFunc(s.Legs, func(leg *rules.Leg) bool {
+	return !p.inflow(s).IsZero() || slices.ContainsFunc(s.Legs, func(leg *rules.Leg) bool {
 		return leg != but && !leg.IsInput && !p.moves(leg).IsZero()
 	})
 }

@@ -17,8 +17,8 @@ type stream struct {
 	// lumps are in the order in which they happen within a tick.
 	lumps []lump
 
-	solving, solved bool
-	balance         curve.Curve
+	solving, solved, hasInflow bool
+	balance, inflow            curve.Curve
 	// unknown stands for the balance where it feeds back into itself.
 	unknown curve.Curve
 	defined bool
@@ -114,9 +114,17 @@ func (p *planner) solve(s *stream) curve.Curve {
 	}
 }
 
+func (p *planner) inflow(s *stream) curve.Curve {
+	if !s.hasInflow {
+		inflow := p.atEnd.follow(s.Inflow, summed)
+		s.inflow, s.hasInflow = inflow, true
+	}
+	return s.inflow
+}
+
 // freeFlow returns the net flow of all but the legs that s itself holds back, and those legs.
 func (p *planner) freeFlow(s *stream) (net curve.Curve, pins []*rules.Leg) {
-	net = p.atEnd.follow(s.Inflow, summed)
+	net = p.inflow(s)
 	for _, leg := range s.Legs {
 		if p.pins(leg) {
 			pins = append(pins, leg)
@@ -214,7 +222,7 @@ func (p *planner) earningsInCycle(s *stream) curve.Curve {
 func (p *planner) gross(s *stream, taken bool) curve.Curve {
 	var gross curve.Curve
 	if !taken {
-		gross = p.atEnd.follow(s.Inflow, summed)
+		gross = p.inflow(s)
 	}
 	for _, leg := range s.Legs {
 		if leg.IsInput == taken {
@@ -244,7 +252,7 @@ func (p *planner) level(s *stream, turn int) curve.Curve {
 			return since.Add(p.atEnd.follow(s.Cap, summed))
 		}
 	}
-	return since.Net(p.atEnd.follow(s.Inflow, summed)).Net(p.balance(s))
+	return since.Net(p.inflow(s)).Net(p.balance(s))
 }
 
 func (p *planner) signed(leg *rules.Leg) curve.Curve {

@@ -38,7 +38,9 @@ type node struct {
 	formula *formula.Expr // nil for an input
 	absorbs bool
 	readers []Cell
-	alarms  []int
+	// mentions counts the reads of it in derived cells.
+	mentions int
+	alarms   []int
 }
 
 // NewLayout returns a layout that holds only cell 0.
@@ -49,6 +51,9 @@ func (l *Layout) Size() int { return len(l.nodes) }
 
 // Formula returns what a cell is derived from, or nil for an input.
 func (l *Layout) Formula(c Cell) *formula.Expr { return l.nodes[c].formula }
+
+// Shared reports whether derived cells read a cell more than once between them.
+func (l *Layout) Shared(c Cell) bool { return l.nodes[c].mentions > 1 }
 
 // Input adds a cell of state.
 func (l *Layout) Input() Input { return Input{l.add(node{})} }
@@ -65,6 +70,7 @@ func (l *Layout) add(n node) Cell {
 	if n.formula != nil {
 		Reads(n.formula, func(read Cell) {
 			l.nodes[read].readers = appendOnce(l.nodes[read].readers, cell)
+			l.nodes[read].mentions++
 		})
 	}
 	return cell
