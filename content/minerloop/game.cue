@@ -4,17 +4,19 @@ package minerloop
 id:   "minerloop"
 name: "Miner Loop"
 
-resources: ore: {name: "Ore", description: "Grey, heavy, and the only thing anyone here accepts."}
+resources: ore: {name: "Ore", description: "Grey, heavy, and the only thing anyone here accepts.", meta: icon: "🪨"}
 
 actions: mine: {
 	name:        "Mine"
 	description: "Swing at the rock face."
+	meta: icon: "⛏️"
 	gain: ore: 1
 }
 
 generators: miner: {
 	name:        "Miner"
 	description: "Digs all day and all night, whether you watch or not."
+	meta: icon: "👷"
 	cost: ore: {base: 10, growth: 1.15, round: "up"}
 	produces: ore: 1
 }
@@ -22,6 +24,7 @@ generators: miner: {
 upgrades: pickaxe: {
 	name:        "Steel pickaxe"
 	description: "Every miner digs twice as fast."
+	meta: icon: "⚒️"
 	cost: ore: 25
 	effects: [{on: "miner", mul: 2}]
 }
