@@ -1,8 +1,9 @@
-// Command tickless serves a game.
+// Command tickless serves a game, and is the operator's tool for it.
 package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -11,18 +12,53 @@ import (
 )
 
 type commands struct {
-	Serve serveCommand `cmd:"" default:"withargs" help:"Serve a game. This is the default."`
+	database
+
+	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve a game. This is the default."`
+	Status statusCommand `cmd:"" help:"Show the game, its content and its server."`
+
+	Content struct {
+		List   listContentCommand `cmd:"" help:"List every version that has served."`
+		Try    tryCommand         `cmd:"" help:"Report what the stored players would lose under a registry. Changes nothing."`
+		Push   pushCommand        `cmd:"" help:"Make a registry take over."`
+		Revert revertCommand      `cmd:"" help:"Go back to the registry of an earlier version."`
+	} `cmd:"" group:"Content:"`
+
+	Show    showCommand    `cmd:"" group:"Players:" help:"Show a player as of now."`
+	History historyCommand `cmd:"" group:"Players:" help:"Show a player's revisions, with each change and its cause."`
+	Verify  verifyCommand  `cmd:"" group:"Players:" help:"Replay the journal, and check that it gives the stored state."`
+	Grant   grantCommand   `cmd:"" group:"Players:" help:"Give a player something, exactly once."`
+	Restore restoreCommand `cmd:"" group:"Players:" help:"Take a player back to an earlier moment, or mend their save."`
+	Token   tokenCommand   `cmd:"" group:"Players:" help:"Print a new token with which a player can connect."`
+	Export  exportCommand  `cmd:"" group:"Players:" help:"Print all that is kept about a player, as JSON."`
+	Erase   eraseCommand   `cmd:"" group:"Players:" help:"Remove a player for good."`
+	Import  importCommand  `cmd:"" group:"Players:" help:"Add players from JSON or JSON Lines, all or none."`
+
+	Backup        backupCommand        `cmd:"" group:"Storage:" help:"Copy the database to a new file, also while it is served."`
+	RestoreBackup restoreBackupCommand `cmd:"" group:"Storage:" help:"Make a backup the database. The one that was there is kept."`
+	RepairClock   repairClockCommand   `cmd:"" group:"Storage:" help:"Declare this machine's clock right, after a wrong one or a long outage."`
+
+	Key struct {
+		Add    addKeyCommand    `cmd:"" help:"Make a key to the admin interface, and print its secret."`
+		Remove removeKeyCommand `cmd:"" help:"Revoke a key."`
+		List   listKeysCommand  `cmd:"" help:"List the keys."`
+	} `cmd:"" group:"Access:"`
+	Deeds deedsCommand `cmd:"" group:"Access:" help:"Show who did what."`
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills, which loses nothing either
-	call := kong.Parse(&commands{},
+	var cli commands
+	call := kong.Parse(&cli,
 		kong.Name("tickless"),
-		kong.Description("A server for idle games."),
+		kong.Description("A server for idle games. The other commands work beside it, or without it."),
 		kong.DefaultEnvars("TICKLESS"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(&cli.database),
+		kong.BindSingletonProvider(func() (*desk, error) { return cli.attach(ctx) }),
 		serveDefaults,
 	)
-	call.FatalIfErrorf(call.Run())
+	call.FatalIfErrorf(errors.Join(call.Run(), cli.close()))
 }

@@ -25,7 +25,7 @@ import (
 
 // TestMain lets the test binary stand in for the server, so that it is built with the same flags.
 func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == "serve" {
+	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-test.") {
 		main()
 		return
 	}

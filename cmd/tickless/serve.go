@@ -6,119 +6,165 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/http"
+	"net/http/pprof"
 	"os"
 	"os/signal"
 	"strconv"
-	"strings"
-	"sync"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
-	modernc "modernc.org/sqlite"
+	"golang.org/x/sync/errgroup"
 
 	"example.com/tickless/client/page"
 	"example.com/tickless/content/minerloop"
+	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/console"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/metrics"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
-	"example.com/tickless/engine/store/sqlite"
 )
 
 type serveCommand struct {
-	Registry    string `placeholder:"FILE" help:"The game, as built by contentc. SIGHUP loads it anew. Without one, Miner Loop is served."`
-	DB          string `name:"db" default:"tickless.db" help:"The SQLite file, which is made if it is missing."`
-	Listen      string `default:"127.0.0.1:8080" help:"The loopback address to serve on."`
-	Page        string `placeholder:"DIR" help:"A folder with an index.html, to serve in place of the built-in page."`
-	GuestRate   uint32 `default:"${guestRate}" help:"New guests per minute per address; 0 lifts the limit."`
-	CommandRate uint32 `default:"${commandRate}" help:"Commands per second per player; 0 lifts the limit."`
-	Batch       uint16 `hidden:"" help:"The most commits in a transaction; 1 gives the load generator its baseline."`
+	Registry    string        `placeholder:"FILE" help:"The game, as built by contentc. SIGHUP loads it anew. Without one, the database's game goes on, or Miner Loop starts."`
+	Listen      string        `default:"127.0.0.1:8080" help:"The loopback address to serve on."`
+	Page        string        `placeholder:"DIR" help:"A folder with an index.html, to serve in place of the built-in page."`
+	GuestRate   uint32        `default:"${guestRate}" help:"New guests per minute per address; 0 lifts the limit."`
+	CommandRate uint32        `default:"${commandRate}" help:"Commands per second per player; 0 lifts the limit."`
+	AdminListen string        `default:"127.0.0.1:0" help:"The loopback address of the admin interface. Port 0 takes a free one, which tickless status shows."`
+	Retention   time.Duration `default:"${retention}" help:"How long receipts and history are kept."`
+	LogFormat   string        `default:"text" enum:"text,json" help:"One of ${enum}."`
+	Batch       uint16        `hidden:"" help:"The most commits in a transaction; 1 gives the load generator its baseline."`
 }
 
 var serveDefaults = kong.Vars{
 	"guestRate":   strconv.Itoa(server.DefaultGuestRate),
 	"commandRate": strconv.Itoa(host.DefaultCommandRate),
+	"retention":   fmt.Sprintf("%.0fh", audit.DefaultRetention.Hours()),
+}
+
+// Validate is called by kong.
+func (c *serveCommand) Validate() error {
+	if c.Retention < audit.ShortestRetention {
+		return fmt.Errorf("--retention must be %v at least, so that a command can be resent", audit.ShortestRetention)
+	}
+	return nil
 }
 
 // Run serves until ctx ends.
-func (c *serveCommand) Run(ctx context.Context) (err error) {
+func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
-	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	game, err := c.readGame()
-	if err != nil {
-		return err
+	var game *registry.Game
+	if c.Registry != "" {
+		if game, err = readRegistry(c.Registry); err != nil {
+			return err
+		}
 	}
-	front, err := c.openPage()
+	front, err := c.openPage(db)
 	if err != nil {
 		return fmt.Errorf("--page: %w", err)
 	}
-	listener, err := server.Listen(ctx, c.Listen)
+	public, err := server.Listen(ctx, c.Listen)
 	if err != nil {
 		return err
 	}
+	private, err := server.Listen(ctx, c.AdminListen)
+	if err != nil {
+		return fmt.Errorf("--admin-listen: %w", err)
+	}
+	config := server.Config{Log: c.logger(), Limits: c.limits(), Page: front, Retention: c.Retention, Admin: url(private)}
 	// A signal during start-up takes effect once that is done, so that it too ends in a clean exit.
-	startup := context.WithoutCancel(ctx)
-	store, err := c.openStore(startup)
+	s, desk, err := start(context.WithoutCancel(ctx), db, game, config)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	s, err := server.New(startup, game, server.Config{Store: store, Log: log, Limits: c.limits(), Page: front})
-	if errors.Is(err, host.ErrOtherGame) {
-		return fmt.Errorf("%s: %w; give each game its own --db", c.DB, err)
-	} else if err != nil {
-		return fmt.Errorf("%s: %w", c.DB, err)
-	}
-	log.Info("serving", "game", game.ID, "content", game.Hash, "db", c.DB, "address", "http://"+listener.Addr().String())
-	fmt.Printf("Play %s at http://%s\n", game.ID, listener.Addr())
+	config.Log.Info("serving", "content", s.Host().Content().String(), "db", db.DB, "address", url(public))
+	config.Log.Info("the admin interface is up, for holders of a key from: tickless key add NAME", "admin", private.Addr().String())
 
-	var reloader sync.WaitGroup
-	defer reloader.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	reloader.Go(func() { c.reloadOn(ctx, hangups, s.Host(), log) })
-	return s.Serve(ctx, listener)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return s.Serve(ctx, public) })
+	group.Go(func() error { return desk.Serve(ctx, private) })
+	c.reloadOn(ctx, hangups, s.Host(), config.Log)
+	return group.Wait()
 }
 
-func (c *serveCommand) openPage() (http.Handler, error) {
+func url(listener net.Listener) string { return "http://" + listener.Addr().String() }
+
+// start opens the database, and wires a server to its admin interface.
+func start(ctx context.Context, db *database, game *registry.Game, config server.Config) (*server.Server, *console.Console, error) {
+	store, err := db.serve(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	if game == nil {
+		if game, err = lastServed(ctx, store); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", db.DB, err)
+		}
+	}
+	observer := metrics.New()
+	config.Store, config.Observer = store, observer
+	s, err := server.New(ctx, game, config)
+	if errors.Is(err, journal.ErrOtherGame) {
+		return nil, nil, fmt.Errorf("%s: %w; give each game its own --db", db.DB, err)
+	} else if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", db.DB, err)
+	}
+	observer.Watch(s.Host(), s.Retention())
+	operator := admin.New(admin.Config{Store: store, Clock: s.Host().Now, Changed: func(moved journal.Totals) {
+		observer.Moved(moved)
+		s.Host().Listen()
+	}})
+	return s, &console.Console{Operator: operator, Log: config.Log, Metrics: observer.Handler(), Debug: profiles()}, nil
+}
+
+func lastServed(ctx context.Context, store journal.Store) (*registry.Game, error) {
+	contents := journal.NewContents(store)
+	eras, err := contents.Refresh(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(eras) == 0 {
+		return registry.Decode(minerloop.Registry)
+	}
+	game, err := contents.Game(ctx, len(eras))
+	if err != nil {
+		return nil, err
+	}
+	return game.Registry(), nil
+}
+
+// profiles leaves out the command line, which may hold a password.
+func profiles() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/debug/pprof/", pprof.Index)
+	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
+	mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	return mux
+}
+
+func (c *serveCommand) logger() *slog.Logger {
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, nil))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, nil))
+}
+
+func (c *serveCommand) openPage(db *database) (http.Handler, error) {
 	if c.Page == "" {
 		return page.Handler(), nil
 	}
-	return page.Folder(c.Page, c.DB, c.Registry)
+	return page.Folder(c.Page, db.DB, c.Registry)
 }
 
 func (c *serveCommand) limits() server.Limits {
 	rate := func(flag uint32) int { return cmp.Or(int(min(flag, 1<<28)), host.Unlimited) }
 	return server.Limits{GuestRate: rate(c.GuestRate), Limits: host.Limits{CommandRate: rate(c.CommandRate), Batch: int(c.Batch)}}
-}
-
-func (c *serveCommand) openStore(ctx context.Context) (*sqlite.Store, error) {
-	if strings.Contains(c.DB, "://") {
-		// The URL is not repeated, because it may hold a password.
-		return nil, errors.New("--db: give the path of a SQLite file; database URLs are not supported")
-	}
-	// As durable as fsync, and faster. Where there is no such call it fails, and fsync stays.
-	_, _ = modernc.Fdatasync(true)
-	return sqlite.Open(ctx, c.DB)
-}
-
-func (c *serveCommand) readGame() (*registry.Game, error) {
-	if c.Registry == "" {
-		return registry.Decode(minerloop.Registry)
-	}
-	if info, err := os.Stat(c.Registry); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder; make a registry of it with: contentc build DIR -o FILE", c.Registry)
-	}
-	data, err := os.ReadFile(c.Registry)
-	if err != nil {
-		return nil, fmt.Errorf("read the registry: %w", err)
-	}
-	game, err := registry.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Registry, err)
-	}
-	return game, nil
 }
 
 func (c *serveCommand) reloadOn(ctx context.Context, hangups <-chan os.Signal, h *host.Host, log *slog.Logger) {
@@ -128,14 +174,18 @@ func (c *serveCommand) reloadOn(ctx context.Context, hangups <-chan os.Signal, h
 			return
 		case <-hangups:
 		}
-		game, err := c.readGame()
+		if c.Registry == "" {
+			log.Warn("SIGHUP has no file to load, since the server was started without --registry")
+			continue
+		}
+		game, err := readRegistry(c.Registry)
 		if err == nil {
 			err = h.SetContent(ctx, game)
 		}
 		if err != nil {
 			log.Error("the registry was refused, and the old one goes on", "error", err)
 		} else {
-			log.Info("the registry was loaded", "content", game.Hash)
+			log.Info("the registry was loaded", "content", game.Hash.String())
 		}
 	}
 }

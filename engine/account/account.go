@@ -19,6 +19,8 @@ var ErrUnauthorized = errors.New("unknown token")
 type Store interface {
 	// AddGuest durably makes a player at revision 0, who owns the token.
 	AddGuest(ctx context.Context, token record.TokenHash, now record.Millis) (record.PlayerID, error)
+	// AddToken gives a player one more token, or returns record.ErrNotFound.
+	AddToken(ctx context.Context, token record.TokenHash, player record.PlayerID) error
 	// TokenOwner finds the token's player, or returns record.ErrNotFound.
 	TokenOwner(ctx context.Context, token record.TokenHash) (record.PlayerID, error)
 }
@@ -26,16 +28,25 @@ type Store interface {
 // NewGuest makes a player, and returns the only copy of their token.
 func NewGuest(ctx context.Context, store Store, now record.Millis) (record.PlayerID, string, error) {
 	token := rand.Text()
-	player, err := store.AddGuest(ctx, hash(token), now)
+	player, err := store.AddGuest(ctx, Hash(token), now)
 	if err != nil {
 		return 0, "", fmt.Errorf("add guest: %w", err)
 	}
 	return player, token, nil
 }
 
+// NewToken returns the only copy of another token for a player.
+func NewToken(ctx context.Context, store Store, player record.PlayerID) (string, error) {
+	token := rand.Text()
+	if err := store.AddToken(ctx, Hash(token), player); err != nil {
+		return "", fmt.Errorf("add a token for player %s: %w", player, err)
+	}
+	return token, nil
+}
+
 // Identify returns the player who owns the token.
 func Identify(ctx context.Context, store Store, token string) (record.PlayerID, error) {
-	player, err := store.TokenOwner(ctx, hash(token))
+	player, err := store.TokenOwner(ctx, Hash(token))
 	if errors.Is(err, record.ErrNotFound) {
 		return 0, ErrUnauthorized
 	}
@@ -45,5 +56,5 @@ func Identify(ctx context.Context, store Store, token string) (record.PlayerID, 
 	return player, nil
 }
 
-// hash needs no salt or stretching, because a token is too random to guess.
-func hash(token string) record.TokenHash { return sha256.Sum256([]byte(token)) }
+// Hash is what is stored of a token. It needs no salt or stretching, because a token is too random to guess.
+func Hash(token string) record.TokenHash { return sha256.Sum256([]byte(token)) }

@@ -39,11 +39,11 @@ func (c *committer) add(o *owner, commit record.Commit) {
 
 func (c *committer) run() {
 	for commits, owners := c.take(); len(commits) > 0; commits, owners = c.take() {
-		conflicts, err := c.host.config.Store.Commit(c.host.ctx, commits)
-		if err != nil {
-			c.host.reports.failure(err)
-		} else {
-			c.host.reports.batch(len(commits) - len(conflicts))
+		config := &c.host.config
+		start := config.Uptime()
+		conflicts, err := config.Store.Commit(c.host.ctx, commits)
+		if c.host.reports.wrote(err); err == nil {
+			config.Observer.Committed(len(commits)-len(conflicts), config.Uptime()-start)
 		}
 		for i, o := range owners {
 			if slices.Contains(conflicts, i) {

@@ -2,26 +2,29 @@ package host
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"sync"
+	"slices"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 )
-
-// ErrOtherGame means that a registry is not a version of the game in the store.
-var ErrOtherGame = errors.New("the registry is another game's")
 
 // SetContent makes a linked registry take over from now on. Each player
 // changes to it, as of this moment, when they are next heard from. After an
 // error the old content goes on.
 func (h *Host) SetContent(ctx context.Context, game *registry.Game) error {
+	if err := h.timeline.learn(); err != nil {
+		return err
+	}
 	if err := h.startEra(ctx, game); err != nil {
 		return err
 	}
-	h.refreshWatchers()
+	if err := h.timeline.learn(); err != nil {
+		return err
+	}
+	h.announceContent()
 	return nil
 }
 
@@ -31,79 +34,54 @@ func (h *Host) startEra(ctx context.Context, game *registry.Game) error {
 	t := h.timeline
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	eras, err := h.config.Store.Eras(ctx)
-	if err != nil {
-		return fmt.Errorf("read the content's history: %w", err)
-	}
-	era := record.Era{Number: len(eras) + 1, Hash: game.Hash, Since: max(t.wall(), t.latest)}
-	if len(eras) > 0 {
-		last := eras[len(eras)-1]
+	era := record.Era{Number: len(t.eras) + 1, Hash: game.Hash, Since: max(t.wall(), t.latest)}
+	if len(t.eras) > 0 {
+		last := t.eras[len(t.eras)-1]
 		if last.Hash == game.Hash {
-			h.contents.keep(next)
-			t.eras = eras
+			h.contents.Keep(next)
 			return nil
 		}
-		if err := h.contents.checkSameGame(ctx, last, game); err != nil {
+		served, err := h.contents.Game(ctx, last.Number)
+		if err != nil {
+			return err
+		}
+		if err := journal.CanFollow(served.Registry(), game); err != nil {
 			return err
 		}
 		era.Since = max(era.Since, last.Since)
 	}
-	if err := h.config.Store.AddEra(ctx, era, encoded); err != nil {
+	if err := h.config.Store.AddEra(ctx, era, encoded, t.server); err != nil {
 		return fmt.Errorf("store the registry: %w", err)
 	}
-	h.contents.keep(next)
-	eras = append(eras, era)
-	t.eras = eras
-	return nil
-}
-
-// contents holds the games that players have needed, by hash.
-type contents struct {
-	store Store
-	games sync.Map
-	// reading makes a crowd that returns under an old registry decode it once.
-	reading sync.Mutex
-}
-
-func newContents(store Store) *contents { return &contents{store: store} }
-
-func (c *contents) keep(game *core.Game) { c.games.LoadOrStore(game.Registry().Hash, game) }
-
-func (c *contents) kept(era record.Era) *core.Game {
-	found, _ := c.games.Load(registry.Hash(era.Hash))
-	game, _ := found.(*core.Game)
-	return game
-}
-
-func (c *contents) game(ctx context.Context, era record.Era) (*core.Game, error) {
-	if game := c.kept(era); game != nil {
-		return game, nil
-	}
-	c.reading.Lock()
-	defer c.reading.Unlock()
-	if game := c.kept(era); game != nil {
-		return game, nil
-	}
-	encoded, err := c.store.Registry(ctx, era.Hash)
+	h.contents.Keep(next)
+	eras, err := h.contents.Refresh(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("read registry %s: %w", registry.Hash(era.Hash), err)
-	}
-	decoded, err := registry.Decode(encoded)
-	if err != nil {
-		return nil, fmt.Errorf("%w: registry %s: %w", errDamaged, registry.Hash(era.Hash), err)
-	}
-	game := core.NewGame(decoded)
-	c.keep(game)
-	return game, nil
-}
-
-func (c *contents) checkSameGame(ctx context.Context, era record.Era, game *registry.Game) error {
-	served, err := c.game(ctx, era)
-	if err != nil {
+		t.until = t.latest // Time waits for the next renewal, which reads the eras.
 		return err
 	}
-	if id := served.Registry().ID; id != game.ID {
-		return fmt.Errorf("%w: it is %q, and the database holds %q", ErrOtherGame, game.ID, id)
-	}
+	t.eras, t.latest = eras, era.Since
 	return nil
+}
+
+// startContent is SetContent for a server that is starting. A file that has
+// served before is taken to be left over, if an operator has replaced it since.
+func (h *Host) startContent(ctx context.Context, game *registry.Game) error {
+	eras := h.timeline.eras
+	changes := slices.DeleteFunc(slices.Clone(eras), func(e record.Era) bool { return e.Rewinds })
+	served := slices.ContainsFunc(eras, func(e record.Era) bool { return e.Hash == game.Hash })
+	if !served || changes[len(changes)-1].By == "" || changes[len(changes)-1].Hash == game.Hash {
+		return h.SetContent(ctx, game)
+	}
+	h.config.Log.Warn("the registry given is one that an operator has since replaced, so theirs goes on; SIGHUP goes back to it",
+		"given", game.Hash, "by", changes[len(changes)-1].By)
+	return nil
+}
+
+// Contents lets others share the games that the host has decoded.
+func (h *Host) Contents() *journal.Contents { return h.contents }
+
+// Content returns the hash of the registry that is serving.
+func (h *Host) Content() registry.Hash {
+	eras := h.timeline.leased(h.timeline.wall()).Eras
+	return eras[len(eras)-1].Hash
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
@@ -14,37 +15,13 @@ import (
 )
 
 // replay rebuilds a player from the journal alone.
-func (r *rig) replay(player record.PlayerID) (p *core.Player) {
-	revision := int64(0)
-	check(r.T, host.History(r.Context(), r.store, player, func(e host.Event) error {
-		revision++
-		equal(r.T, []int64{e.Revision, int64(e.Arithmetic)}, []int64{revision, core.Arithmetic})
-		content := func() *core.Game {
-			encoded, err := r.store.Registry(r.Context(), e.Content)
-			check(r.T, err)
-			decoded, err := registry.Decode(encoded)
-			check(r.T, err)
-			return core.NewGame(decoded)
-		}
-		if e.Kind == host.Began {
-			p = content().NewPlayer(e.Seed, e.At)
-		}
-		equal(r.T, p.Advance(e.At, 1<<30), true)
-		switch e.Kind {
-		case host.Commanded:
-			equal(r.T, p.Clock(), e.Clock)
-			equal(r.T, p.Apply(e.Command), e.Result)
-		case host.Left:
-			p.Leave()
-		case host.Returned:
-			p.Return()
-		case host.Switched:
-			p = p.Switch(content())
-		case host.Began:
-		}
-		return nil
-	}))
-	return p
+func (r *rig) replay(player record.PlayerID) *core.Player {
+	auditor := audit.New(r.store)
+	head, err := auditor.Head(r.Context(), player)
+	check(r.T, err)
+	replay, err := auditor.Follow(r.Context(), head, audit.Plainly(r.Context()))
+	check(r.T, err)
+	return replay.State
 }
 
 // storm is one stubborn client in a world where anything may fail.

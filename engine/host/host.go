@@ -19,6 +19,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/tickless/engine/clock"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 )
@@ -31,12 +33,20 @@ type Config struct {
 	Store Store
 	// Clock is the wall clock. It may jump.
 	Clock func() time.Time
+	// Uptime never jumps, and so shows when Clock has. If only Clock is given, every jump is believed.
+	Uptime func() time.Duration
 	// Seeds gives each new player their secret.
 	Seeds io.Reader
 	// Go runs a task later, or on another goroutine. Tasks may run in any order.
-	Go     func(task func())
-	Log    *slog.Logger
+	Go       func(task func())
+	Log      *slog.Logger
+	Observer Observer
+	// Admin is the address of this server's admin interface, for operators to look up.
+	Admin  string
 	Limits Limits
+
+	// trusting is set for a clock that may do as it likes.
+	trusting bool
 }
 
 // Limits bound a host's work. A field left at 0 takes its default.
@@ -63,8 +73,16 @@ const (
 
 // WithDefaults fills in what was left out.
 func (c Config) WithDefaults() Config {
+	c.trusting = c.trusting || c.Clock != nil && c.Uptime == nil
 	if c.Clock == nil {
 		c.Clock = time.Now
+	}
+	if wall, start := c.Clock, c.Clock(); c.Uptime == nil {
+		// Readings of time.Now are compared by the monotonic clock.
+		c.Uptime = func() time.Duration { return wall().Sub(start) }
+	}
+	if c.Observer == nil {
+		c.Observer = nobody{}
 	}
 	if c.Go == nil {
 		c.Go = func(task func()) { go task() }
@@ -88,7 +106,8 @@ type Host struct {
 	// ctx never ends: a client may be gone, but it will resend, so work that has begun must finish.
 	ctx       context.Context
 	timeline  *timeline
-	contents  *contents
+	contents  *journal.Contents
+	news      news
 	committer *committer
 	slowLane  *lane
 	reports   *reports
@@ -104,50 +123,53 @@ type Host struct {
 	idle []*owner
 }
 
-// Open starts hosting the game. If the store last served other content, the game takes over now.
+// Open starts hosting the game. If the store last served other content, the
+// game takes over now. It refuses a clock that is far from what the store has seen.
 func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error) {
 	config = config.WithDefaults()
 	h := &Host{config: config, ctx: context.WithoutCancel(ctx), owners: map[record.PlayerID]*owner{}}
 	h.reports = newReports(config.Log)
-	h.contents = newContents(config.Store)
+	h.contents = journal.NewContents(config.Store)
 	h.committer = newCommitter(h)
 	// One core is left to those who do not wait for a catch-up.
 	h.slowLane = &lane{start: config.Go, width: max(1, runtime.GOMAXPROCS(0)-1)}
-	h.timeline = &timeline{host: h}
-	if err := h.SetContent(ctx, game); err != nil {
+	h.timeline = &timeline{host: h, clock: clock.NewGuard(config.Clock, config.Uptime)}
+	news, err := config.Store.News(ctx, record.NoNotices)
+	if err != nil {
+		return nil, fmt.Errorf("read the notices: %w", err)
+	}
+	if err := clock.Check(h.Now(), news.Seen); err != nil && !config.trusting {
 		return nil, err
 	}
+	h.mark.Store(news.Mark)
+	h.news.notice = news.Notice
 	if err := h.timeline.register(ctx); err != nil {
 		return nil, err
 	}
-	if err := h.readMark(); err != nil {
+	if err := h.startContent(ctx, game); err != nil {
 		return nil, err
 	}
 	return h, nil
 }
 
-// Tick renews the lease, retries what failed, and unloads players who have left.
+// Now is the time that the host goes by: the wall clock's, unless that has leapt beyond belief.
+func (h *Host) Now() time.Time { return h.timeline.clock.Now() }
+
+// Tick renews the lease, retries what failed, follows the news, and unloads players who have left.
 func (h *Host) Tick() {
 	h.mu.Lock()
 	h.idle = slices.DeleteFunc(h.idle, (*owner).sweep)
 	loaded := len(h.owners)
 	h.mu.Unlock()
-	if loaded > 0 {
+	if loaded > 0 || !h.Ready() || h.timeline.left() < -heartbeat {
 		h.timeline.renew()
 	}
-	if err := h.readMark(); err != nil {
-		h.reports.failure(err)
-	}
+	h.Listen()
+	h.reports.doubt(h.timeline.clock.Doubt())
 }
 
-func (h *Host) readMark() error {
-	mark, err := h.config.Store.Mark(h.ctx)
-	if err != nil {
-		return fmt.Errorf("read the pruning mark: %w", err)
-	}
-	h.mark.Store(mark)
-	return nil
-}
+// Ready is false from a failure of the store until the next write that succeeds. Tick keeps trying one.
+func (h *Host) Ready() bool { return !h.reports.failing.Load() }
 
 // Close waits for the work in hand. Close every session and stop calling Tick
 // first. When ctx ends it gives up on long catch-ups, which loses nothing:
@@ -161,6 +183,7 @@ func (h *Host) Close(ctx context.Context) {
 // Stats returns the counts so far.
 func (h *Host) Stats() Stats {
 	stats := h.reports.snapshot()
+	stats.ClockDoubt = h.timeline.clock.Doubt()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	stats.Loaded = len(h.owners)

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
@@ -17,9 +18,7 @@ const maxConflicts = 8
 var (
 	// errSliced means that a catch-up has had its share, and goes on later.
 	errSliced = errors.New("out of steps")
-	// errDamaged means that what is stored of a player cannot be used.
-	errDamaged = errors.New("damaged save")
-	errPanic   = errors.New("panic")
+	errPanic  = errors.New("panic")
 )
 
 // owner is the only one to touch its player. It works in turns: it takes all
@@ -34,9 +33,9 @@ type owner struct {
 
 	mu       sync.Mutex
 	queue    []*request
-	sessions int
-	// watched says that a session has asked for updates.
-	watched bool
+	sessions []*Session
+	// stale says that the player has been changed from outside.
+	stale bool
 	// busy is set from the start of a turn until its answers are out.
 	busy    bool
 	listed  bool
@@ -45,19 +44,22 @@ type owner struct {
 	// Whoever runs the turn holds the rest.
 
 	// player is nil when it must be read from the store.
-	player *player
-	work   []*request
+	player *journal.Player
+	// moved is what has happened to their quantities since the last commit.
+	moved journal.Totals
+	work  []*request
 	// served counts the requests in work that have their reply.
 	served    int
 	conflicts int
 	catchUp   catchUp
 	audience  *audience
-	// shown is the latest time that a client has seen. It outlives player.
-	shown record.Millis
+	// shown is the latest time that a client has seen, in the era shownIn. It outlives player.
+	shown   record.Millis
+	shownIn int
 }
 
 func newOwner(h *Host, id record.PlayerID) *owner {
-	o := &owner{host: h, id: id, allowance: rate.NewLimiter(rate.Inf, 0)}
+	o := &owner{host: h, id: id, moved: journal.Totals{}, allowance: rate.NewLimiter(rate.Inf, 0)}
 	if perSecond := h.config.Limits.CommandRate; perSecond > 0 {
 		o.allowance = rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)
 	}
@@ -84,6 +86,10 @@ func (o *owner) turn() {
 	if len(o.work) == 0 {
 		o.mu.Lock()
 		o.work, o.queue = o.queue, o.work
+		if o.stale {
+			o.stale = false
+			o.forget()
+		}
 		o.mu.Unlock()
 	}
 	change, err := o.serveAll()
@@ -98,9 +104,11 @@ func (o *owner) turn() {
 		o.fail(Unavailable)
 	case errors.Is(err, errPanic):
 		o.isolate()
-	case errors.Is(err, errDamaged):
+	case errors.Is(err, journal.ErrDamaged):
 		o.host.reports.damaged(o.id, err)
 		o.fail(Damaged)
+	case errors.Is(err, record.ErrNotFound):
+		o.dismiss()
 	default:
 		o.host.reports.failure(err)
 		o.fail(Unavailable)
@@ -126,13 +134,15 @@ func (o *owner) serveAll() (change *record.Change, err error) {
 	}
 	o.prepareUpdate()
 	o.reportFaults()
-	return o.player.takeChange(), nil
+	return o.player.TakeChange(), nil
 }
 
 // landed takes the outcome of the turn's commit.
 func (o *owner) landed(err error) {
 	switch {
 	case err == nil:
+		o.host.config.Observer.Moved(o.moved)
+		clear(o.moved)
 		o.finish()
 	case errors.Is(err, record.ErrConflict) && o.conflicts < maxConflicts:
 		o.conflicts++
@@ -145,6 +155,7 @@ func (o *owner) landed(err error) {
 // forget drops all that is not known to be stored.
 func (o *owner) forget() {
 	o.player, o.served, o.catchUp = nil, 0, catchUp{}
+	clear(o.moved)
 	if o.audience != nil {
 		o.audience.update = Reply{}
 	}
@@ -169,10 +180,28 @@ func (o *owner) isolate() {
 func (o *owner) finish() {
 	for _, r := range o.work {
 		if r.reply.View != nil {
-			o.shown = max(o.shown, r.when.at)
+			o.show(r.when.At)
+		}
+		if r.reply.Kind == Welcome {
+			r.session.welcomed = true
 		}
 	}
 	o.endTurn(nil)
+}
+
+func (o *owner) show(at record.Millis) { o.shown, o.shownIn = max(o.shown, at), o.player.Passed }
+
+// dismiss ends the sessions of a player who is no more.
+func (o *owner) dismiss() {
+	o.mu.Lock()
+	sessions := slices.Clone(o.sessions)
+	o.mu.Unlock()
+	o.fail(Unauthorized)
+	for _, s := range sessions {
+		if s.welcomed {
+			s.client.Send(Reply{Kind: Dismissed})
+		}
+	}
 }
 
 // fail answers the turn and all that waits behind it with an error, so that
@@ -220,6 +249,9 @@ func (o *owner) answer(hellos bool) {
 		if (r.kind == AskHello) == hellos {
 			r.answer()
 		}
+		if r.done != nil && !hellos {
+			r.done()
+		}
 	}
 }
 
@@ -229,7 +261,7 @@ func (o *owner) sweep() bool {
 	defer o.mu.Unlock()
 	o.wake()
 	o.idleFor += TickEvery
-	if o.sessions == 0 {
+	if len(o.sessions) == 0 {
 		if o.busy || o.idleFor < o.host.config.Limits.Linger {
 			return false
 		}

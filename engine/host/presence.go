@@ -4,15 +4,20 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
+	"time"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
 // catchUp is how far the request being served has come.
 type catchUp struct {
-	started  bool
+	started bool
+	// began is the uptime at which a returning player set out.
+	began    time.Duration
 	from     record.Millis
 	steps    int64
 	reported record.Millis
@@ -23,43 +28,65 @@ type catchUp struct {
 
 // attend brings the player to the request's moment, and into play.
 func (o *owner) attend(r *request) error {
-	p := o.player
-	if p.server != o.host.timeline.server && (r.session == nil || r.session.closed.Load()) {
+	p, here, config := o.player, o.host.timeline.server, &o.host.config
+	if p.Lease.Server != here && !o.wanted(r) {
 		return errGone
 	}
 	if p.Player == nil {
 		return o.begin(r.when)
 	}
-	if err := o.endLostPlay(r); err != nil {
-		return err
+	if p.Lease.Server != here && !o.catchUp.started {
+		o.catchUp.began = config.Uptime()
 	}
-	if err := o.reach(r, r.when); err != nil {
+	if p.Lease.Server != 0 && p.Lease.Server != here {
+		// That server crashed before it could start the absence.
+		if err := p.LeaveAt(o.host.ctx, o.notBeforeShown(r.when.EndOfPlay(p.Lease)), (*guide)(o)); err != nil {
+			return err
+		}
+	}
+	if err := p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o)); err != nil {
 		return err
 	}
 	if p.Absent() {
 		o.catchUp.ended = new(p.Return())
-		p.server = o.host.timeline.server
-		p.note(p.event(Returned), r.when)
+		p.Lease = record.Lease{Server: here}
+		p.Note(p.Event(journal.Returned), r.when)
+		config.Observer.CaughtUp(config.Uptime() - o.catchUp.began)
 	}
 	return nil
 }
 
-func (o *owner) begin(now moment) error {
-	era := now.eras[len(now.eras)-1]
-	game, err := o.host.contents.game(o.host.ctx, era)
-	if err != nil {
-		return err
+// wanted says that somebody is still there to play.
+func (o *owner) wanted(r *request) bool {
+	if r.session != nil {
+		return !r.session.closed.Load()
 	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return slices.ContainsFunc(o.sessions, func(s *Session) bool { return s.welcomed })
+}
+
+// notBeforeShown keeps a reloaded player from going back, unless what was shown came from a wrong clock.
+func (o *owner) notBeforeShown(to journal.Moment) journal.Moment {
+	if rewound(to, o.shownIn) {
+		o.shown = 0
+	}
+	to.At = max(to.At, o.shown)
+	return to
+}
+
+// rewound says that the clock has been repaired between an era and a moment.
+func rewound(to journal.Moment, era int) bool {
+	return slices.ContainsFunc(to.Eras[min(era, len(to.Eras)):], func(e record.Era) bool { return e.Rewinds })
+}
+
+func (o *owner) begin(now journal.Moment) error {
 	seed, err := o.host.newSeed()
 	if err != nil {
 		return err
 	}
-	p := o.player
-	p.Player, p.era, p.server = game.NewPlayer(seed, now.at), era.Number, o.host.timeline.server
-	event := p.event(Began)
-	event.Seed = seed
-	p.note(event, now)
-	return nil
+	o.player.Lease = record.Lease{Server: o.host.timeline.server}
+	return o.player.Begin(o.host.ctx, seed, now)
 }
 
 func (h *Host) newSeed() (seed core.Seed, err error) {
@@ -73,53 +100,22 @@ func (h *Host) newSeed() (seed core.Seed, err error) {
 
 // leave starts the absence of a player who was in play here.
 func (o *owner) leave(r *request) error {
-	if o.player.server != o.host.timeline.server {
+	if o.player.Lease.Server != o.host.timeline.server {
 		return nil
 	}
-	return o.leaveAt(r, r.when)
+	return o.player.LeaveAt(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
 }
 
-// endLostPlay starts the absence that a server which crashed could not.
-func (o *owner) endLostPlay(r *request) error {
-	if server := o.player.server; server == 0 || server == o.host.timeline.server {
-		return nil
-	}
-	return o.leaveAt(r, o.player.endOfPlay)
-}
+// guide is an owner as a journal.Guide.
+type guide owner
 
-func (o *owner) leaveAt(r *request, end moment) error {
-	if err := o.reach(r, end); err != nil {
-		return err
-	}
-	p := o.player
-	p.Leave()
-	p.server = 0
-	p.note(p.event(Left), r.when)
-	return nil
-}
+// Stranded implements journal.Guide.
+func (g *guide) Stranded(_ *journal.Player, why error) { g.host.reports.stranded(g.id, why) }
 
-// reach advances the player to a moment, changing content wherever it changed.
-func (o *owner) reach(r *request, to moment) error {
-	p, at := o.player, max(to.at, o.shown)
-	for p.era < len(to.eras) {
-		next := to.eras[p.era]
-		if err := o.advance(r, min(next.Since, at)); err != nil {
-			return err
-		}
-		game, err := o.host.contents.game(o.host.ctx, next)
-		if err != nil {
-			return err
-		}
-		o.reportFaults()
-		p.Player, p.era, p.hasBase = p.Switch(game), next.Number, false
-		p.note(p.event(Switched), r.when)
-	}
-	return o.advance(r, at)
-}
-
-// advance does one slice of work, and returns errSliced if that was not enough.
-func (o *owner) advance(r *request, to record.Millis) error {
-	p, c, limits := o.player, &o.catchUp, &o.host.config.Limits
+// Advance does one slice of work, and returns errSliced if that was not enough.
+func (g *guide) Advance(p *journal.Player, to record.Millis) error {
+	o := (*owner)(g)
+	c, limits := &o.catchUp, &o.host.config.Limits
 	if !c.started {
 		c.started, c.from, c.reported = true, p.Now(), -1
 	}
@@ -131,16 +127,17 @@ func (o *owner) advance(r *request, to record.Millis) error {
 	}
 	c.steps = steps
 	if arrived {
+		o.reportFaults() // A change of content may come next, and would drop them.
 		return nil
 	}
-	o.reportProgress(r)
+	o.reportProgress(o.work[o.served])
 	return errSliced
 }
 
 // reportProgress tells the waiting client at once, and then at each hundredth.
 func (o *owner) reportProgress(r *request) {
 	c := &o.catchUp
-	done, total := o.player.Now()-c.from, r.when.at-c.from
+	done, total := o.player.Now()-c.from, r.when.At-c.from
 	if r.session == nil || done >= total || c.reported >= 0 && done-c.reported <= total/100 {
 		return
 	}

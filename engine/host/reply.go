@@ -30,6 +30,8 @@ const (
 	Refused
 	Progress
 	Update
+	// Dismissed says that the player has been erased, and the session is of no more use.
+	Dismissed
 )
 
 // Reply is a message to a client.

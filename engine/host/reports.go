@@ -5,11 +5,13 @@ import (
 	"math/bits"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
@@ -17,8 +19,6 @@ import (
 type Stats struct {
 	// Loaded is the number of players in memory.
 	Loaded int
-	// Commits were stored by Batches, one transaction each.
-	Commits, Batches int64
 	// Faults are those of formulas.
 	Faults int64
 	// Overruns are catch-ups that went past Limits.StepBound.
@@ -26,12 +26,38 @@ type Stats struct {
 	// Failures are errors of the store.
 	Failures int64
 	Panics   int64
+	// Lockouts are turns that met a damaged save.
+	Lockouts int64
+	// Stranded are players whose migration faulted.
+	Stranded int64
+	// ClockDoubt is how far the wall clock is from the time that the host goes by.
+	ClockDoubt time.Duration
 }
+
+// Observer hears of a host's work. Its methods are called from many goroutines, and must be quick.
+type Observer interface {
+	// Answered hears each answer to a command. Code is empty for an accepted one.
+	Answered(code Code, replayed bool)
+	// Committed hears each transaction.
+	Committed(commits int, took time.Duration)
+	// CaughtUp hears how long a returning player took to reach the present.
+	CaughtUp(took time.Duration)
+	// Moved hears of changes to quantities once they are stored. It must not keep them.
+	Moved(journal.Totals)
+}
+
+type nobody struct{}
+
+func (nobody) Answered(Code, bool)          {}
+func (nobody) Committed(int, time.Duration) {}
+func (nobody) CaughtUp(time.Duration)       {}
+func (nobody) Moved(journal.Totals)         {}
 
 // reports counts everything, and logs it without flooding the log.
 type reports struct {
-	log      *slog.Logger
-	failures rate.Sometimes
+	log                          *slog.Logger
+	failures, strandings, doubts rate.Sometimes
+	failing                      atomic.Bool
 
 	mu     sync.Mutex
 	stats  Stats
@@ -39,7 +65,10 @@ type reports struct {
 }
 
 func newReports(log *slog.Logger) *reports {
-	return &reports{log: log, failures: rate.Sometimes{Interval: time.Second}, faults: map[string]uint64{}}
+	return &reports{
+		log: log, faults: map[string]uint64{}, failures: rate.Sometimes{Interval: time.Second},
+		strandings: rate.Sometimes{First: 10, Interval: time.Second}, doubts: rate.Sometimes{Interval: time.Minute},
+	}
 }
 
 func (r *reports) snapshot() Stats {
@@ -54,12 +83,15 @@ func (r *reports) add(counter *int64, n int) {
 	*counter += int64(n)
 }
 
-func (r *reports) batch(commits int) {
-	r.add(&r.stats.Batches, 1)
-	r.add(&r.stats.Commits, commits)
+// wrote takes the outcome of a write.
+func (r *reports) wrote(err error) {
+	if r.failing.Store(err != nil); err != nil {
+		r.failure(err)
+	}
 }
 
 func (r *reports) failure(err error) {
+	r.failing.Store(true)
 	r.add(&r.stats.Failures, 1)
 	r.failures.Do(func() { r.log.Error("the store failed; players are told to try again", "error", err) })
 }
@@ -90,5 +122,22 @@ func (r *reports) panicked(player record.PlayerID, cause any) {
 }
 
 func (r *reports) damaged(player record.PlayerID, err error) {
-	r.log.Error("a player is locked out", "player", player, "error", err)
+	r.add(&r.stats.Lockouts, 1)
+	r.log.Error("a player is locked out; tickless restore rebuilds a save from the journal", "player", player, "error", err)
+}
+
+func (r *reports) stranded(player record.PlayerID, why error) {
+	r.add(&r.stats.Stranded, 1)
+	r.strandings.Do(func() {
+		r.log.Error("a migration faulted, so the player keeps their content until the next change", "player", player, "error", why)
+	})
+}
+
+func (r *reports) doubt(ahead time.Duration) {
+	if ahead != 0 {
+		r.doubts.Do(func() {
+			r.log.Error("the wall clock has leapt and is not believed; correct it or, if it is right, run: tickless repair-clock",
+				"ahead", ahead.Round(time.Second))
+		})
+	}
 }

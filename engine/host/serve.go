@@ -6,11 +6,9 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
-
-// maxLead is how far in the future an id may lie.
-const maxLead = 5 * 60 * 1000
 
 // errGone means that a client left before its player's absence had ended.
 var errGone = errors.New("the client is gone")
@@ -21,9 +19,10 @@ func (o *owner) serve(r *request) (err error) {
 		return nil
 	}
 	if o.player == nil {
-		if o.player, err = o.host.load(o.id, r.when); err != nil {
+		if o.player, err = o.host.contents.Load(o.host.ctx, o.id); err != nil {
 			return err
 		}
+		o.player.Listen(o.moved.Hear)
 	}
 	switch r.kind {
 	case AskCommand:
@@ -47,19 +46,35 @@ func (o *owner) command(r *request) error {
 	if known, err := o.recall(r); known || err != nil {
 		return err
 	}
-	if r.id.Time() > max(r.when.wall, o.player.now())+maxLead {
+	if r.id.Time() > o.present(r)+record.MaxLead {
 		r.reply = Malformed("id: its time is more than five minutes ahead of the server's")
 		return nil
 	}
 	if err := o.attend(r); err != nil {
 		return err
 	}
-	event := o.player.event(Commanded)
+	event := o.player.Event(journal.Commanded)
 	event.ID, event.Command = r.id, r.command
 	event.Result = o.player.Apply(r.command)
-	o.player.write(&event)
-	r.reply = event.reply()
+	o.player.Write(&event)
+	r.reply = answerTo(&event)
 	return nil
+}
+
+// present is the latest time that a client can have been told.
+func (o *owner) present(r *request) record.Millis {
+	if p := o.player; p.Player != nil && !rewound(r.when, p.Passed) {
+		return max(r.when.Wall, p.Now())
+	}
+	return r.when.Wall
+}
+
+// answerTo answers a command, both the first time and when it is resent.
+func answerTo(e *journal.Event) Reply {
+	if refusal := e.Result.Refusal; refusal != core.Accepted {
+		return Reply{Kind: Refused, Revision: e.Revision, Code: Code(refusal.String()), Message: refusal.Message()}
+	}
+	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count}
 }
 
 // recall answers a command whose id is not new, and says whether it did.
@@ -74,15 +89,15 @@ func (o *owner) recall(r *request) (bool, error) {
 	case err != nil:
 		return false, fmt.Errorf("read a receipt: %w", err)
 	}
-	first, err := readEvent(entry)
+	first, err := journal.ReadEvent(entry)
 	if err != nil {
 		return false, err
 	}
-	if first.Kind != Commanded || normal(first.Command) != normal(r.command) {
+	if first.Kind != journal.Commanded || normal(first.Command) != normal(r.command) {
 		r.reply = Conflict.Reply()
 		return true, nil
 	}
-	r.reply = first.reply()
+	r.reply = answerTo(&first)
 	r.reply.Replayed = true
 	return true, nil
 }
@@ -92,10 +107,10 @@ func (o *owner) receipt(id record.ID) (record.Entry, error) {
 	if id.Time() < o.host.mark.Load() {
 		return record.Entry{}, record.ErrExpired
 	}
-	if !o.player.used.mayHold(id) {
+	if !o.player.MayHaveUsed(id) {
 		return record.Entry{}, record.ErrNotFound
 	}
-	for _, entry := range o.player.entries {
+	for _, entry := range o.player.Pending {
 		if entry.ID == id {
 			return entry, nil
 		}
@@ -122,7 +137,7 @@ func (o *owner) look(r *request) error {
 		r.when = o.host.timeline.now()
 		return o.look(r)
 	}
-	r.reply = Reply{Kind: State, Revision: o.player.revision, Now: r.when.wall, View: r.look(o.player.Player)}
+	r.reply = Reply{Kind: State, Revision: o.player.Revision, Now: r.when.Wall, View: r.look(o.player.Player)}
 	if r.kind == AskHello {
 		r.reply.Kind, r.reply.Away = Welcome, o.catchUp.ended
 		if r.session.watches {

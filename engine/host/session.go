@@ -1,10 +1,12 @@
 package host
 
 import (
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
@@ -15,6 +17,8 @@ type Session struct {
 	client  Client
 	closed  atomic.Bool
 	watches bool
+	// welcomed belongs to whoever runs the turn.
+	welcomed bool
 
 	// The owner's mu guards the rest.
 
@@ -52,7 +56,9 @@ type request struct {
 	// look encodes the answer to a hello, a sync or a detail.
 	look func(*core.Player) []byte
 	// when is its arrival. It takes effect then, however long a catch-up keeps it waiting.
-	when moment
+	when journal.Moment
+	// done, if set, is called once it has been answered.
+	done func()
 	// denied says that reply is settled without a look at the player.
 	denied bool
 	reply  Reply
@@ -74,8 +80,7 @@ func (h *Host) connect(player record.PlayerID, s *Session) *Session {
 		h.owners[player] = o
 	}
 	o.mu.Lock()
-	o.sessions++
-	o.watched = o.watched || s.watches
+	o.sessions = append(o.sessions, s)
 	o.mu.Unlock()
 	h.mu.Unlock()
 	s.owner = o
@@ -133,7 +138,7 @@ func (s *Session) admit(r *request) Code {
 		return ""
 	case s.stall != "" && r.id != s.stalledOn:
 		return s.stall
-	case !s.owner.allowance.AllowN(time.UnixMilli(r.when.wall), 1):
+	case !s.owner.allowance.AllowN(time.UnixMilli(r.when.Wall), 1):
 		s.stall, s.stalledOn = RateLimited, r.id
 		return RateLimited
 	}
@@ -156,6 +161,9 @@ func (r *request) answer() {
 	if r.session == nil || r.session.closed.Load() || r.kind == AskUpdate && !r.denied {
 		return
 	}
+	if r.kind == AskCommand {
+		r.session.owner.host.config.Observer.Answered(r.reply.Code, r.reply.Replayed)
+	}
 	r.reply.To, r.reply.Tag = r.kind, r.tag
 	r.session.client.Send(r.reply)
 }
@@ -172,7 +180,7 @@ func (s *Session) Close() {
 	defer h.mu.Unlock()
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.sessions--; o.sessions > 0 {
+	if o.sessions = slices.DeleteFunc(o.sessions, func(other *Session) bool { return other == s }); len(o.sessions) > 0 {
 		return
 	}
 	o.enqueue(&request{kind: askLeave, when: now})

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/journal"
 )
 
 // strict pays nothing for absence, and halved pays half.
@@ -251,9 +252,9 @@ func TestOtherGameIsRefused(t *testing.T) {
 	r := newRig(t, well, host.Limits{})
 	c := r.connect(1)
 	r.game = game(t, dice)
-	equal(t, errors.Is(r.host.SetContent(t.Context(), r.game), host.ErrOtherGame), true)
+	equal(t, errors.Is(r.host.SetContent(t.Context(), r.game), journal.ErrOtherGame), true)
 	_, err := r.open()
-	equal(t, errors.Is(err, host.ErrOtherGame), true)
+	equal(t, errors.Is(err, journal.ErrOtherGame), true)
 	r.wait(time.Second)
 	c.has("water", "1")
 }

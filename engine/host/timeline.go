@@ -3,27 +3,27 @@ package host
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
+	"example.com/tickless/engine/clock"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
-// leaseAhead is how far the lease runs ahead of the clock, and so the most
-// absence that a crash can turn into play.
-const leaseAhead = record.Millis(2 * TickEvery / 1e6)
-
-// moment is a point that players may be brought to, and shown.
-type moment struct {
-	// at is the wall clock's time, unless the lease could not be renewed that far.
-	at, wall record.Millis
-	// eras is all content that had served by then.
-	eras []record.Era
-}
+const (
+	// leaseAhead is how far the lease runs ahead of the clock, and so the most
+	// absence that a crash can turn into play.
+	leaseAhead = record.Millis(2 * TickEvery / 1e6)
+	// heartbeat is how often a server without players renews it, which tells the next one what time it was.
+	heartbeat = 3600_000
+)
 
 // timeline hands out moments. Two stored facts bound them, so that a restart
 // comes to the same state: the lease, and the time at which each era began.
 type timeline struct {
 	host     *Host
+	clock    *clock.Guard
 	server   record.ServerID
 	renewing sync.Mutex
 
@@ -31,65 +31,98 @@ type timeline struct {
 	until record.Millis
 	// latest is the furthest that any player may have been brought.
 	latest record.Millis
-	eras   []record.Era
+	// eras may end with one that has yet to begin.
+	eras []record.Era
 }
 
 func (t *timeline) register(ctx context.Context) (err error) {
-	if t.server, err = t.host.config.Store.AddServer(ctx); err != nil {
+	if t.eras, err = t.host.contents.Refresh(ctx); err != nil {
+		return err
+	}
+	t.until = t.wall() - 1 // The first moment that is asked for renews it.
+	if len(t.eras) > 0 {
+		t.latest = t.eras[len(t.eras)-1].Since
+	}
+	if t.server, err = t.host.config.Store.AddServer(ctx, t.until, t.host.config.Admin); err != nil {
 		return fmt.Errorf("take a lease: %w", err)
 	}
 	return nil
 }
 
-func (t *timeline) wall() record.Millis { return t.host.config.Clock().UnixMilli() }
+func (t *timeline) wall() record.Millis { return t.clock.Now().UnixMilli() }
 
 // now returns the present. While the store takes no writes, time stands still at the lease's end.
-func (t *timeline) now() moment {
-	wall := t.wall()
-	now := t.leased(wall)
-	if now.at < wall {
+func (t *timeline) now() journal.Moment {
+	now := t.leased(t.wall())
+	if now.At < now.Wall {
 		t.renew()
-		now = t.leased(wall)
+		now = t.leased(t.wall())
 	}
 	return now
 }
 
-func (t *timeline) leased(wall record.Millis) moment {
+func (t *timeline) leased(wall record.Millis) journal.Moment {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	at := min(wall, t.until)
 	t.latest = max(t.latest, at)
-	return moment{at: at, wall: wall, eras: t.eras}
+	return journal.Moment{At: at, Wall: wall, Eras: journal.Begun(t.eras, t.latest)}
+}
+
+// left is how much of the lease remains. It is negative once that has ended.
+func (t *timeline) left() record.Millis {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.until - t.wall()
 }
 
 // renew extends the lease, unless it has most of its length left.
 func (t *timeline) renew() {
 	t.renewing.Lock()
 	defer t.renewing.Unlock()
-	now := t.wall()
-	if t.until > now+leaseAhead*3/4 {
+	for t.left() <= leaseAhead*3/4 {
+		now := t.wall()
+		lease := record.Lease{Server: t.server, Renewed: now, Until: now + leaseAhead}
+		err := t.host.config.Store.Renew(t.host.ctx, lease)
+		if err == nil {
+			// An era that is not found after this write begins after this lease.
+			var rewound bool
+			if rewound, err = t.readEras(lease.Until); rewound {
+				continue
+			}
+		}
+		if err != nil {
+			err = fmt.Errorf("renew the lease: %w", err)
+		}
+		t.host.reports.wrote(err)
 		return
 	}
-	lease := record.Lease{Server: t.server, Renewed: now, Until: now + leaseAhead}
-	if err := t.host.config.Store.Renew(t.host.ctx, lease); err != nil {
-		t.host.reports.failure(fmt.Errorf("renew the lease: %w", err))
-		return
+}
+
+// learn looks for eras that others have added.
+func (t *timeline) learn() error {
+	t.renewing.Lock()
+	defer t.renewing.Unlock()
+	_, err := t.readEras(0)
+	return err
+}
+
+// readEras then extends the lease to until, unless it finds that the clock has been repaired.
+func (t *timeline) readEras(until record.Millis) (rewound bool, err error) {
+	eras, err := t.host.contents.Refresh(t.host.ctx)
+	if err != nil {
+		return false, err
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.until = lease.Until
-}
-
-// endOfPlay is when play ended on a server that stopped without a word: the
-// last moment that it can have shown.
-func (now moment) endOfPlay(lease record.Lease) moment {
-	end := moment{at: lease.Until, wall: now.wall, eras: now.eras}
-	if now.at >= lease.Renewed {
-		// The clock has not gone back, so nothing later than now was shown.
-		end.at = min(end.at, now.at)
+	if len(eras) > len(t.eras) {
+		rewound = slices.ContainsFunc(eras[len(t.eras):], func(e record.Era) bool { return e.Rewinds })
+		t.eras = eras
 	}
-	for len(end.eras) > 0 && end.eras[len(end.eras)-1].Since > end.at {
-		end.eras = end.eras[:len(end.eras)-1]
+	if t.until = max(t.until, until); rewound {
+		t.clock.Believe()
+		since := eras[len(eras)-1].Since
+		t.until, t.latest = since, since
 	}
-	return end
+	return rewound, nil
 }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"maps"
 	"slices"
 
 	"example.com/tickless/engine/record"
@@ -23,21 +22,6 @@ func (h *Host) Watch(player record.PlayerID, client Client) *Session {
 
 // Refresh asks for an Update. A watching client calls it, from any goroutine, at the Next of the last one.
 func (s *Session) Refresh() { s.submit(&request{kind: AskUpdate}) }
-
-// refreshWatchers updates those whose timers know nothing of what has just happened.
-func (h *Host) refreshWatchers() {
-	h.mu.Lock()
-	owners := slices.Collect(maps.Values(h.owners))
-	h.mu.Unlock()
-	for _, o := range owners {
-		now := h.timeline.now()
-		o.mu.Lock()
-		if o.watched && o.sessions > 0 {
-			o.enqueue(&request{kind: AskUpdate, when: now})
-		}
-		o.mu.Unlock()
-	}
-}
 
 // join adds a session, and starts everyone's view anew.
 func (o *owner) join(s *Session) {
@@ -65,7 +49,7 @@ func (o *owner) prepareUpdate() {
 		return
 	}
 	byItself := !slices.ContainsFunc(o.work, func(r *request) bool { return r.kind == AskCommand || r.kind == AskHello })
-	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.revision, Now: o.work[len(o.work)-1].when.wall}
+	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.Revision, Now: o.work[len(o.work)-1].when.Wall}
 	a.update.Changes, a.update.Next = a.viewer.Update(o.player.Player, byItself)
 }
 
@@ -75,7 +59,7 @@ func (o *owner) publish() {
 	if a == nil || a.update.Kind != Update {
 		return
 	}
-	o.shown = max(o.shown, o.player.Now())
+	o.show(o.player.Now())
 	for _, s := range a.sessions {
 		if !s.closed.Load() {
 			s.client.Send(a.update)

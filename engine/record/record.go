@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 	"strconv"
 )
 
@@ -29,14 +30,26 @@ func (p PlayerID) String() string { return strconv.FormatInt(int64(p), 10) }
 // ServerID names one run of a server, by its lease. It starts at 1.
 type ServerID int64
 
+// Digest is a SHA-256.
+type Digest = [32]byte
+
 // TokenHash is the SHA-256 of a token.
-type TokenHash [32]byte
+type TokenHash Digest
 
 // ID is a UUID that starts with its time. With the player, it is an entry's key.
 type ID [16]byte
 
+// MaxLead is how far ahead of the clock the id of a command may be.
+const MaxLead Millis = 5 * 60 * 1000
+
 // Time is the moment that the id carries.
 func (id ID) Time() Millis { return Millis(binary.BigEndian.Uint64(id[:]) >> 16) }
+
+// FirstID is the lowest id that carries a moment.
+func FirstID(at Millis) (id ID) {
+	binary.BigEndian.PutUint64(id[:], uint64(max(at, 0))<<16)
+	return id
+}
 
 // After orders ids by time, and then by their other bits.
 func (id ID) After(other ID) bool { return bytes.Compare(id[:], other[:]) > 0 }
@@ -89,6 +102,24 @@ type Lease struct {
 type Era struct {
 	// Number counts from 1.
 	Number int
-	Hash   [32]byte
+	Hash   Digest
 	Since  Millis
+	// By is the operator who started it, or empty if a server did, from its own file.
+	By string
+	// Rewinds says that the clock was declared right at Since: any later time that is stored was false.
+	Rewinds bool
 }
+
+// News is what servers must learn of each other's and the operator's doings.
+type News struct {
+	// Mark is the time below which ids have expired.
+	Mark Millis
+	// Seen is the latest time at which a server is known to have run, or 0.
+	Seen Millis
+	// Players were changed from outside, by the notices up to the one numbered Notice.
+	Players []PlayerID
+	Notice  int64
+}
+
+// NoNotices asks for News without its Players.
+const NoNotices = math.MaxInt64

@@ -226,6 +226,11 @@ func (*conn) Look(p *core.Player) []byte { return wire.View(p) }
 
 // Send implements host.Client.
 func (c *conn) Send(reply host.Reply) {
+	if reply.Kind == host.Dismissed {
+		c.write(new(host.Unauthorized.Reply()))
+		c.stop()
+		return
+	}
 	if reply.To == host.AskUpdate {
 		c.update(&reply)
 		return

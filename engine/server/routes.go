@@ -16,7 +16,8 @@ import (
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) { respond(w, http.StatusOK, []byte(`{"ready":true}`)) })
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { respond(w, http.StatusOK, []byte(`{"alive":true}`)) })
+	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("POST /v1/guests", s.addGuest)
 	mux.HandleFunc("GET /v1/play", s.play)
 	if s.config.Page != nil {
@@ -48,8 +49,16 @@ func isLoopback(name string) bool {
 	return err == nil && address.IsLoopback() || strings.EqualFold(name, "localhost")
 }
 
+func (s *Server) ready(w http.ResponseWriter, _ *http.Request) {
+	if s.host.Ready() {
+		respond(w, http.StatusOK, []byte(`{"ready":true}`))
+	} else {
+		respond(w, http.StatusServiceUnavailable, []byte(`{"ready":false}`))
+	}
+}
+
 func (s *Server) addGuest(w http.ResponseWriter, r *http.Request) {
-	now := s.config.Clock()
+	now := s.host.Now()
 	address, _, _ := net.SplitHostPort(r.RemoteAddr)
 	if !s.guests.allow(address, now) {
 		w.Header().Set("Retry-After", s.guests.retryAfter())

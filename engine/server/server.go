@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/registry"
 )
@@ -26,6 +27,7 @@ const DefaultGuestRate = 120
 type Store interface {
 	host.Store
 	account.Store
+	audit.Store
 }
 
 // Config is what a server takes from outside. Only Store has no default.
@@ -33,6 +35,12 @@ type Config struct {
 	Store Store
 	// Clock is the wall clock of the game. Timeouts do not use it.
 	Clock func() time.Time
+	// Uptime, Observer and Admin are those of host.Config.
+	Uptime   func() time.Duration
+	Observer host.Observer
+	Admin    string
+	// Retention is how long receipts and history are kept.
+	Retention time.Duration
 	// Seeds gives each new player their secret.
 	Seeds  io.Reader
 	Log    *slog.Logger
@@ -58,6 +66,7 @@ type Limits struct {
 type Server struct {
 	config     Config
 	host       *host.Host
+	retention  *audit.Retention
 	workers    *workers
 	guests     *addressRates
 	explainers explainers
@@ -74,8 +83,9 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	hosting := host.Config{
 		Go:    workers.start,
 		Store: config.Store, Clock: config.Clock, Seeds: config.Seeds, Log: config.Log, Limits: config.Limits.Limits,
+		Uptime: config.Uptime, Observer: config.Observer, Admin: config.Admin,
 	}.WithDefaults()
-	config.Clock, config.Log = hosting.Clock, hosting.Log
+	config.Log = hosting.Log
 	config.Limits = Limits{
 		Limits:    hosting.Limits,
 		GuestRate: cmp.Or(config.Limits.GuestRate, DefaultGuestRate),
@@ -89,12 +99,19 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	}
 	return &Server{
 		config: config, host: h, workers: workers,
+		retention: &audit.Retention{
+			Auditor: &audit.Auditor{Store: config.Store, Contents: h.Contents()},
+			Period:  cmp.Or(config.Retention, audit.DefaultRetention), Log: config.Log,
+		},
 		guests: newAddressRates(config.Limits.GuestRate), conns: map[*conn]struct{}{},
 	}, nil
 }
 
 // Host is for changing the content and reading the counts.
 func (s *Server) Host() *host.Host { return s.host }
+
+// Retention is what prunes the journal while the server runs.
+func (s *Server) Retention() *audit.Retention { return s.retention }
 
 // Listen opens a TCP address, which must be one that only this machine can reach.
 func Listen(ctx context.Context, address string) (net.Listener, error) {
@@ -128,6 +145,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	stopped := make(chan error, 1)
 	go func() { stopped <- web.Serve(listener) }()
 	defer s.drain(context.WithoutCancel(ctx), web)
+	var sweeper sync.WaitGroup
+	defer sweeper.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	sweeper.Go(func() { s.retention.Run(ctx, s.host.Now) })
 	ticker := time.NewTicker(host.TickEvery)
 	defer ticker.Stop()
 	for {

@@ -11,21 +11,32 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-// Store implements host.Store and account.Store.
+// Store implements store.Store.
 type Store struct {
 	mu         sync.Mutex
 	players    map[record.PlayerID]*player
 	tokens     map[record.TokenHash]record.PlayerID
-	leases     map[record.ServerID]record.Lease
-	registries map[[32]byte][]byte
+	journal    map[record.Position]record.Entry
+	lastPlayer record.PlayerID
+	leases     []record.ServerInfo
+	registries map[record.Digest][]byte
 	eras       []record.Era
 	mark       record.Millis
+	notices    []record.PlayerID
+	grants     map[record.Digest]record.Grant
+	deeds      []record.Deed
+	keys       map[string]record.Key
+	origins    map[record.Digest]record.Origin
+	// lastImport is unfinished while importing is set.
+	lastImport record.ImportID
+	importing  bool
 }
 
 type player struct {
 	record.Player
-	history  []record.Entry
-	receipts map[record.ID]int
+	checkpoint record.Checkpoint
+	// hidden is set until their import has finished.
+	hidden bool
 }
 
 // New returns an empty store.
@@ -33,8 +44,11 @@ func New() *Store {
 	return &Store{
 		players:    map[record.PlayerID]*player{},
 		tokens:     map[record.TokenHash]record.PlayerID{},
-		leases:     map[record.ServerID]record.Lease{},
-		registries: map[[32]byte][]byte{},
+		journal:    map[record.Position]record.Entry{},
+		registries: map[record.Digest][]byte{},
+		grants:     map[record.Digest]record.Grant{},
+		keys:       map[string]record.Key{},
+		origins:    map[record.Digest]record.Origin{},
 	}
 }
 
@@ -45,30 +59,57 @@ func (s *Store) AddGuest(_ context.Context, token record.TokenHash, _ record.Mil
 	if _, taken := s.tokens[token]; taken {
 		return 0, record.ErrConflict
 	}
-	id := record.PlayerID(len(s.players) + 1)
-	s.players[id] = &player{receipts: map[record.ID]int{}}
-	s.tokens[token] = id
-	return id, nil
+	s.tokens[token] = s.addPlayer(false)
+	return s.lastPlayer, nil
+}
+
+func (s *Store) addPlayer(hidden bool) record.PlayerID {
+	s.lastPlayer++
+	s.players[s.lastPlayer] = &player{hidden: hidden, checkpoint: record.Checkpoint{Player: s.lastPlayer}}
+	return s.lastPlayer
+}
+
+func (s *Store) visible(id record.PlayerID) (*player, error) {
+	if p := s.players[id]; p != nil && !p.hidden {
+		return p, nil
+	}
+	return nil, record.ErrNotFound
+}
+
+// AddToken implements account.Store.
+func (s *Store) AddToken(_ context.Context, token record.TokenHash, id record.PlayerID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, err := s.visible(id)
+	if err == nil {
+		s.tokens[token] = id
+	}
+	return err
 }
 
 // TokenOwner implements account.Store.
 func (s *Store) TokenOwner(_ context.Context, token record.TokenHash) (record.PlayerID, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return find(s.tokens, token)
+	if _, err := s.visible(s.tokens[token]); err != nil {
+		return 0, err
+	}
+	return s.tokens[token], nil
 }
 
 // Load implements host.Store.
 func (s *Store) Load(_ context.Context, id record.PlayerID) (record.Player, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	p, err := find(s.players, id)
+	p, err := s.visible(id)
 	if err != nil {
 		return record.Player{}, err
 	}
 	loaded := p.Player
 	loaded.Save, loaded.State = bytes.Clone(p.Save), bytes.Clone(p.State)
-	loaded.Lease = s.leases[p.Lease.Server]
+	if p.Lease.Server != 0 {
+		loaded.Lease = s.leases[p.Lease.Server-1].Lease
+	}
 	return loaded, nil
 }
 
@@ -82,7 +123,7 @@ func (s *Store) Commit(_ context.Context, batch []record.Commit) (conflicts []in
 			continue
 		}
 		for _, change := range commit {
-			s.players[change.Player].apply(change)
+			s.apply(change)
 		}
 	}
 	return conflicts, nil
@@ -95,7 +136,7 @@ func (s *Store) conflicts(c record.Change) bool {
 	}
 	seen := map[record.ID]bool{}
 	for _, e := range c.Entries {
-		if _, stored := p.receipts[e.ID]; stored || seen[e.ID] {
+		if _, stored := s.journal[record.Position{ID: e.ID, Player: c.Player}]; stored || seen[e.ID] {
 			return true
 		}
 		seen[e.ID] = true
@@ -103,11 +144,11 @@ func (s *Store) conflicts(c record.Change) bool {
 	return false
 }
 
-func (p *player) apply(c record.Change) {
+func (s *Store) apply(c record.Change) {
+	p := s.players[c.Player]
 	for _, e := range c.Entries {
 		e.Body = bytes.Clone(e.Body)
-		p.receipts[e.ID] = len(p.history)
-		p.history = append(p.history, e)
+		s.journal[record.Position{ID: e.ID, Player: c.Player}] = e
 		p.Revision, p.Last = e.Revision, e.ID
 	}
 	if c.Save != nil {
@@ -123,51 +164,30 @@ func (s *Store) Receipt(_ context.Context, player record.PlayerID, id record.ID)
 	if id.Time() < s.mark {
 		return record.Entry{}, record.ErrExpired
 	}
-	if p, ok := s.players[player]; ok {
-		if i, ok := p.receipts[id]; ok {
-			return p.history[i], nil
-		}
-	}
-	return record.Entry{}, record.ErrNotFound
+	return find(s.journal, record.Position{ID: id, Player: player})
 }
 
-// History implements host.Store.
-func (s *Store) History(_ context.Context, player record.PlayerID, visit func(record.Entry) error) error {
-	var history []record.Entry
-	s.mu.Lock()
-	if p, ok := s.players[player]; ok {
-		history = p.history
-	}
-	s.mu.Unlock()
-	for _, e := range history {
-		if err := visit(e); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Mark implements host.Store.
-func (s *Store) Mark(context.Context) (record.Millis, error) {
+// News implements host.Store.
+func (s *Store) News(_ context.Context, after int64) (record.News, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.mark, nil
+	news := record.News{Mark: s.mark, Notice: int64(len(s.notices))}
+	news.Players = append(news.Players, s.notices[min(after, news.Notice):]...)
+	if len(s.leases) > 0 {
+		news.Seen = s.leases[len(s.leases)-1].Renewed
+	}
+	if len(s.eras) > 0 {
+		news.Seen = max(news.Seen, s.eras[len(s.eras)-1].Since)
+	}
+	return news, nil
 }
 
-// RaiseMark implements host.Store.
-func (s *Store) RaiseMark(_ context.Context, mark record.Millis) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.mark = max(s.mark, mark)
-	return nil
-}
-
-// AddServer implements host.Store.
-func (s *Store) AddServer(context.Context) (record.ServerID, error) {
+// AddServer implements host.Store. As with SQLite, only the newest is taken to be running.
+func (s *Store) AddServer(_ context.Context, now record.Millis, admin string) (record.ServerID, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	server := record.ServerID(len(s.leases) + 1)
-	s.leases[server] = record.Lease{Server: server}
+	s.leases = append(s.leases, record.ServerInfo{Lease: record.Lease{Server: server, Renewed: now, Until: now}, Admin: admin})
 	return server, nil
 }
 
@@ -175,31 +195,40 @@ func (s *Store) AddServer(context.Context) (record.ServerID, error) {
 func (s *Store) Renew(_ context.Context, lease record.Lease) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.leases[lease.Server] = lease
+	s.leases[lease.Server-1].Lease = lease
 	return nil
 }
 
 // AddEra implements host.Store.
-func (s *Store) AddEra(_ context.Context, era record.Era, registry []byte) error {
+func (s *Store) AddEra(_ context.Context, era record.Era, registry []byte, caller record.ServerID) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if era.Number <= len(s.eras) {
 		return record.ErrConflict
+	}
+	if era.Rewinds {
+		s.mark = min(s.mark, era.Since)
+		for i, lease := range s.leases {
+			s.leases[i].Renewed, s.leases[i].Until = min(lease.Renewed, era.Since), min(lease.Until, era.Since)
+		}
+	}
+	if newest := len(s.leases); newest != int(caller) {
+		era.Since = max(era.Since, s.leases[newest-1].Until)
 	}
 	s.eras = append(s.eras, era)
 	s.registries[era.Hash] = bytes.Clone(registry)
 	return nil
 }
 
-// Eras implements host.Store.
-func (s *Store) Eras(context.Context) ([]record.Era, error) {
+// Eras implements journal.Store.
+func (s *Store) Eras(_ context.Context, after int) ([]record.Era, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Clone(s.eras), nil
+	return append([]record.Era(nil), s.eras[min(after, len(s.eras)):]...), nil
 }
 
 // Registry implements host.Store.
-func (s *Store) Registry(_ context.Context, hash [32]byte) ([]byte, error) {
+func (s *Store) Registry(_ context.Context, hash record.Digest) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return find(s.registries, hash)

@@ -5,7 +5,6 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,64 +14,83 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	"github.com/pressly/goose/v3"
 )
 
 // The reasons for which Open leaves a file alone.
 var (
 	ErrInUse   = errors.New("another server is using this database")
 	ErrTooNew  = errors.New("this database was written by a newer version of Tickless")
+	ErrMissing = errors.New("there is no such database; name the game's with --db")
 	ErrForeign = errors.New("this is another program's database")
+	errFolder  = errors.New("this is a folder, not a database file")
 )
-
-//go:embed migrations/*.sql
-var migrations embed.FS
 
 const (
 	applicationID = 0x5469636b // "Tick"
 	readers       = 4
 
 	readOptions  = "mode=ro&_pragma=busy_timeout(5000)"
-	writeOptions = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)" +
+	writeOptions = "_txlock=immediate&_pragma=busy_timeout(15000)&_pragma=journal_mode(wal)" +
 		"&_pragma=synchronous(full)&_pragma=fullfsync(on)&_pragma=cache_size(-32000)" +
 		"&_pragma=wal_autocheckpoint(4000)&_pragma=temp_store(memory)"
 )
 
-// Store implements host.Store and account.Store.
+// Store implements store.Store.
 type Store struct {
+	path   string
 	lock   *flock.Flock
 	writer *writer
 	reader *reader
 }
 
-// Open opens the database at path, or creates it, and keeps other servers out until Close.
-func Open(ctx context.Context, path string) (*Store, error) {
+// Open opens the database at path for a server, or creates it, and keeps other servers out until Close.
+func Open(ctx context.Context, path string) (*Store, error) { return open(ctx, path, true) }
+
+// Attach opens the database at path for an operator, whether or not a server is using it.
+func Attach(ctx context.Context, path string) (*Store, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("open %s: %w", path, ErrMissing)
+	}
+	return open(ctx, path, false)
+}
+
+func open(ctx context.Context, path string, serving bool) (*Store, error) {
 	s := &Store{}
-	if err := s.open(ctx, path); err != nil {
+	if err := s.open(ctx, path, serving); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), s.Close())
 	}
 	return s, nil
 }
 
-func (s *Store) open(ctx context.Context, path string) (err error) {
-	if path, err = realFile(path); err != nil {
+func (s *Store) open(ctx context.Context, path string, serving bool) (err error) {
+	if s.path, err = realFile(path); err != nil {
 		return err
 	}
-	// Closing any handle on the database itself would drop SQLite's locks, so lock a file beside it.
-	s.lock = flock.New(path + ".lock")
-	if locked, err := s.lock.TryLock(); err != nil {
-		return err
-	} else if !locked {
-		return ErrInUse
+	if serving {
+		if s.lock, err = lock(s.path); err != nil {
+			return err
+		}
 	}
-	if err := migrate(ctx, path); err != nil {
+	if err := migrate(ctx, s.path, migrationFiles(), serving); err != nil {
 		return err
 	}
-	if s.writer, err = openWriter(ctx, address(path, writeOptions)); err != nil {
+	if s.writer, err = openWriter(ctx, address(s.path, writeOptions)); err != nil {
 		return err
 	}
-	s.reader, err = openReader(address(path, readOptions))
+	s.reader, err = openReader(address(s.path, readOptions))
 	return err
+}
+
+// lock takes the server's lock. Closing any handle on the database itself
+// would drop SQLite's locks, so it is on a file beside it.
+func lock(path string) (*flock.Flock, error) {
+	lock := flock.New(path + ".lock")
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !locked {
+		return nil, ErrInUse
+	}
+	return lock, nil
 }
 
 // Close releases the database.
@@ -103,7 +121,7 @@ func realFile(path string) (string, error) {
 		return "", err
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return "", errors.New("this is a folder, not a database file")
+		return "", errFolder
 	}
 	return filepath.Abs(path)
 }
@@ -111,57 +129,6 @@ func realFile(path string) (string, error) {
 func address(path, options string) string {
 	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/") // a Windows path starts with its drive
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: options}).String()
-}
-
-func migrate(ctx context.Context, path string) (err error) {
-	db, err := sql.Open("sqlite", address(path, writeOptions))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithDisableGlobalRegistry(true))
-	if err != nil {
-		return err
-	}
-	sources := provider.ListSources()
-	if err := inspect(ctx, path, sources[len(sources)-1].Version); err != nil {
-		return err
-	}
-	if err := checkDurable(ctx, db); err != nil {
-		return err
-	}
-	_, err = provider.Up(ctx)
-	return err
-}
-
-// inspect decides whether the file is ours to write, through a connection that cannot change it.
-func inspect(ctx context.Context, path string, known int64) (err error) {
-	db, err := sql.Open("sqlite", address(path, readOptions))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	var application, tables, version int64
-	err = db.QueryRowContext(ctx, `SELECT application_id,
-		(SELECT count(*) FROM sqlite_schema WHERE name NOT IN ('goose_db_version', 'sqlite_sequence'))
-		FROM pragma_application_id`).Scan(&application, &tables)
-	if err != nil || tables == 0 {
-		return err
-	}
-	if application != applicationID {
-		return ErrForeign
-	}
-	if err := db.QueryRowContext(ctx, `SELECT max(version_id) FROM goose_db_version`).Scan(&version); err != nil {
-		return err
-	}
-	if version > known {
-		return fmt.Errorf("%w (its format is %d, and this one knows up to %d)", ErrTooNew, version, known)
-	}
-	return nil
 }
 
 // checkDurable reads the settings back, because SQLite takes a weaker one without a word.

@@ -6,6 +6,9 @@ import (
 	"example.com/tickless/engine/record"
 )
 
+// visible leaves out the players of an import that has not finished.
+const visible = ` import NOT IN (SELECT import FROM imports) `
+
 // AddGuest implements account.Store.
 func (s *Store) AddGuest(ctx context.Context, token record.TokenHash, now record.Millis) (record.PlayerID, error) {
 	var player int64
@@ -18,9 +21,16 @@ func (s *Store) AddGuest(ctx context.Context, token record.TokenHash, now record
 	return record.PlayerID(player), err
 }
 
+// AddToken implements account.Store.
+func (s *Store) AddToken(ctx context.Context, token record.TokenHash, player record.PlayerID) error {
+	return s.writer.transact(ctx, func(ctx context.Context) error {
+		return s.writer.found(ctx, `INSERT INTO tokens SELECT ?, player FROM players WHERE player = ?`, token[:], int64(player))
+	})
+}
+
 // TokenOwner implements account.Store.
 func (s *Store) TokenOwner(ctx context.Context, token record.TokenHash) (player record.PlayerID, err error) {
-	err = s.reader.one(ctx, `SELECT player FROM tokens WHERE hash = ?`, []any{token[:]}, &player)
+	err = s.reader.one(ctx, `SELECT player FROM tokens JOIN players USING (player) WHERE hash = ? AND`+visible, []any{token[:]}, &player)
 	return player, err
 }
 
@@ -31,7 +41,7 @@ func (s *Store) Load(ctx context.Context, player record.PlayerID) (p record.Play
 			coalesce(playing.state, players.state), save,
 			coalesce(server, 0), coalesce(renewed, 0), coalesce(until, 0)
 		FROM players LEFT JOIN playing USING (player) LEFT JOIN saves USING (player) LEFT JOIN leases USING (server)
-		WHERE player = ?`, []any{player},
+		WHERE player = ? AND`+visible, []any{player},
 		&p.Revision, into(p.Last[:]), &p.State, &p.Save, &p.Lease.Server, &p.Lease.Renewed, &p.Lease.Until)
 	return p, err
 }
@@ -53,30 +63,14 @@ func (s *Store) Receipt(ctx context.Context, player record.PlayerID, id record.I
 	return e, nil
 }
 
-// History implements host.Store.
-func (s *Store) History(ctx context.Context, player record.PlayerID, visit func(record.Entry) error) error {
-	var e record.Entry
-	return s.reader.each(ctx, `
-		WITH RECURSIVE chain AS (
-			SELECT id, revision, previous, body FROM journal WHERE player = ?1 AND id = coalesce(
-				(SELECT last FROM playing WHERE player = ?1), (SELECT last FROM players WHERE player = ?1))
-			UNION ALL
-			SELECT j.id, j.revision, j.previous, j.body FROM chain
-			JOIN journal j ON j.id = chain.previous AND j.player = ?1 AND j.revision < chain.revision)
-		SELECT * FROM chain ORDER BY revision`, []any{player},
-		[]any{into(e.ID[:]), &e.Revision, into(e.Previous[:]), &e.Body},
-		func() error { return visit(e) })
+// Players implements audit.Store.
+func (s *Store) Players(ctx context.Context, after record.PlayerID, limit int) ([]record.PlayerID, error) {
+	return list(ctx, s.reader, `SELECT player FROM players WHERE player > ? AND`+visible+`ORDER BY player LIMIT ?`,
+		[]any{after, limit}, func(p *record.PlayerID) []any { return []any{p} })
 }
 
-// Mark implements host.Store.
-func (s *Store) Mark(ctx context.Context) (mark record.Millis, err error) {
-	err = s.reader.one(ctx, `SELECT mark FROM pruning`, nil, &mark)
-	return mark, err
-}
-
-// RaiseMark implements host.Store.
-func (s *Store) RaiseMark(ctx context.Context, mark record.Millis) error {
-	return s.writer.transact(ctx, func(ctx context.Context) error {
-		return s.writer.exec(ctx, `UPDATE pruning SET mark = max(mark, ?)`, mark)
-	})
+// CountPlayers implements audit.Store.
+func (s *Store) CountPlayers(ctx context.Context) (n int64, err error) {
+	err = s.reader.one(ctx, `SELECT count(*) FROM players WHERE`+visible, nil, &n)
+	return n, err
 }

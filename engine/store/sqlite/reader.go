@@ -14,7 +14,7 @@ import (
 // reader is the pool of connections that read, with their prepared statements.
 type reader struct {
 	db *sql.DB
-	// scans is a pool apart, so that a long read never makes a player, or its own visitor, wait.
+	// scans is a pool apart, so that a long read never makes a player wait.
 	scans      *sql.DB
 	mu         sync.Mutex
 	statements map[string]*sql.Stmt
@@ -28,18 +28,20 @@ func openReader(address string) (*reader, error) {
 	db := sql.OpenDB(connector)
 	db.SetMaxOpenConns(readers)
 	db.SetMaxIdleConns(readers)
-	return &reader{db: db, scans: sql.OpenDB(connector), statements: map[string]*sql.Stmt{}}, nil
+	scans := sql.OpenDB(connector)
+	scans.SetMaxIdleConns(readers)
+	return &reader{db: db, scans: scans, statements: map[string]*sql.Stmt{}}, nil
 }
 
 func (r *reader) close() error { return errors.Join(r.db.Close(), r.scans.Close()) }
 
-func (r *reader) prepared(ctx context.Context, query string) (*sql.Stmt, error) {
+func (r *reader) prepared(ctx context.Context, pool *sql.DB, query string) (*sql.Stmt, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if s, ok := r.statements[query]; ok {
 		return s, nil
 	}
-	s, err := r.db.PrepareContext(ctx, query)
+	s, err := pool.PrepareContext(ctx, query)
 	if err == nil {
 		r.statements[query] = s
 	}
@@ -48,7 +50,7 @@ func (r *reader) prepared(ctx context.Context, query string) (*sql.Stmt, error) 
 
 // one reads a single row into columns, or returns record.ErrNotFound.
 func (r *reader) one(ctx context.Context, query string, args []any, columns ...any) error {
-	s, err := r.prepared(ctx, query)
+	s, err := r.prepared(ctx, r.db, query)
 	if err != nil {
 		return err
 	}
@@ -60,22 +62,27 @@ func (r *reader) one(ctx context.Context, query string, args []any, columns ...a
 	return err
 }
 
-// each reads row after row into columns, and calls visit after each one.
-func (r *reader) each(ctx context.Context, query string, args, columns []any, visit func() error) (err error) {
-	rows, err := r.scans.QueryContext(ctx, query, args...)
+// list reads all rows. Columns says where in an item they go.
+func list[T any](ctx context.Context, r *reader, query string, args []any, columns func(*T) []any) (items []T, err error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	s, err := r.prepared(ctx, r.scans, query) //nolint:sqlclosecheck // it is kept, and closed with its pool
 	if err != nil {
-		return err
+		return nil, err
+	}
+	rows, err := s.QueryContext(context.WithoutCancel(ctx), args...)
+	if err != nil {
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, rows.Close()) }()
-	for rows.Next() {
-		if err := rows.Scan(columns...); err != nil {
-			return err
-		}
-		if err := visit(); err != nil {
-			return err
+	var item T
+	for targets := columns(&item); rows.Next(); items = append(items, item) {
+		if err := rows.Scan(targets...); err != nil {
+			return nil, err
 		}
 	}
-	return rows.Err()
+	return items, rows.Err()
 }
 
 // array scans a blob into an array's bytes. Checksums catch one of the wrong length.

@@ -15,6 +15,7 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/store"
 	"example.com/tickless/engine/store/storetest"
 )
 
@@ -27,7 +28,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func open(t *testing.T, path string) *Store {
+func serve(t *testing.T, path string) *Store {
 	t.Helper()
 	s, err := Open(t.Context(), path)
 	check(t, err)
@@ -56,15 +57,15 @@ func edit(t *testing.T, path, statement string) {
 }
 
 func TestSQLiteKeepsTheContract(t *testing.T) {
-	storetest.Run(t, func(t *testing.T) storetest.Store {
+	storetest.Run(t, func(t *testing.T) store.Store {
 		t.Helper()
-		return open(t, newPath(t))
+		return serve(t, newPath(t))
 	})
 }
 
 func TestSecondOpenIsRefused(t *testing.T) {
 	path := newPath(t)
-	first := open(t, path)
+	first := serve(t, path)
 	names := []string{path}
 	if link := filepath.Join(t.TempDir(), "link.db"); os.Symlink(path, link) == nil {
 		names = append(names, link)
@@ -75,12 +76,12 @@ func TestSecondOpenIsRefused(t *testing.T) {
 		}
 	}
 	check(t, first.Close())
-	open(t, path)
+	serve(t, path)
 }
 
 func TestUnknownFilesAreRefusedUntouched(t *testing.T) {
 	newer, foreign, text := newPath(t), newPath(t), newPath(t)
-	check(t, open(t, newer).Close())
+	check(t, serve(t, newer).Close())
 	edit(t, newer, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`)
 	edit(t, foreign, `CREATE TABLE recipes (name TEXT)`)
 	check(t, os.WriteFile(text, bytes.Repeat([]byte("some notes\n"), 100), 0o600))
@@ -106,7 +107,7 @@ func TestWeakSettingsAreRefused(t *testing.T) {
 
 func TestFileIsPrivateAndHoldsNoToken(t *testing.T) {
 	path := newPath(t)
-	s := open(t, path)
+	s := serve(t, path)
 	player, token, err := account.NewGuest(t.Context(), s, 0)
 	check(t, err)
 	check(t, s.Close())
@@ -116,13 +117,13 @@ func TestFileIsPrivateAndHoldsNoToken(t *testing.T) {
 	if info, err := os.Stat(path); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("got %v, %v", info.Mode(), err)
 	}
-	if got, err := account.Identify(t.Context(), open(t, path), token); err != nil || got != player {
+	if got, err := account.Identify(t.Context(), serve(t, path), token); err != nil || got != player {
 		t.Errorf("got player %v and %v, want %v", got, err, player)
 	}
 }
 
 func TestFullDiskAbandonsTheWholeBatch(t *testing.T) {
-	s := open(t, newPath(t))
+	s := serve(t, newPath(t))
 	limit := func(pages string) {
 		check(t, s.writer.transact(t.Context(), func(ctx context.Context) error {
 			return s.writer.exec(ctx, `PRAGMA max_page_count = `+pages)

@@ -9,38 +9,38 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/tickless/engine/account"
-	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/store"
 )
 
-// Store is what the contract covers.
-type Store interface {
-	host.Store
-	account.Store
-}
-
 // Run holds a kind of store to the contract. It calls open for an empty one in each case.
-func Run(t *testing.T, open func(*testing.T) Store) {
+func Run(t *testing.T, open func(*testing.T) store.Store) {
 	t.Helper()
 	for name, check := range map[string]func(subject){
-		"Guests":                 subject.guests,
-		"RoundTrip":              subject.roundTrip,
-		"FenceInPlayAndAbsent":   subject.fence,
-		"ReceiptsArePerPlayer":   subject.receipts,
-		"RollbackOnLastWrite":    subject.rollback,
-		"LargeCommit":            subject.large,
-		"ConflictSparesTheBatch": subject.sparesTheBatch,
-		"OneWinnerPerRevision":   subject.race,
-		"HistoryByRevision":      subject.history,
-		"MarkOnlyRises":          subject.mark,
-		"Leases":                 subject.leases,
-		"Eras":                   subject.eras,
+		"Guests":                  subject.guests,
+		"RoundTrip":               subject.roundTrip,
+		"FenceInPlayAndAbsent":    subject.fence,
+		"ReceiptsArePerPlayer":    subject.receipts,
+		"RollbackOnLastWrite":     subject.rollback,
+		"LargeCommit":             subject.large,
+		"ConflictSparesTheBatch":  subject.sparesTheBatch,
+		"OneWinnerPerRevision":    subject.race,
+		"HistoryByRevision":       subject.history,
+		"MarkOnlyRises":           subject.mark,
+		"Leases":                  subject.leases,
+		"Eras":                    subject.eras,
+		"ErasWaitForLeases":       subject.erasWait,
+		"RewindCutsLeasesAndMark": subject.rewind,
+		"AmendIsAtomic":           subject.amend,
+		"PruneSparesWhatIsNeeded": subject.prune,
+		"Erase":                   subject.erase,
+		"ImportIsHiddenUntilDone": subject.imports,
+		"Keys":                    subject.keys,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := subject{T: t, store: open(t)}
 			var err error
-			s.server, err = s.store.AddServer(t.Context())
+			s.server, err = s.store.AddServer(t.Context(), 0, "")
 			s.ok(err)
 			check(s)
 		})
@@ -49,7 +49,7 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 
 type subject struct {
 	*testing.T
-	store  Store
+	store  store.Store
 	server record.ServerID
 }
 
@@ -134,13 +134,19 @@ func (s subject) refuses(changes ...record.Change) {
 	s.equal(snapshot(), before)
 }
 
-func (s subject) entries(player record.PlayerID) (entries []record.Entry) {
+func (s subject) entries(player record.PlayerID) []record.Entry {
 	s.Helper()
-	s.ok(s.store.History(s.Context(), player, func(e record.Entry) error {
-		entries = append(entries, e)
-		return nil
-	}))
+	entries := must(s.store.Chain(s.Context(), player, s.load(player).Last, 1000))
+	slices.Reverse(entries)
 	return entries
+}
+
+// must is for calls that are not meant to fail.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func (s subject) guests() {
@@ -270,8 +276,8 @@ func (s subject) history() {
 		want = append(want, c.Entries...)
 		s.equal(s.entries(player), want)
 	}
-	stop := errors.New("stop")
-	s.is(s.store.History(s.Context(), player, func(record.Entry) error { return stop }), stop)
+	s.equal(must(s.store.Chain(s.Context(), player, id(7), 2)), []record.Entry{want[2], want[1]})
+	s.equal(len(must(s.store.Chain(s.Context(), other, id(3), 2))), 0)
 }
 
 func (s subject) mark() {
@@ -279,9 +285,7 @@ func (s subject) mark() {
 	s.stores(s.change(player, 4, 5))
 	s.ok(s.store.RaiseMark(s.Context(), 5))
 	s.ok(s.store.RaiseMark(s.Context(), 2))
-	mark, err := s.store.Mark(s.Context())
-	s.ok(err)
-	s.equal(mark, record.Millis(5))
+	s.equal(s.news(0).Mark, record.Millis(5))
 	for n, want := range map[byte]error{3: record.ErrExpired, 4: record.ErrExpired, 5: nil, 6: record.ErrNotFound} {
 		_, err := s.store.Receipt(s.Context(), player, id(n))
 		s.is(err, want)
@@ -295,7 +299,7 @@ func (s subject) leases() {
 	s.ok(s.store.Renew(s.Context(), lease))
 	seen := []record.ServerID{s.server}
 	for range 2 {
-		next, err := s.store.AddServer(s.Context())
+		next, err := s.store.AddServer(s.Context(), 0, "")
 		s.ok(err)
 		s.equal(slices.Contains(seen, next), false)
 		s.ok(s.store.Renew(s.Context(), record.Lease{Server: next, Renewed: 20, Until: 22}))
@@ -307,11 +311,12 @@ func (s subject) leases() {
 func (s subject) eras() {
 	want := []record.Era{{Number: 1, Hash: [32]byte{1}, Since: 5}, {Number: 2, Hash: [32]byte{2}, Since: 6}, {Number: 3, Hash: [32]byte{1}, Since: 6}}
 	for _, era := range want {
-		s.ok(s.store.AddEra(s.Context(), era, era.Hash[:1]))
+		s.ok(s.store.AddEra(s.Context(), era, era.Hash[:1], s.server))
 	}
-	s.is(s.store.AddEra(s.Context(), record.Era{Number: 3, Hash: [32]byte{9}}, []byte{9}), record.ErrConflict)
-	got, err := s.store.Eras(s.Context())
+	s.is(s.store.AddEra(s.Context(), record.Era{Number: 3, Hash: [32]byte{9}}, []byte{9}, s.server), record.ErrConflict)
+	got, err := s.store.Eras(s.Context(), 0)
 	s.ok(err)
+	s.equal(must(s.store.Eras(s.Context(), 2)), want[2:])
 	s.equal(got, want)
 	registry, err := s.store.Registry(s.Context(), [32]byte{2})
 	s.ok(err)

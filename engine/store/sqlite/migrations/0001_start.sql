@@ -7,7 +7,8 @@ CREATE TABLE players (
     created  INTEGER NOT NULL,
     revision INTEGER NOT NULL DEFAULT 0,
     last     BLOB,
-    state    BLOB
+    state    BLOB,
+    import   INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- The players in play. Kept apart so that a batch rewrites few pages, however many players there are.
@@ -38,11 +39,13 @@ CREATE TABLE tokens (
     hash   BLOB PRIMARY KEY,
     player INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX tokens_by_player ON tokens (player);
 
 CREATE TABLE leases (
     server  INTEGER PRIMARY KEY AUTOINCREMENT,
     renewed INTEGER NOT NULL,
-    until   INTEGER NOT NULL
+    until   INTEGER NOT NULL,
+    admin   TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
 CREATE TABLE registries (
@@ -51,10 +54,65 @@ CREATE TABLE registries (
 ) STRICT;
 
 CREATE TABLE eras (
-    number INTEGER PRIMARY KEY,
-    hash   BLOB NOT NULL,
-    since  INTEGER NOT NULL
+    number   INTEGER PRIMARY KEY,
+    hash     BLOB NOT NULL,
+    since    INTEGER NOT NULL,
+    operator TEXT NOT NULL,
+    rewinds  INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE pruning (mark INTEGER NOT NULL) STRICT;
 INSERT INTO pruning VALUES (0);
+
+-- Where a player's replay starts once their older entries have been pruned.
+CREATE TABLE checkpoints (
+    player   INTEGER PRIMARY KEY,
+    revision INTEGER NOT NULL,
+    body     BLOB NOT NULL
+) STRICT;
+
+-- Players who were changed from outside, for servers that have them loaded.
+CREATE TABLE notices (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    at     INTEGER NOT NULL,
+    player INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE grants (
+    key      BLOB PRIMARY KEY,
+    player   INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    body     BLOB
+) STRICT, WITHOUT ROWID;
+CREATE INDEX grants_by_player ON grants (player, revision);
+
+CREATE TABLE deeds (
+    number   INTEGER PRIMARY KEY,
+    at       INTEGER NOT NULL,
+    operator TEXT NOT NULL,
+    action   TEXT NOT NULL,
+    player   INTEGER NOT NULL,
+    detail   TEXT NOT NULL
+) STRICT;
+CREATE INDEX deeds_by_player ON deeds (player);
+
+CREATE TABLE keys (
+    name    TEXT PRIMARY KEY,
+    scope   TEXT NOT NULL,
+    hash    BLOB NOT NULL,
+    created INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Imports that have not finished, whose players are hidden. One that is not open is being removed.
+CREATE TABLE imports (
+    import INTEGER PRIMARY KEY AUTOINCREMENT,
+    open   INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE origins (
+    key     BLOB PRIMARY KEY,
+    content BLOB NOT NULL,
+    player  INTEGER NOT NULL,
+    import  INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX origins_by_import ON origins (import, player);

@@ -1,71 +1,13 @@
-package host
+package journal
 
 import (
-	"context"
 	"encoding/binary"
 	"fmt"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/registry"
 )
-
-// EventKind is what made a revision. The numbers are stored.
-type EventKind uint8
-
-// The kinds of event.
-const (
-	Began EventKind = iota + 1
-	Commanded
-	Left
-	Returned
-	Switched
-)
-
-// Event is one revision of a player. To replay it, advance to At and do what it says.
-type Event struct {
-	Kind     EventKind
-	ID       record.ID
-	Revision int64
-	// At is real time, and Clock game time.
-	At, Clock record.Millis
-	// Era names the content: for Switched, the new one. History fills in its hash.
-	Era        int
-	Content    registry.Hash
-	Arithmetic int
-	// Seed is that of a player who Began. It is secret.
-	Seed    core.Seed
-	Command core.Command
-	Result  core.Result
-}
-
-// History visits a player's events in the order of their revisions.
-func History(ctx context.Context, store Store, player record.PlayerID, visit func(Event) error) error {
-	eras, err := store.Eras(ctx)
-	if err != nil {
-		return fmt.Errorf("read the content's history: %w", err)
-	}
-	return store.History(ctx, player, func(entry record.Entry) error {
-		event, err := readEvent(entry)
-		if err != nil {
-			return err
-		}
-		if event.Era < 1 || event.Era > len(eras) {
-			return fmt.Errorf("revision %d is under unknown content", entry.Revision)
-		}
-		event.Content = eras[event.Era-1].Hash
-		return visit(event)
-	})
-}
-
-// reply is the answer to a command, both the first time and when it is resent.
-func (e *Event) reply() Reply {
-	if refusal := e.Result.Refusal; refusal != core.Accepted {
-		return Reply{Kind: Refused, Revision: e.Revision, Code: Code(refusal.String()), Message: refusal.Message()}
-	}
-	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count}
-}
 
 // The bits that say what a stored command has.
 const (
@@ -80,7 +22,7 @@ const (
 // body encodes the event. Operations and refusals go by name, so that the core may renumber them.
 func (e *Event) body() []byte {
 	b := append(make([]byte, 0, 48), byte(e.Kind))
-	for _, n := range [...]int64{e.At, e.Clock, int64(e.Era), int64(e.Arithmetic)} {
+	for _, n := range [...]int64{e.At, e.Clock, int64(e.Era), int64(e.Passed - e.Era), int64(e.Arithmetic)} {
 		b = binary.AppendVarint(b, n)
 	}
 	switch e.Kind {
@@ -88,9 +30,21 @@ func (e *Event) body() []byte {
 		return append(b, e.Seed[:]...)
 	case Commanded:
 		return e.appendCommand(b)
-	default:
+	case Left, Returned, Switched:
 		return b
+	default:
+		return e.appendDetails(b)
 	}
+}
+
+// appendDetails serves all the rare kinds, of which each uses a few fields.
+func (e *Event) appendDetails(b []byte) []byte {
+	b = appendText(appendText(appendText(binary.AppendVarint(b, e.To), e.By), e.Note), string(e.Save))
+	b = binary.AppendVarint(b, int64(len(e.Gifts)))
+	for _, gift := range e.Gifts {
+		b = gift.Amount.AppendBytes(appendText(b, gift.ID))
+	}
+	return b
 }
 
 func (e *Event) appendCommand(b []byte) []byte {
@@ -122,21 +76,25 @@ func appendText(b []byte, text string) []byte {
 	return append(binary.AppendVarint(b, int64(len(text))), text...)
 }
 
-func readEvent(entry record.Entry) (Event, error) {
+// ReadEvent decodes an entry.
+func ReadEvent(entry record.Entry) (Event, error) {
 	r := bodyReader{rest: entry.Body}
-	e := Event{ID: entry.ID, Revision: entry.Revision, Kind: EventKind(r.byte())}
-	e.At, e.Clock, e.Era, e.Arithmetic = r.number(), r.number(), int(r.number()), int(r.number())
+	e := Event{ID: entry.ID, Revision: entry.Revision, Kind: Kind(r.byte())}
+	e.At, e.Clock, e.Era = r.number(), r.number(), int(r.number())
+	e.Passed, e.Arithmetic = e.Era+int(r.number()), int(r.number())
 	switch e.Kind {
 	case Began:
 		copy(e.Seed[:], r.take(int64(len(e.Seed))))
 	case Commanded:
 		e.Command, e.Result = r.command()
 	case Left, Returned, Switched:
+	case Stranded, Granted, Restored, Imported, Rewound, Snapshot:
+		r.details(&e)
 	default:
 		r.bad = true
 	}
 	if r.bad || len(r.rest) > 0 {
-		return Event{}, fmt.Errorf("%w: revision %d of the journal cannot be read", errDamaged, entry.Revision)
+		return Event{}, fmt.Errorf("%w: revision %d of the journal cannot be read", ErrDamaged, entry.Revision)
 	}
 	return e, nil
 }
@@ -168,6 +126,14 @@ func (r *bodyReader) command() (c core.Command, result core.Result) {
 	}
 	result.Count = r.decimal()
 	return c, result
+}
+
+func (r *bodyReader) details(e *Event) {
+	e.To, e.By, e.Note = r.number(), r.text(), r.text()
+	e.Save = append(e.Save, r.take(r.number())...)
+	for n := r.number(); n > 0 && !r.bad; n-- {
+		e.Gifts = append(e.Gifts, Gift{ID: r.text(), Amount: r.decimal()})
+	}
 }
 
 func (r *bodyReader) take(n int64) (taken []byte) {

@@ -1,4 +1,4 @@
-package host
+package journal
 
 import (
 	"slices"
@@ -29,3 +29,9 @@ func (u *usedIDs) add(id record.ID) {
 func (u *usedIDs) mayHold(id record.ID) bool {
 	return !id.After(u.newest) && (!id.After(u.floor) || slices.Contains(u.recent[:], id))
 }
+
+// MayHaveUsed is false for an id that the player has certainly never sent.
+func (p *Player) MayHaveUsed(id record.ID) bool { return p.used.mayHold(id) }
+
+// UsedUpTo declares that any id up to newest may have been sent, and none above it.
+func (p *Player) UsedUpTo(newest record.ID) { p.used = usedIDs{newest: newest, floor: newest} }

@@ -1,6 +1,7 @@
-package host
+package journal
 
 import (
+	"reflect"
 	"testing"
 
 	"example.com/tickless/engine/core"
@@ -10,6 +11,8 @@ import (
 
 var events = []Event{
 	{Kind: Began, At: 1893456000000, Era: 1, Arithmetic: 1, Seed: core.Seed{1, 31: 2}},
+	{Kind: Granted, By: "shop", Note: "order 7", Gifts: []Gift{{"gems", decimal.New(5, 400)}, {"hat", decimal.One}}},
+	{Kind: Restored, To: 7, Era: 2, Passed: 4, Save: []byte{1, 2, 3}},
 	{Kind: Left, At: 5, Clock: 4, Era: 300, Arithmetic: 2},
 	{Kind: Commanded, Command: core.Command{Op: core.Buy, Target: "a", Max: true}, Result: core.Result{Count: decimal.New(1, 400)}},
 	{Kind: Commanded, Command: core.Command{Op: core.Sell, Count: decimal.One}, Result: core.Result{Refusal: core.NotOwned}},
@@ -21,11 +24,11 @@ var events = []Event{
 func TestEventsSurviveEncodingAndTruncationIsCaught(t *testing.T) {
 	for _, want := range events {
 		body := want.body()
-		if got, err := readEvent(record.Entry{Body: body}); err != nil || got != want {
+		if got, err := ReadEvent(record.Entry{Body: body}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v; want %+v", got, err, want)
 		}
 		for n := range body {
-			if _, err := readEvent(record.Entry{Body: body[:n]}); err == nil {
+			if _, err := ReadEvent(record.Entry{Body: body[:n]}); err == nil {
 				t.Errorf("%d of %d bytes passed", n, len(body))
 			}
 		}
@@ -37,11 +40,11 @@ func FuzzReadEvent(f *testing.F) {
 		f.Add(e.body())
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		first, err := readEvent(record.Entry{Body: body})
+		first, err := ReadEvent(record.Entry{Body: body})
 		if err != nil {
 			return
 		}
-		if again, err := readEvent(record.Entry{Body: first.body()}); err != nil || again != first {
+		if again, err := ReadEvent(record.Entry{Body: first.body()}); err != nil || !reflect.DeepEqual(again, first) {
 			t.Fatalf("got %+v, %v; want %+v", again, err, first)
 		}
 	})

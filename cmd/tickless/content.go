@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+func readRegistry(path string) (*registry.Game, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder; make a registry of it with: contentc build DIR -o FILE", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the registry: %w", err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, registry.MaxSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("read the registry: %w", err)
+	}
+	game, err := registry.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return game, nil
+}
+
+type statusCommand struct{ format }
+
+// Run shows the status.
+func (c *statusCommand) Run(ctx context.Context, d *desk) error {
+	s, err := d.Status(ctx)
+	return c.print(s, err, func() error {
+		rows := [][]any{
+			{"game", s.Game},
+			{"content", fmt.Sprintf("version %d (%.12s), since %s", s.Content.Number, s.Content.Hash, when(s.Content.Since))},
+			{"players", s.Players},
+		}
+		if !s.Mark.IsZero() {
+			rows = append(rows, []any{"pruned up to", when(s.Mark)})
+		}
+		for _, server := range s.Servers {
+			rows = append(rows, []any{"last served", when(server.Seen)}, []any{"admin page", cmp.Or(server.Admin, "none")})
+		}
+		return table(rows)
+	})
+}
+
+type listContentCommand struct{ format }
+
+// Run lists the versions.
+func (c *listContentCommand) Run(ctx context.Context, d *desk) error {
+	versions, err := d.Versions(ctx)
+	return c.print(versions, err, func() error {
+		rows := [][]any{{"version", "since", "registry", "by"}}
+		for _, v := range versions {
+			by := cmp.Or(v.By, "the server's file")
+			if v.ClockRepair {
+				by += " (clock repair)"
+			}
+			rows = append(rows, []any{v.Number, when(v.Since), v.Hash[:12], by})
+		}
+		return table(rows)
+	})
+}
+
+type pushCommand struct {
+	File string `arg:"" help:"The registry, as built by contentc."`
+}
+
+// Run changes the content.
+func (c *pushCommand) Run(ctx context.Context, d *desk) error {
+	game, err := readRegistry(c.File)
+	if err != nil {
+		return err
+	}
+	return d.push(ctx, game)
+}
+
+func (d *desk) push(ctx context.Context, game *registry.Game) error {
+	version, err := d.Push(ctx, d.by, game)
+	if err == nil {
+		say("Version %d (%.12s) serves since %s.", version.Number, version.Hash, when(version.Since))
+	}
+	return err
+}
+
+type revertCommand struct {
+	Version int `arg:"" help:"Its number in the list."`
+}
+
+// Run changes the content back.
+func (c *revertCommand) Run(ctx context.Context, d *desk) error {
+	game, err := d.Registry(ctx, c.Version)
+	if err != nil {
+		return err
+	}
+	return d.push(ctx, game)
+}
+
+type tryCommand struct {
+	format
+	File string `arg:"" help:"The registry, as built by contentc."`
+	Each bool   `help:"Also print a line for each loss of each player."`
+}
+
+// Run is the dry run.
+func (c *tryCommand) Run(ctx context.Context, d *desk) error {
+	if c.Each && c.JSON {
+		return errors.New("give --each or --json, not both")
+	}
+	game, err := readRegistry(c.File)
+	if err != nil {
+		return err
+	}
+	players, err := d.store.CountPlayers(ctx)
+	if err != nil {
+		return err
+	}
+	bar := progress(players, "trying")
+	trial, err := d.Try(ctx, game, func(player record.PlayerID, lost []admin.Lost) {
+		for i := 0; i < len(lost) && c.Each; i++ {
+			_ = bar.Clear()
+			say("player %s: %s %v: %s", player, lost[i].ID, lost[i].Amount, lost[i].What)
+		}
+		_ = bar.Add(1) // fails only past its total, when players have been added meanwhile
+	})
+	_ = bar.Finish()
+	if err := c.print(trial, err, func() error { return showTrial(&trial) }); err != nil || trial.Harmless() {
+		return err
+	}
+	return errors.New("players would lose something that the game does not declare in `losses`")
+}
+
+func showTrial(trial *admin.Trial) error {
+	if len(trial.Tolls) == 0 {
+		say("None of %d players would lose anything.", trial.Players)
+		return nil
+	}
+	say("Of %d players:", trial.Players)
+	rows := [][]any{{"players", "such as", "entry", "in all", "what"}}
+	for _, toll := range trial.Tolls {
+		if toll.Intended {
+			toll.What += " (intended)"
+		}
+		rows = append(rows, []any{toll.Players, strings.Join(toll.Examples, ","), toll.ID, toll.Total, toll.What})
+	}
+	return table(rows)
+}

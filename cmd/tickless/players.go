@@ -1,0 +1,276 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/importer"
+	"example.com/tickless/engine/record"
+)
+
+// subject is the player that a command is about.
+type subject struct {
+	Player string `arg:"" help:"The player's number, or import:ID."`
+
+	id record.PlayerID
+}
+
+// AfterApply is called by kong before Run.
+func (s *subject) AfterApply(ctx context.Context, d *desk) (err error) {
+	s.id, err = d.Find(ctx, s.Player)
+	return err
+}
+
+type showCommand struct {
+	subject
+	format
+}
+
+// Run shows a player.
+func (c *showCommand) Run(ctx context.Context, d *desk) error {
+	s, err := d.Show(ctx, c.id)
+	return c.print(s, err, func() error {
+		presence := "away"
+		if s.Playing {
+			presence = "playing"
+		}
+		if s.Stranded {
+			presence += ", stranded by a migration"
+		}
+		say("Player %s at revision %d, under version %d, %s, after %v of game time.",
+			s.Player, s.Revision, s.Content, presence, (time.Duration(s.GameTime) * time.Millisecond).Round(time.Second))
+		var rows [][]any
+		for _, h := range s.Holdings {
+			rows = append(rows, []any{h.ID, h.Kind, h.Amount})
+		}
+		return table(rows)
+	})
+}
+
+type historyCommand struct {
+	subject
+	format
+	Last   uint32 `default:"50" help:"How many revisions to show."`
+	Before uint32 `placeholder:"REVISION" help:"End before this revision."`
+}
+
+// Run shows a player's history.
+func (c *historyCommand) Run(ctx context.Context, d *desk) error {
+	h, err := d.History(ctx, c.id, int64(c.Before), int(min(c.Last, 1<<30)))
+	return c.print(h, err, func() error {
+		if h.Pruned > 0 {
+			say("Revisions up to %d have been pruned, and count in the totals.", h.Pruned)
+		}
+		for _, line := range h.Lines {
+			showChanges("meanwhile: ", line.Before)
+			say("%6d  %s  %s", line.Revision, when(line.At), headline(&line))
+			showChanges("", line.Changes)
+		}
+		say("Totals by cause:")
+		showChanges("", h.Totals)
+		return nil
+	})
+}
+
+func headline(line *admin.Line) string {
+	text := line.Kind + " " + line.What
+	if line.By != "" {
+		text += " by " + line.By
+	}
+	return strings.Join(strings.Fields(text+" "+line.Note+" "+line.Problem), " ")
+}
+
+func showChanges(label string, changes []admin.Change) {
+	for _, change := range changes {
+		say("%10s%s%v", "", label, change)
+	}
+}
+
+type verifyCommand struct {
+	format
+	Player string `arg:"" optional:"" help:"The player's number, or import:ID. Without one, all are verified."`
+}
+
+// Run verifies one player or all.
+func (c *verifyCommand) Run(ctx context.Context, d *desk) error {
+	v, err := c.verify(ctx, d)
+	err = c.print(v, err, func() error {
+		say("Replayed %d events of %d players: %d failed.", v.Events, v.Players, v.Failed)
+		if v.Skipped > 0 {
+			say("%d have not played since the engine's arithmetic changed, and only their checksums were checked.", v.Skipped)
+		}
+		return nil
+	})
+	if err == nil && v.Failed > 0 {
+		return errors.New("the verification failed")
+	}
+	return err
+}
+
+func (c *verifyCommand) verify(ctx context.Context, d *desk) (v audit.Verdict, err error) {
+	if c.Player != "" {
+		player, err := d.Find(ctx, c.Player)
+		if err != nil {
+			return v, err
+		}
+		return d.Verify(ctx, player)
+	}
+	players, err := d.store.CountPlayers(ctx)
+	if err != nil {
+		return v, err
+	}
+	bar := progress(players, "verifying")
+	defer func() { _ = bar.Finish() }()
+	return d.VerifyAll(ctx, func(player record.PlayerID, finding error) {
+		if finding != nil {
+			_ = bar.Clear()
+			fmt.Fprintf(os.Stderr, "player %s: %s\n", player, plain(finding.Error()))
+		}
+		_ = bar.Add(1) // fails only past its total, when players have been added meanwhile
+	})
+}
+
+type grantCommand struct {
+	subject
+	format
+	Amounts    []string `arg:"" placeholder:"ID=AMOUNT" help:"What to give, as in gems=100."`
+	Key        string   `required:"" env:"-" help:"Your own name for this grant, such as a ticket's number. It is made once for each."`
+	Note       string   `help:"The reason, for the history."`
+	Perishable bool     `help:"Grant it even though a reset can wipe it."`
+}
+
+// Run grants.
+func (c *grantCommand) Run(ctx context.Context, d *desk) (err error) {
+	grant := admin.Grant{Key: c.Key, Note: c.Note, Perishable: c.Perishable, Amounts: map[string]admin.Amount{}}
+	for _, pair := range c.Amounts {
+		id, amount, paired := strings.Cut(pair, "=")
+		if _, twice := grant.Amounts[id]; twice || !paired {
+			return fmt.Errorf("%q: write ID=AMOUNT, once for each id", pair)
+		}
+		if grant.Amounts[id], err = admin.ParseAmount(amount); err != nil {
+			return err
+		}
+	}
+	granted, err := d.Grant(ctx, d.by, c.id, grant)
+	return c.print(granted, err, func() error {
+		if granted.Replayed {
+			say("That was granted before, at revision %d.", granted.Revision)
+		} else {
+			say("Granted, at revision %d.", granted.Revision)
+		}
+		return nil
+	})
+}
+
+type restoreCommand struct {
+	subject
+	format
+	Revision int64     `xor:"moment" required:"" env:"-" help:"Go back to just after this revision."`
+	At       time.Time `xor:"moment" required:"" env:"-" placeholder:"TIME" help:"Go back to this time, as in 2030-01-31T12:00:00Z."`
+	Mend     bool      `xor:"moment" required:"" env:"-" help:"Go to the present, as the journal gives it. This mends a damaged save."`
+	Note     string    `help:"The reason, for the history."`
+}
+
+// Run restores a player.
+func (c *restoreCommand) Run(ctx context.Context, d *desk) error {
+	if c.Mend {
+		c.At = time.Now()
+	}
+	restored, err := d.Restore(ctx, d.by, c.id, admin.Restore{Revision: c.Revision, At: c.At, Note: c.Note})
+	return c.print(restored, err, func() error {
+		say("Restored to revision %d, as revision %d.", restored.From, restored.Revision)
+		for _, gift := range restored.Kept {
+			say("Kept %s", gift)
+		}
+		for _, gift := range restored.Unplaced {
+			say("Could not keep %s", gift)
+		}
+		return nil
+	})
+}
+
+type tokenCommand struct{ subject }
+
+// Run prints a new token.
+func (c *tokenCommand) Run(ctx context.Context, d *desk) error {
+	token, err := d.NewToken(ctx, d.by, c.id)
+	if err == nil {
+		say("%s", token)
+	}
+	return err
+}
+
+type exportCommand struct{ subject }
+
+// Run prints a player.
+func (c *exportCommand) Run(ctx context.Context, d *desk) error {
+	out := bufio.NewWriter(os.Stdout)
+	return errors.Join(d.Export(ctx, d.by, c.id, out), out.Flush())
+}
+
+type eraseCommand struct {
+	subject
+	Yes bool `required:"" env:"-" help:"Confirm it: only a backup can bring them back."`
+}
+
+// Run erases a player.
+func (c *eraseCommand) Run(ctx context.Context, d *desk) error {
+	if !c.Yes {
+		return errors.New("confirm it with --yes")
+	}
+	if err := d.Erase(ctx, d.by, c.id); err != nil {
+		return err
+	}
+	say("Player %s is erased.", c.id)
+	return nil
+}
+
+type importCommand struct {
+	format
+	File  *os.File          `arg:"" help:"The records, or - for standard input."`
+	Field map[string]string `placeholder:"NAME=PATH" help:"Read id, token, lastSeen or an entry from a dotted path, and ignore the other fields."`
+	Check bool              `help:"Only find the mistakes."`
+}
+
+// Run imports players.
+func (c *importCommand) Run(ctx context.Context, d *desk) error {
+	defer c.File.Close()
+	now, err := d.Now(ctx)
+	if err != nil {
+		return err
+	}
+	info, err := c.File.Stat()
+	if err != nil {
+		return err
+	}
+	var source io.Reader = c.File
+	bar := progress(info.Size(), "importing", progressbar.OptionShowBytes(true))
+	if info.Mode().IsRegular() {
+		source = new(progressbar.NewReader(c.File, bar))
+	}
+	run := importer.Import{
+		Store: d.store, Contents: d.Contents, Now: now, By: d.by, Fields: c.Field, Check: c.Check,
+		Source: strings.ToValidUTF8(filepath.Base(c.File.Name()), "?"),
+	}
+	result, err := run.Run(ctx, source)
+	_ = bar.Finish()
+	return c.print(result, err, func() error {
+		verb := "Added"
+		if c.Check {
+			verb = "Would add"
+		}
+		say("%s %d players; %d were imported before.", verb, result.Added, result.Known)
+		return nil
+	})
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+	"unicode"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// plain escapes all that a terminal would act on, since players and other programs choose some of our text.
+func plain(text string) string {
+	if strings.IndexFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) < 0 {
+		return text
+	}
+	return strconv.Quote(text)
+}
+
+func say(format string, args ...any) { fmt.Println(plain(fmt.Sprintf(format, args...))) }
+
+func when(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
+
+// table prints rows in aligned columns.
+func table(rows [][]any) error {
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = plain(fmt.Sprint(cell))
+		}
+		fmt.Fprintln(out, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+	}
+	return out.Flush()
+}
+
+// format is the flag of a command that can answer a program.
+type format struct {
+	JSON bool `name:"json" help:"Print JSON."`
+}
+
+// print shows a result, unless getting it failed.
+func (f format) print(result any, err error, forPeople func() error) error {
+	switch {
+	case err != nil:
+		return err
+	case !f.JSON:
+		return forPeople()
+	}
+	return json.MarshalEncode(jsontext.NewEncoder(os.Stdout, jsontext.WithIndent("  ")), result)
+}
+
+// progress returns a bar, which shows only on a terminal.
+func progress(total int64, doing string, options ...progressbar.Option) *progressbar.ProgressBar {
+	return progressbar.NewOptions64(max(total, 1), append(options,
+		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(doing), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))))...)
+}

@@ -1,0 +1,82 @@
+// Package names decides what an account may be called, and which names are the same.
+package names
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/secure/precis"
+	"golang.org/x/text/unicode/norm"
+)
+
+// The length of a name, in characters.
+const (
+	Shortest = 2
+	Longest  = 64
+)
+
+var (
+	errLength  = fmt.Errorf("a name has %d to %d characters", Shortest, Longest)
+	errLetters = errors.New("a name is made of letters, digits, spaces and plain punctuation, in one direction of writing")
+	errScripts = errors.New("a name cannot mix Latin, Greek and Cyrillic letters, since they look alike")
+)
+
+// Name is one that has passed.
+type Name struct {
+	// Shown keeps the case in which it was typed.
+	Shown string
+	// Key is the same for names that differ only in case, spacing or Unicode form.
+	Key string
+}
+
+// Parse normalises a name as a person typed it.
+func Parse(typed string) (Name, error) {
+	if len(typed) > 16*Longest {
+		return Name{}, errLength
+	}
+	words := strings.Fields(norm.NFKC.String(typed))
+	for _, word := range words {
+		if _, err := precis.UsernameCasePreserved.String(word); err != nil {
+			return Name{}, errLetters
+		}
+	}
+	shown := strings.Join(words, " ")
+	if length := utf8.RuneCountInString(shown); length < Shortest || length > Longest {
+		return Name{}, errLength
+	}
+	if mixesScripts(shown) {
+		return Name{}, errScripts
+	}
+	return Name{Shown: shown, Key: fold(shown)}, nil
+}
+
+// fold goes through upper case, so that the Turkish i's meet the plain one. It
+// drops joiners, which some scripts allow and which may not show.
+func fold(name string) string {
+	folded := cases.Fold().String(strings.ToUpper(norm.NFD.String(name)))
+	return norm.NFKC.String(unseen.Replace(folded))
+}
+
+var unseen = strings.NewReplacer("i\u0307", "i", "\u200c", "", "\u200d", "")
+
+func mixesScripts(name string) bool {
+	used := 0
+	for _, script := range []*unicode.RangeTable{unicode.Latin, unicode.Greek, unicode.Cyrillic} {
+		if strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(script, r) }) {
+			used++
+		}
+	}
+	return used > 1
+}
+
+// Public is what other players may see of a name: nothing, if it may be an e-mail address.
+func Public(shown string) string {
+	if strings.Contains(shown, "@") {
+		return ""
+	}
+	return shown
+}

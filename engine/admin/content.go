@@ -1,0 +1,181 @@
+package admin
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+// longestWait covers the lease by which a store puts an era off.
+const longestWait = 3 * time.Second
+
+// Version is one time that a registry took over.
+type Version struct {
+	Number int       `json:"number"`
+	Hash   string    `json:"hash"`
+	Since  time.Time `json:"since"`
+	// By is empty for a server's own file.
+	By string `json:"by,omitempty"`
+	// ClockRepair marks one that keeps the registry before it, and was made by RepairClock.
+	ClockRepair bool `json:"clockRepair,omitzero"`
+}
+
+func versionOf(e record.Era) Version {
+	return Version{Number: e.Number, Hash: registry.Hash(e.Hash).String(), Since: timeOf(e.Since), By: e.By, ClockRepair: e.Rewinds}
+}
+
+// Versions lists them all, oldest first.
+func (o *Operator) Versions(ctx context.Context) (versions []Version, err error) {
+	eras, err := o.Contents.Refresh(ctx)
+	for _, era := range eras {
+		versions = append(versions, versionOf(era))
+	}
+	return versions, err
+}
+
+// Registry returns that of a version, or for 0 the newest.
+func (o *Operator) Registry(ctx context.Context, version int) (*registry.Game, error) {
+	eras, err := o.eras(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if version == 0 {
+		version = len(eras)
+	} else if version < 1 || version > len(eras) {
+		return nil, refuse(NotFound, "there is no version %d: they run from 1 to %d", version, len(eras))
+	}
+	game, err := o.Contents.Game(ctx, version)
+	if err != nil {
+		return nil, err
+	}
+	return game.Registry(), nil
+}
+
+func (o *Operator) checkFollows(ctx context.Context, next *registry.Game) error {
+	served, err := o.Registry(ctx, 0)
+	if err != nil {
+		return err
+	}
+	if err := journal.CanFollow(served, next); err != nil {
+		return refuse(Refused, "%v", err)
+	}
+	return nil
+}
+
+// Push makes a registry take over on every server, and returns once it has.
+func (o *Operator) Push(ctx context.Context, by string, game *registry.Game) (Version, error) {
+	var number int
+	err := retry(ctx, func() error {
+		eras, err := o.Contents.Refresh(ctx)
+		if err != nil {
+			return err
+		}
+		now, err := o.checkedTime(ctx)
+		if err != nil {
+			return err
+		}
+		if number = len(eras); number > 0 {
+			if err := o.checkFollows(ctx, game); err != nil || eras[number-1].Hash == game.Hash {
+				return err
+			}
+			now = max(now, eras[number-1].Since)
+		}
+		number++
+		return o.addEra(ctx, record.Era{Number: number, Hash: game.Hash, Since: now, By: by}, game, "content")
+	})
+	if err != nil {
+		return Version{}, err
+	}
+	return o.await(ctx, number)
+}
+
+// RepairClock declares this machine's clock right, whatever the database has
+// seen. Servers go by their clocks again, ids count from now, and each player
+// who is ahead is set back to now, with all that they have.
+func (o *Operator) RepairClock(ctx context.Context, by string) (Version, error) {
+	var number int
+	err := retry(ctx, func() error {
+		eras, err := o.eras(ctx)
+		if err != nil {
+			return err
+		}
+		game, err := o.Registry(ctx, len(eras))
+		if err != nil {
+			return err
+		}
+		number = len(eras) + 1
+		era := record.Era{Number: number, Hash: game.Hash, Since: o.config.Clock().UnixMilli(), By: by, Rewinds: true}
+		return o.addEra(ctx, era, game, "repair-clock")
+	})
+	if err != nil {
+		return Version{}, err
+	}
+	return o.await(ctx, number)
+}
+
+func (o *Operator) addEra(ctx context.Context, era record.Era, game *registry.Game, action string) error {
+	if err := o.store.AddEra(ctx, era, game.Encode(), 0); err != nil {
+		return fmt.Errorf("store the registry: %w", err)
+	}
+	return o.Record(ctx, era.By, action, 0, fmt.Sprintf("version %d, %s", era.Number, game.Hash))
+}
+
+func (o *Operator) await(ctx context.Context, number int) (Version, error) {
+	eras, err := o.Contents.Refresh(ctx)
+	if err != nil {
+		return Version{}, err
+	}
+	version := versionOf(eras[number-1])
+	o.config.Sleep(min(version.Since.Sub(o.config.Clock()), longestWait))
+	o.config.Changed(nil)
+	return version, nil
+}
+
+// Status is a game at a glance.
+type Status struct {
+	Game    string  `json:"game"`
+	Content Version `json:"content"`
+	Players int64   `json:"players"`
+	// Mark is the time below which command ids have expired.
+	Mark time.Time `json:"mark,omitzero"`
+	// Servers are the latest to have run, whether or not they still do.
+	Servers []Server `json:"servers"`
+}
+
+// Server is a run of a server.
+type Server struct {
+	Seen  time.Time `json:"seen"`
+	Admin string    `json:"admin,omitempty"`
+}
+
+// Status needs no trust in the clock.
+func (o *Operator) Status(ctx context.Context) (s Status, err error) {
+	eras, err := o.eras(ctx)
+	if err != nil {
+		return s, err
+	}
+	game, err := o.Registry(ctx, len(eras))
+	if err != nil {
+		return s, err
+	}
+	s.Game, s.Content = game.ID, versionOf(eras[len(eras)-1])
+	if s.Players, err = o.store.CountPlayers(ctx); err != nil {
+		return s, err
+	}
+	news, err := o.store.News(ctx, record.NoNotices)
+	if err != nil {
+		return s, err
+	}
+	if news.Mark > 0 {
+		s.Mark = timeOf(news.Mark)
+	}
+	servers, err := o.store.Servers(ctx)
+	for _, server := range servers {
+		s.Servers = append(s.Servers, Server{Seen: timeOf(server.Renewed), Admin: server.Admin})
+	}
+	return s, err
+}

@@ -1,0 +1,167 @@
+package admin
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+// The most bytes in a grant's key, and in a note.
+const (
+	maxKey  = 256
+	maxNote = 2000
+)
+
+// Grant is something to give a player from outside the game.
+type Grant struct {
+	// Key is the caller's own name for this grant, among all that the game will ever make.
+	Key     string            `json:"key"`
+	Amounts map[string]Amount `json:"amounts"`
+	Note    string            `json:"note,omitempty"`
+	// Perishable says that the caller knows that a reset can wipe it.
+	Perishable bool `json:"perishable,omitzero"`
+}
+
+// Granted is the answer to a grant, the first time and for ever after.
+type Granted struct {
+	Revision int64 `json:"revision"`
+	Replayed bool  `json:"replayed"`
+}
+
+// Grant gives exactly once, whether or not the player is connected.
+func (o *Operator) Grant(ctx context.Context, by string, player record.PlayerID, g Grant) (result Granted, err error) {
+	gifts, err := g.gifts()
+	if err != nil {
+		return result, err
+	}
+	receipt := record.Grant{Key: sha256.Sum256([]byte(g.Key)), Player: player}
+	err = retry(ctx, func() error {
+		first, err := o.store.Grant(ctx, receipt.Key)
+		if err == nil {
+			result = Granted{Revision: first.Revision, Replayed: true}
+			return checkSame(first, player, gifts)
+		} else if !errors.Is(err, record.ErrNotFound) {
+			return err
+		}
+		moved := journal.Totals{}
+		p, now, err := o.fetch(ctx, player, moved)
+		if err != nil {
+			return err
+		}
+		if err := g.give(p.Player, gifts); err != nil {
+			return err
+		}
+		event := p.Event(journal.Granted)
+		event.By, event.Note, event.Gifts = by, strings.TrimSpace("["+g.Key+"] "+g.Note), gifts
+		p.Note(event, now)
+		result.Revision, receipt.Revision, receipt.Body = p.Revision, p.Revision, p.Pending[len(p.Pending)-1].Body
+		deed := o.deed(by, "grant", player, listGifts(gifts)+" "+event.Note)
+		return o.amend(ctx, p, record.Amendment{Grant: &receipt, Deed: deed}, moved)
+	})
+	return result, err
+}
+
+// gifts are in the order of their ids, so that a resend compares equal.
+func (g *Grant) gifts() (gifts []journal.Gift, err error) {
+	switch {
+	case strings.TrimSpace(g.Key) == "" || len(g.Key) > maxKey || !utf8.ValidString(g.Key):
+		return nil, refuse(BadRequest, "key: give 1 to %d bytes of text that name this grant, such as the order's number", maxKey)
+	case len(g.Amounts) == 0:
+		return nil, refuse(BadRequest, "amounts: name something to grant")
+	}
+	for _, id := range slices.Sorted(maps.Keys(g.Amounts)) {
+		amount := decimal.Decimal(g.Amounts[id])
+		if amount.Sign() <= 0 {
+			return nil, refuse(BadRequest, "amounts: %.80q must be above 0", id)
+		}
+		gifts = append(gifts, journal.Gift{ID: id, Amount: amount})
+	}
+	return gifts, checkNote(g.Note)
+}
+
+func checkNote(note string) error {
+	if len(note) > maxNote || !utf8.ValidString(note) {
+		return refuse(BadRequest, "note: give at most %d bytes of UTF-8", maxNote)
+	}
+	return nil
+}
+
+func checkSame(first record.Grant, player record.PlayerID, gifts []journal.Gift) error {
+	if first.Player == player && len(first.Body) == 0 {
+		return nil // They have been erased, so only the fact remains.
+	}
+	if first.Player == player {
+		event, err := journal.ReadEvent(record.Entry{Body: first.Body})
+		if err != nil || slices.Equal(event.Gifts, gifts) {
+			return err
+		}
+	}
+	return refuse(KeyConflict, "that key was used for another grant, to player %s at revision %d", first.Player, first.Revision)
+}
+
+// give refuses whatever would not reach the player, or not stay with them.
+func (g *Grant) give(p *core.Player, gifts []journal.Gift) error {
+	game := p.Game()
+	for _, gift := range gifts {
+		entry, err := journal.Find(game.Registry(), gift.ID)
+		switch {
+		case err != nil:
+			return refuse(Refused, "%v", err)
+		case !holdings.Has(game.Registry().Entries[entry].Kind): // The core says why.
+		case p.Own(entry).Add(gift.Amount) == p.Own(entry):
+			return refuse(Refused, "%v %s would vanish in the rounding of the %v that the player has", gift.Amount, gift.ID, p.Own(entry))
+		case game.Perishable(entry) && !g.Perishable:
+			return refuse(Perishable, "a reset or an action's `sets` can wipe %s; grant something that lasts, "+
+				"or mark the grant as perishable if that is understood", gift.ID)
+		}
+	}
+	if err := journal.Give(p, gifts); err != nil {
+		return refuse(Refused, "%v", err)
+	}
+	return nil
+}
+
+const holdings = registry.Quantities | registry.Buyable
+
+// fetch loads a player as of now. One who has never connected begins, absent.
+func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved journal.Totals) (*journal.Player, journal.Moment, error) {
+	now, err := o.Now(ctx)
+	if err != nil {
+		return nil, now, err
+	}
+	p, err := o.Contents.Load(ctx, player)
+	if err != nil {
+		return nil, now, err
+	}
+	if p.Listen(moved.Hear); p.Player != nil {
+		return p, now, catchUp(ctx, p, now)
+	}
+	var seed core.Seed
+	if _, err := io.ReadFull(o.config.Seeds, seed[:]); err != nil {
+		return nil, now, fmt.Errorf("draw a seed: %w", err)
+	}
+	if err := p.Begin(ctx, seed, now); err != nil {
+		return nil, now, err
+	}
+	return p, now, p.LeaveAt(ctx, now, straight{ctx})
+}
+
+func listGifts(gifts []journal.Gift) string {
+	parts := make([]string, len(gifts))
+	for i, gift := range gifts {
+		parts[i] = gift.ID + "=" + gift.Amount.String()
+	}
+	return strings.Join(parts, " ")
+}

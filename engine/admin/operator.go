@@ -1,0 +1,225 @@
+// Package admin is what an operator can do to a game. It works on the store
+// alone, under the same revision fence as a server, so it is the same with no
+// server running, with one, or with many: they learn of it from the store.
+package admin
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/clock"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+)
+
+// Store is what an operator needs of a store.
+type Store interface {
+	audit.Store
+	account.Store
+	// AddEra is that of host.Store.
+	AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error
+	// Servers lists those that may be running.
+	Servers(ctx context.Context) ([]record.ServerInfo, error)
+
+	// Amend stores it all with a notice about the player, or nothing. It returns
+	// record.ErrConflict where Commit would find one, or if the grant's key is taken.
+	Amend(ctx context.Context, amendment record.Amendment) error
+	// Grant finds a receipt, or returns record.ErrNotFound.
+	Grant(ctx context.Context, key record.Digest) (record.Grant, error)
+	// Grants lists a player's, oldest first.
+	Grants(ctx context.Context, player record.PlayerID) ([]record.Grant, error)
+	// Origin finds an imported record, or returns record.ErrNotFound.
+	Origin(ctx context.Context, key record.Digest) (record.Origin, error)
+
+	// Erase removes the deed's player but for their entries, blanks their grants
+	// and deeds, and leaves a notice. It returns record.ErrConflict unless they are at that revision.
+	Erase(ctx context.Context, revision int64, deed record.Deed) error
+	// EraseEntries removes entries, if their player does not exist.
+	EraseEntries(ctx context.Context, player record.PlayerID, entries []record.Entry) error
+
+	AddDeed(ctx context.Context, deed record.Deed) error
+	// Deeds lists those numbered below before, newest first: about one player, or for 0 all.
+	Deeds(ctx context.Context, player record.PlayerID, before int64, limit int) ([]record.Deed, error)
+
+	// AddKey returns record.ErrConflict if the name is taken.
+	AddKey(ctx context.Context, key record.Key) error
+	// RemoveKey returns record.ErrNotFound if it is not.
+	RemoveKey(ctx context.Context, name string) error
+	// Keys are in order of their names.
+	Keys(ctx context.Context) ([]record.Key, error)
+}
+
+// Config is what an operator takes from outside. Only Store has no default.
+type Config struct {
+	Store Store
+	Clock func() time.Time
+	Sleep func(time.Duration)
+	// Seeds gives a secret to a player whose game a grant begins. It must be safe for concurrent use.
+	Seeds io.Reader
+	// Changed is called after each change, with what it did to quantities, if anything.
+	Changed func(journal.Totals)
+}
+
+// Operator is safe for concurrent use. A parameter named by says who is acting.
+type Operator struct {
+	*audit.Auditor
+	config Config
+	store  Store
+}
+
+// New returns the operator of a store.
+func New(config Config) *Operator {
+	if config.Clock == nil {
+		config.Clock = time.Now
+	}
+	if config.Sleep == nil {
+		config.Sleep = time.Sleep
+	}
+	if config.Changed == nil {
+		config.Changed = func(journal.Totals) {}
+	}
+	config.Seeds = cmp.Or(config.Seeds, rand.Reader)
+	return &Operator{Auditor: audit.New(config.Store), config: config, store: config.Store}
+}
+
+// Code says why a request was refused.
+type Code string
+
+// The codes.
+const (
+	BadRequest Code = "bad_request"
+	NotFound   Code = "not_found"
+	// KeyConflict is an idempotency key that was used for another grant.
+	KeyConflict Code = "key_conflict"
+	// Perishable is a grant that a reset could wipe.
+	Perishable Code = "perishable"
+	// Refused is a request that the game, or the player's state, does not allow.
+	Refused Code = "refused"
+)
+
+// Refusal is an error that changed nothing, and that trying again will not mend.
+type Refusal struct {
+	Code    Code
+	Message string
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+func refuse(code Code, format string, args ...any) error {
+	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Now returns the present, unless the clock is in doubt or no game has been served.
+func (o *Operator) Now(ctx context.Context) (journal.Moment, error) {
+	eras, err := o.eras(ctx)
+	if err != nil {
+		return journal.Moment{}, err
+	}
+	now, err := o.checkedTime(ctx)
+	return journal.Moment{At: now, Wall: now, Eras: journal.Begun(eras, now)}, err
+}
+
+func (o *Operator) eras(ctx context.Context) ([]record.Era, error) {
+	eras, err := o.Contents.Refresh(ctx)
+	if err == nil && len(eras) == 0 {
+		err = refuse(Refused, "the database holds no game yet; start a server on it once")
+	}
+	return eras, err
+}
+
+func (o *Operator) checkedTime(ctx context.Context) (record.Millis, error) {
+	news, err := o.store.News(ctx, record.NoNotices)
+	if err != nil {
+		return 0, err
+	}
+	now := o.config.Clock()
+	return now.UnixMilli(), clock.Check(now, news.Seen)
+}
+
+// straight is the journal.Guide that keeps nobody else waiting.
+type straight struct{ ctx context.Context }
+
+func (s straight) Advance(p *journal.Player, to record.Millis) error {
+	return journal.Advance(s.ctx, p.Player, to)
+}
+
+// Stranded has nothing to do, since the event is in the player's history.
+func (straight) Stranded(*journal.Player, error) {}
+
+// catchUp brings a player to the present. It starts no play, and ends only that of a server which has stopped.
+func catchUp(ctx context.Context, p *journal.Player, now journal.Moment) error {
+	if p.Lease.Server != 0 && p.Lease.Until < now.At {
+		if err := p.LeaveAt(ctx, now.EndOfPlay(p.Lease), straight{ctx}); err != nil {
+			return err
+		}
+	}
+	return p.Reach(ctx, now, straight{ctx})
+}
+
+// attempts is how often an amendment is tried while the player's own commands get in first.
+const attempts = 200
+
+// retry runs attempt again for as long as another writer is first.
+func retry(ctx context.Context, attempt func() error) (err error) {
+	defer audit.Contain(&err)
+	for range attempts {
+		if err = attempt(); !errors.Is(err, record.ErrConflict) || ctx.Err() != nil {
+			break
+		}
+	}
+	return err
+}
+
+// amend commits what has been done to a player, if anything has.
+func (o *Operator) amend(ctx context.Context, p *journal.Player, a record.Amendment, moved journal.Totals) error {
+	change := p.TakeChange()
+	if change == nil {
+		return nil
+	}
+	a.Change = *change
+	if err := o.store.Amend(ctx, a); err != nil {
+		return fmt.Errorf("store the change to player %s: %w", p.ID, err)
+	}
+	o.config.Changed(moved)
+	return nil
+}
+
+func (o *Operator) deed(by, action string, player record.PlayerID, detail string) *record.Deed {
+	return &record.Deed{At: o.config.Clock().UnixMilli(), By: by, Action: action, Player: player, Detail: detail}
+}
+
+// Record adds a line to the log of deeds.
+func (o *Operator) Record(ctx context.Context, by, action string, player record.PlayerID, detail string) error {
+	if err := o.store.AddDeed(ctx, *o.deed(by, action, player, detail)); err != nil {
+		return fmt.Errorf("record the %s: %w", action, err)
+	}
+	return nil
+}
+
+// Deed is a line in the log of what operators did.
+type Deed struct {
+	Number int64           `json:"number"`
+	At     time.Time       `json:"at"`
+	By     string          `json:"by"`
+	Action string          `json:"action"`
+	Player record.PlayerID `json:"player,string,omitzero"`
+	Detail string          `json:"detail,omitempty"`
+}
+
+// Deeds is that of the Store.
+func (o *Operator) Deeds(ctx context.Context, player record.PlayerID, before int64, limit int) (deeds []Deed, err error) {
+	stored, err := o.store.Deeds(ctx, player, before, limit)
+	for _, d := range stored {
+		deeds = append(deeds, Deed{d.Number, timeOf(d.At), d.By, d.Action, d.Player, d.Detail})
+	}
+	return deeds, err
+}
+
+func timeOf(at record.Millis) time.Time { return time.UnixMilli(at).UTC() }

@@ -1,0 +1,126 @@
+package admin
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+// eraseAtOnce keeps a transaction short enough for a server not to notice.
+const eraseAtOnce = 200
+
+// Find resolves a player's number, or "import:" and the id that they had in another system.
+func (o *Operator) Find(ctx context.Context, name string) (record.PlayerID, error) {
+	name = strings.TrimSpace(name)
+	if id, imported := strings.CutPrefix(name, "import:"); imported {
+		origin, err := o.store.Origin(ctx, sha256.Sum256([]byte(id)))
+		if errors.Is(err, record.ErrNotFound) {
+			return 0, refuse(NotFound, "no player was imported with the id %.80q", id)
+		}
+		return origin.Player, err
+	}
+	number, err := strconv.ParseInt(name, 10, 64)
+	if err != nil || number < 1 {
+		return 0, refuse(BadRequest, "%.80q is not a player: give their number, or import: and the id that they were imported with", name)
+	}
+	return record.PlayerID(number), nil
+}
+
+// Standing is a player as of now.
+type Standing struct {
+	Player   record.PlayerID `json:"player,string"`
+	Revision int64           `json:"revision"`
+	At       time.Time       `json:"at"`
+	Playing  bool            `json:"playing"`
+	// Content is the number of the version that they are under, or 0 if they have not begun.
+	Content int `json:"content"`
+	// Stranded says that a migration faulted, which keeps them from the newest version.
+	Stranded bool `json:"stranded"`
+	// GameTime is in milliseconds.
+	GameTime int64     `json:"gameTime"`
+	Holdings []Holding `json:"holdings"`
+}
+
+// Holding is what the id of an entry reads.
+type Holding struct {
+	ID     string          `json:"id"`
+	Kind   string          `json:"kind"`
+	Amount decimal.Decimal `json:"amount"`
+}
+
+// Show changes nothing, and tells no secret.
+func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing, err error) {
+	now, err := o.Now(ctx)
+	if err != nil {
+		return s, err
+	}
+	p, err := o.Contents.Load(ctx, player)
+	if err != nil {
+		return s, err
+	}
+	s = Standing{Player: player, Revision: p.Revision, At: timeOf(now.At)}
+	if p.Player == nil {
+		return s, nil
+	}
+	if err := catchUp(ctx, p, now); err != nil {
+		return s, err
+	}
+	s.Playing, s.Content, s.Stranded, s.GameTime = !p.Absent(), p.Era, p.Passed > p.Era, p.Clock()
+	entries := p.Game().Registry().Entries
+	for i := range entries {
+		if e := &entries[i]; e.Kind == registry.Resource || e.Kind != registry.Value && !p.Own(i).IsZero() {
+			s.Holdings = append(s.Holdings, Holding{ID: e.ID, Kind: e.Kind.String(), Amount: p.Own(i)})
+		}
+	}
+	return s, nil
+}
+
+// NewToken lets a player in on another device, or for the first time after an import.
+func (o *Operator) NewToken(ctx context.Context, by string, player record.PlayerID) (string, error) {
+	if _, err := o.Head(ctx, player); err != nil {
+		return "", err
+	}
+	if err := o.Record(ctx, by, "token", player, ""); err != nil {
+		return "", err
+	}
+	return account.NewToken(ctx, o.store, player)
+}
+
+// Erase removes a player for good, and ends their sessions. If it is cut
+// short, they are gone all the same, and retention removes the rest of their entries.
+func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID) error {
+	var last record.ID
+	err := retry(ctx, func() error {
+		head, err := o.Head(ctx, player)
+		if err != nil {
+			return err
+		}
+		last = head.Last
+		return o.store.Erase(ctx, head.Revision, *o.deed(by, "erase", player, ""))
+	})
+	if err != nil {
+		return err
+	}
+	o.config.Changed(nil)
+	for ctx = context.WithoutCancel(ctx); ; {
+		entries, err := o.store.Chain(ctx, player, last, eraseAtOnce)
+		if err == nil && len(entries) == 0 {
+			return nil
+		} else if err == nil {
+			last = entries[len(entries)-1].Previous
+			err = o.store.EraseEntries(ctx, player, entries)
+		}
+		if err != nil {
+			return fmt.Errorf("player %s is erased, but some of their journal stays until it is pruned: %w", player, err)
+		}
+	}
+}

@@ -1,0 +1,192 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/change"
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+const (
+	// examples is how many players a summary names for each loss.
+	examples = 5
+	// losable are the kinds whose id reads something that a player has.
+	losable = holdings | 1<<registry.Achievement | 1<<registry.Setting
+)
+
+// Loss is a way in which players would be worse off.
+type Loss struct {
+	// ID is the entry, or empty if the whole player is meant.
+	ID   string `json:"id,omitempty"`
+	What string `json:"what"`
+	// Intended says that the new game declares it, or does it by a migration.
+	Intended bool `json:"intended"`
+}
+
+// Lost is one player's share of a Loss.
+type Lost struct {
+	Loss
+	Amount decimal.Decimal
+}
+
+// Toll is all players' share of a Loss.
+type Toll struct {
+	Loss     `json:",inline"`
+	Players  int64           `json:"players"`
+	Total    decimal.Decimal `json:"total"`
+	Examples []string        `json:"examples"`
+}
+
+// Trial is what a registry would do to the stored players.
+type Trial struct {
+	Players int64  `json:"players"`
+	Tolls   []Toll `json:"losses"`
+}
+
+// Harmless says that players would lose only what the designer intends.
+func (t *Trial) Harmless() bool {
+	return !slices.ContainsFunc(t.Tolls, func(toll Toll) bool { return !toll.Intended })
+}
+
+// Try brings every player to the present and then to a registry, and stores
+// nothing. Tried hears of each, one at a time, with what they would lose.
+func (o *Operator) Try(ctx context.Context, next *registry.Game, tried func(record.PlayerID, []Lost)) (result Trial, err error) {
+	if err := o.checkFollows(ctx, next); err != nil {
+		return result, err
+	}
+	now, err := o.Now(ctx)
+	if err != nil {
+		return result, err
+	}
+	t := &trial{next: core.NewGame(next), tolls: map[Loss]*Toll{}}
+	err = o.EachPlayer(ctx, func(ctx context.Context, player record.PlayerID) error {
+		lost, err := t.try(ctx, o.Contents, player, now)
+		switch {
+		case errors.Is(err, record.ErrNotFound):
+			return nil // erased meanwhile
+		case audit.IsFinding(err):
+			lost = []Lost{{Loss: Loss{What: "cannot be tried: " + err.Error()}}}
+		case err != nil:
+			return err
+		}
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		result.Players++
+		t.count(player, lost)
+		tried(player, lost)
+		return nil
+	})
+	for toll := range maps.Values(t.tolls) {
+		result.Tolls = append(result.Tolls, *toll)
+	}
+	slices.SortFunc(result.Tolls, func(a, b Toll) int {
+		return cmp.Or(cmp.Compare(b.Players, a.Players), cmp.Compare(a.ID, b.ID), cmp.Compare(a.What, b.What))
+	})
+	return result, err
+}
+
+type trial struct {
+	next *core.Game
+	// comparisons holds a *comparison for each *core.Game that a player is under.
+	comparisons sync.Map
+
+	mu    sync.Mutex
+	tolls map[Loss]*Toll
+}
+
+type comparison struct {
+	heirs  []int
+	losses map[string][]change.Loss
+}
+
+func (t *trial) compare(game *core.Game) *comparison {
+	if known, found := t.comparisons.Load(game); found {
+		return known.(*comparison)
+	}
+	pairing := change.Pair(game.Registry(), t.next.Registry())
+	c := &comparison{heirs: pairing.Heirs, losses: map[string][]change.Loss{}}
+	for _, loss := range pairing.Losses() {
+		id, _, _ := strings.Cut(loss.Key, ".")
+		c.losses[id] = append(c.losses[id], loss)
+	}
+	t.comparisons.Store(game, c)
+	return c
+}
+
+func (t *trial) try(ctx context.Context, contents *journal.Contents, player record.PlayerID, now journal.Moment) (lost []Lost, err error) {
+	defer audit.Contain(&err)
+	p, err := contents.Load(ctx, player)
+	if err != nil || p.Player == nil {
+		return nil, err
+	}
+	if err := catchUp(ctx, p, now); err != nil {
+		return nil, err
+	}
+	after, err := p.Migrate(t.next)
+	if err != nil {
+		return []Lost{{Loss: Loss{What: "would be stranded under the old content: " + err.Error()}}}, nil
+	}
+	c := t.compare(p.Game())
+	for i := range c.heirs {
+		if e := &p.Game().Registry().Entries[i]; losable.Has(e.Kind) && !p.Own(i).IsZero() {
+			lost = c.appendLost(lost, e, p.Own(i), after, c.heirs[i])
+		}
+	}
+	return lost, nil
+}
+
+func (c *comparison) appendLost(lost []Lost, e *registry.Entry, had decimal.Decimal, after *core.Player, heir int) []Lost {
+	losses, before := c.losses[e.ID], len(lost)
+	var now *registry.Entry
+	if heir != change.None {
+		if now = &after.Game().Registry().Entries[heir]; now.ID != e.ID {
+			losses = slices.Concat(losses, c.losses[now.ID])
+		}
+	}
+	for _, loss := range losses {
+		amount := had
+		if loss.Sort == change.MaxLowered && e.Kind != registry.Setting {
+			limit, _ := after.Eval(now.Max.Expr)
+			amount = after.Own(heir).Sub(limit)
+		} else if loss.Sort == change.MaxLowered {
+			continue // It shows below, as a choice that moved.
+		}
+		if amount.Sign() > 0 {
+			lost = append(lost, Lost{Loss{ID: e.ID, What: loss.Text, Intended: loss.Intended}, amount})
+		}
+	}
+	if len(lost) > before || now == nil || now.Kind != e.Kind {
+		return lost
+	}
+	switch fall := had.Sub(after.Own(heir)); {
+	case e.Kind == registry.Setting && !fall.IsZero():
+		return append(lost, Lost{Loss{ID: e.ID, What: "the choice is moved into the new range"}, fall.Abs()})
+	case fall.Sign() > 0:
+		return append(lost, Lost{Loss{ID: e.ID, What: "a migration lowers it", Intended: true}, fall})
+	}
+	return lost
+}
+
+func (t *trial) count(player record.PlayerID, lost []Lost) {
+	for _, l := range lost {
+		toll := t.tolls[l.Loss]
+		if toll == nil {
+			toll = &Toll{Loss: l.Loss}
+			t.tolls[l.Loss] = toll
+		}
+		if toll.Players, toll.Total = toll.Players+1, toll.Total.Add(l.Amount); len(toll.Examples) < examples {
+			toll.Examples = append(toll.Examples, player.String())
+		}
+	}
+}

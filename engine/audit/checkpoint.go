@@ -1,0 +1,74 @@
+package audit
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+)
+
+const sumSize = 4
+
+// checkpoint is stored as CBOR, behind a checksum.
+type checkpoint struct {
+	Arithmetic int     `cbor:"1,keyasint"`
+	Era        int     `cbor:"2,keyasint"`
+	Passed     int     `cbor:"3,keyasint"`
+	Save       []byte  `cbor:"4,keyasint"`
+	Totals     []total `cbor:"5,keyasint"`
+}
+
+type total struct {
+	_                       struct{} `cbor:",toarray"`
+	Quantity, Cause, Amount string
+}
+
+func (r *Replay) checkpoint(player record.PlayerID) (record.Checkpoint, error) {
+	c := checkpoint{Arithmetic: core.Arithmetic, Era: r.Era, Passed: r.Passed}
+	if r.State != nil {
+		c.Save = r.State.Save()
+	}
+	for flow, amount := range r.Totals {
+		c.Totals = append(c.Totals, total{Quantity: flow.Quantity, Cause: flow.Cause, Amount: amount.String()})
+	}
+	data, err := cbor.Marshal(c)
+	sum := binary.LittleEndian.AppendUint32(nil, journal.Checksum(0, player, r.Revision, data))
+	return record.Checkpoint{Player: player, Revision: r.Revision, Body: append(sum, data...)}, err
+}
+
+func (r *Replay) load(ctx context.Context, stored record.Checkpoint) error {
+	damaged := func(why any) error { return fmt.Errorf("%w: the checkpoint: %v", ErrMismatch, why) }
+	body := stored.Body
+	if len(body) < sumSize || binary.LittleEndian.Uint32(body) != journal.Checksum(0, stored.Player, stored.Revision, body[sumSize:]) {
+		return damaged("its checksum is wrong")
+	}
+	var c checkpoint
+	if err := cbor.Unmarshal(body[sumSize:], &c); err != nil {
+		return damaged(err)
+	}
+	r.Revision, r.Era, r.Passed = stored.Revision, c.Era, c.Passed
+	for _, t := range c.Totals {
+		amount, err := decimal.Parse(t.Amount)
+		if err != nil {
+			return damaged(err)
+		}
+		r.Totals.Add(journal.Flow{Quantity: t.Quantity, Cause: t.Cause, Sink: amount.Sign() < 0}, amount)
+	}
+	if c.Save == nil || c.Arithmetic != core.Arithmetic {
+		return nil
+	}
+	game, err := r.contents.Game(ctx, c.Era)
+	if err != nil {
+		return err
+	}
+	if r.State, err = game.Load(c.Save, nil); err != nil {
+		return damaged(err)
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package audit
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+)
+
+// Verdict sums up a verification.
+type Verdict struct {
+	Players int64 `json:"players"`
+	// Events were replayed, on top of the checkpoints.
+	Events int64 `json:"events"`
+	// Skipped players have not played since the engine's arithmetic changed, so only their checksum was checked.
+	Skipped int64 `json:"skipped"`
+	Failed  int64 `json:"failed"`
+}
+
+// Verify replays a player, and checks that this gives their stored state byte for byte.
+func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict, err error) {
+	defer Contain(&err)
+	stored, err := a.Contents.Load(ctx, player)
+	if err != nil || stored.Player == nil {
+		return Verdict{Players: 1}, err
+	}
+	v.Players = 1
+	r, err := a.Follow(ctx, Head{player, stored.Revision, stored.Last}, func(r *Replay) func(*journal.Event) error {
+		v.Events = stored.Revision - r.Revision
+		return Plainly(ctx)(r)
+	})
+	switch {
+	case err != nil:
+		return v, err
+	case r.Revision > stored.Revision:
+		return v, fmt.Errorf("%w: its checkpoint is ahead of the stored state", ErrMismatch)
+	case r.State == nil:
+		v.Skipped = 1
+		return v, nil
+	}
+	// The turn that stored the state may have gone on past its last event.
+	if err := errors.Join(journal.Advance(ctx, r.State, stored.Now()), journal.Advance(ctx, stored.Player, stored.Now())); err != nil {
+		return v, err
+	}
+	if !bytes.Equal(r.State.Save(), stored.Save()) {
+		return v, fmt.Errorf("%w: it gives another state than the one stored at revision %d", ErrMismatch, stored.Revision)
+	}
+	return v, nil
+}
+
+// VerifyAll verifies every player. Done hears of each, one at a time, with what is wrong, if anything.
+func (a *Auditor) VerifyAll(ctx context.Context, done func(player record.PlayerID, finding error)) (all Verdict, err error) {
+	var mu sync.Mutex
+	err = a.EachPlayer(ctx, func(ctx context.Context, player record.PlayerID) error {
+		v, err := a.Verify(ctx, player)
+		if errors.Is(err, record.ErrNotFound) {
+			return nil // erased meanwhile
+		} else if err != nil && !IsFinding(err) {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		all.Players, all.Events, all.Skipped = all.Players+1, all.Events+v.Events, all.Skipped+v.Skipped
+		if err != nil {
+			all.Failed++
+		}
+		done(player, err)
+		return nil
+	})
+	return all, err
+}

@@ -1,0 +1,178 @@
+// Package console is the admin interface: HTTP calls and a page, on a listener
+// of their own. Every call needs a key, whose secret travels only in a header.
+package console
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/clock"
+	"example.com/tickless/engine/record"
+)
+
+//go:embed page
+var files embed.FS
+
+// Console serves an operator's powers. Metrics and Debug may be nil.
+type Console struct {
+	Operator *admin.Operator
+	Log      *slog.Logger
+	Metrics  http.Handler
+	// Debug gets the requests below /debug/.
+	Debug http.Handler
+}
+
+// Serve serves until ctx ends, and then gives the calls in hand a moment.
+func (c *Console) Serve(ctx context.Context, listener net.Listener) error {
+	web := &http.Server{
+		Handler: c.Handler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		ErrorLog:    slog.NewLogLogger(c.Log.Handler(), slog.LevelWarn),
+	}
+	stopped := make(chan error, 1)
+	go func() { stopped <- web.Serve(listener) }()
+	select {
+	case err := <-stopped:
+		return fmt.Errorf("serve the admin interface: %w", err)
+	case <-ctx.Done():
+	}
+	brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if web.Shutdown(brief) != nil {
+		_ = web.Close() // its only error is the listener's, which is closed already
+	}
+	return nil
+}
+
+// Handler returns all routes. Only the page's own files, which tell nothing of the game, need no key.
+func (c *Console) Handler() http.Handler {
+	mux := http.NewServeMux()
+	page, _ := fs.Sub(files, "page") // fails only for a malformed name
+	mux.Handle("GET /", http.FileServerFS(page))
+	for _, route := range routes {
+		mux.Handle(route.pattern, c.guard(route.scope, route.answer))
+	}
+	if c.Metrics != nil {
+		mux.Handle("GET /metrics", c.guard(admin.MetricsOnly, passTo(c.Metrics)))
+	}
+	if c.Debug != nil {
+		mux.Handle("GET /debug/", c.guard(admin.Everything, passTo(c.Debug)))
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src data:; form-action 'none'; frame-ancestors 'none'; base-uri 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		mux.ServeHTTP(w, r)
+	})
+}
+
+// call is a request whose key has passed.
+type call struct {
+	*admin.Operator
+	ctx    context.Context
+	w      http.ResponseWriter
+	r      *http.Request
+	by     string
+	player record.PlayerID
+}
+
+// answer returns what to send as JSON, or nil if it has written the response itself.
+type answer func(*call) (any, error)
+
+func passTo(handler http.Handler) answer {
+	return func(c *call) (any, error) {
+		handler.ServeHTTP(c.w, c.r)
+		return nil, nil
+	}
+}
+
+var errScope = errors.New("this key does not allow that")
+
+func (c *Console) guard(scope admin.Scope, answer answer) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		call := &call{Operator: c.Operator, ctx: r.Context(), w: w, r: r}
+		var result any
+		err := call.admit(scope)
+		if err == nil {
+			result, err = answer(call)
+		}
+		status := http.StatusOK
+		if err != nil {
+			status, result = c.explain(err)
+		}
+		if status != http.StatusOK || scope != admin.MetricsOnly {
+			// The pattern is logged in place of the URL, which holds whatever the caller put there.
+			c.Log.Info("admin call", "by", call.by, "call", r.Pattern, "player", call.player, "status", status)
+		}
+		if result != nil {
+			w.Header().Set("Content-Type", "application/json")
+			w.WriteHeader(status)
+			_ = json.MarshalWrite(w, result, jsontext.AllowInvalidUTF8(true)) // a caller that is gone needs no answer
+			_, _ = w.Write([]byte("\n"))
+		}
+	})
+}
+
+func (c *call) admit(scope admin.Scope) error {
+	kind, secret, _ := strings.Cut(c.r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(kind, "Bearer") {
+		return account.ErrUnauthorized
+	}
+	key, err := c.Identify(c.ctx, strings.TrimSpace(secret))
+	if err != nil {
+		return err
+	}
+	if c.by = key.Name; !key.Allows(scope) {
+		return errScope
+	}
+	if name := c.r.PathValue("player"); name != "" {
+		c.player, err = c.Find(c.ctx, name)
+	}
+	return err
+}
+
+// problem is the body of every error.
+type problem struct {
+	Code      admin.Code `json:"code"`
+	Message   string     `json:"message"`
+	Retryable bool       `json:"retryable"`
+}
+
+var statuses = map[admin.Code]int{
+	admin.BadRequest: http.StatusBadRequest, admin.NotFound: http.StatusNotFound, admin.KeyConflict: http.StatusConflict,
+	admin.Perishable: http.StatusUnprocessableEntity, admin.Refused: http.StatusUnprocessableEntity,
+}
+
+func (c *Console) explain(err error) (int, problem) {
+	refusal, refused := errors.AsType[*admin.Refusal](err)
+	switch {
+	case refused:
+		return statuses[refusal.Code], problem{Code: refusal.Code, Message: refusal.Message}
+	case errors.Is(err, account.ErrUnauthorized):
+		return http.StatusUnauthorized, problem{Code: "unauthorized", Message: "send Authorization: Bearer and a secret from: tickless key add NAME"}
+	case errors.Is(err, errScope):
+		return http.StatusForbidden, problem{Code: "forbidden", Message: err.Error()}
+	case errors.Is(err, record.ErrNotFound):
+		return http.StatusNotFound, problem{Code: admin.NotFound, Message: err.Error()}
+	case audit.IsFinding(err):
+		return http.StatusInternalServerError, problem{Code: "save_damaged", Message: err.Error()}
+	case errors.Is(err, clock.ErrDoubted):
+		return http.StatusServiceUnavailable, problem{Code: "unavailable", Message: err.Error(), Retryable: true}
+	}
+	c.Log.Error("an admin call failed", "error", err)
+	return http.StatusServiceUnavailable, problem{Code: "unavailable", Message: "the database failed; send it again", Retryable: true}
+}

@@ -1,0 +1,161 @@
+package console
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+
+	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+const (
+	maxBody = 64 << 10
+	// pageSize is how many revisions or deeds one answer holds.
+	pageSize = 100
+)
+
+var routes = []struct {
+	pattern string
+	scope   admin.Scope
+	answer  answer
+}{
+	{"GET /v1/status", admin.Everything, func(c *call) (any, error) { return c.Status(c.ctx) }},
+	{"GET /v1/deeds", admin.Everything, (*call).deeds},
+	{"GET /v1/content", admin.Everything, func(c *call) (any, error) { return c.Versions(c.ctx) }},
+	{"POST /v1/content", admin.Everything, (*call).push},
+	{"POST /v1/content/try", admin.Everything, (*call).try},
+	{"GET /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return c.Show(c.ctx, c.player) }},
+	{"GET /v1/players/{player}/history", admin.Everything, (*call).history},
+	{"GET /v1/players/{player}/deeds", admin.Everything, (*call).deeds},
+	{"GET /v1/players/{player}/verify", admin.Everything, func(c *call) (any, error) { return c.Verify(c.ctx, c.player) }},
+	{"GET /v1/players/{player}/export", admin.Everything, (*call).export},
+	{"POST /v1/players/{player}/grants", admin.GrantsOnly, (*call).grant},
+	{"POST /v1/players/{player}/restores", admin.Everything, (*call).restore},
+	{"POST /v1/players/{player}/tokens", admin.Everything, (*call).token},
+	{"DELETE /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.Erase(c.ctx, c.by, c.player) }},
+}
+
+func malformed(what string, err error) error {
+	return &admin.Refusal{Code: admin.BadRequest, Message: fmt.Sprintf("%s: %v", what, err)}
+}
+
+func (c *call) body(limit int64) ([]byte, error) {
+	data, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, limit))
+	if err != nil {
+		return nil, malformed(fmt.Sprintf("the body, of at most %d bytes", limit), err)
+	}
+	return data, nil
+}
+
+func (c *call) read(into any) error {
+	data, err := c.body(maxBody)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), into, json.RejectUnknownMembers(true)); err != nil {
+		return malformed("the body", err)
+	}
+	return nil
+}
+
+func (c *call) before() (int64, error) {
+	before, err := strconv.ParseUint(cmp.Or(c.r.URL.Query().Get("before"), "0"), 10, 63)
+	if err != nil {
+		return 0, malformed("before", err)
+	}
+	return cmp.Or(int64(before), math.MaxInt64), nil
+}
+
+func (c *call) deeds() (any, error) {
+	before, err := c.before()
+	if err != nil {
+		return nil, err
+	}
+	return c.Deeds(c.ctx, c.player, before, pageSize)
+}
+
+func (c *call) history() (any, error) {
+	before, err := c.before()
+	if err != nil {
+		return nil, err
+	}
+	return c.History(c.ctx, c.player, before, pageSize)
+}
+
+func (c *call) game() (*registry.Game, error) {
+	data, err := c.body(registry.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	game, err := registry.Decode(data)
+	if err != nil {
+		return nil, malformed("the body", err)
+	}
+	return game, nil
+}
+
+func (c *call) push() (any, error) {
+	game, err := c.game()
+	if err != nil {
+		return nil, err
+	}
+	return c.Push(c.ctx, c.by, game)
+}
+
+func (c *call) try() (any, error) {
+	game, err := c.game()
+	if err != nil {
+		return nil, err
+	}
+	return c.Try(c.ctx, game, func(record.PlayerID, []admin.Lost) {})
+}
+
+func (c *call) grant() (any, error) {
+	var grant admin.Grant
+	if err := c.read(&grant); err != nil {
+		return nil, err
+	}
+	return c.Grant(c.ctx, c.by, c.player, grant)
+}
+
+func (c *call) restore() (any, error) {
+	var restore admin.Restore
+	if err := c.read(&restore); err != nil {
+		return nil, err
+	}
+	return c.Restore(c.ctx, c.by, c.player, restore)
+}
+
+func (c *call) token() (any, error) {
+	token, err := c.NewToken(c.ctx, c.by, c.player)
+	return map[string]string{"player": c.player.String(), "token": token}, err
+}
+
+func (c *call) export() (any, error) {
+	c.w.Header().Set("Content-Type", "application/json")
+	out := &tally{Writer: c.w}
+	err := c.Export(c.ctx, c.by, c.player, out)
+	if err != nil && out.written {
+		panic(http.ErrAbortHandler) // The status is out, so only a broken connection can say that this is not all.
+	}
+	return nil, err
+}
+
+// tally notes whether anything has been written.
+type tally struct {
+	io.Writer
+	written bool
+}
+
+func (t *tally) Write(data []byte) (int, error) {
+	t.written = true
+	return t.Writer.Write(data)
+}

@@ -1,0 +1,112 @@
+package host
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"example.com/tickless/engine/record"
+)
+
+// rolloutWidth is how many watchers are shown new content at a time, so that commands hardly wait for it.
+const rolloutWidth = 16
+
+// news is how far the host has followed what others did in the store.
+type news struct {
+	mu     sync.Mutex
+	notice int64
+	// announced is the number of eras that watchers have been, or are being, told of.
+	announced int
+}
+
+// Listen takes in what operators and other servers have done. Tick calls it,
+// so another call only makes that known sooner.
+func (h *Host) Listen() {
+	err := h.timeline.learn()
+	if err == nil {
+		err = h.readNotices()
+	}
+	if err != nil {
+		h.reports.failure(err)
+	}
+	h.announceContent()
+}
+
+func (h *Host) readNotices() error {
+	h.news.mu.Lock()
+	defer h.news.mu.Unlock()
+	news, err := h.config.Store.News(h.ctx, h.news.notice)
+	if err != nil {
+		return fmt.Errorf("read the notices: %w", err)
+	}
+	h.mark.Store(news.Mark)
+	h.news.notice = max(h.news.notice, news.Notice)
+	for _, player := range news.Players {
+		h.reload(player)
+	}
+	return nil
+}
+
+// reload has a loaded player read again. Until then the revision fence keeps their commands right.
+func (h *Host) reload(player record.PlayerID) {
+	h.mu.Lock()
+	o := h.owners[player]
+	h.mu.Unlock()
+	if o == nil {
+		return
+	}
+	now := h.timeline.now()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.stale = true; len(o.sessions) > 0 {
+		o.enqueue(&request{kind: AskUpdate, when: now})
+	}
+}
+
+// announceContent updates the watchers once a new era has begun, since their timers know nothing of it.
+func (h *Host) announceContent() {
+	h.news.mu.Lock()
+	defer h.news.mu.Unlock()
+	begun := len(h.timeline.leased(h.timeline.wall()).Eras)
+	if begun <= h.news.announced {
+		return
+	}
+	h.news.announced = begun
+	h.mu.Lock()
+	r := &rollout{host: h, waiting: slices.Collect(maps.Values(h.owners))}
+	h.mu.Unlock()
+	for range rolloutWidth {
+		r.next()
+	}
+}
+
+// rollout updates watchers one after another: each that is done starts the next.
+type rollout struct {
+	host    *Host
+	mu      sync.Mutex
+	waiting []*owner
+}
+
+func (r *rollout) next() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for len(r.waiting) > 0 {
+		o := r.waiting[0]
+		if r.waiting = r.waiting[1:]; r.update(o) {
+			return
+		}
+	}
+}
+
+func (r *rollout) update(o *owner) bool {
+	// This may run on the goroutine that commits, which must not wait for a renewal.
+	now := r.host.timeline.leased(r.host.timeline.wall())
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	watched := slices.ContainsFunc(o.sessions, func(s *Session) bool { return s.watches })
+	if watched {
+		o.enqueue(&request{kind: AskUpdate, when: now, done: r.next})
+	}
+	return watched
+}

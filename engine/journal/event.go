@@ -1,0 +1,111 @@
+// Package journal is a player as stored: a checked state, and the events that
+// led to it, one for each revision. Servers and operators both change a player
+// through it, so that whatever they do can be replayed.
+package journal
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+// ErrDamaged means that what is stored of a player cannot be used.
+var ErrDamaged = errors.New("damaged save")
+
+// Kind is what made a revision. The numbers are stored.
+type Kind uint8
+
+// The kinds of event.
+const (
+	Began Kind = iota + 1
+	Commanded
+	Left
+	Returned
+	Switched
+	// Stranded is a content change that the player sat out, because a migration faulted. Note says which.
+	Stranded
+	Granted
+	// Restored goes back to revision To.
+	Restored
+	Imported
+	// Rewound sets the player's real time back to To, after a wrong clock.
+	Rewound
+	// Snapshot is where replay starts again under another core.Arithmetic.
+	Snapshot
+)
+
+var kindNames = [...]string{
+	"", "began", "command", "left", "returned", "switched", "stranded", "granted", "restored", "imported", "rewound", "snapshot",
+}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// Event is one revision of a player. To replay it, advance to At and do what it says.
+type Event struct {
+	Kind     Kind
+	ID       record.ID
+	Revision int64
+	// At is real time, and Clock game time.
+	At, Clock record.Millis
+	// Era names the player's content from this event on. Passed is later if they are stranded.
+	Era, Passed int
+	Arithmetic  int
+	// Seed is that of a player who Began. It is secret.
+	Seed    core.Seed
+	Command core.Command
+	Result  core.Result
+
+	// By is the operator, and Note their reason.
+	By, Note string
+	To       int64
+	Gifts    []Gift
+	// Save is the whole state after an event that cannot be worked out again. It holds the seed.
+	Save []byte
+}
+
+// Gift is one part of a grant.
+type Gift struct {
+	ID     string
+	Amount decimal.Decimal
+}
+
+// Give grants all the gifts, or none.
+func Give(p *core.Player, gifts []Gift) error {
+	amounts := make([]core.Amount, len(gifts))
+	for i, gift := range gifts {
+		entry, err := Find(p.Game().Registry(), gift.ID)
+		if err != nil {
+			return err
+		}
+		amounts[i] = core.Amount{Entry: entry, Amount: gift.Amount}
+	}
+	return p.Grant(amounts)
+}
+
+// Find returns the place of the entry that an operator has named.
+func Find(game *registry.Game, id string) (int, error) {
+	if entry, found := game.Find(id); found {
+		return entry, nil
+	}
+	known := make([]string, len(game.Entries))
+	for i := range game.Entries {
+		known[i] = game.Entries[i].ID
+	}
+	return 0, fmt.Errorf("the game has no %.80q%s", id, spelling.Hint(id, known))
+}
+
+// Rewind returns the same state at an earlier real time. Its draws are counted
+// from 0 again, so it gets a seed as secret as the old one, lest any be repeated.
+func Rewind(p *core.Player, to record.Millis) *core.Player {
+	then := p.Game().NewPlayer(sha256.Sum256(p.Save()), to)
+	if p.Absent() {
+		then.Leave()
+	}
+	return then.Restore(p)
+}

@@ -1,0 +1,112 @@
+package journal
+
+import (
+	"context"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/record"
+)
+
+// rewindSlack is how far past a clock's repair a player may honestly be, on a server that had yet to hear of it.
+const rewindSlack = 10_000
+
+// Moment is a point that players may be brought to.
+type Moment struct {
+	// At is the wall clock's time, unless a server's lease holds it back.
+	At, Wall record.Millis
+	// Eras is all content that had served by then.
+	Eras []record.Era
+}
+
+// EndOfPlay is when play ended on a server that stopped without a word: the
+// last moment that it can have shown.
+func (now Moment) EndOfPlay(lease record.Lease) Moment {
+	end := Moment{At: lease.Until, Wall: now.Wall}
+	if now.At >= lease.Renewed {
+		// The clock has not gone back, so nothing later than now was shown.
+		end.At = min(end.At, now.At)
+	}
+	end.Eras = Begun(now.Eras, end.At)
+	return end
+}
+
+// Guide takes a player through time.
+type Guide interface {
+	// Advance may stop short with an error, after which Reach can be called again.
+	Advance(p *Player, to record.Millis) error
+	// Stranded hears that a migration faulted, so that the player keeps their content.
+	Stranded(p *Player, why error)
+}
+
+// Reach advances the player to a moment, changing content wherever it changed.
+func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
+	if p.arithmetic != core.Arithmetic {
+		p.arithmetic = core.Arithmetic
+		event := p.Event(Snapshot)
+		event.Save = p.Save()
+		p.Note(event, to)
+	}
+	if p.Passed > len(to.Eras) {
+		// They are past this moment already, whose time may be that of a clock since repaired.
+		to.At = min(to.At, p.Now())
+	}
+	for p.Passed < len(to.Eras) {
+		next := to.Eras[p.Passed]
+		if err := guide.Advance(p, min(next.Since, to.At)); err != nil {
+			return err
+		}
+		if err := p.enter(ctx, next, to, guide); err != nil {
+			return err
+		}
+	}
+	return guide.Advance(p, to.At)
+}
+
+func (p *Player) enter(ctx context.Context, era record.Era, now Moment, guide Guide) error {
+	game, err := p.contents.Game(ctx, era.Number)
+	if err != nil {
+		return err
+	}
+	if era.Rewinds && p.Now() > era.Since+rewindSlack {
+		event := p.Event(Rewound)
+		event.To = era.Since
+		p.Replace(Rewind(p.Player, era.Since))
+		p.Note(event, now)
+	}
+	p.Passed = era.Number
+	if game != p.Game() {
+		migrated, err := p.Migrate(game)
+		if err != nil {
+			guide.Stranded(p, err)
+			event := p.Event(Stranded)
+			event.Note = err.Error()
+			p.Note(event, now)
+			return nil
+		}
+		p.Replace(migrated)
+	}
+	p.Era = era.Number
+	p.Note(p.Event(Switched), now)
+	return nil
+}
+
+// LeaveAt ends the player's play at a moment.
+func (p *Player) LeaveAt(ctx context.Context, end Moment, guide Guide) error {
+	if err := p.Reach(ctx, end, guide); err != nil {
+		return err
+	}
+	p.Leave()
+	p.Lease = record.Lease{}
+	p.Note(p.Event(Left), end)
+	return nil
+}
+
+// Advance takes a state to a moment in one go, unless ctx ends first.
+func Advance(ctx context.Context, p *core.Player, to record.Millis) error {
+	for !p.Advance(to, 10_000) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

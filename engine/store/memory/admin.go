@@ -1,0 +1,141 @@
+package memory
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"example.com/tickless/engine/record"
+)
+
+// Amend implements admin.Store.
+func (s *Store) Amend(_ context.Context, a record.Amendment) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.conflicts(a.Change) || a.Grant != nil && s.grants[a.Grant.Key].Player != 0 {
+		return record.ErrConflict
+	}
+	s.apply(a.Change)
+	if a.Grant != nil {
+		s.grants[a.Grant.Key] = *a.Grant
+	}
+	if a.Deed != nil {
+		s.addDeed(*a.Deed)
+	}
+	s.notices = append(s.notices, a.Change.Player)
+	return nil
+}
+
+// Grant implements admin.Store.
+func (s *Store) Grant(_ context.Context, key record.Digest) (record.Grant, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return find(s.grants, key)
+}
+
+// Grants implements admin.Store.
+func (s *Store) Grants(_ context.Context, player record.PlayerID) ([]record.Grant, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	grants := slices.SortedFunc(maps.Values(s.grants), func(a, b record.Grant) int { return cmp.Compare(a.Revision, b.Revision) })
+	return slices.DeleteFunc(grants, func(g record.Grant) bool { return g.Player != player }), nil
+}
+
+// Erase implements admin.Store.
+func (s *Store) Erase(_ context.Context, revision int64, deed record.Deed) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.conflicts(record.Change{Player: deed.Player, Base: revision}) {
+		return record.ErrConflict
+	}
+	s.remove(deed.Player)
+	for key, g := range s.grants {
+		if g.Player == deed.Player {
+			g.Body = nil
+			s.grants[key] = g
+		}
+	}
+	for i := range s.deeds {
+		if s.deeds[i].Player == deed.Player {
+			s.deeds[i].Detail = ""
+		}
+	}
+	s.addDeed(deed)
+	s.notices = append(s.notices, deed.Player)
+	return nil
+}
+
+func (s *Store) remove(player record.PlayerID) {
+	delete(s.players, player)
+	maps.DeleteFunc(s.tokens, func(_ record.TokenHash, owner record.PlayerID) bool { return owner == player })
+}
+
+// EraseEntries implements admin.Store.
+func (s *Store) EraseEntries(_ context.Context, player record.PlayerID, entries []record.Entry) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i := 0; i < len(entries) && s.players[player] == nil; i++ {
+		delete(s.journal, record.Position{ID: entries[i].ID, Player: player})
+	}
+	return nil
+}
+
+// AddDeed implements admin.Store.
+func (s *Store) AddDeed(_ context.Context, deed record.Deed) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.addDeed(deed)
+	return nil
+}
+
+func (s *Store) addDeed(deed record.Deed) {
+	deed.Number = int64(len(s.deeds) + 1)
+	s.deeds = append(s.deeds, deed)
+}
+
+// Deeds implements admin.Store.
+func (s *Store) Deeds(_ context.Context, player record.PlayerID, before int64, limit int) (deeds []record.Deed, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, deed := range slices.Backward(s.deeds) {
+		if deed.Number < before && (player == 0 || deed.Player == player) {
+			deeds = append(deeds, deed)
+		}
+	}
+	return first(deeds, limit), nil
+}
+
+// AddKey implements admin.Store.
+func (s *Store) AddKey(_ context.Context, key record.Key) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, taken := s.keys[key.Name]; taken {
+		return record.ErrConflict
+	}
+	s.keys[key.Name] = key
+	return nil
+}
+
+// RemoveKey implements admin.Store.
+func (s *Store) RemoveKey(_ context.Context, name string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, err := find(s.keys, name)
+	delete(s.keys, name)
+	return err
+}
+
+// Keys implements admin.Store.
+func (s *Store) Keys(context.Context) ([]record.Key, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.SortedFunc(maps.Values(s.keys), func(a, b record.Key) int { return cmp.Compare(a.Name, b.Name) }), nil
+}
+
+// Servers implements admin.Store.
+func (s *Store) Servers(context.Context) ([]record.ServerInfo, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.leases[max(0, len(s.leases)-1):]), nil
+}

@@ -1,0 +1,83 @@
+package memory
+
+import (
+	"context"
+
+	"example.com/tickless/engine/record"
+)
+
+// BeginImport implements importer.Store.
+func (s *Store) BeginImport(context.Context) (record.ImportID, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.discard(s.lastImport)
+	s.lastImport, s.importing = s.lastImport+1, true
+	return s.lastImport, nil
+}
+
+func (s *Store) isOpen(id record.ImportID) bool { return s.importing && id == s.lastImport }
+
+// Enrol implements importer.Store.
+func (s *Store) Enrol(_ context.Context, id record.ImportID, newcomers []record.Newcomer, _ record.Millis) ([]record.Origin, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.isOpen(id) {
+		return nil, record.ErrConflict
+	}
+	origins := make([]record.Origin, len(newcomers))
+	for i, n := range newcomers {
+		if origins[i] = s.origins[n.Key]; origins[i].Player != 0 || n.Token != nil && s.tokens[*n.Token] != 0 {
+			continue
+		}
+		origins[i] = record.Origin{Key: n.Key, Content: n.Content, Player: s.addPlayer(true), Import: id}
+		s.origins[n.Key] = origins[i]
+		if origins[i].New = true; n.Token != nil {
+			s.tokens[*n.Token] = s.lastPlayer
+		}
+	}
+	return origins, nil
+}
+
+// Origin implements admin.Store.
+func (s *Store) Origin(_ context.Context, key record.Digest) (record.Origin, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return find(s.origins, key)
+}
+
+// FinishImport implements importer.Store.
+func (s *Store) FinishImport(_ context.Context, id record.ImportID, deed record.Deed) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.isOpen(id) {
+		return record.ErrConflict
+	}
+	for _, p := range s.players {
+		p.hidden = false
+	}
+	s.importing = false
+	s.addDeed(deed)
+	return nil
+}
+
+// DiscardImport implements importer.Store.
+func (s *Store) DiscardImport(_ context.Context, id record.ImportID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.discard(id)
+	return nil
+}
+
+func (s *Store) discard(id record.ImportID) {
+	if !s.isOpen(id) {
+		return
+	}
+	for key, origin := range s.origins {
+		if origin.Import == id {
+			delete(s.journal, record.Position{ID: s.players[origin.Player].Last, Player: origin.Player})
+			delete(s.origins, key)
+			s.remove(origin.Player)
+		}
+	}
+	s.importing = false
+}

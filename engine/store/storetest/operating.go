@@ -1,0 +1,161 @@
+package storetest
+
+import (
+	"math"
+
+	"example.com/tickless/engine/record"
+)
+
+func (s subject) news(after int64) record.News { return must(s.store.News(s.Context(), after)) }
+
+func (s subject) erasWait() {
+	s.ok(s.store.Renew(s.Context(), record.Lease{Server: s.server, Renewed: 10, Until: 12}))
+	s.ok(s.store.AddEra(s.Context(), record.Era{Number: 1, Since: 9}, []byte{1}, s.server))
+	s.equal(s.news(0).Seen, record.Millis(10))
+	s.ok(s.store.AddEra(s.Context(), record.Era{Number: 2, Since: 11, By: "ann"}, []byte{1}, 0))
+	s.ok(s.store.AddEra(s.Context(), record.Era{Number: 3, Since: 13}, []byte{1}, 0))
+	s.equal(must(s.store.Eras(s.Context(), 0)), []record.Era{{Number: 1, Since: 9}, {Number: 2, Since: 12, By: "ann"}, {Number: 3, Since: 13}})
+	s.equal(s.news(0).Seen, record.Millis(13))
+}
+
+func (s subject) rewind() {
+	server := must(s.store.AddServer(s.Context(), 1, "there"))
+	s.ok(s.store.Renew(s.Context(), record.Lease{Server: server, Renewed: 100, Until: 102}))
+	s.ok(s.store.RaiseMark(s.Context(), 90))
+	era := record.Era{Number: 1, Since: 7, Rewinds: true}
+	s.ok(s.store.AddEra(s.Context(), era, []byte{1}, 0))
+	s.equal(must(s.store.Eras(s.Context(), 0)), []record.Era{era})
+	s.equal(s.news(0), record.News{Mark: 7, Seen: 7})
+	servers := must(s.store.Servers(s.Context()))
+	s.equal(servers[len(servers)-1], record.ServerInfo{Lease: record.Lease{Server: server, Renewed: 7, Until: 7}, Admin: "there"})
+}
+
+func (s subject) grant(player record.PlayerID, n, key byte) record.Amendment {
+	return record.Amendment{
+		Change: s.change(player, n), Deed: &record.Deed{At: 1, By: "ann", Action: "grant", Player: player, Detail: "gems"},
+		Grant: &record.Grant{Key: record.Digest{key}, Player: player, Revision: int64(n), Body: []byte{n}},
+	}
+}
+
+func (s subject) deeds(player record.PlayerID) []record.Deed {
+	return must(s.store.Deeds(s.Context(), player, math.MaxInt64, 10))
+}
+
+func (s subject) amend() {
+	a, b := s.guest(1), s.guest(2)
+	first, stale := s.grant(a, 1, 1), s.grant(a, 2, 2)
+	s.ok(s.store.Amend(s.Context(), first))
+	heard := s.news(0)
+	s.is(s.store.Amend(s.Context(), stale), record.ErrConflict)
+	s.is(s.store.Amend(s.Context(), s.grant(b, 1, 1)), record.ErrConflict)
+	_, err := s.store.Grant(s.Context(), stale.Grant.Key)
+	s.is(err, record.ErrNotFound)
+	s.equal([]any{s.load(b).Revision, len(s.deeds(0)), heard.Players, s.news(0)}, []any{int64(0), 1, []record.PlayerID{a}, heard})
+	s.equal(must(s.store.Grant(s.Context(), first.Grant.Key)), *first.Grant)
+
+	s.ok(s.store.Amend(s.Context(), s.grant(b, 1, 2)))
+	s.equal(s.news(heard.Notice).Players, []record.PlayerID{b})
+	s.equal(len(s.news(record.NoNotices).Players), 0)
+	s.equal(must(s.store.Grants(s.Context(), a)), []record.Grant{*first.Grant})
+	all := s.deeds(0)
+	s.equal([]any{all[0].Player, s.deeds(a), must(s.store.Deeds(s.Context(), 0, all[0].Number, 10))}, []any{b, all[1:], all[1:]})
+}
+
+func (s subject) scan() (times []record.Millis) {
+	for at := (record.Position{}); ; {
+		rows := must(s.store.Scan(s.Context(), at, id(200), 2))
+		if len(rows) == 0 {
+			return times
+		}
+		for _, row := range rows {
+			times, at = append(times, row.ID.Time()), row.Position
+		}
+	}
+}
+
+func (s subject) prune() {
+	folded, unfolded, erased := s.guest(1), s.guest(2), s.guest(3)
+	s.stores(s.change(folded, 1, 20, 2, 3, 4, 200), s.change(unfolded, 1), s.change(erased, 5))
+	s.ok(s.store.Erase(s.Context(), 1, record.Deed{Player: erased}))
+	checkpoint := record.Checkpoint{Player: folded, Revision: 4, Body: []byte{4}}
+	s.ok(s.store.Fold(s.Context(), []record.Checkpoint{
+		checkpoint, {Player: folded, Revision: 3, Body: []byte{3}}, {Player: erased, Revision: 1, Body: []byte{1}},
+	}))
+	s.equal(must(s.store.Checkpoint(s.Context(), folded)), checkpoint)
+	s.equal(must(s.store.Checkpoint(s.Context(), unfolded)), record.Checkpoint{Player: unfolded})
+	end := record.Position{ID: id(255)}
+	s.ok(s.store.Prune(s.Context(), record.Position{}, end))
+	s.equal(s.scan(), []record.Millis{1, 1, 2, 3, 4, 5, 20})
+	s.ok(s.store.RaiseMark(s.Context(), 20))
+	s.ok(s.store.Prune(s.Context(), record.Position{ID: id(1), Player: folded}, record.Position{ID: id(2), Player: folded}))
+	s.equal(s.scan(), []record.Millis{1, 1, 3, 4, 5, 20})
+	s.ok(s.store.Prune(s.Context(), record.Position{}, end))
+	s.equal(s.scan(), []record.Millis{1, 4, 20})
+}
+
+func (s subject) erase() {
+	gone, stays := s.guest(1), s.guest(2)
+	s.ok(s.store.AddToken(s.Context(), record.TokenHash{3}, gone))
+	s.equal(must(s.store.TokenOwner(s.Context(), record.TokenHash{3})), gone)
+	s.ok(s.store.Amend(s.Context(), s.grant(gone, 1, 1)))
+	s.stores(s.change(stays, 1))
+	late, entries, heard := s.change(gone, 2), s.entries(gone), s.news(0)
+	deed := record.Deed{At: 1, Action: "erase", Player: gone}
+	s.is(s.store.Erase(s.Context(), 0, deed), record.ErrConflict)
+	s.ok(s.store.Erase(s.Context(), 1, deed))
+	s.ok(s.store.EraseEntries(s.Context(), gone, entries))
+	s.ok(s.store.EraseEntries(s.Context(), stays, entries))
+
+	s.equal(s.commit(record.Commit{late}), []int{0})
+	_, err := s.store.Load(s.Context(), gone)
+	s.is(err, record.ErrNotFound)
+	_, err = s.store.TokenOwner(s.Context(), record.TokenHash{3})
+	s.is(err, record.ErrNotFound)
+	_, err = s.store.Checkpoint(s.Context(), gone)
+	s.is(err, record.ErrNotFound)
+	s.is(s.store.AddToken(s.Context(), record.TokenHash{4}, gone), record.ErrNotFound)
+	s.equal(must(s.store.Grant(s.Context(), record.Digest{1})), record.Grant{Key: record.Digest{1}, Player: gone, Revision: 1})
+	s.equal([]any{s.scan(), s.deeds(gone)[1].Detail, s.news(heard.Notice).Players}, []any{[]record.Millis{1}, "", []record.PlayerID{gone}})
+	s.equal(s.guest(1) > stays, true)
+}
+
+func (s subject) imports() {
+	ctx, guest := s.Context(), s.guest(1)
+	newcomers := []record.Newcomer{
+		{Key: record.Digest{1}, Content: record.Digest{7}, Token: &record.TokenHash{2}},
+		{Key: record.Digest{1}}, {Key: record.Digest{2}, Token: &record.TokenHash{1}},
+	}
+	stage := func() (record.ImportID, record.PlayerID) {
+		run := must(s.store.BeginImport(ctx))
+		origins := must(s.store.Enrol(ctx, run, newcomers, 0))
+		known := record.Origin{Key: record.Digest{1}, Content: record.Digest{7}, Player: origins[0].Player, Import: run}
+		s.equal([]any{origins[0].New, origins[1:]}, []any{true, []record.Origin{known, {}}})
+		s.stores(record.Change{Player: known.Player, Save: []byte{1}, State: []byte{1}, Entries: []record.Entry{{ID: id(1), Revision: 1, Body: []byte{1}}}})
+		_, err := s.store.TokenOwner(ctx, record.TokenHash{2})
+		s.is(err, record.ErrNotFound)
+		_, err = s.store.Load(ctx, known.Player)
+		s.is(err, record.ErrNotFound)
+		s.equal([]any{must(s.store.Players(ctx, 0, 10)), must(s.store.CountPlayers(ctx))}, []any{[]record.PlayerID{guest}, int64(1)})
+		return run, known.Player
+	}
+	crashed, _ := stage()
+	run, player := stage()
+	s.is(s.store.FinishImport(ctx, crashed, record.Deed{}), record.ErrConflict)
+	_, err := s.store.Enrol(ctx, crashed, newcomers, 0)
+	s.is(err, record.ErrConflict)
+	s.ok(s.store.FinishImport(ctx, run, record.Deed{}))
+	s.ok(s.store.DiscardImport(ctx, run))
+	s.equal([]any{must(s.store.TokenOwner(ctx, record.TokenHash{2})), must(s.store.Origin(ctx, record.Digest{1})).Player}, []any{player, player})
+	s.equal([]any{must(s.store.Players(ctx, guest, 10)), s.scan(), len(s.deeds(0))}, []any{[]record.PlayerID{player}, []record.Millis{1}, 1})
+}
+
+func (s subject) keys() {
+	keys := []record.Key{{Name: "ann", Scope: "admin", Hash: record.TokenHash{1}, Created: 5}, {Name: "shop", Scope: "grants"}}
+	s.ok(s.store.AddKey(s.Context(), keys[1]))
+	s.ok(s.store.AddKey(s.Context(), keys[0]))
+	s.is(s.store.AddKey(s.Context(), record.Key{Name: "ann"}), record.ErrConflict)
+	s.equal(must(s.store.Keys(s.Context())), keys)
+	s.ok(s.store.RemoveKey(s.Context(), "ann"))
+	s.is(s.store.RemoveKey(s.Context(), "ann"), record.ErrNotFound)
+	s.equal(must(s.store.Keys(s.Context())), keys[1:])
+}
