@@ -103,10 +103,11 @@ package schema
 	meta?: _
 }
 
-// What every entry but a buff may have.
+// What says when an entry is in view.
 #Shown: {
 	// When players see it. What has a `requires` is shown once that holds or it is owned, and this shows it
-	// earlier, as not yet available. Anything else is hidden until this holds. A value is shown only with this.
+	// earlier, as not yet available. Anything else is hidden until this holds. A value is shown only with this,
+	// and a buff also while it is active.
 	visible?: #Condition
 }
 
@@ -125,10 +126,18 @@ package schema
 	manual?: bool
 }
 
+// What a server can grant.
+#Grantable: {
+	// Says that a server's grants bring it, as with a bought currency, so that `contentc check`
+	// takes it to be within reach. Play does not change. Default: false.
+	granted?: bool
+}
+
 #Resource: {
 	#Entry
 	#Shown
 	#Layered
+	#Grantable
 
 	// The balance of a new player, and after a reset. Default: 0.
 	start?: #Formula
@@ -168,6 +177,7 @@ package schema
 	#Entry
 	#Shown
 	#Layered
+	#Grantable
 	#Commanded
 
 	// Without a cost it cannot be bought. `cost: {}` is free.
@@ -194,6 +204,7 @@ package schema
 	#Entry
 	#Shown
 	#Layered
+	#Grantable
 	#Commanded
 
 	// Without a cost it cannot be bought. `cost: {}` is free.
@@ -258,6 +269,7 @@ package schema
 
 #Buff: {
 	#Entry
+	#Shown
 	#Layered
 
 	// Seconds that it lasts, read as it starts. Without it, it lasts until an action stops it.
@@ -341,7 +353,7 @@ package schema
 	mul?: #Formula
 }
 
-// A step of a test has exactly one of act, buy, sell, toggle, choose, wait, away, set and expect.
+// A step of a test has exactly one of act, buy, sell, toggle, choose, wait, away, set, migrate and expect.
 #Step: {
 	// Uses an action.
 	act?: string
@@ -367,6 +379,10 @@ package schema
 	away?: #Duration
 	// Puts balances, levels or counts at a number.
 	set?: #Amounts
+	// Applies the migration of this name, as to a player from before it.
+	migrate?: string
+	// With migrate: what that player had of ids that `losses` lists as removed.
+	had?: [string]: #Number
 	// Each key is a formula, which must equal its value.
 	expect?: [string]: #Condition
 	// With expect: the relative error to allow. Default: 0.

@@ -86,6 +86,8 @@ type Entry struct {
 	Secret  bool     `json:"secret,omitzero"`
 	// NotManual is `manual: false`.
 	NotManual bool `json:"notManual,omitzero"`
+	// Granted tells tools that a server's grants bring it. Play does not depend on it.
+	Granted bool `json:"granted,omitzero"`
 
 	// Start, for a setting, is a plain number, as are its Min and Max.
 	Start *Formula `json:"start,omitzero"`

@@ -92,9 +92,10 @@ func (e *Entry) usages(yield func(usage) bool) {
 	all := []usage{
 		{"layer", e.Layer.ID != "", layered, layered},
 		{"keep", e.Keep != nil, layered, 0},
-		{"visible", e.Visible != nil, AnyKind &^ Of(Buff), 0},
+		{"visible", e.Visible != nil, AnyKind, 0},
 		{"secret", e.Secret, Of(Buff, Achievement), 0},
 		{"manual", e.NotManual, Buyable | setting | action | automation, 0},
+		{"granted", e.Granted, Quantities | Buyable, 0},
 		{"start", e.Start != nil, Quantities | setting, setting},
 		{"min", e.Min != nil, setting, setting},
 		{"max", e.Max != nil, Buyable | setting, Of(Setting, Upgrade)},

@@ -132,7 +132,7 @@ func (l *linker) lookUp(at Problem, id string, wanted KindSet) int {
 	index, ok := l.places[id]
 	switch {
 	case !ok:
-		at.Message, at.Undeclared = fmt.Sprintf("unknown name %q%s", id, l.hint(id, wanted)), id
+		at.Message, at.Undeclared = fmt.Sprintf("unknown name %q%s", id, l.hint(id, wanted, at.End > 0)), id
 	case index == unresolved || wanted.Has(l.Entries[index].Kind):
 		return index
 	default:
@@ -145,7 +145,7 @@ func (l *linker) lookUp(at Problem, id string, wanted KindSet) int {
 	return unresolved
 }
 
-func (l *linker) hint(id string, wanted KindSet) string {
+func (l *linker) hint(id string, wanted KindSet, inFormula bool) string {
 	if l.hints++; l.hints > maxHints {
 		return ""
 	}
@@ -155,10 +155,14 @@ func (l *linker) hint(id string, wanted KindSet) string {
 			known = append(known, l.Entries[i].ID)
 		}
 	}
-	if wanted == AnyKind {
+	if wanted == AnyKind && inFormula {
 		known = append(known, formula.Time.String(), formula.Absent.String(), formula.Away.String(), "true", "false")
 	}
-	return spelling.Hint(id, known)
+	hint := spelling.Hint(id, known)
+	if l.readsRemoved && inFormula {
+		hint = "; a migration can read a removed id once `losses` lists it" + hint
+	}
+	return hint
 }
 
 // resolve links a Ref, and returns its entry unless it has none.
@@ -215,7 +219,10 @@ func (l *linker) linkRenames() {
 	for i := range l.Renames {
 		rename := &l.Renames[i]
 		path := Path{"renames", rename.From}
+		_, arrives := l.places[rename.To.ID]
 		switch _, exists := l.places[rename.From]; {
+		case exists && !arrives && formula.IsName(rename.To.ID):
+			l.report(path, "%q is still an id of this game, and %q is not; the old id comes first, as in %[2]s: %[1]q", rename.From, rename.To.ID)
 		case exists:
 			l.report(path, "%q is still an id of this game, so it cannot be renamed", rename.From)
 		case !formula.IsName(rename.From):

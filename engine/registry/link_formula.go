@@ -48,6 +48,9 @@ func (s *Scope) Entry(path Path, id string, wanted KindSet) int {
 	return s.linker.lookUp(Problem{Path: path}, id, wanted)
 }
 
+// Game is the game that names are resolved against.
+func (s *Scope) Game() *Game { return s.linker.Game }
+
 // Problems lists what has been wrong so far.
 func (s *Scope) Problems() []Problem { return s.linker.problems }
 
@@ -121,7 +124,7 @@ func (l *linker) linkFormula(path Path, f *Formula, objection func(formula.Readi
 
 func (l *linker) linkReading(path Path, text string, node *formula.Expr, objection func(formula.Reading) string) {
 	r := &node.Reading
-	if l.isRemoved(r.Name) {
+	if l.readsRemoved && l.HasRemoved(r.Name) {
 		r.Index = Removed
 	} else if r.Measure.NamesEntry() {
 		start := node.Start + strings.LastIndex(text[node.Start:node.End], r.Name)

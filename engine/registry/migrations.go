@@ -59,8 +59,9 @@ func (l *linker) linkChanges(path Path, amounts []Amount, wanted KindSet) {
 	}
 }
 
-func (l *linker) isRemoved(id string) bool {
-	return l.readsRemoved && slices.ContainsFunc(l.Losses, func(loss IntendedLoss) bool { return loss.What == id })
+// HasRemoved reports whether Losses lists an id as removed.
+func (g *Game) HasRemoved(id string) bool {
+	return formula.IsName(id) && slices.ContainsFunc(g.Losses, func(loss IntendedLoss) bool { return loss.What == id })
 }
 
 func (l *linker) migrationObjection(r formula.Reading) string {

@@ -63,8 +63,7 @@ func (m moment) visit(w *workbench, folder string, look func(*compile.Result, *c
 		if err != nil {
 			return err
 		}
-		player := runner.NewPlayer(core.NewGame(game.Game))
-		failures := runner.Take(context.Background(), game, player, steps...)
+		player, failures := runner.Take(context.Background(), game, runner.NewPlayer(core.NewGame(game.Game)), steps...)
 		for _, failure := range failures {
 			w.complain(failure)
 		}

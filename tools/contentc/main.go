@@ -59,6 +59,10 @@ func run(args []string) int {
 	var cli commands
 	parser := kong.Must(&cli, kong.Name("contentc"), kong.Description("The designer's workbench for Tickless games."))
 	call, err := parser.Parse(args)
+	if mistake, ok := errors.AsType[*kong.ParseError](err); ok && len(args) == 0 {
+		_ = mistake.Context.PrintUsage(false)
+		return exitCall
+	}
 	if err != nil {
 		parser.Errorf("%v; see contentc --help", err)
 		return exitCall

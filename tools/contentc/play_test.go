@@ -83,6 +83,10 @@ func TestPlayReloadsOnSaveAndKeepsTheState(t *testing.T) {
 	s.save("game.cue", strings.ReplaceAll(game, "ORE", "coin")+`renames: gold: "coin"`)
 	s.await("Reloaded")
 	s.await("coin 100 (+5/s)", "undo")
+	s.save("later.cue", `migrations: [{name: "cents", scales: coin: 3}]`)
+	s.await("300 (+5/s)")
+	s.save("later.cue", `migrations: []`)
+	s.await("No migration was run")
 	s.check(s.keys.Close())
 	s.check(player.Wait())
 }

@@ -113,7 +113,7 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 	for _, kind := range registry.Kinds() {
 		places["#"+strings.ToUpper(kind.String()[:1])+kind.String()[1:]] = kind.Section() + ": x: %s"
 	}
-	verbs := map[string]string{"count": `act: "x", `, "refused": `act: "x", `, "on": `toggle: "x", `, "value": `choose: "x", `, "within": `expect: {}, `}
+	verbs := map[string]string{"count": `act: "x", `, "refused": `act: "x", `, "on": `toggle: "x", `, "value": `choose: "x", `, "within": `expect: {}, `, "had": `migrate: "x", `}
 	definitions := cuecontext.New().CompileString(schema.Source)
 	for definition, place := range places {
 		fields, err := definitions.LookupPath(cue.ParsePath(definition)).Fields(cue.Optional(true))

@@ -53,6 +53,7 @@ func readShared(e *registry.Entry, f field) {
 	e.Secret = f.get("secret").flag(false)
 	e.Keep = f.get("keep").condition()
 	e.NotManual = !f.get("manual").flag(true)
+	e.Granted = f.get("granted").flag(false)
 	e.Start = f.get("start").formula()
 	e.Max = f.get("max").formula()
 	e.Cap = f.get("cap").formula()
@@ -123,6 +124,8 @@ func readTarget(f field) registry.Target {
 	case !dotted || target.Field != registry.Output:
 	case part == "produces" || part == "gain" || part == "formula":
 		f.fail("an effect changes %s by the bare id; write %q", part, id)
+	case strings.HasPrefix(part, "gain.") || strings.HasPrefix(part, "produces.") || part == "cooldown":
+		f.fail("an effect cannot change %.40q by itself; write that number as a value, and put the effect on the value", part)
 	default:
 		f.fail("an effect cannot change %.40q%s", part, spelling.HintOrList(part, parts))
 	}

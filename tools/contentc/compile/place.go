@@ -38,7 +38,7 @@ func place(tree *source.Tree, problem registry.Problem) source.Finding {
 	if inner := cmp.Or(node.Child("formula"), node.Child("base")); inner != nil && problem.End > 0 {
 		node, path = inner, path.To(inner.Key)
 	}
-	finding := source.Finding{At: node.Label, Subject: path.String(), Text: problem.Message}
+	finding := source.Finding{At: node.Label, Subject: path.String(), Text: problem.Message, Unknown: problem.Undeclared}
 	switch {
 	case problem.End > problem.Start && problem.End <= len(node.Text) && node.Kind == source.String && !isInKey(problem):
 		finding.At = within(tree, node.Value, node.Text, problem.Start, problem.End)

@@ -6,6 +6,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/source"
 )
 
 // Test is one of a game's `tests`.
@@ -17,7 +18,7 @@ type Test struct {
 // Step is one item of a test. Its Verb says which other fields it uses.
 type Step struct {
 	Path registry.Path
-	// Verb is act, buy, sell, toggle, choose, wait, away, set or expect.
+	// Verb is act, buy, sell, toggle, choose, wait, away, set, migrate or expect.
 	Verb string
 
 	Target string
@@ -33,6 +34,9 @@ type Step struct {
 	Set      []Assignment
 	Expect   []Expectation
 	Within   decimal.Decimal
+	// Migration names the one to apply, and Had is what the player is given of removed ids first.
+	Migration string
+	Had       []Holding
 }
 
 // Check is a formula of a test, and where it is written.
@@ -45,6 +49,12 @@ type Check struct {
 type Assignment struct {
 	Entry int
 	To    Check
+}
+
+// Holding is one key of `had`.
+type Holding struct {
+	ID     string
+	Amount decimal.Decimal
 }
 
 // Expectation is one key of `expect`.
@@ -64,7 +74,7 @@ const unknownTarget = "unknown_target"
 var options = map[string][]string{
 	"act": {"count", "refused"}, "buy": {"count", "refused"}, "sell": {"count", "refused"},
 	"toggle": {"on", "count", "refused"}, "choose": {"value", "count", "refused"},
-	"wait": nil, "away": nil, "set": nil, "expect": {"within"},
+	"wait": nil, "away": nil, "set": nil, "migrate": {"had"}, "expect": {"within"},
 }
 
 func readTests(f field, scope *registry.Scope) []Test {
@@ -84,6 +94,8 @@ func (r stepReader) read(f field) Step {
 		step.Duration = main.duration(0, 0)
 	case "set":
 		step.Set = each(main.keyed(), r.assignment)
+	case "migrate":
+		step.Migration, step.Had = r.migration(main), each(f.get("had").keyed(), r.holding)
 	case "expect":
 		step.Expect = each(main.keyed(), r.expectation)
 		if step.Within = f.get("within").number(decimal.Zero); step.Within.Sign() < 0 {
@@ -137,6 +149,26 @@ func (r stepReader) readCommand(step *Step, f field) {
 	if step.Value = f.get("value").number(decimal.Zero); step.Verb == "choose" && !f.get("value").given() {
 		f.reader.add(registry.Missing(f.path, "value"), false)
 	}
+}
+
+func (r stepReader) migration(f field) string {
+	var names []string
+	for _, migration := range r.scope.Game().Migrations {
+		names = append(names, migration.Name)
+	}
+	name := f.text("")
+	if f.Kind == source.String && !slices.Contains(names, name) {
+		f.fail("unknown migration %.60q%s", name, spelling.HintOrList(name, names))
+	}
+	return name
+}
+
+func (r stepReader) holding(f field) Holding {
+	amount := f.number(decimal.Zero)
+	if !r.scope.Game().HasRemoved(f.Key) {
+		f.fail("`losses` does not list %q as removed; what the game still has is given with `set`", f.Key)
+	}
+	return Holding{f.Key, decimal.Max(amount, decimal.Zero)}
 }
 
 func (r stepReader) assignment(f field) Assignment {

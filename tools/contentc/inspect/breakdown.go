@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -37,6 +38,27 @@ func (p *page) breakdown(b *explain.Breakdown) {
 	p.idleEffects(b.Number)
 }
 
+// chances shows how likely each outcome of an action is, and what it brings.
+func (p *page) chances(action int) {
+	e := &p.Game.Entries[action]
+	if len(p.rows) > 0 {
+		p.Row("")
+	}
+	p.Row(e.ID + ".outcomes, of which one is drawn")
+	for i, chance := range p.Chances(p.player, action) {
+		var prizes []string
+		for _, gain := range e.Outcomes[i].Gain {
+			b, _ := p.Explain(p.player, explain.Number{Entry: action, Part: explain.Gain, Of: gain.Of.Index, Outcome: i + 1})
+			prizes = append(prizes, Number(b.Total)+" "+gain.Of.ID)
+		}
+		for _, buff := range e.Outcomes[i].Starts {
+			prizes = append(prizes, "starts "+buff.ID)
+		}
+		weight := strings.TrimSuffix("weight "+Number(chance.Weight.Value)+"; "+p.working(&chance.Weight), "; ")
+		p.Row("    "+Number(chance.Share.Shift(2))+"%", cmp.Or(strings.Join(prizes, ", "), "nothing"), weight, p.place(chance.Weight.Path))
+	}
+}
+
 func (p *page) sources(b *explain.Breakdown) {
 	for _, source := range b.Sources {
 		share, _ := source.Total.Shift(2).Div(b.Total)
@@ -57,6 +79,10 @@ func (p *page) sources(b *explain.Breakdown) {
 func (p *page) base(b *explain.Breakdown) {
 	if b.Lookup != nil {
 		p.line(" ", b.Base.Value, "table", fmt.Sprintf("at %s: %s", Number(b.Lookup.Value), p.working(b.Lookup)), b.Base.Path)
+		steps := p.Game.Entries[b.Entry].Steps
+		if next := registry.Row(steps, b.Lookup.Value) + 1; next < len(steps) {
+			p.Row(fmt.Sprintf("  The table gives %s from %s.", Number(steps[next].Result), Number(steps[next].From)))
+		}
 		return
 	}
 	p.line(" ", b.Base.Value, "base", p.working(&b.Base), b.Base.Path)
@@ -106,8 +132,7 @@ func (p *page) idleEffects(n explain.Number) {
 }
 
 func (p *page) idleEffect(owner *registry.Entry, effect registry.OwnedEffect) {
-	at := p.Position(owner.Path().To("effects").At(effect.Place))
-	p.Row("    not in force", owner.ID, Effect(effect.Effect), fmt.Sprintf("%s:%d", at.File, at.Line))
+	p.Row("    not in force", owner.ID, Effect(effect.Effect), p.place(owner.Path().To("effects").At(effect.Place)))
 }
 
 // Effect says what an effect does to its targets: "+1 ×2".

@@ -55,6 +55,11 @@ func Explain(compiled *compile.Result, player *core.Player, name string, idle bo
 		p.standing(entry)
 	}
 	var names []string
+	if len(p.Game.Entries[entry].Outcomes) > 0 {
+		if names = append(names, id+".outcomes"); name == id || name == names[0] {
+			p.chances(entry)
+		}
+	}
 	for _, n := range p.Numbers(entry) {
 		if names = append(names, p.Name(n)); strings.HasPrefix(p.Name(n)+".", name+".") {
 			b, _ := p.Explain(player, n)
@@ -110,8 +115,12 @@ func (p *page) read(e *formula.Expr) string {
 
 // line is one step of a sum: what it does, what it is, how it comes about, and where it is written.
 func (p *page) line(sign string, amount decimal.Decimal, what, how string, path registry.Path) {
+	p.Row("  "+sign+" "+Number(amount), what, how, p.place(path))
+}
+
+func (p *page) place(path registry.Path) string {
 	at := p.Position(path)
-	p.Row("  "+sign+" "+Number(amount), what, how, fmt.Sprintf("%s:%d", at.File, at.Line))
+	return fmt.Sprintf("%s:%d", at.File, at.Line)
 }
 
 // standing shows what an entry's id reads, and its conditions and limits.

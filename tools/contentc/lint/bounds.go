@@ -63,6 +63,8 @@ func (b *bounds) read(r formula.Reading) span {
 
 func (b *bounds) work(r formula.Reading) span {
 	switch e := &b.Entries[r.Index]; {
+	case e.Granted && r.Measure == formula.Own:
+		return notNegative // A grant heeds no cap or max.
 	case r.Measure == formula.Bought, e.Kind == registry.Upgrade:
 		return b.upTo(e.Max, decimal.Largest)
 	case e.Kind == registry.Setting:

@@ -1,6 +1,6 @@
 // Package lint finds what is allowed in a game but probably not meant: content
-// that is out of reach or unused, and loops that mint resources. It speaks only
-// where it is sure, and takes time in proportion to the game's size.
+// that is out of reach or unused, loops that mint resources, and common slips.
+// It speaks only where it is sure, and takes time in proportion to the game's size.
 package lint
 
 import (
@@ -17,7 +17,7 @@ const MaxWarnings = 50
 // Warnings examines a linked game. Outside holds the formulas of its tests, which count as uses.
 func Warnings(game *registry.Game, outside []*registry.Formula) []registry.Problem {
 	b := newBounds(game)
-	return slices.Concat(clip(outOfReach(b)), clip(unused(game, outside)), clip(resales(b)), clip(exchanges(b)))
+	return slices.Concat(clip(outOfReach(b)), clip(unused(game, outside)), clip(resales(b)), clip(exchanges(b)), clip(slips(b)))
 }
 
 func clip(problems []registry.Problem) []registry.Problem {

@@ -138,7 +138,7 @@ func (r *reach) visit(entry int) {
 }
 
 func (r *reach) heldFromTheStart(e *registry.Entry) bool {
-	return e.Kind == registry.Setting || e.Kind == registry.Automation || e.Schedule != nil || e.Start != nil && r.of(e.Start).high.Sign() > 0
+	return e.Granted || e.Kind == registry.Setting || e.Kind == registry.Automation || e.Schedule != nil || e.Start != nil && r.of(e.Start).high.Sign() > 0
 }
 
 // stirs reports whether anything that a value is made of is awake.
@@ -290,12 +290,12 @@ var nevers = map[registry.Kind]string{
 func (r *reach) verdict(entry int) (string, obstacle) {
 	switch e := &r.Entries[entry]; {
 	case e.Kind == registry.Resource && !r.held[entry]:
-		return "can never be produced", r.because(entry, "", "it starts at 0, and nothing within reach produces or gains it")
+		return "can never be produced", r.because(entry, "", "it starts at 0, and nothing within reach produces or gains it; if a server grants it, write granted: true")
 	case e.Kind == registry.Buff && !r.held[entry]:
 		return "is never active", r.because(entry, "", "it has no schedule, and no action within reach starts it")
 	case e.Kind == registry.Generator && r.held[entry] && (r.done[entry] || !e.ForSale):
 		return "can never run", r.starved(entry)
-	case nevers[e.Kind] == "" || r.done[entry]:
+	case nevers[e.Kind] == "" || r.done[entry] || e.Granted && !e.ForSale:
 		return "", nil
 	default:
 		return nevers[e.Kind], r.obstacle(entry)

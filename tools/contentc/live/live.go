@@ -31,12 +31,17 @@ type Version struct {
 	Game     *core.Game
 }
 
-// Carry returns the player under this version's game, with all state kept.
-func (v Version) Carry(player *core.Player) *core.Player {
+// Carry returns the player under this version's game, migrated as by a server.
+// Where a server would refuse, it says why, and carries the player without migrations.
+func (v Version) Carry(player *core.Player) (*core.Player, error) {
 	if player.Game() == v.Game {
-		return player
+		return player, nil
 	}
-	return player.Switch(v.Game)
+	migrated, err := player.Migrate(v.Game)
+	if err != nil {
+		return player.Switch(v.Game), err
+	}
+	return migrated, nil
 }
 
 // Folder is a game's source. Its methods may be called from any goroutine.

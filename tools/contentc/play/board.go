@@ -1,13 +1,13 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/inspect"
 	"example.com/tickless/tools/contentc/runner"
@@ -18,26 +18,65 @@ const mostListed = 12
 
 func isOffer(e *registry.Entry) bool { return e.ForSale || e.Kind == registry.Action }
 
-func (s *Session) look() { s.show(false) }
+func (s *Session) look() { s.show(s.foremost()) }
 
-// show lists what the player has and can do. With all, it lists every entry.
-func (s *Session) show(all bool) {
-	table, rates := inspect.NewTable(), s.rates()
-	table.Row("After " + inspect.Lapse(s.player.Now()-runner.Start) + ":")
-	listed, left := map[registry.Kind]int{}, 0
+// foremost picks what a player would have on screen. Of a long section it keeps what runs, then what is ready.
+func (s *Session) foremost() []int {
+	var picked []int
+	sections := map[registry.Kind][]int{}
+	for i := range s.game().Entries {
+		if kind := s.game().Entries[i].Kind; s.matters(i) {
+			sections[kind] = append(sections[kind], i)
+		}
+	}
+	for kind, entries := range sections {
+		if !registry.Quantities.Has(kind) && len(entries) > mostListed {
+			slices.SortStableFunc(entries, func(a, b int) int { return cmp.Compare(s.rank(a), s.rank(b)) })
+			entries = entries[:mostListed]
+		}
+		picked = append(picked, entries...)
+	}
+	slices.Sort(picked)
+	return picked
+}
+
+func (s *Session) rank(entry int) int {
+	if !isOffer(&s.game().Entries[entry]) {
+		return 0
+	}
+	order := []core.Refusal{core.Busy, core.Accepted, core.CoolingDown}
+	if place := slices.Index(order, s.player.Check(entry)); place >= 0 {
+		return place
+	}
+	return len(order)
+}
+
+// matching picks all entries, those of a section or group, or those with a word in their id or name.
+func (s *Session) matching(word string) []int {
+	var picked []int
 	for i := range s.game().Entries {
 		e := &s.game().Entries[i]
-		if !all && (!s.matters(i) || listed[e.Kind] == mostListed && !registry.Quantities.Has(e.Kind)) {
-			left++
-			continue
+		if slices.Contains([]string{"all", e.Kind.Section(), e.Group}, word) || strings.Contains(strings.ToLower(e.ID+" "+e.Name), strings.ToLower(word)) {
+			picked = append(picked, i)
 		}
+	}
+	return picked
+}
+
+// show lists entries, in their order, and ends with a line on how many it leaves out.
+func (s *Session) show(entries []int) {
+	table, rates := inspect.NewTable(), s.rates()
+	table.Row("After " + inspect.Lapse(s.player.Now()-runner.Start) + ":")
+	listed := map[registry.Kind]int{}
+	for _, i := range entries {
+		e := &s.game().Entries[i]
 		if listed[e.Kind]++; listed[e.Kind] == 1 {
 			table.Row(e.Kind.Section(), "", "", "")
 		}
 		table.Row("  "+e.ID, s.amount(i, rates), s.offer(i), s.state(i, rates))
 	}
-	if left > 0 {
-		table.Row(fmt.Sprintf("and %d more: look all", left))
+	if left := len(s.game().Entries) - len(entries); left > 0 {
+		table.Row(fmt.Sprintf("and %d more: look all, or look WORD", left))
 	}
 	s.write(table.String())
 	s.player.TakeFaults()
@@ -49,7 +88,7 @@ func (s *Session) matters(entry int) bool {
 	case registry.Upgrade:
 		return standing.Shown && !standing.AtMax
 	case registry.Buff:
-		return !standing.Own.IsZero()
+		return !standing.Own.IsZero() || standing.Shown && s.game().Entries[entry].Visible != nil
 	case registry.Achievement:
 		return false
 	default:
@@ -65,18 +104,13 @@ func (s *Session) rates() map[int]decimal.Decimal {
 	return rates
 }
 
-func (s *Session) own(player *core.Player, entry int) decimal.Decimal {
-	own, _ := player.Eval(s.game().Reading(formula.Own, entry))
-	return own
-}
-
 // flags are the words for the kinds whose ids read 0 or 1.
 var flags = map[registry.Kind][2]string{
 	registry.Action: {"", "running"}, registry.Buff: {"", "active"}, registry.Automation: {"off", "on"}, registry.Achievement: {"", "won"},
 }
 
 func (s *Session) amount(entry int, rates map[int]decimal.Decimal) string {
-	own, standing := s.own(s.player, entry), s.player.Standing(entry)
+	own, standing := s.player.Own(entry), s.player.Standing(entry)
 	kind := s.game().Entries[entry].Kind
 	if words, isFlag := flags[kind]; isFlag {
 		return words[own.Sign()]
@@ -103,11 +137,20 @@ func (s *Session) offer(entry int) string {
 	if price := s.player.AppendPrice(nil, entry); len(price) > 0 {
 		parts = append(parts, "costs "+s.amounts(price))
 	}
+	if duration := s.player.Standing(entry).Duration; duration > 0 {
+		parts = append(parts, "takes "+inspect.Lapse(duration))
+	}
 	if !e.Resets.IsZero() {
 		parts = append(parts, "resets "+e.Resets.ID)
 	}
 	if len(e.Gain) > 0 {
 		parts = append(parts, "gives "+s.amounts(s.player.AppendGain(nil, entry)))
+	}
+	if len(e.Outcomes) > 0 {
+		parts = append(parts, "draws an outcome")
+	}
+	for _, buff := range e.Starts {
+		parts = append(parts, "starts "+buff.ID)
 	}
 	return strings.Join(parts, "; ")
 }
@@ -154,7 +197,7 @@ func (s *Session) state(entry int, rates map[int]decimal.Decimal) string {
 func (s *Session) saving(entry int, rates map[int]decimal.Decimal) string {
 	longest := decimal.Zero
 	for _, price := range s.player.AppendPrice(nil, entry) {
-		lack, limit := price.Amount.Sub(s.own(s.player, price.Entry)), s.player.Standing(price.Entry)
+		lack, limit := price.Amount.Sub(s.player.Own(price.Entry)), s.player.Standing(price.Entry)
 		switch seconds, _ := lack.Div(rates[price.Entry]); {
 		case lack.Sign() <= 0:
 		case limit.HasCap && limit.Cap.Less(price.Amount):
@@ -171,30 +214,43 @@ func (s *Session) saving(entry int, rates map[int]decimal.Decimal) string {
 	return "in over a year"
 }
 
-// glance shows the resources, and the entry that a move was about, on one line.
-func (s *Session) glance(id string) {
+// fewResources is how many a glance shows whether or not they have changed.
+const fewResources = 5
+
+// glance shows on one line the entry that a move was about, and the resources: of many, those that differ from before.
+func (s *Session) glance(id string, before *core.Player) {
 	var parts []string
 	rates := s.rates()
+	resources := slices.DeleteFunc(s.matching(registry.Resource.Section()), func(i int) bool { return !s.matters(i) })
+	if len(resources) > fewResources {
+		resources = slices.DeleteFunc(resources, func(i int) bool { return before.Own(i) == s.player.Own(i) })
+	}
+	resources = resources[:min(len(resources), mostListed)]
 	for i := range s.game().Entries {
-		e := &s.game().Entries[i]
-		if e.ID == id || e.Kind == registry.Resource && len(parts) < mostListed && s.matters(i) {
+		if e := &s.game().Entries[i]; e.ID == id || slices.Contains(resources, i) {
 			parts = append(parts, e.ID+" "+s.amount(i, rates))
 		}
 	}
-	s.say("%s", strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.HasSuffix(part, " ") }), ", "))
+	s.say("%s", cmp.Or(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.HasSuffix(part, " ") }), ", "), "Done."))
 }
 
-// announce tells of what has been won or unlocked since an earlier state.
+// announce tells of what has been won, unlocked, started or ended since an earlier state.
 func (s *Session) announce(before *core.Player) {
-	var won, unlocked []string
+	var won, unlocked, started, ended []string
 	for i := range s.game().Entries {
 		switch e := &s.game().Entries[i]; {
-		case e.Kind == registry.Achievement && s.own(before, i).Less(s.own(s.player, i)):
+		case e.Kind == registry.Achievement && before.Own(i).Less(s.player.Own(i)):
 			won = append(won, e.ID)
+		case e.Kind == registry.Buff && before.Own(i).Less(s.player.Own(i)):
+			started = append(started, e.ID)
+		case (e.Kind == registry.Buff || e.Repeat) && s.player.Own(i).Less(before.Own(i)):
+			ended = append(ended, e.ID)
 		case e.Requires != nil && before.Check(i) == core.Locked && s.player.Check(i) != core.Locked:
 			unlocked = append(unlocked, e.ID)
 		}
 	}
+	s.list("Ended", ended)
+	s.list("Active", started)
 	s.list("Won", won)
 	s.list("Unlocked", unlocked)
 	s.player.TakeFaults()

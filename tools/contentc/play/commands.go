@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/inspect"
 	"example.com/tickless/tools/contentc/runner"
@@ -22,9 +24,10 @@ type command struct {
 
 func commands() []command {
 	return []command{
-		{[]string{"look", ""}, "look [all]", "Show the game; so does an empty line. With all, what is locked too.", (*Session).runLook},
+		{[]string{"look", ""}, "look [all|WORD]", "Show the game; so does an empty line. A WORD is a section, a group or part of a name.", (*Session).runLook},
 		{[]string{"act", "buy", "sell"}, "act|buy|sell ID [N|max]", "Play. A bare ID acts or buys.", (*Session).runMove},
 		{[]string{"toggle"}, "toggle ID [on|off]", "Switch a generator or an automation, or cancel an action.", (*Session).runMove},
+		{[]string{"stop"}, "stop [ID]", "Cancel a running action. If only one runs, it needs no ID.", (*Session).runStop},
 		{[]string{"choose"}, "choose ID N", "Give a setting a number.", (*Session).runMove},
 		{[]string{"wait", "away"}, "wait|away 8h", "Skip time, in play or absent.", (*Session).runWait},
 		{[]string{"until"}, "until ID|CONDITION", "Wait until ID can be bought or used, or a condition holds.", (*Session).runUntil},
@@ -52,8 +55,34 @@ func (s *Session) runHelp(context.Context, string, string) error {
 }
 
 func (s *Session) runLook(_ context.Context, _, rest string) error {
-	s.show(rest == "all")
+	if rest == "" {
+		s.look()
+		return nil
+	}
+	entries := s.matching(rest)
+	if len(entries) == 0 {
+		return fmt.Errorf("nothing in the game matches %.40q", rest)
+	}
+	s.show(entries)
 	return nil
+}
+
+func (s *Session) runStop(ctx context.Context, _, id string) error {
+	var running []string
+	for i, e := range s.game().Entries {
+		if e.Kind == registry.Action && !s.player.Own(i).IsZero() {
+			running = append(running, e.ID)
+		}
+	}
+	switch {
+	case len(running) == 0:
+		return errors.New("no action is running")
+	case id == "" && len(running) == 1:
+		id = running[0]
+	case !slices.Contains(running, id):
+		return fmt.Errorf("stop takes a running action: %s", spelling.Or(running))
+	}
+	return s.runMove(ctx, "toggle", id)
 }
 
 func (s *Session) runMove(ctx context.Context, verb, rest string) error {
@@ -61,9 +90,10 @@ func (s *Session) runMove(ctx context.Context, verb, rest string) error {
 	if argument = strings.TrimSpace(strings.TrimPrefix(argument, "=")); id == "" || verb == "set" && argument == "" {
 		return fmt.Errorf("%s what? See help", verb)
 	}
+	before := s.player.Clone()
 	err := s.take(ctx, move{verb, id, argument})
 	if err == nil {
-		s.glance(id)
+		s.glance(id, before)
 	}
 	return err
 }
@@ -156,10 +186,11 @@ func (s *Session) runUndo(context.Context, string, string) error {
 	if len(s.earlier) == 0 {
 		return errors.New("there is nothing to undo")
 	}
-	last := s.earlier[len(s.earlier)-1]
+	last, undone := s.earlier[len(s.earlier)-1], s.player
 	s.say("Took back %v.", s.moves[last.moves])
-	s.player, s.moves, s.earlier = s.version.Carry(last.player), s.moves[:last.moves], s.earlier[:len(s.earlier)-1]
-	s.glance("")
+	s.moves, s.earlier = s.moves[:last.moves], s.earlier[:len(s.earlier)-1]
+	s.carry(last.player)
+	s.glance("", undone)
 	return nil
 }
 

@@ -23,7 +23,7 @@ func waiting(verb string, length registry.Millis) move {
 
 // targets are the kinds of entry that each verb takes.
 var targets = map[string]registry.KindSet{
-	"act": registry.Of(registry.Action), "buy": registry.Buyable, "sell": registry.Of(registry.Generator), "choose": registry.Of(registry.Setting),
+	"act": registry.Of(registry.Action), "buy": registry.Buyable, "sell": registry.Of(registry.Generator), "choose": registry.Of(registry.Setting), "stop": registry.Of(registry.Action),
 	"toggle": registry.Of(registry.Generator, registry.Automation, registry.Action), "set": registry.Quantities | registry.Buyable,
 }
 

@@ -55,7 +55,7 @@ func (s *Session) replay(ctx context.Context) ([]move, error) {
 	for i, m := range s.moves {
 		step, err := m.step(s.game())
 		if err == nil {
-			if failures := runner.Take(ctx, s.version.Compiled, player, step); len(failures) > 0 {
+			if _, failures := runner.Take(ctx, s.version.Compiled, player, step); len(failures) > 0 {
 				err = errors.New(failures[0].Text)
 			}
 		}
@@ -66,9 +66,9 @@ func (s *Session) replay(ctx context.Context) ([]move, error) {
 	var ending []move
 	same := true
 	for i := range s.game().Entries {
-		e, own := &s.game().Entries[i], s.own(player, i)
+		e, own := &s.game().Entries[i], player.Own(i)
 		if e.Kind == registry.Resource || e.Kind == registry.Generator && !own.IsZero() {
-			ending, same = append(ending, move{"expect", e.ID, own.String()}), same && own == s.own(s.player, i)
+			ending, same = append(ending, move{"expect", e.ID, own.String()}), same && own == s.player.Own(i)
 		}
 	}
 	if !same {

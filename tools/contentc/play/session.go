@@ -108,7 +108,7 @@ func (s *Session) take(ctx context.Context, m move) error {
 		return err
 	}
 	before := s.player.Clone()
-	if failures := runner.Take(ctx, s.version.Compiled, s.player, step); len(failures) > 0 {
+	if _, failures := runner.Take(ctx, s.version.Compiled, s.player, step); len(failures) > 0 {
 		s.player = before
 		return s.explainFailure(step, failures[0])
 	}
@@ -161,7 +161,7 @@ func (s *Session) Adopt(version live.Version) {
 	case version.Broken:
 		s.say("The edit has mistakes, so you are still playing the last good game.")
 	case version.Game != before.Game:
-		s.player = version.Carry(s.player)
+		s.carry(s.player)
 		s.say("Reloaded, with your state kept.")
 		for _, loss := range change.Pair(before.Game.Registry(), s.game()).Losses() {
 			s.say("  Note: %s.", loss.Text)
@@ -169,6 +169,14 @@ func (s *Session) Adopt(version live.Version) {
 		s.look()
 	case before.Broken:
 		s.say("The mistakes are gone, and the game is as it was.")
+	}
+}
+
+// carry goes on with a player, who may be from an earlier version.
+func (s *Session) carry(player *core.Player) {
+	var err error
+	if s.player, err = s.version.Carry(player); err != nil {
+		s.say("No migration was run: %v.", err)
 	}
 }
 

@@ -23,6 +23,9 @@ type fact struct {
 	number *decimal.Decimal
 }
 
+// tableStep opens the name of each fact that is a step of a table.
+const tableStep = "table from "
+
 // remark says by how much a number has changed.
 func remark(before, after fact) string {
 	if before.number == nil || after.number == nil {
@@ -190,7 +193,7 @@ func (s *sheet) effects(effects []registry.Effect) {
 
 func (s *sheet) behaviour(e *registry.Entry) {
 	for _, step := range e.Steps {
-		s.facts = append(s.facts, fact{"table from " + step.From.String(), step.Result.String(), step.Result.String(), &step.Result})
+		s.facts = append(s.facts, fact{tableStep + step.From.String(), step.Result.String(), step.Result.String(), &step.Result})
 	}
 	s.formula("min", e.Min)
 	s.formula("max", e.Max)
@@ -210,6 +213,7 @@ func (s *sheet) behaviour(e *registry.Entry) {
 	s.flag("count", e.Kind == registry.Automation, cmp.Or(strings.TrimPrefix(e.Count.String(), "0"), "max"))
 	s.flag("perSecond", !e.PerSecond.IsZero(), e.PerSecond.String())
 	s.flag("manual", e.NotManual, "false")
+	s.flag("granted", e.Granted, "true")
 	s.flag("secret", e.Secret, "true")
 	s.flag("whenFull", e.Pauses, "pause")
 	s.flag("clock", e.RealClock, "real")

@@ -77,7 +77,7 @@ func (r *Review) milestones(old, now *bots.Journal) []row {
 		if at == bots.Never {
 			return 2 * now.Length
 		}
-		return at + 1000
+		return at + max(1000, now.Length/100) // Seconds at the very start are no news.
 	}
 	shift := func(m milestone) int64 { return 1000 * max(when(m.was), when(m.is)) / min(when(m.was), when(m.is)) }
 	slices.SortStableFunc(all, func(a, b milestone) int { return cmp.Compare(shift(b), shift(a)) })

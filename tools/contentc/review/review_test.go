@@ -1,7 +1,9 @@
 package review
 
 import (
+	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"example.com/tickless/engine/registry"
@@ -30,5 +32,25 @@ func TestAChangeOfOrderIsTold(t *testing.T) {
 	const want = "Changed:\n  generators  order  a before b → b before a"
 	if got := Of(game("{a: {}, b: {}}"), game("{b: {}, a: {}}")).Text(); got != want {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestReviewsReadWell(t *testing.T) {
+	game := func(text string) *registry.Game {
+		return compile.Text("import \"list\"\n_r: list.Range(1, 51, 1)\nid: \"g\", name: \"G\", resources: xp: {}\n" + text).Game
+	}
+	const levels = `values: level: {of: "xp", steps: [[0, 0], for n in _r {[n * %d, n]}]}`
+	for _, c := range []struct {
+		before, after, want string
+		harmful             bool
+	}{
+		{fmt.Sprintf(levels, 10), fmt.Sprintf(levels, 21), "Changed:\n  level  table  1 at 10 … 50 at 500 → 1 at 21 … 50 at 1,050 (from step 2)", false},
+		{`resources: ore: name: "Ore"`, `resources: {gem: {}, iron: name: "Ore"}`, `add renames: ore: "iron"`, true},
+		{`migrations: [{name: "m"}]`, ``, `lacks the migration "m"`, true},
+		{`migrations: [{name: "m", inverse: {}}]`, ``, `migration m`, false},
+	} {
+		if r := Of(game(c.before), game(c.after)); !strings.Contains(r.Text(), c.want) || r.Harmful() != c.harmful {
+			t.Errorf("want %q and harmful %v, got:\n%s", c.want, c.harmful, r.Text())
+		}
 	}
 }

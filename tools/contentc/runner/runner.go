@@ -54,11 +54,13 @@ func play(compiled *compile.Result, game *core.Game, test compile.Test) []source
 	if !p.checkFaults(registry.Path{"tests", test.Name}) {
 		return p.failures
 	}
-	return Take(context.Background(), compiled, p.player, test.Steps...)
+	_, failures := Take(context.Background(), compiled, p.player, test.Steps...)
+	return failures
 }
 
-// Take plays steps on a player of the compiled game, up to the first that fails, and returns its failures.
-func Take(ctx context.Context, compiled *compile.Result, player *core.Player, steps ...compile.Step) []source.Message {
+// Take plays steps on a player of the compiled game, up to the first that fails.
+// It returns the player, who is another after a migration, and the failures of that step.
+func Take(ctx context.Context, compiled *compile.Result, player *core.Player, steps ...compile.Step) (*core.Player, []source.Message) {
 	p := playing{ctx: ctx, compiled: compiled, player: player}
 	for _, step := range steps {
 		p.take(step)
@@ -66,7 +68,7 @@ func Take(ctx context.Context, compiled *compile.Result, player *core.Player, st
 			break
 		}
 	}
-	return p.failures
+	return p.player, p.failures
 }
 
 func (p *playing) fail(path registry.Path, format string, args ...any) {
@@ -84,6 +86,8 @@ func (p *playing) take(step compile.Step) {
 		}
 	case "set":
 		p.set(step.Set)
+	case "migrate":
+		p.migrate(step)
 	case "expect":
 		for _, expectation := range step.Expect {
 			p.expect(expectation, step.Within)

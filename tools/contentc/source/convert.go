@@ -247,6 +247,9 @@ func (l *loader) failCUE(mistake errors.Error, fallback Span, advice string) {
 	if l.rounded[at] && outOfBound(mistake) {
 		finding.Text = fmt.Sprintf("math.Floor and math.Ceil give 0 from %s up; write floor(…) or ceil(…) in a formula, in quotes", roundingBound)
 	}
+	if column, empty := strings.CutPrefix(finding.Text, "cannot reference optional field: "); empty {
+		finding.Text = fmt.Sprintf("%s is optional, and has no value here, as with an empty cell; fill it in, give it a default (%[1]s: number | *1), or test for it (if row.%[1]s != _|_ {…})", column)
+	}
 	finding.Subject, _, _ = strings.Cut(finding.Subject, "."+orderField)
 	l.Findings = append(l.Findings, finding)
 }

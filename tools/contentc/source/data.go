@@ -115,9 +115,9 @@ func (l *loader) failYAML(name, text string, err error) {
 	l.fail(Span{name, start, start + 1}, "invalid YAML: %s", parts[2])
 }
 
-func (l *loader) isData(name string) bool {
-	return l.owns(name) && !strings.EqualFold(path.Ext(name), ".cue")
-}
+func (l *loader) isData(name string) bool { return l.owns(name) && !isCUE(name) }
+
+func isCUE(name string) bool { return strings.EqualFold(path.Ext(name), ".cue") }
 
 func extract(name, format, text string) (ast.Expr, error) {
 	if format == ".json" {

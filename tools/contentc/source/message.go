@@ -3,7 +3,9 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,10 +67,37 @@ func (t *Tree) Messages(folder string, findings []Finding) []Message {
 		kept = slices.DeleteFunc(kept, func(k Finding) bool { return k.At.File != f.At.File || k.At.Start != f.At.Start })
 		if !slices.ContainsFunc(kept, f.repeats) {
 			kept = append(kept, f)
+			if f.Unknown != "" && len(messages) < mostTraced {
+				f.Text += t.trace(folder, f)
+			}
 			messages = append(messages, t.message(folder, f, &lines))
 		}
 	}
 	return messages
+}
+
+// mostTraced bounds the searches through data files.
+const mostTraced = 100
+
+// trace says which cell holds an unknown name, if the place of the finding only pastes it in.
+func (t *Tree) trace(folder string, f Finding) string {
+	text := t.Files[f.At.File]
+	if !isCUE(f.At.File) || strings.Contains(text[min(f.At.Start, len(text)):min(max(f.At.Start, f.At.End), len(text))], f.Unknown) {
+		return ""
+	}
+	cell, err := regexp.Compile(`(?m)(?:^|[,;|\t:"])[ "]*(` + regexp.QuoteMeta(f.Unknown) + `)[ "]*(?:$|[,;|\t\r"])`)
+	if err != nil {
+		return ""
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.Files)) {
+		if isCUE(name) || !strings.Contains(t.Files[name], f.Unknown) {
+			continue
+		}
+		if at := cell.FindStringSubmatchIndex(t.Files[name]); at != nil {
+			return fmt.Sprintf(" (the name stands at %v)", t.Position(folder, Span{name, at[2], at[3]}))
+		}
+	}
+	return ""
 }
 
 // repeats reports whether f says again what an earlier finding at its place said.

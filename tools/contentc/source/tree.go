@@ -72,4 +72,6 @@ type Finding struct {
 	// Subject is the path of what it is about, if there is one.
 	Subject string
 	Text    string
+	// Unknown is a name that means nothing. It may have been pasted in from a data file.
+	Unknown string
 }

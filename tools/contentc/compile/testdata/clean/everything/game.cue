@@ -13,7 +13,7 @@ losses: {scythe: "Nobody bought it.", "hoe.max": "Three was too strong."}
 
 resources: {
 	grain: schema.#Resource & {name: "Grain", description: "Gold, but edible.", meta: {b: [1e400, null], a: "é"}, start: 5, cap: "1e400", keep: false}
-	seed: layer: "year"
+	seed: {layer: "year", granted: true}
 }
 values: {
 	patience: 0.5
@@ -36,7 +36,7 @@ actions: {
 	winter: resets: "year"
 }
 buffs: {
-	rain: {duration: "1m", stack: "extend", clock: "game"}
+	rain: {duration: "1m", stack: "extend", clock: "game", visible: "hoe"}
 	fair: schedule: {from: "2030-01-01T02:00:00+02:00", until: "2030-01-01t00:00:01.5z", every: "7d"}
 }
 automations: {

@@ -2,7 +2,7 @@ id:   "g"
 name: "G"
 resources: gold: visible: "glod > 1" // error: did you mean "gold"
 resources: wood: secret:  true       // error: unknown field "secret"
-buffs: rain: visible:     true       // error: unknown field "visible"
+buffs: rain: granted:     true       // error: unknown field "granted"
 values: luck: {formula: 1, visible: "luck > 1"}
 losses: {
 	gone:         "Fine."
@@ -11,3 +11,10 @@ losses: {
 	"gold.layre": "Oops." // error: did you mean "layer"
 	"1st":        "Oops." // error: not a valid id
 }
+renames: wood: "timber" // error: as in timber: "wood"
+migrations: [{name: "refund", sets: gold: "axe"}] // error: once `losses` lists it
+tests: migrating: [
+	{migrate: "refnd"}, // error: did you mean "refund"
+	{migrate: "refund", had: wood: 1}, // error: does not list "wood"
+	{migrate: "refund", had: gone: 1},
+]
