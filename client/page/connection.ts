@@ -2,6 +2,7 @@
 
 import type { Client, Snapshot, Status } from "../src/index.js";
 import { button, el, setAttribute, setBar, setText, show } from "./dom.js";
+import { signIn } from "./signin.js";
 
 const LABELS: Record<Status, string> = {
   connecting: "Connecting",
@@ -15,16 +16,17 @@ const LABELS: Record<Status, string> = {
 /** A connection that is back within this time was never worth a notice. */
 const GRACE = 1200;
 
-function explain({ status, problem, durable, game }: Snapshot): string {
+function explain({ status, problem, durable, game, name }: Snapshot): string {
   switch (status) {
     case "online":
       return durable ? "" : "This browser is not storing anything, so this game will be lost when you close the page.";
     case "catching-up":
       return "Working out what happened while you were away…";
     case "refused":
-      return problem?.code === "unauthorized"
-        ? "The server does not know the game that was played on this device."
-        : `Your game cannot be loaded: ${problem?.message}`;
+      if (problem?.code !== "unauthorized") return `Your game cannot be loaded: ${problem?.message}`;
+      return name
+        ? "This device has been signed out."
+        : "The server does not know the game that was played on this device.";
     case "closed":
       return "";
     default:
@@ -40,6 +42,7 @@ export class Connection {
   readonly #bar = el("progress");
   readonly #retry: HTMLElement;
   readonly #restart: HTMLElement;
+  readonly #signIn: HTMLElement;
   #onlineAt = performance.now();
 
   constructor(client: Client) {
@@ -47,8 +50,9 @@ export class Connection {
     this.#text.role = "alert";
     this.#bar.ariaLabel = "Catching up";
     this.#retry = button("plain", () => client.reconnect(), "Try now");
-    this.#restart = button("primary", () => client.newGuest(), "Start a new game");
-    this.notice = el("aside", "notice", this.#text, this.#waiting, this.#bar, this.#retry, this.#restart);
+    this.#restart = button("plain", () => client.newGuest(), "Start a new game");
+    this.#signIn = button("primary", () => signIn(client), "Sign in");
+    this.notice = el("aside", "notice", this.#text, this.#waiting, this.#bar, this.#retry, this.#restart, this.#signIn);
     show(this.notice, false);
   }
 
@@ -64,6 +68,6 @@ export class Connection {
     setText(this.#waiting, status !== "online" && pending > 0 ? `${pending} waiting` : "");
     setBar(this.#bar, status === "catching-up" ? caughtUp : undefined);
     show(this.#retry, status !== "online" && status !== "catching-up");
-    show(this.#restart, problem?.code === "unauthorized");
+    for (const way of [this.#restart, this.#signIn]) show(way, problem?.code === "unauthorized");
   }
 }

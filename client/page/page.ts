@@ -1,6 +1,7 @@
 // The page: its parts, put together and driven frame by frame.
 
 import type { Client, Snapshot } from "../src/index.js";
+import { AccountButton } from "./account.js";
 import { awaySummary } from "./away.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
@@ -17,9 +18,10 @@ export function start(client: Client): void {
   const page = new Context(client);
   const title = el("h1", "name");
   const connection = new Connection(client);
+  const account = new AccountButton(client);
   const board = new Board(page);
   const showAway = awaySummary(page);
-  const header = el("header", "masthead", title, connection.badge, optionsButton(page));
+  const header = el("header", "masthead", title, connection.badge, account.root, optionsButton(page));
   document.body.append(header, connection.notice, board.root, page.news.root, page.tooltip.root);
 
   let shown: Snapshot | undefined;
@@ -32,6 +34,7 @@ export function start(client: Client): void {
     if (snapshot.entries !== shown?.entries) page.news.read(snapshot);
     shown = snapshot;
     showAway(snapshot);
+    account.draw(snapshot);
     connection.draw(snapshot, now);
     board.draw(snapshot, now);
     page.stage.draw(snapshot, now);

@@ -1,5 +1,6 @@
 // The client: commands going out, and a store of what comes back.
 
+import { Account } from "./account.js";
 import { ServerClock } from "./clock.js";
 import { type Command, type Count, failure, type Outcome, type Request, toCommand } from "./command.js";
 import { Courier, type Pace } from "./courier.js";
@@ -9,7 +10,7 @@ import { applyView, type Scene } from "./entries.js";
 import { amountAt, cooldownAt, counterAt, progressAt, type Timer } from "./estimate.js";
 import { Link, type SocketClass } from "./link.js";
 import { Outbox } from "./outbox.js";
-import { Session } from "./session.js";
+import { type Seat, Session } from "./session.js";
 import type { Amount, Amounts, Away, Detail, ErrorMessage, Message, UpdateMessage, WelcomeMessage } from "./wire.js";
 
 /** A game's ids, all of them and by what can be done to them. `contentc types` writes these for a game. */
@@ -46,6 +47,8 @@ export interface Snapshot<Id extends string = string> extends Scene<Id> {
   /** While `catching-up`, how much is done, from 0 to 1. */
   readonly caughtUp: number;
   readonly player: string | undefined;
+  /** The name under which this device has signed in, if it has one. */
+  readonly name: string | undefined;
   readonly revision: number;
   /** How many commands have no answer yet. */
   readonly pending: number;
@@ -58,7 +61,7 @@ export interface Snapshot<Id extends string = string> extends Scene<Id> {
 const MOST_TARGETS = 100;
 /** How often a connected client looks for commands that closed tabs have left, and for a device that slept. */
 const ROUNDS = 5000;
-const FINAL_CODES = ["unauthorized", "save_damaged"];
+const FINAL_CODES = ["unauthorized", "banned", "save_damaged"];
 const CLOSED = failure("closed", "The client was closed. A command that was stored goes out with the next one.");
 const OTHER_PLAYER = failure("other_player", "This device now plays as someone else.");
 
@@ -68,6 +71,8 @@ export function connect<I extends Ids = Ids>(options: Options = {}): Client<I> {
 }
 
 export class Client<I extends Ids = Ids> {
+  /** Signing in and out, sessions, and the player's own data. */
+  readonly account: Account;
   readonly #clock = new ServerClock();
   readonly #session: Session;
   readonly #outbox: Outbox;
@@ -79,7 +84,12 @@ export class Client<I extends Ids = Ids> {
   readonly #lifetime = new AbortController();
   readonly #rounds: ReturnType<typeof setInterval>;
   #asked = 0;
-  #token: string | undefined;
+  /** The seat with which the connection said hello. */
+  #greeted: Seat | undefined;
+  /** How many account calls are under way that may end the connection's session. */
+  #changes = 0;
+  /** Set if one of them has, and the connection waits for its answer. */
+  #cutOff = false;
   /** False while this connection's first look for left commands is under way, since those go first. */
   #adopted = false;
   /** Where estimates stand still without a connection, because an absence may earn less than play. */
@@ -89,6 +99,7 @@ export class Client<I extends Ids = Ids> {
     problem: undefined,
     caughtUp: 0,
     player: undefined,
+    name: undefined,
     revision: 0,
     pending: 0,
     durable: true,
@@ -107,8 +118,9 @@ export class Client<I extends Ids = Ids> {
     this.#outbox = new Outbox(drawers.pending, this.#session.alias, this.#session.player);
     this.#link = new Link(server, Socket, {
       greeting: async () => {
-        this.#token = await this.#session.ensure();
-        return { type: "hello", token: this.#token, watch: true };
+        const token = await this.#session.ensure();
+        this.#greeted = { token, player: this.#session.player };
+        return { type: "hello", token, watch: true };
       },
       expecting: () => !this.#online || this.#courier.expecting || this.#questions.size > 0,
       received: (message) => this.#receive(message),
@@ -120,10 +132,13 @@ export class Client<I extends Ids = Ids> {
       ready: () => this.#adopted && this.#checkClock(),
       answered: (command, outcome) => this.#answered(command, outcome),
     });
-    this.#rounds = setInterval(() => this.#checkClock() && this.#adopt(), ROUNDS);
+    this.account = new Account(this.#session, server, options, { changing: (call) => this.#changing(call) });
+    this.#rounds = setInterval(() => this.#makeRounds(), ROUNDS);
+    globalThis.window?.addEventListener("storage", () => this.#followSeat(), { signal: this.#lifetime.signal });
     const wake = () => this.#snapshot.status === "offline" && this.reconnect();
     globalThis.window?.addEventListener("online", wake, { signal: this.#lifetime.signal });
     globalThis.document?.addEventListener("visibilitychange", wake, { signal: this.#lifetime.signal });
+    this.#publish({ name: this.#session.seat?.name });
     void this.#adopt();
     void this.#link.open();
   }
@@ -240,7 +255,8 @@ export class Client<I extends Ids = Ids> {
   /** Starts over as a new guest, and drops pending commands. Call it only at the player's wish. */
   newGuest(): void {
     if (this.#lifetime.signal.aborted) return;
-    if (this.#token !== undefined) this.#session.retire(this.#token);
+    if (this.#greeted) this.#session.retire(this.#greeted.token);
+    this.#greeted = undefined;
     this.#outbox.discard(this.#session.alias, OTHER_PLAYER);
     this.reconnect();
   }
@@ -266,6 +282,38 @@ export class Client<I extends Ids = Ids> {
   #checkClock(): boolean {
     if (this.#online && this.#clock.doubtful) this.reconnect();
     return this.#online;
+  }
+
+  #makeRounds(): void {
+    this.#followSeat();
+    if (!this.#checkClock()) return;
+    void this.#adopt();
+    this.account.rotateIfDue();
+  }
+
+  async #changing<T>(call: Promise<T>): Promise<T> {
+    this.#changes++;
+    try {
+      return await call;
+    } finally {
+      this.#changes--;
+      this.#followSeat();
+    }
+  }
+
+  /** Catches up with a sign-in or a sign-out, in this tab or another. */
+  #followSeat(): void {
+    if (this.#changes > 0 || !this.#greeted || this.#lifetime.signal.aborted) return;
+    const { seat, alias } = this.#session;
+    const other = seat?.player !== this.#greeted.player;
+    const renewed = seat?.token !== this.#greeted.token && this.#snapshot.status === "refused";
+    if (other || renewed || this.#cutOff) {
+      if (other) this.#outbox.assign(seat?.player ?? alias, OTHER_PLAYER);
+      this.#greeted = undefined;
+      this.#cutOff = false;
+      this.reconnect();
+    }
+    this.#publish({ name: seat?.name });
   }
 
   #submit(request: Request): Promise<Outcome> {
@@ -325,7 +373,8 @@ export class Client<I extends Ids = Ids> {
     this.#clock.set(now);
     this.#outbox.assign(player, OTHER_PLAYER);
     this.#adopted = false;
-    this.#publish({ player, away: away ?? (same ? this.#snapshot.away : undefined) });
+    this.account.rotateIfDue();
+    this.#publish({ player, name: this.#session.seat?.name, away: away ?? (same ? this.#snapshot.away : undefined) });
     await this.#adopt();
     this.#adopted = true;
     this.#courier.wake();
@@ -341,8 +390,10 @@ export class Client<I extends Ids = Ids> {
     const { id, code, message } = problem;
     if (FINAL_CODES.includes(code)) {
       this.#link.hangUp();
+      this.#cutOff = this.#changes > 0;
+      if (this.#cutOff) this.#disconnected("connecting");
       // Another tab may have stored a newer token meanwhile.
-      if (this.#session.token !== undefined && this.#session.token !== this.#token) this.reconnect();
+      else if (this.#session.token !== this.#greeted?.token) this.reconnect();
       else this.#disconnected("refused", { code, message });
     } else if (id === undefined) {
       this.#link.fail(message);

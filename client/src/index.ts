@@ -1,5 +1,6 @@
 // The Tickless SDK. docs/sdk.md is its manual.
 
+export { type Account, AccountError } from "./account.js";
 export { Client, connect, type Ids, type Options, type Snapshot, type Status } from "./client.js";
 export type { Command, Count, Outcome } from "./command.js";
 export { add, compare, multiply, type Numeric, ratio, subtract } from "./decimal.js";
@@ -8,4 +9,22 @@ export type { Entry } from "./entries.js";
 export type { Timer } from "./estimate.js";
 export { type FormatOptions, format, formatBalance, formatDuration, formatPrice, type Notation } from "./format.js";
 export type { Socket, SocketClass } from "./link.js";
-export type { About, Amount, Amounts, Away, Breakdown, Detail, Game, Part, Purchase, Reset, State } from "./wire.js";
+export type {
+  About,
+  Amount,
+  Amounts,
+  Away,
+  Breakdown,
+  Credentials,
+  Detail,
+  Game,
+  Part,
+  PasswordChange,
+  Profile,
+  Proof,
+  Purchase,
+  Recovery,
+  Reset,
+  SessionInfo,
+  State,
+} from "./wire.js";

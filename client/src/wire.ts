@@ -269,6 +269,73 @@ export interface DetailsMessage {
   readonly details: Readonly<Record<string, Detail>>;
 }
 
+/** Credentials are a name with its password, or a JWT. To register, a JWT proves an account that has no password yet. */
+export interface Credentials {
+  readonly name?: string;
+  readonly password?: string;
+  readonly jwt?: string;
+}
+
+/** Proof shows that the holder of a session owns the account. Either will do, and a guest needs none. */
+export interface Proof {
+  readonly password?: string;
+  readonly jwt?: string;
+}
+
+/** PasswordChange is a Proof, with the password that takes over. */
+export interface PasswordChange {
+  readonly password?: string;
+  readonly jwt?: string;
+  readonly newPassword: string;
+}
+
+/** Recovery spends a recovery code on a new password. */
+export interface Recovery {
+  readonly name: string;
+  readonly code: string;
+  readonly newPassword: string;
+}
+
+/** Admission holds the only copy of whatever secrets a request has made. */
+export interface Admission {
+  readonly player: string;
+  readonly name?: string;
+  /** Token is the one to use from now on. */
+  readonly token?: string;
+  /** RecoveryCodes replace all earlier ones. */
+  readonly recoveryCodes?: ReadonlyArray<string>;
+}
+
+/** Profile describes an account, without its secrets. */
+export interface Profile {
+  readonly player: string;
+  /** Guest says that there is no way in but a token. */
+  readonly guest: boolean;
+  /** Name is there if the account has a password. */
+  readonly name?: string;
+  /** Issuer and Subject are there if the account is linked to an identity provider. */
+  readonly issuer?: string;
+  readonly subject?: string;
+  readonly codesLeft: number;
+  readonly banned: boolean;
+  /** Sessions are in the order in which they began. */
+  readonly sessions: ReadonlyArray<SessionInfo>;
+}
+
+/** SessionInfo describes a session. Its times are Unix milliseconds. */
+export interface SessionInfo {
+  readonly id: string;
+  /** Current marks the one that asked. */
+  readonly current: boolean;
+  /** Device is the User-Agent with which it signed in. */
+  readonly device?: string;
+  readonly created: number;
+  /** Used is right to a day. */
+  readonly used: number;
+  /** Expires is left out for a guest, whose sessions never do. */
+  readonly expires?: number;
+}
+
 /** Any message, in either direction. */
 export type Message =
   | HelloMessage

@@ -13,7 +13,7 @@ import (
 const output = "../../client/src/wire.ts"
 
 // sources are the files in which every exported type goes over the wire.
-var sources = []string{"../../engine/view/view.go", "../../engine/server/wire/messages.go"}
+var sources = []string{"../../engine/view/view.go", "../../engine/server/wire/messages.go", "../../engine/account/messages.go"}
 
 func main() {
 	text, err := translate(sources)

@@ -1,0 +1,78 @@
+// Dialogs that ask for something, send it, and say what went wrong.
+
+import { AccountError } from "../src/index.js";
+import { openDialog } from "./dialog.js";
+import { button, type Child, el, idOf, setText } from "./dom.js";
+
+export interface Field {
+  readonly label: string;
+  readonly autocomplete: "username" | "current-password" | "new-password" | "off";
+}
+
+export interface Question<Name extends string> {
+  readonly title: string;
+  readonly before: Child[];
+  readonly fields: Partial<Record<Name, Field>>;
+  readonly after?: Child[];
+  readonly verb: string;
+  send(answers: Record<Name, string>): Promise<unknown>;
+}
+
+/** A place for the message of an account call that fails. */
+export function troubleSpot() {
+  const root = el("p", "trouble");
+  root.role = "alert";
+  /** Says whether the work succeeded. */
+  const attempt = async (work: () => Promise<unknown>): Promise<boolean> => {
+    setText(root, "");
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      if (!(error instanceof AccountError)) throw error;
+      setText(root, error.message);
+      return false;
+    }
+  };
+  return { root, attempt };
+}
+
+function input(name: string, { label, autocomplete }: Field): HTMLElement {
+  const type = autocomplete.endsWith("password") ? "password" : "text";
+  const plain = { required: true, spellcheck: false, autocapitalize: "none" };
+  return el("label", "", label, Object.assign(el("input", "field"), { name, type, autocomplete, ...plain }));
+}
+
+/** Takes the place of any open dialog, and stays until the answers are taken or the player gives up. */
+export function ask<Name extends string>({ title, before, fields, after = [], verb, send }: Question<Name>): void {
+  const trouble = troubleSpot();
+  const inputs = Object.entries<Field | undefined>(fields).flatMap(([name, field]) =>
+    field ? input(name, field) : [],
+  );
+  const form = el("form", "ask", ...before, ...inputs, trouble.root, ...after);
+  const submit = el("button", "primary", verb);
+  submit.setAttribute("form", idOf(form));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const answers = Object.fromEntries(new FormData(form)) as Record<Name, string>;
+    submit.disabled = true;
+    const taken = await trouble.attempt(() => send(answers));
+    submit.disabled = false;
+    if (taken) dialog.close();
+  });
+  closeDialogs();
+  const dialog = openDialog(title, "Cancel", [form], submit);
+  form.querySelector("input")?.focus();
+}
+
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  Object.assign(el("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const minor = (label: string, press: () => unknown) => button("minor", press, label);
