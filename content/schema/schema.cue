@@ -39,7 +39,7 @@ package schema
 	// New ids by old id, so that saves survive a change of id.
 	renames?: [string]: string
 	// Why players are meant to lose something, so that `contentc diff` lets it pass.
-	// A key is an id that was removed, or an id with ".kind", ".layer" or ".max".
+	// A key is an id that was removed, or an id with ".kind", ".layer", ".max" or ".scores".
 	losses?: [string]: string
 	// One-time changes to the saves of those who played before, in order. Add to the end, and never remove one.
 	migrations?: [...#Migration]
@@ -62,6 +62,8 @@ package schema
 	automations?: [string]: #Automation
 	// Things won once. The id reads 1 from then on.
 	achievements?: [string]: #Achievement
+	// Rankings of all players, which the server works out. No formula can read one.
+	leaderboards?: [string]: #Leaderboard
 
 	// Play-throughs by name. Each starts with a new player at 2030-01-01T00:00:00Z.
 	tests?: [string]: [...#Step]
@@ -328,6 +330,25 @@ package schema
 	gain?: #Amounts
 	// Applied once it is won.
 	effects?: [...#Effect]
+}
+
+#Leaderboard: {
+	#Entry
+
+	// What players are ranked by.
+	score!: #Formula
+	// The score counts only while this holds. Default: true.
+	when?: #Condition
+	// Which end is first. Default: "highest".
+	order?: "highest" | "lowest"
+	// A player's best score, their present one, or how far it has moved since the period began. Default: "best".
+	counts?: "best" | "current" | "gain"
+	// Starts the board afresh after each such length (days at midnight UTC, weeks on Monday), or on a schedule. Default: never.
+	period?: #Duration | #Schedule
+	// With "duration", the score is shown as that many seconds. Default: "number".
+	format?: "number" | "duration"
+	// Raise it to start the board empty. Default: 1.
+	edition?: #Number
 }
 
 // A price that rises: base * growth^floor(n / every), after n purchases or completions.

@@ -17,6 +17,7 @@ const (
 	KindChanged
 	MovedInward
 	MaxLowered
+	ScoresCleared
 )
 
 // Loss is something that players have under the old game, and not under the new.
@@ -45,6 +46,7 @@ func (p *Pairing) Losses() []Loss {
 	for i := range p.Old.Entries {
 		f.entry(i)
 	}
+	f.leaderboards()
 	declared, spent := reasons(p.New), reasons(p.Old)
 	for i := range f.losses {
 		loss := &f.losses[i]

@@ -30,6 +30,8 @@ type Game struct {
 	Migrations []Migration `json:"migrations,omitempty"`
 	// Entries are ordered by Kind, and within a kind as they act.
 	Entries []Entry `json:"entries"`
+	// Leaderboards are in the order declared.
+	Leaderboards []Leaderboard `json:"leaderboards,omitempty"`
 
 	// Hash is set on linking.
 	Hash Hash `json:"-"`
@@ -48,7 +50,7 @@ type Rename struct {
 
 // IntendedLoss says that players are meant to lose something that an earlier version gave them.
 type IntendedLoss struct {
-	// What is an id that was removed, or an id with ".kind", ".layer" or ".max".
+	// What is an id that was removed, or an id with ".kind", ".layer", ".max" or ".scores".
 	What string `json:"what"`
 	Why  string `json:"why"`
 }

@@ -45,6 +45,7 @@ func (g *Game) Link() []Problem {
 	}
 	l.linkFormulas()
 	l.linkMigrations()
+	l.linkLeaderboards()
 	l.checkCircles()
 	if len(l.problems) == 0 {
 		l.seal()
@@ -104,14 +105,7 @@ func (l *linker) declare() {
 	l.places = make(map[string]int, len(l.Entries))
 	for i := range l.Entries {
 		e := &l.Entries[i]
-		switch {
-		case !formula.IsName(e.ID):
-			l.report(e.Path(), "%q is not a valid id: an id is a letter, then letters, digits or _", e.ID)
-		case len(e.ID) > MaxIDLength:
-			l.report(e.Path(), "the id has %d bytes and the limit is %d", len(e.ID), MaxIDLength)
-		case formula.Reserved(e.ID):
-			l.report(e.Path(), "%q is a reserved word of the formula language, so it cannot be an id", e.ID)
-		}
+		l.checkID(e.Path(), e.ID)
 		first, taken := l.places[e.ID]
 		if taken && first != unresolved {
 			other := &l.Entries[first]
@@ -124,6 +118,17 @@ func (l *linker) declare() {
 			// Which of them a use means is unknown, so no use is judged.
 			l.places[e.ID] = unresolved
 		}
+	}
+}
+
+func (l *linker) checkID(path Path, id string) {
+	switch {
+	case !formula.IsName(id):
+		l.report(path, "%q is not a valid id: an id is a letter, then letters, digits or _", id)
+	case len(id) > MaxIDLength:
+		l.report(path, "the id has %d bytes and the limit is %d", len(id), MaxIDLength)
+	case formula.Reserved(id):
+		l.report(path, "%q is a reserved word of the formula language, so it cannot be an id", id)
 	}
 }
 
@@ -199,7 +204,7 @@ func (l *linker) checkGame() {
 
 func (l *linker) checkLosses() {
 	slices.SortStableFunc(l.Losses, func(a, b IntendedLoss) int { return cmp.Compare(a.What, b.What) })
-	parts := []string{"kind", "layer", "max"}
+	parts := []string{"kind", "layer", "max", "scores"}
 	for _, loss := range l.Losses {
 		path := Path{"losses", loss.What}
 		id, part, dotted := strings.Cut(loss.What, ".")
@@ -208,6 +213,8 @@ func (l *linker) checkLosses() {
 			l.report(path, "%q is not a valid id", id)
 		case dotted && !slices.Contains(parts, part):
 			l.report(path, "%q is not something that players can lose%s", loss.What, spelling.HintOrList(part, parts))
+		case !dotted && l.Leaderboard(id) != nil:
+			l.report(path, "%q is still a leaderboard of this game; to start it empty, add .scores to it", id)
 		case !dotted && exists:
 			l.report(path, "%q is still an id of this game; for another loss, add .kind, .layer or .max to it", id)
 		}

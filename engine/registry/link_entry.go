@@ -25,9 +25,7 @@ func (l *linker) linkEntry(e *Entry) {
 		}
 		l.require(path, u.field, u.used || !u.must.Has(e.Kind))
 	}
-	if e.Meta != "" && !jsontext.Value(e.Meta).IsValid() {
-		l.report(path.To("meta"), "is not valid JSON")
-	}
+	l.checkMeta(path, e.Meta)
 	l.linkLayer(path, "layer", &e.Layer)
 	l.linkCost(path, e)
 	l.linkAmounts(path, "produces", e.Produces, Quantities)
@@ -47,6 +45,12 @@ func (l *linker) linkEntry(e *Entry) {
 	case Automation:
 		l.linkAutomation(path, e)
 	default:
+	}
+}
+
+func (l *linker) checkMeta(path Path, meta string) {
+	if meta != "" && !jsontext.Value(meta).IsValid() {
+		l.report(path.To("meta"), "is not valid JSON")
 	}
 }
 
@@ -215,14 +219,21 @@ func (l *linker) checkSchedule(path Path, e *Entry) {
 	if e.Duration != nil {
 		l.report(path.To("duration"), "a buff with a schedule lasts until the schedule's end, so it cannot have a duration")
 	}
-	switch path = path.To("schedule"); {
+	l.checkSpans(path.To("schedule"), s, "the buff would never end")
+}
+
+// checkSpans says whether a schedule is sound.
+func (l *linker) checkSpans(path Path, s *Schedule, overlap string) bool {
+	before := len(l.problems)
+	switch {
 	case min(s.From, s.Until) < -farthestMoment || max(s.From, s.Until) > farthestMoment:
 		l.report(path, "lies too far from the present")
 	case s.Until <= s.From:
 		l.report(path.To("until"), `must be after "from"`)
 	case s.Every != 0 && l.checkDuration(path.To("every"), s.Every, 1) && s.Every < s.Until-s.From:
-		l.report(path.To("every"), `is shorter than the time from "from" to "until", so the buff would never end`)
+		l.report(path.To("every"), `is shorter than the time from "from" to "until", so %s`, overlap)
 	}
+	return len(l.problems) == before
 }
 
 func (l *linker) linkAutomation(path Path, e *Entry) {

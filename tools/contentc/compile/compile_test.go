@@ -109,6 +109,7 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 	places := map[string]string{
 		"#Game": "%s", "#Offline": "offline: %s", "#Price": "actions: x: cost: x: %s", "#Effect": "buffs: x: effects: [{%s}]",
 		"#Outcome": "actions: x: outcomes: [{%s}]", "#Schedule": "buffs: x: schedule: %s", "#Step": "tests: x: [{%s}]",
+		"#Leaderboard": "leaderboards: x: %s",
 	}
 	for _, kind := range registry.Kinds() {
 		places["#"+strings.ToUpper(kind.String()[:1])+kind.String()[1:]] = kind.Section() + ": x: %s"

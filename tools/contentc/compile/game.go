@@ -52,6 +52,7 @@ func readGame(root field) *registry.Game {
 		return registry.IntendedLoss{What: f.Key, Why: f.text("")}
 	})
 	g.Migrations = each(root.get("migrations").items(), readMigration)
+	g.Leaderboards = each(root.get("leaderboards").keyed(), readLeaderboard)
 	g.applyResetRules()
 	return g.Game
 }

@@ -52,6 +52,10 @@ func unused(game *registry.Game, outside []*registry.Formula) []registry.Problem
 	for _, f := range outside {
 		f.Readings(mark)
 	}
+	for _, b := range game.Leaderboards {
+		b.Score.Readings(mark)
+		b.When.Readings(mark)
+	}
 	for f := range game.BareFormulas() {
 		f.Readings(mark)
 	}

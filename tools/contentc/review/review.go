@@ -53,6 +53,7 @@ func Of(before, after *registry.Game) *Review {
 		}
 	}
 	r.compareOrder()
+	r.compareLeaderboards(old, now)
 	return r
 }
 
