@@ -1,0 +1,153 @@
+package limit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/tickless/engine/record"
+)
+
+var (
+	home  = netip.MustParseAddr("192.0.2.1")
+	epoch = time.Unix(1893456000, 0)
+)
+
+func TestAddressesCountByNetwork(t *testing.T) {
+	rate, seats := NewRate(1), new(AddressSeats)
+	try := func(text string, want bool) {
+		t.Helper()
+		address := netip.MustParseAddr(text)
+		if rate.Allow(address, epoch) != want || seats.Take(address, 1) != want {
+			t.Errorf("%s: want %v", text, want)
+		}
+	}
+	try("192.0.2.1", true)
+	try("::ffff:192.0.2.1", false)
+	try("192.0.2.2", true)
+	for network := range 8 {
+		try(fmt.Sprintf("2001:db8:1:%d::1", network), true)
+		try(fmt.Sprintf("2001:db8:1:%d:ffff::2", network), false)
+	}
+	try("2001:db8:1:8::1", false)
+	try("2001:db8:2::1", true)
+	if seats.Leave(netip.MustParseAddr("2001:db8:1:0::1")); !seats.Take(netip.MustParseAddr("2001:db8:1:8::1"), 1) {
+		t.Error("a seat that was left, or refused, still counts")
+	}
+}
+
+func TestTablesAreBounded(t *testing.T) {
+	rate, seats := NewRate(1), new(AddressSeats)
+	for address, n := netip.MustParseAddr("10.0.0.0"), 0; n < 2*remembered; address, n = address.Next(), n+1 {
+		rate.Allow(address, epoch)
+		seats.Take(address, 1)
+		seats.Leave(address)
+	}
+	if rate.limiters.entries.Len() > remembered || len(seats.networks.taken) > 0 {
+		t.Errorf("%d rates and %d seats are kept", rate.limiters.entries.Len(), len(seats.networks.taken))
+	}
+}
+
+const ms = time.Millisecond
+
+func newEffort() *Effort {
+	return &Effort{Player: Allowance{20 * ms, 20 * ms}, Commons: 200 * ms, Patience: 5 * time.Second}
+}
+
+func tabOf(e *Effort, player int) *Tab {
+	tab := e.Tab(home)
+	tab.Join(record.PlayerID(player))
+	return tab
+}
+
+// crowd is players who each ask for work of one cost, with a pause in between.
+type crowd struct {
+	sync.WaitGroup
+	done, waited, shed atomic.Int64
+}
+
+func (c *crowd) play(ctx context.Context, tab func() *Tab, cost, pause time.Duration) {
+	c.Go(func() {
+		for ctx.Err() == nil {
+			start := time.Now()
+			switch err := tab().Wait(ctx, cost); {
+			case errors.Is(err, ErrOverloaded):
+				c.shed.Add(1)
+			case err == nil:
+				c.done.Add(int64(cost))
+			}
+			c.waited.Add(int64(time.Since(start)))
+			time.Sleep(pause)
+		}
+	})
+}
+
+func (c *crowd) used(t *testing.T, least, most time.Duration) {
+	t.Helper()
+	if c.Wait(); c.done.Load() < int64(least) || c.done.Load() > int64(most) {
+		t.Errorf("they used %v, want %v to %v", time.Duration(c.done.Load()), least, most)
+	}
+}
+
+func tenSeconds(t *testing.T) context.Context {
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+	t.Cleanup(cancel)
+	return ctx
+}
+
+func TestFloodsShareOneAllowanceAndHoldUpNobody(t *testing.T) {
+	for _, floods := range []int{1, 100} {
+		synctest.Test(t, func(t *testing.T) {
+			e, ctx := newEffort(), tenSeconds(t)
+			var flood, calm crowd
+			for player := range floods {
+				// A new connection each time brings no new allowance.
+				flood.play(ctx, func() *Tab { return tabOf(e, player) }, ms, 0)
+			}
+			calm.play(ctx, func() *Tab { return tabOf(e, 1000) }, ms, 100*ms)
+			// Ten seconds of the commons, what each had in hand, and the one request that each has yet to pay for.
+			flood.used(t, 2000*ms, 2000*ms+maxDebt+time.Duration(floods)*22*ms)
+			if calm.used(t, 100*ms, 101*ms); calm.waited.Load() > 0 || flood.shed.Load() > 0 {
+				t.Errorf("the calm player waited %d ns, and %d were shed", calm.waited.Load(), flood.shed.Load())
+			}
+		})
+	}
+}
+
+func TestManyPlayersAtOneAddressShareItsAllowance(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e, ctx := newEffort(), tenSeconds(t)
+		e.Address = Allowance{100 * ms, 100 * ms}
+		var puppets crowd
+		for player := range 100 {
+			tab := tabOf(e, player)
+			puppets.play(ctx, func() *Tab { return tab }, ms, 60*ms) // each is within their own
+		}
+		puppets.used(t, 2900*ms, 3000*ms+100*ms+maxDebt+200*ms)
+	})
+}
+
+func TestLongQueueIsShedAndEndsWithTheFlood(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e, ctx := newEffort(), tenSeconds(t)
+		var flood crowd
+		for player := range 500 {
+			flood.play(ctx, func() *Tab { return tabOf(e, player) }, 50*ms, 0)
+		}
+		if flood.Wait(); flood.shed.Load() < 400 {
+			t.Errorf("%d were shed", flood.shed.Load())
+		}
+		time.Sleep(3 * e.Patience)
+		tab, start := tabOf(e, 1000), time.Now()
+		tab.Spend(30 * ms)
+		if err := tab.Wait(t.Context(), 0); err != nil || time.Since(start) > 0 {
+			t.Errorf("a lone burst waited %v: %v", time.Since(start), err)
+		}
+	})
+}
