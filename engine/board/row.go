@@ -1,0 +1,153 @@
+package board
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"slices"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// ErrDamaged means that stored scores cannot be read.
+var ErrDamaged = errors.New("the stored scores are damaged")
+
+const rowFormat = 1
+
+// Slot is one period of one board.
+type Slot struct {
+	Key    registry.BoardKey
+	Period int64
+}
+
+// Mark is how a player stands in a slot.
+type Mark struct {
+	Slot
+	Score decimal.Decimal
+	// At is the real time at which the score was first seen.
+	At Millis
+	// base is what the formula read as the period began, on a board of gains.
+	base decimal.Decimal
+	// scored says that Score counts, and entered that the player takes part in the period.
+	scored, entered bool
+
+	// unstored says that no row holds Score, and spent that the state no longer gives it.
+	unstored, spent bool
+}
+
+// Listed reports whether the mark is on the board.
+func (m *Mark) Listed() bool { return m.scored && m.entered }
+
+// Find returns the mark of a slot, which is not listed if there is none.
+func Find(marks []Mark, slot Slot) Mark {
+	if i := placeOf(marks, slot); i >= 0 {
+		return marks[i]
+	}
+	return Mark{Slot: slot}
+}
+
+func placeOf(marks []Mark, slot Slot) int {
+	return slices.IndexFunc(marks, func(m Mark) bool { return m.Slot == slot })
+}
+
+// Row is all of a player's marks, as stored.
+type Row struct {
+	// Due is when the marks should be worked out anew, if no other row comes first. 0 is never.
+	Due Millis
+	// ahead, in a row that was worked out beyond the stored state, is the real time that it reached.
+	ahead Millis
+	// clock is the game time at which the marks were read.
+	clock Millis
+	Marks []Mark
+}
+
+func (r *Row) encode() []byte {
+	data := append(make([]byte, 0, 32+32*len(r.Marks)), rowFormat)
+	for _, moment := range [...]Millis{r.Due, r.ahead, r.clock} {
+		data = binary.AppendVarint(data, moment)
+	}
+	for i := range r.Marks {
+		data = r.Marks[i].append(data)
+	}
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+func (m *Mark) append(data []byte) []byte {
+	var flags int64
+	if m.scored {
+		flags |= 1
+	}
+	if m.entered {
+		flags |= 2
+	}
+	data = binary.LittleEndian.AppendUint64(data, uint64(m.Key))
+	data = binary.AppendVarint(binary.AppendVarint(data, m.Period<<2|flags), m.At)
+	return m.base.AppendBytes(m.Score.AppendBytes(data))
+}
+
+// Decode reads a stored row, into the memory of r.Marks. An empty one has no marks, and neither has a damaged one.
+func (r *Row) Decode(data []byte) error {
+	*r = Row{Marks: r.Marks[:0]}
+	if len(data) == 0 {
+		return nil
+	}
+	end := len(data) - crc32.Size
+	if end < 1 || data[0] != rowFormat || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+		return ErrDamaged
+	}
+	in := reader{data: data[1:end]}
+	row := Row{Due: in.number(), ahead: in.number(), clock: in.number(), Marks: in.marks(r.Marks)}
+	if in.failed {
+		return ErrDamaged
+	}
+	*r = row
+	return nil
+}
+
+// reader gives zeros once it has failed.
+type reader struct {
+	data   []byte
+	failed bool
+}
+
+func (r *reader) fail() { r.data, r.failed = nil, true }
+
+func (r *reader) marks(marks []Mark) []Mark {
+	for len(r.data) > 0 {
+		m := Mark{Slot: Slot{Key: r.key()}}
+		flagged := r.number()
+		m.Period, m.scored, m.entered = flagged>>2, flagged&1 != 0, flagged&2 != 0
+		m.At, m.Score, m.base = r.number(), r.amount(), r.amount()
+		marks = append(marks, m)
+	}
+	return marks
+}
+
+func (r *reader) key() (key registry.BoardKey) {
+	const size = 8
+	if len(r.data) < size {
+		r.fail()
+		return 0
+	}
+	key, r.data = registry.BoardKey(binary.LittleEndian.Uint64(r.data)), r.data[size:]
+	return key
+}
+
+func (r *reader) number() int64 {
+	n, size := binary.Varint(r.data)
+	if size <= 0 {
+		r.fail()
+		return 0
+	}
+	r.data = r.data[size:]
+	return n
+}
+
+func (r *reader) amount() decimal.Decimal {
+	amount, rest, err := decimal.ReadBytes(r.data)
+	if r.data = rest; err != nil {
+		r.fail()
+	}
+	return amount
+}

@@ -1,0 +1,94 @@
+package board
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/registry"
+)
+
+const (
+	// storeEvery is how often commands have the row written.
+	storeEvery Millis = 30_000
+	// soonest is the least wait before a row is due. It is longer, so that the row of a player who keeps playing never is.
+	soonest Millis = 45_000
+	// idlest is the longest wait for a player who is connected.
+	idlest Millis = 5 * 60_000
+	// The wait grows by one part in staleness of the time since the last commit, and by waitPerStep for each step that took.
+	staleness          = 8
+	waitPerStep Millis = 100
+	// settled is the absence after which a game clock that stands still is taken to have stopped.
+	settled Millis = 3600_000
+	// mostDormant bounds the marks that are kept for content that may come back.
+	mostDormant = 2 * registry.MaxLeaderboards
+)
+
+// Hurry has the next commit write the row.
+func (t *Tally) Hurry() { t.urgent = true }
+
+// TakeRow returns the row to store with a commit of that state, or nil if it can wait.
+func (t *Tally) TakeRow(p *core.Player) []byte {
+	idle := len(t.boards) == 0 && (len(t.row.Marks) == 0 || !t.urgent)
+	if idle || !t.urgent && p.Now() < t.storedAt+storeEvery {
+		return nil
+	}
+	t.urgent, t.storedAt = false, p.Now()
+	return t.store(p, p.Now()+soonest)
+}
+
+// Foresee returns the row for a state that was derived from the one stored at since, and will not be committed.
+func (t *Tally) Foresee(p *core.Player, since Millis) []byte {
+	age := p.Now() - since
+	wait := max(age/staleness, soonest)
+	if !p.Absent() {
+		wait = min(wait, idlest)
+	}
+	due := p.Now() + max(wait, p.Steps()*waitPerStep)
+	if p.Absent() && age > settled && p.Clock() == t.row.clock {
+		due = 0
+	}
+	t.row.ahead = max(t.row.ahead, p.Now())
+	return t.store(p, due)
+}
+
+func (t *Tally) store(p *core.Player, due Millis) []byte {
+	t.prune(p.Now())
+	for i := range t.row.Marks {
+		t.row.Marks[i].unstored = false
+	}
+	for _, b := range t.boards {
+		period, open := b.PeriodAt(p.Now())
+		if _, until := b.Span(period); open && b.Period != nil && t.Mark(Slot{b.Key, period}).entered {
+			due = min(due, until)
+		}
+	}
+	t.row.Due, t.row.clock = due, p.Clock()
+	return t.row.encode()
+}
+
+// prune keeps the last two periods of each board, and the newest marks of boards that the content lacks.
+func (t *Tally) prune(now Millis) {
+	dormant := 0
+	slices.Reverse(t.row.Marks)
+	t.row.Marks = slices.DeleteFunc(t.row.Marks, func(m Mark) bool {
+		for _, b := range t.boards {
+			if b.Key == m.Key {
+				present, _ := b.PeriodAt(now)
+				return m.Period < present-1
+			}
+		}
+		dormant++
+		return dormant > mostDormant
+	})
+	slices.Reverse(t.row.Marks)
+}
+
+// AppendPeaks appends the best scores that neither the row nor the state holds. Mostly there are none.
+func (t *Tally) AppendPeaks(data []byte) []byte {
+	for i := range t.row.Marks {
+		if m := &t.row.Marks[i]; m.unstored && m.spent {
+			data = m.append(data)
+		}
+	}
+	return data
+}

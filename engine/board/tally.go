@@ -1,0 +1,214 @@
+// Package board works out one player's scores on a game's leaderboards, and
+// says when they must be stored. The package ranking orders all players.
+//
+// A player's scores are one row, written with a commit but far less often. No
+// score is lost in between: either the stored state still gives it, or it is a
+// peak that has been spent, which the state then carries along.
+package board
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// Millis is a length of time, or a moment in Unix time, in milliseconds.
+type Millis = registry.Millis
+
+// Tally follows one player. The zero Tally has no marks.
+type Tally struct {
+	row Row
+	// carried are the peaks that came with the state, until the boards are known.
+	carried []Mark
+	game    *core.Game
+	boards  []standing
+	// storedAt is when the last row was taken, and urgent says that the next commit needs one.
+	storedAt Millis
+	urgent   bool
+	faults   []core.Fault
+}
+
+// standing is a board of the player's content.
+type standing struct {
+	*registry.Leaderboard
+	// mark is where in the row its last reading went.
+	mark int
+	// barred says that `when` did not hold at that reading.
+	barred bool
+}
+
+// Load takes in a stored row, and what AppendPeaks gave. After an error the tally goes on without what was damaged.
+func (t *Tally) Load(row, peaks []byte) error {
+	in := reader{data: peaks}
+	if t.carried = in.marks(nil); in.failed {
+		t.carried = nil
+		return ErrDamaged
+	}
+	return t.row.Decode(row)
+}
+
+// Read takes the scores from a state that has been loaded, or that time or content has changed.
+func (t *Tally) Read(p *core.Player) {
+	changed := t.follow(p.Game())
+	for i := range t.boards {
+		b := &t.boards[i]
+		if t.seen(p.Now()) {
+			b.barred = b.When != nil && !t.holds(b, p)
+			continue
+		}
+		if changed && b.Counts == registry.CountGain {
+			t.rebase(b, p)
+		}
+		t.read(b, p, p.Now())
+	}
+}
+
+// ReadDeed is Read after something was done to the player, which no row can have foreseen.
+func (t *Tally) ReadDeed(p *core.Player) {
+	t.row.ahead = 0
+	t.Read(p)
+}
+
+// seen says that the row was worked out up to that moment already, with the same result.
+func (t *Tally) seen(moment Millis) bool { return t.row.ahead != 0 && moment <= t.row.ahead }
+
+// follow says whether the content has changed under the tally.
+func (t *Tally) follow(game *core.Game) (changed bool) {
+	if game == t.game {
+		return false
+	}
+	changed, t.game, t.boards = t.game != nil, game, nil
+	all := game.Registry().Leaderboards
+	for i := range all {
+		b := standing{Leaderboard: &all[i]}
+		for _, peak := range t.carried {
+			if peak.Key == b.Key {
+				m := t.mark(&b, peak.Period)
+				m.offer(&b, peak.Score, peak.At)
+				m.entered, m.spent = m.entered || peak.entered, true
+			}
+		}
+		t.boards = append(t.boards, b)
+	}
+	t.carried = nil
+	return changed
+}
+
+// Mark returns how the player stands in a slot.
+func (t *Tally) Mark(slot Slot) Mark { return Find(t.row.Marks, slot) }
+
+func (t *Tally) has(b *standing, period int64) bool {
+	slot := Slot{b.Key, period}
+	if b.mark < 0 || b.mark >= len(t.row.Marks) || t.row.Marks[b.mark].Slot != slot {
+		b.mark = placeOf(t.row.Marks, slot)
+	}
+	return b.mark >= 0
+}
+
+// mark finds a mark, or starts it.
+func (t *Tally) mark(b *standing, period int64) *Mark {
+	if !t.has(b, period) {
+		t.row.Marks, b.mark = append(t.row.Marks, Mark{Slot: Slot{b.Key, period}}), len(t.row.Marks)
+	}
+	return &t.row.Marks[b.mark]
+}
+
+// read counts a state towards the period that is open at a moment.
+func (t *Tally) read(b *standing, p *core.Player, moment Millis) {
+	period, open := b.PeriodAt(moment)
+	if b.barred = open && b.When != nil && !t.holds(b, p); !open {
+		return
+	}
+	var score decimal.Decimal
+	valid := false
+	if !b.barred || b.Counts == registry.CountGain {
+		score, valid = t.eval(b, p, "score", b.Score)
+	}
+	fresh := !t.has(b, period)
+	if fresh && !valid && b.Counts == registry.CountGain {
+		return // It has no base yet.
+	}
+	m := t.mark(b, period)
+	if fresh && b.Counts == registry.CountGain {
+		m.base, m.At = score, moment
+	}
+	scored, entered := m.scored, m.entered
+	m.entered = entered || b.Period == nil || !p.Absent()
+	if valid && b.Counts == registry.CountGain {
+		m.offer(b, score.Sub(m.base), moment) // even if barred, so that rebase knows the gain
+	} else if valid {
+		m.offer(b, score, moment)
+	}
+	if !valid || b.barred {
+		m.scored, m.spent = scored && b.Counts == registry.CountBest, true
+	}
+	// Coming onto a board shows at once, except where a `when` could come and go with each command.
+	t.urgent = t.urgent || fresh || m.entered != entered || m.scored && !scored && b.Counts == registry.CountBest
+}
+
+// offer keeps the score if it counts.
+func (m *Mark) offer(b *standing, score decimal.Decimal, at Millis) {
+	if !m.scored || score != m.Score && (b.Counts != registry.CountBest || score.Less(m.Score) == b.Lowest) {
+		m.Score, m.At, m.scored, m.unstored = score, at, true, b.Counts == registry.CountBest
+	}
+	m.spent = score != m.Score
+}
+
+func (t *Tally) holds(b *standing, p *core.Player) bool {
+	holds, valid := t.eval(b, p, "when", b.When)
+	return valid && !holds.IsZero()
+}
+
+func (t *Tally) eval(b *standing, p *core.Player, field string, f *registry.Formula) (decimal.Decimal, bool) {
+	value, valid := p.Eval(f.Expr)
+	if !valid {
+		path := b.Path().To(field).String()
+		known := slices.IndexFunc(t.faults, func(f core.Fault) bool { return f.Path == path })
+		if known < 0 {
+			t.faults, known = append(t.faults, core.Fault{Path: path, Formula: f.Text, Part: f.Text}), len(t.faults)
+		}
+		t.faults[known].Count++
+	}
+	return value, valid
+}
+
+// TakeFaults returns the faults of the boards' formulas since the last call.
+func (t *Tally) TakeFaults() []core.Fault {
+	faults := t.faults
+	t.faults = nil
+	return faults
+}
+
+// rebase lets a gain go on from where it was, whatever new content makes of the formula.
+func (t *Tally) rebase(b *standing, p *core.Player) {
+	period, open := b.PeriodAt(p.Now())
+	if score, valid := p.Eval(b.Score.Expr); valid && open && t.has(b, period) {
+		m := t.mark(b, period)
+		m.base = score.Sub(m.Score)
+	}
+}
+
+// TakeBack drops what was scored after a moment, before the state of that moment is restored.
+func (t *Tally) TakeBack(p *core.Player, to Millis) {
+	for i := range t.boards {
+		b := &t.boards[i]
+		period, open := b.PeriodAt(p.Now())
+		if from, _ := b.Span(period); open && from <= to && b.Counts == registry.CountGain && t.has(b, period) {
+			t.mark(b, period).At = to // Its base is older, and stays.
+		}
+	}
+	t.row.Marks = slices.DeleteFunc(t.row.Marks, func(m Mark) bool { return m.At > to })
+}
+
+// Rewind follows the repair of a clock that ran ahead. Scores stay, but not those of periods that have yet to come.
+func (t *Tally) Rewind(to Millis) {
+	for _, b := range t.boards {
+		present, _ := b.PeriodAt(to)
+		t.row.Marks = slices.DeleteFunc(t.row.Marks, func(m Mark) bool { return m.Key == b.Key && m.Period > present })
+	}
+	for i := range t.row.Marks {
+		t.row.Marks[i].At = min(t.row.Marks[i].At, to)
+	}
+}
