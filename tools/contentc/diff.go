@@ -16,7 +16,7 @@ type diffCommand struct {
 	Old      string `arg:"" help:"The game as it was: a folder or a registry."`
 	New      string `arg:"" help:"The game as it is to be: a folder or a registry."`
 	Markdown bool   `help:"Write Markdown, for a pull request."`
-	Pacing   bool   `default:"true" negatable:"" help:"Send a bot through both, if both are folders."`
+	Pacing   bool   `default:"true" negatable:"" help:"Send a bot through both, and carry its player from the old to the new."`
 	For      string `default:"1d" placeholder:"TIME" help:"How long the bot plays."`
 }
 
@@ -25,19 +25,19 @@ func (c diffCommand) Run(w *workbench) error {
 	if err != nil {
 		return fmt.Errorf("--for: %w", err)
 	}
-	before, oldSource, oldErr := w.open(c.Old)
+	before, oldErr := w.open(c.Old)
 	if oldErr != nil && !errors.Is(oldErr, errContent) {
 		return oldErr
 	}
-	after, newSource, err := w.open(c.New)
+	after, err := w.open(c.New)
 	if err != nil {
 		return err
 	} else if oldErr != nil {
 		return oldErr
 	}
 	r := review.Of(before, after)
-	if c.Pacing && oldSource != nil && newSource != nil && before.Hash != after.Hash {
-		r.AddPacing(oldSource, newSource, length)
+	if c.Pacing && before.Hash != after.Hash {
+		r.AddPlay(length)
 	}
 	if c.Markdown {
 		w.say("%s", r.Markdown())
@@ -50,30 +50,30 @@ func (c diffCommand) Run(w *workbench) error {
 	return nil
 }
 
-// open reads a game from a folder or from a registry, which has no source.
-func (w *workbench) open(name string) (*registry.Game, *compile.Result, error) {
+// open reads a game from a folder or from a registry.
+func (w *workbench) open(name string) (*registry.Game, error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		compiled, err := w.compile(name)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		return compiled.Game, compiled, nil
+		return compiled.Game, nil
 	}
 	data, err := io.ReadAll(io.LimitReader(file, registry.MaxSize+1))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	game, err := registry.Decode(data)
 	if errors.Is(err, registry.ErrNotRegistry) {
-		return nil, nil, fmt.Errorf("%s: %w, or name the game's folder", name, err)
+		return nil, fmt.Errorf("%s: %w, or name the game's folder", name, err)
 	} else if err != nil {
 		w.complain(source.Message{Position: source.Position{File: name, Line: 1, Column: 1}, Text: err.Error()})
-		return nil, nil, errContent
+		return nil, errContent
 	}
-	return game, nil, nil
+	return game, nil
 }

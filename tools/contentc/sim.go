@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,7 +14,6 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
@@ -29,7 +29,7 @@ type simCommand struct {
 	Bot    []string  `default:"payback" help:"How the bots buy: payback, cheapest, random, several with commas, or all."`
 	Habit  []string  `default:"always" help:"When they play: always, visits, idle, several with commas, or all."`
 	Seed   uint64    `default:"1" help:"Picks the random outcomes."`
-	All    bool      `help:"List every entry in the terminal, however many there are."`
+	All    bool      `help:"List every entry in the terminal, even those that players never see."`
 	HTML   string    `placeholder:"FILE" help:"Write a page of plots, which needs no other file."`
 	JSON   string    `placeholder:"FILE" help:"Write all figures as JSON. With -, in place of the table."`
 	CSV    string    `placeholder:"FILE" help:"Write a row for each entry as CSV. With -, in place of the table."`
@@ -39,19 +39,13 @@ type simCommand struct {
 type runLength registry.Millis
 
 func (l *runLength) UnmarshalText(text []byte) error {
-	expr, err := formula.Parse(string(text))
-	if err == nil {
-		if seconds, fixed := expr.Fixed(); fixed {
-			millis, _ := seconds.Shift(3).Int64()
-			*l = runLength(millis)
-			return registry.CheckDuration(millis, 1)
-		}
-	}
-	return fmt.Errorf(`expected a duration such as "90m", "8h" or "7d", found %.40q`, text)
+	millis, err := compile.Duration(string(text))
+	*l = runLength(millis)
+	return cmp.Or(err, registry.CheckDuration(millis, 1))
 }
 
 func (c simCommand) Run(w *workbench) error {
-	personas, err := c.personas()
+	personas, err := personasOf(c.Bot, c.Habit, c.Seed)
 	if err != nil {
 		return err
 	}
@@ -63,7 +57,7 @@ func (c simCommand) Run(w *workbench) error {
 		game := core.NewGame(compiled.Game)
 		var journals []*bots.Journal
 		for _, persona := range personas {
-			journal := c.play(game, persona)
+			journal := playWithProgress(game, persona, registry.Millis(c.For))
 			if w.failures([]runner.Outcome{{Failures: pacing.Faults(compiled, journal)}}) > 0 {
 				return errContent
 			}
@@ -136,16 +130,16 @@ func (c simCommand) write(w *workbench, outputs []output, journals []*bots.Journ
 	return nil
 }
 
-func (c simCommand) personas() ([]bots.Persona, error) {
-	strategies, err := pick("--bot", c.Bot, bots.Strategies())
+func personasOf(botNames, habitNames []string, seed uint64) ([]bots.Persona, error) {
+	strategies, err := pick("--bot", botNames, bots.Strategies())
 	if err != nil {
 		return nil, err
 	}
-	habits, err := pick("--habit", c.Habit, bots.Habits())
+	habits, err := pick("--habit", habitNames, bots.Habits())
 	var personas []bots.Persona
 	for _, strategy := range strategies {
 		for _, habit := range habits {
-			personas = append(personas, bots.Persona{Strategy: bots.Strategy(strategy), Habit: bots.Habit(habit), Seed: c.Seed})
+			personas = append(personas, bots.Persona{Strategy: bots.Strategy(strategy), Habit: bots.Habit(habit), Seed: seed})
 		}
 	}
 	return personas, err
@@ -175,8 +169,8 @@ func pick(flag string, asked, known []string) ([]int, error) {
 // quietFor is how long a run may take before it shows a progress bar.
 const quietFor = 500 * time.Millisecond
 
-func (c simCommand) play(game *core.Game, persona bots.Persona) *bots.Journal {
-	outing := bots.Outing{Persona: persona, Start: runner.Start, Length: registry.Millis(c.For)}
+func playWithProgress(game *core.Game, persona bots.Persona, length registry.Millis) *bots.Journal {
+	outing := bots.Outing{Persona: persona, Start: runner.Start, Length: length}
 	if isatty.IsTerminal(os.Stderr.Fd()) {
 		bar := progressbar.NewOptions64(outing.Length, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(persona.String()),
 			progressbar.OptionThrottle(quietFor/5), progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false))

@@ -249,6 +249,46 @@ func TestResetsWhenItPays(t *testing.T) {
 	}
 }
 
+const anthill = `
+resources: {gold: {}, star: layer: "forever"}
+generators: ant: {start: 1, produces: {ant: 0.002, gold: "1 + star"}}
+actions: ascend: {requires: "earned(gold) >= 1e5", resets: "run", gain: star: "floor(sqrt(earned(gold) / 1e5))"}
+`
+
+func TestResetsThoughTheGainNeverPeaks(t *testing.T) {
+	// The gain grows tenfold in 40 minutes, so a day has room for several good runs.
+	if resets := play(t, anthill, bots.Persona{}, day).of("ascend").Bought; resets.Less(decimal.FromInt(4)) {
+		t.Errorf("%v resets in a day", resets)
+	}
+}
+
+func TestLeavesResetsToASensibleAutomation(t *testing.T) {
+	auto := func(when string) outcome {
+		return play(t, anthill+fmt.Sprintf(`automations: again: {act: "ascend", every: "1m", when: %q}`, when), bots.Persona{Habit: bots.Visits}, 7*hour)
+	}
+	// The first visit ends long before a reset is possible.
+	if o := auto("earned(gold) >= 1e5 * (2 * star + 2)^2"); o.of("again").Reached == bots.Never || o.of("ascend").Bought.Less(decimal.FromInt(2)) {
+		t.Errorf("a sensible automation made %v resets", o.of("ascend").Bought)
+	}
+	if o := auto("true"); o.of("ascend").Reached != bots.Never {
+		t.Error("switched on an automation that resets at once")
+	}
+	hasty := play(t, anthill+`automations: again: {act: "ascend", when: "earned(gold) >= 1e5"}`, bots.Persona{}, day)
+	if again := hasty.of("again"); again.Reached == bots.Never || !again.Final.IsZero() {
+		t.Errorf("an automation that resets for one star each time ends as %+v", again)
+	}
+}
+
+func TestAnUpgradeToTheTopOfAChainIsNoPoorBuy(t *testing.T) {
+	o := play(t, well+`
+		generators: guild: {cost: gold: {base: 100, growth: 3}, produces: well: 0.1}
+		generators: realm: {cost: gold: {base: 1e4, growth: 10}, produces: guild: 0.1}
+		upgrades: crown: {cost: gold: 5, effects: [{on: "realm", mul: 2}]}`, bots.Persona{}, hour)
+	if o.Poor(o.place("crown")) {
+		t.Errorf("the crown is called poor: %+v", o.of("crown"))
+	}
+}
+
 func TestAFaultEndsTheRun(t *testing.T) {
 	for path, content := range map[string]string{
 		"generators.leak.produces.gold": `generators: leak: {start: 1, produces: gold: "1 / if(time < 1m, 1, 0)"}`,

@@ -28,6 +28,8 @@ type Journal struct {
 	Arrived, UntilFaulted bool
 	// Faults is what ended it, if any did.
 	Faults []core.Fault
+	// Player is the state that it ended in.
+	Player *core.Player
 
 	Entries []Record
 	// Purchases include resets.
@@ -153,7 +155,7 @@ func (j *Journal) endWait(entry int, at, played core.Millis) {
 }
 
 func (j *Journal) close(b *bot) {
-	j.Length, j.Quantities = b.elapsed(), b.quantities
+	j.Length, j.Quantities, j.Player = b.elapsed(), b.quantities, b.player
 	j.endWait(none, j.Length, b.played)
 	for i, e := range b.entries {
 		r := &j.Entries[i]

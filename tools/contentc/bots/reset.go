@@ -17,6 +17,12 @@ type prospect struct {
 	// times is what times(action) last read.
 	times number
 	done  bool
+	// ampleAt is the age of the run at which the gain first dwarfed what the bot has had, or 0.
+	ampleAt core.Millis
+	// had is what had been earned of the gain as the run began.
+	had number
+	// botched says that an automation has made this reset for too little.
+	botched bool
 }
 
 // A reset must add a share to what the bot has: worthwhile just past the peak,
@@ -34,7 +40,7 @@ func (b *bot) considerResets() {
 			b.observe()
 			b.sample()
 			b.apply(p.action, one)
-			b.noteResets()
+			b.noteResets(true)
 			b.sample()
 			return
 		}
@@ -64,7 +70,11 @@ func (b *bot) pays(p *prospect) bool {
 		soon = soon.Add(decimal.Min(one, soon.Mul(percent(20))))
 	}
 	freshness := over(headway(soon, had, age), p.peak)
-	if !freshness.Less(percent(97)) {
+	if p.ampleAt == 0 && !main.Amount.Less(decimal.Max(had, whole(10)).Shift(1)) {
+		p.ampleAt = age
+	}
+	// A gain that grows exponentially has no peak to wait for.
+	if patient := p.ampleAt == 0 || age < 2*p.ampleAt; patient && !freshness.Less(percent(97)) {
 		return false
 	}
 	needed := decimal.Max(meagre, worthwhile.Mul(freshness).Mul(freshness))
@@ -109,17 +119,56 @@ func (b *bot) improves(gain core.Amount, needed number) bool {
 	return boost.IsZero() || !boost.Less(needed.Mul(percent(50)))
 }
 
-// noteResets finds the resets made since the last call, by the bot or by the game.
-func (b *bot) noteResets() {
+// noteResets finds the resets made since the last call, by hand or by the game.
+func (b *bot) noteResets(byHand bool) {
 	for i := range b.prospects {
 		p := &b.prospects[i]
 		times := b.eval(b.facts[p.action].count)
 		if p.times.Less(times) {
-			p.done = true
+			if p.done = true; !byHand {
+				b.judgeResetters(p, times.Sub(p.times))
+			}
 			b.journal.reset(p.action, times.Sub(p.times), b.elapsed(), b.played)
 			b.beginRun(b.entries[p.action].Resets.Index)
 		}
 		p.times = times
+	}
+}
+
+// earnedBy is what has been earned of a reset's main gain.
+func (b *bot) earnedBy(action int) number {
+	if gain, _ := b.resetGain(action); len(gain) > 0 {
+		return b.eval(b.facts[gain[0].Entry].earned)
+	}
+	return zero
+}
+
+// switchResetters leaves a reset to an automation that waits for a condition of
+// its own, until it makes a poor one. One that would reset at once stays off.
+func (b *bot) switchResetters() {
+	for i := range b.prospects {
+		p := &b.prospects[i]
+		for _, automation := range b.facts[p.action].resetters {
+			if e := &b.entries[automation]; e.StartsOff && len(b.entries[p.action].Gain) > 0 {
+				b.flip(automation, !p.botched && (!b.holds(e.When) || b.isRunning(automation) && b.isWorthwhile(p)))
+			}
+		}
+	}
+}
+
+func (b *bot) isWorthwhile(p *prospect) bool {
+	gain, _ := b.resetGain(p.action)
+	return b.player.Check(p.action) == core.Accepted && decimal.Max(p.had, one).Mul(worthwhile).Less(gain[0].Amount)
+}
+
+// judgeResetters notes that automations have made a reset so many times, and whether each added enough.
+func (b *bot) judgeResetters(p *prospect, count number) {
+	for _, automation := range b.facts[p.action].resetters {
+		if b.isRunning(automation) {
+			b.journal.reach(automation, b.elapsed())
+			due, _ := one.Add(worthwhile).Pow(count)
+			p.botched = p.botched || b.earnedBy(p.action).Less(p.had.Mul(due))
+		}
 	}
 }
 
@@ -128,7 +177,7 @@ func (b *bot) beginRun(layer int) {
 	b.runStart = b.elapsed()
 	for i := range b.prospects {
 		if p := &b.prospects[i]; b.entries[p.action].Resets.Index <= layer {
-			p.since, p.peak = b.elapsed(), zero
+			p.since, p.peak, p.ampleAt, p.had = b.elapsed(), zero, 0, b.earnedBy(p.action)
 		}
 	}
 	for i := range b.offers {

@@ -254,6 +254,7 @@ func (b *bot) setSwitches() {
 		spends := slices.ContainsFunc(b.entries[target(&b.entries[i])].Cost, func(p registry.Price) bool { return slices.Contains(b.lacking, p.Of.Index) })
 		b.flip(i, !b.overdue || !spends || b.serves(i))
 	}
+	b.switchResetters()
 }
 
 // serves reports whether an automation brings something that is lacking.

@@ -45,6 +45,8 @@ type facts struct {
 	makers, ways []int
 	// agents are the automations that buy as many of it as they can.
 	agents []int
+	// resetters are the automations that use it, if it resets.
+	resetters []int
 	// converted says that a generator with inputs produces it.
 	converted bool
 	// These are formulas about it. Count is its `bought`, its `times`, or else its id.
@@ -191,7 +193,9 @@ func (s *survey) classifyAutomation(i int) {
 	e := &s.entries[i]
 	object := target(e)
 	resets := s.entries[object].Resets.ID != ""
-	if !resets {
+	if resets {
+		s.facts[object].resetters = append(s.facts[object].resetters, i)
+	} else {
 		s.automations = append(s.automations, i)
 	}
 	if e.Act.IsZero() && e.Count.IsZero() {

@@ -59,7 +59,7 @@ func (b *bot) isAtWork(automation int) bool {
 
 // glance notes what could be gone by the next look.
 func (b *bot) glance() {
-	b.noteResets()
+	b.noteResets(false)
 	for i, tally := range b.tallies {
 		count := b.eval(b.facts[tally.Entry].count)
 		if tally.Amount.Less(count) && b.entries[tally.Entry].Kind != registry.Action {

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -28,6 +29,9 @@ func Terminal(out io.Writer, journals []*bots.Journal, all bool) error {
 		}
 		t.row("%s: %v for %s, seed %d", plain(j.Game.Name), j.Persona, stepping.Duration(j.Length), j.Seed)
 		did, didNot := reached(j)
+		if !all {
+			did, didNot = slices.DeleteFunc(did, t.isUnseen), slices.DeleteFunc(didNot, t.isUnseen)
+		}
 		t.firsts(did)
 		t.resets()
 		t.waits()
@@ -42,6 +46,16 @@ type terminal struct {
 	*tabwriter.Writer
 	*bots.Journal
 	all bool
+}
+
+// isUnseen reports whether an entry is one of a game's inner workings: `visible: false`, with nothing else to show it.
+func (t terminal) isUnseen(entry int) bool {
+	e := &t.Game.Entries[entry]
+	if e.Visible == nil {
+		return e.Kind == registry.Value
+	}
+	visible, fixed := e.Visible.Expr.Fixed()
+	return fixed && visible.IsZero() && e.Requires == nil && e.Kind != registry.Achievement
 }
 
 // row needs no check for errors, since Flush returns them.
@@ -160,17 +174,15 @@ func (t terminal) poor() {
 
 func (t terminal) balances() {
 	t.row("\nAt the end")
-	var resources, generators []string
-	for _, q := range t.Quantities {
-		switch e, final := &t.Game.Entries[q], t.Entries[q].Final; {
-		case e.Kind == registry.Resource:
-			resources = append(resources, e.ID+" "+short(final))
-		case !final.IsZero():
-			generators = append(generators, e.ID+" "+short(final))
+	for _, kind := range []registry.Kind{registry.Resource, registry.Value, registry.Generator} {
+		var held []string
+		for i, e := range t.Game.Entries {
+			if final := t.Entries[i].Final; e.Kind == kind && (t.all || !t.isUnseen(i)) && (kind != registry.Generator || !final.IsZero()) {
+				held = append(held, e.ID+" "+short(final))
+			}
 		}
-	}
-	t.row("  resources\t%s", t.list(resources, 2*idsShown))
-	if len(generators) > 0 {
-		t.row("  generators\t%s", t.list(generators, 2*idsShown))
+		if len(held) > 0 {
+			t.row("  %s\t%s", kind.Section(), t.list(held, 2*idsShown))
+		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/inspect"
 	"example.com/tickless/tools/contentc/report"
 	"example.com/tickless/tools/contentc/runner"
 )
@@ -19,14 +19,16 @@ import (
 // mostMilestones is how many entries whose time has moved are listed.
 const mostMilestones = 20
 
-// AddPacing sends the same bot through both games for a length of time, and compares how it gets on.
-func (r *Review) AddPacing(before, after *compile.Result, length registry.Millis) {
+// AddPlay sends the same bot through both games for a length of time, and compares
+// how it gets on. Then it carries the player of the old game over to the new.
+func (r *Review) AddPlay(length registry.Millis) {
 	outing := bots.Outing{Persona: bots.Persona{Seed: 1}, Start: runner.Start, Length: length}
 	var old, now *bots.Journal
 	var runs sync.WaitGroup
-	runs.Go(func() { old = bots.Play(core.NewGame(before.Game), outing) })
-	runs.Go(func() { now = bots.Play(core.NewGame(after.Game), outing) })
+	runs.Go(func() { old = bots.Play(core.NewGame(r.pairing.Old), outing) })
+	runs.Go(func() { now = bots.Play(core.NewGame(r.pairing.New), outing) })
 	runs.Wait()
+	r.carry(old.Player, now.Player.Game())
 	r.pacingTitle = fmt.Sprintf("Pacing, for the bot %v over %s", outing.Persona, report.Time(length))
 	if len(old.Faults)+len(now.Faults) > 0 {
 		r.pacing = []row{{subject: "game", what: "play", before: ending(old), after: ending(now)}}
@@ -35,6 +37,26 @@ func (r *Review) AddPacing(before, after *compile.Result, length registry.Millis
 	r.pacing = r.milestones(old, now)
 	if was, is := longestWait(old), longestWait(now); moved(was, is) {
 		r.pacing = append(r.pacing, timeRow("game", "longest wait", was, is))
+	}
+}
+
+// carry lists the amounts, levels and shown values that would jump as a player comes to the new game.
+func (r *Review) carry(veteran *core.Player, to *core.Game) {
+	if r.obstacle != nil || r.pairing.Old.ID != r.pairing.New.ID {
+		return
+	}
+	var carried *core.Player
+	if carried, r.obstacle = veteran.Migrate(to); r.obstacle != nil {
+		return
+	}
+	for i, origin := range r.pairing.Origins {
+		e := &r.pairing.New.Entries[i]
+		if origin == change.None || e.Kind == registry.Value && e.Visible == nil {
+			continue
+		}
+		if was, is := veteran.Own(origin), carried.Own(i); was != is {
+			r.carried = append(r.carried, row{e.ID, "has", inspect.Number(was), inspect.Number(is), remark(fact{number: &was}, fact{number: &is})})
+		}
 	}
 }
 

@@ -27,6 +27,7 @@ func (r *Review) sections() []section {
 		{title: "Removed", lines: r.removed},
 		{title: "Renamed", lines: r.renamed},
 		{title: "Changed", rows: r.changed},
+		{title: "Carried over, the bot's player of the old game", rows: r.carried},
 	} {
 		if len(s.lines)+len(s.rows) > 0 {
 			all = append(all, s)

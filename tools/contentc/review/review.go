@@ -20,9 +20,9 @@ type Review struct {
 	// obstacle is why a server would not move players to the new game.
 	obstacle error
 	// Each of these is a section of the report.
-	added, removed, renamed []string
-	changed, pacing         []row
-	pacingTitle             string
+	added, removed, renamed  []string
+	changed, carried, pacing []row
+	pacingTitle              string
 }
 
 // row is one thing that was and is. An empty side means that it was not, or is no longer, there.
