@@ -1,9 +1,11 @@
 package main
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -31,12 +33,22 @@ func TestDiskFillsMidBatch(t *testing.T) {
 	m.equal(p.ore(p.state()), 1.0)
 	_, err = client.NewGuest(m.ctx, m.server.Address)
 	m.equal(err != nil, true)
+	answers := func(path string, want int) bool {
+		status, _ := m.http("GET", "http://"+m.server.Address+path, "", "")
+		return status == want
+	}
+	// There is room for the lease's one page, but not for long.
+	for !answers("/readyz", http.StatusServiceUnavailable) {
+		time.Sleep(10 * time.Millisecond)
+	}
+	m.equal(answers("/healthz", http.StatusOK), true)
 
 	m.check(unix.Prlimit(m.server.Process.Pid, unix.RLIMIT_FSIZE, &room, nil))
 	for _, click := range clicks {
 		answer := p.ask(click)
 		m.equal([]any{answer.Type, answer.Replayed}, []any{"ack", false})
 	}
+	m.equal(answers("/readyz", http.StatusOK), true)
 	m.server.Kill()
 	m.start()
 	p.connect()

@@ -130,7 +130,7 @@ func (o *Operator) await(ctx context.Context, number int) (Version, error) {
 		return Version{}, err
 	}
 	version := versionOf(eras[number-1])
-	o.config.Sleep(min(version.Since.Sub(o.config.Clock()), longestWait))
+	o.config.Sleep(max(0, min(version.Since.Sub(o.config.Clock()), longestWait)))
 	o.config.Changed(nil)
 	return version, nil
 }

@@ -181,8 +181,10 @@ func (p *past) carry(ctx context.Context, e *journal.Event) error {
 	if err != nil {
 		return err
 	}
-	if p.state, err = p.under(game); err != nil {
-		return err
+	if state, err := p.under(game); err == nil {
+		p.state = state
+	} else if e.Kind == journal.Granted {
+		return err // Without a grant to place it can wait for later content, as a stranded player does.
 	}
 	for _, gift := range e.Gifts {
 		told := fmt.Sprintf("%s=%v of revision %d", gift.ID, gift.Amount, e.Revision)

@@ -3,9 +3,11 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"runtime"
 	"slices"
 
@@ -46,6 +48,8 @@ type Store interface {
 type Auditor struct {
 	Store    Store
 	Contents *journal.Contents
+	// held is looked in before the store.
+	held held
 }
 
 // New returns an auditor of a store.
@@ -57,28 +61,44 @@ const (
 	heldPages = 64
 )
 
-// EachPlayer visits every player, on all cores but one, which is left to a server.
-func (a *Auditor) EachPlayer(ctx context.Context, visit func(context.Context, record.PlayerID) error) error {
+// crew works on all cores but one, which is left to a server.
+func crew(ctx context.Context) (*errgroup.Group, context.Context) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, runtime.GOMAXPROCS(0)-1))
-	for after := record.PlayerID(0); ; {
-		players, err := a.Store.Players(ctx, after, page/10)
-		if err != nil || len(players) == 0 {
-			if failed := group.Wait(); failed != nil {
-				return failed
+	return group, ctx
+}
+
+// EachPlayer visits every player, several at a time.
+func (a *Auditor) EachPlayer(ctx context.Context, visit func(context.Context, record.PlayerID) error) error {
+	group, ctx := crew(ctx)
+	for players, err := range a.playerPages(ctx) {
+		if err != nil {
+			return cmp.Or(group.Wait(), err)
+		}
+		group.Go(func() error { return visitAll(ctx, players, visit) })
+	}
+	return group.Wait()
+}
+
+func (a *Auditor) playerPages(ctx context.Context) iter.Seq2[[]record.PlayerID, error] {
+	return func(yield func([]record.PlayerID, error) bool) {
+		for after := record.PlayerID(0); ; {
+			players, err := a.Store.Players(ctx, after, page/10)
+			if err == nil && len(players) == 0 || !yield(players, err) || err != nil {
+				return
 			}
+			after = players[len(players)-1]
+		}
+	}
+}
+
+func visitAll(ctx context.Context, players []record.PlayerID, visit func(context.Context, record.PlayerID) error) error {
+	for _, player := range players {
+		if err := cmp.Or(visit(ctx, player), ctx.Err()); err != nil {
 			return err
 		}
-		after = players[len(players)-1]
-		group.Go(func() error {
-			for _, player := range players {
-				if err := errors.Join(visit(ctx, player), ctx.Err()); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
 	}
+	return nil
 }
 
 // Head names the newest entry of a stretch of a player's journal.
@@ -122,9 +142,11 @@ func (a *Auditor) Events(ctx context.Context, head Head, after int64, visit func
 }
 
 // chain reads one page, and checks that no revision is missing from it.
-func (a *Auditor) chain(ctx context.Context, head Head, after int64) ([]record.Entry, error) {
+func (a *Auditor) chain(ctx context.Context, head Head, after int64) (entries []record.Entry, err error) {
 	want := int(min(page, head.Revision-after))
-	entries, err := a.Store.Chain(ctx, head.Player, head.Last, want)
+	if entries = a.held.chain(head, want); entries == nil {
+		entries, err = a.Store.Chain(ctx, head.Player, head.Last, want)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("read the journal: %w", err)
 	}

@@ -108,12 +108,12 @@ func (r *Retention) survey(ctx context.Context, from record.Position, mark recor
 		}
 		for _, row := range rows {
 			// A client chooses its ids, so an old one on a recent command must not fold away recent history.
-			event, err := journal.ReadEvent(record.Entry{Body: row.Body})
+			event, err := journal.ReadEvent(row.Entry)
 			if err == nil && event.At < mark && row.Revision > heads[row.Player].Revision {
 				heads[row.Player] = Head{Player: row.Player, Revision: row.Revision, Last: row.ID}
 			}
 		}
-		from = rows[len(rows)-1].Position
+		from = rows[len(rows)-1].Position()
 		if stops = append(stops, from); r.rest(ctx) != nil {
 			break
 		}

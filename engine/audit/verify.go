@@ -55,7 +55,7 @@ func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict
 // VerifyAll verifies every player. Done hears of each, one at a time, with what is wrong, if anything.
 func (a *Auditor) VerifyAll(ctx context.Context, done func(player record.PlayerID, finding error)) (all Verdict, err error) {
 	var mu sync.Mutex
-	err = a.EachPlayer(ctx, func(ctx context.Context, player record.PlayerID) error {
+	err = a.eachShelved(ctx, func(ctx context.Context, a *Auditor, player record.PlayerID) error {
 		v, err := a.Verify(ctx, player)
 		if errors.Is(err, record.ErrNotFound) {
 			return nil // erased meanwhile

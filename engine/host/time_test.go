@@ -258,3 +258,15 @@ func TestOtherGameIsRefused(t *testing.T) {
 	r.wait(time.Second)
 	c.has("water", "1")
 }
+
+func TestReadinessFailsWithTheStoreAndReturnsUnattended(t *testing.T) {
+	r := newRig(t, well, host.Limits{})
+	r.store.full = true
+	r.dial(1).leave()
+	for _, full := range []bool{true, true, false} {
+		r.store.full = full
+		r.wait(host.TickEvery)
+		r.host.Tick()
+		equal(t, r.host.Ready(), !full)
+	}
+}

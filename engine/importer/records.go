@@ -62,7 +62,8 @@ func records(source io.Reader) iter.Seq2[rawRecord, error] {
 			unread := decoder.UnreadBuffer()
 			r.line += int64(bytes.Count(unread[:max(0, min(syntax.ByteOffset-decoder.InputOffset(), int64(len(unread))))], newline))
 			text = fmt.Sprintf("this is not JSON in UTF-8: %v", syntax.Err)
-		} else if errors.Is(err, errTooLong) {
+		}
+		if errors.Is(err, errTooLong) {
 			text = errTooLong.Error()
 		}
 		yield(r, Problem{Record: r.record, Line: r.line, Text: text})

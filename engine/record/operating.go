@@ -8,10 +8,12 @@ type Position struct {
 
 // Row is an entry as a scan of the whole journal finds it.
 type Row struct {
-	Position
-	Revision int64
-	Body     []byte
+	Player PlayerID
+	Entry
 }
+
+// Position returns the row's key.
+func (r *Row) Position() Position { return Position{ID: r.ID, Player: r.Player} }
 
 // Checkpoint stands in for a player's entries up to Revision, which may then be pruned.
 type Checkpoint struct {

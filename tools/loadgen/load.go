@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -16,8 +18,10 @@ import (
 // result is what players saw in one measurement.
 type result struct {
 	latencies []time.Duration
-	refused   int
-	elapsed   time.Duration
+	// answered holds when each of the latencies ended, in Unix nanoseconds.
+	answered []int64
+	refused  int
+	elapsed  time.Duration
 	// cpu is the server's, or 0 where it cannot be read.
 	cpu time.Duration
 }
@@ -43,33 +47,43 @@ func (o *options) measure(ctx context.Context, players int, flags ...string) (to
 	if err != nil {
 		return total, err
 	}
-	defer context.AfterFunc(ctx, func() { disconnect(conns) })()
-	results := make([]result, players)
 	before, _ := usageOf(server)
+	playing, stop := context.WithTimeout(ctx, o.For)
+	defer stop()
+	total, err = o.load(playing, conns)
+	after, _ := usageOf(server)
+	total.cpu = after.cpu - before.cpu
+	slices.Sort(total.latencies)
+	return total, errors.Join(err, ctx.Err())
+}
+
+// load plays on every connection until ctx ends.
+func (o *options) load(ctx context.Context, conns []client.Conn) (total result, err error) {
+	var over atomic.Bool
+	defer context.AfterFunc(ctx, func() { over.Store(true) })()
+	results := make([]result, len(conns))
 	start := time.Now()
 	var group errgroup.Group
 	for i, c := range conns {
 		// A context that can end would cost a registration for each read and write.
-		group.Go(func() error { return o.play(context.WithoutCancel(ctx), c, start.Add(o.For), &results[i]) })
+		group.Go(func() error { return o.play(context.WithoutCancel(ctx), c, &over, &results[i]) })
 	}
 	err = group.Wait()
 	total.elapsed = time.Since(start)
-	after, _ := usageOf(server)
-	total.cpu = after.cpu - before.cpu
 	for _, r := range results {
-		total.latencies, total.refused = append(total.latencies, r.latencies...), total.refused+r.refused
+		total.latencies, total.answered = append(total.latencies, r.latencies...), append(total.answered, r.answered...)
+		total.refused += r.refused
 	}
-	slices.Sort(total.latencies)
 	return total, err
 }
 
 // play keeps commands in flight until the end, and then waits for their answers.
-func (o *options) play(ctx context.Context, c client.Conn, end time.Time, r *result) error {
+func (o *options) play(ctx context.Context, c client.Conn, over *atomic.Bool, r *result) error {
 	var answer bytes.Buffer
 	sentAt := make([]time.Time, o.InFlight)
 	now := time.Now()
 	for sent := 0; ; {
-		for ; sent-len(r.latencies) < o.InFlight && (sent == 0 || now.Before(end)); sent++ {
+		for ; sent-len(r.latencies) < o.InFlight && (sent == 0 || !over.Load()); sent++ {
 			sentAt[sent%o.InFlight] = now
 			if err := c.Send(ctx, client.Command(client.NewID(now.UnixMilli()), "act", o.Act)); err != nil {
 				return err
@@ -83,6 +97,10 @@ func (o *options) play(ctx context.Context, c client.Conn, end time.Time, r *res
 		}
 		now = time.Now()
 		r.latencies = append(r.latencies, now.Sub(sentAt[len(r.latencies)%o.InFlight]))
+		if r.answered = append(r.answered, now.UnixNano()); o.Think > 0 {
+			time.Sleep(rand.N(2 * o.Think))
+			now = time.Now()
+		}
 	}
 }
 

@@ -29,3 +29,16 @@ func TestPercentiles(t *testing.T) {
 		t.Errorf("got %v and %v", p50, p99)
 	}
 }
+
+func TestReportsTheOperatorsCommands(t *testing.T) {
+	o := options{Act: "mine", Connections: []int{3}, InFlight: 1, For: 100 * time.Millisecond, Operations: 30, Rounds: 1, Dir: t.TempDir()}
+	var out strings.Builder
+	if err := o.run(t.Context(), &out); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"Added 30 players", "None of 30", "content change: p99", "backup: p99", "of 30 players: 0 failed"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in:\n%s", want, &out)
+		}
+	}
+}

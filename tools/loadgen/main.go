@@ -30,7 +30,12 @@ type options struct {
 	For         time.Duration `default:"5s" help:"The length of each measurement."`
 	Baseline    bool          `default:"true" negatable:"" help:"Also measure one transaction per command."`
 	Idle        int           `placeholder:"N" help:"Measure the memory and CPU of N idle connections instead (Linux only)."`
+	Operations  int           `placeholder:"N" help:"Import N players instead, and measure the operator's commands on them, beside the most --connections."`
+	Rounds      int           `default:"3" help:"How often --operations changes the content and backs up."`
+	Think       time.Duration `help:"How long a player waits after an answer. With none, the server is saturated."`
 	Dir         string        `type:"existingdir" default:"." help:"Where the databases go for the run. A RAM disk gives false figures."`
+
+	game *registry.Game
 }
 
 func main() {
@@ -65,6 +70,9 @@ func (o *options) run(ctx context.Context, out io.Writer) (err error) {
 	}
 	if o.Idle > 0 {
 		return o.measureIdle(ctx, out)
+	}
+	if o.Operations > 0 {
+		return o.measureOperations(ctx, out)
 	}
 	_, err = fmt.Fprintf(out, row, "connections", "transactions", "commands/s", "p50", "p99", "refused", "server CPU/cmd", "x baseline")
 	for i := 0; i < len(o.Connections) && err == nil; i++ {
@@ -110,9 +118,15 @@ func (o *options) writeGame() (err error) {
 		return fmt.Errorf("--act: %s has no action %q", game.ID, o.Act)
 	}
 	game.Entries[i].PerSecond = decimal.New(1, 9)
-	if problems := game.Link(); len(problems) > 0 {
+	o.Registry, o.game = filepath.Join(o.Dir, "registry.json"), game
+	return o.writeVersion(game.Name)
+}
+
+// writeVersion stores the game under a name, which is enough to make it other content.
+func (o *options) writeVersion(name string) error {
+	o.game.Name = name
+	if problems := o.game.Link(); len(problems) > 0 {
 		return problems[0]
 	}
-	o.Registry = filepath.Join(o.Dir, "registry.json")
-	return os.WriteFile(o.Registry, game.Encode(), 0o600)
+	return os.WriteFile(o.Registry, o.game.Encode(), 0o600)
 }

@@ -28,20 +28,31 @@ func (o *options) start(ctx context.Context, flags ...string) (*client.Process, 
 	if err != nil {
 		return nil, err
 	}
+	return o.startOn(ctx, filepath.Join(dir, "load.db"), flags...)
+}
+
+func (o *options) startOn(ctx context.Context, db string, flags ...string) (*client.Process, error) {
 	return client.Start(ctx, o.Server, append(flags,
-		"--registry", o.Registry, "--db", filepath.Join(dir, "load.db"), "--guest-rate", "0", "--command-rate", "0")...)
+		"--registry", o.Registry, "--db", db, "--guest-rate", "0", "--command-rate", "0")...)
 }
 
 // connect makes n guests and connects each.
 func connect(ctx context.Context, address string, n int) ([]client.Conn, error) {
+	return connectAs(ctx, address, n, func(int) (string, error) {
+		guest, err := client.NewGuest(ctx, address)
+		return guest.Token, err
+	})
+}
+
+func connectAs(ctx context.Context, address string, n int, tokenOf func(int) (string, error)) ([]client.Conn, error) {
 	conns := make([]client.Conn, n)
 	var group errgroup.Group
 	group.SetLimit(32)
 	for i := range conns {
 		group.Go(func() error {
-			guest, err := client.NewGuest(ctx, address)
+			token, err := tokenOf(i)
 			if err == nil {
-				conns[i], _, err = client.Connect(ctx, address, guest.Token)
+				conns[i], _, err = client.Connect(ctx, address, token)
 			}
 			return err
 		})

@@ -75,10 +75,10 @@ func (s *Store) Scan(_ context.Context, after record.Position, before record.ID,
 	defer s.mu.Unlock()
 	for at, e := range s.journal {
 		if compare(at, after) > 0 && before.After(at.ID) {
-			rows = append(rows, record.Row{Position: at, Revision: e.Revision, Body: e.Body})
+			rows = append(rows, record.Row{Player: at.Player, Entry: e})
 		}
 	}
-	slices.SortFunc(rows, func(a, b record.Row) int { return compare(a.Position, b.Position) })
+	slices.SortFunc(rows, func(a, b record.Row) int { return compare(a.Position(), b.Position()) })
 	return first(rows, limit), nil
 }
 

@@ -40,9 +40,9 @@ func (s *Store) RaiseMark(ctx context.Context, mark record.Millis) error {
 
 // Scan implements audit.Store.
 func (s *Store) Scan(ctx context.Context, after record.Position, before record.ID, limit int) ([]record.Row, error) {
-	return list(ctx, s.reader, `SELECT id, player, revision, body FROM journal
+	return list(ctx, s.reader, `SELECT id, player, revision, previous, body FROM journal
 		WHERE (id, player) > (?, ?) AND id < ? ORDER BY id, player LIMIT ?`, []any{after.ID[:], after.Player, before[:], limit},
-		func(r *record.Row) []any { return []any{into(r.ID[:]), &r.Player, &r.Revision, &r.Body} })
+		func(r *record.Row) []any { return []any{into(r.ID[:]), &r.Player, &r.Revision, into(r.Previous[:]), &r.Body} })
 }
 
 // Fold implements audit.Store.

@@ -68,7 +68,7 @@ func (s subject) scan() (times []record.Millis) {
 			return times
 		}
 		for _, row := range rows {
-			times, at = append(times, row.ID.Time()), row.Position
+			times, at = append(times, row.ID.Time()), row.Position()
 		}
 	}
 }
@@ -77,6 +77,7 @@ func (s subject) prune() {
 	folded, unfolded, erased := s.guest(1), s.guest(2), s.guest(3)
 	s.stores(s.change(folded, 1, 20, 2, 3, 4, 200), s.change(unfolded, 1), s.change(erased, 5))
 	s.ok(s.store.Erase(s.Context(), 1, record.Deed{Player: erased}))
+	s.equal(must(s.store.Scan(s.Context(), record.Position{ID: id(2)}, id(3), 9)), []record.Row{{Player: folded, Entry: s.entries(folded)[2]}})
 	checkpoint := record.Checkpoint{Player: folded, Revision: 4, Body: []byte{4}}
 	s.ok(s.store.Fold(s.Context(), []record.Checkpoint{
 		checkpoint, {Player: folded, Revision: 3, Body: []byte{3}}, {Player: erased, Revision: 1, Body: []byte{1}},

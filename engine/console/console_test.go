@@ -1,0 +1,116 @@
+package console
+
+import (
+	"bytes"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"example.com/tickless/content/minerloop"
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/engine/store/memory"
+)
+
+type site struct {
+	*testing.T
+	*Console
+	log     bytes.Buffer
+	secrets map[admin.Scope]string
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newSite(t *testing.T) *site {
+	s, store := &site{T: t, secrets: map[admin.Scope]string{}}, memory.New()
+	ok := http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})
+	s.Console = &Console{Operator: admin.New(admin.Config{Store: store}), Log: slog.New(slog.NewTextHandler(&s.log, nil)), Metrics: ok, Debug: ok}
+	must(s.Operator.Push(t.Context(), "ann", must(registry.Decode(minerloop.Registry))))
+	_, s.secrets["player"], _ = account.NewGuest(t.Context(), store, 0)
+	for _, scope := range []admin.Scope{admin.Everything, admin.GrantsOnly, admin.MetricsOnly, "revoked"} {
+		s.secrets[scope] = must(s.Operator.AddKey(t.Context(), "ann", "key-"+string(scope), scope))
+	}
+	if err := s.Operator.RemoveKey(t.Context(), "ann", "key-revoked"); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func (s *site) call(scope admin.Scope, route, body string) *httptest.ResponseRecorder {
+	method, path, _ := strings.Cut(strings.Replace(route, "{player}", "1", 1), " ")
+	request, response := httptest.NewRequestWithContext(s.Context(), method, path, strings.NewReader(body)), httptest.NewRecorder()
+	if scope != "none" {
+		request.Header.Set("Authorization", "Bearer "+s.secrets[scope])
+	}
+	s.Handler().ServeHTTP(response, request)
+	return response
+}
+
+func TestEveryCallNeedsAKeyOfItsScope(t *testing.T) {
+	s := newSite(t)
+	allowed := map[string]admin.Scope{"GET /metrics": admin.MetricsOnly, "POST /v1/players/{player}/grants": admin.GrantsOnly}
+	patterns := []string{"GET /metrics", "GET /debug/pprof/heap"}
+	for _, route := range routes {
+		patterns = append(patterns, route.pattern)
+	}
+	for _, pattern := range patterns {
+		for scope, want := range map[admin.Scope]int{"none": 401, "empty": 401, "player": 401, "revoked": 401, admin.GrantsOnly: 403, admin.MetricsOnly: 403} {
+			if got := s.call(scope, pattern, "").Code; (got == want) == (allowed[pattern] == scope) {
+				t.Errorf("%s with the key %q: got %d", pattern, scope, got)
+			}
+		}
+		if got := s.call("none", pattern+"?key="+s.secrets[admin.Everything], "").Code; got != http.StatusUnauthorized {
+			t.Errorf("%s with a secret in the URL: got %d", pattern, got)
+		}
+		if got := s.call(admin.Everything, pattern, "").Code; got != http.StatusOK && got != http.StatusBadRequest {
+			t.Errorf("%s: got %d", pattern, got)
+		}
+	}
+	for scope, secret := range s.secrets {
+		if strings.Contains(s.log.String(), secret) {
+			t.Errorf("the log holds the secret of %q", scope)
+		}
+	}
+}
+
+func TestCallsAnswerAndAreRecordedUnderTheirKey(t *testing.T) {
+	s := newSite(t)
+	const grant = "POST /v1/players/1/grants"
+	for _, c := range []struct {
+		route, body string
+		status      int
+		want        string
+	}{
+		{"GET /", "", 200, "Tickless admin"},
+		{grant, `{"key":"a","amounts":{"ore":9007199254740993}}`, 200, `{"revision":3,"replayed":false}`},
+		{grant, "\ufeff" + `{"key":"a","amounts":{"ore":"9007199254740993"}}`, 200, `{"revision":3,"replayed":true}`},
+		{grant, `{"key":"a","amounts":{"ore":"9007199254740992"}}`, 409, "key_conflict"},
+		{grant, `{"key":"b","amounts":{"pickaxe":2}}`, 422, "max"},
+		{grant, `{"key":"b","amounts":{"ore":"1,5"}}`, 400, "not a number"},
+		{grant, `{"key":"b","amounts":{"ore":null}}`, 400, "ore"},
+		{grant, `{"key":"b","amonts":{}}`, 400, "amonts"},
+		{grant, strings.Repeat(" ", maxBody+1), 400, "at most"},
+		{"POST /v1/players/2/grants", `{"key":"b","amounts":{"ore":1}}`, 404, "not_found"},
+		{"GET /v1/players/one", "", 400, "not a player"},
+		{"GET /v1/players/1", "", 200, `"amount":"9007199254740993"`},
+		{"POST /v1/players/1/restores", `{"revision":1}`, 200, `"kept":["ore=9007199254740993 of revision 3"]`},
+		{"GET /v1/players/1/history?before=4", "", 200, `"kind":"granted"`},
+		{"GET /v1/players/1/verify", "", 200, `"events":4`},
+		{"GET /v1/players/1/deeds", "", 200, `"by":"key-admin","action":"restore","player":"1"`},
+		{"POST /v1/content/try", string(minerloop.Registry), 200, `{"players":1,"losses":[]}`},
+		{"POST /v1/content", string(minerloop.Registry[:100]), 400, "truncated"},
+		{"POST /v1/content", string(minerloop.Registry), 200, `"number":1`},
+	} {
+		if got := s.call(admin.Everything, c.route, c.body); got.Code != c.status || !strings.Contains(got.Body.String(), c.want) {
+			t.Errorf("%s %.60s: got %d %.300s", c.route, c.body, got.Code, got.Body)
+		}
+	}
+}
