@@ -176,7 +176,7 @@ func (c *grantCommand) Run(ctx context.Context, d *desk) (err error) {
 type restoreCommand struct {
 	subject
 	format
-	Revision int64     `xor:"moment" required:"" env:"-" help:"Go back to just after this revision."`
+	Revision int64     `xor:"moment" required:"" env:"-" placeholder:"N" help:"Go back to just after this revision."`
 	At       time.Time `xor:"moment" required:"" env:"-" placeholder:"TIME" help:"Go back to this time, as in 2030-01-31T12:00:00Z."`
 	Mend     bool      `xor:"moment" required:"" env:"-" help:"Go to the present, as the journal gives it. This mends a damaged save."`
 	Note     string    `help:"The reason, for the history."`

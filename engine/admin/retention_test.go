@@ -7,10 +7,12 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
+	"net"
 	"path/filepath"
 	"runtime"
 	"strconv"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/tickless/engine/admin"
@@ -19,6 +21,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/server"
 	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/store/memory"
 	"example.com/tickless/engine/store/sqlite"
@@ -41,6 +44,35 @@ func TestPrunedIDIsExpiredAndTheAuditStaysWhole(t *testing.T) {
 	equal(t, c.send(recent, core.Act, "reap").Replayed, true)
 	c.has("grain", "172820")
 	r.verified()
+}
+
+// deaf is a listener that nobody calls.
+type deaf chan struct{}
+
+func (d deaf) Accept() (net.Conn, error) {
+	<-d
+	return nil, net.ErrClosed
+}
+
+func (d deaf) Close() error {
+	close(d)
+	return nil
+}
+
+func (deaf) Addr() net.Addr { return &net.UnixAddr{} }
+
+func TestServerPrunesByDefault(t *testing.T) {
+	r := newRig(t, farm)
+	r.connect(1).leave()
+	synctest.Test(t, func(t *testing.T) {
+		ahead := time.Until(r.now.Add(7*day - time.Hour))
+		s := must(server.New(t.Context(), r.game, server.Config{Store: r.store, Clock: func() time.Time { return time.Now().Add(ahead) }}))
+		go func() { _ = s.Serve(t.Context(), make(deaf)) }()
+		time.Sleep(time.Hour)
+		equal(t, r.rows(), 2)
+		time.Sleep(10 * time.Hour)
+		equal(t, r.rows(), 0)
+	})
 }
 
 func TestLongAbsentPlayerLeavesNoEntriesAndCanBeRestored(t *testing.T) {

@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	// DefaultRetention is how long entries are kept, and ShortestRetention the least that may be asked for.
-	DefaultRetention  = 7 * 24 * time.Hour
+	// DefaultRetention is how long entries are kept.
+	DefaultRetention = 7 * 24 * time.Hour
+	// ShortestRetention leaves a client time to resend.
 	ShortestRetention = time.Hour
 
 	// sweepsPerPeriod trades the size of the journal against how often an active player's checkpoint is written.

@@ -26,11 +26,11 @@ func backUp(ctx context.Context, from, to string) error {
 	if _, err := os.Lstat(to); err == nil {
 		return errors.New("that file exists, and a backup replaces nothing")
 	}
-	return copyThrough(ctx, from, to, func() error { return nil })
+	return copyThrough(ctx, from, to, func(string) error { return nil })
 }
 
 // copyThrough makes a whole copy under another name, calls ready, and only then gives it its own.
-func copyThrough(ctx context.Context, from, to string, ready func() error) error {
+func copyThrough(ctx context.Context, from, to string, ready func(draft string) error) error {
 	draft, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-*") // private to its owner
 	if err != nil {
 		return err
@@ -39,7 +39,7 @@ func copyThrough(ctx context.Context, from, to string, ready func() error) error
 	if err := errors.Join(vacuumInto(ctx, from, draft), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	if err := ready(); err != nil {
+	if err := ready(draft.Name()); err != nil {
 		return err
 	}
 	if err := os.Rename(draft.Name(), to); err != nil {
@@ -98,11 +98,30 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
 	defer held.Close()
-	err = copyThrough(ctx, backup, path, func() (err error) {
-		kept, err = setAside(path)
+	err = copyThrough(ctx, backup, path, func(draft string) (err error) {
+		if err = skipPlayerIDs(ctx, draft); err == nil {
+			kept, err = setAside(path)
+		}
 		return err
 	})
 	return kept, err
+}
+
+// skipPlayerIDs keeps the ids given out since the backup from going to other
+// players, who would get their grants. Fewer than one is made in a millisecond.
+func skipPlayerIDs(ctx context.Context, path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	db, err := sql.Open("sqlite", address(path, ""))
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, `INSERT INTO players (player, created)
+		SELECT max(?, coalesce(max(seq), 0) + 1), 0 FROM sqlite_sequence WHERE name = 'players';
+		DELETE FROM players WHERE player = last_insert_rowid()`, time.Now().UnixMilli())
+	return errors.Join(err, db.Close())
 }
 
 func checkBackup(ctx context.Context, path string) (err error) {

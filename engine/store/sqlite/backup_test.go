@@ -36,7 +36,7 @@ func expect(t *testing.T, path, query, want string) {
 
 const countPlayers = `SELECT count(*) FROM players`
 
-func TestRestoreKeepsWhatItReplacesAndIgnoresItsLog(t *testing.T) {
+func TestRestoreKeepsWhatItReplacesAndReusesNoPlayerID(t *testing.T) {
 	path, backup := newPath(t), newPath(t)
 	s := serve(t, path)
 	addGuests(t, s, 1, 2)
@@ -59,6 +59,7 @@ func TestRestoreKeepsWhatItReplacesAndIgnoresItsLog(t *testing.T) {
 	expect(t, crashed, countPlayers, "2")
 	expect(t, kept, countPlayers, "3")
 	addGuests(t, serve(t, crashed), 3)
+	expect(t, crashed, `SELECT max(player) > 3 FROM players`, "1")
 	if !bytes.Equal(before, read(t, backup)) {
 		t.Error("the backup was changed")
 	}

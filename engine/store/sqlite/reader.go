@@ -41,7 +41,7 @@ func (r *reader) prepared(ctx context.Context, pool *sql.DB, query string) (*sql
 	if s, ok := r.statements[query]; ok {
 		return s, nil
 	}
-	s, err := pool.PrepareContext(ctx, query)
+	s, err := pool.PrepareContext(ctx, query) //nolint:sqlclosecheck // it is kept, and closed with its pool
 	if err == nil {
 		r.statements[query] = s
 	}
@@ -50,7 +50,7 @@ func (r *reader) prepared(ctx context.Context, pool *sql.DB, query string) (*sql
 
 // one reads a single row into columns, or returns record.ErrNotFound.
 func (r *reader) one(ctx context.Context, query string, args []any, columns ...any) error {
-	s, err := r.prepared(ctx, r.db, query)
+	s, err := r.prepared(ctx, r.db, query) //nolint:sqlclosecheck // as above
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func list[T any](ctx context.Context, r *reader, query string, args []any, colum
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	s, err := r.prepared(ctx, r.scans, query) //nolint:sqlclosecheck // it is kept, and closed with its pool
+	s, err := r.prepared(ctx, r.scans, query) //nolint:sqlclosecheck // as above
 	if err != nil {
 		return nil, err
 	}

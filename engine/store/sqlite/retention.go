@@ -42,7 +42,9 @@ func (s *Store) RaiseMark(ctx context.Context, mark record.Millis) error {
 func (s *Store) Scan(ctx context.Context, after record.Position, before record.ID, limit int) ([]record.Row, error) {
 	return list(ctx, s.reader, `SELECT id, player, revision, previous, body FROM journal
 		WHERE (id, player) > (?, ?) AND id < ? ORDER BY id, player LIMIT ?`, []any{after.ID[:], after.Player, before[:], limit},
-		func(r *record.Row) []any { return []any{into(r.ID[:]), &r.Player, &r.Revision, into(r.Previous[:]), &r.Body} })
+		func(r *record.Row) []any {
+			return []any{into(r.ID[:]), &r.Player, &r.Revision, into(r.Previous[:]), &r.Body}
+		})
 }
 
 // Fold implements audit.Store.
