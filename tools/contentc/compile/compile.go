@@ -71,9 +71,8 @@ func (r *reader) read(result *Result) {
 	game := readGame(root)
 	problems := game.Link()
 	r.addProblems(problems)
-	// An estimate needs the whole game, and no stand-in among its numbers.
-	if len(problems) == 0 && !r.standsIn {
-		result.Stepping = r.checkTime(game)
+	if sound := stepping.SoundPart(game, problems, r.standIns); sound != nil {
+		result.Stepping = r.checkTime(sound)
 	}
 	scope := game.Scope()
 	tests := readTests(root.get("tests"), scope)
@@ -90,10 +89,10 @@ func (r *reader) read(result *Result) {
 
 func (r *reader) checkTime(game *registry.Game) stepping.Estimate {
 	estimate := stepping.Of(game)
-	r.addProblems(estimate.Problems())
+	tooMany, perhapsTooMany := estimate.Problems()
 	errs, warnings := stepping.Credit(game)
-	r.addProblems(errs)
-	for _, warning := range warnings {
+	r.addProblems(slices.Concat(tooMany, errs))
+	for _, warning := range slices.Concat(perhapsTooMany, warnings) {
 		r.add(warning, true)
 	}
 	return estimate

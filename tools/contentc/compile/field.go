@@ -20,8 +20,8 @@ type reader struct {
 	lostSection bool
 	// lostIDs are declared under a field of the game that is no section.
 	lostIDs map[string]bool
-	// standsIn says that some value was wrong, and another has taken its place.
-	standsIn bool
+	// standIns holds where a value was wrong, and another has taken its place.
+	standIns []registry.Path
 }
 
 type doubt uint8
@@ -61,7 +61,7 @@ func (f field) fail(format string, args ...any) {
 func (f field) distrust(d doubt) {
 	key := f.path.String()
 	f.reader.doubts[key] = max(f.reader.doubts[key], d)
-	f.reader.standsIn = true
+	f.reader.standIns = append(f.reader.standIns, f.path)
 }
 
 // is reports whether the field is given and of one of the kinds. If it is of another, that is a mistake.

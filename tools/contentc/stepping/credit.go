@@ -20,7 +20,7 @@ func Credit(game *registry.Game) (errs, warnings []registry.Problem) {
 	}
 	absences, effects := absencesToTry(game.OfflineCredit.Expr), game.EffectsByTarget()
 	for _, progress := range []stage{newcomer, veteran, tycoon} {
-		p := &player{Game: game, effects: effects, stage: progress, values: map[int]decimal.Decimal{}}
+		p := newPlayer(game, effects, progress)
 		var before, paidBefore registry.Millis
 		for _, away := range absences {
 			paid := p.credit(away)
@@ -36,6 +36,15 @@ func Credit(game *registry.Game) (errs, warnings []registry.Problem) {
 		}
 	}
 	return nil, warnings
+}
+
+// longestAbsence is the most that offline.credit pays a player of any stage up to the given one.
+func longestAbsence(game *registry.Game, furthest stage) (longest registry.Millis) {
+	effects := game.EffectsByTarget()
+	for progress := newcomer; progress <= furthest; progress++ {
+		longest = max(longest, newPlayer(game, effects, progress).credit(registry.MaxDuration))
+	}
+	return longest
 }
 
 // absencesToTry grows from a second to years, and also lies on each side of every number in the formula.
@@ -60,6 +69,7 @@ const (
 	newcomer stage = iota // has nothing
 	veteran               // has every upgrade and achievement, and one of all else
 	tycoon                // also has a million of every quantity
+	legend                // has more of each than any threshold asks for
 )
 
 // player is an imagined state to read formulas on.
@@ -70,6 +80,10 @@ type player struct {
 	values  map[int]decimal.Decimal
 	away    decimal.Decimal
 	faulted bool
+}
+
+func newPlayer(game *registry.Game, effects map[registry.Target][]registry.OwnedEffect, progress stage) *player {
+	return &player{Game: game, effects: effects, stage: progress, values: map[int]decimal.Decimal{}}
 }
 
 func (p *player) credit(away registry.Millis) registry.Millis {
@@ -97,7 +111,9 @@ func (p *player) Read(r *formula.Reading) decimal.Decimal {
 	}
 }
 
-func (p *player) plenty() decimal.Decimal { return decimal.FromInt([]int64{0, 1, 1e6}[p.stage]) }
+func (p *player) plenty() decimal.Decimal {
+	return [...]decimal.Decimal{decimal.Zero, decimal.One, decimal.New(1, 6), decimal.Largest}[p.stage]
+}
 
 func (p *player) own(index int) decimal.Decimal {
 	switch e := &p.Entries[index]; {

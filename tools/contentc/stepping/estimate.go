@@ -1,12 +1,14 @@
 // Package stepping estimates, from a game's formulas alone, how the engine will
 // get through its longest absence: by jumping between events, or by stopping at
-// ticks, and because of which formula. Where it cannot tell, it assumes a jump.
+// ticks, and because of which formula. It tells the stops that are forced, once
+// the entries involved are owned, from those that only may come.
 package stepping
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -15,6 +17,8 @@ import (
 
 // MaxSteps is the most steps that a game's longest absence may force.
 const MaxSteps = 5_000_000
+
+const engineSteps, engineMayStep = "the engine steps", "the engine may step"
 
 // Cause is one thing that makes the engine stop again and again.
 type Cause struct {
@@ -25,6 +29,8 @@ type Cause struct {
 	// Steps is how many it would force alone.
 	Steps int64
 
+	// unsure says that it only may force that many.
+	unsure bool
 	// draws counts the random draws that come on top of the first of each tick.
 	draws int64
 	// group names the group of timed actions of which only one runs at a time.
@@ -33,29 +39,59 @@ type Cause struct {
 
 // Estimate is how a game gets through its longest absence.
 type Estimate struct {
+	// Absence is the most game time that one earns.
 	Absence registry.Millis
 	// Steps counts a tick once, however many causes stop at it.
 	Steps int64
 	// Causes has the costliest first. With none, the game only jumps.
 	Causes []Cause
+	// Forced says that all the Steps must come, and not only may.
+	Forced bool
+
+	// repeats says that the game has actions or automations that go on by themselves.
+	repeats bool
 }
 
-// Of estimates a linked game.
+// Of estimates a linked game: by the steps that are forced if those are too many, and else by all that may come.
 func Of(game *registry.Game) Estimate {
-	e := Estimate{Absence: game.OfflineLimit}
-	seen := map[string]bool{}
-	causes := analyse(game)
-	slices.SortStableFunc(causes, func(a, b Cause) int { return cmp.Compare(b.Steps, a.Steps) })
-	for _, cause := range causes {
-		if place := cause.Path.String(); cause.Steps > 0 && !seen[place] {
-			seen[place], e.Causes = true, append(e.Causes, cause)
+	possible := estimate(game, scenario{absence: longestAbsence(game, legend)})
+	possible.repeats = slices.ContainsFunc(game.Entries, func(e registry.Entry) bool {
+		return e.Repeat || e.Auto != nil || !e.Act.IsZero()
+	})
+	if len(possible.Causes) == 0 {
+		return possible
+	}
+	forced := estimate(game, scenario{absence: longestAbsence(game, veteran), forcedOnly: true})
+	if forced.Steps > MaxSteps {
+		forced.Forced = true
+		return forced
+	}
+	sure := map[string]int64{}
+	for _, cause := range forced.Causes {
+		sure[cause.Path.String()] = cause.Steps
+	}
+	for i := range possible.Causes {
+		if cause := &possible.Causes[i]; sure[cause.Path.String()] < cause.Steps {
+			cause.unsure, cause.Message = true, strings.Replace(cause.Message, engineSteps, engineMayStep, 1)
 		}
 	}
-	e.Steps = countSteps(game, e.Causes)
-	return e
+	possible.Forced = forced.Steps >= possible.Steps
+	return possible
 }
 
-func countSteps(game *registry.Game, causes []Cause) int64 {
+// costliestFirst sorts causes, and keeps one for each place.
+func costliestFirst(causes []Cause) []Cause {
+	slices.SortStableFunc(causes, func(a, b Cause) int { return cmp.Compare(b.Steps, a.Steps) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(causes, func(cause Cause) bool {
+		place := cause.Path.String()
+		known := seen[place]
+		seen[place] = true
+		return known || cause.Steps == 0
+	})
+}
+
+func countSteps(causes []Cause, absence, tick registry.Millis) int64 {
 	var periods []registry.Millis
 	var draws int64
 	busy := map[string]bool{}
@@ -65,7 +101,7 @@ func countSteps(game *registry.Game, causes []Cause) int64 {
 			periods, draws = append(periods, cause.Period), min(draws+cause.draws, mostCounted)
 		}
 	}
-	return min(countBeats(periods, game.OfflineLimit), game.OfflineLimit/game.Tick) + draws
+	return min(countBeats(periods, absence), absence/tick) + draws
 }
 
 // mostCounted is far over any limit, and far under an overflow.
@@ -94,17 +130,33 @@ func countBeats(periods []registry.Millis, end registry.Millis) int64 {
 	return count
 }
 
-// Problems is empty unless the game needs too many steps. Then it names each
-// cause that is too costly alone, or else the costliest.
-func (e Estimate) Problems() []registry.Problem {
+// Problems is empty unless the game takes too many steps. Then it names each cause that is too
+// costly alone, or else the costliest: as errors if the steps are forced, and otherwise as warnings.
+func (e Estimate) Problems() (errs, warnings []registry.Problem) {
+	switch {
+	case e.Steps <= MaxSteps:
+		return nil, nil
+	case e.Forced:
+		return e.blame("would"), nil
+	default:
+		return nil, e.blame("may")
+	}
+}
+
+func (e Estimate) blame(verb string) []registry.Problem {
+	causes := e.Causes
+	// What tips a game over the limit is the first thing that is not forced.
+	if first := slices.IndexFunc(causes, func(c Cause) bool { return c.unsure }); first > 0 {
+		causes = causes[first:]
+	}
 	var problems []registry.Problem
-	for i, cause := range e.Causes {
-		if e.Steps <= MaxSteps || i > 0 && cause.Steps <= MaxSteps {
+	for i, cause := range causes {
+		if i > 0 && cause.Steps <= MaxSteps {
 			break
 		}
-		cause.Message = fmt.Sprintf("%s; an absence of %s would take %s steps, and the limit is %s. "+
+		cause.Message = fmt.Sprintf("%s; an absence of %s %s take %s steps, and the limit is %s. "+
 			"The ways out: hold what moves in a value with a `refresh` (or a longer one), use a longer `every` or `duration`, or set a shorter `offline.limit`",
-			cause.Message, Duration(e.Absence), humanize.Comma(e.Steps), humanize.Comma(MaxSteps))
+			cause.Message, Duration(e.Absence), verb, humanize.Comma(e.Steps), humanize.Comma(MaxSteps))
 		problems = append(problems, cause.Problem)
 	}
 	return problems
@@ -112,10 +164,20 @@ func (e Estimate) Problems() []registry.Problem {
 
 // String says in one line how the game advances.
 func (e Estimate) String() string {
-	if len(e.Causes) == 0 {
-		return "jumps from event to event; no formula forces it to step"
+	line, verb := "jumps from event to event", "may take"
+	if e.Forced {
+		verb = "takes"
 	}
-	return fmt.Sprintf("takes about %s steps in an absence of %s, and jumps between them", humanize.Comma(e.Steps), Duration(e.Absence))
+	switch {
+	case len(e.Causes) > 0:
+		line = fmt.Sprintf("%s about %s steps in an absence of %s, besides its events", verb, humanize.Comma(e.Steps), Duration(e.Absence))
+	case !e.repeats:
+		line += "; no formula forces it to step"
+	}
+	if e.repeats {
+		line += "; an action that repeats may cost an event each time, unless it repeats exactly"
+	}
+	return line
 }
 
 // Duration writes a length of time as a designer would, in the largest unit that fits.

@@ -18,20 +18,37 @@ type motion struct {
 	cycles *trail
 	// pulse is the shortest time between two completions that change it, or 0.
 	pulse registry.Millis
+	// stairs is what feeds it in jumps, through a rounding or a held value.
+	stairs *feed
+	// holds is the held values that it reads.
+	holds *feed
+	// fixed says that it is the same for every player, and shifts that it can change within an absence.
+	fixed, shifts bool
 
 	// low and high are its range in an absence. If it stands still, both are its value for a new player.
 	low, high decimal.Decimal
 	// gentle says that it passes few whole numbers: it is bounded, or a logarithm.
 	gentle bool
+	// guessed says that its range rests on a quantity, which may rise at any pace.
+	guessed bool
 }
 
 func still(value decimal.Decimal) motion { return motion{low: value, high: value} }
+
+func constant(value decimal.Decimal) motion { return motion{low: value, high: value, fixed: true} }
+
+func (m motion) isZero() bool { return m.fixed && m.low.IsZero() }
+
+func (m motion) isTrue() bool { return m.fixed && !m.low.IsZero() }
+
+// stair returns a new node for a number that follows m in jumps.
+func (m motion) stair() *feed { return &feed{stairs: []*feed{m.flow, m.stairs}} }
 
 func (m motion) moves() bool { return m.flow != nil || m.pulse != 0 }
 
 // piecewise is what is left of m in a number that changes only when m crosses a threshold.
 func (m motion) piecewise(value decimal.Decimal) motion {
-	return motion{cycles: m.cycles, low: value, high: value}
+	return motion{cycles: m.cycles, holds: m.holds, fixed: m.fixed, shifts: m.shifts, low: value, high: value}
 }
 
 func sooner(a, b registry.Millis) registry.Millis {
@@ -45,7 +62,8 @@ func sooner(a, b registry.Millis) registry.Millis {
 func merge(a, b motion) motion {
 	return motion{
 		flow: fedBy(a.flow, b.flow), curves: join(a.curves, b.curves), cycles: join(a.cycles, b.cycles),
-		pulse:  sooner(a.pulse, b.pulse),
+		pulse: sooner(a.pulse, b.pulse), stairs: fedBy(a.stairs, b.stairs), holds: fedBy(a.holds, b.holds),
+		fixed: a.fixed && b.fixed, shifts: a.shifts || b.shifts, guessed: a.guessed || b.guessed,
 		gentle: (a.gentle || a.flow == nil) && (b.gentle || b.flow == nil),
 	}
 }
@@ -62,24 +80,24 @@ func (a *analysis) motionOf(at spot) motion {
 	arg := func(i int) motion { return a.motionOf(spot{at.formula, at.part.Args[i]}) }
 	switch e := at.part; {
 	case e.Op == formula.Number:
-		return still(e.Value)
+		return constant(e.Value)
 	case e.Op == formula.Read:
 		return a.read(e.Reading)
 	case e.Op == formula.If:
-		return choose(e.Args[0], arg(0), arg(1), arg(2))
+		return a.soften(at, choose(arg(0), arg(1), arg(2)))
 	case len(e.Args) == 1:
-		return a.soften(at, a.operate(at, e.Op, arg(0), motion{}))
+		return a.soften(at, a.operate(at, e.Op, arg(0), constant(decimal.Zero)))
 	default:
 		return a.soften(at, a.operate(at, e.Op, arg(0), arg(1)))
 	}
 }
 
-func choose(condition *formula.Expr, test, then, otherwise motion) motion {
+func choose(test, then, otherwise motion) motion {
 	likely, other := then, otherwise
 	if test.low.IsZero() {
 		likely, other = otherwise, then
 	}
-	if _, fixed := condition.Fixed(); fixed {
+	if test.fixed {
 		return likely
 	}
 	m := merge(merge(likely, other), test.piecewise(test.low))
@@ -90,6 +108,9 @@ func choose(condition *formula.Expr, test, then, otherwise motion) motion {
 }
 
 func (a *analysis) operate(at spot, op formula.Op, x, y motion) motion {
+	if value, decided := decidedByOne(op, x, y); decided {
+		return constant(value)
+	}
 	m := merge(x, y)
 	if op.Compares() || op == formula.Not || op == formula.And || op == formula.Or {
 		return m.piecewise(truth(op, x.low, y.low))
@@ -119,6 +140,22 @@ func (a *analysis) operate(at spot, op formula.Op, x, y motion) motion {
 	default:
 	}
 	return m
+}
+
+// decidedByOne is the result of an operation in which one argument makes the other count for nothing.
+func decidedByOne(op formula.Op, x, y motion) (decimal.Decimal, bool) {
+	switch op {
+	case formula.Mul, formula.And:
+		return decimal.Zero, x.isZero() || y.isZero()
+	case formula.Div:
+		return decimal.Zero, x.isZero()
+	case formula.Or:
+		return decimal.One, x.isTrue() || y.isTrue()
+	case formula.Pow:
+		return decimal.One, y.isZero()
+	default:
+		return decimal.Zero, false
+	}
 }
 
 func truth(op formula.Op, x, y decimal.Decimal) decimal.Decimal {
@@ -175,24 +212,32 @@ func (a *analysis) power(at spot, m, base, exponent motion) *trail {
 // rounded is a floor, ceil or round: it stands still, and stops at each whole number.
 func (a *analysis) rounded(at spot, m, x motion) motion {
 	result := m.piecewise(m.low)
-	if x.flow != nil && !x.gentle {
-		result.curves = a.changes(at, x, x.high.Sub(x.low).Mul(a.laps(x)))
+	if result.stairs = x.stair(); x.flow != nil && !x.gentle {
+		result.curves = a.ifFedBack(x, result.stairs, a.changes(at, x, x.high.Sub(x.low).Mul(a.laps(x))))
 	}
 	return result
 }
 
+// ifFedBack qualifies the stops at the whole numbers of x. A quantity may rise
+// slowly, so they are forced only where their result drives it.
+func (a *analysis) ifFedBack(x motion, result *feed, stops *trail) *trail {
+	if !a.forcedOnly || !x.guessed || stops == nil {
+		return stops
+	}
+	return &trail{parts: []*trail{stops}, ifLoops: result}
+}
+
 // laps is how many times a number runs through its range in an absence.
 func (a *analysis) laps(m motion) decimal.Decimal {
-	if period := shortestPeriod(m.cycles); period != 0 {
-		return decimal.FromInt(max(1, a.OfflineLimit/period))
+	if period := shortestPeriod(m.cycles, nil); period != 0 {
+		return decimal.FromInt(max(1, a.absence/period))
 	}
 	return decimal.One
 }
 
 // shortestPeriod is that of a trail's most frequent cause, or 0 if it has none.
-func shortestPeriod(t *trail) (shortest registry.Millis) {
-	c := newCollector()
-	c.early = true
+func shortestPeriod(t *trail, loops *loopFinder) (shortest registry.Millis) {
+	c := newCollector(loops)
 	c.collect(t)
 	for _, cause := range c.causes {
 		shortest = sooner(shortest, cause.Period)
@@ -209,10 +254,11 @@ func (a *analysis) remainder(at spot, m, x, y motion) motion {
 		return m
 	}
 	wraps, _ := x.high.Sub(x.low).Div(y.low.Abs())
+	m.stairs = m.stair()
 	if _, counted := wraps.Int64(); counted {
-		m.cycles = join(m.cycles, a.changes(at, motion{}, wraps))
+		m.cycles = join(m.cycles, a.ifFedBack(x, m.stairs, a.changes(at, motion{}, wraps)))
 	} else {
-		m.curves = a.changes(at, x, wraps)
+		m.curves = join(m.curves, a.ifFedBack(x, m.stairs, a.changes(at, x, wraps)))
 	}
 	return m
 }
@@ -223,7 +269,7 @@ func (a *analysis) changes(at spot, x motion, times decimal.Decimal) *trail {
 	if count < 1 {
 		return nil
 	}
-	period := max(a.Tick, a.OfflineLimit/count)
+	period := max(a.Tick, a.absence/count)
 	if period > a.Tick {
 		// A curve within is only searched for its next whole number.
 		x.curves = nil
@@ -244,6 +290,6 @@ func (a *analysis) cause(path registry.Path, period registry.Millis, why string)
 	if period > a.Tick {
 		often = "every " + Duration(period)
 	}
-	problem := registry.Problem{Path: path, Message: why + ", so the engine steps " + often}
-	return Cause{Problem: problem, Period: period, Steps: a.OfflineLimit / period}
+	problem := registry.Problem{Path: path, Message: why + ", so " + engineSteps + " " + often}
+	return Cause{Problem: problem, Period: period, Steps: a.absence / period}
 }

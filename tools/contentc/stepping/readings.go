@@ -18,6 +18,7 @@ func (a *analysis) read(r formula.Reading) motion {
 	m, known := a.motions[key]
 	if !known {
 		m = a.work(key)
+		m.shifts = m.shifts || m.moves() || r.Measure.NamesEntry() && a.traded[r.Index]
 		a.motions[key] = m
 	}
 	return m
@@ -28,9 +29,9 @@ func (a *analysis) own(entry int) motion { return a.read(formula.Reading{Index: 
 func (a *analysis) work(s subject) motion {
 	switch s.measure {
 	case formula.Time, formula.Since:
-		return motion{flow: &feed{}, high: decimal.New(a.OfflineLimit, -3)}
+		return motion{flow: &feed{}, high: decimal.New(a.absence, -3)}
 	case formula.Absent:
-		return still(decimal.One)
+		return constant(decimal.One)
 	case formula.Rate:
 		return a.rate(s.entry)
 	case formula.Times:
@@ -49,7 +50,11 @@ func (a *analysis) entry(index int) motion {
 	case e.Kind == registry.Setting:
 		return still(e.Start.Expr.Value)
 	case e.Kind == registry.Value && e.Refresh != 0:
-		return still(a.value(index).low)
+		return a.hold(index)
+	case a.ended[index]:
+		return constant(decimal.Zero)
+	case e.Kind == registry.Buff || e.Kind == registry.Action:
+		return motion{shifts: e.Duration != nil || e.Schedule != nil}
 	case e.Kind == registry.Value:
 		return a.value(index)
 	case registry.Quantities.Has(e.Kind):
@@ -63,7 +68,7 @@ func (a *analysis) entry(index int) motion {
 
 func (a *analysis) quantity(index int, flow *feed) motion {
 	if flow != nil {
-		return motion{flow: flow, high: decimal.Largest}
+		return motion{flow: flow, high: decimal.Largest, guessed: true}
 	}
 	start := decimal.Zero
 	if f := a.Entries[index].Start; f != nil {
@@ -111,7 +116,7 @@ func (a *analysis) affected(base motion, t registry.Target) motion {
 func (a *analysis) factor(e registry.OwnedEffect) motion {
 	at, n := whole(e.Mul), a.own(e.Owner)
 	mul := a.motionOf(at)
-	if mul.moves() && !n.moves() {
+	if mul.moves() && !n.moves() && !n.fixed {
 		n = still(decimal.Max(n.low, decimal.One))
 	}
 	m := a.operate(at, formula.Pow, mul, n)

@@ -10,7 +10,7 @@ import (
 )
 
 // settlers are the operations at which it is worth asking whether a number comes to rest.
-var settlers = []formula.Op{formula.Min, formula.Max, formula.Div, formula.Pow, formula.Sqrt, formula.Cbrt, formula.Exp, formula.Ln, formula.Log10}
+var settlers = []formula.Op{formula.If, formula.Min, formula.Max, formula.Div, formula.Pow, formula.Sqrt, formula.Cbrt, formula.Exp, formula.Ln, formula.Log10}
 
 // soften limits the stops of a curve that runs into a cap, a min or a max: the engine steps only until it does.
 func (a *analysis) soften(at spot, m motion) motion {
@@ -18,10 +18,10 @@ func (a *analysis) soften(at spot, m motion) motion {
 		return m
 	}
 	if after := a.settlesAfter(at.part); after > 0 {
-		m.curves = a.caused(at, nil, a.OfflineLimit/max(1, after/a.Tick), "")
+		m.curves = a.caused(at, nil, a.absence/max(1, after/a.Tick), "")
 		m.curves.passing = true
-		m.curves.cause.Message = fmt.Sprintf("%.60s has no closed form until it comes to rest, so the engine steps every tick until then: within %s with one of each generator",
-			at.formula.Text[at.part.Start:at.part.End], Duration(after))
+		m.curves.cause.Message = fmt.Sprintf("%.60s has no closed form until it comes to rest, so %s every tick until then: within %s with one of each generator",
+			at.formula.Text[at.part.Start:at.part.End], engineSteps, Duration(after))
 	}
 	return m
 }
@@ -56,7 +56,7 @@ func (a *analysis) imagineIdlers() {
 			}
 		}
 	}
-	for time := registry.Millis(0); time < 2*max(a.OfflineLimit, 1000); time = max(1000, 2*time) {
+	for time := registry.Millis(0); time < 2*max(a.absence, 1000); time = max(1000, 2*time) {
 		a.idlers = append(a.idlers, &idler{analysis: a, time: time, spent: spent, known: map[subject]guess{}})
 	}
 }
