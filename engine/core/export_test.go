@@ -12,7 +12,7 @@ var Chance = chance
 // StepEveryTick is Advance with no forecast, to hold the forecasts to.
 func (p *Player) StepEveryTick(now Millis) {
 	for arrived := false; !arrived; {
-		p.stepping.wait = 1
+		p.stepping.wait, p.seeking.wait = 1, 2
 		arrived = p.Advance(now, 1)
 	}
 }
@@ -20,7 +20,9 @@ func (p *Player) StepEveryTick(now Millis) {
 // JumpEagerly is Advance with no backing off, so that every forecast that can be made is tried.
 func (p *Player) JumpEagerly(now Millis) {
 	for arrived, eager := false, 100; !arrived; eager-- {
-		if eager > 0 && p.forecast == nil {
+		if eager%25 == 0 && eager >= 0 && p.forecast == nil && p.orbit == nil {
+			p.seeking = backoff{}
+		} else if eager > 0 && p.forecast == nil {
 			p.stepping, p.caution = backoff{wait: min(p.stepping.wait, 1)}, backoff{}
 		}
 		arrived = p.Advance(now, 1)

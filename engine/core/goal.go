@@ -43,8 +43,8 @@ func (p *Player) AdvanceUntil(now Millis, budget int, goals ...Goal) (reached in
 	for _, goal := range goals {
 		p.goals = append(p.goals, goal.holds)
 	}
-	if reached = p.reachedGoal(); reached < 0 && p.forecast != nil { // It knows nothing of these goals.
-		p.anchor, p.forecast = p.clock, nil
+	if reached = p.reachedGoal(); reached < 0 && (p.forecast != nil || p.orbit != nil) { // It knows nothing of these goals.
+		p.dropAnchor()
 	}
 	for going := reached < 0; going; {
 		stop := min(now, p.nextRested(goals))

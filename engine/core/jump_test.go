@@ -81,6 +81,61 @@ func TestCostFollowsEventsNotTime(t *testing.T) {
 	}
 }
 
+// These repeat without a closed form, so their cost is that of finding a lap, however long the absence.
+var circlers = map[string]string{
+	"actions that share supplies": `resources: {a: {}, b: {}, c: {}}
+actions: {
+	dig: {duration: "700ms", auto: true, gain: a: 1}
+	melt: {duration: "1s", auto: true, cost: a: 3, gain: b: 1}
+	cast: {duration: "2s", auto: true, cost: {a: 1, b: 1}, gain: c: 1}
+}
+achievements: {some: when: "c >= 300", many: {when: "sqrt(c) >= 1000", gain: c: "time"}}`,
+	"an action that hovers at a threshold": `resources: {a: {}, b: {}}
+generators: well: {start: 1, produces: a: 0.7}
+actions: {sell: {duration: "1s", auto: "a >= 100", cost: a: 5, gain: b: "1 / 3"}, voyage: {duration: "30d", auto: true, gain: b: 1}}`,
+	"a buff that is cast again and again": `resources: {a: {}, b: start: 1e6}
+generators: {well: {start: 1, produces: a: 1}, leak: {start: 1, consumes: b: 0.1}}
+buffs: rain: {duration: "10s", effects: [{on: "well", mul: 2}]}
+actions: dance: {cooldown: "30s", starts: ["rain"]}
+automations: dancer: act: "dance"`,
+	"a reset by the clock": `resources: {a: {}, star: layer: "forever"}
+generators: well: {start: 1, cost: a: {base: 5, growth: 2}, produces: a: 1}
+actions: again: {resets: "run", gain: star: "floor(earned(a) / 10)"}
+automations: {buyer: buy: "well", resetter: {act: "again", when: "since(again) >= 1m", on: true}}`,
+}
+
+func TestWhatRepeatsIsRunOnce(t *testing.T) {
+	for name, game := range circlers {
+		t.Run(name, func(t *testing.T) {
+			p := start(t, game+"\noffline: limit: \"365d\"")
+			stepper := p.Clone()
+			p.wait(5 * time.Hour)
+			stepper.StepEveryTick(p.Now())
+			(&trial{T: t, game: p.Game()}).compare(p.Player, move{}, readOn(stepper))
+			p.Leave()
+			if !p.Advance(p.Now()+(365*day).Milliseconds(), 300_000) {
+				t.Errorf("a year takes over %d steps", p.Steps())
+			}
+		})
+	}
+}
+
+func TestOrbitEndsBeforeAHeldValueThatIsDue(t *testing.T) {
+	p := start(t, circlers["actions that share supplies"]+"\nvalues: late: {formula: \"c > 0\", refresh: \"1d\"}")
+	p.wait(2 * day)
+	p.expect("late", "1")
+}
+
+func TestThirdsOfASecondAddUp(t *testing.T) {
+	p := start(t, `actions: {one: {duration: "1 / 3", auto: true}, two: {duration: "2 / 3", auto: true}}`)
+	for seconds := 2; seconds < 40; seconds += 2 {
+		p.wait(2 * time.Second)
+		p.expect("times(one)", "3 * time", "times(two)", "1.5 * time")
+	}
+	p.away(month)
+	p.expect("times(one)", "3 * time", "times(two)", "1.5 * time")
+}
+
 func TestConditionThatHoldsForOneTickIsMet(t *testing.T) {
 	p := start(t, quarry+`resources: mark: {}
 achievements: {

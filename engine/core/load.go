@@ -128,7 +128,7 @@ func (r *reader) patch() {
 	r.times(fields[:])
 	tick := r.game.Registry.Tick
 	r.require(0 <= r.anchor && r.anchor <= r.clock && r.anchor%tick == 0 && r.clock%tick == 0 && r.due >= 0, "its clocks disagree")
-	r.require(r.stepping.valid() && r.caution.valid() && (r.stepping.wait == 0 || r.anchor == r.clock), "its pace is unreadable")
+	r.require(r.stepping.valid() && r.caution.valid() && r.seeking.valid(), "its pace is unreadable")
 	r.left = nil
 	if r.absent = r.take(1)[0] != 0; r.absent {
 		fields := r.absenceClocks.fields()

@@ -6,6 +6,7 @@ import (
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/forecast"
 	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/orbit"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
@@ -22,11 +23,12 @@ type Player struct {
 	rules *rules.Game
 	seed  Seed
 
-	// sheet shows the present, which is derived from the anchor by forecast.
+	// sheet shows the present, which is derived from the anchor by a forecast or an orbit.
 	sheet  *sheet.Sheet
 	ledger ledger.Ledger
 	clocks
 	forecast *forecast.Forecast
+	orbit    *orbit.Orbit
 	absence  *absence
 	// dormant is what the save holds and this content does not know.
 	dormant []record

@@ -45,7 +45,7 @@ func (p *Player) Save() []byte {
 // Checkpoint is Save, and makes that save the base of later patches.
 func (p *Player) Checkpoint() []byte {
 	clear(p.sheet.Written)
-	for _, moved := range p.forecast.Moved() {
+	for _, moved := range p.moved() {
 		p.sheet.Written.Add(int(moved.Cell)) // The sheet shows it ahead of what this save holds.
 	}
 	return p.Save()
@@ -55,7 +55,7 @@ func (p *Player) Checkpoint() []byte {
 // the save that was loaded. Load needs that save and the last patch only.
 func (p *Player) AppendPatch(out []byte) []byte {
 	w := recordWriter{out: p.appendClocks(out)}
-	moved, written := p.forecast.Moved(), p.sheet.Written
+	moved, written := p.moved(), p.sheet.Written
 	for i := written.Next(0); i >= 0; i = written.Next(i + 1) {
 		stored, ok := p.rules.StoredAt(sheet.Cell(i))
 		if !ok {
@@ -72,8 +72,11 @@ func (p *Player) AppendPatch(out []byte) []byte {
 	return w.close()
 }
 
-func (c *clocks) fields() [8]*int64 {
-	return [...]*int64{&c.now, &c.due, &c.clock, &c.anchor, &c.stepping.wait, &c.stepping.strikes, &c.caution.wait, &c.caution.strikes}
+func (c *clocks) fields() [10]*int64 {
+	return [...]*int64{
+		&c.now, &c.due, &c.clock, &c.anchor,
+		&c.stepping.wait, &c.stepping.strikes, &c.caution.wait, &c.caution.strikes, &c.seeking.wait, &c.seeking.strikes,
+	}
 }
 
 func (c *absenceClocks) fields() [3]*int64 { return [...]*int64{&c.since, &c.leftAt, &c.base} }

@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "1c17fd85155ecdb79b3076ac4c3b2edb9b5308db7dd460f980a8ef55fec0b0e4"
+	const want = "b3e564d9a9dcae3d4b5acb2dc68910683702082fba5aa9835c31513258e494d0"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed)

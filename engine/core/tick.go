@@ -9,6 +9,11 @@ import (
 
 // tick runs one tick in full. The engine does so at events, and where a game has no closed form.
 func (p *Player) tick() {
+	p.runTick()
+	p.dropAnchor()
+}
+
+func (p *Player) runTick() {
 	p.produce()
 	p.setClock(p.clock + p.rules.Registry.Tick)
 	for _, a := range p.rules.Timed {
@@ -18,7 +23,6 @@ func (p *Player) tick() {
 	p.automate()
 	p.refreshHeld(p.clock)
 	p.latchAchievements()
-	p.anchor, p.forecast = p.clock, nil
 	p.steps++
 }
 

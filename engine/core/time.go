@@ -13,8 +13,8 @@ type clocks struct {
 	due, clock Millis
 	// anchor is the clock at the last event, accepted command or change of content.
 	anchor Millis
-	// stepping holds forecasts off, and caution those that follow repeats.
-	stepping, caution backoff
+	// stepping holds forecasts off, caution those that follow repeats, and seeking the search for an orbit.
+	stepping, caution, seeking backoff
 }
 
 // Now returns the real time that the player has reached.

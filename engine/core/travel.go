@@ -3,6 +3,7 @@ package core
 import (
 	"example.com/tickless/engine/core/internal/forecast"
 	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
 )
 
@@ -33,10 +34,25 @@ func (b *backoff) strike(cost int64) {
 
 func (b *backoff) valid() bool { return b.wait >= 0 && b.strikes >= 0 && b.strikes <= mostStrikes }
 
-// moveAnchor makes the present the anchor.
+// dropAnchor makes the present the anchor.
+func (p *Player) dropAnchor() { p.anchor, p.forecast, p.orbit = p.clock, nil, nil }
+
+// moveAnchor is dropAnchor after a change from outside, which makes the past no guide.
 func (p *Player) moveAnchor() {
-	p.anchor, p.forecast = p.clock, nil
-	p.stepping, p.caution = backoff{wait: warmUp}, backoff{}
+	p.dropAnchor()
+	p.stepping, p.caution, p.seeking = backoff{wait: warmUp}, backoff{}, backoff{wait: firstSearchAfter}
+}
+
+// moved returns the cells that may differ from the anchor.
+func (p *Player) moved() []sheet.Moved {
+	switch {
+	case p.forecast != nil:
+		return p.forecast.Moved()
+	case p.orbit != nil:
+		return p.orbit.Moved()
+	default:
+		return nil
+	}
 }
 
 // travel moves the clock towards target, and returns what is left of the
@@ -44,14 +60,18 @@ func (p *Player) moveAnchor() {
 func (p *Player) travel(target Millis, budget int) int {
 	change := p.nextRealChange()
 	for ; p.clock < target && budget > 0 && p.nextRealChange() == change; budget-- {
-		deeds := p.deeds
-		if p.stepping.wait > 0 {
+		deeds, steps := p.deeds, p.steps
+		switch {
+		case p.seeking.wait == 0:
+			p.circle(target)
+		case p.stepping.wait > 0:
 			p.stepping.wait--
+			p.seeking.wait--
 			p.tick()
-		} else {
+		default:
 			p.jump(target)
 		}
-		budget = max(budget-int(p.deeds-deeds)/deedsPerStep, 1)
+		budget = max(budget-int((p.deeds-deeds)/deedsPerStep+max(p.steps-steps-1, 0)), 1)
 		if p.reachedGoal() >= 0 {
 			return 0
 		}
@@ -78,6 +98,7 @@ func (p *Player) jump(target Millis) {
 // judge backs off from a forecast that stepping, or a plainer forecast, would have beaten.
 func (p *Player) judge(event int64) {
 	cost, repeats := p.forecast.Cost(), p.forecast.Repeats()
+	p.seeking.wait = max(p.seeking.wait-cost, 0)
 	switch {
 	case event > cost:
 		p.stepping = backoff{}
@@ -113,7 +134,7 @@ func (p *Player) derivePresent(clock Millis) {
 // anchorValues returns the sheet as it stood at the anchor.
 func (p *Player) anchorValues() []decimal.Decimal {
 	values := p.sheet.Values()
-	for _, moved := range p.forecast.Moved() {
+	for _, moved := range p.moved() {
 		values[moved.Cell] = moved.From
 	}
 	return values

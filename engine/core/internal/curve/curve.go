@@ -37,6 +37,8 @@ type term interface {
 type traits struct {
 	// lumpy terms move in steps, and feedback ones hold a variable of a System.
 	lumpy, feedback bool
+	// drifts says that a polynomial in it has a degree.
+	drifts bool
 	// backlogs is how deeply they are nested in it.
 	backlogs int
 	// weight is about how many sums and products one value takes.
@@ -49,11 +51,11 @@ const heaviest = 1 << 30
 func (t traits) kind() traits { return t }
 
 func (t traits) and(other traits) traits {
-	return traits{t.lumpy || other.lumpy, t.feedback || other.feedback, max(t.backlogs, other.backlogs), min(t.weight+other.weight, heaviest)}
+	return traits{t.lumpy || other.lumpy, t.feedback || other.feedback, t.drifts || other.drifts, max(t.backlogs, other.backlogs), min(t.weight+other.weight, heaviest)}
 }
 
 func (c Curve) kind() traits {
-	all := traits{weight: int64(2 + 3*len(c.rises) + 2*len(c.parts))}
+	all := traits{drifts: len(c.rises) > 0, weight: int64(2 + 3*len(c.rises) + 2*len(c.parts))}
 	for _, p := range c.parts {
 		all = all.and(p.kind())
 	}
@@ -65,6 +67,12 @@ func (c Curve) Lumpy() bool { return c.kind().lumpy }
 
 // Feeds reports whether c holds a variable of a System.
 func (c Curve) Feeds() bool { return c.kind().feedback }
+
+// Drifts reports whether c changes with the tick, other than within what Between allows.
+func (c Curve) Drifts() bool { return c.kind().drifts }
+
+// DriftsEvenly reports whether all such change is the same Drift in each tick.
+func (c Curve) DriftsEvenly() bool { return len(c.rises) <= 1 && !(Curve{parts: c.parts}).Drifts() }
 
 // Weight is about how many sums and products one value of c takes.
 func (c Curve) Weight() int64 { return c.kind().weight }
@@ -154,8 +162,8 @@ func (c Curve) Scale(factor decimal.Decimal) Curve {
 	}
 }
 
-// Over returns c / divisor, which is not 0, and whether no digit was lost.
-func (c Curve) Over(divisor decimal.Decimal) (quotient Curve, exact bool) {
+// divided returns c / divisor, which is not 0, and whether no digit was lost.
+func (c Curve) divided(divisor decimal.Decimal) (quotient Curve, exact bool) {
 	exact = true
 	return c.each(func(d decimal.Decimal) decimal.Decimal {
 		q, _ := d.Div(divisor)
@@ -181,7 +189,7 @@ func (c Curve) Mul(other Curve) Curve {
 		return other.Scale(factor)
 	}
 	if len(c.parts)+len(other.parts) > 0 || len(c.rises)+len(other.rises) > highestDegree {
-		return Apply(formula.Mul, c, other)
+		return apply(formula.Mul, c, other)
 	}
 	return Curve{poly: c.mul(other.poly)}
 }

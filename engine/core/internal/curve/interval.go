@@ -107,8 +107,7 @@ type opaque struct {
 	a, b Curve
 }
 
-// Apply returns op of one curve or two. Op is arithmetic: no comparison and no branch.
-func Apply(op formula.Op, a, b Curve) Curve {
+func apply(op formula.Op, a, b Curve) Curve {
 	x, xStill := a.Still()
 	y, yStill := b.Still()
 	if xStill && yStill {

@@ -16,7 +16,7 @@ func Stairs(x Curve, size decimal.Decimal) Curve {
 		steps, _ := value.FloorDiv(size)
 		return Const(steps)
 	}
-	slope, _ := Curve{poly: x.trend()}.Over(size)
+	slope, _ := Curve{poly: x.trend()}.divided(size)
 	return of(&stairs{x.kind().and(traits{lumpy: true}), x, size, slope.poly})
 }
 

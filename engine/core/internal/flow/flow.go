@@ -18,10 +18,9 @@ type Tick struct {
 
 // Stock is what a tick does to one quantity.
 type Stock struct {
-	Start, Level, Earned decimal.Decimal
+	Start, Level, Earned, Consumed decimal.Decimal
 	// Overflows says that the cap cut something off.
 	Overflows bool
-	consumed  decimal.Decimal
 }
 
 // Net is the change in the quantity. It keeps its digits where Level - Start would lose them to a great balance.
@@ -29,7 +28,7 @@ func (s *Stock) Net() decimal.Decimal {
 	if s.Level.IsZero() || s.Overflows {
 		return s.Level.Sub(s.Start)
 	}
-	return s.Earned.Sub(s.consumed)
+	return s.Earned.Sub(s.Consumed)
 }
 
 // Limit is what held a converter back.
@@ -109,7 +108,7 @@ func (t *Tick) convert(c *rules.Converter, s *sheet.Sheet) Limit {
 	for _, leg := range c.Inputs {
 		stock := &t.Stocks[leg.Quantity.Stock]
 		taken := decimal.Min(sh.of(leg, s), stock.Level)
-		stock.Level, stock.consumed = stock.Level.Sub(taken), stock.consumed.Add(taken)
+		stock.Level, stock.Consumed = stock.Level.Sub(taken), stock.Consumed.Add(taken)
 	}
 	for _, leg := range c.Outputs {
 		stock := &t.Stocks[leg.Quantity.Stock]
@@ -123,6 +122,6 @@ func (s *Stock) cut(limit decimal.Decimal) {
 	limit = decimal.Max(limit, s.Start)
 	if limit.Less(s.Level) {
 		// Not Earned minus the overflow: both can be too large to leave any digits.
-		s.Level, s.Earned, s.Overflows = limit, limit.Sub(s.Start).Add(s.consumed), true
+		s.Level, s.Earned, s.Overflows = limit, limit.Sub(s.Start).Add(s.Consumed), true
 	}
 }

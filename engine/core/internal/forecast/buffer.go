@@ -58,7 +58,7 @@ func (p *planner) bufferAtCap(s *stream, net curve.Curve) curve.Curve {
 		case room.IsZero() && !slices.ContainsFunc(s.lumps[i:], lump.isGain):
 			room = takenSince
 		default:
-			room = curve.Apply(formula.Max, room, takenSince)
+			room = curve.Calculate(formula.Max, room, takenSince, false)
 		}
 	}
 	supply := net.Drift().Sub(s.total(lump.isCost).Drift())

@@ -40,7 +40,7 @@ type Forecast struct {
 
 	accounts []account
 	counters []counter
-	moved    []Moved
+	moved    []sheet.Moved
 	shown    int64
 }
 
@@ -61,19 +61,8 @@ type counter struct {
 	at func(n int64) decimal.Decimal
 }
 
-// Moved is a cell that the forecast moves, with its value at the anchor.
-type Moved struct {
-	Cell sheet.Cell
-	From decimal.Decimal
-}
-
-// Moved returns all of them, in the order of their cells. A nil Forecast has none.
-func (f *Forecast) Moved() []Moved {
-	if f == nil {
-		return nil
-	}
-	return f.moved
-}
+// Moved returns the cells that the forecast moves, in order.
+func (f *Forecast) Moved() []sheet.Moved { return f.moved }
 
 // Cost is about how many ticks could have been stepped with the work spent up to the event.
 func (f *Forecast) Cost() int64 { return f.cost }

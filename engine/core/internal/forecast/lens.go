@@ -4,7 +4,6 @@ import (
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
-	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/formula"
 )
 
@@ -38,32 +37,25 @@ type sight struct {
 	use
 }
 
-// highestPower is the highest whole power that is multiplied out.
-const highestPower = 16
-
 func (l *lens) follow(e *rules.Expr, u use) curve.Curve {
 	switch e.Op {
 	case formula.Number:
 		return curve.Const(e.Value)
 	case formula.Read:
 		return l.read(sheet.CellOf(e), u)
-	case formula.Neg:
-		return l.follow(e.Args[0], u).Neg()
-	case formula.Add:
-		return l.follow(e.Args[0], u).Add(l.follow(e.Args[1], u))
-	case formula.Sub:
-		return l.follow(e.Args[0], u).Sub(l.follow(e.Args[1], u))
-	case formula.Mul:
-		return l.follow(e.Args[0], u).Mul(l.follow(e.Args[1], u))
-	case formula.Div:
-		return quotient(l.follow(e.Args[0], u), l.follow(e.Args[1], u), u)
-	case formula.Pow:
-		return power(l.follow(e.Args[0], u), l.follow(e.Args[1], u))
-	case formula.Sqrt, formula.Cbrt, formula.Exp, formula.Ln, formula.Log10:
-		return curve.Apply(e.Op, l.follow(e.Args[0], u), curve.Curve{})
+	case formula.Neg, formula.Add, formula.Sub, formula.Mul, formula.Div, formula.Pow,
+		formula.Sqrt, formula.Cbrt, formula.Exp, formula.Ln, formula.Log10:
+		return l.calculate(e, u)
 	default:
 		return l.followPieces(e, u)
 	}
+}
+
+func (l *lens) calculate(e *rules.Expr, u use) curve.Curve {
+	if len(e.Args) == 1 {
+		return curve.Calculate(e.Op, l.follow(e.Args[0], u), curve.Curve{}, u == summed)
+	}
+	return curve.Calculate(e.Op, l.follow(e.Args[0], u), l.follow(e.Args[1], u), u == summed)
 }
 
 func (l *lens) read(cell sheet.Cell, u use) curve.Curve {
@@ -105,49 +97,17 @@ func (p *planner) input(cell sheet.Cell, mid bool) curve.Curve {
 	return curve.Const(p.sheet.Get(cell))
 }
 
-func quotient(a, b curve.Curve, u use) curve.Curve {
-	divisor, still := b.Still()
-	if still && divisor.IsZero() {
-		return curve.Curve{}
-	}
-	if still {
-		// A rounded slope could move time / 1h >= 2 by a tick.
-		if q, exact := a.Over(divisor); exact || u == summed {
-			return q
-		}
-	}
-	return curve.Apply(formula.Div, a, b)
-}
-
-func power(base, exponent curve.Curve) curve.Curve {
-	value, still := exponent.Still()
-	n, _ := value.Int64()
-	if _, constant := base.Still(); constant || !still || !value.IsWhole() || n < 0 || n > highestPower {
-		return curve.Apply(formula.Pow, base, exponent)
-	}
-	result := curve.Const(decimal.One)
-	for range n {
-		result = result.Mul(base)
-	}
-	return result
-}
-
 // followPieces follows an operation that branches, or is made of pieces.
 func (l *lens) followPieces(e *rules.Expr, u use) curve.Curve {
 	if !l.p.game.Drifting.Touches(e) {
 		return curve.Const(l.p.now(e))
 	}
-	if u == compared {
-		switch e.Op {
-		case formula.Abs:
-			x := l.follow(e.Args[0], u)
-			return curve.Apply(formula.Max, x, x.Neg())
-		case formula.Floor, formula.Ceil, formula.Round:
-			return curve.Apply(e.Op, l.follow(e.Args[0], u), curve.Curve{})
-		case formula.Min, formula.Max, formula.Mod:
-			return curve.Apply(e.Op, l.follow(e.Args[0], u), l.follow(e.Args[1], u))
-		default:
+	switch e.Op {
+	case formula.Abs, formula.Floor, formula.Ceil, formula.Round, formula.Min, formula.Max, formula.Mod:
+		if u == compared {
+			return l.calculate(e, u)
 		}
+	default:
 	}
 	l.keepPiece(e)
 	return l.piece(e, u)

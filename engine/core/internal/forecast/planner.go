@@ -157,16 +157,16 @@ func (p *planner) lowerAmbition() ambition {
 }
 
 func (p *planner) listMoved() {
-	p.moved = make([]Moved, 0, 2*len(p.accounts)+len(p.counters))
+	p.moved = make([]sheet.Moved, 0, 2*len(p.accounts)+len(p.counters))
 	for i := range p.accounts {
 		a := &p.accounts[i]
 		p.cost += (a.balance.Weight() + a.earned.Weight()) / weightPerTick
-		p.moved = append(p.moved, Moved{a.Balance(), p.sheet.Get(a.Balance())}, Moved{a.Earned(), p.sheet.Get(a.Earned())})
+		p.moved = append(p.moved, p.sheet.Moving(a.Balance()), p.sheet.Moving(a.Earned()))
 	}
 	for _, c := range p.counters {
-		p.moved = append(p.moved, Moved{c.Cell(), p.sheet.Of(c.Input)})
+		p.moved = append(p.moved, p.sheet.Moving(c.Cell()))
 	}
-	slices.SortFunc(p.moved, func(a, b Moved) int { return cmp.Compare(a.Cell, b.Cell) })
+	slices.SortFunc(p.moved, func(a, b sheet.Moved) int { return cmp.Compare(a.Cell, b.Cell) })
 }
 
 // now evaluates a formula at the anchor.

@@ -37,7 +37,7 @@ func (p *planner) timeAction(d *drive) bool {
 	d.time = func() schedule {
 		worked := curve.Line(progress, p.game.TickSeconds)
 		ends := curve.Stairs(worked, duration)
-		return schedule{ends, ends, curve.Const(decimal.One), curve.Apply(formula.Mod, worked, curve.Const(duration)).At}
+		return schedule{ends, ends, curve.Const(decimal.One), curve.Calculate(formula.Mod, worked, curve.Const(duration), false).At}
 	}
 	return running
 }
@@ -210,7 +210,7 @@ func (p *planner) starvedAction(d *drive, duration decimal.Decimal) schedule {
 		return schedule{}
 	}
 	waiting := curve.Stairs(work.Neg(), duration).Neg()
-	running := curve.Apply(formula.Min, waiting, curve.Const(decimal.One))
+	running := curve.Calculate(formula.Min, waiting, curve.Const(decimal.One), false)
 	return schedule{
 		starts:   curve.Rising(jobs.Sub(waiting).Add(running)),
 		ends:     curve.Rising(jobs.Sub(waiting).Add(curve.Const(wasRunning))),

@@ -7,6 +7,7 @@ import (
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
 )
 
 // stream is a quantity on its way through time. The flow of generators is
@@ -272,7 +273,7 @@ func (p *planner) moves(leg *rules.Leg) curve.Curve {
 	if leg == limit.Leg || gap.IsZero() {
 		return gap
 	}
-	return quotient(gap.Mul(p.atEnd.follow(leg.Unit, summed)), p.atEnd.follow(limit.Leg.Unit, summed), summed)
+	return curve.Calculate(formula.Div, gap.Mul(p.atEnd.follow(leg.Unit, summed)), p.atEnd.follow(limit.Leg.Unit, summed), true)
 }
 
 // gap is what the leg that holds its converter back can move: all that there is, or all that fits.

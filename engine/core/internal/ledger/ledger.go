@@ -132,6 +132,14 @@ func (l *Ledger) Flow(a *Account, balance, earned, purchased decimal.Decimal) {
 	l.sheet.Set(a.earned, earned)
 }
 
+// Lap is Flow over a stretch that may hold resets.
+func (l *Ledger) Lap(a *Account, balance, earned, earlier decimal.Decimal) {
+	carried := earlier.Sub(l.sheet.Of(a.earlier))
+	l.sheet.Set(a.earlier, earlier)
+	l.sheet.Raise(a.earned, carried.Neg())
+	l.Flow(a, balance, earned, decimal.Zero)
+}
+
 // Restart returns a quantity to its start, with nothing earned since.
 func (l *Ledger) Restart(a *Account, start decimal.Decimal, cause Cause) {
 	l.Put(a, start, cause)

@@ -12,8 +12,15 @@ import (
 // allowanceSeconds is how many seconds' worth of `perSecond` an allowance holds.
 const allowanceSeconds = 5
 
-// ShortestDuration is the least that a timed action takes, in seconds.
-var ShortestDuration = Seconds(1)
+// shortestDuration is the least that a timed action takes, in seconds.
+var shortestDuration = Seconds(1)
+
+// shortened cuts a duration to 25 places. Sums of it are then exact, and three of 2/3 s fit in two seconds.
+func shortened(duration *Expr) *Expr {
+	const places = 25
+	scaled := op(formula.Floor, op(formula.Mul, duration, formula.Constant(decimal.New(1, places))))
+	return op(formula.Mul, scaled, formula.Constant(decimal.New(1, -places)))
+}
 
 func (d *Deal) check(kind CheckKind, holds *Expr) {
 	if holds != nil {
@@ -104,7 +111,7 @@ func (l *lowering) defineAction(e *Entry) {
 	l.defineCompletion(e)
 	a.check(Requires, e.Unlocked)
 	if e.Duration != nil {
-		a.Duration = l.cached(op(formula.Max, l.modified(e, registry.Duration, e.Duration), formula.Constant(ShortestDuration)))
+		a.Duration = l.cached(op(formula.Max, shortened(l.modified(e, registry.Duration, e.Duration)), formula.Constant(shortestDuration)))
 		a.Auto = l.lower(e.Auto)
 		a.check(Idle, op(formula.Not, a.Running.Expr()))
 	}

@@ -23,6 +23,8 @@ type Game struct {
 	Time, RealTime, Absent, Away sheet.Input
 	Credit                       *Expr
 	ReadsAbsent                  bool
+	// ResetsByItself says that a timed action or an automation can reset a layer.
+	ResetsByItself bool
 
 	// Entries is indexed as Registry.Entries is.
 	Entries    []*Entry

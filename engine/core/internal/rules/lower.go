@@ -226,6 +226,8 @@ func (l *lowering) findDrift() {
 			cells = append(cells, a.Action.changes()...)
 		}
 	}
+	l.ResetsByItself = slices.ContainsFunc(l.Timed, func(a *Action) bool { return a.Resets >= 0 }) ||
+		slices.ContainsFunc(l.Automations, func(a *Automation) bool { return a.Action != nil && a.Action.Resets >= 0 })
 	l.Drifting = l.Layout.Downstream(cells...)
 	l.QuantityAt = make([]*Quantity, l.Layout.Size())
 	for _, q := range l.Quantities {

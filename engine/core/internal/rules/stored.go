@@ -44,6 +44,8 @@ type Key struct {
 type Stored struct {
 	Key
 	Cell sheet.Cell
+	// Input is the right to write it, unless that is the ledger's.
+	Input sheet.Input
 }
 
 // CellFor returns the cell that holds key in this game.
@@ -61,12 +63,12 @@ func (g *Game) StoredAt(cell sheet.Cell) (Stored, bool) {
 }
 
 func (g *Game) store(e *Entry, field Field, cell sheet.Cell) {
-	g.Stored = append(g.Stored, Stored{Key{e.ID, field}, cell})
+	g.Stored = append(g.Stored, Stored{Key: Key{e.ID, field}, Cell: cell})
 }
 
 func (g *Game) input(e *Entry, field Field) sheet.Input {
 	in := g.Layout.Input()
-	g.store(e, field, in.Cell())
+	g.Stored = append(g.Stored, Stored{Key{e.ID, field}, in.Cell(), in})
 	return in
 }
 

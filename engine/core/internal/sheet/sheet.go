@@ -13,6 +13,8 @@ type Sheet struct {
 	Alarms Bits
 	// Written holds the inputs that have changed since it was last cleared.
 	Written Bits
+	// Observer, if there is one, is told of each write, also one that is later taken back.
+	Observer func(Cell, decimal.Decimal)
 
 	nodes  []node
 	values []decimal.Decimal
@@ -67,6 +69,15 @@ func (l *Layout) New(values []decimal.Decimal) *Sheet {
 
 // Values returns a copy from which Layout.New makes an equal sheet.
 func (s *Sheet) Values() []decimal.Decimal { return slices.Clone(s.values) }
+
+// Moved is an input that may have left the value that it had at the anchor.
+type Moved struct {
+	Cell Cell
+	From decimal.Decimal
+}
+
+// Moving notes where an input starts from.
+func (s *Sheet) Moving(c Cell) Moved { return Moved{c, s.values[c]} }
 
 // Of returns the value of an input.
 func (s *Sheet) Of(in Input) decimal.Decimal { return s.values[in.cell] }
@@ -136,6 +147,9 @@ func (s *Sheet) Set(in Input, value decimal.Decimal) {
 	}
 	if s.recording {
 		s.undo = append(s.undo, write{c, s.values[c]})
+	}
+	if s.Observer != nil {
+		s.Observer(c, value)
 	}
 	s.values[c] = value
 	s.Written.Add(int(c))
