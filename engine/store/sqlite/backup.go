@@ -12,7 +12,7 @@ import (
 )
 
 // flushEvery is how often a copy is synced as it grows. One sync at the end would hold up the server's.
-const flushEvery = 20 * time.Millisecond
+const flushEvery = 5 * time.Millisecond
 
 // Backup writes the database, as of one moment, to a new file. A server goes on meanwhile.
 func (s *Store) Backup(ctx context.Context, to string) error {
@@ -65,6 +65,7 @@ func vacuumInto(ctx context.Context, from string, draft *os.File) (err error) {
 	}
 	done := make(chan error)
 	go func() {
+		giveWay()
 		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, path)
 		done <- err
 	}()
