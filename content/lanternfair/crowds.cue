@@ -64,7 +64,7 @@ upgrades: dawn: {
 	meta: icon: "🌅"
 	requires: "moon >= 25"
 	visible:  "moon >= 1"
-	cost: glow: 1e18
+	cost: glow: 3e17
 	effects: [{on: "cheer", mul: 2}]
 }
 

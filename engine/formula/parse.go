@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -68,8 +69,9 @@ var operators = map[string]operator{
 
 // habits are what other languages write, and what this one has instead.
 var habits = map[string]string{
-	"=": "==", "&": "&&", "|": "||", "and": "&&", "or": "||", "**": "^", "%": "mod(a, b)", "?": "if(c, a, b)",
+	"=": "==", "&": "&&", "|": "||", "and": "&&", "or": "||", "**": "^", "%": "0.1 for 10%, or mod(a, b) for a remainder", "?": "if(c, a, b)",
 	"×": "*", "÷": "/", "−": "-", "≥": ">=", "≤": "<=", "pow": "a ^ b", "log": "ln(x) or log10(x)",
+	"not": "!(…)", "clamp": "min(max(x, low), high)", "random": "an action with outcomes",
 }
 
 func advice(word string) string {
@@ -105,7 +107,7 @@ func (p *parser) fail(start, end int, format string, args ...any) tree {
 func (p *parser) unexpected(wanted string) tree {
 	switch {
 	case p.next.kind != endToken:
-		return p.fail(p.next.start, p.next.end, "expected %s, found %.40q%s", wanted, p.next.text, advice(p.next.text))
+		return p.fail(p.next.start, p.next.end, "expected %s, found %.40q%s", wanted, p.next.text, cmp.Or(advice(p.next.text), advice(p.last.text)))
 	case p.last.text == "":
 		return p.fail(0, 0, "the formula is empty")
 	default:
