@@ -51,6 +51,9 @@ automations: {hire: buy: "hand", tapper: {act: "tap", count: 3}, monk: act: "pra
 generators: well: {start: 1, produces: {a: 0.37, b: 1.9}}
 actions: {sellA: {cost: a: 2, gain: c: 1}, sellB: {cost: b: 3, gain: c: 1}}
 automations: {one: act: "sellA", all: {act: "sellB", count: "max", every: "5s"}}`,
+	"automations that buy what their income allows": `resources: {a: {}, b: {}, c: {}}
+generators: {well: {start: 1, produces: {a: 0.7, b: 3}}, hand: {cost: a: 5, produces: c: 1}, cart: {cost: b: 4, produces: c: 2}}
+automations: {one: buy: "hand", all: {buy: "cart", count: "max", every: "5s"}}`,
 	"automations that wait for a price": `resources: a: {}
 generators: {well: {start: 1, produces: a: 1}, one: cost: a: {base: 100, growth: 10}, ten: cost: a: {base: 10, growth: 2, round: "up"}}
 automations: {single: buy: "one", bulk: {buy: "ten", count: 10}}`,

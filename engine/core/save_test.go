@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "b3e564d9a9dcae3d4b5acb2dc68910683702082fba5aa9835c31513258e494d0"
+	const want = "ceadc125b467e0f7521197f5b3ede94b3b3190fad42922c4d58dda282632190a"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed)

@@ -47,7 +47,7 @@ func (s *stairs) wobble(lo, hi int64) Interval {
 }
 
 const (
-	// mostRises bounds the steps in one period of stairs that are summed.
+	// mostRises bounds the steps in one period of a count that is summed.
 	mostRises       = 256
 	recurringWeight = 30
 )
@@ -59,25 +59,38 @@ func (s *stairs) neverFalls() bool {
 	return len(s.x.parts) == 0 && !vector(s.x.rises).hasNegative()
 }
 
-// sum takes stairs on a rising line apart into the steps of one period, each of which recurs.
 func (s *stairs) sum() (Curve, bool) {
-	period := s.cycle().period
-	if period == 0 || len(s.x.parts) > 0 || s.x.rises[0].Sign() < 0 {
+	if !s.neverFalls() {
 		return Curve{}, false
 	}
-	total := &recurring{traits: traits{lumpy: true}, period: period, order: 1}
-	for n := int64(0); n < period; {
-		from := s.at(n)
-		n = firstWhere(n+1, period, func(m int64) bool { return from.Less(s.at(m)) })
-		if by := s.at(n).Sub(from); !by.IsZero() {
-			total.steps = append(total.steps, step{n, by})
+	return sumOfSteps(s, s.cycle())
+}
+
+func (r *count) sum() (Curve, bool)   { return sumOfSteps(r, r.cycle()) }
+func (s *sampled) sum() (Curve, bool) { return sumOfSteps(s, s.cycle()) }
+func (d *delayed) sum() (Curve, bool) { return sumOfSteps(d, d.cycle()) }
+
+// sumOfSteps takes a count that repeats apart: into the steps before its cycle, and those of one period, which recur.
+func sumOfSteps(t term, in cycle) (Curve, bool) {
+	if in.period == 0 {
+		return Curve{}, false
+	}
+	total := &recurring{traits: traits{lumpy: true}, order: 1}
+	for n, end := int64(0), in.from+in.period; n < end; {
+		from := t.at(n)
+		n = firstWhere(n+1, end, func(m int64) bool { return from.Less(t.at(m)) })
+		if next := (step{n, in.period, t.at(n).Sub(from)}); !next.by.IsZero() {
+			if n <= in.from {
+				next.period = Never
+			}
+			total.steps = append(total.steps, next)
 		}
 		if len(total.steps) > mostRises {
 			return Curve{}, false
 		}
 	}
 	total.weight = recurringWeight * int64(len(total.steps))
-	return of(total).Add(Line(decimal.Zero, s.at(0))), true
+	return of(total).Add(Line(decimal.Zero, t.at(0))), true
 }
 
 // firstWhere returns the first tick from lo that passes, or hi. All later ones pass too.
@@ -92,33 +105,33 @@ func firstWhere(lo, hi int64, passes func(int64) bool) int64 {
 	return lo
 }
 
-// recurring is stairs summed order times: a step at tick t has by then become C(n-t, order).
+// recurring is a count summed order times: a step at tick t has by then become C(n-t, order).
 type recurring struct {
 	traits
-	steps         []step
-	period, order int64
+	steps []step
+	order int64
 }
 
 type step struct {
-	first int64
-	by    decimal.Decimal
+	first, period int64
+	by            decimal.Decimal
 }
 
 func (r *recurring) at(n int64) decimal.Decimal {
 	total := decimal.Zero
 	for _, s := range r.steps {
 		if n >= s.first {
-			total = total.Add(s.by.Mul(r.series((n-s.first)%r.period, (n-s.first)/r.period+1)))
+			total = total.Add(s.by.Mul(r.series((n-s.first)%s.period, s.period, (n-s.first)/s.period+1)))
 		}
 	}
 	return total
 }
 
 // series is the sum of C(newest + i·period, order) for i below count, by forward differences.
-func (r *recurring) series(newest, count int64) decimal.Decimal {
+func (r *recurring) series(newest, period, count int64) decimal.Decimal {
 	table := make([]decimal.Decimal, min(r.order+1, count))
 	for i := range table {
-		table[i] = binomial(newest+int64(i)*r.period, r.order)
+		table[i] = binomial(newest+int64(i)*period, r.order)
 	}
 	for k := 1; k < len(table); k++ {
 		for i := len(table) - 1; i >= k; i-- {
@@ -134,5 +147,5 @@ func (r *recurring) over(lo, hi int64) Interval { return between(r.at(lo), r.at(
 const highestOrder = 12
 
 func (r *recurring) sum() (Curve, bool) {
-	return of(&recurring{r.traits, r.steps, r.period, r.order + 1}), r.order < highestOrder
+	return of(&recurring{r.traits, r.steps, r.order + 1}), r.order < highestOrder
 }

@@ -79,7 +79,7 @@ func (d *drive) gainList() []rules.Amount {
 }
 
 func (d *drive) gains(q *rules.Quantity) bool {
-	return slices.ContainsFunc(d.gainList(), func(gain rules.Amount) bool { return gain.Of == q })
+	return d.item != nil && d.item.Units == q || slices.ContainsFunc(d.gainList(), func(gain rules.Amount) bool { return gain.Of == q })
 }
 
 func (d *drive) movesGenerators() bool {

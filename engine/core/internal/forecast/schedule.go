@@ -26,7 +26,7 @@ func (p *planner) timeAction(d *drive) bool {
 		return auto && p.timeRhythm(d, 1, 1, decimal.One)
 	}
 	d.backToBack, d.manyPerTick = true, duration.Less(p.game.TickSeconds)
-	d.canStarve = auto && !d.movesGenerators() && !slices.ContainsFunc(a.Cost, func(price *rules.Price) bool { return d.gains(price.Of) })
+	d.canStarve = auto && !slices.ContainsFunc(a.Cost, func(price *rules.Price) bool { return d.gains(price.Of) })
 	if p.findStarved(d, decimal.One, !running) {
 		d.time = func() schedule { return p.starvedAction(d, duration) }
 		return running || p.sheet.Get(d.starved.Of.Balance()).Less(p.now(d.starved.Next))
@@ -65,7 +65,7 @@ func (p *planner) timeAutomation(d *drive) bool {
 	case d.manyPerTick && !d.deal.Steady:
 		return false
 	}
-	d.canStarve = !d.movesGenerators() && !slices.ContainsFunc(d.deal.Cost, func(price *rules.Price) bool { return d.gains(price.Of) })
+	d.canStarve = !slices.ContainsFunc(d.deal.Cost, func(price *rules.Price) bool { return d.gains(price.Of) })
 	switch {
 	case each.IsZero():
 		if !d.canStarve || len(d.deal.Cost) != 1 || p.now(d.deal.Cost[0].Next).IsZero() {
