@@ -48,7 +48,9 @@ func (s *stairs) wobble(lo, hi int64) Interval {
 
 const (
 	// mostRises bounds the steps in one period of a count that is summed.
-	mostRises       = 256
+	mostRises = 256
+	// mostWeight allows fewer of a count whose values are costly.
+	mostWeight      = 8192
 	recurringWeight = 30
 )
 
@@ -85,7 +87,7 @@ func sumOfSteps(t term, in cycle) (Curve, bool) {
 			}
 			total.steps = append(total.steps, next)
 		}
-		if len(total.steps) > mostRises {
+		if int64(len(total.steps)) > min(mostRises, mostWeight/t.kind().weight) {
 			return Curve{}, false
 		}
 	}

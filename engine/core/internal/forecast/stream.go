@@ -179,8 +179,14 @@ func (p *planner) feedBack(s *stream, next curve.Curve) curve.Curve {
 	return unknown
 }
 
+// sumCost is about how many ticks could be stepped for each unit of weight of lumps that are summed.
+const sumCost = 8
+
 func (p *planner) sum(perTick curve.Curve) curve.Curve {
 	total, closed := perTick.Sum()
+	if perTick.Lumpy() {
+		p.cost += perTick.Weight() * sumCost
+	}
 	p.failed = p.failed || !closed
 	return total
 }
