@@ -141,7 +141,7 @@ func (r *Replay) do(e *journal.Event) error {
 	case journal.Granted:
 		return journal.Give(p, e.Gifts)
 	case journal.Rewound:
-		r.State = journal.Rewind(p, e.To)
+		r.State = p.Rewind(e.To)
 		r.State.Listen(r.listener)
 	}
 	return nil

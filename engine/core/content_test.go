@@ -132,3 +132,19 @@ func TestRestoreRedrawsNothingAndPaysNoTimeTwice(t *testing.T) {
 		t.Errorf("the tosses are %s, want %s", got, tosses)
 	}
 }
+
+func TestRewindKeepsWhatIsLeftOnTheRealClock(t *testing.T) {
+	p := start(t, quarry+`actions: daily: {clock: "real", cooldown: "1d", starts: ["tea"]}
+buffs: tea: {clock: "real", duration: "2h"}`)
+	p.wait(365 * day)
+	p.do(core.Act, "daily", "1", core.Accepted)
+	p.wait(time.Hour)
+	p.Player = p.Rewind(epoch)
+	p.wait(59 * time.Minute)
+	p.expect("tea", "1", "stone", "365d + 119m")
+	p.wait(22*time.Hour + 59*time.Second)
+	p.do(core.Act, "daily", "1", core.CoolingDown)
+	p.wait(time.Second)
+	p.expect("tea", "0")
+	p.do(core.Act, "daily", "1", core.Accepted)
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 )
@@ -77,5 +78,24 @@ func (p *Player) Restore(earlier *Player) *Player {
 	}
 	q.followRealClock()
 	q.settle()
+	return q
+}
+
+// Rewind returns the same state at an earlier real time, for a clock that was wrongly ahead.
+// An absence, and each cooldown and buff on the real clock, has come as far as it had.
+func (p *Player) Rewind(to Millis) *Player {
+	q, by := p.Clone(), to-p.now
+	q.moveAnchor()
+	q.now, q.heading, q.ledger.Listener = to, to, p.ledger.Listener
+	for _, stored := range q.rules.Stored {
+		if stored.Field == rules.FieldLastReal || stored.Field == rules.FieldEndsReal && q.sheet.Is(stored.Input) {
+			q.sheet.Raise(stored.Input, rules.Seconds(by))
+		}
+	}
+	if q.absence != nil {
+		q.absence.since += by
+	}
+	q.showClocks()
+	q.followRealClock()
 	return q
 }
