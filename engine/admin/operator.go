@@ -70,8 +70,9 @@ type Config struct {
 // Operator is safe for concurrent use. A parameter named by says who is acting.
 type Operator struct {
 	*audit.Auditor
-	config Config
-	store  Store
+	config   Config
+	store    Store
+	accounts *account.Accounts
 }
 
 // New returns the operator of a store.
@@ -86,7 +87,8 @@ func New(config Config) *Operator {
 		config.Changed = func(journal.Totals) {}
 	}
 	config.Seeds = cmp.Or(config.Seeds, rand.Reader)
-	return &Operator{Auditor: audit.New(config.Store), config: config, store: config.Store}
+	accounts := account.New(account.Config{Store: config.Store, Clock: config.Clock, Noticed: func() { config.Changed(nil) }})
+	return &Operator{Auditor: audit.New(config.Store), config: config, store: config.Store, accounts: accounts}
 }
 
 // Code says why a request was refused.
@@ -147,20 +149,14 @@ func (o *Operator) checkedTime(ctx context.Context) (record.Millis, error) {
 type straight struct{ ctx context.Context }
 
 func (s straight) Advance(p *journal.Player, to record.Millis) error {
-	return journal.Advance(s.ctx, p.Player, to)
+	return journal.Advance(s.ctx, p, to)
 }
 
 // Stranded has nothing to do, since the event is in the player's history.
 func (straight) Stranded(*journal.Player, error) {}
 
-// catchUp brings a player to the present. It starts no play, and ends only that of a server which has stopped.
 func catchUp(ctx context.Context, p *journal.Player, now journal.Moment) error {
-	if p.Lease.Server != 0 && p.Lease.Until < now.At {
-		if err := p.LeaveAt(ctx, now.EndOfPlay(p.Lease), straight{ctx}); err != nil {
-			return err
-		}
-	}
-	return p.Reach(ctx, now, straight{ctx})
+	return p.CatchUp(ctx, now, straight{ctx})
 }
 
 // attempts is how often an amendment is tried while the player's own commands get in first.

@@ -70,6 +70,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 		if err != nil {
 			return err
 		}
+		p.Tally.TakeBack(p.Player, earlier.Now())
 		p.Replace(p.Restore(earlier))
 		event := p.Event(journal.Restored)
 		event.By, event.Note, event.To, event.Save = by, to.Note, past.From, p.Save()

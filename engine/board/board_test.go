@@ -77,7 +77,8 @@ func (r *rig) wait(length Millis) {
 func (r *rig) reload() {
 	r.Helper()
 	r.tally = &Tally{}
-	if err := r.tally.Load(r.row, r.peaks); err != nil {
+	r.tally.Load(r.row)
+	if err := r.tally.Carry(r.peaks); err != nil {
 		r.Fatal(err)
 	}
 	r.tally.Read(r.p)

@@ -39,14 +39,16 @@ type standing struct {
 	barred bool
 }
 
-// Load takes in a stored row, and what AppendPeaks gave. After an error the tally goes on without what was damaged.
-func (t *Tally) Load(row, peaks []byte) error {
+// Load takes in a stored row. A damaged one must not keep a player from the game, so their scores start again.
+func (t *Tally) Load(row []byte) { _ = t.row.Decode(row) }
+
+// Carry takes in what AppendPeaks gave, before the first Read.
+func (t *Tally) Carry(peaks []byte) error {
 	in := reader{data: peaks}
 	if t.carried = in.marks(nil); in.failed {
-		t.carried = nil
 		return ErrDamaged
 	}
-	return t.row.Decode(row)
+	return nil
 }
 
 // Read takes the scores from a state that has been loaded, or that time or content has changed.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
+	"example.com/tickless/engine/board"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
 )
@@ -29,6 +30,7 @@ type Player struct {
 	// Lease is that of the server on which they are in play, as it was on loading. Its Server is 0 in an absence.
 	Lease   record.Lease
 	Pending []record.Entry
+	Tally   board.Tally
 
 	contents   *Contents
 	listener   func(core.Entry)
@@ -45,7 +47,9 @@ type Player struct {
 
 // Blank is a player at a revision, with no state yet.
 func (c *Contents) Blank(id record.PlayerID, stored record.Player) *Player {
-	return &Player{ID: id, Revision: stored.Revision, Last: stored.Last, Lease: stored.Lease, contents: c, arithmetic: core.Arithmetic}
+	p := &Player{ID: id, Revision: stored.Revision, Last: stored.Last, Lease: stored.Lease, contents: c, arithmetic: core.Arithmetic}
+	p.Tally.Load(stored.Scores)
+	return p
 }
 
 // Load reads a player, under the content that they were saved with.
@@ -70,6 +74,7 @@ func (c *Contents) Load(ctx context.Context, id record.PlayerID) (*Player, error
 	if p.Player, err = game.Load(stored.Save, patch); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
+	p.Tally.Read(p.Player)
 	return p, nil
 }
 
@@ -125,6 +130,7 @@ func (p *Player) Write(event *Event) {
 	event.Revision = p.Revision
 	p.Pending = append(p.Pending, record.Entry{ID: event.ID, Revision: p.Revision, Previous: p.Last, Body: event.body()})
 	p.Last = event.ID
+	p.score(event.Kind)
 	if event.Kind == Commanded {
 		p.used.add(event.ID)
 	}
@@ -142,6 +148,7 @@ func (p *Player) TakeChange() *record.Change {
 		change.Save = p.Checkpoint()
 		p.hasBase, p.baseSize, p.baseSum, p.excess = true, len(change.Save), checksum(0, change.Save), 0
 	}
+	change.Scores = p.Tally.TakeRow(p.Player)
 	change.State = p.state()
 	p.excess += max(0, len(change.State)-freePatch)
 	return change

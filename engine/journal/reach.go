@@ -70,7 +70,8 @@ func (p *Player) enter(ctx context.Context, era record.Era, now Moment, guide Gu
 	if era.Rewinds && p.Now() > era.Since+rewindSlack {
 		event := p.Event(Rewound)
 		event.To = era.Since
-		p.Replace(Rewind(p.Player, era.Since))
+		p.Replace(p.Player.Rewind(era.Since))
+		p.Tally.Rewind(era.Since)
 		p.Note(event, now)
 	}
 	p.Passed = era.Number
@@ -101,8 +102,23 @@ func (p *Player) LeaveAt(ctx context.Context, end Moment, guide Guide) error {
 	return nil
 }
 
+// CatchUp brings the player to the present. It starts no play, and ends only that of a server which has stopped.
+func (p *Player) CatchUp(ctx context.Context, now Moment, guide Guide) error {
+	if p.Lease.Server != 0 && p.Lease.Until < now.At {
+		if err := p.LeaveAt(ctx, now.EndOfPlay(p.Lease), guide); err != nil {
+			return err
+		}
+	}
+	return p.Reach(ctx, now, guide)
+}
+
+// Advancer is a player of the core, or of this package.
+type Advancer interface {
+	Advance(to record.Millis, budget int) (arrived bool)
+}
+
 // Advance takes a state to a moment in one go, unless ctx ends first.
-func Advance(ctx context.Context, p *core.Player, to record.Millis) error {
+func Advance(ctx context.Context, p Advancer, to record.Millis) error {
 	for !p.Advance(to, 10_000) {
 		if err := ctx.Err(); err != nil {
 			return err

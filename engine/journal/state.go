@@ -20,6 +20,8 @@ const (
 	patchAt      = 31
 
 	stateFormat = 1
+	// peaksFormat has best scores before the patch, after their length.
+	peaksFormat = 2
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -44,6 +46,10 @@ func (p *Player) state() []byte {
 	binary.LittleEndian.PutUint32(state[eraAt:], uint32(p.Era))
 	binary.LittleEndian.PutUint32(state[passedAt:], uint32(p.Passed))
 	copy(state[newestAt:], p.used.newest[:])
+	if peaks := p.Tally.AppendPeaks(nil); peaks != nil {
+		state[formatAt] = peaksFormat
+		state = append(binary.AppendUvarint(state, uint64(len(peaks))), peaks...)
+	}
 	state = p.AppendPatch(state)
 	binary.LittleEndian.PutUint32(state[sumAt:], p.stateSum(state))
 	return state
@@ -53,11 +59,22 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 	if len(state) < patchAt || binary.LittleEndian.Uint32(state[sumAt:]) != p.stateSum(state) {
 		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
 	}
-	if state[formatAt] != stateFormat {
+	if state[formatAt] != stateFormat && state[formatAt] != peaksFormat {
 		return nil, fmt.Errorf("%w: its format %d is unknown", ErrDamaged, state[formatAt])
 	}
 	p.arithmetic = int(binary.LittleEndian.Uint16(state[arithmeticAt:]))
 	p.Era, p.Passed = int(binary.LittleEndian.Uint32(state[eraAt:])), int(binary.LittleEndian.Uint32(state[passedAt:]))
 	p.UsedUpTo(record.ID(state[newestAt:patchAt]))
+	if state[formatAt] == peaksFormat {
+		return p.readPeaks(state[patchAt:])
+	}
 	return state[patchAt:], nil
+}
+
+func (p *Player) readPeaks(data []byte) (rest []byte, err error) {
+	length, size := binary.Uvarint(data)
+	if size <= 0 || length > uint64(len(data)-size) || p.Tally.Carry(data[size:][:length]) != nil {
+		return nil, fmt.Errorf("%w: its best scores cannot be read", ErrDamaged)
+	}
+	return data[size:][length:], nil
 }

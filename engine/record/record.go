@@ -70,6 +70,8 @@ type Player struct {
 	Last ID
 	// Save is the last whole save, and State what has happened to it since.
 	Save, State []byte
+	// Scores is their row for the leaderboards, if they have one.
+	Scores []byte
 	// Lease is that of the server on which the player is in play, or zero during an absence.
 	Lease Lease
 }
@@ -82,6 +84,8 @@ type Change struct {
 	Entries []Entry
 	// Save is nil to keep the stored one.
 	Save, State []byte
+	// Scores is nil to keep the stored row.
+	Scores []byte
 	// Server is where the player is now in play, or 0 for an absence.
 	Server ServerID
 }

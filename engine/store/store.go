@@ -6,6 +6,7 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/importer"
+	"example.com/tickless/engine/ranking"
 )
 
 // Store is held to its contract by the package storetest.
@@ -13,4 +14,5 @@ type Store interface {
 	host.Store
 	admin.Store
 	importer.Store
+	ranking.Store
 }

@@ -67,8 +67,9 @@ func (s *Store) Erase(_ context.Context, revision int64, deed record.Deed) error
 }
 
 func (s *Store) remove(player record.PlayerID) {
+	s.dropHandles(player)
 	delete(s.players, player)
-	maps.DeleteFunc(s.tokens, func(_ record.TokenHash, owner record.PlayerID) bool { return owner == player })
+	s.restamp(player)
 }
 
 // EraseEntries implements admin.Store.

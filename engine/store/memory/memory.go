@@ -15,7 +15,7 @@ import (
 type Store struct {
 	mu         sync.Mutex
 	players    map[record.PlayerID]*player
-	tokens     map[record.TokenHash]record.PlayerID
+	handles    map[record.Handle]record.PlayerID
 	journal    map[record.Position]record.Entry
 	lastPlayer record.PlayerID
 	leases     []record.ServerInfo
@@ -27,6 +27,7 @@ type Store struct {
 	deeds      []record.Deed
 	keys       map[string]record.Key
 	origins    map[record.Digest]record.Origin
+	feed       feed
 	// lastImport is unfinished while importing is set.
 	lastImport record.ImportID
 	importing  bool
@@ -34,6 +35,7 @@ type Store struct {
 
 type player struct {
 	record.Player
+	account    record.Account
 	checkpoint record.Checkpoint
 	// hidden is set until their import has finished.
 	hidden bool
@@ -43,7 +45,7 @@ type player struct {
 func New() *Store {
 	return &Store{
 		players:    map[record.PlayerID]*player{},
-		tokens:     map[record.TokenHash]record.PlayerID{},
+		handles:    map[record.Handle]record.PlayerID{},
 		journal:    map[record.Position]record.Entry{},
 		registries: map[record.Digest][]byte{},
 		grants:     map[record.Digest]record.Grant{},
@@ -52,49 +54,11 @@ func New() *Store {
 	}
 }
 
-// AddGuest implements account.Store.
-func (s *Store) AddGuest(_ context.Context, token record.TokenHash, _ record.Millis) (record.PlayerID, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if _, taken := s.tokens[token]; taken {
-		return 0, record.ErrConflict
-	}
-	s.tokens[token] = s.addPlayer(false)
-	return s.lastPlayer, nil
-}
-
-func (s *Store) addPlayer(hidden bool) record.PlayerID {
-	s.lastPlayer++
-	s.players[s.lastPlayer] = &player{hidden: hidden, checkpoint: record.Checkpoint{Player: s.lastPlayer}}
-	return s.lastPlayer
-}
-
 func (s *Store) visible(id record.PlayerID) (*player, error) {
 	if p := s.players[id]; p != nil && !p.hidden {
 		return p, nil
 	}
 	return nil, record.ErrNotFound
-}
-
-// AddToken implements account.Store.
-func (s *Store) AddToken(_ context.Context, token record.TokenHash, id record.PlayerID) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	_, err := s.visible(id)
-	if err == nil {
-		s.tokens[token] = id
-	}
-	return err
-}
-
-// TokenOwner implements account.Store.
-func (s *Store) TokenOwner(_ context.Context, token record.TokenHash) (record.PlayerID, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if _, err := s.visible(s.tokens[token]); err != nil {
-		return 0, err
-	}
-	return s.tokens[token], nil
 }
 
 // Load implements host.Store.
@@ -150,6 +114,9 @@ func (s *Store) apply(c record.Change) {
 		e.Body = bytes.Clone(e.Body)
 		s.journal[record.Position{ID: e.ID, Player: c.Player}] = e
 		p.Revision, p.Last = e.Revision, e.ID
+	}
+	if c.Scores != nil {
+		s.setScores(c.Player, c.Scores)
 	}
 	if c.Save != nil {
 		p.Save = bytes.Clone(c.Save)

@@ -75,7 +75,8 @@ func (s *Store) Erase(ctx context.Context, revision int64, deed record.Deed) err
 
 func (w *writer) removeBelongings(ctx context.Context, player int64) error {
 	return w.execAll(ctx, player, `DELETE FROM playing WHERE player = ?`, `DELETE FROM saves WHERE player = ?`,
-		`DELETE FROM tokens WHERE player = ?`, `DELETE FROM checkpoints WHERE player = ?`)
+		`DELETE FROM accounts WHERE player = ?`, `DELETE FROM handles WHERE player = ?`, `DELETE FROM checkpoints WHERE player = ?`,
+		`UPDATE scores SET body = NULL WHERE player = ?`, restamp)
 }
 
 // EraseEntries implements admin.Store.

@@ -81,6 +81,11 @@ func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 	if err := w.writeState(ctx, player, c); err != nil {
 		return err
 	}
+	if c.Scores != nil {
+		if err := w.exec(ctx, `INSERT OR REPLACE INTO scores (player, body) VALUES (?, ?)`, player, c.Scores); err != nil {
+			return err
+		}
+	}
 	if c.Save != nil {
 		if err := w.exec(ctx, `INSERT OR REPLACE INTO saves VALUES (?, ?)`, player, c.Save); err != nil {
 			return err

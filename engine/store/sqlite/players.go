@@ -9,40 +9,16 @@ import (
 // visible leaves out the players of an import that has not finished.
 const visible = ` import NOT IN (SELECT import FROM imports) `
 
-// AddGuest implements account.Store.
-func (s *Store) AddGuest(ctx context.Context, token record.TokenHash, now record.Millis) (record.PlayerID, error) {
-	var player int64
-	err := s.writer.transact(ctx, func(ctx context.Context) (err error) {
-		if player, err = s.writer.insert(ctx, `INSERT INTO players (created) VALUES (?)`, now); err != nil {
-			return err
-		}
-		return s.writer.exec(ctx, `INSERT INTO tokens VALUES (?, ?)`, token[:], player)
-	})
-	return record.PlayerID(player), err
-}
-
-// AddToken implements account.Store.
-func (s *Store) AddToken(ctx context.Context, token record.TokenHash, player record.PlayerID) error {
-	return s.writer.transact(ctx, func(ctx context.Context) error {
-		return s.writer.found(ctx, `INSERT INTO tokens SELECT ?, player FROM players WHERE player = ?`, token[:], int64(player))
-	})
-}
-
-// TokenOwner implements account.Store.
-func (s *Store) TokenOwner(ctx context.Context, token record.TokenHash) (player record.PlayerID, err error) {
-	err = s.reader.one(ctx, `SELECT player FROM tokens JOIN players USING (player) WHERE hash = ? AND`+visible, []any{token[:]}, &player)
-	return player, err
-}
-
 // Load implements host.Store.
 func (s *Store) Load(ctx context.Context, player record.PlayerID) (p record.Player, err error) {
 	err = s.reader.one(ctx, `
 		SELECT coalesce(playing.revision, players.revision), coalesce(playing.last, players.last),
-			coalesce(playing.state, players.state), save,
+			coalesce(playing.state, players.state), save, scores.body,
 			coalesce(server, 0), coalesce(renewed, 0), coalesce(until, 0)
-		FROM players LEFT JOIN playing USING (player) LEFT JOIN saves USING (player) LEFT JOIN leases USING (server)
+		FROM players LEFT JOIN playing USING (player) LEFT JOIN saves USING (player) LEFT JOIN scores USING (player)
+			LEFT JOIN leases USING (server)
 		WHERE player = ? AND`+visible, []any{player},
-		&p.Revision, into(p.Last[:]), &p.State, &p.Save, &p.Lease.Server, &p.Lease.Renewed, &p.Lease.Until)
+		&p.Revision, into(p.Last[:]), &p.State, &p.Save, &p.Scores, &p.Lease.Server, &p.Lease.Renewed, &p.Lease.Until)
 	return p, err
 }
 

@@ -17,25 +17,30 @@ import (
 func Run(t *testing.T, open func(*testing.T) store.Store) {
 	t.Helper()
 	for name, check := range map[string]func(subject){
-		"Guests":                  subject.guests,
-		"RoundTrip":               subject.roundTrip,
-		"FenceInPlayAndAbsent":    subject.fence,
-		"ReceiptsArePerPlayer":    subject.receipts,
-		"RollbackOnLastWrite":     subject.rollback,
-		"LargeCommit":             subject.large,
-		"ConflictSparesTheBatch":  subject.sparesTheBatch,
-		"OneWinnerPerRevision":    subject.race,
-		"HistoryByRevision":       subject.history,
-		"MarkOnlyRises":           subject.mark,
-		"Leases":                  subject.leases,
-		"Eras":                    subject.eras,
-		"ErasWaitForLeases":       subject.erasWait,
-		"RewindCutsLeasesAndMark": subject.rewind,
-		"AmendIsAtomic":           subject.amend,
-		"PruneSparesWhatIsNeeded": subject.prune,
-		"Erase":                   subject.erase,
-		"ImportIsHiddenUntilDone": subject.imports,
-		"Keys":                    subject.keys,
+		"Guests":                    subject.guests,
+		"AccountChangeIsAtomic":     subject.accountChanges,
+		"OneWinnerPerAccountChange": subject.accountRaces,
+		"RoundTrip":                 subject.roundTrip,
+		"FenceInPlayAndAbsent":      subject.fence,
+		"ReceiptsArePerPlayer":      subject.receipts,
+		"RollbackOnLastWrite":       subject.rollback,
+		"LargeCommit":               subject.large,
+		"ConflictSparesTheBatch":    subject.sparesTheBatch,
+		"OneWinnerPerRevision":      subject.race,
+		"HistoryByRevision":         subject.history,
+		"MarkOnlyRises":             subject.mark,
+		"Leases":                    subject.leases,
+		"Eras":                      subject.eras,
+		"ErasWaitForLeases":         subject.erasWait,
+		"RewindCutsLeasesAndMark":   subject.rewind,
+		"AmendIsAtomic":             subject.amend,
+		"PruneSparesWhatIsNeeded":   subject.prune,
+		"Erase":                     subject.erase,
+		"ImportIsHiddenUntilDone":   subject.imports,
+		"Scores":                    subject.scores,
+		"ScoresOfTheBanned":         subject.scoresOfTheBanned,
+		"FeedMissesNothing":         subject.feedMissesNothing,
+		"Keys":                      subject.keys,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := subject{T: t, store: open(t)}
@@ -77,7 +82,7 @@ func id(n byte) record.ID { return record.ID{5: n} }
 
 func (s subject) guest(token byte) record.PlayerID {
 	s.Helper()
-	player, err := s.store.AddGuest(s.Context(), record.TokenHash{token}, 0)
+	player, err := s.store.AddPlayer(s.Context(), accountAt(token), 0)
 	s.ok(err)
 	return player
 }
@@ -147,21 +152,6 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-func (s subject) guests() {
-	first, second := s.guest(1), s.guest(2)
-	s.equal(first != second && first > 0 && second > 0, true)
-	owner, err := s.store.TokenOwner(s.Context(), record.TokenHash{2})
-	s.ok(err)
-	s.equal(owner, second)
-	s.equal(s.load(first), record.Player{})
-	_, err = s.store.TokenOwner(s.Context(), record.TokenHash{3})
-	s.is(err, record.ErrNotFound)
-	_, err = s.store.AddGuest(s.Context(), record.TokenHash{1}, 0)
-	s.is(err, record.ErrConflict)
-	_, err = s.store.Load(s.Context(), 99)
-	s.is(err, record.ErrNotFound)
 }
 
 func (s subject) roundTrip() {

@@ -35,11 +35,21 @@ CREATE TABLE journal (
     PRIMARY KEY (id, player)
 ) STRICT, WITHOUT ROWID;
 
-CREATE TABLE tokens (
-    hash   BLOB PRIMARY KEY,
+-- Who a player is. The body holds their sessions, and the hashes of their secrets.
+CREATE TABLE accounts (
+    player  INTEGER PRIMARY KEY,
+    version INTEGER NOT NULL,
+    name    TEXT NOT NULL,
+    banned  INTEGER NOT NULL,
+    body    BLOB NOT NULL
+) STRICT;
+
+-- The digests of tokens, names and outside identities.
+CREATE TABLE handles (
+    handle BLOB PRIMARY KEY,
     player INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX tokens_by_player ON tokens (player);
+CREATE INDEX handles_by_player ON handles (player);
 
 CREATE TABLE leases (
     server  INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -116,3 +126,10 @@ CREATE TABLE origins (
     import  INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX origins_by_import ON origins (import, player);
+
+-- Each player's scores, in the order in which they changed. An erased player's row stays, empty, so that servers hear of it.
+CREATE TABLE scores (
+    stamp  INTEGER PRIMARY KEY AUTOINCREMENT,
+    player INTEGER NOT NULL UNIQUE,
+    body   BLOB
+) STRICT;

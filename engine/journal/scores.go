@@ -1,0 +1,31 @@
+package journal
+
+import (
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/record"
+)
+
+// Advance is that of the core, and keeps the scores on the way.
+func (p *Player) Advance(to record.Millis, budget int) (arrived bool) {
+	return p.Tally.Advance(p.Player, to, budget)
+}
+
+// TakeFaults is that of the core, with those of the leaderboards' formulas.
+func (p *Player) TakeFaults() []core.Fault {
+	return append(p.Player.TakeFaults(), p.Tally.TakeFaults()...)
+}
+
+// score reads the scores after an event. Only commands are too many to write the row for each.
+func (p *Player) score(after Kind) {
+	switch after {
+	case Imported:
+		return // An import may yet be undone, so its players are ranked once they play.
+	case Left, Switched, Stranded, Snapshot:
+		p.Tally.Read(p.Player)
+	default:
+		p.Tally.ReadDeed(p.Player)
+	}
+	if after != Commanded {
+		p.Tally.Hurry()
+	}
+}

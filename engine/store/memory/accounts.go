@@ -1,0 +1,92 @@
+package memory
+
+import (
+	"bytes"
+	"context"
+	"slices"
+
+	"example.com/tickless/engine/record"
+)
+
+// AddPlayer implements account.Store.
+func (s *Store) AddPlayer(_ context.Context, account record.Account, _ record.Millis) (record.PlayerID, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.taken(account.Handles, 0) {
+		return 0, record.ErrTaken
+	}
+	return s.addPlayer(account, false), nil
+}
+
+func (s *Store) addPlayer(account record.Account, hidden bool) record.PlayerID {
+	s.lastPlayer++
+	s.players[s.lastPlayer] = &player{hidden: hidden, checkpoint: record.Checkpoint{Player: s.lastPlayer}}
+	account.Player, account.Version = s.lastPlayer, 0
+	s.file(account)
+	return s.lastPlayer
+}
+
+func (s *Store) taken(handles []record.Handle, by record.PlayerID) bool {
+	return slices.ContainsFunc(handles, func(h record.Handle) bool { return s.handles[h] != 0 && s.handles[h] != by })
+}
+
+func (s *Store) file(account record.Account) {
+	s.dropHandles(account.Player)
+	for _, handle := range account.Handles {
+		s.handles[handle] = account.Player
+	}
+	account.Body, account.Handles = bytes.Clone(account.Body), slices.Clone(account.Handles)
+	s.players[account.Player].account = account
+}
+
+func (s *Store) dropHandles(player record.PlayerID) {
+	for _, handle := range s.players[player].account.Handles {
+		delete(s.handles, handle)
+	}
+}
+
+// Account implements account.Store.
+func (s *Store) Account(_ context.Context, player record.PlayerID) (record.Account, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.account(player)
+}
+
+// AccountAt implements account.Store.
+func (s *Store) AccountAt(_ context.Context, handle record.Handle) (record.Account, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.account(s.handles[handle])
+}
+
+func (s *Store) account(player record.PlayerID) (record.Account, error) {
+	p, err := s.visible(player)
+	if err != nil {
+		return record.Account{}, err
+	}
+	account := p.account
+	account.Body, account.Handles = bytes.Clone(account.Body), nil
+	return account, nil
+}
+
+// ChangeAccount implements account.Store.
+func (s *Store) ChangeAccount(_ context.Context, c record.AccountChange) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if p := s.players[c.Player]; p == nil || p.account.Version != c.Version {
+		return record.ErrConflict
+	}
+	if s.taken(c.Handles, c.Player) {
+		return record.ErrTaken
+	}
+	c.Version++
+	s.file(c.Account)
+	if c.Deed != nil {
+		s.addDeed(*c.Deed)
+	}
+	if c.Notify {
+		s.restamp(c.Player)
+		s.notices = append(s.notices, c.Player)
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package sqlite
+
+import (
+	"context"
+
+	"github.com/go-json-experiment/json"
+
+	"example.com/tickless/engine/record"
+)
+
+// restamp moves a player's row of scores to the end of the feed.
+const restamp = `INSERT OR REPLACE INTO scores (player, body) SELECT player, body FROM scores WHERE player = ?`
+
+// Scores implements ranking.Store.
+func (s *Store) Scores(ctx context.Context, after record.ScoresCursor, limit int) ([]record.Scores, error) {
+	return list(ctx, s.reader, `SELECT stamp, player, iif(banned, NULL, scores.body) FROM scores LEFT JOIN accounts USING (player)
+		WHERE stamp > ? ORDER BY stamp LIMIT ?`, []any{after.Stamp, limit},
+		func(r *record.Scores) []any { return []any{&r.Stamp, &r.Player, &r.Body} })
+}
+
+// PostScores implements ranking.Store.
+func (s *Store) PostScores(ctx context.Context, postings []record.Posting) error {
+	return s.writer.transact(ctx, func(ctx context.Context) error {
+		for _, p := range postings {
+			err := s.writer.exec(ctx, `INSERT OR REPLACE INTO scores (player, body)
+				SELECT player, ? FROM players LEFT JOIN playing USING (player)
+				WHERE player = ? AND coalesce(playing.revision, players.revision) = ?`, p.Body, int64(p.Player), p.Revision)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Names implements ranking.Store.
+func (s *Store) Names(ctx context.Context, players []record.PlayerID) (map[record.PlayerID]string, error) {
+	type named struct {
+		player record.PlayerID
+		name   string
+	}
+	ids, err := json.Marshal(players)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := list(ctx, s.reader, `SELECT player, name FROM json_each(?) JOIN accounts ON player = value WHERE name != ''`,
+		[]any{string(ids)}, func(n *named) []any { return []any{&n.player, &n.name} })
+	names := make(map[record.PlayerID]string, len(rows))
+	for _, row := range rows {
+		names[row.player] = row.name
+	}
+	return names, err
+}
