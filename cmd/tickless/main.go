@@ -34,6 +34,12 @@ type commands struct {
 	Erase   eraseCommand   `cmd:"" group:"Players:" help:"Remove a player for good."`
 	Import  importCommand  `cmd:"" group:"Players:" help:"Add players from JSON or JSON Lines, all or none."`
 
+	Account      accountCommand      `cmd:"" group:"Accounts:" help:"Show how a player signs in, and their sessions."`
+	Ban          banCommand          `cmd:"" group:"Accounts:" help:"Close a player's connections, and keep them out."`
+	Unban        unbanCommand        `cmd:"" group:"Accounts:" help:"Let a player back in."`
+	SignOut      signOutCommand      `cmd:"" group:"Accounts:" help:"End all of a player's sessions."`
+	RecoveryCode recoveryCodeCommand `cmd:"" group:"Accounts:" help:"Print a code with which a player can set a new password."`
+
 	Backup        backupCommand        `cmd:"" group:"Storage:" help:"Copy the database to a new file, also while it is served."`
 	RestoreBackup restoreBackupCommand `cmd:"" group:"Storage:" help:"Make a backup the database. The one that was there is kept."`
 	RepairClock   repairClockCommand   `cmd:"" group:"Storage:" help:"Declare this machine's clock right, after a wrong one or a long outage."`

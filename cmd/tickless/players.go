@@ -21,7 +21,7 @@ import (
 
 // subject is the player that a command is about.
 type subject struct {
-	Player string `arg:"" help:"The player's number, or import:ID."`
+	Player string `arg:"" help:"The player's number, name:NAME or import:ID."`
 
 	id record.PlayerID
 }
@@ -99,7 +99,7 @@ func showChanges(label string, changes []admin.Change) {
 
 type verifyCommand struct {
 	format
-	Player string `arg:"" optional:"" help:"The player's number, or import:ID. Without one, all are verified."`
+	Player string `arg:"" optional:"" help:"The player's number, name:NAME or import:ID. Without one, all are verified."`
 }
 
 // Run verifies one player or all.
@@ -239,7 +239,7 @@ func (c *eraseCommand) Run(ctx context.Context, d *desk) error {
 type importCommand struct {
 	format
 	File  *os.File          `arg:"" help:"The records, or - for standard input."`
-	Field map[string]string `placeholder:"NAME=PATH" help:"Read id, token, lastSeen or an entry from a dotted path, and ignore the other fields."`
+	Field map[string]string `placeholder:"NAME=PATH" help:"Read id, token, name, passwordHash, issuer, subject, lastSeen or an entry from a dotted path, and ignore the other fields."`
 	Check bool              `help:"Only find the mistakes."`
 }
 

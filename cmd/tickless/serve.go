@@ -20,6 +20,7 @@ import (
 
 	"example.com/tickless/client/page"
 	"example.com/tickless/content/minerloop"
+	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/console"
@@ -31,6 +32,7 @@ import (
 )
 
 type serveCommand struct {
+	accountFlags
 	Registry    string        `placeholder:"FILE" help:"The game, as built by contentc. SIGHUP loads it anew. Without one, the database's game goes on, or Miner Loop starts."`
 	Listen      string        `default:"127.0.0.1:8080" help:"The loopback address to serve on."`
 	Page        string        `placeholder:"DIR" help:"A folder with an index.html, to serve in place of the built-in page."`
@@ -43,9 +45,10 @@ type serveCommand struct {
 }
 
 var serveDefaults = kong.Vars{
-	"guestRate":   strconv.Itoa(server.DefaultGuestRate),
-	"commandRate": strconv.Itoa(host.DefaultCommandRate),
-	"retention":   fmt.Sprintf("%.0fh", audit.DefaultRetention.Hours()),
+	"sessionLifetime": fmt.Sprintf("%.0fh", account.DefaultLifetime.Hours()),
+	"guestRate":       strconv.Itoa(server.DefaultGuestRate),
+	"commandRate":     strconv.Itoa(host.DefaultCommandRate),
+	"retention":       fmt.Sprintf("%.0fh", audit.DefaultRetention.Hours()),
 }
 
 // Validate is called by kong.
@@ -79,6 +82,9 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 		return fmt.Errorf("--admin-listen: %w", err)
 	}
 	config := server.Config{Log: c.logger(), Limits: c.limits(), Page: front, Retention: c.Retention, Admin: url(private)}
+	if config.Accounts, err = c.policy(ctx, config.Log); err != nil {
+		return err
+	}
 	// A signal during start-up takes effect once that is done, so that it too ends in a clean exit.
 	s, desk, err := start(context.WithoutCancel(ctx), db, game, config)
 	if err != nil {

@@ -1,60 +1,140 @@
-// Package account says who a player is. For now every player is a guest, known
-// by a random token of which only the hash is stored.
+// Package account says who a player is: a guest who has only a token, or
+// someone who signs in with a password or through an identity provider.
+//
+// All that is known of one player is a single record, changed under a version
+// fence. A change that ends a session leaves a notice, from which every server
+// learns to close that session's connections.
 package account
 
 import (
+	"bytes"
+	"cmp"
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"time"
 
+	"example.com/tickless/engine/account/password"
+	"example.com/tickless/engine/account/provider"
 	"example.com/tickless/engine/record"
 )
 
-// ErrUnauthorized means that a token belongs to nobody.
-var ErrUnauthorized = errors.New("unknown token")
+// DefaultLifetime is how long an account's session lasts without use.
+const DefaultLifetime = 90 * 24 * time.Hour
 
-// Store keeps players' identities.
+// Store keeps accounts. A write has reached the disk when it returns nil.
 type Store interface {
-	// AddGuest durably makes a player at revision 0, who owns the token.
-	AddGuest(ctx context.Context, token record.TokenHash, now record.Millis) (record.PlayerID, error)
-	// AddToken gives a player one more token, or returns record.ErrNotFound.
-	AddToken(ctx context.Context, token record.TokenHash, player record.PlayerID) error
-	// TokenOwner finds the token's player, or returns record.ErrNotFound.
-	TokenOwner(ctx context.Context, token record.TokenHash) (record.PlayerID, error)
+	// AddPlayer makes a player at revision 0 with that account, or returns record.ErrTaken.
+	AddPlayer(ctx context.Context, account record.Account, now record.Millis) (record.PlayerID, error)
+	// Account finds a player's, or returns record.ErrNotFound.
+	Account(ctx context.Context, player record.PlayerID) (record.Account, error)
+	// AccountAt finds the one that a handle leads to, or returns record.ErrNotFound.
+	AccountAt(ctx context.Context, handle record.Handle) (record.Account, error)
+	// ChangeAccount stores it all or nothing. It returns record.ErrConflict if
+	// the account is gone or at another version, and else perhaps record.ErrTaken.
+	ChangeAccount(ctx context.Context, change record.AccountChange) error
 }
+
+// Policy is what a studio may decide. Every field has a default.
+type Policy struct {
+	// Provider is the studio's identity provider, if it has one.
+	Provider *provider.Provider
+	// Lifetime is how long an account's session lasts without use.
+	Lifetime time.Duration
+	Hasher   *password.Hasher
+	// Pause is the least time that a failed sign-in takes, which hides what kind of hash was tried.
+	Pause time.Duration
+}
+
+// Config is what Accounts take from outside. Only Store has no default.
+type Config struct {
+	Policy
+	Store Store
+	Clock func() time.Time
+	// Noticed is called after a change that left a notice.
+	Noticed func()
+}
+
+// Accounts is safe for concurrent use.
+type Accounts struct {
+	config Config
+	// signIns are counted by name and proofs by player, so that a stranger cannot hold up one who is signed in.
+	signIns, proofs *tries
+	exports         *tries
+	present         attendance
+}
+
+// New starts nothing.
+func New(config Config) *Accounts {
+	if config.Clock == nil {
+		config.Clock = time.Now
+	}
+	if config.Noticed == nil {
+		config.Noticed = func() {}
+	}
+	config.Lifetime = cmp.Or(config.Lifetime, DefaultLifetime)
+	config.Hasher = cmp.Or(config.Hasher, password.NewHasher(password.DefaultCost, 0))
+	config.Pause = cmp.Or(config.Pause, time.Second)
+	return &Accounts{config: config, signIns: newTries(), proofs: newTries(), exports: newTries()}
+}
+
+func (a *Accounts) now() record.Millis { return a.config.Clock().UnixMilli() }
 
 // NewGuest makes a player, and returns the only copy of their token.
 func NewGuest(ctx context.Context, store Store, now record.Millis) (record.PlayerID, string, error) {
-	token := rand.Text()
-	player, err := store.AddGuest(ctx, Hash(token), now)
+	var guest account
+	token := guest.open("", now)
+	player, err := store.AddPlayer(ctx, guest.record(), now)
 	if err != nil {
 		return 0, "", fmt.Errorf("add guest: %w", err)
 	}
 	return player, token, nil
 }
 
-// NewToken returns the only copy of another token for a player.
-func NewToken(ctx context.Context, store Store, player record.PlayerID) (string, error) {
-	token := rand.Text()
-	if err := store.AddToken(ctx, Hash(token), player); err != nil {
-		return "", fmt.Errorf("add a token for player %s: %w", player, err)
-	}
-	return token, nil
+func (a *Accounts) of(ctx context.Context, player record.PlayerID) (*account, error) {
+	return decode(a.config.Store.Account(ctx, player))
 }
 
-// Identify returns the player who owns the token.
-func Identify(ctx context.Context, store Store, token string) (record.PlayerID, error) {
-	player, err := store.TokenOwner(ctx, Hash(token))
+// at returns an account with no way in if the handle leads nowhere, so that both cases take the same course.
+func (a *Accounts) at(ctx context.Context, handle record.Handle) (*account, error) {
+	found, err := decode(a.config.Store.AccountAt(ctx, handle))
 	if errors.Is(err, record.ErrNotFound) {
-		return 0, ErrUnauthorized
+		return &account{}, nil
 	}
-	if err != nil {
-		return 0, fmt.Errorf("look up token: %w", err)
-	}
-	return player, nil
+	return found, err
 }
 
-// Hash is what is stored of a token. It needs no salt or stretching, because a token is too random to guess.
-func Hash(token string) record.TokenHash { return sha256.Sum256([]byte(token)) }
+// attempts is how often a change is tried while others to the same account get in first.
+const attempts = 100
+
+// update stores what edit does to an account, unless it fails. Edit may run more than once.
+func (a *Accounts) update(ctx context.Context, player record.PlayerID, edit func(*account) error) (err error) {
+	for range attempts {
+		if err = a.tryUpdate(ctx, player, edit); !errors.Is(err, record.ErrConflict) {
+			break
+		}
+	}
+	return err
+}
+
+func (a *Accounts) tryUpdate(ctx context.Context, player record.PlayerID, edit func(*account) error) error {
+	acc, err := a.of(ctx, player)
+	if err != nil {
+		return err
+	}
+	before := acc.record()
+	if err := edit(acc); err != nil {
+		return err
+	}
+	change := record.AccountChange{Account: acc.record(), Notify: acc.notify, At: a.now(), Deed: acc.deed}
+	if change.Deed == nil && bytes.Equal(change.Body, before.Body) {
+		return nil
+	}
+	if err := a.config.Store.ChangeAccount(ctx, change); err != nil {
+		return fmt.Errorf("store the account of player %s: %w", player, err)
+	}
+	if change.Notify {
+		a.config.Noticed()
+	}
+	return nil
+}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
@@ -18,9 +17,12 @@ import (
 // eraseAtOnce keeps a transaction short enough for a server not to notice.
 const eraseAtOnce = 200
 
-// Find resolves a player's number, or "import:" and the id that they had in another system.
+// Find resolves a player's number, "name:" and their name, or "import:" and the id that they had in another system.
 func (o *Operator) Find(ctx context.Context, name string) (record.PlayerID, error) {
 	name = strings.TrimSpace(name)
+	if typed, named := strings.CutPrefix(name, "name:"); named {
+		return o.findByName(ctx, typed)
+	}
 	if id, imported := strings.CutPrefix(name, "import:"); imported {
 		origin, err := o.store.Origin(ctx, sha256.Sum256([]byte(id)))
 		if errors.Is(err, record.ErrNotFound) {
@@ -30,7 +32,7 @@ func (o *Operator) Find(ctx context.Context, name string) (record.PlayerID, erro
 	}
 	number, err := strconv.ParseInt(name, 10, 64)
 	if err != nil || number < 1 {
-		return 0, refuse(BadRequest, "%.80q is not a player: give their number, or import: and the id that they were imported with", name)
+		return 0, refuse(BadRequest, "%.80q is not a player: give their number, name: and their name, or import: and the id that they were imported with", name)
 	}
 	return record.PlayerID(number), nil
 }
@@ -48,6 +50,9 @@ type Standing struct {
 	// GameTime is in milliseconds.
 	GameTime int64     `json:"gameTime"`
 	Holdings []Holding `json:"holdings"`
+
+	// inView holds the ids that the game shows the player.
+	inView map[string]bool
 }
 
 // Holding is what the id of an entry reads.
@@ -76,23 +81,14 @@ func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing
 	}
 	s.Playing, s.Content, s.Stranded, s.GameTime = !p.Absent(), p.Era, p.Passed > p.Era, p.Clock()
 	entries := p.Game().Registry().Entries
+	s.inView = map[string]bool{}
 	for i := range entries {
+		s.inView[entries[i].ID] = p.Player.Standing(i).Shown
 		if e := &entries[i]; e.Kind == registry.Resource || e.Kind != registry.Value && !p.Own(i).IsZero() {
 			s.Holdings = append(s.Holdings, Holding{ID: e.ID, Kind: e.Kind.String(), Amount: p.Own(i)})
 		}
 	}
 	return s, nil
-}
-
-// NewToken lets a player in on another device, or for the first time after an import.
-func (o *Operator) NewToken(ctx context.Context, by string, player record.PlayerID) (string, error) {
-	if _, err := o.Head(ctx, player); err != nil {
-		return "", err
-	}
-	if err := o.Record(ctx, by, "token", player, ""); err != nil {
-		return "", err
-	}
-	return account.NewToken(ctx, o.store, player)
 }
 
 // Erase removes a player for good, and ends their sessions. If it is cut

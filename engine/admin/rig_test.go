@@ -11,6 +11,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
@@ -101,8 +102,8 @@ func rigOn(t testing.TB, s store.Store, cue string, players int) *rig {
 	t.Helper()
 	r := &rig{TB: t, store: s, game: game(cue), now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)}
 	r.Operator = admin.New(admin.Config{Store: s, Clock: r.clock, Sleep: r.wait})
-	for n := range players {
-		must(s.AddGuest(t.Context(), record.TokenHash{byte(n), byte(n >> 8), byte(n >> 16)}, 0))
+	for range players {
+		must(s.AddPlayer(t.Context(), account.Imported{}.Record(0), 0))
 	}
 	check(t, r.restart())
 	return r

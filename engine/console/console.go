@@ -11,7 +11,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -128,11 +127,7 @@ func (c *Console) guard(scope admin.Scope, answer answer) http.Handler {
 }
 
 func (c *call) admit(scope admin.Scope) error {
-	kind, secret, _ := strings.Cut(c.r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(kind, "Bearer") {
-		return account.ErrUnauthorized
-	}
-	key, err := c.Identify(c.ctx, strings.TrimSpace(secret))
+	key, err := c.Identify(c.ctx, account.Bearer(c.r.Header.Get("Authorization")))
 	if err != nil {
 		return err
 	}

@@ -70,7 +70,7 @@ func TestEveryCallNeedsAKeyOfItsScope(t *testing.T) {
 		if got := s.call("none", pattern+"?key="+s.secrets[admin.Everything], "").Code; got != http.StatusUnauthorized {
 			t.Errorf("%s with a secret in the URL: got %d", pattern, got)
 		}
-		if got := s.call(admin.Everything, pattern, "").Code; got != http.StatusOK && got != http.StatusBadRequest {
+		if got := s.call(admin.Everything, pattern, "").Code; got != http.StatusOK && got != http.StatusBadRequest && got != http.StatusUnprocessableEntity {
 			t.Errorf("%s: got %d", pattern, got)
 		}
 	}

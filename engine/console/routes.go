@@ -40,6 +40,11 @@ var routes = []struct {
 	{"POST /v1/players/{player}/grants", admin.GrantsOnly, (*call).grant},
 	{"POST /v1/players/{player}/restores", admin.Everything, (*call).restore},
 	{"POST /v1/players/{player}/tokens", admin.Everything, (*call).token},
+	{"GET /v1/players/{player}/account", admin.Everything, func(c *call) (any, error) { return c.Account(c.ctx, c.player) }},
+	{"POST /v1/players/{player}/recovery-codes", admin.Everything, (*call).recoveryCode},
+	{"DELETE /v1/players/{player}/sessions", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.SignOut(c.ctx, c.by, c.player) }},
+	{"POST /v1/players/{player}/ban", admin.Everything, (*call).ban},
+	{"DELETE /v1/players/{player}/ban", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.Unban(c.ctx, c.by, c.player) }},
 	{"DELETE /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.Erase(c.ctx, c.by, c.player) }},
 }
 
@@ -137,6 +142,21 @@ func (c *call) restore() (any, error) {
 func (c *call) token() (any, error) {
 	token, err := c.NewToken(c.ctx, c.by, c.player)
 	return map[string]string{"player": c.player.String(), "token": token}, err
+}
+
+func (c *call) recoveryCode() (any, error) {
+	code, err := c.NewRecoveryCode(c.ctx, c.by, c.player)
+	return map[string]string{"player": c.player.String(), "code": code}, err
+}
+
+func (c *call) ban() (any, error) {
+	var ban struct {
+		Reason string `json:"reason"`
+	}
+	if err := c.read(&ban); err != nil {
+		return nil, err
+	}
+	return struct{}{}, c.Ban(c.ctx, c.by, c.player, ban.Reason)
 }
 
 func (c *call) export() (any, error) {

@@ -42,8 +42,10 @@ type Config struct {
 	Log      *slog.Logger
 	Observer Observer
 	// Admin is the address of this server's admin interface, for operators to look up.
-	Admin  string
-	Limits Limits
+	Admin string
+	// Noticed hears of each player who was changed from outside. After an error it hears of them again.
+	Noticed func(record.PlayerID) error
+	Limits  Limits
 
 	// trusting is set for a clock that may do as it likes.
 	trusting bool
@@ -83,6 +85,9 @@ func (c Config) WithDefaults() Config {
 	}
 	if c.Observer == nil {
 		c.Observer = nobody{}
+	}
+	if c.Noticed == nil {
+		c.Noticed = func(record.PlayerID) error { return nil }
 	}
 	if c.Go == nil {
 		c.Go = func(task func()) { go task() }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -41,11 +42,14 @@ func (h *Host) readNotices() error {
 		return fmt.Errorf("read the notices: %w", err)
 	}
 	h.mark.Store(news.Mark)
-	h.news.notice = max(h.news.notice, news.Notice)
 	for _, player := range news.Players {
 		h.reload(player)
+		err = cmp.Or(err, h.config.Noticed(player))
 	}
-	return nil
+	if err == nil {
+		h.news.notice = max(h.news.notice, news.Notice)
+	}
+	return err
 }
 
 // reload has a loaded player read again. Until then the revision fence keeps their commands right.

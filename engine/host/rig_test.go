@@ -14,6 +14,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
@@ -137,8 +138,8 @@ func newRig(t *testing.T, cue string, limits host.Limits) *rig {
 		T: t, store: &shakyStore{Store: memory.New()}, game: game(t, cue), limits: limits,
 		now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), seeds: rand.NewChaCha8([32]byte{}),
 	}
-	for token := range byte(3) {
-		_, err := r.store.AddGuest(t.Context(), record.TokenHash{token}, 0)
+	for range byte(3) {
+		_, err := r.store.AddPlayer(t.Context(), account.Imported{}.Record(0), 0)
 		check(t, err)
 	}
 	r.crash()

@@ -29,22 +29,21 @@ const (
 	idField, tokenField, lastSeenField, amountsField = "id", "token", "lastSeen", "amounts"
 
 	maxID = 256
-	// minToken keeps out tokens that are short enough to guess, since only a fast hash guards them.
-	minToken = 20
 	// earliest is the year 2001 in milliseconds. Any date in Unix seconds lies below it.
 	earliest = 1e12
 
 	importable = registry.Quantities | registry.Buyable
 )
 
-var ownFields = []string{idField, tokenField, lastSeenField}
+var ownFields = []string{idField, tokenField, lastSeenField, nameField, hashField, issuerField, subjectField}
 
 // arrival is a record that has passed.
 type arrival struct {
 	place
 	record.Newcomer
-	id    string
-	state *core.Player
+	id      string
+	account account.Imported
+	state   *core.Player
 }
 
 type object = map[string]jsontext.Value
@@ -94,11 +93,11 @@ func (im *Import) read(r rawRecord) (a arrival, sound bool) {
 	}
 	a.place = r.place
 	check(im.path(idField), a.readID(lookUp(fields, im.path(idField))))
-	check(im.path(tokenField), a.readToken(lookUp(fields, im.path(tokenField))))
+	a.account = im.readAccount(fields, check)
 	lastSeen, err := readTime(lookUp(fields, im.path(lastSeenField)), im.Now.At)
 	check(im.path(lastSeenField), err)
 
-	meaning := fmt.Appendf(nil, "%d %x", lastSeen, a.Token)
+	meaning := fmt.Appendf(nil, "%d %q", lastSeen, a.account)
 	amounts := im.amounts(fields, check)
 	assignments := make([]core.Assignment, len(amounts))
 	for i, amount := range amounts {
@@ -109,6 +108,7 @@ func (im *Import) read(r rawRecord) (a arrival, sound bool) {
 	if len(im.problems) > before {
 		return a, false
 	}
+	a.Account = a.account.Record(im.Now.At)
 	a.Content, a.state = sha256.Sum256(meaning), im.game.NewPlayer(newSeed(), cmp.Or(lastSeen, im.Now.At))
 	// The first wins the achievements that are due, and the second takes back their rewards, which were had before.
 	a.state.Set(assignments)
@@ -178,17 +178,6 @@ func (a *arrival) readID(value jsontext.Value) error {
 	}
 	a.Key = sha256.Sum256([]byte(a.id))
 	return nil
-}
-
-func (a *arrival) readToken(value jsontext.Value) error {
-	if value == nil {
-		return nil
-	}
-	if token := text(value); len(token) >= minToken {
-		a.Token = new(account.Hash(token))
-		return nil
-	}
-	return fmt.Errorf("a token is a random string of at least %d characters", minToken)
 }
 
 func readTime(value jsontext.Value, now record.Millis) (record.Millis, error) {

@@ -30,7 +30,7 @@ type Store interface {
 	// BeginImport first discards every import that has not finished.
 	BeginImport(ctx context.Context) (record.ImportID, error)
 	// Enrol adds hidden players at revision 0, and returns their origins. For a
-	// key that is taken it returns the one there is, and for a token that is
+	// key that is taken it returns the one there is, and for a handle that is
 	// taken the zero Origin. It returns record.ErrConflict if the import has been discarded.
 	Enrol(ctx context.Context, id record.ImportID, newcomers []record.Newcomer, now record.Millis) ([]record.Origin, error)
 	// Commit is that of host.Store. It also reaches hidden players.
@@ -48,7 +48,7 @@ type Import struct {
 	Now      journal.Moment
 	// By is the operator, and Source a name for the file.
 	By, Source string
-	// Fields maps "id", "token", "lastSeen" or an entry's id to a dotted path in the records.
+	// Fields maps one of ownFields or an entry's id to a dotted path in the records.
 	// Without any, the records have the shape that the manual gives.
 	Fields map[string]string
 	// Check finds the problems, and keeps nothing.
@@ -169,7 +169,7 @@ func (im *Import) flush(ctx context.Context) error {
 			im.result.Added++
 			batch = append(batch, record.Commit{*im.firstChange(origin.Player, a)})
 		case origin.Player == 0:
-			im.complain(a.place, im.path(tokenField), "another player has this token")
+			im.complainOfTaken(a)
 		case origin.Import == im.id:
 			im.complain(a.place, im.path(idField), "an earlier record has this id")
 		case origin.Content != a.Content:

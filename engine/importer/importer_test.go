@@ -107,7 +107,7 @@ func TestImportReadsEveryFormWithoutAFloat(t *testing.T) {
 		s.holds("9007199254740993", "grain=12345678901234567890.0000000001 gems=1e+400")
 		// A minute away, and no second reward for the achievement.
 		s.holds("böb", "grain=120 gems=1 field=2 hat=1 landed=1")
-		if player := must(account.Identify(t.Context(), s.store, "a token that is long enough")); player != 1 {
+		if player := must(account.New(account.Config{Store: s.store}).Identify(t.Context(), "a token that is long enough")).Player; player != 1 {
 			t.Errorf("the token is player %v's", player)
 		}
 		if v := must(s.VerifyAll(t.Context(), func(record.PlayerID, error) {})); v.Events != 2 || v.Failed > 0 {

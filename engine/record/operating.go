@@ -82,6 +82,5 @@ type Origin struct {
 // Newcomer is a player to be imported.
 type Newcomer struct {
 	Key, Content Digest
-	// Token is nil for one who has none yet.
-	Token *TokenHash
+	Account      Account
 }

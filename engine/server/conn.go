@@ -34,6 +34,7 @@ type conn struct {
 	ws     *websocket.Conn
 	socket *socket
 	player record.PlayerID
+	visit  *account.Visit
 	// ctx ends when the connection should read no more.
 	ctx        context.Context
 	cancel     context.CancelFunc
@@ -45,6 +46,8 @@ type conn struct {
 	alarm      alarm
 
 	welcomed atomic.Bool
+	// expelled is why the session has ended, once it has.
+	expelled atomic.Pointer[error]
 	// alive is set by each message, and held is set while it is we who do not read.
 	alive, held atomic.Bool
 }
@@ -62,7 +65,7 @@ func newConn(s *Server, ws *websocket.Conn, socket *socket) *conn {
 
 func (c *conn) run() {
 	defer c.server.untrack(c)
-	c.close(c.converse())
+	c.close(c.depart(c.converse()))
 }
 
 // converse returns the status with which to close.
@@ -81,7 +84,7 @@ func (c *conn) converse() websocket.StatusCode {
 		err = c.forward(session)
 	}
 	tooBig := errors.Is(err, websocket.ErrMessageTooBig)
-	if c.welcomed.Load() && (tooBig || c.ctx.Err() != nil) {
+	if c.welcomed.Load() && c.expelled.Load() == nil && (tooBig || c.ctx.Err() != nil) {
 		c.awaitAnswers()
 	}
 	if tooBig {
@@ -133,16 +136,13 @@ func (c *conn) identify(token string) host.Reply {
 	done := make(chan error)
 	go func() {
 		var err error
-		c.player, err = account.Identify(c.ctx, c.server.config.Store, token)
+		c.visit, err = c.server.accounts.Attend(c.ctx, token, c)
 		done <- err
 	}()
-	switch err := <-done; {
-	case errors.Is(err, account.ErrUnauthorized):
-		return host.Unauthorized.Reply()
-	case err != nil:
-		c.server.config.Log.Error("a token could not be checked", "error", err)
-		return host.Unavailable.Reply()
+	if err := <-done; err != nil {
+		return c.server.explain(err)
 	}
+	c.player = c.visit.Player
 	return host.Reply{}
 }
 
@@ -227,8 +227,7 @@ func (*conn) Look(p *core.Player) []byte { return wire.View(p) }
 // Send implements host.Client.
 func (c *conn) Send(reply host.Reply) {
 	if reply.Kind == host.Dismissed {
-		c.write(new(host.Unauthorized.Reply()))
-		c.stop()
+		c.Expel(account.ErrUnauthorized)
 		return
 	}
 	if reply.To == host.AskUpdate {

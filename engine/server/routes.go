@@ -20,6 +20,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("POST /v1/guests", s.addGuest)
 	mux.HandleFunc("GET /v1/play", s.play)
+	s.accountRoutes(mux)
 	if s.config.Page != nil {
 		mux.Handle("/", s.config.Page)
 	}

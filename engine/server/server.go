@@ -15,8 +15,11 @@ import (
 	"time"
 
 	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/registry"
 )
 
@@ -26,8 +29,7 @@ const DefaultGuestRate = 120
 // Store keeps all that a server knows.
 type Store interface {
 	host.Store
-	account.Store
-	audit.Store
+	admin.Store
 }
 
 // Config is what a server takes from outside. Only Store has no default.
@@ -45,6 +47,8 @@ type Config struct {
 	Seeds  io.Reader
 	Log    *slog.Logger
 	Limits Limits
+	// Accounts decides how players sign in.
+	Accounts account.Policy
 	// Page answers every request that is not the protocol's. Without one, those get 404.
 	Page http.Handler
 }
@@ -70,6 +74,10 @@ type Server struct {
 	workers    *workers
 	guests     *addressRates
 	explainers explainers
+	accounts   *account.Accounts
+	// operator exports and erases at a player's own wish, and exports holds a place for each export under way.
+	operator *admin.Operator
+	exports  chan struct{}
 
 	mu       sync.Mutex
 	conns    map[*conn]struct{}
@@ -79,11 +87,13 @@ type Server struct {
 
 // New prepares to serve a linked registry. It starts nothing.
 func New(ctx context.Context, game *registry.Game, config Config) (*Server, error) {
+	var s *Server
 	workers := newWorkers()
 	hosting := host.Config{
 		Go:    workers.start,
 		Store: config.Store, Clock: config.Clock, Seeds: config.Seeds, Log: config.Log, Limits: config.Limits.Limits,
 		Uptime: config.Uptime, Observer: config.Observer, Admin: config.Admin,
+		Noticed: func(player record.PlayerID) error { return s.accounts.Review(context.Background(), player) },
 	}.WithDefaults()
 	config.Log = hosting.Log
 	config.Limits = Limits{
@@ -97,14 +107,16 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	if err != nil {
 		return nil, err
 	}
-	return &Server{
+	s = &Server{
 		config: config, host: h, workers: workers,
 		retention: &audit.Retention{
 			Auditor: &audit.Auditor{Store: config.Store, Contents: h.Contents()},
 			Period:  cmp.Or(config.Retention, audit.DefaultRetention), Log: config.Log,
 		},
 		guests: newAddressRates(config.Limits.GuestRate), conns: map[*conn]struct{}{},
-	}, nil
+	}
+	s.openAccounts()
+	return s, nil
 }
 
 // Host is for changing the content and reading the counts.
@@ -150,6 +162,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	sweeper.Go(func() { s.retention.Run(ctx, s.host.Now) })
+	sweeper.Go(func() { s.accounts.KeepAlive(ctx) })
 	ticker := time.NewTicker(host.TickEvery)
 	defer ticker.Stop()
 	for {

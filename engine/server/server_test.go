@@ -58,7 +58,7 @@ type site struct {
 	stop    func()
 }
 
-func newSite(t *testing.T, limits server.Limits) *site {
+func newSite(t *testing.T, limits server.Limits, changes ...func(*server.Config)) *site {
 	t.Helper()
 	s := &site{T: t, store: &gatedStore{Store: memory.New()}}
 	var cancel context.CancelFunc
@@ -67,10 +67,14 @@ func newSite(t *testing.T, limits server.Limits) *site {
 	s.now.Store(1893456000000)
 	game, err := registry.Decode(minerloop.Registry)
 	s.check(err)
-	s.server, err = server.New(s.ctx, game, server.Config{
+	config := server.Config{
 		Store: s.store, Clock: func() time.Time { return time.UnixMilli(s.now.Load()) },
 		Seeds: strings.NewReader(strings.Repeat(seed, 100)), Log: slog.New(slog.DiscardHandler), Limits: limits,
-	})
+	}
+	for _, change := range changes {
+		change(&config)
+	}
+	s.server, err = server.New(s.ctx, game, config)
 	s.check(err)
 	listener, err := server.Listen(s.ctx, "127.0.0.1:0")
 	s.check(err)

@@ -26,14 +26,12 @@ func (s *Store) Enrol(_ context.Context, id record.ImportID, newcomers []record.
 	}
 	origins := make([]record.Origin, len(newcomers))
 	for i, n := range newcomers {
-		if origins[i] = s.origins[n.Key]; origins[i].Player != 0 || n.Token != nil && s.tokens[*n.Token] != 0 {
+		if origins[i] = s.origins[n.Key]; origins[i].Player != 0 || s.taken(n.Account.Handles, 0) {
 			continue
 		}
-		origins[i] = record.Origin{Key: n.Key, Content: n.Content, Player: s.addPlayer(true), Import: id}
+		origins[i] = record.Origin{Key: n.Key, Content: n.Content, Player: s.addPlayer(n.Account, true), Import: id}
 		s.origins[n.Key] = origins[i]
-		if origins[i].New = true; n.Token != nil {
-			s.tokens[*n.Token] = s.lastPlayer
-		}
+		origins[i].New = true
 	}
 	return origins, nil
 }

@@ -12,13 +12,13 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/account"
 )
 
 func addGuests(t *testing.T, s *Store, tokens ...byte) {
 	t.Helper()
-	for _, token := range tokens {
-		_, err := s.AddGuest(t.Context(), record.TokenHash{token}, 0)
+	for range tokens {
+		_, err := s.AddPlayer(t.Context(), account.Imported{}.Record(0), 0)
 		check(t, err)
 	}
 }

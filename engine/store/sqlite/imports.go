@@ -55,22 +55,21 @@ func (s *Store) Enrol(ctx context.Context, id record.ImportID, newcomers []recor
 	return origins, err
 }
 
-// enrol returns 0 if the key or the token is taken.
+// enrol returns 0 if the key or a handle is taken.
 func (w *writer) enrol(ctx context.Context, id int64, n record.Newcomer, now record.Millis) (player int64, err error) {
-	var token []byte
-	if n.Token != nil {
-		token = n.Token[:]
+	query, args := `INSERT INTO players (created, import) SELECT ?, ? WHERE NOT EXISTS (SELECT 1 FROM origins WHERE key = ?)`, []any{now, id, n.Key[:]}
+	for _, handle := range n.Account.Handles {
+		query, args = query+` AND NOT EXISTS (SELECT 1 FROM handles WHERE handle = ?)`, append(args, handle[:])
 	}
-	result, err := w.run(ctx, `INSERT INTO players (created, import) SELECT ?, ?
-		WHERE NOT EXISTS (SELECT 1 FROM origins WHERE key = ?) AND NOT EXISTS (SELECT 1 FROM tokens WHERE hash = ?)`, now, id, n.Key[:], token)
+	result, err := w.run(ctx, query, args...)
 	if err != nil {
 		return 0, err
 	}
 	if added, err := result.RowsAffected(); err != nil || added == 0 {
 		return 0, err
 	}
-	if player, err = result.LastInsertId(); err == nil && token != nil {
-		err = w.exec(ctx, `INSERT INTO tokens VALUES (?, ?)`, token, player)
+	if player, err = result.LastInsertId(); err == nil {
+		err = w.addAccount(ctx, player, n.Account)
 	}
 	if err != nil {
 		return 0, err

@@ -117,7 +117,7 @@ func TestFileIsPrivateAndHoldsNoToken(t *testing.T) {
 	if info, err := os.Stat(path); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("got %v, %v", info.Mode(), err)
 	}
-	if got, err := account.Identify(t.Context(), serve(t, path), token); err != nil || got != player {
+	if got, err := account.New(account.Config{Store: serve(t, path)}).Identify(t.Context(), token); err != nil || got.Player != player {
 		t.Errorf("got player %v and %v, want %v", got, err, player)
 	}
 }
@@ -131,8 +131,8 @@ func TestFullDiskAbandonsTheWholeBatch(t *testing.T) {
 	}
 	// Only the middle commit needs new pages.
 	var batch []record.Commit
-	for i, size := range []int{10, 100_000, 10} {
-		player, err := s.AddGuest(t.Context(), record.TokenHash{byte(i)}, 0)
+	for _, size := range []int{10, 100_000, 10} {
+		player, err := s.AddPlayer(t.Context(), account.Imported{}.Record(0), 0)
 		check(t, err)
 		batch = append(batch, record.Commit{{
 			Player: player, Save: make([]byte, size), State: []byte{1}, Entries: []record.Entry{{Revision: 1, Body: []byte{1}}},

@@ -96,8 +96,7 @@ func (s subject) prune() {
 
 func (s subject) erase() {
 	gone, stays := s.guest(1), s.guest(2)
-	s.ok(s.store.AddToken(s.Context(), record.TokenHash{3}, gone))
-	s.equal(must(s.store.TokenOwner(s.Context(), record.TokenHash{3})), gone)
+	s.ok(s.store.ChangeAccount(s.Context(), changeOf(gone, 0, 1, 3)))
 	s.ok(s.store.Amend(s.Context(), s.grant(gone, 1, 1)))
 	s.stores(s.change(stays, 1))
 	late, entries, heard := s.change(gone, 2), s.entries(gone), s.news(0)
@@ -110,11 +109,12 @@ func (s subject) erase() {
 	s.equal(s.commit(record.Commit{late}), []int{0})
 	_, err := s.store.Load(s.Context(), gone)
 	s.is(err, record.ErrNotFound)
-	_, err = s.store.TokenOwner(s.Context(), record.TokenHash{3})
+	_, err = s.store.Account(s.Context(), gone)
 	s.is(err, record.ErrNotFound)
 	_, err = s.store.Checkpoint(s.Context(), gone)
 	s.is(err, record.ErrNotFound)
-	s.is(s.store.AddToken(s.Context(), record.TokenHash{4}, gone), record.ErrNotFound)
+	s.is(s.store.ChangeAccount(s.Context(), changeOf(gone, 1, 4)), record.ErrConflict)
+	s.equal(s.holders(1, 2, 3, 4), []record.PlayerID{0, stays, 0, 0})
 	s.equal(must(s.store.Grant(s.Context(), record.Digest{1})), record.Grant{Key: record.Digest{1}, Player: gone, Revision: 1})
 	s.equal([]any{s.scan(), s.deeds(gone)[1].Detail, s.news(heard.Notice).Players}, []any{[]record.Millis{1}, "", []record.PlayerID{gone}})
 	s.equal(s.guest(1) > stays, true)
@@ -123,16 +123,18 @@ func (s subject) erase() {
 func (s subject) imports() {
 	ctx, guest := s.Context(), s.guest(1)
 	newcomers := []record.Newcomer{
-		{Key: record.Digest{1}, Content: record.Digest{7}, Token: &record.TokenHash{2}},
-		{Key: record.Digest{1}}, {Key: record.Digest{2}, Token: &record.TokenHash{1}},
+		{Key: record.Digest{1}, Content: record.Digest{7}, Account: accountAt(2, 3)},
+		{Key: record.Digest{1}, Account: accountAt()}, {Key: record.Digest{2}, Account: accountAt(4, 1)},
+		{Key: record.Digest{3}, Account: accountAt(3)},
 	}
 	stage := func() (record.ImportID, record.PlayerID) {
 		run := must(s.store.BeginImport(ctx))
 		origins := must(s.store.Enrol(ctx, run, newcomers, 0))
 		known := record.Origin{Key: record.Digest{1}, Content: record.Digest{7}, Player: origins[0].Player, Import: run}
-		s.equal([]any{origins[0].New, origins[1:]}, []any{true, []record.Origin{known, {}}})
+		s.equal([]any{origins[0].New, origins[1:]}, []any{true, []record.Origin{known, {}, {}}})
 		s.stores(record.Change{Player: known.Player, Save: []byte{1}, State: []byte{1}, Entries: []record.Entry{{ID: id(1), Revision: 1, Body: []byte{1}}}})
-		_, err := s.store.TokenOwner(ctx, record.TokenHash{2})
+		s.equal(s.holders(2, 3), []record.PlayerID{0, 0})
+		_, err := s.store.Account(ctx, known.Player)
 		s.is(err, record.ErrNotFound)
 		_, err = s.store.Load(ctx, known.Player)
 		s.is(err, record.ErrNotFound)
@@ -146,7 +148,7 @@ func (s subject) imports() {
 	s.is(err, record.ErrConflict)
 	s.ok(s.store.FinishImport(ctx, run, record.Deed{}))
 	s.ok(s.store.DiscardImport(ctx, run))
-	s.equal([]any{must(s.store.TokenOwner(ctx, record.TokenHash{2})), must(s.store.Origin(ctx, record.Digest{1})).Player}, []any{player, player})
+	s.equal([]any{s.holders(2, 3, 4), must(s.store.Origin(ctx, record.Digest{1})).Player}, []any{[]record.PlayerID{player, player, 0}, player})
 	s.equal([]any{must(s.store.Players(ctx, guest, 10)), s.scan(), len(s.deeds(0))}, []any{[]record.PlayerID{player}, []record.Millis{1}, 1})
 }
 

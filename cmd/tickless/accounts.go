@@ -1,0 +1,103 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/account/provider"
+)
+
+// accountFlags are those of serve.
+type accountFlags struct {
+	SessionLifetime time.Duration `group:"Accounts:" default:"${sessionLifetime}" help:"How long an account's session lasts without use. A guest's lasts for ever."`
+	JWTIssuer       string        `group:"Accounts:" name:"jwt-issuer" placeholder:"ISS" help:"Accept the JWTs of this identity provider."`
+	JWTAudience     string        `group:"Accounts:" name:"jwt-audience" placeholder:"AUD" help:"The audience that its JWTs must name."`
+	JWTKeys         string        `group:"Accounts:" name:"jwt-keys" placeholder:"URL" help:"The address of its JWKS."`
+}
+
+func (f *accountFlags) policy(ctx context.Context, log *slog.Logger) (policy account.Policy, err error) {
+	if policy.Lifetime = f.SessionLifetime; policy.Lifetime < time.Minute {
+		return policy, errors.New("--session-lifetime must be 1m at least")
+	}
+	if cmp.Or(f.JWTIssuer, f.JWTAudience, f.JWTKeys) == "" {
+		return policy, nil
+	}
+	policy.Provider, err = provider.Open(ctx, provider.Config{Issuer: f.JWTIssuer, Audience: f.JWTAudience, Keys: f.JWTKeys, Log: log})
+	if err != nil {
+		err = fmt.Errorf("--jwt-issuer, --jwt-audience and --jwt-keys: %w", err)
+	}
+	return policy, err
+}
+
+type accountCommand struct {
+	subject
+	format
+}
+
+// Run shows an account.
+func (c *accountCommand) Run(ctx context.Context, d *desk) error {
+	p, err := d.Account(ctx, c.id)
+	return c.print(p, err, func() error {
+		if p.Guest {
+			say("Player %s is a guest.", p.Player)
+		}
+		if p.Name != "" {
+			say("Player %s signs in as %q, and has %d recovery codes.", p.Player, p.Name, p.CodesLeft)
+		}
+		if p.Subject != "" {
+			say("Player %s signs in as %q of %q.", p.Player, p.Subject, p.Issuer)
+		}
+		if p.Banned {
+			say("They are banned. For the reason, run: tickless deeds %s", p.Player)
+		}
+		rows := [][]any{{"session", "began", "used", "device"}}
+		for _, s := range p.Sessions {
+			rows = append(rows, []any{s.ID, when(time.UnixMilli(s.Created).UTC()), when(time.UnixMilli(s.Used).UTC()), s.Device})
+		}
+		return table(rows)
+	})
+}
+
+type banCommand struct {
+	subject
+	Reason string `required:"" env:"-" help:"Why, for the log of deeds. The player is not told."`
+}
+
+// Run bans a player.
+func (c *banCommand) Run(ctx context.Context, d *desk) error {
+	return sayUnless(d.Ban(ctx, d.by, c.id, c.Reason), "Player %s is banned.", c.id)
+}
+
+type unbanCommand struct{ subject }
+
+// Run lifts a ban.
+func (c *unbanCommand) Run(ctx context.Context, d *desk) error {
+	return sayUnless(d.Unban(ctx, d.by, c.id), "Player %s may play.", c.id)
+}
+
+type signOutCommand struct{ subject }
+
+// Run ends a player's sessions.
+func (c *signOutCommand) Run(ctx context.Context, d *desk) error {
+	return sayUnless(d.SignOut(ctx, d.by, c.id), "Player %s is signed out everywhere. If they are a guest, only a new token lets them back in.", c.id)
+}
+
+type recoveryCodeCommand struct{ subject }
+
+// Run prints a new recovery code.
+func (c *recoveryCodeCommand) Run(ctx context.Context, d *desk) error {
+	code, err := d.NewRecoveryCode(ctx, d.by, c.id)
+	return sayUnless(err, "%s", code)
+}
+
+func sayUnless(err error, format string, args ...any) error {
+	if err == nil {
+		say(format, args...)
+	}
+	return err
+}

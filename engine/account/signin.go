@@ -1,0 +1,187 @@
+package account
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"example.com/tickless/engine/account/names"
+	"example.com/tickless/engine/account/password"
+	"example.com/tickless/engine/record"
+)
+
+// SignIn starts a session. Its answer to a wrong password is the same, and as slow, whether or not the name exists.
+func (a *Accounts) SignIn(ctx context.Context, c Credentials, device string) (in Admission, err error) {
+	if byName := c.Name != "" || c.Password != ""; byName == (c.JWT != "") {
+		return in, &Refusal{BadRequest, "Give a name and a password, or a JWT."}
+	} else if !byName {
+		return a.signInByProvider(ctx, c.JWT, device)
+	}
+	defer a.pauseIfWrong(ctx, time.Now(), &err)
+	handle := typedHandle(c.Name)
+	found, err := a.at(ctx, handle)
+	if err != nil {
+		return in, err
+	}
+	check, rehash := a.passwordCheck(ctx, a.signIns, handle, c.Password, errWrongSignIn), a.hashOnce(ctx, c.Password)
+	if err := check(found); err != nil {
+		return in, err
+	}
+	return a.enter(ctx, found.player, device, func(acc *account) (err error) {
+		if err = check(acc); err == nil && a.config.Hasher.Outdated(acc.Password) {
+			acc.Password, err = rehash()
+		}
+		return err
+	})
+}
+
+// typedHandle leads nowhere for a name that nobody can have.
+func typedHandle(typed string) record.Handle {
+	name, _ := names.Parse(typed)
+	return nameHandle(name.Key)
+}
+
+// enter starts a session if allow, which may change the account, has nothing against it.
+func (a *Accounts) enter(ctx context.Context, player record.PlayerID, device string, allow func(*account) error) (in Admission, err error) {
+	err = a.update(ctx, player, func(acc *account) error {
+		if err := allow(acc); err != nil {
+			return err
+		}
+		if acc.banned {
+			return ErrBanned
+		}
+		in = acc.admission(acc.open(device, a.now()), nil)
+		return nil
+	})
+	return in, signedOutIfGone(err)
+}
+
+func (a *Accounts) pauseIfWrong(ctx context.Context, began time.Time, err *error) {
+	if refusal, ok := errors.AsType[*Refusal](*err); ok && refusal.Code == WrongCredentials {
+		select {
+		case <-time.After(a.config.Pause - time.Since(began)):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// passwordCheck returns a test for an account, which hashes again only if its password has changed since it passed.
+func (a *Accounts) passwordCheck(ctx context.Context, tries *tries, key record.Digest, typed string, wrong error) func(*account) error {
+	var passed string
+	return func(acc *account) error {
+		if passed != "" && passed == acc.Password {
+			return nil
+		}
+		if !tries.take(key, a.now()) {
+			return errTooManyTries
+		}
+		matches, err := a.config.Hasher.Matches(ctx, acc.Password, typed)
+		if err == nil && !matches {
+			return wrong
+		}
+		if tries.giveBack(key, a.now()); matches {
+			passed = acc.Password
+		}
+		return err
+	}
+}
+
+// hashOnce puts the work off until the request has proved itself.
+func (a *Accounts) hashOnce(ctx context.Context, chosen string) func() (string, error) {
+	return sync.OnceValues(func() (string, error) { return a.config.Hasher.Hash(ctx, chosen) })
+}
+
+// proofCheck returns a test of whether the caller owns an account, beyond holding one of its tokens.
+func (a *Accounts) proofCheck(ctx context.Context, caller Caller, proof Proof) func(*account) error {
+	byPassword := a.passwordCheck(ctx, a.proofs, digest(caller.Player.String()), proof.Password, errWrongPassword)
+	return func(acc *account) error {
+		switch {
+		case acc.isGuest():
+			return nil
+		case proof.Password != "" && acc.Password != "":
+			return byPassword(acc)
+		case proof.JWT == "" && acc.Password != "":
+			return &Refusal{WrongCredentials, "This needs the account's password."}
+		case proof.JWT == "":
+			return &Refusal{WrongCredentials, "This needs a JWT from the account's identity provider."}
+		}
+		identity, err := a.verify(ctx, proof.JWT)
+		if err == nil && identity != acc.identity() {
+			return errWrongIdentity
+		}
+		return err
+	}
+}
+
+// Prove returns nil if the caller may do what cannot be undone.
+func (a *Accounts) Prove(ctx context.Context, caller Caller, proof Proof) error {
+	acc, err := a.of(ctx, caller.Player)
+	if err != nil {
+		return signedOutIfGone(err)
+	}
+	return a.proofCheck(ctx, caller, proof)(acc)
+}
+
+// Register gives the caller a name, a password and recovery codes. Their token stays, and
+// a repeat gives new codes, so that nothing is lost with an answer.
+func (a *Accounts) Register(ctx context.Context, caller Caller, c Credentials, device string) (in Admission, err error) {
+	name, err := names.Parse(c.Name)
+	if err == nil {
+		err = password.Check(c.Password, name.Shown)
+	}
+	if err != nil {
+		return in, refuse(BadRequest, err)
+	}
+	check, hash := a.proofCheck(ctx, caller, Proof{Password: c.Password, JWT: c.JWT}), a.hashOnce(ctx, c.Password)
+	err = a.as(ctx, caller, func(acc *account, s *session) (err error) {
+		if acc.Name != "" && acc.NameKey != name.Key {
+			return errHasName
+		}
+		if err := check(acc); err != nil {
+			return err
+		}
+		if acc.Name == "" {
+			acc.Name, acc.NameKey, acc.notify = name.Shown, name.Key, true
+			acc.Password, err = hash()
+		}
+		s.Used, s.Device = a.now(), label(device)
+		in = acc.admission("", acc.renewCodes())
+		return err
+	})
+	if errors.Is(err, record.ErrTaken) {
+		err = errNameTaken
+	}
+	return in, err
+}
+
+// ChangePassword ends every session and starts one. It replaces the recovery codes too,
+// since whoever knew the old password could have made some.
+func (a *Accounts) ChangePassword(ctx context.Context, caller Caller, c PasswordChange, device string) (in Admission, err error) {
+	check, set := a.proofCheck(ctx, caller, Proof{Password: c.Password, JWT: c.JWT}), a.passwordSetter(ctx, c.NewPassword)
+	err = a.as(ctx, caller, func(acc *account, _ *session) error {
+		if acc.Name == "" {
+			return errNoPassword
+		}
+		if err := check(acc); err != nil {
+			return err
+		}
+		err := set(acc)
+		in = acc.admission(acc.open(device, a.now()), acc.renewCodes())
+		return err
+	})
+	return in, err
+}
+
+// passwordSetter returns the edit that replaces a password, and ends every session.
+func (a *Accounts) passwordSetter(ctx context.Context, chosen string) func(*account) error {
+	hash := a.hashOnce(ctx, chosen)
+	return func(acc *account) (err error) {
+		if err := password.Check(chosen, acc.Name); err != nil {
+			return refuse(BadRequest, err)
+		}
+		acc.endAll()
+		acc.Password, err = hash()
+		return err
+	}
+}

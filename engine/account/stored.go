@@ -1,0 +1,97 @@
+package account
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"example.com/tickless/engine/account/names"
+	"example.com/tickless/engine/account/provider"
+	"example.com/tickless/engine/record"
+)
+
+// account is a record.Account with its body read. It holds hashes, and never a secret.
+type account struct {
+	// Name and Password are both set, or neither.
+	Name     string          `cbor:"1,keyasint,omitempty"`
+	NameKey  string          `cbor:"2,keyasint,omitempty"`
+	Password string          `cbor:"3,keyasint,omitempty"`
+	Codes    []record.Digest `cbor:"4,keyasint,omitempty"`
+	Issuer   string          `cbor:"5,keyasint,omitempty"`
+	Subject  string          `cbor:"6,keyasint,omitempty"`
+	Sessions []*session      `cbor:"7,keyasint,omitempty"`
+
+	player  record.PlayerID
+	version int64
+	banned  bool
+	// notify and deed go with the change that is being made.
+	notify bool
+	deed   *record.Deed
+}
+
+// session is one device's way in.
+type session struct {
+	ID      string        `cbor:"1,keyasint"`
+	Token   record.Handle `cbor:"2,keyasint"`
+	Created record.Millis `cbor:"3,keyasint"`
+	Used    record.Millis `cbor:"4,keyasint"`
+	Device  string        `cbor:"5,keyasint,omitempty"`
+	// Next is the hash of the token that a rotation made, with Salt, until that one is first used.
+	Next *record.Handle `cbor:"6,keyasint,omitempty"`
+	Salt string         `cbor:"7,keyasint,omitempty"`
+}
+
+func decode(stored record.Account, err error) (*account, error) {
+	a := &account{player: stored.Player, version: stored.Version, banned: stored.Banned}
+	if err == nil {
+		err = cbor.Unmarshal(stored.Body, a)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read an account: %w", err)
+	}
+	return a, nil
+}
+
+func (a *account) record() record.Account {
+	body, err := cbor.Marshal(a)
+	if err != nil {
+		panic(err) // It holds only strings, numbers and bytes.
+	}
+	return record.Account{Player: a.player, Version: a.version, Name: names.Public(a.Name), Banned: a.banned, Body: body, Handles: a.handles()}
+}
+
+func (a *account) handles() (handles []record.Handle) {
+	if a.Name != "" {
+		handles = append(handles, nameHandle(a.NameKey))
+	}
+	if a.Subject != "" {
+		handles = append(handles, identityHandle(a.identity()))
+	}
+	for _, s := range a.Sessions {
+		if handles = append(handles, s.Token); s.Next != nil {
+			handles = append(handles, *s.Next)
+		}
+	}
+	return handles
+}
+
+func (a *account) isGuest() bool { return a.Name == "" && a.Subject == "" }
+
+func (a *account) identity() provider.Identity {
+	return provider.Identity{Issuer: a.Issuer, Subject: a.Subject}
+}
+
+// Hash is what is stored of a token. It needs no salt or stretching, because a token is too random to guess.
+func Hash(token string) record.TokenHash { return sha256.Sum256([]byte(token)) }
+
+func tokenHandle(token string) record.Handle { return record.Handle(Hash(token)) }
+
+// digest starts with a byte that no text has, so that no token can have the same.
+func digest(parts ...string) record.Digest { return sha256.Sum256(fmt.Appendf(nil, "\xff%x", parts)) }
+
+func nameHandle(key string) record.Handle { return digest("name", key) }
+
+func identityHandle(i provider.Identity) record.Handle {
+	return digest("identity", i.Issuer, i.Subject)
+}

@@ -1,0 +1,79 @@
+package account
+
+import (
+	"context"
+
+	"example.com/tickless/engine/account/names"
+	"example.com/tickless/engine/account/provider"
+	"example.com/tickless/engine/record"
+)
+
+// What an operator can do. Each change is to the deed's player, and is stored with the deed.
+
+func (a *Accounts) intervene(ctx context.Context, deed *record.Deed, edit func(*account) error) error {
+	return a.update(ctx, deed.Player, func(acc *account) error {
+		acc.deed = deed
+		return edit(acc)
+	})
+}
+
+// Named finds the player with a name, or returns record.ErrNotFound.
+func (a *Accounts) Named(ctx context.Context, typed string) (record.PlayerID, error) {
+	found, err := a.config.Store.AccountAt(ctx, typedHandle(typed))
+	return found.Player, err
+}
+
+// SetBanned leaves the sessions in place, so that a guest still has their save when a ban is lifted.
+func (a *Accounts) SetBanned(ctx context.Context, deed *record.Deed, banned bool) error {
+	return a.intervene(ctx, deed, func(acc *account) error {
+		acc.banned, acc.notify = banned, true
+		return nil
+	})
+}
+
+// IssueToken starts a session.
+func (a *Accounts) IssueToken(ctx context.Context, deed *record.Deed) (token string, err error) {
+	err = a.intervene(ctx, deed, func(acc *account) error {
+		token = acc.open("A token from support", a.now())
+		return nil
+	})
+	return token, err
+}
+
+// IssueCode replaces the recovery codes by one.
+func (a *Accounts) IssueCode(ctx context.Context, deed *record.Deed) (code string, err error) {
+	err = a.intervene(ctx, deed, func(acc *account) error {
+		if acc.Name == "" {
+			return errNoPassword
+		}
+		acc.Codes = nil
+		code = acc.addCode()
+		return nil
+	})
+	return code, err
+}
+
+// SignOut ends every session.
+func (a *Accounts) SignOut(ctx context.Context, deed *record.Deed) error {
+	return a.intervene(ctx, deed, func(acc *account) error {
+		acc.endAll()
+		return nil
+	})
+}
+
+// Imported is an account from another system. Each part may be missing, but a Name goes with a PasswordHash.
+type Imported struct {
+	Token        string
+	Name         names.Name
+	PasswordHash string
+	Identity     provider.Identity
+}
+
+// Record is the account as it is stored.
+func (i Imported) Record(now record.Millis) record.Account {
+	acc := account{Name: i.Name.Shown, NameKey: i.Name.Key, Password: i.PasswordHash, Issuer: i.Identity.Issuer, Subject: i.Identity.Subject}
+	if i.Token != "" {
+		acc.admit(i.Token, "An imported token", now)
+	}
+	return acc.record()
+}

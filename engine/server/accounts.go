@@ -1,0 +1,248 @@
+package server
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/go-json-experiment/json"
+
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/account/password"
+	"example.com/tickless/engine/account/provider"
+	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/server/wire"
+)
+
+const (
+	// maxForm has room for a large JWT.
+	maxForm = 32 << 10
+	// exportsAtOnce is few, since each replays a whole history.
+	exportsAtOnce = 2
+)
+
+// access is who may use a route.
+type access uint8
+
+const (
+	anyone access = iota
+	players
+	// evenBanned is for what a ban does not take away.
+	evenBanned
+)
+
+// accountRoutes adds the routes of docs/accounts.md.
+func (s *Server) accountRoutes(mux *http.ServeMux) {
+	a := s.accounts
+	costly := func(pattern string, who access, answer answer) {
+		mux.HandleFunc(pattern, s.serveAccount(who, answer))
+	}
+	costly("POST /v1/sessions", anyone, posted(func(c *call, body account.Credentials) (any, error) {
+		return a.SignIn(c.ctx, body, c.UserAgent())
+	}))
+	costly("POST /v1/recoveries", anyone, posted(func(c *call, body account.Recovery) (any, error) {
+		return a.Recover(c.ctx, body, c.UserAgent())
+	}))
+	costly("POST /v1/account", players, posted(func(c *call, body account.Credentials) (any, error) {
+		return a.Register(c.ctx, c.caller, body, c.UserAgent())
+	}))
+	costly("POST /v1/account/password", players, posted(func(c *call, body account.PasswordChange) (any, error) {
+		return a.ChangePassword(c.ctx, c.caller, body, c.UserAgent())
+	}))
+	costly("POST /v1/account/codes", players, posted(func(c *call, body account.Proof) (any, error) {
+		return a.RenewCodes(c.ctx, c.caller, body)
+	}))
+	costly("POST /v1/account/link", players, posted(func(c *call, body account.Proof) (any, error) {
+		return a.Link(c.ctx, c.caller, body, c.UserAgent())
+	}))
+	costly("POST /v1/account/unlink", players, posted(func(c *call, body account.Proof) (any, error) {
+		return a.Unlink(c.ctx, c.caller, body)
+	}))
+	costly("POST /v1/account/erase", players, posted(s.erase))
+	costly("GET /v1/account/export", evenBanned, s.export)
+	costly("POST /v1/sessions/rotate", players, func(c *call) (any, error) { return a.Rotate(c.ctx, c.caller, c.token()) })
+	mux.HandleFunc("GET /v1/account", s.serveAccount(evenBanned, func(c *call) (any, error) { return a.Profile(c.ctx, c.caller) }))
+	mux.HandleFunc("DELETE /v1/sessions/{id}", s.serveAccount(evenBanned, func(c *call) (any, error) {
+		return struct{}{}, a.Revoke(c.ctx, c.caller, c.PathValue("id"))
+	}))
+}
+
+// call is a request that has been let in.
+type call struct {
+	*http.Request
+	ctx    context.Context
+	w      http.ResponseWriter
+	caller account.Caller
+}
+
+// answer returns what to send as JSON, or nil if it has written the response itself.
+type answer func(*call) (any, error)
+
+func (c *call) token() string { return account.Bearer(c.Header.Get("Authorization")) }
+
+func (s *Server) serveAccount(who access, answer answer) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		c := &call{Request: r, ctx: r.Context(), w: w}
+		var result any
+		var err error
+		if who != anyone {
+			c.caller, err = s.accounts.Identify(c.ctx, c.token())
+		}
+		if err == nil || who == evenBanned && errors.Is(err, account.ErrBanned) {
+			result, err = answer(c)
+		}
+		if err != nil {
+			s.refuseCall(c, err)
+		} else if result != nil {
+			respond(w, http.StatusOK, wire.Marshal(result))
+		}
+	}
+}
+
+// posted reads the body first. An empty one has no fields.
+func posted[Body any](answer func(*call, Body) (any, error)) answer {
+	return func(c *call) (any, error) {
+		var body Body
+		data, err := io.ReadAll(http.MaxBytesReader(c.w, c.Body, maxForm))
+		if err != nil {
+			return nil, &account.Refusal{Code: account.BadRequest, Message: fmt.Sprintf("The body must arrive whole, in %d bytes at most.", maxForm)}
+		}
+		if text := strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff")); text != "" {
+			err = json.Unmarshal([]byte(text), &body, json.RejectUnknownMembers(true))
+		}
+		if err != nil {
+			return nil, &account.Refusal{Code: account.BadRequest, Message: flawOf(err)}
+		}
+		return answer(c, body)
+	}
+}
+
+// flawOf quotes no value, which may be a password.
+func flawOf(err error) string {
+	switch flaw, ok := errors.AsType[*json.SemanticError](err); {
+	case !ok || flaw.JSONPointer == "":
+		return "The body must be one JSON object in UTF-8, with each field once."
+	case errors.Is(err, json.ErrUnknownName):
+		return fmt.Sprintf("There is no field %.40q here.", flaw.JSONPointer.LastToken())
+	default:
+		return fmt.Sprintf("The field %.40q must be a string.", flaw.JSONPointer.LastToken())
+	}
+}
+
+var statuses = map[host.Code]int{
+	host.BadRequest: http.StatusBadRequest, host.Unauthorized: http.StatusUnauthorized, host.RateLimited: http.StatusTooManyRequests,
+	host.Overloaded: http.StatusServiceUnavailable, host.Unavailable: http.StatusServiceUnavailable, host.Damaged: http.StatusInternalServerError,
+	host.Code(account.WrongCredentials): http.StatusForbidden, host.Code(account.Banned): http.StatusForbidden,
+	host.Code(account.NotFound): http.StatusNotFound, host.Code(account.Taken): http.StatusConflict, host.Code(account.NotAllowed): http.StatusConflict,
+}
+
+func (s *Server) refuseCall(c *call, err error) {
+	reply := s.explain(err)
+	switch reply.Code {
+	case host.Unauthorized:
+		c.w.Header().Set("WWW-Authenticate", "Bearer")
+	case host.RateLimited:
+		c.w.Header().Set("Retry-After", "60")
+	}
+	refuse(c.w, statuses[reply.Code], reply)
+}
+
+// explain turns an error about an account into what the client is told.
+func (s *Server) explain(err error) host.Reply {
+	refusal, refused := errors.AsType[*account.Refusal](err)
+	switch {
+	case refused:
+		return host.Reply{Kind: host.Failed, Code: host.Code(refusal.Code), Message: refusal.Message}
+	case errors.Is(err, password.ErrBusy), errors.Is(err, errExportsBusy):
+		return host.Overloaded.Reply()
+	case errors.Is(err, provider.ErrUnreachable):
+		return host.Reply{Kind: host.Failed, Code: host.Unavailable, Message: "The identity provider cannot be reached. Try again."}
+	case audit.IsFinding(err):
+		return host.Damaged.Reply()
+	case !errors.Is(err, context.Canceled):
+		s.config.Log.Error("an account could not be served", "error", err)
+	}
+	return host.Unavailable.Reply()
+}
+
+// openAccounts wires them so that a change made here closes its connections before it is answered.
+func (s *Server) openAccounts() {
+	s.accounts = account.New(account.Config{Policy: s.config.Accounts, Store: s.config.Store, Clock: s.host.Now, Noticed: s.host.Listen})
+	s.operator = admin.New(admin.Config{Store: s.config.Store, Clock: s.host.Now, Changed: func(journal.Totals) { s.host.Listen() }})
+	s.exports = make(chan struct{}, exportsAtOnce)
+}
+
+func (s *Server) erase(c *call, proof account.Proof) (any, error) {
+	if err := s.accounts.Prove(c.ctx, c.caller, proof); err != nil {
+		return nil, err
+	}
+	return struct{}{}, s.operator.Erase(c.ctx, "the player", c.caller.Player)
+}
+
+var errExportsBusy = errors.New("too many exports are under way")
+
+func (s *Server) export(c *call) (any, error) {
+	select {
+	case s.exports <- struct{}{}:
+		defer func() { <-s.exports }()
+	default:
+		return nil, errExportsBusy
+	}
+	if err := s.accounts.CountExport(c.caller); err != nil {
+		return nil, err
+	}
+	c.w.Header().Set("Content-Type", "application/json")
+	c.w.Header().Set("Cache-Control", "no-store")
+	sent := &stream{w: c.w, patience: s.config.Limits.Patience}
+	out := bufio.NewWriterSize(sent, 64<<10)
+	err := s.operator.ExportOwn(c.ctx, c.caller.Player, out)
+	if err == nil {
+		err = out.Flush()
+	}
+	if err != nil && sent.begun {
+		panic(http.ErrAbortHandler) // The status is out, so only a broken connection can say that this is not all.
+	}
+	return nil, err
+}
+
+// stream is a response that may take long, as long as the client keeps reading.
+type stream struct {
+	w        http.ResponseWriter
+	patience time.Duration
+	begun    bool
+}
+
+func (s *stream) Write(data []byte) (int, error) {
+	s.begun = true
+	_ = http.NewResponseController(s.w).SetWriteDeadline(time.Now().Add(s.patience)) // if it fails, so does the write
+	return s.w.Write(data)
+}
+
+// Expel implements account.Visitor.
+func (c *conn) Expel(why error) {
+	if c.expelled.CompareAndSwap(nil, &why) {
+		c.stop()
+	}
+}
+
+// depart ends the visit, and tells a connection that was expelled why. It returns the status with which to close.
+func (c *conn) depart(otherwise websocket.StatusCode) websocket.StatusCode {
+	if c.visit == nil {
+		return otherwise
+	}
+	c.server.accounts.Leave(c.visit)
+	if why := c.expelled.Load(); why != nil {
+		c.write(new(c.server.explain(*why)))
+		return websocket.StatusPolicyViolation
+	}
+	return otherwise
+}
