@@ -5,8 +5,11 @@ import (
 	"maps"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -141,4 +144,17 @@ func BenchmarkClick(b *testing.B) {
 			click(b, p, "tap", pause)
 		})
 	}
+}
+
+// BenchmarkYardstick reports a tick of the same chain on break_infinity.js, in the same run as the rest.
+func BenchmarkYardstick(b *testing.B) {
+	output, err := exec.CommandContext(b.Context(), "node", "../../tools/peers/yardstick.cjs").Output()
+	if err != nil {
+		b.Skipf("it needs Node, and npm --prefix tools/peers ci: %v", err)
+	}
+	tick, err := strconv.ParseFloat(strings.TrimSpace(string(output)), 64)
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(tick, "ns/op")
 }
