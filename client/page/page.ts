@@ -7,6 +7,7 @@ import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { Context } from "./context.js";
 import { el, setText } from "./dom.js";
+import { Leaderboards } from "./leaderboards.js";
 import { eachFrame } from "./motion.js";
 import { optionsButton } from "./options.js";
 
@@ -20,6 +21,7 @@ export function start(client: Client): void {
   const connection = new Connection(client);
   const account = new AccountButton(client);
   const board = new Board(page);
+  const leaderboards = new Leaderboards(page, board.tabs);
   const showAway = awaySummary(page);
   const header = el("header", "masthead", title, connection.badge, account.root, optionsButton(page));
   document.body.append(header, connection.notice, board.root, page.news.root, page.tooltip.root);
@@ -36,6 +38,7 @@ export function start(client: Client): void {
     showAway(snapshot);
     account.draw(snapshot);
     connection.draw(snapshot, now);
+    leaderboards.draw(snapshot, now);
     board.draw(snapshot, now);
     page.stage.draw(snapshot, now);
     page.details.poll(snapshot, now);

@@ -6,10 +6,10 @@ import type { Preferences } from "./preferences.js";
 
 const letters = new Intl.Segmenter();
 const grouped = new Intl.NumberFormat("en-US");
-const icons = new WeakMap<About, string>();
+const icons = new WeakMap<object, string>();
 
 /** An entry's `meta.icon`, if that is a single character such as an emoji. */
-export function iconOf(about: About): string {
+export function iconOf(about: Pick<About, "meta">): string {
   let icon = icons.get(about);
   if (icon === undefined) {
     const given = (about.meta as { icon?: unknown } | null | undefined)?.icon;

@@ -11,7 +11,19 @@ import { amountAt, cooldownAt, counterAt, progressAt, type Timer } from "./estim
 import { Link, type SocketClass } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { type Seat, Session } from "./session.js";
-import type { Amount, Amounts, Away, Detail, ErrorMessage, Message, UpdateMessage, WelcomeMessage } from "./wire.js";
+import type {
+  Amount,
+  Amounts,
+  Away,
+  Detail,
+  DetailMessage,
+  ErrorMessage,
+  Message,
+  RankMessage,
+  Ranks,
+  UpdateMessage,
+  WelcomeMessage,
+} from "./wire.js";
 
 /** A game's ids, all of them and by what can be done to them. `contentc types` writes these for a game. */
 export interface Ids {
@@ -35,6 +47,8 @@ export interface Options extends Pace {
   readonly WebSocket?: SocketClass;
   readonly fetch?: typeof fetch;
 }
+
+export type RankQuery = Pick<RankMessage, "top" | "around" | "previous">;
 
 /** `offline` mends itself. `refused` means that the server will not have this player, and does not. */
 export type Status = "connecting" | "catching-up" | "online" | "offline" | "refused" | "closed";
@@ -80,7 +94,7 @@ export class Client<I extends Ids = Ids> {
   readonly #link: Link;
   readonly #listeners = new Set<() => void>();
   readonly #answerListeners = new Set<(outcome: Outcome, command: Command) => void>();
-  readonly #questions = new Map<string, (details: Readonly<Record<string, Detail>>) => void>();
+  readonly #questions = new Map<string, (answer: Message | undefined) => void>();
   readonly #lifetime = new AbortController();
   readonly #rounds: ReturnType<typeof setInterval>;
   #asked = 0;
@@ -232,12 +246,22 @@ export class Client<I extends Ids = Ids> {
   async details(targets: readonly I["entry"][], { explain = false } = {}): Promise<Map<I["entry"], Detail>> {
     const found = new Map<string, Detail>();
     for (let from = 0; from < targets.length && this.#online; from += MOST_TARGETS) {
-      const id = `d${++this.#asked}`;
-      const answer = new Promise<Readonly<Record<string, Detail>>>((resolve) => this.#questions.set(id, resolve));
-      this.#link.send({ type: "detail", id, targets: targets.slice(from, from + MOST_TARGETS), explain });
-      for (const [target, detail] of Object.entries(await answer)) found.set(target, detail);
+      const answer = await this.#ask({ type: "detail", targets: targets.slice(from, from + MOST_TARGETS), explain });
+      if (answer?.type !== "details") continue;
+      for (const [target, detail] of Object.entries(answer.details)) found.set(target, detail);
     }
     return found;
+  }
+
+  /**
+   * Asks for the first lines of one of `game.leaderboards`, and those around this player. It gives
+   * nothing while the server cannot answer, and rejects if there is no such board or the query is too large.
+   */
+  async ranks(board: string, { top, around, previous }: RankQuery = {}): Promise<Ranks | undefined> {
+    const query = { top: top ?? 10, around: around ?? 2, previous: previous ?? false };
+    const answer = this.#online ? await this.#ask({ type: "rank", board, ...query }) : undefined;
+    if (answer?.type === "error" && !answer.retryable) throw new Error(answer.message);
+    return answer?.type === "ranks" ? answer.ranks : undefined;
   }
 
   /** The secret that the player's progress belongs to. */
@@ -354,8 +378,9 @@ export class Client<I extends Ids = Ids> {
         this.#updated(message);
         break;
       case "details":
+      case "ranks":
         this.#clock.observe(message.now);
-        this.#resolveQuestion(message.id, message.details);
+        this.#resolveQuestion(message.id, message);
         break;
       case "ack":
         // A warp that changes nothing in view ends with no update.
@@ -398,20 +423,28 @@ export class Client<I extends Ids = Ids> {
     } else if (id === undefined) {
       this.#link.fail(message);
     } else {
-      this.#resolveQuestion(id, {});
+      this.#resolveQuestion(id, problem);
       this.#courier.receive(problem);
     }
   }
 
-  #resolveQuestion(id: string, details: Readonly<Record<string, Detail>>): void {
-    this.#questions.get(id)?.(details);
+  /** Gives the answer, or nothing if the connection is lost first. */
+  #ask(question: DetailMessage | RankMessage): Promise<Message | undefined> {
+    const id = `d${++this.#asked}`;
+    const answer = new Promise<Message | undefined>((resolve) => this.#questions.set(id, resolve));
+    this.#link.send({ ...question, id });
+    return answer;
+  }
+
+  #resolveQuestion(id: string, answer: Message | undefined): void {
+    this.#questions.get(id)?.(answer);
     this.#questions.delete(id);
   }
 
   #disconnected(status: Status, problem?: Snapshot["problem"]): void {
     this.#lostAt = this.#moment;
     this.#courier.reset();
-    for (const id of this.#questions.keys()) this.#resolveQuestion(id, {});
+    for (const id of this.#questions.keys()) this.#resolveQuestion(id, undefined);
     this.#publish({ status, problem });
   }
 

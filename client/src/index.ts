@@ -1,7 +1,7 @@
 // The Tickless SDK. docs/sdk.md is its manual.
 
 export { type Account, AccountError } from "./account.js";
-export { Client, connect, type Ids, type Options, type Snapshot, type Status } from "./client.js";
+export { Client, connect, type Ids, type Options, type RankQuery, type Snapshot, type Status } from "./client.js";
 export type { Command, Count, Outcome } from "./command.js";
 export { add, compare, multiply, type Numeric, ratio, subtract } from "./decimal.js";
 export { type KeyValueStorage, type Locks, memoryStorage } from "./device.js";
@@ -18,11 +18,14 @@ export type {
   Credentials,
   Detail,
   Game,
+  Leaderboard,
   Part,
   PasswordChange,
   Profile,
   Proof,
   Purchase,
+  Rank,
+  Ranks,
   Recovery,
   Reset,
   SessionInfo,

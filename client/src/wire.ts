@@ -33,6 +33,20 @@ export interface Game {
   readonly tick: number;
   /** Achievements is how many there are, secret ones included. */
   readonly achievements: number;
+  /** Leaderboards are in the designer's order. */
+  readonly leaderboards?: ReadonlyArray<Leaderboard>;
+}
+
+/** Leaderboard describes a board that a client can ask about. */
+export interface Leaderboard {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly meta?: unknown;
+  /** Format is "duration" for a score in seconds, or else "number". */
+  readonly format: string;
+  /** Repeats says that it has one period after another. */
+  readonly repeats?: boolean;
 }
 
 /** About is what never changes of an entry under one content. */
@@ -269,6 +283,28 @@ export interface DetailsMessage {
   readonly details: Readonly<Record<string, Detail>>;
 }
 
+/** RankMessage asks about a leaderboard. Its type is "rank". */
+export interface RankMessage {
+  readonly type: "rank";
+  readonly id?: string;
+  readonly board: string;
+  /** Top is how many of the first to list: 10 unless given, and 100 at most. */
+  readonly top?: number;
+  /** Around is how many to list on each side of the asker: 2 unless given, and 25 at most. */
+  readonly around?: number;
+  /** Previous asks for the period before the latest. */
+  readonly previous?: boolean;
+}
+
+/** RanksMessage answers a rank. Its type is "ranks". */
+export interface RanksMessage {
+  readonly type: "ranks";
+  readonly id: string;
+  readonly now: number;
+  readonly revision: number;
+  readonly ranks: Ranks;
+}
+
 /** Credentials are a name with its password, or a JWT. To register, a JWT proves an account that has no password yet. */
 export interface Credentials {
   readonly name?: string;
@@ -336,6 +372,32 @@ export interface SessionInfo {
   readonly expires?: number;
 }
 
+/** Ranks is a part of a leaderboard, as one player sees it. */
+export interface Ranks {
+  readonly board: string;
+  /** From and Until are the ends of the period, if there is one, in Unix milliseconds. */
+  readonly from?: number;
+  readonly until?: number;
+  /** Players is how many are on the board. */
+  readonly players: number;
+  readonly top: ReadonlyArray<Rank>;
+  /** Around holds the asker and their neighbours. It is empty if the asker is not on the board. */
+  readonly around: ReadonlyArray<Rank>;
+}
+
+/** Rank is a line of a leaderboard. */
+export interface Rank {
+  /** Rank counts from 1, and equal scores share one. */
+  readonly rank: number;
+  /** Player is their number, which is no secret. */
+  readonly player: string;
+  /** Name is there if the player has a public one. */
+  readonly name?: string;
+  readonly score: Amount;
+  /** You marks the asker. */
+  readonly you?: boolean;
+}
+
 /** Any message, in either direction. */
 export type Message =
   | HelloMessage
@@ -348,4 +410,6 @@ export type Message =
   | ErrorMessage
   | StateMessage
   | UpdateMessage
-  | DetailsMessage;
+  | DetailsMessage
+  | RankMessage
+  | RanksMessage;

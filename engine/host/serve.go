@@ -27,6 +27,8 @@ func (o *owner) serve(r *request) (err error) {
 	switch r.kind {
 	case AskCommand:
 		err = o.command(r)
+	case AskRank:
+		err = o.rank(r)
 	case askLeave:
 		err = o.leave(r)
 	case AskUpdate:

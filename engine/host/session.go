@@ -41,6 +41,7 @@ const (
 	AskCommand
 	AskSync
 	AskDetail
+	AskRank
 	// AskUpdate comes from a watcher's timer. The Update that ends its turn answers it.
 	AskUpdate
 	// askLeave follows a player's last session.
@@ -54,7 +55,8 @@ type request struct {
 	id      record.ID
 	command core.Command
 	// look encodes the answer to a hello, a sync or a detail.
-	look func(*core.Player) []byte
+	look   func(*core.Player) []byte
+	ranker Ranker
 	// when is its arrival. It takes effect then, however long a catch-up keeps it waiting.
 	when journal.Moment
 	// done, if set, is called once it has been answered.

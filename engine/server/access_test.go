@@ -49,6 +49,8 @@ var doors = map[string]door{
 	"command": {request: `{"type":"command","id":"UUID","op":"act","target":"mine"}`, ann: "ack", bob: "ack"},
 	"sync":    {request: sync1, ann: "state", bob: "state"},
 	"detail":  {request: `{"type":"detail","id":"1","targets":["miner"]}`, ann: "details", bob: "details"},
+	// Miner Loop has no board, which only a player is told.
+	"rank": {request: `{"type":"rank","id":"1","board":"b"}`, ann: "bad_request", bob: "bad_request"},
 }
 
 func isRoute(name string) bool { return strings.Contains(name, "/") }

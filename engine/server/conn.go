@@ -161,6 +161,8 @@ func (c *conn) forward(session *host.Session) error {
 	switch request.Type {
 	case host.AskCommand:
 		session.Command(request.Tag, request.ID, request.Command)
+	case host.AskRank:
+		session.Rank(request.Tag, c.server.ranks(request.Query))
 	case host.AskSync:
 		session.Sync(request.Tag)
 	case host.AskDetail:
@@ -209,7 +211,7 @@ func (c *conn) admit(asks host.Ask) error {
 }
 
 func weight(asks host.Ask) int64 {
-	if asks == host.AskHello || asks == host.AskSync || asks == host.AskDetail {
+	if asks == host.AskHello || asks == host.AskSync || asks == host.AskDetail || asks == host.AskRank {
 		return viewWeight
 	}
 	return 1

@@ -18,8 +18,8 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
-	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/ranking"
+	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 )
 
@@ -30,6 +30,7 @@ const DefaultGuestRate = 120
 type Store interface {
 	host.Store
 	admin.Store
+	ranking.Store
 }
 
 // Config is what a server takes from outside. Only Store has no default.
@@ -71,6 +72,7 @@ type Server struct {
 	config     Config
 	host       *host.Host
 	retention  *audit.Retention
+	ranking    *ranking.Ranking
 	workers    *workers
 	guests     *addressRates
 	explainers explainers
@@ -109,6 +111,7 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	}
 	s = &Server{
 		config: config, host: h, workers: workers,
+		ranking: ranking.New(ranking.Config{Store: config.Store, Contents: h.Contents(), Now: h.Now, Log: config.Log}),
 		retention: &audit.Retention{
 			Auditor: &audit.Auditor{Store: config.Store, Contents: h.Contents()},
 			Period:  cmp.Or(config.Retention, audit.DefaultRetention), Log: config.Log,
@@ -161,6 +164,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer sweeper.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	sweeper.Go(func() { s.ranking.Run(ctx) })
 	sweeper.Go(func() { s.retention.Run(ctx, s.host.Now) })
 	sweeper.Go(func() { s.accounts.KeepAlive(ctx) })
 	ticker := time.NewTicker(host.TickEvery)

@@ -17,7 +17,21 @@ func describeGame(game *registry.Game) *Game {
 			described.Achievements++
 		}
 	}
+	for i := range game.Leaderboards {
+		described.Leaderboards = append(described.Leaderboards, describeBoard(&game.Leaderboards[i]))
+	}
 	return described
+}
+
+func describeBoard(b *registry.Leaderboard) Leaderboard {
+	board := Leaderboard{ID: b.ID, Name: b.Name, Description: b.Description, Format: "number", Repeats: b.Period != nil && b.Period.Every != 0}
+	if b.Timed {
+		board.Format = "duration"
+	}
+	if b.Meta != "" {
+		board.Meta = jsontext.Value(b.Meta)
+	}
+	return board
 }
 
 func describe(game *registry.Game, entry int) *About {

@@ -37,6 +37,20 @@ type Game struct {
 	Tick core.Millis `json:"tick"`
 	// Achievements is how many there are, secret ones included.
 	Achievements int `json:"achievements"`
+	// Leaderboards are in the designer's order.
+	Leaderboards []Leaderboard `json:"leaderboards,omitempty"`
+}
+
+// Leaderboard describes a board that a client can ask about.
+type Leaderboard struct {
+	ID          string         `json:"id"`
+	Name        string         `json:"name"`
+	Description string         `json:"description,omitempty"`
+	Meta        jsontext.Value `json:"meta,omitzero"`
+	// Format is "duration" for a score in seconds, or else "number".
+	Format string `json:"format"`
+	// Repeats says that it has one period after another.
+	Repeats bool `json:"repeats,omitzero"`
 }
 
 // About is what never changes of an entry under one content.

@@ -13,7 +13,9 @@ import (
 const output = "../../client/src/wire.ts"
 
 // sources are the files in which every exported type goes over the wire.
-var sources = []string{"../../engine/view/view.go", "../../engine/server/wire/messages.go", "../../engine/account/messages.go"}
+var sources = []string{
+	"../../engine/view/view.go", "../../engine/server/wire/messages.go", "../../engine/account/messages.go", "../../engine/ranking/ranks.go",
+}
 
 func main() {
 	text, err := translate(sources)

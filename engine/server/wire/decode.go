@@ -18,6 +18,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/record"
 )
 
@@ -40,6 +41,8 @@ type Request struct {
 	// Watch belongs to a hello, Targets and Explain to a detail.
 	Watch, Explain bool
 	Targets        []string
+	// Query belongs to a rank.
+	Query ranking.Query
 }
 
 type field uint8
@@ -56,9 +59,15 @@ const (
 	watchField
 	targetsField
 	explainField
+	boardField
+	topField
+	aroundField
+	previousField
 )
 
-var fieldNames = [...]string{"type", "id", "op", "target", "count", "on", "value", "token", "watch", "targets", "explain"}
+var fieldNames = [...]string{
+	"type", "id", "op", "target", "count", "on", "value", "token", "watch", "targets", "explain", "board", "top", "around", "previous",
+}
 
 // message is an object's members, not yet given a meaning.
 type message [len(fieldNames)]struct {
@@ -177,6 +186,9 @@ func (m *message) request(r *Request) error {
 	case "detail":
 		r.Type = host.AskDetail
 		return errors.Join(m.tag(), m.targets(r), m.flag(explainField, &r.Explain), m.only(name, typeField, idField, targetsField, explainField))
+	case "rank":
+		r.Type = host.AskRank
+		return m.query(&r.Query)
 	case "command":
 		r.Type = host.AskCommand
 		if r.ID, err = m.id(); err != nil {
@@ -184,7 +196,7 @@ func (m *message) request(r *Request) error {
 		}
 		return m.command(&r.Command)
 	}
-	return fmt.Errorf("type: %s is not hello, command, sync or detail", quote(name))
+	return fmt.Errorf("type: %s is not hello, command, sync, detail or rank", quote(name))
 }
 
 func (m *message) tag() (err error) {

@@ -53,9 +53,13 @@ func Marshal(value any) []byte {
 }
 
 func (o object) state(r *host.Reply) object {
-	if r.To == host.AskDetail {
-		o = o.text("type", "details").text("id", r.Tag).number("now", r.Now).number("revision", r.Revision)
-		return append(o.key("details"), r.View...)
+	if r.To == host.AskDetail || r.To == host.AskRank {
+		name := "details"
+		if r.To == host.AskRank {
+			name = "ranks"
+		}
+		o = o.text("type", name).text("id", r.Tag).number("now", r.Now).number("revision", r.Revision)
+		return append(o.key(name), r.View...)
 	}
 	return o.text("type", "state").text("id", r.Tag).number("now", r.Now).view(r)
 }

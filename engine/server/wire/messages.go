@@ -3,6 +3,7 @@ package wire
 import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/view"
 )
 
@@ -131,4 +132,26 @@ type DetailsMessage struct {
 	Now      core.Millis             `json:"now"`
 	Revision int64                   `json:"revision"`
 	Details  map[string]*view.Detail `json:"details"`
+}
+
+// RankMessage asks about a leaderboard. Its type is "rank".
+type RankMessage struct {
+	Type  string `json:"type"`
+	ID    string `json:"id,omitempty"`
+	Board string `json:"board"`
+	// Top is how many of the first to list: 10 unless given, and 100 at most.
+	Top *int `json:"top,omitzero"`
+	// Around is how many to list on each side of the asker: 2 unless given, and 25 at most.
+	Around *int `json:"around,omitzero"`
+	// Previous asks for the period before the latest.
+	Previous bool `json:"previous,omitzero"`
+}
+
+// RanksMessage answers a rank. Its type is "ranks".
+type RanksMessage struct {
+	Type     string         `json:"type"`
+	ID       string         `json:"id"`
+	Now      core.Millis    `json:"now"`
+	Revision int64          `json:"revision"`
+	Ranks    *ranking.Ranks `json:"ranks"`
 }
