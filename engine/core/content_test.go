@@ -48,7 +48,7 @@ func TestChangedTickPaysNoTimeTwice(t *testing.T) {
 	p.wait(1500 * time.Millisecond)
 	p.migrate(quarry + `tick: "1s"`)
 	p.wait(1500 * time.Millisecond)
-	p.expect("time", "3", "stone", "2.5")
+	p.expect("time", "3", "stone", "3")
 }
 
 func TestAbsenceGoesOnAcrossAChangeOfContent(t *testing.T) {

@@ -18,6 +18,9 @@ func (p *Player) Switch(to *Game) *Player {
 
 func (p *Player) carry(to *Game) *Player {
 	next := to.rules
+	// The clock never runs back, so a longer tick takes it ahead, where it waits for due to catch up.
+	clock := p.clock + (next.Registry.Tick-p.clock%next.Registry.Tick)%next.Registry.Tick
+	p = p.paidUpTo(clock)
 	rename := renamer(p.rules, next)
 	values, placed, dormant := place(next, rename, append(recordsOf(p.rules, p.sheet.Values()), p.dormant...))
 	known := map[string]bool{}
@@ -26,9 +29,7 @@ func (p *Player) carry(to *Game) *Player {
 	}
 
 	at := p.clocks
-	if over := at.clock % next.Registry.Tick; over > 0 {
-		at.clock += next.Registry.Tick - over // The clock never runs back, so it waits for due to catch up.
-	}
+	at.clock = clock
 	q := to.player(p.seed, at, values)
 	q.dormant, q.ledger.Listener = dormant, p.ledger.Listener
 	if p.absence != nil {
@@ -48,6 +49,17 @@ func (p *Player) carry(to *Game) *Player {
 	}
 	q.introduce(fresh)
 	return q
+}
+
+// paidUpTo returns the player with the whole ticks up to a clock run in advance.
+func (p *Player) paidUpTo(clock Millis) *Player {
+	if clock -= clock % p.rules.Registry.Tick; clock == p.clock {
+		return p
+	}
+	ahead := p.Clone()
+	ahead.Listen(p.ledger.Listener)
+	ahead.derivePresent(clock)
+	return ahead
 }
 
 func recordsOf(g *rules.Game, values []decimal.Decimal) []record {
