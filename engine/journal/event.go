@@ -4,7 +4,6 @@
 package journal
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 
@@ -98,14 +97,4 @@ func Find(game *registry.Game, id string) (int, error) {
 		known[i] = game.Entries[i].ID
 	}
 	return 0, fmt.Errorf("the game has no %.80q%s", id, spelling.Hint(id, known))
-}
-
-// Rewind returns the same state at an earlier real time. Its draws are counted
-// from 0 again, so it gets a seed as secret as the old one, lest any be repeated.
-func Rewind(p *core.Player, to record.Millis) *core.Player {
-	then := p.Game().NewPlayer(sha256.Sum256(p.Save()), to)
-	if p.Absent() {
-		then.Leave()
-	}
-	return then.Restore(p)
 }
