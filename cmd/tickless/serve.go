@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/http/pprof"
 	"os"
@@ -34,21 +32,24 @@ import (
 type serveCommand struct {
 	accountFlags
 	Registry    string        `placeholder:"FILE" help:"The game, as built by contentc. SIGHUP loads it anew. Without one, the database's game goes on, or Miner Loop starts."`
-	Listen      string        `default:"127.0.0.1:8080" help:"The loopback address to serve on."`
 	Page        string        `placeholder:"DIR" help:"A folder with an index.html, to serve in place of the built-in page."`
-	GuestRate   uint32        `default:"${guestRate}" help:"New guests per minute per address; 0 lifts the limit."`
-	CommandRate uint32        `default:"${commandRate}" help:"Commands per second per player; 0 lifts the limit."`
 	AdminListen string        `default:"127.0.0.1:0" help:"The loopback address of the admin interface. Port 0 takes a free one, which tickless status shows."`
 	Retention   time.Duration `default:"${retention}" help:"How long receipts and history are kept."`
 	LogFormat   string        `default:"text" enum:"text,json" help:"One of ${enum}."`
-	Batch       uint16        `hidden:"" help:"The most commits in a transaction; 1 gives the load generator its baseline."`
+
+	Exposure exposure   `embed:"" group:"Reaching it:"`
+	Limits   limitFlags `embed:"" group:"Limits (0 lifts one):"`
 }
 
 var serveDefaults = kong.Vars{
-	"sessionLifetime": fmt.Sprintf("%.0fh", account.DefaultLifetime.Hours()),
-	"guestRate":       strconv.Itoa(server.DefaultGuestRate),
-	"commandRate":     strconv.Itoa(host.DefaultCommandRate),
-	"retention":       fmt.Sprintf("%.0fh", audit.DefaultRetention.Hours()),
+	"sessionLifetime":    fmt.Sprintf("%.0fh", account.DefaultLifetime.Hours()),
+	"guestRate":          strconv.Itoa(server.DefaultGuestRate),
+	"signInRate":         strconv.Itoa(server.DefaultSignInRate),
+	"connections":        strconv.Itoa(server.DefaultConnections),
+	"addressConnections": strconv.Itoa(server.DefaultAddressConnections),
+	"playerConnections":  strconv.Itoa(server.DefaultPlayerConnections),
+	"commandRate":        strconv.Itoa(host.DefaultCommandRate),
+	"retention":          fmt.Sprintf("%.0fh", audit.DefaultRetention.Hours()),
 }
 
 // Validate is called by kong.
@@ -73,7 +74,8 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	if err != nil {
 		return fmt.Errorf("--page: %w", err)
 	}
-	public, err := server.Listen(ctx, c.Listen)
+	log := c.logger()
+	edge, err := c.Exposure.openEdge(log)
 	if err != nil {
 		return err
 	}
@@ -81,7 +83,11 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	if err != nil {
 		return fmt.Errorf("--admin-listen: %w", err)
 	}
-	config := server.Config{Log: c.logger(), Limits: c.limits(), Page: front, Retention: c.Retention, Admin: url(private)}
+	public, err := edge.Listen(ctx, c.Exposure.Listen)
+	if err != nil {
+		return err
+	}
+	config := server.Config{Log: log, Edge: edge, Limits: c.Limits.limits(), Page: front, Retention: c.Retention, Admin: "http://" + private.Addr().String()}
 	if config.Accounts, err = c.policy(ctx, config.Log); err != nil {
 		return err
 	}
@@ -90,7 +96,7 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	if err != nil {
 		return err
 	}
-	config.Log.Info("serving", "content", s.Host().Content().String(), "db", db.DB, "address", url(public))
+	config.Log.Info("serving", "content", s.Host().Content().String(), "db", db.DB, "address", edge.Scheme()+"://"+public.Addr().String())
 	config.Log.Info("the admin interface is up, for holders of a key from: tickless key add NAME", "admin", private.Addr().String())
 
 	group, ctx := errgroup.WithContext(ctx)
@@ -99,8 +105,6 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	c.reloadOn(ctx, hangups, s.Host(), config.Log)
 	return group.Wait()
 }
-
-func url(listener net.Listener) string { return "http://" + listener.Addr().String() }
 
 // start opens the database, and wires a server to its admin interface.
 func start(ctx context.Context, db *database, game *registry.Game, config server.Config) (*server.Server, *console.Console, error) {
@@ -114,7 +118,7 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 		}
 	}
 	observer := metrics.New()
-	config.Store, config.Observer = store, observer
+	config.Store, config.Observer, config.TurnedAway = store, observer, observer.TurnedAway
 	s, err := server.New(ctx, game, config)
 	if errors.Is(err, journal.ErrOtherGame) {
 		return nil, nil, fmt.Errorf("%s: %w; give each game its own --db", db.DB, err)
@@ -122,6 +126,7 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 		return nil, nil, fmt.Errorf("%s: %w", db.DB, err)
 	}
 	observer.Watch(s.Host(), s.Retention())
+	observer.WatchConnections(s.Connections)
 	operator := admin.New(admin.Config{Store: store, Clock: s.Host().Now, Changed: func(moved journal.Totals) {
 		observer.Moved(moved)
 		s.Host().Listen()
@@ -165,12 +170,7 @@ func (c *serveCommand) openPage(db *database) (http.Handler, error) {
 	if c.Page == "" {
 		return page.Handler(), nil
 	}
-	return page.Folder(c.Page, db.DB, c.Registry)
-}
-
-func (c *serveCommand) limits() server.Limits {
-	rate := func(flag uint32) int { return cmp.Or(int(min(flag, 1<<28)), host.Unlimited) }
-	return server.Limits{GuestRate: rate(c.GuestRate), Limits: host.Limits{CommandRate: rate(c.CommandRate), Batch: int(c.Batch)}}
+	return page.Folder(c.Page, db.DB, c.Registry, c.Exposure.TLSKey)
 }
 
 func (c *serveCommand) reloadOn(ctx context.Context, hangups <-chan os.Signal, h *host.Host, log *slog.Logger) {

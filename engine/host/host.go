@@ -35,6 +35,10 @@ type Config struct {
 	Clock func() time.Time
 	// Uptime never jumps, and so shows when Clock has. If only Clock is given, every jump is believed.
 	Uptime func() time.Duration
+	// Stopwatch, if given, times requests for their Payers, and cuts long turns into slices. It may be a thread's own.
+	Stopwatch func() time.Duration
+	// Encode, if given, makes an Update's View from its Changes, once for all who watch.
+	Encode func(changes any) []byte
 	// Seeds gives each new player their secret.
 	Seeds io.Reader
 	// Go runs a task later, or on another goroutine. Tasks may run in any order.
@@ -57,6 +61,8 @@ type Limits struct {
 	CommandRate int
 	// Queue is how many requests may wait for one player.
 	Queue int
+	// Backlog is about how many bytes of requests may wait for all players.
+	Backlog int
 	// Batch is how many commits may share a transaction.
 	Batch int
 	// Slice is how many steps a catch-up takes before it lets others run.
@@ -97,6 +103,7 @@ func (c Config) WithDefaults() Config {
 	c.Limits = Limits{
 		CommandRate: cmp.Or(c.Limits.CommandRate, DefaultCommandRate),
 		Queue:       cmp.Or(c.Limits.Queue, 1024),
+		Backlog:     cmp.Or(c.Limits.Backlog, 128<<20),
 		Batch:       cmp.Or(c.Limits.Batch, 4096),
 		Slice:       cmp.Or(c.Limits.Slice, 1000),
 		StepBound:   cmp.Or(c.Limits.StepBound, 5_000_000),
@@ -117,6 +124,7 @@ type Host struct {
 	slowLane  *lane
 	reports   *reports
 	mark      atomic.Int64
+	backlog   atomic.Int64
 	// stopping makes long catch-ups give up.
 	stopping atomic.Bool
 	busy     sync.WaitGroup

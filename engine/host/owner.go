@@ -123,8 +123,13 @@ func (o *owner) serveAll() (change *record.Change, err error) {
 			err = errPanic
 		}
 	}()
+	stint := stint{host: o.host}
+	defer func() { stint.end(err) }()
 	for ; o.served < len(o.work); o.served++ {
-		if err := o.serve(o.work[o.served]); err != nil {
+		if err = stint.next(o.work[o.served]); err == nil {
+			err = o.serve(o.work[o.served])
+		}
+		if err != nil {
 			return nil, err
 		}
 		o.catchUp = catchUp{}
@@ -232,6 +237,7 @@ func (o *owner) endTurn(unfinished *request) {
 	o.answer(true)
 	o.publish()
 	o.answer(false)
+	o.freeRoom()
 	clear(o.work)
 	o.work, o.served, o.conflicts = o.work[:0], 0, 0
 	o.mu.Lock()

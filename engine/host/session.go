@@ -15,6 +15,7 @@ import (
 type Session struct {
 	owner   *owner
 	client  Client
+	payer   Payer
 	closed  atomic.Bool
 	watches bool
 	// welcomed belongs to whoever runs the turn.
@@ -61,6 +62,11 @@ type request struct {
 	when journal.Moment
 	// done, if set, is called once it has been answered.
 	done func()
+	// payer is billed for it, and size is its part of the backlog.
+	payer Payer
+	size  int
+	// shed has it answered Overloaded in its turn.
+	shed bool
 	// denied says that reply is settled without a look at the player.
 	denied bool
 	reply  Reply
@@ -75,6 +81,7 @@ func (h *Host) Connect(player record.PlayerID, client Client) *Session {
 }
 
 func (h *Host) connect(player record.PlayerID, s *Session) *Session {
+	s.payer, _ = s.client.(Payer)
 	h.mu.Lock()
 	o := h.owners[player]
 	if o == nil {
@@ -108,9 +115,14 @@ func (s *Session) Reject(tag, why string) {
 	s.submit(&request{kind: AskNothing, tag: tag, denied: true, reply: Malformed(why)})
 }
 
+// Shed answers a request with Overloaded in its turn. A command needs its id, so that none overtakes it.
+func (s *Session) Shed(kind Ask, tag string, id record.ID) {
+	s.submit(&request{kind: kind, tag: tag, id: id, shed: true})
+}
+
 func (s *Session) submit(r *request) {
 	o := s.owner
-	r.session, r.when = s, o.host.timeline.now()
+	r.session, r.payer, r.when = s, s.payer, o.host.timeline.now()
 	o.mu.Lock()
 	if s.closed.Load() { // A timer can outlive its session.
 		o.mu.Unlock()
@@ -118,8 +130,10 @@ func (s *Session) submit(r *request) {
 	}
 	if code := s.admit(r); code != "" {
 		r.deny(code.Reply())
+	} else if r.shed {
+		r.fail(Overloaded)
 	}
-	if len(o.queue) < o.host.config.Limits.Queue {
+	if o.makeRoom(r) {
 		o.enqueue(r)
 		o.mu.Unlock()
 		return
@@ -185,7 +199,7 @@ func (s *Session) Close() {
 	if o.sessions = slices.DeleteFunc(o.sessions, func(other *Session) bool { return other == s }); len(o.sessions) > 0 {
 		return
 	}
-	o.enqueue(&request{kind: askLeave, when: now})
+	o.enqueue(&request{kind: askLeave, when: now, payer: s.payer})
 	o.idleFor = 0
 	if !o.listed {
 		o.listed = true

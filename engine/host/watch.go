@@ -51,6 +51,9 @@ func (o *owner) prepareUpdate() {
 	byItself := !slices.ContainsFunc(o.work, func(r *request) bool { return r.kind == AskCommand || r.kind == AskHello })
 	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.Revision, Now: o.work[len(o.work)-1].when.Wall}
 	a.update.Changes, a.update.Next = a.viewer.Update(o.player.Player, byItself)
+	if encode := o.host.config.Encode; encode != nil && a.update.Changes != nil {
+		a.update.View = encode(a.update.Changes)
+	}
 }
 
 // publish sends the turn's update, if it has one.

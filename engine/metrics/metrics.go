@@ -29,6 +29,7 @@ type Metrics struct {
 	replayed               prometheus.Counter
 	commit, batch, catchUp prometheus.Histogram
 	flows                  *flows
+	turnedAway             *prometheus.CounterVec
 }
 
 // New registers nothing globally.
@@ -41,6 +42,8 @@ func New() *Metrics {
 	for _, code := range host.Codes() {
 		m.answers[code] = commands.WithLabelValues(string(code))
 	}
+	m.turnedAway = promauto.With(m.registry).NewCounterVec(
+		prometheus.CounterOpts{Name: "tickless_turned_away_total", Help: "Connections and requests that met a limit."}, []string{"limit"})
 	histogram := func(name, help string, first, factor float64, count int) prometheus.Histogram {
 		return promauto.With(m.registry).NewHistogram(
 			prometheus.HistogramOpts{Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(first, factor, count)})
@@ -70,6 +73,18 @@ func (m *Metrics) Watch(h *host.Host, retention *audit.Retention) {
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickless_clock_doubt_seconds", Help: "How far the wall clock has leapt beyond belief."},
 		func() float64 { return h.Stats().ClockDoubt.Seconds() })
 }
+
+// WatchConnections adds a server's count of WebSockets. Call it once.
+func (m *Metrics) WatchConnections(count func() (open, most int)) {
+	with := promauto.With(m.registry)
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickless_connections", Help: "WebSockets that are open."},
+		func() float64 { open, _ := count(); return float64(open) })
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickless_connections_limit", Help: "The most WebSockets that may be open."},
+		func() float64 { _, most := count(); return float64(most) })
+}
+
+// TurnedAway counts one more that met a limit.
+func (m *Metrics) TurnedAway(limit string) { m.turnedAway.WithLabelValues(limit).Inc() }
 
 // Handler serves the metrics.
 func (m *Metrics) Handler() http.Handler {

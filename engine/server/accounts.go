@@ -44,7 +44,7 @@ const (
 func (s *Server) accountRoutes(mux *http.ServeMux) {
 	a := s.accounts
 	costly := func(pattern string, who access, answer answer) {
-		mux.HandleFunc(pattern, s.serveAccount(who, answer))
+		mux.HandleFunc(pattern, s.limitSignIns(s.serveAccount(who, answer)))
 	}
 	costly("POST /v1/sessions", anyone, posted(func(c *call, body account.Credentials) (any, error) {
 		return a.SignIn(c.ctx, body, c.UserAgent())

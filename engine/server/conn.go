@@ -4,28 +4,19 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/netip"
 	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
 	"golang.org/x/sync/semaphore"
-	"golang.org/x/time/rate"
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/server/limit"
 	"example.com/tickless/engine/server/wire"
-)
-
-const (
-	// window is how many requests a connection may have unanswered. Past that
-	// it is not read, so a client that sends in bulk is slowed, not refused.
-	window = 256
-	// viewWeight is how much of the window a sync takes, since its answer may be large.
-	viewWeight = 16
-	// minPace is messages a second that any connection may send before it is slowed.
-	minPace = 1000
 )
 
 // conn is one WebSocket. Its one lasting goroutine reads.
@@ -39,11 +30,17 @@ type conn struct {
 	ctx        context.Context
 	cancel     context.CancelFunc
 	unanswered *semaphore.Weighted
-	pace       *rate.Limiter
 	limited    io.LimitedReader
 	pinger     *time.Timer
 	watches    bool
 	alarm      alarm
+
+	address netip.Addr
+	tab     *limit.Tab
+	// seated says that it counts as one of its player's.
+	seated bool
+	// reads counts those from the socket since the last message.
+	reads int
 
 	welcomed atomic.Bool
 	// expelled is why the session has ended, once it has.
@@ -52,19 +49,17 @@ type conn struct {
 	alive, held atomic.Bool
 }
 
-func newConn(s *Server, ws *websocket.Conn, socket *socket) *conn {
-	c := &conn{server: s, ws: ws, socket: socket, unanswered: semaphore.NewWeighted(window)}
+func newConn(s *Server, ws *websocket.Conn, socket *socket, address netip.Addr, tab *limit.Tab) *conn {
+	c := &conn{server: s, ws: ws, socket: socket, address: address, tab: tab, unanswered: semaphore.NewWeighted(window)}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
-	if perSecond := s.config.Limits.CommandRate; perSecond > 0 {
-		pace := max(minPace, 4*perSecond)
-		c.pace = rate.NewLimiter(rate.Limit(pace), pace)
-	}
+	socket.toll = c.toll
 	ws.SetReadLimit(-1) // read has its own, so that the client can be told
 	return c
 }
 
 func (c *conn) run() {
 	defer c.server.untrack(c)
+	defer c.leaveSeat()
 	c.close(c.depart(c.converse()))
 }
 
@@ -75,7 +70,7 @@ func (c *conn) converse() websocket.StatusCode {
 	}
 	c.startPinging()
 	defer c.pinger.Stop()
-	c.unanswered.TryAcquire(weight(host.AskHello))
+	c.unanswered.TryAcquire(c.weight(host.AskHello))
 	session := c.connect()
 	defer session.Close()
 	defer c.alarm.stop()
@@ -117,14 +112,21 @@ func (c *conn) greet() bool {
 	case malformed != nil:
 		refusal = host.Malformed(malformed.Error())
 	case err != nil:
+		c.tab.Fine(c.ctx, helloFee)
 		return false
 	case request.Type != host.AskHello:
 		refusal = host.Unauthorized.Reply()
 	default:
 		if refusal = c.identify(request.Token); refusal.Code == "" {
+			refusal = c.takeSeat()
+		}
+		if refusal.Code == "" {
 			c.watches = request.Watch
 			return true
 		}
+	}
+	if !refusal.Code.Retryable() {
+		c.tab.Fine(c.ctx, helloFee)
 	}
 	refusal.Tag = request.Tag
 	c.write(&refusal)
@@ -155,8 +157,11 @@ func (c *conn) forward(session *host.Session) error {
 	if request.Type == host.AskHello {
 		request, malformed = wire.Request{}, errors.New("hello may be sent only once")
 	}
-	if err := c.admit(request.Type); err != nil {
+	if shed, err := c.admit(request.Type); err != nil {
 		return err
+	} else if shed && malformed == nil {
+		session.Shed(request.Type, request.Tag, request.ID)
+		return nil
 	}
 	switch request.Type {
 	case host.AskCommand:
@@ -187,7 +192,7 @@ func (c *conn) read() (request wire.Request, malformed, err error) {
 	if _, err := buffer.ReadFrom(&c.limited); err != nil {
 		return request, nil, err
 	}
-	if c.limited.N == 0 {
+	if c.reads = 0; c.limited.N == 0 {
 		err = websocket.ErrMessageTooBig
 	}
 	if kind != websocket.MessageText {
@@ -195,26 +200,6 @@ func (c *conn) read() (request wire.Request, malformed, err error) {
 	}
 	request, malformed = wire.Decode(buffer.Bytes())
 	return request, malformed, err
-}
-
-// admit waits until the connection may ask for more.
-func (c *conn) admit(asks host.Ask) error {
-	c.socket.waitForRoom()
-	if c.pace != nil {
-		if err := c.pace.Wait(c.ctx); err != nil {
-			return err
-		}
-	}
-	c.held.Store(true)
-	defer c.held.Store(false)
-	return c.unanswered.Acquire(c.ctx, weight(asks))
-}
-
-func weight(asks host.Ask) int64 {
-	if asks == host.AskHello || asks == host.AskSync || asks == host.AskDetail || asks == host.AskRank {
-		return viewWeight
-	}
-	return 1
 }
 
 func (c *conn) awaitAnswers() {
@@ -238,7 +223,8 @@ func (c *conn) Send(reply host.Reply) {
 	}
 	c.write(&reply)
 	if reply.Kind != host.Progress {
-		c.unanswered.Release(weight(reply.To))
+		c.tab.Answered()
+		c.unanswered.Release(c.weight(reply.To))
 	}
 	if reply.Kind == host.Welcome {
 		c.welcomed.Store(true)

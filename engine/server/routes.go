@@ -1,11 +1,8 @@
 package server
 
 import (
-	"net"
+	"context"
 	"net/http"
-	"net/netip"
-	"net/url"
-	"strings"
 
 	"github.com/coder/websocket"
 
@@ -18,36 +15,13 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { respond(w, http.StatusOK, []byte(`{"alive":true}`)) })
 	mux.HandleFunc("GET /readyz", s.ready)
-	mux.HandleFunc("POST /v1/guests", s.addGuest)
+	mux.HandleFunc("POST /v1/guests", s.limitGuests(s.addGuest))
 	mux.HandleFunc("GET /v1/play", s.play)
 	s.accountRoutes(mux)
 	if s.config.Page != nil {
 		mux.Handle("/", s.config.Page)
 	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if why := foreign(r); why != "" {
-			refuse(w, http.StatusForbidden, host.Malformed(why))
-			return
-		}
-		mux.ServeHTTP(w, r)
-	})
-}
-
-// foreign says why a request may come from another site's page in a browser
-// on this machine: by a name that was pointed here, or across origins.
-func foreign(r *http.Request) string {
-	if !isLoopback((&url.URL{Host: r.Host}).Hostname()) {
-		return "Host: only localhost and loopback addresses are served"
-	}
-	if origin := r.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {
-		return "Origin: only this server's own pages may call it"
-	}
-	return ""
-}
-
-func isLoopback(name string) bool {
-	address, err := netip.ParseAddr(name)
-	return err == nil && address.IsLoopback() || strings.EqualFold(name, "localhost")
+	return s.guarded(mux)
 }
 
 func (s *Server) ready(w http.ResponseWriter, _ *http.Request) {
@@ -60,12 +34,6 @@ func (s *Server) ready(w http.ResponseWriter, _ *http.Request) {
 
 func (s *Server) addGuest(w http.ResponseWriter, r *http.Request) {
 	now := s.host.Now()
-	address, _, _ := net.SplitHostPort(r.RemoteAddr)
-	if !s.guests.allow(address, now) {
-		w.Header().Set("Retry-After", s.guests.retryAfter())
-		refuse(w, http.StatusTooManyRequests, host.RateLimited.Reply())
-		return
-	}
 	player, token, err := account.NewGuest(r.Context(), s.config.Store, now.UnixMilli())
 	if err != nil {
 		s.config.Log.Error("a guest could not be added", "error", err)
@@ -76,14 +44,24 @@ func (s *Server) addGuest(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) play(w http.ResponseWriter, r *http.Request) {
-	upgrade := &upgrade{ResponseWriter: w}
-	ws, err := websocket.Accept(upgrade, r, nil)
+	address := s.config.Edge.Client(r)
+	if !s.seat(w, address) {
+		return
+	}
+	upgrade, tab := &upgrade{ResponseWriter: w, total: &s.unsent}, s.guard.effort.Tab(address)
+	ws, err := websocket.Accept(upgrade, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true, // the origin has been checked, as on every route
+		OnPingReceived:     func(context.Context, []byte) bool { tab.Spend(pingFee); return true },
+		OnPongReceived:     func(context.Context, []byte) { tab.Spend(pingFee) },
+	})
 	if err != nil {
+		s.guard.sockets.leave(address)
 		return // Accept has answered
 	}
-	c := newConn(s, ws, upgrade.socket)
+	c := newConn(s, ws, upgrade.socket, address, tab)
 	if !s.track(c) {
 		c.close(websocket.StatusGoingAway)
+		c.leaveSeat()
 		return
 	}
 	// A goroutine of its own lets the request, its buffers and its deep stack go.

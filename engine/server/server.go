@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/tickless/engine/account"
@@ -21,10 +22,10 @@ import (
 	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/engine/server/edge"
+	"example.com/tickless/engine/server/limit"
+	"example.com/tickless/engine/server/wire"
 )
-
-// DefaultGuestRate is new guests per minute per address.
-const DefaultGuestRate = 120
 
 // Store keeps all that a server knows.
 type Store interface {
@@ -50,21 +51,12 @@ type Config struct {
 	Limits Limits
 	// Accounts decides how players sign in.
 	Accounts account.Policy
+	// Edge says how players reach the server. Without one, only this machine can.
+	Edge *edge.Edge
+	// TurnedAway hears the name of each limit that is met. It must be quick.
+	TurnedAway func(limit string)
 	// Page answers every request that is not the protocol's. Without one, those get 404.
 	Page http.Handler
-}
-
-// Limits bound what clients may ask. A field left at 0 takes its default.
-type Limits struct {
-	host.Limits
-	// GuestRate is new guests per minute per address. host.Unlimited lifts it.
-	GuestRate int
-	// Patience is how long a client may take to send a request or its hello.
-	Patience time.Duration
-	// Ping is how often a connection is tested, and how long it has to answer.
-	Ping time.Duration
-	// Drain is how long a server that is stopping waits for work in hand.
-	Drain time.Duration
 }
 
 // Server runs one game.
@@ -74,12 +66,14 @@ type Server struct {
 	retention  *audit.Retention
 	ranking    *ranking.Ranking
 	workers    *workers
-	guests     *addressRates
+	guard      *guard
 	explainers explainers
 	accounts   *account.Accounts
 	// operator exports and erases at a player's own wish, and exports holds a place for each export under way.
 	operator *admin.Operator
 	exports  chan struct{}
+	// unsent is the bytes that wait in all sockets.
+	unsent atomic.Int64
 
 	mu       sync.Mutex
 	conns    map[*conn]struct{}
@@ -94,16 +88,16 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	hosting := host.Config{
 		Go:    workers.start,
 		Store: config.Store, Clock: config.Clock, Seeds: config.Seeds, Log: config.Log, Limits: config.Limits.Limits,
-		Uptime: config.Uptime, Observer: config.Observer, Admin: config.Admin,
+		Uptime: config.Uptime, Observer: config.Observer, Admin: config.Admin, Encode: wire.Marshal,
 		Noticed: func(player record.PlayerID) error { return s.accounts.Review(context.Background(), player) },
 	}.WithDefaults()
 	config.Log = hosting.Log
-	config.Limits = Limits{
-		Limits:    hosting.Limits,
-		GuestRate: cmp.Or(config.Limits.GuestRate, DefaultGuestRate),
-		Patience:  cmp.Or(config.Limits.Patience, 10*time.Second),
-		Ping:      cmp.Or(config.Limits.Ping, 50*time.Second),
-		Drain:     cmp.Or(config.Limits.Drain, 5*time.Second),
+	config.Limits, config.Edge = config.Limits.withDefaults(hosting.Limits), cmp.Or(config.Edge, new(edge.Edge))
+	if config.TurnedAway == nil {
+		config.TurnedAway = func(string) {}
+	}
+	if config.Limits.CommandRate > 0 {
+		hosting.Stopwatch = limit.Stopwatch
 	}
 	h, err := host.Open(ctx, game, hosting)
 	if err != nil {
@@ -116,7 +110,7 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 			Auditor: &audit.Auditor{Store: config.Store, Contents: h.Contents()},
 			Period:  cmp.Or(config.Retention, audit.DefaultRetention), Log: config.Log,
 		},
-		guests: newAddressRates(config.Limits.GuestRate), conns: map[*conn]struct{}{},
+		guard: newGuard(config.Limits), conns: map[*conn]struct{}{},
 	}
 	s.openAccounts()
 	return s, nil
@@ -128,34 +122,34 @@ func (s *Server) Host() *host.Host { return s.host }
 // Retention is what prunes the journal while the server runs.
 func (s *Server) Retention() *audit.Retention { return s.retention }
 
-// Listen opens a TCP address, which must be one that only this machine can reach.
-func Listen(ctx context.Context, address string) (net.Listener, error) {
-	name, _, err := net.SplitHostPort(address)
-	if err != nil {
-		return nil, fmt.Errorf("listen on %q: write it as HOST:PORT, such as 127.0.0.1:8080", address)
-	}
-	if !isLoopback(name) {
-		return nil, fmt.Errorf("listen on %q: %w", address, errNotLoopback)
-	}
-	// Pings find dead peers, so the kernel need not.
-	return (&net.ListenConfig{KeepAlive: -1}).Listen(ctx, "tcp", address)
+// Connections gives the number of WebSockets that are open, and the most that may be.
+func (s *Server) Connections() (open, most int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.conns), s.config.Limits.Connections
 }
 
-var errNotLoopback = errors.New("only loopback addresses are served, such as 127.0.0.1:8080")
+// Listen opens a TCP address that only this machine can reach. An Edge can open others.
+func Listen(ctx context.Context, address string) (net.Listener, error) {
+	return new(edge.Edge).Listen(ctx, address)
+}
 
 // Serve serves until ctx ends. Then it answers what it has taken on, closes
 // every connection and the listener, and returns nil. Call it once.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	if address, ok := listener.Addr().(*net.TCPAddr); ok && !address.IP.IsLoopback() {
-		return errors.Join(errNotLoopback, listener.Close())
+	if address, ok := listener.Addr().(*net.TCPAddr); ok {
+		if err := s.config.Edge.Permits(address.String()); err != nil {
+			return errors.Join(err, listener.Close())
+		}
 	}
+	listener = s.config.Edge.Secure(limit.Listener{Listener: listener, Admit: s.accept})
 	web := &http.Server{
 		Handler:        s.routes(),
 		ReadTimeout:    s.config.Limits.Patience,
 		WriteTimeout:   s.config.Limits.Patience,
 		IdleTimeout:    time.Minute,
 		MaxHeaderBytes: 64 << 10,
-		ErrorLog:       slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+		ErrorLog:       edge.ErrorLog(s.config.Log),
 	}
 	stopped := make(chan error, 1)
 	go func() { stopped <- web.Serve(listener) }()
@@ -173,6 +167,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		select {
 		case <-ticker.C:
 			s.host.Tick()
+			s.dropStalled()
 		case err := <-stopped:
 			return fmt.Errorf("serve: %w", err)
 		case <-ctx.Done():

@@ -109,12 +109,7 @@ func (o *options) play(ctx context.Context, c client.Conn, over *atomic.Bool, r 
 func (r *result) read(ctx context.Context, c client.Conn, answer *bytes.Buffer) error {
 	has := func(text string) bool { return bytes.Contains(answer.Bytes(), []byte(text)) }
 	for {
-		_, reader, err := c.Reader(ctx)
-		if err != nil {
-			return err
-		}
-		answer.Reset()
-		if _, err := answer.ReadFrom(reader); err != nil {
+		if err := receive(ctx, c, answer); err != nil {
 			return err
 		}
 		stored := has(`"replayed":false`)
@@ -128,4 +123,12 @@ func (r *result) read(ctx context.Context, c client.Conn, answer *bytes.Buffer) 
 			return fmt.Errorf("the server answered %q", answer)
 		}
 	}
+}
+
+func receive(ctx context.Context, c client.Conn, message *bytes.Buffer) error {
+	_, reader, err := c.Reader(ctx)
+	if message.Reset(); err == nil {
+		_, err = message.ReadFrom(reader)
+	}
+	return err
 }

@@ -35,6 +35,8 @@ type options struct {
 	Think       time.Duration `help:"How long a player waits after an answer. With none, the server is saturated."`
 	Dir         string        `type:"existingdir" default:"." help:"Where the databases go for the run. A RAM disk gives false figures."`
 
+	floodOptions
+
 	game *registry.Game
 }
 
@@ -54,8 +56,8 @@ func (o *options) Validate() error {
 			return errors.New("--connections must each be at least 1")
 		}
 	}
-	if o.InFlight < 1 || o.For <= 0 {
-		return errors.New("--in-flight and --for must be above 0")
+	if o.InFlight < 1 || o.Players < 1 || o.For <= 0 {
+		return errors.New("--in-flight, --players and --for must be above 0")
 	}
 	return nil
 }
@@ -67,6 +69,9 @@ func (o *options) run(ctx context.Context, out io.Writer) (err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(o.Dir)) }()
 	if err := errors.Join(o.writeGame(), o.buildServer(ctx)); err != nil {
 		return err
+	}
+	if len(o.Flood) > 0 {
+		return o.measureFloods(ctx, out)
 	}
 	if o.Idle > 0 {
 		return o.measureIdle(ctx, out)

@@ -5,10 +5,8 @@ package client
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 
 	"github.com/coder/websocket"
 	"github.com/go-json-experiment/json"
@@ -52,22 +50,8 @@ type Away struct {
 }
 
 // NewGuest makes a player on the server at address, which is HOST:PORT.
-func NewGuest(ctx context.Context, address string) (guest Guest, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+address+"/v1/guests", http.NoBody)
-	if err != nil {
-		return guest, err
-	}
-	request.Close = true
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return guest, err
-	}
-	defer func() { err = errors.Join(err, response.Body.Close()) }()
-	if response.StatusCode != http.StatusCreated {
-		return guest, fmt.Errorf("make a guest: %s", response.Status)
-	}
-	err = json.UnmarshalRead(response.Body, &guest)
-	return guest, err
+func NewGuest(ctx context.Context, address string) (Guest, error) {
+	return Route{URL: "http://" + address}.NewGuest(ctx)
 }
 
 // Conn is a WebSocket to a server.
@@ -75,12 +59,7 @@ type Conn struct{ *websocket.Conn }
 
 // Dial connects, and says nothing yet.
 func Dial(ctx context.Context, address string) (Conn, error) {
-	ws, _, err := websocket.Dial(ctx, "ws://"+address+"/v1/play", nil) //nolint:bodyclose // the library owns the body
-	if err != nil {
-		return Conn{}, err
-	}
-	ws.SetReadLimit(-1)
-	return Conn{ws}, nil
+	return Route{URL: "http://" + address}.Dial(ctx)
 }
 
 // Connect says hello, and returns the welcome.

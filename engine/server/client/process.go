@@ -52,9 +52,8 @@ func Start(ctx context.Context, binary string, flags ...string) (*Process, error
 		p.ended, p.exit = true, exit
 		p.changed.Broadcast()
 	}()
-	const announced = "address=http://"
-	line, err := p.Await(announced + `.*\n`)
-	p.Address = strings.TrimSpace(strings.TrimPrefix(line, announced))
+	line, err := p.Await(`address=https?://.*\n`)
+	_, p.Address, _ = strings.Cut(strings.TrimSpace(line), "://")
 	return p, err
 }
 

@@ -9,11 +9,15 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
 	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // Config says how players reach a server. With none of it, only this machine can.
@@ -137,6 +141,26 @@ func (e *Edge) Headers(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
+}
+
+// ErrorLog is for an http.Server. Anyone can fail a TLS handshake, so those are logged once a minute.
+func ErrorLog(to *slog.Logger) *log.Logger {
+	return log.New(&errorLog{to: to, handshakes: rate.Sometimes{Interval: time.Minute}}, "", 0)
+}
+
+type errorLog struct {
+	to         *slog.Logger
+	handshakes rate.Sometimes
+}
+
+func (l *errorLog) Write(line []byte) (int, error) {
+	warn := func() { l.to.Warn("the HTTP server met an error", "error", strings.TrimSpace(string(line))) }
+	if strings.HasPrefix(string(line), "http: TLS handshake error") {
+		l.handshakes.Do(warn)
+	} else {
+		warn()
+	}
+	return len(line), nil
 }
 
 func isLoopback(name string) bool {

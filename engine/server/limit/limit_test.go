@@ -57,7 +57,7 @@ func TestTablesAreBounded(t *testing.T) {
 const ms = time.Millisecond
 
 func newEffort() *Effort {
-	return &Effort{Player: Allowance{20 * ms, 20 * ms}, Commons: 200 * ms, Patience: 5 * time.Second}
+	return &Effort{Player: Allowance{20 * ms, 20 * ms}, Requests: 200, Commons: 200 * ms, Patience: 5 * time.Second}
 }
 
 func tabOf(e *Effort, player int) *Tab {
@@ -112,7 +112,7 @@ func TestFloodsShareOneAllowanceAndHoldUpNobody(t *testing.T) {
 			}
 			calm.play(ctx, func() *Tab { return tabOf(e, 1000) }, ms, 100*ms)
 			// Ten seconds of the commons, what each had in hand, and the one request that each has yet to pay for.
-			flood.used(t, 2000*ms, 2000*ms+maxDebt+time.Duration(floods)*22*ms)
+			flood.used(t, 2000*ms, 2000*ms+commonsInHand+time.Duration(floods)*23*ms)
 			if calm.used(t, 100*ms, 101*ms); calm.waited.Load() > 0 || flood.shed.Load() > 0 {
 				t.Errorf("the calm player waited %d ns, and %d were shed", calm.waited.Load(), flood.shed.Load())
 			}
@@ -129,7 +129,7 @@ func TestManyPlayersAtOneAddressShareItsAllowance(t *testing.T) {
 			tab := tabOf(e, player)
 			puppets.play(ctx, func() *Tab { return tab }, ms, 60*ms) // each is within their own
 		}
-		puppets.used(t, 2900*ms, 3000*ms+100*ms+maxDebt+200*ms)
+		puppets.used(t, 2900*ms, 3000*ms+100*ms+commonsInHand+200*ms)
 	})
 }
 

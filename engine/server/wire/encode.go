@@ -25,7 +25,7 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 		o = o.state(r)
 	case host.Update:
 		o = o.text("type", "update").number("now", r.Now).number("revision", r.Revision)
-		o = append(o.key("view"), Marshal(r.Changes)...)
+		o = append(o.key("view"), r.View...)
 	case host.Accepted:
 		o = o.text("type", "ack").text("id", r.Tag).receipt(r).amount("count", r.Count)
 	case host.Refused:

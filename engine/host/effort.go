@@ -1,0 +1,82 @@
+package host
+
+import (
+	"errors"
+	"runtime"
+	"time"
+)
+
+const (
+	// longTurn is how long a turn goes on before the rest of it joins the slow lane.
+	longTurn = 2 * time.Millisecond
+	// A waiting request holds about requestSize bytes besides its text, and one that looks at the player lookSize more.
+	requestSize, lookSize = 512, 32 << 10
+)
+
+// Payer is a Client that is told how long its requests took, also those that it did not stay for. See Config.Stopwatch.
+type Payer interface{ Spend(work time.Duration) }
+
+// stint times one run of a turn.
+type stint struct {
+	host         *Host
+	start, timed time.Duration
+	// serving pays for the time since timed.
+	serving *request
+}
+
+// next starts on a request, or returns errSliced if the turn has gone on for long.
+func (s *stint) next(r *request) error {
+	switch stopwatch := s.host.config.Stopwatch; {
+	case stopwatch == nil:
+		return nil
+	case s.serving == nil:
+		runtime.LockOSThread()
+		s.start = stopwatch()
+		s.timed = s.start
+	default:
+		s.bill(false)
+	}
+	if s.serving = r; s.timed-s.start > longTurn && !s.host.stopping.Load() {
+		return errSliced
+	}
+	return nil
+}
+
+func (s *stint) end(outcome error) {
+	if s.serving != nil {
+		s.bill(errors.Is(outcome, errSliced))
+		runtime.UnlockOSThread()
+	}
+}
+
+func (s *stint) bill(sliced bool) {
+	r, from := s.serving, s.timed
+	s.timed = s.host.config.Stopwatch()
+	// An absence is not the player's doing, and nor is time passing. But a long update follows a warp.
+	if free := r.kind == AskHello && sliced || r.kind == AskUpdate && !sliced; !free && r.payer != nil {
+		r.payer.Spend(s.timed - from)
+	}
+}
+
+// makeRoom counts a request into the backlog, unless it must be shed. A player
+// with nothing waiting always gets in, so that others' floods shed only theirs. It needs o.mu.
+func (o *owner) makeRoom(r *request) bool {
+	h, limits := o.host, &o.host.config.Limits
+	if len(o.queue) >= limits.Queue || len(o.queue) > 0 && h.backlog.Load() > int64(limits.Backlog) {
+		return false
+	}
+	if r.size = requestSize + len(r.tag) + len(r.command.Target); r.look != nil && r.kind != AskHello {
+		r.size += lookSize
+	}
+	h.backlog.Add(int64(r.size))
+	return true
+}
+
+// freeRoom takes the turn's requests out of the backlog.
+func (o *owner) freeRoom() {
+	size := 0
+	for _, r := range o.work {
+		size += r.size
+	}
+	o.host.backlog.Add(-int64(size))
+}

@@ -1,0 +1,338 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/sync/errgroup"
+
+	"example.com/tickless/engine/server/client"
+	"example.com/tickless/engine/server/wire"
+)
+
+// floodOptions are for measuring well-behaved players beside others who flood, under the default limits.
+type floodOptions struct {
+	Flood      []string          `enum:"commands,sync,detail,hellos,strangers,stalls,junk,pings,requests,mixed" help:"Measure well-behaved players under these floods instead: ${enum}."`
+	Flooders   int               `default:"100" help:"How many players flood."`
+	Players    int               `default:"50" help:"How many play beside them, each with ten clicks and one detail a second."`
+	FloodAct   string            `help:"The action of a flood of commands, if it is not that of --act."`
+	Holding    map[string]string `placeholder:"ID=AMOUNT;…" help:"What each player of a flood starts with."`
+	OneAddress bool              `help:"Put all players of a flood behind one address. Otherwise each has their own."`
+}
+
+const (
+	clickEvery = 100 * time.Millisecond
+	lookEvery  = time.Second
+	// onset is the start of a flood, when the flooders still have their own allowances in hand.
+	onset = time.Second
+
+	floodRow = "%-10v %9v %9v %6v %9v %6v %10v %12v %10v %5v %7v\n"
+)
+
+// siege is one flood of one server.
+type siege struct {
+	bench
+	server *client.Process
+	// details are the messages that ask for a screenful, and for all that one may.
+	screenful, everything         string
+	answered, limited, overloaded atomic.Int64
+}
+
+func (o *options) measureFloods(ctx context.Context, out io.Writer) error {
+	_, err := fmt.Fprintf(out, floodRow, "flood", "calm p99", "flood p99", "x", "after 1 s", "x", "answers/s", "rate_limited", "overloaded", "cores", "peak MiB")
+	for i := 0; i < len(o.Flood) && err == nil; i++ {
+		s := &siege{bench: bench{options: o, db: filepath.Join(o.Dir, fmt.Sprintf("flood-%d.db", i)), out: out}}
+		err = s.run(ctx, o.Flood[i])
+	}
+	return err
+}
+
+func (s *siege) run(ctx context.Context, kind string) (err error) {
+	// The generator stands in for a proxy, and so can give each player an address while all stays on loopback.
+	if s.server, err = client.Start(ctx, s.Server, "--registry", s.Registry, "--db", s.db, "--trust-proxy", "127.0.0.1"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.server.Stop()) }()
+	if err := s.addPlayers(ctx); err != nil {
+		return err
+	}
+	conns := make([]client.Conn, s.Players)
+	defer disconnect(conns)
+	for i := range conns {
+		if conns[i], err = s.enter(ctx, s.Flooders+i); err != nil {
+			return err
+		}
+	}
+	calm, err := s.behave(ctx, conns)
+	if err != nil {
+		return err
+	}
+	before, _ := usageOf(s.server)
+	began, stop := time.Now(), s.flood(ctx, kind)
+	flooded, err := s.behave(ctx, conns)
+	after, _ := usageOf(s.server)
+	peak, floodErr := stop()
+	if err := errors.Join(err, floodErr); err != nil {
+		return err
+	}
+	usual, all, later := p99Since(calm, time.Time{}), p99Since(flooded, began), p99Since(flooded, began.Add(min(onset, s.For/2)))
+	times := func(p99 time.Duration) string { return fmt.Sprintf("%.2f", p99.Seconds()/usual.Seconds()) }
+	_, err = fmt.Fprintf(s.out, floodRow, kind, usual, all, times(all), later, times(later), int(float64(s.answered.Load())/s.For.Seconds()),
+		s.limited.Load(), s.overloaded.Load(), fmt.Sprintf("%.2f", (after.cpu-before.cpu).Seconds()/s.For.Seconds()), peak>>20)
+	return err
+}
+
+func (s *siege) addPlayers(ctx context.Context) error {
+	var ids []string
+	for i := range s.game.Entries {
+		if e := &s.game.Entries[i]; e.ForSale && len(ids) < wire.MaxTargets {
+			ids = append(ids, e.ID)
+		}
+	}
+	s.screenful = fmt.Sprintf(`{"type":"detail","id":"d","targets":%s}`, wire.Marshal(ids[:min(len(ids), 10)]))
+	s.everything = fmt.Sprintf(`{"type":"detail","id":"d","explain":true,"targets":%s}`, wire.Marshal(ids))
+	var records bytes.Buffer
+	for player := range s.Flooders + s.Players {
+		if err := json.MarshalWrite(&records, map[string]any{"id": player, "token": token(player), "amounts": s.Holding}); err != nil {
+			return err
+		}
+		records.WriteByte('\n')
+	}
+	path := s.db + ".jsonl"
+	if err := os.WriteFile(path, records.Bytes(), 0o600); err != nil {
+		return err
+	}
+	_, _, err := s.operate(ctx, "import", path)
+	return err
+}
+
+// narrow connects with a send buffer like a real network's. On loopback the generator would write megabytes at once.
+var narrow = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, network, address)
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		err = tcp.SetWriteBuffer(16 << 10)
+	}
+	return conn, err
+}}}
+
+func (s *siege) route(player int) client.Route {
+	if s.OneAddress {
+		player = 0
+	}
+	claimed := netip.AddrFrom4([4]byte{198, 18, byte(player >> 8), byte(player)})
+	return client.Route{URL: "http://" + s.server.Address, HTTP: narrow, Header: http.Header{"X-Forwarded-For": {claimed.String()}}}
+}
+
+// enter connects a player as the page does.
+func (s *siege) enter(ctx context.Context, player int) (client.Conn, error) {
+	c, err := s.route(player).Dial(ctx)
+	if err != nil {
+		return c, err
+	}
+	welcome, err := c.Ask(ctx, client.WatchingHello(token(player)))
+	if err == nil && welcome.Type != "welcome" {
+		err = fmt.Errorf("hello: %s", welcome.Message)
+	}
+	return c, err
+}
+
+// behave plays as people do, and fails on any error that is not the game's own.
+func (s *siege) behave(ctx context.Context, conns []client.Conn) ([]result, error) {
+	results, end := make([]result, len(conns)), time.Now().Add(s.For)
+	group, ctx := errgroup.WithContext(ctx)
+	for i, c := range conns {
+		group.Go(func() error { return s.click(ctx, c, end, &results[i]) })
+	}
+	return results, group.Wait()
+}
+
+// click merges the clicks that an answer has held up into one command, as the SDK does.
+// Each of them counts from when it was due, so that a stall shows in full.
+func (s *siege) click(ctx context.Context, c client.Conn, end time.Time, r *result) error {
+	var answer bytes.Buffer
+	due, look := time.Now().Add(rand.N(clickEvery)), time.Now().Add(rand.N(lookEvery))
+	for due.Before(end) {
+		if early := time.Until(due); early > 0 {
+			time.Sleep(early)
+			due = time.Now()
+		}
+		sent := time.Now()
+		if err := c.Send(ctx, client.Command(client.NewID(sent.UnixMilli()), "act", s.Act)); err != nil {
+			return err
+		}
+		if err := r.read(ctx, c, &answer); err != nil {
+			return err
+		}
+		now := time.Now()
+		for ; !due.After(sent); due = due.Add(clickEvery) {
+			r.latencies, r.answered = append(r.latencies, now.Sub(due)), append(r.answered, now.UnixNano())
+		}
+		if now.After(look) {
+			if look = now.Add(lookEvery); c.Send(ctx, s.screenful) != nil {
+				return errors.New("a well-behaved player was thrown out")
+			}
+		}
+	}
+	return nil
+}
+
+func p99Since(results []result, since time.Time) time.Duration {
+	var all result
+	for _, r := range results {
+		for i, latency := range r.latencies {
+			if !time.Unix(0, r.answered[i]).Add(-latency).Before(since) {
+				all.latencies = append(all.latencies, latency)
+			}
+		}
+	}
+	if len(all.latencies) == 0 {
+		return 0
+	}
+	slices.Sort(all.latencies)
+	return all.percentile(99)
+}
+
+// flood starts the flooders. Stopping them gives the most memory that the server has held meanwhile.
+func (s *siege) flood(ctx context.Context, kind string) (stop func() (peak int, err error)) {
+	ctx, cancel := context.WithCancel(ctx)
+	var group errgroup.Group
+	for player := range s.Flooders {
+		group.Go(func() error {
+			if err := s.misbehave(ctx, kind, player); ctx.Err() == nil {
+				return fmt.Errorf("the flood of %s ended early: %w", kind, err)
+			}
+			return nil
+		})
+	}
+	var peak int
+	group.Go(func() error {
+		for ; ctx.Err() == nil; time.Sleep(100 * time.Millisecond) {
+			used, _ := usageOf(s.server)
+			peak = max(peak, used.resident)
+		}
+		return nil
+	})
+	return func() (int, error) {
+		cancel()
+		err := group.Wait()
+		return peak, err
+	}
+}
+
+var mixture = []string{"commands", "sync", "detail", "hellos", "strangers", "stalls", "junk", "pings", "requests"}
+
+// misbehave goes on until ctx ends, and comes back whenever it is thrown out.
+func (s *siege) misbehave(ctx context.Context, kind string, player int) error {
+	if kind == "mixed" {
+		kind = mixture[player%len(mixture)]
+	}
+	if kind == "requests" {
+		return s.fetchPages(ctx, player)
+	}
+	hello := client.WatchingHello(token(player))
+	if kind == "strangers" {
+		hello = client.Hello("nobody's token")
+	}
+	for {
+		c, err := s.route(player).Dial(ctx)
+		if status := client.Status(0); errors.As(err, &status) {
+			s.count(status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable)
+			continue
+		} else if err != nil {
+			return err
+		}
+		if c.Send(ctx, hello) == nil && s.take(ctx, c, new(bytes.Buffer)) == nil {
+			s.press(ctx, c, kind)
+		}
+		_ = c.CloseNow() // a flooder does not say goodbye
+	}
+}
+
+func (s *siege) fetchPages(ctx context.Context, player int) error {
+	route := s.route(player)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, route.URL, http.NoBody)
+	if err != nil {
+		return err
+	}
+	for request.Header = route.Header; ; {
+		response, err := route.HTTP.Do(request)
+		if err != nil {
+			return err
+		}
+		_ = response.Body.Close() // a flooder does not read
+		s.count(false, response.StatusCode == http.StatusServiceUnavailable)
+	}
+}
+
+// press floods one connection until it breaks.
+func (s *siege) press(ctx context.Context, c client.Conn, kind string) {
+	var reader sync.WaitGroup
+	defer reader.Wait()
+	var text string
+	switch kind {
+	case "hellos", "strangers":
+		return
+	case "sync":
+		text = `{"type":"sync","id":"s"}`
+	case "detail":
+		text = s.everything
+	case "stalls":
+		text = `{"type":"sync","id":"` + strings.Repeat("s", wire.MaxMessage/2) + `"}`
+	case "junk":
+		text = `{"junk":[` + strings.Repeat("1,", wire.MaxMessage/2-10) + `1]}`
+	}
+	if kind != "stalls" {
+		reader.Go(func() {
+			for answer := new(bytes.Buffer); s.take(ctx, c, answer) == nil; {
+			}
+		})
+	}
+	for err := error(nil); err == nil; {
+		switch kind {
+		case "pings":
+			err = c.Ping(ctx)
+			s.answered.Add(1)
+		case "commands":
+			err = c.Send(ctx, client.Command(client.NewID(time.Now().UnixMilli()), "act", cmp.Or(s.FloodAct, s.Act)))
+		default:
+			err = c.Send(ctx, text)
+		}
+	}
+}
+
+// take reads and counts one message.
+func (s *siege) take(ctx context.Context, c client.Conn, answer *bytes.Buffer) error {
+	if err := receive(ctx, c, answer); err != nil {
+		return err
+	}
+	if text := answer.Bytes(); !bytes.HasPrefix(text, []byte(`{"type":"update"`)) {
+		text = text[:min(len(text), 200)]
+		s.count(bytes.Contains(text, []byte(`"rate_limited"`)), bytes.Contains(text, []byte(`"overloaded"`)))
+	}
+	return nil
+}
+
+func (s *siege) count(limited, overloaded bool) {
+	s.answered.Add(1)
+	if limited {
+		s.limited.Add(1)
+	} else if overloaded {
+		s.overloaded.Add(1)
+	}
+}
