@@ -78,7 +78,12 @@ export class Account {
 
   /** Lets the identity in `jwt` sign in to this account. If it has a password, that is needed too. */
   async link(proof: Proof & { jwt: string }): Promise<void> {
-    await this.#change("account/provider", proof);
+    await this.#change("account/link", proof);
+  }
+
+  /** Leaves the password as the only way in, and signs out every other device. */
+  async unlink(proof: Proof): Promise<void> {
+    await this.#change("account/unlink", proof);
   }
 
   /** Sets a new password with a recovery code, ends all of the account's sessions, and signs in. */

@@ -4,12 +4,15 @@ package names
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
+	"golang.org/x/text/secure/bidirule"
 	"golang.org/x/text/secure/precis"
+	"golang.org/x/text/unicode/bidi"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -39,10 +42,8 @@ func Parse(typed string) (Name, error) {
 		return Name{}, errLength
 	}
 	words := strings.Fields(norm.NFKC.String(typed))
-	for _, word := range words {
-		if _, err := precis.UsernameCasePreserved.String(word); err != nil {
-			return Name{}, errLetters
-		}
+	if slices.ContainsFunc(words, isUnfit) {
+		return Name{}, errLetters
 	}
 	shown := strings.Join(words, " ")
 	if length := utf8.RuneCountInString(shown); length < Shortest || length > Longest {
@@ -52,6 +53,14 @@ func Parse(typed string) (Name, error) {
 		return Name{}, errScripts
 	}
 	return Name{Shown: shown, Key: fold(shown)}, nil
+}
+
+// identifier leaves out the rule on direction, which the library would apply to any word with an accent.
+var identifier = precis.NewIdentifier()
+
+func isUnfit(word string) bool {
+	_, err := identifier.String(word)
+	return err != nil || bidirule.DirectionString(word) == bidi.RightToLeft && !bidirule.ValidString(word)
 }
 
 // fold goes through upper case, so that the Turkish i's meet the plain one. It

@@ -12,6 +12,7 @@ func TestLookAlikeNamesCollide(t *testing.T) {
 		{"alice", "ALICE", " Alice\r\n", "Ａｌｉｃｅ", "𝐚𝐥𝐢𝐜𝐞", "ALİCE", "alıce"},
 		{"Zo\u00eb", "zoe\u0308", "ZO\u00cb"},
 		{"zoe"},
+		{"_Zoë_ 2é!", "_ZOË_ 2É!"},
 		{"Straße", "STRASSE", "STRAẞE"},
 		{"ΟΔΟΣ", "οδος", "οδοσ"},
 		{"old miner", "Old   Miner", "old\u00a0miner"},
@@ -36,7 +37,7 @@ func TestLookAlikeNamesCollide(t *testing.T) {
 func TestBadNamesSayWhy(t *testing.T) {
 	for typed, want := range map[string]error{
 		"": errLength, " a ": errLength, strings.Repeat("a", Longest+1): errLength, strings.Repeat("é", 1<<20): errLength,
-		"al\u200bice": errLetters, "al\u200dice": errLetters, "\u202eecila": errLetters, "a\x00b": errLetters, "a\xffb": errLetters,
+		"al\u200bice": errLetters, "al\u200dice": errLetters, "\u202eecila": errLetters, "a\x00b": errLetters, "a\u05d0": errLetters, "a\xffb": errLetters,
 		"\x1b[2Jx": errLetters, "\u3164\u3164": errLetters, "\u0430lice": errScripts, strings.Repeat("é", Longest): nil,
 	} {
 		if _, err := Parse(typed); !errors.Is(err, want) {

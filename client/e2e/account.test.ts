@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { serve } from "../test/rig.js";
+import { button, device, fitsScreen, holds, PHONE, reads, status, visit } from "./browser.js";
+
+const game = "client/e2e/games/workshop";
+const NAME = "<b>Zoë</b>";
+const PASSWORD = "correct horse";
+
+const inDialog = (page: Page, name: string) => page.locator("dialog[open]").getByRole("button", { name, exact: true });
+
+async function choose(page: Page, name: string): Promise<void> {
+  await page.getByRole("button", { name: /^Account:/ }).click();
+  await inDialog(page, name).click();
+}
+
+async function answer(page: Page, answers: Record<string, string>): Promise<void> {
+  for (const [label, text] of Object.entries(answers)) await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+async function downloaded(page: Page, press: () => Promise<void>): Promise<string> {
+  const [file] = await Promise.all([page.waitForEvent("download"), press()]);
+  return readFile(await file.path(), "utf8");
+}
+
+async function buySheds(page: Page, count: number): Promise<void> {
+  for (let n = 0; n < count; n++) await button(page, "Buy: Shed").click();
+  await holds(page, "shed", `${count} / 150`);
+}
+
+/** Gives the recovery codes. */
+async function register(page: Page): Promise<string[]> {
+  await choose(page, "Create an account");
+  await answer(page, { Name: NAME, Password: "password1" });
+  await reads(page, ".ask .trouble", "That password is too easy to guess.");
+  await answer(page, { Password: PASSWORD });
+  const codes = await downloaded(page, () => inDialog(page, "Save as a file").click());
+  await inDialog(page, "I have kept them").click();
+  return codes.trim().split("\n");
+}
+
+test("an account is played on two devices, and no guest is lost", async (t) => {
+  const server = await serve(t, { game });
+  const desk = await visit(await device(t), server.url);
+  await buySheds(desk, 3);
+  await register(desk);
+  await reads(desk, ".who", NAME);
+
+  const pocket = await device(t, PHONE);
+  const [phone, otherTab] = [await visit(pocket, server.url), await visit(pocket, server.url)];
+  await buySheds(otherTab, 1);
+  await phone.bringToFront();
+  await choose(phone, "Sign in");
+  await answer(phone, { Name: NAME.toUpperCase(), Password: "a wrong one" });
+  await reads(phone, ".ask .trouble", /do not match/);
+  await answer(phone, { Password: PASSWORD });
+  for (const page of [phone, otherTab]) await holds(page, "shed", "3 / 150");
+  await phone.reload();
+  await reads(phone, ".who", NAME);
+  await fitsScreen(phone);
+
+  await choose(phone, "Sign out");
+  for (const page of [phone, otherTab]) await holds(page, "shed", "1 / 150");
+  await reads(otherTab, ".who", "Guest");
+  await status(desk, "Online");
+});
+
+test("a device is signed out from another, and a code gets it back in", async (t) => {
+  const server = await serve(t, { game });
+  const [desk, laptop] = [await visit(await device(t), server.url), await visit(await device(t), server.url)];
+  await buySheds(desk, 2);
+  const [code = ""] = await register(desk);
+  await choose(laptop, "Sign in");
+  await answer(laptop, { Name: NAME, Password: PASSWORD });
+  await holds(laptop, "shed", "2 / 150");
+
+  await button(desk, `Account: ${NAME}`).click();
+  await desk.getByRole("button", { name: /^Sign out Chrome/ }).click();
+  await reads(desk, ".account small", "This device");
+  await reads(laptop, ".notice p", "This device has been signed out.");
+  await button(laptop, "Sign in").click();
+  await inDialog(laptop, "I forgot my password").click();
+  await answer(laptop, { Name: NAME, "Recovery code": code.toLowerCase(), "New password": "battery staple" });
+  await status(laptop, "Online");
+  await reads(desk, ".notice p", "This device has been signed out.");
+
+  await choose(laptop, "Change password");
+  await answer(laptop, { Password: "battery staple", "New password": PASSWORD });
+  await inDialog(laptop, "I have kept them").click();
+  await button(laptop, "Buy: Shed").click();
+  await holds(laptop, "shed", "3 / 150");
+});
+
+test("a player downloads their data, and deletes it", async (t) => {
+  const page = await visit(await device(t), (await serve(t, { game })).url);
+  await buySheds(page, 1);
+  await register(page);
+  const data = JSON.parse(await downloaded(page, () => choose(page, "Download")));
+  assert.deepEqual([data.account.name, data.history.at(-1).what], [NAME, "buy shed"]);
+  await inDialog(page, "Delete").click();
+  await answer(page, { Password: PASSWORD });
+  await reads(page, ".who", "Guest");
+  await buySheds(page, 1);
+});
