@@ -50,6 +50,8 @@ type Standing struct {
 	// GameTime is in milliseconds.
 	GameTime int64     `json:"gameTime"`
 	Holdings []Holding `json:"holdings"`
+	// Scores are by leaderboard, in its latest period.
+	Scores map[string]decimal.Decimal `json:"scores,omitempty"`
 
 	// inView holds the ids that the game shows the player.
 	inView map[string]bool
@@ -80,6 +82,7 @@ func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing
 		return s, err
 	}
 	s.Playing, s.Content, s.Stranded, s.GameTime = !p.Absent(), p.Era, p.Passed > p.Era, p.Clock()
+	s.Scores = p.Tally.Scores(p.Now())
 	entries := p.Game().Registry().Entries
 	s.inView = map[string]bool{}
 	for i := range entries {

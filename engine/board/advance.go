@@ -67,7 +67,7 @@ func (w *walk) leg(budget int) (spent int, arrived bool) {
 		w.findPeak(arrived)
 	}
 	if p.Now() == turn {
-		w.readAll(p, turn-1) // The same state ends one period and begins the next.
+		w.closePeriods()
 	}
 	if p.Now() == turn || p.Clock() != clock {
 		w.Read(p)
@@ -87,10 +87,12 @@ func (w *walk) skip(stop Millis, budget int) (spent int, arrived bool) {
 	return 1, stop == w.to
 }
 
-func (w *walk) readAll(p *core.Player, moment Millis) {
+// closePeriods counts the present towards the periods that end now, whose scores no later state gives.
+func (w *walk) closePeriods() {
 	for i := range w.boards {
-		w.read(&w.boards[i], p, moment)
+		w.read(&w.boards[i], w.p, w.p.Now()-1)
 	}
+	w.Hurry()
 }
 
 // nextTurn is the next moment at which a period begins or ends. It passes over those that will be out of view.

@@ -207,8 +207,12 @@ func TestAnEventCountsOnlyWhileItIsOpen(t *testing.T) {
 	r := start(t, farm+`leaderboards: b: {score: "grain", counts: "gain", period: {from: "2030-01-08T00:00:00Z", until: "2030-01-08T02:00:00Z"}}`)
 	r.wait(hour)
 	r.has("none")
-	r.wait(30 * day)
+	r.wait(day + hour - second)
+	r.commit()
+	r.wait(2 * second)
 	r.do(core.Act, "reap")
+	r.reload()
+	r.wait(30 * day)
 	r.has("7200")
 }
 

@@ -101,6 +101,18 @@ func (t *Tally) follow(game *core.Game) (changed bool) {
 // Mark returns how the player stands in a slot.
 func (t *Tally) Mark(slot Slot) Mark { return Find(t.row.Marks, slot) }
 
+// Scores returns the player's score on each board that lists them, in the last period to have begun.
+func (t *Tally) Scores(now Millis) map[string]decimal.Decimal {
+	scores := map[string]decimal.Decimal{}
+	for _, b := range t.boards {
+		period, _ := b.PeriodAt(now)
+		if m := t.Mark(Slot{b.Key, period}); m.Listed() {
+			scores[b.ID] = m.Score
+		}
+	}
+	return scores
+}
+
 func (t *Tally) has(b *standing, period int64) bool {
 	slot := Slot{b.Key, period}
 	if b.mark < 0 || b.mark >= len(t.row.Marks) || t.row.Marks[b.mark].Slot != slot {
