@@ -67,6 +67,8 @@ type Limits struct {
 	Batch int
 	// Slice is how many steps a catch-up takes before it lets others run.
 	Slice int
+	// CatchUps is how many slices run at once. By default one core is left to those who wait for none.
+	CatchUps int
 	// StepBound is the number of steps past which a catch-up is reported.
 	StepBound int64
 	// Linger is how long a player stays loaded after their last connection.
@@ -106,6 +108,7 @@ func (c Config) WithDefaults() Config {
 		Backlog:     cmp.Or(c.Limits.Backlog, 128<<20),
 		Batch:       cmp.Or(c.Limits.Batch, 4096),
 		Slice:       cmp.Or(c.Limits.Slice, 1000),
+		CatchUps:    cmp.Or(c.Limits.CatchUps, max(1, runtime.GOMAXPROCS(0)-1)),
 		StepBound:   cmp.Or(c.Limits.StepBound, 5_000_000),
 		Linger:      cmp.Or(c.Limits.Linger, time.Minute),
 	}
@@ -144,8 +147,7 @@ func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error
 	h.reports = newReports(config.Log)
 	h.contents = journal.NewContents(config.Store)
 	h.committer = newCommitter(h)
-	// One core is left to those who do not wait for a catch-up.
-	h.slowLane = &lane{start: config.Go, width: max(1, runtime.GOMAXPROCS(0)-1)}
+	h.slowLane = &lane{start: config.Go, width: config.Limits.CatchUps}
 	h.timeline = &timeline{host: h, clock: clock.NewGuard(config.Clock, config.Uptime)}
 	news, err := config.Store.News(ctx, record.NoNotices)
 	if err != nil {

@@ -80,6 +80,8 @@ func (h *Host) announceContent() {
 	h.mu.Lock()
 	r := &rollout{host: h, waiting: slices.Collect(maps.Values(h.owners))}
 	h.mu.Unlock()
+	// The map's order would keep a simulation from repeating.
+	slices.SortFunc(r.waiting, func(a, b *owner) int { return cmp.Compare(a.id, b.id) })
 	for range rolloutWidth {
 		r.next()
 	}
