@@ -1,7 +1,6 @@
 package admin_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -50,7 +49,7 @@ func (h hall) shows(board, want string) {
 	h.chores()
 	id, previous := strings.CutSuffix(board, "-1")
 	onlooker := &journal.Player{Player: core.NewGame(h.rig.game).NewPlayer(core.Seed{}, h.rig.now.UnixMilli())}
-	equal(h.rig, lines(must(h.Ask(h.rig.Context(), onlooker, ranking.Query{Board: id, Top: 10, Previous: previous})).Top), want)
+	equal(h.rig, lines(must(h.Ask(onlooker, ranking.Query{Board: id, Top: 10, Previous: previous})).Top), want)
 }
 
 func lines(ranks []ranking.Rank) string {
@@ -75,10 +74,10 @@ func TestTiesShareARankAndAPlayerSeesTheirOwnScoreAtOnce(t *testing.T) {
 	r.wait(time.Millisecond)
 	first.reap(3).leave()
 	h.shows("most", "1:2=30 1:1=30 3:3=0")
-	third.reap(4).Rank("", func(ctx context.Context, p *journal.Player) (host.Reply, error) {
-		ranks, err := h.Ask(ctx, p, ranking.Query{Board: "most", Top: 2, Around: 1})
+	third.reap(4).Rank("", func(p *journal.Player) host.Reply {
+		ranks := must(h.Ask(p, ranking.Query{Board: "most", Top: 2, Around: 1}))
 		equal(t, []any{lines(ranks.Top), lines(ranks.Around), ranks.Players, ranks.Top[0].You}, []any{"1:3=40 2:2=30", "1:3=40 2:2=30", 3, true})
-		return host.Reply{Kind: host.State}, err
+		return host.Reply{Kind: host.State}
 	})
 	equal(t, third.last().Kind, host.State)
 }

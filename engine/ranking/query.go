@@ -2,10 +2,7 @@ package ranking
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
-	"slices"
 
 	"example.com/tickless/engine/board"
 	"example.com/tickless/engine/decimal"
@@ -20,7 +17,7 @@ const (
 	MaxAround = 25
 )
 
-// The ways in which a query fails, besides those of the store.
+// The ways in which a query fails.
 var (
 	ErrNoBoard = errors.New("the game has no such leaderboard")
 	// ErrNotReady passes, once the scores have been read.
@@ -36,7 +33,7 @@ type Query struct {
 }
 
 // Ask answers a player, who must be at the present. Their own score is taken from them, and not from the store.
-func (r *Ranking) Ask(ctx context.Context, p *journal.Player, q Query) (*Ranks, error) {
+func (r *Ranking) Ask(p *journal.Player, q Query) (*Ranks, error) {
 	b := p.Game().Registry().Leaderboard(q.Board)
 	if b == nil {
 		return nil, ErrNoBoard
@@ -50,37 +47,23 @@ func (r *Ranking) Ask(ctx context.Context, p *journal.Player, q Query) (*Ranks, 
 		ranks.From, ranks.Until = b.Span(period)
 	}
 	own := p.Tally.Mark(board.Slot{Key: b.Key, Period: period})
-	top, around, ready := r.look(ranks, p.ID, &own, q)
-	if !ready {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	t := r.boards[b.Key]
+	if t == nil || !t.ready {
 		return nil, ErrNotReady
 	}
-	entries := slices.Concat(top, around)
-	players := make([]record.PlayerID, len(entries))
-	for i, e := range entries {
-		players[i] = e.player
-	}
-	known, err := r.config.Store.Names(ctx, players)
-	if err != nil {
-		return nil, fmt.Errorf("read the names: %w", err)
-	}
-	lines := make([]Rank, len(entries))
-	for i, e := range entries {
-		lines[i] = Rank{Rank: e.rank, Player: e.player.String(), Name: known[e.player], Score: signed(b, e.merit), You: e.player == p.ID}
-	}
-	ranks.Top, ranks.Around = lines[:len(top):len(top)], lines[len(top):]
+	view := cmp.Or(t.periods[period], &table{}).seenBy(t.entry(p.ID, &own), own.Listed())
+	ranks.Players, ranks.Top, ranks.Around = view.size(), r.lines(b, view.slice(0, q.Top), p.ID), r.lines(b, view.around(q.Around), p.ID)
 	return ranks, nil
 }
 
-func (r *Ranking) look(ranks *Ranks, player record.PlayerID, own *board.Mark, q Query) (top, around []placed, ready bool) {
-	r.mu.RLock()
-	defer r.mu.RUnlock()
-	t := r.boards[own.Key]
-	if t == nil || !t.ready {
-		return nil, nil, false
+func (r *Ranking) lines(b *registry.Leaderboard, entries []placed, asker record.PlayerID) []Rank {
+	lines := make([]Rank, len(entries))
+	for i, e := range entries {
+		lines[i] = Rank{Rank: e.rank, Player: e.player.String(), Name: r.names[e.player], Score: signed(b, e.merit), You: e.player == asker}
 	}
-	view := cmp.Or(t.periods[own.Period], &table{}).seenBy(t.entry(player, own), own.Listed())
-	ranks.Players = view.size()
-	return view.slice(0, q.Top), view.around(q.Around), true
+	return lines
 }
 
 // signed turns a score into a merit, and back.

@@ -45,6 +45,8 @@ type Ranking struct {
 
 	mu     sync.RWMutex
 	boards map[registry.BoardKey]*tables
+	// names are kept here so that a query asks nothing of the store.
+	names map[record.PlayerID]string
 }
 
 // tables are the periods of a board that are in view.
@@ -58,7 +60,7 @@ type tables struct {
 
 // New reads nothing yet.
 func New(config Config) *Ranking {
-	return &Ranking{config: config, boards: map[registry.BoardKey]*tables{}, agenda: agenda{due: map[record.PlayerID]record.Millis{}}}
+	return &Ranking{config: config, names: map[record.PlayerID]string{}, agenda: agenda{due: map[record.PlayerID]record.Millis{}}}
 }
 
 // Run calls Follow and Refresh until ctx ends.
@@ -131,6 +133,7 @@ func (r *Ranking) arrange(boards []registry.Leaderboard, now record.Millis) {
 	}
 	if r.boards = arranged; len(boards) == 0 {
 		r.agenda.clear()
+		clear(r.names)
 	}
 }
 
@@ -144,6 +147,11 @@ func (r *Ranking) take(rows []record.Scores, last bool) {
 		}
 		for _, t := range r.boards {
 			t.take(stored.Player, row.Marks)
+		}
+		if stored.Name == "" {
+			delete(r.names, stored.Player)
+		} else {
+			r.names[stored.Player] = stored.Name
 		}
 		r.agenda.set(stored.Player, row.Due)
 		r.cursor = stored.ScoresCursor

@@ -107,7 +107,7 @@ func heap() uint64 {
 	return stats.HeapAlloc
 }
 
-// BenchmarkQueries compares a million entries with ten thousand, names from SQLite included. The target is 3x.
+// BenchmarkQueries compares a million entries with ten thousand. The target is 3x.
 func BenchmarkQueries(b *testing.B) {
 	const many, each = 1_000_000, 50
 	const boards = `leaderboards: most: score: "ore"`
@@ -123,7 +123,7 @@ func BenchmarkQueries(b *testing.B) {
 			ask := func(s *site) func() {
 				return func() {
 					for range each {
-						ranks := must(s.ranking.Ask(b.Context(), askers[s][rand.IntN(len(askers[s]))], q))
+						ranks := must(s.ranking.Ask(askers[s][rand.IntN(len(askers[s]))], q))
 						if len(ranks.Top) != q.Top || len(ranks.Around) <= q.Around || ranks.Around[0].Name == "" {
 							b.Fatalf("got %+v", ranks)
 						}

@@ -9,11 +9,9 @@ import (
 // Store is what ranking needs of a store. Rows of scores come with commits, as record.Change.Scores.
 type Store interface {
 	// Scores lists the rows after a cursor, in order, each player's latest only. A row
-	// gets a new stamp when it is written, and when its player is banned, let
-	// back or erased. One that is not listed yet will come after all that are.
+	// gets a new stamp when it is written, and when its player is erased or has an
+	// AccountChange with Notify. One that is not listed yet will come after all that are.
 	Scores(ctx context.Context, after record.ScoresCursor, limit int) ([]record.Scores, error)
 	// PostScores writes rows, each of another player. It passes over those who are not at that revision.
 	PostScores(ctx context.Context, postings []record.Posting) error
-	// Names gives the public names of those who have one.
-	Names(ctx context.Context, players []record.PlayerID) (map[record.PlayerID]string, error)
 }

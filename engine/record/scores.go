@@ -12,6 +12,8 @@ type Scores struct {
 	ScoresCursor
 	// Body is nil while the player is banned, and once they are erased.
 	Body []byte
+	// Name is that of their Account.
+	Name string
 }
 
 // Posting is a row of scores that was worked out from a revision, without making a new one.

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -15,16 +14,14 @@ import (
 func (s *Server) Ranking() *ranking.Ranking { return s.ranking }
 
 func (s *Server) ranks(query ranking.Query) host.Ranker {
-	return func(ctx context.Context, p *journal.Player) (host.Reply, error) {
-		switch ranks, err := s.ranking.Ask(ctx, p, query); {
+	return func(p *journal.Player) host.Reply {
+		switch ranks, err := s.ranking.Ask(p, query); {
 		case errors.Is(err, ranking.ErrNoBoard):
-			return host.Malformed(fmt.Sprintf("board: the game has no leaderboard %.40q", query.Board)), nil
-		case errors.Is(err, ranking.ErrNotReady):
-			return host.Reply{Code: host.Unavailable, Message: "The leaderboard is being read. Ask again in a moment."}, nil
+			return host.Malformed(fmt.Sprintf("board: the game has no leaderboard %.40q", query.Board))
 		case err != nil:
-			return host.Reply{}, err
+			return host.Reply{Code: host.Unavailable, Message: "The leaderboard is being read. Ask again in a moment."}
 		default:
-			return host.Reply{Kind: host.State, View: wire.Marshal(ranks)}, nil
+			return host.Reply{Kind: host.State, View: wire.Marshal(ranks)}
 		}
 	}
 }

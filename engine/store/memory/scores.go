@@ -36,8 +36,10 @@ func (s *Store) Scores(_ context.Context, after record.ScoresCursor, limit int) 
 	defer s.mu.Unlock()
 	for stamp := after.Stamp + 1; stamp <= int64(len(s.feed.stamped)) && len(rows) < limit; stamp++ {
 		row := record.Scores{ScoresCursor: record.ScoresCursor{Stamp: stamp, Player: s.feed.stamped[stamp-1]}}
-		if p := s.players[row.Player]; p != nil && !p.account.Banned {
-			row.Body = p.Scores
+		if p := s.players[row.Player]; p != nil {
+			if row.Name = p.account.Name; !p.account.Banned {
+				row.Body = p.Scores
+			}
 		}
 		if s.feed.latest[row.Player] == stamp {
 			rows = append(rows, row)
@@ -56,17 +58,4 @@ func (s *Store) PostScores(_ context.Context, postings []record.Posting) error {
 		}
 	}
 	return nil
-}
-
-// Names implements ranking.Store.
-func (s *Store) Names(_ context.Context, players []record.PlayerID) (map[record.PlayerID]string, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	names := map[record.PlayerID]string{}
-	for _, id := range players {
-		if p := s.players[id]; p != nil && p.account.Name != "" {
-			names[id] = p.account.Name
-		}
-	}
-	return names, nil
 }

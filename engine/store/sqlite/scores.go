@@ -3,8 +3,6 @@ package sqlite
 import (
 	"context"
 
-	"github.com/go-json-experiment/json"
-
 	"example.com/tickless/engine/record"
 )
 
@@ -13,9 +11,9 @@ const restamp = `INSERT OR REPLACE INTO scores (player, body) SELECT player, bod
 
 // Scores implements ranking.Store.
 func (s *Store) Scores(ctx context.Context, after record.ScoresCursor, limit int) ([]record.Scores, error) {
-	return list(ctx, s.reader, `SELECT stamp, player, iif(banned, NULL, scores.body) FROM scores LEFT JOIN accounts USING (player)
-		WHERE stamp > ? ORDER BY stamp LIMIT ?`, []any{after.Stamp, limit},
-		func(r *record.Scores) []any { return []any{&r.Stamp, &r.Player, &r.Body} })
+	return list(ctx, s.reader, `SELECT stamp, player, iif(banned, NULL, scores.body), coalesce(name, '')
+		FROM scores LEFT JOIN accounts USING (player) WHERE stamp > ? ORDER BY stamp LIMIT ?`, []any{after.Stamp, limit},
+		func(r *record.Scores) []any { return []any{&r.Stamp, &r.Player, &r.Body, &r.Name} })
 }
 
 // PostScores implements ranking.Store.
@@ -31,23 +29,4 @@ func (s *Store) PostScores(ctx context.Context, postings []record.Posting) error
 		}
 		return nil
 	})
-}
-
-// Names implements ranking.Store.
-func (s *Store) Names(ctx context.Context, players []record.PlayerID) (map[record.PlayerID]string, error) {
-	type named struct {
-		player record.PlayerID
-		name   string
-	}
-	ids, err := json.Marshal(players)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := list(ctx, s.reader, `SELECT player, name FROM json_each(?) JOIN accounts ON player = value WHERE name != ''`,
-		[]any{string(ids)}, func(n *named) []any { return []any{&n.player, &n.name} })
-	names := make(map[record.PlayerID]string, len(rows))
-	for _, row := range rows {
-		names[row.player] = row.name
-	}
-	return names, err
 }

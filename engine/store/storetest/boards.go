@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-// follower keeps what a server would learn from the feed of scores.
+// follower keeps what a server would learn from the feed of scores: each name with its row.
 type follower struct {
 	subject
 	cursor record.ScoresCursor
@@ -27,7 +27,7 @@ func (f *follower) read() int {
 	f.ok(err)
 	f.equal(len(rows) <= 2, true)
 	for _, row := range rows {
-		if f.cursor, f.rows[row.Player] = row.ScoresCursor, string(row.Body); row.Body == nil {
+		if f.cursor, f.rows[row.Player] = row.ScoresCursor, row.Name+string(row.Body); row.Body == nil {
 			delete(f.rows, row.Player)
 		}
 	}
@@ -95,14 +95,9 @@ func (s subject) scoresOfTheBanned() {
 	s.stores(s.scoring(a, 2, "a2"), s.scoring(b, 2, "b2"))
 	f.sees(map[record.PlayerID]string{b: "b2"})
 	change("Ann", false)
+	f.sees(map[record.PlayerID]string{a: "Anna2", b: "b2"})
+	change("", false)
 	f.sees(map[record.PlayerID]string{a: "a2", b: "b2"})
-
-	names, err := s.store.Names(s.Context(), []record.PlayerID{b, a, a, b + 1})
-	s.ok(err)
-	s.equal(names, map[record.PlayerID]string{a: "Ann"})
-	names, err = s.store.Names(s.Context(), nil)
-	s.ok(err)
-	s.equal(len(names), 0)
 }
 
 // feedMissesNothing reads while commits land, each with the only row of its player.
