@@ -127,7 +127,7 @@ func TestAGuestBecomesAnAccount(t *testing.T) {
 func TestNoSecretIsStored(t *testing.T) {
 	inBubble(t, func(r *rig) {
 		token, codes := r.member("ann@example.com")
-		secrets := append(codes, strings.ReplaceAll(codes[0], "-", ""), token, r.rotate(token), secret)
+		secrets := append([]string{strings.ReplaceAll(codes[0], "-", ""), token, r.rotate(token), secret}, codes...)
 		stored := must(r.store.Account(r.ctx, 1))
 		for _, s := range secrets {
 			r.equal(bytes.Contains(stored.Body, []byte(s)), false)

@@ -17,11 +17,13 @@ import (
 	"example.com/tickless/engine/record"
 )
 
+// MaxSessions is how many an account has. One more ends the one that was used longest ago.
+const MaxSessions = 50
+
+// The words that stand for sessions in Revoke.
 const (
-	// MaxSessions is how many an account has. One more ends the one that was used longest ago.
-	MaxSessions = 50
-	// Current and Others stand for sessions in Revoke.
-	Current, Others = "current", "others"
+	Current = "current"
+	Others  = "others"
 )
 
 // Caller is the holder of a live session.

@@ -70,7 +70,7 @@ func (l *lobby) knock(name, token string, ann member) (outcome, player string) {
 	}
 	// The message does not wait for the answer to the hello. With no token, it comes without one.
 	c := l.dial()
-	defer c.CloseNow()
+	defer func() { _ = c.CloseNow() }()
 	if token != "" || name == "hello" {
 		l.check(c.Send(l.ctx, client.Hello(token)))
 	}

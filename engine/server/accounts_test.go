@@ -2,10 +2,12 @@ package server_test
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -184,6 +186,29 @@ func (l *lobby) learns(err error) {
 	l.server.Host().Listen()
 }
 
+// blindStore cannot read accounts while blind is set.
+type blindStore struct {
+	server.Store
+	blind atomic.Bool
+}
+
+func (s *blindStore) Account(ctx context.Context, player record.PlayerID) (record.Account, error) {
+	if s.blind.Load() {
+		return record.Account{}, io.ErrUnexpectedEOF
+	}
+	return s.Store.Account(ctx, player)
+}
+
+func TestABanThatCannotBeReadAtOnceIsNotLost(t *testing.T) {
+	store := &blindStore{}
+	s := newSite(t, server.Limits{}, func(c *server.Config) { store.Store, c.Store = c.Store, store })
+	l, c := &lobby{site: s}, s.connect(s.token())
+	store.blind.Store(true)
+	l.learns(admin.New(admin.Config{Store: s.store}).Ban(s.ctx, "op", 1, "spam"))
+	store.blind.Store(false)
+	l.expelled(c, "banned")
+}
+
 func TestRotationLeavesASocketOpen(t *testing.T) {
 	l := newLobby(t)
 	old := l.token()
@@ -225,7 +250,7 @@ func TestBadBodiesSayWhyAndQuoteNoSecret(t *testing.T) {
 	l.member("ann")
 	l.succeeds("POST /v1/sessions", "", "\ufeff "+credentials("ann")+"\r\n")
 	for body, why := range map[string]string{
-		"": "name and a password", `{"name":"ann","jwt":"x"}`: "or a JWT", `{"nmae":"ann"}`: `no field "nmae"`, `{"password":31415926}`: `"password" must be a string`,
+		"": "name and a password", `{"name":"ann","jwt":"x"}`: "or a JWT", `{"login":"ann"}`: `no field "login"`, `{"password":31415926}`: `"password" must be a string`,
 		`[]`: "one JSON object", `{"password":"31415926"`: "one JSON object", `{"name":"a","name":"b"}`: "each field once", "{\"name\":\"\xff\"}": "UTF-8",
 		`{"name":"` + strings.Repeat("a", 40_000) + `"}`: "32768 bytes", strings.Repeat("[", 30_000): "one JSON object",
 	} {

@@ -36,7 +36,7 @@ func TestLookAlikeNamesCollide(t *testing.T) {
 
 func TestBadNamesSayWhy(t *testing.T) {
 	for typed, want := range map[string]error{
-		"": errLength, " a ": errLength, strings.Repeat("a", Longest+1): errLength, strings.Repeat("é", 1<<20): errLength,
+		"": errLength, "\ta\n": errLength, strings.Repeat("a", Longest+1): errLength, strings.Repeat("é", 1<<20): errLength,
 		"al\u200bice": errLetters, "al\u200dice": errLetters, "\u202eecila": errLetters, "a\x00b": errLetters, "a\u05d0": errLetters, "a\xffb": errLetters,
 		"\x1b[2Jx": errLetters, "\u3164\u3164": errLetters, "\u0430lice": errScripts, strings.Repeat("é", Longest): nil,
 	} {

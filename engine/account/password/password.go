@@ -21,9 +21,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// The length of a password, in characters.
 const (
-	// Shortest and Longest count characters.
-	Shortest, Longest = 8, 256
+	Shortest = 8
+	Longest  = 256
+)
+
+const (
 	// MaxBcryptCost takes about a second to check.
 	MaxBcryptCost = 14
 
@@ -38,7 +42,7 @@ var ErrBusy = errors.New("too many passwords are waiting to be hashed")
 // Cost is the work of one hash.
 type Cost struct{ KiB, Passes uint32 }
 
-// DefaultCost takes some 30 ms of one core.
+// DefaultCost takes some tens of milliseconds of one core.
 var DefaultCost = Cost{KiB: 19 << 10, Passes: 2}
 
 // Hasher is safe for concurrent use.
