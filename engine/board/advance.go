@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// fewTicks are walked one by one, which costs less than a copy of the player.
-	fewTicks = 10
+	// fewTicks, and one more for each entriesPerTick, are walked one by one, which costs less than a copy of the player.
+	fewTicks, entriesPerTick = 10, 4
 	// deedsPerStep weighs purchases against the budget, as the core does.
 	deedsPerStep = 16
 	// retrace bounds the steps of a copy that goes over the same way again.
@@ -50,7 +50,7 @@ func (w *walk) leg(budget int) (spent int, arrived bool) {
 	fleeting, racing := w.hazards()
 	switch {
 	case !fleeting && !racing || w.behind != nil:
-	case stop-p.TickAt() > fewTicks*w.tick:
+	case stop-p.TickAt() > w.tick*Millis(fewTicks+len(w.game.Registry().Entries)/entriesPerTick):
 		w.behind = p.Clone()
 	default:
 		stop = min(stop, max(p.TickAt(), p.Now()-w.tick+1)+w.tick)

@@ -166,6 +166,21 @@ func TestPeakBeforeAnAutomaticResetCounts(t *testing.T) {
 	}
 }
 
+func TestOnlyWhatCanFallByItselfIsWatchedBetweenCommands(t *testing.T) {
+	const still = "resources: ore: {}\ngenerators: mine: produces: ore: 1\nbuffs: luck: duration: 5\n"
+	for cue, want := range map[string]bool{
+		still + `leaderboards: b: score: "ore + bought(mine)"`:  false,
+		still + `leaderboards: b: {score: "ore", when: "luck"}`: true,
+		still + `leaderboards: b: score: "rate(ore)"`:           true,
+		farm + `leaderboards: b: score: "earned(grain)"`:        true,
+		farm + `leaderboards: b: score: "lifetime(grain)"`:      false,
+	} {
+		if game(t, cue).Registry().Leaderboards[0].Fleeting != want {
+			t.Errorf("%s: want %v", cue, want)
+		}
+	}
+}
+
 func TestRaceIsReadAtItsTick(t *testing.T) {
 	for _, stride := range []Millis{70, 950, 7 * second, day} {
 		r := start(t, farm+`leaderboards: b: {score: "time", when: "lifetime(grain) >= 123.45", order: "lowest"}`)

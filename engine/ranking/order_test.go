@@ -34,10 +34,10 @@ func TestTableAgreesWithSorting(t *testing.T) {
 	}
 	var board table
 	all := map[record.PlayerID]rung{}
-	for round := range 400 {
+	for round := range 160 {
 		// It fills to several runs, and then drains to almost nothing.
-		for range min(round, 150) {
-			r, listed := draw(), random.IntN(100) < 90 && round < 200
+		for range min(round*round, 300) {
+			r, listed := draw(), random.IntN(100) < 90 && round < 60
 			if board.put(r.entry, listed); listed {
 				all[r.player] = r
 			} else {
@@ -54,7 +54,9 @@ func TestTableAgreesWithSorting(t *testing.T) {
 		})
 		want := make([]placed, len(sorted))
 		for i, r := range sorted {
-			want[i] = placed{r.entry, 1 + slices.IndexFunc(sorted, func(other rung) bool { return other.height == r.height })}
+			if want[i] = (placed{r.entry, 1 + i}); i > 0 && sorted[i-1].height == r.height {
+				want[i].rank = want[i-1].rank
+			}
 		}
 		view, place := board.seenBy(own.entry, listed), slices.Index(sorted, own)
 		if view.size() != len(want) {

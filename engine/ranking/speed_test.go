@@ -1,6 +1,7 @@
 package ranking_test
 
 import (
+	"bytes"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -22,6 +23,7 @@ import (
 	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/server/client"
+	"example.com/tickless/engine/server/wire"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/tools/contentc/compile"
 )
@@ -107,7 +109,7 @@ func heap() uint64 {
 	return stats.HeapAlloc
 }
 
-// BenchmarkQueries compares a million entries with ten thousand. The target is 3x.
+// BenchmarkQueries compares a million entries with ten thousand, up to the encoded answer. The target is 3x.
 func BenchmarkQueries(b *testing.B) {
 	const many, each = 1_000_000, 50
 	const boards = `leaderboards: most: score: "ore"`
@@ -115,7 +117,7 @@ func BenchmarkQueries(b *testing.B) {
 	askers := map[*site][]*journal.Player{small: small.fill(b, many/100), large: large.fill(b, many)}
 	before, start := heap(), time.Now()
 	must(0, large.ranking.Follow(b.Context()))
-	took, bytes := time.Since(start), heap()-before
+	took, held := time.Since(start), heap()-before
 	must(0, small.ranking.Follow(b.Context()))
 	for _, q := range []ranking.Query{{Top: 10}, {Top: 100}, {Around: 2}, {Around: 25}} {
 		b.Run(fmt.Sprintf("top=%d,around=%d", q.Top, q.Around), func(b *testing.B) {
@@ -124,7 +126,7 @@ func BenchmarkQueries(b *testing.B) {
 				return func() {
 					for range each {
 						ranks := must(s.ranking.Ask(askers[s][rand.IntN(len(askers[s]))], q))
-						if len(ranks.Top) != q.Top || len(ranks.Around) <= q.Around || ranks.Around[0].Name == "" {
+						if len(ranks.Top) != q.Top || len(ranks.Around) <= q.Around || !bytes.Contains(wire.Marshal(ranks), []byte("Miner")) {
 							b.Fatalf("got %+v", ranks)
 						}
 					}
@@ -135,7 +137,7 @@ func BenchmarkQueries(b *testing.B) {
 			b.ReportMetric(float64(few/each), "ns/query-10k")
 			b.ReportMetric(float64(lots/each), "ns/query-1M")
 			b.ReportMetric(took.Seconds(), "s-to-read-1M")
-			b.ReportMetric(float64(bytes)/many, "B/entry")
+			b.ReportMetric(float64(held)/many, "B/entry")
 		})
 	}
 }

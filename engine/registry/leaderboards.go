@@ -108,7 +108,7 @@ func (l *linker) linkLeaderboards() {
 			l.linkFormula(b.Path().To("when"), b.When, allowed)
 		}
 		if len(l.problems) == before {
-			b.Key, b.Fleeting = b.key(), b.Counts == CountBest && (canFall(b.Score) || canFall(b.When))
+			b.Key, b.Fleeting = b.key(), b.Counts == CountBest && (l.canFall(b.Score) || l.canFall(b.When))
 		}
 	}
 }
@@ -144,7 +144,15 @@ func (b *Leaderboard) key() BoardKey {
 	return BoardKey(binary.BigEndian.Uint64(sum[:]))
 }
 
-func canFall(f *Formula) (falls bool) {
-	f.Readings(func(node *formula.Expr) { falls = falls || node.Reading.Measure != formula.Lifetime })
+// canFall reports whether anything that a formula reads could fall without a command.
+func (l *linker) canFall(f *Formula) (falls bool) {
+	spends := slices.ContainsFunc(l.Entries, func(e Entry) bool {
+		return e.Kind == Automation || e.Kind == Action && e.Duration != nil || len(e.Consumes) > 0
+	})
+	f.Readings(func(node *formula.Expr) {
+		r := node.Reading
+		held := r.Index != unresolved && r.Measure != formula.Rate && (Quantities | Buyable).Has(l.Entries[r.Index].Kind)
+		falls = falls || r.Measure != formula.Lifetime && (spends || !held)
+	})
 	return falls
 }

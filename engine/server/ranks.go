@@ -10,9 +10,6 @@ import (
 	"example.com/tickless/engine/server/wire"
 )
 
-// Ranking is what orders the leaderboards while the server runs.
-func (s *Server) Ranking() *ranking.Ranking { return s.ranking }
-
 func (s *Server) ranks(query ranking.Query) host.Ranker {
 	return func(p *journal.Player) host.Reply {
 		switch ranks, err := s.ranking.Ask(p, query); {
