@@ -14,7 +14,31 @@ const (
 )
 
 // Payer is a Client that is told how long its requests took, also those that it did not stay for. See Config.Stopwatch.
-type Payer interface{ Spend(work time.Duration) }
+type Payer interface {
+	Spend(work time.Duration)
+	// Pressing says that the player has asked for much of late, so that others should go first.
+	Pressing() bool
+}
+
+// lane is where the turn must queue, if anywhere. A look at a large game can take milliseconds. With
+// hundreds of them running at once, each step of a click and of its commit would wait for them all.
+func (o *owner) lane() (lane *lane) {
+	if o.host.config.Stopwatch == nil {
+		return nil
+	}
+	for _, r := range o.work {
+		switch {
+		case !r.looks() || r.denied:
+		case r.payer != nil && r.payer.Pressing():
+			return o.host.slowLane
+		case r.kind != AskHello: // which may wait for the database
+			lane = o.host.lookLane
+		}
+	}
+	return lane
+}
+
+func (r *request) looks() bool { return r.look != nil || r.kind == AskRank }
 
 // stint times one run of a turn.
 type stint struct {
@@ -65,7 +89,7 @@ func (o *owner) makeRoom(r *request) bool {
 	if len(o.queue) >= limits.Queue || len(o.queue) > 0 && h.backlog.Load() > int64(limits.Backlog) {
 		return false
 	}
-	if r.size = requestSize + len(r.tag) + len(r.command.Target); r.look != nil && r.kind != AskHello {
+	if r.size = requestSize + len(r.tag) + len(r.command.Target); r.looks() && r.kind != AskHello {
 		r.size += lookSize
 	}
 	h.backlog.Add(int64(r.size))

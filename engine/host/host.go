@@ -125,6 +125,7 @@ type Host struct {
 	news      news
 	committer *committer
 	slowLane  *lane
+	lookLane  *lane
 	reports   *reports
 	mark      atomic.Int64
 	backlog   atomic.Int64
@@ -148,6 +149,7 @@ func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error
 	h.contents = journal.NewContents(config.Store)
 	h.committer = newCommitter(h)
 	h.slowLane = &lane{start: config.Go, width: config.Limits.CatchUps}
+	h.lookLane = &lane{start: config.Go, width: h.slowLane.width}
 	h.timeline = &timeline{host: h, clock: clock.NewGuard(config.Clock, config.Uptime)}
 	news, err := config.Store.News(ctx, record.NoNotices)
 	if err != nil {

@@ -45,6 +45,8 @@ type owner struct {
 
 	// player is nil when it must be read from the store.
 	player *journal.Player
+	// lapses is the timeline's count as of the last turn.
+	lapses int64
 	// moved is what has happened to their quantities since the last commit.
 	moved journal.Totals
 	work  []*request
@@ -86,11 +88,15 @@ func (o *owner) turn() {
 	if len(o.work) == 0 {
 		o.mu.Lock()
 		o.work, o.queue = o.queue, o.work
-		if o.stale {
-			o.stale = false
+		if lapses := o.host.timeline.lapses.Load(); o.stale || o.lapses != lapses {
+			o.stale, o.lapses = false, lapses
 			o.forget()
 		}
 		o.mu.Unlock()
+		if lane := o.lane(); lane != nil {
+			lane.add(o.takeTurn)
+			return
+		}
 	}
 	change, err := o.serveAll()
 	switch {
@@ -102,6 +108,8 @@ func (o *owner) turn() {
 		o.host.slowLane.add(o.takeTurn)
 	case errors.Is(err, errSliced):
 		o.fail(Unavailable)
+	case errors.Is(err, record.ErrConflict):
+		o.landed(err)
 	case errors.Is(err, errPanic):
 		o.isolate()
 	case errors.Is(err, journal.ErrDamaged):

@@ -79,3 +79,6 @@ func (c *conn) toll(bytes int) {
 
 // Spend implements host.Payer.
 func (c *conn) Spend(work time.Duration) { c.tab.Spend(work) }
+
+// Pressing implements host.Payer.
+func (c *conn) Pressing() bool { return c.tab.Pressing() }

@@ -90,7 +90,7 @@ func (l Limits) effort() *limit.Effort {
 	cores := time.Duration(runtime.GOMAXPROCS(0)) * time.Second
 	commands := max(l.CommandRate, host.DefaultCommandRate)
 	own := min(time.Duration(commands)*perCommand, cores)
-	effort := &limit.Effort{Player: limit.Allowance{PerSecond: own, InHand: own}, Requests: 2 * commands, Commons: cores / 8, Patience: l.Shed}
+	effort := &limit.Effort{Player: limit.Allowance{PerSecond: own, InHand: own}, Requests: 2 * commands, Commons: cores / 16, Patience: l.Shed}
 	if l.GuestRate > 0 {
 		share := max(cores/4, own)
 		effort.Address = limit.Allowance{PerSecond: share, InHand: 10 * share}

@@ -15,15 +15,13 @@ import (
 )
 
 const (
-	// ration is what one turn at the commons gives, so that a small debt does not queue behind large ones.
-	ration = time.Millisecond
-	// commonsInHand is what the commons gives at once after a rest.
-	commonsInHand = 20 * ration
 	// maxDebt is the most that a player can owe, so that one costly request does not stop their game.
 	maxDebt = 250 * time.Millisecond
 	// longestRun is how many requests an allowance covers in one go, however cheap they are.
 	// Floods that start together would otherwise have the server until they had used up theirs.
 	longestRun = 16
+	// joinsInHand is the same for connections, of which it covers one a second.
+	joinsInHand = 3
 	// breath is a pause too short to be a rest: a flood makes those, while its answers are on their way.
 	breath = 25 * time.Millisecond
 )
@@ -55,7 +53,7 @@ type Effort struct {
 	Patience time.Duration
 
 	open      sync.Once
-	commons   *rate.Limiter
+	commons   *commons
 	players   table[record.PlayerID, *meter]
 	visitors  table[netip.Prefix, *meter]
 	addresses table[netip.Prefix, *rate.Limiter]
@@ -76,14 +74,16 @@ type meter struct {
 	borrowed time.Duration
 	// run is how many more requests it covers in one go.
 	run float64
+	// joins is how many more connections it covers.
+	joins *rate.Limiter
 	// queued is set from a wait for the commons until the allowance is full again.
 	queued bool
-	// since is when it last earned. While a debt is being paid, that lies ahead.
+	// since is when the present rest began.
 	since time.Time
 }
 
 func newMeter(inHand time.Duration) *meter {
-	return &meter{line: semaphore.NewWeighted(1), left: inHand, run: longestRun, since: time.Now()}
+	return &meter{line: semaphore.NewWeighted(1), left: inHand, run: longestRun, joins: rate.NewLimiter(1, joinsInHand), since: time.Now()}
 }
 
 func (e *Effort) fullMeter() *meter { return newMeter(e.Player.InHand) }
@@ -100,7 +100,7 @@ func (e *Effort) Tab(address netip.Addr) *Tab {
 	if e == nil {
 		return nil
 	}
-	e.open.Do(func() { e.commons = Allowance{e.Commons, commonsInHand}.limiter() })
+	e.open.Do(func() { e.commons = newCommons(e.Commons) })
 	if e.Address.PerSecond == 0 {
 		return &Tab{effort: e, meter: e.fullMeter()}
 	}
@@ -110,8 +110,15 @@ func (e *Effort) Tab(address netip.Addr) *Tab {
 
 // Join moves the tab to a player's allowance, which outlasts their connections. Call it before the tab is shared.
 func (t *Tab) Join(player record.PlayerID) {
-	if t != nil {
-		t.meter = t.effort.players.get(player, t.effort.fullMeter)
+	if t == nil {
+		return
+	}
+	m := t.effort.players.get(player, t.effort.fullMeter)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	// The time that it takes to connect is no rest either.
+	if t.meter = m; !m.joins.Allow() {
+		m.left, m.since = min(m.left, m.borrowed), time.Now()
 	}
 }
 
@@ -137,10 +144,19 @@ func (t *Tab) Answered() {
 	if t != nil {
 		t.meter.mu.Lock()
 		defer t.meter.mu.Unlock()
-		if now := time.Now(); now.After(t.meter.since) {
-			t.meter.since = now
-		}
+		t.meter.since = time.Now()
 	}
+}
+
+// Pressing says that half of the allowance is gone, or more.
+func (t *Tab) Pressing() bool {
+	if t == nil {
+		return false
+	}
+	m := t.meter
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.queued || m.left < t.effort.Player.InHand/2 || m.run < longestRun/2
 }
 
 // Wait returns once what has been spent is paid for, and then spends the fee.
@@ -148,7 +164,7 @@ func (t *Tab) Wait(ctx context.Context, fee time.Duration) error {
 	if t == nil {
 		return nil
 	}
-	if t.meter.waiting.Load() == 0 && t.settle(fee) == 0 {
+	if t.meter.waiting.Load() == 0 && t.settle(fee) {
 		return nil
 	}
 	t.meter.waiting.Add(1)
@@ -159,43 +175,42 @@ func (t *Tab) Wait(ctx context.Context, fee time.Duration) error {
 		return context.Cause(ctx)
 	}
 	defer t.meter.line.Release(1)
-	for wait := t.settle(fee); wait > 0; wait = t.settle(fee) {
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
+	for !t.settle(fee) {
+		waited, err := t.effort.commons.draw(ctx)
+		if t.meter.credit(waited, err == nil); err != nil {
 			return context.Cause(ctx)
 		}
 	}
 	return nil
 }
 
-// settle pays what has been spent, and returns how long the player must wait. If that is 0, it spends the fee.
-func (t *Tab) settle(fee time.Duration) (wait time.Duration) {
+// settle pays what has been spent, and says whether the allowance covered it. If so, it spends the fee.
+func (t *Tab) settle(fee time.Duration) bool {
 	m := t.meter
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	now := time.Now()
-	if m.since.After(now) {
-		return m.since.Sub(now)
-	}
 	m.earn(t.effort, now.Sub(m.since))
 	spent := time.Duration(m.spent.Swap(0))
 	if own := min(spent, m.left) - m.borrowed; own > 0 && (m.run < 1 || !t.addressPays(now, own)) {
 		m.left = m.borrowed
 	}
-	m.left, m.borrowed = max(m.left-spent, -maxDebt), max(m.borrowed-spent, 0)
-	for m.left < 0 && wait == 0 {
-		wait = t.effort.borrow()
-		m.left += ration
-		m.borrowed = max(m.left, 0)
-	}
-	if m.since = now.Add(wait); wait > 0 {
-		m.queued = true
-	} else if fee > 0 {
+	m.left, m.borrowed, m.since = max(m.left-spent, -maxDebt), max(m.borrowed-spent, 0), now
+	if m.left >= 0 && fee > 0 {
 		t.Spend(fee)
 		m.run = max(m.run-1, 0)
 	}
-	return wait
+	return m.left >= 0
+}
+
+// credit follows a turn at the commons, which was no rest.
+func (m *meter) credit(waited, drawn bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.queued, m.since = m.queued || waited, time.Now(); drawn {
+		m.left += ration
+		m.borrowed = max(m.left, 0)
+	}
 }
 
 func (m *meter) earn(e *Effort, pause time.Duration) {
@@ -209,17 +224,4 @@ func (m *meter) earn(e *Effort, pause time.Duration) {
 
 func (t *Tab) addressPays(now time.Time, work time.Duration) bool {
 	return t.address == nil || t.address.AllowN(now, int(work.Microseconds()))
-}
-
-// borrow joins the queue for a ration, and returns how long that takes.
-func (e *Effort) borrow() time.Duration {
-	now := time.Now()
-	place := e.commons.ReserveN(now, int(ration.Microseconds()))
-	wait := place.DelayFrom(now)
-	// Those who will be shed hold no place, or the queue would outlast the flood.
-	if longest := 2 * e.Patience; wait > longest {
-		place.CancelAt(now)
-		return longest
-	}
-	return wait
 }

@@ -110,7 +110,8 @@ func TestFloodsShareOneAllowanceAndHoldUpNobody(t *testing.T) {
 				// A new connection each time brings no new allowance.
 				flood.play(ctx, func() *Tab { return tabOf(e, player) }, ms, 0)
 			}
-			calm.play(ctx, func() *Tab { return tabOf(e, 1000) }, ms, 100*ms)
+			tab := tabOf(e, 1000)
+			calm.play(ctx, func() *Tab { return tab }, ms, 100*ms)
 			// Ten seconds of the commons, what each had in hand, and the one request that each has yet to pay for.
 			flood.used(t, 2000*ms, 2000*ms+commonsInHand+time.Duration(floods)*23*ms)
 			if calm.used(t, 100*ms, 101*ms); calm.waited.Load() > 0 || flood.shed.Load() > 0 {
@@ -143,11 +144,11 @@ func TestLongQueueIsShedAndEndsWithTheFlood(t *testing.T) {
 		if flood.Wait(); flood.shed.Load() < 400 {
 			t.Errorf("%d were shed", flood.shed.Load())
 		}
-		time.Sleep(3 * e.Patience)
+		time.Sleep(time.Second)
 		tab, start := tabOf(e, 1000), time.Now()
-		tab.Spend(30 * ms)
+		tab.Spend(21 * ms)
 		if err := tab.Wait(t.Context(), 0); err != nil || time.Since(start) > 0 {
-			t.Errorf("a lone burst waited %v: %v", time.Since(start), err)
+			t.Errorf("a small debt waited %v: %v", time.Since(start), err)
 		}
 	})
 }
