@@ -51,6 +51,7 @@ func (h *Host) startEra(ctx context.Context, game *registry.Game) error {
 		era.Since = max(era.Since, last.Since)
 	}
 	if err := h.config.Store.AddEra(ctx, era, encoded, t.server); err != nil {
+		t.until = t.latest // It may be stored all the same, which the next renewal finds out.
 		return fmt.Errorf("store the registry: %w", err)
 	}
 	h.contents.Keep(next)

@@ -279,6 +279,7 @@ func TestWholeSaveIsWrittenOnlyOncePatchesHaveGrown(t *testing.T) {
 	drip := func() []byte {
 		for range 200 {
 			r.wait(time.Second)
+			r.host.Tick()
 			c.do(r.id(), act("drip"))
 		}
 		stored, err := r.store.Load(t.Context(), 1)

@@ -15,7 +15,7 @@ var errGone = errors.New("the client is gone")
 
 // serve works out a request's reply. After errSliced it is called again.
 func (o *owner) serve(r *request) (err error) {
-	if r.denied {
+	if r.denied || r.session != nil && r.session.skipped {
 		return nil
 	}
 	if o.player == nil {
@@ -37,6 +37,9 @@ func (o *owner) serve(r *request) (err error) {
 		err = o.look(r)
 	}
 	if errors.Is(err, errGone) {
+		if r.session != nil {
+			r.session.skipped = true
+		}
 		return nil
 	}
 	return err
@@ -45,15 +48,16 @@ func (o *owner) serve(r *request) (err error) {
 // command is a command's way. It was decoded and queued before this, and after
 // this the turn commits, and only then answers.
 func (o *owner) command(r *request) error {
+	// This comes first even for a resend, or watchers would be shown a reloaded player as they were stored.
+	if err := o.attend(r); err != nil {
+		return err
+	}
 	if known, err := o.recall(r); known || err != nil {
 		return err
 	}
 	if r.id.Time() > o.present(r)+record.MaxLead {
 		r.reply = Malformed("id: its time is more than five minutes ahead of the server's")
 		return nil
-	}
-	if err := o.attend(r); err != nil {
-		return err
 	}
 	event := o.player.Event(journal.Commanded)
 	event.ID, event.Command = r.id, r.command
@@ -90,6 +94,9 @@ func (o *owner) recall(r *request) (bool, error) {
 		return true, nil
 	case err != nil:
 		return false, fmt.Errorf("read a receipt: %w", err)
+	}
+	if entry.Revision > o.player.Revision {
+		return false, record.ErrConflict // What follows this answer must include the command.
 	}
 	first, err := journal.ReadEvent(entry)
 	if err != nil {

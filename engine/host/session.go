@@ -18,8 +18,9 @@ type Session struct {
 	payer   Payer
 	closed  atomic.Bool
 	watches bool
-	// welcomed belongs to whoever runs the turn.
-	welcomed bool
+	// welcomed and skipped belong to whoever runs the turn. Once a request of a
+	// closed session has been skipped, so are the rest, lest they overtake it.
+	welcomed, skipped bool
 
 	// The owner's mu guards the rest.
 

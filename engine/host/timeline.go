@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/journal"
@@ -26,6 +27,8 @@ type timeline struct {
 	clock    *clock.Guard
 	server   record.ServerID
 	renewing sync.Mutex
+	// lapses counts renewals that came too late. Others may have taken this server for dead, and ended its players' play.
+	lapses atomic.Int64
 
 	mu    sync.Mutex
 	until record.Millis
@@ -85,6 +88,9 @@ func (t *timeline) renew() {
 		lease := record.Lease{Server: t.server, Renewed: now, Until: now + leaseAhead}
 		err := t.host.config.Store.Renew(t.host.ctx, lease)
 		if err == nil {
+			if t.left() < 0 {
+				t.lapses.Add(1)
+			}
 			// An era that is not found after this write begins after this lease.
 			var rewound bool
 			if rewound, err = t.readEras(lease.Until); rewound {

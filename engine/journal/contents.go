@@ -20,6 +20,8 @@ var ErrOtherGame = errors.New("the registry is another game's")
 type Store interface {
 	// Load returns record.ErrNotFound for a player who was never added, or has been erased.
 	Load(ctx context.Context, player record.PlayerID) (record.Player, error)
+	// Leases returns those of the servers as they are now, in order of their numbers.
+	Leases(ctx context.Context, servers []record.ServerID) ([]record.Lease, error)
 	// Eras lists the eras after the one with that number, oldest first.
 	Eras(ctx context.Context, after int) ([]record.Era, error)
 	// Registry returns the bytes that an era was added with.
@@ -68,6 +70,12 @@ func Begun(eras []record.Era, at record.Millis) []record.Era {
 		eras = eras[:len(eras)-1]
 	}
 	return eras
+}
+
+// repaired says that the clock may have been repaired after one era, and by another.
+func (c *Contents) repaired(after, by int) bool {
+	eras := *c.eras.Load()
+	return by > len(eras) || slices.ContainsFunc(eras[after:by], func(e record.Era) bool { return e.Rewinds })
 }
 
 // Keep spares Game the decoding of a registry that is at hand.

@@ -46,8 +46,8 @@ func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
 		event.Save = p.Save()
 		p.Note(event, to)
 	}
-	if p.Passed > len(to.Eras) {
-		// They are past this moment already, whose time may be that of a clock since repaired.
+	if p.Passed > len(to.Eras) && p.contents.repaired(len(to.Eras), p.Passed) {
+		// They are past this moment already, whose time is that of a clock since repaired.
 		to.At = min(to.At, p.Now())
 	}
 	for p.Passed < len(to.Eras) {
