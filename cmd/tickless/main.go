@@ -15,7 +15,7 @@ type commands struct {
 	database
 
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve a game. This is the default."`
-	Status statusCommand `cmd:"" help:"Show the game, its content and its server."`
+	Status statusCommand `cmd:"" help:"Show the game, its content and its servers."`
 
 	Content struct {
 		List   listContentCommand `cmd:"" help:"List every version that has served."`
@@ -42,6 +42,7 @@ type commands struct {
 
 	Backup        backupCommand        `cmd:"" group:"Storage:" help:"Copy the database to a new file, also while it is served."`
 	RestoreBackup restoreBackupCommand `cmd:"" group:"Storage:" help:"Make a backup the database. The one that was there is kept."`
+	Move          moveCommand          `cmd:"" group:"Storage:" help:"Copy the game from its SQLite file to PostgreSQL, and verify it there."`
 	RepairClock   repairClockCommand   `cmd:"" group:"Storage:" help:"Declare this machine's clock right, after a wrong one or a long outage."`
 
 	Key struct {
@@ -59,6 +60,7 @@ func main() {
 	call := kong.Parse(&cli,
 		kong.Name("tickless"),
 		kong.Description("A server for idle games. The other commands work beside it, or without it."),
+		kong.Writers(os.Stdout, discreet{os.Stderr}),
 		kong.DefaultEnvars("TICKLESS"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),

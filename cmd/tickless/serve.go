@@ -27,6 +27,7 @@ import (
 	"example.com/tickless/engine/metrics"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
+	"example.com/tickless/engine/store/postgres"
 )
 
 type serveCommand struct {
@@ -96,7 +97,7 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	if err != nil {
 		return err
 	}
-	config.Log.Info("serving", "content", s.Host().Content().String(), "db", db.DB, "address", edge.Scheme()+"://"+public.Addr().String())
+	config.Log.Info("serving", "content", s.Host().Content().String(), "db", db.name(), "address", edge.Scheme()+"://"+public.Addr().String())
 	config.Log.Info("the admin interface is up, for holders of a key from: tickless key add NAME", "admin", private.Addr().String())
 
 	group, ctx := errgroup.WithContext(ctx)
@@ -114,16 +115,18 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	}
 	if game == nil {
 		if game, err = lastServed(ctx, store); err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", db.DB, err)
+			return nil, nil, fmt.Errorf("%s: %w", db.name(), err)
 		}
 	}
+	started := time.Now()
+	config.Clock, config.Uptime = db.now, func() time.Duration { return time.Since(started) }
 	observer := metrics.New()
 	config.Store, config.Observer, config.TurnedAway = store, observer, observer.TurnedAway
 	s, err := server.New(ctx, game, config)
 	if errors.Is(err, journal.ErrOtherGame) {
-		return nil, nil, fmt.Errorf("%s: %w; give each game its own --db", db.DB, err)
+		return nil, nil, fmt.Errorf("%s: %w; give each game its own --db", db.name(), err)
 	} else if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", db.DB, err)
+		return nil, nil, fmt.Errorf("%s: %w", db.name(), err)
 	}
 	observer.Watch(s.Host(), s.Retention())
 	observer.WatchConnections(s.Connections)
@@ -169,6 +172,9 @@ func (c *serveCommand) logger() *slog.Logger {
 func (c *serveCommand) openPage(db *database) (http.Handler, error) {
 	if c.Page == "" {
 		return page.Handler(), nil
+	}
+	if postgres.IsURL(db.DB) {
+		db = &database{}
 	}
 	return page.Folder(c.Page, db.DB, c.Registry, c.Exposure.TLSKey)
 }

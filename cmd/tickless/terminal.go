@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -21,6 +23,17 @@ func plain(text string) string {
 		return text
 	}
 	return strconv.Quote(text)
+}
+
+// secret matches the password in a database's address, also one that is mistyped.
+var secret = regexp.MustCompile(`(?i)(:/+[^:/@\s]*:).*(@)|(password\s*=).*`)
+
+// discreet hides passwords in errors, which may repeat an argument that was put in the wrong place.
+type discreet struct{ io.Writer }
+
+func (d discreet) Write(text []byte) (int, error) {
+	_, err := d.Writer.Write(secret.ReplaceAll(text, []byte("$1$3***$2")))
+	return len(text), err
 }
 
 func say(format string, args ...any) { fmt.Println(plain(fmt.Sprintf(format, args...))) }

@@ -19,6 +19,8 @@ type Store interface {
 	// Receipt finds a player's entry, or returns record.ErrNotFound. Below the
 	// mark it returns record.ErrExpired, since the entry may have been pruned.
 	Receipt(ctx context.Context, player record.PlayerID, id record.ID) (record.Entry, error)
+	// Revisions leaves out the players who do not exist.
+	Revisions(ctx context.Context, players []record.PlayerID) (map[record.PlayerID]int64, error)
 	// News includes the notices after the one with that number. Numbers rise in the order of their commits.
 	News(ctx context.Context, after int64) (record.News, error)
 

@@ -88,6 +88,8 @@ type Change struct {
 	Scores []byte
 	// Server is where the player is now in play, or 0 for an absence.
 	Server ServerID
+	// Notify leaves a notice, for the other servers that have the player loaded.
+	Notify bool
 }
 
 // Newest is the entry that the change ends on.

@@ -138,5 +138,5 @@ func (s *Store) Keys(context.Context) ([]record.Key, error) {
 func (s *Store) Servers(context.Context) ([]record.ServerInfo, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Clone(s.leases[max(0, len(s.leases)-1):]), nil
+	return slices.Clone(s.running()), nil
 }

@@ -13,6 +13,9 @@ import (
 
 // Store implements store.Store.
 type Store struct {
+	// Shared says that any server may be running, as with PostgreSQL. Else only the newest may, as with SQLite.
+	Shared bool
+
 	mu         sync.Mutex
 	players    map[record.PlayerID]*player
 	handles    map[record.Handle]record.PlayerID
@@ -122,6 +125,9 @@ func (s *Store) apply(c record.Change) {
 		p.Save = bytes.Clone(c.Save)
 	}
 	p.State, p.Lease.Server = bytes.Clone(c.State), c.Server
+	if c.Notify {
+		s.notices = append(s.notices, c.Player)
+	}
 }
 
 // Receipt implements host.Store.
@@ -140,8 +146,8 @@ func (s *Store) News(_ context.Context, after int64) (record.News, error) {
 	defer s.mu.Unlock()
 	news := record.News{Mark: s.mark, Notice: int64(len(s.notices))}
 	news.Players = append(news.Players, s.notices[min(after, news.Notice):]...)
-	if len(s.leases) > 0 {
-		news.Seen = s.leases[len(s.leases)-1].Renewed
+	for _, lease := range s.running() {
+		news.Seen = max(news.Seen, lease.Renewed)
 	}
 	if len(s.eras) > 0 {
 		news.Seen = max(news.Seen, s.eras[len(s.eras)-1].Since)
@@ -149,13 +155,45 @@ func (s *Store) News(_ context.Context, after int64) (record.News, error) {
 	return news, nil
 }
 
-// AddServer implements host.Store. As with SQLite, only the newest is taken to be running.
+// AddServer implements host.Store.
 func (s *Store) AddServer(_ context.Context, now record.Millis, admin string) (record.ServerID, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	server := record.ServerID(len(s.leases) + 1)
 	s.leases = append(s.leases, record.ServerInfo{Lease: record.Lease{Server: server, Renewed: now, Until: now}, Admin: admin})
 	return server, nil
+}
+
+func (s *Store) running() []record.ServerInfo {
+	if s.Shared {
+		return s.leases
+	}
+	return s.leases[max(0, len(s.leases)-1):]
+}
+
+// Leases implements journal.Store.
+func (s *Store) Leases(_ context.Context, servers []record.ServerID) (leases []record.Lease, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, info := range s.leases {
+		if slices.Contains(servers, info.Server) {
+			leases = append(leases, info.Lease)
+		}
+	}
+	return leases, nil
+}
+
+// Revisions implements host.Store.
+func (s *Store) Revisions(_ context.Context, players []record.PlayerID) (map[record.PlayerID]int64, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	revisions := map[record.PlayerID]int64{}
+	for _, id := range players {
+		if p := s.players[id]; p != nil {
+			revisions[id] = p.Revision
+		}
+	}
+	return revisions, nil
 }
 
 // Renew implements host.Store.
@@ -179,8 +217,10 @@ func (s *Store) AddEra(_ context.Context, era record.Era, registry []byte, calle
 			s.leases[i].Renewed, s.leases[i].Until = min(lease.Renewed, era.Since), min(lease.Until, era.Since)
 		}
 	}
-	if newest := len(s.leases); newest != int(caller) {
-		era.Since = max(era.Since, s.leases[newest-1].Until)
+	for _, lease := range s.running() {
+		if lease.Server != caller {
+			era.Since = max(era.Since, lease.Until)
+		}
 	}
 	s.eras = append(s.eras, era)
 	s.registries[era.Hash] = bytes.Clone(registry)

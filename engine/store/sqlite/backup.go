@@ -15,28 +15,27 @@ import (
 const flushEvery = 5 * time.Millisecond
 
 // Backup writes the database, as of one moment, to a new file. A server goes on meanwhile.
-func (s *Store) Backup(ctx context.Context, to string) error {
-	if err := backUp(ctx, s.path, to); err != nil {
-		return fmt.Errorf("back up to %s: %w", to, err)
-	}
-	return nil
-}
+func (s *Store) Backup(ctx context.Context, to string) error { return backUp(ctx, s.path, to) }
 
 func backUp(ctx context.Context, from, to string) error {
+	return publishNew(to, func(draft *os.File) error { return vacuumInto(ctx, from, draft) })
+}
+
+func publishNew(to string, fill func(draft *os.File) error) error {
 	if _, err := os.Lstat(to); err == nil {
 		return errors.New("that file exists, and a backup replaces nothing")
 	}
-	return copyThrough(ctx, from, to, func(string) error { return nil })
+	return publish(to, fill, func(string) error { return nil })
 }
 
-// copyThrough makes a whole copy under another name, calls ready, and only then gives it its own.
-func copyThrough(ctx context.Context, from, to string, ready func(draft string) error) error {
+// publish fills a whole file under another name, calls ready, and only then gives it its own.
+func publish(to string, fill func(draft *os.File) error, ready func(draft string) error) error {
 	draft, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-*") // private to its owner
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft.Name())
-	if err := errors.Join(vacuumInto(ctx, from, draft), draft.Sync(), draft.Close()); err != nil {
+	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	if err := ready(draft.Name()); err != nil {
@@ -99,7 +98,8 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
 	defer held.Close()
-	err = copyThrough(ctx, backup, path, func(draft string) (err error) {
+	fill := func(draft *os.File) error { return vacuumInto(ctx, backup, draft) }
+	err = publish(path, fill, func(draft string) (err error) {
 		if err = skipPlayerIDs(ctx, draft); err == nil {
 			kept, err = setAside(path)
 		}

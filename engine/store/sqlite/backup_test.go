@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/store/tables"
 )
 
 func addGuests(t *testing.T, s *Store, tokens ...byte) {
@@ -119,7 +120,7 @@ func TestMigrationBacksUpFirstAndIsAllOrNothing(t *testing.T) {
 		t.Fatalf("got %v and %v, want a backup for each of two tries", backups, err)
 	}
 	expect(t, backups[1], countPlayers, "2")
-	if _, err := Open(t.Context(), path); !errors.Is(err, ErrTooNew) {
+	if _, err := Open(t.Context(), path); !errors.Is(err, tables.ErrTooNew) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/store/tables"
 )
 
 // Commit implements host.Store.
@@ -16,7 +17,7 @@ func (s *Store) Commit(ctx context.Context, batch []record.Commit) (conflicts []
 	err = s.writer.transact(ctx, func(ctx context.Context) error { return s.writer.writeAll(ctx, batch) })
 	if errors.Is(err, record.ErrConflict) {
 		err = s.writer.transact(ctx, func(ctx context.Context) (err error) {
-			conflicts, err = s.writer.writeEach(ctx, batch)
+			conflicts, err = tables.WriteEach(tx{ctx, s.writer}, batch)
 			return err
 		})
 	}
@@ -53,28 +54,6 @@ func (w *writer) writeAll(ctx context.Context, batch []record.Commit) error {
 	return nil
 }
 
-// writeEach undoes only the commits that conflict. Any other error abandons
-// the batch, because SQLite may have ended the transaction by itself.
-func (w *writer) writeEach(ctx context.Context, batch []record.Commit) (conflicts []int, err error) {
-	for i := range batch {
-		if err := w.exec(ctx, `SAVEPOINT one`); err != nil {
-			return nil, err
-		}
-		err := w.writeAll(ctx, batch[i:i+1])
-		if errors.Is(err, record.ErrConflict) {
-			conflicts = append(conflicts, i)
-			err = w.exec(ctx, `ROLLBACK TO one`)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if err := w.exec(ctx, `RELEASE one`); err != nil {
-			return nil, err
-		}
-	}
-	return conflicts, nil
-}
-
 // writeChange may leave some of its entries in w.entries.
 func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 	var player any = int64(c.Player)
@@ -83,6 +62,11 @@ func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 	}
 	if c.Scores != nil {
 		if err := w.exec(ctx, `INSERT OR REPLACE INTO scores (player, body) VALUES (?, ?)`, player, c.Scores); err != nil {
+			return err
+		}
+	}
+	if c.Notify {
+		if err := w.exec(ctx, tables.AddNotice, c.Newest().ID.Time(), player); err != nil {
 			return err
 		}
 	}

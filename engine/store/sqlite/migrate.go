@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3"
+
+	"example.com/tickless/engine/store/tables"
 )
 
 //go:embed migrations/*.sql
@@ -64,8 +66,10 @@ func newestFormat(files fs.FS) int64 {
 	return int64(len(names))
 }
 
-// stamp is the time, for the name of a file that is set aside.
-func stamp() string { return time.Now().UTC().Format("20060102T150405.000Z") }
+// TimeInName is the layout of the time in the name of a file that is set aside.
+const TimeInName = "20060102T150405.000Z"
+
+func stamp() string { return time.Now().UTC().Format(TimeInName) }
 
 // inspect returns the file's format, or 0 if it is empty, through a connection that cannot change it.
 func inspect(ctx context.Context, path string, known int64) (version int64, err error) {
@@ -74,11 +78,11 @@ func inspect(ctx context.Context, path string, known int64) (version int64, err 
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	var application, tables int64
+	var application, objects int64
 	err = db.QueryRowContext(ctx, `SELECT application_id,
 		(SELECT count(*) FROM sqlite_schema WHERE name NOT IN ('goose_db_version', 'sqlite_sequence'))
-		FROM pragma_application_id`).Scan(&application, &tables)
-	if err != nil || tables == 0 {
+		FROM pragma_application_id`).Scan(&application, &objects)
+	if err != nil || objects == 0 {
 		return 0, err
 	}
 	if application != applicationID {
@@ -88,7 +92,7 @@ func inspect(ctx context.Context, path string, known int64) (version int64, err 
 		return 0, err
 	}
 	if version > known {
-		return 0, fmt.Errorf("%w (its format is %d, and this one knows up to %d)", ErrTooNew, version, known)
+		return 0, tables.TooNew(version, known)
 	}
 	return version, nil
 }

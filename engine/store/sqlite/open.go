@@ -14,12 +14,13 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"example.com/tickless/engine/store/tables"
 )
 
 // The reasons for which Open leaves a file alone.
 var (
 	ErrInUse   = errors.New("another server is using this database")
-	ErrTooNew  = errors.New("this database was written by a newer version of Tickless")
 	ErrMissing = errors.New("there is no such database; name the game's with --db")
 	ErrForeign = errors.New("this is another program's database")
 	errFolder  = errors.New("this is a folder, not a database file")
@@ -37,6 +38,7 @@ const (
 
 // Store implements store.Store.
 type Store struct {
+	*tables.Store
 	path   string
 	lock   *flock.Flock
 	writer *writer
@@ -47,11 +49,16 @@ type Store struct {
 func Open(ctx context.Context, path string) (*Store, error) { return open(ctx, path, true) }
 
 // Attach opens the database at path for an operator, whether or not a server is using it.
-func Attach(ctx context.Context, path string) (*Store, error) {
+func Attach(ctx context.Context, path string) (*Store, error) { return openExisting(ctx, path, false) }
+
+// Hold is Attach, but keeps servers out until Close.
+func Hold(ctx context.Context, path string) (*Store, error) { return openExisting(ctx, path, true) }
+
+func openExisting(ctx context.Context, path string, alone bool) (*Store, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("open %s: %w", path, ErrMissing)
 	}
-	return open(ctx, path, false)
+	return open(ctx, path, alone)
 }
 
 func open(ctx context.Context, path string, serving bool) (*Store, error) {
@@ -78,6 +85,7 @@ func (s *Store) open(ctx context.Context, path string, serving bool) (err error)
 		return err
 	}
 	s.reader, err = openReader(address(s.path, readOptions))
+	s.Store = tables.New(database{s.reader, s.writer}, dialect)
 	return err
 }
 

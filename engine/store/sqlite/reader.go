@@ -48,8 +48,8 @@ func (r *reader) prepared(ctx context.Context, pool *sql.DB, query string) (*sql
 	return s, err
 }
 
-// one reads a single row into columns, or returns record.ErrNotFound.
-func (r *reader) one(ctx context.Context, query string, args []any, columns ...any) error {
+// One implements tables.Database.
+func (r *reader) One(ctx context.Context, query string, args []any, columns ...any) error {
 	s, err := r.prepared(ctx, r.db, query) //nolint:sqlclosecheck // as above
 	if err != nil {
 		return err
@@ -62,38 +62,29 @@ func (r *reader) one(ctx context.Context, query string, args []any, columns ...a
 	return err
 }
 
-// list reads all rows. Columns says where in an item they go.
-func list[T any](ctx context.Context, r *reader, query string, args []any, columns func(*T) []any) (items []T, err error) {
+// Each implements tables.Reader.
+func (r *reader) Each(ctx context.Context, query string, args, columns []any, row func() error) error {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return err
 	}
 	s, err := r.prepared(ctx, r.scans, query) //nolint:sqlclosecheck // as above
 	if err != nil {
-		return nil, err
+		return err
 	}
-	rows, err := s.QueryContext(context.WithoutCancel(ctx), args...)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, rows.Close()) }()
-	var item T
-	for targets := columns(&item); rows.Next(); items = append(items, item) {
-		if err := rows.Scan(targets...); err != nil {
-			return nil, err
+	return scan(columns, row)(s.QueryContext(context.WithoutCancel(ctx), args...)) //nolint:rowserrcheck // scan does
+}
+
+// scan returns what reads the result of a query, as for Each.
+func scan(columns []any, row func() error) func(*sql.Rows, error) error {
+	return func(rows *sql.Rows, err error) error {
+		if err != nil {
+			return err
 		}
+		for err == nil && rows.Next() {
+			if err = rows.Scan(columns...); err == nil {
+				err = row()
+			}
+		}
+		return errors.Join(err, rows.Err(), rows.Close())
 	}
-	return items, rows.Err()
 }
-
-// array scans a blob into an array's bytes. Checksums catch one of the wrong length.
-type array []byte
-
-// Scan implements sql.Scanner.
-func (a array) Scan(value any) error {
-	blob, _ := value.([]byte)
-	clear(a)
-	copy(a, blob)
-	return nil
-}
-
-func into(bytes []byte) *array { return new(array(bytes)) }

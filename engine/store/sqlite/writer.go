@@ -113,29 +113,11 @@ func (w *writer) exec(ctx context.Context, query string, args ...any) error {
 	return err
 }
 
-// insert returns the key that the new row was given.
-func (w *writer) insert(ctx context.Context, query string, args ...any) (int64, error) {
-	result, err := w.run(ctx, query, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.LastInsertId()
-}
-
 // fenced runs a statement that must find its row, and returns record.ErrConflict if it does not.
 func (w *writer) fenced(ctx context.Context, query string, args ...any) error {
 	rows, err := w.changes(ctx, query, args...)
 	if err == nil && rows == 0 {
 		return record.ErrConflict
-	}
-	return err
-}
-
-// found runs a statement that must find its row, and returns record.ErrNotFound if it does not.
-func (w *writer) found(ctx context.Context, query string, args ...any) error {
-	rows, err := w.changes(ctx, query, args...)
-	if err == nil && rows == 0 {
-		return record.ErrNotFound
 	}
 	return err
 }
@@ -147,19 +129,4 @@ func (w *writer) changes(ctx context.Context, query string, args ...any) (int64,
 		return 0, err
 	}
 	return result.RowsAffected()
-}
-
-// write runs one statement as a transaction of its own.
-func (w *writer) write(ctx context.Context, query string, args ...any) error {
-	return w.transact(ctx, func(ctx context.Context) error { return w.exec(ctx, query, args...) })
-}
-
-// execAll runs statements that take the same one argument.
-func (w *writer) execAll(ctx context.Context, arg any, queries ...string) error {
-	for _, query := range queries {
-		if err := w.exec(ctx, query, arg); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,0 +1,177 @@
+package postgres
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/store/tables"
+)
+
+const (
+	// patience is how long a statement may take before the database counts as gone.
+	patience = 5 * time.Second
+	// tries is how often a transaction is run that the database undid to let another through.
+	tries = 5
+
+	// begin has the database end a transaction whose server has frozen, so that its locks hold up nobody for long.
+	begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '3s'; SELECT require_durable()`
+
+	uniqueViolation      = "23505"
+	serializationFailure = "40001"
+	deadlockDetected     = "40P01"
+)
+
+var dialect = tables.Dialect{
+	Heads: `players`,
+	// A server without players renews its lease hourly.
+	Running: `(SELECT * FROM leases WHERE until > (SELECT max(renewed) FROM leases) - 3700000)`,
+	Numbers: `SELECT unnest(translate($1, '[]', '{}')::bigint[])`,
+	MarkID:  `SELECT substr(int8send(mark), 3) FROM pruning`,
+	Restamp: `UPDATE scores SET stamp = DEFAULT WHERE player = $1`,
+	Feed: `(stamp, player) > ($1, $2) AND stamp < (SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint)
+		ORDER BY stamp, player`,
+}
+
+// pool implements tables.Database.
+type pool struct{ *pgxpool.Pool }
+
+// bounded ends after patience, unless ctx has a deadline of its own. It is not
+// cancelled with ctx, which would cost the connection and leave a commit's outcome unknown.
+func bounded(ctx context.Context) (context.Context, context.CancelFunc) {
+	deadline, set := ctx.Deadline()
+	if soonest := time.Now().Add(patience); !set || deadline.Before(soonest) {
+		deadline = soonest
+	}
+	return context.WithDeadline(context.WithoutCancel(ctx), deadline)
+}
+
+// querier is a pool or a transaction.
+type querier interface {
+	Query(ctx context.Context, query string, args ...any) (pgx.Rows, error)
+	QueryRow(ctx context.Context, query string, args ...any) pgx.Row
+}
+
+func one(ctx context.Context, q querier, query string, args []any, columns ...any) error {
+	ctx, cancel := bounded(ctx)
+	defer cancel()
+	return translate(q.QueryRow(ctx, query, storable(args)...).Scan(columns...))
+}
+
+func each(ctx context.Context, q querier, query string, args, columns []any, row func() error) error {
+	rows, _ := q.Query(ctx, query, args...) // ForEachRow returns its error.
+	_, err := pgx.ForEachRow(rows, columns, row)
+	return err
+}
+
+func (p pool) One(ctx context.Context, query string, args []any, columns ...any) error {
+	return one(ctx, p.Pool, query, args, columns...)
+}
+
+func (p pool) Each(ctx context.Context, query string, args, columns []any, row func() error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	ctx, cancel := bounded(ctx)
+	defer cancel()
+	return each(ctx, p.Pool, query, args, columns, row)
+}
+
+func (p pool) Transact(ctx context.Context, work func(tables.Tx) error) error {
+	return retry(func() error {
+		starting, cancel := bounded(ctx)
+		defer cancel()
+		begun, err := p.BeginTx(starting, pgx.TxOptions{BeginQuery: begin})
+		if err != nil {
+			return err
+		}
+		err = work(tx{ctx, begun})
+		ending, cancel := bounded(ctx)
+		defer cancel()
+		if err != nil {
+			_ = begun.Rollback(ending) // If it fails the connection is closed, which does the same.
+			return err
+		}
+		return begun.Commit(ending)
+	})
+}
+
+// retry repeats only what is known to have been undone. After any other error the outcome may be unknown.
+func retry(attempt func() error) (err error) {
+	for range tries {
+		if err = attempt(); !hasCode(err, serializationFailure, deadlockDetected) {
+			break
+		}
+	}
+	return err
+}
+
+func hasCode(err error, codes ...string) bool {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && slices.Contains(codes, failure.Code)
+}
+
+func translate(err error) error {
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return record.ErrNotFound
+	case hasCode(err, uniqueViolation):
+		return record.ErrConflict
+	}
+	return err
+}
+
+func storable(args []any) []any {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = tables.Text(text)
+		}
+	}
+	return args
+}
+
+// tx implements tables.Tx.
+type tx struct {
+	ctx context.Context
+	tx  pgx.Tx
+}
+
+func (t tx) Exec(query string, args ...any) (int64, error) {
+	ctx, cancel := bounded(t.ctx)
+	defer cancel()
+	tag, err := t.tx.Exec(ctx, query, storable(args)...)
+	return tag.RowsAffected(), translate(err)
+}
+
+func (t tx) Insert(key, query string, args ...any) (number int64, err error) {
+	if err = one(t.ctx, t.tx, query+` RETURNING `+key, args, &number); errors.Is(err, record.ErrNotFound) {
+		return 0, nil
+	}
+	return number, err
+}
+
+func (t tx) Write(commit record.Commit) error {
+	stale, err := write(t.ctx, t.tx, changesOf([]record.Commit{commit}))
+	if len(stale) > 0 {
+		return record.ErrConflict
+	}
+	return err
+}
+
+func (t tx) HoldPlayer(player record.PlayerID) error { return hold(t, []int64{int64(player)}) }
+
+func hold(t tables.Tx, players []int64) error {
+	_, err := t.Exec(`SELECT FROM players WHERE player = ANY ($1) ORDER BY player FOR NO KEY UPDATE`, players)
+	return err
+}
+
+func (t tx) HoldLeases() error {
+	_, err := t.Exec(`LOCK TABLE leases IN EXCLUSIVE MODE`)
+	return err
+}

@@ -1,0 +1,74 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql/driver"
+
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/store/tables"
+)
+
+var dialect = tables.Dialect{
+	Heads: `(SELECT player, created, import, coalesce(server, 0) AS server, coalesce(playing.revision, players.revision) AS revision,
+		coalesce(playing.last, players.last) AS last, coalesce(playing.state, players.state) AS state
+		FROM players LEFT JOIN playing USING (player))`,
+	// A lock keeps all but the newest server out.
+	Running: `(SELECT * FROM leases WHERE server = (SELECT max(server) FROM leases))`,
+	Numbers: `SELECT value FROM json_each($1)`,
+	MarkID:  `SELECT unhex(format('%012x', mark)) FROM pruning`,
+	Restamp: `INSERT OR REPLACE INTO scores (player, body) SELECT player, body FROM scores WHERE player = $1`,
+	// No two rows have the same stamp.
+	Feed:   `stamp > $1 ORDER BY stamp`,
+	Remove: []string{`DELETE FROM playing WHERE player = $1`},
+}
+
+// database implements tables.Database.
+type database struct {
+	*reader
+	writer *writer
+}
+
+func (d database) Transact(ctx context.Context, work func(tables.Tx) error) error {
+	return d.writer.transact(ctx, func(ctx context.Context) error { return work(tx{ctx, d.writer}) })
+}
+
+// tx implements tables.Tx.
+type tx struct {
+	ctx    context.Context
+	writer *writer
+}
+
+func (t tx) run(query string, args []any) (result driver.Result, rows int64, err error) {
+	values := make([]any, len(args))
+	for i := range args {
+		if values[i], err = driver.DefaultParameterConverter.ConvertValue(args[i]); err != nil {
+			return nil, 0, err
+		}
+	}
+	if result, err = t.writer.run(t.ctx, query, values...); err == nil {
+		rows, err = result.RowsAffected()
+	}
+	return result, rows, err
+}
+
+func (t tx) Exec(query string, args ...any) (int64, error) {
+	_, rows, err := t.run(query, args)
+	return rows, err
+}
+
+func (t tx) Insert(_, query string, args ...any) (int64, error) {
+	result, rows, err := t.run(query, args)
+	if err != nil || rows == 0 {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+func (t tx) Write(commit record.Commit) error {
+	return t.writer.writeAll(t.ctx, []record.Commit{commit})
+}
+
+// The one writer holds everything already.
+
+func (tx) HoldPlayer(record.PlayerID) error { return nil }
+func (tx) HoldLeases() error                { return nil }

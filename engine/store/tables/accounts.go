@@ -1,0 +1,66 @@
+package tables
+
+import (
+	"context"
+	"errors"
+
+	"example.com/tickless/engine/record"
+)
+
+// AddPlayer implements account.Store.
+func (s *Store) AddPlayer(ctx context.Context, account record.Account, now record.Millis) (player record.PlayerID, err error) {
+	err = s.transact(ctx, func(w *script) {
+		player = record.PlayerID(w.insert("player", `INSERT INTO players (created) VALUES ($1)`, now))
+		w.addAccount(player, account)
+	})
+	return player, err
+}
+
+func (w *script) addAccount(player record.PlayerID, a record.Account) {
+	w.addHandles(player, a.Handles)
+	w.exec(`INSERT INTO accounts VALUES ($1, 0, $2, $3, $4)`, player, a.Name, a.Banned, a.Body)
+}
+
+func (w *script) addHandles(player record.PlayerID, handles []record.Handle) {
+	for i := 0; i < len(handles) && w.err == nil; i++ {
+		if w.exec(`INSERT INTO handles VALUES ($1, $2)`, handles[i][:], player); errors.Is(w.err, record.ErrConflict) {
+			w.err = record.ErrTaken
+		}
+	}
+}
+
+const selectAccount = `SELECT player, version, name, banned, body FROM accounts JOIN players USING (player) WHERE` + visible
+
+func (s *Store) account(ctx context.Context, query string, key any) (a record.Account, err error) {
+	err = s.db.One(ctx, query, []any{key}, &a.Player, &a.Version, &a.Name, &a.Banned, &a.Body)
+	return a, err
+}
+
+// Account implements account.Store.
+func (s *Store) Account(ctx context.Context, player record.PlayerID) (record.Account, error) {
+	return s.account(ctx, selectAccount+`AND player = $1`, player)
+}
+
+// AccountAt implements account.Store.
+func (s *Store) AccountAt(ctx context.Context, handle record.Handle) (record.Account, error) {
+	return s.account(ctx, selectAccount+`AND player = (SELECT player FROM handles WHERE handle = $1)`, handle[:])
+}
+
+// ChangeAccount implements account.Store.
+func (s *Store) ChangeAccount(ctx context.Context, c record.AccountChange) error {
+	return s.transact(ctx, func(w *script) {
+		if c.Notify {
+			// Their first scores must not slip in between a ban's restamping and its commit.
+			w.err = w.tx.HoldPlayer(c.Player)
+		}
+		w.must(record.ErrConflict, `UPDATE accounts SET version = version + 1, name = $1, banned = $2, body = $3 WHERE player = $4 AND version = $5`,
+			c.Name, c.Banned, c.Body, c.Player, c.Version)
+		w.exec(`DELETE FROM handles WHERE player = $1`, c.Player)
+		w.addHandles(c.Player, c.Handles)
+		w.addDeed(c.Deed)
+		if c.Notify {
+			w.exec(s.dialect.Restamp, c.Player)
+			w.notify(c.Player, c.At)
+		}
+	})
+}
