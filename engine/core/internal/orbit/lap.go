@@ -77,6 +77,9 @@ func (r *Recording) Step(tick *flow.Tick, goals []*rules.Expr) *Orbit {
 	for i := range tick.Stocks {
 		r.produced[i] = decimal.Max(r.produced[i], tick.Stocks[i].Earned)
 		r.consumed[i] = decimal.Max(r.consumed[i], tick.Stocks[i].Consumed)
+		if !r.game.Flowing[i].IsResource && !r.produced[i].IsZero() {
+			r.proofs = mostProofs // Generators that make generators curve.
+		}
 	}
 	if r.ticks <= r.brief || r.ticks%r.multiple != 0 || slices.ContainsFunc(r.tight, r.drifts) || !r.inPhase() {
 		return nil
