@@ -112,3 +112,15 @@ func TestGrantWhileTheServerStallsTakesBackNoPlay(t *testing.T) {
 	c.has("gold", "101")
 	c.has("water", seen)
 }
+
+func TestContentChangeOnASlowClockTakesNothingBack(t *testing.T) {
+	r := newRig(t, well, host.Limits{})
+	c := r.connect(1)
+	r.wait(time.Minute)
+	c.has("water", "60")
+	r.wait(-30 * time.Second)
+	r.game = game(t, well+pumping("0"))
+	r.crash()
+	r.wait(time.Minute)
+	r.connect(1).has("water", "62") // The old content lasts as long as the lease.
+}

@@ -217,8 +217,9 @@ func (s *Store) AddEra(_ context.Context, era record.Era, registry []byte, calle
 			s.leases[i].Renewed, s.leases[i].Until = min(lease.Renewed, era.Since), min(lease.Until, era.Since)
 		}
 	}
-	for _, lease := range s.running() {
-		if lease.Server != caller {
+	asked := era.Since
+	for _, lease := range s.leases {
+		if lease.Server != caller && (lease.Renewed > asked || slices.Contains(s.running(), lease)) {
 			era.Since = max(era.Since, lease.Until)
 		}
 	}

@@ -44,7 +44,8 @@ func (s *Store) AddEra(ctx context.Context, era record.Era, registry []byte, cal
 				`UPDATE leases SET until = $1 WHERE until > $1`, `UPDATE pruning SET mark = $1 WHERE mark > $1`)
 		}
 		w.exec(`INSERT INTO eras VALUES ($1, $2,
-			coalesce((SELECT max(until) FROM `+s.dialect.Running+` AS running WHERE until > $3 AND server != $4), $3), $5, $6)`,
+			coalesce((SELECT max(until) FROM leases WHERE until > $3 AND server != $4
+				AND (renewed > $3 OR server IN (SELECT server FROM `+s.dialect.Running+` AS running))), $3), $5, $6)`,
 			era.Number, era.Hash[:], era.Since, caller, era.By, era.Rewinds)
 	})
 }
