@@ -1,0 +1,299 @@
+// Package simulation runs real hosts and the real core in a world where anything
+// may fail. One goroutine takes every step, and one seed decides them all, so a
+// failure repeats exactly. The witness judges what the clients heard.
+//
+// To simulate something new, add its steps to world.events.
+package simulation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"math/rand/v2"
+	"time"
+
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/engine/store"
+	"example.com/tickless/tools/torture/witness"
+)
+
+const (
+	players, tabsEach = 3, 2
+	steps             = 2500
+	// maxDepth is how many calls to the store may be under way at once.
+	maxDepth = 3
+)
+
+// Config is one run.
+type Config struct {
+	Seed uint64
+	// Store must be empty.
+	Store store.Store
+	Hosts int
+	// Games are the witness's versions.
+	Games []*registry.Game
+	// Plant, if set, puts a bug between each host and the store.
+	Plant func(host.Store) host.Store
+	// Trace, if set, gets a line for all that happens.
+	Trace io.Writer
+}
+
+// Report is what runs did.
+type Report struct {
+	witness.Counts
+	// Faults counts each kind that struck.
+	Faults map[string]int
+}
+
+type player struct {
+	witness.History
+	id record.PlayerID
+}
+
+type world struct {
+	Config
+	ctx    context.Context
+	random *rand.Rand
+	seeds  *rand.ChaCha8
+	log    *slog.Logger
+	report *Report
+	// now is the true time. Each machine's clock is off by its own amount.
+	now     time.Time
+	limits  host.Limits
+	version int
+
+	machines []*machine
+	players  []*player
+	tabs     []*tab
+	links    []*link
+	gifts    []gift
+	// late holds writes that were reported as failed, and may still reach the store.
+	late []func()
+
+	// deck holds each event as often as it weighs in this run.
+	deck []func()
+	// shakiness is the share of calls to the store that go wrong.
+	shakiness float64
+	calm      bool
+	depth     int
+	// wrong is the first thing that no fault explains.
+	wrong error
+}
+
+// Run adds what it did to a report, and returns the first broken promise.
+func Run(ctx context.Context, config Config, report *Report) error {
+	if report.Faults == nil {
+		report.Faults = map[string]int{}
+	}
+	w := newWorld(ctx, config, report)
+	if err := w.populate(); err != nil {
+		return err
+	}
+	w.calm = false
+	for range steps {
+		w.step()
+	}
+	w.heal()
+	return w.judge()
+}
+
+func newWorld(ctx context.Context, config Config, report *Report) *world {
+	w := &world{
+		Config: config, ctx: ctx, report: report, calm: true, log: slog.New(slog.DiscardHandler),
+		random: rand.New(rand.NewPCG(config.Seed, 0)), seeds: rand.NewChaCha8([32]byte{}),
+		now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC),
+	}
+	// Tight limits make common what is rare in production.
+	w.limits = host.Limits{
+		CommandRate: choose(w, host.Unlimited, host.Unlimited, 5), Queue: choose(w, 4, 1024, 1024), Batch: choose(w, 1, 4096),
+		Slice: choose(w, 8, 1000), CatchUps: choose(w, 1, 2), Linger: choose(w, time.Second, time.Minute),
+	}
+	w.shakiness = choose(w, 0, 0.01, 0.05, 0.15)
+	for _, e := range w.events() {
+		weight := e.weight
+		if e.optional {
+			// A run without one kind of fault gets further into the others.
+			weight *= w.random.IntN(3)
+		}
+		for range weight {
+			w.deck = append(w.deck, e.happen)
+		}
+	}
+	return w
+}
+
+type event struct {
+	happen   func()
+	weight   int
+	optional bool
+}
+
+func (w *world) events() []event {
+	anyTab := func(do func(*tab)) func() { return func() { do(choose(w, w.tabs...)) } }
+	anyMachine := func(do func(*machine)) func() { return func() { do(choose(w, w.machines...)) } }
+	return []event{
+		{func() { w.work() }, 400, false},
+		{func() { w.carry() }, 450, false},
+		{func() { w.wait(time.Duration(w.random.IntN(700)) * time.Millisecond) }, 30, false},
+		{anyMachine((*machine).tick), 25, false},
+		{anyMachine((*machine).start), 40, false},
+		{anyTab((*tab).command), 60, false},
+		{anyTab((*tab).sync), 30, false},
+		{anyTab((*tab).recover), 60, false},
+		{w.land, 20, false},
+
+		{anyTab((*tab).hangUp), 8, true},
+		{anyTab((*tab).repeatOld), 5, true},
+		{anyTab((*tab).resend), 5, true},
+		{anyTab((*tab).loseReply), 4, true},
+		{anyTab((*tab).duplicate), 10, true},
+		{anyMachine((*machine).crash), 2, true},
+		{anyMachine((*machine).jump), 2, true},
+		{anyMachine((*machine).cutOff), 1, true},
+		{anyMachine((*machine).changeContent), 2, true},
+		{anyMachine((*machine).grant), 4, true},
+		{anyMachine((*machine).prune), 1, true},
+	}
+}
+
+func choose[T any](w *world, from ...T) T { return from[w.random.IntN(len(from))] }
+
+func (w *world) step() { choose(w, w.deck...)() }
+
+// meanwhile lets the world go on while a call to the store is under way.
+func (w *world) meanwhile() {
+	if w.calm || w.depth == maxDepth {
+		return
+	}
+	w.depth++
+	for range choose(w, 0, 0, 0, 1, 2, 10) {
+		w.step()
+	}
+	w.depth--
+}
+
+func (w *world) wait(length time.Duration) { w.now = w.now.Add(length) }
+
+func (w *world) trace(format string, args ...any) {
+	if w.Trace != nil {
+		_, _ = fmt.Fprintf(w.Trace, w.now.Format("04:05.000 ")+format+"\n", args...) // a trace is only an aid
+	}
+}
+
+func (w *world) fault(kind string, where fmt.Stringer) {
+	w.report.Faults[kind]++
+	w.trace("%s: FAULT %s", where, kind)
+}
+
+// object notes an error that is no fault of the simulation's making.
+func (w *world) object(err error) {
+	if w.wrong == nil && err != nil && !errors.Is(err, errInjected) && !errors.Is(err, record.ErrConflict) {
+		w.wrong = err
+	}
+}
+
+// settle runs tasks and carries messages until there are none.
+func (w *world) settle() {
+	for range 100 * steps {
+		if !w.work() && !w.carry() {
+			return
+		}
+	}
+	w.object(errors.New("the hosts never come to rest"))
+}
+
+// populate begins each player's game while nothing fails, so that their age is known.
+func (w *world) populate() error {
+	for number := range w.Hosts {
+		w.machines = append(w.machines, &machine{world: w, number: number})
+		w.machines[number].start()
+	}
+	for range players {
+		id, err := w.Store.AddPlayer(w.ctx, account.Imported{}.Record(0), w.now.UnixMilli())
+		if err != nil {
+			return err
+		}
+		p := &player{id: id}
+		p.Player, w.players = id.String(), append(w.players, p)
+		for number := range tabsEach {
+			w.tabs = append(w.tabs, &tab{world: w, player: p, number: number, watches: choose(w, true, false)})
+		}
+	}
+	w.everyTab((*tab).recover)
+	return w.wrong
+}
+
+func (w *world) everyTab(do func(*tab)) {
+	for _, t := range w.tabs {
+		do(t)
+		w.settle()
+	}
+}
+
+// second lets one pass as it does when nothing fails.
+func (w *world) second() {
+	w.wait(host.TickEvery)
+	for _, m := range w.machines {
+		m.start()
+		m.tick()
+		w.settle()
+	}
+}
+
+// heal ends all faults. Then every command must get its answer, and every tab
+// must come to see what the others did, with no help but resends and time.
+func (w *world) heal() {
+	w.calm = true
+	w.trace("all faults end")
+	for len(w.late) > 0 {
+		w.land()
+	}
+	w.setClocksRight()
+	for round := 0; round < 200 && (round == 0 || w.unsettled()); round++ {
+		w.second()
+		w.everyTab((*tab).recover)
+		w.everyTab((*tab).resend)
+		w.machines[0].resendGifts()
+	}
+	w.everyTab((*tab).expectNews)
+	w.second()
+	w.second()
+	w.everyTab((*tab).checkNews)
+
+	for _, m := range w.machines {
+		m.crash()
+	}
+	w.wait(3 * host.TickEvery)
+	w.second()
+	w.everyTab((*tab).recover)
+}
+
+func (w *world) unsettled() bool {
+	for _, t := range w.tabs {
+		if t.link == nil || len(t.pending) > 0 {
+			return true
+		}
+	}
+	return len(w.gifts) > 0
+}
+
+// judge asks the witness, and only then the engine's own replay of the journal.
+func (w *world) judge() error {
+	for _, p := range w.players {
+		w.report.Add(&p.History)
+		if err := p.Audit(); err != nil {
+			return errors.Join(err, w.wrong)
+		}
+	}
+	for _, p := range w.players {
+		_, err := audit.New(w.Store).Verify(w.ctx, p.id)
+		w.object(err)
+	}
+	return w.wrong
+}
