@@ -168,3 +168,17 @@ func TestBoardsFollowTheContent(t *testing.T) {
 	r.change(ranked)
 	h.shows("most", "1:1=20")
 }
+
+func TestBoardsGoOnAfterAWrongClockIsRepaired(t *testing.T) {
+	r := newRig(t, ranked+`offline: limit: "100s"`)
+	h := r.hall()
+	r.connect(1).leave()
+	for _, leap := range []time.Duration{year, time.Hour - year} {
+		r.now = r.now.Add(leap)
+		must(r.RepairClock(t.Context(), "ann"))
+		r.tick()
+		r.connect(1).reap(1).leave()
+		h.shows("today", "1:1=10")
+	}
+	h.shows("most", "1:1=120")
+}
