@@ -128,6 +128,7 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	} else if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", db.name(), err)
 	}
+	time.Sleep(s.Host().Changeover()) // so that its first player gets the content that it was started with
 	observer.Watch(s.Host(), s.Retention())
 	observer.WatchConnections(s.Connections)
 	operator := admin.New(admin.Config{Store: store, Clock: s.Host().Now, Changed: func(moved journal.Totals) {
@@ -193,6 +194,7 @@ func (c *serveCommand) reloadOn(ctx context.Context, hangups <-chan os.Signal, h
 		game, err := readRegistry(c.Registry)
 		if err == nil {
 			err = h.SetContent(ctx, game)
+			time.Sleep(h.Changeover())
 		}
 		if err != nil {
 			log.Error("the registry was refused, and the old one goes on", "error", err)

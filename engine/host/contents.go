@@ -2,8 +2,10 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
@@ -15,10 +17,14 @@ import (
 // changes to it, as of this moment, when they are next heard from. After an
 // error the old content goes on.
 func (h *Host) SetContent(ctx context.Context, game *registry.Game) error {
-	if err := h.timeline.learn(); err != nil {
-		return err
+	// Another server may add an era first, most likely with the same registry.
+	err := record.ErrConflict
+	for try := 0; try < maxConflicts && errors.Is(err, record.ErrConflict); try++ {
+		if err = h.timeline.learn(); err == nil {
+			err = h.startEra(ctx, game)
+		}
 	}
-	if err := h.startEra(ctx, game); err != nil {
+	if err != nil {
 		return err
 	}
 	if err := h.timeline.learn(); err != nil {
@@ -83,6 +89,17 @@ func (h *Host) Contents() *journal.Contents { return h.contents }
 
 // Content returns the hash of the registry that is serving.
 func (h *Host) Content() registry.Hash {
-	eras := h.timeline.leased(h.timeline.wall()).Eras
+	t := h.timeline
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	eras := journal.Begun(t.eras, max(t.wall(), t.latest))
 	return eras[len(eras)-1].Hash
+}
+
+// Changeover is how long the newest content has yet to wait for other servers' leases, if no longer than one lasts.
+func (h *Host) Changeover() time.Duration {
+	t := h.timeline
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return time.Duration(max(0, min(t.eras[len(t.eras)-1].Since-t.wall(), leaseAhead))) * time.Millisecond
 }

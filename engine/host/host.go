@@ -123,6 +123,7 @@ type Host struct {
 	timeline  *timeline
 	contents  *journal.Contents
 	news      news
+	company   company
 	committer *committer
 	slowLane  *lane
 	lookLane  *lane
@@ -145,6 +146,7 @@ type Host struct {
 func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error) {
 	config = config.WithDefaults()
 	h := &Host{config: config, ctx: context.WithoutCancel(ctx), owners: map[record.PlayerID]*owner{}}
+	h.company.players = map[record.PlayerID]companion{}
 	h.reports = newReports(config.Log)
 	h.contents = journal.NewContents(config.Store)
 	h.committer = newCommitter(h)

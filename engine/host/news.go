@@ -26,7 +26,7 @@ type news struct {
 func (h *Host) Listen() {
 	err := h.timeline.learn()
 	if err == nil {
-		err = h.readNotices()
+		err = cmp.Or(h.readNotices(), h.followCompany())
 	}
 	if err != nil {
 		h.reports.failure(err)

@@ -13,7 +13,7 @@ import (
 )
 
 // maxConflicts is how often a turn starts again because another writer was first.
-const maxConflicts = 8
+const maxConflicts = 100
 
 var (
 	// errSliced means that a catch-up has had its share, and goes on later.
@@ -45,6 +45,8 @@ type owner struct {
 
 	// player is nil when it must be read from the store.
 	player *journal.Player
+	// accompanied says that the player is in the host's company.
+	accompanied bool
 	// lapses is the timeline's count as of the last turn.
 	lapses int64
 	// moved is what has happened to their quantities since the last commit.
@@ -93,6 +95,11 @@ func (o *owner) turn() {
 			o.forget()
 		}
 		o.mu.Unlock()
+		if err := o.confirm(); err != nil {
+			o.host.reports.failure(err)
+			o.fail(Unavailable)
+			return
+		}
 		if lane := o.lane(); lane != nil {
 			lane.add(o.takeTurn)
 			return
@@ -191,6 +198,7 @@ func (o *owner) isolate() {
 }
 
 func (o *owner) finish() {
+	o.noteCompany()
 	for _, r := range o.work {
 		if r.reply.View != nil {
 			o.show(r.when.At)
@@ -280,6 +288,7 @@ func (o *owner) sweep() bool {
 			return false
 		}
 		delete(o.host.owners, o.id)
+		o.host.company.drop(o.id)
 	}
 	o.listed = false
 	return true

@@ -29,31 +29,56 @@ type catchUp struct {
 // attend brings the player to the request's moment, and into play.
 func (o *owner) attend(r *request) error {
 	p, here, config := o.player, o.host.timeline.server, &o.host.config
-	if p.Lease.Server != here && !o.wanted(r) {
+	if p.On(here) {
+		return p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
+	}
+	if !o.wanted(r) {
 		return errGone
 	}
 	if p.Player == nil {
 		return o.begin(r.when)
 	}
-	if p.Lease.Server != here && !o.catchUp.started {
+	if !o.catchUp.started {
 		o.catchUp.began = config.Uptime()
 	}
-	if p.Lease.Server != 0 && p.Lease.Server != here {
-		// That server crashed before it could start the absence.
-		if err := p.LeaveAt(o.host.ctx, o.notBeforeShown(r.when.EndOfPlay(p.Lease)), (*guide)(o)); err != nil {
-			return err
-		}
+	running, err := o.meetOthers(r.when)
+	if err == nil {
+		err = p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
 	}
-	if err := p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o)); err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if p.Absent() {
+	case p.Absent():
 		o.catchUp.ended = new(p.Return())
 		p.Lease = record.Lease{Server: here}
 		p.Note(p.Event(journal.Returned), r.when)
 		config.Observer.CaughtUp(config.Uptime() - o.catchUp.began)
+	default:
+		p.Join(here, running, r.when)
 	}
 	return nil
+}
+
+// meetOthers covers all time that other servers may have shown the player, and returns those that still run.
+func (o *owner) meetOthers(now journal.Moment) (running []record.ServerID, err error) {
+	p := o.player
+	if p.Lease.Server == 0 {
+		return nil, nil
+	}
+	leases, err := p.LeasesBesides(o.host.ctx, o.host.timeline.server)
+	if err != nil {
+		return nil, err
+	}
+	last := leases.Last()
+	end := o.notBeforeShown(now.EndOfPlay(last))
+	switch running = leases.Running(now.At); {
+	case len(running) == 0:
+		// They crashed before one could start the absence.
+		err = p.Abandon(o.host.ctx, end, (*guide)(o))
+	case last.Renewed > o.host.timeline.wall():
+		err = p.Reach(o.host.ctx, end, (*guide)(o)) // Its clock is ahead of this one.
+	}
+	return running, err
 }
 
 // wanted says that somebody is still there to play.
@@ -98,12 +123,24 @@ func (h *Host) newSeed() (seed core.Seed, err error) {
 	return seed, nil
 }
 
-// leave starts the absence of a player who was in play here.
+// leave ends the player's play here. Their absence starts, unless it goes on at another server.
 func (o *owner) leave(r *request) error {
-	if o.player.Lease.Server != o.host.timeline.server {
+	p, here := o.player, o.host.timeline.server
+	if !p.On(here) {
 		return nil
 	}
-	return o.player.LeaveAt(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
+	leases, err := p.LeasesBesides(o.host.ctx, here)
+	if err != nil {
+		return err
+	}
+	running := leases.Running(r.when.At)
+	if len(running) == 0 {
+		return p.LeaveAt(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
+	}
+	if err = p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o)); err == nil {
+		p.Part(running, r.when)
+	}
+	return err
 }
 
 // guide is an owner as a journal.Guide.

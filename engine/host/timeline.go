@@ -58,7 +58,7 @@ func (t *timeline) wall() record.Millis { return t.clock.Now().UnixMilli() }
 func (t *timeline) now() journal.Moment {
 	now := t.leased(t.wall())
 	if now.At < now.Wall {
-		t.renew()
+		t.renewInPassing()
 		now = t.leased(t.wall())
 	}
 	return now
@@ -83,6 +83,25 @@ func (t *timeline) left() record.Millis {
 func (t *timeline) renew() {
 	t.renewing.Lock()
 	defer t.renewing.Unlock()
+	t.extend()
+}
+
+// renewInPassing is renew for a request. A store that hangs must not have them queue up, each for a timeout of its own.
+func (t *timeline) renewInPassing() {
+	ready := t.host.Ready()
+	if ready {
+		t.renewing.Lock()
+	} else if !t.renewing.TryLock() {
+		return
+	}
+	defer t.renewing.Unlock()
+	if !ready || t.host.Ready() {
+		t.extend()
+	}
+}
+
+// extend needs t.renewing.
+func (t *timeline) extend() {
 	for t.left() <= leaseAhead*3/4 {
 		now := t.wall()
 		lease := record.Lease{Server: t.server, Renewed: now, Until: now + leaseAhead}

@@ -30,7 +30,7 @@ func (e *Event) body() []byte {
 		return append(b, e.Seed[:]...)
 	case Commanded:
 		return e.appendCommand(b)
-	case Left, Returned, Switched:
+	case Left, Returned, Switched, Joined, Parted:
 		return b
 	default:
 		return e.appendDetails(b)
@@ -87,7 +87,7 @@ func ReadEvent(entry record.Entry) (Event, error) {
 		copy(e.Seed[:], r.take(int64(len(e.Seed))))
 	case Commanded:
 		e.Command, e.Result = r.command()
-	case Left, Returned, Switched:
+	case Left, Returned, Switched, Joined, Parted:
 	case Stranded, Granted, Restored, Imported, Rewound, Snapshot:
 		r.details(&e)
 	default:

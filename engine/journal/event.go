@@ -37,10 +37,14 @@ const (
 	Rewound
 	// Snapshot is where replay starts again under another core.Arithmetic.
 	Snapshot
+	// Joined is a first connection to a server, and Parted the end of the last one, while play goes on at another.
+	Joined
+	Parted
 )
 
 var kindNames = [...]string{
 	"", "began", "command", "left", "returned", "switched", "stranded", "granted", "restored", "imported", "rewound", "snapshot",
+	"joined", "parted",
 }
 
 func (k Kind) String() string { return kindNames[k] }

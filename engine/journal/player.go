@@ -28,7 +28,9 @@ type Player struct {
 	// Era names their content. Passed is the last era that they have met, which is later if it stranded them.
 	Era, Passed int
 	// Lease is that of the server on which they are in play, as it was on loading. Its Server is 0 in an absence.
-	Lease   record.Lease
+	Lease record.Lease
+	// Others are further servers on which they are in play. They are stored in the state, under the fence.
+	Others  []record.ServerID
 	Pending []record.Entry
 	Tally   board.Tally
 
@@ -36,6 +38,8 @@ type Player struct {
 	listener   func(core.Entry)
 	arithmetic int
 	used       usedIDs
+	// notify says that the next change concerns other servers.
+	notify bool
 
 	// hasBase says that the stored save is the one that patches build on.
 	hasBase  bool
@@ -142,8 +146,8 @@ func (p *Player) TakeChange() *record.Change {
 	if len(p.Pending) == 0 {
 		return nil
 	}
-	change := &record.Change{Player: p.ID, Base: p.Pending[0].Revision - 1, Entries: p.Pending, Server: p.Lease.Server}
-	p.Pending = nil
+	change := &record.Change{Player: p.ID, Base: p.Pending[0].Revision - 1, Entries: p.Pending, Server: p.Lease.Server, Notify: p.notify}
+	p.Pending, p.notify = nil, false
 	if !p.hasBase || p.excess > p.baseSize+checkpointCost {
 		change.Save = p.Checkpoint()
 		p.hasBase, p.baseSize, p.baseSum, p.excess = true, len(change.Save), checksum(0, change.Save), 0

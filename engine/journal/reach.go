@@ -97,15 +97,23 @@ func (p *Player) LeaveAt(ctx context.Context, end Moment, guide Guide) error {
 		return err
 	}
 	p.Leave()
-	p.Lease = record.Lease{}
+	p.Lease, p.Others = record.Lease{}, nil
 	p.Note(p.Event(Left), end)
 	return nil
 }
 
-// CatchUp brings the player to the present. It starts no play, and ends only that of a server which has stopped.
+// CatchUp brings the player to the present. It starts no play, and ends only that of servers which have all stopped.
 func (p *Player) CatchUp(ctx context.Context, now Moment, guide Guide) error {
-	if p.Lease.Server != 0 && p.Lease.Until < now.At {
-		if err := p.LeaveAt(ctx, now.EndOfPlay(p.Lease), guide); err != nil {
+	last := p.Lease
+	if len(p.Others) > 0 {
+		leases, err := p.LeasesBesides(ctx, 0)
+		if err != nil {
+			return err
+		}
+		last = leases.Last()
+	}
+	if p.Lease.Server != 0 && last.Until < now.At {
+		if err := p.LeaveAt(ctx, now.EndOfPlay(last), guide); err != nil {
 			return err
 		}
 	}

@@ -20,7 +20,7 @@ func (p *Player) score(after Kind) {
 	switch after {
 	case Imported:
 		return // An import may yet be undone, so its players are ranked once they play.
-	case Left, Switched, Stranded, Snapshot:
+	case Left, Parted, Switched, Stranded, Snapshot:
 		p.Tally.Read(p.Player)
 	default:
 		p.Tally.ReadDeed(p.Player)

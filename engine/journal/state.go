@@ -19,9 +19,10 @@ const (
 	newestAt     = 15
 	patchAt      = 31
 
-	stateFormat = 1
-	// peaksFormat has best scores before the patch, after their length.
-	peaksFormat = 2
+	// The format is plainFormat plus the parts that come before the patch, each after its length.
+	plainFormat = 1
+	withPeaks   = 1
+	withOthers  = 2
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -41,14 +42,21 @@ func (p *Player) stateSum(state []byte) uint32 {
 
 func (p *Player) state() []byte {
 	state := make([]byte, patchAt, freePatch)
-	state[formatAt] = stateFormat
+	state[formatAt] = plainFormat
 	binary.LittleEndian.PutUint16(state[arithmeticAt:], core.Arithmetic)
 	binary.LittleEndian.PutUint32(state[eraAt:], uint32(p.Era))
 	binary.LittleEndian.PutUint32(state[passedAt:], uint32(p.Passed))
 	copy(state[newestAt:], p.used.newest[:])
 	if peaks := p.Tally.AppendPeaks(nil); peaks != nil {
-		state[formatAt] = peaksFormat
+		state[formatAt] += withPeaks
 		state = append(binary.AppendUvarint(state, uint64(len(peaks))), peaks...)
+	}
+	if len(p.Others) > 0 {
+		state[formatAt] += withOthers
+		state = binary.AppendVarint(state, int64(len(p.Others)))
+		for _, server := range p.Others {
+			state = binary.AppendVarint(state, int64(server))
+		}
 	}
 	state = p.AppendPatch(state)
 	binary.LittleEndian.PutUint32(state[sumAt:], p.stateSum(state))
@@ -59,16 +67,31 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 	if len(state) < patchAt || binary.LittleEndian.Uint32(state[sumAt:]) != p.stateSum(state) {
 		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
 	}
-	if state[formatAt] != stateFormat && state[formatAt] != peaksFormat {
+	parts := state[formatAt] - plainFormat
+	if parts > withPeaks|withOthers {
 		return nil, fmt.Errorf("%w: its format %d is unknown", ErrDamaged, state[formatAt])
 	}
 	p.arithmetic = int(binary.LittleEndian.Uint16(state[arithmeticAt:]))
 	p.Era, p.Passed = int(binary.LittleEndian.Uint32(state[eraAt:])), int(binary.LittleEndian.Uint32(state[passedAt:]))
 	p.UsedUpTo(record.ID(state[newestAt:patchAt]))
-	if state[formatAt] == peaksFormat {
-		return p.readPeaks(state[patchAt:])
+	if patch = state[patchAt:]; parts&withPeaks != 0 {
+		patch, err = p.readPeaks(patch)
 	}
-	return state[patchAt:], nil
+	if err == nil && parts&withOthers != 0 {
+		patch, err = p.readOthers(patch)
+	}
+	return patch, err
+}
+
+func (p *Player) readOthers(data []byte) (rest []byte, err error) {
+	r := bodyReader{rest: data}
+	for n := r.number(); n > 0 && !r.bad; n-- {
+		p.Others = append(p.Others, record.ServerID(r.number()))
+	}
+	if r.bad {
+		return nil, fmt.Errorf("%w: its servers cannot be read", ErrDamaged)
+	}
+	return r.rest, nil
 }
 
 func (p *Player) readPeaks(data []byte) (rest []byte, err error) {

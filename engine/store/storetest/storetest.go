@@ -30,6 +30,7 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"HistoryByRevision":         subject.history,
 		"MarkOnlyRises":             subject.mark,
 		"Leases":                    subject.leases,
+		"RevisionsAndNotices":       subject.revisions,
 		"Eras":                      subject.eras,
 		"ErasWaitForLeases":         subject.erasWait,
 		"RewindCutsLeasesAndMark":   subject.rewind,
@@ -296,6 +297,19 @@ func (s subject) leases() {
 		seen = append(seen, next)
 	}
 	s.equal(s.load(player).Lease, lease)
+	s.equal(must(s.store.Leases(s.Context(), []record.ServerID{seen[2], 99, s.server})),
+		[]record.Lease{lease, {Server: seen[2], Renewed: 20, Until: 22}})
+}
+
+func (s subject) revisions() {
+	playing, absent, fresh := s.guest(1), s.guest(2), s.guest(3)
+	joins, leaves, stale := s.change(playing, 1, 2), s.change(absent, 1), s.change(absent, 2)
+	joins.Notify, stale.Notify, leaves.Server = true, true, 0
+	s.stores(leaves)
+	s.equal(s.commit(record.Commit{stale}, record.Commit{joins}), []int{0})
+	s.equal(s.news(0).Players, []record.PlayerID{playing})
+	s.equal(must(s.store.Revisions(s.Context(), []record.PlayerID{fresh, absent, playing, 99})),
+		map[record.PlayerID]int64{playing: 2, absent: 1, fresh: 0})
 }
 
 func (s subject) eras() {
