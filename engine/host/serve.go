@@ -15,7 +15,10 @@ var errGone = errors.New("the client is gone")
 
 // serve works out a request's reply. After errSliced it is called again.
 func (o *owner) serve(r *request) (err error) {
-	if r.denied || r.session != nil && r.session.skipped {
+	if r.denied {
+		return nil
+	}
+	if r.reply = (Reply{}); r.session != nil && r.session.skipped { // The turn may have started over.
 		return nil
 	}
 	if o.player == nil {
