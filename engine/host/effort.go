@@ -31,7 +31,9 @@ func (o *owner) lane() (lane *lane) {
 		case !r.looks() || r.denied:
 		case r.payer != nil && r.payer.Pressing():
 			return o.host.slowLane
-		case r.kind != AskHello: // which may wait for the database
+		case r.kind == AskHello:
+			lane = o.host.helloLane
+		case lane == nil:
 			lane = o.host.lookLane
 		}
 	}

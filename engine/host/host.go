@@ -127,6 +127,7 @@ type Host struct {
 	committer *committer
 	slowLane  *lane
 	lookLane  *lane
+	helloLane *lane
 	reports   *reports
 	mark      atomic.Int64
 	backlog   atomic.Int64
@@ -152,6 +153,8 @@ func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error
 	h.committer = newCommitter(h)
 	h.slowLane = &lane{start: config.Go, width: config.Limits.CatchUps}
 	h.lookLane = &lane{start: config.Go, width: h.slowLane.width}
+	// Hellos also wait for the database.
+	h.helloLane = &lane{start: config.Go, width: 2 * runtime.GOMAXPROCS(0)}
 	h.timeline = &timeline{host: h, clock: clock.NewGuard(config.Clock, config.Uptime)}
 	news, err := config.Store.News(ctx, record.NoNotices)
 	if err != nil {

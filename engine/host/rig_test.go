@@ -130,6 +130,8 @@ type rig struct {
 	tasks  []func()
 	log    bytes.Buffer
 	seeds  *rand.ChaCha8
+
+	stopwatch func() time.Duration
 }
 
 func newRig(t *testing.T, cue string, limits host.Limits) *rig {
@@ -148,7 +150,7 @@ func newRig(t *testing.T, cue string, limits host.Limits) *rig {
 
 func (r *rig) open() (*host.Host, error) {
 	return host.Open(r.Context(), r.game, host.Config{
-		Store: r.store, Clock: func() time.Time { return r.now }, Seeds: r.seeds, Limits: r.limits,
+		Store: r.store, Clock: func() time.Time { return r.now }, Seeds: r.seeds, Limits: r.limits, Stopwatch: r.stopwatch,
 		Go:  func(task func()) { r.tasks = append(r.tasks, task) },
 		Log: slog.New(slog.NewTextHandler(&r.log, nil)),
 	})

@@ -72,20 +72,20 @@ func (s *siege) run(ctx context.Context, kind string) (err error) {
 	if err := s.addPlayers(ctx); err != nil {
 		return err
 	}
-	conns := make([]client.Conn, s.Players)
+	conns := make([]client.Conn, s.Flooders+s.Players)
 	defer disconnect(conns)
 	for i := range conns {
-		if conns[i], err = s.enter(ctx, s.Flooders+i); err != nil {
+		if conns[i], err = s.enter(ctx, i); err != nil {
 			return err
 		}
 	}
-	calm, err := s.behave(ctx, conns)
+	calm, err := s.behave(ctx, conns[s.Flooders:])
 	if err != nil {
 		return err
 	}
 	before, _ := usageOf(s.server)
-	began, stop := time.Now(), s.flood(ctx, kind)
-	flooded, err := s.behave(ctx, conns)
+	began, stop := time.Now(), s.flood(ctx, kind, conns[:s.Flooders])
+	flooded, err := s.behave(ctx, conns[s.Flooders:])
 	after, _ := usageOf(s.server)
 	peak, floodErr := stop()
 	if err := errors.Join(err, floodErr); err != nil {
@@ -209,12 +209,12 @@ func p99Since(results []result, since time.Time) time.Duration {
 }
 
 // flood starts the flooders. Stopping them gives the most memory that the server has held meanwhile.
-func (s *siege) flood(ctx context.Context, kind string) (stop func() (peak int, err error)) {
+func (s *siege) flood(ctx context.Context, kind string, conns []client.Conn) (stop func() (peak int, err error)) {
 	ctx, cancel := context.WithCancel(ctx)
 	var group errgroup.Group
-	for player := range s.Flooders {
+	for player, c := range conns {
 		group.Go(func() error {
-			if err := s.misbehave(ctx, kind, player); ctx.Err() == nil {
+			if err := s.misbehave(ctx, kind, player, c); ctx.Err() == nil {
 				return fmt.Errorf("the flood of %s ended early: %w", kind, err)
 			}
 			return nil
@@ -238,13 +238,14 @@ func (s *siege) flood(ctx context.Context, kind string) (stop func() (peak int, 
 var mixture = []string{"commands", "sync", "detail", "hellos", "strangers", "stalls", "junk", "pings", "requests"}
 
 // misbehave goes on until ctx ends, and comes back whenever it is thrown out.
-func (s *siege) misbehave(ctx context.Context, kind string, player int) error {
+func (s *siege) misbehave(ctx context.Context, kind string, player int, first client.Conn) error {
 	if kind == "mixed" {
 		kind = mixture[player%len(mixture)]
 	}
 	if kind == "requests" {
 		return s.fetchPages(ctx, player)
 	}
+	s.press(ctx, first, kind)
 	hello := client.WatchingHello(token(player))
 	if kind == "strangers" {
 		hello = client.Hello("nobody's token")
@@ -259,8 +260,9 @@ func (s *siege) misbehave(ctx context.Context, kind string, player int) error {
 		}
 		if c.Send(ctx, hello) == nil && s.take(ctx, c, new(bytes.Buffer)) == nil {
 			s.press(ctx, c, kind)
+		} else {
+			disconnect([]client.Conn{c})
 		}
-		_ = c.CloseNow() // a flooder does not say goodbye
 	}
 }
 
@@ -284,6 +286,7 @@ func (s *siege) fetchPages(ctx context.Context, player int) error {
 func (s *siege) press(ctx context.Context, c client.Conn, kind string) {
 	var reader sync.WaitGroup
 	defer reader.Wait()
+	defer disconnect([]client.Conn{c})
 	var text string
 	switch kind {
 	case "hellos", "strangers":

@@ -42,3 +42,15 @@ func TestReportsTheOperatorsCommands(t *testing.T) {
 		}
 	}
 }
+
+func TestReportsAFlood(t *testing.T) {
+	o := options{Act: "mine", For: 400 * time.Millisecond, Dir: t.TempDir()}
+	o.floodOptions = floodOptions{Flood: []string{"mixed"}, Flooders: len(mixture), Players: 2, Holding: map[string]string{"miner": "3"}}
+	var out strings.Builder
+	if err := o.run(t.Context(), &out); err != nil {
+		t.Fatal(err)
+	}
+	if !regexp.MustCompile(`mixed +\d\S+s +\d\S+s +[\d.]+ +\S+ +\S+ +[1-9]`).MatchString(out.String()) {
+		t.Errorf("no row with latencies and a flood that was answered:\n%s", &out)
+	}
+}
