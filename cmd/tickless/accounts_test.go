@@ -11,8 +11,10 @@ import (
 	"example.com/tickless/engine/account/provider/providertest"
 )
 
-func TestAnOperatorBansAndHelpsAnAccount(t *testing.T) {
-	m, mock := newMachine(t), providertest.New(t)
+func TestAnOperatorBansAndHelpsAnAccount(t *testing.T) { onEachStore(t, (*machine).helpsAnAccount) }
+
+func (m *machine) helpsAnAccount() {
+	t, mock := m.T, providertest.New(m.T)
 	m.refusesToStart("needs all of", "--jwt-issuer", mock.Config.Issuer)
 	m.flags = append(m.flags, "--jwt-issuer", mock.Config.Issuer, "--jwt-audience", mock.Config.Audience, "--jwt-keys", mock.Config.Keys)
 	m.start()

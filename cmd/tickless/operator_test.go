@@ -56,9 +56,14 @@ func (m *machine) http(method, url, secret, body string) (int, string) {
 	return response.StatusCode, string(text)
 }
 
-func TestCommandsWorkWithAndWithoutAServer(t *testing.T) {
-	m := newMachine(t)
-	m.refuses("no such database", "show", "1")
+func TestCommandsWorkWithAndWithoutAServer(t *testing.T) { onEachStore(t, (*machine).operates) }
+
+func (m *machine) operates() {
+	if isFile(m.flags[1]) {
+		m.refuses("no such database", "show", "1")
+	} else {
+		m.refuses("holds no game", "show", "1")
+	}
 	m.start()
 	players := filepath.Join(m.dir, "players.json")
 	for round, id := range []string{"beside", "without"} {
@@ -91,8 +96,9 @@ func TestCommandsWorkWithAndWithoutAServer(t *testing.T) {
 	m.says("clock repair", "content", "list")
 }
 
-func TestBackupUnderLoadRestoresToOneMoment(t *testing.T) {
-	m := newMachine(t)
+func TestBackupUnderLoadRestoresToOneMoment(t *testing.T) { onEachStore(t, (*machine).backsUp) }
+
+func (m *machine) backsUp() {
 	m.start()
 	p := m.newPlayer()
 	var stop atomic.Bool
