@@ -194,7 +194,9 @@ func TestReadersThatStallAreDropped(t *testing.T) {
 			t.Parallel()
 			s := newProxiedSite(t, limits)
 			reader, stalled := s.connect(s.token()), s.connect(s.token())
-			for large := `{"type":"sync","id":"` + strings.Repeat("s", 60<<10) + `"}`; stalled.Send(s.ctx, large) == nil; {
+			large := `{"type":"sync","id":"` + strings.Repeat("s", 60<<10) + `"}`
+			for err := error(nil); err == nil; {
+				err = stalled.Send(s.ctx, large)
 			}
 			s.await(func() bool { return s.hasMet("slow_reader") })
 			s.equal(s.ask(reader, s.mine()).Type, "ack")

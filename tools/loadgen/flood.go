@@ -302,7 +302,8 @@ func (s *siege) press(ctx context.Context, c client.Conn, kind string) {
 	}
 	if kind != "stalls" {
 		reader.Go(func() {
-			for answer := new(bytes.Buffer); s.take(ctx, c, answer) == nil; {
+			for answer, err := new(bytes.Buffer), error(nil); err == nil; {
+				err = s.take(ctx, c, answer)
 			}
 		})
 	}

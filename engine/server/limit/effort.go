@@ -148,7 +148,7 @@ func (t *Tab) Answered() {
 	}
 }
 
-// Pressing says that half of the allowance is gone, or more.
+// Pressing says that a good part of the allowance is gone.
 func (t *Tab) Pressing() bool {
 	if t == nil {
 		return false
@@ -156,7 +156,7 @@ func (t *Tab) Pressing() bool {
 	m := t.meter
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.queued || m.left < t.effort.Player.InHand/2 || m.run < longestRun/2
+	return m.queued || m.left < t.effort.Player.InHand*3/4 || m.run < longestRun/2
 }
 
 // Wait returns once what has been spent is paid for, and then spends the fee.
