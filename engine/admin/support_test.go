@@ -162,12 +162,12 @@ func TestRestoreKeepsReceiptsAndLaterGrants(t *testing.T) {
 	good := r.now.Add(-5 * time.Second)
 	burn := r.id()
 	ack := c.send(burn, core.Act, "burn")
-	must(r.grant(1, "after", "gems", "30"))
+	after := must(r.grant(1, "after", "gems", "30"))
 	c.do(core.Buy, "hat")
 	r.wait(time.Hour)
 	for range 2 {
 		restored := must(r.restore(1, admin.Restore{At: good}))
-		equal(t, restored.Kept, []string{"gems=30 of revision 4"})
+		equal(t, restored.Kept, []string{fmt.Sprint("gems=30 of revision ", after.Revision)})
 		c.has("grain", "15", "gems", "31", "hat", "0")
 		equal(t, c.last().Revision, restored.Revision)
 	}

@@ -40,7 +40,8 @@ func (h *Host) startEra(ctx context.Context, game *registry.Game) error {
 	t := h.timeline
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	era := record.Era{Number: len(t.eras) + 1, Hash: game.Hash, Since: max(t.wall(), t.latest)}
+	now := max(t.wall(), t.latest)
+	era := record.Era{Number: len(t.eras) + 1, Hash: game.Hash, Since: now}
 	if len(t.eras) > 0 {
 		last := t.eras[len(t.eras)-1]
 		if last.Hash == game.Hash {
@@ -66,7 +67,7 @@ func (h *Host) startEra(ctx context.Context, game *registry.Game) error {
 		t.until = t.latest // Time waits for the next renewal, which reads the eras.
 		return err
 	}
-	t.eras, t.latest = eras, era.Since
+	t.eras, t.latest = eras, now
 	return nil
 }
 

@@ -13,6 +13,8 @@ import (
 
 // These are the shortest forms of runs in which tools/torture found a promise broken.
 
+var oneGold = admin.Grant{Key: "k", Amounts: map[string]admin.Amount{"gold": admin.Amount(decimal.One)}, Perishable: true}
+
 func (r *rig) operator() *admin.Operator {
 	return admin.New(admin.Config{Store: r.store, Clock: func() time.Time { return r.now }, Sleep: func(time.Duration) {}})
 }
@@ -105,7 +107,7 @@ func TestGrantWhileTheServerStallsTakesBackNoPlay(t *testing.T) {
 	r := newRig(t, strict+"resources: gold: granted: true", host.Limits{})
 	c := r.connect(1)
 	r.wait(time.Minute)
-	_, err := r.operator().Grant(t.Context(), "test", 1, admin.Grant{Key: "k", Amounts: map[string]admin.Amount{"gold": admin.Amount(decimal.One)}, Perishable: true})
+	_, err := r.operator().Grant(t.Context(), "test", 1, oneGold)
 	check(t, err)
 	seen := c.amount("water")
 	r.host.Tick()
@@ -123,4 +125,39 @@ func TestContentChangeOnASlowClockTakesNothingBack(t *testing.T) {
 	r.crash()
 	r.wait(time.Minute)
 	r.connect(1).has("water", "62") // The old content lasts as long as the lease.
+}
+
+func TestServerThatStartsBeginsNoEraEarly(t *testing.T) {
+	r := newRig(t, well, host.Limits{})
+	c := r.connect(1)
+	r.game = game(t, well+pumping("0"))
+	_, err := r.operator().Push(t.Context(), "test", r.game)
+	check(t, err)
+	r.crash() // That host lives on, for c.
+	r.connect(1)
+	r.wait(time.Second)
+	c.has("water", "1")
+}
+
+// lateAmend lets something happen between an operator's reading and their commit.
+type lateAmend struct {
+	*shakyStore
+	first func()
+}
+
+func (s lateAmend) Amend(ctx context.Context, a record.Amendment) error {
+	s.first()
+	return s.shakyStore.Amend(ctx, a)
+}
+
+func TestGrantAsTheServerWakesTakesBackNoPlay(t *testing.T) {
+	r := newRig(t, strict+"resources: gold: granted: true", host.Limits{})
+	c := r.connect(1)
+	r.wait(time.Minute)
+	store := lateAmend{r.store, func() { c.has("water", "60") }}
+	_, err := admin.New(admin.Config{Store: store, Clock: func() time.Time { return r.now }}).Grant(t.Context(), "test", 1, oneGold)
+	check(t, err)
+	r.host.Tick()
+	c.has("gold", "101")
+	c.has("water", "60")
 }

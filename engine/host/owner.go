@@ -47,8 +47,8 @@ type owner struct {
 	player *journal.Player
 	// accompanied says that the player is in the host's company.
 	accompanied bool
-	// lapses is the timeline's count as of the last turn.
-	lapses int64
+	// fenced is how many lapses of the lease came before the last commit, and fencing before the next.
+	fenced, fencing int64
 	// moved is what has happened to their quantities since the last commit.
 	moved journal.Totals
 	work  []*request
@@ -90,8 +90,8 @@ func (o *owner) turn() {
 	if len(o.work) == 0 {
 		o.mu.Lock()
 		o.work, o.queue = o.queue, o.work
-		if lapses := o.host.timeline.lapses.Load(); o.stale || o.lapses != lapses {
-			o.stale, o.lapses = false, lapses
+		if o.stale {
+			o.stale = false
 			o.forget()
 		}
 		o.mu.Unlock()
@@ -152,6 +152,7 @@ func (o *owner) serveAll() (change *record.Change, err error) {
 	if o.player == nil {
 		return nil, nil
 	}
+	o.fence()
 	o.prepareUpdate()
 	o.reportFaults()
 	return o.player.TakeChange(), nil
@@ -163,6 +164,7 @@ func (o *owner) landed(err error) {
 	case err == nil:
 		o.host.config.Observer.Moved(o.moved)
 		clear(o.moved)
+		o.fenced = o.fencing
 		o.finish()
 	case errors.Is(err, record.ErrConflict) && o.conflicts < maxConflicts:
 		o.conflicts++

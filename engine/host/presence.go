@@ -81,6 +81,15 @@ func (o *owner) meetOthers(now journal.Moment) (running []record.ServerID, err e
 	return running, err
 }
 
+// fence makes the first turn after a lapse of the lease commit. Anyone who took this server
+// for dead, and ended the player's play, then gets in first or not at all.
+func (o *owner) fence() {
+	p, t := o.player, o.host.timeline
+	if o.fencing = t.lapses.Load(); o.fencing != o.fenced && len(p.Pending) == 0 && p.On(t.server) {
+		p.Note(p.Event(journal.Joined), o.work[len(o.work)-1].when)
+	}
+}
+
 // wanted says that somebody is still there to play.
 func (o *owner) wanted(r *request) bool {
 	if r.session != nil {

@@ -31,7 +31,8 @@ type Store interface {
 
 	// AddEra returns record.ErrConflict if the era's number is taken. It puts
 	// Since off to the end of the lease of any server that may be running, other
-	// than the caller, since that one may show the old content until then.
+	// than the caller, since that one may show the old content until then. So it
+	// does for any lease renewed after Since, by a clock that has since gone back.
 	// An era that Rewinds is not put off: it cuts all leases and the mark back to its Since.
 	AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error
 }

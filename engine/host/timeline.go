@@ -43,9 +43,6 @@ func (t *timeline) register(ctx context.Context) (err error) {
 		return err
 	}
 	t.until = t.wall() - 1 // The first moment that is asked for renews it.
-	if len(t.eras) > 0 {
-		t.latest = t.eras[len(t.eras)-1].Since
-	}
 	if t.server, err = t.host.config.Store.AddServer(ctx, t.until, t.host.config.Admin); err != nil {
 		return fmt.Errorf("take a lease: %w", err)
 	}

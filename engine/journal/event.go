@@ -38,6 +38,7 @@ const (
 	// Snapshot is where replay starts again under another core.Arithmetic.
 	Snapshot
 	// Joined is a first connection to a server, and Parted the end of the last one, while play goes on at another.
+	// A server also joins again after its lease has lapsed.
 	Joined
 	Parted
 )
