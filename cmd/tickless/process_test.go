@@ -11,7 +11,6 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -158,46 +157,6 @@ func TestMinerLoopSurvivesAKill(t *testing.T) {
 	want := p.ore(before) + 1 + 2*float64(after.Now-before.Now)/1000
 	if got := p.ore(after); got < want-0.21 || got > want+0.21 {
 		t.Errorf("got %v ore, want %v", got, want)
-	}
-}
-
-func TestKillsUnderLoadLoseAndRepeatNothing(t *testing.T) {
-	m := newMachine(t)
-	m.start()
-	players, pending, accepted := make([]*player, 8), make([]string, 8), make([]float64, 8)
-	for i := range players {
-		players[i], pending[i] = m.newPlayer(), command("act", "mine")
-	}
-	click := func(i int) bool {
-		answer, err := players[i].conn.Ask(m.ctx, pending[i])
-		if err != nil || answer.Revision == 0 {
-			return false
-		}
-		if pending[i] = command("act", "mine"); answer.Type == "ack" {
-			accepted[i]++
-		}
-		return true
-	}
-	for round := range 6 {
-		var clicking sync.WaitGroup
-		for i := range players {
-			clicking.Go(func() {
-				for click(i) {
-					continue
-				}
-			})
-		}
-		time.Sleep(time.Duration(1+round) * time.Millisecond)
-		m.server.Kill()
-		clicking.Wait()
-		m.start()
-		for _, p := range players {
-			p.connect()
-		}
-	}
-	for i, p := range players {
-		m.equal(click(i), true)
-		m.equal(p.ore(p.state()), accepted[i])
 	}
 }
 

@@ -65,6 +65,13 @@ func (p *Process) Write(text []byte) (int, error) {
 	return p.log.Write(text)
 }
 
+// Log returns all that the server has written.
+func (p *Process) Log() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.log.String()
+}
+
 // Await returns the first match of a pattern in the log, once there is one.
 func (p *Process) Await(pattern string) (string, error) {
 	wanted := regexp.MustCompile(pattern)

@@ -39,8 +39,6 @@ type Plan struct {
 	Kills            int
 	// Faults are done to the database, shuffled in among the kills.
 	Faults []func(context.Context) error
-	// Progress, if set, is called after each kill or fault.
-	Progress func()
 }
 
 // Report is what a drill did.
@@ -133,9 +131,6 @@ func (d *drill) play(ctx context.Context) error {
 			if err := fault(playing); err != nil {
 				return err
 			}
-			if d.Progress != nil {
-				d.Progress()
-			}
 		}
 		return d.awaitLoad(playing)
 	})
@@ -169,9 +164,8 @@ func (d *drill) awaitLoad(ctx context.Context) error {
 func (d *drill) kill(ctx context.Context) error {
 	i := rand.IntN(len(d.servers))
 	victim := d.servers[i].Load()
-	victim.Kill()
-	if victim.ProcessState.Exited() {
-		return fmt.Errorf("a server ended by itself: %w", logOf(victim))
+	if victim.Kill(); victim.ProcessState.Exited() {
+		return fmt.Errorf("a server ended by itself: %s", victim.Log())
 	}
 	d.report.Kills++
 	if rand.IntN(10) == 0 {
@@ -183,12 +177,6 @@ func (d *drill) kill(ctx context.Context) error {
 		}
 	}
 	return d.start(ctx, i)
-}
-
-// logOf returns all that an ended server wrote.
-func logOf(server *client.Process) error {
-	_, err := server.Await(`\z.`)
-	return err
 }
 
 // judge takes a last look at each player, on servers that remember nothing.

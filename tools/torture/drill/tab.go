@@ -80,12 +80,10 @@ func persist(ctx context.Context, try func(context.Context) error) error {
 
 // tab is a stubborn client: it resends each command until it has an answer.
 type tab struct {
-	drill  *drill
-	player *player
-	number int
-	conn   client.Conn
-	// greeted is when it last said hello.
-	greeted witness.Stamp
+	drill   *drill
+	player  *player
+	number  int
+	conn    client.Conn
 	pending []*witness.Command
 	// settled is the last command that was answered.
 	settled *witness.Command
@@ -122,7 +120,7 @@ func (t *tab) hangUp() {
 }
 
 func (t *tab) connect(ctx context.Context) error {
-	t.greeted = t.player.Stamp()
+	asked := t.player.Stamp()
 	conn, welcome, err := client.Connect(ctx, t.drill.address(), t.player.token)
 	if welcome.Type == "error" && !welcome.Retryable {
 		return fmt.Errorf("%w: %+v", errWrong, welcome)
@@ -130,7 +128,7 @@ func (t *tab) connect(ctx context.Context) error {
 		return err
 	}
 	t.conn = conn
-	t.see(welcome, t.greeted)
+	t.see(welcome, asked)
 	// An answer from before the break must come again, unchanged.
 	if t.settled != nil {
 		t.pending, t.settled = slices.Insert(t.pending, 0, t.settled), nil
@@ -139,16 +137,13 @@ func (t *tab) connect(ctx context.Context) error {
 }
 
 // exchange sends all that is pending, perhaps with a sync, and reads as many replies.
-func (t *tab) exchange(ctx context.Context) error {
+func (t *tab) exchange(ctx context.Context) (err error) {
 	if t.conn.Conn == nil {
 		if err := t.connect(ctx); err != nil {
 			return err
 		}
 	}
-	asked, err := t.player.Stamp(), error(nil)
-	if len(t.drill.servers) > 1 {
-		asked = t.greeted // News from another server may be on its way.
-	}
+	asked := t.player.Stamp()
 	var messages []string
 	for _, c := range t.pending {
 		messages = append(messages, client.Command(c.ID, "act", string(c.Move)))

@@ -36,6 +36,8 @@ type process struct {
 	store *shakyStore
 	tasks []func()
 	dead  bool
+	// held holds the moments at which it could not renew its lease.
+	held map[record.Millis]bool
 }
 
 func (m *machine) String() string { return fmt.Sprintf("host %d", m.number) }
@@ -53,7 +55,7 @@ func (m *machine) start() {
 	if m.process != nil {
 		return
 	}
-	p, booted := &process{}, m.now
+	p, booted := &process{held: map[record.Millis]bool{}}, m.now
 	p.store = &shakyStore{Store: m.Store, machine: m, process: p}
 	config := host.Config{
 		Store: p.store, Clock: m.clock, Seeds: m.seeds, Limits: m.limits, Log: m.log,
@@ -105,6 +107,11 @@ func takeAny[T any](w *world, from *[]T) T {
 func (m *machine) jump() {
 	reach := choose(m.world, 300*time.Millisecond, 3*time.Second, maxOffset)
 	m.offset = time.Duration(m.random.Int64N(int64(2*reach))) - reach
+	if m.Hosts > 1 {
+		for _, p := range m.players {
+			p.SplitClocks()
+		}
+	}
 	m.fault("clock jump", m)
 	m.trace("%s: its clock is off by %v", m, m.offset)
 }

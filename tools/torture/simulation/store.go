@@ -77,7 +77,7 @@ func (w *world) land() {
 	}
 }
 
-// The host holds no lock in Commit, Load and Receipt, so the world goes on during those.
+// The host holds no lock in Commit, Load, Receipt and Leases, so the world goes on during those.
 
 func (s *shakyStore) Commit(ctx context.Context, batch []record.Commit) ([]int, error) {
 	var conflicts []int
@@ -130,7 +130,21 @@ func (s *shakyStore) News(ctx context.Context, after int64) (record.News, error)
 }
 
 func (s *shakyStore) Eras(ctx context.Context, after int) ([]record.Era, error) {
-	return read(s, func() ([]record.Era, error) { return s.Store.Eras(ctx, after) })
+	eras, err := read(s, func() ([]record.Era, error) { return s.Store.Eras(ctx, after) })
+	return eras, s.renewing(err)
+}
+
+// renewing notes the failure of a step in a renewal.
+func (s *shakyStore) renewing(err error) error {
+	if err != nil && s.machine.Hosts > 1 {
+		s.process.held[s.machine.clock().UnixMilli()] = true
+	}
+	return err
+}
+
+func (s *shakyStore) Leases(ctx context.Context, servers []record.ServerID) ([]record.Lease, error) {
+	defer s.machine.meanwhile()
+	return read(s, func() ([]record.Lease, error) { return s.Store.Leases(ctx, servers) })
 }
 
 func (s *shakyStore) Registry(ctx context.Context, hash record.Digest) ([]byte, error) {
@@ -138,10 +152,10 @@ func (s *shakyStore) Registry(ctx context.Context, hash record.Digest) ([]byte, 
 }
 
 func (s *shakyStore) Renew(ctx context.Context, lease record.Lease) error {
-	return s.writeLocked(func() error {
+	return s.renewing(s.writeLocked(func() error {
 		s.machine.trace("%s: lease %+v", s.machine, lease)
 		return s.Store.Renew(ctx, lease)
-	})
+	}))
 }
 
 func (s *shakyStore) AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error {

@@ -145,14 +145,11 @@ func (t *tab) await(c *witness.Command) {
 }
 
 func (t *tab) sync() {
-	switch l := t.link; {
-	case l == nil:
-	case t.Hosts == 1:
-		t.syncSince(t.player.Stamp())
-	default:
-		t.syncSince(l.greeted) // News from another host may be on its way.
+	l := t.link
+	if l == nil {
+		return
 	}
-	if l := t.link; l != nil && t.watches {
+	if t.syncSince(t.player.Stamp()); t.watches {
 		l.up = append(l.up, func() { l.session.Refresh() })
 	}
 }
@@ -216,7 +213,7 @@ func (t *tab) answered(c *witness.Command, r host.Reply) {
 func (t *tab) see(r host.Reply, since witness.Stamp) {
 	var view struct{ Amounts map[string]string }
 	t.object(json.Unmarshal(r.View, &view))
-	t.player.See(witness.Sight{Tab: t.number, Since: since, Revision: r.Revision, Now: r.Now, Amounts: view.Amounts})
+	t.player.See(witness.Sight{Tab: t.number, Since: since, Revision: r.Revision, Now: r.Now, Amounts: view.Amounts, Held: t.link.process.held[r.Now]})
 }
 
 // update is witnessed as by a tab of its own, since it goes out ahead of its turn's answers.
@@ -229,5 +226,8 @@ func (t *tab) update(r host.Reply) {
 		t.trace("%s: is pushed %v", t, amounts)
 	}
 	t.link.pushed = r.Revision
-	t.player.See(witness.Sight{Tab: tabsEach + t.number, Since: t.link.greeted, Revision: r.Revision, Now: r.Now, Amounts: amounts, Pushed: true})
+	t.player.See(witness.Sight{
+		Tab: tabsEach + t.number, Since: t.link.greeted, Revision: r.Revision, Now: r.Now,
+		Amounts: amounts, Pushed: true, Held: t.link.process.held[r.Now],
+	})
 }

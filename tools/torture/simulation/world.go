@@ -12,6 +12,7 @@ import (
 	"io"
 	"log/slog"
 	"math/rand/v2"
+	"runtime/debug"
 	"time"
 
 	"example.com/tickless/engine/account"
@@ -87,7 +88,12 @@ type world struct {
 }
 
 // Run adds what it did to a report, and returns the first broken promise.
-func Run(ctx context.Context, config Config, report *Report) error {
+func Run(ctx context.Context, config Config, report *Report) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a server would have crashed: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	if report.Faults == nil {
 		report.Faults = map[string]int{}
 	}

@@ -144,10 +144,10 @@ func (h *History) checkFlows() error {
 	for _, flow := range flows {
 		var levels highWater
 		latest, excused := int64(0), 0.0
-		for _, s := range h.sights {
+		for _, s := range h.sights[:cmp.Or(h.split, len(h.sights))] {
 			latest = max(latest, s.Now)
 			amount, shown := s.amount(flow.id)
-			if !shown && s.Pushed {
+			if s.Held || !shown && s.Pushed {
 				continue
 			}
 			const rounding = 1e-6

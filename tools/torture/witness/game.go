@@ -8,7 +8,7 @@ import (
 	"strconv"
 )
 
-// Versions is how many contents the game has. They differ only in how fast water flows.
+// Versions is how many contents the game has. They differ in their tick, and in how fast water flows.
 const Versions = 3
 
 // Source returns the CUE of one version. The trail is a hash of all accepted
@@ -23,7 +23,7 @@ actions: spend: {perSecond: 1e9, cost: coins: %d, gain: gems: 1, sets: trail: "m
 generators: sundial: {start: 1, produces: {age: 1, played: "1 - absent"}}
 generators: pump: {start: 1, produces: water: %[4]d}
 generators: damp: {start: 1, produces: moss: "1 + 1 / moss"}
-`, tick, trailModulus, gemPrice, [Versions]int{1, 7, 0}[version])
+`, [Versions]int{tick, tick, tick / 2}[version], trailModulus, gemPrice, [Versions]int{1, 7, 0}[version])
 }
 
 const (

@@ -1,6 +1,9 @@
 package witness
 
-import "sync"
+import (
+	"cmp"
+	"sync"
+)
 
 // Stamp orders all that clients did and heard.
 type Stamp = int64
@@ -38,6 +41,8 @@ type Sight struct {
 	Amounts map[string]string
 	// Pushed says that it holds only what changed.
 	Pushed bool
+	// Held says that the server could not renew its lease, so that its time waited while that of others went on.
+	Held bool
 
 	heard Stamp
 }
@@ -51,6 +56,16 @@ type History struct {
 	stamp    Stamp
 	commands []*Command
 	sights   []*Sight
+	// split is how many sights came before the servers' clocks parted, or 0.
+	split int
+}
+
+// SplitClocks says that from now on servers may disagree on the time. Each then
+// shows what its own clock has paid, so only the total is held against them.
+func (h *History) SplitClocks() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.split = cmp.Or(h.split, len(h.sights))
 }
 
 // Stamp returns the present.
