@@ -3,15 +3,19 @@
 package torture
 
 import (
+	"errors"
+	"os"
 	"path/filepath"
 	"testing"
 
 	"example.com/tickless/engine/server/client"
 	"example.com/tickless/tools/torture/drill"
+	"example.com/tickless/tools/torture/witness"
 )
 
 func newPlan(t *testing.T, servers, kills int) drill.Plan {
 	t.Helper()
+	t.Parallel()
 	plan := drill.Plan{Dir: t.TempDir(), Games: games(), Servers: servers, Players: 8, Kills: kills}
 	var err error
 	plan.Binary, err = client.Build(t.Context(), plan.Dir)
@@ -29,3 +33,17 @@ func runDrill(t *testing.T, plan drill.Plan) drill.Report {
 }
 
 func TestKillsOnSQLite(t *testing.T) { runDrill(t, newPlan(t, 1, size(15, 1000))) }
+
+func TestDrillCatchesADiskThatLosesWrites(t *testing.T) {
+	plan, kills := newPlan(t, 1, 6), 0
+	plan.Sabotage = func() {
+		// The first kills are spared, so that the guests themselves are well before the log's end.
+		if log, err := os.Stat(plan.DB + "-wal"); err == nil && kills > 2 {
+			_ = os.Truncate(plan.DB+"-wal", log.Size()-64<<10) // If it fails, so does the test.
+		}
+		kills++
+	}
+	if _, err := drill.Run(t.Context(), plan); !errors.Is(err, witness.ErrNotOnce) || !errors.Is(err, witness.ErrNotLinear) {
+		t.Errorf("got %v, want findings of both the audit and porcupine", err)
+	}
+}

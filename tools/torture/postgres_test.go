@@ -25,12 +25,12 @@ func TestSimulationOnPostgreSQL(t *testing.T) {
 }
 
 func TestKillsCutsAndRestartsOnPostgreSQL(t *testing.T) {
+	plan := newPlan(t, 3, size(6, 300))
 	cluster := pgtest.Start(t)
 	proxy, err := drill.NewProxy(cluster.Address)
 	check(t, err)
 	t.Cleanup(func() { check(t, proxy.Close()) })
 
-	plan := newPlan(t, 3, size(6, 300))
 	plan.DB = strings.Replace(cluster.Database(t), cluster.Address, proxy.Address, 1)
 	restarts, cutsEach := size(1, 10), size(4, 200)
 	for range restarts {

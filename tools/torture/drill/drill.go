@@ -39,6 +39,8 @@ type Plan struct {
 	Kills            int
 	// Faults are done to the database, shuffled in among the kills.
 	Faults []func(context.Context) error
+	// Sabotage, if set, runs after each kill, to show that the drill can fail.
+	Sabotage func()
 }
 
 // Report is what a drill did.
@@ -167,7 +169,9 @@ func (d *drill) kill(ctx context.Context) error {
 	if victim.Kill(); victim.ProcessState.Exited() {
 		return fmt.Errorf("a server ended by itself: %s", victim.Log())
 	}
-	d.report.Kills++
+	if d.report.Kills++; d.Sabotage != nil {
+		d.Sabotage()
+	}
 	if rand.IntN(10) == 0 {
 		brief, cancel := context.WithTimeout(ctx, rand.N(d.startUp))
 		defer cancel()
