@@ -78,7 +78,7 @@ func (s snapshot) Fill(ctx context.Context, t tables.Table, rows iter.Seq2[[]any
 		query = `INSERT INTO players (player, created, import, revision, last, state) VALUES ($1, $2, $3, $4, $5, $6);
 			INSERT INTO playing SELECT $1, $7, $4, $5, $6 WHERE $7 != 0`
 	}
-	insert, err := s.tx.PrepareContext(ctx, query)
+	insert, err := s.tx.PrepareContext(ctx, query) //nolint:sqlclosecheck // it is closed below
 	if err != nil {
 		return err
 	}

@@ -24,8 +24,12 @@ func (s *Store) Revisions(ctx context.Context, players []record.PlayerID) (map[r
 	var player record.PlayerID
 	var revision int64
 	revisions := make(map[record.PlayerID]int64, len(players))
-	err := s.db.Each(ctx, `SELECT player, revision FROM `+s.dialect.Heads+` AS heads WHERE player IN (`+s.dialect.Numbers+`)`,
-		numbers(players), []any{&player, &revision}, func() error {
+	among, args := s.dialect.Numbers, numbers(players)
+	if len(players) == 1 {
+		among, args = `$1`, []any{players[0]} // Each sync asks this, and a list would be planned anew every time.
+	}
+	err := s.db.Each(ctx, `SELECT player, revision FROM `+s.dialect.Heads+` AS heads WHERE player IN (`+among+`)`,
+		args, []any{&player, &revision}, func() error {
 			revisions[player] = revision
 			return nil
 		})
