@@ -109,6 +109,8 @@ func TestPlayResumesAfterTheDatabaseWasAway(t *testing.T) {
 		m.equal([]any{refused.Code, refused.Retryable, p.state().Code}, []any{"unavailable", true, "unavailable"})
 		_, err := client.NewGuest(m.ctx, m.server.Address)
 		m.equal(errors.Is(err, client.Status(http.StatusServiceUnavailable)), true)
+		_, answer, _ := client.Connect(m.ctx, m.server.Address, p.token)
+		m.equal(answer.Code, "unavailable")
 		m.awaitReadiness(http.StatusServiceUnavailable)
 		cluster.Resume()
 		m.awaitReadiness(http.StatusOK)
