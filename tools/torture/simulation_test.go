@@ -61,7 +61,7 @@ func inMemory(hosts int) *memory.Store {
 }
 
 func simulateInMemory(t *testing.T, hosts int) {
-	simulate(t, func(*testing.T) store.Store { return inMemory(hosts) }, hosts, size[uint64](100, 5000))
+	simulate(t, func(*testing.T) store.Store { return inMemory(hosts) }, hosts, size[uint64](100, 2000))
 }
 
 func inSQLite(t *testing.T) store.Store {

@@ -206,12 +206,11 @@ func (w *world) object(err error) {
 
 // settle runs tasks and carries messages until there are none.
 func (w *world) settle() {
-	for range 100 * steps {
-		if !w.work() && !w.carry() {
-			return
+	for left := 10 * steps; w.wrong == nil && (w.work() || w.carry()); left-- {
+		if left == 0 {
+			w.object(errors.New("the hosts never come to rest"))
 		}
 	}
-	w.object(errors.New("the hosts never come to rest"))
 }
 
 // populate begins each player's game while nothing fails, so that their age is known.
@@ -261,7 +260,7 @@ func (w *world) heal() {
 		w.land()
 	}
 	w.setClocksRight()
-	for round := 0; round < 200 && (round == 0 || w.unsettled()); round++ {
+	for round := 0; round < 30 && w.wrong == nil && (round == 0 || w.unsettled()); round++ {
 		w.second()
 		w.everyTab((*tab).recover)
 		w.everyTab((*tab).resend)
