@@ -163,7 +163,7 @@ func TestAdminInterfaceIsApartAndKeepsItsSecret(t *testing.T) {
 	last, err := p.conn.Next(m.ctx)
 	m.equal([]any{last.Code, err}, []any{"unauthorized", nil})
 	_, err = p.conn.Next(m.ctx)
-	m.equal(websocket.CloseStatus(err), websocket.StatusGoingAway)
+	m.equal(websocket.CloseStatus(err), websocket.StatusPolicyViolation)
 
 	m.check(m.server.Stop())
 	log, err := m.server.Await(`(?s).*by=shop.*`)
