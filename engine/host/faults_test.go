@@ -161,3 +161,32 @@ func TestGrantAsTheServerWakesTakesBackNoPlay(t *testing.T) {
 	c.has("gold", "101")
 	c.has("water", "60")
 }
+
+func TestWatcherLearnsOfAGrantThoughTheFirstUpdateFails(t *testing.T) {
+	r := newRig(t, well+"resources: gold: granted: true", host.Limits{})
+	watcher := &tab{rig: r}
+	watcher.Session = r.host.Watch(1, watcher)
+	r.settle()
+	r.wait(time.Minute) // After this lapse, the update has to commit.
+	granted, err := r.operator().Grant(t.Context(), "test", 1, oneGold)
+	check(t, err)
+	r.host.Tick()
+	r.store.full, watcher.replies = true, nil
+	r.settle()
+	r.store.full = false
+	r.host.Tick()
+	equal(t, watcher.next().Revision >= granted.Revision, true)
+}
+
+func TestClockThatGoesBackDuringAHelloTakesNothingBack(t *testing.T) {
+	r := newRig(t, well, host.Limits{})
+	first := r.connect(1)
+	r.host.Tick()
+	r.wait(time.Second)
+	second := r.dial(1)
+	r.wait(-time.Second)
+	equal(t, amounts(t, second.next())["water"], "1")
+	r.store.full = true
+	equal(t, first.do(r.id(), act("drip")).Code, host.Unavailable)
+	second.has("water", "1")
+}

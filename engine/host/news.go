@@ -19,6 +19,27 @@ type news struct {
 	notice int64
 	// announced is the number of eras that watchers have been, or are being, told of.
 	announced int
+	missed    missed
+}
+
+// missed holds the players whose update failed, and has no client to ask for it again.
+type missed struct {
+	mu      sync.Mutex
+	players []record.PlayerID
+}
+
+func (m *missed) add(player record.PlayerID) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.players = append(m.players, player)
+}
+
+func (m *missed) take() (players []record.PlayerID) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	slices.Sort(m.players)
+	players, m.players = slices.Compact(m.players), nil
+	return players
 }
 
 // Listen takes in what operators and other servers have done. Tick calls it,
@@ -42,6 +63,9 @@ func (h *Host) readNotices() error {
 		return fmt.Errorf("read the notices: %w", err)
 	}
 	h.mark.Store(news.Mark)
+	for _, player := range h.news.missed.take() {
+		h.reload(player)
+	}
 	for _, player := range news.Players {
 		h.reload(player)
 		err = cmp.Or(err, h.config.Noticed(player))

@@ -203,7 +203,7 @@ func (o *owner) finish() {
 	o.noteCompany()
 	for _, r := range o.work {
 		if r.reply.View != nil {
-			o.show(r.when.At)
+			o.show()
 		}
 		if r.reply.Kind == Welcome {
 			r.session.welcomed = true
@@ -212,7 +212,7 @@ func (o *owner) finish() {
 	o.endTurn(nil)
 }
 
-func (o *owner) show(at record.Millis) { o.shown, o.shownIn = max(o.shown, at), o.player.Passed }
+func (o *owner) show() { o.shown, o.shownIn = max(o.shown, o.player.Now()), o.player.Passed }
 
 // dismiss ends the sessions of a player who is no more.
 func (o *owner) dismiss() {
@@ -238,6 +238,8 @@ func (o *owner) fail(code Code) {
 	for _, r := range slices.Backward(o.work) {
 		switch {
 		case r.denied:
+		case r.kind == AskUpdate && r.session == nil && code.Retryable():
+			o.host.news.missed.add(o.id)
 		case r.kind != askLeave:
 			r.fail(code)
 		case code.Retryable():

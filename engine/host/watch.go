@@ -62,7 +62,7 @@ func (o *owner) publish() {
 	if a == nil || a.update.Kind != Update {
 		return
 	}
-	o.show(o.player.Now())
+	o.show()
 	for _, s := range a.sessions {
 		if !s.closed.Load() {
 			s.client.Send(a.update)

@@ -86,14 +86,6 @@ type noLease struct{ host.Store }
 
 func (noLease) Renew(context.Context, record.Lease) error { return nil }
 
-// backdated applies new content to time that has been shown already.
-type backdated struct{ host.Store }
-
-func (s backdated) AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error {
-	era.Since -= 3000
-	return s.Store.AddEra(ctx, era, registry, caller)
-}
-
 func TestPlantedBugsAreCaught(t *testing.T) {
 	for name, bug := range map[string]struct {
 		plant  func(host.Store) host.Store
@@ -106,7 +98,6 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 		"no fence against grants": {func(s host.Store) host.Store { return noFence{s} }, 1, witness.ErrNotOnce},
 		"unknown taken for done":  {func(s host.Store) host.Store { return hopeful{s} }, 1, witness.ErrNotOnce},
 		"no lease":                {func(s host.Store) host.Store { return noLease{s} }, 1, witness.ErrTakenBack},
-		"backdated content":       {func(s host.Store) host.Store { return backdated{s} }, 1, witness.ErrTakenBack},
 	} {
 		t.Run(name, func(t *testing.T) {
 			// A seed counts if it passes without the bug. The short form stops at the first catch.

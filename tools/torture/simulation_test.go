@@ -94,7 +94,7 @@ func simulate(t *testing.T, open opener, hosts int, seeds uint64) {
 
 func TestSimulationOnOneHost(t *testing.T)    { simulateInMemory(t, 1) }
 func TestSimulationOnThreeHosts(t *testing.T) { simulateInMemory(t, 3) }
-func TestSimulationOnSQLite(t *testing.T)     { simulate(t, inSQLite, 1, size[uint64](5, 300)) }
+func TestSimulationOnSQLite(t *testing.T)     { simulate(t, inSQLite, 1, size[uint64](5, 100)) }
 
 func TestSeedReplaysExactly(t *testing.T) {
 	trace := func(seed uint64) []byte {

@@ -22,6 +22,7 @@ type machine struct {
 	*world
 	number int
 	offset time.Duration
+	jumped bool
 	// highest is the latest time that its clock has read.
 	highest time.Time
 	// cutUntil is when it can reach the store again.
@@ -106,6 +107,7 @@ func takeAny[T any](w *world, from *[]T) T {
 
 func (m *machine) jump() {
 	reach := choose(m.world, 300*time.Millisecond, 3*time.Second, maxOffset)
+	m.jumped = true
 	m.offset = time.Duration(m.random.Int64N(int64(2*reach))) - reach
 	if m.Hosts > 1 {
 		for _, p := range m.players {

@@ -134,9 +134,9 @@ func (s *shakyStore) Eras(ctx context.Context, after int) ([]record.Era, error) 
 	return eras, s.renewing(err)
 }
 
-// renewing notes the failure of a step in a renewal.
+// renewing notes the failure of a step in a renewal. Time then waits, perhaps short of what another host or clock has shown.
 func (s *shakyStore) renewing(err error) error {
-	if err != nil && s.machine.Hosts > 1 {
+	if err != nil && (s.machine.Hosts > 1 || s.machine.jumped) {
 		s.process.held[s.machine.clock().UnixMilli()] = true
 	}
 	return err

@@ -41,7 +41,7 @@ type Sight struct {
 	Amounts map[string]string
 	// Pushed says that it holds only what changed.
 	Pushed bool
-	// Held says that the server could not renew its lease, so that its time waited while that of others went on.
+	// Held says that the server could not renew its lease, so that its time waited short of what was shown elsewhere.
 	Held bool
 
 	heard Stamp
