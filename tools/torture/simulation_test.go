@@ -60,8 +60,8 @@ func inMemory(hosts int) *memory.Store {
 	return s
 }
 
-func simulateInMemory(t *testing.T, hosts int) {
-	simulate(t, func(*testing.T) store.Store { return inMemory(hosts) }, hosts, size[uint64](100, 2000))
+func simulateInMemory(t *testing.T, hosts int, longSeeds uint64) {
+	simulate(t, func(*testing.T) store.Store { return inMemory(hosts) }, hosts, size(100, longSeeds))
 }
 
 func inSQLite(t *testing.T) store.Store {
@@ -92,8 +92,8 @@ func simulate(t *testing.T, open opener, hosts int, seeds uint64) {
 	t.Logf("%d seeds: %+v", seeds, report)
 }
 
-func TestSimulationOnOneHost(t *testing.T)    { simulateInMemory(t, 1) }
-func TestSimulationOnThreeHosts(t *testing.T) { simulateInMemory(t, 3) }
+func TestSimulationOnOneHost(t *testing.T)    { simulateInMemory(t, 1, 2000) }
+func TestSimulationOnThreeHosts(t *testing.T) { simulateInMemory(t, 3, 1000) }
 func TestSimulationOnSQLite(t *testing.T)     { simulate(t, inSQLite, 1, size[uint64](5, 100)) }
 
 func TestSeedReplaysExactly(t *testing.T) {

@@ -20,6 +20,8 @@ type link struct {
 	// greeted is when the tab said hello, and pushed the revision of its last update.
 	greeted witness.Stamp
 	pushed  int64
+	// deaf says that an error was lost, so that the tab may not know which id the session waits for.
+	deaf bool
 }
 
 // Look implements host.Client.

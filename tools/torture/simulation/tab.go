@@ -125,7 +125,15 @@ func (t *tab) duplicate() {
 func (t *tab) loseReply() {
 	if l := t.link; l != nil && len(l.down) > 0 && l.down[0].To == host.AskCommand {
 		t.fault("lost reply", t)
+		l.deaf = l.deaf || l.down[0].Code.Retryable()
 		l.down = l.down[1:]
+	}
+}
+
+// timeOut gives up on a connection that has lost an error and gets no further.
+func (t *tab) timeOut() {
+	if t.link != nil && t.link.deaf && len(t.pending) > 0 {
+		t.leave()
 	}
 }
 

@@ -261,7 +261,9 @@ func (w *world) heal() {
 	}
 	w.setClocksRight()
 	for round := 0; round < 30 && w.wrong == nil && (round == 0 || w.unsettled()); round++ {
-		w.second()
+		if w.second(); round == 20 {
+			w.everyTab((*tab).timeOut)
+		}
 		w.everyTab((*tab).recover)
 		w.everyTab((*tab).resend)
 		w.machines[0].resendGifts()
