@@ -77,7 +77,7 @@ const (
 	helloFee   = 500 * time.Microsecond
 	messageFee = 80 * time.Microsecond
 	readFee    = 10 * time.Microsecond
-	pingFee    = 20 * time.Microsecond
+	pingFee    = time.Millisecond // far above its cost, since play needs few
 	byteFee    = 50 * time.Nanosecond
 	// perCommand is the allowance that goes with each command of the rate.
 	perCommand = 200 * time.Microsecond
