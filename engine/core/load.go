@@ -22,13 +22,6 @@ var (
 // latest bounds every stored time, so that sums of them cannot overflow.
 const latest = 1 << 60
 
-// SaveContent returns the hash of the content that a save was made under.
-func SaveContent(save []byte) (registry.Hash, error) {
-	r := reader{rest: save}
-	hash := r.header()
-	return hash, r.err
-}
-
 // Load restores a player from a save made under this content, and the last patch on it, if any.
 func (g *Game) Load(save, patch []byte) (*Player, error) {
 	r := reader{game: g.rules, rest: save, values: make([]decimal.Decimal, g.rules.Layout.Size())}

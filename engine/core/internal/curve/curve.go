@@ -77,9 +77,6 @@ func (c Curve) DriftsEvenly() bool { return len(c.rises) <= 1 && !(Curve{parts: 
 // Weight is about how many sums and products one value of c takes.
 func (c Curve) Weight() int64 { return c.kind().weight }
 
-// Backlogs is how deeply backlogs are nested in c.
-func (c Curve) Backlogs() int { return c.kind().backlogs }
-
 // Const is the curve that stays at value.
 func Const(value decimal.Decimal) Curve { return Curve{poly: poly{start: value}} }
 

@@ -9,9 +9,6 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// allowanceSeconds is how many seconds' worth of `perSecond` an allowance holds.
-const allowanceSeconds = 5
-
 // shortestDuration is the least that a timed action takes, in seconds.
 var shortestDuration = Seconds(1)
 
@@ -130,7 +127,7 @@ func (l *lowering) defineAction(e *Entry) {
 func (l *lowering) defineAllowance(a *Action, perSecond decimal.Decimal) {
 	refilled := op(formula.Mul, op(formula.Sub, l.Time.Expr(), a.SpentAt.Expr()), formula.Constant(perSecond))
 	a.Owed = l.cached(atLeastZero(op(formula.Sub, a.Spent.Expr(), refilled)))
-	a.Allowance = op(formula.Sub, formula.Constant(perSecond.Mul(decimal.FromInt(allowanceSeconds))), a.Owed)
+	a.Allowance = op(formula.Sub, formula.Constant(perSecond.Mul(decimal.FromInt(registry.AllowanceSeconds))), a.Owed)
 	a.check(Allowed, op(formula.GreaterEqual, a.Allowance, one))
 }
 

@@ -5,31 +5,11 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// target is a number that effects can change.
-type target struct {
-	id    string
-	field registry.Field
-}
-
-type ownedEffect struct {
-	owner *Entry
-	*registry.Effect
-}
-
 // modifier is all the effects on one target.
 type modifier struct{ add, mul *Expr }
 
 func (m modifier) apply(base *Expr) *Expr {
 	return op(formula.Mul, op(formula.Add, base, m.add), m.mul)
-}
-
-func (l *lowering) collectEffects(owner *Entry) {
-	for i := range owner.Effects {
-		for _, on := range owner.Effects[i].On {
-			key := target{on.Entry.ID, on.Field}
-			l.effects[key] = append(l.effects[key], ownedEffect{owner, &owner.Effects[i]})
-		}
-	}
 }
 
 // modified lowers a formula together with the effects on it.
@@ -38,13 +18,14 @@ func (l *lowering) modified(e *Entry, field registry.Field, f *registry.Formula)
 }
 
 func (l *lowering) modifier(e *Entry, field registry.Field) modifier {
-	key := target{e.ID, field}
+	entry, _ := l.Registry.Find(e.ID)
+	key := l.Registry.Target(entry, field)
 	if m, ok := l.modifiers[key]; ok {
 		return m
 	}
 	var adds, muls []*Expr
 	for _, effect := range l.effects[key] {
-		n := strength(effect.owner)
+		n := strength(l.Entries[effect.Owner])
 		if effect.Add != nil {
 			adds = append(adds, times(n, l.lower(effect.Add)))
 		}
@@ -57,9 +38,9 @@ func (l *lowering) modifier(e *Entry, field registry.Field) modifier {
 	return m
 }
 
-func (l *lowering) factor(effect ownedEffect, n *Expr) *Expr {
+func (l *lowering) factor(effect registry.OwnedEffect, n *Expr) *Expr {
 	mul := l.lower(effect.Mul)
-	if effect.owner.Item == nil {
+	if l.Entries[effect.Owner].Item == nil {
 		return mul // n is 1
 	}
 	return l.written(effect.Mul, 0, len(effect.Mul.Text), formula.Pow, mul, n)

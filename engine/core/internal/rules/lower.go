@@ -13,8 +13,8 @@ import (
 type lowering struct {
 	*Game
 	paths     map[*registry.Formula]string
-	effects   map[target][]ownedEffect
-	modifiers map[target]modifier
+	effects   map[registry.Target][]registry.OwnedEffect
+	modifiers map[registry.Target]modifier
 	producers map[int][]production
 }
 
@@ -28,8 +28,8 @@ func Lower(reg *registry.Game) *Game {
 			ByID: make(map[string]*Entry, len(reg.Entries)), Origins: map[*Expr]Origin{},
 		},
 		paths:     map[*registry.Formula]string{},
-		effects:   map[target][]ownedEffect{},
-		modifiers: map[target]modifier{},
+		effects:   reg.EffectsByTarget(),
+		modifiers: map[registry.Target]modifier{},
 		producers: map[int][]production{},
 	}
 	for path, f := range reg.Formulas() {
@@ -58,7 +58,6 @@ func (l *lowering) declare(source *registry.Entry) {
 	e := &Entry{Entry: source}
 	l.Entries = append(l.Entries, e)
 	l.ByID[e.ID] = e
-	l.collectEffects(e)
 	switch e.Kind {
 	case registry.Resource:
 		l.declareQuantity(e)
