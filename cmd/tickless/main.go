@@ -9,10 +9,13 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/tickless/internal/version"
 )
 
 type commands struct {
 	database
+	version.Flag
 
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve a game. This is the default."`
 	Status statusCommand `cmd:"" help:"Show the game, its content and its servers."`

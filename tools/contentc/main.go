@@ -10,6 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/tickless/internal/version"
 	"example.com/tickless/tools/contentc/source"
 )
 
@@ -26,6 +27,7 @@ var errContent = errors.New("the content is at fault")
 // commands are the subcommands, each in a file of its own.
 type commands struct {
 	Limits limits `embed:""`
+	version.Flag
 
 	New      newCommand      `cmd:"" help:"Start a small game, with tests."`
 	Check    checkCommand    `cmd:"" help:"Report every mistake in games, and say how each advances."`
