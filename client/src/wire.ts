@@ -244,6 +244,8 @@ export interface AckMessage {
   readonly replayed: boolean;
   /** Count is how many were done. */
   readonly count: Amount;
+  /** Table is the code of the table, for a command at one. */
+  readonly table?: string;
 }
 
 /** ErrorMessage is an error or, with a revision, a refusal by the rules. Its type is "error". */
@@ -303,6 +305,50 @@ export interface RanksMessage {
   readonly now: number;
   readonly revision: number;
   readonly ranks: Ranks;
+}
+
+/** TableCommandMessage is a command at a table. Its type is "command". */
+export interface TableCommandMessage {
+  readonly type: "command";
+  readonly id: string;
+  /** Op is "open", "join", "leave" or "move". */
+  readonly op: string;
+  /** Table is the code, for all but open. */
+  readonly table?: string;
+  /** Target is the kind of table to open, or the move. */
+  readonly target?: string;
+  /** Turn is the one that a move answers. */
+  readonly turn?: number;
+  /** Value is the buy-in or the move's amount: a whole number, and the least that is allowed unless given. */
+  readonly value?: Amount;
+  /** Private opens a table that only its code leads to. */
+  readonly private?: boolean;
+}
+
+/** LobbyMessage asks where the player could sit. Its type is "lobby". */
+export interface LobbyMessage {
+  readonly type: "lobby";
+  readonly id?: string;
+}
+
+/** TablesMessage answers a lobby. Its type is "tables". */
+export interface TablesMessage {
+  readonly type: "tables";
+  readonly id: string;
+  readonly now: number;
+  readonly revision: number;
+  readonly lobby: Lobby;
+}
+
+/** TableMessage shows a whole table to one who sits at it: after their welcome, and after each change. Its type is "table". */
+export interface TableMessage {
+  readonly type: "table";
+  readonly now: number;
+  /** Revision is the table's own. Ignore a message with a lower one than the last. */
+  readonly revision: number;
+  readonly table: TableView;
+  /** Own is left out of the last message, when the player no longer sits there. */
+  readonly own?: OwnView;
 }
 
 /** Credentials are a name with its password, or a JWT. To register, a JWT proves an account that has no password yet. */
@@ -398,6 +444,134 @@ export interface Rank {
   readonly you?: boolean;
 }
 
+/** TableView is what all who sit at a table may see of it. Seats count from 1. */
+export interface TableView {
+  /** Code names the table in commands, and lets others join it. */
+  readonly code: string;
+  /** Kind is the id of its rules. */
+  readonly kind: string;
+  readonly private?: boolean;
+  /** Status is "waiting" for players, "pausing" before a round, "playing" or "closed". */
+  readonly status: string;
+  /** Voided says that it closed in mid-round, and gave everyone back what they began that round with. */
+  readonly voided?: boolean;
+  readonly round: number;
+  /** Phase is there while it is playing. */
+  readonly phase?: string;
+  /** Turn is what a move must name. */
+  readonly turn: number;
+  /** Due is when it goes on by itself, in Unix milliseconds. */
+  readonly due?: number;
+  readonly pot: Amount;
+  /** Shown is the table's own numbers and cards. */
+  readonly shown?: Shown;
+  readonly seats: ReadonlyArray<SeatView>;
+  /** Results are those of the round, and stay until the next one begins. */
+  readonly results?: ReadonlyArray<TableResult>;
+}
+
+/** SeatView is a seat that is taken. */
+export interface SeatView {
+  readonly seat: number;
+  /** Name is that of the player's account, if it has one. */
+  readonly name?: string;
+  readonly stack: Amount;
+  /** Staked is its part of the pot. */
+  readonly staked?: Amount;
+  /** Playing says that it was dealt into the round, and Moving that the table waits for it. */
+  readonly playing?: boolean;
+  readonly moving?: boolean;
+  /** Leaving says that its default moves are made for it, and that it goes home as the round ends. */
+  readonly leaving?: boolean;
+  /** Last is its last move in this phase. */
+  readonly last?: MoveMade;
+  readonly shown?: Shown;
+}
+
+/** MoveMade is a move. Of a secret one, others learn only that it was made. */
+export interface MoveMade {
+  readonly move?: string;
+  readonly amount?: Amount;
+}
+
+/** Shown holds what may be seen, by id. */
+export interface Shown {
+  /** Numbers are variables and values. */
+  readonly numbers?: Readonly<Record<string, Amount>>;
+  /** Cards are by zone. One that is face down is an empty string. */
+  readonly cards?: Readonly<Record<string, ReadonlyArray<string>>>;
+  /** Hands are the names of categories, by ranking. */
+  readonly hands?: Readonly<Record<string, string>>;
+}
+
+/** TableResult is something that a seat got or paid. */
+export interface TableResult {
+  readonly seat: number;
+  /** What is "won" or "returned" from the pot, "spent" or "gained". */
+  readonly what: string;
+  readonly amount: Amount;
+  /** Pot counts from 1 for the main pot. */
+  readonly pot?: number;
+  /** Of is the id of what was gained. */
+  readonly of?: string;
+}
+
+/** OwnView is what only one player sees of a table. It goes over what all see of their seat. */
+export interface OwnView {
+  readonly seat: number;
+  readonly last?: MoveMade;
+  readonly shown?: Shown;
+  /** Moves are those that they may make now. */
+  readonly moves?: ReadonlyArray<MoveOption>;
+}
+
+/** MoveOption is a move that would be accepted. Min and Max are there if it takes an amount. */
+export interface MoveOption {
+  readonly move: string;
+  readonly min?: Amount;
+  readonly max?: Amount;
+}
+
+/** Lobby is where a player could sit. */
+export interface Lobby {
+  /** Kinds are those that the player may open, and those of the tables at which they sit. */
+  readonly kinds: ReadonlyArray<TableKind>;
+  /** Tables are public and have room. The fullest come first, and at most fifty of a kind. */
+  readonly tables: ReadonlyArray<TableListing>;
+}
+
+/** TableKind describes the rules of a table. */
+export interface TableKind {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly meta?: unknown;
+  /** Stake is the id of the resource that chips are made of. */
+  readonly stake: string;
+  readonly minSeats: number;
+  readonly maxSeats: number;
+  readonly minBuyIn: Amount;
+  readonly maxBuyIn: Amount;
+  /** Parts name the ids that its views may hold, in the order declared. */
+  readonly parts: ReadonlyArray<TablePart>;
+}
+
+/** TablePart describes a "number", a "zone", a "ranking", a "move", a "phase" or a "prize". */
+export interface TablePart {
+  readonly part: string;
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly meta?: unknown;
+}
+
+/** TableListing is a table in the lobby. */
+export interface TableListing {
+  readonly code: string;
+  readonly kind: string;
+  readonly seated: number;
+}
+
 /** Any message, in either direction. */
 export type Message =
   | HelloMessage
@@ -412,4 +586,8 @@ export type Message =
   | UpdateMessage
   | DetailsMessage
   | RankMessage
-  | RanksMessage;
+  | RanksMessage
+  | TableCommandMessage
+  | LobbyMessage
+  | TablesMessage
+  | TableMessage;

@@ -20,6 +20,15 @@ const (
 	OutOfRange
 	TooMany
 	Faulted
+
+	// Only tables give the rest.
+	NoTable
+	TableFull
+	Seated
+	NotSeated
+	StaleTurn
+	NotYourTurn
+	Inexact
 )
 
 var refusals = [...]struct{ code, message string }{
@@ -36,6 +45,13 @@ var refusals = [...]struct{ code, message string }{
 	OutOfRange:    {"out_of_range", "That value is out of range."},
 	TooMany:       {"too_many", "That is too many for one command."},
 	Faulted:       {"fault", "One of the game's formulas failed, so nothing was changed."},
+	NoTable:       {"no_table", "No open table has that code."},
+	TableFull:     {"table_full", "That table is full."},
+	Seated:        {"seated", "You are in this round, so wait for its end."},
+	NotSeated:     {"not_seated", "You do not sit at that table."},
+	StaleTurn:     {"stale_turn", "That turn is over."},
+	NotYourTurn:   {"not_your_turn", "It is not your turn."},
+	Inexact:       {"inexact", "Your balance is too large, or not whole, so a stake from it would be rounded."},
 }
 
 // refusalOf gives the refusal for each kind of check.
@@ -57,7 +73,7 @@ func (r Refusal) Message() string { return refusals[r].message }
 // Refusals lists all but Accepted.
 func Refusals() []Refusal {
 	var all []Refusal
-	for r := UnknownTarget; r <= Faulted; r++ {
+	for r := UnknownTarget; int(r) < len(refusals); r++ {
 		all = append(all, r)
 	}
 	return all

@@ -32,6 +32,8 @@ type Game struct {
 	Entries []Entry `json:"entries"`
 	// Leaderboards are in the order declared.
 	Leaderboards []Leaderboard `json:"leaderboards,omitempty"`
+	// Tables are in the order declared.
+	Tables []Table `json:"tables,omitempty"`
 
 	// Hash is set on linking.
 	Hash Hash `json:"-"`

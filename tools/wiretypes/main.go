@@ -15,6 +15,7 @@ const output = "../../client/src/wire.ts"
 // sources are the files in which every exported type goes over the wire.
 var sources = []string{
 	"../../engine/view/view.go", "../../engine/server/wire/messages.go", "../../engine/account/messages.go", "../../engine/ranking/ranks.go",
+	"../../engine/table/view.go",
 }
 
 func main() {

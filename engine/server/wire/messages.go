@@ -4,6 +4,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/ranking"
+	"example.com/tickless/engine/table"
 	"example.com/tickless/engine/view"
 )
 
@@ -95,6 +96,8 @@ type AckMessage struct {
 	Replayed bool   `json:"replayed"`
 	// Count is how many were done.
 	Count decimal.Decimal `json:"count"`
+	// Table is the code of the table, for a command at one.
+	Table string `json:"table,omitempty"`
 }
 
 // ErrorMessage is an error or, with a revision, a refusal by the rules. Its type is "error".
@@ -154,4 +157,48 @@ type RanksMessage struct {
 	Now      core.Millis    `json:"now"`
 	Revision int64          `json:"revision"`
 	Ranks    *ranking.Ranks `json:"ranks"`
+}
+
+// TableCommandMessage is a command at a table. Its type is "command".
+type TableCommandMessage struct {
+	Type string `json:"type"`
+	ID   string `json:"id"`
+	// Op is "open", "join", "leave" or "move".
+	Op string `json:"op"`
+	// Table is the code, for all but open.
+	Table string `json:"table,omitempty"`
+	// Target is the kind of table to open, or the move.
+	Target string `json:"target,omitempty"`
+	// Turn is the one that a move answers.
+	Turn *int64 `json:"turn,omitzero"`
+	// Value is the buy-in or the move's amount: a whole number, and the least that is allowed unless given.
+	Value *decimal.Decimal `json:"value,omitzero"`
+	// Private opens a table that only its code leads to.
+	Private bool `json:"private,omitzero"`
+}
+
+// LobbyMessage asks where the player could sit. Its type is "lobby".
+type LobbyMessage struct {
+	Type string `json:"type"`
+	ID   string `json:"id,omitempty"`
+}
+
+// TablesMessage answers a lobby. Its type is "tables".
+type TablesMessage struct {
+	Type     string       `json:"type"`
+	ID       string       `json:"id"`
+	Now      core.Millis  `json:"now"`
+	Revision int64        `json:"revision"`
+	Lobby    *table.Lobby `json:"lobby"`
+}
+
+// TableMessage shows a whole table to one who sits at it: after their welcome, and after each change. Its type is "table".
+type TableMessage struct {
+	Type string      `json:"type"`
+	Now  core.Millis `json:"now"`
+	// Revision is the table's own. Ignore a message with a lower one than the last.
+	Revision int64            `json:"revision"`
+	Table    *table.TableView `json:"table"`
+	// Own is left out of the last message, when the player no longer sits there.
+	Own *table.OwnView `json:"own,omitzero"`
 }
