@@ -28,7 +28,8 @@ func Example_rulesAlone() {
 	player := core.NewGame(game).NewPlayer(core.Seed{}, 0)
 	player.Apply(core.Command{Op: core.Act, Target: "mine", Count: decimal.FromInt(10)})
 	player.Apply(core.Command{Op: core.Buy, Target: "miner"})
-	for !player.Advance(3_600_000, 1000) { // to an hour, 1,000 steps at a time
+	for arrived := false; !arrived; {
+		arrived = player.Advance(3_600_000, 1000) // to an hour, 1,000 steps at a time
 	}
 	ore, _ := game.Find("ore")
 	fmt.Println(player.Own(ore))
