@@ -47,7 +47,7 @@ func (p *Player) Leave() {
 	}
 }
 
-func (p *Player) resumeAbsence(at absenceClocks, values []decimal.Decimal) {
+func (p *Player) resumeAbsence(at absenceClocks, values sheet.Values) {
 	left := p.rules.Layout.New(values)
 	left.Set(p.rules.Time, rules.Seconds(at.leftAt))
 	left.Set(p.rules.RealTime, rules.Seconds(at.since))
@@ -57,7 +57,7 @@ func (p *Player) resumeAbsence(at absenceClocks, values []decimal.Decimal) {
 }
 
 // continueAbsence is resumeAbsence under another credit, which counts from now on.
-func (p *Player) continueAbsence(at absenceClocks, values []decimal.Decimal) {
+func (p *Player) continueAbsence(at absenceClocks, values sheet.Values) {
 	p.resumeAbsence(at, values)
 	p.absence.base = p.due - p.credit(p.now)
 }

@@ -13,9 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/content/minerloop"
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/compile"
 )
 
@@ -115,35 +113,6 @@ func BenchmarkStep(b *testing.B) {
 	b.ReportAllocs()
 	b.ResetTimer()
 	p.wait(time.Duration(b.N) * 100 * time.Millisecond)
-}
-
-func BenchmarkClick(b *testing.B) {
-	click := func(b *testing.B, p *play, action string, pause core.Millis) {
-		b.Helper()
-		var patch []byte
-		for p.Checkpoint(); b.Loop(); {
-			p.Advance(p.Now()+pause, math.MaxInt)
-			if p.Apply(core.Command{Target: action}).Refusal != core.Accepted {
-				b.Fatal("refused")
-			}
-			patch = p.AppendPatch(patch[:0])
-		}
-	}
-	for _, pause := range []core.Millis{100, 5000} {
-		b.Run(fmt.Sprintf("minerloop/every %d ms", pause), func(b *testing.B) {
-			game, _ := registry.Decode(minerloop.Registry)
-			p := &play{core.NewGame(game).NewPlayer(core.Seed{}, epoch), b}
-			p.set("miner", "10")
-			click(b, p, "mine", pause)
-		})
-		b.Run(fmt.Sprintf("large/every %d ms", pause), func(b *testing.B) {
-			p := conformance(b, "large")
-			p.set("foreman", "1", "coin", "1e25")
-			p.away(month)
-			p.set("foreman", "0")
-			click(b, p, "tap", pause)
-		})
-	}
 }
 
 // BenchmarkYardstick reports a tick of the same chain on break_infinity.js, in the same run as the rest.

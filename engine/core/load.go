@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
@@ -24,18 +23,17 @@ const latest = 1 << 60
 
 // Load restores a player from a save made under this content, and the last patch on it, if any.
 func (g *Game) Load(save, patch []byte) (*Player, error) {
-	r := reader{game: g.rules, rest: save, values: make([]decimal.Decimal, g.rules.Layout.Size())}
+	r := reader{game: g.rules, rest: save, values: g.rules.Layout.Zeros()}
 	if hash := r.header(); r.err == nil && hash != g.rules.Registry.Hash {
 		return nil, ErrOtherContent
 	}
 	seed := Seed(r.take(len(Seed{})))
-	r.patch()
+	r.patch(func(sheet.Cell) {})
 	dormant := r.dormant()
 	r.finish()
-	r.written = r.written[:0]
 	if len(patch) > 0 {
 		r.rest = patch
-		r.patch()
+		r.patch(func(c sheet.Cell) { r.written = append(r.written, c) })
 		r.finish()
 	}
 	if r.err != nil {
@@ -50,15 +48,15 @@ func (g *Game) restore(seed Seed, r *reader, dormant []record) *Player {
 	p := g.player(seed, at, r.values)
 	p.dormant = dormant
 	if r.absent {
-		left := slices.Clone(r.values)
+		left := p.sheet.Values()
 		for _, number := range r.left {
-			left[number.cell] = number.value
+			left.Put(number.cell, number.value)
 		}
 		p.resumeAbsence(r.absenceClocks, left)
 	}
 	p.derivePresent(r.clock)
-	for _, number := range r.written {
-		p.sheet.Written.Add(int(number.cell))
+	for _, cell := range r.written {
+		p.sheet.Written.Add(int(cell))
 	}
 	return p
 }
@@ -71,9 +69,11 @@ type reader struct {
 
 	clocks
 	absenceClocks
-	absent        bool
-	values        []decimal.Decimal
-	left, written []number
+	absent bool
+	values sheet.Values
+	left   []number
+	// written holds the cells that the patch names.
+	written []sheet.Cell
 }
 
 type number struct {
@@ -116,7 +116,7 @@ func (r *reader) times(fields []*int64) {
 	}
 }
 
-func (r *reader) patch() {
+func (r *reader) patch(named func(sheet.Cell)) {
 	fields := r.clocks.fields()
 	r.times(fields[:])
 	tick := r.game.Registry.Tick
@@ -126,24 +126,22 @@ func (r *reader) patch() {
 	if r.absent = r.take(1)[0] != 0; r.absent {
 		fields := r.absenceClocks.fields()
 		r.times(fields[:])
-		r.left = r.numbers(nil)
+		r.numbers(func(n number) { r.left = append(r.left, n) })
 	}
-	from := len(r.written)
-	r.written = r.numbers(r.written)
-	for _, n := range r.written[from:] {
-		r.values[n.cell] = n.value
-	}
+	r.numbers(func(n number) {
+		r.values.Put(n.cell, n.value)
+		named(n.cell)
+	})
 }
 
 // numbers reads records that the content must know.
-func (r *reader) numbers(numbers []number) []number {
+func (r *reader) numbers(visit func(number)) {
 	r.records(func(id []byte, field rules.Field, value decimal.Decimal) {
 		cell, known := r.game.CellFor(rules.Key{ID: string(id), Field: field})
 		r.require(known, "it holds a number that its content does not")
 		r.require(value.Sign() >= 0 || field.Signed(), "a count is negative")
-		numbers = append(numbers, number{cell, value})
+		visit(number{cell, value})
 	})
-	return numbers
 }
 
 func (r *reader) dormant() []record {

@@ -47,13 +47,13 @@ type Player struct {
 
 // NewPlayer starts a player, in play, at real time now.
 func (g *Game) NewPlayer(seed Seed, now Millis) *Player {
-	p := g.player(seed, clocks{now: now}, make([]decimal.Decimal, g.rules.Layout.Size()))
+	p := g.player(seed, clocks{now: now}, g.rules.Layout.Zeros())
 	p.introduce(g.rules.Entries)
 	p.settle()
 	return p
 }
 
-func (g *Game) player(seed Seed, at clocks, values []decimal.Decimal) *Player {
+func (g *Game) player(seed Seed, at clocks, values sheet.Values) *Player {
 	s := g.rules.Layout.New(values)
 	p := &Player{
 		game: g, rules: g.rules, seed: seed, sheet: s, ledger: ledger.On(s), clocks: at, heading: at.now,

@@ -26,13 +26,13 @@ type record struct {
 
 // Save returns the whole state, keyed by id. It holds the secret seed.
 func (p *Player) Save() []byte {
-	values := p.anchorValues()
 	out := append(make([]byte, 0, 256), saveFormat)
 	out = append(append(out, p.rules.Registry.Hash[:]...), p.seed[:]...)
-	w := recordWriter{out: p.appendClocks(out)}
-	for _, stored := range p.rules.Stored {
-		if !values[stored.Cell].IsZero() {
-			w.write(stored.Key, values[stored.Cell])
+	w, anchor := recordWriter{out: p.appendClocks(out)}, p.readAnchor()
+	for i := range p.rules.Stored {
+		stored := &p.rules.Stored[i]
+		if value := anchor.next(stored.Cell); !value.IsZero() {
+			w.write(stored.Key, value)
 		}
 	}
 	w.close()
@@ -54,22 +54,30 @@ func (p *Player) Checkpoint() []byte {
 // AppendPatch appends all that has changed since the last Checkpoint, or since
 // the save that was loaded. Load needs that save and the last patch only.
 func (p *Player) AppendPatch(out []byte) []byte {
-	w := recordWriter{out: p.appendClocks(out)}
-	moved, written := p.moved(), p.sheet.Written
+	w, anchor, written := recordWriter{out: p.appendClocks(out)}, p.readAnchor(), p.sheet.Written
 	for i := written.Next(0); i >= 0; i = written.Next(i + 1) {
-		stored, ok := p.rules.StoredAt(sheet.Cell(i))
-		if !ok {
-			continue
+		if stored := p.rules.StoredAt(sheet.Cell(i)); stored != nil {
+			w.write(stored.Key, anchor.next(stored.Cell))
 		}
-		value := p.sheet.Get(stored.Cell)
-		for ; len(moved) > 0 && moved[0].Cell <= stored.Cell; moved = moved[1:] {
-			if moved[0].Cell == stored.Cell {
-				value = moved[0].From
-			}
-		}
-		w.write(stored.Key, value)
 	}
 	return w.close()
+}
+
+// anchorReader reads inputs as they stood at the anchor, in the order of their cells.
+type anchorReader struct {
+	sheet *sheet.Sheet
+	moved []sheet.Moved
+}
+
+func (p *Player) readAnchor() anchorReader { return anchorReader{p.sheet, p.moved()} }
+
+func (r *anchorReader) next(cell sheet.Cell) decimal.Decimal {
+	for ; len(r.moved) > 0 && r.moved[0].Cell <= cell; r.moved = r.moved[1:] {
+		if r.moved[0].Cell == cell {
+			return r.moved[0].From
+		}
+	}
+	return r.sheet.Get(cell)
 }
 
 func (c *clocks) fields() [10]*int64 {
@@ -92,9 +100,9 @@ func (p *Player) appendClocks(out []byte) []byte {
 	for _, field := range p.absence.fields() {
 		out = binary.AppendVarint(out, *field)
 	}
-	w, anchor := recordWriter{out: out}, p.anchorValues()
+	w, anchor := recordWriter{out: out}, p.readAnchor()
 	for _, stored := range p.rules.Stored {
-		if left := p.absence.left.Get(stored.Cell); left != anchor[stored.Cell] {
+		if left := p.absence.left.Get(stored.Cell); left != anchor.next(stored.Cell) {
 			w.write(stored.Key, left)
 		}
 	}

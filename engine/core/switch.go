@@ -2,6 +2,7 @@ package core
 
 import (
 	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
 )
 
@@ -62,10 +63,10 @@ func (p *Player) paidUpTo(clock Millis) *Player {
 	return ahead
 }
 
-func recordsOf(g *rules.Game, values []decimal.Decimal) []record {
+func recordsOf(g *rules.Game, values sheet.Values) []record {
 	records := make([]record, len(g.Stored))
 	for i, stored := range g.Stored {
-		records[i] = record{stored.Key, values[stored.Cell]}
+		records[i] = record{stored.Key, values.At(stored.Cell)}
 	}
 	return records
 }
@@ -90,11 +91,12 @@ func renamer(from, to *rules.Game) func(string) string {
 }
 
 // place puts each record in its cell, if the game has one that no earlier record has taken.
-func place(g *rules.Game, rename func(string) string, records []record) (values []decimal.Decimal, placed []bool, dormant []record) {
-	values, placed = make([]decimal.Decimal, g.Layout.Size()), make([]bool, g.Layout.Size())
+func place(g *rules.Game, rename func(string) string, records []record) (values sheet.Values, placed []bool, dormant []record) {
+	values, placed = g.Layout.Zeros(), make([]bool, g.Layout.Size())
 	for _, r := range records {
 		if cell, ok := g.CellFor(rules.Key{ID: rename(r.ID), Field: r.Field}); ok && !placed[cell] {
-			values[cell], placed[cell] = r.value, true
+			values.Put(cell, r.value)
+			placed[cell] = true
 		} else {
 			dormant = append(dormant, r)
 		}

@@ -4,7 +4,6 @@ import (
 	"example.com/tickless/engine/core/internal/forecast"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
-	"example.com/tickless/engine/decimal"
 )
 
 const (
@@ -132,10 +131,10 @@ func (p *Player) derivePresent(clock Millis) {
 }
 
 // anchorValues returns the sheet as it stood at the anchor.
-func (p *Player) anchorValues() []decimal.Decimal {
+func (p *Player) anchorValues() sheet.Values {
 	values := p.sheet.Values()
 	for _, moved := range p.moved() {
-		values[moved.Cell] = moved.From
+		values.Put(moved.Cell, moved.From)
 	}
 	return values
 }

@@ -55,9 +55,9 @@ func Backlog(start decimal.Decimal, net, floor Curve, capacity decimal.Decimal) 
 
 func (b *backlog) findSurge() {
 	b.surge = b.net
-	for _, p := range b.net.parts {
+	for _, p := range b.net.parts() {
 		if r, ok := p.term.(rising); ok && r.neverFalls() && p.by.Sign() < 0 {
-			if without := b.surge.Sub(Curve{parts: []part{p}}); without.Drift().Sign() <= 0 {
+			if without := b.surge.Sub(poly{}.plus([]part{p})); without.Drift().Sign() <= 0 {
 				b.surge = without
 			}
 		}

@@ -15,7 +15,7 @@ func countOf(c Curve) count { return count{c.kind(), c, c.trend()} }
 
 // Rising returns c, which its caller knows never to fall, with the bounds that follow from that.
 func Rising(c Curve) Curve {
-	if len(c.parts) == 0 {
+	if len(c.parts()) == 0 {
 		return c
 	}
 	counted := countOf(c)

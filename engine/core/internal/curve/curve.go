@@ -15,9 +15,44 @@ import (
 )
 
 // Curve is an immutable function of the tick number. The zero Curve is 0.
+// It is kept to four words, which the compiler then holds in registers.
 type Curve struct {
-	poly
+	start decimal.Decimal
+	// motion is nil for a curve that never moves.
+	motion *motion
+}
+
+// motion is all of a curve but its constant.
+type motion struct {
+	rises []decimal.Decimal
 	parts []part
+	// negated is kept once known, because many prices are held against one balance.
+	negated *motion
+}
+
+func (p poly) curve() Curve { return p.plus(nil) }
+
+func (p poly) plus(parts []part) Curve {
+	if len(p.rises)+len(parts) == 0 {
+		return Const(p.start)
+	}
+	return Curve{p.start, &motion{rises: p.rises, parts: parts}}
+}
+
+func (c Curve) poly() poly { return poly{c.start, c.rises()} }
+
+func (c Curve) rises() []decimal.Decimal {
+	if c.motion == nil {
+		return nil
+	}
+	return c.motion.rises
+}
+
+func (c Curve) parts() []part {
+	if c.motion == nil {
+		return nil
+	}
+	return c.motion.parts
 }
 
 type part struct {
@@ -55,15 +90,15 @@ func (t traits) and(other traits) traits {
 }
 
 func (c Curve) kind() traits {
-	all := traits{drifts: len(c.rises) > 0, weight: int64(2 + 3*len(c.rises) + 2*len(c.parts))}
-	for _, p := range c.parts {
+	all := traits{drifts: len(c.rises()) > 0, weight: int64(2 + 3*len(c.rises()) + 2*len(c.parts()))}
+	for _, p := range c.parts() {
 		all = all.and(p.kind())
 	}
 	return all
 }
 
 // Lumpy reports whether c holds anything that moves in steps.
-func (c Curve) Lumpy() bool { return c.kind().lumpy }
+func (c Curve) Lumpy() bool { return len(c.parts()) > 0 && c.kind().lumpy }
 
 // Feeds reports whether c holds a variable of a System.
 func (c Curve) Feeds() bool { return c.kind().feedback }
@@ -72,49 +107,59 @@ func (c Curve) Feeds() bool { return c.kind().feedback }
 func (c Curve) Drifts() bool { return c.kind().drifts }
 
 // DriftsEvenly reports whether all such change is the same Drift in each tick.
-func (c Curve) DriftsEvenly() bool { return len(c.rises) <= 1 && !(Curve{parts: c.parts}).Drifts() }
+func (c Curve) DriftsEvenly() bool { return len(c.rises()) <= 1 && !poly{}.plus(c.parts()).Drifts() }
 
 // Weight is about how many sums and products one value of c takes.
 func (c Curve) Weight() int64 { return c.kind().weight }
 
 // Const is the curve that stays at value.
-func Const(value decimal.Decimal) Curve { return Curve{poly: poly{start: value}} }
+func Const(value decimal.Decimal) Curve { return Curve{start: value} }
 
 // Line is start + slope × n.
 func Line(start, slope decimal.Decimal) Curve {
-	return Curve{poly: poly{start, []decimal.Decimal{slope}}.trimmed()}
+	return poly{start, []decimal.Decimal{slope}}.trimmed().curve()
 }
 
-func of(t term) Curve { return Curve{parts: []part{{t, decimal.One}}} }
+func of(t term) Curve { return poly{}.plus([]part{{t, decimal.One}}) }
 
 // Still returns the value of a curve that never moves.
-func (c Curve) Still() (decimal.Decimal, bool) {
-	return c.start, len(c.rises) == 0 && len(c.parts) == 0
-}
+func (c Curve) Still() (decimal.Decimal, bool) { return c.start, c.motion == nil }
 
 // IsZero reports whether c is 0 at every tick.
-func (c Curve) IsZero() bool {
-	value, still := c.Still()
-	return still && value.IsZero()
-}
+func (c Curve) IsZero() bool { return c.motion == nil && c.start.IsZero() }
 
 // At returns the value at tick n.
 func (c Curve) At(n int64) decimal.Decimal {
-	value := c.poly.at(n)
-	for _, p := range c.parts {
+	value := c.poly().at(n)
+	for _, p := range c.parts() {
 		value = value.Add(p.by.Mul(p.at(n)))
 	}
 	return value
 }
 
 // Add returns c + other.
-func (c Curve) Add(other Curve) Curve { return c.merge(other, decimal.Decimal.Add) }
+func (c Curve) Add(other Curve) Curve {
+	if c.motion == nil {
+		return Curve{c.start.Add(other.start), other.motion}
+	}
+	return c.merge(other, decimal.Decimal.Add)
+}
 
 // Sub returns c - other.
-func (c Curve) Sub(other Curve) Curve { return c.merge(other, decimal.Decimal.Sub) }
+func (c Curve) Sub(other Curve) Curve {
+	if c.motion == nil {
+		return c.Add(other.Neg())
+	}
+	return c.merge(other, decimal.Decimal.Sub)
+}
 
 // Net is Add for flows, which balance when all that is left of them is rounding.
-func (c Curve) Net(other Curve) Curve { return c.merge(other, net) }
+func (c Curve) Net(other Curve) Curve {
+	if c.motion == nil {
+		return Curve{net(c.start, other.start), other.motion}
+	}
+	return c.merge(other, net)
+}
 
 // noise is how many digits below its operands a sum holds nothing but their rounding.
 const noise = 30
@@ -128,24 +173,37 @@ func net(a, b decimal.Decimal) decimal.Decimal {
 }
 
 func (c Curve) merge(other Curve, join func(a, b decimal.Decimal) decimal.Decimal) Curve {
-	merged := Curve{c.poly.merge(other.poly, join), c.parts}
-	if len(other.parts) == 0 {
-		return merged
+	if other.motion == nil {
+		return Curve{join(c.start, other.start), c.motion}
 	}
-	merged.parts = slices.Clone(c.parts)
-	for _, p := range other.parts {
-		if i := slices.IndexFunc(merged.parts, func(q part) bool { return q.term == p.term }); i >= 0 {
-			merged.parts[i].by = join(merged.parts[i].by, p.by)
+	return c.poly().merge(other.poly(), join).plus(mergeParts(c.parts(), other.parts(), join))
+}
+
+func mergeParts(parts, others []part, join func(a, b decimal.Decimal) decimal.Decimal) []part {
+	if len(others) == 0 {
+		return parts
+	}
+	parts = slices.Clone(parts)
+	for _, p := range others {
+		if i := slices.IndexFunc(parts, func(q part) bool { return q.term == p.term }); i >= 0 {
+			parts[i].by = join(parts[i].by, p.by)
 		} else {
-			merged.parts = append(merged.parts, part{p.term, join(decimal.Zero, p.by)})
+			parts = append(parts, part{p.term, join(decimal.Zero, p.by)})
 		}
 	}
-	merged.parts = slices.DeleteFunc(merged.parts, func(p part) bool { return p.by.IsZero() })
-	return merged
+	return slices.DeleteFunc(parts, func(p part) bool { return p.by.IsZero() })
 }
 
 // Neg returns -c.
-func (c Curve) Neg() Curve { return c.each(decimal.Decimal.Neg) }
+func (c Curve) Neg() Curve {
+	if c.motion == nil {
+		return Const(c.start.Neg())
+	}
+	if c.motion.negated == nil {
+		c.motion.negated = c.each(decimal.Decimal.Neg).motion
+	}
+	return Curve{c.start.Neg(), c.motion.negated}
+}
 
 // Scale returns c × factor.
 func (c Curve) Scale(factor decimal.Decimal) Curve {
@@ -170,11 +228,14 @@ func (c Curve) divided(divisor decimal.Decimal) (quotient Curve, exact bool) {
 }
 
 func (c Curve) each(change func(decimal.Decimal) decimal.Decimal) Curve {
-	changed := Curve{poly: c.poly.each(change)}
-	for _, p := range c.parts {
-		changed.parts = append(changed.parts, part{p.term, change(p.by)})
+	if c.motion == nil {
+		return Const(change(c.start))
 	}
-	return changed
+	parts := slices.Clone(c.parts())
+	for i := range parts {
+		parts[i].by = change(parts[i].by)
+	}
+	return c.poly().each(change).plus(parts)
 }
 
 // Mul returns c × other.
@@ -185,10 +246,10 @@ func (c Curve) Mul(other Curve) Curve {
 	if factor, still := c.Still(); still {
 		return other.Scale(factor)
 	}
-	if len(c.parts)+len(other.parts) > 0 || len(c.rises)+len(other.rises) > highestDegree {
+	if len(c.parts())+len(other.parts()) > 0 || len(c.rises())+len(other.rises()) > highestDegree {
 		return apply(formula.Mul, c, other)
 	}
-	return Curve{poly: c.mul(other.poly)}
+	return c.poly().mul(other.poly()).curve()
 }
 
 // summable terms have a closed form for their running total.
@@ -196,8 +257,8 @@ type summable interface{ sum() (Curve, bool) }
 
 // Sum returns the total of c over the ticks before n, if that has a closed form.
 func (c Curve) Sum() (Curve, bool) {
-	total := Curve{poly: c.poly.sum()}
-	for _, p := range c.parts {
+	total := c.poly().sum().curve()
+	for _, p := range c.parts() {
 		s, ok := p.term.(summable)
 		if !ok {
 			return Curve{}, false
@@ -208,16 +269,16 @@ func (c Curve) Sum() (Curve, bool) {
 		}
 		total = total.Add(sum.Scale(p.by))
 	}
-	return total, len(total.rises) <= highestDegree
+	return total, len(total.rises()) <= highestDegree
 }
 
 // Lagging returns the polynomial that starts at first and then follows c one
 // tick behind. It is false unless first is where c would have been.
 func (c Curve) Lagging(first decimal.Decimal) (Curve, bool) {
-	lagging := c.delayed()
-	if len(c.parts) > 0 || !net(lagging.start, first.Neg()).IsZero() {
+	lagging := c.poly().delayed()
+	if len(c.parts()) > 0 || !net(lagging.start, first.Neg()).IsZero() {
 		return Curve{}, false
 	}
 	lagging.start = first
-	return Curve{poly: lagging}, true
+	return lagging.curve(), true
 }

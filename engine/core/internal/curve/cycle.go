@@ -12,11 +12,11 @@ const longestPeriod = 1 << 30
 type periodic interface{ cycle() cycle }
 
 func (c Curve) cycle() cycle {
-	if len(c.rises) > 1 {
+	if len(c.rises()) > 1 {
 		return cycle{}
 	}
 	common := cycle{period: 1}
-	for _, p := range c.parts {
+	for _, p := range c.parts() {
 		t, ok := p.term.(periodic)
 		if !ok {
 			return cycle{}

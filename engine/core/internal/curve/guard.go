@@ -41,19 +41,19 @@ func (g *Guard) beatFrom(n int64) int64 {
 func (g *Guard) Solve() (int64, bool) {
 	c := &g.Curve
 	switch {
-	case len(c.parts) > 0 || len(c.rises) > 1 && (c.turns() || c.rises[len(c.rises)-1].Sign() < 0):
+	case len(c.parts()) > 0 || len(c.rises()) > 1 && (c.poly().turns() || c.rises()[len(c.rises())-1].Sign() < 0):
 		return 0, false
-	case !g.passes(c.poly.at(g.First)):
+	case !g.passes(c.poly().at(g.First)):
 		return g.First, true
-	case len(c.rises) == 0 || c.rises[len(c.rises)-1].Sign() > 0:
+	case len(c.rises()) == 0 || c.rises()[len(c.rises())-1].Sign() > 0:
 		return Never, true
 	}
-	lasts, _ := c.start.FloorDiv(c.rises[0].Neg())
+	lasts, _ := c.start.FloorDiv(c.rises()[0].Neg())
 	n, _ := lasts.Int64()
 	if n >= Never {
 		return Never, true
 	}
-	if !g.Strict || g.passes(c.poly.at(n)) {
+	if !g.Strict || g.passes(c.poly().at(n)) {
 		n++
 	}
 	return g.beatFrom(n), true
@@ -74,7 +74,7 @@ func (g *Guard) Search(lo, hi int64, patience *int64) int64 {
 
 func (g *Guard) prepare() {
 	g.last = Never
-	g.falls = len(g.Curve.parts) == 0 && !g.Curve.turns() && vector(g.Curve.rises).hasNegative()
+	g.falls = len(g.Curve.parts()) == 0 && !g.Curve.poly().turns() && vector(g.Curve.rises()).hasNegative()
 	if !g.Curve.Lumpy() {
 		return
 	}
@@ -101,7 +101,7 @@ func (g *Guard) search(lo, hi int64, patience *int64) int64 {
 
 func (g *Guard) holdsOver(lo, hi int64) bool {
 	if g.falls {
-		return g.passes(g.Curve.poly.at(hi))
+		return g.passes(g.Curve.poly().at(hi))
 	}
 	shows := func(bounds Interval) bool { return !bounds.Wild && g.passes(bounds.Lo) }
 	return lo < hi && g.trend != nil && shows(g.Curve.loosely(*g.trend, lo, hi)) || shows(g.Curve.tightly(lo, hi))

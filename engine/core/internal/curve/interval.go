@@ -51,8 +51,8 @@ type trending interface {
 }
 
 func (c Curve) trend() poly {
-	trend := c.poly
-	for _, p := range c.parts {
+	trend := c.poly()
+	for _, p := range c.parts() {
 		if t, ok := p.term.(trending); ok {
 			trend = trend.merge(t.trend().each(p.by.Mul), decimal.Decimal.Add)
 		}
@@ -62,7 +62,7 @@ func (c Curve) trend() poly {
 
 func (c Curve) wobble(lo, hi int64) Interval {
 	var bounds Interval
-	for _, p := range c.parts {
+	for _, p := range c.parts() {
 		if t, ok := p.term.(trending); ok {
 			bounds = bounds.add(t.wobble(lo, hi).scale(p.by))
 		} else {
@@ -85,8 +85,8 @@ func (c Curve) loosely(trend poly, lo, hi int64) Interval {
 
 // tightly bounds c part by part, which is exact on one tick.
 func (c Curve) tightly(lo, hi int64) Interval {
-	bounds := c.poly.over(lo, hi)
-	for _, p := range c.parts {
+	bounds := c.poly().over(lo, hi)
+	for _, p := range c.parts() {
 		bounds = bounds.add(p.over(lo, hi).scale(p.by))
 	}
 	return bounds

@@ -16,8 +16,8 @@ func Stairs(x Curve, size decimal.Decimal) Curve {
 		steps, _ := value.FloorDiv(size)
 		return Const(steps)
 	}
-	slope, _ := Curve{poly: x.trend()}.divided(size)
-	return of(&stairs{x.kind().and(traits{lumpy: true}), x, size, slope.poly})
+	slope, _ := x.trend().curve().divided(size)
+	return of(&stairs{x.kind().and(traits{lumpy: true}), x, size, slope.poly()})
 }
 
 // Beats counts the ticks first, first + period, … up to n, for a first from 1 to period.
@@ -58,7 +58,7 @@ const (
 type rising interface{ neverFalls() bool }
 
 func (s *stairs) neverFalls() bool {
-	return len(s.x.parts) == 0 && !vector(s.x.rises).hasNegative()
+	return len(s.x.parts()) == 0 && !vector(s.x.rises()).hasNegative()
 }
 
 func (s *stairs) sum() (Curve, bool) {

@@ -50,8 +50,8 @@ func (s *System) Variable(start decimal.Decimal) Curve {
 
 // Define says what a Variable is one tick later. It is false unless that is linear.
 func (s *System) Define(unknown, next Curve) bool {
-	s.variables[indexOf(unknown.parts[0])].next = next
-	return len(s.variables) <= mostVariables && !slices.ContainsFunc(next.parts, func(p part) bool { return indexOf(p) < 0 })
+	s.variables[indexOf(unknown.parts()[0])].next = next
+	return len(s.variables) <= mostVariables && !slices.ContainsFunc(next.parts(), func(p part) bool { return indexOf(p) < 0 })
 }
 
 func indexOf(p part) int {
@@ -88,18 +88,18 @@ func (v *variable) over(lo, hi int64) Interval {
 func (s *System) seal() {
 	first, degree := len(s.variables), 0
 	for _, v := range s.variables {
-		degree = max(degree, len(v.next.rises))
+		degree = max(degree, len(v.next.rises()))
 	}
 	size := first + degree + 1
 	step := newMatrix(size)
 	s.start = make(vector, size)
 	for i, v := range s.variables {
 		s.start[i] = v.start
-		for _, p := range v.next.parts {
+		for _, p := range v.next.parts() {
 			step[i][indexOf(p)] = p.by
 		}
 		for k := range degree + 1 {
-			step[i][first+k] = v.next.coefficient(k)
+			step[i][first+k] = v.next.poly().coefficient(k)
 		}
 	}
 	s.start[first], step[first][first] = decimal.One, decimal.One

@@ -12,7 +12,7 @@ var zero = formula.Constant(decimal.Zero)
 
 // input is anything that a cell was in the first lap, moved on by its drift.
 func (p *proof) input(c sheet.Cell) curve.Curve {
-	return curve.Between(p.low[c], p.high[c]).Add(curve.Line(decimal.Zero, p.drift(c)))
+	return curve.Between(p.low.At(c), p.high.At(c)).Add(curve.Line(decimal.Zero, p.drift(c)))
 }
 
 // follow bounds a formula in each lap. One that does not drift has the same value at the same point of every lap.

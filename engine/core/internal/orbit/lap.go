@@ -28,7 +28,7 @@ type Recording struct {
 	ticks  int64
 
 	// start, low and high are by cell: its value at the anchor, and all that it has been since, in mid-tick too.
-	start, low, high []decimal.Decimal
+	start, low, high sheet.Values
 	changed          []sheet.Cell
 	// produced and consumed are by stock: the most in any one tick.
 	produced, consumed []decimal.Decimal
@@ -57,15 +57,16 @@ func (r *Recording) observe(c sheet.Cell, value decimal.Decimal) {
 	if !r.moved(c) {
 		r.changed = append(r.changed, c)
 	}
-	r.low[c], r.high[c] = decimal.Min(r.low[c], value), decimal.Max(r.high[c], value)
+	r.low.Put(c, decimal.Min(r.low.At(c), value))
+	r.high.Put(c, decimal.Max(r.high.At(c), value))
 }
 
-func (r *Recording) moved(c sheet.Cell) bool { return r.low[c] != r.high[c] }
+func (r *Recording) moved(c sheet.Cell) bool { return r.low.At(c) != r.high.At(c) }
 
 // drift is how far a cell stands from its start.
-func (r *Recording) drift(c sheet.Cell) decimal.Decimal { return r.sheet.Get(c).Sub(r.start[c]) }
+func (r *Recording) drift(c sheet.Cell) decimal.Decimal { return r.sheet.Get(c).Sub(r.start.At(c)) }
 
-func (r *Recording) drifts(c sheet.Cell) bool { return r.sheet.Get(c) != r.start[c] }
+func (r *Recording) drifts(c sheet.Cell) bool { return r.sheet.Get(c) != r.start.At(c) }
 
 // Hopeless reports whether no further tick can close a lap.
 func (r *Recording) Hopeless() bool { return r.proofs >= mostProofs }
@@ -93,7 +94,7 @@ func (r *Recording) Step(tick *flow.Tick, goals []*rules.Expr) *Orbit {
 	o := &Orbit{game: r.game, Ticks: r.ticks, Laps: laps}
 	for _, c := range slices.Sorted(slices.Values(r.changed)) {
 		if c != r.game.Time.Cell() {
-			o.moved, o.drift = append(o.moved, sheet.Moved{Cell: c, From: r.start[c]}), append(o.drift, r.drift(c))
+			o.moved, o.drift = append(o.moved, sheet.Moved{Cell: c, From: r.start.At(c)}), append(o.drift, r.drift(c))
 		}
 	}
 	return o
@@ -103,7 +104,10 @@ func (r *Recording) Step(tick *flow.Tick, goals []*rules.Expr) *Orbit {
 func (r *Recording) inPhase() bool {
 	length := r.drift(r.game.Time.Cell())
 	for _, c := range r.changed {
-		stored, _ := r.game.StoredAt(c)
+		stored := r.game.StoredAt(c)
+		if stored == nil {
+			continue
+		}
 		switch drift := r.drift(c); stored.Field {
 		case rules.FieldDraws, rules.FieldLastReal, rules.FieldEndsReal:
 			r.proofs = mostProofs

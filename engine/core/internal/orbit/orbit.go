@@ -43,12 +43,12 @@ func (o *Orbit) Confirms(s *sheet.Sheet) bool {
 func (o *Orbit) Show(laps int64, s *sheet.Sheet, l *ledger.Ledger) {
 	values := s.Values()
 	for i, moved := range o.moved {
-		values[moved.Cell] = o.after(laps, i)
-		if stored, _ := o.game.StoredAt(moved.Cell); stored.Input.Exists() {
-			s.Set(stored.Input, values[moved.Cell])
+		values.Put(moved.Cell, o.after(laps, i))
+		if stored := o.game.StoredAt(moved.Cell); stored != nil && stored.Input.Exists() {
+			s.Set(stored.Input, values.At(moved.Cell))
 		}
 	}
 	for _, q := range o.game.Quantities {
-		l.Lap(&q.Account, values[q.Balance()], values[q.Earned()], values[q.Earlier()])
+		l.Lap(&q.Account, values.At(q.Balance()), values.At(q.Earned()), values.At(q.Earlier()))
 	}
 }

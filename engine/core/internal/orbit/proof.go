@@ -42,7 +42,7 @@ func (r *Recording) prove(goals []*rules.Expr) (laps int64) {
 		}
 	}
 	for _, a := range r.game.Achievements {
-		if r.low[a.Won.Cell()].IsZero() && p.open(a.When) && r.moved(a.Won.Cell()) {
+		if r.low.At(a.Won.Cell()).IsZero() && p.open(a.When) && r.moved(a.Won.Cell()) {
 			p.delivers(a.Gain)
 		}
 	}
@@ -78,7 +78,7 @@ func (p *proof) quantity(q *rules.Quantity) {
 }
 
 func (p *proof) timed(a *rules.Action) {
-	switch ran := !p.high[a.Running.Cell()].IsZero(); {
+	switch ran := !p.high.At(a.Running.Cell()).IsZero(); {
 	case p.drifts(a.Progress.Cell()):
 		p.guard(p.follow(a.Duration).Sub(p.input(a.Progress.Cell())), true)
 	case ran:

@@ -54,7 +54,7 @@ type Game struct {
 	QuantityAt []*Quantity
 	// Stored lists the inputs that a save holds, in the order of their cells.
 	Stored   []Stored
-	storedAt []int
+	storedAt []*Stored
 	byKey    map[Key]sheet.Cell
 	// Origins says where each operation that can fault was written.
 	Origins map[*Expr]Origin

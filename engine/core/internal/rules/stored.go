@@ -54,13 +54,8 @@ func (g *Game) CellFor(key Key) (sheet.Cell, bool) {
 	return cell, ok
 }
 
-// StoredAt returns how a cell is saved, if it is.
-func (g *Game) StoredAt(cell sheet.Cell) (Stored, bool) {
-	if at := g.storedAt[cell]; at > 0 {
-		return g.Stored[at-1], true
-	}
-	return Stored{}, false
-}
+// StoredAt returns how a cell is saved, or nil if it is not.
+func (g *Game) StoredAt(cell sheet.Cell) *Stored { return g.storedAt[cell] }
 
 func (g *Game) store(e *Entry, field Field, cell sheet.Cell) {
 	g.Stored = append(g.Stored, Stored{Key: Key{e.ID, field}, Cell: cell})
@@ -74,10 +69,10 @@ func (g *Game) input(e *Entry, field Field) sheet.Input {
 
 func (g *Game) indexStored() {
 	g.byKey = make(map[Key]sheet.Cell, len(g.Stored))
-	g.storedAt = make([]int, g.Layout.Size())
+	g.storedAt = make([]*Stored, g.Layout.Size())
 	for i, stored := range g.Stored {
 		g.byKey[stored.Key] = stored.Cell
-		g.storedAt[stored.Cell] = i + 1
+		g.storedAt[stored.Cell] = &g.Stored[i]
 	}
 }
 

@@ -30,8 +30,10 @@ func CellOf(read *formula.Expr) Cell { return Cell(read.Reading.Index) }
 
 // Layout is the shape that the sheets of all of a game's players share.
 type Layout struct {
-	nodes  []node
-	alarms int
+	nodes []node
+	// A new sheet starts with this status, and with all of these alarms raised.
+	unread []status
+	alarms Bits
 }
 
 type node struct {
@@ -44,7 +46,7 @@ type node struct {
 }
 
 // NewLayout returns a layout that holds only cell 0.
-func NewLayout() *Layout { return &Layout{nodes: make([]node, 1)} }
+func NewLayout() *Layout { return &Layout{nodes: make([]node, 1), unread: []status{fresh}} }
 
 // Size is the number of cells.
 func (l *Layout) Size() int { return len(l.nodes) }
@@ -66,8 +68,9 @@ func (l *Layout) Absorb(e *formula.Expr) Cell { return l.add(node{formula: e, ab
 
 func (l *Layout) add(n node) Cell {
 	cell := Cell(len(l.nodes))
-	l.nodes = append(l.nodes, n)
+	l.nodes, l.unread = append(l.nodes, n), append(l.unread, fresh)
 	if n.formula != nil {
+		l.unread[cell] = stale
 		Reads(n.formula, func(read Cell) {
 			l.nodes[read].readers = appendOnce(l.nodes[read].readers, cell)
 			l.nodes[read].mentions++
@@ -79,7 +82,10 @@ func (l *Layout) add(n node) Cell {
 // Watch raises an alarm in Sheet.Alarms whenever the cell may have changed.
 func (l *Layout) Watch(c Cell, alarm int) {
 	l.nodes[c].alarms = appendOnce(l.nodes[c].alarms, alarm)
-	l.alarms = max(l.alarms, alarm+1)
+	for len(l.alarms)*64 <= alarm {
+		l.alarms = append(l.alarms, 0)
+	}
+	l.alarms.Add(alarm)
 }
 
 func appendOnce[T comparable](list []T, item T) []T {

@@ -17,7 +17,7 @@ type Sheet struct {
 	Observer func(Cell, decimal.Decimal)
 
 	nodes  []node
-	values []decimal.Decimal
+	values Values
 	status []status
 	faults map[Cell]Fault
 	fault  Fault
@@ -46,29 +46,13 @@ type Fault struct {
 	Own bool
 }
 
-// New returns a sheet that takes over values, one for each cell, as its inputs.
-// Every alarm is raised.
-func (l *Layout) New(values []decimal.Decimal) *Sheet {
-	s := &Sheet{
-		Alarms:  NewBits(l.alarms),
-		Written: NewBits(len(l.nodes)),
-		nodes:   l.nodes,
-		values:  values,
-		status:  make([]status, len(l.nodes)),
-	}
-	for i := range l.nodes {
-		if l.nodes[i].formula != nil {
-			s.status[i] = stale
-		}
-	}
-	for alarm := range l.alarms {
-		s.Alarms.Add(alarm)
-	}
-	return s
+// New returns a sheet that takes over values as its inputs. Every alarm is raised.
+func (l *Layout) New(values Values) *Sheet {
+	return &Sheet{Alarms: slices.Clone(l.alarms), Written: NewBits(len(l.nodes)), nodes: l.nodes, values: values, status: slices.Clone(l.unread)}
 }
 
 // Values returns a copy from which Layout.New makes an equal sheet.
-func (s *Sheet) Values() []decimal.Decimal { return slices.Clone(s.values) }
+func (s *Sheet) Values() Values { return s.values.Clone() }
 
 // Moved is an input that may have left the value that it had at the anchor.
 type Moved struct {
@@ -77,20 +61,20 @@ type Moved struct {
 }
 
 // Moving notes where an input starts from.
-func (s *Sheet) Moving(c Cell) Moved { return Moved{c, s.values[c]} }
+func (s *Sheet) Moving(c Cell) Moved { return Moved{c, s.values.At(c)} }
 
 // Of returns the value of an input.
-func (s *Sheet) Of(in Input) decimal.Decimal { return s.values[in.cell] }
+func (s *Sheet) Of(in Input) decimal.Decimal { return s.values.At(in.cell) }
 
 // Is reports whether an input is other than 0.
-func (s *Sheet) Is(in Input) bool { return !s.values[in.cell].IsZero() }
+func (s *Sheet) Is(in Input) bool { return !s.values.At(in.cell).IsZero() }
 
 // Get returns the value of any cell.
 func (s *Sheet) Get(c Cell) decimal.Decimal {
 	if s.status[c] != fresh {
 		s.derive(c)
 	}
-	return s.values[c]
+	return s.values.At(c)
 }
 
 // Read implements formula.Source.
@@ -98,13 +82,13 @@ func (s *Sheet) Read(r *formula.Reading) decimal.Decimal {
 	if s.status[r.Index] != fresh {
 		s.derive(Cell(r.Index))
 	}
-	return s.values[r.Index]
+	return s.values.At(Cell(r.Index))
 }
 
 func (s *Sheet) derive(c Cell) {
 	if s.status[c] == stale {
 		outer := s.TakeFault()
-		s.values[c] = s.nodes[c].formula.Eval(s)
+		s.values.Put(c, s.nodes[c].formula.Eval(s))
 		inner := s.fault
 		s.fault = outer
 		if inner.At == nil {
@@ -139,25 +123,25 @@ func (s *Sheet) TakeFault() Fault {
 // Set writes an input.
 func (s *Sheet) Set(in Input, value decimal.Decimal) {
 	c := in.cell
-	if s.values[c] == value {
+	if s.values.At(c) == value {
 		return
 	}
 	if c == 0 {
 		panic("sheet: write to a cell that does not exist")
 	}
 	if s.recording {
-		s.undo = append(s.undo, write{c, s.values[c]})
+		s.undo = append(s.undo, write{c, s.values.At(c)})
 	}
 	if s.Observer != nil {
 		s.Observer(c, value)
 	}
-	s.values[c] = value
+	s.values.Put(c, value)
 	s.Written.Add(int(c))
 	s.invalidate(c)
 }
 
 // Raise adds to an input.
-func (s *Sheet) Raise(in Input, by decimal.Decimal) { s.Set(in, s.values[in.cell].Add(by)) }
+func (s *Sheet) Raise(in Input, by decimal.Decimal) { s.Set(in, s.values.At(in.cell).Add(by)) }
 
 // invalidate stops at stale cells: whatever has read one is stale already.
 func (s *Sheet) invalidate(c Cell) {
@@ -195,7 +179,7 @@ func (s *Sheet) Commit() {
 // Rollback takes back the writes since Begin.
 func (s *Sheet) Rollback() {
 	for _, w := range slices.Backward(s.undo) {
-		s.values[w.cell] = w.was
+		s.values.Put(w.cell, w.was)
 		s.invalidate(w.cell)
 	}
 	s.Commit()
