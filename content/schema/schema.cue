@@ -64,6 +64,8 @@ package schema
 	achievements?: [string]: #Achievement
 	// Rankings of all players, which the server works out. No formula can read one.
 	leaderboards?: [string]: #Leaderboard
+	// Games that several players sit down to, and stake a resource on. No formula of the game can read one.
+	tables?: [string]: #Table
 
 	// Play-throughs by name. Each starts with a new player at 2030-01-01T00:00:00Z.
 	tests?: [string]: [...#Step]
@@ -372,6 +374,233 @@ package schema
 	add?: #Formula
 	// Multiplies the number.
 	mul?: #Formula
+}
+
+// A game for several players. Its parts share one set of ids, apart from the game's. Its formulas read those,
+// and `pot`, `players` and `rounds`; at a seat also `seat`, `stack`, `staked` and `moved`; in a move's steps also `amount`.
+#Table: {
+	#Entry
+
+	// The resource that chips are made of. It must always be whole, have no cap, and be safe from resets.
+	stake!: string
+	// A formula about the player, who must meet it to sit down.
+	requires?: #Condition
+	// How many players a round needs, and how many fit. One number is both. Default min: 2.
+	seats!: #Number | #Range
+	// How many chips a player brings. One number is both ends. Default min: 1.
+	buyIn!: #Number | #Range
+	// The least stack with which a seat is dealt in. Default: 1.
+	stay?: #Number
+	// How many rounds are played before it closes. Default: 0, for no end.
+	rounds?: #Number
+	// After this many deadlines missed in a row, a player is taken to have left. Default: 2.
+	misses?: #Number
+	// The time before each round. Default: "5s".
+	pause?: #Duration
+	// How long it waits for enough players before it closes. Default: "10m".
+	idle?: #Duration
+	// After a longer outage of the server it closes, and the round is void. Default: "2m".
+	outage?: #Duration
+
+	// Numbers of the table, which steps set.
+	variables?: [string]: #Variable
+	// Numbers that each seat has, which steps set.
+	seatVariables?: [string]: #Variable
+	// Named formulas, and numbers gathered from the seats that are playing.
+	values?: [string]: #Condition | #TableValue
+	// Sets of cards.
+	decks?: [string]: #Deck
+	// Places for the table's cards. The id reads how many it holds.
+	zones?: [string]: #Zone
+	// Places for each seat's cards. The id reads how many it holds.
+	seatZones?: [string]: #Zone
+	// Ways to score a hand. The id reads the score, and higher is better.
+	rankings?: [string]: #Ranking
+	// What a seat may do on its turn.
+	moves?: [string]: #Move
+	// The stages of a round.
+	phases!: [string]: #Phase
+	// The phase with which a round begins. Default: the one written first.
+	first?: string
+}
+
+// Whole numbers from one end to the other.
+#Range: {
+	// The least.
+	min?: #Number
+	// The most.
+	max!: #Number
+}
+
+// Players are shown a variable only if it has a name.
+#Variable: {
+	#Entry
+
+	// What it is as each round begins. Default: 0.
+	start?: #Number
+	// With true, it keeps its number from round to round. Default: false.
+	lasts?: bool
+	// Who may see it. Only a seat's has an owner. Default: "all".
+	seen?: "all" | "owner" | "nobody"
+}
+
+// A table's value has exactly one of formula, count, sum, highest, lowest and next. All but the first read
+// their formula at each seat that is playing, and give 0 if none counts. Players are shown it only if it has a name.
+#TableValue: {
+	#Entry
+
+	// What the value is.
+	formula?: #Condition
+	// The number of seats at which this holds.
+	count?: #Condition
+	// The total of this.
+	sum?: #Formula
+	// The highest of this.
+	highest?: #Formula
+	// The lowest of this.
+	lowest?: #Formula
+	// With sum, highest or lowest: the seats that count. Default: all.
+	among?: #Condition
+	// The number of the first seat after `after`, going round, at which this holds.
+	next?: #Condition
+	// With next: the number of a seat. Default: 0, to start from the lowest.
+	after?: #Formula
+}
+
+// A card's name is its rank's and then its suit's.
+#Deck: {
+	#Entry
+
+	// The names of the ranks, from the lowest.
+	ranks!: [...string]
+	// The names of the suits. Default: no suits.
+	suits?: [...string]
+	// How many there are of each card. Default: 1.
+	copies?: #Number
+}
+
+// A zone is emptied as each round begins.
+#Zone: {
+	#Entry
+
+	// The deck that its cards come from. Default: the only one.
+	deck?: string
+	// Who may see its cards. Default: "all" for the table's, and "owner" for a seat's.
+	seen?: "all" | "owner" | "nobody"
+}
+
+#Ranking: {
+	#Entry
+
+	// The zones from which the best hand is picked.
+	zones!: string | [...string]
+	// How many cards make a hand.
+	size!: #Number
+	// With true, the highest rank may also be the lowest card of a run. Default: false.
+	wraps?: bool
+	// The kinds of hand, from the best. The last asks for nothing.
+	categories!: [...#Category]
+}
+
+// Within a category, hands compare by the ranks of their sets, and then of their other cards.
+#Category: {
+	// What players see.
+	name!: string
+	// The sizes of the groups of one rank that it needs, from the largest.
+	sets?: [...#Number]
+	// With true, it needs a whole hand of consecutive ranks. Default: false.
+	run?: bool
+	// With true, it needs a whole hand of one suit. Default: false.
+	suited?: bool
+}
+
+#Move: {
+	#Entry
+
+	// It is locked unless this holds at the mover's seat.
+	requires?: #Condition
+	// Has the mover choose a whole number, which its steps read as `amount`.
+	amount?: #Bounds
+	// With true, others learn only that a move was made. Default: false.
+	secret?: bool
+	// What it does, at the mover's seat.
+	do?: [...#TableStep]
+}
+
+#Bounds: {
+	// The least amount. Default: 0.
+	min?: #Formula
+	// The greatest amount.
+	max!: #Formula
+}
+
+// A phase does its steps, gives its turns, waits, and goes on to the next.
+#Phase: {
+	#Entry
+
+	// What happens as it begins.
+	do?: [...#TableStep]
+	// Who moves in it.
+	turn?: #Turn
+	// How long it lingers after its turns. Default: not at all.
+	wait?: #Duration
+	// The phase that follows, or "end" to end the round; or exits, of which the first that holds is taken.
+	next!: string | [...#Exit]
+}
+
+#Turn: {
+	// The seats that are to move. The turns are over when it holds at none. Default: "!moved".
+	who?: #Condition
+	// The seat after which the first mover is looked for. Default: 0, to start from the lowest.
+	after?: #Formula
+	// With true, they all move at the same time, once each. Default: false.
+	together?: bool
+	// The moves to choose from.
+	moves!: string | [...string]
+	// How long a turn lasts.
+	deadline!: #Duration
+	// For a seat that misses the deadline or has left: the first of these that is allowed, with its least amount.
+	default!: string | [...string]
+}
+
+#Exit: {
+	// It is taken only if this holds. The last exit has none.
+	when?: #Condition
+	// A phase, or "end".
+	to!: string
+}
+
+// A step of a phase or a move has exactly one of set, stake, spend, gain, deal, show and award.
+// Chips are whole: an amount is rounded down, and limited to what is there.
+#TableStep: {
+	// It happens only if this holds.
+	when?: #Condition
+	// It happens at every seat that is playing and at which this holds.
+	each?: #Condition
+	// Puts variables at numbers, all of which are read first.
+	set?: [string]: #Condition
+	// Moves this many chips from the seat's stack to the pot.
+	stake?: #Formula
+	// Has the seat pay this many chips for good, if the round reaches its end.
+	spend?: #Formula
+	// Gives the seat's player these quantities of the game, if the round reaches its end.
+	gain?: #Amounts
+	// Moves this many cards to the zone `to`.
+	deal?: #Formula
+	// With deal: the zone that gets them. With no `from`, they are drawn at random from its deck.
+	to?: string
+	// With deal: the zone that they are taken from.
+	from?: string
+	// With from: the place of the first card taken. Default: 1.
+	at?: #Formula
+	// Lets all see a zone or a variable, for the rest of the round.
+	show?: string
+	// Gives each layer of the pot to the seats with the highest of this, among those that put in that much.
+	award?: #Formula
+	// With award: the seats that may win. Default: all.
+	among?: #Condition
+	// With award: odd chips go one each to the first winners after this seat. Default: 0, for the lowest.
+	after?: #Formula
 }
 
 // A step of a test has exactly one of act, buy, sell, toggle, choose, wait, away, set, migrate and expect.

@@ -48,7 +48,7 @@ func Prepare() {
 
 // Sections lists the fields of a game whose order matters, as loading needs them.
 func Sections() []string {
-	sections := []string{"tests", "pacing", "leaderboards"}
+	sections := []string{"tests", "pacing", "leaderboards", "tables"}
 	for _, kind := range registry.Kinds() {
 		sections = append(sections, kind.Section())
 	}

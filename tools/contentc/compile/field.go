@@ -122,12 +122,18 @@ func (f field) object(definition string) field {
 		}
 	}
 	for _, name := range s.required {
-		if f.Child(name) == nil {
-			f.reader.add(registry.Missing(f.path, name), false)
-			f.Children = append(f.Children, &source.Node{Key: name, Label: f.Label, Value: f.Label})
-		}
+		f.need(name)
 	}
 	return f
+}
+
+// need is get for a field that is required. In place of a missing one it puts a broken one.
+func (f field) need(key string) field {
+	if f.Child(key) == nil {
+		f.reader.add(registry.Missing(f.path, key), false)
+		f.Children = append(f.Children, &source.Node{Key: key, Label: f.Label, Value: f.Label})
+	}
+	return f.get(key)
 }
 
 func (f field) unknown(node *source.Node, s shape) {

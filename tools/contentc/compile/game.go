@@ -53,6 +53,7 @@ func readGame(root field) *registry.Game {
 	})
 	g.Migrations = each(root.get("migrations").items(), readMigration)
 	g.Leaderboards = each(root.get("leaderboards").keyed(), readLeaderboard)
+	g.Tables = each(root.get("tables").keyed(), readTable)
 	g.applyResetRules()
 	return g.Game
 }

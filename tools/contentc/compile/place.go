@@ -28,7 +28,7 @@ func find(node *source.Node, path registry.Path) (*source.Node, registry.Path) {
 // place finds the text that a problem is about.
 func place(tree *source.Tree, problem registry.Problem) source.Finding {
 	node, path := find(tree.Root, problem.Path)
-	if other, otherPath := find(tree.Root, problem.Other); problem.Other != nil && isAfter(other.Label, node.Label) {
+	if other, otherPath := find(tree.Root, problem.Other); problem.Other != nil && compareSpans(other.Label, node.Label) > 0 {
 		node, path = other, otherPath
 	}
 	if node.Kind == source.Struct && len(path) < len(problem.Path) && problem.Other == nil && !isInKey(problem) {
@@ -56,8 +56,8 @@ func isInKey(problem registry.Problem) bool { return slices.Contains(problem.Pat
 // keyItself ends a path that means a field's name rather than its value.
 const keyItself = "\x00key"
 
-func isAfter(a, b source.Span) bool {
-	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Start, b.Start)) > 0
+func compareSpans(a, b source.Span) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Start, b.Start))
 }
 
 // within narrows the source of a string to a part of its text, if that part is written there as it is.

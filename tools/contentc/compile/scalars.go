@@ -42,6 +42,18 @@ func (f field) name() string {
 
 func (f field) ref() registry.Ref { return registry.Ref{ID: f.name()} }
 
+// refs reads one id, or a list of them.
+func (f field) refs() []registry.Ref {
+	switch {
+	case !f.is("an id or a list of ids", source.String, source.List):
+		return []registry.Ref{{ID: standIn}}
+	case f.Kind == source.String:
+		return []registry.Ref{f.ref()}
+	default:
+		return each(f.items(), field.ref)
+	}
+}
+
 func (f field) flag(fallback bool) bool {
 	if !f.is("true or false", source.Bool) {
 		return fallback
@@ -124,6 +136,24 @@ func (f field) whole(wanted string) decimal.Decimal {
 		f.fail("expected %s, found %s", wanted, f.found())
 	}
 	return decimal.One
+}
+
+// integer reads a whole number from 0. In place of a wrong one it gives the fallback.
+func (f field) integer(fallback int64) int64 {
+	const wanted = "a whole number"
+	number, ok := f.fixed(wanted)
+	switch integer, fits := number.Int64(); {
+	case !ok:
+	case !number.IsWhole():
+		f.fail("expected %s, found %s", wanted, f.found())
+	case number.Sign() < 0:
+		f.fail("must not be negative")
+	case !fits:
+		f.fail("is too large")
+	default:
+		return integer
+	}
+	return fallback
 }
 
 // count reads a `count`, where 0 stands for "max".

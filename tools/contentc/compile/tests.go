@@ -70,12 +70,11 @@ func RefusalCodes() []string {
 
 const unknownTarget = "unknown_target"
 
-// options are the other fields that a step with each verb may have.
-var options = map[string][]string{
+var testSteps = variants{what: "a step", definition: "#Step", options: map[string][]string{
 	"act": {"count", "refused"}, "buy": {"count", "refused"}, "sell": {"count", "refused"},
 	"toggle": {"on", "count", "refused"}, "choose": {"value", "count", "refused"},
 	"wait": nil, "away": nil, "set": nil, "migrate": {"had"}, "expect": {"within"},
-}
+}}
 
 func readTests(f field, scope *registry.Scope) []Test {
 	return each(f.keyed(), func(test field) Test {
@@ -87,7 +86,7 @@ type stepReader struct{ scope *registry.Scope }
 
 func (r stepReader) read(f field) Step {
 	f = f.object("#Step")
-	step := Step{Path: f.path, Verb: readVerb(f)}
+	step := Step{Path: f.path, Verb: testSteps.read(f)}
 	switch main := f.get(step.Verb); step.Verb {
 	case "":
 	case "wait", "away":
@@ -105,28 +104,6 @@ func (r stepReader) read(f field) Step {
 		r.readCommand(&step, f)
 	}
 	return step
-}
-
-func readVerb(f field) string {
-	var known, written []string
-	for _, name := range shapes()["#Step"].allowed {
-		if _, isVerb := options[name]; isVerb {
-			known = append(known, name)
-			if f.get(name).given() {
-				written = append(written, name)
-			}
-		}
-	}
-	if len(written) != 1 {
-		f.fail("a step needs exactly one of %s", spelling.Or(known))
-		return ""
-	}
-	for _, other := range f.keyed() {
-		if other.Key != written[0] && !slices.Contains(options[written[0]], other.Key) {
-			other.fail("%q does not go with %q", other.Key, written[0])
-		}
-	}
-	return written[0]
 }
 
 func (r stepReader) readCommand(step *Step, f field) {

@@ -1,0 +1,127 @@
+package holdem
+
+_smallBlind: 1
+_bigBlind:   2
+
+tables: holdem: {
+	name:        "No-limit hold'em"
+	description: "Blinds of \(_smallBlind) and \(_bigBlind). The odd chip of a split pot goes to the first winner after the button."
+	meta: icon: "🃏"
+	stake: "chips"
+	seats: {min: 2, max: 9}
+	buyIn: {min: 20 * _bigBlind, max: 100 * _bigBlind}
+	pause: "5s"
+
+	decks: cards: {
+		ranks: ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+		suits: ["♣", "♦", "♥", "♠"]
+	}
+	zones: board: name:    "Board"
+	seatZones: hole: name: "Hole cards"
+	rankings: hand: {
+		name: "Hand"
+		zones: ["hole", "board"]
+		size:  5
+		wraps: true
+		categories: [
+			{name: "Straight flush", run: true, suited: true},
+			{name: "Four of a kind", sets: [4]},
+			{name: "Full house", sets: [3, 2]},
+			{name: "Flush", suited: true},
+			{name: "Straight", run: true},
+			{name: "Three of a kind", sets: [3]},
+			{name: "Two pair", sets: [2, 2]},
+			{name: "Pair", sets: [2]},
+			{name: "High card"},
+		]
+	}
+
+	variables: {
+		button: {name: "Button", description: "The seat that acts last.", lasts: true}
+		lastBigBlind: lasts: true
+		// The bet of this street, and the size of its last full raise.
+		toMatch: {}
+		minRaise: {}
+	}
+	seatVariables: {
+		folded: name: "Folded"
+		// What the seat put in on earlier streets.
+		earlier: {}
+	}
+	values: {
+		afterButton: {next: true, after: "button"}
+		// Heads-up, the button posts the small blind, and so acts first before the flop and last after it.
+		smallBlind: "if(players == 2, button, afterButton)"
+		bigBlind: {next: true, after: "smallBlind"}
+
+		bet: {name: "Bet", description: "What the seat has put in on this street.", formula: "max(staked - earlier, 0)"}
+		canAct: "!folded && stack > 0"
+		actors: count:     "canAct"
+		contenders: count: "!folded"
+		topBet: highest:   "bet"
+		// A short big blind must still be called in full, unless nobody else is left to bet against.
+		owed: "if(actors > 1, toMatch, topBet) - bet"
+		toCall: {name: "To call", formula: "if(folded, 0, min(owed, stack))"}
+	}
+
+	moves: {
+		fold: {name: "Fold", do: [{set: folded: true}]}
+		check: {name: "Check", requires: "owed == 0"}
+		call: {name: "Call", requires: "owed > 0", do: [{stake: "toCall"}]}
+		raise: {
+			name:        "Raise to"
+			description: "Bet or raise, to this total for the street."
+			// A seat that has acted may raise again only when it faces a full raise, so a short all-in reopens nothing.
+			requires: "actors > 1 && stack > owed && (!moved || owed >= minRaise)"
+			amount: {min: "min(toMatch + minRaise, bet + stack)", max: "bet + stack"}
+			do: [{stake: "amount - bet"}, {set: {toMatch: "amount", minRaise: "max(minRaise, amount - toMatch)"}}]
+		}
+	}
+
+	phases: blinds: {
+		name: "Blinds"
+		do: [
+			{set: button: "afterButton"},
+			// Nobody pays the big blind twice running, as they could when a player leaves or joins.
+			{set: button: "afterButton", when: "bigBlind == lastBigBlind"},
+			{set: {lastBigBlind: "bigBlind", toMatch: _bigBlind, minRaise: _bigBlind}},
+			{stake: _smallBlind, each: "seat == smallBlind"},
+			{stake: _bigBlind, each: "seat == bigBlind"},
+		]
+		next: "preflop"
+	}
+
+	for street in _streets {
+		phases: (street.id): {
+			name: street.name
+			do:   street.do
+			turn: {
+				who:   "canAct && contenders > 1 && (owed > 0 || !moved && actors > 1)"
+				after: street.after
+				moves: ["fold", "check", "call", "raise"]
+				deadline: "30s"
+				default: ["check", "fold"]
+			}
+			next: [{when: "contenders == 1", to: "showdown"}, {to: street.next}]
+		}
+	}
+
+	phases: showdown: {
+		name: "Showdown"
+		do: [
+			for step in _clearBets {step},
+			{show: "hole", each: "!folded", when: "contenders > 1"},
+			{award: "hand", among: "!folded", after: "button"},
+		]
+		next: "end"
+	}
+}
+
+_clearBets: [{set: {toMatch: 0, minRaise: _bigBlind}}, {set: earlier: "staked", each: true}]
+
+_streets: [
+	{id: "preflop", name: "Before the flop", after: "bigBlind", next: "flop", do: [{deal: 2, to: "hole", each: true}]},
+	for s in [["flop", "Flop", 3, "turn"], ["turn", "Turn", 1, "river"], ["river", "River", 1, "showdown"]] {
+		id: s[0], name: s[1], after: "button", next: s[3], do: [for step in _clearBets {step}, {deal: s[2], to: "board"}]
+	},
+]
