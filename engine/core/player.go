@@ -37,6 +37,7 @@ type Player struct {
 	heading        Millis // the real time that Advance is on its way to
 	winning, sight watcher
 	flow           flow.Tick
+	room           *forecast.Room
 	stack          []decimal.Decimal
 	faults         []Fault
 	steps          int64

@@ -18,7 +18,15 @@ type tariff struct {
 	next                   decimal.Decimal
 	base, growth, add, mul decimal.Decimal
 	every, owned           decimal.Decimal
+	// left is how many there are before the price next rises, and present what
+	// one of them costs before effects. They are worked out on first use.
+	left, present decimal.Decimal
+	// ahead is the last run of whole groups that was summed.
+	ahead groups
 }
+
+// groups are so many runs of `every` units: last is growth^count, and sum their cost in units of the first.
+type groups struct{ count, last, sum decimal.Decimal }
 
 // tariff reads a price. It is false while the units ahead have no closed sum.
 func (p *Player) tariff(d *rules.Deal, price *rules.Price) (tariff, bool) {
@@ -43,14 +51,33 @@ func (t *tariff) total(n decimal.Decimal) decimal.Decimal {
 	if t.growth == decimal.One || n == decimal.One {
 		return t.next.Mul(n)
 	}
-	rises, _ := t.owned.FloorDiv(t.every)
-	atThisPrice := decimal.Min(n, rises.Add(decimal.One).Mul(t.every).Sub(t.owned))
-	groups, _ := n.Sub(atThisPrice).FloorDiv(t.every)
-	rest, _ := n.Sub(atThisPrice).Mod(t.every)
-	last := t.power(groups)
-	later := t.every.Mul(t.series(groups, last)).Add(rest.Mul(last))
-	raw := t.base.Mul(t.power(rises)).Mul(atThisPrice.Add(t.growth.Mul(later)))
-	return decimal.Max(raw.Add(t.add.Mul(n)).Mul(t.mul), decimal.Zero)
+	t.findRise()
+	units := n
+	if t.left.Less(n) {
+		units = t.left.Add(t.growth.Mul(t.later(n.Sub(t.left))))
+	}
+	return decimal.Max(t.present.Mul(units).Add(t.add.Mul(n)).Mul(t.mul), decimal.Zero)
+}
+
+func (t *tariff) findRise() {
+	if t.present.IsZero() {
+		rises, _ := t.owned.FloorDiv(t.every)
+		t.left, t.present = rises.Add(decimal.One).Mul(t.every).Sub(t.owned), t.base.Mul(t.power(rises))
+	}
+}
+
+// later is what n units cost from a rise on, in units of the first.
+func (t *tariff) later(n decimal.Decimal) decimal.Decimal {
+	if n.Less(t.every) {
+		return n
+	}
+	count, _ := n.FloorDiv(t.every)
+	rest, _ := n.Mod(t.every)
+	if count != t.ahead.count {
+		last := t.power(count)
+		t.ahead = groups{count, last, t.every.Mul(t.series(count, last))}
+	}
+	return t.ahead.sum.Add(rest.Mul(t.ahead.last))
 }
 
 func (t *tariff) power(n decimal.Decimal) decimal.Decimal {
@@ -84,7 +111,12 @@ func (t *tariff) most(balance, want decimal.Decimal) decimal.Decimal {
 		return decimal.Min(n, want)
 	}
 	covered := func(n decimal.Decimal) bool { return !balance.Less(t.total(n)) }
-	low, high := decimal.One, two
+	// A balance mostly runs out at a rise, and what lies before the next is cheap to sum.
+	t.findRise()
+	if decimal.One.Less(t.left) && !covered(t.left) {
+		return decimal.Min(lastWhere(decimal.One, t.left, covered), want)
+	}
+	low, high := decimal.Max(t.left, decimal.One), decimal.Max(t.left.Add(decimal.One), two)
 	for ; covered(high); low, high = high, high.Mul(high) {
 		if wholeFrom.Less(high) {
 			return want // The prices fall so fast that their sum never reaches the balance.

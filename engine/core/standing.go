@@ -3,7 +3,6 @@ package core
 import (
 	"iter"
 
-	"example.com/tickless/engine/core/internal/forecast"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/formula"
@@ -151,7 +150,7 @@ func (p *Player) NextSight(horizon Millis) Millis {
 	p.watchSightLadders()
 	p.watchCurvedPrices()
 	tick := p.rules.Registry.Tick
-	event, found := forecast.Make(p.rules, p.sheet, onlooker{p}, false).Event((horizon - p.TickAt()) / tick)
+	event, found := p.freeRoom().Make(p.rules, p.sheet, onlooker{p}, false).Event((horizon - p.TickAt()) / tick)
 	p.goals = p.goals[:0]
 	if found {
 		horizon = p.TickAt() + event*tick

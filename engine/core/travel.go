@@ -81,7 +81,7 @@ func (p *Player) travel(target Millis, budget int) int {
 // jump goes straight to target or, if an event comes first, through that event's tick.
 func (p *Player) jump(target Millis) {
 	if p.forecast == nil {
-		p.forecast = forecast.Make(p.rules, p.sheet, onlooker{p}, p.caution.wait == 0)
+		p.forecast = p.freeRoom().Make(p.rules, p.sheet, onlooker{p}, p.caution.wait == 0)
 	}
 	ticks := (target - p.anchor) / p.rules.Registry.Tick
 	event, found := p.forecast.Event(ticks)
@@ -92,6 +92,17 @@ func (p *Player) jump(target Millis) {
 	p.show(event - 1)
 	p.judge(event)
 	p.tick()
+}
+
+// freeRoom returns room for a forecast: the player's own, unless that is in use.
+func (p *Player) freeRoom() *forecast.Room {
+	if p.forecast != nil {
+		return new(forecast.Room)
+	}
+	if p.room == nil {
+		p.room = new(forecast.Room)
+	}
+	return p.room
 }
 
 // judge backs off from a forecast that stepping, or a plainer forecast, would have beaten.

@@ -91,12 +91,17 @@ func (a Decimal) Mul(b Decimal) Decimal {
 		return Decimal{}
 	}
 	sign, level := polarityOf(a.rank^b.rank), a.level()+b.level()-bias+1
+	if b.isPowerOfTen() {
+		return bounded(sign, level-1, a.hi, a.lo)
+	}
 	top := product(a.hi, b.hi)
 	var guard, rest uint64
 	if a.lo|b.lo != 0 {
 		var carry uint64
-		bottom := product(a.lo, b.lo)
-		carry, rest = carryLimb(bottom.hi, bottom.lo)
+		if a.lo != 0 && b.lo != 0 {
+			bottom := product(a.lo, b.lo)
+			carry, rest = carryLimb(bottom.hi, bottom.lo)
+		}
 		middle := product(a.hi, b.lo).add(product(a.lo, b.hi)).add(uint128{0, carry})
 		carry, guard = carryLimb(middle.hi, middle.lo)
 		top = top.add(uint128{0, carry})

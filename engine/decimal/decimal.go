@@ -64,7 +64,13 @@ func (a Decimal) polarity() polarity { return polarityOf(a.rank) }
 func (a Decimal) level() int64 { return abs(a.rank) }
 
 // FromInt returns n.
-func FromInt(n int64) Decimal { return New(n, 0) }
+func FromInt(n int64) Decimal {
+	if n <= 0 || n >= limbBase {
+		return New(n, 0)
+	}
+	digits := countDigits(uint64(n))
+	return Decimal{bias + digits - 1, uint64(n) * pow10[limbDigits-digits], 0}
+}
 
 // New returns coefficient × 10^exponent.
 func New(coefficient, exponent int64) Decimal {

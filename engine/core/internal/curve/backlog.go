@@ -57,7 +57,7 @@ func (b *backlog) findSurge() {
 	b.surge = b.net
 	for _, p := range b.net.parts() {
 		if r, ok := p.term.(rising); ok && r.neverFalls() && p.by.Sign() < 0 {
-			if without := b.surge.Sub(poly{}.plus([]part{p})); without.Drift().Sign() <= 0 {
+			if without := b.surge.Sub(heap.curve(poly{}, []part{p})); without.Drift().Sign() <= 0 {
 				b.surge = without
 			}
 		}

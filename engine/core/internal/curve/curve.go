@@ -8,6 +8,7 @@
 package curve
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/tickless/engine/decimal"
@@ -28,15 +29,10 @@ type motion struct {
 	parts []part
 	// negated is kept once known, because many prices are held against one balance.
 	negated *motion
-}
-
-func (p poly) curve() Curve { return p.plus(nil) }
-
-func (p poly) plus(parts []part) Curve {
-	if len(p.rises)+len(parts) == 0 {
-		return Const(p.start)
-	}
-	return Curve{p.start, &motion{rises: p.rises, parts: parts}}
+	// lost is how far the rises have taken it down by the tick lostBy.
+	lost   decimal.Decimal
+	lostBy int64
+	room   *Room
 }
 
 func (c Curve) poly() poly { return poly{c.start, c.rises()} }
@@ -90,7 +86,7 @@ func (t traits) and(other traits) traits {
 }
 
 func (c Curve) kind() traits {
-	all := traits{drifts: len(c.rises()) > 0, weight: int64(2 + 3*len(c.rises()) + 2*len(c.parts()))}
+	all := traits{drifts: len(c.rises()) > 0, weight: c.ownWeight()}
 	for _, p := range c.parts() {
 		all = all.and(p.kind())
 	}
@@ -107,20 +103,27 @@ func (c Curve) Feeds() bool { return c.kind().feedback }
 func (c Curve) Drifts() bool { return c.kind().drifts }
 
 // DriftsEvenly reports whether all such change is the same Drift in each tick.
-func (c Curve) DriftsEvenly() bool { return len(c.rises()) <= 1 && !poly{}.plus(c.parts()).Drifts() }
+func (c Curve) DriftsEvenly() bool {
+	return len(c.rises()) <= 1 && !heap.curve(poly{}, c.parts()).Drifts()
+}
 
 // Weight is about how many sums and products one value of c takes.
-func (c Curve) Weight() int64 { return c.kind().weight }
+func (c Curve) Weight() int64 {
+	if len(c.parts()) == 0 {
+		return c.ownWeight()
+	}
+	return c.kind().weight
+}
+
+func (c Curve) ownWeight() int64 { return int64(2 + 3*len(c.rises()) + 2*len(c.parts())) }
 
 // Const is the curve that stays at value.
 func Const(value decimal.Decimal) Curve { return Curve{start: value} }
 
 // Line is start + slope × n.
-func Line(start, slope decimal.Decimal) Curve {
-	return poly{start, []decimal.Decimal{slope}}.trimmed().curve()
-}
+func Line(start, slope decimal.Decimal) Curve { return heap.Line(start, slope) }
 
-func of(t term) Curve { return poly{}.plus([]part{{t, decimal.One}}) }
+func of(t term) Curve { return heap.curve(poly{}, []part{{t, decimal.One}}) }
 
 // Still returns the value of a curve that never moves.
 func (c Curve) Still() (decimal.Decimal, bool) { return c.start, c.motion == nil }
@@ -176,7 +179,8 @@ func (c Curve) merge(other Curve, join func(a, b decimal.Decimal) decimal.Decima
 	if other.motion == nil {
 		return Curve{join(c.start, other.start), c.motion}
 	}
-	return c.poly().merge(other.poly(), join).plus(mergeParts(c.parts(), other.parts(), join))
+	room := cmp.Or(c.motion.room, other.motion.room)
+	return room.curve(c.poly().merge(other.poly(), join, room), mergeParts(c.parts(), other.parts(), join))
 }
 
 func mergeParts(parts, others []part, join func(a, b decimal.Decimal) decimal.Decimal) []part {
@@ -235,7 +239,7 @@ func (c Curve) each(change func(decimal.Decimal) decimal.Decimal) Curve {
 	for i := range parts {
 		parts[i].by = change(parts[i].by)
 	}
-	return c.poly().each(change).plus(parts)
+	return c.motion.room.curve(c.poly().each(change, c.motion.room), parts)
 }
 
 // Mul returns c × other.
@@ -249,15 +253,15 @@ func (c Curve) Mul(other Curve) Curve {
 	if len(c.parts())+len(other.parts()) > 0 || len(c.rises())+len(other.rises()) > highestDegree {
 		return apply(formula.Mul, c, other)
 	}
-	return c.poly().mul(other.poly()).curve()
+	return c.motion.room.curve(c.poly().mul(other.poly()), nil)
 }
 
 // summable terms have a closed form for their running total.
 type summable interface{ sum() (Curve, bool) }
 
 // Sum returns the total of c over the ticks before n, if that has a closed form.
-func (c Curve) Sum() (Curve, bool) {
-	total := c.poly().sum().curve()
+func (c Curve) Sum(room *Room) (Curve, bool) {
+	total := room.curve(c.poly().sum(room), nil)
 	for _, p := range c.parts() {
 		s, ok := p.term.(summable)
 		if !ok {
@@ -280,5 +284,5 @@ func (c Curve) Lagging(first decimal.Decimal) (Curve, bool) {
 		return Curve{}, false
 	}
 	lagging.start = first
-	return lagging.curve(), true
+	return heap.curve(lagging, nil), true
 }

@@ -101,8 +101,18 @@ func (g *Guard) search(lo, hi int64, patience *int64) int64 {
 
 func (g *Guard) holdsOver(lo, hi int64) bool {
 	if g.falls {
-		return g.passes(g.Curve.poly().at(hi))
+		return g.Curve.farAboveZero(hi) || g.passes(g.Curve.poly().at(hi))
 	}
 	shows := func(bounds Interval) bool { return !bounds.Wild && g.passes(bounds.Lo) }
 	return lo < hi && g.trend != nil && shows(g.Curve.loosely(*g.trend, lo, hi)) || shows(g.Curve.tightly(lo, hi))
+}
+
+// farAboveZero reports whether a falling polynomial could lose twice as much by
+// tick n. Guards that hold many prices against one balance share the work of that.
+func (c Curve) farAboveZero(n int64) bool {
+	m := c.motion
+	if m.lostBy != n {
+		m.lostBy, m.lost = n, poly{rises: m.rises}.at(n).Neg()
+	}
+	return m.lost.Add(m.lost).Less(c.start)
 }

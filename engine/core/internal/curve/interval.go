@@ -54,7 +54,7 @@ func (c Curve) trend() poly {
 	trend := c.poly()
 	for _, p := range c.parts() {
 		if t, ok := p.term.(trending); ok {
-			trend = trend.merge(t.trend().each(p.by.Mul), decimal.Decimal.Add)
+			trend = trend.merge(t.trend().each(p.by.Mul, heap), decimal.Decimal.Add, heap)
 		}
 	}
 	return trend

@@ -37,9 +37,9 @@ func binomial(n, k int64) decimal.Decimal {
 
 func (p poly) at(n int64) decimal.Decimal {
 	value, ways, small := p.start, decimal.One, uint64(1)
-	for k, rise := range p.rises {
+	for k, rise := range p.rises[:min(int64(len(p.rises)), max(n, 0))] {
 		// While it fits a word, a binomial is far cheaper there.
-		if high, low := bits.Mul64(small, uint64(max(n-int64(k), 0))); high == 0 && low <= math.MaxInt64 {
+		if high, low := bits.Mul64(small, uint64(n-int64(k))); high == 0 && low <= math.MaxInt64 {
 			small = low / uint64(k+1)
 			ways = decimal.FromInt(int64(small))
 		} else {
@@ -68,7 +68,7 @@ func (p poly) trimmed() poly {
 	return p
 }
 
-func (p poly) merge(other poly, join func(a, b decimal.Decimal) decimal.Decimal) poly {
+func (p poly) merge(other poly, join func(a, b decimal.Decimal) decimal.Decimal, room *Room) poly {
 	merged := poly{join(p.start, other.start), p.rises}
 	if len(other.rises) == 0 {
 		return merged
@@ -76,15 +76,15 @@ func (p poly) merge(other poly, join func(a, b decimal.Decimal) decimal.Decimal)
 	if len(p.rises) == 0 && join(decimal.Zero, decimal.One) == decimal.One {
 		return poly{merged.start, other.rises} // An addition to a constant shares what never changes.
 	}
-	merged.rises = make([]decimal.Decimal, max(len(p.rises), len(other.rises)))
+	merged.rises = room.numbers(max(len(p.rises), len(other.rises)))
 	for k := range merged.rises {
 		merged.rises[k] = join(p.coefficient(k+1), other.coefficient(k+1))
 	}
 	return merged.trimmed()
 }
 
-func (p poly) each(change func(decimal.Decimal) decimal.Decimal) poly {
-	changed := poly{change(p.start), slices.Clone(p.rises)}
+func (p poly) each(change func(decimal.Decimal) decimal.Decimal, room *Room) poly {
+	changed := poly{change(p.start), room.numbers(len(p.rises))}
 	for k, rise := range p.rises {
 		changed.rises[k] = change(rise)
 	}
@@ -108,11 +108,11 @@ func (p poly) mul(other poly) poly {
 }
 
 // sum is the total over the ticks before n.
-func (p poly) sum() poly {
+func (p poly) sum(room *Room) poly {
 	if len(p.rises) == 0 && p.start.IsZero() {
 		return p
 	}
-	rises := make([]decimal.Decimal, 0, len(p.rises)+1)
+	rises := room.numbers(len(p.rises) + 1)[:0]
 	return poly{rises: append(append(rises, p.start), p.rises...)}
 }
 
@@ -146,9 +146,11 @@ func (p poly) from(lo int64) poly {
 }
 
 func (p poly) turns() bool {
-	positive := func(d decimal.Decimal) bool { return d.Sign() > 0 }
-	negative := func(d decimal.Decimal) bool { return d.Sign() < 0 }
-	return slices.ContainsFunc(p.rises, positive) && slices.ContainsFunc(p.rises, negative)
+	rises, falls := false, false
+	for _, rise := range p.rises {
+		rises, falls = rises || rise.Sign() > 0, falls || rise.Sign() < 0
+	}
+	return rises && falls
 }
 
 func (p poly) over(lo, hi int64) Interval {

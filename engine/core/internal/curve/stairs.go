@@ -16,7 +16,7 @@ func Stairs(x Curve, size decimal.Decimal) Curve {
 		steps, _ := value.FloorDiv(size)
 		return Const(steps)
 	}
-	slope, _ := x.trend().curve().divided(size)
+	slope, _ := heap.curve(x.trend(), nil).divided(size)
 	return of(&stairs{x.kind().and(traits{lumpy: true}), x, size, slope.poly()})
 }
 

@@ -25,7 +25,6 @@ const (
 	triesPerWindow = 1024
 	// weightPerTick is the weight of a curve that takes as long to bound as a tick takes to step.
 	weightPerTick = 8
-	usualGuards   = 12
 	// farthest is a tick that no game reaches, and that no sum of ticks overflows from.
 	farthest = 1 << 50
 )
@@ -132,9 +131,6 @@ func (f *Forecast) guard(g guard) {
 	if failure, solved := g.Solve(); solved {
 		f.stopAt(failure + g.ahead)
 	} else {
-		if f.guards == nil {
-			f.guards = make([]guard, 0, usualGuards)
-		}
 		f.guards = append(f.guards, g)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/core/internal/spare"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 )
@@ -51,14 +52,25 @@ const (
 	draftCost = 6
 )
 
+// Room is the memory of one forecast, which the next uses again. The zero Room is ready.
+type Room struct {
+	forecast Forecast
+	planner  planner
+	guess    guess
+	streams  spare.Block[stream]
+	curves   curve.Room
+}
+
 // Make forecasts from the state on the sheet, which is an anchor at the end of a tick.
-func Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Forecast {
+// That ends the life of the room's last forecast.
+func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Forecast {
 	next, level, cost, outcome := player.Flow(), noRepeats, int64(0), NoRepeats
 	if repeats {
 		level = allRepeats
 	}
-	for guess, drafts := firstGuess(game, next, level), 1; ; drafts++ {
-		p := newPlanner(game, s, player, &guess)
+	r.guess.start(game, next, level)
+	for drafts := 1; ; drafts++ {
+		p := r.draft(game, s, player)
 		p.plan()
 		s.TakeFault()
 		cost += draftCost + p.cost + int64(p.system.Size()*p.system.Size())
@@ -70,9 +82,12 @@ func Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Foreca
 		switch {
 		case p.revised && drafts < mostDrafts:
 		case (p.revised || p.failed) && len(p.drives) > 0:
-			guess, drafts = firstGuess(game, next, p.lowerAmbition()), 0
+			r.guess.start(game, next, p.lowerAmbition())
+			drafts = 0
 		case p.revised || p.failed || p.event == 1:
-			return &Forecast{event: 1, cost: cost, repeats: outcome}
+			r.forecast.clear()
+			p.event, p.cost, p.repeats = 1, cost, outcome
+			return p.Forecast
 		default:
 			p.cost, p.repeats = cost, outcome
 			return p.Forecast
@@ -91,14 +106,18 @@ type guess struct {
 	paces          map[*rules.Deal]pace
 }
 
-func firstGuess(game *rules.Game, next *Flow, level ambition) guess {
-	flags := make([]bool, 2*len(game.Quantities))
-	g := guess{ambition: level, next: next, limits: slices.Clone(next.Limits), brims: flags[:len(flags)/2], settled: flags[len(flags)/2:]}
+func (g *guess) start(game *rules.Game, next *Flow, level ambition) {
+	*g = guess{
+		ambition: level, next: next, limits: append(g.limits[:0], next.Limits...),
+		brims: zeroed(g.brims, len(game.Quantities)), settled: zeroed(g.settled, len(game.Quantities)),
+	}
 	for i, q := range game.Flowing {
 		g.brims[q.Index] = next.Stocks[i].Overflows
 	}
-	return g
 }
+
+// zeroed returns n zero values, in the memory of old if they fit.
+func zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }
 
 // planner makes one draft of a forecast.
 type planner struct {
@@ -107,6 +126,7 @@ type planner struct {
 	game   *rules.Game
 	sheet  *sheet.Sheet
 	player Player
+	room   *Room
 	// revised says that the guess has changed, and failed that it has no closed form.
 	revised, failed bool
 
@@ -126,14 +146,23 @@ type planner struct {
 	waiting []waitingGuard
 }
 
-func newPlanner(game *rules.Game, s *sheet.Sheet, player Player, g *guess) *planner {
-	p := &planner{
-		Forecast: &Forecast{event: farthest}, guess: g, game: game, sheet: s, player: player,
-		time:    curve.Line(s.Of(game.Time), game.TickSeconds),
-		streams: make([]*stream, len(game.Quantities)), gaps: make([]*curve.Curve, len(game.Converters)),
+// draft clears the room for a new draft.
+func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
+	r.forecast.clear()
+	r.streams.Reset()
+	r.curves.Reset()
+	p := &r.planner
+	*p = planner{
+		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
+		time:    r.curves.Line(s.Of(game.Time), game.TickSeconds),
+		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0],
 	}
 	p.atEnd, p.midTick = p.lens(false, 1, 1), p.lens(true, 1, 1)
 	return p
+}
+
+func (f *Forecast) clear() {
+	*f = Forecast{event: farthest, guards: f.guards[:0], accounts: f.accounts[:0], counters: f.counters[:0], moved: f.moved[:0]}
 }
 
 func (p *planner) plan() {
@@ -157,7 +186,7 @@ func (p *planner) lowerAmbition() ambition {
 }
 
 func (p *planner) listMoved() {
-	p.moved = make([]sheet.Moved, 0, 2*len(p.accounts)+len(p.counters))
+	p.moved = slices.Grow(p.moved, 2*len(p.accounts)+len(p.counters))
 	for i := range p.accounts {
 		a := &p.accounts[i]
 		p.cost += (a.balance.Weight() + a.earned.Weight()) / weightPerTick

@@ -18,12 +18,12 @@ type stream struct {
 	// lumps are in the order in which they happen within a tick.
 	lumps []lump
 
-	solving, solved, hasInflow bool
-	balance, inflow            curve.Curve
+	solving, solved, hasInflow, hasEarned bool
+	balance, inflow                       curve.Curve
 	// unknown stands for the balance where it feeds back into itself.
 	unknown curve.Curve
 	defined bool
-	earned  *curve.Curve
+	earned  curve.Curve
 
 	// buffered says that lumps meet a limit here, so that the balance is a backlog.
 	// If the limit holds a converter back, work is all that its leg has moved.
@@ -33,7 +33,9 @@ type stream struct {
 
 func (p *planner) stream(q *rules.Quantity) *stream {
 	if p.streams[q.Index] == nil {
-		p.streams[q.Index] = &stream{Quantity: q, start: p.sheet.Get(q.Balance())}
+		s := &p.room.streams.Take(1)[0]
+		s.Quantity, s.start = q, p.sheet.Get(q.Balance())
+		p.streams[q.Index] = s
 	}
 	return p.streams[q.Index]
 }
@@ -42,7 +44,7 @@ func (p *planner) solveQuantities() {
 	for _, q := range p.game.Flowing {
 		p.stream(q)
 	}
-	p.accounts = make([]account, 0, len(p.game.Flowing))
+	p.accounts = slices.Grow(p.accounts, len(p.game.Flowing))
 	for _, s := range p.streams {
 		if s == nil {
 			continue
@@ -183,7 +185,7 @@ func (p *planner) feedBack(s *stream, next curve.Curve) curve.Curve {
 const sumCost = 8
 
 func (p *planner) sum(perTick curve.Curve) curve.Curve {
-	total, closed := perTick.Sum()
+	total, closed := perTick.Sum(&p.room.curves)
 	if perTick.Lumpy() {
 		p.cost += perTick.Weight() * sumCost
 	}
@@ -193,15 +195,15 @@ func (p *planner) sum(perTick curve.Curve) curve.Curve {
 
 // earnings follows earned(q). At the cap it is what was kept or used, since the rest is lost.
 func (p *planner) earnings(s *stream) curve.Curve {
-	if s.earned != nil {
-		return *s.earned
+	if s.hasEarned {
+		return s.earned
 	}
 	if s.solving {
 		return p.earningsInCycle(s)
 	}
 	balance := p.balance(s)
-	if s.earned != nil {
-		return *s.earned
+	if s.hasEarned {
+		return s.earned
 	}
 	p.solving++
 	earned := p.sum(p.gross(s, p.brims[s.Index]))
@@ -212,14 +214,14 @@ func (p *planner) earnings(s *stream) curve.Curve {
 	}
 	p.solving--
 	earned = earned.Add(curve.Const(p.sheet.Get(s.Earned())))
-	s.earned = &earned
+	s.earned, s.hasEarned = earned, true
 	return earned
 }
 
 // earningsInCycle follows earned(q) when the flow into q reads it.
 func (p *planner) earningsInCycle(s *stream) curve.Curve {
 	unknown := p.system.Variable(p.sheet.Get(s.Earned()))
-	s.earned = &unknown
+	s.earned, s.hasEarned = unknown, true
 	linear := p.system.Define(unknown, unknown.Add(p.gross(s, false)))
 	p.failed = p.failed || !linear || p.brims[s.Index] || slices.ContainsFunc(s.lumps, lump.isGain)
 	return unknown

@@ -226,10 +226,10 @@ func (l *lowering) judgeDeals() {
 
 func (l *lowering) judgeItem(item *Item) {
 	changed := l.Layout.Downstream(item.changes()...)
-	item.Steady = !item.PaysWith(item.Units) && !changed.Touches(item.Formulas...)
+	item.Steady = !item.PaysWith(item.Units) && !changed.TouchesAny(item.Formulas...)
 	item.SellsSteady = !item.PaysWith(item.Units) && !changed.Touches(item.Refund)
 	for _, price := range item.Cost {
-		item.SellsSteady = item.SellsSteady && !changed.Touches(append(price.Formulas(), price.Of.Cap)...)
+		item.SellsSteady = item.SellsSteady && !changed.TouchesAny(append(price.Formulas(), price.Of.Cap)...)
 	}
 }
 
@@ -237,12 +237,12 @@ func (l *lowering) judgeAction(a *Action) {
 	simple := a.Resets < 0 && a.Warp == nil && len(a.Sets)+len(a.Starts)+len(a.Stops)+len(a.Outcomes) == 0
 	// At a restart these two read otherwise than at any moment between ticks.
 	restart := l.Layout.Downstream(a.Running.Cell(), a.Last.Cell())
-	a.Plain = simple && a.Flat && !a.RealClock && !restart.Touches(append(a.Formulas, a.Auto, a.Duration)...)
+	a.Plain = simple && a.Flat && !a.RealClock && !restart.TouchesAny(append(a.Formulas, a.Auto, a.Duration)...)
 
 	a.Steady = simple && a.Cooldown == nil && a.Duration == nil
 	for _, gain := range a.Gain {
 		a.Formulas = append(a.Formulas, gain.Of.Cap)
 		a.Steady = a.Steady && !a.PaysWith(gain.Of)
 	}
-	a.Steady = a.Steady && !l.Layout.Downstream(a.changes()...).Touches(a.Formulas...)
+	a.Steady = a.Steady && !l.Layout.Downstream(a.changes()...).TouchesAny(a.Formulas...)
 }

@@ -88,7 +88,7 @@ func (l *lowering) watchEntries() {
 			continue
 		}
 		sleepers[i] = slices.Concat([]*Expr{e.Shown, e.Unlocked}, e.numbers(), e.state())
-		l.Sight.Restless = l.Sight.Restless || l.Drifting.Touches(e.numbers()...)
+		l.Sight.Restless = l.Sight.Restless || l.Drifting.TouchesAny(e.numbers()...)
 		for _, condition := range sleepers[i][:2] {
 			intricate := false
 			eachRead([]*Expr{condition}, func(read *Expr) { intricate = intricate || read.Op == formula.Read && l.Drifting.Touches(read) })
@@ -108,7 +108,7 @@ func (l *lowering) findCurved() {
 	// A starved converter passes on the curve of its supply.
 	passedOn := false
 	for _, q := range l.Flowing {
-		q.Curved = l.Drifting.Touches(q.Inflow, q.Cap) || slices.ContainsFunc(q.Legs, func(leg *Leg) bool { return l.Drifting.Touches(leg.Full) })
+		q.Curved = l.Drifting.TouchesAny(q.Inflow, q.Cap) || slices.ContainsFunc(q.Legs, func(leg *Leg) bool { return l.Drifting.Touches(leg.Full) })
 		passedOn = passedOn || q.Curved && len(q.Legs) > 0
 		l.Sight.Restless = l.Sight.Restless || q.Curved
 	}

@@ -3,7 +3,11 @@
 // what it touches.
 package sheet
 
-import "example.com/tickless/engine/formula"
+import (
+	"slices"
+
+	"example.com/tickless/engine/formula"
+)
 
 // Cell is a number that can be read. Cell 0 is always 0.
 type Cell int32
@@ -126,12 +130,23 @@ func (l *Layout) spread(reach Reach, cells []Cell) {
 // Has reports whether the cell is reached.
 func (r Reach) Has(c Cell) bool { return r.cells.Has(int(c)) }
 
-// Touches reports whether any of the formulas reads a reached cell. Nil ones do not.
-func (r Reach) Touches(formulas ...*formula.Expr) bool {
-	for _, e := range formulas {
-		if e != nil && (e.Op == formula.Read && r.Has(CellOf(e)) || r.Touches(e.Args...)) {
+// Touches reports whether a formula reads a reached cell. A nil one does not.
+func (r Reach) Touches(e *formula.Expr) bool {
+	switch {
+	case e == nil:
+		return false
+	case e.Op == formula.Read:
+		return r.Has(CellOf(e))
+	}
+	for _, arg := range e.Args {
+		if arg.Op == formula.Read && r.Has(CellOf(arg)) || len(arg.Args) > 0 && r.Touches(arg) {
 			return true
 		}
 	}
 	return false
+}
+
+// TouchesAny is Touches for a list.
+func (r Reach) TouchesAny(formulas ...*formula.Expr) bool {
+	return slices.ContainsFunc(formulas, r.Touches)
 }

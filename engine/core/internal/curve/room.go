@@ -1,0 +1,50 @@
+package curve
+
+import (
+	"example.com/tickless/engine/core/internal/spare"
+	"example.com/tickless/engine/decimal"
+)
+
+// Room is memory for the curves of one forecast. What is made from a curve goes
+// in the same Room. A nil Room is the heap.
+type Room struct {
+	motions      spare.Block[motion]
+	coefficients spare.Block[decimal.Decimal]
+}
+
+// Reset ends the life of every curve in the room.
+func (r *Room) Reset() {
+	r.motions.Reset()
+	r.coefficients.Reset()
+}
+
+// Line is start + slope × n.
+func (r *Room) Line(start, slope decimal.Decimal) Curve {
+	rises := r.numbers(1)
+	rises[0] = slope
+	return r.curve(poly{start, rises}.trimmed(), nil)
+}
+
+func (r *Room) numbers(n int) []decimal.Decimal {
+	if r == nil {
+		return make([]decimal.Decimal, n)
+	}
+	return r.coefficients.Take(n)
+}
+
+func (r *Room) curve(p poly, parts []part) Curve {
+	var m *motion
+	switch {
+	case len(p.rises)+len(parts) == 0:
+		return Const(p.start)
+	case r == nil:
+		m = new(motion)
+	default:
+		m = &r.motions.Take(1)[0]
+	}
+	m.rises, m.parts, m.room = p.rises, parts, r
+	return Curve{p.start, m}
+}
+
+// heap is the Room of curves that are freed by the collector.
+var heap *Room
