@@ -16,6 +16,15 @@ export function button(className: string, press: (event: MouseEvent) => void, ..
   return element;
 }
 
+export function form(className: string, submit: () => unknown, ...children: Child[]) {
+  const element = el("form", className, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  return element;
+}
+
 /** Hides from screen readers what only repeats or decorates. */
 export function decorative<E extends Element>(element: E): E {
   element.ariaHidden = "true";

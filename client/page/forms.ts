@@ -2,7 +2,7 @@
 
 import { AccountError } from "../src/index.js";
 import { openDialog } from "./dialog.js";
-import { button, type Child, el, idOf, setText } from "./dom.js";
+import { button, type Child, el, form, idOf, setText } from "./dom.js";
 
 export interface Field {
   readonly label: string;
@@ -49,20 +49,25 @@ export function ask<Name extends string>({ title, before, fields, after = [], ve
   const inputs = Object.entries<Field | undefined>(fields).flatMap(([name, field]) =>
     field ? input(name, field) : [],
   );
-  const form = el("form", "ask", ...before, ...inputs, trouble.root, ...after);
-  const submit = el("button", "primary", verb);
-  submit.setAttribute("form", idOf(form));
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const answers = Object.fromEntries(new FormData(form)) as Record<Name, string>;
+  const deliver = async () => {
+    const answers = Object.fromEntries(new FormData(sheet)) as Record<Name, string>;
     submit.disabled = true;
     const taken = await trouble.attempt(() => send(answers));
     submit.disabled = false;
     if (taken) dialog.close();
-  });
+  };
+  const sheet = form("ask", deliver, ...before, ...inputs, trouble.root, ...after);
+  const submit = submitter(sheet, verb);
   closeDialogs();
-  const dialog = openDialog(title, "Cancel", [form], submit);
-  form.querySelector("input")?.focus();
+  const dialog = openDialog(title, "Cancel", [sheet], submit);
+  sheet.querySelector("input")?.focus();
+}
+
+/** A form's button that can stand outside it. */
+export function submitter(sheet: HTMLFormElement, verb: string): HTMLButtonElement {
+  const submit = el("button", "primary", verb);
+  submit.setAttribute("form", idOf(sheet));
+  return submit;
 }
 
 export function closeDialogs(): void {

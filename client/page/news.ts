@@ -1,6 +1,6 @@
 // Tells the player, by sight and by screen reader, what is new and what was refused.
 
-import type { Client, Entry, Snapshot } from "../src/index.js";
+import { type Client, type Entry, isAtTable, type Snapshot } from "../src/index.js";
 import { el } from "./dom.js";
 import { placeOf } from "./places.js";
 import { emblem } from "./words.js";
@@ -17,16 +17,6 @@ const HEADLINES = {
 } as const;
 
 type Headline = keyof typeof HEADLINES;
-
-const REFUSALS = new Map([
-  ["cannot_afford", "You cannot afford that yet."],
-  ["locked", "That is not available yet."],
-  ["at_max", "There is no room for that many."],
-  ["not_owned", "You have none to sell."],
-  ["busy", "That is under way already."],
-  ["cooling_down", "That is not ready yet."],
-  ["too_fast", "That is faster than the game allows."],
-]);
 
 function headlineOf(entry: Entry): Headline | undefined {
   const place = placeOf(entry);
@@ -48,10 +38,11 @@ export class News {
   constructor(client: Client) {
     this.root.role = "log";
     this.root.ariaLabel = "News";
-    client.onAnswer((outcome, { target }) => {
+    client.onAnswer((outcome, command) => {
       if (outcome.ok) return;
-      const entry = client.getSnapshot().entries.get(target);
-      this.say("refusal", entry?.about.name ?? target, REFUSALS.get(outcome.code) ?? outcome.message, entry);
+      const target = isAtTable(command) ? undefined : command.target;
+      const entry = client.getSnapshot().entries.get(target ?? "");
+      this.say("refusal", entry?.about.name ?? target ?? "Tables", outcome.message, entry);
     });
   }
 

@@ -10,6 +10,7 @@ import { el, setText } from "./dom.js";
 import { Leaderboards } from "./leaderboards.js";
 import { eachFrame } from "./motion.js";
 import { optionsButton } from "./options.js";
+import { TablesTab, turnsIn } from "./tables/tab.js";
 
 export { connect, formatDuration } from "../src/index.js";
 export { button, el, setText } from "./dom.js";
@@ -21,18 +22,24 @@ export function start(client: Client): void {
   const connection = new Connection(client);
   const account = new AccountButton(client);
   const board = new Board(page);
+  const tables = new TablesTab(page, board.tabs);
   const leaderboards = new Leaderboards(page, board.tabs);
   const showAway = awaySummary(page);
   const header = el("header", "masthead", title, connection.badge, account.root, optionsButton(page));
   document.body.append(header, connection.notice, board.root, page.news.root, page.tooltip.root);
 
+  // A browser's tab that is hidden gets no frames, and its title is all that can be seen of it.
+  client.subscribe(() => {
+    const snapshot = client.getSnapshot();
+    const name = snapshot.game?.name ?? "Tickless";
+    const caption = turnsIn(snapshot) > 0 ? `Your turn · ${name}` : name;
+    if (document.title !== caption) document.title = caption;
+    setText(title, name);
+  });
+
   let shown: Snapshot | undefined;
   eachFrame((now) => {
     const snapshot = client.getSnapshot();
-    if (snapshot.game !== shown?.game) {
-      document.title = snapshot.game?.name ?? "Tickless";
-      setText(title, document.title);
-    }
     if (snapshot.entries !== shown?.entries) page.news.read(snapshot);
     shown = snapshot;
     showAway(snapshot);
@@ -40,6 +47,7 @@ export function start(client: Client): void {
     connection.draw(snapshot, now);
     leaderboards.draw(snapshot, now);
     board.draw(snapshot, now);
+    tables.draw(snapshot, now);
     page.stage.draw(snapshot, now);
     page.details.poll(snapshot, now);
   });

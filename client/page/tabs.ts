@@ -50,7 +50,7 @@ export class Tabs {
   }
 
   add(label: string, outline: string): Tab {
-    const tab = new Tab(label, outline, (chosen) => this.#choose(chosen));
+    const tab = new Tab(label, outline, (chosen) => this.choose(chosen));
     this.#all.push(tab);
     this.list.append(tab.button);
     this.panels.append(tab.panel);
@@ -74,7 +74,7 @@ export class Tabs {
     return this.#all.filter((tab) => tab.offered);
   }
 
-  #choose(tab: Tab): void {
+  choose(tab: Tab): void {
     this.#chosen = tab;
     this.draw();
     if (this.panels.getBoundingClientRect().top < 0) this.panels.scrollIntoView();
@@ -87,7 +87,7 @@ export class Tabs {
     const tab = to === undefined ? undefined : offered.at(to);
     if (!tab) return;
     event.preventDefault();
-    this.#choose(tab);
+    this.choose(tab);
     tab.button.focus();
   }
 }

@@ -30,6 +30,11 @@ export function emblem(about: About): HTMLElement {
   return decorative(el("span", look, icon || firstLetter(about.name.trim()).toUpperCase()));
 }
 
+/** Keeps a name's direction from reordering the words around it. */
+export function isolate(name: string): string {
+  return `\u2068${name}\u2069`;
+}
+
 /** A line of a list of gains or losses. */
 export type Line = readonly [id: string, figure: string];
 
@@ -53,6 +58,11 @@ export class Words {
     return this.#write(format, amount);
   }
 
+  /** With every digit, where a difference of one matters. */
+  exact(amount: string): string {
+    return /^-?\d{1,12}$/.test(amount) ? grouped.format(Number(amount)) : this.number(amount);
+  }
+
   signed(amount: string): string {
     return amount.startsWith("-") ? `−${this.number(amount.slice(1))}` : `+${this.number(amount)}`;
   }
@@ -68,9 +78,9 @@ export class Words {
     return moving && size >= 1 && size < 100 ? Number(text).toFixed(size < 10 ? 2 : 1) : text;
   }
 
-  /** Such as "+2 Ore" and "+1 Gem". Each name is isolated, so that its direction cannot reorder the figures. */
+  /** Such as "+2 Ore" and "+1 Gem". */
   flows(sign: string, amounts: Amounts | undefined, unit = ""): string[] {
-    return this.lines(sign, amounts).map(([id, figure]) => `${figure}\u00a0\u2068${this.name(id)}\u2069${unit}`);
+    return this.lines(sign, amounts).map(([id, figure]) => `${figure}\u00a0${isolate(this.name(id))}${unit}`);
   }
 
   /** The amounts that are not 0, in the designer's order. */

@@ -21,7 +21,7 @@ export class AccountError extends Error {
 }
 
 export interface AccountOwner {
-  /** Runs a call that may end the connection's session, and then follows the seat. */
+  /** Runs a call that may end the connection's session, and then follows the login. */
   changing<T>(call: Promise<T>): Promise<T>;
 }
 
@@ -52,7 +52,7 @@ export class Account {
     const token = await this.#token();
     const profile = await this.#call<Profile>("account", { method: "GET", token });
     // The answer to a registration may have been lost.
-    if (!profile.guest && profile.name !== this.#session.seat?.name) await this.#enter(profile, token);
+    if (!profile.guest && profile.name !== this.#session.login?.name) await this.#enter(profile, token);
     return profile;
   }
 
@@ -68,8 +68,8 @@ export class Account {
 
   /** Signs in with a provider's JWT. If that identity is new to the game, this device's guest becomes its account. */
   async signInWithProvider(jwt: string): Promise<void> {
-    const seat = this.#session.seat;
-    if (seat && seat.since === undefined) {
+    const login = this.#session.login;
+    if (login && login.since === undefined) {
       const linked = await this.link({ jwt }).then(() => true, unless("taken", "unauthorized", "wrong_credentials"));
       if (linked) return;
     }
@@ -130,8 +130,8 @@ export class Account {
 
   /** Goes back to a guest that was set aside. An account is signed out. */
   async resumeGuest(player: string): Promise<void> {
-    const old = this.#session.seat;
-    const guest = this.#session.kept.find((seat) => seat.player === player);
+    const old = this.#session.login;
+    const guest = this.#session.kept.find((login) => login.player === player);
     if (!guest) throw new AccountError({ code: "not_found", message: "That guest is not here.", retryable: false });
     const resume = async () => {
       if (old?.since !== undefined) await this.#end(old.token);
@@ -149,7 +149,7 @@ export class Account {
 
   /** Rotates an account's token once a day. A guest's stays, since a restored backup would not know a newer one. */
   rotateIfDue(): void {
-    const since = this.#session.seat?.since;
+    const since = this.#session.login?.since;
     if (since === undefined || this.#session.borrowed || Math.abs(Date.now() - since) < ROTATE_AFTER) return;
     if (performance.now() - this.#rotatedAt < HOUR) return;
     this.#rotatedAt = performance.now();
@@ -168,7 +168,7 @@ export class Account {
   }
 
   async #switch(path: string, body: object): Promise<void> {
-    const old = this.#session.seat;
+    const old = this.#session.login;
     await this.#owner.changing(this.#call<Admission>(path, { body }).then((made) => this.#enter(made)));
     if (old?.since === undefined || this.#session.borrowed) return;
     await this.#end(old.token).catch(() => {

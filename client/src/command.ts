@@ -1,27 +1,30 @@
 // What a player asks for, and what comes of it.
 
 import { add, compare, type Numeric } from "./decimal.js";
-import type { Amount } from "./wire.js";
+import type { Amount, CommandMessage, TableCommandMessage } from "./wire.js";
 
 /** A whole number from 1, or as many as can be had. */
 export type Count = Numeric | "max";
 
-export interface Command {
-  readonly op: "act" | "buy" | "sell" | "toggle" | "choose";
-  readonly target: string;
-  readonly count?: string;
-  readonly on?: boolean;
-  readonly value?: Amount;
+const CLICKS = ["act", "buy", "sell"] as const;
+const AT_TABLE = ["open", "join", "leave", "move"] as const;
+
+/** A command as the wire has it, but for its id. Only `join` and `leave` have no target. */
+export interface Command extends Omit<Partial<CommandMessage & TableCommandMessage>, "type" | "id"> {
+  readonly op: (typeof CLICKS | typeof AT_TABLE)[number] | "toggle" | "choose";
 }
 
-/** A command's answer. `count` is how many were done, and `code` is the server's or one of the client's own. */
+/**
+ * A command's answer. `count` is how many were done, `table` is the code of the table for a command at one,
+ * and `code` is the server's or one of the client's own.
+ */
 export type Outcome =
-  | { readonly ok: true; readonly count: Amount; readonly revision: number }
+  | { readonly ok: true; readonly count: Amount; readonly revision: number; readonly table?: string }
   | { readonly ok: false; readonly code: string; readonly message: string };
 
 export type Request = Omit<Command, "count" | "value"> & { readonly count?: Count; readonly value?: Numeric };
 
-const LONGEST_TARGET = 1024;
+const LONGEST_NAME = 1024;
 
 export function failure(code: string, message: string): Outcome {
   return { ok: false, code, message };
@@ -36,24 +39,27 @@ export function toCommand(request: Request): Command | Outcome {
   }
 }
 
-function checked({ op, target, count = 1, on, value }: Request): Command {
-  if (typeof target !== "string" || /\p{Cs}/u.test(target) || new Blob([target]).size > LONGEST_TARGET) {
-    throw new RangeError("the target must be the id of an entry");
-  }
+function sendable(name: unknown): boolean {
+  return typeof name === "string" && !/\p{Cs}/u.test(name) && new Blob([name]).size <= LONGEST_NAME;
+}
+
+function checked({ count = 1, value, ...rest }: Request): Command {
+  const { op, target, table, turn } = rest;
+  if (op !== "join" && op !== "leave" && !sendable(target)) throw new RangeError("the target must be an id");
+  if (op === "move" && !Number.isSafeInteger(turn)) throw new RangeError("a move needs the view that it answers");
+  if (op !== "open" && isAtTable(rest) && !sendable(table)) throw new RangeError("the table must be given by its code");
   const amount = count === "max" ? count : add(count, 0);
   if (amount !== "max" && (compare(amount, 1) < 0 || /\.\d+$/.test(amount))) {
     throw new RangeError(`the count must be a whole number from 1, or "max", and is ${amount}`);
   }
-  return {
-    op,
-    target,
-    ...(amount !== "1" && { count: amount }),
-    ...(on !== undefined && { on }),
-    ...(value !== undefined && { value: add(value, 0) }),
-  };
+  return { ...rest, ...(amount !== "1" && { count: amount }), ...(value !== undefined && { value: add(value, 0) }) };
 }
 
 /** Says whether several of a command in a row mean the same as one with a count. */
 export function isClick({ op, count }: Command): boolean {
-  return count === undefined && op !== "toggle" && op !== "choose";
+  return count === undefined && CLICKS.some((click) => click === op);
+}
+
+export function isAtTable({ op }: Command): boolean {
+  return AT_TABLE.some((known) => known === op);
 }

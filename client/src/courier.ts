@@ -5,7 +5,7 @@ import { type Command, failure, isClick, type Outcome } from "./command.js";
 import type { Entry, Scene } from "./entries.js";
 import { allowanceAt, fullAllowance } from "./estimate.js";
 import type { Outbox, Run } from "./outbox.js";
-import type { AckMessage, CommandMessage, ErrorMessage } from "./wire.js";
+import type { AckMessage, ErrorMessage, TableCommandMessage } from "./wire.js";
 
 export interface Pace {
   /** The most commands sent in a second. The default, 50, lets two tabs share a server's default rate. */
@@ -16,7 +16,7 @@ export interface Pace {
 
 export interface CourierOwner {
   scene(): Scene;
-  send(message: CommandMessage): void;
+  send(message: TableCommandMessage & Command): void;
   /** Says whether the connection can take commands. */
   ready(): boolean;
   answered(command: Command, outcome: Outcome): void;
@@ -62,14 +62,15 @@ export class Courier {
   /** Gives the reason not to queue a command, if there is one. */
   admit(command: Command): Outcome | undefined {
     if (this.#outbox.runs.length >= MOST_RUNS) return failure("queue_full", "Too many commands are waiting.");
-    const perSecond = Number(this.#paced(command)?.about.perSecond ?? 0);
-    if (perSecond === 0) return undefined;
+    const action = this.#paced(command);
+    const perSecond = Number(action?.about.perSecond);
+    if (!action || perSecond === 0) return undefined;
     const now = performance.now();
-    const hasty = now - (this.#clickedAt.get(command.target) ?? 0) < 1000 / perSecond;
-    if (hasty && this.#outbox.count(command.target) >= perSecond * LONGEST_BACKLOG) {
+    const hasty = now - (this.#clickedAt.get(action.id) ?? 0) < 1000 / perSecond;
+    if (hasty && this.#outbox.count(action.id) >= perSecond * LONGEST_BACKLOG) {
       return failure("too_fast", "That is faster than the game allows.");
     }
-    this.#clickedAt.set(command.target, now);
+    this.#clickedAt.set(action.id, now);
     return undefined;
   }
 
@@ -103,7 +104,7 @@ export class Courier {
       if (size === 0) return Math.min(this.#owner.scene().game?.tick ?? 0, 100);
       this.#send(run, size);
       this.#rateUsedUntil = Math.max(this.#rateUsedUntil, now) + this.#gap;
-      this.#last = { target: run.command.target, at: now };
+      this.#last = { target: run.command.target ?? "", at: now };
     }
     return undefined;
   }
@@ -114,7 +115,9 @@ export class Courier {
     const runs = this.#outbox.runs;
     const resend = runs.find(({ sent }) => sent && !this.#inFlight.has(sent.id));
     const open = runs.some((run) => run.sent && (run.times > 1 || this.#paced(run.command)));
-    return resend ?? (open ? undefined : runs.find(({ sent }) => !sent));
+    if (resend || open) return resend;
+    this.#outbox.hurryMove();
+    return this.#outbox.runs.find(({ sent }) => !sent);
   }
 
   #gatherUntil(run: Run): number {
@@ -124,13 +127,13 @@ export class Courier {
 
   /** Gives the command's action, if waiting for its allowance can get the command accepted. */
   #paced(command: Command): Entry | undefined {
-    const entry = command.op === "act" ? this.#owner.scene().entries.get(command.target) : undefined;
+    const entry = command.op === "act" ? this.#owner.scene().entries.get(command.target ?? "") : undefined;
     return entry?.about.perSecond && uses(command) <= fullAllowance(entry) ? entry : undefined;
   }
 
   #batchSize({ command, times, most = times }: Run): number {
     const { entries, game } = this.#owner.scene();
-    const size = entries.get(command.target)?.about.bulk ? Math.min(times, most) : 1;
+    const size = entries.get(command.target ?? "")?.about.bulk ? Math.min(times, most) : 1;
     const action = this.#paced(command);
     if (!action || !game) return size;
     return Math.min(size, Math.floor(allowanceAt(action, game.tick, this.#clock.now()) / uses(command)));
@@ -158,7 +161,11 @@ export class Courier {
     this.#failures = 0;
     this.#window = Math.min(this.#window + 1, MOST_IN_FLIGHT);
     if (answer.type === "error") this.#refused(run, size, answer);
-    else this.#settle(run, size, { ok: true, count: size > 1 ? "1" : answer.count, revision: answer.revision });
+    else this.#accepted(run, size, answer);
+  }
+
+  #accepted(run: Run, size: number, { count, revision, table }: AckMessage): void {
+    this.#settle(run, size, { ok: true, count: size > 1 ? "1" : count, revision, ...(table && { table }) });
   }
 
   /** The server turns down all that follows until this one comes again, so those answers are waited out first. */

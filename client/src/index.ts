@@ -1,14 +1,18 @@
 // The Tickless SDK. docs/sdk.md is its manual.
 
 export { type Account, AccountError } from "./account.js";
-export { Client, connect, type Ids, type Options, type RankQuery, type Snapshot, type Status } from "./client.js";
-export type { Command, Count, Outcome } from "./command.js";
+export { Client, connect, type Ids, type RankQuery } from "./client.js";
+export { type Command, type Count, isAtTable, type Outcome } from "./command.js";
+export type { Options } from "./connection.js";
 export { add, compare, multiply, type Numeric, ratio, subtract } from "./decimal.js";
 export { type KeyValueStorage, type Locks, memoryStorage } from "./device.js";
 export type { Entry } from "./entries.js";
 export type { Timer } from "./estimate.js";
 export { type FormatOptions, format, formatBalance, formatDuration, formatPrice, type Notation } from "./format.js";
 export type { Socket, SocketClass } from "./link.js";
+export type { Table } from "./seating.js";
+export type { Snapshot, Status } from "./store.js";
+export type { Tables } from "./tables.js";
 export type {
   About,
   Amount,
@@ -19,6 +23,9 @@ export type {
   Detail,
   Game,
   Leaderboard,
+  Lobby,
+  MoveMade,
+  MoveOption,
   Part,
   PasswordChange,
   Profile,
@@ -28,6 +35,12 @@ export type {
   Ranks,
   Recovery,
   Reset,
+  SeatView,
   SessionInfo,
+  Shown,
   State,
+  TableKind,
+  TableListing,
+  TablePart,
+  TableResult,
 } from "./wire.js";

@@ -6,7 +6,7 @@
 // ever in two hands or under two keys.
 
 import { randomHex } from "./clock.js";
-import { type Command, isClick, type Outcome } from "./command.js";
+import { type Command, isAtTable, isClick, type Outcome } from "./command.js";
 import type { Drawer } from "./device.js";
 
 /** A command, or a run of equal clicks. */
@@ -37,7 +37,11 @@ const PLACE_DIGITS = 10;
 function isRun(run: Partial<Run> | null): boolean {
   const { command, times = 0, sent } = run ?? {};
   const whole = (n: number) => Number.isSafeInteger(n) && n >= 1 && n <= times;
-  return typeof command?.target === "string" && whole(times) && (!sent || (!!sent.id && whole(sent.size)));
+  return (
+    typeof (command?.target ?? command?.table) === "string" &&
+    whole(times) &&
+    (!sent || (!!sent.id && whole(sent.size)))
+  );
 }
 
 function decode(text: string | undefined): Stored | undefined {
@@ -103,6 +107,14 @@ export class Outbox {
     const queue = { key, player: this.#player, runs: [], release: () => void lock.then((release) => release?.()) };
     this.#queues.push(queue);
     return queue;
+  }
+
+  /** Lets a move pass the commands that wait, but for those at tables: it has a deadline, and needs none of them. */
+  hurryMove(): void {
+    const runs = this.#own?.runs ?? [];
+    const first = runs.findIndex(({ sent }) => !sent);
+    const at = runs.findIndex(({ sent, command }) => !sent && isAtTable(command));
+    if (runs[at]?.command.op === "move") runs.splice(first, 0, ...runs.splice(at, 1));
   }
 
   /** Stores a change to a run. */

@@ -6,10 +6,11 @@ import type { GuestReply } from "./wire.js";
 /** How long a write may take to reach the storage of a browser's other tabs. */
 const SPREAD = 250;
 export const PATIENCE = 15_000;
+const CURRENT = "seat";
 const KEPT = "kept ";
 
 /** A token, with what is known of its owner. It is stored as one value, so that no tab reads half of a change. */
-export interface Seat {
+export interface Login {
   readonly token: string;
   readonly player?: string;
   readonly name?: string;
@@ -17,10 +18,10 @@ export interface Seat {
   readonly since?: number;
 }
 
-function decode(text: string | undefined): Seat | undefined {
+function decode(text: string | undefined): Login | undefined {
   try {
-    const seat = JSON.parse(text ?? "") as Seat;
-    return typeof seat.token === "string" ? seat : undefined;
+    const login = JSON.parse(text ?? "") as Login;
+    return typeof login.token === "string" ? login : undefined;
   } catch {
     return undefined;
   }
@@ -32,8 +33,8 @@ export class Session {
   readonly #fetch: typeof fetch;
   /** Set if the caller brought a token. Storage is then left alone. */
   #given: boolean;
-  /** A seat that is not in storage: the caller's, or one that did not fit. */
-  #unstored: Seat | undefined;
+  /** A login that is not in storage: the caller's, or one that did not fit. */
+  #unstored: Login | undefined;
   /** The guests that were set aside and did not fit. */
   readonly #unkept = new Map<string, string>();
 
@@ -45,17 +46,17 @@ export class Session {
     this.#unstored = given.token === undefined ? undefined : { token: given.token };
   }
 
-  get seat(): Seat | undefined {
-    return this.#unstored ?? decode(this.#drawer.read("seat"));
+  get login(): Login | undefined {
+    return this.#unstored ?? decode(this.#drawer.read(CURRENT));
   }
 
   get token(): string | undefined {
-    return this.seat?.token;
+    return this.login?.token;
   }
 
   /** Whose token it is, as far as is known before the server says so. */
   get player(): string | undefined {
-    return this.seat?.player;
+    return this.login?.player;
   }
 
   /** Stands for the player until the server has named them, without giving the token away. */
@@ -79,7 +80,7 @@ export class Session {
     return this.token ?? this.alone(() => this.token ?? this.#createGuest());
   }
 
-  /** Runs work that changes the seat, while no other tab does. */
+  /** Runs work that changes the login, while no other tab does. */
   async alone<T>(work: () => T | Promise<T>): Promise<T> {
     const release = await this.#drawer.lock("token", true);
     try {
@@ -98,16 +99,16 @@ export class Session {
     return token;
   }
 
-  /** Plays from this seat. A guest who had it is set aside first, and is never overwritten without a copy. */
-  take(seat: Seat): void {
-    const safe = !this.#given && this.#setAside(seat);
-    const stored = safe && this.#drawer.write("seat", JSON.stringify(seat));
-    this.#unstored = stored ? undefined : seat;
-    if (stored) this.#drawer.remove(KEPT + seat.player);
+  /** Plays from this login. A guest who had it is set aside first, and is never overwritten without a copy. */
+  take(login: Login): void {
+    const safe = !this.#given && this.#setAside(login);
+    const stored = safe && this.#drawer.write(CURRENT, JSON.stringify(login));
+    this.#unstored = stored ? undefined : login;
+    if (stored) this.#drawer.remove(KEPT + login.player);
   }
 
-  #setAside(next: Seat): boolean {
-    const { player, token, since } = this.seat ?? {};
+  #setAside(next: Login): boolean {
+    const { player, token, since } = this.login ?? {};
     if (!player || !token || since !== undefined || player === next.player) return true;
     const stored = this.#drawer.write(KEPT + player, token);
     if (!stored) this.#unkept.set(player, token);
@@ -117,13 +118,13 @@ export class Session {
   /** Goes over to a rotated token, if it can be stored: its first use ends the one that is. */
   rotate(old: string, token: string): void {
     if (this.token !== old) return;
-    const seat = { ...this.seat, token, since: this.seat?.since && Date.now() };
-    if (this.#given) this.#unstored = seat;
-    else if (!this.#unstored) this.#drawer.write("seat", JSON.stringify(seat));
+    const login = { ...this.login, token, since: this.login?.since && Date.now() };
+    if (this.#given) this.#unstored = login;
+    else if (!this.#unstored) this.#drawer.write(CURRENT, JSON.stringify(login));
   }
 
   /** The guests that were set aside, oldest first. */
-  get kept(): Seat[] {
+  get kept(): Login[] {
     const tokens = new Map(this.#unkept);
     for (const key of this.#given ? [] : this.#drawer.keys()) {
       if (key.startsWith(KEPT)) tokens.set(key.slice(KEPT.length), this.#drawer.read(key) ?? "");
@@ -150,6 +151,6 @@ export class Session {
   #forget(token: string): void {
     this.#unstored = undefined;
     this.#given = false;
-    if (this.token === token) this.#drawer.remove("seat");
+    if (this.token === token) this.#drawer.remove(CURRENT);
   }
 }

@@ -1,0 +1,138 @@
+// Where a player opens a table, or finds one.
+
+import type { Lobby, Outcome, TableKind, TableListing } from "../../src/index.js";
+import type { Context } from "../context.js";
+import { button, el, form, setAttribute, setText, show } from "../dom.js";
+import { iconOf } from "../words.js";
+import { AmountInput, clamp, complain, readWhole, wholeField } from "./amount.js";
+import { codeIn } from "./invitation.js";
+import { spacedCode, Wording } from "./wording.js";
+
+/** Sends a command that seats the player, unless one is on its way. */
+type Sit = (send: () => Promise<Outcome>) => void;
+
+function span(min: string, max: string): string {
+  return min === max ? max : `${min} to ${max}`;
+}
+
+/** One kind of table, with those of it that have room. */
+class Offer {
+  readonly root: HTMLElement;
+  readonly #buyIn = new AmountInput("Buy-in");
+  readonly #terms = el("p", "terms");
+  readonly #list = el("div", "listings");
+  readonly #none = el("p", "terms", "No open table has room just now.");
+  readonly #rows = new Map<string, { root: HTMLElement; seated: HTMLElement }>();
+
+  constructor(
+    private readonly page: Context,
+    readonly kind: TableKind,
+    private readonly sit: Sit,
+  ) {
+    const hidden = Object.assign(el("input"), { type: "checkbox" });
+    const open = () => this.#buy((buyIn) => page.client.tables.open(kind.id, { buyIn, private: hidden.checked }));
+    const buyIn = el("div", "buy-in", el("span", "", "Buy-in"), this.#buyIn.root);
+    const ways = el("div", "choices", el("button", "primary", "Open a table"), el("label", "", hidden, "Private"));
+    const title = el("h2", "name", `${iconOf(kind)} ${kind.name}`.trim());
+    const about = [title, el("p", "description name", kind.description ?? ""), this.#terms];
+    this.root = el("section", "venue", ...about, form("", open, buyIn, ways), this.#list, this.#none);
+    this.root.ariaLabel = kind.name;
+  }
+
+  draw(): void {
+    const { client, words } = this.page;
+    const { stake, minSeats, maxSeats, minBuyIn, maxBuyIn } = this.kind;
+    const purse = client.amount(stake);
+    const most = clamp(purse, minBuyIn, maxBuyIn).replace(/\..*/, "");
+    this.#buyIn.offer(minBuyIn, most);
+    const players = span(String(minSeats), String(maxSeats));
+    const chips = new Wording(this.kind, words).chips(maxBuyIn);
+    const price = minBuyIn === maxBuyIn ? chips : span(words.exact(minBuyIn), chips);
+    const short = client.canAfford({ [stake]: minBuyIn }) ? "" : ` · you have only ${words.balance(purse)}`;
+    setText(this.#terms, `${players} at a table · bring ${price}${short}`);
+  }
+
+  /** Rows stay where they are, so that none moves under a finger or loses the focus. */
+  list(tables: readonly TableListing[]): void {
+    for (const [code, { root }] of this.#rows) {
+      if (tables.some((table) => table.code === code)) continue;
+      root.remove();
+      this.#rows.delete(code);
+    }
+    for (const { code, seated } of tables) {
+      setText((this.#rows.get(code) ?? this.#add(code)).seated, `${seated} of ${this.kind.maxSeats} seats taken`);
+    }
+    show(this.#none, tables.length === 0);
+  }
+
+  #add(code: string) {
+    const join = button("plain", () => this.#buy((buyIn) => this.page.client.tables.join(code, buyIn)), "Join");
+    join.ariaLabel = `Join ${spacedCode(code)}`;
+    const seated = el("span", "terms");
+    const row = { root: el("div", "", el("b", "code", spacedCode(code)), " ", seated, join), seated };
+    this.#rows.set(code, row);
+    this.#list.append(row.root);
+    return row;
+  }
+
+  #buy(send: (buyIn: string) => Promise<Outcome>): void {
+    const buyIn = this.#buyIn.take();
+    if (buyIn !== undefined) this.sit(() => send(buyIn));
+  }
+}
+
+export class LobbyView {
+  readonly root: HTMLElement;
+  readonly #venues = el("div", "venues");
+  readonly #code = Object.assign(el("input", "field code"), { required: true, spellcheck: false, autocomplete: "off" });
+  readonly #buyIn = Object.assign(wholeField("Buy-in for that table"), { placeholder: "The least" });
+  #offers: Offer[] = [];
+  #sitting = false;
+
+  constructor(
+    private readonly page: Context,
+    private readonly seated: (code: string) => void,
+  ) {
+    const fields = [el("label", "", "Code", this.#code), el("label", "", "Buy-in", this.#buyIn)];
+    const row = form("by-code", () => this.#join(), ...fields, el("button", "primary", "Join"));
+    const byCode = el("section", "venue", el("h2", "", "Join by code"), row);
+    this.root = Object.assign(el("div", "lobby", this.#venues, byCode), { tabIndex: -1 });
+  }
+
+  /** Lists no table at which the player sits. */
+  fill({ kinds, tables }: Lobby): void {
+    if (JSON.stringify(kinds) !== JSON.stringify(this.#offers.map(({ kind }) => kind))) {
+      this.#offers = kinds.map((kind) => new Offer(this.page, kind, (send) => this.#sit(send)));
+      this.#venues.replaceChildren(...this.#offers.map(({ root }) => root));
+    }
+    const own = this.page.client.getSnapshot().tables;
+    for (const offer of this.#offers)
+      offer.list(tables.filter(({ kind, code }) => kind === offer.kind.id && !own.has(code)));
+  }
+
+  draw(): void {
+    for (const offer of this.#offers) offer.draw();
+    setAttribute(this.root, "aria-busy", this.#sitting);
+  }
+
+  propose(code: string): void {
+    this.#code.value = code;
+    this.#buyIn.focus();
+  }
+
+  #join(): void {
+    const buyIn = readWhole(this.#buyIn.value);
+    if (buyIn === undefined && this.#buyIn.value.trim()) complain(this.#buyIn, "Enter a whole number, or nothing.");
+    else void this.#sit(() => this.page.client.tables.join(codeIn(this.#code.value), buyIn));
+  }
+
+  async #sit(send: () => Promise<Outcome>): Promise<void> {
+    if (this.#sitting) return;
+    this.#sitting = true;
+    const outcome = await send();
+    this.#sitting = false;
+    if (!outcome.ok || !outcome.table) return;
+    this.#code.value = "";
+    this.seated(outcome.table);
+  }
+}
