@@ -1,0 +1,211 @@
+package registry
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/tickless/engine/formula"
+)
+
+// wholeness proves that numbers are whole. What is being proved may be assumed, since nothing
+// is a fraction unless something made it one. So may what is not linked, which has its own problem.
+type wholeness struct {
+	*Game
+	effects map[Target][]OwnedEffect
+	// inputs holds, for each quantity, the ways in which it changes.
+	inputs map[int][]func() *Problem
+	// whole holds what is known or assumed of entries.
+	whole map[int]bool
+}
+
+func newWholeness(g *Game) *wholeness {
+	w := &wholeness{Game: g, effects: g.EffectsByTarget(), inputs: map[int][]func() *Problem{}, whole: map[int]bool{}}
+	for i := range g.Entries {
+		w.listFlows(&g.Entries[i])
+		w.listAmounts(i)
+		w.listPrices(i)
+	}
+	for i := range g.Tables {
+		for path, prize := range g.Tables[i].Prizes() {
+			w.input(prize.Of, func() *Problem { return unproven(path, prize.Formula, tableReadings{}) })
+		}
+	}
+	return w
+}
+
+func (w *wholeness) input(of Ref, check func() *Problem) {
+	w.inputs[of.Index] = append(w.inputs[of.Index], check)
+}
+
+func (w *wholeness) listFlows(e *Entry) {
+	list := func(field string, flows []Amount, instead string) {
+		for _, flow := range flows {
+			w.input(flow.Of, func() *Problem {
+				return &Problem{Path: e.Path().To(field, flow.Of.ID), Message: "a generator " + field + " it in fractions; let a repeating action " + instead + " whole amounts instead"}
+			})
+		}
+	}
+	list("produces", e.Produces, "gain")
+	list("consumes", e.Consumes, "cost")
+}
+
+func (w *wholeness) listAmounts(entry int) {
+	e := &w.Entries[entry]
+	for _, set := range e.Sets {
+		w.input(set.Of, func() *Problem { return w.formula(e.Path().To("sets", set.Of.ID), set.Formula) })
+	}
+	gains := func(path Path, amounts []Amount) {
+		for _, gain := range amounts {
+			w.input(gain.Of, func() *Problem { return w.formula(path.To("gain", gain.Of.ID), gain.Formula) })
+			w.input(gain.Of, func() *Problem { return w.affecting(entry, Output) })
+		}
+	}
+	gains(e.Path(), e.Gain)
+	for i, outcome := range e.Outcomes {
+		gains(e.Path().To("outcomes").At(i), outcome.Gain)
+	}
+}
+
+func (w *wholeness) listPrices(entry int) {
+	e := &w.Entries[entry]
+	for _, price := range e.Cost {
+		w.input(price.Of, func() *Problem { return w.formula(e.Path().To("refund"), e.Refund) })
+		w.input(price.Of, func() *Problem {
+			if price.Round != RoundNone || w.formula(nil, price.Base) == nil && w.formula(nil, price.Growth) == nil && w.affecting(entry, Cost) == nil {
+				return nil
+			}
+			return &Problem{Path: e.Path().To("cost", price.Of.ID), Message: `this price may be a fraction; write it as {base: …, round: "up"}`}
+		})
+	}
+}
+
+// fractions lists each way in which a quantity may come to be a fraction.
+func (w *wholeness) fractions(quantity int) []*Problem {
+	e := &w.Entries[quantity]
+	w.whole[quantity] = true
+	found := []*Problem{w.formula(e.Path().To("start"), e.Start)}
+	for _, check := range w.inputs[quantity] {
+		found = append(found, check())
+	}
+	return slices.DeleteFunc(found, func(p *Problem) bool { return p == nil })
+}
+
+// formula says where a formula may be a fraction. It is nil if it cannot.
+func (w *wholeness) formula(path Path, f *Formula) *Problem { return unproven(path, f, w) }
+
+// affecting finds an effect that may make a fraction of a whole number.
+func (w *wholeness) affecting(entry int, field Field) *Problem {
+	for _, effect := range w.effects[w.Target(entry, field)] {
+		owner := &w.Entries[effect.Owner]
+		path := owner.Path().To("effects").At(effect.Place)
+		if !w.entry(effect.Owner) || w.formula(nil, effect.Add) != nil || w.formula(nil, effect.Mul) != nil {
+			return &Problem{Path: path, Message: fmt.Sprintf(
+				"this effect may make a fraction of what %s gains; put the effect on a value, and gain floor(…) of that", w.Entries[entry].ID)}
+		}
+	}
+	return nil
+}
+
+func (w *wholeness) isSigned(r formula.Reading) bool {
+	return r.Measure == formula.Own && r.Index != unresolved && Of(Value, Setting).Has(w.Entries[r.Index].Kind)
+}
+
+func (w *wholeness) isWhole(r formula.Reading) bool {
+	switch r.Measure {
+	case formula.Own, formula.Earned, formula.Lifetime:
+		return r.Index == unresolved || w.entry(r.Index)
+	default:
+		return r.Measure == formula.Bought || r.Measure == formula.Times || r.Measure == formula.Absent
+	}
+}
+
+// entry reports whether what an id reads is whole.
+func (w *wholeness) entry(index int) bool {
+	if _, known := w.whole[index]; !known {
+		w.whole[index] = true
+		w.whole[index] = w.prove(index)
+	}
+	return w.whole[index]
+}
+
+func (w *wholeness) prove(index int) bool {
+	switch e := &w.Entries[index]; e.Kind {
+	case Resource, Generator:
+		return (!e.Granted || w.StakedAt(index) != nil) && len(w.fractions(index)) == 0 && w.formula(nil, e.Cap) == nil && w.affecting(index, Cap) == nil
+	case Value:
+		fractionalStep := slices.ContainsFunc(e.Steps, func(s Step) bool { return !s.Result.IsWhole() })
+		return !fractionalStep && (len(e.Steps) > 0 || w.formula(nil, e.Formula) == nil) && w.affecting(index, Output) == nil
+	default:
+		return e.Kind != Setting
+	}
+}
+
+// readings says what is known of all that a formula reads.
+type readings interface {
+	isWhole(r formula.Reading) bool
+	isSigned(r formula.Reading) bool
+}
+
+// tableReadings may be any number.
+type tableReadings struct{}
+
+func (tableReadings) isWhole(formula.Reading) bool  { return false }
+func (tableReadings) isSigned(formula.Reading) bool { return true }
+
+// unproven finds a part of a formula that may make it a fraction.
+func unproven(path Path, f *Formula, known readings) *Problem {
+	if f == nil || f.Expr == nil {
+		return nil
+	}
+	number, fixed := f.Expr.Fixed()
+	switch {
+	case fixed && number.IsWhole():
+		return nil
+	case fixed:
+		return &Problem{Path: path, Message: fmt.Sprintf("this is %v; make it a whole number", number)}
+	}
+	part := fractionalPart(f.Expr, known)
+	if part == nil {
+		return nil
+	}
+	return &Problem{Path: path, Start: part.Start, End: part.End, Message: fmt.Sprintf(
+		"%.60s may be a fraction; put floor(…) around the formula", f.Text[part.Start:part.End])}
+}
+
+func fractionalPart(e *formula.Expr, known readings) *formula.Expr {
+	args := e.Args
+	switch op := e.Op; {
+	case op.Compares(), slices.Contains([]formula.Op{formula.Not, formula.And, formula.Or, formula.Floor, formula.Ceil, formula.Round}, op):
+		return nil
+	case op == formula.Read && known.isWhole(e.Reading):
+		return nil
+	case op == formula.If:
+		args = args[1:]
+	case op == formula.Pow && isNeverNegative(args[1], known):
+	case slices.Contains([]formula.Op{formula.Neg, formula.Abs, formula.Add, formula.Sub, formula.Mul, formula.Mod, formula.Min, formula.Max}, op):
+	default:
+		if number, fixed := e.Fixed(); fixed && number.IsWhole() {
+			return nil
+		}
+		return e
+	}
+	for _, arg := range args {
+		if part := fractionalPart(arg, known); part != nil {
+			return part
+		}
+	}
+	return nil
+}
+
+func isNeverNegative(e *formula.Expr, known readings) bool {
+	switch e.Op {
+	case formula.Number:
+		return e.Value.Sign() >= 0
+	case formula.Read:
+		return !known.isSigned(e.Reading)
+	case formula.Add, formula.Mul, formula.Div, formula.Min, formula.Max, formula.Floor, formula.Ceil, formula.Round:
+		return !slices.ContainsFunc(e.Args, func(arg *formula.Expr) bool { return !isNeverNegative(arg, known) })
+	default:
+		return false
+	}
+}
