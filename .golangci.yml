@@ -33,6 +33,7 @@ linters:
             - "**/engine/formula/**"
             - "**/engine/registry/**"
             - "**/engine/core/**"
+            - "**/engine/table/**"
             - "**/engine/explain/**"
             - "**/engine/change/**"
             - "!$test"

@@ -98,6 +98,11 @@ func (l *linker) realSince(r formula.Reading) string {
 }
 
 func (l *linker) linkFormula(path Path, f *Formula, objection func(formula.Reading) string) {
+	l.parseFormula(path, f, func(node *formula.Expr) { l.linkReading(path, f.Text, node, objection) })
+}
+
+// parseFormula sets f.Expr, which is nil after a mistake, and has each of its readings linked.
+func (l *linker) parseFormula(path Path, f *Formula, link func(*formula.Expr)) {
 	var err error
 	f.Expr, err = formula.Parse(f.Text)
 	if mistake, ok := errors.AsType[*formula.Error](err); ok {
@@ -115,7 +120,7 @@ func (l *linker) linkFormula(path Path, f *Formula, objection func(formula.Readi
 			node.Reading.Index = unresolved
 			return
 		}
-		l.linkReading(path, f.Text, node, objection)
+		link(node)
 		if len(l.problems) > before {
 			wrong[written] = true
 		}

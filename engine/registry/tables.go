@@ -13,6 +13,9 @@ const (
 	MaxHandSize, MaxCategories   = 9, 64
 	// MaxTableParts bounds each list in a table: its variables, its phases, the steps of a move, and so on.
 	MaxTableParts = 200
+	// MaxTableOperations bounds all of a table's values together, and each of its other formulas.
+	// A value is worked out once for a seat until something changes, so this bounds the cost and depth of any reading.
+	MaxTableOperations = 10_000
 )
 
 // End is the phase that ends a round. It is never declared.
@@ -60,6 +63,8 @@ type Table struct {
 	// Rules is set on linking. It is a hash of all but the names, descriptions and metas, and Requires.
 	// A table in play survives a change of content that keeps it.
 	Rules Hash `json:"-"`
+	// formulas are those that linking has met, but for Requires.
+	formulas []placedFormula
 }
 
 // Range holds both of its ends.

@@ -12,7 +12,7 @@ import (
 )
 
 // Roots are the folders whose packages are pure, with all below them.
-var Roots = []string{"engine/decimal", "engine/formula", "engine/registry", "engine/core", "engine/explain", "engine/change"}
+var Roots = []string{"engine/decimal", "engine/formula", "engine/registry", "engine/core", "engine/table", "engine/explain", "engine/change"}
 
 // Analyzer reports what could make a result differ between two runs or two machines.
 var Analyzer = &analysis.Analyzer{

@@ -19,6 +19,7 @@ const (
 	Sale        Cause = "sale"        // the units sold, and their refund
 	Action      Cause = "action"      // the cost and gain of a command's action
 	Reward      Cause = "reward"      // the gain of an achievement
+	Table       Cause = "table"       // a stake that goes to a table, or comes home
 	Set         Cause = "set"
 	Reset       Cause = "reset"
 	Grant       Cause = "grant"

@@ -1,0 +1,72 @@
+package core
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// Transfer is what passes between a player and a table in one step.
+type Transfer struct {
+	// Stake is the id of the resource that chips are made of.
+	Stake string
+	// By is how many chips come home, or go to the table if it is negative.
+	// Spent is the part of them that is then paid for good.
+	By, Spent int64
+	Prizes    []Change
+}
+
+// IsZero reports whether nothing passes.
+func (t Transfer) IsZero() bool { return t.By == 0 && t.Spent == 0 && len(t.Prizes) == 0 }
+
+// largestStaking is the largest balance to stake from. It leaves digits to spare for what may be won.
+var largestStaking = decimal.New(1, 30)
+
+// Transfer moves chips exactly or not at all, gives the prizes, and settles.
+// Its ids may be those from before a rename. A prize that the game no longer has is dropped.
+func (p *Player) Transfer(t Transfer) Refusal {
+	stake := p.quantityCalled(t.Stake)
+	if stake == nil {
+		return UnknownTarget
+	}
+	balance, by, spent := p.sheet.Get(stake.Balance()), decimal.FromInt(t.By), decimal.FromInt(t.Spent)
+	after := balance.Add(by)
+	switch {
+	case t.Spent < 0:
+		return OutOfRange
+	case after.Less(spent):
+		return CannotAfford
+	case t.By < 0 && (!balance.IsWhole() || largestStaking.Less(balance)), after.Sub(balance) != by, after.Sub(by) != balance:
+		return Inexact
+	}
+	p.heading = p.now
+	p.ledger.Put(&stake.Account, after, ledger.Table)
+	p.ledger.Take(&stake.Account, spent, ledger.Purchase)
+	for _, prize := range t.Prizes {
+		if q := p.quantityCalled(prize.ID); q != nil && prize.By.Sign() > 0 {
+			p.ledger.Earn(&q.Account, prize.By, p.capOf(q), ledger.Reward)
+		}
+	}
+	p.settle()
+	return Accepted
+}
+
+// quantityCalled finds a quantity by its id or an earlier one, or returns nil.
+func (p *Player) quantityCalled(id string) *rules.Quantity {
+	e := p.rules.ByID[id]
+	if e == nil {
+		e = p.rules.ByID[renamer(p.rules, p.rules)(id)]
+	}
+	if e == nil {
+		return nil
+	}
+	return e.Quantity
+}
+
+// stakes reports whether some table's chips are made of a resource.
+func (g *Game) stakes(id string) bool {
+	return slices.ContainsFunc(g.rules.Registry.Tables, func(t registry.Table) bool { return t.Stake.ID == id })
+}

@@ -1,0 +1,211 @@
+package registry
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/tickless/engine/formula/spelling"
+)
+
+func (l *tableLinker) linkMove(m *Move) {
+	path := l.table.Path().To("moves", m.ID)
+	l.linkIn(seated, path.To("requires"), m.Requires)
+	hasAmount := m.Min != nil || m.Max != nil
+	if hasAmount {
+		l.linkField(seated, path.To("amount"), "min", m.Min)
+		l.linkField(seated, path.To("amount"), "max", m.Max)
+	}
+	l.linkSteps(setting{hasAmount: hasAmount}, path.To("do"), m.Do)
+}
+
+func (l *tableLinker) linkPhase(p *Phase) {
+	path := l.table.Path().To("phases", p.ID)
+	l.linkSteps(setting{noSeat: "give the step `each`, to do it at every seat at which that holds"}, path.To("do"), p.Do)
+	if p.Turn != nil {
+		l.linkTurn(path.To("turn"), p.Turn)
+	}
+	l.checkDuration(path.To("wait"), p.Wait, 0)
+	if len(p.Next) == 0 {
+		l.report(path, `this phase has no way out; give it a next, such as next: "end"`)
+	}
+	if l.checkLength(path.To("next"), len(p.Next), MaxTableParts) {
+		for i := range p.Next {
+			l.linkExit(path.To("next").At(i), &p.Next[i], i == len(p.Next)-1)
+		}
+	}
+}
+
+func (l *tableLinker) linkExit(path Path, exit *Exit, last bool) {
+	l.linkIn(seatless, path.To("when"), exit.When)
+	if exit.To.Index = len(l.table.Phases); exit.To.ID != End {
+		l.resolveField(path, "to", &exit.To, PhasePart, End)
+	}
+	switch {
+	case last && exit.When != nil:
+		l.report(path.To("when"), "the phase has no way out when this does not hold; add a last exit without `when`")
+	case !last && exit.When == nil:
+		l.report(path, "has no `when`, so the exits after it are never tried")
+	}
+}
+
+func (l *tableLinker) linkTurn(path Path, turn *Turn) {
+	l.linkField(seated, path, "who", turn.Who)
+	l.linkIn(seatless, path.To("after"), turn.After)
+	l.checkDuration(path.To("deadline"), turn.Deadline, 1)
+	before := len(l.problems)
+	l.require(path, "moves", len(turn.Moves) > 0)
+	l.resolveList(path.To("moves"), turn.Moves, MovePart)
+	movesKnown := len(l.problems) == before
+	l.resolveList(path.To("default"), turn.Default, MovePart)
+	if len(turn.Default) == 0 {
+		l.report(path, "the turn has no way out if a player does not move; give it a `default` move")
+	}
+	for i, ref := range turn.Default {
+		switch at := path.To("default").At(i); {
+		case ref.Index == unresolved:
+		case movesKnown && !slices.Contains(turn.Moves, ref):
+			l.report(at, "%q is not one of this turn's moves; add it to them, or use %s", ref.ID, spelling.QuotedOr(idsOf(turn.Moves)))
+		case i == len(turn.Default)-1 && !l.table.Moves[ref.Index].Requires.always():
+			l.report(at, "%q has `requires`, so the turn has no way out when that does not hold; end the defaults with a move that is always allowed", ref.ID)
+		}
+	}
+}
+
+func idsOf(refs []Ref) (ids []string) {
+	for _, ref := range refs {
+		ids = append(ids, ref.ID)
+	}
+	return ids
+}
+
+var verbFields = []string{"set", "stake", "spend", "gain", "deal", "show", "award"}
+
+func (l *tableLinker) linkSteps(where setting, path Path, steps []TableStep) {
+	if !l.checkLength(path, len(steps), MaxTableParts) {
+		return
+	}
+	for i := range steps {
+		if steps[i].Verb > AwardVerb {
+			l.report(path.At(i), "is of an unknown kind")
+		} else if l.hasOnlyItsFields(path.At(i), &steps[i]) {
+			l.linkStep(where, path.At(i), &steps[i])
+		}
+	}
+}
+
+func (l *tableLinker) hasOnlyItsFields(path Path, s *TableStep) bool {
+	for _, field := range []struct {
+		name        string
+		there, fits bool
+	}{
+		{"each", s.Each != nil, s.Verb != AwardVerb},
+		{"amount", s.Amount != nil, s.Verb != SetVerb && s.Verb != GainVerb && s.Verb != ShowVerb},
+		{"set", len(s.Sets) > 0, s.Verb == SetVerb || s.Verb == GainVerb},
+		{"to", s.Of.ID != "", s.Verb == DealVerb || s.Verb == ShowVerb},
+		{"from", s.From.ID != "", s.Verb == DealVerb},
+		{"at", s.At != nil, s.Verb == DealVerb},
+		{"among", s.Among != nil, s.Verb == AwardVerb},
+		{"after", s.After != nil, s.Verb == AwardVerb},
+	} {
+		if field.there && !field.fits {
+			l.report(path.To(field.name), "a step with `%s` cannot have `%s`", verbFields[s.Verb], field.name)
+			return false
+		}
+	}
+	return true
+}
+
+func (l *tableLinker) linkStep(outer setting, path Path, s *TableStep) {
+	atSeat, once, verb := setting{hasAmount: outer.hasAmount}, outer, verbFields[s.Verb]
+	where := outer
+	if s.Each != nil {
+		where = atSeat
+	}
+	if once.noSeat != "" {
+		once.noSeat = "`when` is read once, so put a condition on seats in `each`"
+	}
+	l.linkIn(once, path.To("when"), s.When)
+	l.linkIn(atSeat, path.To("each"), s.Each)
+	if l.lacksSeat(where, path, s) {
+		// The one mistake is the missing `each`, whatever else reads the seat.
+		where = atSeat
+	}
+	switch s.Verb {
+	case SetVerb, GainVerb:
+		l.linkSets(where, path.To(verb), s)
+	case StakeVerb, SpendVerb:
+		l.linkField(where, path, verb, s.Amount)
+	case DealVerb:
+		l.linkDeal(where, path, s)
+	case ShowVerb:
+		s.Of.Index = int(l.findPart(Problem{Path: path.To(verb)}, s.Of.ID, []PartKind{ZonePart, VariablePart}))
+	case AwardVerb:
+		l.linkField(atSeat, path, verb, s.Amount)
+		l.linkIn(atSeat, path.To("among"), s.Among)
+		if where.noSeat != "" {
+			where.noSeat = seatless.noSeat
+		}
+		l.linkIn(where, path.To("after"), s.After)
+	}
+}
+
+// lacksSeat reports a step that changes something of a seat where there is none.
+func (l *tableLinker) lacksSeat(where setting, path Path, s *TableStep) bool {
+	verb := verbFields[s.Verb]
+	ofSeat := func(at Path, id string) bool {
+		found, ok := l.parts[id]
+		if ok = ok && found.part != unresolved && l.table.perSeat(found.part); ok {
+			l.report(at, "%q belongs to a seat, and there is none here; %s", id, where.noSeat)
+		}
+		return ok
+	}
+	switch {
+	case where.noSeat == "" || s.Verb == AwardVerb:
+		return false
+	case s.Verb == SetVerb:
+		return slices.ContainsFunc(s.Sets, func(set Amount) bool { return ofSeat(path.To(verb, set.Of.ID), set.Of.ID) })
+	case s.Verb == ShowVerb:
+		return ofSeat(path.To(verb), s.Of.ID)
+	case s.Verb == DealVerb:
+		return ofSeat(path.To("to"), s.Of.ID) || ofSeat(path.To("from"), s.From.ID)
+	default:
+		l.report(path.To(verb), "only a seat can %s, and there is none here; %s", verb, where.noSeat)
+		return true
+	}
+}
+
+// linkSets orders the keys by id, so that the rules do not depend on the order of the game's entries.
+func (l *tableLinker) linkSets(where setting, path Path, s *TableStep) {
+	if !l.checkLength(path, len(s.Sets), MaxTableParts) {
+		return
+	}
+	slices.SortStableFunc(s.Sets, func(a, b Amount) int { return cmp.Compare(a.Of.ID, b.Of.ID) })
+	for i := range s.Sets {
+		set := &s.Sets[i]
+		switch at := path.To(set.Of.ID); {
+		case i > 0 && s.Sets[i-1].Of.ID == set.Of.ID:
+			l.report(at, "is listed twice")
+			set.Of.Index = unresolved
+		case s.Verb == GainVerb:
+			l.resolve(at, &set.Of, Quantities)
+		default:
+			l.resolvePart(at, &set.Of, VariablePart)
+		}
+		l.linkField(where, path, set.Of.ID, set.Formula)
+	}
+}
+
+func (l *tableLinker) linkDeal(where setting, path Path, s *TableStep) {
+	l.linkField(where, path, "deal", s.Amount)
+	l.linkIn(where, path.To("at"), s.At)
+	found := l.resolveField(path, "to", &s.Of, ZonePart)
+	switch {
+	case s.From.ID == "" && s.At != nil:
+		l.report(path.To("at"), "cards come from the deck at random, so `at` needs `from`")
+	case s.From.ID == "" || !l.resolvePart(path.To("from"), &s.From, ZonePart) || !found:
+	case s.From == s.Of:
+		l.report(path.To("from"), "is the zone that the cards go to")
+	default:
+		l.checkSameDeck(path.To("from"), &l.table.Zones[s.From.Index], &l.table.Zones[s.Of.Index])
+	}
+}

@@ -1,0 +1,236 @@
+package table
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+const (
+	format = 1
+	// markLength is how much of the rules' hash is stored.
+	markLength = 8
+	// maxCount leaves every counter room to rise.
+	maxCount int64 = 1 << 62
+)
+
+// The ways in which Load fails. None tells anything of the state.
+var (
+	ErrDamaged    = errors.New("the table's state is damaged")
+	ErrTooNew     = errors.New("the table's state was written by a newer program; upgrade this one")
+	ErrOtherRules = errors.New("the table's state was written under other rules")
+)
+
+// Append writes the whole state. It holds the seed and all that is hidden.
+func (t *Table) Append(b []byte) []byte {
+	c := codec{data: append(append(b, format), t.rules.Rules[:markLength]...)}
+	c.table(t)
+	return c.data
+}
+
+// Load reads what Append wrote under rules with the same hash.
+func Load(rules *registry.Table, data []byte) (*Table, error) {
+	switch {
+	case len(data) <= markLength || data[0] < format:
+		return nil, ErrDamaged
+	case data[0] > format:
+		return nil, fmt.Errorf("%w: it has format %d", ErrTooNew, data[0])
+	case [markLength]byte(data[1:]) != [markLength]byte(rules.Rules[:]):
+		return nil, ErrOtherRules
+	}
+	t, c := blank(rules), codec{data: data[1+markLength:], loading: true}
+	if c.table(t); c.damaged || len(c.data) > 0 || !t.sound() {
+		return nil, ErrDamaged
+	}
+	return t, nil
+}
+
+// codec writes a state or reads one, so that the layout is set down once.
+type codec struct {
+	// data is what has been written, or what is left to read.
+	data             []byte
+	loading, damaged bool
+}
+
+func (c *codec) table(t *Table) {
+	c.seed(&t.seed)
+	c.flags(&t.private, &t.voided, &t.resting)
+	number(c, &t.status, closed)
+	c.signed(&t.at)
+	c.signed(&t.timer.Due)
+	c.counts(maxCount, &t.timer.Round, &t.timer.Revision, &t.turn, &t.number, &t.players, &t.length, &t.draws)
+	number(c, &t.phase, len(t.rules.Phases)-1)
+	number(c, &t.mover, len(t.seats))
+	c.text(&t.fault)
+	c.holdings(t.rules, &t.common, false)
+	for i, s := range t.seats {
+		taken := s != nil
+		if c.flags(&taken); taken && c.loading {
+			t.seats[i] = t.newSeat(i + 1)
+		}
+		if taken {
+			c.seat(t.rules, t.seats[i])
+		}
+	}
+	for i := range list(c, &t.results) {
+		c.result(&t.results[i], len(t.seats))
+	}
+	for i := range list(c, &t.debts) {
+		c.debt(&t.debts[i])
+	}
+	for i := range list(c, &t.fixed) {
+		c.text(&t.fixed[i])
+	}
+}
+
+func (c *codec) seat(rules *registry.Table, s *seat) {
+	number(c, &s.player, math.MaxInt64)
+	c.flags(&s.playing, &s.moving, &s.leaving)
+	c.counts(maxEscrow, &s.stack, &s.began, &s.staked, &s.spent)
+	c.counts(maxCount, &s.misses, &s.moved)
+	if s.moved > 0 {
+		number(c, &s.last.move, len(rules.Moves)-1)
+		c.signed(&s.last.amount)
+	}
+	c.prizes(&s.prizes)
+	c.holdings(rules, &s.holdings, true)
+}
+
+func (c *codec) holdings(rules *registry.Table, h *holdings, perSeat bool) {
+	for i := range h.variables {
+		if v := &rules.Variables[i]; v.PerSeat == perSeat {
+			c.shown(&h.variables[i].shown, v.Seen)
+			c.decimal(&h.variables[i].number)
+		}
+	}
+	for i := range h.zones {
+		if z := &rules.Zones[i]; z.PerSeat == perSeat {
+			c.shown(&h.zones[i].shown, z.Seen)
+			last := card(rules.Decks[z.Deck.Index].Size() - 1)
+			for j := range list(c, &h.zones[i].cards) {
+				number(c, &h.zones[i].cards[j], last)
+			}
+		}
+	}
+}
+
+// shown takes no room for what all see anyway.
+func (c *codec) shown(shown *bool, seen registry.Sight) {
+	if seen != registry.SeenByAll {
+		c.flags(shown)
+	}
+}
+
+func (c *codec) result(r *result, seats int) {
+	number(c, &r.seat, seats)
+	number(c, &r.what, gained)
+	number(c, &r.pot, seats)
+	c.decimal(&r.amount)
+	c.text(&r.of)
+}
+
+func (c *codec) debt(d *debt) {
+	number(c, &d.player, math.MaxInt64)
+	c.counts(maxEscrow, &d.chips, &d.spent)
+	c.prizes(&d.prizes)
+}
+
+func (c *codec) prizes(prizes *[]core.Change) {
+	for i := range list(c, prizes) {
+		c.text(&(*prizes)[i].ID)
+		c.decimal(&(*prizes)[i].By)
+	}
+}
+
+// number carries a whole number from 0 to most. After damage it stays 0.
+func number[T ~uint8 | ~uint16 | ~int | ~int64](c *codec, n *T, most T) {
+	if !c.loading {
+		c.data = binary.AppendUvarint(c.data, uint64(*n))
+		return
+	}
+	read, size := binary.Uvarint(c.data)
+	if size <= 0 || most < 0 || read > uint64(most) {
+		c.damaged, c.data = true, nil
+		return
+	}
+	*n, c.data = T(read), c.data[size:]
+}
+
+func (c *codec) counts(most int64, numbers ...*int64) {
+	for _, n := range numbers {
+		number(c, n, most)
+	}
+}
+
+// list carries the length of a list, and returns it. Each item takes a byte at least, which bounds what is allocated.
+func list[T any](c *codec, items *[]T) int {
+	length := len(*items)
+	if number(c, &length, len(c.data)-1); c.loading && length > 0 {
+		*items = make([]T, length)
+	}
+	return length
+}
+
+func (c *codec) flags(flags ...*bool) {
+	var packed uint8
+	for i, flag := range flags {
+		if *flag {
+			packed |= 1 << i
+		}
+	}
+	number(c, &packed, 1<<len(flags)-1)
+	for i := 0; c.loading && i < len(flags); i++ {
+		*flags[i] = packed>>i&1 != 0
+	}
+}
+
+func (c *codec) signed(n *int64) {
+	if !c.loading {
+		c.data = binary.AppendVarint(c.data, *n)
+		return
+	}
+	read, size := binary.Varint(c.data)
+	*n, c.data, c.damaged = read, c.data[max(size, 0):], c.damaged || size <= 0
+}
+
+func (c *codec) decimal(d *decimal.Decimal) {
+	if !c.loading {
+		c.data = d.AppendBytes(c.data)
+		return
+	}
+	var err error
+	if *d, c.data, err = decimal.ReadBytes(c.data); err != nil {
+		c.damaged, c.data = true, nil
+	}
+}
+
+func (c *codec) text(s *string) {
+	length := len(*s)
+	if number(c, &length, len(c.data)); c.loading {
+		*s = string(c.take(length))
+	} else {
+		c.data = append(c.data, *s...)
+	}
+}
+
+func (c *codec) seed(seed *Seed) {
+	if c.loading {
+		copy(seed[:], c.take(len(seed)))
+	} else {
+		c.data = append(c.data, seed[:]...)
+	}
+}
+
+func (c *codec) take(length int) (taken []byte) {
+	if length > len(c.data) {
+		c.damaged, c.data = true, nil
+		return nil
+	}
+	taken, c.data = c.data[:length], c.data[length:]
+	return taken
+}

@@ -1,0 +1,198 @@
+package table
+
+import (
+	"fmt"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/registry"
+)
+
+const (
+	// maxLength is the most phases and turns in one round.
+	maxLength = 100_000
+	// maxWork is the most bytes of formulas that one event may read, so that no rules can hold up a server.
+	maxWork = 20_000_000
+)
+
+// round is the one that is on, or else the last.
+type round struct {
+	// number counts from 1.
+	number  int64
+	players int64
+	phase   int
+	// resting says that the phase's turns are over, and it waits.
+	resting bool
+	// mover is the number of the seat that had the last turn of this phase, or 0.
+	mover int
+	// length counts its phases and turns, and draws the numbers taken from the seed.
+	length, draws int64
+	results       []result
+}
+
+func (t *Table) phaseRules() *registry.Phase { return &t.rules.Phases[t.phase] }
+
+func (t *Table) phasePath() registry.Path { return t.rules.Path().To("phases", t.phaseRules().ID) }
+
+// beginRound deals in all who are seated. Those who were not ready have gone home.
+func (t *Table) beginRound() {
+	t.status, t.round = playing, round{number: t.number + 1, results: t.results[:0]}
+	t.common.renew(t.rules)
+	for s := range t.taken {
+		s.playing, s.began = true, s.stack
+		s.renew(t.rules)
+		t.players++
+	}
+	t.deals++
+	t.enter(0)
+}
+
+func (t *Table) enter(phase int) {
+	t.phase, t.resting, t.mover = phase, false, 0
+	for s := range t.dealtIn {
+		s.moved = 0
+	}
+	t.changes++
+	t.length++
+	t.doSteps(t.phaseRules().Do, nil, NoAmount)
+}
+
+// playOn goes on with the round until it has to wait, or is over.
+func (t *Table) playOn() {
+	for t.status == playing {
+		if t.length > maxLength {
+			t.fail(t.phasePath(), fmt.Sprintf("the round has had over %d phases and turns", maxLength))
+		}
+		switch anyMoving, absent := t.movers(); {
+		case t.failed():
+			t.close()
+		case absent != nil:
+			t.moveFor(absent)
+		case anyMoving, t.resting:
+			return
+		case t.giveTurn():
+			t.turn, t.length = t.turn+1, t.length+1
+			t.setTimer()
+		case t.phaseRules().Wait > 0:
+			t.resting = true
+			t.setTimer()
+		default:
+			t.takeExit()
+		}
+	}
+}
+
+// movers says whether the table waits for any seat, and returns the first such that is leaving.
+func (t *Table) movers() (anyMoving bool, absent *seat) {
+	for s := range t.dealtIn {
+		if s.moving && s.leaving {
+			return true, s
+		}
+		anyMoving = anyMoving || s.moving
+	}
+	return anyMoving, nil
+}
+
+// giveTurn reports false when the phase's turns are over.
+func (t *Table) giveTurn() bool {
+	turn := t.phaseRules().Turn
+	if turn == nil {
+		return false
+	}
+	if turn.Together {
+		chosen := t.choose(turn.Who, NoAmount)
+		for s := range t.dealtIn {
+			s.moving = chosen.has(s)
+		}
+		return chosen != 0
+	}
+	after := t.mover
+	if after == 0 {
+		after = t.around(t.evaluate(turn.After, nil, NoAmount))
+	}
+	s := t.firstAfter(after, func(s *seat) bool { return t.holds(turn.Who, s, NoAmount) })
+	if s != nil {
+		s.moving, t.mover = true, s.number
+	}
+	return s != nil
+}
+
+func (t *Table) move(s *seat, c choice) {
+	s.moving, s.moved, s.last = false, s.moved+1, c
+	t.changes++
+	t.doSteps(t.rules.Moves[c.move].Do, s, c.amount)
+}
+
+// moveFor makes the first default move that a seat is allowed.
+func (t *Table) moveFor(s *seat) {
+	for _, ref := range t.phaseRules().Turn.Default {
+		switch amounts, refusal := t.allowed(s, &t.rules.Moves[ref.Index]); refusal {
+		case core.Accepted:
+			t.move(s, choice{ref.Index, amounts.Min})
+			return
+		case core.Faulted:
+			t.hearFault()
+			return
+		}
+	}
+	t.fail(t.phasePath().To("turn", "default"), "none of these moves was allowed")
+}
+
+func (t *Table) missDeadline() {
+	for s := range t.dealtIn {
+		if s.moving && !t.failed() {
+			s.misses++
+			s.leaving = s.leaving || s.misses >= t.rules.Misses
+			t.moveFor(s)
+		}
+	}
+}
+
+func (t *Table) takeExit() {
+	for _, exit := range t.phaseRules().Next {
+		switch holds := t.holds(exit.When, nil, NoAmount); {
+		case t.failed():
+		case !holds:
+			continue
+		case exit.To.Index == len(t.rules.Phases):
+			t.endRound()
+		default:
+			t.enter(exit.To.Index)
+		}
+		return
+	}
+}
+
+func (t *Table) endRound() {
+	t.resting = false
+	for s := range t.dealtIn {
+		t.giveBack(s, s.staked)
+		t.owe(debt{player: s.player, chips: s.spent, spent: s.spent, prizes: s.prizes})
+		s.spent, s.prizes = 0, nil
+		if s.leaving {
+			t.sendHome(s)
+		}
+	}
+	t.regroup()
+}
+
+// voidRound gives every seat what it began the round with.
+func (t *Table) voidRound() {
+	for s := range t.dealtIn {
+		s.stack, s.staked, s.spent, s.prizes = s.began, 0, 0, nil
+	}
+	t.voided, t.resting, t.results = true, false, nil
+}
+
+// fail keeps the first reason why the rules cannot go on. No more is done, and playOn then voids the round.
+func (t *Table) fail(path registry.Path, why string) {
+	if t.fault == "" {
+		t.fault = path.String() + ": " + why
+	}
+}
+
+func (t *Table) failed() bool {
+	if t.work > maxWork && t.fault == "" {
+		t.fail(t.phasePath(), "the rules did too much work without waiting for anything")
+	}
+	return t.fault != ""
+}

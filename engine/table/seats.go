@@ -1,0 +1,198 @@
+package table
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// seat is one that is taken.
+type seat struct {
+	// number counts from 1.
+	number int
+	player Player
+	stack  int64
+	// began is its stack as the round began. Staked, spent and prizes are of this round.
+	began, staked, spent int64
+	prizes               []core.Change
+	// playing stays set after a round, until the next one begins.
+	playing, moving, leaving bool
+	misses                   int64
+	// moved counts its moves in this phase. If there are any, last is the last.
+	moved int64
+	last  choice
+	holdings
+}
+
+// choice is a move, by its place in the rules, with its amount or NoAmount.
+type choice struct {
+	move   int
+	amount int64
+}
+
+// holdings are the numbers and cards of a seat or of the table. Each list has a place for every part of its kind.
+type holdings struct {
+	variables []variable
+	zones     []zone
+
+	// These only keep what has been worked out.
+	values []knownValue
+	scores []knownScore
+	looks  [2]look
+}
+
+type variable struct {
+	number decimal.Decimal
+	shown  bool
+}
+
+type zone struct {
+	cards []card
+	shown bool
+}
+
+func newHoldings(rules *registry.Table) holdings {
+	h := holdings{
+		variables: make([]variable, len(rules.Variables)), zones: make([]zone, len(rules.Zones)),
+		values: make([]knownValue, len(rules.Values)), scores: make([]knownScore, len(rules.Rankings)),
+	}
+	for i := range h.variables {
+		h.variables[i].number = rules.Variables[i].Start
+	}
+	return h
+}
+
+// renew clears all that does not outlast a round.
+func (h *holdings) renew(rules *registry.Table) {
+	for i := range h.variables {
+		if h.variables[i].shown = false; !rules.Variables[i].Lasts {
+			h.variables[i].number = rules.Variables[i].Start
+		}
+	}
+	for i := range h.zones {
+		h.zones[i] = zone{cards: h.zones[i].cards[:0]}
+	}
+}
+
+// holder returns the holdings of a seat for what belongs to one, and otherwise the table's.
+func (t *Table) holder(perSeat bool, s *seat) *holdings {
+	if perSeat {
+		return &s.holdings
+	}
+	return &t.common
+}
+
+func (t *Table) zoneAt(place int, s *seat) *zone {
+	return &t.holder(t.rules.Zones[place].PerSeat, s).zones[place]
+}
+
+func (t *Table) variableAt(place int, s *seat) *variable {
+	return &t.holder(t.rules.Variables[place].PerSeat, s).variables[place]
+}
+
+// taken walks the seats that are taken, in order.
+func (t *Table) taken(yield func(*seat) bool) {
+	for _, s := range t.seats {
+		if s != nil && !yield(s) {
+			return
+		}
+	}
+}
+
+// dealtIn walks the seats that are playing, in order.
+func (t *Table) dealtIn(yield func(*seat) bool) {
+	for _, s := range t.seats {
+		if s != nil && s.playing && !yield(s) {
+			return
+		}
+	}
+}
+
+// firstAfter goes round the seats that are playing, from the one after a number, and returns the first that is wanted, or nil.
+func (t *Table) firstAfter(number int, wanted func(*seat) bool) *seat {
+	for _, part := range [...][]*seat{t.seats[number:], t.seats[:number]} {
+		for _, s := range part {
+			if s != nil && s.playing && wanted(s) {
+				return s
+			}
+		}
+	}
+	return nil
+}
+
+// around takes any number to a seat's by counting round the table. The last seat is 0, as is none.
+func (t *Table) around(number decimal.Decimal) int {
+	n, _ := number.Floor().Int64()
+	seats := int64(len(t.seats))
+	return int((n%seats + seats) % seats)
+}
+
+func (t *Table) seatOf(who Player) *seat {
+	for s := range t.taken {
+		if s.player == who {
+			return s
+		}
+	}
+	return nil
+}
+
+// Sits reports whether a player has a seat.
+func (t *Table) Sits(who Player) bool { return t.seatOf(who) != nil }
+
+// Seated lists the players in the order of their seats.
+func (t *Table) Seated() []Player {
+	players := make([]Player, 0, len(t.seats))
+	for s := range t.taken {
+		players = append(players, s.player)
+	}
+	return players
+}
+
+func (t *Table) ready(s *seat) bool { return s.stack >= t.rules.Stay }
+
+func (t *Table) inRound(s *seat) bool { return t.status == playing && s.playing }
+
+func (t *Table) headcount() (seated, ready int64) {
+	for s := range t.taken {
+		if seated++; t.ready(s) {
+			ready++
+		}
+	}
+	return seated, ready
+}
+
+func (t *Table) newSeat(number int) *seat {
+	return &seat{number: number, holdings: newHoldings(t.rules)}
+}
+
+func (t *Table) join(who Player, buyIn int64) {
+	s := t.seatOf(who)
+	if s == nil {
+		s = t.newSeat(slices.Index(t.seats, nil) + 1)
+		s.player, t.seats[s.number-1] = who, s
+		// What the seat's last player won is not the newcomer's.
+		t.results = slices.DeleteFunc(t.results, func(r result) bool { return r.seat == s.number })
+	}
+	s.stack, s.misses = s.stack+buyIn, 0
+	if t.status != playing {
+		t.regroup()
+	}
+}
+
+func (t *Table) leave(s *seat) {
+	if t.inRound(s) {
+		s.leaving = true
+		t.playOn()
+		return
+	}
+	if t.sendHome(s); t.status != playing {
+		t.regroup()
+	}
+}
+
+func (t *Table) sendHome(s *seat) {
+	t.owe(debt{player: s.player, chips: s.stack})
+	t.seats[s.number-1] = nil
+}

@@ -1,0 +1,201 @@
+package table
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+)
+
+// View returns what all who sit at the table may see, but for its Code. Name may be nil.
+// Views share the parts that have not changed, so these must only be read. The table never changes them.
+func (t *Table) View(name func(Player) string) *TableView {
+	seated, _ := t.headcount()
+	v := &TableView{
+		Kind: t.rules.ID, Private: t.private, Status: statusNames[t.status], Voided: t.voided, Round: t.number, Turn: t.turn,
+		Pot: decimal.FromInt(t.pot()), Shown: t.shown(nil, registry.SeenByAll), Seats: make([]SeatView, 0, seated),
+	}
+	if timer, ok := t.Timer(); ok {
+		v.Due = timer.Due
+	}
+	if t.status == playing {
+		v.Phase = t.phaseRules().ID
+	}
+	for s := range t.taken {
+		seat := SeatView{
+			Seat: s.number, Stack: decimal.FromInt(s.stack), Staked: decimal.FromInt(s.staked),
+			Playing: s.playing, Moving: s.moving, Leaving: s.leaving,
+			Last: t.lastMove(s, registry.SeenByAll), Shown: t.shown(s, registry.SeenByAll),
+		}
+		if name != nil {
+			seat.Name = name(s.player)
+		}
+		v.Seats = append(v.Seats, seat)
+	}
+	for _, r := range t.results {
+		v.Results = append(v.Results, TableResult{Seat: r.seat, What: outcomeNames[r.what], Amount: r.amount, Pot: r.pot, Of: r.of})
+	}
+	return v
+}
+
+// Own returns what only one player may see, or nil if they do not sit here. It is shared as a View is.
+func (t *Table) Own(who Player) *OwnView {
+	s := t.seatOf(who)
+	if s == nil {
+		return nil
+	}
+	own := &OwnView{Seat: s.number, Last: t.lastMove(s, registry.SeenByOwner), Shown: t.shown(s, registry.SeenByOwner)}
+	if s.moving {
+		own.Moves = t.options(s)
+	}
+	return own
+}
+
+func (t *Table) options(s *seat) []MoveOption {
+	moves := t.phaseRules().Turn.Moves
+	options := make([]MoveOption, 0, len(moves))
+	for _, ref := range moves {
+		if amounts, refusal := t.allowed(s, &t.rules.Moves[ref.Index]); refusal == core.Accepted {
+			options = append(options, MoveOption{Move: ref.ID, Min: amountOrNil(amounts.Min), Max: amountOrNil(amounts.Max)})
+		}
+	}
+	return options
+}
+
+func amountOrNil(amount int64) *decimal.Decimal {
+	if amount == NoAmount {
+		return nil
+	}
+	return new(decimal.FromInt(amount))
+}
+
+func (t *Table) lastMove(s *seat, to registry.Sight) *MoveMade {
+	if s.moved == 0 {
+		return nil
+	}
+	switch m := &t.rules.Moves[s.last.move]; {
+	case m.Secret && to == registry.SeenByAll:
+		return &MoveMade{}
+	case !m.Secret && to == registry.SeenByOwner:
+		return nil
+	default:
+		return &MoveMade{Move: m.ID, Amount: amountOrNil(s.last.amount)}
+	}
+}
+
+func (t *Table) seesZone(place int, s *seat) registry.Sight {
+	if t.zoneAt(place, s).shown {
+		return registry.SeenByAll
+	}
+	return t.rules.Zones[place].Seen
+}
+
+func (t *Table) seesRanking(place int, s *seat) registry.Sight {
+	seen := registry.SeenByAll
+	for _, z := range t.rules.Rankings[place].Zones {
+		seen = min(seen, t.seesZone(z.Index, s))
+	}
+	return seen
+}
+
+// look is what was last shown of some holdings, to all or to their owner. Maps are dear, so they are made only after a change.
+type look struct {
+	shown   *Shown
+	numbers []namedNumber
+	deals   uint64
+}
+
+type namedNumber struct {
+	id     string
+	number decimal.Decimal
+}
+
+// shown returns what all may see, or what only the owner may, of a seat or for nil of the table.
+func (t *Table) shown(s *seat, to registry.Sight) *Shown {
+	l := &t.holder(s != nil, s).looks[to-registry.SeenByOwner]
+	var buffer [16]namedNumber
+	numbers := t.appendNumbers(buffer[:0], s, to)
+	sameNumbers := slices.Equal(numbers, l.numbers)
+	if sameNumbers && l.deals == t.deals {
+		return l.shown
+	}
+	var next Shown
+	if l.shown != nil {
+		next = *l.shown
+	}
+	if !sameNumbers {
+		next.Numbers, l.numbers = nil, append(l.numbers[:0], numbers...)
+		for _, n := range numbers {
+			put(&next.Numbers, n.id, n.number)
+		}
+	}
+	if l.deals != t.deals {
+		next.Cards, next.Hands, l.deals = t.cardsShown(s, to), t.handsShown(s, to), t.deals
+	}
+	if l.shown = nil; next.Numbers != nil || next.Cards != nil || next.Hands != nil {
+		l.shown = new(next)
+	}
+	return l.shown
+}
+
+func put[T any](m *map[string]T, id string, item T) {
+	if *m == nil {
+		*m = map[string]T{}
+	}
+	(*m)[id] = item
+}
+
+// appendNumbers leaves out a value that faults, and those of a seat that was not dealt in.
+func (t *Table) appendNumbers(numbers []namedNumber, s *seat, to registry.Sight) []namedNumber {
+	for i := range t.rules.Variables {
+		if v := &t.rules.Variables[i]; v.Displayed && v.PerSeat == (s != nil) {
+			r := t.readAt(s)
+			if number := r.variable(i); r.seen == to {
+				numbers = append(numbers, namedNumber{v.ID, number})
+			}
+		}
+	}
+	for i := range t.rules.Values {
+		if v := &t.rules.Values[i]; v.Displayed && v.PerSeat == (s != nil) && (s == nil || s.playing) && v.Seen <= to {
+			r := t.readAt(s)
+			if number := r.value(i); r.seen == to && r.faulted == nil {
+				numbers = append(numbers, namedNumber{v.ID, number})
+			}
+		}
+	}
+	return numbers
+}
+
+// cardsShown tells all how many cards a hidden zone holds.
+func (t *Table) cardsShown(s *seat, to registry.Sight) (zones map[string][]string) {
+	for i := range t.rules.Zones {
+		z := &t.rules.Zones[i]
+		if z.PerSeat != (s != nil) {
+			continue
+		}
+		cards, faceUp := t.zoneAt(i, s).cards, t.seesZone(i, s) == to
+		if len(cards) == 0 || !faceUp && to == registry.SeenByOwner {
+			continue
+		}
+		names := make([]string, len(cards))
+		for j := 0; faceUp && j < len(cards); j++ {
+			names[j] = cards[j].name(&t.rules.Decks[z.Deck.Index])
+		}
+		put(&zones, z.ID, names)
+	}
+	return zones
+}
+
+func (t *Table) handsShown(s *seat, to registry.Sight) (hands map[string]string) {
+	for i := range t.rules.Rankings {
+		r := &t.rules.Rankings[i]
+		if r.PerSeat != (s != nil) || s != nil && !s.playing || t.seesRanking(i, s) != to {
+			continue
+		}
+		if score := t.scoreAt(i, s); score > 0 {
+			put(&hands, r.ID, categoryOf(r, score).Name)
+		}
+	}
+	return hands
+}
