@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "b6a0ba12f824128ef445e30a4f14e28f56046c4e0356ffea3f93f69a34513d01"
+	const want = "c4549ff6a40c4e2ac648da62c461f6453bca698caa95e1b56a6dbdbdd4b597c3"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed)

@@ -37,12 +37,15 @@ func (g *Guard) beatFrom(n int64) int64 {
 }
 
 // Solve returns the tick at which a guard on a straight line fails, or on a
-// polynomial that only rises. It is false for those that need a Search.
+// polynomial that only rises or that fails at once. It is false for those that need a Search.
 func (g *Guard) Solve() (int64, bool) {
 	c := &g.Curve
 	switch {
-	case len(c.parts()) > 0 || len(c.rises()) > 1 && (c.poly().turns() || c.rises()[len(c.rises())-1].Sign() < 0):
+	case len(c.parts()) > 0 || c.poly().turns():
 		return 0, false
+	case len(c.rises()) > 1 && c.rises()[len(c.rises())-1].Sign() < 0:
+		g.falls = true
+		return g.First, !g.holdsOver(g.First, g.First)
 	case !g.passes(c.poly().at(g.First)):
 		return g.First, true
 	case len(c.rises()) == 0 || c.rises()[len(c.rises())-1].Sign() > 0:

@@ -174,9 +174,8 @@ func (p *planner) guardDrives() {
 	for _, d := range p.drives {
 		l := &p.midTick
 		if d.automation != nil && (d.action == nil || d.action.Duration == nil) {
-			onBeats := p.lens(true, 0, 0)
-			onBeats.first, onBeats.every = p.beat(d.automation.Every)
-			l = &onBeats
+			first, every := p.beat(d.automation.Every)
+			l = p.onBeats(true, first, every)
 		}
 		if !l.steady(d.constants()...) {
 			p.decline(d)

@@ -16,8 +16,10 @@ type lens struct {
 	known        map[sight]curve.Curve
 }
 
-func (p *planner) lens(mid bool, first, every int64) lens {
-	return lens{p: p, mid: mid, first: first, every: every}
+// onBeats returns a lens that lasts until the next call.
+func (p *planner) onBeats(mid bool, first, every int64) *lens {
+	p.beats = lens{p: p, mid: mid, first: first, every: every}
+	return &p.beats
 }
 
 // use is what a formula is wanted for.
@@ -103,6 +105,10 @@ func (l *lens) followPieces(e *rules.Expr, u use) curve.Curve {
 		return curve.Const(l.p.now(e))
 	}
 	switch e.Op {
+	case formula.If:
+		if !l.p.game.Drifting.Touches(e.Args[0]) || vanishes(e) && l.p.holds(e.Args[0]) {
+			return l.piece(e, u) // It needs no guard.
+		}
 	case formula.Abs, formula.Floor, formula.Ceil, formula.Round, formula.Min, formula.Max, formula.Mod:
 		if u == compared {
 			return l.calculate(e, u)
@@ -111,6 +117,12 @@ func (l *lens) followPieces(e *rules.Expr, u use) curve.Curve {
 	}
 	l.keepPiece(e)
 	return l.piece(e, u)
+}
+
+// vanishes reports whether an `if` is "if n then n × each else 0", whose first branch is right for every n.
+func vanishes(e *rules.Expr) bool {
+	then, otherwise := e.Args[1], e.Args[2]
+	return then.Op == formula.Mul && then.Args[0] == e.Args[0] && otherwise.Op == formula.Number && otherwise.Value.IsZero()
 }
 
 // piece is the form that e has at the anchor.

@@ -140,6 +140,7 @@ type planner struct {
 
 	// atEnd reads formulas between ticks, and midTick at any moment of steps 3 to 5.
 	atEnd, midTick lens
+	beats          lens
 	// solving counts the quantities being solved for. Guards wait meanwhile,
 	// because a threshold on a quantity is no feedback into it.
 	solving int
@@ -157,7 +158,7 @@ func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 		time:    r.curves.Line(s.Of(game.Time), game.TickSeconds),
 		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0],
 	}
-	p.atEnd, p.midTick = p.lens(false, 1, 1), p.lens(true, 1, 1)
+	p.atEnd, p.midTick = *p.onBeats(false, 1, 1), *p.onBeats(true, 1, 1)
 	return p
 }
 

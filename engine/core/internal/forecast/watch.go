@@ -22,7 +22,7 @@ func (p *planner) watchClocks() {
 		if first >= p.event {
 			continue
 		}
-		if l := p.lens(false, first, every); p.now(held.Fresh) != p.sheet.Of(held.Value) || !l.steady(held.Fresh) {
+		if l := p.onBeats(false, first, every); p.now(held.Fresh) != p.sheet.Of(held.Value) || !l.steady(held.Fresh) {
 			p.stopAt(first)
 		}
 	}
@@ -87,7 +87,7 @@ func (p *planner) watchAutomations() {
 		if first >= p.event {
 			continue
 		}
-		l := p.lens(true, first, every)
+		l := p.onBeats(true, first, every)
 		// A fault is reported by the beat that meets it, so one such beat is run in full.
 		if first < every && p.faults(a.When) || !l.blocked(a.Deal, a.When) && !l.refused(a) {
 			p.stopAt(first)

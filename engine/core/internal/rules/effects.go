@@ -63,6 +63,11 @@ func times(n, each *Expr) *Expr {
 	return op(formula.If, n, product, zero)
 }
 
+// timesOwned is times for the generators that are switched on.
+func timesOwned(generator *Entry, each *Expr) *Expr {
+	return op(formula.If, generator.Switch.Expr(), times(generator.Readings[formula.Own], each), zero)
+}
+
 // amounts lowers a `gain`, with the effects on its owner.
 func (l *lowering) amounts(e *Entry, list []registry.Amount) []Amount {
 	return l.amountsUnder(l.modifier(e, registry.Output), list)

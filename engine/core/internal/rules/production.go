@@ -23,7 +23,7 @@ func (l *lowering) rate(quantity int) *Expr {
 	for i := range l.producers[quantity] {
 		p := &l.producers[quantity][i]
 		p.each = l.cached(atLeastZero(l.modified(p.generator, registry.Output, p.amount.Formula)))
-		terms = append(terms, times(strength(p.generator), p.each))
+		terms = append(terms, timesOwned(p.generator, p.each))
 	}
 	e.Readings[formula.Rate] = l.absorbed(l.combine(formula.Add, zero, terms))
 	return e.Readings[formula.Rate]
@@ -52,7 +52,7 @@ func (l *lowering) lowerFlow() {
 		var terms []*Expr
 		for _, p := range l.producers[i] {
 			if len(p.generator.Consumes) == 0 {
-				terms = append(terms, l.cached(times(strength(p.generator), l.perTick(p.each))))
+				terms = append(terms, l.cached(timesOwned(p.generator, l.perTick(p.each))))
 			}
 		}
 		q.Inflow = l.cached(l.combine(formula.Add, zero, terms))

@@ -35,9 +35,9 @@ func CellOf(read *formula.Expr) Cell { return Cell(read.Reading.Index) }
 // Layout is the shape that the sheets of all of a game's players share.
 type Layout struct {
 	nodes []node
-	// A new sheet starts with this status, and with all of these alarms raised.
-	unread []status
-	alarms Bits
+	// A new sheet starts with these cells stale, and these alarms raised.
+	derived []Cell
+	alarms  Bits
 }
 
 type node struct {
@@ -50,7 +50,7 @@ type node struct {
 }
 
 // NewLayout returns a layout that holds only cell 0.
-func NewLayout() *Layout { return &Layout{nodes: make([]node, 1), unread: []status{fresh}} }
+func NewLayout() *Layout { return &Layout{nodes: make([]node, 1)} }
 
 // Size is the number of cells.
 func (l *Layout) Size() int { return len(l.nodes) }
@@ -72,9 +72,9 @@ func (l *Layout) Absorb(e *formula.Expr) Cell { return l.add(node{formula: e, ab
 
 func (l *Layout) add(n node) Cell {
 	cell := Cell(len(l.nodes))
-	l.nodes, l.unread = append(l.nodes, n), append(l.unread, fresh)
+	l.nodes = append(l.nodes, n)
 	if n.formula != nil {
-		l.unread[cell] = stale
+		l.derived = append(l.derived, cell)
 		Reads(n.formula, func(read Cell) {
 			l.nodes[read].readers = appendOnce(l.nodes[read].readers, cell)
 			l.nodes[read].mentions++

@@ -18,7 +18,6 @@ type Sheet struct {
 
 	nodes  []node
 	values Values
-	status []status
 	faults map[Cell]Fault
 	fault  Fault
 
@@ -48,7 +47,10 @@ type Fault struct {
 
 // New returns a sheet that takes over values as its inputs. Every alarm is raised.
 func (l *Layout) New(values Values) *Sheet {
-	return &Sheet{Alarms: slices.Clone(l.alarms), Written: NewBits(len(l.nodes)), nodes: l.nodes, values: values, status: slices.Clone(l.unread)}
+	for _, c := range l.derived {
+		values.mark(c, stale)
+	}
+	return &Sheet{Alarms: slices.Clone(l.alarms), Written: NewBits(len(l.nodes)), nodes: l.nodes, values: values}
 }
 
 // Values returns a copy from which Layout.New makes an equal sheet.
@@ -71,7 +73,7 @@ func (s *Sheet) Is(in Input) bool { return !s.values.At(in.cell).IsZero() }
 
 // Get returns the value of any cell.
 func (s *Sheet) Get(c Cell) decimal.Decimal {
-	if s.status[c] != fresh {
+	if s.values.status(c) != fresh {
 		s.derive(c)
 	}
 	return s.values.At(c)
@@ -79,27 +81,28 @@ func (s *Sheet) Get(c Cell) decimal.Decimal {
 
 // Read implements formula.Source.
 func (s *Sheet) Read(r *formula.Reading) decimal.Decimal {
-	if s.status[r.Index] != fresh {
+	if s.values.status(Cell(r.Index)) != fresh {
 		s.derive(Cell(r.Index))
 	}
 	return s.values.At(Cell(r.Index))
 }
 
 func (s *Sheet) derive(c Cell) {
-	if s.status[c] == stale {
+	if s.values.status(c) == stale {
 		outer := s.TakeFault()
 		s.values.Put(c, s.nodes[c].formula.Eval(s))
 		inner := s.fault
 		s.fault = outer
 		if inner.At == nil {
-			s.status[c] = fresh
+			s.values.mark(c, fresh)
 			return
 		}
 		if s.faults == nil {
 			s.faults = map[Cell]Fault{}
 		}
 		inner.Own = inner.Own && !s.nodes[c].absorbs
-		s.faults[c], s.status[c] = inner, faulty
+		s.faults[c] = inner
+		s.values.mark(c, faulty)
 	}
 	s.note(s.faults[c])
 }
@@ -150,8 +153,8 @@ func (s *Sheet) invalidate(c Cell) {
 		s.Alarms.Add(alarm)
 	}
 	for _, reader := range n.readers {
-		if s.status[reader] != stale {
-			s.status[reader] = stale
+		if s.values.status(reader) != stale {
+			s.values.mark(reader, stale)
 			s.invalidate(reader)
 		}
 	}
