@@ -141,6 +141,10 @@ func lineOf(e *journal.Event) Line {
 	switch e.Kind {
 	case journal.Commanded:
 		line.ID, line.What = uuid.UUID(e.ID).String(), describe(e.Command, e.Result)
+	case journal.Tabled:
+		line.ID, line.What = uuid.UUID(e.ID).String(), describeTabled(e)
+	case journal.Collected:
+		line.What = describeTabled(e)
 	case journal.Switched:
 		line.What = fmt.Sprintf("to version %d", e.Era)
 	case journal.Stranded:
@@ -169,6 +173,10 @@ func describe(c core.Command, result core.Result) string {
 	case decimal.One.Less(c.Count):
 		text += " x " + c.Count.String()
 	}
+	return withRefusal(text, result)
+}
+
+func withRefusal(text string, result core.Result) string {
 	if result.Refusal != core.Accepted {
 		text += ": refused, " + result.Refusal.String()
 	}

@@ -25,6 +25,8 @@ type Store interface {
 	account.Store
 	// AddEra is that of host.Store.
 	AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error
+	// Lobby is that of host.Store.
+	Lobby(ctx context.Context) ([]record.Listing, error)
 	// Servers lists those that may be running.
 	Servers(ctx context.Context) ([]record.ServerInfo, error)
 

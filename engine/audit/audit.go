@@ -23,7 +23,7 @@ var ErrMismatch = errors.New("the journal does not replay")
 // Store is what an audit reads, and what retention writes.
 type Store interface {
 	journal.Store
-	// Players lists ids above after, in order.
+	// Players lists ids above after, in order. Those below 0 are the keys of tables, which CountPlayers leaves out.
 	Players(ctx context.Context, after record.PlayerID, limit int) ([]record.PlayerID, error)
 	CountPlayers(ctx context.Context) (int64, error)
 	// Chain lists the entry with that id and those before it, newest first, as far as they are stored.
@@ -42,6 +42,8 @@ type Store interface {
 	// Prune removes, from a stretch of the journal, the entries below the mark
 	// that a checkpoint covers or whose player does not exist.
 	Prune(ctx context.Context, after, through record.Position) error
+	// RemoveTable removes a table and its checkpoint, unless it is in the lobby. Prune then takes its entries.
+	RemoveTable(ctx context.Context, table record.TableID) error
 }
 
 // Auditor is safe for concurrent use, also beside servers.
@@ -71,7 +73,7 @@ func crew(ctx context.Context) (*errgroup.Group, context.Context) {
 // EachPlayer visits every player, several at a time.
 func (a *Auditor) EachPlayer(ctx context.Context, visit func(context.Context, record.PlayerID) error) error {
 	group, ctx := crew(ctx)
-	for players, err := range a.playerPages(ctx) {
+	for players, err := range a.playerPages(ctx, 0) {
 		if err != nil {
 			return cmp.Or(group.Wait(), err)
 		}
@@ -80,9 +82,9 @@ func (a *Auditor) EachPlayer(ctx context.Context, visit func(context.Context, re
 	return group.Wait()
 }
 
-func (a *Auditor) playerPages(ctx context.Context) iter.Seq2[[]record.PlayerID, error] {
+func (a *Auditor) playerPages(ctx context.Context, from record.PlayerID) iter.Seq2[[]record.PlayerID, error] {
 	return func(yield func([]record.PlayerID, error) bool) {
-		for after := record.PlayerID(0); ; {
+		for after := from; ; {
 			players, err := a.Store.Players(ctx, after, page/10)
 			if err == nil && len(players) == 0 || !yield(players, err) || err != nil {
 				return
@@ -108,9 +110,19 @@ type Head struct {
 	Last     record.ID
 }
 
-// Events visits the events after a revision and up to a head, in order. The
-// chain runs backwards, so all but its oldest pages are read twice.
+// Events visits a player's events after a revision and up to a head, in order.
 func (a *Auditor) Events(ctx context.Context, head Head, after int64, visit func(*journal.Event) error) error {
+	var event journal.Event
+	return a.entries(ctx, head, after, func(entry record.Entry) (err error) {
+		if event, err = journal.ReadEvent(entry); err != nil {
+			return err
+		}
+		return visit(&event)
+	})
+}
+
+// entries reads all but the oldest pages twice, since the chain runs backwards.
+func (a *Auditor) entries(ctx context.Context, head Head, after int64, visit func(record.Entry) error) error {
 	var heads []Head
 	var pages [][]record.Entry
 	for head.Revision > after {
@@ -123,16 +135,13 @@ func (a *Auditor) Events(ctx context.Context, head Head, after int64, visit func
 		}
 		head.Revision, head.Last = head.Revision-int64(len(entries)), entries[len(entries)-1].Previous
 	}
-	var event journal.Event
 	for i, entries := range slices.Backward(pages) {
 		var err error
 		if pages[i] = nil; entries == nil {
 			entries, err = a.chain(ctx, heads[i], after)
 		}
 		for n := len(entries) - 1; n >= 0 && err == nil; n-- {
-			if event, err = journal.ReadEvent(entries[n]); err == nil {
-				err = visit(&event)
-			}
+			err = visit(entries[n])
 		}
 		if err != nil {
 			return err

@@ -140,6 +140,10 @@ func (r *Replay) do(e *journal.Event) error {
 		p.Return()
 	case journal.Granted:
 		return journal.Give(p, e.Gifts)
+	case journal.Tabled, journal.Collected:
+		if e.Transfers() && p.Transfer(e.AtTable.Transfer) != core.Accepted {
+			return errors.New("the transfer with a table is refused")
+		}
 	case journal.Rewound:
 		r.State = p.Rewind(e.To)
 		r.State.Listen(r.listener)

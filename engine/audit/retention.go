@@ -108,9 +108,7 @@ func (r *Retention) survey(ctx context.Context, from record.Position, mark recor
 			return heads, stops, err
 		}
 		for _, row := range rows {
-			// A client chooses its ids, so an old one on a recent command must not fold away recent history.
-			event, err := journal.ReadEvent(row.Entry)
-			if err == nil && event.At < mark && row.Revision > heads[row.Player].Revision {
+			if row.Revision > heads[row.Player].Revision && happenedBefore(&row, mark) {
 				heads[row.Player] = Head{Player: row.Player, Revision: row.Revision, Last: row.ID}
 			}
 		}
@@ -120,6 +118,16 @@ func (r *Retention) survey(ctx context.Context, from record.Position, mark recor
 		}
 	}
 	return heads, stops, ctx.Err()
+}
+
+// happenedBefore is for an entry whose id is below the mark. A client chooses
+// its ids, so an old one on a recent command must not fold away recent history.
+func happenedBefore(row *record.Row, mark record.Millis) bool {
+	if row.Player.Table() != 0 {
+		return true
+	}
+	event, err := journal.ReadEvent(row.Entry)
+	return err == nil && event.At < mark
 }
 
 func (r *Retention) fold(ctx context.Context, heads map[record.PlayerID]Head) error {
@@ -133,7 +141,7 @@ func (r *Retention) fold(ctx context.Context, heads map[record.PlayerID]Head) er
 			batch, size = append(batch, c), size+len(c.Body)
 		case IsFinding(err):
 			r.Unfolded.Add(1)
-			r.Log.Error("a player's old entries are kept, since they do not replay", "player", head.Player, "error", err)
+			r.Log.Error("old entries are kept, since they do not replay", "of", head.Player.Describe(), "error", err)
 		case !errors.Is(err, record.ErrNotFound):
 			return err
 		}
@@ -148,6 +156,9 @@ func (r *Retention) fold(ctx context.Context, heads map[record.PlayerID]Head) er
 }
 
 func (r *Retention) foldOne(ctx context.Context, head Head) (record.Checkpoint, error) {
+	if head.Player.Table() != 0 {
+		return r.foldTable(ctx, head)
+	}
 	replay, err := r.Follow(ctx, head, func(replay *Replay) func(*journal.Event) error {
 		replay.Listen(nil)
 		return Plainly(ctx)(replay)

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 
@@ -135,11 +136,11 @@ func (h held) chain(head Head, limit int) []record.Entry {
 	return chain
 }
 
-// eachShelved is EachPlayer for a visit that follows the player's whole chain, with the auditor that it is given.
+// eachShelved is EachPlayer, with the tables, for a visit that follows the whole chain, with the auditor that it is given.
 func (a *Auditor) eachShelved(ctx context.Context, visit func(context.Context, *Auditor, record.PlayerID) error) (err error) {
 	s := new(shelves)
 	defer func() { err = errors.Join(err, s.close()) }()
-	for players, err := range a.playerPages(ctx) {
+	for players, err := range a.playerPages(ctx, math.MinInt64) {
 		if err != nil {
 			return err
 		}

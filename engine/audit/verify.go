@@ -14,6 +14,7 @@ import (
 // Verdict sums up a verification.
 type Verdict struct {
 	Players int64 `json:"players"`
+	Tables  int64 `json:"tables"`
 	// Events were replayed, on top of the checkpoints.
 	Events int64 `json:"events"`
 	// Skipped players have not played since the engine's arithmetic changed, so only their checksum was checked.
@@ -21,14 +22,17 @@ type Verdict struct {
 	Failed  int64 `json:"failed"`
 }
 
-// Verify replays a player, and checks that this gives their stored state byte for byte.
+// Verify replays a player or a table, and checks that this gives their stored state byte for byte.
 func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict, err error) {
 	defer Contain(&err)
-	stored, err := a.Contents.Load(ctx, player)
-	if err != nil || stored.Player == nil {
-		return Verdict{Players: 1}, err
+	if id := player.Table(); id != 0 {
+		return a.verifyTable(ctx, id)
 	}
 	v.Players = 1
+	stored, err := a.Contents.Load(ctx, player)
+	if err != nil || stored.Player == nil {
+		return v, err
+	}
 	r, err := a.Follow(ctx, Head{player, stored.Revision, stored.Last}, func(r *Replay) func(*journal.Event) error {
 		v.Events = stored.Revision - r.Revision
 		return Plainly(ctx)(r)
@@ -52,7 +56,7 @@ func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict
 	return v, nil
 }
 
-// VerifyAll verifies every player. Done hears of each, one at a time, with what is wrong, if anything.
+// VerifyAll verifies every player and table. Done hears of each, one at a time, with what is wrong, if anything.
 func (a *Auditor) VerifyAll(ctx context.Context, done func(player record.PlayerID, finding error)) (all Verdict, err error) {
 	var mu sync.Mutex
 	err = a.eachShelved(ctx, func(ctx context.Context, a *Auditor, player record.PlayerID) error {
@@ -64,7 +68,8 @@ func (a *Auditor) VerifyAll(ctx context.Context, done func(player record.PlayerI
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		all.Players, all.Events, all.Skipped = all.Players+1, all.Events+v.Events, all.Skipped+v.Skipped
+		all.Players, all.Tables = all.Players+v.Players, all.Tables+v.Tables
+		all.Events, all.Skipped = all.Events+v.Events, all.Skipped+v.Skipped
 		if err != nil {
 			all.Failed++
 		}

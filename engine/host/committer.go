@@ -17,8 +17,11 @@ type committer struct {
 	mu      sync.Mutex
 	running bool
 	commits []record.Commit
-	owners  []*owner
+	authors []author
 }
+
+// author is an owner or a dealer.
+type author interface{ landed(outcome error) }
 
 func newCommitter(h *Host) *committer {
 	c := &committer{host: h}
@@ -26,11 +29,11 @@ func newCommitter(h *Host) *committer {
 	return c
 }
 
-// add stores the commit, and then calls o.landed.
-func (c *committer) add(o *owner, commit record.Commit) {
+// add stores the commit, and then calls a.landed.
+func (c *committer) add(a author, commit record.Commit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.commits, c.owners = append(c.commits, commit), append(c.owners, o)
+	c.commits, c.authors = append(c.commits, commit), append(c.authors, a)
 	if !c.running {
 		c.running = true
 		c.host.config.Go(c.write)
@@ -38,31 +41,31 @@ func (c *committer) add(o *owner, commit record.Commit) {
 }
 
 func (c *committer) run() {
-	for commits, owners := c.take(); len(commits) > 0; commits, owners = c.take() {
+	for commits, authors := c.take(); len(commits) > 0; commits, authors = c.take() {
 		config := &c.host.config
 		start := config.Uptime()
 		conflicts, err := config.Store.Commit(c.host.ctx, commits)
 		if c.host.reports.wrote(err); err == nil {
 			config.Observer.Committed(len(commits)-len(conflicts), config.Uptime()-start)
 		}
-		for i, o := range owners {
+		for i, a := range authors {
 			if slices.Contains(conflicts, i) {
-				o.landed(record.ErrConflict)
+				a.landed(record.ErrConflict)
 			} else {
-				o.landed(err)
+				a.landed(err)
 			}
 		}
 		clear(commits)
-		clear(owners)
+		clear(authors)
 	}
 }
 
-func (c *committer) take() (commits []record.Commit, owners []*owner) {
+func (c *committer) take() (commits []record.Commit, authors []author) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	n := min(len(c.commits), c.host.config.Limits.Batch)
 	commits, c.commits = c.commits[:n:n], c.commits[n:]
-	owners, c.owners = c.owners[:n:n], c.owners[n:]
+	authors, c.authors = c.authors[:n:n], c.authors[n:]
 	c.running = n > 0
-	return commits, owners
+	return commits, authors
 }

@@ -93,6 +93,8 @@ func (o *owner) makeRoom(r *request) bool {
 	}
 	if r.size = requestSize + len(r.tag) + len(r.command.Target); r.looks() && r.kind != AskHello {
 		r.size += lookSize
+	} else if r.atTable != nil {
+		r.size += len(r.atTable.Target)
 	}
 	h.backlog.Add(int64(r.size))
 	return true

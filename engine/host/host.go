@@ -3,7 +3,7 @@
 // and answers only with what is on disk. Start reading at owner.command.
 //
 // A host has no timer and no goroutine of its own. It reads time from
-// Config.Clock, starts work through Config.Go, and does its chores in Tick.
+// Config.Clock, starts work through Config.Go, and does its chores in Tick and Beat.
 package host
 
 import (
@@ -37,9 +37,11 @@ type Config struct {
 	Uptime func() time.Duration
 	// Stopwatch, if given, times requests for their Payers, and cuts long turns into slices. It may be a thread's own.
 	Stopwatch func() time.Duration
-	// Encode, if given, makes an Update's View from its Changes, once for all who watch.
-	Encode func(changes any) []byte
-	// Seeds gives each new player their secret.
+	// Encode turns what clients may see into a Reply's View, once for all who get it. Without it, there is none.
+	Encode func(view any) []byte
+	// Name is what others at a table know a player by.
+	Name func(record.PlayerID) string
+	// Seeds gives each new player and table its secret.
 	Seeds io.Reader
 	// Go runs a task later, or on another goroutine. Tasks may run in any order.
 	Go       func(task func())
@@ -97,6 +99,12 @@ func (c Config) WithDefaults() Config {
 	if c.Noticed == nil {
 		c.Noticed = func(record.PlayerID) error { return nil }
 	}
+	if c.Encode == nil {
+		c.Encode = func(any) []byte { return []byte{} }
+	}
+	if c.Name == nil {
+		c.Name = func(record.PlayerID) string { return "" }
+	}
 	if c.Go == nil {
 		c.Go = func(task func()) { go task() }
 	}
@@ -124,6 +132,8 @@ type Host struct {
 	contents  *journal.Contents
 	news      news
 	company   company
+	floor     floor
+	lobby     lobby
 	committer *committer
 	slowLane  *lane
 	lookLane  *lane
@@ -148,6 +158,8 @@ func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error
 	config = config.WithDefaults()
 	h := &Host{config: config, ctx: context.WithoutCancel(ctx), owners: map[record.PlayerID]*owner{}}
 	h.company.players = map[record.PlayerID]companion{}
+	h.floor.host, h.floor.dealers = h, map[record.TableID]*dealer{}
+	h.lobby.tables, h.lobby.seats = map[record.TableID]*listing{}, map[record.PlayerID][]record.TableID{}
 	h.reports = newReports(config.Log)
 	h.contents = journal.NewContents(config.Store)
 	h.committer = newCommitter(h)
@@ -171,6 +183,9 @@ func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error
 	if err := h.startContent(ctx, game); err != nil {
 		return nil, err
 	}
+	if _, err := h.readLobby(); err != nil {
+		return nil, err
+	}
 	return h, nil
 }
 
@@ -183,7 +198,7 @@ func (h *Host) Tick() {
 	h.idle = slices.DeleteFunc(h.idle, (*owner).sweep)
 	loaded := len(h.owners)
 	h.mu.Unlock()
-	if loaded > 0 || !h.Ready() || h.timeline.left() < -heartbeat {
+	if loaded+h.floor.size() > 0 || !h.Ready() || h.timeline.left() < -heartbeat {
 		h.timeline.renew()
 	}
 	h.Listen()
@@ -193,8 +208,8 @@ func (h *Host) Tick() {
 // Ready is false from a failure of the store until the next write that succeeds. Tick keeps trying one.
 func (h *Host) Ready() bool { return !h.reports.failing.Load() }
 
-// Close waits for the work in hand. Close every session and stop calling Tick
-// first. When ctx ends it gives up on long catch-ups, which loses nothing:
+// Close waits for the work in hand. Close every session and stop calling Tick and
+// Beat first. When ctx ends it gives up on long catch-ups, which loses nothing:
 // those players' play ends with the lease, as after a crash.
 func (h *Host) Close(ctx context.Context) {
 	defer context.AfterFunc(ctx, func() { h.stopping.Store(true) })()
@@ -205,7 +220,7 @@ func (h *Host) Close(ctx context.Context) {
 // Stats returns the counts so far.
 func (h *Host) Stats() Stats {
 	stats := h.reports.snapshot()
-	stats.ClockDoubt = h.timeline.clock.Doubt()
+	stats.ClockDoubt, stats.Tables = h.timeline.clock.Doubt(), h.floor.size()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	stats.Loaded = len(h.owners)

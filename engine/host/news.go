@@ -47,7 +47,7 @@ func (m *missed) take() (players []record.PlayerID) {
 func (h *Host) Listen() {
 	err := h.timeline.learn()
 	if err == nil {
-		err = cmp.Or(h.readNotices(), h.followCompany())
+		err = cmp.Or(h.readNotices(), h.followCompany(), h.followLobby())
 	}
 	if err != nil {
 		h.reports.failure(err)

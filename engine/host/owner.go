@@ -47,7 +47,7 @@ type owner struct {
 	player *journal.Player
 	// accompanied says that the player is in the host's company.
 	accompanied bool
-	// fenced is how many lapses of the lease came before the last commit, and fencing before the next.
+	// fenced is how long the lease had lapsed for before the last commit, and fencing before the next.
 	fenced, fencing int64
 	// moved is what has happened to their quantities since the last commit.
 	moved journal.Totals
@@ -57,6 +57,8 @@ type owner struct {
 	conflicts int
 	catchUp   catchUp
 	audience  *audience
+	// dealer is that of the table which the turn holds, or waits for.
+	dealer *dealer
 	// shown is the latest time that a client has seen, in the era shownIn. It outlives player.
 	shown   record.Millis
 	shownIn int
@@ -90,11 +92,12 @@ func (o *owner) turn() {
 	if len(o.work) == 0 {
 		o.mu.Lock()
 		o.work, o.queue = o.queue, o.work
-		if o.stale {
-			o.stale = false
+		stale := o.stale
+		o.stale = false
+		o.mu.Unlock()
+		if stale {
 			o.forget()
 		}
-		o.mu.Unlock()
 		if err := o.confirm(); err != nil {
 			o.host.reports.failure(err)
 			o.fail(Unavailable)
@@ -105,19 +108,24 @@ func (o *owner) turn() {
 			return
 		}
 	}
-	change, err := o.serveAll()
+	commit, err := o.serveAll()
+	if errors.Is(err, errSliced) {
+		o.releaseTable(false) // Others must not wait for the slow lane.
+	}
 	switch {
-	case err == nil && change != nil:
-		o.host.committer.add(o, record.Commit{*change})
+	case err == nil && len(commit) > 0:
+		o.host.committer.add(o, commit)
 	case err == nil:
 		o.finish()
+	case errors.Is(err, errOccupied):
+		o.host.floor.await(o.work[o.served].atTable.id, o)
 	case errors.Is(err, errSliced) && !o.host.stopping.Load():
 		o.host.slowLane.add(o.takeTurn)
 	case errors.Is(err, errSliced):
 		o.fail(Unavailable)
 	case errors.Is(err, record.ErrConflict):
 		o.landed(err)
-	case errors.Is(err, errPanic):
+	case errors.Is(err, errPanic), errors.Is(err, errTableDamaged):
 		o.isolate()
 	case errors.Is(err, journal.ErrDamaged):
 		o.host.reports.damaged(o.id, err)
@@ -131,7 +139,7 @@ func (o *owner) turn() {
 }
 
 // serveAll serves the turn's requests, and returns what must be stored before they are answered.
-func (o *owner) serveAll() (change *record.Change, err error) {
+func (o *owner) serveAll() (commit record.Commit, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			o.host.reports.panicked(o.id, cause)
@@ -147,7 +155,9 @@ func (o *owner) serveAll() (change *record.Change, err error) {
 		if err != nil {
 			return nil, err
 		}
-		o.catchUp = catchUp{}
+		if o.catchUp = (catchUp{}); o.dealer != nil {
+			o.cut()
+		}
 	}
 	if o.player == nil {
 		return nil, nil
@@ -155,7 +165,13 @@ func (o *owner) serveAll() (change *record.Change, err error) {
 	o.fence()
 	o.prepareUpdate()
 	o.reportFaults()
-	return o.player.TakeChange(), nil
+	if change := o.player.TakeChange(); change != nil {
+		commit = append(commit, *change)
+	}
+	if o.dealer != nil {
+		commit = o.dealer.takeChange(commit)
+	}
+	return commit, nil
 }
 
 // landed takes the outcome of the turn's commit.
@@ -178,6 +194,7 @@ func (o *owner) landed(err error) {
 func (o *owner) forget() {
 	o.player, o.served, o.catchUp = nil, 0, catchUp{}
 	clear(o.moved)
+	o.releaseTable(false)
 	if o.audience != nil {
 		o.audience.update = Reply{}
 	}
@@ -205,9 +222,6 @@ func (o *owner) finish() {
 		if r.reply.View != nil {
 			o.show()
 		}
-		if r.reply.Kind == Welcome {
-			r.session.welcomed = true
-		}
 	}
 	o.endTurn(nil)
 }
@@ -221,7 +235,7 @@ func (o *owner) dismiss() {
 	o.mu.Unlock()
 	o.fail(Unauthorized)
 	for _, s := range sessions {
-		if s.welcomed {
+		if s.welcomed.Load() {
 			s.client.Send(Reply{Kind: Dismissed})
 		}
 	}
@@ -256,6 +270,7 @@ func (o *owner) endTurn(unfinished *request) {
 	// A client is welcomed first, and has seen a command's effect by the time of its answer.
 	o.answer(true)
 	o.publish()
+	o.releaseTable(true)
 	o.answer(false)
 	o.freeRoom()
 	clear(o.work)
@@ -278,6 +293,14 @@ func (o *owner) answer(hellos bool) {
 		if r.done != nil && !hellos {
 			r.done()
 		}
+	}
+}
+
+// mayIdle has Tick unload the owner, once it has had no session for a while. It needs the host's mu and o.mu.
+func (o *owner) mayIdle() {
+	if o.idleFor = 0; !o.listed {
+		o.listed = true
+		o.host.idle = append(o.host.idle, o)
 	}
 }
 

@@ -85,7 +85,7 @@ func (o *owner) meetOthers(now journal.Moment) (running []record.ServerID, err e
 // for dead, and ended the player's play, then gets in first or not at all.
 func (o *owner) fence() {
 	p, t := o.player, o.host.timeline
-	if o.fencing = t.lapses.Load(); o.fencing != o.fenced && len(p.Pending) == 0 && p.On(t.server) {
+	if o.fencing = t.lapsed.Load(); o.fencing != o.fenced && len(p.Pending) == 0 && p.On(t.server) {
 		p.Note(p.Event(journal.Joined), o.work[len(o.work)-1].when)
 	}
 }
@@ -97,7 +97,7 @@ func (o *owner) wanted(r *request) bool {
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return slices.ContainsFunc(o.sessions, func(s *Session) bool { return s.welcomed })
+	return slices.ContainsFunc(o.sessions, func(s *Session) bool { return s.welcomed.Load() })
 }
 
 // notBeforeShown keeps a reloaded player from going back, unless what was shown came from a wrong clock.

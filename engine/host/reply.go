@@ -11,8 +11,8 @@ import (
 type Client interface {
 	// Look encodes what the client may see of a player. It must not keep or change p.
 	Look(p *core.Player) []byte
-	// Send gets one reply to each request, in their order, and Progress and Updates in
-	// between. Only Overloaded can overtake.
+	// Send gets one reply to each request, in their order, and Progress and Updates in between.
+	// Only Overloaded can overtake. TableShown comes from any goroutine, at any time after the Welcome.
 	Send(Reply)
 }
 
@@ -30,6 +30,8 @@ const (
 	Refused
 	Progress
 	Update
+	// TableShown is a table at which the player sits, or has just sat.
+	TableShown
 	// Dismissed says that the player has been erased, and the session is of no more use.
 	Dismissed
 )
@@ -50,6 +52,10 @@ type Reply struct {
 	// View is what Look gave for a Welcome or a State, at the wall clock's Now.
 	View []byte
 	Now  record.Millis
+	// Table is the one that is shown, or that an Accepted command was at. With
+	// TableShown, Revision is the table's, View what all see of it, and Own what only this player does.
+	Table record.TableID
+	Own   []byte
 	// Changes is what an Update tells, or nil. Next is when to Refresh.
 	Changes *view.View
 	Next    record.Millis

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"log/slog"
 	"math/bits"
 	"runtime/debug"
@@ -17,8 +18,8 @@ import (
 
 // Stats counts what a host has done.
 type Stats struct {
-	// Loaded is the number of players in memory.
-	Loaded int
+	// Loaded is the number of players in memory, and Tables that of tables.
+	Loaded, Tables int
 	// Faults are those of formulas.
 	Faults int64
 	// Overruns are catch-ups that went past Limits.StepBound.
@@ -55,9 +56,9 @@ func (nobody) Moved(journal.Totals)         {}
 
 // reports counts everything, and logs it without flooding the log.
 type reports struct {
-	log                          *slog.Logger
-	failures, strandings, doubts rate.Sometimes
-	failing                      atomic.Bool
+	log                                  *slog.Logger
+	failures, strandings, doubts, tables rate.Sometimes
+	failing                              atomic.Bool
 
 	mu     sync.Mutex
 	stats  Stats
@@ -68,6 +69,7 @@ func newReports(log *slog.Logger) *reports {
 	return &reports{
 		log: log, faults: map[string]uint64{}, failures: rate.Sometimes{Interval: time.Second},
 		strandings: rate.Sometimes{First: 10, Interval: time.Second}, doubts: rate.Sometimes{Interval: time.Minute},
+		tables: rate.Sometimes{First: 10, Interval: time.Minute},
 	}
 }
 
@@ -124,6 +126,24 @@ func (r *reports) panicked(player record.PlayerID, cause any) {
 func (r *reports) damaged(player record.PlayerID, err error) {
 	r.add(&r.stats.Lockouts, 1)
 	r.log.Error("a player is locked out; tickless restore rebuilds a save from the journal", "player", player, "error", err)
+}
+
+func (r *reports) tableFailed(id record.TableID, err error) {
+	if !errors.Is(err, journal.ErrDamaged) {
+		r.failure(err)
+		return
+	}
+	r.add(&r.stats.Lockouts, 1)
+	r.tables.Do(func() {
+		r.log.Error("a table is damaged; tickless table --close rebuilds it from the journal, and sends its chips home", "table", id, "error", err)
+	})
+}
+
+func (r *reports) tableFaulted(id record.TableID, fault string) {
+	r.add(&r.stats.Faults, 1)
+	r.tables.Do(func() {
+		r.log.Warn("a table's rules failed, so it closed and voided its round", "table", id, "fault", fault)
+	})
 }
 
 func (r *reports) stranded(player record.PlayerID, why error) {

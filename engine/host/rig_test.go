@@ -75,13 +75,16 @@ type shakyStore struct {
 	// full fails writes; blind stores a commit and then reports an error.
 	full, blind bool
 	// afterCommit runs between a commit and its answers.
-	afterCommit               func()
-	tamper                    func(*record.Player)
+	afterCommit func()
+	tamper      func(*record.Player)
+	// tampered is whose state tamper changes, and refuse fails the commits that it picks.
+	tampered                  record.PlayerID
+	refuse                    func(record.Commit) bool
 	writes, lookups, newSaves int
 }
 
 func (s *shakyStore) Commit(ctx context.Context, batch []record.Commit) ([]int, error) {
-	if s.full {
+	if s.full || s.refuse != nil && slices.ContainsFunc(batch, s.refuse) {
 		return nil, errDisk
 	}
 	s.writes++
@@ -113,7 +116,7 @@ func (s *shakyStore) Receipt(ctx context.Context, player record.PlayerID, id rec
 
 func (s *shakyStore) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
 	p, err := s.Store.Load(ctx, player)
-	if s.tamper != nil && player == 1 {
+	if s.tamper != nil && player == s.tampered {
 		s.tamper(&p)
 	}
 	return p, err
@@ -137,7 +140,7 @@ type rig struct {
 func newRig(t *testing.T, cue string, limits host.Limits) *rig {
 	t.Helper()
 	r := &rig{
-		T: t, store: &shakyStore{Store: memory.New()}, game: game(t, cue), limits: limits,
+		T: t, store: &shakyStore{Store: memory.New(), tampered: 1}, game: game(t, cue), limits: limits,
 		now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), seeds: rand.NewChaCha8([32]byte{}),
 	}
 	for range byte(3) {
@@ -151,8 +154,9 @@ func newRig(t *testing.T, cue string, limits host.Limits) *rig {
 func (r *rig) open() (*host.Host, error) {
 	return host.Open(r.Context(), r.game, host.Config{
 		Store: r.store, Clock: func() time.Time { return r.now }, Seeds: r.seeds, Limits: r.limits, Stopwatch: r.stopwatch,
-		Go:  func(task func()) { r.tasks = append(r.tasks, task) },
-		Log: slog.New(slog.NewTextHandler(&r.log, nil)),
+		Encode: wire.Marshal,
+		Go:     func(task func()) { r.tasks = append(r.tasks, task) },
+		Log:    slog.New(slog.NewTextHandler(&r.log, nil)),
 	})
 }
 
@@ -190,6 +194,7 @@ type tab struct {
 	rig      *rig
 	replies  []host.Reply
 	progress []host.Reply
+	shown    []host.Reply
 	look     func(*core.Player)
 	welcome  host.Reply
 }
@@ -202,9 +207,12 @@ func (c *tab) Look(p *core.Player) []byte {
 }
 
 func (c *tab) Send(reply host.Reply) {
-	if reply.Kind == host.Progress {
+	switch reply.Kind {
+	case host.Progress:
 		c.progress = append(c.progress, reply)
-	} else {
+	case host.TableShown:
+		c.shown = append(c.shown, reply)
+	default:
 		c.replies = append(c.replies, reply)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/table"
 )
 
 // errGone means that a client left before its player's absence had ended.
@@ -34,6 +35,8 @@ func (o *owner) serve(r *request) (err error) {
 		err = o.rank(r)
 	case askLeave:
 		err = o.leave(r)
+	case askCollect:
+		err = o.collect(r)
 	case AskUpdate:
 		err = o.attend(r)
 	default:
@@ -62,6 +65,9 @@ func (o *owner) command(r *request) error {
 		r.reply = Malformed("id: its time is more than five minutes ahead of the server's")
 		return nil
 	}
+	if r.atTable != nil {
+		return o.play(r)
+	}
 	event := o.player.Event(journal.Commanded)
 	event.ID, event.Command = r.id, r.command
 	event.Result = o.player.Apply(r.command)
@@ -82,6 +88,9 @@ func (o *owner) present(r *request) record.Millis {
 func answerTo(e *journal.Event) Reply {
 	if refusal := e.Result.Refusal; refusal != core.Accepted {
 		return Reply{Kind: Refused, Revision: e.Revision, Code: Code(refusal.String()), Message: refusal.Message()}
+	}
+	if e.AtTable != nil {
+		return Reply{Kind: Accepted, Revision: e.Revision, Count: decimal.One, Table: e.AtTable.Table}
 	}
 	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count}
 }
@@ -105,7 +114,7 @@ func (o *owner) recall(r *request) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if first.Kind != journal.Commanded || normal(first.Command) != normal(r.command) {
+	if !r.sameAs(&first) {
 		r.reply = Conflict.Reply()
 		return true, nil
 	}
@@ -130,6 +139,14 @@ func (o *owner) receipt(id record.ID) (record.Entry, error) {
 	return o.host.config.Store.Receipt(o.host.ctx, o.id, id)
 }
 
+// sameAs says that an event is that of this command.
+func (r *request) sameAs(e *journal.Event) bool {
+	if c := r.atTable; c != nil {
+		return e.Kind == journal.Tabled && e.AtTable.Command == c.Command && (c.Op == table.Open || e.AtTable.Table == c.id)
+	}
+	return e.Kind == journal.Commanded && normal(e.Command) == normal(r.command)
+}
+
 // normal makes the two ways to ask for one the same.
 func normal(c core.Command) core.Command {
 	if c.Count == decimal.One {
@@ -138,7 +155,7 @@ func normal(c core.Command) core.Command {
 	return c
 }
 
-// look answers a hello, a sync or a detail.
+// look answers a hello, a sync, a detail or a lobby.
 func (o *owner) look(r *request) error {
 	if err := o.attend(r); err != nil {
 		return err

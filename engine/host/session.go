@@ -13,14 +13,15 @@ import (
 // Session is one connection of a player. Call its methods from one goroutine.
 // They queue a request and return, and the answer goes to the Client.
 type Session struct {
-	owner   *owner
-	client  Client
-	payer   Payer
-	closed  atomic.Bool
-	watches bool
-	// welcomed and skipped belong to whoever runs the turn. Once a request of a
-	// closed session has been skipped, so are the rest, lest they overtake it.
-	welcomed, skipped bool
+	owner    *owner
+	client   Client
+	payer    Payer
+	closed   atomic.Bool
+	watches  bool
+	welcomed atomic.Bool
+	// skipped belongs to whoever runs the turn. Once a request of a closed
+	// session has been skipped, so are the rest, lest they overtake it.
+	skipped bool
 
 	// The owner's mu guards the rest.
 
@@ -44,10 +45,13 @@ const (
 	AskSync
 	AskDetail
 	AskRank
+	AskLobby
 	// AskUpdate comes from a watcher's timer. The Update that ends its turn answers it.
 	AskUpdate
 	// askLeave follows a player's last session.
 	askLeave
+	// askCollect comes from a table that owes the player something.
+	askCollect
 )
 
 type request struct {
@@ -56,7 +60,8 @@ type request struct {
 	tag     string
 	id      record.ID
 	command core.Command
-	// look encodes the answer to a hello, a sync or a detail.
+	atTable *tableCommand
+	// look encodes the answer to a hello, a sync, a detail or a lobby.
 	look   func(*core.Player) []byte
 	ranker Ranker
 	// when is its arrival. It takes effect then, however long a catch-up keeps it waiting.
@@ -84,11 +89,7 @@ func (h *Host) Connect(player record.PlayerID, client Client) *Session {
 func (h *Host) connect(player record.PlayerID, s *Session) *Session {
 	s.payer, _ = s.client.(Payer)
 	h.mu.Lock()
-	o := h.owners[player]
-	if o == nil {
-		o = newOwner(h, player)
-		h.owners[player] = o
-	}
+	o := h.owner(player)
 	o.mu.Lock()
 	o.sessions = append(o.sessions, s)
 	o.mu.Unlock()
@@ -96,6 +97,16 @@ func (h *Host) connect(player record.PlayerID, s *Session) *Session {
 	s.owner = o
 	s.submit(&request{kind: AskHello, look: s.client.Look})
 	return s
+}
+
+// owner needs h.mu.
+func (h *Host) owner(player record.PlayerID) *owner {
+	o := h.owners[player]
+	if o == nil {
+		o = newOwner(h, player)
+		h.owners[player] = o
+	}
+	return o
 }
 
 // Command applies a command, unless its id has been used.
@@ -182,7 +193,10 @@ func (r *request) answer() {
 		r.session.owner.host.config.Observer.Answered(r.reply.Code, r.reply.Replayed)
 	}
 	r.reply.To, r.reply.Tag = r.kind, r.tag
-	r.session.client.Send(r.reply)
+	if r.session.client.Send(r.reply); r.reply.Kind == Welcome {
+		r.session.welcomed.Store(true)
+		r.session.owner.host.floor.greet(r.session.owner.id)
+	}
 }
 
 // Close ends the session, and with a player's last one their absence starts.
@@ -201,9 +215,5 @@ func (s *Session) Close() {
 		return
 	}
 	o.enqueue(&request{kind: askLeave, when: now, payer: s.payer})
-	o.idleFor = 0
-	if !o.listed {
-		o.listed = true
-		h.idle = append(h.idle, o)
-	}
+	o.mayIdle()
 }

@@ -23,6 +23,8 @@ type Store interface {
 	Revisions(ctx context.Context, players []record.PlayerID) (map[record.PlayerID]int64, error)
 	// News includes the notices after the one with that number. Numbers rise in the order of their commits.
 	News(ctx context.Context, after int64) (record.News, error)
+	// Lobby lists the tables that have a listing, in order of their keys.
+	Lobby(ctx context.Context) ([]record.Listing, error)
 
 	// AddServer returns an id that no server has had. Its lease ends now.
 	AddServer(ctx context.Context, now record.Millis, admin string) (record.ServerID, error)

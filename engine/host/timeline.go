@@ -27,11 +27,13 @@ type timeline struct {
 	clock    *clock.Guard
 	server   record.ServerID
 	renewing sync.Mutex
-	// lapses counts renewals that came too late. Others may have taken this server for dead, and ended its players' play.
-	lapses atomic.Int64
+	// lapsed sums the time by which renewals came too late. Others may have taken this server for dead, and ended its players' play.
+	lapsed atomic.Int64
 
 	mu    sync.Mutex
 	until record.Millis
+	// counted is how far lapses are in lapsed.
+	counted record.Millis
 	// latest is the furthest that any player may have been brought.
 	latest record.Millis
 	// eras may end with one that has yet to begin.
@@ -104,9 +106,7 @@ func (t *timeline) extend() {
 		lease := record.Lease{Server: t.server, Renewed: now, Until: now + leaseAhead}
 		err := t.host.config.Store.Renew(t.host.ctx, lease)
 		if err == nil {
-			if t.left() < 0 {
-				t.lapses.Add(1)
-			}
+			t.noteLapse()
 			// An era that is not found after this write begins after this lease.
 			var rewound bool
 			if rewound, err = t.readEras(lease.Until); rewound {
@@ -118,6 +118,16 @@ func (t *timeline) extend() {
 		}
 		t.host.reports.wrote(err)
 		return
+	}
+}
+
+// noteLapse counts each moment once, even if the renewal that ends a lapse fails halfway.
+func (t *timeline) noteLapse() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if now := t.wall(); now > t.until {
+		t.lapsed.Add(max(1, now-max(t.until, t.counted)))
+		t.counted = now
 	}
 }
 
@@ -144,7 +154,7 @@ func (t *timeline) readEras(until record.Millis) (rewound bool, err error) {
 	if t.until = max(t.until, until); rewound {
 		t.clock.Believe()
 		since := eras[len(eras)-1].Since
-		t.until, t.latest = since, since
+		t.until, t.latest, t.counted = since, since, since
 	}
 	return rewound, nil
 }

@@ -48,11 +48,11 @@ func (o *owner) prepareUpdate() {
 	if o.player.Player == nil || o.player.Absent() {
 		return
 	}
-	byItself := !slices.ContainsFunc(o.work, func(r *request) bool { return r.kind == AskCommand || r.kind == AskHello })
+	byItself := !slices.ContainsFunc(o.work, func(r *request) bool { return r.kind == AskCommand || r.kind == AskHello || r.kind == askCollect })
 	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.Revision, Now: o.work[len(o.work)-1].when.Wall}
 	a.update.Changes, a.update.Next = a.viewer.Update(o.player.Player, byItself)
-	if encode := o.host.config.Encode; encode != nil && a.update.Changes != nil {
-		a.update.View = encode(a.update.Changes)
+	if a.update.Changes != nil {
+		a.update.View = o.host.config.Encode(a.update.Changes)
 	}
 }
 

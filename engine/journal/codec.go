@@ -22,14 +22,14 @@ const (
 // body encodes the event. Operations and refusals go by name, so that the core may renumber them.
 func (e *Event) body() []byte {
 	b := append(make([]byte, 0, 48), byte(e.Kind))
-	for _, n := range [...]int64{e.At, e.Clock, int64(e.Era), int64(e.Passed - e.Era), int64(e.Arithmetic)} {
-		b = binary.AppendVarint(b, n)
-	}
+	b = appendNumbers(b, e.At, e.Clock, int64(e.Era), int64(e.Passed-e.Era), int64(e.Arithmetic))
 	switch e.Kind {
 	case Began:
 		return append(b, e.Seed[:]...)
 	case Commanded:
 		return e.appendCommand(b)
+	case Tabled, Collected:
+		return e.appendAtTable(b)
 	case Left, Returned, Switched, Joined, Parted:
 		return b
 	default:
@@ -72,6 +72,13 @@ func bit(set bool, value byte) byte {
 	return 0
 }
 
+func appendNumbers(b []byte, numbers ...int64) []byte {
+	for _, n := range numbers {
+		b = binary.AppendVarint(b, n)
+	}
+	return b
+}
+
 func appendText(b []byte, text string) []byte {
 	return append(binary.AppendVarint(b, int64(len(text))), text...)
 }
@@ -87,6 +94,8 @@ func ReadEvent(entry record.Entry) (Event, error) {
 		copy(e.Seed[:], r.take(int64(len(e.Seed))))
 	case Commanded:
 		e.Command, e.Result = r.command()
+	case Tabled, Collected:
+		r.atTable(&e)
 	case Left, Returned, Switched, Joined, Parted:
 	case Stranded, Granted, Restored, Imported, Rewound, Snapshot:
 		r.details(&e)
@@ -173,6 +182,6 @@ func (r *bodyReader) refusal() core.Refusal {
 			return refusal
 		}
 	}
-	r.bad = true
+	r.bad = r.bad || name != core.Accepted.String()
 	return core.Accepted
 }

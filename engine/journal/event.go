@@ -12,6 +12,7 @@ import (
 	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/engine/table"
 )
 
 // ErrDamaged means that what is stored of a player cannot be used.
@@ -41,11 +42,14 @@ const (
 	// A server also joins again after its lease has lapsed.
 	Joined
 	Parted
+	// Tabled is a command at a table, and Collected takes home what one owes the player.
+	Tabled
+	Collected
 )
 
 var kindNames = [...]string{
 	"", "began", "command", "left", "returned", "switched", "stranded", "granted", "restored", "imported", "rewound", "snapshot",
-	"joined", "parted",
+	"joined", "parted", "table", "collected",
 }
 
 func (k Kind) String() string { return kindNames[k] }
@@ -64,6 +68,7 @@ type Event struct {
 	Seed    core.Seed
 	Command core.Command
 	Result  core.Result
+	AtTable *AtTable
 
 	// By is the operator, and Note their reason.
 	By, Note string
@@ -72,6 +77,20 @@ type Event struct {
 	// Save is the whole state after an event that cannot be worked out again. It holds the seed.
 	Save []byte
 }
+
+// AtTable is the player's side of what happened at a table.
+type AtTable struct {
+	// Table is 0 for a command that named or opened none.
+	Table    record.TableID
+	Command  table.Command
+	Transfer core.Transfer
+}
+
+// IsCommand says that a client sent it, and chose its id.
+func (e *Event) IsCommand() bool { return e.Kind == Commanded || e.Kind == Tabled }
+
+// Transfers says that it moved something between the player and a table.
+func (e *Event) Transfers() bool { return e.AtTable != nil && !e.AtTable.Transfer.IsZero() }
 
 // Gift is one part of a grant.
 type Gift struct {

@@ -120,12 +120,17 @@ func (p *Player) Event(kind Kind) Event {
 	return Event{Kind: kind, At: p.Now(), Clock: p.Clock(), Era: p.Era, Passed: p.Passed, Arithmetic: core.Arithmetic}
 }
 
-// Note journals an event that has no client to give it an id. Its UUID is of
-// version 8, which no command may have, and holds the revision.
+// Note journals an event that has no client to give it an id.
 func (p *Player) Note(event Event, now Moment) {
-	binary.BigEndian.PutUint64(event.ID[:], uint64(now.Wall)<<16|0x8000)
-	binary.BigEndian.PutUint64(event.ID[8:], 1<<63|uint64(p.Revision+1))
+	event.ID = ownID(now.Wall, p.Revision+1)
 	p.Write(&event)
+}
+
+// ownID is a UUID of version 8, which no command may have.
+func ownID(at record.Millis, revision int64) (id record.ID) {
+	binary.BigEndian.PutUint64(id[:], uint64(at)<<16|0x8000)
+	binary.BigEndian.PutUint64(id[8:], 1<<63|uint64(revision))
+	return id
 }
 
 // Write gives the event the next revision.
@@ -135,7 +140,7 @@ func (p *Player) Write(event *Event) {
 	p.Pending = append(p.Pending, record.Entry{ID: event.ID, Revision: p.Revision, Previous: p.Last, Body: event.body()})
 	p.Last = event.ID
 	p.score(event.Kind)
-	if event.Kind == Commanded {
+	if event.IsCommand() {
 		p.used.add(event.ID)
 	}
 }

@@ -25,7 +25,7 @@ func (p *Player) score(after Kind) {
 	default:
 		p.Tally.ReadDeed(p.Player)
 	}
-	if after != Commanded {
+	if after != Commanded && after != Tabled {
 		p.Tally.Hurry()
 	}
 }

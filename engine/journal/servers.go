@@ -74,3 +74,8 @@ func (p *Player) Part(running []record.ServerID, now Moment) {
 	p.Lease, p.Others = record.Lease{Server: running[0]}, running[1:]
 	p.Note(p.Event(Parted), now)
 }
+
+// NotifyBesides has the next change leave a notice, if the player is in play on any other server.
+func (p *Player) NotifyBesides(server record.ServerID) {
+	p.notify = p.notify || len(p.Besides(server)) > 0
+}

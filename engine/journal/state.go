@@ -25,6 +25,8 @@ const (
 	withOthers  = 2
 )
 
+const crcSize = 4
+
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func checksum(sum uint32, data []byte) uint32 { return crc32.Update(sum, castagnoli, data) }

@@ -22,7 +22,7 @@ var (
 	ErrExpired  = errors.New("below the pruning mark")
 )
 
-// PlayerID names a player. It starts at 1 and is never used twice.
+// PlayerID names a player. It starts at 1 and is never used twice. One below 0 is the Key of a table.
 type PlayerID int64
 
 func (p PlayerID) String() string { return strconv.FormatInt(int64(p), 10) }
@@ -76,7 +76,8 @@ type Player struct {
 	Lease Lease
 }
 
-// Change takes one player from revision Base to that of the last of its Entries.
+// Change takes one player or table from revision Base to that of the last of its Entries.
+// A table is added by its first change, which must have a Listing.
 type Change struct {
 	Player PlayerID
 	Base   int64
@@ -86,7 +87,9 @@ type Change struct {
 	Save, State []byte
 	// Scores is nil to keep the stored row.
 	Scores []byte
-	// Server is where the player is now in play, or 0 for an absence.
+	// Listing is a table's row in the lobby: nil to keep it, and empty to remove it.
+	Listing []byte
+	// Server is where the player is now in play, or 0 for an absence. A table has one for as long as it is listed.
 	Server ServerID
 	// Notify leaves a notice, for the other servers that have the player loaded.
 	Notify bool
@@ -94,6 +97,9 @@ type Change struct {
 
 // Newest is the entry that the change ends on.
 func (c *Change) Newest() *Entry { return &c.Entries[len(c.Entries)-1] }
+
+// AddsTable says that it is a table's first.
+func (c *Change) AddsTable() bool { return c.Player.Table() != 0 && c.Base == 0 }
 
 // Commit is a set of changes, each to another player, that are stored all or none.
 type Commit []Change

@@ -165,7 +165,13 @@ func (c *conn) forward(session *host.Session) error {
 	}
 	switch request.Type {
 	case host.AskCommand:
-		session.Command(request.Tag, request.ID, request.Command)
+		if at := request.AtTable; at != nil {
+			session.Play(request.Tag, request.ID, at.Table, at.Command)
+		} else {
+			session.Command(request.Tag, request.ID, request.Command)
+		}
+	case host.AskLobby:
+		session.Lobby(request.Tag)
 	case host.AskRank:
 		session.Rank(request.Tag, c.server.ranks(request.Query))
 	case host.AskSync:
@@ -222,7 +228,7 @@ func (c *conn) Send(reply host.Reply) {
 		return
 	}
 	c.write(&reply)
-	if reply.Kind != host.Progress {
+	if reply.Kind != host.Progress && reply.Kind != host.TableShown {
 		c.tab.Answered()
 		c.unanswered.Release(c.weight(reply.To))
 	}

@@ -45,7 +45,7 @@ type Config struct {
 	Admin    string
 	// Retention is how long receipts and history are kept.
 	Retention time.Duration
-	// Seeds gives each new player their secret.
+	// Seeds gives each new player and table its secret.
 	Seeds  io.Reader
 	Log    *slog.Logger
 	Limits Limits
@@ -89,6 +89,10 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 		Go:    workers.start,
 		Store: config.Store, Clock: config.Clock, Seeds: config.Seeds, Log: config.Log, Limits: config.Limits.Limits,
 		Uptime: config.Uptime, Observer: config.Observer, Admin: config.Admin, Encode: wire.Marshal,
+		Name: func(player record.PlayerID) string {
+			stored, _ := config.Store.Account(context.Background(), player) // Without a name, they are known by their seat.
+			return stored.Name
+		},
 		Noticed: func(player record.PlayerID) error { return s.accounts.Review(context.Background(), player) },
 	}.WithDefaults()
 	config.Log = hosting.Log
@@ -161,6 +165,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	sweeper.Go(func() { s.ranking.Run(ctx) })
 	sweeper.Go(func() { s.retention.Run(ctx, s.host.Now) })
 	sweeper.Go(func() { s.accounts.KeepAlive(ctx) })
+	sweeper.Go(func() { s.beat(ctx) })
 	ticker := time.NewTicker(host.TickEvery)
 	defer ticker.Stop()
 	for {
@@ -172,6 +177,20 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 			return fmt.Errorf("serve: %w", err)
 		case <-ctx.Done():
 			return nil
+		}
+	}
+}
+
+// beat has a goroutine of its own, so that tables' deadlines do not wait for a Tick.
+func (s *Server) beat(ctx context.Context) {
+	ticker := time.NewTicker(host.BeatEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			s.host.Beat()
+		case <-ctx.Done():
+			return
 		}
 	}
 }

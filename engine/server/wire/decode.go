@@ -20,6 +20,7 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/table"
 )
 
 // The limits of a message from a client.
@@ -38,6 +39,8 @@ type Request struct {
 	Tag     string
 	ID      record.ID
 	Command core.Command
+	// AtTable is set instead of Command for one at a table.
+	AtTable *AtTable
 	// Watch belongs to a hello, Targets and Explain to a detail.
 	Watch, Explain bool
 	Targets        []string
@@ -63,10 +66,14 @@ const (
 	topField
 	aroundField
 	previousField
+	tableField
+	turnField
+	privateField
 )
 
 var fieldNames = [...]string{
 	"type", "id", "op", "target", "count", "on", "value", "token", "watch", "targets", "explain", "board", "top", "around", "previous",
+	"table", "turn", "private",
 }
 
 // message is an object's members, not yet given a meaning.
@@ -183,6 +190,9 @@ func (m *message) request(r *Request) error {
 	case "sync":
 		r.Type = host.AskSync
 		return errors.Join(m.tag(), m.only(name, typeField, idField))
+	case "lobby":
+		r.Type = host.AskLobby
+		return errors.Join(m.tag(), m.only(name, typeField, idField))
 	case "detail":
 		r.Type = host.AskDetail
 		return errors.Join(m.tag(), m.targets(r), m.flag(explainField, &r.Explain), m.only(name, typeField, idField, targetsField, explainField))
@@ -194,9 +204,13 @@ func (m *message) request(r *Request) error {
 		if r.ID, err = m.id(); err != nil {
 			return err
 		}
+		if op, known := table.ParseOp(m[opField].text); known {
+			r.AtTable, err = m.atTable(op)
+			return err
+		}
 		return m.command(&r.Command)
 	}
-	return fmt.Errorf("type: %s is not hello, command, sync, detail or rank", quote(name))
+	return fmt.Errorf("type: %s is not hello, command, sync, detail, rank or lobby", quote(name))
 }
 
 func (m *message) tag() (err error) {
@@ -248,13 +262,10 @@ func (m *message) id() (record.ID, error) {
 func (m *message) command(c *core.Command) (err error) {
 	var known bool
 	if c.Op, known = core.ParseOp(m[opField].text); !known {
-		return errors.New("op: act, buy, sell, toggle or choose is needed")
+		return errors.New("op: act, buy, sell, toggle, choose, open, join, leave or move is needed")
 	}
-	if c.Target, err = m.text(targetField); err != nil {
+	if c.Target, err = m.target(); err != nil {
 		return err
-	}
-	if len(c.Target) > MaxTarget {
-		return fmt.Errorf("target: it may have at most %d bytes", MaxTarget)
 	}
 	if err := m.count(c); err != nil {
 		return err
@@ -272,6 +283,13 @@ func (m *message) command(c *core.Command) (err error) {
 	default:
 	}
 	return errors.Join(err, m.only(c.Op.String(), typeField, idField, opField, targetField, countField, own))
+}
+
+func (m *message) target() (string, error) {
+	if len(m[targetField].text) > MaxTarget {
+		return "", fmt.Errorf("target: it may have at most %d bytes", MaxTarget)
+	}
+	return m.text(targetField)
 }
 
 func (m *message) count(c *core.Command) error {

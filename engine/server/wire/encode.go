@@ -28,6 +28,14 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 		o = append(o.key("view"), r.View...)
 	case host.Accepted:
 		o = o.text("type", "ack").text("id", r.Tag).receipt(r).amount("count", r.Count)
+		if r.Table != 0 {
+			o = o.text("table", r.Table.String())
+		}
+	case host.TableShown:
+		o = o.text("type", "table").number("now", r.Now).number("revision", r.Revision)
+		if o = append(o.key("table"), r.View...); r.Own != nil {
+			o = append(o.key("own"), r.Own...)
+		}
 	case host.Refused:
 		o = o.problem(r).receipt(r)
 	case host.Failed:
@@ -53,15 +61,18 @@ func Marshal(value any) []byte {
 }
 
 func (o object) state(r *host.Reply) object {
-	if r.To == host.AskDetail || r.To == host.AskRank {
-		name := "details"
-		if r.To == host.AskRank {
-			name = "ranks"
-		}
-		o = o.text("type", name).text("id", r.Tag).number("now", r.Now).number("revision", r.Revision)
-		return append(o.key(name), r.View...)
+	name, body := "state", "view"
+	switch r.To {
+	case host.AskDetail:
+		name, body = "details", "details"
+	case host.AskRank:
+		name, body = "ranks", "ranks"
+	case host.AskLobby:
+		name, body = "tables", "lobby"
+	default:
 	}
-	return o.text("type", "state").text("id", r.Tag).number("now", r.Now).view(r)
+	o = o.text("type", name).text("id", r.Tag).number("now", r.Now).number("revision", r.Revision)
+	return append(o.key(body), r.View...)
 }
 
 func (o object) view(r *host.Reply) object {

@@ -30,6 +30,7 @@ type Store struct {
 	deeds      []record.Deed
 	keys       map[string]record.Key
 	origins    map[record.Digest]record.Origin
+	lobby      map[record.PlayerID][]byte
 	feed       feed
 	// lastImport is unfinished while importing is set.
 	lastImport record.ImportID
@@ -54,6 +55,7 @@ func New() *Store {
 		grants:     map[record.Digest]record.Grant{},
 		keys:       map[string]record.Key{},
 		origins:    map[record.Digest]record.Origin{},
+		lobby:      map[record.PlayerID][]byte{},
 	}
 }
 
@@ -98,7 +100,7 @@ func (s *Store) Commit(_ context.Context, batch []record.Commit) (conflicts []in
 
 func (s *Store) conflicts(c record.Change) bool {
 	p, ok := s.players[c.Player]
-	if !ok || p.Revision != c.Base {
+	if ok == c.AddsTable() || ok && p.Revision != c.Base {
 		return true
 	}
 	seen := map[record.ID]bool{}
@@ -112,6 +114,12 @@ func (s *Store) conflicts(c record.Change) bool {
 }
 
 func (s *Store) apply(c record.Change) {
+	if c.AddsTable() {
+		s.players[c.Player] = &player{}
+	}
+	if c.Listing != nil {
+		s.list(c.Player, c.Listing)
+	}
 	p := s.players[c.Player]
 	for _, e := range c.Entries {
 		e.Body = bytes.Clone(e.Body)

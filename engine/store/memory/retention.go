@@ -29,7 +29,7 @@ func first[T any](items []T, limit int) []T {
 func (s *Store) CountPlayers(context.Context) (int64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return int64(len(s.visiblePlayers())), nil
+	return int64(len(slices.DeleteFunc(s.visiblePlayers(), func(id record.PlayerID) bool { return id.Table() != 0 }))), nil
 }
 
 // Chain implements audit.Store.

@@ -14,7 +14,7 @@ import (
 // Commit implements host.Store. The usual batch is one statement, and so one round trip.
 func (s *Store) Commit(ctx context.Context, batch []record.Commit) (conflicts []int, err error) {
 	changes := changesOf(batch)
-	plain := independent(batch, changes)
+	plain := independent(changes)
 	if plain {
 		conflicts, err = s.commitAtOnce(ctx, batch, changes)
 	}
@@ -39,21 +39,22 @@ func changesOf(batch []record.Commit) []*record.Change {
 	return changes
 }
 
-// independent says that each commit is one change, to a player of its own.
-func independent(batch []record.Commit, sorted []*record.Change) bool {
+// independent says that no two changes are to one player.
+func independent(sorted []*record.Change) bool {
 	for i := 1; i < len(sorted); i++ {
 		if sorted[i].Player == sorted[i-1].Player {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(batch, func(c record.Commit) bool { return len(c) != 1 })
+	return true
 }
 
-// commitAtOnce passes over stale players. If an id is taken it stores nothing, and returns record.ErrConflict.
+// commitAtOnce passes over stale players, if each commit is one change. Else,
+// and if an id is taken, it stores nothing and returns record.ErrConflict.
 func (s *Store) commitAtOnce(ctx context.Context, batch []record.Commit, changes []*record.Change) (conflicts []int, err error) {
 	var stale []int64
 	err = retry(func() (err error) {
-		stale, err = write(ctx, s.commits.Pool, changes)
+		stale, err = write(ctx, s.commits.Pool, changes, len(changes) > len(batch))
 		return err
 	})
 	for i, commit := range batch {
@@ -76,7 +77,7 @@ func (s *Store) commitEach(ctx context.Context, batch []record.Commit, changes [
 
 // write returns the players who are not at their Base. Scan waits for the end
 // of the exchange, so outside a transaction it returns nil only after the commit.
-func write(ctx context.Context, q querier, changes []*record.Change) (stale []int64, err error) {
+func write(ctx context.Context, q querier, changes []*record.Change, whole bool) (stale []int64, err error) {
 	var players, revisions []int64
 	var ids, previous, bodies [][]byte
 	for _, c := range changes {
@@ -86,7 +87,7 @@ func write(ctx context.Context, q querier, changes []*record.Change) (stale []in
 			ids, previous, bodies = append(ids, e.ID[:]), append(previous, e.Previous[:]), append(bodies, e.Body)
 		}
 	}
-	err = one(ctx, q, `SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`, []any{
+	err = one(ctx, q, `SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`, []any{
 		column(changes, func(c *record.Change) int64 { return int64(c.Player) }),
 		column(changes, func(c *record.Change) int64 { return c.Base }),
 		column(changes, func(c *record.Change) int64 { return c.Newest().Revision }),
@@ -96,7 +97,8 @@ func write(ctx context.Context, q querier, changes []*record.Change) (stale []in
 		sparse(changes, func(c *record.Change) ([]byte, bool) { return c.Save, c.Save != nil }),
 		sparse(changes, func(c *record.Change) ([]byte, bool) { return c.Scores, c.Scores != nil }),
 		sparse(changes, func(c *record.Change) (*int64, bool) { return new(c.Newest().ID.Time()), c.Notify }),
-		players, revisions, ids, previous, bodies,
+		sparse(changes, func(c *record.Change) ([]byte, bool) { return c.Listing, c.Listing != nil }),
+		players, revisions, ids, previous, bodies, whole,
 	}, &stale)
 	return stale, err
 }

@@ -157,7 +157,7 @@ func (t tx) Insert(key, query string, args ...any) (number int64, err error) {
 }
 
 func (t tx) Write(commit record.Commit) error {
-	stale, err := write(t.ctx, t.tx, changesOf([]record.Commit{commit}))
+	stale, err := write(t.ctx, t.tx, changesOf([]record.Commit{commit}), false)
 	if len(stale) > 0 {
 		return record.ErrConflict
 	}

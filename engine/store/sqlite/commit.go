@@ -57,6 +57,11 @@ func (w *writer) writeAll(ctx context.Context, batch []record.Commit) error {
 // writeChange may leave some of its entries in w.entries.
 func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 	var player any = int64(c.Player)
+	if c.Listing != nil {
+		if err := w.writeListing(ctx, player, c); err != nil {
+			return err
+		}
+	}
 	if err := w.writeState(ctx, player, c); err != nil {
 		return err
 	}
@@ -87,6 +92,18 @@ func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 		w.entries = w.entries[:0]
 	}
 	return nil
+}
+
+func (w *writer) writeListing(ctx context.Context, key any, c *record.Change) error {
+	if c.AddsTable() {
+		if err := w.exec(ctx, `INSERT INTO players (player, created) VALUES (?, ?)`, key, c.Newest().ID.Time()); err != nil {
+			return err
+		}
+	}
+	if len(c.Listing) == 0 {
+		return w.exec(ctx, `DELETE FROM lobby WHERE player = ?`, key)
+	}
+	return w.exec(ctx, `INSERT OR REPLACE INTO lobby VALUES (?, ?)`, key, c.Listing)
 }
 
 // writeState is the fence: it finds the player at revision c.Base, in play or

@@ -41,6 +41,8 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"Scores":                    subject.scores,
 		"ScoresOfTheBanned":         subject.scoresOfTheBanned,
 		"FeedMissesNothing":         subject.feedMissesNothing,
+		"TableAndPlayerTogether":    subject.tables,
+		"OneWinnerPerTableRevision": subject.tableRace,
 		"Keys":                      subject.keys,
 	} {
 		t.Run(name, func(t *testing.T) {

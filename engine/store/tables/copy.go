@@ -44,6 +44,7 @@ var All = []Table{
 	table("imports", "import open", "if", 1, true),
 	table("origins", "key content player import", "bbii", 1, false),
 	table("scores", "player body", "io", 1, false),
+	table("lobby", "player body", "ib", 1, false),
 }
 
 // Snapshot is a database as of one moment.

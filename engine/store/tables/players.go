@@ -63,7 +63,7 @@ func (s *Store) Players(ctx context.Context, after record.PlayerID, limit int) (
 func (s *Store) CountPlayers(ctx context.Context) (n int64, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute) // Unlike any other read, it visits a whole table.
 	defer cancel()
-	err = s.db.One(ctx, `SELECT count(*) FROM players WHERE`+visible, nil, &n)
+	err = s.db.One(ctx, `SELECT count(*) FROM players WHERE player > 0 AND`+visible, nil, &n)
 	return n, err
 }
 

@@ -132,6 +132,11 @@ CREATE TABLE scores (
 );
 CREATE INDEX scores_by_stamp ON scores (stamp, player);
 
+CREATE TABLE lobby (
+    player bigint PRIMARY KEY,
+    body   bytea NOT NULL
+);
+
 -- Every write asks, because these settings can change under a running server.
 -- +goose StatementBegin
 CREATE FUNCTION require_durable() RETURNS void LANGUAGE plpgsql AS $$
@@ -146,14 +151,16 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
--- The group commit: a change for each place in the first nine arrays, and an entry for each in the rest.
+-- The group commit: a change for each place in the first ten arrays, and an entry for each in the rest.
 -- It returns the players who are not at their base revision, and writes nothing of theirs.
+-- With whole, some changes belong together, so then it fails instead, as it does for an id that is taken.
 -- The settings leave one plan, whatever the statistics say: by key, in the order given, which is the order of the locks.
 -- +goose StatementBegin
 CREATE FUNCTION commit_changes(
     ids bigint[], bases bigint[], revisions bigint[], servers bigint[], lasts bytea[], states bytea[],
-    new_saves bytea[], new_scores bytea[], noticed bigint[],
-    entry_players bigint[], entry_revisions bigint[], entry_ids bytea[], entry_previous bytea[], entry_bodies bytea[]
+    new_saves bytea[], new_scores bytea[], noticed bigint[], listings bytea[],
+    entry_players bigint[], entry_revisions bigint[], entry_ids bytea[], entry_previous bytea[], entry_bodies bytea[],
+    whole boolean
 ) RETURNS bigint[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_hashjoin = off SET enable_mergejoin = off
@@ -163,6 +170,10 @@ DECLARE
     stale bigint[] := '{}';
 BEGIN
     PERFORM require_durable();
+    IF listings IS NOT NULL THEN
+        INSERT INTO players (player, created)
+            SELECT player, extract(epoch FROM now()) * 1000 FROM unnest(ids, bases) AS c(player, base) WHERE player < 0 AND base = 0;
+    END IF;
     WITH fenced AS (
         UPDATE players p SET revision = c.revision, server = c.server, last = c.last, state = c.state
         FROM unnest(ids, bases, revisions, servers, lasts, states) AS c(player, base, revision, server, last, state)
@@ -170,6 +181,9 @@ BEGIN
         RETURNING p.player)
     SELECT ARRAY(SELECT player FROM fenced) INTO moved;
     IF cardinality(moved) < cardinality(ids) THEN
+        IF whole THEN
+            RAISE unique_violation;
+        END IF;
         stale := ARRAY(SELECT unnest(ids) EXCEPT SELECT unnest(moved));
     END IF;
     INSERT INTO journal
@@ -183,6 +197,11 @@ BEGIN
         INSERT INTO scores (player, body)
             SELECT * FROM unnest(ids, new_scores) AS c(player, body) WHERE body IS NOT NULL AND player <> ALL (stale)
         ON CONFLICT (player) DO UPDATE SET body = excluded.body, stamp = excluded.stamp;
+    END IF;
+    IF listings IS NOT NULL THEN
+        DELETE FROM lobby WHERE player = ANY (ARRAY(
+            SELECT player FROM unnest(ids, listings) AS c(player, body) WHERE body IS NOT NULL AND player <> ALL (stale)));
+        INSERT INTO lobby SELECT * FROM unnest(ids, listings) AS c(player, body) WHERE body <> '' AND player <> ALL (stale);
     END IF;
     IF noticed IS NOT NULL THEN
         INSERT INTO notices (at, player)

@@ -2,6 +2,7 @@
 PRAGMA application_id = 0x5469636b;
 
 -- A player as of their last absence. While they have a row in `playing`, that one counts.
+-- A shared table is kept as a player is, under a number below 0.
 CREATE TABLE players (
     player   INTEGER PRIMARY KEY AUTOINCREMENT,
     created  INTEGER NOT NULL,
@@ -132,4 +133,10 @@ CREATE TABLE scores (
     stamp  INTEGER PRIMARY KEY AUTOINCREMENT,
     player INTEGER NOT NULL UNIQUE,
     body   BLOB
+) STRICT;
+
+-- The shared tables that have seats taken or chips in escrow.
+CREATE TABLE lobby (
+    player INTEGER PRIMARY KEY,
+    body   BLOB NOT NULL
 ) STRICT;

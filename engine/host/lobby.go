@@ -1,0 +1,155 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/table"
+)
+
+// maxOffers is how many tables of a kind the lobby lists.
+const maxOffers = 50
+
+// lobby knows who sits where. It hears of this server's commits at once, and of other servers' at each Tick.
+type lobby struct {
+	mu     sync.Mutex
+	tables map[record.TableID]*listing
+	seats  map[record.PlayerID][]record.TableID
+	// reads counts those of the store.
+	reads int64
+	// offers holds the list of each kind, until a listing changes.
+	offers map[string][]table.TableListing
+}
+
+type listing struct {
+	journal.Listing
+	revision int64
+	// read is the last read of the store that cannot be trusted to have it.
+	read int64
+}
+
+func (l *lobby) put(id record.TableID, revision int64, to journal.Listing) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.replace(id, &listing{Listing: to, revision: revision, read: l.reads})
+}
+
+// replace needs l.mu.
+func (l *lobby) replace(id record.TableID, to *listing) {
+	if old := l.tables[id]; old != nil {
+		for _, player := range old.Seated {
+			if l.seats[player] = slices.DeleteFunc(l.seats[player], func(at record.TableID) bool { return at == id }); len(l.seats[player]) == 0 {
+				delete(l.seats, player)
+			}
+		}
+	}
+	l.offers = nil
+	if to == nil {
+		delete(l.tables, id)
+		return
+	}
+	l.tables[id] = to
+	for _, player := range to.Seated {
+		l.seats[player] = append(l.seats[player], id)
+	}
+}
+
+// readLobby takes in the stored listings, and returns them.
+func (h *Host) readLobby() ([]record.Listing, error) {
+	l := &h.lobby
+	l.mu.Lock()
+	l.reads++
+	read := l.reads
+	l.mu.Unlock()
+	stored, err := h.config.Store.Lobby(h.ctx)
+	if err != nil {
+		return nil, fmt.Errorf("read the lobby: %w", err)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, row := range stored {
+		id := row.Key.Table()
+		if known := l.tables[id]; known != nil && known.revision >= row.Revision {
+			known.read = max(known.read, read)
+			continue
+		}
+		decoded, err := journal.ReadListing(row.Body)
+		if err != nil {
+			h.reports.tableFailed(id, err)
+		}
+		l.replace(id, &listing{Listing: decoded, revision: row.Revision, read: read})
+	}
+	for id, known := range l.tables {
+		if known.read < read {
+			l.replace(id, nil)
+		}
+	}
+	return stored, nil
+}
+
+// followLobby is Tick's part in the tables.
+func (h *Host) followLobby() error {
+	now := h.timeline.wall()
+	stored, err := h.readLobby()
+	if err == nil {
+		h.floor.review(stored, now)
+	}
+	return err
+}
+
+func (l *lobby) tablesOf(player record.PlayerID) []record.TableID {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Sorted(slices.Values(l.seats[player]))
+}
+
+func (l *lobby) seated(id record.TableID) []record.PlayerID {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if known := l.tables[id]; known != nil {
+		return known.Seated
+	}
+	return nil
+}
+
+// look is the lobby as a player sees it.
+func (l *lobby) look(player record.PlayerID, p *core.Player) *table.Lobby {
+	game, lobby := p.Game().Registry(), &table.Lobby{}
+	for i := range game.Tables {
+		rules := &game.Tables[i]
+		if may := table.MayOpen(rules, p); may || l.sitsAt(player, rules.ID) {
+			if lobby.Kinds = append(lobby.Kinds, table.Describe(game, rules)); may {
+				lobby.Tables = append(lobby.Tables, l.offered(rules.ID)...)
+			}
+		}
+	}
+	return lobby
+}
+
+func (l *lobby) sitsAt(player record.PlayerID, kind string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.seats[player], func(id record.TableID) bool { return l.tables[id].Kind == kind })
+}
+
+func (l *lobby) offered(kind string) []table.TableListing {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.offers == nil {
+		l.offers = map[string][]table.TableListing{}
+		for id, t := range l.tables {
+			if t.Offered {
+				l.offers[t.Kind] = append(l.offers[t.Kind], table.TableListing{Code: id.String(), Kind: t.Kind, Seated: len(t.Seated)})
+			}
+		}
+		for _, offers := range l.offers {
+			slices.SortFunc(offers, func(a, b table.TableListing) int { return cmp.Or(b.Seated-a.Seated, cmp.Compare(a.Code, b.Code)) })
+		}
+	}
+	return l.offers[kind][:min(len(l.offers[kind]), maxOffers)]
+}

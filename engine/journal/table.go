@@ -1,0 +1,179 @@
+package journal
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"fmt"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/engine/table"
+)
+
+// Table is a loaded table, with the entries that have yet to be committed.
+type Table struct {
+	*table.Table
+	ID       record.TableID
+	Revision int64
+	// Last is the id of the newest entry.
+	Last record.ID
+	// Era names the content whose rules it runs on.
+	Era int
+	// Keeper is the lease of the server that runs its timers, as it was on loading.
+	Keeper  record.Lease
+	Pending []record.Entry
+
+	contents *Contents
+	// listed is its row in the lobby, and size that of its last state.
+	listed []byte
+	size   int
+}
+
+// OpenTable makes a table with no seats. The rules are those of the era.
+func (c *Contents) OpenTable(id record.TableID, era int, opened *table.Table) *Table {
+	t := &Table{Table: opened, ID: id, Era: era, contents: c}
+	t.Snapshot(opened.At())
+	return t
+}
+
+// Snapshot journals the whole state, from which a replay can start.
+func (t *Table) Snapshot(now record.Millis) {
+	t.write(now, t.AppendState(appendTableHeader(nil, snapshot)))
+}
+
+// LoadTable returns record.ErrNotFound for a table that was never opened, or has been removed.
+func (c *Contents) LoadTable(ctx context.Context, id record.TableID) (*Table, error) {
+	stored, err := c.store.Load(ctx, id.Key())
+	if err != nil {
+		return nil, fmt.Errorf("load table %s: %w", id, err)
+	}
+	t, err := c.ReadTable(ctx, id, stored.Revision, stored.State)
+	if err == nil {
+		t.Stored(stored)
+	}
+	return t, err
+}
+
+// Stored says what the store holds of the table.
+func (t *Table) Stored(stored record.Player) {
+	t.Revision, t.Last, t.Keeper, t.listed = stored.Revision, stored.Last, stored.Lease, t.Listing().encode()
+}
+
+// AppendState writes what ReadTable reads. It holds the seed, and every hidden card.
+func (t *Table) AppendState(b []byte) []byte {
+	start := len(b)
+	b = t.Append(appendText(binary.AppendVarint(b, int64(t.Era)), t.Rules().ID))
+	return binary.LittleEndian.AppendUint32(b, Checksum(0, t.ID.Key(), t.Revision, b[start:]))
+}
+
+// ReadTable decodes a table's state at a revision.
+func (c *Contents) ReadTable(ctx context.Context, id record.TableID, revision int64, state []byte) (*Table, error) {
+	damaged := func(why any) error { return fmt.Errorf("%w: table %s: %v", ErrDamaged, id, why) }
+	end := len(state) - crcSize
+	if end < 0 || binary.LittleEndian.Uint32(state[end:]) != Checksum(0, id.Key(), revision, state[:end]) {
+		return nil, damaged("its checksum is wrong")
+	}
+	r := bodyReader{rest: state[:end]}
+	t := &Table{ID: id, Revision: revision, Era: int(r.number()), contents: c}
+	game, err := c.Game(ctx, t.Era)
+	if err != nil {
+		return nil, err
+	}
+	rules := game.Registry().Table(r.text())
+	if rules == nil {
+		return nil, damaged("its content has no such table")
+	}
+	if t.Table, err = table.Load(rules, r.rest); err != nil {
+		return nil, damaged(err)
+	}
+	return t, nil
+}
+
+// Do is that of the table, and journals what it does.
+func (t *Table) Do(e table.Event) bool {
+	done := t.Table.Do(e)
+	if done {
+		t.note(&e)
+	}
+	return done
+}
+
+// Play is that of the table, and journals what it does. The caller journals the player's side.
+func (t *Table) Play(p *Player, c table.Command, now record.Millis) (core.Transfer, core.Refusal) {
+	if sits := c.Op == table.Open || c.Op == table.Join; sits && !t.Closed() && !t.isUnder(p.Game().Registry()) {
+		return core.Transfer{}, core.Locked // A player whose migration faulted has other rules for the stake.
+	}
+	transfer, refusal := t.Table.Play(table.Player(p.ID), p.Player, c, now)
+	if refusal == core.Accepted {
+		t.note(&table.Event{Kind: table.Commanded, At: now, Player: table.Player(p.ID), Command: c})
+	}
+	return transfer, refusal
+}
+
+func (t *Table) isUnder(game *registry.Game) bool { return game.Table(t.Rules().ID) == t.Rules() }
+
+// Collect gives the player what they are owed, if anything, and journals both sides.
+func (t *Table) Collect(p *Player, now Moment) bool {
+	transfer, collected := t.Table.Collect(table.Player(p.ID), p.Player, now.At)
+	if collected {
+		t.note(&table.Event{Kind: table.Collected, At: now.At, Player: table.Player(p.ID)})
+		event := p.Event(Collected)
+		event.AtTable = &AtTable{Table: t.ID, Transfer: transfer}
+		p.Note(event, now)
+	}
+	return collected
+}
+
+// Follow puts the table under the newest content, or closes it if that has other rules for it.
+func (t *Table) Follow(ctx context.Context, now Moment) error {
+	if t.Era >= len(now.Eras) || t.Closed() {
+		return nil
+	}
+	game, err := t.contents.Game(ctx, len(now.Eras))
+	if err != nil {
+		return err
+	}
+	rules := game.Registry().Table(t.Rules().ID)
+	if rules == nil || rules.Rules != t.Rules().Rules {
+		t.Do(table.Event{Kind: table.Closed, At: now.At})
+		return nil
+	}
+	t.Era = len(now.Eras)
+	t.Table, err = table.Load(rules, t.Append(nil))
+	return err
+}
+
+// note dates a timer's entry by when it was due, so that each try to store it has the same id.
+func (t *Table) note(e *table.Event) {
+	at := e.At
+	if e.Kind == table.Fired {
+		at = e.Timer.Due
+	}
+	t.write(at, appendTableEvent(make([]byte, 0, 48), e))
+}
+
+func (t *Table) write(at record.Millis, body []byte) {
+	t.Revision++
+	id := ownID(at, t.Revision)
+	t.Pending = append(t.Pending, record.Entry{ID: id, Revision: t.Revision, Previous: t.Last, Body: body})
+	t.Last = id
+}
+
+// TakeChange returns what must be committed, or nil. The server becomes the table's keeper.
+func (t *Table) TakeChange(server record.ServerID) *record.Change {
+	if len(t.Pending) == 0 {
+		return nil
+	}
+	if t.Finished() {
+		server = 0
+	}
+	change := &record.Change{Player: t.ID.Key(), Base: t.Pending[0].Revision - 1, Entries: t.Pending, Server: server}
+	change.State = t.AppendState(make([]byte, 0, t.size+32))
+	if listing := t.Listing().encode(); !bytes.Equal(listing, t.listed) {
+		change.Listing, t.listed = listing, listing
+	}
+	t.Pending, t.Keeper, t.size = nil, record.Lease{Server: server}, len(change.State)
+	return change
+}

@@ -1,0 +1,108 @@
+package journal
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/table"
+)
+
+// snapshot is the kind of an entry that holds the state before it. A table's first is one.
+const snapshot table.Kind = 0
+
+// TableEvent is one revision of a table.
+type TableEvent struct {
+	table.Event
+	Revision   int64
+	Arithmetic int
+	// Snapshot may be set instead of Event. It is for ReadTable, at the revision before.
+	Snapshot []byte
+}
+
+func appendTableHeader(b []byte, kind table.Kind) []byte {
+	return binary.AppendVarint(append(b, byte(kind)), core.Arithmetic)
+}
+
+func appendTableEvent(b []byte, e *table.Event) []byte {
+	b = appendNumbers(appendTableHeader(b, e.Kind), e.At)
+	switch e.Kind {
+	case table.Commanded:
+		return appendTableCommand(appendNumbers(b, e.Player), &e.Command)
+	case table.Fired:
+		return appendNumbers(b, e.Timer.Round, e.Timer.Revision, e.Timer.Due)
+	case table.Resumed:
+		return appendNumbers(b, e.Outage)
+	case table.Collected:
+		return appendNumbers(b, e.Player)
+	default:
+		return b
+	}
+}
+
+// ReadTableEvent decodes an entry of a table.
+func ReadTableEvent(entry record.Entry) (TableEvent, error) {
+	r := bodyReader{rest: entry.Body}
+	e := TableEvent{Revision: entry.Revision}
+	if e.Kind, e.Arithmetic = table.Kind(r.byte()), int(r.number()); e.Kind == snapshot && len(r.rest) > 0 && !r.bad {
+		e.Snapshot = r.rest
+		return e, nil
+	}
+	switch e.At = r.number(); e.Kind {
+	case table.Commanded:
+		e.Player, e.Command = r.number(), r.tableCommand()
+	case table.Fired:
+		e.Timer = table.Timer{Round: r.number(), Revision: r.number(), Due: r.number()}
+	case table.Resumed:
+		e.Outage = r.number()
+	case table.Collected:
+		e.Player = r.number()
+	case table.Closed:
+	default:
+		r.bad = true
+	}
+	if r.bad || len(r.rest) > 0 {
+		return TableEvent{}, fmt.Errorf("%w: revision %d of the table's journal cannot be read", ErrDamaged, entry.Revision)
+	}
+	return e, nil
+}
+
+func appendTableCommand(b []byte, c *table.Command) []byte {
+	return append(appendNumbers(appendText(appendText(b, c.Op.String()), c.Target), c.Turn, c.Amount), bit(c.Private, 1))
+}
+
+func (r *bodyReader) tableCommand() table.Command {
+	op, known := table.ParseOp(r.text())
+	r.bad = r.bad || !known
+	return table.Command{Op: op, Target: r.text(), Turn: r.number(), Amount: r.number(), Private: r.byte() != 0}
+}
+
+// appendAtTable writes the player's side of a command or a collection.
+func (e *Event) appendAtTable(b []byte) []byte {
+	at := e.AtTable
+	if b = appendNumbers(b, int64(at.Table)); e.Kind == Tabled {
+		b = appendText(appendTableCommand(b, &at.Command), e.Result.Refusal.String())
+	}
+	if at.Transfer.IsZero() {
+		return b
+	}
+	b = appendNumbers(appendText(b, at.Transfer.Stake), at.Transfer.By, at.Transfer.Spent)
+	for _, prize := range at.Transfer.Prizes {
+		b = prize.By.AppendBytes(appendText(b, prize.ID))
+	}
+	return b
+}
+
+func (r *bodyReader) atTable(e *Event) {
+	at := &AtTable{Table: record.TableID(r.number())}
+	if e.AtTable = at; e.Kind == Tabled {
+		at.Command, e.Result.Refusal = r.tableCommand(), r.refusal()
+	}
+	if len(r.rest) > 0 {
+		at.Transfer = core.Transfer{Stake: r.text(), By: r.number(), Spent: r.number()}
+	}
+	for len(r.rest) > 0 && !r.bad {
+		at.Transfer.Prizes = append(at.Transfer.Prizes, core.Change{ID: r.text(), By: r.decimal()})
+	}
+}
