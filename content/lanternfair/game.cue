@@ -7,7 +7,7 @@ name: "Lantern Fair"
 resources: glow: {name: "Glow", description: "Draws moths, crowds and more glow.", meta: icon: "🏮"}
 
 values: {
-	cheer: {name: "Cheer", description: "Multiplies the glow of every stall.", meta: icon: "🎉", formula: "1 + 0.01 * ribbons", visible: "ribbons >= 1"}
+	cheer: {name: "Cheer", description: "Multiplies the glow of every stall.", meta: icon: "🎉", formula: "1 + 0.01 * ribbons + 0.03 * curios", visible: "ribbons >= 1"}
 	// The share of a second's glow that each click adds.
 	flair: 0
 }

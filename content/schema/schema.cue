@@ -603,8 +603,11 @@ package schema
 	after?: #Formula
 }
 
-// A step of a test has exactly one of act, buy, sell, toggle, choose, wait, away, set, migrate and expect.
+// A step of a test has exactly one of act, buy, sell, toggle, choose, wait, away, set, migrate and expect,
+// or of join, leave, move, deck, phase, moving, offers and sees, which are about a table.
 #Step: {
+	// Who takes it: any name. All of a test's players begin together. Default: "player".
+	as?: string
 	// Uses an action.
 	act?: string
 	// Buys a generator or an upgrade.
@@ -619,7 +622,7 @@ package schema
 	count?: #Number
 	// With toggle: switches on or off instead of flipping.
 	on?: bool
-	// With choose: the number.
+	// With choose: the number. With join or move: the buy-in or the amount, by default the least.
 	value?: #Number
 	// With a command: the refusal code to expect. Without it, the command must be accepted.
 	refused?: string
@@ -637,6 +640,26 @@ package schema
 	expect?: [string]: #Condition
 	// With expect: the relative error to allow. Default: 0.
 	within?: #Number
+
+	// Sits down at the table of this kind, which is opened if need be.
+	join?: string
+	// Leaves the table of this kind.
+	leave?: string
+	// Makes a move.
+	move?: string
+	// Fixes the next cards that are drawn, by name.
+	deck?: [...string]
+	// Expects the table to be in this phase, or "waiting", "pausing" or "closed".
+	phase?: string
+	// Expects the table to wait for just these players.
+	moving?: [...string]
+	// Expects the player to be offered just these moves, as in ["pass", "bid 5..40"].
+	offers?: [...string]
+	// Expects what the player is shown of parts of the table, such as "board" or "bob.hand". What is hidden is "?".
+	sees?: [string]: number | string
+	// The table that the step is about. Default: the last one joined, or the game's only one.
+	// With expect, it makes the formulas the table's, read at the seat of `as` if that is given.
+	at?: string
 }
 
 // A pacing claim has either `reach` and `between`, or `over` and `longestWait`.

@@ -142,6 +142,9 @@ func (r *Result) testFormulas() []*registry.Formula {
 	var all []*registry.Formula
 	for _, test := range r.Tests {
 		for _, step := range test.Steps {
+			if step.Table != nil {
+				continue // Its formulas read nothing of the game.
+			}
 			for _, expectation := range step.Expect {
 				all = append(all, &expectation.Actual.Formula, &expectation.Wanted.Formula)
 			}

@@ -35,7 +35,7 @@ func readPace(f field, scope *registry.Scope) Pace {
 	reach, between, over, wait := f.get("reach"), f.get("between"), f.get("over"), f.get("longestWait")
 	switch {
 	case reach.given() && between.given() && !over.given() && !wait.given():
-		pace.Reach = new(stepReader{scope}.check(reach.path, reach.condition().Text))
+		pace.Reach = new(check(scope.Formula, reach.path, reach.condition().Text))
 		pace.Earliest, pace.Latest = readSpan(between)
 	case over.given() && wait.given() && !reach.given() && !between.given():
 		pace.Over, pace.LongestWait = over.duration(registry.MaxDuration, 1), wait.duration(0, 0)

@@ -3,7 +3,6 @@ package compile
 import (
 	"slices"
 
-	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/source"
 )
@@ -15,10 +14,8 @@ func readPhases(table field) []registry.Phase {
 	if !first.given() {
 		return phases
 	}
-	id, ids := first.name(), each(parts, func(f field) string { return f.Key })
-	at := slices.Index(ids, id)
+	at := first.oneOf("phase", first.name(), each(parts, func(f field) string { return f.Key }))
 	if at < 0 {
-		first.fail("unknown phase %.40q%s", id, spelling.HintOrList(id, ids))
 		return phases
 	}
 	return slices.Concat(phases[at:at+1], phases[:at], phases[at+1:])

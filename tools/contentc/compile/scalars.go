@@ -72,6 +72,15 @@ func (f field) choice(options ...string) int {
 	return max(index, 0)
 }
 
+// oneOf returns the place of a name among the known ones. If it has none, that is a mistake, and the place is -1.
+func (f field) oneOf(what, name string, known []string) int {
+	index := slices.Index(known, name)
+	if index < 0 {
+		f.fail("unknown %s %.60q%s", what, name, spelling.HintOrList(name, known))
+	}
+	return index
+}
+
 func (f field) formula() *registry.Formula {
 	return f.formulaOf("a number or a formula", source.Number, source.String)
 }

@@ -39,10 +39,12 @@ func readTable(f field) registry.Table {
 // parts returns a section of a table in the order written, which CUE does not keep through a comprehension.
 func (f field) parts(name string) []field {
 	section := f.get(name)
-	if section.given() && section.Kind != source.Struct {
-		f.reader.lostSection = true
-	}
 	parts := section.keyed()
+	if section.given() && section.Kind != source.Struct {
+		// Any name in the table, or in a test, may be one of its own.
+		f.reader.lostSection = true
+		f.distrust(wholly)
+	}
 	slices.SortStableFunc(parts, func(a, b field) int { return compareSpans(a.Label, b.Label) })
 	return parts
 }
@@ -90,8 +92,6 @@ func (r partReader) zone(f field) registry.Zone {
 	case !zone.Deck.IsZero():
 	case len(r.decks) == 1:
 		zone.Deck.ID = r.decks[0].ID
-	case f.reader.lostSection:
-		f.distrust(wholly)
 	default:
 		f.fail(`a zone needs a "deck", unless its table has exactly one under "decks"`)
 	}

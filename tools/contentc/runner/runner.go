@@ -4,10 +4,12 @@ package runner
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/engine/table"
 	"example.com/tickless/tools/contentc/compile"
 	"example.com/tickless/tools/contentc/source"
 )
@@ -45,30 +47,64 @@ func NewPlayer(game *core.Game) *core.Player { return game.NewPlayer(seed, Start
 type playing struct {
 	ctx      context.Context
 	compiled *compile.Result
-	player   *core.Player
+	// party holds every player, the default one first, and actor is the one whose step it is.
+	party []*actor
+	*actor
+	// tables holds the latest of each kind, in the order opened.
+	tables   []*table.Table
 	failures []source.Message
 }
 
-func play(compiled *compile.Result, game *core.Game, test compile.Test) []source.Message {
-	p := playing{compiled: compiled, player: NewPlayer(game)}
-	if !p.checkFaults(registry.Path{"tests", test.Name}) {
-		return p.failures
+// actor is one of a test's players.
+type actor struct {
+	name   string
+	id     table.Player
+	player *core.Player
+}
+
+func newPlaying(ctx context.Context, compiled *compile.Result, player *core.Player, steps []compile.Step) *playing {
+	p := &playing{ctx: ctx, compiled: compiled, party: []*actor{{compile.DefaultPlayer, 1, player}}}
+	for _, step := range steps {
+		if p.named(step.Player()) == nil {
+			p.party = append(p.party, &actor{step.As, table.Player(len(p.party) + 1), player.Game().NewPlayer(seed, player.Now())})
+		}
 	}
-	_, failures := Take(context.Background(), compiled, p.player, test.Steps...)
-	return failures
+	return p
+}
+
+func (p *playing) named(name string) *actor {
+	for _, a := range p.party {
+		if a.name == name {
+			return a
+		}
+	}
+	return nil
+}
+
+func play(compiled *compile.Result, game *core.Game, test compile.Test) []source.Message {
+	p := newPlaying(context.Background(), compiled, NewPlayer(game), test.Steps)
+	if p.checkFaults(registry.Path{"tests", test.Name}) {
+		p.takeAll(test.Steps)
+	}
+	return p.failures
 }
 
 // Take plays steps on a player of the compiled game, up to the first that fails.
 // It returns the player, who is another after a migration, and the failures of that step.
 func Take(ctx context.Context, compiled *compile.Result, player *core.Player, steps ...compile.Step) (*core.Player, []source.Message) {
-	p := playing{ctx: ctx, compiled: compiled, player: player}
+	p := newPlaying(ctx, compiled, player, steps)
+	p.takeAll(steps)
+	return p.party[0].player, p.failures
+}
+
+func (p *playing) takeAll(steps []compile.Step) {
 	for _, step := range steps {
+		p.actor = p.named(step.Player())
 		p.take(step)
 		if p.checkFaults(step.Path); len(p.failures) > 0 {
-			break
+			return
 		}
 	}
-	return p.player, p.failures
 }
 
 func (p *playing) fail(path registry.Path, format string, args ...any) {
@@ -76,6 +112,10 @@ func (p *playing) fail(path registry.Path, format string, args ...any) {
 }
 
 func (p *playing) take(step compile.Step) {
+	if step.Table != nil {
+		p.takeAtTable(step)
+		return
+	}
 	switch step.Verb {
 	case "wait":
 		p.pass(step, step.Duration)
@@ -89,9 +129,7 @@ func (p *playing) take(step compile.Step) {
 	case "migrate":
 		p.migrate(step)
 	case "expect":
-		for _, expectation := range step.Expect {
-			p.expect(expectation, step.Within)
-		}
+		p.expect(step, p.read)
 	default:
 		p.command(step)
 	}
@@ -104,12 +142,19 @@ func (p *playing) pass(step compile.Step, length core.Millis) bool {
 		p.fail(step.Path, "a test can last at most 1000 years")
 		return false
 	}
-	for !p.player.Advance(end, slice) {
-		if p.ctx.Err() != nil {
-			p.fail(step.Path, "interrupted")
-		}
-		if !p.checkFaults(step.Path) || p.ctx.Err() != nil {
-			return false
+	return p.fireTimers(step, end) && p.advance(step, end)
+}
+
+// advance brings every player to a moment, and reports whether it could.
+func (p *playing) advance(step compile.Step, to core.Millis) bool {
+	for _, a := range p.party {
+		for !a.player.Advance(to, slice) {
+			if p.ctx.Err() != nil {
+				p.fail(step.Path, "interrupted")
+			}
+			if !p.checkFaults(step.Path) || p.ctx.Err() != nil {
+				return false
+			}
 		}
 	}
 	return true
@@ -130,7 +175,12 @@ func Command(step compile.Step) core.Command {
 }
 
 func (p *playing) command(step compile.Step) {
-	refusal, code := p.player.Apply(Command(step)).Refusal, ""
+	p.judge(step, p.player.Apply(Command(step)).Refusal)
+}
+
+// judge holds the answer to a command to what the step expects.
+func (p *playing) judge(step compile.Step, refusal core.Refusal) {
+	code := ""
 	if refusal != core.Accepted {
 		code = refusal.String()
 	}
@@ -161,15 +211,17 @@ func (p *playing) set(assignments []compile.Assignment) {
 	p.player.Set(all)
 }
 
-func (p *playing) expect(e compile.Expectation, within decimal.Decimal) {
-	actual, hasActual := p.read(e.Actual)
-	wanted, hasWanted := p.read(e.Wanted)
-	switch {
-	case !hasActual || !hasWanted || actual == wanted:
-	case within.IsZero():
-		p.fail(e.Actual.Path, "expected %v, got %v", wanted, actual)
-	case within.Mul(wanted.Abs()).Less(actual.Sub(wanted).Abs()):
-		p.fail(e.Actual.Path, "expected %v within a relative %v, got %v", wanted, within, actual)
+func (p *playing) expect(step compile.Step, read func(compile.Check) (decimal.Decimal, bool)) {
+	for _, e := range step.Expect {
+		actual, hasActual := read(e.Actual)
+		wanted, hasWanted := read(e.Wanted)
+		switch {
+		case !hasActual || !hasWanted || actual == wanted:
+		case step.Within.IsZero():
+			p.fail(e.Actual.Path, "expected %v, got %v", wanted, actual)
+		case step.Within.Mul(wanted.Abs()).Less(actual.Sub(wanted).Abs()):
+			p.fail(e.Actual.Path, "expected %v within a relative %v, got %v", wanted, step.Within, actual)
+		}
 	}
 }
 
@@ -178,10 +230,14 @@ func (p *playing) read(check compile.Check) (decimal.Decimal, bool) {
 	if !ok {
 		before := len(p.failures)
 		if p.checkFaults(check.Path); len(p.failures) == before {
-			p.fail(check.Path, "fault in the formula %q: %s", check.Text, FaultMeaning)
+			p.faulted(check)
 		}
 	}
 	return value, ok
+}
+
+func (p *playing) faulted(check compile.Check) {
+	p.fail(check.Path, "fault in the formula %q: %s", check.Text, FaultMeaning)
 }
 
 // FaultMeaning says what a fault is.
@@ -189,7 +245,11 @@ const FaultMeaning = "a division by zero, or a root, power or logarithm outside 
 
 // checkFaults fails the step at path for each fault since the last check, and reports whether there was none.
 func (p *playing) checkFaults(path registry.Path) bool {
-	faults := p.player.TakeFaults()
+	var faults []core.Fault
+	for _, a := range p.party {
+		faults = append(faults, a.player.TakeFaults()...)
+	}
+	faults = slices.Compact(faults) // New players all have the same ones.
 	for _, fault := range faults {
 		p.fail(path, "fault at %s in the formula %q%s: %s", fault.Part, fault.Formula, p.origin(fault), FaultMeaning)
 	}
