@@ -11,19 +11,17 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"golang.org/x/sync/errgroup"
 
 	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/server/wire"
+	"example.com/tickless/tools/loadgen/crowd"
+	"example.com/tickless/tools/loadgen/rig"
 )
 
 // floodOptions are for measuring well-behaved players beside others who flood, under the default limits.
@@ -57,7 +55,7 @@ type siege struct {
 func (o *options) measureFloods(ctx context.Context, out io.Writer) error {
 	_, err := fmt.Fprintf(out, floodRow, "flood", "calm p99", "flood p99", "x", "after 1 s", "x", "answers/s", "rate_limited", "overloaded", "cores", "peak MiB")
 	for i := 0; i < len(o.Flood) && err == nil; i++ {
-		s := &siege{bench: bench{options: o, db: filepath.Join(o.Dir, fmt.Sprintf("flood-%d.db", i)), out: out}}
+		s := &siege{bench: bench{options: o, site: o.rig.Site(o.game), out: out}}
 		err = s.run(ctx, o.Flood[i])
 	}
 	return err
@@ -65,7 +63,7 @@ func (o *options) measureFloods(ctx context.Context, out io.Writer) error {
 
 func (s *siege) run(ctx context.Context, kind string) (err error) {
 	// The generator stands in for a proxy, and so can give each player an address while all stays on loopback.
-	if s.server, err = client.Start(ctx, s.Server, "--registry", s.Registry, "--db", s.db, "--trust-proxy", "127.0.0.1"); err != nil {
+	if s.server, err = s.site.ServeLimited(ctx, "--trust-proxy", "127.0.0.1"); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.server.Stop()) }()
@@ -83,18 +81,18 @@ func (s *siege) run(ctx context.Context, kind string) (err error) {
 	if err != nil {
 		return err
 	}
-	before, _ := usageOf(s.server)
+	spent := rig.Meter(s.server.Process)
 	began, stop := time.Now(), s.flood(ctx, kind, conns[:s.Flooders])
 	flooded, err := s.behave(ctx, conns[s.Flooders:])
-	after, _ := usageOf(s.server)
+	cpu := spent().Server
 	peak, floodErr := stop()
 	if err := errors.Join(err, floodErr); err != nil {
 		return err
 	}
-	usual, all, later := p99Since(calm, time.Time{}), p99Since(flooded, began), p99Since(flooded, began.Add(min(onset, s.For/2)))
+	usual, all, later := calm.Percentile(99), flooded.Percentile(99), p99Since(flooded, began.Add(min(onset, s.For/2)))
 	times := func(p99 time.Duration) string { return fmt.Sprintf("%.2f", p99.Seconds()/usual.Seconds()) }
 	_, err = fmt.Fprintf(s.out, floodRow, kind, usual, all, times(all), later, times(later), int(float64(s.answered.Load())/s.For.Seconds()),
-		s.limited.Load(), s.overloaded.Load(), fmt.Sprintf("%.2f", (after.cpu-before.cpu).Seconds()/s.For.Seconds()), peak>>20)
+		s.limited.Load(), s.overloaded.Load(), fmt.Sprintf("%.2f", cpu.Seconds()/s.For.Seconds()), peak>>20)
 	return err
 }
 
@@ -107,18 +105,7 @@ func (s *siege) addPlayers(ctx context.Context) error {
 	}
 	s.screenful = fmt.Sprintf(`{"type":"detail","id":"d","targets":%s}`, wire.Marshal(ids[:min(len(ids), 10)]))
 	s.everything = fmt.Sprintf(`{"type":"detail","id":"d","explain":true,"targets":%s}`, wire.Marshal(ids))
-	var records bytes.Buffer
-	for player := range s.Flooders + s.Players {
-		if err := json.MarshalWrite(&records, map[string]any{"id": player, "token": token(player), "amounts": s.Holding}); err != nil {
-			return err
-		}
-		records.WriteByte('\n')
-	}
-	path := s.db + ".jsonl"
-	if err := os.WriteFile(path, records.Bytes(), 0o600); err != nil {
-		return err
-	}
-	_, _, err := s.operate(ctx, "import", path)
+	_, err := s.site.Import(ctx, s.Flooders+s.Players, func(int) rig.Record { return rig.Record{Amounts: s.Holding} })
 	return err
 }
 
@@ -145,7 +132,7 @@ func (s *siege) enter(ctx context.Context, player int) (client.Conn, error) {
 	if err != nil {
 		return c, err
 	}
-	welcome, err := c.Ask(ctx, client.WatchingHello(token(player)))
+	welcome, err := c.Ask(ctx, client.WatchingHello(rig.Token(player)))
 	if err == nil && welcome.Type != "welcome" {
 		err = fmt.Errorf("hello: %s", welcome.Message)
 	}
@@ -153,18 +140,22 @@ func (s *siege) enter(ctx context.Context, player int) (client.Conn, error) {
 }
 
 // behave plays as people do, and fails on any error that is not the game's own.
-func (s *siege) behave(ctx context.Context, conns []client.Conn) ([]result, error) {
-	results, end := make([]result, len(conns)), time.Now().Add(s.For)
+func (s *siege) behave(ctx context.Context, conns []client.Conn) (all crowd.Result, err error) {
+	results, end := make([]crowd.Result, len(conns)), time.Now().Add(s.For)
 	group, ctx := errgroup.WithContext(ctx)
 	for i, c := range conns {
 		group.Go(func() error { return s.click(ctx, c, end, &results[i]) })
 	}
-	return results, group.Wait()
+	err = group.Wait()
+	for _, r := range results {
+		all.Answers = append(all.Answers, r.Answers...)
+	}
+	return all, err
 }
 
 // click merges the clicks that an answer has held up into one command, as the SDK does.
 // Each of them counts from when it was due, so that a stall shows in full.
-func (s *siege) click(ctx context.Context, c client.Conn, end time.Time, r *result) error {
+func (s *siege) click(ctx context.Context, c client.Conn, end time.Time, r *crowd.Result) error {
 	var answer bytes.Buffer
 	due, look := time.Now().Add(rand.N(clickEvery)), time.Now().Add(rand.N(lookEvery))
 	for due.Before(end) {
@@ -173,15 +164,19 @@ func (s *siege) click(ctx context.Context, c client.Conn, end time.Time, r *resu
 			due = time.Now()
 		}
 		sent := time.Now()
-		if err := c.Send(ctx, client.Command(client.NewID(sent.UnixMilli()), "act", s.Act)); err != nil {
-			return err
+		id := client.NewID(sent.UnixMilli())
+		err := c.Send(ctx, client.Command(id, "act", s.game.Act))
+		for answered := false; err == nil && !answered; {
+			if err = receive(ctx, c, &answer); err == nil {
+				answered, err = r.Judge(answer.Bytes(), []byte(id.String()))
+			}
 		}
-		if err := r.read(ctx, c, &answer); err != nil {
+		if err != nil {
 			return err
 		}
 		now := time.Now()
 		for ; !due.After(sent); due = due.Add(clickEvery) {
-			r.latencies, r.answered = append(r.latencies, now.Sub(due)), append(r.answered, now.UnixNano())
+			r.Add(due, now)
 		}
 		if now.After(look) {
 			if look = now.Add(lookEvery); c.Send(ctx, s.screenful) != nil {
@@ -192,20 +187,8 @@ func (s *siege) click(ctx context.Context, c client.Conn, end time.Time, r *resu
 	return nil
 }
 
-func p99Since(results []result, since time.Time) time.Duration {
-	var all result
-	for _, r := range results {
-		for i, latency := range r.latencies {
-			if !time.Unix(0, r.answered[i]).Add(-latency).Before(since) {
-				all.latencies = append(all.latencies, latency)
-			}
-		}
-	}
-	if len(all.latencies) == 0 {
-		return 0
-	}
-	slices.Sort(all.latencies)
-	return all.percentile(99)
+func p99Since(r crowd.Result, since time.Time) time.Duration {
+	return r.Only(func(a crowd.Answer) bool { return a.Sent >= since.UnixNano() }).Percentile(99)
 }
 
 // flood starts the flooders. Stopping them gives the most memory that the server has held meanwhile.
@@ -223,8 +206,7 @@ func (s *siege) flood(ctx context.Context, kind string, conns []client.Conn) (st
 	var peak int
 	group.Go(func() error {
 		for ; ctx.Err() == nil; time.Sleep(100 * time.Millisecond) {
-			used, _ := usageOf(s.server)
-			peak = max(peak, used.resident)
+			peak = max(peak, rig.UsageOf(s.server.Process.Pid).Resident)
 		}
 		return nil
 	})
@@ -246,7 +228,7 @@ func (s *siege) misbehave(ctx context.Context, kind string, player int, first cl
 		return s.fetchPages(ctx, player)
 	}
 	s.press(ctx, first, kind)
-	hello := client.WatchingHello(token(player))
+	hello := client.WatchingHello(rig.Token(player))
 	if kind == "strangers" {
 		hello = client.Hello("nobody's token")
 	}
@@ -313,7 +295,7 @@ func (s *siege) press(ctx context.Context, c client.Conn, kind string) {
 			err = c.Ping(ctx)
 			s.answered.Add(1)
 		case "commands":
-			err = c.Send(ctx, client.Command(client.NewID(time.Now().UnixMilli()), "act", cmp.Or(s.FloodAct, s.Act)))
+			err = c.Send(ctx, client.Command(client.NewID(time.Now().UnixMilli()), "act", cmp.Or(s.FloodAct, s.game.Act)))
 		default:
 			err = c.Send(ctx, text)
 		}
@@ -330,6 +312,22 @@ func (s *siege) take(ctx context.Context, c client.Conn, answer *bytes.Buffer) e
 		s.count(bytes.Contains(text, []byte(`"rate_limited"`)), bytes.Contains(text, []byte(`"overloaded"`)))
 	}
 	return nil
+}
+
+func receive(ctx context.Context, c client.Conn, message *bytes.Buffer) error {
+	_, reader, err := c.Reader(ctx)
+	if message.Reset(); err == nil {
+		_, err = message.ReadFrom(reader)
+	}
+	return err
+}
+
+func disconnect(conns []client.Conn) {
+	for _, c := range conns {
+		if c.Conn != nil {
+			_ = c.CloseNow() // the measurement is over
+		}
+	}
 }
 
 func (s *siege) count(limited, overloaded bool) {

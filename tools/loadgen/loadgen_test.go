@@ -5,10 +5,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/tickless/tools/loadgen/rig"
 )
 
 func TestReportsBothServers(t *testing.T) {
-	o := options{Act: "mine", Connections: []int{3}, InFlight: 2, For: 100 * time.Millisecond, Baseline: true, Dir: t.TempDir()}
+	o := options{Act: "mine", Connections: []int{3}, InFlight: 2, For: 100 * time.Millisecond, Baseline: true, Flags: rig.Flags{Dir: t.TempDir()}}
 	var out strings.Builder
 	if err := o.run(t.Context(), &out); err != nil {
 		t.Fatal(err)
@@ -20,18 +22,8 @@ func TestReportsBothServers(t *testing.T) {
 	}
 }
 
-func TestPercentiles(t *testing.T) {
-	var r result
-	for n := range time.Duration(200) {
-		r.latencies = append(r.latencies, (n+1)*time.Millisecond)
-	}
-	if p50, p99 := r.percentile(50), r.percentile(99); p50 != 100*time.Millisecond || p99 != 198*time.Millisecond {
-		t.Errorf("got %v and %v", p50, p99)
-	}
-}
-
 func TestReportsTheOperatorsCommands(t *testing.T) {
-	o := options{Act: "mine", Connections: []int{3}, InFlight: 1, For: 100 * time.Millisecond, Operations: 30, Rounds: 1, Dir: t.TempDir()}
+	o := options{Act: "mine", Connections: []int{3}, InFlight: 1, For: 100 * time.Millisecond, Operations: 30, Rounds: 1, Flags: rig.Flags{Dir: t.TempDir()}}
 	var out strings.Builder
 	if err := o.run(t.Context(), &out); err != nil {
 		t.Fatal(err)
@@ -44,7 +36,7 @@ func TestReportsTheOperatorsCommands(t *testing.T) {
 }
 
 func TestReportsAFlood(t *testing.T) {
-	o := options{Act: "mine", For: 400 * time.Millisecond, Dir: t.TempDir()}
+	o := options{Act: "mine", For: 400 * time.Millisecond, Flags: rig.Flags{Dir: t.TempDir()}}
 	o.floodOptions = floodOptions{Flood: []string{"mixed"}, Flooders: len(mixture), Players: 2, Holding: map[string]string{"miner": "3"}}
 	var out strings.Builder
 	if err := o.run(t.Context(), &out); err != nil {

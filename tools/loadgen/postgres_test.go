@@ -3,12 +3,11 @@
 package main
 
 import (
-	"context"
-	"errors"
+	"flag"
 	"fmt"
+	"os"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -20,6 +19,8 @@ import (
 
 	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/store/postgres/pgtest"
+	"example.com/tickless/tools/loadgen/crowd"
+	"example.com/tickless/tools/loadgen/rig"
 )
 
 // The plain way to store a command: the state, a receipt and a line of the ledger, in a transaction of its own.
@@ -35,8 +36,9 @@ INSERT INTO plain_receipts VALUES (:client_id, gen_random_uuid(), 'accepted');
 INSERT INTO plain_ledger VALUES (:client_id, :revision, 'act mine, for one ore');
 COMMIT;
 `
-	stretch = 5 * time.Second
 )
+
+var stretch = flag.Duration("for", 5*time.Second, "the length of each measurement on PostgreSQL")
 
 // site is a throw-away cluster with PostgreSQL's default settings, and a server to run on it.
 type site struct {
@@ -56,8 +58,9 @@ func must[T any](b *testing.B) func(T, error) T {
 
 func newSite(b *testing.B) *site {
 	b.Helper()
-	s := &site{options: options{Act: "mine", InFlight: 1, Dir: b.TempDir()}, cluster: pgtest.Start(b)}
-	if err := errors.Join(s.writeGame(), s.buildServer(b.Context())); err != nil {
+	s := &site{options: options{InFlight: 1}, cluster: pgtest.Start(b)}
+	s.rig = must[*rig.Rig](b)(rig.Open(b.Context(), rig.Flags{Dir: b.TempDir()}))
+	if err := s.readGame(); err != nil {
 		b.Fatal(err)
 	}
 	return s
@@ -93,7 +96,9 @@ func (s *site) cost(b *testing.B, url string) (c cost) {
 
 func (s *site) serve(b *testing.B, url string) *client.Process {
 	b.Helper()
-	server := must[*client.Process](b)(s.startOn(b.Context(), url))
+	game := s.rig.Site(s.game)
+	game.DB = url
+	server := must[*client.Process](b)(game.Serve(b.Context()))
 	b.Cleanup(server.Kill)
 	return server
 }
@@ -103,41 +108,34 @@ func micros(cpu time.Duration, n float64) float64 { return float64(cpu.Microseco
 // play reports on players who are spread over servers, and returns their commands a second.
 func (s *site) play(b *testing.B, url string, servers, players int) float64 {
 	b.Helper()
-	var conns []client.Conn
-	var running []*client.Process
-	for i := range servers {
-		running = append(running, s.serve(b, url))
-		conns = append(conns, must[[]client.Conn](b)(connect(b.Context(), running[i].Address, players/servers))...)
+	var addresses []string
+	var running []*os.Process
+	for range servers {
+		server := s.serve(b, url)
+		addresses, running = append(addresses, server.Address), append(running, server.Process)
 	}
-	defer disconnect(conns)
-	serversCPU := func() (cpu time.Duration) {
-		for _, server := range running {
-			cpu += must[usage](b)(usageOf(server)).cpu
-		}
-		return cpu
-	}
-	before, cpu := s.cost(b, url), serversCPU()
-	playing, stop := context.WithTimeout(b.Context(), stretch)
-	defer stop()
-	r := must[result](b)(s.load(playing, conns))
-	after, commands := s.cost(b, url), float64(len(r.latencies))
-	slices.Sort(r.latencies)
+	c := must[*crowd.Crowd](b)(connectGuests(b.Context(), players, addresses...))
+	defer c.Close()
+	before := s.cost(b, url)
+	r, each, err := rig.Play(b.Context(), c, s.load(), *stretch, running...)
+	after, commands := s.cost(b, url), must[float64](b)(float64(len(r.Answers)), err)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(r.rate(), "commands/s")
-	b.ReportMetric(r.percentile(99).Seconds()*1000, "p99-ms")
+	b.ReportMetric(r.Rate(), "commands/s")
+	b.ReportMetric(r.Percentile(99).Seconds()*1000, "p99-ms")
 	b.ReportMetric(commands/float64(after.commits-before.commits), "commands/commit")
 	b.ReportMetric(micros(after.cpu-before.cpu, commands), "db-µs/command")
-	b.ReportMetric(micros(serversCPU()-cpu, commands), "server-µs/command")
+	b.ReportMetric(each.Server.Seconds()*1e6, "server-µs/command")
+	b.ReportMetric(each.Client.Seconds()*1e6, "client-µs/command")
 	b.ReportMetric(float64(after.log-before.log)/commands, "wal-B/command")
 	b.ReportMetric(float64(after.journal-before.journal)/commands, "journal-B/command")
-	return r.rate()
+	return r.Rate()
 }
 
 func (s *site) pgbench(b *testing.B, url string) (rate float64) {
 	b.Helper()
 	pgtest.Exec(b, url, plainTables)
 	command := exec.CommandContext(b.Context(), s.cluster.Program("pgbench"),
-		"--no-vacuum", "--protocol=prepared", "--client=64", "--jobs=2", fmt.Sprint("--time=", stretch.Seconds()), "--file=-", url)
+		"--no-vacuum", "--protocol=prepared", "--client=64", "--jobs=2", fmt.Sprint("--time=", max(1, int(stretch.Seconds()))), "--file=-", url)
 	command.Stdin = strings.NewReader(plainCommand)
 	before := s.cpu(b)
 	output, err := command.CombinedOutput()
@@ -179,13 +177,19 @@ func BenchmarkPostgresVisits(b *testing.B) {
 	s := newSite(b)
 	url := s.cluster.Database(b)
 	server := s.serve(b, url)
-	tokens := make([]string, visits)
-	for i := range tokens {
-		tokens[i] = must[client.Guest](b)(client.NewGuest(b.Context(), server.Address)).Token
-	}
+	tokens := must[[]string](b)(rig.Guests(b.Context(), server.Address, visits, func(token string) string { return token }))
 	before := s.cpu(b)
-	conns := must[[]client.Conn](b)(connectAs(b.Context(), server.Address, visits, func(i int) (string, error) { return tokens[i], nil }))
-	connected := s.cpu(b)
+	conns := make([]client.Conn, visits)
+	var arrivals errgroup.Group
+	arrivals.SetLimit(32)
+	for i := range conns {
+		arrivals.Go(func() (err error) {
+			conns[i], _, err = client.Connect(b.Context(), server.Address, tokens[i])
+			return err
+		})
+	}
+	err := arrivals.Wait()
+	connected := must[time.Duration](b)(s.cpu(b), err)
 	var syncs errgroup.Group
 	for _, c := range conns {
 		syncs.Go(func() error {
@@ -193,9 +197,9 @@ func BenchmarkPostgresVisits(b *testing.B) {
 			return err
 		})
 	}
-	err := syncs.Wait()
+	err = syncs.Wait()
 	synced := must[time.Duration](b)(s.cpu(b), err)
-	time.Sleep(stretch)
+	time.Sleep(*stretch)
 	idled := s.cpu(b)
 	disconnect(conns)
 	err = server.Stop()

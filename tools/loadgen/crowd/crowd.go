@@ -1,0 +1,157 @@
+// Package crowd is many players on WebSockets, for measuring a server.
+//
+// It shares its cores with what it measures, so it frames messages itself and
+// searches answers instead of parsing them. It still checks that each answer
+// is the first receipt of the command whose turn it is.
+package crowd
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// handshakes is how many may be under way. More would overflow the
+	// listener's backlog, and time the kernel's retries instead of the server.
+	handshakes = 1000
+	// patience is how long a server may leave a crowd without an answer.
+	patience = time.Minute
+
+	upgrade = "GET /v1/play HTTP/1.1\r\nHost: %s\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n" +
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: YSBjcm93ZCBvZiBwbGF5cw==\r\n\r\n"
+)
+
+// Crowd is players who are connected. It does one thing at a time.
+type Crowd struct {
+	conns []conn
+	// echoes says that the server repeats each message instead of answering it.
+	echoes   bool
+	returned atomic.Int64
+}
+
+type conn struct {
+	stream
+	// partial is the start of a frame whose rest has not come.
+	partial []byte
+}
+
+type stream interface {
+	io.ReadWriteCloser
+	syscall.Conn
+	SetReadDeadline(time.Time) error
+}
+
+// Connect sends each hello on a connection of its own, all at once, and waits
+// for the welcomes. The players are spread evenly over the addresses.
+func Connect(ctx context.Context, hellos []string, addresses ...string) (*Crowd, error) {
+	c := &Crowd{conns: make([]conn, len(hellos))}
+	return c, c.connect(ctx, addresses, func(i int) error { return c.greet(&c.conns[i], hellos[i]) })
+}
+
+// ConnectToEcho opens n connections to a server that repeats what it is sent.
+func ConnectToEcho(ctx context.Context, n int, address string) (*Crowd, error) {
+	c := &Crowd{conns: make([]conn, n), echoes: true}
+	return c, c.connect(ctx, []string{address}, func(int) error { return nil })
+}
+
+func (c *Crowd) connect(ctx context.Context, addresses []string, then func(int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	underWay := make(chan struct{}, handshakes)
+	for i := range c.conns {
+		underWay <- struct{}{}
+		group.Go(func() error {
+			err := c.conns[i].open(ctx, addresses[i%len(addresses)])
+			if <-underWay; err != nil {
+				return err
+			}
+			return then(i)
+		})
+	}
+	err := group.Wait()
+	if err != nil {
+		c.Close()
+	}
+	return err
+}
+
+func (c *conn) open(ctx context.Context, address string) error {
+	dialed, err := (&net.Dialer{KeepAlive: -1}).DialContext(ctx, "tcp", address)
+	if err != nil {
+		return err
+	}
+	tcp, _ := dialed.(*net.TCPConn)
+	c.stream = tcp
+	_, err = fmt.Fprintf(c, upgrade, address)
+	// Without lingering, a closed connection gives its port back in time for the next crowd.
+	if err := errors.Join(err, tcp.SetLinger(0), c.SetReadDeadline(time.Now().Add(patience))); err != nil {
+		return err
+	}
+	var head []byte
+	for buffer := make([]byte, 512); !bytes.Contains(head, []byte("\r\n\r\n")); {
+		n, err := c.Read(buffer)
+		if err != nil {
+			return fmt.Errorf("connect: %w", err)
+		}
+		head = append(head, buffer[:n]...)
+	}
+	if status, _, _ := bytes.Cut(head, []byte("\r\n")); !bytes.HasPrefix(status, []byte("HTTP/1.1 101")) {
+		return fmt.Errorf("connect: %q", status)
+	}
+	return nil
+}
+
+func (c *Crowd) greet(conn *conn, hello string) error {
+	welcomed := false
+	hear := func(message []byte) error {
+		switch {
+		case has(message, `"type":"welcome"`):
+			if welcomed = true; has(message, `"away":`) {
+				c.returned.Add(1)
+			}
+		case has(message, `"type":"error"`):
+			return fmt.Errorf("hello: %q", message)
+		}
+		return nil
+	}
+	_, err := conn.Write(appendFrame(nil, textFrame, []byte(hello)))
+	for buffer := make([]byte, 512); err == nil && !welcomed; {
+		err = conn.listen(buffer, hear)
+	}
+	return err
+}
+
+// listen reads once, hands on the messages that are then whole, and answers pings.
+func (c *conn) listen(buffer []byte, hear func(message []byte) error) error {
+	n, err := c.Read(buffer)
+	if err != nil {
+		return err
+	}
+	pongs, err := c.unpack(nil, buffer[:n], hear)
+	if err == nil && len(pongs) > 0 {
+		_, err = c.Write(pongs)
+	}
+	return err
+}
+
+// Returned is how many of the welcomes ended an absence.
+func (c *Crowd) Returned() int { return int(c.returned.Load()) }
+
+// Close drops every connection.
+func (c *Crowd) Close() {
+	for i := range c.conns {
+		if conn := &c.conns[i]; conn.stream != nil {
+			_ = conn.Close() // the measurement is over
+		}
+	}
+}
+
+func has(message []byte, text string) bool { return bytes.Contains(message, []byte(text)) }

@@ -1,0 +1,112 @@
+package crowd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// saturation says how players who never think are run, and in teams of what size.
+func saturation(players int) (pump func(*team, context.Context) error, size int) {
+	teams := max(1, runtime.GOMAXPROCS(0)/4)
+	return (*team).pumpAll, players/teams + 1
+}
+
+// pumpAll runs a whole team on an epoll of its own. A command then costs one
+// write and one read, with no read that finds nothing and no goroutine to wake.
+func (t *team) pumpAll(ctx context.Context) (err error) {
+	poll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+	if err != nil {
+		return err
+	}
+	defer unix.Close(poll)
+	sockets := make([]int, len(t.players))
+	for i := range t.players {
+		p := &t.players[i]
+		if sockets[i], err = detach(p.stream); err != nil {
+			return err
+		}
+		defer func() { p.stream = os.NewFile(uintptr(sockets[i]), "socket") }()
+		if err := unix.EpollCtl(poll, unix.EPOLL_CTL_ADD, sockets[i], &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(i)}); err != nil {
+			return err
+		}
+	}
+	return t.exchange(ctx, poll, sockets)
+}
+
+// detach takes a socket from Go's own poller, which would wake a thread for each packet.
+func detach(s stream) (socket int, err error) {
+	raw, err := s.SyscallConn()
+	if err != nil {
+		return 0, err
+	}
+	closed := raw.Control(func(fd uintptr) { socket, err = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
+	return socket, errors.Join(closed, err, s.Close())
+}
+
+func (t *team) exchange(ctx context.Context, poll int, sockets []int) (err error) {
+	var out []byte
+	for i := range t.players {
+		out = t.refill(out[:0], &t.players[i], time.Now())
+		if err := send(sockets[i], out); err != nil {
+			return err
+		}
+	}
+	buffer, events := make([]byte, 64<<10), make([]unix.EpollEvent, len(sockets))
+	for waiting := len(sockets); waiting > 0; {
+		ready, err := await(poll, events)
+		if err != nil {
+			return err
+		}
+		over := ctx.Err() != nil
+		for _, event := range ready {
+			p, socket := &t.players[event.Fd], sockets[event.Fd]
+			n, err := unix.Read(socket, buffer)
+			if n <= 0 {
+				return fmt.Errorf("read: %w", cmp.Or(err, io.EOF))
+			}
+			now, owed := time.Now(), p.answered < p.sent
+			if out, err = p.unpack(out[:0], buffer[:n], func(message []byte) error { return t.hear(p, message, now) }); err != nil {
+				return err
+			}
+			if !over {
+				out = t.refill(out, p, now)
+			} else if owed && p.answered == p.sent {
+				waiting--
+			}
+			if err := send(socket, out); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func await(poll int, events []unix.EpollEvent) ([]unix.EpollEvent, error) {
+	switch n, err := unix.EpollWait(poll, events, int(patience.Milliseconds())); {
+	case errors.Is(err, unix.EINTR):
+		return nil, nil
+	case n <= 0:
+		return nil, fmt.Errorf("wait for an answer: %w", cmp.Or(err, os.ErrDeadlineExceeded))
+	default:
+		return events[:n], nil
+	}
+}
+
+// send relies on the socket's buffer, which holds far more than MaxInFlight commands.
+func send(socket int, data []byte) error {
+	if len(data) == 0 {
+		return nil
+	}
+	if n, err := unix.Write(socket, data); n < len(data) {
+		return fmt.Errorf("write: %w", cmp.Or(err, io.ErrShortWrite))
+	}
+	return nil
+}

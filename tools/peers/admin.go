@@ -1,0 +1,98 @@
+package main
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"example.com/tickless/engine/server/client"
+	"example.com/tickless/tools/loadgen/rig"
+)
+
+// chore is one thing that an operator does, and what it took.
+type chore struct {
+	name string
+	rig.Run
+}
+
+func (b *bench) adminRow() error {
+	few, _, err := b.doChores(b.players / 10)
+	if err != nil {
+		return err
+	}
+	many, verify, err := b.doChores(b.players)
+	if err != nil {
+		return err
+	}
+	for i, c := range many {
+		result := span(c.Took)
+		if c.Took > time.Second {
+			result += fmt.Sprintf(", in %d MiB", c.Resident>>20)
+		}
+		b.add(line{work: c.name + ", " + count(b.players) + " players", result: result,
+			beside: "a tenth of them " + span(few[i].Took), score: ratio(c.Took.Seconds() / few[i].Took.Seconds())})
+	}
+	var events float64
+	if _, err := fmt.Sscanf(verify.Said, "Replayed %f", &events); err != nil {
+		return fmt.Errorf("verify said %q: %w", verify.Said, err)
+	}
+	rate := events / verify.CPU.Seconds()
+	b.add(line{work: "verify, events on each core", result: perSecond(rate), score: score{}.judged(rate >= 200_000, "≥ 200,000/s")})
+	return nil
+}
+
+// doChores works beside a running server, on a database of so many players. Verifying it also proves that it was seeded soundly.
+func (b *bench) doChores(players int) (chores []chore, verify rig.Run, err error) {
+	s, err := b.seeded(players)
+	if err != nil {
+		return nil, verify, err
+	}
+	site, err := b.crowded(players)
+	if err != nil {
+		return nil, verify, err
+	}
+	chores = []chore{{"import", s.imported}}
+	err = b.serve(site, func(server *client.Process) (err error) {
+		do := func(name string, args ...string) rig.Run {
+			run, failure := site.Operate(b.ctx, args...)
+			chores, err = append(chores, chore{name, run}), errors.Join(err, failure)
+			return run
+		}
+		verify = do("verify", "verify")
+		do("backup", "backup", b.rig.Path("backup.db"))
+		do("content try", "content", "try", site.Game.Path)
+		do("status", "status")
+		do("show", "show", "1")
+		do("history", "history", "1")
+		do("export", "export", "1")
+		do("grant", "grant", "1", "ore=5", "--key", "a ticket")
+		do("restore", "restore", "1", "--revision", "3")
+		do("erase", "erase", "1", "--yes")
+		calls, failure := b.timeCalls(site, server)
+		chores = append(chores, calls...)
+		return errors.Join(err, failure)
+	})
+	return chores, verify, err
+}
+
+// timeCalls gives the medians of calls to the admin interface.
+func (b *bench) timeCalls(site *rig.Site, server *client.Process) (chores []chore, err error) {
+	call, err := b.openDesk(site, server)
+	if err != nil {
+		return nil, err
+	}
+	median := func(name, method, path string, body func() string) {
+		calls, failure := repeat(b.For/25, func() error {
+			_, err := call(method, path, body())
+			return err
+		})
+		chores, err = append(chores, chore{name, rig.Run{Took: calls.Percentile(50)}}), errors.Join(err, failure)
+	}
+	none := func() string { return "" }
+	median("show over HTTP", http.MethodGet, "/v1/players/2", none)
+	median("history over HTTP", http.MethodGet, "/v1/players/2/history", none)
+	median("grant over HTTP", http.MethodPost, "/v1/players/2/grants", func() string { return `{"key":"` + rand.Text() + `","amounts":{"ore":"5"}}` })
+	return chores, err
+}

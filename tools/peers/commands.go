@@ -1,0 +1,101 @@
+package main
+
+import (
+	"fmt"
+
+	"example.com/tickless/engine/server/client"
+	"example.com/tickless/tools/loadgen/rig"
+)
+
+// The rows of durable commands on SQLite.
+
+func (b *bench) sqlite() (pace, error) {
+	return once(b, "sqlite", func() (pace, error) { return b.try(b.usual("sqlite", b.connections)) })
+}
+
+func (b *bench) echoRow() error {
+	echo, err := b.echo(1)
+	if err == nil {
+		b.add(echo.line(count(b.connections) + " connections, nothing stored"))
+	}
+	return err
+}
+
+func (b *bench) sqliteRow() error {
+	ours, err := b.sqlite()
+	if err != nil {
+		return err
+	}
+	l := ours.line(count(b.connections) + " connections, one in flight")
+	for _, peer := range []struct {
+		name    string
+		measure func() (pace, error)
+		target  float64
+	}{
+		{"a transaction each", b.unbatched, 12},
+		{"bare commits", b.commit, 12},
+		{"Redis", b.redis, 1},
+		{"echo", func() (pace, error) { return b.echo(1) }, 0},
+	} {
+		if theirs, err := peer.measure(); err == nil {
+			b.add(l.against(peer.name, ours, theirs, peer.target))
+			l = line{}
+		} else if err := b.tolerate(err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unbatched is the same server with a transaction for each command.
+func (b *bench) unbatched() (pace, error) {
+	t := b.usual("unbatched", b.connections)
+	t.flags = []string{"--batch", "1"}
+	return b.try(t)
+}
+
+// vary sets a trial beside the usual one.
+func (b *bench) vary(work string, t trial, target float64) error {
+	usual, err := b.sqlite()
+	if err != nil {
+		return err
+	}
+	varied, err := b.try(t)
+	if err == nil {
+		b.add(varied.line(work).against("sqlite", varied, usual, target))
+	}
+	return err
+}
+
+func (b *bench) eightRow() error {
+	t := b.usual("eight", b.connections)
+	t.load.InFlight = 8
+	return b.vary("eight in flight", t, 2)
+}
+
+func (b *bench) watchingRow() error {
+	t := b.usual("watching", b.connections)
+	t.hellos = b.guests(b.connections, client.WatchingHello)
+	return b.vary("with updates, as the page has them", t, 0)
+}
+
+func (b *bench) crowdedRow() (err error) {
+	t := b.usual("crowded", b.connections)
+	if t.site, err = b.crowded(b.players); err != nil {
+		return err
+	}
+	t.hellos = func(*client.Process) ([]string, error) { return rig.Imported(b.connections, b.players), nil }
+	return b.vary(fmt.Sprintf("%s players, %s receipts", count(b.players), count(b.players*b.receipts)), t, 0.8)
+}
+
+func (b *bench) aloneRow() error {
+	bare, err := b.commit()
+	if err != nil {
+		return err
+	}
+	ours, err := b.try(b.usual("alone", 1))
+	if err == nil {
+		b.add(line{"one player", "p50 " + span(ours.p50), "a bare commit " + span(bare.p50), atMost(ours.p50.Seconds()/bare.p50.Seconds(), 1.3), ours.cpu})
+	}
+	return err
+}

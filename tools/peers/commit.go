@@ -1,0 +1,82 @@
+package main
+
+import (
+	"database/sql"
+	"errors"
+	"time"
+
+	_ "modernc.org/sqlite" // the server's own driver
+
+	"example.com/tickless/engine/server/client"
+	"example.com/tickless/tools/loadgen/crowd"
+	"example.com/tickless/tools/loadgen/rig"
+)
+
+const (
+	durable    = "?_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=fullfsync(on)"
+	bareTables = `
+CREATE TABLE states (player INTEGER PRIMARY KEY, revision INTEGER NOT NULL);
+CREATE TABLE receipts (id BLOB PRIMARY KEY, answer TEXT NOT NULL) WITHOUT ROWID;
+INSERT INTO states VALUES (1, 0)`
+)
+
+func (b *bench) commitRow() error {
+	bare, err := b.commit()
+	if err == nil {
+		b.add(bare.line("a SQLite transaction each, no network"))
+	}
+	return err
+}
+
+// commit is the least that a durable command can cost alone: a receipt and a state in one transaction, in this process.
+func (b *bench) commit() (pace, error) {
+	return once(b, "commit", func() (pace, error) {
+		db, err := sql.Open("sqlite", b.rig.Path("bare.db")+durable)
+		if err != nil {
+			return pace{}, err
+		}
+		defer db.Close()
+		command, err := b.prepareBare(db)
+		if err != nil {
+			return pace{}, err
+		}
+		if _, err := repeat(b.warmUp(), command); err != nil {
+			return pace{}, err
+		}
+		spent := rig.Meter()
+		result, err := repeat(b.For, command)
+		return paceOf(result, rig.Spent{Server: spent().Per(len(result.Answers)).Client}), err
+	})
+}
+
+func (b *bench) prepareBare(db *sql.DB) (command func() error, err error) {
+	db.SetMaxOpenConns(1) // so that all statements are in the one transaction
+	if _, err := db.ExecContext(b.ctx, bareTables); err != nil {
+		return nil, err
+	}
+	prepare := func(query string) *sql.Stmt {
+		statement, failure := db.PrepareContext(b.ctx, query) //nolint:sqlclosecheck // it ends with the database
+		err = errors.Join(err, failure)
+		return statement
+	}
+	begin, commit := prepare(`BEGIN IMMEDIATE`), prepare(`COMMIT`)
+	receipt, state := prepare(`INSERT INTO receipts VALUES (?, 'accepted')`), prepare(`UPDATE states SET revision = revision + 1 WHERE player = 1`)
+	run := func(statement *sql.Stmt, args ...any) error {
+		_, err := statement.Exec(args...)
+		return err
+	}
+	return func() error {
+		id := client.NewID(time.Now().UnixMilli())
+		return errors.Join(run(begin), run(receipt, id[:]), run(state), run(commit), b.ctx.Err())
+	}, err
+}
+
+// repeat does work at least once, and then until the time is up.
+func repeat(length time.Duration, work func() error) (result crowd.Result, err error) {
+	for start := time.Now(); err == nil && result.Elapsed <= length; result.Elapsed = time.Since(start) {
+		began := time.Now()
+		err = work()
+		result.Add(began, time.Now())
+	}
+	return result, err
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/tickless/tools/loadgen/rig"
+)
+
+// redisCommand is the least that a command which counts once can do: look for its receipt, change the state, and keep a receipt.
+const redisCommand = `local known = redis.call('GET', KEYS[2])
+if known then return known end
+local revision = redis.call('HINCRBY', KEYS[1], 'ore', 1)
+redis.call('SET', KEYS[2], revision)
+return revision`
+
+// redis-benchmark puts a number below that of the players in each of these. One names a player, and four make an id.
+const drawn = "__rand_int__"
+
+// redisReport finds the rate, p50 and p99 in a line of redis-benchmark's CSV.
+var redisReport = regexp.MustCompile(`","([\d.]+)","[\d.]+","[\d.]+","([\d.]+)","[\d.]+","([\d.]+)"`)
+
+func (b *bench) redisRow() error {
+	redis, err := b.redis()
+	if err == nil {
+		b.add(redis.line("appendfsync always, by redis-benchmark"))
+	}
+	return err
+}
+
+func (b *bench) redis() (pace, error) {
+	return once(b, "redis", func() (pace, error) {
+		if err := need("redis-server", "apt install redis-server"); err != nil {
+			return pace{}, err
+		}
+		r := &redisServer{bench: b}
+		if err := r.start(); err != nil {
+			return pace{}, err
+		}
+		defer r.stop()
+		// redis-benchmark takes a number of requests and no time, so the warm-up finds how many.
+		warm, err := r.load(20 * b.connections)
+		if err != nil {
+			return pace{}, err
+		}
+		return r.load(max(b.connections, int(warm.rate*b.For.Seconds())))
+	})
+}
+
+type redisServer struct {
+	*bench
+	process      *os.Process
+	port, script string
+}
+
+func (r *redisServer) start() error {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	dir := r.rig.Path("redis")
+	_, r.port, _ = net.SplitHostPort(free.Addr().String())
+	if err := errors.Join(free.Close(), os.Mkdir(dir, 0o700)); err != nil {
+		return err
+	}
+	// It is spared snapshots and rewrites of its log, which a long run would need.
+	server := r.command("redis-server", "--bind", "127.0.0.1", "--port", r.port, "--dir", dir, "--tcp-backlog", "4096",
+		"--appendonly", "yes", "--appendfsync", "always", "--save", "", "--auto-aof-rewrite-percentage", "0")
+	if err := server.Start(); err != nil {
+		return err
+	}
+	r.process = server.Process
+	for deadline := time.Now().Add(10 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+		if r.script, err = r.ask("script", "load", redisCommand); err == nil {
+			return nil
+		} else if time.Now().After(deadline) || r.ctx.Err() != nil {
+			r.stop()
+			return err
+		}
+	}
+}
+
+func (r *redisServer) stop() {
+	_ = r.process.Kill() // fails if it has ended already
+	_, _ = r.process.Wait()
+}
+
+func (r *redisServer) ask(args ...string) (string, error) {
+	run, err := rig.Time(r.command("redis-cli", append([]string{"-e", "-h", "127.0.0.1", "-p", r.port}, args...)...))
+	return run.Said, err
+}
+
+// load sends so many commands to an empty Redis, one in flight on each connection.
+func (r *redisServer) load(commands int) (pace, error) {
+	if _, err := r.ask("flushall"); err != nil {
+		return pace{}, err
+	}
+	spent, players := rig.Meter(r.process), fmt.Sprint(r.connections)
+	run, err := rig.Time(r.command("redis-benchmark", "-h", "127.0.0.1", "-p", r.port, "--csv", "-c", players, "-r", players, "-n", fmt.Sprint(commands),
+		"evalsha", r.script, "2", "player:"+drawn, strings.Repeat(drawn, 4)))
+	cpu := rig.Spent{Server: spent().Server, Client: run.CPU}.Per(commands)
+	report := redisReport.FindStringSubmatch(run.Said)
+	if err != nil || report == nil {
+		return pace{}, errors.Join(err, fmt.Errorf("redis-benchmark said: %s", run.Said))
+	}
+	keys, err := r.ask("dbsize")
+	if stored, _ := strconv.Atoi(keys); err != nil || stored < commands {
+		return pace{}, errors.Join(err, fmt.Errorf("%d commands left %s keys in Redis", commands, keys))
+	}
+	rate, _ := strconv.ParseFloat(report[1], 64)
+	p50, _ := time.ParseDuration(report[2] + "ms")
+	p99, _ := time.ParseDuration(report[3] + "ms")
+	return pace{rate, p50, p99, cpu}, nil
+}
