@@ -3,7 +3,7 @@
 import type { Shown, TablePart } from "../../src/index.js";
 import { el, refiller, show } from "../dom.js";
 import { iconOf } from "../words.js";
-import { splitCard, spokenCard, type Wording } from "./wording.js";
+import { seatName, splitCard, spokenCard, styleOf, type Wording } from "./wording.js";
 
 function playingCard(card: string): HTMLElement {
   const [rank, suit] = splitCard(card);
@@ -28,8 +28,8 @@ function zone({ name }: TablePart) {
   return { root, draw };
 }
 
-export function figure(label: string, value: string, look = ""): HTMLElement {
-  return el("span", `figure ${look}`, el("span", "name", label), " ", el("b", "", value));
+export function figure(label: string, value: string): HTMLElement {
+  return el("span", "figure", el("span", "name", label), " ", el("b", "", value));
 }
 
 export class Display {
@@ -41,22 +41,27 @@ export class Display {
     ...numbers.map(([label, value]) => figure(label, value)),
   ]);
 
-  constructor(private readonly wording: Wording) {
+  /** `marksSeats` says that numbers of seats are drawn at those seats, and not here. */
+  constructor(
+    private readonly wording: Wording,
+    private readonly marksSeats = false,
+  ) {
     for (const part of wording.kind.parts) if (part.part === "zone") this.#zones.set(part.id, zone(part));
     this.cards.append(...[...this.#zones.values()].map(({ root }) => root));
   }
 
-  /** A number that is 0 is left out. */
   draw(shown: Shown | undefined): void {
     const { wording } = this;
     const cards = new Map(Object.entries(shown?.cards ?? {}));
     for (const [id, { draw }] of this.#zones) draw(cards.get(id) ?? []);
     this.#fill({
       hands: wording.held("ranking", shown?.hands).map(([, category]) => category),
-      numbers: wording
-        .held("number", shown?.numbers)
-        .filter(([, amount]) => amount !== "0")
-        .map(([part, amount]) => [`${iconOf(part)} ${part.name}`.trim(), wording.words.exact(amount)]),
+      numbers: wording.numbers(shown).flatMap(([part, amount]): [string, string][] => {
+        const [label, style] = [`${iconOf(part)} ${part.name}`.trim(), styleOf(part)];
+        if (style === "flag" || style === "out") return [[label, ""]];
+        if (style === "seat") return this.marksSeats ? [] : [[label, seatName({ seat: Number(amount) })]];
+        return [[label, wording.words.exact(amount)]];
+      }),
     });
   }
 }

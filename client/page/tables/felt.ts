@@ -3,13 +3,14 @@
 import type { SeatView, Table } from "../../src/index.js";
 import { decorative, el, refiller, setAttribute, setBar, setText, show } from "../dom.js";
 import { Display, figure } from "./display.js";
-import { seatName, type Wording } from "./wording.js";
+import { seatName, styleOf, type Wording } from "./wording.js";
 
 class Seat {
   readonly root = Object.assign(el("div", "seat"), { role: "group" });
   readonly clock = decorative(el("progress"));
   readonly #name = el("bdi", "sitter");
   readonly #stack = el("b", "stack");
+  readonly #marker = el("span", "marker name");
   readonly #last = el("span", "last name");
   readonly #staked = el("span", "staked");
   readonly #display: Display;
@@ -17,7 +18,7 @@ class Seat {
   constructor(private readonly wording: Wording) {
     this.#display = new Display(wording);
     const plate = el("div", "plate", this.#name, " ", this.#stack, this.clock);
-    const notes = el("div", "notes", this.#last, " ", this.#staked, " ", this.#display.figures);
+    const notes = el("div", "notes", this.#marker, " ", this.#last, " ", this.#staked, " ", this.#display.figures);
     this.root.append(this.#display.cards, plate, notes);
   }
 
@@ -26,10 +27,14 @@ class Seat {
     const { stack, staked = "0", last, moving = false, leaving, playing } = seat;
     const own = seat === table.own;
     const out = table.status === "playing" && !playing;
+    const dropped = wording.numbers(seat.shown).some(([part]) => styleOf(part) === "out");
+    const marks = wording.numbers(table.shown).filter(([part, at]) => styleOf(part) === "seat" && +at === seat.seat);
     const won = table.results?.some((result) => result.seat === seat.seat && /won|gained/.test(result.what));
-    for (const [look, on] of Object.entries({ own, out, moving, won })) root.classList.toggle(look, on === true);
+    for (const [look, on] of Object.entries({ own, out: out || dropped, moving, winner: won }))
+      root.classList.toggle(look, on === true);
     setAttribute(root, "aria-label", `${own ? "You" : seatName(seat)}${moving ? ", to move" : ""}`);
-    setText(this.#name, own ? `You · ${seatName(seat)}` : seatName(seat));
+    setText(this.#name, (own ? "You · " : seat.name ? `${seat.seat} · ` : "") + seatName(seat));
+    setText(this.#marker, marks.map(([{ name }]) => name).join(" · "));
     setText(this.#stack, wording.words.exact(stack));
     setText(this.#last, leaving ? "Leaving" : out ? "Next round" : last ? wording.move(last) : "");
     setText(this.#staked, staked === "0" ? "" : `In pot ${wording.words.exact(staked)}`);
@@ -50,7 +55,7 @@ export class Felt {
   #arrangement = "";
 
   constructor(private readonly wording: Wording) {
-    this.#display = new Display(wording);
+    this.#display = new Display(wording, true);
     const { cards, figures } = this.#display;
     const middle = el("div", "middle", this.#phase, cards, this.#pot, figures, this.#results);
     this.root = el("div", "felt", ...this.#sides.slice(0, 3), middle, ...this.#sides.slice(3));

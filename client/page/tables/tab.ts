@@ -149,6 +149,7 @@ export class TablesTab {
   #follow(code: string | undefined): void {
     if (code === undefined) return;
     if (!this.#tab.offered) {
+      this.#lobby.propose(code);
       this.page.news.say("refusal", "Invitation", "No table is open to you yet.");
       return;
     }

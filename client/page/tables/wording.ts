@@ -1,6 +1,6 @@
 // What is said of a table, in the words of its kind.
 
-import type { Amount, MoveMade, SeatView, Table, TableKind, TablePart, TableResult } from "../../src/index.js";
+import type { Amount, MoveMade, SeatView, Shown, Table, TableKind, TablePart, TableResult } from "../../src/index.js";
 import { isolate, type Words } from "../words.js";
 
 const list = new Intl.ListFormat("en");
@@ -25,6 +25,11 @@ export function seatName({ seat, name }: Pick<SeatView, "seat" | "name">): strin
   return name ?? `Seat ${seat}`;
 }
 
+/** A number's `meta.show`: "seat" if it is a seat's number, "flag" if it is yes or no, "out" if yes puts a seat out. */
+export function styleOf({ meta }: TablePart): unknown {
+  return (meta as { show?: unknown } | null | undefined)?.show;
+}
+
 /** Says whether the player has a part in a round that is under way. */
 export function inRound({ status, own }: Table): boolean {
   return status === "playing" && own?.playing === true;
@@ -40,6 +45,11 @@ export class Wording {
   held<T>(sort: string, record: Readonly<Record<string, T>> = {}): [TablePart, T][] {
     const parts = this.kind.parts.filter(({ part, id }) => part === sort && Object.hasOwn(record, id));
     return parts.map((part) => [part, record[part.id] as T]);
+  }
+
+  /** A number that is 0 is left out. */
+  numbers(shown: Shown | undefined): [TablePart, Amount][] {
+    return this.held("number", shown?.numbers).filter(([, amount]) => amount !== "0");
   }
 
   name(sort: string, id: string): string {
