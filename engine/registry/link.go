@@ -46,7 +46,9 @@ func (g *Game) Link() []Problem {
 	l.linkFormulas()
 	l.linkMigrations()
 	l.linkLeaderboards()
+	l.linkTables()
 	l.checkCircles()
+	l.checkStakes()
 	if len(l.problems) == 0 {
 		l.seal()
 	}
