@@ -43,6 +43,12 @@ type commands struct {
 	SignOut      signOutCommand      `cmd:"" group:"Accounts:" help:"End all of a player's sessions."`
 	RecoveryCode recoveryCodeCommand `cmd:"" group:"Accounts:" help:"Print a code with which a player can set a new password."`
 
+	Table struct {
+		List  listTablesCommand `cmd:"" help:"List the shared tables that are open."`
+		Show  showTableCommand  `cmd:"" help:"Replay a table, as its players saw it."`
+		Close closeTableCommand `cmd:"" help:"Void a table's round and send its chips home, or mend a damaged one."`
+	} `cmd:"" group:"Tables:"`
+
 	Backup        backupCommand        `cmd:"" group:"Storage:" help:"Copy the database to a new file, also while it is served."`
 	RestoreBackup restoreBackupCommand `cmd:"" group:"Storage:" help:"Make a backup the database. The one that was there is kept."`
 	Move          moveCommand          `cmd:"" group:"Storage:" help:"Copy the game from its SQLite file to PostgreSQL, and verify it there."`

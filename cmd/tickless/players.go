@@ -106,7 +106,11 @@ type verifyCommand struct {
 func (c *verifyCommand) Run(ctx context.Context, d *desk) error {
 	v, err := c.verify(ctx, d)
 	err = c.print(v, err, func() error {
-		say("Replayed %d events of %d players: %d failed.", v.Events, v.Players, v.Failed)
+		tables := ""
+		if v.Tables > 0 {
+			tables = fmt.Sprintf(" and %d tables", v.Tables)
+		}
+		say("Replayed %d events of %d players%s: %d failed.", v.Events, v.Players, tables, v.Failed)
 		if v.Skipped > 0 {
 			say("%d have not played since the engine's arithmetic changed, and only their checksums were checked.", v.Skipped)
 		}
@@ -135,7 +139,7 @@ func (c *verifyCommand) verify(ctx context.Context, d *desk) (v audit.Verdict, e
 	return d.VerifyAll(ctx, func(player record.PlayerID, finding error) {
 		if finding != nil {
 			_ = bar.Clear()
-			fmt.Fprintf(os.Stderr, "player %s: %s\n", player, plain(finding.Error()))
+			fmt.Fprintf(os.Stderr, "%s: %s\n", player.Describe(), plain(finding.Error()))
 		}
 		_ = bar.Add(1) // fails only past its total, when players have been added meanwhile
 	})

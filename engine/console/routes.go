@@ -46,6 +46,9 @@ var routes = []struct {
 	{"POST /v1/players/{player}/ban", admin.Everything, (*call).ban},
 	{"DELETE /v1/players/{player}/ban", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.Unban(c.ctx, c.by, c.player) }},
 	{"DELETE /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.Erase(c.ctx, c.by, c.player) }},
+	{"GET /v1/tables", admin.Everything, func(c *call) (any, error) { return c.Tables(c.ctx) }},
+	{"GET /v1/tables/{code}", admin.Everything, func(c *call) (any, error) { return c.Table(c.ctx, c.r.PathValue("code"), pageSize) }},
+	{"DELETE /v1/tables/{code}", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.CloseTable(c.ctx, c.by, c.r.PathValue("code")) }},
 }
 
 func malformed(what string, err error) error {

@@ -135,7 +135,7 @@ func (r *reports) tableFailed(id record.TableID, err error) {
 	}
 	r.add(&r.stats.Lockouts, 1)
 	r.tables.Do(func() {
-		r.log.Error("a table is damaged; tickless table --close rebuilds it from the journal, and sends its chips home", "table", id, "error", err)
+		r.log.Error("a table is damaged; tickless table close rebuilds it from the journal, and sends its chips home", "table", id, "error", err)
 	})
 }
 

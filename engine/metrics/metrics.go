@@ -70,6 +70,8 @@ func (m *Metrics) Watch(h *host.Host, retention *audit.Retention) {
 		func(host.Stats) int64 { return retention.Unfolded.Load() })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickless_players_loaded", Help: "Players in memory."},
 		func() float64 { return float64(h.Stats().Loaded) })
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickless_tables_loaded", Help: "Shared tables in memory."},
+		func() float64 { return float64(h.Stats().Tables) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickless_clock_doubt_seconds", Help: "How far the wall clock has leapt beyond belief."},
 		func() float64 { return h.Stats().ClockDoubt.Seconds() })
 }

@@ -50,7 +50,8 @@ var doors = map[string]door{
 	"sync":    {request: sync1, ann: "state", bob: "state"},
 	"detail":  {request: `{"type":"detail","id":"1","targets":["miner"]}`, ann: "details", bob: "details"},
 	// Miner Loop has no board, which only a player is told.
-	"rank": {request: `{"type":"rank","id":"1","board":"b"}`, ann: "bad_request", bob: "bad_request"},
+	"lobby": {request: `{"type":"lobby"}`, ann: "tables", bob: "tables"},
+	"rank":  {request: `{"type":"rank","id":"1","board":"b"}`, ann: "bad_request", bob: "bad_request"},
 }
 
 func isRoute(name string) bool { return strings.Contains(name, "/") }

@@ -60,13 +60,20 @@ type site struct {
 
 func newSite(t *testing.T, limits server.Limits, changes ...func(*server.Config)) *site {
 	t.Helper()
+	game, err := registry.Decode(minerloop.Registry)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newSiteOf(t, game, limits, changes...)
+}
+
+func newSiteOf(t *testing.T, game *registry.Game, limits server.Limits, changes ...func(*server.Config)) *site {
+	t.Helper()
 	s := &site{T: t, store: &gatedStore{Store: memory.New()}}
 	var cancel context.CancelFunc
 	s.ctx, cancel = context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
 	s.now.Store(1893456000000)
-	game, err := registry.Decode(minerloop.Registry)
-	s.check(err)
 	config := server.Config{
 		Store: s.store, Clock: func() time.Time { return time.UnixMilli(s.now.Load()) },
 		Seeds: strings.NewReader(strings.Repeat(seed, 100)), Log: slog.New(slog.DiscardHandler), Limits: limits,
@@ -74,6 +81,7 @@ func newSite(t *testing.T, limits server.Limits, changes ...func(*server.Config)
 	for _, change := range changes {
 		change(&config)
 	}
+	var err error
 	s.server, err = server.New(s.ctx, game, config)
 	s.check(err)
 	listener, err := server.Listen(s.ctx, "127.0.0.1:0")
