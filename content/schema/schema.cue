@@ -544,8 +544,8 @@ package schema
 	turn?: #Turn
 	// How long it lingers after its turns. Default: not at all.
 	wait?: #Duration
-	// The phase that follows, or "end" to end the round; or exits, of which the first that holds is taken.
-	next!: string | [...#Exit]
+	// Its way out: the phase that follows, or "end" to end the round; or exits, of which the first that holds is taken.
+	next?: string | [...#Exit]
 }
 
 #Turn: {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/tickless/engine/change"
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
@@ -21,8 +22,16 @@ func onlyIn(game, other *registry.Game) []registry.Migration {
 	})
 }
 
-// CanFollow says why players cannot move from one content to another, if they cannot.
+// CanFollow says why one content cannot be served straight after another, if it cannot.
 func CanFollow(from, to *registry.Game) error {
+	if err := canMigrate(from, to); err != nil || len(from.Tables) == 0 {
+		return err
+	}
+	return change.Pair(from, to).Stakes(onlyIn(from, to), onlyIn(to, from))
+}
+
+// canMigrate is the part of CanFollow that binds a player, who may have slept through the releases between.
+func canMigrate(from, to *registry.Game) error {
 	for _, m := range onlyIn(from, to) {
 		if m.Inverse == nil {
 			return fmt.Errorf("the new content lacks the migration %q, which players have had and which has no inverse; keep it in the game", m.Name)
@@ -35,7 +44,7 @@ func CanFollow(from, to *registry.Game) error {
 // lacks, last first, and then those that it adds. After an error p is as it was.
 func (p *Player) Migrate(to *Game) (*Player, error) {
 	from, listener := p.rules.Registry, p.ledger.Listener
-	if err := CanFollow(from, to.Registry()); err != nil {
+	if err := canMigrate(from, to.Registry()); err != nil {
 		return nil, err
 	}
 	var entries []Entry

@@ -109,12 +109,24 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 	places := map[string]string{
 		"#Game": "%s", "#Offline": "offline: %s", "#Price": "actions: x: cost: x: %s", "#Effect": "buffs: x: effects: [{%s}]",
 		"#Outcome": "actions: x: outcomes: [{%s}]", "#Schedule": "buffs: x: schedule: %s", "#Step": "tests: x: [{%s}]",
-		"#Leaderboard": "leaderboards: x: %s",
+		"#Leaderboard": "leaderboards: x: %s", "#Table": "tables: x: %s", "#Range": "tables: x: seats: %s",
+	}
+	for definition, place := range map[string]string{
+		"#Variable": "variables: x: %s", "#TableValue": "values: x: {%s}", "#Deck": "decks: x: %s", "#Zone": "zones: x: %s",
+		"#Ranking": "rankings: x: %s", "#Category": "rankings: x: categories: [{%s}]", "#Move": "moves: x: %s", "#Bounds": "moves: x: amount: %s",
+		"#Phase": "phases: x: %s", "#Turn": "phases: x: turn: %s", "#Exit": "phases: x: next: [{%s}]", "#TableStep": "phases: x: do: [{%s}]",
+	} {
+		places[definition] = "tables: x: " + place
 	}
 	for _, kind := range registry.Kinds() {
 		places["#"+strings.ToUpper(kind.String()[:1])+kind.String()[1:]] = kind.Section() + ": x: %s"
 	}
-	verbs := map[string]string{"count": `act: "x", `, "refused": `act: "x", `, "on": `toggle: "x", `, "value": `choose: "x", `, "within": `expect: {}, `, "had": `migrate: "x", `}
+	// What a field needs beside it to be read at all.
+	beside := map[string]map[string]string{
+		"#Step":       {"count": "act", "refused": "act", "on": "toggle", "value": "choose", "within": "expect", "had": "migrate", "at": "move", "as": "act"},
+		"#TableValue": {"among": "sum", "after": "next"},
+		"#TableStep":  {"to": "deal", "from": "deal", "at": "deal", "among": "award", "after": "award"},
+	}
 	definitions := cuecontext.New().CompileString(schema.Source)
 	for definition, place := range places {
 		fields, err := definitions.LookupPath(cue.ParsePath(definition)).Fields(cue.Optional(true))
@@ -124,8 +136,8 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 		for fields.Next() {
 			name := fields.Selector().Unquoted()
 			written := name + ": null"
-			if definition == "#Step" {
-				written = verbs[name] + written
+			if verb := beside[definition][name]; verb != "" {
+				written = verb + `: "x", ` + written
 			}
 			got := fmt.Sprint(compile.Text(fmt.Sprintf(place, written)).Err())
 			if name != "meta" && !strings.Contains(got, name+": expected") {
@@ -142,6 +154,9 @@ func FuzzText(f *testing.F) {
 	f.Add(`resources: a: cap: "b", values: b: {of: "a", steps: [[1, 2]]}, tests: t: [{expect: a: 1}, {buy: "a"}]`)
 	f.Add(`generators: {for k in [1, 2] {"g\(k)": {produces: g1: "mod(time, 2)", effects: [{on: "g1", mul: 2}]}}}`)
 	f.Add(`actions: a: {duration: 1, repeat: true, outcomes: [{}]}, automations: b: act: "a", offline: credit: "away/2"`)
+	f.Add(`resources: c: {}, tables: t: {stake: "c", seats: 2, buyIn: max: 9, decks: d: ranks: ["1"], seatZones: z: {}, values: v: {next: "z"},
+		moves: m: {amount: max: "stack", do: [{deal: 1, to: "z"}, {gain: c: 1}]}, phases: p: {turn: {moves: "m", default: "m", deadline: 1}, next: "end"}}
+		tests: t: [{as: "a", join: "t"}, {sees: "a.z": ""}, {at: "t", expect: v: 0}]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if result := compile.Text(header + text); (result.Game == nil) == (result.Err() == nil) {
 			t.Errorf("game %v, error %v", result.Game, result.Err())

@@ -41,6 +41,8 @@ func readTurn(f field) *registry.Turn {
 
 func readExits(f field) []registry.Exit {
 	switch {
+	case !f.given():
+		return nil
 	case !f.is(`a phase, "end" or a list of exits`, source.String, source.List):
 		return []registry.Exit{{To: registry.Ref{ID: standIn}}}
 	case f.Kind == source.String:

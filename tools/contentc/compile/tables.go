@@ -29,22 +29,22 @@ func readTable(f field) registry.Table {
 		Moves:    each(f.parts("moves"), readMove),
 		Phases:   readPhases(f),
 	}
-	for _, scope := range []partReader{{"variables", "zones", false, t.Decks}, {"seatVariables", "seatZones", true, t.Decks}} {
+	lost := func(name string) bool { return f.get(name).given() && f.get(name).Kind != source.Struct }
+	for _, scope := range []partReader{{"variables", "zones", false, t.Decks, lost("decks")}, {"seatVariables", "seatZones", true, t.Decks, lost("decks")}} {
 		t.Variables = append(t.Variables, each(f.parts(scope.variables), scope.variable)...)
 		t.Zones = append(t.Zones, each(f.parts(scope.zones), scope.zone)...)
+	}
+	if slices.ContainsFunc([]string{"variables", "seatVariables", "values", "decks", "zones", "seatZones", "rankings", "moves", "phases"}, lost) {
+		// Any unknown name in the table, or in a test, may be one of that section's.
+		f.reader.lostSection = true
+		f.distrust(wholly)
 	}
 	return t
 }
 
 // parts returns a section of a table in the order written, which CUE does not keep through a comprehension.
 func (f field) parts(name string) []field {
-	section := f.get(name)
-	parts := section.keyed()
-	if section.given() && section.Kind != source.Struct {
-		// Any name in the table, or in a test, may be one of its own.
-		f.reader.lostSection = true
-		f.distrust(wholly)
-	}
+	parts := f.get(name).keyed()
 	slices.SortStableFunc(parts, func(a, b field) int { return compareSpans(a.Label, b.Label) })
 	return parts
 }
@@ -71,6 +71,7 @@ type partReader struct {
 	variables, zones string
 	perSeat          bool
 	decks            []registry.Deck
+	decksLost        bool
 }
 
 func (r partReader) variable(f field) registry.Variable {
@@ -89,9 +90,11 @@ func (r partReader) zone(f field) registry.Zone {
 	}
 	zone.Seen = readSight(f.get("seen"), zone.Seen)
 	switch {
-	case !zone.Deck.IsZero():
+	case f.get("deck").given():
 	case len(r.decks) == 1:
 		zone.Deck.ID = r.decks[0].ID
+	case r.decksLost:
+		f.distrust(wholly)
 	default:
 		f.fail(`a zone needs a "deck", unless its table has exactly one under "decks"`)
 	}

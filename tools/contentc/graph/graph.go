@@ -64,6 +64,11 @@ func Of(game *registry.Game) *Graph {
 		places[i], g.nodes = i, append(g.nodes, node{i, 1})
 		g.relate(i)
 	}
+	for i := range game.Tables {
+		for _, prize := range game.Tables[i].Prizes() {
+			g.link(game.Tables[i].Stake.Index, pays, prize.Of.Index)
+		}
+	}
 	return g.moved(g.nodes, places)
 }
 

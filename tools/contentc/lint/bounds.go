@@ -12,8 +12,10 @@ type bounds struct {
 	effects map[registry.Target][]registry.OwnedEffect
 	// received marks the quantities that something produces, gains or refunds, and set those that an action sets.
 	received, set []bool
-	known         map[formula.Reading]span
-	modifiers     map[registry.Target][2]span
+	// prized marks those that a table may give.
+	prized    []bool
+	known     map[formula.Reading]span
+	modifiers map[registry.Target][2]span
 }
 
 func newBounds(game *registry.Game) *bounds {
@@ -34,6 +36,13 @@ func newBounds(game *registry.Game) *bounds {
 		}
 		for _, amount := range e.Sets {
 			b.set[amount.Of.Index] = true
+		}
+	}
+	b.prized = make([]bool, len(game.Entries))
+	for i := range game.Tables {
+		b.received[game.Tables[i].Stake.Index] = true // It can be won from others, if anyone can come by it.
+		for _, prize := range game.Tables[i].Prizes() {
+			b.received[prize.Of.Index], b.prized[prize.Of.Index] = true, true
 		}
 	}
 	return b

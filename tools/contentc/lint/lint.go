@@ -40,6 +40,14 @@ func outOfReach(b *bounds) []registry.Problem {
 			problems = append(problems, problem)
 		}
 	}
+	for i := range b.Tables {
+		t := &b.Tables[i]
+		if why := r.unseatable(t); why != nil {
+			problem := why()
+			problem.Message = fmt.Sprintf("nobody can ever sit at %s: %s", t.ID, problem.Message)
+			problems = append(problems, problem)
+		}
+	}
 	return problems
 }
 
@@ -55,6 +63,9 @@ func unused(game *registry.Game, outside []*registry.Formula) []registry.Problem
 	for _, b := range game.Leaderboards {
 		b.Score.Readings(mark)
 		b.When.Readings(mark)
+	}
+	for i := range game.Tables {
+		game.Tables[i].Requires.Readings(mark)
 	}
 	for f := range game.BareFormulas() {
 		f.Readings(mark)

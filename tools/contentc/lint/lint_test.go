@@ -31,22 +31,29 @@ func TestWarnings(t *testing.T) {
 		capped  = `resources: gold: cap: 100, `
 		vault   = `upgrades: vault: {cost: {}, max: 2, effects: [{on: "gold.cap", mul: 2}]}, `
 		drawing = `actions: dig: {duration: 10, repeat: true, outcomes: [{}]}, `
+		table   = `tables: t: {stake: *"gold" | string, seats: 2, buyIn: 1, phases: p: next: "end"}, `
 		trade   = `resources: wood: {}, actions: get: {cost: gold: 3, gain: wood: 1}, `
 	)
 	for text, want := range map[string][]string{
-		`resources: gem: {}, upgrades: u: cost: gem: 1`:                                        {"gem can never be produced", "u can never be bought: it costs at least 1 gem, and gem is always 0"},
-		`resources: gem: {}, generators: g: {cost: gem: 1, produces: gem: 1}`:                  {"gem can never", "g can never"},
-		`resources: gem: start: 1, generators: g: {cost: gem: 1, produces: gem: 1}`:            nil,
-		`resources: gem: start: 1, upgrades: u: cost: gem: 2`:                                  {"gem is at most 1"},
-		`resources: gem: {}, generators: g: {start: 1, produces: gem: 0}`:                      {"gem can never"},
-		`resources: gem: {granted: true, cap: 1}, upgrades: u: cost: gem: 5`:                   nil,
-		`upgrades: {pass: granted: true, u: {cost: {}, requires: "pass > 1"}}`:                 nil,
-		`actions: dig: outcomes: [{weight: 0.3, gain: gold: 1}]`:                               {"add {weight: 0.7}"},
-		`actions: dig: outcomes: [{weight: 0.3, gain: gold: 1}, {weight: 0.1}]`:                nil,
-		`actions: dig: requires: "0 <= gold < 5"`:                                              {"for a range"},
-		`actions: dig: requires: "(gold > 1) >= (gold > 5)"`:                                   nil,
-		drawing + `upgrades: u: {cost: {}, max: 2, effects: [{on: "dig.duration", mul: 0.1}]}`: {"every 100ms, which is 25,920,000 steps"},
-		drawing + `upgrades: u: {cost: {}, effects: [{on: "dig.duration", mul: 0.1}]}`:         nil,
+		`resources: gem: {}, upgrades: u: cost: gem: 1`:                                                                 {"gem can never be produced", "u can never be bought: it costs at least 1 gem, and gem is always 0"},
+		`resources: gem: {}, generators: g: {cost: gem: 1, produces: gem: 1}`:                                           {"gem can never", "g can never"},
+		`resources: gem: start: 1, generators: g: {cost: gem: 1, produces: gem: 1}`:                                     nil,
+		`resources: gem: start: 1, upgrades: u: cost: gem: 2`:                                                           {"gem is at most 1"},
+		`resources: gem: {}, generators: g: {start: 1, produces: gem: 0}`:                                               {"gem can never"},
+		`resources: gem: {granted: true, cap: 1}, upgrades: u: cost: gem: 5`:                                            nil,
+		`upgrades: {pass: granted: true, u: {cost: {}, requires: "pass > 1"}}`:                                          nil,
+		`actions: dig: outcomes: [{weight: 0.3, gain: gold: 1}]`:                                                        {"add {weight: 0.7}"},
+		`actions: dig: outcomes: [{weight: 0.3, gain: gold: 1}, {weight: 0.1}]`:                                         nil,
+		`actions: dig: requires: "0 <= gold < 5"`:                                                                       {"for a range"},
+		`actions: dig: requires: "(gold > 1) >= (gold > 5)"`:                                                            nil,
+		drawing + `upgrades: u: {cost: {}, max: 2, effects: [{on: "dig.duration", mul: 0.1}]}`:                          {"every 100ms, which is 25,920,000 steps"},
+		drawing + `upgrades: u: {cost: {}, effects: [{on: "dig.duration", mul: 0.1}]}`:                                  nil,
+		table + `tables: t: phases: p: do: [{gain: gem: 1, each: true}], resources: gem: {}, upgrades: u: cost: gem: 5`: nil,
+		table + `values: v: "gold", tables: t: requires: "v > 1"`:                                                       nil,
+		table + `tables: t: requires: "gold < 0"`:                                                                       {"nobody can ever sit at t: gold < 0 never holds"},
+		table + `resources: gem: start: 1, tables: t: stake: "gem", upgrades: u: cost: gem: 2`:                          nil,
+		table + `resources: gem: {}, tables: t: stake: "gem"`:                                                           {"gem can never be produced", "nobody can ever sit at t: gem is always 0"},
+		table + `tables: t: values: v: "1 < pot < 5"`:                                                                   {"for a range"},
 		`upgrades: u: {}`: {"it has no cost"},
 		`upgrades: {a: {cost: {}, requires: "b"}, b: {cost: {}, requires: "gold > 1 && a"}}`:  {"b never holds", "a never holds, since a is always 0"},
 		`upgrades: {a: {cost: {}, requires: "!b"}, b: {cost: {}, requires: "!a"}}`:            nil,

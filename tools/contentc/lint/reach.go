@@ -123,7 +123,7 @@ func (r *reach) initial(entry int) span {
 
 func (r *reach) visit(entry int) {
 	e := &r.Entries[entry]
-	if r.heldFromTheStart(e) || e.Kind == registry.Value && !r.held[entry] && r.stirs(entry) {
+	if r.heldFromTheStart(e) || r.prized[entry] || e.Kind == registry.Value && !r.held[entry] && r.stirs(entry) {
 		r.wake(r.held, entry)
 	}
 	if !r.done[entry] && r.obstacle(entry) == nil {
@@ -204,7 +204,7 @@ func (r *reach) obstacle(entry int) obstacle {
 	case e.Kind == registry.Automation && e.StartsOff && e.NotManual:
 		return r.because(entry, "manual", "it starts switched off, and the player cannot switch it on")
 	case e.When != nil:
-		return r.never(e, "when", e.When)
+		return r.never(e.Path, "when", e.When)
 	case e.Kind != registry.Action && !e.ForSale:
 		return r.because(entry, "", "it has no cost, so it is not for sale; `cost: {}` makes it free")
 	case e.NotManual && !r.automated[entry] && (e.Auto == nil || !r.now(e.Auto.Expr).mayHold()):
@@ -212,14 +212,14 @@ func (r *reach) obstacle(entry int) obstacle {
 	case e.Max != nil && r.now(e.Max.Expr).high.Less(decimal.One):
 		return r.because(entry, "max", "its max never reaches 1")
 	default:
-		if locked := r.never(e, "requires", e.Requires); locked != nil {
+		if locked := r.never(e.Path, "requires", e.Requires); locked != nil {
 			return locked
 		}
 		return r.unaffordable(entry)
 	}
 }
 
-func (r *reach) never(e *registry.Entry, field string, condition *registry.Formula) obstacle {
+func (r *reach) never(path func() registry.Path, field string, condition *registry.Formula) obstacle {
 	if condition == nil || r.now(condition.Expr).mayHold() {
 		return nil
 	}
@@ -239,7 +239,7 @@ func (r *reach) never(e *registry.Entry, field string, condition *registry.Formu
 				text, said = text+", since "+limit, true
 			}
 		})
-		return registry.Problem{Path: e.Path().To(field), Start: part.Start, End: part.End, Message: text}
+		return registry.Problem{Path: path().To(field), Start: part.Start, End: part.End, Message: text}
 	}
 }
 
@@ -266,6 +266,16 @@ func (r *reach) unaffordable(entry int) obstacle {
 		}
 	}
 	return nil
+}
+
+// unseatable says why no player can sit down at a table, if none can.
+func (r *reach) unseatable(t *registry.Table) obstacle {
+	if r.held[t.Stake.Index] {
+		return r.never(t.Path, "requires", t.Requires)
+	}
+	return func() registry.Problem {
+		return registry.Problem{Path: t.Path().To("stake"), Message: t.Stake.ID + " is always 0"}
+	}
 }
 
 // starved says which input a generator can never get, if any.

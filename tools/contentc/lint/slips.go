@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/dustin/go-humanize"
 
@@ -18,7 +19,10 @@ func slips(b *bounds) []registry.Problem {
 		e := &b.Entries[i]
 		problems = append(problems, chancesForWeights(e)...)
 		problems = append(problems, hastyDraws(b, i)...)
-		problems = append(problems, chainedComparisons(e)...)
+		problems = append(problems, chainedComparisons(e.Formulas())...)
+	}
+	for i := range b.Tables {
+		problems = append(problems, chainedComparisons(b.Tables[i].Formulas())...)
 	}
 	return problems
 }
@@ -58,10 +62,10 @@ func hastyDraws(b *bounds, action int) []registry.Problem {
 }
 
 // chainedComparisons finds 1 < x < 5, which compares 0 or 1 with 5.
-func chainedComparisons(e *registry.Entry) []registry.Problem {
+func chainedComparisons(formulas iter.Seq2[registry.Path, *registry.Formula]) []registry.Problem {
 	orders := func(node *formula.Expr) bool { return node.Op >= formula.Less && node.Op <= formula.GreaterEqual }
 	var problems []registry.Problem
-	for path, f := range e.Formulas() {
+	for path, f := range formulas {
 		f.Expr.Walk(func(node *formula.Expr) {
 			if orders(node) && orders(node.Args[0]) && !node.Args[1].Op.Compares() {
 				problems = append(problems, registry.Problem{Path: path, Start: node.Start, End: node.End,

@@ -23,6 +23,7 @@ func (r *Review) sections() []section {
 	for _, s := range []section{
 		{title: "Players would lose something", lines: harmful},
 		{title: "Intended losses", lines: intended},
+		{title: "Tables in play would close, and a round that is on would be refunded", lines: r.closed},
 		{title: "Added", lines: r.added},
 		{title: "Removed", lines: r.removed},
 		{title: "Renamed", lines: r.renamed},

@@ -21,6 +21,7 @@ type Review struct {
 	obstacle error
 	// Each of these is a section of the report.
 	added, removed, renamed  []string
+	closed                   []string
 	changed, carried, pacing []row
 	pacingTitle              string
 }
@@ -54,6 +55,7 @@ func Of(before, after *registry.Game) *Review {
 	}
 	r.compareOrder()
 	r.compareLeaderboards(old, now)
+	r.compareTables(old, now)
 	return r
 }
 

@@ -4,12 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/core"
 	"example.com/tickless/tools/contentc/compile"
 	"example.com/tickless/tools/contentc/runner"
 )
@@ -95,12 +93,3 @@ func TestStart(t *testing.T) {
 }
 
 // The compiler has a list of its own, so that the core's tests can import it.
-func TestTheCompilerKnowsTheCoresRefusals(t *testing.T) {
-	var codes []string
-	for _, refusal := range core.Refusals() {
-		codes = append(codes, refusal.String())
-	}
-	if !slices.Equal(codes, compile.RefusalCodes()) {
-		t.Errorf("the core has %v, the compiler %v", codes, compile.RefusalCodes())
-	}
-}

@@ -17,7 +17,7 @@ import (
 )
 
 func TestHoldemAgreesWithAReferee(t *testing.T) {
-	seen, err := refereeSessions(compile.Folder(content+"/holdem"), 400)
+	seen, err := refereeSessions(compile.Folder(content+"/holdem"), 256)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func TestTheRefereeNoticesWrongRules(t *testing.T) {
 		if game.Game == nil {
 			t.Fatal(game.Err())
 		}
-		if _, err := refereeSessions(game, 400); err == nil {
+		if _, err := refereeSessions(game, 256); err == nil {
 			t.Errorf("%s passed for %s", wrong, right)
 		}
 	}

@@ -3,6 +3,7 @@ package shipped
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -38,7 +39,7 @@ func examples(t *testing.T, page string) []*compile.Result {
 }
 
 func TestReference(t *testing.T) {
-	for _, game := range examples(t, "../../../docs/reference.md") {
+	for _, game := range slices.Concat(examples(t, "../../../docs/reference.md"), examples(t, "../../../docs/tables.md")) {
 		for _, flaw := range flaws(game) {
 			t.Error(flaw)
 		}
