@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/tickless/engine/change"
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
@@ -24,10 +23,13 @@ func onlyIn(game, other *registry.Game) []registry.Migration {
 
 // CanFollow says why one content cannot be served straight after another, if it cannot.
 func CanFollow(from, to *registry.Game) error {
-	if err := canMigrate(from, to); err != nil || len(from.Tables) == 0 {
-		return err
+	for i := range from.Tables {
+		t := &from.Tables[i]
+		if harm := harmTo(t.Stake, from, to); harm != "" {
+			return fmt.Errorf("players may have %s on the table %s, and %s; remove the table in one release, and change the resource in the next", t.Stake.ID, t.ID, harm)
+		}
 	}
-	return change.Pair(from, to).Stakes(onlyIn(from, to), onlyIn(to, from))
+	return canMigrate(from, to)
 }
 
 // canMigrate is the part of CanFollow that binds a player, who may have slept through the releases between.

@@ -25,6 +25,7 @@ func TestAStakeOutlastsItsTableByARelease(t *testing.T) {
 		{chips, staked + scaled, ""},
 		{staked, staked + `resources: gold: {}, migrations: [{name: "m", sets: gold: "chips"}]`, ""},
 		{staked, `losses: chips: "Gone."`, "no such resource"},
+		{staked + `renames: coins: "chips"`, `resources: coins: {}`, "no such resource"},
 		{staked, `generators: chips: {}`, "no such resource"},
 		{`resources: coins: {}, ` + staked, `resources: coins: {}, renames: chips: "coins"`, "no such resource"},
 		{staked, staked + scaled, `the migration "m"`},
