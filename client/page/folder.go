@@ -79,8 +79,18 @@ func within(dir, file string) (relative string, inside bool) {
 	if dirErr != nil || fileErr != nil {
 		return "", false
 	}
-	relative, err := filepath.Rel(dir, file)
-	return relative, err == nil && (relative == "." || !hidden(relative))
+	// Folders are compared by identity, since some systems know one by many spellings.
+	top, err := os.Stat(dir)
+	for above := file; err == nil; above = filepath.Dir(above) {
+		if info, err := os.Stat(above); err == nil && os.SameFile(top, info) {
+			relative, err = filepath.Rel(above, file)
+			return relative, err == nil && (relative == "." || !hidden(relative))
+		}
+		if above == filepath.Dir(above) {
+			break
+		}
+	}
+	return "", false
 }
 
 func resolve(file string) (string, error) {

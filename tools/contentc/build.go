@@ -23,7 +23,7 @@ func (c buildCommand) Run(w *workbench) error {
 		if err := replaceFile(c.Output, game.Game.Encode()); err != nil {
 			return fmt.Errorf("write %s: %w", c.Output, err)
 		}
-		w.say("wrote %s, sha256 %v", source.Printable(c.Output), game.Game.Hash)
+		w.say("wrote %s, content %v", source.Printable(c.Output), game.Game.Hash)
 		return nil
 	})
 }
