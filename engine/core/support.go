@@ -30,7 +30,7 @@ func (p *Player) grant(amount Amount) error {
 	switch e := p.rules.Entries[amount.Entry]; {
 	case amount.Amount.Sign() < 0:
 		return fmt.Errorf("a grant of %s cannot be negative", e.ID)
-	case !amount.Amount.IsWhole() && p.game.stakes(e.ID):
+	case !amount.Amount.IsWhole() && p.rules.Registry.StakedAt(amount.Entry) != nil:
 		return fmt.Errorf("%s is staked at a table, so a grant of it is a whole number", e.ID)
 	case e.Quantity != nil:
 		p.ledger.Give(&e.Quantity.Account, amount.Amount, decimal.Largest, ledger.Grant)

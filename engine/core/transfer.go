@@ -1,12 +1,9 @@
 package core
 
 import (
-	"slices"
-
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
 )
 
 // Transfer is what passes between a player and a table in one step.
@@ -64,9 +61,4 @@ func (p *Player) quantityCalled(id string) *rules.Quantity {
 		return nil
 	}
 	return e.Quantity
-}
-
-// stakes reports whether some table's chips are made of a resource.
-func (g *Game) stakes(id string) bool {
-	return slices.ContainsFunc(g.rules.Registry.Tables, func(t registry.Table) bool { return t.Stake.ID == id })
 }

@@ -142,6 +142,8 @@ type declared struct {
 func (l *tableLinker) findPart(at Problem, id string, wanted []PartKind, others ...string) Part {
 	found, ok := l.parts[id]
 	switch {
+	case !ok && slices.Contains(tableWords, id):
+		at.Message = fmt.Sprintf("%q is kept by the table, so formulas can only read it; chips move with stake, spend and award", id)
 	case !ok:
 		at.Message = fmt.Sprintf("unknown name %q%s", id, l.partHint(id, wanted, others))
 	case found.part == unresolved || slices.Contains(wanted, found.part.Kind()):

@@ -181,17 +181,19 @@ func (l *tableLinker) linkSets(where setting, path Path, s *TableStep) {
 	}
 	slices.SortStableFunc(s.Sets, func(a, b Amount) int { return cmp.Compare(a.Of.ID, b.Of.ID) })
 	for i := range s.Sets {
-		set := &s.Sets[i]
+		set, before := &s.Sets[i], len(l.problems)
 		switch at := path.To(set.Of.ID); {
 		case i > 0 && s.Sets[i-1].Of.ID == set.Of.ID:
 			l.report(at, "is listed twice")
-			set.Of.Index = unresolved
 		case s.Verb == GainVerb:
 			l.resolve(at, &set.Of, Quantities)
 		default:
 			l.resolvePart(at, &set.Of, VariablePart)
 		}
-		l.linkField(where, path, set.Of.ID, set.Formula)
+		if l.linkField(where, path, set.Of.ID, set.Formula); len(l.problems) > before {
+			// No later check judges it again.
+			set.Of.Index = unresolved
+		}
 	}
 }
 

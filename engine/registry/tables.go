@@ -9,8 +9,11 @@ const (
 	// MaxBuyIn keeps all sums of chips far inside an int64.
 	MaxBuyIn int64 = 1e15
 	// MaxCards is the size of one deck.
-	MaxCards, MaxRanks, MaxSuits = 1024, 32, 16
-	MaxHandSize, MaxCategories   = 9, 64
+	MaxCards      = 1024
+	MaxRanks      = 32
+	MaxSuits      = 16
+	MaxHandSize   = 9
+	MaxCategories = 64
 	// MaxTableParts bounds each list in a table: its variables, its phases, the steps of a move, and so on.
 	MaxTableParts = 200
 	// MaxTableOperations bounds all of a table's values together, and each of its other formulas.

@@ -16,7 +16,6 @@ func Describe(game *registry.Game, rules *registry.Table) TableKind {
 		MinSeats: int(rules.Seats.Min), MaxSeats: int(rules.Seats.Max),
 		MinBuyIn: decimal.FromInt(rules.BuyIn.Min), MaxBuyIn: decimal.FromInt(rules.BuyIn.Max),
 	}
-	var steps []registry.TableStep
 	for _, v := range rules.Variables {
 		if v.Displayed {
 			k.add("number", v.Label)
@@ -35,13 +34,11 @@ func Describe(game *registry.Game, rules *registry.Table) TableKind {
 	}
 	for _, m := range rules.Moves {
 		k.add("move", m.Label)
-		steps = append(steps, m.Do...)
 	}
 	for _, p := range rules.Phases {
 		k.add("phase", p.Label)
-		steps = append(steps, p.Do...)
 	}
-	k.addPrizes(game, steps)
+	k.addPrizes(game, rules)
 	return k
 }
 
@@ -49,15 +46,13 @@ func (k *TableKind) add(part string, l registry.Label) {
 	k.Parts = append(k.Parts, TablePart{Part: part, ID: l.ID, Name: l.Name, Description: l.Description, Meta: metaOf(l.Meta)})
 }
 
-func (k *TableKind) addPrizes(game *registry.Game, steps []registry.TableStep) {
+func (k *TableKind) addPrizes(game *registry.Game, rules *registry.Table) {
 	var listed []int
-	for _, step := range steps {
-		for _, gain := range step.Sets {
-			if i, ok := game.Find(gain.Of.ID); ok && step.Verb == registry.GainVerb && !slices.Contains(listed, i) {
-				e := &game.Entries[i]
-				k.add("prize", registry.Label{ID: e.ID, Name: e.Name, Description: e.Description, Meta: e.Meta})
-				listed = append(listed, i)
-			}
+	for _, prize := range rules.Prizes() {
+		if i, ok := game.Find(prize.Of.ID); ok && !slices.Contains(listed, i) {
+			e := &game.Entries[i]
+			k.add("prize", registry.Label{ID: e.ID, Name: e.Name, Description: e.Description, Meta: e.Meta})
+			listed = append(listed, i)
 		}
 	}
 }

@@ -172,6 +172,7 @@ func (t *Table) endRound() {
 			t.sendHome(s)
 		}
 	}
+	t.changes++
 	t.regroup()
 }
 

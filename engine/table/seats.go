@@ -195,4 +195,5 @@ func (t *Table) leave(s *seat) {
 func (t *Table) sendHome(s *seat) {
 	t.owe(debt{player: s.player, chips: s.stack})
 	t.seats[s.number-1] = nil
+	t.changes++
 }

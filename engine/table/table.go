@@ -44,7 +44,7 @@ type Table struct {
 
 	// Nothing below is state.
 	reader reader
-	// changes and deals rise with each change to anything and to cards, which outdates what was worked out before.
+	// changes and deals rise with each change to what formulas read and to cards, which outdates what was worked out before.
 	changes, deals uint64
 	// work is the length of the formulas read in this event.
 	work     int
@@ -95,8 +95,6 @@ func (t *Table) Timer() (Timer, bool) {
 // a command that would be refused, a player who is owed nothing, and a table that is closed already.
 // It panics if chips were made or lost.
 func (t *Table) Do(e Event) bool {
-	// Forgetting what views have worked out makes an event cost the same work in a replay.
-	t.changes, t.work = t.changes+1, 0
 	expected := t.Escrow()
 	switch {
 	case e.Kind == Collected:
@@ -109,30 +107,33 @@ func (t *Table) Do(e Event) bool {
 	case t.Closed():
 		return false
 	case e.Kind == Commanded:
-		c, refusal := t.check(e.Player, e.Command)
+		o, refusal := t.check(e.Player, e.Command)
 		if refusal != core.Accepted {
 			return false
 		}
-		t.at, expected = e.At, expected+c.buyIn()
-		t.obey(e.Player, c)
+		expected += o.buyIn()
+		t.begin(e.At)
+		t.obey(e.Player, o)
 	case e.Kind == Fired && e.Timer.Round == t.timer.Round && e.Timer.Revision == t.timer.Revision:
-		t.at = e.At
+		t.begin(e.At)
 		t.fire()
 	case e.Kind == Resumed && e.Outage <= t.rules.Outage:
-		t.at = e.At
+		t.begin(e.At)
 		t.setTimer()
 	case e.Kind == Resumed, e.Kind == Closed:
-		t.at = e.At
+		t.begin(e.At)
 		t.close()
 	default:
 		return false
 	}
-	t.changes++
 	if t.Escrow() != expected {
 		panic("table: chips were made or lost")
 	}
 	return true
 }
+
+// begin starts an event. It forgets what views have worked out, so that the event takes the same work in a replay.
+func (t *Table) begin(at Millis) { t.at, t.changes, t.work = at, t.changes+1, 0 }
 
 // setTimer starts the wait that the table is in, from now.
 func (t *Table) setTimer() {

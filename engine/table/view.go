@@ -7,7 +7,7 @@ import (
 )
 
 // TableView is what all who sit at a table may see of it. Seats count from 1.
-type TableView struct {
+type TableView struct { //nolint:revive // The SDK has this name too, among all of its types.
 	// Code names the table in commands, and lets others join it.
 	Code string `json:"code"`
 	// Kind is the id of its rules.
@@ -67,7 +67,7 @@ type Shown struct {
 }
 
 // TableResult is something that a seat got or paid.
-type TableResult struct {
+type TableResult struct { //nolint:revive // The SDK has this name too, among all of its types.
 	Seat int `json:"seat"`
 	// What is "won" or "returned" from the pot, "spent" or "gained".
 	What   string          `json:"what"`
@@ -103,7 +103,7 @@ type Lobby struct {
 }
 
 // TableKind describes the rules of a table.
-type TableKind struct {
+type TableKind struct { //nolint:revive // The SDK has this name too, among all of its types.
 	ID          string         `json:"id"`
 	Name        string         `json:"name"`
 	Description string         `json:"description,omitempty"`
@@ -119,7 +119,7 @@ type TableKind struct {
 }
 
 // TablePart describes a "number", a "zone", a "ranking", a "move", a "phase" or a "prize".
-type TablePart struct {
+type TablePart struct { //nolint:revive // The SDK has this name too, among all of its types.
 	Part        string         `json:"part"`
 	ID          string         `json:"id"`
 	Name        string         `json:"name"`
@@ -128,7 +128,7 @@ type TablePart struct {
 }
 
 // TableListing is a table in the lobby.
-type TableListing struct {
+type TableListing struct { //nolint:revive // The SDK has this name too, among all of its types.
 	Code   string `json:"code"`
 	Kind   string `json:"kind"`
 	Seated int    `json:"seated"`
