@@ -29,14 +29,18 @@ export async function device(t: TestContext, options: BrowserContextOptions = {}
   return context;
 }
 
-/** Opens a tab, and notes the messages that it sends. */
+/** Opens a tab, and notes the messages that it sends and hears. */
 export async function visit(context: BrowserContext, url: string) {
   const page = await context.newPage();
-  const sent: { type: string; targets?: string[] }[] = [];
-  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(String(payload)))));
+  const sent: { type: string; op?: string; targets?: string[] }[] = [];
+  const heard: string[] = [];
+  page.on("websocket", (socket) => {
+    socket.on("framesent", ({ payload }) => sent.push(JSON.parse(String(payload))));
+    socket.on("framereceived", ({ payload }) => heard.push(String(payload)));
+  });
   await page.goto(url);
   await status(page, "Online");
-  return Object.assign(page, { sent });
+  return Object.assign(page, { sent, heard });
 }
 
 export const status = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();

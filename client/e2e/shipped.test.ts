@@ -26,7 +26,7 @@ for (const game of games) {
       await holds(page, id, /^1\b/);
       for (const tab of await page.getByRole("tab").all()) {
         await tab.click();
-        await page.getByRole("tabpanel").locator("li, summary, .standing").first().waitFor();
+        await page.getByRole("tabpanel").locator("li, summary, .standing, .venue").first().waitFor();
         await fitsScreen(page);
       }
     });

@@ -40,6 +40,7 @@ export async function serve(t, { game = "client/test/game", flags = [] } = {}) {
         });
       });
     },
+    operate: (...words) => execFileSync(join(programs, "tickless"), [...words, "--db", join(folder, "game.db")]),
     async kill() {
       if (child?.kill("SIGKILL")) await once(child, "exit");
     },
@@ -79,6 +80,12 @@ export const times = (n, call) => Array.from({ length: n }, (_, i) => call(i));
 export const keys = (storage) => times(storage.length, (i) => storage.key(i));
 export const status = (game, wanted) => game.until((now) => now.status === wanted);
 export const drained = (game) => game.until((now) => now.status === "online" && now.pending === 0);
+
+/** Waits for a view of a table that passes a test. */
+export async function tableOf(game, code, holds = (_table): unknown => true) {
+  const { tables } = await game.until(({ tables }) => tables.has(code) && holds(tables.get(code)));
+  return tables.get(code);
+}
 
 export async function eventually(holds) {
   for (const end = performance.now() + 10_000; !holds(); await sleep(5)) {

@@ -1,6 +1,6 @@
 // A whole number within a range, typed or dragged.
 
-import { type Amount, compare } from "../../src/index.js";
+import { type Amount, type Client, compare } from "../../src/index.js";
 import { el, setAttribute, show } from "../dom.js";
 
 /** Reads a whole number as people type it, such as 1200, 1,200 or 1 200. */
@@ -13,6 +13,12 @@ export function readWhole(text: string): Amount | undefined {
 export function clamp(amount: Amount, min: Amount, max: Amount): Amount {
   const capped = compare(amount, max) > 0 ? max : amount;
   return compare(capped, min) < 0 ? min : capped;
+}
+
+/** The most in a range that the player can pay. A stake that is not in view sets no limit, and the server decides. */
+export function mostPayable(client: Client, stake: string, min: Amount, max: Amount): Amount {
+  const known = client.getSnapshot().entries.has(stake);
+  return known ? clamp(client.amount(stake), min, max).replace(/\..*/, "") : max;
 }
 
 export function wholeField(label: string): HTMLInputElement {

@@ -50,7 +50,7 @@ export class Display {
     this.cards.append(...[...this.#zones.values()].map(({ root }) => root));
   }
 
-  draw(shown: Shown | undefined): void {
+  draw(shown: Shown | undefined, own = false): void {
     const { wording } = this;
     const cards = new Map(Object.entries(shown?.cards ?? {}));
     for (const [id, { draw }] of this.#zones) draw(cards.get(id) ?? []);
@@ -58,6 +58,7 @@ export class Display {
       hands: wording.held("ranking", shown?.hands).map(([, category]) => category),
       numbers: wording.numbers(shown).flatMap(([part, amount]): [string, string][] => {
         const [label, style] = [`${iconOf(part)} ${part.name}`.trim(), styleOf(part)];
+        if (style === "own" && !own) return [];
         if (style === "flag" || style === "out") return [[label, ""]];
         if (style === "seat") return this.marksSeats ? [] : [[label, seatName({ seat: Number(amount) })]];
         return [[label, wording.words.exact(amount)]];

@@ -38,7 +38,7 @@ class Seat {
     setText(this.#stack, wording.words.exact(stack));
     setText(this.#last, leaving ? "Leaving" : out ? "Next round" : last ? wording.move(last) : "");
     setText(this.#staked, staked === "0" ? "" : `In pot ${wording.words.exact(staked)}`);
-    this.#display.draw(seat.shown);
+    this.#display.draw(seat.shown, own);
   }
 }
 
@@ -91,6 +91,7 @@ export class Felt {
     if (arrangement === this.#arrangement) return;
     this.#arrangement = arrangement;
     const others = [...seats.filter(({ seat }) => seat > from), ...seats.filter(({ seat }) => seat < from)];
+    this.root.classList.toggle("crowded", others.length > 3);
     const flank = others.length < 3 ? 0 : others.length < 7 ? 1 : 2;
     const end = others.length - flank;
     const sides = [others.slice(0, flank), others.slice(flank, end), others.slice(end), own ? [own] : []];

@@ -4,7 +4,7 @@ import type { Lobby, Outcome, TableKind, TableListing } from "../../src/index.js
 import type { Context } from "../context.js";
 import { button, el, form, setAttribute, setText, show } from "../dom.js";
 import { iconOf } from "../words.js";
-import { AmountInput, clamp, complain, readWhole, wholeField } from "./amount.js";
+import { AmountInput, complain, mostPayable, readWhole, wholeField } from "./amount.js";
 import { codeIn } from "./invitation.js";
 import { spacedCode, Wording } from "./wording.js";
 
@@ -42,13 +42,12 @@ class Offer {
   draw(): void {
     const { client, words } = this.page;
     const { stake, minSeats, maxSeats, minBuyIn, maxBuyIn } = this.kind;
-    const purse = client.amount(stake);
-    const most = clamp(purse, minBuyIn, maxBuyIn).replace(/\..*/, "");
-    this.#buyIn.offer(minBuyIn, most);
+    this.#buyIn.offer(minBuyIn, mostPayable(client, stake, minBuyIn, maxBuyIn));
     const players = span(String(minSeats), String(maxSeats));
     const chips = new Wording(this.kind, words).chips(maxBuyIn);
     const price = minBuyIn === maxBuyIn ? chips : span(words.exact(minBuyIn), chips);
-    const short = client.canAfford({ [stake]: minBuyIn }) ? "" : ` · you have only ${words.balance(purse)}`;
+    const poor = client.getSnapshot().entries.has(stake) && !client.canAfford({ [stake]: minBuyIn });
+    const short = poor ? ` · you have only ${words.balance(client.amount(stake))}` : "";
     setText(this.#terms, `${players} at a table · bring ${price}${short}`);
   }
 
@@ -60,7 +59,7 @@ class Offer {
       this.#rows.delete(code);
     }
     for (const { code, seated } of tables) {
-      setText((this.#rows.get(code) ?? this.#add(code)).seated, `${seated} of ${this.kind.maxSeats} seats taken`);
+      setText((this.#rows.get(code) ?? this.#add(code)).seated, `${seated} of ${this.kind.maxSeats} seated`);
     }
     show(this.#none, tables.length === 0);
   }

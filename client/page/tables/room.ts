@@ -3,15 +3,21 @@
 import { type Amount, compare, formatDuration, subtract, type Table, type TableKind } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { openDialog } from "../dialog.js";
-import { button, el, form, setText, show } from "../dom.js";
+import { button, el, form, glyph, setText, show } from "../dom.js";
 import { submitter } from "../forms.js";
-import { AmountInput, clamp } from "./amount.js";
+import { AmountInput, clamp, mostPayable } from "./amount.js";
 import { Felt } from "./felt.js";
 import { invite } from "./invitation.js";
 import { Moves } from "./moves.js";
 import { inRound, spacedCode, Wording } from "./wording.js";
 
 const URGENT = 5000;
+
+export interface RoomOwner {
+  showLobby(): void;
+  /** Removes the room. */
+  dismiss(): void;
+}
 
 export class Room {
   readonly root: HTMLElement;
@@ -38,16 +44,20 @@ export class Room {
     private readonly page: Context,
     readonly kind: TableKind,
     first: Table,
-    private readonly dismiss: () => void,
+    private readonly owner: RoomOwner,
   ) {
     this.#table = first;
     this.#wording = new Wording(kind, page.words);
     this.#felt = new Felt(this.#wording);
     this.#moves = new Moves(page.client, this.#wording);
-    this.#back = button("primary", dismiss, "Back to the lobby");
+    this.#back = button("primary", () => owner.dismiss(), "Back to the lobby");
     const code = el("small", "code", `${spacedCode(first.code)}${first.private ? " · private" : ""}`);
     const title = el("div", "", el("h2", "name", kind.name), code);
-    const head = el("header", "", title, this.#invite, this.#topUp, this.#leave);
+    const lobby = Object.assign(
+      button("tool", () => owner.showLobby(), glyph("m15 5-7 7 7 7")),
+      { ariaLabel: "Lobby" },
+    );
+    const head = el("header", "", lobby, title, this.#invite, this.#topUp, this.#leave);
     this.#dock = el("div", "dock", el("p", "turn", this.#status, " ", this.#clock), this.#moves.root, this.#back);
     this.root = el("section", "room", head, this.#felt.root, this.#story, this.#dock);
     Object.assign(this.root, { ariaLabel: kind.name, tabIndex: -1 });
@@ -61,7 +71,7 @@ export class Room {
   take(table: Table): void {
     if (table.due !== this.#table.due || !this.#since) this.#since = this.page.client.now();
     this.#table = table;
-    if (!table.own && this.#leftByChoice) this.dismiss();
+    if (!table.own && this.#leftByChoice) this.owner.dismiss();
     this.#keepPromise();
   }
 
@@ -78,6 +88,7 @@ export class Room {
 
   #redraw(table: Table): void {
     const story = this.#wording.changes(this.#drawn, table);
+    const called = table.moves.length > 0 && table.turn !== this.#drawn?.turn;
     this.#drawn = table;
     if (story.length > 0) setText(this.#story, story.join(" "));
     this.#felt.draw(table);
@@ -88,6 +99,9 @@ export class Room {
     for (const control of [this.#invite, this.#leave]) show(control, staying);
     show(this.#topUp, staying && compare(this.#room, 0) > 0);
     show(this.#back, !table.own);
+    // On a small screen, the moves would cover the player's own cards.
+    const covered = () => this.#felt.root.getBoundingClientRect().bottom > this.#dock.getBoundingClientRect().top;
+    if (called && covered()) this.root.scrollIntoView({ block: "end" });
   }
 
   /** How many more chips the stack may hold. */
@@ -97,7 +111,7 @@ export class Room {
 
   #askTopUp(): void {
     const amount = new AmountInput("Top up by");
-    const most = clamp(this.page.client.amount(this.kind.stake), "1", this.#room);
+    const most = mostPayable(this.page.client, this.kind.stake, "1", this.#room);
     amount.offer("1", most, most);
     const promise = (chips: Amount | undefined) => {
       this.#promised = chips;

@@ -8,7 +8,8 @@ import { isInvited, takeInvitation } from "./invitation.js";
 import { LobbyView } from "./lobby.js";
 import { Room } from "./room.js";
 
-/** The waits between questions: with the lobby in view, after something has changed, and otherwise. */
+/** The waits between questions: while the lobby is in view or play may unlock it, after other entries
+ * have come into view, and otherwise. */
 const WATCHED = 3000;
 const PROMPTED = 1000;
 const IDLE = 15_000;
@@ -21,7 +22,6 @@ export class TablesTab {
   readonly #picker = Object.assign(el("div", "picker"), { role: "group", ariaLabel: "Table" });
   readonly #floor = el("div", "tables", this.#picker);
   readonly #lobby: LobbyView;
-  readonly #lobbyChoice = button("plain", () => this.#choose(LOBBY), "Lobby");
   readonly #rooms = new Map<string, { room: Room; choice: HTMLElement; knownAt: number }>();
   /** The last turn of which the player was told, by table. */
   readonly #called = new Map<string, number>();
@@ -37,7 +37,6 @@ export class TablesTab {
   ) {
     this.#tab = tabs.add("Tables", "M10 4h10v14H10zM10 7 4 9l4 12 9-3M15 9l1.5 2-1.5 2-1.5-2z");
     this.#lobby = new LobbyView(page, (code) => this.#choose(code));
-    this.#picker.append(this.#lobbyChoice);
     this.#floor.append(this.#lobby.root);
     this.#tab.panel.append(this.#floor);
     page.client.tables.onChange((table) => this.#take(table));
@@ -59,9 +58,8 @@ export class TablesTab {
 
   #show(): void {
     const current = this.#current;
-    show(this.#picker, this.#rooms.size > 0);
+    show(this.#picker, this.#rooms.size > (current ? 1 : 0));
     show(this.#lobby.root, !current);
-    setAttribute(this.#lobbyChoice, "aria-pressed", !current);
     for (const { room, choice } of this.#rooms.values()) {
       show(room.root, room === current);
       setAttribute(choice, "aria-pressed", room === current);
@@ -70,13 +68,13 @@ export class TablesTab {
     (current ?? this.#lobby).draw();
   }
 
-  /** If that hides what has the focus, the focus goes to what is shown. */
+  /** That may hide what has the focus, so the focus goes to what is shown. */
   #choose(code: string): void {
-    const focused = this.#floor.contains(document.activeElement) && !this.#picker.contains(document.activeElement);
+    const focused = this.#floor.contains(document.activeElement);
     this.#chosen = code;
+    if (this.#floor.getBoundingClientRect().top < 0) this.#floor.scrollIntoView();
     this.#show();
     if (focused) (this.#current ?? this.#lobby).root.focus({ preventScroll: true });
-    if (this.#floor.getBoundingClientRect().top < 0) this.#floor.scrollIntoView();
   }
 
   #take(table: Table): void {
@@ -84,7 +82,8 @@ export class TablesTab {
     const old = this.#rooms.get(table.code)?.room;
     if (kind && table.own && JSON.stringify(kind) !== JSON.stringify(old?.kind)) {
       this.#remove(table.code);
-      this.#add(new Room(this.page, kind, table, () => this.#dismiss(table.code)));
+      const owner = { showLobby: () => this.#choose(LOBBY), dismiss: () => this.#dismiss(table.code) };
+      this.#add(new Room(this.page, kind, table, owner));
     }
     const room = this.#rooms.get(table.code)?.room;
     if (!room) return;
@@ -130,7 +129,9 @@ export class TablesTab {
     if (snapshot.status !== "online" || !answered) return false;
     const changed = snapshot.ids !== during?.ids || snapshot.game !== during.game || snapshot.player !== during.player;
     const roomless = [...snapshot.tables.keys()].some((code) => !this.#rooms.has(code));
-    const watched = !this.#tab.panel.hidden && !this.#current;
+    const watched = this.#tab.offered
+      ? !this.#tab.panel.hidden && !this.#current
+      : snapshot.revision !== during?.revision;
     return now - at >= (changed || roomless || isInvited() ? PROMPTED : watched ? WATCHED : IDLE);
   }
 

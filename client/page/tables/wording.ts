@@ -25,7 +25,7 @@ export function seatName({ seat, name }: Pick<SeatView, "seat" | "name">): strin
   return name ?? `Seat ${seat}`;
 }
 
-/** A number's `meta.show`: "seat" if it is a seat's number, "flag" if it is yes or no, "out" if yes puts a seat out. */
+/** A number's `meta.show`, which docs/page.md describes. */
 export function styleOf({ meta }: TablePart): unknown {
   return (meta as { show?: unknown } | null | undefined)?.show;
 }
