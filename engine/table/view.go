@@ -53,7 +53,7 @@ type SeatView struct {
 // MoveMade is a move. Of a secret one, others learn only that it was made.
 type MoveMade struct {
 	Move   string           `json:"move,omitempty"`
-	Amount *decimal.Decimal `json:"amount,omitzero"`
+	Amount *decimal.Decimal `json:"amount,omitempty"`
 }
 
 // Shown holds what may be seen, by id.
@@ -90,8 +90,8 @@ type OwnView struct {
 // MoveOption is a move that would be accepted. Min and Max are there if it takes an amount.
 type MoveOption struct {
 	Move string           `json:"move"`
-	Min  *decimal.Decimal `json:"min,omitzero"`
-	Max  *decimal.Decimal `json:"max,omitzero"`
+	Min  *decimal.Decimal `json:"min,omitempty"`
+	Max  *decimal.Decimal `json:"max,omitempty"`
 }
 
 // Lobby is where a player could sit.

@@ -77,8 +77,8 @@ type About struct {
 	// Resets names the layer that an action resets.
 	Resets string `json:"resets,omitempty"`
 	// Min and Max are a setting's range.
-	Min *decimal.Decimal `json:"min,omitzero"`
-	Max *decimal.Decimal `json:"max,omitzero"`
+	Min *decimal.Decimal `json:"min,omitempty"`
+	Max *decimal.Decimal `json:"max,omitempty"`
 }
 
 // State is what can change of an entry, other than its amount. Moments are in the server's time.
@@ -88,8 +88,8 @@ type State struct {
 	// On is a switch that is on, a running action, an active buff, or an achievement that is won.
 	On bool `json:"on,omitzero"`
 	// Value is that of a value or a setting.
-	Value *decimal.Decimal `json:"value,omitzero"`
-	Cap   *decimal.Decimal `json:"cap,omitzero"`
+	Value *decimal.Decimal `json:"value,omitempty"`
+	Cap   *decimal.Decimal `json:"cap,omitempty"`
 	// Curved says that the rate itself changes, so that the amount between two views is only an estimate.
 	Curved bool `json:"curved,omitzero"`
 
@@ -97,7 +97,7 @@ type State struct {
 	Price Amounts `json:"price,omitempty"`
 	// Bought is a generator's units bought, and Max the most that can be, or an upgrade's top level.
 	Bought decimal.Decimal  `json:"bought,omitzero"`
-	Max    *decimal.Decimal `json:"max,omitzero"`
+	Max    *decimal.Decimal `json:"max,omitempty"`
 	AtMax  bool             `json:"atMax,omitzero"`
 	// Produces and Consumes are per generator and second, at full supply.
 	Produces Amounts `json:"produces,omitempty"`
@@ -159,6 +159,6 @@ type Breakdown struct {
 type Part struct {
 	// From is the entry's id, or empty for those that are not in view.
 	From string           `json:"from"`
-	Add  *decimal.Decimal `json:"add,omitzero"`
-	Mul  *decimal.Decimal `json:"mul,omitzero"`
+	Add  *decimal.Decimal `json:"add,omitempty"`
+	Mul  *decimal.Decimal `json:"mul,omitempty"`
 }

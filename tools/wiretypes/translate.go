@@ -99,6 +99,9 @@ func (t *translator) field(of declaration, field *ast.Field) {
 		t.complain(field, "a field needs a json name, with no option but omitzero or omitempty")
 		return
 	}
+	if option == "omitzero" && types.ExprString(field.Type) == "*decimal.Decimal" {
+		t.complain(field, "omitzero would also leave out an amount of 0; use omitempty")
+	}
 	kind := t.typeOf(field.Type)
 	if literal := messageType.FindStringSubmatch(of.comment); name == "type" && literal != nil {
 		kind, t.messages = literal[1], append(t.messages, of.Name.Name)

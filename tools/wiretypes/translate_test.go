@@ -68,12 +68,13 @@ export type Message =
 
 func TestWhatCannotBeTranslatedIsRefused(t *testing.T) {
 	for field, want := range map[string]string{
-		`A time.Time 'json:"a"'`:    "time.Time is neither",
-		`A []byte 'json:"a"'`:       "byte is neither",
-		`A int`:                     "needs a json name",
-		`A int 'json:"-"'`:          "needs a json name",
-		`A int 'json:"a,string"'`:   "no option but",
-		`Type string 'json:"type"'`: "Its type is",
+		`A time.Time 'json:"a"'`:                 "time.Time is neither",
+		`A []byte 'json:"a"'`:                    "byte is neither",
+		`A *decimal.Decimal 'json:"a,omitzero"'`: "an amount of 0",
+		`A int`:                                  "needs a json name",
+		`A int 'json:"-"'`:                       "needs a json name",
+		`A int 'json:"a,string"'`:                "no option but",
+		`Type string 'json:"type"'`:              "Its type is",
 	} {
 		_, err := translateText(t, "type T struct {\n"+field+"\n}")
 		if err == nil || !strings.Contains(err.Error(), "x.go:3:") || !strings.Contains(err.Error(), want) {

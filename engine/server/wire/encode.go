@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/table"
 )
 
 // AppendReply writes a reply to the player as one JSON object.
@@ -51,8 +52,14 @@ func Guest(player record.PlayerID, token string) []byte {
 	return open(nil).text("player", player.String()).text("token", token).close()
 }
 
-// Marshal encodes a view or details.
+// Marshal encodes what a host shows: a view, details, a table.
 func Marshal(value any) []byte {
+	switch v := value.(type) {
+	case *table.TableView:
+		return object(make([]byte, 0, 320+192*len(v.Seats))).table(v)
+	case *table.OwnView:
+		return object(make([]byte, 0, 192)).own(v)
+	}
 	encoded, err := json.Marshal(value)
 	if err != nil {
 		panic(err) // The registry has checked every name and meta.
@@ -93,17 +100,13 @@ func (o object) problem(r *host.Reply) object {
 func (o object) absence(a *core.Absence) object {
 	o = open(o).number("for", a.Away).number("credited", a.Credited)
 	o = o.changes("gained", a.Gained).changes("bought", a.Bought).changes("completed", a.Completed)
-	o = append(o.key("won"), '[')
-	for _, id := range a.Won {
-		o = o.next().quoted(id)
-	}
-	return append(o, ']').close()
+	return o.key("won").texts(a.Won).close()
 }
 
 func (o object) changes(name string, changes []core.Change) object {
 	o = open(o.key(name))
 	for _, change := range changes {
-		o = o.amount(change.ID, change.By)
+		o = o.id(change.ID).quotedAmount(change.By)
 	}
 	return o.close()
 }
@@ -127,12 +130,29 @@ func (o object) quoted(text string) object {
 	return o
 }
 
-func (o object) key(name string) object         { return append(o.next().quoted(name), ':') }
+func (o object) texts(list []string) object {
+	o = append(o, '[')
+	for _, text := range list {
+		o = o.next().quoted(text)
+	}
+	return append(o, ']')
+}
+
+// key is for a name of the protocol's, which needs no escaping, and id for one of the game's.
+func (o object) key(name string) object {
+	return append(append(append(o.next(), '"'), name...), '"', ':')
+}
+func (o object) id(id string) object { return append(o.next().quoted(id), ':') }
+
 func (o object) text(name, value string) object { return o.key(name).quoted(value) }
 
 func (o object) number(name string, n int64) object { return strconv.AppendInt(o.key(name), n, 10) }
 func (o object) flag(name string, on bool) object   { return strconv.AppendBool(o.key(name), on) }
 
 func (o object) amount(name string, amount decimal.Decimal) object {
-	return append(amount.Append(append(o.key(name), '"')), '"')
+	return o.key(name).quotedAmount(amount)
+}
+
+func (o object) quotedAmount(amount decimal.Decimal) object {
+	return append(amount.Append(append(o, '"')), '"')
 }

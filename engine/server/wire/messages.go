@@ -29,7 +29,7 @@ type CommandMessage struct {
 	// Count is a whole number from 1, or "max".
 	Count string           `json:"count,omitempty"`
 	On    *bool            `json:"on,omitzero"`
-	Value *decimal.Decimal `json:"value,omitzero"`
+	Value *decimal.Decimal `json:"value,omitempty"`
 }
 
 // SyncMessage asks for the amounts. Its type is "sync".
@@ -172,7 +172,7 @@ type TableCommandMessage struct {
 	// Turn is the one that a move answers.
 	Turn *int64 `json:"turn,omitzero"`
 	// Value is the buy-in or the move's amount: a whole number, and the least that is allowed unless given.
-	Value *decimal.Decimal `json:"value,omitzero"`
+	Value *decimal.Decimal `json:"value,omitempty"`
 	// Private opens a table that only its code leads to.
 	Private bool `json:"private,omitzero"`
 }

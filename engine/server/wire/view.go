@@ -6,7 +6,7 @@ import "example.com/tickless/engine/core"
 func View(p *core.Player) []byte {
 	o := open(open(make([]byte, 0, 128)).key("amounts"))
 	for id, amount := range p.Amounts() {
-		o = o.amount(id, amount)
+		o = o.id(id).quotedAmount(amount)
 	}
 	return o.close().close()
 }
