@@ -21,7 +21,7 @@ func TestSimulationOnPostgreSQL(t *testing.T) {
 		t.Cleanup(func() { check(t, s.Close()) })
 		return s
 	}
-	simulate(t, open, 3, size[uint64](3, 100))
+	simulate(t, open, alone(3), size[uint64](3, 100))
 }
 
 func TestKillsCutsAndRestartsOnPostgreSQL(t *testing.T) {

@@ -61,7 +61,7 @@ func inMemory(hosts int) *memory.Store {
 }
 
 func simulateInMemory(t *testing.T, hosts int, longSeeds uint64) {
-	simulate(t, func(*testing.T) store.Store { return inMemory(hosts) }, hosts, size(100, longSeeds))
+	simulate(t, func(*testing.T) store.Store { return inMemory(hosts) }, alone(hosts), size(100, longSeeds))
 }
 
 func inSQLite(t *testing.T) store.Store {
@@ -71,13 +71,13 @@ func inSQLite(t *testing.T) store.Store {
 	return s
 }
 
-func simulate(t *testing.T, open opener, hosts int, seeds uint64) {
+func alone(hosts int) simulation.Config { return simulation.Config{Hosts: hosts, Games: games()} }
+
+func simulate(t *testing.T, open opener, config simulation.Config, seeds uint64) (report simulation.Report) {
 	first := uint64(1)
-	config := simulation.Config{Hosts: hosts, Games: games()}
 	if *onlySeed != 0 {
 		first, seeds, config.Trace = *onlySeed, 1, os.Stdout
 	}
-	var report simulation.Report
 	for config.Seed = first; config.Seed < first+seeds; config.Seed++ {
 		var finding error
 		// Each seed's store is closed with its own test, which only speaks up if that fails.
@@ -90,16 +90,21 @@ func simulate(t *testing.T, open opener, hosts int, seeds uint64) {
 		}
 	}
 	t.Logf("%d seeds: %+v", seeds, report)
+	return report
 }
 
 func TestSimulationOnOneHost(t *testing.T)    { simulateInMemory(t, 1, 2000) }
 func TestSimulationOnThreeHosts(t *testing.T) { simulateInMemory(t, 3, 1000) }
-func TestSimulationOnSQLite(t *testing.T)     { simulate(t, inSQLite, 1, size[uint64](5, 100)) }
+func TestSimulationOnSQLite(t *testing.T)     { simulate(t, inSQLite, alone(1), size[uint64](5, 100)) }
 
 func TestSeedReplaysExactly(t *testing.T) {
 	trace := func(seed uint64) []byte {
 		var trace bytes.Buffer
-		config := simulation.Config{Seed: seed, Store: inMemory(3), Hosts: 3, Games: games(), Trace: &trace}
+		config := alone(3)
+		if seed >= 8 {
+			config = atTables(3)
+		}
+		config.Seed, config.Store, config.Trace = seed, inMemory(3), &trace
 		_ = simulation.Run(t.Context(), config, &simulation.Report{}) // other tests judge it
 		return trace.Bytes()
 	}

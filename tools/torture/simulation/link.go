@@ -39,7 +39,7 @@ func (l *link) idle() bool { return len(l.down) == 0 && (len(l.up) == 0 || l.pro
 // carry delivers any one message, and says whether there was one.
 func (w *world) carry() bool {
 	w.links = slices.DeleteFunc(w.links, func(l *link) bool { return l.idle() && l.tab.link != l })
-	busy := slices.DeleteFunc(slices.Clone(w.links), (*link).idle)
+	busy := slices.DeleteFunc(append(make([]*link, 0, 32), w.links...), (*link).idle)
 	if len(busy) == 0 {
 		return false
 	}

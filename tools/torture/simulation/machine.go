@@ -7,11 +7,10 @@ import (
 
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/audit"
-	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/tools/torture/witness"
+	"example.com/tickless/tools/torture/cardroom"
 )
 
 // maxOffset bounds how wrong a clock is, well within the lead that an id may have.
@@ -39,6 +38,8 @@ type process struct {
 	dead  bool
 	// held holds the moments at which it could not renew its lease.
 	held map[record.Millis]bool
+	// ticked is the true time of its last Tick.
+	ticked time.Time
 }
 
 func (m *machine) String() string { return fmt.Sprintf("host %d", m.number) }
@@ -59,7 +60,7 @@ func (m *machine) start() {
 	p, booted := &process{held: map[record.Millis]bool{}}, m.now
 	p.store = &shakyStore{Store: m.Store, machine: m, process: p}
 	config := host.Config{
-		Store: p.store, Clock: m.clock, Seeds: m.seeds, Limits: m.limits, Log: m.log,
+		Store: p.store, Clock: m.clock, Seeds: m.seeds, Limits: m.limits, Log: m.log, Encode: cardroom.Encode,
 		Uptime: func() time.Duration { return m.now.Sub(booted) },
 		Go:     func(task func()) { p.tasks = append(p.tasks, task) },
 	}
@@ -84,13 +85,24 @@ func (m *machine) crash() {
 
 func (m *machine) tick() {
 	if m.process != nil {
+		m.process.ticked = m.now
 		m.process.host.Tick()
+	}
+}
+
+// beat also ticks, if that is due.
+func (m *machine) beat() {
+	if m.process != nil && m.now.Sub(m.process.ticked) >= host.TickEvery {
+		m.tick()
+	}
+	if m.process != nil {
+		m.process.host.Beat()
 	}
 }
 
 // work runs any one task, and says whether there was one.
 func (w *world) work() bool {
-	busy := slices.DeleteFunc(slices.Clone(w.machines), func(m *machine) bool { return m.process == nil || len(m.process.tasks) == 0 })
+	busy := slices.DeleteFunc(append(make([]*machine, 0, 4), w.machines...), func(m *machine) bool { return m.process == nil || len(m.process.tasks) == 0 })
 	if len(busy) == 0 {
 		return false
 	}
@@ -153,33 +165,6 @@ func (m *machine) operator() *admin.Operator {
 	return admin.New(admin.Config{Store: m.process.store, Clock: m.clock, Sleep: m.wait, Seeds: m.seeds, Changed: func(journal.Totals) {}})
 }
 
-// gift is a grant that has yet to be answered.
-type gift struct {
-	*witness.Command
-	to *player
-}
-
-func (m *machine) grant() {
-	to := choose(m.world, m.players...)
-	m.gifts = append(m.gifts, gift{to.Issue(witness.Operator, m.newID(), witness.Gift), to})
-	m.resendGifts()
-}
-
-func (m *machine) resendGifts() {
-	for _, g := range slices.Clone(m.gifts) {
-		if m.process == nil {
-			return
-		}
-		grant := admin.Grant{Key: fmt.Sprintf("%x", g.ID), Amounts: map[string]admin.Amount{"coins": admin.Amount(decimal.One)}, Perishable: true}
-		granted, err := m.operator().Grant(m.ctx, "simulation", g.to.id, grant)
-		m.trace("%s: gift to player %s: %+v %v", m, g.to.id, granted, err)
-		if m.object(err); err == nil {
-			g.to.Hear(g.Command, witness.Answer{Revision: granted.Revision, Replayed: granted.Replayed})
-			m.gifts = slices.DeleteFunc(m.gifts, func(other gift) bool { return other == g })
-		}
-	}
-}
-
 // prune expires every id up to the oldest that has no answer, whose outcome nobody could learn afterwards.
 func (m *machine) prune() {
 	if m.process == nil {
@@ -190,7 +175,7 @@ func (m *machine) prune() {
 	for _, t := range m.tabs {
 		for _, c := range t.pending {
 			if !slices.Contains(t.settled, c) {
-				mark = min(mark, record.ID(c.ID).Time())
+				mark = min(mark, c.id.Time())
 			}
 		}
 	}

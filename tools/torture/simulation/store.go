@@ -77,7 +77,7 @@ func (w *world) land() {
 	}
 }
 
-// The host holds no lock in Commit, Load, Receipt and Leases, so the world goes on during those.
+// The host holds no lock in Commit, Load, Receipt, Leases, Lobby and Revisions, so the world goes on during those.
 
 func (s *shakyStore) Commit(ctx context.Context, batch []record.Commit) ([]int, error) {
 	var conflicts []int
@@ -87,8 +87,8 @@ func (s *shakyStore) Commit(ctx context.Context, batch []record.Commit) ([]int, 
 		conflicts, err = s.Store.Commit(ctx, batch)
 		for i, commit := range batch {
 			for _, c := range commit {
-				s.machine.trace("%s: commit of player %s from %d to %d, in play on %d, conflict %v",
-					s.machine, c.Player, c.Base, c.Newest().Revision, c.Server, slices.Contains(conflicts, i))
+				s.machine.trace("%s: commit of %s from %d to %d, in play on %d, conflict %v",
+					s.machine, c.Player.Describe(), c.Base, c.Newest().Revision, c.Server, slices.Contains(conflicts, i))
 			}
 		}
 		return err
@@ -122,7 +122,17 @@ func (s *shakyStore) Receipt(ctx context.Context, player record.PlayerID, id rec
 }
 
 func (s *shakyStore) Revisions(ctx context.Context, players []record.PlayerID) (map[record.PlayerID]int64, error) {
+	if players[0].Table() != 0 {
+		defer s.machine.meanwhile()
+	}
 	return read(s, func() (map[record.PlayerID]int64, error) { return s.Store.Revisions(ctx, players) })
+}
+
+func (s *shakyStore) Lobby(ctx context.Context) ([]record.Listing, error) {
+	if s.machine.Tables && s.machine.process == s.process {
+		defer s.machine.meanwhile()
+	}
+	return read(s, func() ([]record.Listing, error) { return s.Store.Lobby(ctx) })
 }
 
 func (s *shakyStore) News(ctx context.Context, after int64) (record.News, error) {
@@ -167,6 +177,14 @@ func (s *shakyStore) AddEra(ctx context.Context, era record.Era, registry []byte
 
 func (s *shakyStore) Amend(ctx context.Context, a record.Amendment) error {
 	return s.write(func() error { return s.Store.Amend(ctx, a) })
+}
+
+func (s *shakyStore) Erase(ctx context.Context, revision int64, deed record.Deed) error {
+	return s.write(func() error { return s.Store.Erase(ctx, revision, deed) })
+}
+
+func (s *shakyStore) RemoveTable(ctx context.Context, table record.TableID) error {
+	return s.write(func() error { return s.Store.RemoveTable(ctx, table) })
 }
 
 func (s *shakyStore) RaiseMark(ctx context.Context, mark record.Millis) error {

@@ -2,12 +2,11 @@ package simulation
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
-	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/tools/torture/witness"
@@ -15,6 +14,15 @@ import (
 
 // window is the most unanswered commands of a tab.
 const window = 6
+
+// order is one id, however often it is sent.
+type order struct {
+	fmt.Stringer
+	id     record.ID
+	submit func(s *host.Session, tag string)
+	// hear gets each ack, or refusal by the rules.
+	hear func(host.Reply)
+}
 
 // tab is a client that keeps to the protocol: it resends all that has no answer, in order.
 type tab struct {
@@ -24,11 +32,13 @@ type tab struct {
 	watches bool
 	link    *link
 	// sent holds every command. Its place is its tag.
-	sent, pending, settled []*witness.Command
+	sent, pending, settled []*order
 	// stalled is set by a retryable error, until all that is pending has been resent.
 	stalled bool
 	// expected is the stamp before which all must be known to it, in the end.
 	expected witness.Stamp
+	// awayUntil is when a tab that has vanished comes back.
+	awayUntil time.Time
 }
 
 func (t *tab) String() string { return fmt.Sprintf("player %s tab %d", t.player.id, t.number) }
@@ -54,7 +64,7 @@ func (t *tab) recover() {
 
 // connect does not wait for the welcome.
 func (t *tab) connect(m *machine) {
-	if m.process == nil {
+	if m.process == nil || !t.calm && t.now.Before(t.awayUntil) {
 		return
 	}
 	l, connect := &link{tab: t, process: m.process, greeted: t.player.Stamp()}, m.process.host.Connect
@@ -88,21 +98,17 @@ func (t *tab) leave() {
 	l.down, t.link = nil, nil
 }
 
-func (t *tab) command() {
-	if len(t.pending) >= window {
-		return
-	}
-	c := t.player.Issue(t.number, t.newID(), choose(t.world, witness.Earn, witness.Earn, witness.Spend))
+func (t *tab) issue(c *order) {
 	t.sent, t.pending = append(t.sent, c), append(t.pending, c)
 	t.send(c)
 }
 
-func (t *tab) send(c *witness.Command) {
+func (t *tab) send(c *order) {
 	l, tag := t.link, strconv.Itoa(slices.Index(t.sent, c))
 	if l != nil {
 		l.up = append(l.up, func() {
-			t.trace("%s: %s %s arrives", t, c.Move, tag)
-			l.session.Command(tag, c.ID, core.Command{Op: core.Act, Target: string(c.Move)})
+			t.trace("%s: %s %s arrives", t, c, tag)
+			c.submit(l.session, tag)
 		})
 	}
 }
@@ -146,7 +152,7 @@ func (t *tab) repeatOld() {
 	}
 }
 
-func (t *tab) await(c *witness.Command) {
+func (t *tab) await(c *order) {
 	if !slices.Contains(t.pending, c) {
 		t.pending = slices.Insert(t.pending, 0, c)
 	}
@@ -167,33 +173,14 @@ func (t *tab) syncSince(since witness.Stamp) {
 	l.up = append(l.up, func() { l.session.Sync(strconv.FormatInt(since, 10)) })
 }
 
-func (t *tab) expectNews() { t.expected = t.player.Stamp() }
-
-// checkNews shows the witness how far the tab's updates have come unasked, and then syncs.
-func (t *tab) checkNews() {
-	if t.link == nil {
-		t.object(fmt.Errorf("%s cannot stay connected", t))
-		return
-	}
-	if t.watches {
-		t.player.See(witness.Sight{Tab: tabsEach + t.number, Since: t.expected, Revision: t.link.pushed, Amounts: map[string]string{}, Pushed: true})
-	}
-	t.syncSince(t.expected)
-}
-
 func (t *tab) receive(r host.Reply) {
-	t.trace("%s: gets kind %d for %q, revision %d, now %d, replayed %v %s%s", t, r.Kind, r.Tag, r.Revision, r.Now, r.Replayed, r.Code, r.View)
+	t.trace("%s: gets kind %d for %q, revision %d, now %d, replayed %v %s%s%s", t, r.Kind, r.Tag, r.Revision, r.Now, r.Replayed, r.Code, r.View, r.Own)
 	tag, _ := strconv.ParseInt(r.Tag, 10, 64) // A hello and an update have none.
 	switch {
-	case r.Kind == host.Progress:
+	case t.scene.receive(t, r):
 	case r.To == host.AskCommand:
 		t.answered(t.sent[tag], r)
-	case r.Kind == host.Welcome:
-		t.see(r, t.link.greeted)
-	case r.Kind == host.State:
-		t.see(r, tag)
-	case r.Kind == host.Update:
-		t.update(r)
+	case r.Kind != host.Failed:
 	case !r.Code.Retryable():
 		t.object(fmt.Errorf("%s got %+v", t, r))
 	case r.To == host.AskHello:
@@ -201,7 +188,7 @@ func (t *tab) receive(r host.Reply) {
 	}
 }
 
-func (t *tab) answered(c *witness.Command, r host.Reply) {
+func (t *tab) answered(c *order, r host.Reply) {
 	known := slices.Contains(t.settled, c)
 	switch {
 	case r.Code.Retryable():
@@ -209,33 +196,11 @@ func (t *tab) answered(c *witness.Command, r host.Reply) {
 		t.stalled = true
 		return
 	case r.Kind != host.Failed:
-		t.player.Hear(c, witness.Answer{Revision: r.Revision, Refusal: string(r.Code), Replayed: r.Replayed})
+		c.hear(r)
 	case r.Code != host.Expired || !known:
 		t.object(fmt.Errorf("%s got %s for %s", t, r.Code, c))
 	}
-	if t.pending = slices.DeleteFunc(t.pending, func(other *witness.Command) bool { return other == c }); !known {
+	if t.pending = slices.DeleteFunc(t.pending, func(other *order) bool { return other == c }); !known {
 		t.settled = append(t.settled, c)
 	}
-}
-
-func (t *tab) see(r host.Reply, since witness.Stamp) {
-	var view struct{ Amounts map[string]string }
-	t.object(json.Unmarshal(r.View, &view))
-	t.player.See(witness.Sight{Tab: t.number, Since: since, Revision: r.Revision, Now: r.Now, Amounts: view.Amounts, Held: t.link.process.held[r.Now]})
-}
-
-// update is witnessed as by a tab of its own, since it goes out ahead of its turn's answers.
-func (t *tab) update(r host.Reply) {
-	amounts := map[string]string{}
-	if r.Changes != nil {
-		for id, amount := range r.Changes.Amounts {
-			amounts[id] = amount.String()
-		}
-		t.trace("%s: is pushed %v", t, amounts)
-	}
-	t.link.pushed = r.Revision
-	t.player.See(witness.Sight{
-		Tab: tabsEach + t.number, Since: t.link.greeted, Revision: r.Revision, Now: r.Now,
-		Amounts: amounts, Pushed: true, Held: t.link.process.held[r.Now],
-	})
 }

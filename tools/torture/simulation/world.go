@@ -1,8 +1,8 @@
 // Package simulation runs real hosts and the real core in a world where anything
 // may fail. One goroutine takes every step, and one seed decides them all, so a
-// failure repeats exactly. The witness judges what the clients heard.
+// failure repeats exactly. The witness judges solo play, and the card room's referee the tables.
 //
-// To simulate something new, add its steps to world.events.
+// To simulate something new, add its steps to the events of a scene.
 package simulation
 
 import (
@@ -21,12 +21,13 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/store"
+	"example.com/tickless/tools/torture/cardroom"
 	"example.com/tickless/tools/torture/witness"
 )
 
 const (
-	players, tabsEach = 3, 2
-	steps             = 2500
+	// restless is more steps than hosts take to come to rest.
+	restless = 25_000
 	// maxDepth is how many calls to the store may be under way at once.
 	maxDepth = 3
 )
@@ -37,8 +38,9 @@ type Config struct {
 	// Store must be empty.
 	Store store.Store
 	Hosts int
-	// Games are the witness's versions.
-	Games []*registry.Game
+	// Games are the witness's versions, or with Tables the card room's.
+	Games  []*registry.Game
+	Tables bool
 	// Plant, if set, puts a bug between each host and the store.
 	Plant func(host.Store) host.Store
 	// Trace, if set, gets a line for all that happens.
@@ -48,6 +50,7 @@ type Config struct {
 // Report is what runs did.
 type Report struct {
 	witness.Counts
+	Tables cardroom.Counts
 	// Faults counts each kind that struck.
 	Faults map[string]int
 }
@@ -57,8 +60,20 @@ type player struct {
 	id record.PlayerID
 }
 
+// scene is what is played, and who judges it.
+type scene interface {
+	events() []event
+	// size says how many steps a run has, and how many tabs each player.
+	size() (steps int, tabs []int)
+	// receive sees each reply first, and says whether that is the end of it.
+	receive(*tab, host.Reply) bool
+	// finish follows the last fault, and judges the run.
+	finish() error
+}
+
 type world struct {
 	Config
+	scene  scene
 	ctx    context.Context
 	random *rand.Rand
 	seeds  *rand.ChaCha8
@@ -98,15 +113,15 @@ func Run(ctx context.Context, config Config, report *Report) (err error) {
 		report.Faults = map[string]int{}
 	}
 	w := newWorld(ctx, config, report)
-	if err := w.populate(); err != nil {
+	steps, tabs := w.scene.size()
+	if err := w.populate(tabs); err != nil {
 		return err
 	}
 	w.calm = false
 	for range steps {
 		w.step()
 	}
-	w.heal()
-	return w.judge()
+	return w.scene.finish()
 }
 
 func newWorld(ctx context.Context, config Config, report *Report) *world {
@@ -121,7 +136,10 @@ func newWorld(ctx context.Context, config Config, report *Report) *world {
 		Slice: choose(w, 8, 1000), CatchUps: choose(w, 1, 2), Linger: choose(w, time.Second, time.Minute),
 	}
 	w.shakiness = choose(w, 0, 0.01, 0.05, 0.15)
-	for _, e := range w.events() {
+	if w.scene = (solo{w}); config.Tables {
+		w.scene = newSaloon(w)
+	}
+	for _, e := range w.scene.events() {
 		weight := e.weight
 		if e.optional {
 			// A run without one kind of fault gets further into the others.
@@ -140,32 +158,10 @@ type event struct {
 	optional bool
 }
 
-func (w *world) events() []event {
-	anyTab := func(do func(*tab)) func() { return func() { do(choose(w, w.tabs...)) } }
-	anyMachine := func(do func(*machine)) func() { return func() { do(choose(w, w.machines...)) } }
-	return []event{
-		{func() { w.work() }, 400, false},
-		{func() { w.carry() }, 450, false},
-		{func() { w.wait(time.Duration(w.random.IntN(700)) * time.Millisecond) }, 30, false},
-		{anyMachine((*machine).tick), 25, false},
-		{anyMachine((*machine).start), 40, false},
-		{anyTab((*tab).command), 60, false},
-		{anyTab((*tab).sync), 30, false},
-		{anyTab((*tab).recover), 60, false},
-		{w.land, 20, false},
+func (w *world) anyTab(do func(*tab)) func() { return func() { do(choose(w, w.tabs...)) } }
 
-		{anyTab((*tab).hangUp), 8, true},
-		{anyTab((*tab).repeatOld), 5, true},
-		{anyTab((*tab).resend), 5, true},
-		{anyTab((*tab).loseReply), 4, true},
-		{anyTab((*tab).duplicate), 10, true},
-		{anyMachine((*machine).crash), 2, true},
-		{anyMachine((*machine).jump), 2, true},
-		{anyMachine((*machine).cutOff), 1, true},
-		{anyMachine((*machine).changeContent), 2, true},
-		{anyMachine((*machine).grant), 4, true},
-		{anyMachine((*machine).prune), 1, true},
-	}
+func (w *world) anyMachine(do func(*machine)) func() {
+	return func() { do(choose(w, w.machines...)) }
 }
 
 func choose[T any](w *world, from ...T) T { return from[w.random.IntN(len(from))] }
@@ -206,7 +202,7 @@ func (w *world) object(err error) {
 
 // settle runs tasks and carries messages until there are none.
 func (w *world) settle() {
-	for left := 10 * steps; w.wrong == nil && (w.work() || w.carry()); left-- {
+	for left := restless; w.wrong == nil && (w.work() || w.carry()); left-- {
 		if left == 0 {
 			w.object(errors.New("the hosts never come to rest"))
 		}
@@ -214,24 +210,26 @@ func (w *world) settle() {
 }
 
 // populate begins each player's game while nothing fails, so that their age is known.
-func (w *world) populate() error {
+func (w *world) populate(tabs []int) error {
 	for number := range w.Hosts {
 		w.machines = append(w.machines, &machine{world: w, number: number})
 		w.machines[number].start()
 	}
-	for range players {
-		id, err := w.Store.AddPlayer(w.ctx, account.Imported{}.Record(0), w.now.UnixMilli())
-		if err != nil {
-			return err
-		}
-		p := &player{id: id}
-		p.Player, w.players = id.String(), append(w.players, p)
-		for number := range tabsEach {
-			w.tabs = append(w.tabs, &tab{world: w, player: p, number: number, watches: choose(w, true, false)})
-		}
+	for _, count := range tabs {
+		w.addPlayer(count)
 	}
 	w.everyTab((*tab).recover)
 	return w.wrong
+}
+
+func (w *world) addPlayer(tabs int) {
+	id, err := w.Store.AddPlayer(w.ctx, account.Imported{}.Record(0), w.now.UnixMilli())
+	w.object(err)
+	p := &player{id: id}
+	p.Player, w.players = id.String(), append(w.players, p)
+	for number := range tabs {
+		w.tabs = append(w.tabs, &tab{world: w, player: p, number: number, watches: choose(w, true, false)})
+	}
 }
 
 func (w *world) everyTab(do func(*tab)) {
@@ -246,20 +244,18 @@ func (w *world) second() {
 	w.wait(host.TickEvery)
 	for _, m := range w.machines {
 		m.start()
-		m.tick()
+		m.beat()
 		w.settle()
 	}
 }
 
-// heal ends all faults. Then every command must get its answer, and every tab
-// must come to see what the others did, with no help but resends and time.
+// heal ends all faults. Then every command must get its answer, with no help but resends and time.
 func (w *world) heal() {
 	w.calm = true
 	w.trace("all faults end")
 	for len(w.late) > 0 {
 		w.land()
 	}
-	w.setClocksRight()
 	for round := 0; round < 30 && w.wrong == nil && (round == 0 || w.unsettled()); round++ {
 		if w.second(); round == 20 {
 			w.everyTab((*tab).timeOut)
@@ -268,17 +264,6 @@ func (w *world) heal() {
 		w.everyTab((*tab).resend)
 		w.machines[0].resendGifts()
 	}
-	w.everyTab((*tab).expectNews)
-	w.second()
-	w.second()
-	w.everyTab((*tab).checkNews)
-
-	for _, m := range w.machines {
-		m.crash()
-	}
-	w.wait(3 * host.TickEvery)
-	w.second()
-	w.everyTab((*tab).recover)
 }
 
 func (w *world) unsettled() bool {
@@ -290,17 +275,23 @@ func (w *world) unsettled() bool {
 	return len(w.gifts) > 0
 }
 
-// judge asks the witness, and only then the engine's own replay of the journal.
-func (w *world) judge() error {
-	for _, p := range w.players {
-		w.report.Add(&p.History)
-		if err := p.Audit(); err != nil {
-			return errors.Join(err, w.wrong)
+// restart has every tab take a last look, on servers that remember nothing.
+func (w *world) restart() {
+	for _, m := range w.machines {
+		m.crash()
+	}
+	w.wait(3 * host.TickEvery)
+	w.second()
+	w.everyTab((*tab).recover)
+}
+
+// verify is the engine's own replay of every journal.
+func (w *world) verify() error {
+	_, err := audit.New(w.Store).VerifyAll(w.ctx, func(of record.PlayerID, finding error) {
+		if finding != nil {
+			w.object(fmt.Errorf("%s: %w", of.Describe(), finding))
 		}
-	}
-	for _, p := range w.players {
-		_, err := audit.New(w.Store).Verify(w.ctx, p.id)
-		w.object(err)
-	}
+	})
+	w.object(err)
 	return w.wrong
 }
