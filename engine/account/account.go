@@ -58,10 +58,9 @@ type Config struct {
 // Accounts is safe for concurrent use.
 type Accounts struct {
 	config Config
-	// signIns are counted by name and proofs by player, so that a stranger cannot hold up one who is signed in.
-	signIns, proofs *tries
-	exports         *tries
-	present         attendance
+	// signIns are counted by name, whether or not it is an account's.
+	signIns, exports *tries
+	present          attendance
 }
 
 // New starts nothing.
@@ -75,7 +74,7 @@ func New(config Config) *Accounts {
 	config.Lifetime = cmp.Or(config.Lifetime, DefaultLifetime)
 	config.Hasher = cmp.Or(config.Hasher, password.NewHasher(password.DefaultCost, 0))
 	config.Pause = cmp.Or(config.Pause, time.Second)
-	return &Accounts{config: config, signIns: newTries(), proofs: newTries(), exports: newTries()}
+	return &Accounts{config: config, signIns: newTries(), exports: newTries()}
 }
 
 func (a *Accounts) now() record.Millis { return a.config.Clock().UnixMilli() }
@@ -127,7 +126,7 @@ func (a *Accounts) tryUpdate(ctx context.Context, player record.PlayerID, edit f
 		return err
 	}
 	change := record.AccountChange{Account: acc.record(), Notify: acc.notify, At: a.now(), Deed: acc.deed}
-	if change.Deed == nil && bytes.Equal(change.Body, before.Body) {
+	if change.Deed == nil && change.Banned == before.Banned && bytes.Equal(change.Body, before.Body) {
 		return nil
 	}
 	if err := a.config.Store.ChangeAccount(ctx, change); err != nil {

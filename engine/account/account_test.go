@@ -336,3 +336,41 @@ func TestAHelloThatRacesARevocationLoses(t *testing.T) {
 		r.equal([]any{codeOf(r.Attend(r.ctx, token, &visitor{})), len(r.present.visits)}, []any{Unauthorized, 0})
 	})
 }
+
+func TestGuessesAreLimitedOverAllServers(t *testing.T) {
+	inBubble(t, func(r *rig) {
+		token, _ := r.member("ann")
+		// Each try is made on a server that has seen no other.
+		elsewhere := func() *Accounts { return New(r.config) }
+		signIn := func(typed string) Code {
+			return codeOf(elsewhere().SignIn(r.ctx, Credentials{Name: "ann", Password: typed}, ""))
+		}
+		for range 10 {
+			r.equal(signIn(secret), Code(""))
+			r.equal(signIn("a wrong one"), WrongCredentials)
+			r.equal(elsewhere().Prove(r.ctx, r.caller(token), Proof{Password: "a wrong one"}), errWrongPassword)
+		}
+		r.equal(signIn(secret), WrongCredentials)
+		r.equal(elsewhere().Prove(r.ctx, r.caller(token), Proof{Password: secret}), errTooManyTries)
+		time.Sleep(time.Minute)
+		r.equal(signIn(secret), Code(""))
+	})
+}
+
+func TestOthersSeeOnlyANameThatWasMeantForThem(t *testing.T) {
+	inBubble(t, func(r *rig) {
+		seen := func(player record.PlayerID) string { return must(r.store.Account(r.ctx, player)).Name }
+		r.member("Ann")
+		r.member("bob@example.com")
+		hash := must(r.config.Hasher.Hash(r.ctx, secret))
+		for _, name := range []string{"Cat", "Dan"} {
+			must(r.store.AddPlayer(r.ctx, Imported{Name: must(names.Parse(name)), PasswordHash: hash, Public: name == "Dan"}.Record(0), 0))
+		}
+		cat := must(r.signIn("cat", secret)).Token
+		r.equal([]string{seen(1), seen(2), seen(3), seen(4)}, []string{"Ann", "", "", "Dan"})
+		must(r.Register(r.ctx, r.caller(cat), Credentials{Name: "cat", Password: secret}, ""))
+		r.equal(seen(3), "Cat")
+		r.equal([]any{r.SetBanned(r.ctx, &record.Deed{Player: 1}, true), seen(1)}, []any{nil, ""})
+		r.equal([]any{r.SetBanned(r.ctx, &record.Deed{Player: 1}, false), seen(1)}, []any{nil, "Ann"})
+	})
+}

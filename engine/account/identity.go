@@ -51,7 +51,7 @@ func (a *Accounts) Link(ctx context.Context, caller Caller, proof Proof, device 
 	if err != nil {
 		return in, err
 	}
-	check := a.proofCheck(ctx, caller, Proof{Password: proof.Password})
+	check := a.proofCheck(ctx, Proof{Password: proof.Password})
 	err = a.as(ctx, caller, func(acc *account, s *session) (err error) {
 		if acc.Subject == "" {
 			err = check(acc)
@@ -70,7 +70,7 @@ func (a *Accounts) Link(ctx context.Context, caller Caller, proof Proof, device 
 
 // Unlink leaves the password as the way in, and ends the other sessions.
 func (a *Accounts) Unlink(ctx context.Context, caller Caller, proof Proof) (in Admission, err error) {
-	check := a.proofCheck(ctx, caller, proof)
+	check := a.proofCheck(ctx, proof)
 	err = a.as(ctx, caller, func(acc *account, own *session) error {
 		if acc.Name == "" {
 			return errNoPassword

@@ -49,7 +49,7 @@ func (a *account) spendCode(typed string) error {
 
 // RenewCodes replaces the caller's recovery codes.
 func (a *Accounts) RenewCodes(ctx context.Context, caller Caller, proof Proof) (in Admission, err error) {
-	check := a.proofCheck(ctx, caller, proof)
+	check := a.proofCheck(ctx, proof)
 	err = a.as(ctx, caller, func(acc *account, _ *session) error {
 		if acc.Name == "" {
 			return errNoPassword

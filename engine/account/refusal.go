@@ -40,7 +40,7 @@ var (
 )
 
 var (
-	errWrongSignIn   = &Refusal{WrongCredentials, "That name and password do not match an account."}
+	errWrongSignIn   = &Refusal{WrongCredentials, "That name and password do not match an account. After many wrong tries, wait a minute."}
 	errWrongCode     = &Refusal{WrongCredentials, "That name and recovery code do not match an account."}
 	errWrongPassword = &Refusal{WrongCredentials, "That is not this account's password."}
 	errWrongIdentity = &Refusal{WrongCredentials, "That JWT is not this account's."}

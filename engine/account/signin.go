@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -8,6 +9,7 @@ import (
 
 	"example.com/tickless/engine/account/names"
 	"example.com/tickless/engine/account/password"
+	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/record"
 )
 
@@ -24,8 +26,15 @@ func (a *Accounts) SignIn(ctx context.Context, c Credentials, device string) (in
 	if err != nil {
 		return in, err
 	}
-	check, rehash := a.passwordCheck(ctx, a.signIns, handle, c.Password, errWrongSignIn), a.hashOnce(ctx, c.Password)
-	if err := check(found); err != nil {
+	if !a.signIns.take(handle, a.now()) {
+		return in, errTooManyTries
+	}
+	check, rehash := a.passwordCheck(ctx, signingIn, c.Password, errWrongSignIn), a.hashOnce(ctx, c.Password)
+	// Only an account has a count of its own, so to name that one would tell that it exists.
+	if err = check(found); errors.Is(err, errWrongSignIn) || errors.Is(err, errTooManyTries) {
+		return in, errWrongSignIn
+	}
+	if a.signIns.giveBack(handle, a.now()); err != nil {
 		return in, err
 	}
 	return a.enter(ctx, found.player, device, func(acc *account) (err error) {
@@ -59,31 +68,23 @@ func (a *Accounts) enter(ctx context.Context, player record.PlayerID, device str
 
 func (a *Accounts) pauseIfWrong(ctx context.Context, began time.Time, err *error) {
 	if refusal, ok := errors.AsType[*Refusal](*err); ok && refusal.Code == WrongCredentials {
-		select {
-		case <-time.After(a.config.Pause - time.Since(began)):
-		case <-ctx.Done():
-		}
+		clock.Sleep(ctx, a.config.Pause-time.Since(began))
 	}
 }
 
 // passwordCheck returns a test for an account, which hashes again only if its password has changed since it passed.
-func (a *Accounts) passwordCheck(ctx context.Context, tries *tries, key record.Digest, typed string, wrong error) func(*account) error {
+func (a *Accounts) passwordCheck(ctx context.Context, debtOf purpose, typed string, wrong error) func(*account) error {
 	var passed string
 	return func(acc *account) error {
 		if passed != "" && passed == acc.Password {
 			return nil
 		}
-		if !tries.take(key, a.now()) {
-			return errTooManyTries
+		matches, err := a.tryPassword(ctx, acc, debtOf, typed)
+		if err != nil || !matches {
+			return cmp.Or(err, wrong)
 		}
-		matches, err := a.config.Hasher.Matches(ctx, acc.Password, typed)
-		if err == nil && !matches {
-			return wrong
-		}
-		if tries.giveBack(key, a.now()); matches {
-			passed = acc.Password
-		}
-		return err
+		passed = acc.Password
+		return nil
 	}
 }
 
@@ -93,8 +94,8 @@ func (a *Accounts) hashOnce(ctx context.Context, chosen string) func() (string, 
 }
 
 // proofCheck returns a test of whether the caller owns an account, beyond holding one of its tokens.
-func (a *Accounts) proofCheck(ctx context.Context, caller Caller, proof Proof) func(*account) error {
-	byPassword := a.passwordCheck(ctx, a.proofs, digest(caller.Player.String()), proof.Password, errWrongPassword)
+func (a *Accounts) proofCheck(ctx context.Context, proof Proof) func(*account) error {
+	byPassword := a.passwordCheck(ctx, proving, proof.Password, errWrongPassword)
 	return func(acc *account) error {
 		switch {
 		case acc.isGuest():
@@ -120,11 +121,11 @@ func (a *Accounts) Prove(ctx context.Context, caller Caller, proof Proof) error 
 	if err != nil {
 		return signedOutIfGone(err)
 	}
-	return a.proofCheck(ctx, caller, proof)(acc)
+	return a.proofCheck(ctx, proof)(acc)
 }
 
 // Register gives the caller a name, a password and recovery codes. Their token stays, and
-// a repeat gives new codes, so that nothing is lost with an answer.
+// a repeat gives new codes, so that nothing is lost with an answer. A repeat also makes an imported name public.
 func (a *Accounts) Register(ctx context.Context, caller Caller, c Credentials, device string) (in Admission, err error) {
 	name, err := names.Parse(c.Name)
 	if err == nil {
@@ -133,7 +134,7 @@ func (a *Accounts) Register(ctx context.Context, caller Caller, c Credentials, d
 	if err != nil {
 		return in, refuse(BadRequest, err)
 	}
-	check, hash := a.proofCheck(ctx, caller, Proof{Password: c.Password, JWT: c.JWT}), a.hashOnce(ctx, c.Password)
+	check, hash := a.proofCheck(ctx, Proof{Password: c.Password, JWT: c.JWT}), a.hashOnce(ctx, c.Password)
 	err = a.as(ctx, caller, func(acc *account, s *session) (err error) {
 		if acc.Name != "" && acc.NameKey != name.Key {
 			return errHasName
@@ -141,8 +142,9 @@ func (a *Accounts) Register(ctx context.Context, caller Caller, c Credentials, d
 		if err := check(acc); err != nil {
 			return err
 		}
+		acc.Private, acc.notify = false, acc.Private || acc.Name == ""
 		if acc.Name == "" {
-			acc.Name, acc.NameKey, acc.notify = name.Shown, name.Key, true
+			acc.Name, acc.NameKey = name.Shown, name.Key
 			acc.Password, err = hash()
 		}
 		s.Used, s.Device = a.now(), label(device)
@@ -158,7 +160,7 @@ func (a *Accounts) Register(ctx context.Context, caller Caller, c Credentials, d
 // ChangePassword ends every session and starts one. It replaces the recovery codes too,
 // since whoever knew the old password could have made some.
 func (a *Accounts) ChangePassword(ctx context.Context, caller Caller, c PasswordChange, device string) (in Admission, err error) {
-	check, set := a.proofCheck(ctx, caller, Proof{Password: c.Password, JWT: c.JWT}), a.passwordSetter(ctx, c.NewPassword)
+	check, set := a.proofCheck(ctx, Proof{Password: c.Password, JWT: c.JWT}), a.passwordSetter(ctx, c.NewPassword)
 	err = a.as(ctx, caller, func(acc *account, _ *session) error {
 		if acc.Name == "" {
 			return errNoPassword

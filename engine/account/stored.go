@@ -3,10 +3,10 @@ package account
 import (
 	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"github.com/fxamacker/cbor/v2"
 
-	"example.com/tickless/engine/account/names"
 	"example.com/tickless/engine/account/provider"
 	"example.com/tickless/engine/record"
 )
@@ -21,6 +21,10 @@ type account struct {
 	Issuer   string          `cbor:"5,keyasint,omitempty"`
 	Subject  string          `cbor:"6,keyasint,omitempty"`
 	Sessions []*session      `cbor:"7,keyasint,omitempty"`
+	// Private marks a name that was chosen elsewhere, for signing in and not for others to see.
+	Private bool `cbor:"8,keyasint,omitempty"`
+	SignIns debt `cbor:"9,keyasint,omitempty"`
+	Proofs  debt `cbor:"10,keyasint,omitempty"`
 
 	player  record.PlayerID
 	version int64
@@ -58,7 +62,15 @@ func (a *account) record() record.Account {
 	if err != nil {
 		panic(err) // It holds only strings, numbers and bytes.
 	}
-	return record.Account{Player: a.player, Version: a.version, Name: names.Public(a.Name), Banned: a.banned, Body: body, Handles: a.handles()}
+	return record.Account{Player: a.player, Version: a.version, Name: a.publicName(), Banned: a.banned, Body: body, Handles: a.handles()}
+}
+
+// publicName is what others see, on leaderboards and at tables. One with an @ may be an e-mail address.
+func (a *account) publicName() string {
+	if a.Private || a.banned || strings.Contains(a.Name, "@") {
+		return ""
+	}
+	return a.Name
 }
 
 func (a *account) handles() (handles []record.Handle) {

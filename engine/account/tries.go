@@ -1,6 +1,8 @@
 package account
 
 import (
+	"context"
+	"errors"
 	"maps"
 	"sync"
 	"time"
@@ -14,6 +16,58 @@ const (
 	tryEvery  = record.Millis(time.Minute / time.Millisecond)
 )
 
+// debt is when some tries will all have been forgiven. A try is paid for before its hash, so that parallel ones count too.
+type debt record.Millis
+
+func (d *debt) take(now record.Millis) bool {
+	// A clock that is set back adds nothing to the debt.
+	*d = debt(min(max(record.Millis(*d), now), now+freeTries*tryEvery))
+	if record.Millis(*d) > now+(freeTries-1)*tryEvery {
+		return false
+	}
+	*d += debt(tryEvery)
+	return true
+}
+
+// giveBack is for a try that was right, or never made.
+func (d *debt) giveBack(now record.Millis) {
+	if *d -= debt(tryEvery); record.Millis(*d) <= now {
+		*d = 0
+	}
+}
+
+// purpose picks one of an account's debts. Sign-ins and proofs each have
+// their own, so that a stranger cannot hold up one who is signed in.
+type purpose func(*account) *debt
+
+func signingIn(a *account) *debt { return &a.SignIns }
+func proving(a *account) *debt   { return &a.Proofs }
+
+// tryPassword counts in the account itself, so that neither more servers nor a restart gives more tries.
+func (a *Accounts) tryPassword(ctx context.Context, acc *account, debtOf purpose, typed string) (matches bool, err error) {
+	var allowed bool
+	err = a.update(ctx, acc.player, func(acc *account) error {
+		allowed = debtOf(acc).take(a.now())
+		return nil
+	})
+	switch {
+	case errors.Is(err, record.ErrNotFound):
+		return a.config.Hasher.Matches(ctx, "", typed) // Nothing matches, but it takes as long.
+	case err != nil:
+		return false, err
+	case !allowed:
+		return false, errTooManyTries
+	}
+	if matches, err = a.config.Hasher.Matches(ctx, acc.Password, typed); matches || err != nil {
+		// If this cannot be stored, the try is forgiven in a minute.
+		_ = a.update(context.WithoutCancel(ctx), acc.player, func(acc *account) error {
+			debtOf(acc).giveBack(a.now())
+			return nil
+		})
+	}
+	return matches, err
+}
+
 // CountExport holds a player to as many exports as wrong passwords.
 func (a *Accounts) CountExport(caller Caller) error {
 	if !a.exports.take(digest(caller.Player.String()), a.now()) {
@@ -22,37 +76,32 @@ func (a *Accounts) CountExport(caller Caller) error {
 	return nil
 }
 
-// tries counts wrong passwords. A try is paid for before its hash, so that parallel ones count too.
+// tries holds debts in this server's memory.
 type tries struct {
-	mu sync.Mutex
-	// clearAt is when each key's tries will all have been forgiven.
-	clearAt map[record.Digest]record.Millis
+	mu      sync.Mutex
+	debts   map[record.Digest]*debt
 	sweepAt int
 }
 
-func newTries() *tries { return &tries{clearAt: map[record.Digest]record.Millis{}} }
+func newTries() *tries { return &tries{debts: map[record.Digest]*debt{}} }
 
 func (t *tries) take(key record.Digest, now record.Millis) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.clearAt) > t.sweepAt {
-		maps.DeleteFunc(t.clearAt, func(_ record.Digest, at record.Millis) bool { return at <= now })
-		t.sweepAt = 2 * len(t.clearAt)
+	if len(t.debts) > t.sweepAt {
+		maps.DeleteFunc(t.debts, func(_ record.Digest, d *debt) bool { return record.Millis(*d) <= now })
+		t.sweepAt = 2 * len(t.debts)
 	}
-	// A clock that is set back adds nothing to the debt.
-	t.clearAt[key] = min(max(t.clearAt[key], now), now+freeTries*tryEvery)
-	if t.clearAt[key] > now+(freeTries-1)*tryEvery {
-		return false
+	if t.debts[key] == nil {
+		t.debts[key] = new(debt)
 	}
-	t.clearAt[key] += tryEvery
-	return true
+	return t.debts[key].take(now)
 }
 
-// giveBack is for a try that was right, or never made.
 func (t *tries) giveBack(key record.Digest, now record.Millis) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.clearAt[key] -= tryEvery; t.clearAt[key] <= now {
-		delete(t.clearAt, key)
+	if d := t.debts[key]; d != nil {
+		d.giveBack(now)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
@@ -45,25 +46,11 @@ type Retention struct {
 
 // Run sweeps now and then, until ctx ends, and rests for as long as it works.
 func (r *Retention) Run(ctx context.Context, now func() time.Time) {
-	var woke time.Time
-	r.Rest = func() {
-		sleep(ctx, time.Since(woke))
-		woke = time.Now()
-	}
-	for wait := firstSweep; sleep(ctx, wait); wait = r.Period / sweepsPerPeriod {
-		woke = time.Now()
+	for wait := firstSweep; clock.Sleep(ctx, wait); wait = r.Period / sweepsPerPeriod {
+		r.Rest = clock.Pacer(ctx, 1)
 		if err := r.Sweep(ctx, now()); err != nil && ctx.Err() == nil {
 			r.Log.Error("the journal could not be pruned, and is tried again later", "error", err)
 		}
-	}
-}
-
-func sleep(ctx context.Context, length time.Duration) bool {
-	select {
-	case <-time.After(length):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }
 

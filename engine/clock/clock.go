@@ -1,5 +1,6 @@
 // Package clock guards a game against a wall clock that is far off. Time that
 // players were given cannot be taken back, so a great leap is not believed until an operator says so.
+// It also paces the chores that run beside players.
 package clock
 
 import (

@@ -35,7 +35,7 @@ func (im *Import) readAccount(fields object, check func(string, error)) (a accou
 	if name, hash := read(nameField), strings.TrimSpace(read(hashField)); hash != "" {
 		var err error
 		a.Name, err = names.Parse(name)
-		a.PasswordHash = hash
+		a.PasswordHash, a.Public = hash, im.PublicNames
 		check(im.path(nameField), err)
 		check(im.path(hashField), password.CheckImported(hash))
 	} else if name != "" {

@@ -25,6 +25,9 @@ func TestImportedAccountsSignIn(t *testing.T) {
 		t.Errorf("got %+v", in)
 	}
 	s.adds(named("a", "Ann", hash)+linked, Result{Known: 2})
+	if seen := must(s.store.Account(t.Context(), 1)).Name; seen != "" {
+		t.Errorf("others see %q", seen)
+	}
 
 	s.refuses(named("c", "ANN", hash), `"name": another player has this name`)
 	s.refuses(named("c", "Cat", hash)+named("d", "ｃａｔ", hash), `record 2 (line 2): "name": another player`)

@@ -97,7 +97,8 @@ func (im *Import) read(r rawRecord) (a arrival, sound bool) {
 	lastSeen, err := readTime(lookUp(fields, im.path(lastSeenField)), im.Now.At)
 	check(im.path(lastSeenField), err)
 
-	meaning := fmt.Appendf(nil, "%d %q", lastSeen, a.account)
+	meaning := fmt.Appendf(nil, "%d %q", lastSeen, []any{a.account.Token, a.account.Name, a.account.PasswordHash, a.account.Identity})
+	meaning = strconv.AppendBool(meaning, a.account.Public)
 	amounts := im.amounts(fields, check)
 	assignments := make([]core.Assignment, len(amounts))
 	for i, amount := range amounts {
@@ -212,6 +213,8 @@ func (im *Import) readAmount(a amount) (assignment core.Assignment, err error) {
 		err = errors.New("it cannot be negative")
 	case upgrade && !assignment.To.IsWhole():
 		err = errors.New("an upgrade's level is a whole number")
+	case !assignment.To.IsWhole() && im.game.Registry().StakedAt(assignment.Entry) != nil:
+		err = errors.New("it is staked at a table, so it is a whole number")
 	}
 	return assignment, err
 }

@@ -51,6 +51,8 @@ type Import struct {
 	// Fields maps one of ownFields or an entry's id to a dotted path in the records.
 	// Without any, the records have the shape that the manual gives.
 	Fields map[string]string
+	// PublicNames says that players saw each other's names in the other system. Otherwise those serve only to sign in.
+	PublicNames bool
 	// Check finds the problems, and keeps nothing.
 	Check bool
 

@@ -201,3 +201,15 @@ func FuzzImport(f *testing.F) {
 		}
 	})
 }
+
+func TestAStakeIsImportedAndGrantedOnlyWhole(t *testing.T) {
+	s := &site{TB: t, store: memory.New()}
+	s.Operator = admin.New(admin.Config{Store: s.store})
+	must(s.Push(t.Context(), "ann", compile.Folder("../../content/holdem").Game))
+	s.refuses(`{"id": 1, "amounts": {"chips": 40.5}}`, `"amounts.chips": it is staked at a table`)
+	s.adds(`{"id": 1, "amounts": {"chips": "4.0e1"}}`, Result{Added: 1})
+	half := admin.Grant{Key: "a", Amounts: map[string]admin.Amount{"chips": must(admin.ParseAmount("0.5"))}}
+	if _, err := s.Grant(t.Context(), "ann", must(s.Find(t.Context(), "import:1")), half); !strings.Contains(fmt.Sprint(err), "a whole number") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/tickless/engine/board"
+	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
@@ -68,14 +69,14 @@ func (r *Ranking) Run(ctx context.Context) {
 	var refreshing sync.WaitGroup
 	defer refreshing.Wait()
 	refreshing.Go(func() {
-		r.repeat(ctx, refreshEvery, func(ctx context.Context) error { return r.Refresh(ctx, pacer(ctx)) })
+		r.repeat(ctx, refreshEvery, func(ctx context.Context) error { return r.Refresh(ctx, clock.Pacer(ctx, restRatio)) })
 	})
 	r.repeat(ctx, followEvery, r.Follow)
 }
 
 // repeat logs only the first of a run of failures.
 func (r *Ranking) repeat(ctx context.Context, every time.Duration, chore func(context.Context) error) {
-	for failing := false; ctx.Err() == nil; sleep(ctx, every) {
+	for failing := false; ctx.Err() == nil; clock.Sleep(ctx, every) {
 		err := chore(ctx)
 		if err != nil && !failing && ctx.Err() == nil {
 			r.config.Log.Error("the leaderboards are falling behind, and will catch up", "error", err)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-	"time"
 
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/journal"
@@ -150,21 +149,3 @@ func (g resting) Advance(p *journal.Player, to record.Millis) error {
 
 // Stranded has nothing to do: the player's server reports it when they return.
 func (resting) Stranded(*journal.Player, error) {}
-
-// pacer returns a rest that is in proportion to the work since the last one.
-func pacer(ctx context.Context) func() {
-	woke := time.Now()
-	return func() {
-		if worked := time.Since(woke); worked >= time.Millisecond {
-			sleep(ctx, min(restRatio*worked, time.Second))
-			woke = time.Now()
-		}
-	}
-}
-
-func sleep(ctx context.Context, length time.Duration) {
-	select {
-	case <-time.After(length):
-	case <-ctx.Done():
-	}
-}

@@ -89,11 +89,16 @@ func (l *lobby) knock(name, token string, ann member) (outcome, player string) {
 }
 
 // stored is all that is kept of a player, but for their coming and going.
-func (l *lobby) stored(m member) []any {
+func (l *lobby) stored(m member, door string) []any {
 	l.Helper()
-	acc, err := l.store.Account(l.ctx, m.id)
-	l.check(err)
 	standing, err := l.operator.Show(l.ctx, m.id)
+	l.check(err)
+	if door == "POST /v1/sessions" { // A wrong password is counted in the account's bytes.
+		profile, err := l.operator.Account(l.ctx, m.id)
+		l.check(err)
+		return []any{profile, standing.Holdings}
+	}
+	acc, err := l.store.Account(l.ctx, m.id)
 	l.check(err)
 	return []any{acc, standing.Holdings}
 }
@@ -119,7 +124,7 @@ func TestEveryRouteAndMessageWithEveryKindOfToken(t *testing.T) {
 			if door.whileBanned {
 				banned = door.bob
 			}
-			before := l.stored(ann)
+			before := l.stored(ann, name)
 			for _, try := range []struct{ who, token, want string }{
 				{"none", "", shut}, {"unknown", "AAAAAAAAAAAAAAAAAAAAAAAAAA", shut}, {"expired", expired, shut}, {"revoked", revoked, shut},
 				{"rotated away", replaced, shut}, {"a session's id", ann.session, shut}, {"banned", cat.token, banned}, {"another player's", bob.token, door.bob},
@@ -129,7 +134,7 @@ func TestEveryRouteAndMessageWithEveryKindOfToken(t *testing.T) {
 				}
 				got, player := l.knock(name, try.token, ann)
 				l.equal([]any{try.who, strings.TrimSpace(got), player == ann.id.String()}, []any{try.who, try.want, false})
-				l.equal(l.stored(ann), before)
+				l.equal(l.stored(ann, name), before)
 			}
 			got, _ := l.knock(name, ann.token, ann)
 			l.equal(strings.TrimSpace(got), door.ann)

@@ -81,11 +81,3 @@ func mixesScripts(name string) bool {
 	}
 	return used > 1
 }
-
-// Public is what other players may see of a name: nothing, if it may be an e-mail address.
-func Public(shown string) string {
-	if strings.Contains(shown, "@") {
-		return ""
-	}
-	return shown
-}

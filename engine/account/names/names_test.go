@@ -46,12 +46,6 @@ func TestBadNamesSayWhy(t *testing.T) {
 	}
 }
 
-func TestAnAddressIsNotPublic(t *testing.T) {
-	if Public("miner@example.com") != "" || Public("Miner") != "Miner" {
-		t.Error("only a name without an @ is public")
-	}
-}
-
 func FuzzShownNameSignsIn(f *testing.F) {
 	f.Add("Ｚoe\u0308  ǅ")
 	f.Fuzz(func(t *testing.T, typed string) {
