@@ -17,10 +17,7 @@ type addKeyCommand struct {
 // Run prints only the secret, so that it can go straight into a file.
 func (c *addKeyCommand) Run(ctx context.Context, d *desk) error {
 	secret, err := d.AddKey(ctx, d.by, c.Name, c.Scope)
-	if secret != "" {
-		say("%s", secret)
-	}
-	return err
+	return sayUnless(err, "%s", secret)
 }
 
 type removeKeyCommand struct {

@@ -94,10 +94,3 @@ func (c *recoveryCodeCommand) Run(ctx context.Context, d *desk) error {
 	code, err := d.NewRecoveryCode(ctx, d.by, c.id)
 	return sayUnless(err, "%s", code)
 }
-
-func sayUnless(err error, format string, args ...any) error {
-	if err == nil {
-		say(format, args...)
-	}
-	return err
-}

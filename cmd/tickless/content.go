@@ -88,10 +88,7 @@ func (c *pushCommand) Run(ctx context.Context, d *desk) error {
 
 func (d *desk) push(ctx context.Context, game *registry.Game) error {
 	version, err := d.Push(ctx, d.by, game)
-	if err == nil {
-		say("Version %d (%.12s) serves since %s.", version.Number, version.Hash, when(version.Since))
-	}
-	return err
+	return sayUnless(err, "Version %d (%.12s) serves since %s.", version.Number, version.Hash, when(version.Since))
 }
 
 type revertCommand struct {

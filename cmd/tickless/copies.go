@@ -11,6 +11,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/engine/store/tables"
@@ -35,7 +36,8 @@ func (c *backupCommand) Run(ctx context.Context, d *desk) (err error) {
 }
 
 type restoreBackupCommand struct {
-	File string `arg:"" help:"The backup, which is left as it is."`
+	File    string `arg:"" help:"The backup, which is left as it is."`
+	AsItWas bool   `env:"-" help:"Also undo later grants, and changes to passwords, sessions, bans and keys: for when those are the damage."`
 }
 
 // Run replaces the database.
@@ -56,7 +58,31 @@ func (c *restoreBackupCommand) Run(ctx context.Context, db *database) error {
 	if err != nil {
 		return err
 	}
-	return d.Record(ctx, d.by, "restore-backup", 0, strings.ToValidUTF8(c.File, "?"))
+	if kept != "" && !c.AsItWas {
+		err = d.salvage(ctx, kept)
+	}
+	closed, failure := d.CloseTables(ctx, d.by)
+	if closed > 0 {
+		say("Closed %d tables. Their chips go home once a server runs.", closed)
+	}
+	return errors.Join(err, failure, d.Record(ctx, d.by, "restore-backup", 0, strings.ToValidUTF8(c.File, "?")))
+}
+
+func (d *desk) salvage(ctx context.Context, replaced string) error {
+	later, err := sqlite.Attach(ctx, replaced)
+	if err == nil {
+		var s admin.Salvaged
+		s, err = d.Salvage(ctx, d.by, admin.New(admin.Config{Store: later}))
+		say("Kept from since the backup: %d grants, %d changed accounts, %d changes of keys and %d erasures.", s.Grants, s.Accounts, s.KeyChanges, s.Erasures)
+		for _, left := range s.Left {
+			say("Not kept: %s.", left)
+		}
+		err = errors.Join(err, later.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("the backup is restored, but later grants, erasures, bans, sign-outs and changes of keys may have to be repeated: %w", err)
+	}
+	return nil
 }
 
 func adviseStopping(err error) error {

@@ -112,8 +112,5 @@ type repairClockCommand struct{}
 // Run declares the clock right.
 func (*repairClockCommand) Run(ctx context.Context, d *desk) error {
 	version, err := d.RepairClock(ctx, d.by)
-	if err == nil {
-		say("The game's time is now %s.", when(version.Since))
-	}
-	return err
+	return sayUnless(err, "The game's time is now %s.", when(version.Since))
 }

@@ -121,7 +121,10 @@ func (m *machine) backsUp() {
 	m.refuses("stop it first", "restore-backup", backup)
 	m.server.Kill()
 
-	m.says("(?s)replaced.*Restored", "restore-backup", backup)
+	m.says("(?s)replaced.*Restored.*: 1 grants", "restore-backup", backup)
+	m.says("granted before", "grant", "1", "miner=1", "--key", "b")
+	m.says("miner +generator +1", "show", "1")
+	m.says("(?s)replaced.*Restored", "restore-backup", backup, "--as-it-was")
 	m.says("0 failed", "verify")
 	m.start()
 	p.connect()

@@ -5,17 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
-
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
-	"example.com/tickless/engine/importer"
 	"example.com/tickless/engine/record"
 )
 
@@ -97,54 +91,6 @@ func showChanges(label string, changes []admin.Change) {
 	}
 }
 
-type verifyCommand struct {
-	format
-	Player string `arg:"" optional:"" help:"The player's number, name:NAME or import:ID. Without one, all are verified."`
-}
-
-// Run verifies one player or all.
-func (c *verifyCommand) Run(ctx context.Context, d *desk) error {
-	v, err := c.verify(ctx, d)
-	err = c.print(v, err, func() error {
-		tables := ""
-		if v.Tables > 0 {
-			tables = fmt.Sprintf(" and %d tables", v.Tables)
-		}
-		say("Replayed %d events of %d players%s: %d failed.", v.Events, v.Players, tables, v.Failed)
-		if v.Skipped > 0 {
-			say("%d have not played since the engine's arithmetic changed, and only their checksums were checked.", v.Skipped)
-		}
-		return nil
-	})
-	if err == nil && v.Failed > 0 {
-		return errors.New("the verification failed")
-	}
-	return err
-}
-
-func (c *verifyCommand) verify(ctx context.Context, d *desk) (v audit.Verdict, err error) {
-	if c.Player != "" {
-		player, err := d.Find(ctx, c.Player)
-		if err != nil {
-			return v, err
-		}
-		return d.Verify(ctx, player)
-	}
-	players, err := d.store.CountPlayers(ctx)
-	if err != nil {
-		return v, err
-	}
-	bar := progress(players, "verifying")
-	defer func() { _ = bar.Finish() }()
-	return d.VerifyAll(ctx, func(player record.PlayerID, finding error) {
-		if finding != nil {
-			_ = bar.Clear()
-			fmt.Fprintf(os.Stderr, "%s: %s\n", player.Describe(), plain(finding.Error()))
-		}
-		_ = bar.Add(1) // fails only past its total, when players have been added meanwhile
-	})
-}
-
 type grantCommand struct {
 	subject
 	format
@@ -209,10 +155,7 @@ type tokenCommand struct{ subject }
 // Run prints a new token.
 func (c *tokenCommand) Run(ctx context.Context, d *desk) error {
 	token, err := d.NewToken(ctx, d.by, c.id)
-	if err == nil {
-		say("%s", token)
-	}
-	return err
+	return sayUnless(err, "%s", token)
 }
 
 type exportCommand struct{ subject }
@@ -233,48 +176,5 @@ func (c *eraseCommand) Run(ctx context.Context, d *desk) error {
 	if !c.Yes {
 		return errors.New("confirm it with --yes")
 	}
-	if err := d.Erase(ctx, d.by, c.id); err != nil {
-		return err
-	}
-	say("Player %s is erased.", c.id)
-	return nil
-}
-
-type importCommand struct {
-	format
-	File  *os.File          `arg:"" help:"The records, or - for standard input."`
-	Field map[string]string `placeholder:"NAME=PATH" help:"Read id, token, name, passwordHash, issuer, subject, lastSeen or an entry from a dotted path, and ignore the other fields."`
-	Check bool              `help:"Only find the mistakes."`
-}
-
-// Run imports players.
-func (c *importCommand) Run(ctx context.Context, d *desk) error {
-	defer c.File.Close()
-	now, err := d.Now(ctx)
-	if err != nil {
-		return err
-	}
-	info, err := c.File.Stat()
-	if err != nil {
-		return err
-	}
-	var source io.Reader = c.File
-	bar := progress(info.Size(), "importing", progressbar.OptionShowBytes(true))
-	if info.Mode().IsRegular() {
-		source = new(progressbar.NewReader(c.File, bar))
-	}
-	run := importer.Import{
-		Store: d.store, Contents: d.Contents, Now: now, By: d.by, Fields: c.Field, Check: c.Check,
-		Source: strings.ToValidUTF8(filepath.Base(c.File.Name()), "?"),
-	}
-	result, err := run.Run(ctx, source)
-	_ = bar.Finish()
-	return c.print(result, err, func() error {
-		verb := "Added"
-		if c.Check {
-			verb = "Would add"
-		}
-		say("%s %d players; %d were imported before.", verb, result.Added, result.Known)
-		return nil
-	})
+	return sayUnless(d.Erase(ctx, d.by, c.id), "Player %s is erased.", c.id)
 }

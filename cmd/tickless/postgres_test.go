@@ -95,6 +95,19 @@ func TestServersShareOneGame(t *testing.T) {
 	one.says("0 failed", "verify")
 }
 
+func TestServerWithALeftoverFileTakesNoOtherBack(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t).on(pgtest.Start(t).Database(t))
+	m.flags = append(m.flags, "--registry", filepath.Join(m.dir, "registry.json"))
+	for _, gain := range []string{"1", "10", "1"} {
+		m.writeRegistry("minerloop", gain)
+		m.start()
+	}
+	p := m.newPlayer()
+	p.ask(command("act", "mine"))
+	m.equal([]any{p.ore(p.state()), strings.Contains(m.server.Log(), "content revert")}, []any{10.0, true})
+}
+
 func TestPlayResumesAfterTheDatabaseWasAway(t *testing.T) {
 	t.Parallel()
 	cluster := pgtest.Start(t)

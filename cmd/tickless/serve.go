@@ -9,6 +9,7 @@ import (
 	"net/http/pprof"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -25,6 +26,7 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/metrics"
+	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
 	"example.com/tickless/engine/store/postgres"
@@ -113,10 +115,8 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	if err != nil {
 		return nil, nil, err
 	}
-	if game == nil {
-		if game, err = lastServed(ctx, store); err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", db.name(), err)
-		}
+	if game, err = firstContent(ctx, store, game, postgres.IsURL(db.DB), config.Log); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", db.name(), err)
 	}
 	started := time.Now()
 	config.Clock, config.Uptime = db.now, func() time.Duration { return time.Since(started) }
@@ -138,14 +138,21 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	return s, &console.Console{Operator: operator, Log: config.Log, Metrics: observer.Handler(), Debug: profiles()}, nil
 }
 
-func lastServed(ctx context.Context, store journal.Store) (*registry.Game, error) {
+// firstContent is what a server starts with. Where servers share a database, each has its own
+// copy of the file, so one that has served before is left over, and must not take the others back.
+func firstContent(ctx context.Context, store journal.Store, given *registry.Game, shared bool, log *slog.Logger) (*registry.Game, error) {
 	contents := journal.NewContents(store)
 	eras, err := contents.Refresh(ctx)
-	if err != nil {
+	switch isGiven := func(e record.Era) bool { return e.Hash == given.Hash }; {
+	case err != nil:
 		return nil, err
-	}
-	if len(eras) == 0 {
+	case given == nil && len(eras) == 0:
 		return registry.Decode(minerloop.Registry)
+	case given == nil:
+	case !shared || !slices.ContainsFunc(eras, isGiven) || isGiven(eras[len(eras)-1]):
+		return given, nil
+	default:
+		log.Warn("the registry given has since been replaced, so the newer one goes on; to go back, run: tickless content revert", "given", given.Hash)
 	}
 	game, err := contents.Game(ctx, len(eras))
 	if err != nil {

@@ -16,7 +16,7 @@ type listTablesCommand struct{ format }
 func (c *listTablesCommand) Run(ctx context.Context, d *desk) error {
 	open, err := d.Tables(ctx)
 	return c.print(open, err, func() error {
-		rows := [][]any{{"CODE", "KIND", "PLAYERS"}}
+		rows := [][]any{{"code", "kind", "players"}}
 		for _, t := range open {
 			rows = append(rows, []any{t.Code, t.Kind, strings.Join(t.Players, " ")})
 		}

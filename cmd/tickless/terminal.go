@@ -38,6 +38,13 @@ func (d discreet) Write(text []byte) (int, error) {
 
 func say(format string, args ...any) { fmt.Println(plain(fmt.Sprintf(format, args...))) }
 
+func sayUnless(err error, format string, args ...any) error {
+	if err == nil {
+		say(format, args...)
+	}
+	return err
+}
+
 func when(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
 
 // table prints rows in aligned columns.

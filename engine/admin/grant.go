@@ -41,17 +41,29 @@ type Granted struct {
 }
 
 // Grant gives exactly once, whether or not the player is connected.
-func (o *Operator) Grant(ctx context.Context, by string, player record.PlayerID, g Grant) (result Granted, err error) {
+func (o *Operator) Grant(ctx context.Context, by string, player record.PlayerID, g Grant) (Granted, error) {
 	gifts, err := g.gifts()
 	if err != nil {
-		return result, err
+		return Granted{}, err
 	}
-	receipt := record.Grant{Key: sha256.Sum256([]byte(g.Key)), Player: player}
+	return o.grant(ctx, by, player, gifting{sha256.Sum256([]byte(g.Key)), gifts, strings.TrimSpace("[" + g.Key + "] " + g.Note), g.Perishable})
+}
+
+// gifting is a Grant as it is stored.
+type gifting struct {
+	key        record.Digest
+	gifts      []journal.Gift
+	note       string
+	perishable bool
+}
+
+func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID, g gifting) (result Granted, err error) {
+	receipt := record.Grant{Key: g.key, Player: player}
 	err = retry(ctx, func() error {
 		first, err := o.store.Grant(ctx, receipt.Key)
 		if err == nil {
 			result = Granted{Revision: first.Revision, Replayed: true}
-			return checkSame(first, player, gifts)
+			return checkSame(first, player, g.gifts)
 		} else if !errors.Is(err, record.ErrNotFound) {
 			return err
 		}
@@ -60,14 +72,14 @@ func (o *Operator) Grant(ctx context.Context, by string, player record.PlayerID,
 		if err != nil {
 			return err
 		}
-		if err := g.give(p.Player, gifts); err != nil {
+		if err := g.give(p.Player); err != nil {
 			return err
 		}
 		event := p.Event(journal.Granted)
-		event.By, event.Note, event.Gifts = by, strings.TrimSpace("["+g.Key+"] "+g.Note), gifts
+		event.By, event.Note, event.Gifts = by, g.note, g.gifts
 		p.Note(event, now)
 		result.Revision, receipt.Revision, receipt.Body = p.Revision, p.Revision, p.Pending[len(p.Pending)-1].Body
-		deed := o.deed(by, "grant", player, listGifts(gifts)+" "+event.Note)
+		deed := o.deed(by, granted, player, listGifts(g.gifts)+" "+event.Note)
 		return o.amend(ctx, p, record.Amendment{Grant: &receipt, Deed: deed}, moved)
 	})
 	return result, err
@@ -112,9 +124,9 @@ func checkSame(first record.Grant, player record.PlayerID, gifts []journal.Gift)
 }
 
 // give refuses whatever would not reach the player, or not stay with them.
-func (g *Grant) give(p *core.Player, gifts []journal.Gift) error {
+func (g *gifting) give(p *core.Player) error {
 	game := p.Game()
-	for _, gift := range gifts {
+	for _, gift := range g.gifts {
 		entry, err := journal.Find(game.Registry(), gift.ID)
 		switch {
 		case err != nil:
@@ -122,12 +134,12 @@ func (g *Grant) give(p *core.Player, gifts []journal.Gift) error {
 		case !holdings.Has(game.Registry().Entries[entry].Kind): // The core says why.
 		case p.Own(entry).Add(gift.Amount) == p.Own(entry):
 			return refuse(Refused, "%v %s would vanish in the rounding of the %v that the player has", gift.Amount, gift.ID, p.Own(entry))
-		case game.Perishable(entry) && !g.Perishable:
+		case game.Registry().Perishable(entry) && !g.perishable:
 			return refuse(Perishable, "a reset or an action's `sets` can wipe %s; grant something that lasts, "+
 				"or mark the grant as perishable if that is understood", gift.ID)
 		}
 	}
-	if err := journal.Give(p, gifts); err != nil {
+	if err := journal.Give(p, g.gifts); err != nil {
 		return refuse(Refused, "%v", err)
 	}
 	return nil

@@ -5,13 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
 	"example.com/tickless/engine/audit"
@@ -181,88 +178,4 @@ func withRefusal(text string, result core.Result) string {
 		text += ": refused, " + result.Refusal.String()
 	}
 	return text
-}
-
-// Export writes all that is kept about a player as one JSON object, without their seed or tokens.
-func (o *Operator) Export(ctx context.Context, by string, player record.PlayerID, out io.Writer) error {
-	return o.export(ctx, player, out, func(*Standing) (censor, error) { return nil, o.Record(ctx, by, "export", player, "") })
-}
-
-// ExportOwn is Export for the player's own eyes. It also leaves out what the
-// game keeps out of their view, and the names and notes of operators.
-func (o *Operator) ExportOwn(ctx context.Context, player record.PlayerID, out io.Writer) error {
-	return o.export(ctx, player, out, func(s *Standing) (censor, error) {
-		s.Holdings = slices.DeleteFunc(s.Holdings, func(h Holding) bool { return !s.inView[h.ID] })
-		return func(id string) bool { return !s.inView[id] }, nil
-	})
-}
-
-// censor says which quantities a reader may not see. It is nil for an operator.
-type censor func(id string) bool
-
-func (c censor) changes(changes []Change) []Change {
-	return slices.DeleteFunc(changes, func(change Change) bool { return c != nil && c(change.Quantity) })
-}
-
-func (c censor) line(line Line) Line {
-	if c != nil {
-		line.By, line.Note, line.Problem, line.Before, line.Changes = "", "", "", c.changes(line.Before), c.changes(line.Changes)
-	}
-	return line
-}
-
-// export calls begin before it writes anything.
-func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Writer, begin func(*Standing) (censor, error)) error {
-	standing, err := o.Show(ctx, player)
-	if err != nil {
-		return err
-	}
-	profile, err := o.Account(ctx, player)
-	if err != nil {
-		return err
-	}
-	head, err := o.Head(ctx, player)
-	if err != nil {
-		return err
-	}
-	grants, err := o.grantsTo(ctx, player)
-	if err != nil {
-		return err
-	}
-	censor, err := begin(&standing)
-	if err != nil {
-		return err
-	}
-	for i := range grants {
-		grants[i] = censor.line(grants[i])
-	}
-	encoder := jsontext.NewEncoder(out, jsontext.WithIndent("  "))
-	write := func(values ...any) (err error) {
-		for i := 0; i < len(values) && err == nil; i++ {
-			if token, isToken := values[i].(jsontext.Token); isToken {
-				err = encoder.WriteToken(token)
-			} else {
-				err = json.MarshalEncode(encoder, values[i])
-			}
-		}
-		return err
-	}
-	if err := write(jsontext.BeginObject, "account", profile, "state", standing, "grants", grants, "history", jsontext.BeginArray); err != nil {
-		return err
-	}
-	h, err := o.tell(ctx, head, 0, head.Revision, func(line Line) error { return write(censor.line(line)) })
-	if err != nil {
-		return err
-	}
-	return write(jsontext.EndArray, "pruned", h.Pruned, "totals", censor.changes(h.Totals), jsontext.EndObject)
-}
-
-func (o *Operator) grantsTo(ctx context.Context, player record.PlayerID) (lines []Line, err error) {
-	grants, err := o.store.Grants(ctx, player)
-	for i := 0; i < len(grants) && err == nil; i++ {
-		var event journal.Event
-		event, err = journal.ReadEvent(record.Entry{Revision: grants[i].Revision, Body: grants[i].Body})
-		lines = append(lines, lineOf(&event))
-	}
-	return lines, err
 }

@@ -104,7 +104,7 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 			return err
 		}
 		last = head.Last
-		return o.store.Erase(ctx, head.Revision, *o.deed(by, "erase", player, ""))
+		return o.store.Erase(ctx, head.Revision, *o.deed(by, erased, player, ""))
 	})
 	if err != nil {
 		return err

@@ -244,9 +244,12 @@ func BenchmarkSoak(b *testing.B) {
 	}
 }
 
-var players = flag.Int("players", 10_000, "the players in BenchmarkVerify")
+var (
+	players = flag.Int("players", 10_000, "the players in BenchmarkVerify")
+	events  = flag.Int("events", 50, "the events of each: beginning, leaving, and commands in between")
+)
 
-// BenchmarkVerify replays 50 commands for each player, whose entries lie far apart as those of a real crowd do.
+// BenchmarkVerify replays players whose entries lie far apart, as those of a real crowd do.
 func BenchmarkVerify(b *testing.B) {
 	s := must(sqlite.Open(b.Context(), filepath.Join(b.TempDir(), "verify.db")))
 	defer func() { check(b, s.Close()) }()
@@ -256,7 +259,7 @@ func BenchmarkVerify(b *testing.B) {
 		for player := first; player < min(first+2000, *players); player++ {
 			tabs = append(tabs, r.dial(record.PlayerID(player+1)))
 		}
-		for range 50 {
+		for range *events - 2 {
 			for _, c := range tabs {
 				c.replies = c.replies[:0]
 				c.Command("", r.id(), core.Command{Op: core.Act, Target: "reap"})
@@ -273,5 +276,5 @@ func BenchmarkVerify(b *testing.B) {
 	for b.Loop() {
 		r.verified()
 	}
-	b.ReportMetric(float64(b.N*50**players)/b.Elapsed().Seconds(), "commands/s")
+	b.ReportMetric(float64(b.N**events**players)/b.Elapsed().Seconds(), "events/s")
 }

@@ -185,7 +185,7 @@ func (s *Server) erase(c *call, proof account.Proof) (any, error) {
 	if err := s.accounts.Prove(c.ctx, c.caller, proof); err != nil {
 		return nil, err
 	}
-	return struct{}{}, s.operator.Erase(c.ctx, "the player", c.caller.Player)
+	return struct{}{}, s.operator.Erase(c.ctx, admin.ThePlayer, c.caller.Player)
 }
 
 var errExportsBusy = errors.New("too many exports are under way")

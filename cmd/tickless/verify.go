@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/record"
+)
+
+type verifyCommand struct {
+	format
+	Player string `arg:"" optional:"" help:"The player's number, name:NAME or import:ID. Without one, all are verified."`
+}
+
+// Run verifies one player or all.
+func (c *verifyCommand) Run(ctx context.Context, d *desk) error {
+	v, err := c.verify(ctx, d)
+	err = c.print(v, err, func() error {
+		tables := ""
+		if v.Tables > 0 {
+			tables = fmt.Sprintf(" and %d tables", v.Tables)
+		}
+		say("Replayed %d events of %d players%s: %d failed.", v.Events, v.Players, tables, v.Failed)
+		if v.Skipped > 0 {
+			say("%d have not played since the engine's arithmetic changed, and only their checksums were checked.", v.Skipped)
+		}
+		return nil
+	})
+	if err == nil && v.Failed > 0 {
+		return errors.New("the verification failed")
+	}
+	return err
+}
+
+func (c *verifyCommand) verify(ctx context.Context, d *desk) (v audit.Verdict, err error) {
+	if c.Player != "" {
+		player, err := d.Find(ctx, c.Player)
+		if err != nil {
+			return v, err
+		}
+		return d.Verify(ctx, player)
+	}
+	players, err := d.store.CountPlayers(ctx)
+	if err != nil {
+		return v, err
+	}
+	bar := progress(players, "verifying")
+	defer func() { _ = bar.Finish() }()
+	return d.VerifyAll(ctx, func(player record.PlayerID, finding error) {
+		if finding != nil {
+			_ = bar.Clear()
+			fmt.Fprintf(os.Stderr, "%s: %s\n", player.Describe(), plain(finding.Error()))
+		}
+		_ = bar.Add(1) // fails only past its total, when players have been added meanwhile
+	})
+}
