@@ -9,12 +9,8 @@ import (
 
 // The rows of durable commands on SQLite.
 
-func (b *bench) sqlite() (pace, error) {
-	return once(b, "sqlite", func() (pace, error) { return b.try(b.usual("sqlite", b.connections)) })
-}
-
 func (b *bench) echoRow() error {
-	echo, err := b.echo(1)
+	echo, err := b.echo()
 	if err == nil {
 		b.add(echo.line(count(b.connections) + " connections, nothing stored"))
 	}
@@ -22,7 +18,7 @@ func (b *bench) echoRow() error {
 }
 
 func (b *bench) sqliteRow() error {
-	ours, err := b.sqlite()
+	ours, err := b.solo(b.stage(b.usual("sqlite", b.connections)))
 	if err != nil {
 		return err
 	}
@@ -35,7 +31,7 @@ func (b *bench) sqliteRow() error {
 		{"a transaction each", b.unbatched, 12},
 		{"bare commits", b.commit, 12},
 		{"Redis", b.redis, 1},
-		{"echo", func() (pace, error) { return b.echo(1) }, 0},
+		{"echo", b.echo, 0},
 	} {
 		if theirs, err := peer.measure(); err == nil {
 			b.add(l.against(peer.name, ours, theirs, peer.target))
@@ -51,16 +47,12 @@ func (b *bench) sqliteRow() error {
 func (b *bench) unbatched() (pace, error) {
 	t := b.usual("unbatched", b.connections)
 	t.flags = []string{"--batch", "1"}
-	return b.try(t)
+	return b.solo(b.stage(t))
 }
 
 // vary sets a trial beside the usual one.
 func (b *bench) vary(work string, t trial, target float64) error {
-	usual, err := b.sqlite()
-	if err != nil {
-		return err
-	}
-	varied, err := b.try(t)
+	varied, usual, err := b.duel(b.stage(t), b.stage(b.usual("", b.connections)))
 	if err == nil {
 		b.add(varied.line(work).against("sqlite", varied, usual, target))
 	}
@@ -89,11 +81,7 @@ func (b *bench) crowdedRow() (err error) {
 }
 
 func (b *bench) aloneRow() error {
-	bare, err := b.commit()
-	if err != nil {
-		return err
-	}
-	ours, err := b.try(b.usual("alone", 1))
+	ours, bare, err := b.duel(b.stage(b.usual("alone", 1)), b.stageCommits)
 	if err == nil {
 		b.add(line{"one player", "p50 " + span(ours.p50), "a bare commit " + span(bare.p50), atMost(ours.p50.Seconds()/bare.p50.Seconds(), 1.3), ours.cpu})
 	}

@@ -28,23 +28,24 @@ func (b *bench) commitRow() error {
 	return err
 }
 
-// commit is the least that a durable command can cost alone: a receipt and a state in one transaction, in this process.
 func (b *bench) commit() (pace, error) {
-	return once(b, "commit", func() (pace, error) {
-		db, err := sql.Open("sqlite", b.rig.Path("bare.db")+durable)
-		if err != nil {
-			return pace{}, err
-		}
-		defer db.Close()
-		command, err := b.prepareBare(db)
-		if err != nil {
-			return pace{}, err
-		}
-		if _, err := repeat(b.warmUp(), command); err != nil {
-			return pace{}, err
-		}
+	return once(b, "commit", func() (pace, error) { return b.solo(b.stageCommits) })
+}
+
+// stageCommits is the least that a durable command can cost alone: a receipt and a state in one transaction, in this process.
+func (b *bench) stageCommits(race func(runner) error) error {
+	db, err := sql.Open("sqlite", b.rig.Path("bare.db")+durable)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	command, err := b.prepareBare(db)
+	if err != nil {
+		return err
+	}
+	return race(func(length time.Duration) (pace, error) {
 		spent := rig.Meter()
-		result, err := repeat(b.For, command)
+		result, err := repeat(length, command)
 		return paceOf(result, rig.Spent{Server: spent().Per(len(result.Answers)).Client}), err
 	})
 }
@@ -55,7 +56,7 @@ func (b *bench) prepareBare(db *sql.DB) (command func() error, err error) {
 		return nil, err
 	}
 	prepare := func(query string) *sql.Stmt {
-		statement, failure := db.PrepareContext(b.ctx, query) //nolint:sqlclosecheck // it ends with the database
+		statement, failure := db.PrepareContext(b.ctx, query) // it ends with the database
 		err = errors.Join(err, failure)
 		return statement
 	}

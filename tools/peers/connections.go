@@ -11,7 +11,7 @@ import (
 
 // The rows of players who arrive, or only stay.
 
-// pingEvery is the server's default. At the default --for, idle players are watched for just so long.
+// pingEvery is the server's default. Watched for so long, each idle player is pinged once.
 const pingEvery = 50 * time.Second
 
 func (b *bench) idleRow() error {
@@ -23,7 +23,7 @@ func (b *bench) idleRow() error {
 	if err != nil {
 		return err
 	}
-	site, length := b.rig.Site(b.minerLoop), 10*b.For
+	site, length := b.rig.Site(b.minerLoop), min(pingEvery, 15*b.For)
 	if _, err := b.populate(site, b.crowd, rig.Record{Amounts: map[string]string{"miner": "3"}}); err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (b *bench) reconnectRow() error {
 	err = b.serve(site, func(server *client.Process) error {
 		// They stay until the profile has ended, which their leaving is no part of.
 		defer func() { c.Close() }()
-		return b.profile("reconnect", site, server, b.For, func() (err error) {
+		return b.profile("reconnect", site, server, max(b.For, 4*echo.took), func() (err error) {
 			ours, c, err = b.arrive(server, func() (*crowd.Crowd, error) { return b.connectAll(server) })
 			return err
 		})

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"example.com/tickless/tools/loadgen/rig"
@@ -47,7 +49,7 @@ func (b *bench) numbersRow() error {
 		b.add(line{work: op.name + ", 34 digits", result: nanos(ours), beside: "apd " + nanos(apd), score: atLeast(apd/ours, op.target)})
 		if absent == nil {
 			theirs := script.nanos("/" + op.name)
-			b.add(line{beside: "break_infinity.js, 15 digits, " + nanos(theirs), score: ratio(theirs / ours)})
+			b.add(line{work: "the same, against 15 digits", beside: "break_infinity.js " + nanos(theirs), score: ratio(theirs / ours)})
 		}
 	}
 	if err := errors.Join(f.err, script.err); err != nil {
@@ -66,10 +68,7 @@ func (b *bench) absenceRow() error {
 	}
 	tick, step := f.nanos("Yardstick"), f.nanos("Step")
 	b.add(line{work: "a step with no closed form", result: nanos(step), beside: "the tick loop " + nanos(tick), score: atMost(step/tick, 2)})
-	for _, kind := range f.under("Absence/", "/365d") {
-		year, day := f.nanos("Absence/"+kind+"/365d"), f.nanos("Absence/"+kind+"/1d")
-		b.add(line{work: "a year of " + kind, result: nanos(year), beside: "a day " + nanos(day), score: ratio(year / day)})
-	}
+	b.addYears(f)
 	if b.Shared == "" {
 		b.table.skip(noConformanceGames)
 		return f.err
@@ -87,6 +86,24 @@ func (b *bench) absenceRow() error {
 		b.add(line{work: fmt.Sprintf("a click in large, every %d ms", pause), result: nanos(large), beside: "Miner Loop " + nanos(small), score: atMost(large/small, 2)})
 	}
 	return f.err
+}
+
+// addYears shows the worst of the kinds of absence that BenchmarkAbsence has.
+func (b *bench) addYears(f *figures) {
+	kinds := f.under("Absence/", "/365d")
+	if len(kinds) == 0 {
+		f.err = errors.Join(f.err, errors.New("BenchmarkAbsence timed no year"))
+		return
+	}
+	year := func(kind string) float64 { return f.nanos("Absence/" + kind + "/365d") }
+	growth := func(kind string) float64 { return year(kind) / f.nanos("Absence/"+kind+"/1d") }
+	add := func(worst string, by func(string) float64) {
+		kind := slices.MaxFunc(kinds, func(a, b string) int { return cmp.Compare(by(a), by(b)) })
+		b.add(line{work: fmt.Sprintf("a year, the %s of %d kinds", worst, len(kinds)), result: nanos(year(kind)),
+			beside: "its day " + nanos(year(kind)/growth(kind)), score: ratio(growth(kind))})
+	}
+	add("slowest", year)
+	add("steepest", growth)
 }
 
 func (b *bench) boardsRow() error {

@@ -22,7 +22,7 @@ var benchmarkLine = regexp.MustCompile(`(?m)^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+(.
 
 // goBench runs the benchmarks that stand beside the code in a folder. The flags come after the default of -benchtime.
 func (b *bench) goBench(folder, pattern string, flags ...string) (*figures, error) {
-	args := []string{"test", "./" + folder, "-run", "^$", "-bench", pattern, "-benchtime", (b.For / 20).String()}
+	args := []string{"test", "./" + folder, "-run", "^$", "-bench", pattern, "-benchtime", (b.For / 25).String()}
 	run, err := rig.Time(b.command("go", append(args, flags...)...))
 	return readFigures(run.Said), err
 }

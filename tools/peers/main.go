@@ -51,7 +51,7 @@ var rows = []row{
 
 type options struct {
 	Only    []string      `enum:"${rows}" placeholder:"ROW" help:"Measure only these, and what they are compared with: ${enum}."`
-	For     time.Duration `default:"5s" help:"The length of each load, after a fifth of it to warm up. Idle players are watched ten times as long."`
+	For     time.Duration `default:"4s" help:"The length of each load, after a fifth of it to warm up. Idle players are watched 15 times as long, up to the 50s between pings."`
 	Profile string        `type:"existingdir" placeholder:"DIR" help:"Write a CPU profile of the server under each load to DIR/ROW.prof."`
 	Shared  string        `type:"existingdir" env:"TICKLESS_SHARED" placeholder:"DIR" help:"The folder that has the conformance games under games/."`
 	Large   string        `type:"existingdir" placeholder:"DIR" help:"A large game's folder. The default is the conformance game of that name."`

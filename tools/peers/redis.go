@@ -57,6 +57,8 @@ type redisServer struct {
 	*bench
 	process      *os.Process
 	port, script string
+	// sent counts commands, each of which must have left a receipt.
+	sent int
 }
 
 func (r *redisServer) start() error {
@@ -96,11 +98,8 @@ func (r *redisServer) ask(args ...string) (string, error) {
 	return run.Said, err
 }
 
-// load sends so many commands to an empty Redis, one in flight on each connection.
+// load sends so many commands, one in flight on each connection.
 func (r *redisServer) load(commands int) (pace, error) {
-	if _, err := r.ask("flushall"); err != nil {
-		return pace{}, err
-	}
 	spent, players := rig.Meter(r.process), fmt.Sprint(r.connections)
 	run, err := rig.Time(r.command("redis-benchmark", "-h", "127.0.0.1", "-p", r.port, "--csv", "-c", players, "-r", players, "-n", fmt.Sprint(commands),
 		"evalsha", r.script, "2", "player:"+drawn, strings.Repeat(drawn, 4)))
@@ -110,8 +109,9 @@ func (r *redisServer) load(commands int) (pace, error) {
 		return pace{}, errors.Join(err, fmt.Errorf("redis-benchmark said: %s", run.Said))
 	}
 	keys, err := r.ask("dbsize")
-	if stored, _ := strconv.Atoi(keys); err != nil || stored < commands {
-		return pace{}, errors.Join(err, fmt.Errorf("%d commands left %s keys in Redis", commands, keys))
+	r.sent += commands
+	if stored, _ := strconv.Atoi(keys); err != nil || stored < r.sent {
+		return pace{}, errors.Join(err, fmt.Errorf("%d commands left %s keys in Redis", r.sent, keys))
 	}
 	rate, _ := strconv.ParseFloat(report[1], 64)
 	p50, _ := time.ParseDuration(report[2] + "ms")

@@ -51,7 +51,7 @@ type stream interface {
 }
 
 // Connect sends each hello on a connection of its own, all at once, and waits
-// for the welcomes. The players are spread evenly over the addresses.
+// for the welcomes. The players are spread evenly over the addresses, which are on loopback.
 func Connect(ctx context.Context, hellos []string, addresses ...string) (*Crowd, error) {
 	c := &Crowd{conns: make([]conn, len(hellos))}
 	return c, c.connect(ctx, addresses, func(i int) error { return c.greet(&c.conns[i], hellos[i]) })
@@ -69,7 +69,7 @@ func (c *Crowd) connect(ctx context.Context, addresses []string, then func(int) 
 	for i := range c.conns {
 		underWay <- struct{}{}
 		group.Go(func() error {
-			err := c.conns[i].open(ctx, addresses[i%len(addresses)])
+			err := c.conns[i].open(ctx, dialer(i), addresses[i%len(addresses)])
 			if <-underWay; err != nil {
 				return err
 			}
@@ -83,8 +83,8 @@ func (c *Crowd) connect(ctx context.Context, addresses []string, then func(int) 
 	return err
 }
 
-func (c *conn) open(ctx context.Context, address string) error {
-	dialed, err := (&net.Dialer{KeepAlive: -1}).DialContext(ctx, "tcp", address)
+func (c *conn) open(ctx context.Context, dialer *net.Dialer, address string) error {
+	dialed, err := dialer.DialContext(ctx, "tcp", address)
 	if err != nil {
 		return err
 	}

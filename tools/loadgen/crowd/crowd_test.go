@@ -30,7 +30,7 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer ws.CloseNow()
+	defer func() { _ = ws.CloseNow() }() // the client has gone
 	for answers := []string{`{"type":"progress"}`, `{"type":"welcome","away":{}}`}; ; answers = m.answers {
 		var message struct {
 			ID string `json:"id"`

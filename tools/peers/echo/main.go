@@ -28,7 +28,7 @@ func echo(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer ws.CloseNow()
+	defer func() { _ = ws.CloseNow() }() // the client has gone
 	// A context that can end would cost a registration for each read and write.
 	ctx := context.Background()
 	for message := new(bytes.Buffer); ; message.Reset() {
