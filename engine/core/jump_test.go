@@ -75,10 +75,12 @@ func TestCostFollowsEventsNotTime(t *testing.T) {
 				stepper.StepEveryTick(p.Now())
 				(&trial{T: t, game: p.Game()}).compare(p.Player, move{pass: length.Milliseconds()}, readOn(stepper))
 			}
-			before := p.Steps()
-			p.Leave()
-			if !p.Advance(p.Now()+(365*day).Milliseconds(), 1000) || p.Steps()-before > 100 {
-				t.Errorf("a year took %d steps", p.Steps()-before)
+			for _, p := range []*core.Player{p.Player, p.Game().NewPlayer(core.Seed{}, epoch)} {
+				before := p.Steps()
+				p.Leave()
+				if !p.Advance(p.Now()+(365*day).Milliseconds(), 1000) || p.Steps()-before > 100 {
+					t.Errorf("a year took %d steps", p.Steps()-before)
+				}
 			}
 		})
 	}

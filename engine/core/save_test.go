@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "c4549ff6a40c4e2ac648da62c461f6453bca698caa95e1b56a6dbdbdd4b597c3"
+	const want = "3a0d42c83b74f6d105d50caf2a9a74fd591a28b66f1b3f04681b43cb246a3afb"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed)

@@ -225,9 +225,10 @@ func (p *planner) addCounters(d *drive) {
 	}
 	if d.action != nil && d.action.Duration != nil {
 		inputs = append(inputs, d.action.Running)
-		p.counters = append(p.counters, counter{d.action.Progress, p.timed(d).progress})
+		p.counters = append(p.counters, counter{Input: d.action.Progress, at: p.timed(d).progress})
 	}
 	for _, in := range inputs {
-		p.counters = append(p.counters, counter{in, p.movers[in.Cell()](false).At})
+		c := p.movers[in.Cell()](false)
+		p.counters = append(p.counters, counter{in, c.At, c})
 	}
 }

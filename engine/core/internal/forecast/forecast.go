@@ -37,6 +37,7 @@ type Forecast struct {
 	cost           int64
 	repeats        Repeats
 
+	time     curve.Curve
 	accounts []account
 	counters []counter
 	moved    []sheet.Moved
@@ -58,6 +59,8 @@ type account struct {
 type counter struct {
 	sheet.Input
 	at func(n int64) decimal.Decimal
+	// curve gives the same, for those that a formula can read.
+	curve curve.Curve
 }
 
 // Moved returns the cells that the forecast moves, in order.

@@ -130,7 +130,6 @@ type planner struct {
 	// revised says that the guess has changed, and failed that it has no closed form.
 	revised, failed bool
 
-	time    curve.Curve
 	system  curve.System
 	streams []*stream
 	gaps    []*curve.Curve
@@ -155,10 +154,10 @@ func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 	p := &r.planner
 	*p = planner{
 		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
-		time:    r.curves.Line(s.Of(game.Time), game.TickSeconds),
 		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0],
 	}
-	p.atEnd, p.midTick = *p.onBeats(false, 1, 1), *p.onBeats(true, 1, 1)
+	p.time = r.curves.Line(s.Of(game.Time), game.TickSeconds)
+	p.atEnd, p.midTick = lens{p: p, first: 1, every: 1}, lens{p: p, mid: true, first: 1, every: 1}
 	return p
 }
 

@@ -74,7 +74,7 @@ func (p *planner) watchProgress(a *rules.Action) {
 		return
 	}
 	progress := p.room.curves.Line(p.sheet.Of(a.Progress), p.game.TickSeconds)
-	p.counters = append(p.counters, counter{a.Progress, progress.At})
+	p.counters = append(p.counters, counter{Input: a.Progress, at: progress.At})
 	p.midTick.below(progress, p.midTick.follow(a.Duration, compared))
 }
 
