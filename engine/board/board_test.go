@@ -352,3 +352,63 @@ func FuzzMarks(f *testing.F) {
 		}
 	})
 }
+
+func TestPeakBetweenEventsCounts(t *testing.T) {
+	const pond = `resources: {water: {}, fish: {}}
+generators: {spring: {start: 1, produces: {water: 100, leak: 1}}, leak: consumes: water: 1, net: {start: 1, produces: fish: 1}}
+`
+	const still = "resources: grain: {}\ngenerators: field: {start: 1, produces: grain: 1}\n"
+	for cue, want := range map[string]string{
+		// In tick n+1 the water gains 10 - n/100, which sums to 5005 before it turns.
+		pond + `leaderboards: b: score: "water"`:                               "5005",
+		pond + `leaderboards: b: {score: "fish", when: "water >= 5005"}`:       "100.1",
+		still + `leaderboards: b: score: "grain * (1000 - grain)"`:             "250000",
+		still + `leaderboards: b: score: "mod(grain, 777)"`:                    "776.9",
+		still + `leaderboards: b: score: "grain / (10000 + grain^2)"`:          "0.005",
+		still + `leaderboards: b: {score: "grain", when: "grain < 50"}`:        "49.9",
+		still + `leaderboards: b: {score: "abs(grain - 70)", order: "lowest"}`: "0",
+	} {
+		for _, stride := range []Millis{7 * second, day} {
+			r := start(t, cue)
+			for r.p.Now() < monday+hour {
+				r.wait(stride)
+			}
+			r.commit()
+			r.reload()
+			r.has(want)
+		}
+	}
+}
+
+func TestWhatWasForeseenUnderAWrongClockIsDropped(t *testing.T) {
+	r := start(t, farm+`leaderboards: b: score: "grain"`)
+	r.wait(100 * second)
+	r.do(core.Act, "feast")
+	r.p.Leave()
+	stored := r.p.Clone()
+	for range 2 {
+		r.reload()
+		r.wait(day)
+		r.row, r.p = r.tally.Foresee(r.p, stored.Now()), stored.Clone()
+	}
+	r.reload()
+	r.wait(10 * second)
+	r.has("100")
+	r.wait(110 * second)
+	r.has("120")
+}
+
+func TestForeseenScoreKeepsItsPlaceInATie(t *testing.T) {
+	r := start(t, farm+"offline: limit: \"1h\"\n"+`leaderboards: b: score: "lifetime(grain)"`)
+	r.p.Leave()
+	stored := r.p.Clone()
+	for _, away := range []Millis{2 * hour, 5 * hour, day} {
+		r.p = stored.Clone()
+		r.reload()
+		r.wait(away)
+		r.row = r.tally.Foresee(r.p, monday)
+		if at := r.tally.row.Marks[0].At; at != monday+2*hour {
+			t.Fatalf("after %d ms the score dates from %d ms", away, at-monday)
+		}
+	}
+}

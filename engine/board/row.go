@@ -13,7 +13,7 @@ import (
 // ErrDamaged means that stored scores cannot be read.
 var ErrDamaged = errors.New("the stored scores are damaged")
 
-const rowFormat = 1
+const rowFormat = 2
 
 // Slot is one period of one board.
 type Slot struct {
@@ -55,20 +55,24 @@ func placeOf(marks []Mark, slot Slot) int {
 type Row struct {
 	// Due is when the marks should be worked out anew, if no other row comes first. 0 is never.
 	Due Millis
-	// ahead, in a row that was worked out beyond the stored state, is the real time that it reached.
-	ahead Millis
+	// Ahead, in a row that was worked out beyond the stored state, is the real time that it reached.
+	Ahead Millis
 	// clock is the game time at which the marks were read.
 	clock Millis
 	Marks []Mark
+	// basis, in such a row, holds the marks of the last one that came with a commit.
+	basis []Mark
 }
 
 func (r *Row) encode() []byte {
 	data := append(make([]byte, 0, 32+32*len(r.Marks)), rowFormat)
-	for _, moment := range [...]Millis{r.Due, r.ahead, r.clock} {
-		data = binary.AppendVarint(data, moment)
+	for _, number := range [...]int64{r.Due, r.Ahead, r.clock, int64(len(r.Marks))} {
+		data = binary.AppendVarint(data, number)
 	}
-	for i := range r.Marks {
-		data = r.Marks[i].append(data)
+	for _, marks := range [...][]Mark{r.Marks, r.basis} {
+		for i := range marks {
+			data = marks[i].append(data)
+		}
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
@@ -97,10 +101,12 @@ func (r *Row) Decode(data []byte) error {
 		return ErrDamaged
 	}
 	in := reader{data: data[1:end]}
-	row := Row{Due: in.number(), ahead: in.number(), clock: in.number(), Marks: in.marks(r.Marks)}
-	if in.failed {
+	row := Row{Due: in.number(), Ahead: in.number(), clock: in.number()}
+	count, marks := in.number(), in.marks(r.Marks)
+	if in.failed || count < 0 || count > int64(len(marks)) {
 		return ErrDamaged
 	}
+	row.Marks, row.basis = marks[:count], marks[count:]
 	*r = row
 	return nil
 }

@@ -32,11 +32,13 @@ func (t *Tally) TakeRow(p *core.Player) []byte {
 	if idle || !t.urgent && p.Now() < t.storedAt+storeEvery {
 		return nil
 	}
-	t.urgent, t.storedAt = false, p.Now()
-	return t.store(p, p.Now()+soonest)
+	t.urgent, t.storedAt, t.row.Ahead, t.row.basis = false, p.Now(), 0, nil
+	row := t.store(p, p.Now()+soonest)
+	t.committed = append(t.committed[:0], t.row.Marks...)
+	return row
 }
 
-// Foresee returns the row for a state that was derived from the one stored at since, and will not be committed.
+// Foresee returns the row for a state that was derived from the one loaded, which stood at since, and will not be committed.
 func (t *Tally) Foresee(p *core.Player, since Millis) []byte {
 	age := p.Now() - since
 	wait := max(age/staleness, soonest)
@@ -47,7 +49,7 @@ func (t *Tally) Foresee(p *core.Player, since Millis) []byte {
 	if p.Absent() && age > settled && p.Clock() == t.row.clock {
 		due = 0
 	}
-	t.row.ahead = max(t.row.ahead, p.Now())
+	t.row.Ahead, t.row.basis = p.Now(), t.committed
 	return t.store(p, due)
 }
 

@@ -20,10 +20,16 @@ type Millis = registry.Millis
 // Tally follows one player. The zero Tally has no marks.
 type Tally struct {
 	row Row
+	// foreseen are the marks of a row that was worked out beyond the stored state.
+	foreseen []Mark
+	// committed are those of the last row that came with a commit.
+	committed []Mark
 	// carried are the peaks that came with the state, until the boards are known.
 	carried []Mark
 	game    *core.Game
 	boards  []standing
+	// lookouts are those of the boards that are open.
+	lookouts []*core.Lookout
 	// storedAt is when the last row was taken, and urgent says that the next commit needs one.
 	storedAt Millis
 	urgent   bool
@@ -35,12 +41,19 @@ type standing struct {
 	*registry.Leaderboard
 	// mark is where in the row its last reading went.
 	mark int
-	// barred says that `when` did not hold at that reading.
-	barred bool
+	// lookout is nil where no best can be lost between two readings.
+	lookout *core.Lookout
 }
 
 // Load takes in a stored row. A damaged one must not keep a player from the game, so their scores start again.
-func (t *Tally) Load(row []byte) { _ = t.row.Decode(row) }
+//
+// What was foreseen is worked out again, since it rests on a clock that may have been wrong.
+func (t *Tally) Load(row []byte) {
+	if _ = t.row.Decode(row); t.row.Ahead != 0 {
+		t.foreseen, t.row.Marks = t.row.Marks, t.row.basis
+	}
+	t.committed = slices.Clone(t.row.Marks)
+}
 
 // Carry takes in what AppendPeaks gave, before the first Read.
 func (t *Tally) Carry(peaks []byte) error {
@@ -56,10 +69,6 @@ func (t *Tally) Read(p *core.Player) {
 	changed := t.follow(p.Game())
 	for i := range t.boards {
 		b := &t.boards[i]
-		if t.seen(p.Now()) {
-			b.barred = b.When != nil && !t.holds(b, p)
-			continue
-		}
 		if changed && b.Counts == registry.CountGain {
 			t.rebase(b, p)
 		}
@@ -69,12 +78,9 @@ func (t *Tally) Read(p *core.Player) {
 
 // ReadDeed is Read after something was done to the player, which no row can have foreseen.
 func (t *Tally) ReadDeed(p *core.Player) {
-	t.row.ahead = 0
 	t.Read(p)
+	t.foreseen = nil
 }
-
-// seen says that the row was worked out up to that moment already, with the same result.
-func (t *Tally) seen(moment Millis) bool { return t.row.ahead != 0 && moment <= t.row.ahead }
 
 // follow says whether the content has changed under the tally.
 func (t *Tally) follow(game *core.Game) (changed bool) {
@@ -84,7 +90,7 @@ func (t *Tally) follow(game *core.Game) (changed bool) {
 	changed, t.game, t.boards = t.game != nil, game, nil
 	all := game.Registry().Leaderboards
 	for i := range all {
-		b := standing{Leaderboard: &all[i]}
+		b := standing{Leaderboard: &all[i], lookout: newLookout(game, &all[i])}
 		for _, peak := range t.carried {
 			if peak.Key == b.Key {
 				m := t.mark(&b, peak.Period)
@@ -132,12 +138,13 @@ func (t *Tally) mark(b *standing, period int64) *Mark {
 // read counts a state towards the period that is open at a moment.
 func (t *Tally) read(b *standing, p *core.Player, moment Millis) {
 	period, open := b.PeriodAt(moment)
-	if b.barred = open && b.When != nil && !t.holds(b, p); !open {
+	if !open {
 		return
 	}
+	barred := b.When != nil && !t.holds(b, p)
 	var score decimal.Decimal
 	valid := false
-	if !b.barred || b.Counts == registry.CountGain {
+	if !barred || b.Counts == registry.CountGain {
 		score, valid = t.eval(b, p, "score", b.Score)
 	}
 	fresh := !t.has(b, period)
@@ -155,8 +162,11 @@ func (t *Tally) read(b *standing, p *core.Player, moment Millis) {
 	} else if valid {
 		m.offer(b, score, moment)
 	}
-	if !valid || b.barred {
+	if !valid || barred {
 		m.scored, m.spent = scored && b.Counts == registry.CountBest, true
+	}
+	if shown := Find(t.foreseen, m.Slot); shown.scored && shown.Score == m.Score {
+		m.At = min(m.At, shown.At) // It keeps its place in a tie.
 	}
 	// Coming onto a board shows at once, except where a `when` could come and go with each command.
 	t.urgent = t.urgent || fresh || m.entered != entered || m.scored && !scored && b.Counts == registry.CountBest

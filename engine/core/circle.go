@@ -51,7 +51,10 @@ func (p *Player) circle(target Millis) {
 			return
 		}
 	}
-	length := p.orbit.Ticks * p.rules.Registry.Tick
+	if len(p.lookouts) > 0 {
+		target = p.watchedTarget(target)
+	}
+	length := p.lapLength()
 	laps := min((target-p.anchor)/length, p.orbit.Laps)
 	if p.anchor+laps*length <= p.clock {
 		p.runTick()
@@ -64,3 +67,5 @@ func (p *Player) circle(target Millis) {
 		p.dropAnchor()
 	}
 }
+
+func (p *Player) lapLength() Millis { return p.orbit.Ticks * p.rules.Registry.Tick }

@@ -43,6 +43,7 @@ type Player struct {
 	steps          int64
 	deeds          int64
 	goals          []*rules.Expr
+	lookouts       []*Lookout
 	attempt
 }
 

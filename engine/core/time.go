@@ -41,6 +41,7 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 		}
 		if target := p.lastTickBy(p.heading); target > p.clock {
 			budget = p.travel(target, budget)
+			p.dateSightings()
 			if len(p.rules.RealBuffs) > 0 || p.clock < target || p.reachedGoal() >= 0 {
 				budget++
 				continue // A tick may have started a buff that ends on the way.
@@ -50,6 +51,8 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 		if change <= p.now {
 			p.followRealClock()
 			p.moveAnchor()
+			p.lookOut()
+			p.dateSightings()
 		}
 		if arrived = p.now == now; p.reachedGoal() >= 0 {
 			break
@@ -57,7 +60,7 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 	}
 	if !arrived {
 		// Short of the next change, so that the next call finds it still ahead.
-		p.reach(max(p.now, min(p.realTime(), p.nextRealChange()-1)))
+		p.reach(max(p.now, min(p.realTimeOf(p.clock), p.nextRealChange()-1)))
 	}
 	return arrived
 }
@@ -80,11 +83,11 @@ func (p *Player) lastTickBy(moment Millis) Millis {
 	return due - due%p.rules.Registry.Tick
 }
 
-// realTime is the first real moment by which the clock's time had been earned.
-func (p *Player) realTime() Millis {
+// realTimeOf is the first real moment, from now on, by which a game time had been earned.
+func (p *Player) realTimeOf(clock Millis) Millis {
 	low, high := p.now, max(p.now, p.heading)
 	for low < high {
-		if middle := low + (high-low)/2; p.dueAt(middle) < p.clock {
+		if middle := low + (high-low)/2; p.dueAt(middle) < clock {
 			low = middle + 1
 		} else {
 			high = middle
@@ -96,7 +99,7 @@ func (p *Player) realTime() Millis {
 // timeOn is the present, in seconds on the real clock or the game's.
 func (p *Player) timeOn(realClock bool) decimal.Decimal {
 	if realClock {
-		return rules.Seconds(p.realTime())
+		return rules.Seconds(p.realTimeOf(p.clock))
 	}
 	return p.sheet.Of(p.rules.Time)
 }

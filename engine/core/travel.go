@@ -70,6 +70,7 @@ func (p *Player) travel(target Millis, budget int) int {
 		default:
 			p.jump(target)
 		}
+		p.lookOut()
 		budget = max(budget-int((p.deeds-deeds)/deedsPerStep+max(p.steps-steps-1, 0)), 1)
 		if p.reachedGoal() >= 0 {
 			return 0
@@ -86,10 +87,10 @@ func (p *Player) jump(target Millis) {
 	ticks := (target - p.anchor) / p.rules.Registry.Tick
 	event, found := p.forecast.Event(ticks)
 	if !found {
-		p.show(ticks)
+		p.showWatched(ticks)
 		return
 	}
-	p.show(event - 1)
+	p.showWatched(event - 1)
 	p.judge(event)
 	p.tick()
 }

@@ -1,6 +1,10 @@
 package curve
 
-import "example.com/tickless/engine/decimal"
+import (
+	"slices"
+
+	"example.com/tickless/engine/decimal"
+)
 
 // cycle says that from some tick on, a curve gains the same amount in every period.
 // The zero cycle says that no such thing is known.
@@ -75,9 +79,15 @@ func (d *delayed) cycle() cycle { return d.c.cycle().later(1) }
 func (p *pulse) cycle() cycle   { return p.count.cycle().later(1) }
 func (s *sampled) cycle() cycle { return s.c.cycle().with(cycle{s.every, s.first}).later(s.every) }
 
-func (o *opaque) cycle() cycle {
-	common := o.a.cycle().with(o.b.cycle())
-	if common.period == 0 || !o.a.gain(common).IsZero() || !o.b.gain(common).IsZero() {
+func (o *opaque) cycle() cycle { return levelCycle(o.a, o.b) }
+
+// levelCycle is the cycle that curves have in common, if none of them gains anything in it.
+func levelCycle(curves ...Curve) cycle {
+	common := cycle{period: 1}
+	for _, c := range curves {
+		common = common.with(c.cycle())
+	}
+	if common.period == 0 || slices.ContainsFunc(curves, func(c Curve) bool { return !c.gain(common).IsZero() }) {
 		return cycle{}
 	}
 	return common

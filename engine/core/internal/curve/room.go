@@ -12,6 +12,12 @@ type Room struct {
 	coefficients spare.Block[decimal.Decimal]
 }
 
+// heap is the nil Room.
+var heap *Room
+
+// Detached returns c, such that what is made from it takes none of its Room.
+func (c Curve) Detached() Curve { return heap.curve(c.poly(), c.parts()) }
+
 // Reset ends the life of every curve in the room.
 func (r *Room) Reset() {
 	r.motions.Reset()
@@ -45,6 +51,3 @@ func (r *Room) curve(p poly, parts []part) Curve {
 	m.rises, m.parts, m.room = p.rises, parts, r
 	return Curve{p.start, m}
 }
-
-// heap is the Room of curves that are freed by the collector.
-var heap *Room
