@@ -395,7 +395,7 @@ package schema
 	rounds?: #Number
 	// After this many deadlines missed in a row, a player is taken to have left. Default: 2.
 	misses?: #Number
-	// The time before each round. Default: "5s".
+	// The time before each round, at least "100ms". Default: "5s".
 	pause?: #Duration
 	// How long it waits for enough players before it closes. Default: "10m".
 	idle?: #Duration
@@ -445,7 +445,8 @@ package schema
 }
 
 // A table's value has exactly one of formula, count, sum, highest, lowest and next. All but the first read
-// their formula at each seat that is playing, and give 0 if none counts. Players are shown it only if it has a name.
+// their formula at each seat that is playing, or at each card of the zone `over`, and give 0 if none counts.
+// Players are shown it only if it has a name.
 #TableValue: {
 	#Entry
 
@@ -465,6 +466,8 @@ package schema
 	next?: #Condition
 	// With next: the number of a seat. Default: 0, to start from the lowest.
 	after?: #Formula
+	// A zone whose cards take the place of the seats. The formulas can then read a card's rank, suit and place, each from 1.
+	over?: string
 }
 
 // A card's name is its rank's and then its suit's.
@@ -472,7 +475,7 @@ package schema
 	#Entry
 
 	// The names of the ranks, from the lowest.
-	ranks!: [...string]
+	ranks!: [...string | int]
 	// The names of the suits. Default: no suits.
 	suits?: [...string]
 	// How many there are of each card. Default: 1.
@@ -593,7 +596,7 @@ package schema
 	from?: string
 	// With from: the place of the first card taken. Default: 1.
 	at?: #Formula
-	// Lets all see a zone or a variable, for the rest of the round.
+	// Lets all see a zone until it is emptied, or a variable until the seat's next secret move that could set it.
 	show?: string
 	// Gives each layer of the pot to the seats with the highest of this, among those that put in that much.
 	award?: #Formula
@@ -648,7 +651,7 @@ package schema
 	// Makes a move.
 	move?: string
 	// Fixes the next cards that are drawn, by name.
-	deck?: [...string]
+	deck?: [...string | int]
 	// Expects the table to be in this phase, or "waiting", "pausing" or "closed".
 	phase?: string
 	// Expects the table to wait for just these players.

@@ -114,7 +114,7 @@ achievements: rich: when: "coin > 10"`)
 		t.Fatal(err)
 	}
 	p.expect("coin", "50", "earned(coin)", "0", "pass", "1", "rich", "1")
-	if !p.Game().Perishable(coin) || p.Game().Perishable(gem) {
+	if game := p.Game().Registry(); !game.Perishable(coin) || game.Perishable(gem) {
 		t.Error("a reset wipes the coin and not the gem")
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
 )
 
 // Grant gives resources, generators or upgrade levels from outside the game.
@@ -44,18 +43,6 @@ func (p *Player) grant(amount Amount) error {
 		p.sheet.Raise(e.Item.Count, amount.Amount)
 	}
 	return nil
-}
-
-// Perishable reports whether some action's reset or `sets` could wipe an entry.
-func (g *Game) Perishable(entry int) bool {
-	entries := g.rules.Registry.Entries
-	sets := func(set registry.Amount) bool { return set.Of.Index == entry }
-	for i := range entries {
-		if e := &entries[i]; e.Resets.ID != "" && e.Resets.Index >= entries[entry].Layer.Index || slices.ContainsFunc(e.Sets, sets) {
-			return true
-		}
-	}
-	return false
 }
 
 // Restore returns an earlier state, under the same content, at this player's real

@@ -156,6 +156,9 @@ func (l *linker) hint(id string, wanted KindSet, inFormula bool) string {
 	if l.hints++; l.hints > maxHints {
 		return ""
 	}
+	if t := l.tableWith(id); t != nil && inFormula {
+		return fmt.Sprintf("; it belongs to the table %s, which the game cannot read; a test can, with at: %[1]q", t.ID)
+	}
 	var known []string
 	for i := range l.Entries {
 		if wanted.Has(l.Entries[i].Kind) {

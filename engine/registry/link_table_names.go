@@ -44,9 +44,16 @@ const (
 	StakedWord
 	MovedWord
 	AmountWord
+	RankWord
+	SuitWord
+	PlaceWord
 )
 
-var tableWords = []string{"pot", "players", "rounds", "seat", "stack", "staked", "moved", "amount"}
+var (
+	tableWords = []string{"pot", "players", "rounds", "seat", "stack", "staked", "moved", "amount"}
+	// cardWords follow them. Since only a value that goes over a zone reads them, they are free as ids.
+	cardWords = []string{"rank", "suit", "place"}
+)
 
 // placeBits has room for MaxTableParts.
 const placeBits = 8
@@ -163,6 +170,12 @@ func (l *tableLinker) partHint(id string, wanted []PartKind, others []string) st
 	if _, ofGame := l.places[id]; ofGame && slices.Contains(wanted, VariablePart) {
 		return "; a table knows only its own parts, and nothing of a player"
 	}
+	if slices.Contains(cardWords, id) && slices.Contains(wanted, ValuePart) {
+		return fmt.Sprintf(`; only a value that goes over a zone reads a card, as in {sum: %q, over: "hand"}`, id)
+	}
+	if id == "all" && slices.Contains(wanted, ValuePart) {
+		return "; for every seat, write true"
+	}
 	if l.hints++; l.hints > maxHints {
 		return ""
 	}
@@ -196,4 +209,22 @@ func (l *tableLinker) resolveList(path Path, refs []Ref, wanted PartKind) {
 			refs[i].Index = unresolved
 		}
 	}
+}
+
+// tableWith returns the first table whose formulas can read an id, or nil.
+func (g *Game) tableWith(id string) *Table {
+	for i := range g.Tables {
+		t := &g.Tables[i]
+		for _, kind := range readableKinds {
+			for place := range min(t.count(kind), MaxTableParts) {
+				if t.label(partOf(kind, place)).ID == id {
+					return t
+				}
+			}
+		}
+		if slices.Contains(tableWords, id) {
+			return t
+		}
+	}
+	return nil
 }

@@ -108,7 +108,8 @@ func (l *tableLinker) hasOnlyItsFields(path Path, s *TableStep) bool {
 		{"after", s.After != nil, s.Verb == AwardVerb},
 	} {
 		if field.there && !field.fits {
-			l.report(path.To(field.name), "a step with `%s` cannot have `%s`", verbFields[s.Verb], field.name)
+			hint := map[string]string{"each": "; it looks at all seats, or those `among` a condition"}[field.name]
+			l.report(path.To(field.name), "a step with `%s` cannot have `%s`%s", verbFields[s.Verb], field.name, hint)
 			return false
 		}
 	}
@@ -204,6 +205,8 @@ func (l *tableLinker) linkDeal(where setting, path Path, s *TableStep) {
 	switch {
 	case s.From.ID == "" && s.At != nil:
 		l.report(path.To("at"), "cards come from the deck at random, so `at` needs `from`")
+	case l.parts[s.From.ID].part.Kind() == DeckPart:
+		l.report(path.To("from"), "%q is a deck; to draw from the zone's deck, leave `from` out", s.From.ID)
 	case s.From.ID == "" || !l.resolvePart(path.To("from"), &s.From, ZonePart) || !found:
 	case s.From == s.Of:
 		l.report(path.To("from"), "is the zone that the cards go to")

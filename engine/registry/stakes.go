@@ -19,19 +19,12 @@ func (g *Game) StakedAt(entry int) *Table {
 // Prizes walks what the table's steps may give players, with the path of each.
 func (t *Table) Prizes() iter.Seq2[Path, Amount] {
 	return func(yield func(Path, Amount) bool) {
-		more := true
-		walk := func(path Path, steps []TableStep) {
-			for i, step := range steps {
-				for _, prize := range step.Sets {
-					more = more && (step.Verb != GainVerb || yield(path.To("do").At(i).To("gain", prize.Of.ID), prize))
+		for path, step := range t.Steps() {
+			for _, prize := range step.Sets {
+				if step.Verb == GainVerb && !yield(path.To("gain", prize.Of.ID), prize) {
+					return
 				}
 			}
-		}
-		for _, move := range t.Moves {
-			walk(t.Path().To("moves", move.ID), move.Do)
-		}
-		for _, phase := range t.Phases {
-			walk(t.Path().To("phases", phase.ID), phase.Do)
 		}
 	}
 }
@@ -55,6 +48,19 @@ func (l *linker) checkStakes() {
 	}
 }
 
+// Perishable reports whether some action's reset or `sets` could wipe an entry.
+func (g *Game) Perishable(entry int) bool {
+	return slices.ContainsFunc(g.Entries, func(action Entry) bool { return action.clears(&g.Entries[entry]) || action.overwrites(entry) })
+}
+
+func (e *Entry) clears(other *Entry) bool {
+	return !e.Resets.IsZero() && other.Layer.Index != unresolved && e.Resets.Index >= other.Layer.Index
+}
+
+func (e *Entry) overwrites(quantity int) bool {
+	return slices.ContainsFunc(e.Sets, func(set Amount) bool { return set.Of.Index == quantity })
+}
+
 // Unfitness lists all that keeps a resource from being a stake. Each message goes on from its id, as in "chips must …".
 func (g *Game) Unfitness(resource int) []Problem { return newWholeness(g).unfitness(resource) }
 
@@ -67,15 +73,12 @@ func (w *wholeness) unfitness(resource int) []Problem {
 	if e.Cap != nil {
 		add(e.Path().To("cap"), "cannot have a cap, or winnings would spill over it; remove the cap")
 	}
-	resets := func(action Entry) bool {
-		return !action.Resets.IsZero() && e.Layer.Index != unresolved && action.Resets.Index >= e.Layer.Index
-	}
-	if i := slices.IndexFunc(w.Entries, resets); i >= 0 {
+	if i := slices.IndexFunc(w.Entries, func(action Entry) bool { return action.clears(e) }); i >= 0 {
 		add(e.Path().To("layer"), `must outlast resets, or players could hide it at a table from %s; write layer: "forever"`, w.Entries[i].ID)
 	}
 	said := map[string]bool{}
 	for i := range w.Entries {
-		if slices.ContainsFunc(w.Entries[i].Sets, func(set Amount) bool { return set.Of.Index == resource }) {
+		if w.Entries[i].overwrites(resource) {
 			path := w.Entries[i].Path().To("sets", e.ID)
 			said[path.String()] = true
 			add(path, "cannot be set, since that would miss what lies on a table; use a gain or a cost")

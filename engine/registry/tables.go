@@ -1,6 +1,10 @@
 package registry
 
-import "example.com/tickless/engine/decimal"
+import (
+	"iter"
+
+	"example.com/tickless/engine/decimal"
+)
 
 // The limits on tables.
 const (
@@ -19,6 +23,10 @@ const (
 	// MaxTableOperations bounds all of a table's values together, and each of its other formulas.
 	// A value is worked out once for a seat until something changes, so this bounds the cost and depth of any reading.
 	MaxTableOperations = 10_000
+	// MaxCardOperations bounds all the values that go over cards together, each as if its zone held the whole deck.
+	MaxCardOperations = 100_000
+	// LeastPause keeps a table whose rounds wait for nobody from being committed without rest.
+	LeastPause Millis = 100
 )
 
 // End is the phase that ends a round. It is never declared.
@@ -101,7 +109,8 @@ type Variable struct {
 // Gathering is how a value is made from its formula.
 type Gathering uint8
 
-// The gatherings. All but the first read the formula at each seat that is playing, and give 0 if none counts.
+// The gatherings. All but the first read the formula at each seat that is playing,
+// or at each card of a zone, and give 0 if none counts.
 const (
 	// GatherNothing is the formula itself. It belongs to a seat if the formula reads one.
 	GatherNothing Gathering = iota
@@ -109,7 +118,7 @@ const (
 	GatherSum
 	GatherHighest
 	GatherLowest
-	// GatherNext is the first seat after After, going round to that one, at which the formula holds.
+	// GatherNext is the first seat or place after After, going round to that one, at which the formula holds.
 	GatherNext
 )
 
@@ -118,7 +127,9 @@ type TableValue struct {
 	Label
 	Gathers Gathering `json:"gathers,omitzero"`
 	Formula *Formula  `json:"formula"`
-	// Among, if set, says which seats a sum, a highest or a lowest counts.
+	// Over, if set, is the zone whose cards are gathered in place of the seats.
+	Over Ref `json:"over,omitzero"`
+	// Among, if set, says which of them a sum, a highest or a lowest counts.
 	Among     *Formula `json:"among,omitzero"`
 	After     *Formula `json:"after,omitzero"`
 	Displayed bool     `json:"displayed,omitzero"`
@@ -227,7 +238,7 @@ const (
 	GainVerb
 	// DealVerb moves Amount cards to the zone Of: from the zone From, starting at place At, or else at random from the deck.
 	DealVerb
-	// ShowVerb lets all see the zone or variable Of, for the rest of the round.
+	// ShowVerb lets all see the zone Of until it is emptied, or the variable Of until a secret move may have set it.
 	ShowVerb
 	// AwardVerb gives each layer of the pot to the highest Amount among those at which Among holds
 	// and who put in that much. Odd chips go one each to the winners that come first after the seat After.
@@ -263,3 +274,21 @@ func (g *Game) Table(id string) *Table {
 
 // Path is where the table is declared.
 func (t *Table) Path() Path { return Path{"tables", t.ID} }
+
+// Steps walks those of the table's moves and phases, with the path of each.
+func (t *Table) Steps() iter.Seq2[Path, *TableStep] {
+	return func(yield func(Path, *TableStep) bool) {
+		more := true
+		walk := func(path Path, steps []TableStep) {
+			for i := range steps {
+				more = more && yield(path.To("do").At(i), &steps[i])
+			}
+		}
+		for _, move := range t.Moves {
+			walk(t.Path().To("moves", move.ID), move.Do)
+		}
+		for _, phase := range t.Phases {
+			walk(t.Path().To("phases", phase.ID), phase.Do)
+		}
+	}
+}

@@ -34,6 +34,7 @@ func (t *Table) deal(step *registry.TableStep, s *seat, amount int64) {
 		last := min(first+count, len(from.cards))
 		to.cards = append(to.cards, from.cards[first:last]...)
 		from.cards = slices.Delete(from.cards, first, last)
+		from.shown = from.shown && len(from.cards) > 0
 	}
 	t.deals++
 }

@@ -14,8 +14,12 @@ type reader struct {
 	// seat is nil where there is none, and linking has seen to it that nothing of one is read there.
 	seat   *seat
 	amount int64
+	card   cardAt
 	trace
 }
+
+// cardAt is the card that a value which goes over a zone has come to. Its numbers count from 1.
+type cardAt struct{ rank, suit, place int64 }
 
 // trace is what a reading has met on its way.
 type trace struct {
@@ -129,6 +133,12 @@ func (r *reader) word(word registry.Part) int64 {
 		return r.seat.staked
 	case registry.MovedWord:
 		return r.seat.moved
+	case registry.RankWord:
+		return r.card.rank
+	case registry.SuitWord:
+		return r.card.suit
+	case registry.PlaceWord:
+		return r.card.place
 	default:
 		return r.amount
 	}
@@ -146,69 +156,13 @@ func (r *reader) value(place int) decimal.Decimal {
 	v := &r.rules.Values[place]
 	known := &r.holder(v.PerSeat, r.seat).values[place]
 	if known.changes != r.changes {
-		seat, outer := r.seat, r.trace
+		seat, card, outer := r.seat, r.card, r.trace
 		r.readAt(seat)
 		number := r.gather(v)
 		*known = knownValue{r.changes, number, r.trace}
-		r.seat, r.trace = seat, outer
+		r.seat, r.card, r.trace = seat, card, outer
 	}
 	r.seen = min(r.seen, known.seen)
 	r.Fault(known.faulted)
 	return known.number
-}
-
-func (r *reader) gather(v *registry.TableValue) (number decimal.Decimal) {
-	switch v.Gathers {
-	case registry.GatherNothing:
-		return r.read(v.Formula)
-	case registry.GatherCount:
-		number = r.count(v.Formula)
-	case registry.GatherNext:
-		number = r.next(v)
-	case registry.GatherSum:
-		number = r.fold(v, decimal.Decimal.Add)
-	case registry.GatherHighest:
-		number = r.fold(v, decimal.Max)
-	case registry.GatherLowest:
-		number = r.fold(v, decimal.Min)
-	}
-	r.seen = r.seen.Gathered()
-	return number
-}
-
-func (r *reader) holdsAt(f *registry.Formula, s *seat) bool {
-	r.seat = s
-	return r.holds(f)
-}
-
-func (r *reader) count(condition *registry.Formula) decimal.Decimal {
-	var n int64
-	for s := range r.dealtIn {
-		if r.holdsAt(condition, s) {
-			n++
-		}
-	}
-	return decimal.FromInt(n)
-}
-
-func (r *reader) next(v *registry.TableValue) decimal.Decimal {
-	s := r.firstAfter(r.around(r.read(v.After)), func(s *seat) bool { return r.holdsAt(v.Formula, s) })
-	if s == nil {
-		return decimal.Zero
-	}
-	return decimal.FromInt(int64(s.number))
-}
-
-func (r *reader) fold(v *registry.TableValue, combine func(a, b decimal.Decimal) decimal.Decimal) (number decimal.Decimal) {
-	first := true
-	for s := range r.dealtIn {
-		switch {
-		case !r.holdsAt(v.Among, s):
-		case first:
-			number, first = r.read(v.Formula), false
-		default:
-			number = combine(number, r.read(v.Formula))
-		}
-	}
-	return number
 }

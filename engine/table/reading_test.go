@@ -72,3 +72,19 @@ func TestSteps(t *testing.T) {
 	r.expect("pot", 5)
 	same(t, r.View(nil).Results, `[{"seat":2,"what":"spent","amount":"7"}]`)
 }
+
+func TestGatheringsOverCards(t *testing.T) {
+	r := seat(t, once(`decks: d: {ranks: ["a", "b", "c"], suits: ["x", "y"]}, zones: {row: {}, empty: {}}, seatZones: held: {}
+	values: {
+		ys: {count: "suit == 2", over: "row"}, total: {sum: "rank", over: "row"}, second: {sum: "rank", among: "place == 2", over: "row"}
+		low: {lowest: "rank", among: "suit == 2", over: "row"}, none: {highest: "rank + 1", over: "empty"}
+		firstY: {next: "suit == 2", over: "row"}, wraps: {next: "suit == 2", after: 3, over: "row"}, later: {next: "suit == 2", after: 1, over: "row"}
+		mine: {highest: "rank", over: "held"}, best: highest: "mine"
+		above: {count: "mine < rank", over: "row"}, aboves: sum: "above"
+	}`, `{deal: 3, to: "row"}, {deal: 1, to: "held", each: true}`), 5, 5).deal("cy", "ax", "by", "ay", "bx")
+	for name, want := range map[string]int64{
+		"ys": 2, "total": 6, "second": 1, "low": 2, "none": 0, "firstY": 1, "wraps": 1, "later": 3, "best": 2, "aboves": 2 + 1,
+	} {
+		r.expect(name, want)
+	}
+}

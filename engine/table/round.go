@@ -118,8 +118,32 @@ func (t *Table) giveTurn() bool {
 
 func (t *Table) move(s *seat, c choice) {
 	s.moving, s.moved, s.last = false, s.moved+1, c
+	if t.rules.Moves[c.move].Secret {
+		t.hideChoices(s)
+	}
 	t.changes++
 	t.doSteps(t.rules.Moves[c.move].Do, s, c.amount)
+}
+
+// hideChoices undoes `show` for all that any secret move of this turn could set, so that it does not tell which one was made.
+func (t *Table) hideChoices(mover *seat) {
+	for _, ref := range t.phaseRules().Turn.Moves {
+		m := &t.rules.Moves[ref.Index]
+		for i := 0; m.Secret && i < len(m.Do); i++ {
+			for s := range t.dealtIn {
+				if s == mover || m.Do[i].Each != nil {
+					t.hide(m.Do[i].Sets, s)
+				}
+			}
+		}
+	}
+}
+
+func (t *Table) hide(sets []registry.Amount, s *seat) {
+	t.work += len(sets)
+	for _, set := range sets {
+		t.variableAt(set.Of.Index, s).shown = false
+	}
 }
 
 // moveFor makes the first default move that a seat is allowed.

@@ -123,10 +123,11 @@ func (t *Table) firstAfter(number int, wanted func(*seat) bool) *seat {
 }
 
 // around takes any number to a seat's by counting round the table. The last seat is 0, as is none.
-func (t *Table) around(number decimal.Decimal) int {
+func (t *Table) around(number decimal.Decimal) int { return goRound(number, len(t.seats)) }
+
+func goRound(number decimal.Decimal, places int) int {
 	n, _ := number.Floor().Int64()
-	seats := int64(len(t.seats))
-	return int((n%seats + seats) % seats)
+	return (int(n%int64(places)) + places) % places
 }
 
 func (t *Table) seatOf(who Player) *seat {

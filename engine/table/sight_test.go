@@ -126,3 +126,29 @@ func TestDescribe(t *testing.T) {
 	same(t, kind, `{"id":"t","name":"Sale","meta":{"icon":1},"stake":"chips","minSeats":2,"maxSeats":5,"minBuyIn":"10","maxBuyIn":"100",`+
 		`"parts":[{"part":"prize","id":"relic","name":"Relic"}]}`)
 }
+
+func TestWhatWasShownIsHiddenAgainWhenItIsUsedAgain(t *testing.T) {
+	r := seat(t, `seats: 2, buyIn: 5, decks: d: ranks: ["a", "b", "c", "d"]
+		zones: bin: seen: "nobody", seatZones: held: {}
+		seatVariables: {up: {name: "Up", seen: "owner"}, down: {name: "Down", seen: "owner"}}
+		values: height: {name: "Height", sum: "rank", over: "held"}
+		moves: {rise: {secret: true, do: [{set: up: "up + 7"}]}, fall: {secret: true, do: [{set: down: 9}]}}
+		phases: choose: {
+			do: [{deal: 1, from: "held", to: "bin", each: true}, {deal: 1, to: "held", each: true}]
+			turn: {together: true, moves: ["rise", "fall"], deadline: "1s", default: "rise"}
+			next: "reveal"
+		}
+		phases: reveal: {
+			do: [for id in ["up", "down", "held"] {show: id, each: true}], wait: "1s"
+			next: [{when: "bin == 0", to: "choose"}, {to: "end"}]
+		}`, 5, 5).deal("c", "a")
+	same(t, r.View(nil).Seats[0].Shown, `{"cards":{"held":[""]}}`)
+	r.move(1, "rise")
+	r.move(2, "rise")
+	if shown := r.View(nil).Seats[0].Shown; len(shown.Numbers) != 3 || shown.Numbers["height"].String() != "3" {
+		t.Fatalf("all is shown, but got %v", shown)
+	}
+	r.fire(1000)
+	r.move(1, "rise")
+	same(t, r.View(nil).Seats[0].Shown, `{"cards":{"held":[""]}}`)
+}

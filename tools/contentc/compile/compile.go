@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing/fstest"
 
+	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/lint"
 	"example.com/tickless/tools/contentc/source"
@@ -117,6 +118,16 @@ func (r *Result) Err() error {
 func (r *Result) Position(path registry.Path) source.Position {
 	node, _ := find(r.tree.Root, path)
 	return r.tree.Position(r.folder, node.Label)
+}
+
+// Faulty returns the path of the formula in which a fault arose, or nil if it is not one of the game's.
+func (r *Result) Faulty(fault core.Fault) registry.Path {
+	for path := range r.Game.Formulas() {
+		if path.String() == fault.Path {
+			return path
+		}
+	}
+	return nil
 }
 
 // Message places a problem in the designer's files, for tools that find problems of their own.

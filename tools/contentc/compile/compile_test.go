@@ -124,7 +124,7 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 	// What a field needs beside it to be read at all.
 	beside := map[string]map[string]string{
 		"#Step":       {"count": "act", "refused": "act", "on": "toggle", "value": "choose", "within": "expect", "had": "migrate", "at": "move", "as": "act"},
-		"#TableValue": {"among": "sum", "after": "next"},
+		"#TableValue": {"among": "sum", "after": "next", "over": "sum"},
 		"#TableStep":  {"to": "deal", "from": "deal", "at": "deal", "among": "award", "after": "award"},
 	}
 	definitions := cuecontext.New().CompileString(schema.Source)

@@ -18,7 +18,7 @@ func (g *gameReader) readEntry(kind registry.Kind, f field) registry.Entry {
 		e.Formula = f.condition()
 		return e
 	}
-	f = f.object(Definition(kind))
+	f = f.object(definition(kind))
 	readShared(&e, f)
 	switch kind {
 	case registry.Value:

@@ -113,8 +113,8 @@ func readRenames(f field) []registry.Rename {
 // maxRenameHops ends the walk round renames that form a circle.
 const maxRenameHops = 100
 
-// Definition is the name in the schema of an entry of that kind.
-func Definition(kind registry.Kind) string {
+// definition is the name in the schema of an entry of that kind.
+func definition(kind registry.Kind) string {
 	return "#" + strings.ToUpper(kind.String()[:1]) + kind.String()[1:]
 }
 

@@ -20,7 +20,7 @@ func readTable(f field) registry.Table {
 		Stay:     f.get("stay").integer(1),
 		Rounds:   f.get("rounds").integer(0),
 		Misses:   f.get("misses").integer(2),
-		Pause:    f.get("pause").duration(5*second, 0),
+		Pause:    f.get("pause").duration(5*second, registry.LeastPause),
 		Idle:     f.get("idle").duration(600*second, 0),
 		Outage:   f.get("outage").duration(120*second, 0),
 		Values:   each(f.parts("values"), readTableValue),
@@ -57,7 +57,10 @@ func readLabel(f field, definition string) (registry.Label, field) {
 }
 
 func readRange(f field, least int64) registry.Range {
-	if !f.given() || f.Kind != source.Struct {
+	if !f.is("a whole number or {min: …, max: …}", source.Number, source.String, source.Struct) {
+		return registry.Range{Min: least, Max: least}
+	}
+	if f.Kind != source.Struct {
 		both := f.integer(least)
 		return registry.Range{Min: both, Max: both}
 	}
@@ -109,7 +112,8 @@ func readSight(f field, fallback registry.Sight) registry.Sight {
 }
 
 var tableValues = variants{what: "a value", definition: "#TableValue", shared: []string{"name", "description", "meta"}, options: map[string][]string{
-	"formula": nil, "count": nil, "sum": {"among"}, "highest": {"among"}, "lowest": {"among"}, "next": {"after"},
+	"formula": nil, "count": {"over"}, "next": {"after", "over"},
+	"sum": {"among", "over"}, "highest": {"among", "over"}, "lowest": {"among", "over"},
 }}
 
 var gatherings = map[string]registry.Gathering{
@@ -126,6 +130,9 @@ func readTableValue(f field) registry.TableValue {
 		Label: label, Displayed: f.get("name").given(),
 		Gathers: gatherings[variant], Formula: orFormula(f.get(variant).condition(), standIn),
 	}
+	if value.Gathers != registry.GatherNothing {
+		value.Over = f.get("over").ref()
+	}
 	switch variant {
 	case "next":
 		value.After = orFormula(f.get("after").formula(), "0")
@@ -139,12 +146,20 @@ func readDeck(f field) registry.Deck {
 	label, f := readLabel(f, "#Deck")
 	deck := registry.Deck{
 		Label: label, Copies: f.get("copies").integer(1),
-		Ranks: each(f.get("ranks").items(), field.name), Suits: each(f.get("suits").items(), field.name),
+		Ranks: each(f.get("ranks").items(), field.cardName), Suits: each(f.get("suits").items(), field.name),
 	}
 	if len(deck.Suits) == 0 {
 		deck.Suits = []string{""}
 	}
 	return deck
+}
+
+// cardName lets a rank such as 7 go without quotes.
+func (f field) cardName() string {
+	if f.Kind == source.Number {
+		return f.whole("a string or a whole number").String()
+	}
+	return f.name()
 }
 
 func readRanking(f field) registry.Ranking {

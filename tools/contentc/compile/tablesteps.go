@@ -10,6 +10,9 @@ import (
 	"example.com/tickless/tools/contentc/source"
 )
 
+// Hidden stands, in `sees`, for what a player is not shown.
+const Hidden = "?"
+
 // Sighting is one key of `sees`.
 type Sighting struct {
 	Path registry.Path
@@ -30,6 +33,8 @@ func (r *stepReader) readAtTable(step *Step, f field) {
 		step.Target = main.name()
 	case "sees":
 		main.keyed()
+	case "deck":
+		step.Names = each(main.items(), field.cardName)
 	default:
 		step.Names = each(main.items(), field.name)
 	}
@@ -108,8 +113,16 @@ func (r *stepReader) sighting(step *Step, f field) Sighting {
 		if s.Wanted = strings.Join(strings.Fields(f.Text), " "); f.Kind == source.Number {
 			s.Wanted = f.number(decimal.Zero).String()
 		}
+		if s.Wanted != Hidden && isUnnamed(step.Table, s.Part) {
+			f.fail("%q has no name, so no player is shown it; give it one, or read it with `expect` and `at`", s.Part)
+		}
 	}
 	return s
+}
+
+func isUnnamed(t *registry.Table, id string) bool {
+	return slices.ContainsFunc(t.Variables, func(v registry.Variable) bool { return v.ID == id && !v.Displayed }) ||
+		slices.ContainsFunc(t.Values, func(v registry.TableValue) bool { return v.ID == id && !v.Displayed })
 }
 
 // showable lists the parts of a table that a view could hold.

@@ -28,11 +28,12 @@ func compiled(t testing.TB, text string) *registry.Game {
 
 func TestWarnings(t *testing.T) {
 	const (
-		capped  = `resources: gold: cap: 100, `
-		vault   = `upgrades: vault: {cost: {}, max: 2, effects: [{on: "gold.cap", mul: 2}]}, `
-		drawing = `actions: dig: {duration: 10, repeat: true, outcomes: [{}]}, `
-		table   = `tables: t: {stake: *"gold" | string, seats: 2, buyIn: 1, phases: p: next: "end"}, `
-		trade   = `resources: wood: {}, actions: get: {cost: gold: 3, gain: wood: 1}, `
+		capped   = `resources: gold: cap: 100, `
+		vault    = `upgrades: vault: {cost: {}, max: 2, effects: [{on: "gold.cap", mul: 2}]}, `
+		drawing  = `actions: dig: {duration: 10, repeat: true, outcomes: [{}]}, `
+		table    = `tables: t: {stake: *"gold" | string, seats: 2, buyIn: 1, phases: p: next: "end"}, `
+		choosing = `tables: t: {seatVariables: v: seen: "owner", moves: m: do: [{set: v: 1}], phases: p: turn: {moves: "m", default: "m", deadline: 1}}, `
+		trade    = `resources: wood: {}, actions: get: {cost: gold: 3, gain: wood: 1}, `
 	)
 	for text, want := range map[string][]string{
 		`resources: gem: {}, upgrades: u: cost: gem: 1`:                                                                 {"gem can never be produced", "u can never be bought: it costs at least 1 gem, and gem is always 0"},
@@ -54,6 +55,11 @@ func TestWarnings(t *testing.T) {
 		table + `resources: gem: start: 1, tables: t: stake: "gem", upgrades: u: cost: gem: 2`:                          nil,
 		table + `resources: gem: {}, tables: t: stake: "gem"`:                                                           {"gem can never be produced", "nobody can ever sit at t: gem is always 0"},
 		table + `tables: t: values: v: "1 < pot < 5"`:                                                                   {"for a range"},
+		table + `tables: t: {phases: q: next: "end", moves: m: {}}`:                                                     {"q is never played", "m is never offered"},
+		table + `tables: t: phases: p: do: [{stake: 1, each: true}]`:                                                    {"no step has `award`"},
+		table + `tables: t: phases: p: do: [{stake: 1, each: true}, {award: 1}]`:                                        nil,
+		table + choosing: {"give it secret: true"},
+		table + choosing + `tables: t: moves: m: secret: true`: nil,
 		`upgrades: u: {}`: {"it has no cost"},
 		`upgrades: {a: {cost: {}, requires: "b"}, b: {cost: {}, requires: "gold > 1 && a"}}`:  {"b never holds", "a never holds, since a is always 0"},
 		`upgrades: {a: {cost: {}, requires: "!b"}, b: {cost: {}, requires: "!a"}}`:            nil,

@@ -22,7 +22,7 @@ func slips(b *bounds) []registry.Problem {
 		problems = append(problems, chainedComparisons(e.Formulas())...)
 	}
 	for i := range b.Tables {
-		problems = append(problems, chainedComparisons(b.Tables[i].Formulas())...)
+		problems = append(problems, tableSlips(&b.Tables[i])...)
 	}
 	return problems
 }

@@ -70,14 +70,8 @@ func figure(actual, limit registry.Millis) string {
 func Faults(compiled *compile.Result, j *bots.Journal) []source.Message {
 	var messages []source.Message
 	for _, fault := range j.Faults {
-		problem := registry.Problem{Message: fmt.Sprintf("fault at %s in the formula %q, by %s into the run of %v: %s",
+		problem := registry.Problem{Path: compiled.Faulty(fault), Message: fmt.Sprintf("fault at %s in the formula %q, by %s into the run of %v: %s",
 			fault.Part, fault.Formula, report.Time(j.Length), j.Persona, runner.FaultMeaning)}
-		for path := range compiled.Game.Formulas() {
-			if path.String() == fault.Path {
-				problem.Path = path
-				break
-			}
-		}
 		messages = append(messages, compiled.Message(problem))
 	}
 	return messages

@@ -73,7 +73,7 @@ func (s *sheet) holdings(t *registry.Table) {
 		s.text(at+"seen", sights[v.Seen])
 	}
 	for _, v := range t.Values {
-		s.part("values", v.Label)
+		s.ids(s.part("values", v.Label)+"over", v.Over)
 	}
 	for _, deck := range t.Decks {
 		at := s.part("decks", deck.Label)

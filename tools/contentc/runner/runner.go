@@ -175,18 +175,18 @@ func Command(step compile.Step) core.Command {
 }
 
 func (p *playing) command(step compile.Step) {
-	p.judge(step, p.player.Apply(Command(step)).Refusal)
+	p.judge(step, p.player.Apply(Command(step)).Refusal, "")
 }
 
 // judge holds the answer to a command to what the step expects.
-func (p *playing) judge(step compile.Step, refusal core.Refusal) {
+func (p *playing) judge(step compile.Step, refusal core.Refusal, why string) {
 	code := ""
 	if refusal != core.Accepted {
 		code = refusal.String()
 	}
 	switch {
 	case code != step.Refused:
-		p.fail(step.Path, "%s %s: expected it to be %s, but it was %s", step.Verb, step.Target, verdict(step.Refused), verdict(code))
+		p.fail(step.Path, "%s %s: expected it to be %s, but it was %s%s", step.Verb, step.Target, verdict(step.Refused), verdict(code), why)
 	case refusal == core.Faulted:
 		p.player.TakeFaults() // the test asked for them
 	default:
@@ -257,10 +257,8 @@ func (p *playing) checkFaults(path registry.Path) bool {
 }
 
 func (p *playing) origin(fault core.Fault) string {
-	for path := range p.compiled.Game.Formulas() {
-		if path.String() == fault.Path {
-			return fmt.Sprintf(" of %s (%v)", fault.Path, p.compiled.Position(path))
-		}
+	if path := p.compiled.Faulty(fault); path != nil {
+		return fmt.Sprintf(" of %s (%v)", fault.Path, p.compiled.Position(path))
 	}
 	return ""
 }

@@ -51,8 +51,16 @@ func (p *playing) playAt(t *table.Table, step compile.Step) {
 	}
 	_, refusal := t.Play(p.id, p.player, command, p.player.Now())
 	if p.settle(t, step) {
-		p.judge(step, refusal)
+		p.judge(step, refusal, p.explain(t, refusal))
 	}
+}
+
+// explain adds what a refusal that depends on the table's state leaves unsaid.
+func (p *playing) explain(t *table.Table, refusal core.Refusal) string {
+	if slices.Contains([]core.Refusal{core.StaleTurn, core.NotYourTurn, core.NotSeated, core.NoTable, core.UnknownTarget}, refusal) {
+		return p.situation(t)
+	}
+	return ""
 }
 
 // settle sends home what a table owes, and reports whether its rules have held.

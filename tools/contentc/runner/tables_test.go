@@ -33,19 +33,22 @@ func TestStepsAtATable(t *testing.T) {
 		`{as: "ann", away: "30s"}, {as: "ann", expect: {gold: 20, chips: 10}}, {expect: gold: 35}`: "",
 		`{wait: "1m"}, {phase: "closed"}, {join: "duel"}, {phase: "waiting"}`:                      "",
 		`{phase: "playing"}, {phase: "play"}, {at: "duel", expect: players: 2}`:                    "",
-		`{sees: "ann.held": 3}`:                        `expected "3", got "?"`,
-		`{as: "ann", sees: held: "?"}`:                 `expected "?", got "3"`,
-		`{phase: "pausing"}`:                           `expected "pausing", got "play"`,
-		`{moving: []}`:                                 `expected [], got ["ann"]`,
-		`{as: "ann", offers: ["pass"]}`:                `got ["pass" "bet 1..4" "crash"]`,
-		`{as: "bob", offers: []}`:                      "bob does not sit at duel",
-		`{as: "bob", at: "duel", expect: stack: 0}`:    "bob does not sit at duel",
-		`{as: "ann", at: "duel", expect: stack: 5}`:    "expected 5, got 4",
-		`{at: "duel", expect: "1 / pot": 0}`:           "fault in the formula",
-		`{move: "pass"}`:                               "refused with not_your_turn",
-		`{as: "ann", move: "pass", refused: "locked"}`: "but it was accepted",
-		`{as: "ann", move: "crash"}`:                   "the round is void",
-		`{deck: ["4"]}`:                                `"4"`,
+		`{sees: "ann.held": 3}`:                                     `expected "3", got "?"`,
+		`{as: "ann", sees: held: "?"}`:                              `expected "?", got "3"`,
+		`{phase: "pausing"}`:                                        `expected "pausing", got "play"`,
+		`{moving: []}`:                                              `expected [], got ["ann"]`,
+		`{as: "ann", offers: ["pass"]}`:                             `got ["pass" "bet 1..4" "crash"]`,
+		`{as: "bob", offers: []}`:                                   "bob does not sit at duel",
+		`{as: "bob", at: "duel", expect: stack: 0}`:                 "bob does not sit at duel",
+		`{as: "ann", at: "duel", expect: stack: 5}`:                 "expected 5, got 4",
+		`{at: "duel", expect: "1 / pot": 0}`:                        "fault in the formula",
+		`{move: "pass"}`:                                            "refused with not_your_turn; the phase play waits for ann",
+		`{as: "ann", move: "pass"}, {move: "pass"}, {move: "pass"}`: "stale_turn; the table pauses for another 5s",
+		`{wait: "1m"}, {offers: []}`:                                "the table has closed",
+		`{wait: "1m"}, {join: "duel"}, {move: "pass"}`:              "with 1 of the 2 players",
+		`{as: "ann", move: "pass", refused: "locked"}`:              "but it was accepted",
+		`{as: "ann", move: "crash"}`:                                "the round is void",
+		`{deck: ["4"]}`:                                             `"4"`,
 	} {
 		game := compile.Text(fmt.Sprintf(duel, steps))
 		if game.Game == nil {
@@ -58,10 +61,10 @@ func TestStepsAtATable(t *testing.T) {
 	}
 }
 
-func TestATableThatNeverRestsEndsTheTest(t *testing.T) {
+func TestATableThatPlaysOnByItselfEndsTheTest(t *testing.T) {
 	game := compile.Text(`id: "g", name: "G", resources: chips: start: 1
-		tables: spin: {stake: "chips", seats: 1, buyIn: 1, pause: 0, phases: p: next: "end"}
-		tests: t: [{join: "spin"}]`)
+		tables: spin: {stake: "chips", seats: 1, buyIn: 1, pause: "100ms", phases: p: next: "end"}
+		tests: t: [{join: "spin"}, {wait: "2d"}]`)
 	if game.Game == nil {
 		t.Fatal(game.Err())
 	}

@@ -9,10 +9,8 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/table"
 	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/stepping"
 )
-
-// hidden stands for what a player is not shown.
-const hidden = "?"
 
 func (p *playing) view(t *table.Table) *table.TableView {
 	return t.View(func(id table.Player) string { return p.party[id-1].name })
@@ -25,8 +23,25 @@ func (p *playing) seatOf(t *table.Table, name string, path registry.Path) *table
 			return &seat
 		}
 	}
-	p.fail(path, "%s does not sit at %s", name, t.Rules().ID)
+	p.fail(path, "%s does not sit at %s%s", name, t.Rules().ID, p.situation(t))
 	return nil
+}
+
+// situation says what a table is waiting for, to end a message with.
+func (p *playing) situation(t *table.Table) string {
+	view, rules := p.view(t), t.Rules()
+	switch left := stepping.Duration(view.Due - p.player.Now()); {
+	case t.Closed():
+		return fmt.Sprintf("; the table has closed (players go home after missing %d deadlines, or with a stack under %d)", rules.Misses, rules.Stay)
+	case view.Status == "waiting":
+		return fmt.Sprintf("; the table is waiting, with %d of the %d players that a round needs", len(view.Seats), rules.Seats.Min)
+	case view.Status == "pausing":
+		return fmt.Sprintf("; the table pauses for another %s", left)
+	case len(moving(view)) == 0:
+		return fmt.Sprintf("; the phase %s lingers for another %s", view.Phase, left)
+	default:
+		return fmt.Sprintf("; the phase %s waits for %s", view.Phase, strings.Join(moving(view), ", "))
+	}
 }
 
 // look checks a step against the views that the server would send, and nothing else.
@@ -128,13 +143,13 @@ func shown(rules *registry.Table, id string, layers ...*table.Shown) string {
 	if slices.ContainsFunc(rules.Zones, func(z registry.Zone) bool { return z.ID == id }) {
 		return "" // A view leaves out only a zone that is empty.
 	}
-	return hidden
+	return compile.Hidden
 }
 
 func describeCards(cards []string) string {
 	names := make([]string, len(cards))
 	for i, card := range cards {
-		names[i] = cmp.Or(card, hidden)
+		names[i] = cmp.Or(card, compile.Hidden)
 	}
 	return strings.Join(names, " ")
 }
@@ -144,7 +159,7 @@ func describeMove(made *table.MoveMade) string {
 	case made == nil:
 		return ""
 	case made.Amount == nil:
-		return cmp.Or(made.Move, hidden)
+		return cmp.Or(made.Move, compile.Hidden)
 	default:
 		return fmt.Sprint(made.Move, " ", made.Amount)
 	}

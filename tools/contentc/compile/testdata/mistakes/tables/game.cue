@@ -39,7 +39,7 @@ tables: {
 	cards: {
 		_sound
 		_over
-		decks: d: ranks: ["1", "2", 3] // error: expected a string
+		decks: d: ranks: ["1", "2", 3, 4.5] // error: expected a string or a whole number
 		zones: pile: {}
 		rankings: {
 			r: {zones: "pil", size: 2, categories: [{name: "Any"}]} // error: did you mean "pile"

@@ -20,6 +20,8 @@ tests: wrong: [
 	{phase: "onyl"}, // error: did you mean "only"
 	{moving: ["anne"]}, // error: did you mean "ann"
 	{sees: scor: "?"}, // error: did you mean "score"
+	{sees: score: 1}, // error: has no name
+	{expect: score: 1}, // error: a test can, with at: "duel"
 	{sees: "bob.stack": 1}, // error: unknown player
 	{sees: "ann.score": 1}, // error: belongs to the table
 	{at: "duel", expect: stack: 1}, // error: belongs to a seat

@@ -1,0 +1,151 @@
+package registry
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/tickless/engine/formula"
+)
+
+var gatheringFields = []string{"formula", "count", "sum", "highest", "lowest", "next"}
+
+// traced is what is known of a value from following all that it reads.
+type traced struct {
+	begun, inCircle bool
+	// sources are the words, variables and zones that it comes from.
+	sources []Part
+}
+
+func (l *tableLinker) linkValues() {
+	t, size, sizeOverCards := l.table, 0, 0
+	l.values = make([]traced, len(t.Values))
+	for i := range t.Values {
+		l.linkValue(i)
+	}
+	for i := range t.Values {
+		l.trace(i, nil)
+	}
+	for i, v := range t.Values {
+		if v.Over.ID == "" {
+			l.checkSeatless(seatless, t.pathOf(partOf(ValuePart, i)).To("after"), v.After)
+		} else if z := t.zoneOver(&v); z != nil && z.Deck.Index != unresolved {
+			sizeOverCards += (v.Formula.operations() + v.Among.operations()) * min(t.Decks[z.Deck.Index].Size(), MaxCards)
+		}
+		size += v.Formula.operations() + v.Among.operations() + v.After.operations()
+	}
+	if size > MaxTableOperations {
+		l.report(t.Path().To("values"), "have %d operations in all and the limit is %d", size, MaxTableOperations)
+	} else if sizeOverCards > MaxCardOperations {
+		l.report(t.Path().To("values"), "take %d operations to go over a whole deck, and the limit is %d", sizeOverCards, MaxCardOperations)
+	}
+}
+
+// zoneOver returns the zone whose cards a value gathers, or nil.
+func (t *Table) zoneOver(v *TableValue) *Zone {
+	if v.Over.ID == "" || v.Over.Index == unresolved {
+		return nil
+	}
+	return &t.Zones[v.Over.Index]
+}
+
+func (l *tableLinker) linkValue(place int) {
+	v, path := &l.table.Values[place], l.table.pathOf(partOf(ValuePart, place))
+	v.PerSeat, v.Seen = false, SeenByAll
+	at := path
+	switch {
+	case v.Gathers > GatherNext:
+		l.report(path, "is of an unknown kind")
+	case v.Formula == nil:
+		l.require(path, gatheringFields[v.Gathers], false)
+	case v.Gathers != GatherNothing || v.Displayed || v.Description != "" || v.Meta != "":
+		at = path.To(gatheringFields[v.Gathers])
+	}
+	if v.Among != nil && (v.Gathers < GatherSum || v.Gathers == GatherNext) {
+		l.report(path.To("among"), "only a sum, a highest or a lowest has `among`")
+	}
+	if v.After != nil && v.Gathers != GatherNext {
+		l.report(path.To("after"), "only a `next` has `after`")
+	}
+	gathered := setting{hasCard: v.Over.ID != ""}
+	if gathered.hasCard && l.resolvePart(path.To("over"), &v.Over, ZonePart) && v.Gathers == GatherNothing {
+		l.report(path.To("over"), "only a value that gathers has `over`")
+	}
+	l.linkNames(gathered, at, v.Formula)
+	l.linkNames(gathered, path.To("among"), v.Among)
+	l.linkNames(seated, path.To("after"), v.After)
+}
+
+// trace works out whose a value is and who may see it. Above are the values that wait for it.
+func (l *tableLinker) trace(place int, above []int) {
+	if l.values[place].begun {
+		return
+	}
+	l.values[place].begun, above = true, append(above, place)
+	v := &l.table.Values[place]
+	perSeat, seen := false, SeenByAll
+	for _, f := range []*Formula{v.Formula, v.Among, v.After} {
+		f.parts(func(node *formula.Expr, p Part) {
+			if p.Kind() == ValuePart {
+				l.checkCircle(f, node, above)
+				l.trace(p.Place(), above)
+			}
+			perSeat, seen = perSeat || l.table.perSeat(p), min(seen, l.table.seen(p))
+		})
+	}
+	sources := l.sources(v.Formula, v.Among, v.After)
+	if z := l.table.zoneOver(v); z != nil {
+		perSeat, seen, sources = perSeat || z.PerSeat, min(seen, z.Seen), append(sources, partOf(ZonePart, v.Over.Index))
+	} else if v.Gathers != GatherNothing {
+		perSeat, seen = false, seen.Gathered()
+	}
+	v.PerSeat, v.Seen, l.values[place].sources = perSeat, seen, sources
+}
+
+// Gathered is who may see what is gathered from all seats, when s may see it at each.
+func (s Sight) Gathered() Sight {
+	if s == SeenByOwner {
+		return SeenByNobody
+	}
+	return s
+}
+
+// checkCircle reports a reading of a value that is waiting for the reader, unless a circle through either has been shown.
+func (l *tableLinker) checkCircle(f *Formula, node *formula.Expr, above []int) {
+	first := slices.Index(above, Part(node.Reading.Index).Place())
+	if first < 0 || slices.ContainsFunc(above[first:], func(place int) bool { return l.values[place].inCircle }) {
+		return
+	}
+	var shown []string
+	for _, place := range above[first:] {
+		l.values[place].inCircle, shown = true, append(shown, l.table.Values[place].ID)
+	}
+	path := l.linked[slices.IndexFunc(l.linked, func(p placedFormula) bool { return p.Formula == f })].path
+	l.reportReading(path, node, "values depend on each other in a circle: %[2]s → %[1]s", strings.Join(shown, " → "))
+}
+
+// sources lists the words, variables and zones that formulas come from, through values and rankings.
+func (l *tableLinker) sources(formulas ...*Formula) (sources []Part) {
+	met := map[Part]bool{}
+	var add func(Part)
+	add = func(p Part) {
+		if met[p] {
+			return
+		}
+		switch met[p] = true; p.Kind() {
+		case ValuePart:
+			for _, source := range l.values[p.Place()].sources {
+				add(source)
+			}
+		case RankingPart:
+			for _, zone := range l.table.Rankings[p.Place()].Zones {
+				add(partOf(ZonePart, max(zone.Index, 0)))
+			}
+		default:
+			sources = append(sources, p)
+		}
+	}
+	for _, f := range formulas {
+		f.parts(func(_ *formula.Expr, p Part) { add(p) })
+	}
+	return sources
+}
