@@ -64,7 +64,7 @@ func writeFiles(folder string, files ...starter.File) error {
 			return err
 		}
 		if err := replaceFile(name, []byte(file.Text)); err != nil {
-			return fmt.Errorf("write %s: %w", name, err)
+			return err
 		}
 	}
 	return nil

@@ -47,8 +47,9 @@ func typeScript(game *registry.Game) string {
 		"export interface Ids {",
 	}
 	for _, kind := range registry.Kinds() {
-		lines = append(lines, fmt.Sprintf("  %v:%s;", kind, idsOf(game, kind)))
+		lines = append(lines, union(kind.String(), idsOf(game, kind)))
 	}
+	lines = append(lines, otherIDs(game)...)
 	for _, target := range targets {
 		var kinds []string
 		for _, kind := range registry.Kinds() {
@@ -61,13 +62,42 @@ func typeScript(game *registry.Game) string {
 	return strings.Join(append(lines, "}"), "\n")
 }
 
-// idsOf gives each id a line, so that a small change to the game is a small one here.
-func idsOf(game *registry.Game, kind registry.Kind) string {
-	var ids strings.Builder
-	for i := range game.Entries {
-		if e := &game.Entries[i]; e.Kind == kind {
-			fmt.Fprintf(&ids, "\n    | %q", e.ID)
+// otherIDs declares those that are not an entry's. Moves and phases are those of all tables.
+func otherIDs(game *registry.Game) []string {
+	var boards, tables, moves, phases []string
+	for _, b := range game.Leaderboards {
+		boards = append(boards, b.ID)
+	}
+	for _, t := range game.Tables {
+		tables = append(tables, t.ID)
+		for _, m := range t.Moves {
+			moves = append(moves, m.ID)
+		}
+		for _, p := range t.Phases {
+			phases = append(phases, p.ID)
 		}
 	}
-	return cmp.Or(ids.String(), " never")
+	return []string{union("leaderboard", boards), union("table", tables), union("move", moves), union("phase", phases)}
+}
+
+func idsOf(game *registry.Game, kind registry.Kind) (ids []string) {
+	for i := range game.Entries {
+		if e := &game.Entries[i]; e.Kind == kind {
+			ids = append(ids, e.ID)
+		}
+	}
+	return ids
+}
+
+// union gives each id a line, so that a small change to the game is a small one here.
+func union(name string, ids []string) string {
+	var lines strings.Builder
+	listed := map[string]bool{}
+	for _, id := range ids {
+		if !listed[id] {
+			listed[id] = true
+			fmt.Fprintf(&lines, "\n    | %q", id)
+		}
+	}
+	return fmt.Sprintf("  %s:%s;", name, cmp.Or(lines.String(), " never"))
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mattn/go-colorable"
 	"golang.org/x/term"
 
 	"example.com/tickless/tools/contentc/live"
@@ -32,6 +33,8 @@ func Run(ctx context.Context, folder *live.Folder, version live.Version, in *os.
 	screen := newTerminal(in, out)
 	if screen != nil {
 		c = screen
+		// A Windows console obeys the line editor's escape sequences only once it is told to.
+		defer colorable.EnableColorsStdout(nil)()
 	}
 	var turn sync.Mutex
 	s := Start(folder, version, c)

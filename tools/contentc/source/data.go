@@ -14,7 +14,7 @@ import (
 	"cuelang.org/go/encoding/json"
 	"cuelang.org/go/encoding/yaml"
 
-	"example.com/tickless/tools/contentc/table"
+	"example.com/tickless/tools/contentc/spreadsheet"
 )
 
 // dataAttribute is @data("crops.csv"), with an optional decimal mark.
@@ -146,7 +146,7 @@ func (l *loader) table(name string, field *ast.Field, mark string) ast.Expr {
 	if !ok {
 		return nil
 	}
-	rows, mistakes := table.Read(text, columns, mark)
+	rows, mistakes := spreadsheet.Read(text, columns, mark)
 	for _, m := range mistakes {
 		l.Findings = append(l.Findings, Finding{At: Span{name, m.Start, m.End}, Warning: m.Warning, Text: m.Text})
 	}
@@ -163,12 +163,12 @@ func (l *loader) table(name string, field *ast.Field, mark string) ast.Expr {
 	return list
 }
 
-func (l *loader) cell(cell table.Cell, name string, at token.Pos) *ast.Field {
+func (l *loader) cell(cell spreadsheet.Cell, name string, at token.Pos) *ast.Field {
 	label, value := ast.NewString(cell.Column), ast.NewString(cell.Value)
 	digits, negative := strings.CutPrefix(cell.Value, "-")
 	switch {
-	case cell.Type == table.Text:
-	case cell.Type == table.Bool:
+	case cell.Type == spreadsheet.Text:
+	case cell.Type == spreadsheet.Bool:
 		value = ast.NewBool(cell.Value == "true")
 	case isHuge(digits):
 		l.fail(Span{name, cell.Offset, cell.Offset + 1}, `CUE cannot hold a number this large or small; write it as a formula, as in 10^200000, in a column of the type number | string`)
@@ -178,14 +178,14 @@ func (l *loader) cell(cell table.Cell, name string, at token.Pos) *ast.Field {
 		value = ast.NewLit(token.INT, digits)
 	}
 	label.ValuePos, value.ValuePos = at, at
-	if negative && cell.Type == table.Number {
+	if negative && cell.Type == spreadsheet.Number {
 		return &ast.Field{Label: label, Value: &ast.UnaryExpr{OpPos: at, Op: token.SUB, X: value}}
 	}
 	return &ast.Field{Label: label, Value: value}
 }
 
 // columnsOf reads the columns from a list's type: [...{id: string}], or [...#Row] with #Row in the same file.
-func columnsOf(list ast.Expr) []table.Column {
+func columnsOf(list ast.Expr) []spreadsheet.Column {
 	literal, ok := list.(*ast.ListLit)
 	if !ok || len(literal.Elts) != 1 {
 		return nil
@@ -201,7 +201,7 @@ func columnsOf(list ast.Expr) []table.Column {
 	if !ok {
 		return nil
 	}
-	var columns []table.Column
+	var columns []spreadsheet.Column
 	for _, decl := range record.Elts {
 		if field, ok := decl.(*ast.Field); ok && labelValue(field.Label) != nil {
 			columns = append(columns, columnOf(field))
@@ -210,13 +210,13 @@ func columnsOf(list ast.Expr) []table.Column {
 	return columns
 }
 
-var columnTypes = map[string]table.Type{
-	"string": table.Text, "number": table.Number, "int": table.Number, "uint": table.Number, "float": table.Number, "bool": table.Bool,
-	"STRING": table.Text, "INT": table.Number, "FLOAT": table.Number, "true": table.Bool, "false": table.Bool,
+var columnTypes = map[string]spreadsheet.Type{
+	"string": spreadsheet.Text, "number": spreadsheet.Number, "int": spreadsheet.Number, "uint": spreadsheet.Number, "float": spreadsheet.Number, "bool": spreadsheet.Bool,
+	"STRING": spreadsheet.Text, "INT": spreadsheet.Number, "FLOAT": spreadsheet.Number, "true": spreadsheet.Bool, "false": spreadsheet.Bool,
 }
 
-func columnOf(field *ast.Field) table.Column {
-	column := table.Column{Optional: field.Constraint == token.OPTION}
+func columnOf(field *ast.Field) spreadsheet.Column {
+	column := spreadsheet.Column{Optional: field.Constraint == token.OPTION}
 	column.Name, _, _ = ast.LabelName(field.Label)
 	ast.Walk(field.Value, func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -232,7 +232,7 @@ func columnOf(field *ast.Field) table.Column {
 		return true
 	}, nil)
 	if column.Type == 0 {
-		column.Type = table.Text | table.Number
+		column.Type = spreadsheet.Text | spreadsheet.Number
 	}
 	return column
 }

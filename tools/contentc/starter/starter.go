@@ -4,14 +4,14 @@ package starter
 import (
 	_ "embed" // for the game
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
+	"cuelang.org/go/cue/format"
 	"cuelang.org/go/cue/literal"
 
 	"example.com/tickless/content/schema"
-	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/compile"
 	"example.com/tickless/tools/contentc/source"
 )
 
@@ -50,15 +50,17 @@ package game
 import %q
 
 `, source.ForCUEOnly, schema.ImportPath)
-	for _, kind := range registry.Kinds() {
-		definition := "schema." + compile.Definition(kind)
-		if kind == registry.Value {
-			definition += " | schema.#Condition"
-		}
-		text += fmt.Sprintf("%-24s %s\n", kind.Section()+"?: [string]:", definition)
+	_, fields, _ := strings.Cut(schema.Source, "\n#Game: {")
+	fields, _, _ = strings.Cut(fields, "\n}")
+	for _, match := range typedField.FindAllStringSubmatch(fields, -1) {
+		text += strings.ReplaceAll(match[1], "#", "schema.#") + "\n"
 	}
-	return text + "tests?: [string]: [...schema.#Step]\npacing?: [string]: schema.#Pace\n"
+	formatted, _ := format.Source([]byte(text))
+	return string(formatted)
 }
+
+// typedField matches an optional field of the schema whose type is one of its definitions.
+var typedField = regexp.MustCompile(`(?m)^\t(\w+\?: .*#.*)$`)
 
 // Module makes a folder a CUE module. It is the designer's from then on.
 func Module() File {

@@ -1,6 +1,6 @@
-// Package table reads a CSV file as a spreadsheet saves it, into rows of typed
+// Package spreadsheet reads a CSV file as Excel and its kin save it, into rows of typed
 // cells. It never guesses at a number: a cell has one reading, or is a mistake.
-package table
+package spreadsheet
 
 import (
 	"cmp"

@@ -1,21 +1,21 @@
-package table_test
+package spreadsheet_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"example.com/tickless/tools/contentc/table"
+	"example.com/tickless/tools/contentc/spreadsheet"
 )
 
-var columns = []table.Column{
-	{Name: "id", Type: table.Text},
-	{Name: "basePrice", Type: table.Number},
-	{Name: "rate", Type: table.Number | table.Text, Optional: true},
+var columns = []spreadsheet.Column{
+	{Name: "id", Type: spreadsheet.Text},
+	{Name: "basePrice", Type: spreadsheet.Number},
+	{Name: "rate", Type: spreadsheet.Number | spreadsheet.Text, Optional: true},
 }
 
 func read(text, mark string) string {
-	rows, mistakes := table.Read(text, columns, mark)
+	rows, mistakes := spreadsheet.Read(text, columns, mark)
 	var all []string
 	for _, mistake := range mistakes {
 		all = append(all, mistake.Text)
@@ -25,7 +25,7 @@ func read(text, mark string) string {
 	}
 	for _, row := range rows {
 		for _, cell := range row {
-			all = append(all, fmt.Sprintf(map[table.Type]string{table.Text: "%q", table.Number: "%s"}[cell.Type], cell.Value))
+			all = append(all, fmt.Sprintf(map[spreadsheet.Type]string{spreadsheet.Text: "%q", spreadsheet.Number: "%s"}[cell.Type], cell.Value))
 		}
 	}
 	return strings.Join(all, " ")
@@ -66,7 +66,7 @@ func TestNoNumberIsGuessed(t *testing.T) {
 		{"id,basePrice,rate\na,1,5,2\n", "", "row 2: the header has 3 cells and this row has 4"},
 		{"id;basePrice;rates\n", "", `row 1: the header has no column "rate"; did you mean "rates"?`},
 		{"id;basePrice;rate;rate\n", "", `two columns are named "rate"`},
-		{header + strings.Repeat("a;1;\n", table.MaxRows+1), "", "over 100000 rows"},
+		{header + strings.Repeat("a;1;\n", spreadsheet.MaxRows+1), "", "over 100000 rows"},
 	} {
 		if got := read(c.text, c.mark); !strings.Contains(got, c.want) {
 			t.Errorf("%.80q:\ngot %.200s, want %s", c.text, got, c.want)
@@ -77,9 +77,9 @@ func TestNoNumberIsGuessed(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add("id;basePrice;rate\n\"a\n\";1.250,5;x\n;;")
 	f.Fuzz(func(t *testing.T, text string) {
-		rows, mistakes := table.Read(text, columns, "")
+		rows, mistakes := spreadsheet.Read(text, columns, "")
 		for _, row := range rows {
-			mistakes = append(mistakes, table.Mistake{Start: row[len(row)-1].Offset})
+			mistakes = append(mistakes, spreadsheet.Mistake{Start: row[len(row)-1].Offset})
 		}
 		for _, mistake := range mistakes {
 			if mistake.Start < 0 || mistake.Start > len(text) {

@@ -1,4 +1,4 @@
-package table
+package spreadsheet
 
 import (
 	"encoding/csv"
