@@ -63,12 +63,15 @@ func keepVigil(t *testing.T, p *core.Player, ticks int64, slack string) {
 	t.Helper()
 	all, lookouts := vigils(t, p.Game())
 	twin, tick := p.Clone(), p.Game().Registry().Tick
-	for range ticks {
-		twin.Advance(twin.Now()+tick, math.MaxInt)
+	for n := range ticks + 1 {
+		twin.Advance(p.Now()+n*tick, math.MaxInt)
 		for _, v := range all {
 			holds, sound := twin.Eval(v.when)
 			if score, valid := twin.Eval(v.score); sound && valid && !holds.IsZero() && (!v.scored || v.best.Less(score)) {
 				v.best, v.scored = score, true
+			}
+			if n == 0 {
+				v.Best, v.Scored = v.best, v.scored
 			}
 		}
 	}

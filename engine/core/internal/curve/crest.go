@@ -5,7 +5,7 @@ import "example.com/tickless/engine/decimal"
 const (
 	// These bound the search where bounds are too loose to rule ticks out. Heavier curves get fewer tries.
 	fewestTries, mostTries = 128, 2048
-	weightPerCrest         = 1 << 17
+	weightPerCrest         = 1 << 21
 	// heaviestCrest is the weight of curves of which one value is already too much work.
 	heaviestCrest = 1 << 20
 )
