@@ -58,7 +58,7 @@ export function ask<Name extends string>({ title, before, fields, after = [], ve
   };
   const sheet = form("ask", deliver, ...before, ...inputs, trouble.root, ...after);
   const submit = submitter(sheet, verb);
-  closeDialogs();
+  for (const open of document.querySelectorAll("dialog")) open.close();
   const dialog = openDialog(title, "Cancel", [sheet], submit);
   sheet.querySelector("input")?.focus();
 }
@@ -68,10 +68,6 @@ export function submitter(sheet: HTMLFormElement, verb: string): HTMLButtonEleme
   const submit = el("button", "primary", verb);
   submit.setAttribute("form", idOf(sheet));
   return submit;
-}
-
-export function closeDialogs(): void {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 export function download(name: string, text: string): void {
