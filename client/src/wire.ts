@@ -35,6 +35,8 @@ export interface Game {
   readonly achievements: number;
   /** Leaderboards are in the designer's order. */
   readonly leaderboards?: ReadonlyArray<Leaderboard>;
+  /** Tables says that it has shared tables, which the lobby tells of. */
+  readonly tables?: boolean;
 }
 
 /** Leaderboard describes a board that a client can ask about. */

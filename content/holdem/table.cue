@@ -37,14 +37,14 @@ tables: holdem: {
 	}
 
 	variables: {
-		button: {name: "Button", description: "The seat that acts last.", lasts: true}
+		button: {name: "Button", description: "The seat that acts last.", meta: show: "seat", lasts: true}
 		lastBigBlind: lasts: true
 		// The bet of this street, and the size of its last full raise.
 		toMatch: {}
 		minRaise: {}
 	}
 	seatVariables: {
-		folded: name: "Folded"
+		folded: {name: "Folded", meta: show: "out"}
 		// What the seat put in on earlier streets.
 		earlier: {}
 	}
@@ -61,7 +61,7 @@ tables: holdem: {
 		topBet: highest:   "bet"
 		// A short big blind must still be called in full, unless nobody else is left to bet against.
 		owed: "if(actors > 1, toMatch, topBet) - bet"
-		toCall: {name: "To call", formula: "if(folded, 0, min(owed, stack))"}
+		toCall: {name: "To call", meta: show: "own", formula: "if(folded, 0, min(owed, stack))"}
 	}
 
 	moves: {

@@ -19,7 +19,7 @@ tables: auction: {
 
 	variables: {
 		price: name: "Sold for"
-		buyer: {name: "Last buyer's seat", lasts: true}
+		buyer: {name: "Last buyer", meta: show: "seat", lasts: true}
 	}
 	seatVariables: offer: {name: "Bid", seen: "owner"}
 	values: {

@@ -41,7 +41,7 @@ buffs: {
 
 // The daily reward. The streak is remembered in a resource.
 resources: {
-	tickets: {name: "Tickets", description: "Good at the prize counter, and nowhere else.", meta: icon: "🎟️", visible: "lifetime(tickets) > 0"}
+	tickets: {name: "Tickets", description: "Good at the prize counter, and nowhere else.", meta: icon: "🎟️", visible: "lifetime(tickets) + tickets > 0"}
 	streak: {name: "Nights running", description: "Miss two days and it starts again.", meta: icon: "📅", visible: "streak >= 1"}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 func describeGame(game *registry.Game) *Game {
-	described := &Game{ID: game.ID, Name: game.Name, Tick: game.Tick}
+	described := &Game{ID: game.ID, Name: game.Name, Tick: game.Tick, Tables: len(game.Tables) > 0}
 	for i := range game.Entries {
 		if game.Entries[i].Kind == registry.Achievement {
 			described.Achievements++

@@ -39,6 +39,8 @@ type Game struct {
 	Achievements int `json:"achievements"`
 	// Leaderboards are in the designer's order.
 	Leaderboards []Leaderboard `json:"leaderboards,omitempty"`
+	// Tables says that it has shared tables, which the lobby tells of.
+	Tables bool `json:"tables,omitzero"`
 }
 
 // Leaderboard describes a board that a client can ask about.

@@ -126,7 +126,7 @@ export class TablesTab {
 
   #due(snapshot: Snapshot, now: number): boolean {
     const { at, during, answered } = this.#asked;
-    if (snapshot.status !== "online" || !answered) return false;
+    if (snapshot.status !== "online" || !answered || !(snapshot.game?.tables || this.#tab.offered)) return false;
     const changed = snapshot.ids !== during?.ids || snapshot.game !== during.game || snapshot.player !== during.player;
     const roomless = [...snapshot.tables.keys()].some((code) => !this.#rooms.has(code));
     const watched = this.#tab.offered
