@@ -18,7 +18,9 @@ type trial struct {
 	flags []string
 	// hellos brings in the players, once the server runs.
 	hellos func(server *client.Process) ([]string, error)
-	load   crowd.Load
+	// prepare, if set, follows their welcomes.
+	prepare func(*crowd.Crowd) error
+	load    crowd.Load
 }
 
 // usual is new Miner Loop players on a new database, each with one click in flight.
@@ -45,6 +47,11 @@ func (b *bench) stage(t trial) entrant {
 				return err
 			}
 			defer c.Close()
+			if t.prepare != nil {
+				if err := t.prepare(c); err != nil {
+					return err
+				}
+			}
 			run := b.runner(c, t.load, server)
 			if err := race(run); err != nil || b.Profile == "" || t.name == "" {
 				return err

@@ -37,6 +37,7 @@ var rows = []row{
 	{"eight", (*bench).eightRow},
 	{"watching", (*bench).watchingRow},
 	{"crowded", (*bench).crowdedRow},
+	{"tables", (*bench).tablesRow},
 	{"alone", (*bench).aloneRow},
 	{"idle", (*bench).idleRow},
 	{"reconnect", (*bench).reconnectRow},

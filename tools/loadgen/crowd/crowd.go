@@ -42,6 +42,7 @@ type conn struct {
 	stream
 	// partial is the start of a frame whose rest has not come.
 	partial []byte
+	seat    *seat
 }
 
 type stream interface {

@@ -89,6 +89,7 @@ type team struct {
 	echoes  bool
 	// message is Command, and id the part of it that is written anew each time.
 	message, id []byte
+	unanswered  int
 }
 
 type player struct {
@@ -114,21 +115,29 @@ func newTeam(conns []conn, load Load, echoes bool) *team {
 
 // refill appends as many new commands as the player has room for.
 func (t *team) refill(out []byte, p *player, now time.Time) []byte {
-	for ; p.sent-p.answered < t.InFlight; p.sent++ {
+	for ; p.sent-p.answered < t.InFlight && (p.seat == nil || len(p.seat.due) > 0); p.sent++ {
+		message, text := t.message, t.id
+		if s := p.seat; s != nil {
+			message, text, s.due = s.due, s.due[len(idPrefix):], s.due[:0]
+		}
 		id := client.NewID(now.UnixMilli())
-		hex.Encode(t.id, id[:4])
-		hex.Encode(t.id[9:], id[4:6])
-		hex.Encode(t.id[14:], id[6:8])
-		hex.Encode(t.id[19:], id[8:10])
-		hex.Encode(t.id[24:], id[10:])
-		p.flight[p.sent%t.InFlight] = command{[36]byte(t.id), now}
-		out = appendFrame(out, textFrame, t.message)
+		hex.Encode(text, id[:4])
+		hex.Encode(text[9:], id[4:6])
+		hex.Encode(text[14:], id[6:8])
+		hex.Encode(text[19:], id[8:10])
+		hex.Encode(text[24:], id[10:])
+		p.flight[p.sent%t.InFlight] = command{[36]byte(text), now}
+		out = appendFrame(out, textFrame, message)
+		t.unanswered++
 	}
 	return out
 }
 
-// hear takes a message, which answers the player's oldest command unless it is an update.
+// hear takes a message, which answers the player's oldest command unless it is an update or a table.
 func (t *team) hear(p *player, message []byte, now time.Time) error {
+	if p.seat != nil && p.seat.see(message) {
+		return nil
+	}
 	oldest := &p.flight[p.answered%t.InFlight]
 	if !t.echoes {
 		if answers, err := t.Judge(message, oldest.id[:]); !answers {
@@ -140,6 +149,7 @@ func (t *team) hear(p *player, message []byte, now time.Time) error {
 	if p.answered++; p.answered > p.sent {
 		return fmt.Errorf("the server answered twice: %q", message)
 	}
+	t.unanswered--
 	t.Add(oldest.sent, now)
 	return nil
 }

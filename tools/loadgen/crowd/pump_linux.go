@@ -60,7 +60,7 @@ func (t *team) exchange(ctx context.Context, poll int, sockets []int) (err error
 		}
 	}
 	buffer, events := make([]byte, 64<<10), make([]unix.EpollEvent, len(sockets))
-	for waiting := len(sockets); waiting > 0; {
+	for t.unanswered > 0 || ctx.Err() == nil {
 		ready, err := await(poll, events)
 		if err != nil {
 			return err
@@ -72,14 +72,12 @@ func (t *team) exchange(ctx context.Context, poll int, sockets []int) (err error
 			if n <= 0 {
 				return fmt.Errorf("read: %w", cmp.Or(err, io.EOF))
 			}
-			now, owed := time.Now(), p.answered < p.sent
+			now := time.Now()
 			if out, err = p.unpack(out[:0], buffer[:n], func(message []byte) error { return t.hear(p, message, now) }); err != nil {
 				return err
 			}
 			if !over {
 				out = t.refill(out, p, now)
-			} else if owed && p.answered == p.sent {
-				waiting--
 			}
 			if err := send(socket, out); err != nil {
 				return err
