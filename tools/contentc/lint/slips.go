@@ -52,13 +52,19 @@ func hastyDraws(b *bounds, action int) []registry.Problem {
 	if len(e.Outcomes) == 0 || e.Cooldown != nil || !e.Repeat && e.Auto == nil {
 		return nil
 	}
-	shortest, _ := b.affected(b.of(e.Duration), action, registry.Duration).low.Shift(3).Floor().Int64()
-	if shortest <= 0 || b.OfflineLimit/shortest <= stepping.MaxSteps {
+	away := b.whileAway()
+	if e.Requires != nil && !away.of(e.Requires).mayHold() || !e.Repeat && !away.of(e.Auto).mayHold() {
+		return nil
+	}
+	shortest, _ := away.affected(away.of(e.Duration), action, registry.Duration).low.Shift(3).Floor().Int64()
+	credited, _ := b.of(b.OfflineCredit).high.Shift(3).Int64()
+	absence := min(credited, b.OfflineLimit)
+	if shortest <= 0 || absence/shortest <= stepping.MaxSteps {
 		return nil
 	}
 	return []registry.Problem{{Path: e.Path().To("duration"), Message: fmt.Sprintf(
 		"with every bonus, %s may draw an outcome every %s, which is %s steps in an absence of %s and slow to catch up; put a floor under the duration, or set a shorter `offline.limit`",
-		e.ID, stepping.Duration(shortest), humanize.Comma(b.OfflineLimit/shortest), stepping.Duration(b.OfflineLimit))}}
+		e.ID, stepping.Duration(shortest), humanize.Comma(absence/shortest), stepping.Duration(absence))}}
 }
 
 // chainedComparisons finds 1 < x < 5, which compares 0 or 1 with 5.
