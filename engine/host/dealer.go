@@ -53,7 +53,10 @@ type dealer struct {
 // It leaves d.table nil if there is no such table.
 func (d *dealer) attend(now journal.Moment) (err error) {
 	h := d.host
-	if h.floor.takeStale(d) {
+	// This comes first, since the load may hang through an outage that now knows nothing of.
+	d.lapsing, d.eras = h.timeline.lapsed.Load(), len(now.Eras)
+	// Only the store knows whether a keeper has renewed its lease since.
+	if h.floor.takeStale(d) || d.table != nil && !d.keeps() && d.table.Keeper.Until < now.At {
 		d.forget()
 	}
 	if d.table == nil {
@@ -65,7 +68,6 @@ func (d *dealer) attend(now journal.Moment) (err error) {
 		}
 		d.orphan = !d.keeps() && d.table.Keeper.Until < now.At
 	}
-	d.lapsing, d.eras = h.timeline.lapsed.Load(), len(now.Eras)
 	switch t := d.table; {
 	case d.broken:
 		t.Do(table.Event{Kind: table.Closed, At: now.At})
@@ -73,6 +75,9 @@ func (d *dealer) attend(now journal.Moment) (err error) {
 		d.resume(now, now.At-t.Keeper.Until)
 	case d.keeps() && d.lapsing > d.lapsed:
 		d.resume(now, d.lapsing-d.lapsed)
+	case !d.keeps() && (d.lapsing > d.lapsed || d.overdue(now) > leaseAhead):
+		// The keeper may be back from an outage, and not have resumed the table yet. After a change here it never would.
+		d.resume(now, d.overdue(now))
 	case t.At() > now.At+clockSlack:
 		d.resume(now, 0) // The clock has been set back, and the deadline would be far off.
 	}
@@ -81,6 +86,14 @@ func (d *dealer) attend(now journal.Moment) (err error) {
 
 func (d *dealer) resume(now journal.Moment, outage record.Millis) {
 	d.table.Do(table.Event{Kind: table.Resumed, At: now.At, Outage: outage})
+}
+
+// overdue is how long the table has gone without a keeper, at least.
+func (d *dealer) overdue(now journal.Moment) record.Millis {
+	if timer, set := d.table.Timer(); set {
+		return max(0, now.At-timer.Due)
+	}
+	return 0
 }
 
 // keeps says that this server runs the table's timers. The fence sees to it that no other's fire.
@@ -186,11 +199,14 @@ type agenda struct {
 	due record.Millis
 	// shared says that other servers are likely to change the table.
 	kept, shared bool
+	// watched says that a player here was last shown a seat at it, and so must be told if that ends.
+	watched bool
 }
 
 func (d *dealer) plan() agenda {
 	t := d.table
 	a := agenda{revision: t.Revision, era: d.eras, lapsed: d.lapsed, kept: d.keeps(), shared: !d.keeps() || d.showing.partial}
+	a.watched = d.showing.watched
 	if timer, set := t.Timer(); set && a.kept {
 		a.due = timer.Due
 	}

@@ -234,10 +234,10 @@ func (f *floor) review(listings []record.Listing, now record.Millis) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, d := range f.inOrder(func(d *dealer) bool { return !d.held && !needed[d.id] }) {
-		if _, listed := needed[d.id]; listed && !d.agenda.kept {
+		if _, listed := needed[d.id]; listed && !d.agenda.kept && !d.agenda.watched {
 			delete(f.dealers, d.id)
 		} else {
-			f.reload(d.id) // It has been opened just now, or another server has taken it over or finished it.
+			f.reload(d.id) // It has been opened just now, or another server has taken it over, finished it or sent someone home.
 		}
 	}
 }

@@ -36,7 +36,9 @@ type listing struct {
 func (l *lobby) put(id record.TableID, revision int64, to journal.Listing) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.replace(id, &listing{Listing: to, revision: revision, read: l.reads})
+	if known := l.tables[id]; known == nil || known.revision < revision {
+		l.replace(id, &listing{Listing: to, revision: revision, read: l.reads})
+	}
 }
 
 // replace needs l.mu.

@@ -15,8 +15,8 @@ type showing struct {
 	shows           []show
 	// greeted counts the dealer's unseen that the shows are for.
 	greeted int
-	// partial says that someone who sits there is not connected here.
-	partial bool
+	// partial says that someone who sits there is not connected here, and watched that someone is.
+	partial, watched bool
 	// relisted says that the commit changes the table's listing.
 	relisted bool
 	names    map[table.Player]string
@@ -36,7 +36,7 @@ func (d *dealer) prepareShows() {
 	for _, player := range unseen {
 		delete(s.names, table.Player(player))
 	}
-	s.seating, s.greeted, s.partial, s.shows = t.Seated(), len(unseen), false, s.shows[:0]
+	s.seating, s.greeted, s.partial, s.watched, s.shows = t.Seated(), len(unseen), false, false, s.shows[:0]
 	var public []byte
 	for _, player := range s.audience() {
 		o := h.connected(record.PlayerID(player))
@@ -44,6 +44,7 @@ func (d *dealer) prepareShows() {
 			s.partial = s.partial || t.Sits(player)
 			continue
 		}
+		s.watched = s.watched || t.Sits(player)
 		if t.Revision == s.revision && !slices.Contains(unseen, o.id) {
 			continue
 		}
@@ -82,7 +83,7 @@ func (d *dealer) name(player table.Player) string {
 
 func (d *dealer) publish() {
 	s := &d.showing
-	if s.relisted {
+	if s.relisted || !slices.Equal(s.seated, s.seating) {
 		// This comes first, so that a session which is too new for the shows finds the table in the lobby.
 		d.host.lobby.put(d.id, d.table.Revision, d.table.Listing())
 	}

@@ -356,3 +356,84 @@ func TestAPlayerSitsAtOnlySoManyTables(t *testing.T) {
 	}
 	equal(t, a.play(r.id(), 0, opens).Code, "too_many")
 }
+
+// apart brings two players to their first turn, each on a server of their own. The second, r.host, keeps the table.
+func apart(t *testing.T) (r *rig, first *host.Host, a, b *tab, at record.TableID) {
+	t.Helper()
+	r = newRig(t, duel, host.Limits{})
+	r.store.Shared = true
+	first, a = r.host, r.connect(1)
+	r.crash()
+	b = r.connect(2)
+	at = a.play(r.id(), 0, opens).Table
+	b.play(r.id(), at, joins)
+	r.pass(2*time.Second, first)
+	return r, first, a, b, at
+}
+
+func TestAPlayerWhomAnotherServerSendsHomeIsTold(t *testing.T) {
+	r, first, a, b, at := apart(t)
+	a.play(r.id(), at, bid(a.table().Turn, 5))
+	b.play(r.id(), at, bid(a.table().Turn, 7))
+	r.pass(200*time.Millisecond, first)
+	r.connect(1).play(r.id(), at, leaves)
+	first.Tick() // It reads the lobby before a Beat has compared revisions.
+	r.pass(3*time.Second, first)
+	equal(t, a.shown[len(a.shown)-1].Own, []byte(nil))
+}
+
+func TestASeatTakenOnAnotherServerIsFoundAtOnce(t *testing.T) {
+	r := newRig(t, duel, host.Limits{})
+	r.store.Shared = true
+	first, a := r.host, r.connect(1)
+	at := a.play(r.id(), 0, opens).Table
+	r.crash()
+	r.connect(2).play(r.id(), at, joins)
+	r.host = first
+	a.play(r.id(), at, bid(0, 5)) // The dealer hears of the seat before a Tick has read the lobby.
+	b := r.connect(2)
+	r.pass(500 * time.Millisecond)
+	equal(t, len(b.shown), 1)
+}
+
+func TestAnOutageCountsWhicheverServerIsBackFirst(t *testing.T) {
+	for _, outage := range []time.Duration{20 * time.Second, 40 * time.Second, 5 * time.Minute} {
+		for _, keeperRenews := range []bool{false, true} {
+			r, _, a, _, at := apart(t)
+			r.wait(outage)
+			if keeperRenews {
+				r.host.Tick()
+			}
+			a.play(r.id(), at, bid(a.table().Turn, 1000)) // It is refused, and reaches the table before its keeper does.
+			if view := a.table(); outage > time.Minute {
+				equal(t, view.Voided, true)
+			} else {
+				equal(t, view.Due, r.now.UnixMilli()+30_000)
+			}
+		}
+	}
+}
+
+func TestAnOutageSoonAfterARestartCounts(t *testing.T) {
+	r, a, _, at := sitDown(t)
+	turn := a.table().Turn
+	r.crash()
+	a = r.connect(1) // The table is loaded while the old server's lease lasts.
+	r.wait(70 * time.Second)
+	equal(t, a.play(r.id(), at, bid(turn, 5)).Code, "no_table")
+	equal(t, a.table().Voided, true)
+}
+
+func TestAnOutageDuringALoadCounts(t *testing.T) {
+	r, a, _, at := sitDown(t)
+	r.store.full = true
+	a.play(r.id(), at, bid(a.table().Turn, 5)) // It fails, and so the table must be loaded again.
+	r.store.full = false
+	r.store.tampered, r.store.tamper = at.Key(), func(*record.Player) {
+		r.store.tamper = nil
+		r.wait(40 * time.Second)
+		r.host.Tick()
+	}
+	r.pass(time.Second)
+	equal(t, a.table().Seats[0].Moving, true)
+}
