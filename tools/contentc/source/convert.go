@@ -2,7 +2,6 @@ package source
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/token"
 )
 
@@ -28,11 +26,17 @@ func (l *loader) convert(v cue.Value, parent *Node, path []string) *Node {
 		l.fail(n.Label, "this nests over %d deep", MaxNesting)
 		return n
 	}
+	keys := l.plainKeys(v)
 	v, _ = v.Default()
-	switch v.Kind() {
-	case cue.StructKind, cue.ListKind, cue.BottomKind:
+	switch kind := v.Kind(); {
+	case keys != nil:
+		n.Kind, n.Children = Struct, make([]*Node, len(keys))
+		for i, key := range keys {
+			n.Children[i] = l.convert(v.LookupPath(cue.MakePath(cue.Str(key))), n, append(path, key))
+		}
+	case kind == cue.StructKind || kind == cue.ListKind || kind == cue.BottomKind:
 		l.convertChildren(n, v, path)
-	case cue.StringKind:
+	case kind == cue.StringKind:
 		n.Kind = String
 		n.Text, _ = v.String()
 	default:
@@ -44,6 +48,34 @@ func (l *loader) convert(v cue.Value, parent *Node, path []string) *Node {
 		l.failValue(v, n)
 	}
 	return n
+}
+
+// fewKeys is how many fields are cheaper to look up one by one than to list.
+const fewKeys = 16
+
+// plainKeys returns the keys of a small struct that is written out in one place, and otherwise nil.
+// CUE would sort them topologically, which takes half as long as evaluating the game.
+func (l *loader) plainKeys(v cue.Value) (keys []string) {
+	written := v.Source()
+	if field, ok := written.(*ast.Field); ok {
+		written = field.Value
+	}
+	literal, ok := written.(*ast.StructLit)
+	if !l.sound || !ok || len(literal.Elts) > fewKeys {
+		return nil
+	}
+	for _, decl := range literal.Elts {
+		field, ok := decl.(*ast.Field)
+		if !ok || field.Constraint != token.ILLEGAL {
+			return nil
+		}
+		name, ok := field.Label.(*ast.Ident)
+		if !ok || strings.ContainsAny(name.Name[:1], "_#") || slices.Contains(keys, name.Name) {
+			return nil
+		}
+		keys = append(keys, name.Name)
+	}
+	return keys
 }
 
 var scalarKinds = map[cue.Kind]Kind{cue.NullKind: Null, cue.BoolKind: Bool, cue.IntKind: Number, cue.FloatKind: Number, cue.BytesKind: Bytes}
@@ -89,7 +121,7 @@ func (l *loader) convertSection(n *Node, fields *cue.Iterator) {
 	var working sync.WaitGroup
 	for w := range workers {
 		workers[w] = newLoader(l.folder)
-		workers[w].Files = l.Files
+		workers[w].Files, workers[w].sound = l.Files, true
 		working.Go(func() {
 			defer func() { crashes[w] = recover() }()
 			path := append(make([]string, 0, MaxNesting+1), n.Key)
@@ -172,84 +204,3 @@ func (l *loader) owns(file string) bool {
 }
 
 func pointAt(at token.Pos) Span { return Span{at.Filename(), at.Offset(), at.Offset()} }
-
-func (l *loader) failValue(v cue.Value, n *Node) {
-	mistakes := errors.Errors(v.Validate(cue.Concrete(true)))
-	switch {
-	case len(mistakes) == 0:
-		l.fail(n.Label, "%s has no definite value", n.Key)
-	case n.Key != "":
-		// A disjunction fails once for each of its sides.
-		l.failCUE(mistakes[len(mistakes)-1], n.Value, "")
-		l.markReported(mistakes...)
-	default:
-		for _, mistake := range mistakes {
-			l.failCUE(mistake, n.Value, "")
-		}
-	}
-}
-
-// validate reports the errors that lie outside the regular fields, such as in hidden ones.
-func (l *loader) validate(mistakes error, fallback Span) {
-	failed := l.failed()
-	for _, mistake := range errors.Errors(mistakes) {
-		places := errors.Positions(mistake)
-		if !failed || len(places) > 0 && !slices.ContainsFunc(places, func(at token.Pos) bool { return l.involved[at] }) {
-			l.failCUE(mistake, fallback, "")
-		}
-	}
-}
-
-func (l *loader) markReported(mistakes ...errors.Error) {
-	for _, mistake := range mistakes {
-		l.reported[l.blame(mistake)] = true
-		for _, at := range errors.Positions(mistake) {
-			l.involved[at] = true
-		}
-	}
-}
-
-// blame picks the place in the designer's files that is most likely at fault: of two that conflict, the later.
-func (l *loader) blame(mistake errors.Error) token.Pos {
-	places := errors.Positions(mistake)
-	if i := slices.IndexFunc(places, func(at token.Pos) bool { return l.rounded[at] }); i >= 0 && outOfBound(mistake) {
-		return places[i]
-	}
-	// Where data breaks a rule that the designer set for it, the data is at fault.
-	if i := slices.IndexFunc(places, func(at token.Pos) bool { return l.isData(at.Filename()) }); i >= 0 {
-		return places[i]
-	}
-	if l.owns(mistake.Position().Filename()) {
-		return mistake.Position()
-	}
-	for _, at := range slices.Backward(places) {
-		if l.owns(at.Filename()) {
-			return at
-		}
-	}
-	return token.NoPos
-}
-
-func outOfBound(mistake error) bool { return strings.Contains(mistake.Error(), "1E+34)") }
-
-// failCUE reports an error of CUE's own, unless its place has one already.
-func (l *loader) failCUE(mistake errors.Error, fallback Span, advice string) {
-	at := l.blame(mistake)
-	if at.IsValid() && l.reported[at] {
-		return
-	}
-	l.markReported(mistake)
-	subject := strings.Join(mistake.Path(), ".")
-	finding := Finding{At: fallback, Subject: subject, Text: strings.TrimPrefix(mistake.Error(), subject+": ") + advice}
-	if at.IsValid() {
-		finding.At = pointAt(at)
-	}
-	if l.rounded[at] && outOfBound(mistake) {
-		finding.Text = fmt.Sprintf("math.Floor and math.Ceil give 0 from %s up; write floor(…) or ceil(…) in a formula, in quotes", roundingBound)
-	}
-	if column, empty := strings.CutPrefix(finding.Text, "cannot reference optional field: "); empty {
-		finding.Text = fmt.Sprintf("%s is optional, and has no value here, as with an empty cell; fill it in, give it a default (%[1]s: number | *1), or test for it (if row.%[1]s != _|_ {…})", column)
-	}
-	finding.Subject, _, _ = strings.Cut(finding.Subject, "."+orderField)
-	l.Findings = append(l.Findings, finding)
-}

@@ -58,6 +58,27 @@ func TestDeclarationOrder(t *testing.T) {
 	}
 }
 
+func TestAStructHasTheFieldsThatItGetsFromElsewhere(t *testing.T) {
+	for _, text := range []string{
+		`s: x: {z: 1, a: 1, m: 1}`,
+		`s: x: {z: 1, a: 1, z: 1, _h: 1, #D: 1, o?: 1, m: 1}`,
+		`s: x: {z: 1, a: 1}, s: x: m: 1`,
+		`s: x: {z: 1, a: 1}, s: [string]: m: 1`,
+		`s: x: {z: 1, a: 1}, [string]: [string]: m: 1`,
+		`s: x: {z: 1, a: 1}, if true {s: x: m: 1}`,
+		`s: x: {z: 1, a: 1}, for k in ["x"] {s: (k): m: 1}`,
+		`_t: x: {z: 1, a: 1}, s: _t & {x: m: 1}`,
+		`_t: x: {z: 1, a: 1}, s: {_t, x: m: 1}`,
+		`s: x: {z: 1, a: 1}, s: *{x: m: 1} | {x: n: 1}`,
+		`s: x: {z: 1, a: 1, m: 1}, if false {s: x: n: 1}`,
+	} {
+		tree, messages := load(files{"a.cue": text})
+		if x := tree.Root.Child("s").Child("x"); len(x.Children) != 3 || x.Child("z") == nil || x.Child("a") == nil || x.Child("m") == nil {
+			t.Errorf("%s has %d fields: %s", text, len(x.Children), messages)
+		}
+	}
+}
+
 func TestALargeSectionIsReadWhole(t *testing.T) {
 	tree, messages := load(files{"a.cue": `import "list"
 		_shared: {a: *1 | 2, b: ["x"]}
