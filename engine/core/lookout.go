@@ -2,7 +2,6 @@ package core
 
 import (
 	"slices"
-	"sort"
 
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/ledger"
@@ -99,7 +98,7 @@ func (p *Player) findCrests(from, to int64) (crests []int64) {
 }
 
 // watchedTarget is how far an orbit may go towards target in one move. From lap to lap every number moves
-// one way, so lookouts read the first lap and the last, and those around a turn in a score or a condition.
+// one way, so lookouts read the first lap, the last, and those around a turn in a score or a condition.
 func (p *Player) watchedTarget(target Millis) Millis {
 	length := p.lapLength()
 	present, last := (p.clock-p.anchor)/length, min((target-p.anchor)/length, p.orbit.Laps)-1
@@ -117,7 +116,7 @@ func (p *Player) watchedTarget(target Millis) Millis {
 }
 
 // lapBeforeTurn returns the lap, up to last, at whose start a lookout must read on:
-// after it the condition changes, or the score begins to fall.
+// soon after it the condition changes, or the score begins to fall. A lap has passed already.
 func (p *Player) lapBeforeTurn(l *Lookout, present, last int64) int64 {
 	s := p.rules.Layout.New(p.sheet.Values())
 	books := ledger.On(s)
@@ -137,8 +136,5 @@ func (p *Player) lapBeforeTurn(l *Lookout, present, last int64) int64 {
 		return last
 	}
 	const margin = 2 // A turn shows at the ends of laps up to this many after it began.
-	return max(present+int64(sort.Search(int(min(last-present, mostLapsSearched)), func(n int) bool { return turned(present + int64(n)) }))-margin, present)
+	return max(curve.FirstWhere(present, last, turned)-margin, present)
 }
-
-// mostLapsSearched fits an int on any machine.
-const mostLapsSearched = 1 << 30

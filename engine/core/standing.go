@@ -47,17 +47,6 @@ func (p *Player) SwitchedOn(entry int) bool { return p.sheet.Is(p.rules.Entries[
 
 func (p *Player) locked(e *rules.Entry) bool { return e.Unlocked != nil && p.peek(e.Unlocked).IsZero() }
 
-// Changed yields each entry whose standing, price, gain or production may have
-// changed since it was last yielded, and at first every entry. The caller reads
-// all of these that it shows, since only what was read is watched further.
-func (p *Player) Changed() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i := p.sight.next(p.sheet, 0); i >= 0 && yield(i); i = p.sight.next(p.sheet, i+1) {
-			continue
-		}
-	}
-}
-
 // TickAt is the real moment at which the present tick was reached, for a player in play.
 func (p *Player) TickAt() Millis { return p.now - (p.due - p.clock) }
 
@@ -137,55 +126,5 @@ func (p *Player) endOf(b *rules.Buff) Millis {
 		return p.momentOf(p.sheet.Of(b.Ends), b.RealClock)
 	default:
 		return 0
-	}
-}
-
-// Restless reports whether any number on show can change between events, other than in a straight line.
-func (g *Game) Restless() bool { return g.rules.Sight.Restless }
-
-// NextSight returns the real moment, up to a horizon, of the next event in play,
-// or at which an entry comes into view, unlocks, or has its price reached by a curved quantity.
-func (p *Player) NextSight(horizon Millis) Millis {
-	p.goals = append(p.goals, p.rules.Sight.Conditions...)
-	p.watchSightLadders()
-	p.watchCurvedPrices()
-	tick := p.rules.Registry.Tick
-	event, found := p.freeRoom().Make(p.rules, p.sheet, onlooker{p}, false).Event((horizon - p.TickAt()) / tick)
-	p.goals = p.goals[:0]
-	if found {
-		horizon = p.TickAt() + event*tick
-	}
-	return min(horizon, p.nextRealChange())
-}
-
-// watchSightLadders watches the rungs on either side of each moving cell.
-func (p *Player) watchSightLadders() {
-	for i, ladder := range p.sight.Ladders {
-		if !p.rules.Drifting.Has(ladder.Cell) {
-			continue
-		}
-		passed := len(ladder.Rungs) - len(p.sight.ahead(p.sheet, i))
-		for _, rung := range ladder.Rungs[max(passed-1, 0):] {
-			p.goals = append(p.goals, &rules.Expr{Op: formula.NotEqual, Args: rung.Test.Args})
-			if p.sight.footholds[i].value.Less(rung.At) {
-				break
-			}
-		}
-	}
-}
-
-func (p *Player) watchCurvedPrices() {
-	for _, e := range p.rules.Sight.CurvedPrices {
-		if p.peek(e.Shown).IsZero() {
-			continue
-		}
-		for _, check := range e.Deal.Checks {
-			if check.Kind == rules.BelowMax && p.peek(check.Holds).IsZero() {
-				break
-			}
-			if check.Kind == rules.Funds && check.Price.Of.Curved {
-				p.goals = append(p.goals, check.Holds)
-			}
-		}
 	}
 }

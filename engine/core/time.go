@@ -1,6 +1,7 @@
 package core
 
 import (
+	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
 )
@@ -85,15 +86,7 @@ func (p *Player) lastTickBy(moment Millis) Millis {
 
 // realTimeOf is the first real moment, from now on, by which a game time had been earned.
 func (p *Player) realTimeOf(clock Millis) Millis {
-	low, high := p.now, max(p.now, p.heading)
-	for low < high {
-		if middle := low + (high-low)/2; p.dueAt(middle) < clock {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return low
+	return curve.FirstWhere(p.now, p.heading, func(moment Millis) bool { return p.dueAt(moment) >= clock })
 }
 
 // timeOn is the present, in seconds on the real clock or the game's.

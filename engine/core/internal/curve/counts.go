@@ -158,7 +158,7 @@ func (l *lastRise) at(n int64) decimal.Decimal {
 	for back < n && l.count.At(n-back) == reached {
 		back *= 2
 	}
-	rose := firstWhere(max(n-back, 0), n, func(m int64) bool { return l.count.At(m) == reached })
+	rose := FirstWhere(max(n-back, 0), n, func(m int64) bool { return l.count.At(m) == reached })
 	if rose == 0 {
 		return l.before
 	}

@@ -75,7 +75,7 @@ func (c *Crest) halve(lo, hi, lastTry int64) {
 
 // climb needs no bounds: it goes up the slope, and tries where that ends.
 func (c *Crest) climb(lo, hi int64) {
-	c.try(firstWhere(lo, hi, func(n int64) bool { return !c.Score.At(n).Less(c.Score.At(n + 1)) }))
+	c.try(FirstWhere(lo, hi, func(n int64) bool { return !c.Score.At(n).Less(c.Score.At(n + 1)) }))
 }
 
 // promise returns the most that the score could be on some ticks, and whether that would count.

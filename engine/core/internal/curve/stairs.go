@@ -80,7 +80,7 @@ func sumOfSteps(t term, in cycle) (Curve, bool) {
 	total := &recurring{traits: traits{lumpy: true}, order: 1}
 	for n, end := int64(0), in.from+in.period; n < end; {
 		from := t.at(n)
-		n = firstWhere(n+1, end, func(m int64) bool { return from.Less(t.at(m)) })
+		n = FirstWhere(n+1, end, func(m int64) bool { return from.Less(t.at(m)) })
 		if next := (step{n, in.period, t.at(n).Sub(from)}); !next.by.IsZero() {
 			if n <= in.from {
 				next.period = Never
@@ -95,8 +95,8 @@ func sumOfSteps(t term, in cycle) (Curve, bool) {
 	return of(total).Add(Line(decimal.Zero, t.at(0))), true
 }
 
-// firstWhere returns the first tick from lo that passes, or hi. All later ones pass too.
-func firstWhere(lo, hi int64, passes func(int64) bool) int64 {
+// FirstWhere returns the first tick from lo that passes, or hi. All later ones pass too.
+func FirstWhere(lo, hi int64, passes func(int64) bool) int64 {
 	for lo < hi {
 		if middle := lo + (hi-lo)/2; passes(middle) {
 			hi = middle

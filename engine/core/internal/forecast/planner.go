@@ -8,7 +8,6 @@ import (
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
-	"example.com/tickless/engine/core/internal/spare"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 )
@@ -51,15 +50,6 @@ const (
 	// draftCost is about how many ticks could be stepped in the time of one draft.
 	draftCost = 6
 )
-
-// Room is the memory of one forecast, which the next uses again. The zero Room is ready.
-type Room struct {
-	forecast Forecast
-	planner  planner
-	guess    guess
-	streams  spare.Block[stream]
-	curves   curve.Room
-}
 
 // Make forecasts from the state on the sheet, which is an anchor at the end of a tick.
 // That ends the life of the room's last forecast.
@@ -116,9 +106,6 @@ func (g *guess) start(game *rules.Game, next *Flow, level ambition) {
 	}
 }
 
-// zeroed returns n zero values, in the memory of old if they fit.
-func zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }
-
 // planner makes one draft of a forecast.
 type planner struct {
 	*Forecast
@@ -144,25 +131,6 @@ type planner struct {
 	// because a threshold on a quantity is no feedback into it.
 	solving int
 	waiting []waitingGuard
-}
-
-// draft clears the room for a new draft.
-func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
-	r.forecast.clear()
-	r.streams.Reset()
-	r.curves.Reset()
-	p := &r.planner
-	*p = planner{
-		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
-		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0],
-	}
-	p.time = r.curves.Line(s.Of(game.Time), game.TickSeconds)
-	p.atEnd, p.midTick = lens{p: p, first: 1, every: 1}, lens{p: p, mid: true, first: 1, every: 1}
-	return p
-}
-
-func (f *Forecast) clear() {
-	*f = Forecast{event: farthest, guards: f.guards[:0], accounts: f.accounts[:0], counters: f.counters[:0], moved: f.moved[:0]}
 }
 
 func (p *planner) plan() {

@@ -1,0 +1,39 @@
+package forecast
+
+import (
+	"example.com/tickless/engine/core/internal/curve"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/core/internal/spare"
+)
+
+// Room is the memory of one forecast, which the next uses again. The zero Room is ready.
+type Room struct {
+	forecast Forecast
+	planner  planner
+	guess    guess
+	streams  spare.Block[stream]
+	curves   curve.Room
+}
+
+// draft clears the room for a new draft.
+func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
+	r.forecast.clear()
+	r.streams.Reset()
+	r.curves.Reset()
+	p := &r.planner
+	*p = planner{
+		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
+		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0],
+	}
+	p.time = r.curves.Line(s.Of(game.Time), game.TickSeconds)
+	p.atEnd, p.midTick = lens{p: p, first: 1, every: 1}, lens{p: p, mid: true, first: 1, every: 1}
+	return p
+}
+
+func (f *Forecast) clear() {
+	*f = Forecast{event: farthest, guards: f.guards[:0], accounts: f.accounts[:0], counters: f.counters[:0], moved: f.moved[:0]}
+}
+
+// zeroed returns n zero values, in the memory of old if they fit.
+func zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }
