@@ -3,12 +3,17 @@
 package torture
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+	"time"
 
 	"example.com/tickless/engine/server/client"
+	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/tools/torture/cardroom"
 	"example.com/tickless/tools/torture/drill"
 	"example.com/tickless/tools/torture/witness"
 )
@@ -33,6 +38,30 @@ func runDrill(t *testing.T, plan drill.Plan) drill.Report {
 }
 
 func TestKillsOnSQLite(t *testing.T) { runDrill(t, newPlan(t, 1, size(15, 1000))) }
+
+// newTablePlan has tables that hardly wait, so that kills strike in play.
+func newTablePlan(t *testing.T, servers, kills int) drill.Plan {
+	t.Helper()
+	plan := newPlan(t, servers, kills)
+	pace := cardroom.Pace{Pause: 100 * time.Millisecond, Deadline: 500 * time.Millisecond, Idle: time.Second}
+	// Each start of a server picks a version, and most leave the tables open.
+	versions := cardGames(pace, cardroom.Versions)
+	plan.Games, plan.Players = slices.Concat(versions, versions[:2], versions[:2]), 16
+	return plan
+}
+
+func runTableDrill(t *testing.T, plan drill.Plan) {
+	t.Helper()
+	if report := runDrill(t, plan); report.Tables.Hands == 0 || plan.Servers > 1 && report.Spanning == 0 {
+		t.Error("no hand was played, or none across servers")
+	}
+}
+
+func TestKillsAtTablesOnSQLite(t *testing.T) {
+	plan := newTablePlan(t, 1, size(5, 200))
+	plan.Open = func(ctx context.Context) (drill.Database, error) { return sqlite.Open(ctx, plan.DB) }
+	runTableDrill(t, plan)
+}
 
 func TestDrillCatchesADiskThatLosesWrites(t *testing.T) {
 	plan, kills := newPlan(t, 1, 6), 0

@@ -8,6 +8,7 @@ import (
 
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/tools/torture/cardroom"
 	"example.com/tickless/tools/torture/simulation"
 	"example.com/tickless/tools/torture/witness"
 )
@@ -86,35 +87,126 @@ type noLease struct{ host.Store }
 
 func (noLease) Renew(context.Context, record.Lease) error { return nil }
 
-func TestPlantedBugsAreCaught(t *testing.T) {
-	for name, bug := range map[string]struct {
-		plant  func(host.Store) host.Store
-		hosts  int
-		broken error
-	}{
-		"ack before commit":       {func(s host.Store) host.Store { return &ackFirst{Store: s} }, 1, witness.ErrNotOnce},
-		"no receipt check":        {func(s host.Store) host.Store { return noReceipts{s} }, 1, witness.ErrNotOnce},
-		"no fence":                {func(s host.Store) host.Store { return noFence{s} }, 3, witness.ErrNotOnce},
-		"no fence against grants": {func(s host.Store) host.Store { return noFence{s} }, 1, witness.ErrNotOnce},
-		"unknown taken for done":  {func(s host.Store) host.Store { return hopeful{s} }, 1, witness.ErrNotOnce},
-		"no lease":                {func(s host.Store) host.Store { return noLease{s} }, 1, witness.ErrTakenBack},
-	} {
+// bug is a change to a sound simulation, and the promise that it breaks.
+type bug struct {
+	sound  simulation.Config
+	plant  func(host.Store) host.Store
+	broken error
+	// edits are pairs of text to replace in the card room's content.
+	edits []string
+}
+
+func catch(t *testing.T, seeds uint64, bugs map[string]bug) {
+	for name, bug := range bugs {
 		t.Run(name, func(t *testing.T) {
+			planted := bug.sound
+			if planted.Plant = bug.plant; bug.edits != nil {
+				planted.Games = cardGames(simulatedPace, 1, bug.edits...)
+			}
+			run := func(config simulation.Config, seed uint64) error {
+				config.Seed, config.Store = seed, inMemory(config.Hosts)
+				return simulation.Run(t.Context(), config, &simulation.Report{})
+			}
 			// A seed counts if it passes without the bug. The short form stops at the first catch.
-			const seeds = 100
 			caught := 0
 			for seed := uint64(1); seed <= seeds && (*long || caught == 0); seed++ {
-				config := simulation.Config{Seed: seed, Store: inMemory(bug.hosts), Hosts: bug.hosts, Games: games(), Plant: bug.plant}
-				if errors.Is(simulation.Run(t.Context(), config, &simulation.Report{}), bug.broken) {
-					config.Store, config.Plant = inMemory(bug.hosts), nil
-					check(t, simulation.Run(t.Context(), config, &simulation.Report{}))
+				if errors.Is(run(planted, seed), bug.broken) {
+					check(t, run(bug.sound, seed))
 					caught++
 				}
 			}
 			if caught == 0 {
-				t.Fatalf("in %d seeds the witness never found that %v", seeds, bug.broken)
+				t.Fatalf("in %d seeds nobody found that %v", seeds, bug.broken)
 			}
 			t.Logf("caught by %d seeds", caught)
 		})
 	}
+}
+
+func plantAckFirst(s host.Store) host.Store   { return &ackFirst{Store: s} }
+func plantNoReceipts(s host.Store) host.Store { return noReceipts{s} }
+func plantNoFence(s host.Store) host.Store    { return noFence{s} }
+func plantHopeful(s host.Store) host.Store    { return hopeful{s} }
+
+func TestPlantedBugsAreCaught(t *testing.T) {
+	catch(t, 100, map[string]bug{
+		"ack before commit":       {sound: alone(1), plant: plantAckFirst, broken: witness.ErrNotOnce},
+		"no receipt check":        {sound: alone(1), plant: plantNoReceipts, broken: witness.ErrNotOnce},
+		"no fence":                {sound: alone(3), plant: plantNoFence, broken: witness.ErrNotOnce},
+		"no fence against grants": {sound: alone(1), plant: plantNoFence, broken: witness.ErrNotOnce},
+		"unknown taken for done":  {sound: alone(1), plant: plantHopeful, broken: witness.ErrNotOnce},
+		"no lease":                {sound: alone(1), plant: func(s host.Store) host.Store { return noLease{s} }, broken: witness.ErrTakenBack},
+	})
+}
+
+// inParts stores a player and their table one after the other.
+type inParts struct{ host.Store }
+
+func (s inParts) Commit(ctx context.Context, batch []record.Commit) (conflicts []int, err error) {
+	for i, commit := range batch {
+		for _, change := range commit {
+			if lost, err := s.Store.Commit(ctx, []record.Commit{{change}}); err != nil {
+				return nil, err
+			} else if len(lost) > 0 {
+				conflicts = append(conflicts, i)
+				break
+			}
+		}
+	}
+	return conflicts, nil
+}
+
+// noTableFence lets the last writer of a table win, and alters ids so that the journal's key does not stop it.
+type noTableFence struct{ host.Store }
+
+func (s noTableFence) Commit(ctx context.Context, batch []record.Commit) ([]int, error) {
+	batch = simulation.Copy(batch)
+	for _, commit := range batch {
+		change := &commit[len(commit)-1]
+		if stored, err := s.Load(ctx, change.Player); err == nil && change.Player.Table() != 0 && stored.Revision != change.Base {
+			change.Base = stored.Revision
+			for i := range change.Entries {
+				change.Entries[i].ID[9]++
+			}
+		}
+	}
+	return s.Store.Commit(ctx, batch)
+}
+
+// noLobby knows only the tables that it has changed itself.
+type noLobby struct{ host.Store }
+
+func (noLobby) Lobby(context.Context) ([]record.Listing, error) { return nil, nil }
+
+// doubtful takes every other server for long dead.
+type doubtful struct{ host.Store }
+
+func (s doubtful) Load(ctx context.Context, key record.PlayerID) (record.Player, error) {
+	stored, err := s.Store.Load(ctx, key)
+	if key.Table() != 0 {
+		stored.Lease.Until = 0
+	}
+	return stored, err
+}
+
+func TestPlantedBugsAtTablesAreCaught(t *testing.T) {
+	t.Parallel()
+	one, three := atTables(1), atTables(3)
+	unfenced := func(s host.Store) host.Store { return noTableFence{s} }
+	unlisted := func(s host.Store) host.Store { return noLobby{s} }
+	catch(t, 20, map[string]bug{
+		"player and table apart":  {sound: one, plant: func(s host.Store) host.Store { return inParts{s} }, broken: cardroom.ErrChips},
+		"view before commit":      {sound: one, plant: plantAckFirst, broken: cardroom.ErrNotStored},
+		"unknown taken for done":  {sound: one, plant: plantHopeful, broken: cardroom.ErrNotStored},
+		"no receipt check":        {sound: one, plant: plantNoReceipts, broken: cardroom.ErrNotOnce},
+		"no fence against moves":  {sound: three, plant: unfenced, broken: cardroom.ErrTurn},
+		"no fence against timers": {sound: three, plant: unfenced, broken: cardroom.ErrTimer},
+		"no recovery":             {sound: one, plant: unlisted, broken: cardroom.ErrUnfinished},
+		"no seat on reconnecting": {sound: one, plant: unlisted, broken: cardroom.ErrBehind},
+		"refund with no outage":   {sound: one, plant: func(s host.Store) host.Store { return doubtful{s} }, broken: cardroom.ErrOutage},
+		"a chip too many":         {sound: one, edits: []string{`paid: "price"`, `paid: "price + 1"`}, broken: cardroom.ErrChips},
+		"open cards":              {sound: one, edits: []string{`hole: name: "Hole cards"`, `hole: seen: "all"`}, broken: cardroom.ErrLeak},
+		"lone winner shows":       {sound: one, edits: []string{`, when: "contenders > 1"`, ""}, broken: cardroom.ErrLeak},
+		"open bids":               {sound: one, edits: []string{`seen: "owner"`, `seen: "all"`, "secret: true, ", ""}, broken: cardroom.ErrLeak},
+	})
 }

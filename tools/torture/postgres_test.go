@@ -13,26 +13,32 @@ import (
 	"example.com/tickless/tools/torture/drill"
 )
 
-func TestSimulationOnPostgreSQL(t *testing.T) {
+func inPostgreSQL(t *testing.T) opener {
 	cluster := pgtest.Start(t)
-	open := func(t *testing.T) store.Store {
+	return func(t *testing.T) store.Store {
 		s, err := postgres.Open(t.Context(), cluster.Database(t))
 		check(t, err)
 		t.Cleanup(func() { check(t, s.Close()) })
 		return s
 	}
-	simulate(t, open, alone(3), size[uint64](3, 100))
 }
 
-func TestKillsCutsAndRestartsOnPostgreSQL(t *testing.T) {
-	plan := newPlan(t, 3, size(6, 300))
+func TestSimulationOnPostgreSQL(t *testing.T) {
+	simulate(t, inPostgreSQL(t), alone(3), size[uint64](3, 100))
+}
+
+func TestTablesOnPostgreSQL(t *testing.T) {
+	simulate(t, inPostgreSQL(t), atTables(3), size[uint64](1, 20))
+}
+
+// addPostgreSQL gives a plan a database that restarts, and whose commits are cut in each way.
+func addPostgreSQL(t *testing.T, plan *drill.Plan, restarts, cutsEach int) {
 	cluster := pgtest.Start(t)
 	proxy, err := drill.NewProxy(cluster.Address)
 	check(t, err)
 	t.Cleanup(func() { check(t, proxy.Close()) })
 
 	plan.DB = strings.Replace(cluster.Database(t), cluster.Address, proxy.Address, 1)
-	restarts, cutsEach := size(1, 10), size(4, 200)
 	for range restarts {
 		plan.Faults = append(plan.Faults, func(context.Context) error {
 			cluster.Restart()
@@ -44,8 +50,20 @@ func TestKillsCutsAndRestartsOnPostgreSQL(t *testing.T) {
 			plan.Faults = append(plan.Faults, func(ctx context.Context) error { return proxy.Cut(ctx, how) })
 		}
 	}
+	t.Logf("%d database restarts, %d cuts of each kind", restarts, cutsEach)
+}
+
+func TestKillsCutsAndRestartsOnPostgreSQL(t *testing.T) {
+	plan := newPlan(t, 3, size(6, 300))
+	addPostgreSQL(t, &plan, size(1, 10), size(4, 200))
 	if report := runDrill(t, plan); report.Unavailable == 0 {
 		t.Error("no client was ever told unavailable, so the faults did not strike")
 	}
-	t.Logf("%d database restarts, %d cuts of each kind", restarts, cutsEach)
+}
+
+func TestKillsAtTablesOnPostgreSQL(t *testing.T) {
+	plan := newTablePlan(t, 2, size(3, 60))
+	addPostgreSQL(t, &plan, size(0, 5), size(1, 30))
+	plan.Open = func(ctx context.Context) (drill.Database, error) { return postgres.Open(ctx, plan.DB) }
+	runTableDrill(t, plan)
 }

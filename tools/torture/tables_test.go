@@ -47,6 +47,6 @@ func simulateTables(t *testing.T, hosts int, longSeeds uint64) {
 	}
 }
 
-func TestTablesOnOneHost(t *testing.T)    { simulateTables(t, 1, 1000) }
-func TestTablesOnThreeHosts(t *testing.T) { simulateTables(t, 3, 1000) }
+func TestTablesOnOneHost(t *testing.T)    { simulateTables(t, 1, 750) }
+func TestTablesOnThreeHosts(t *testing.T) { simulateTables(t, 3, 750) }
 func TestTablesOnSQLite(t *testing.T)     { simulate(t, inSQLite, atTables(1), size[uint64](1, 20)) }

@@ -129,7 +129,7 @@ func (r *Referee) checkTime(f *felt, e *journal.TableEvent) {
 		sound = overdue < longest+promptly
 		r.Counts.Resumed++
 	case e.Kind == table.Resumed:
-		sound = e.At-before.at > longest-promptly
+		sound = max(e.At, r.Now)-before.at > longest-promptly
 		r.Counts.Abandoned++
 	}
 	if !sound && !r.Skewed {

@@ -4,8 +4,10 @@
 package cardroom
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -107,6 +109,16 @@ type Purse struct{ Chips, Minted, Paid, Lots int64 }
 // ReadPurse asks for each amount by its id.
 func ReadPurse(amount func(id string) int64) Purse {
 	return Purse{amount("chips"), amount("minted"), amount("paid"), amount("lots")}
+}
+
+// ParsePurse reads the amounts of a view.
+func ParsePurse(amounts map[string]string) (p Purse, err error) {
+	p = ReadPurse(func(id string) int64 {
+		amount, wrong := strconv.ParseInt(amounts[id], 10, 64)
+		err = errors.Join(err, wrong)
+		return amount
+	})
+	return p, err
 }
 
 // Gained is what tables have given the player in all, less what they have taken.

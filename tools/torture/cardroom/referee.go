@@ -44,6 +44,8 @@ type Referee struct {
 	Counts *Counts
 	// Skewed says that a clock has jumped, after which the length of an outage cannot be told.
 	Skewed bool
+	// Now is the true time, if it is known. A server's stands still while it cannot renew its lease.
+	Now record.Millis
 
 	findings []error
 	tables   map[record.TableID]*felt

@@ -1,11 +1,12 @@
-// Package drill kills real servers under load, and has the witness judge what
-// their clients heard. Everything runs on loopback.
+// Package drill kills real servers under load, and has the witness or the card
+// room's referee judge what their clients heard. Everything runs on loopback.
 package drill
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -17,8 +18,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server/client"
+	"example.com/tickless/tools/torture/cardroom"
 	"example.com/tickless/tools/torture/witness"
 )
 
@@ -41,11 +45,22 @@ type Plan struct {
 	Faults []func(context.Context) error
 	// Sabotage, if set, runs after each kill, to show that the drill can fail.
 	Sabotage func()
+	// Open, if set, makes it a drill at tables, with the card room's Games. It is called once no server runs.
+	Open func(context.Context) (Database, error)
+}
+
+// Database is the one that the servers ran on.
+type Database interface {
+	audit.Store
+	io.Closer
 }
 
 // Report is what a drill did.
 type Report struct {
 	witness.Counts
+	Tables cardroom.Counts
+	// Spanning counts the revisions of tables that more than one server showed.
+	Spanning int
 	// Kills struck a server that was serving, and EarlyKills one that was starting.
 	Kills, EarlyKills int
 	// Unavailable counts the retryable errors that clients got.
@@ -80,11 +95,16 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 			return d.report, err
 		}
 	}
-	if err := d.play(ctx); err != nil {
+	seat, judge := d.seat, d.judge
+	if plan.Open != nil {
+		r := &room{drill: d, tokens: map[record.PlayerID]string{}, shownBy: map[[2]int64]int{}}
+		seat, judge = r.seat, r.judge
+	}
+	if err := d.play(ctx, seat); err != nil {
 		return d.report, err
 	}
 	d.report.Unavailable = d.unavailable.Load()
-	err := d.judge(ctx)
+	err := judge(ctx)
 	return d.report, err
 }
 
@@ -119,13 +139,18 @@ func (d *drill) stop() {
 func (d *drill) address() string { return d.servers[rand.IntN(len(d.servers))].Load().Address }
 
 // play ends when all faults are done and every command has its answer.
-func (d *drill) play(ctx context.Context) error {
-	group, playing := errgroup.WithContext(ctx)
+func (d *drill) play(ctx context.Context, seat func(context.Context) error) error {
+	limited, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	group, playing := errgroup.WithContext(limited)
 	for range d.Players {
-		group.Go(func() error { return d.seat(playing) })
+		group.Go(func() error { return seat(playing) })
 	}
 	group.Go(func() error {
-		defer d.ending.Store(true)
+		defer func() {
+			d.ending.Store(true)
+			time.AfterFunc(patience, func() { giveUp(errors.New("play did not end")) })
+		}()
 		for _, fault := range d.schedule(ctx) {
 			if err := d.awaitLoad(playing); err != nil {
 				return err
@@ -183,15 +208,20 @@ func (d *drill) kill(ctx context.Context) error {
 	return d.start(ctx, i)
 }
 
-// judge takes a last look at each player, on servers that remember nothing.
-func (d *drill) judge(ctx context.Context) error {
+// restart leaves one server, which remembers nothing.
+func (d *drill) restart(ctx context.Context) error {
 	d.stop()
 	d.servers = d.servers[:1]
 	if err := d.start(ctx, 0); err != nil {
 		return err
 	}
 	// After a crash a player may be ahead of the clock, by up to a lease.
-	if err := pause(ctx, 2*time.Second); err != nil {
+	return pause(ctx, 2*time.Second)
+}
+
+// judge takes a last look at each player.
+func (d *drill) judge(ctx context.Context) error {
+	if err := d.restart(ctx); err != nil {
 		return err
 	}
 	var findings []error

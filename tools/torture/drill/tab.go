@@ -50,13 +50,18 @@ func (d *drill) seat(ctx context.Context) error {
 	return nil
 }
 
-func (d *drill) newPlayer(ctx context.Context) (*player, error) {
-	p := &player{}
-	err := persist(ctx, func(ctx context.Context) error {
-		guest, err := client.NewGuest(ctx, d.address())
-		p.Player, p.token = guest.Player, guest.Token
+func (d *drill) newGuest(ctx context.Context) (guest client.Guest, err error) {
+	err = persist(ctx, func(ctx context.Context) (err error) {
+		guest, err = client.NewGuest(ctx, d.address())
 		return err
 	})
+	return guest, err
+}
+
+func (d *drill) newPlayer(ctx context.Context) (*player, error) {
+	guest, err := d.newGuest(ctx)
+	p := &player{token: guest.Token}
+	p.Player = guest.Player
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.players = append(d.players, p)

@@ -60,6 +60,7 @@ func (l *ledger) RemoveTable(ctx context.Context, id record.TableID) error {
 // book wants the changes of one commit to sum to zero. Only what is owed to an erased player may go nowhere.
 func (l *ledger) book(commit record.Commit, byOperator bool) {
 	var sum int64
+	l.referee.Now = l.world.now.UnixMilli()
 	for i := range commit {
 		var chips, forfeit int64
 		if c := &commit[i]; c.Player.Table() != 0 {

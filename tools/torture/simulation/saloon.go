@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"time"
 
 	"example.com/tickless/engine/admin"
@@ -184,11 +183,9 @@ func (s *saloon) receive(t *tab, r host.Reply) bool {
 func (s *saloon) readPurse(body []byte) cardroom.Purse {
 	var view struct{ Amounts map[string]string }
 	s.object(json.Unmarshal(body, &view))
-	return cardroom.ReadPurse(func(id string) int64 {
-		amount, err := strconv.ParseInt(view.Amounts[id], 10, 64)
-		s.object(err)
-		return amount
-	})
+	purse, err := cardroom.ParsePurse(view.Amounts)
+	s.object(err)
+	return purse
 }
 
 func (s *saloon) vanish(t *tab) {
@@ -199,10 +196,12 @@ func (s *saloon) vanish(t *tab) {
 	}
 }
 
-// jump is rare, since it leaves the referee unable to judge outages.
+// jump spares half the runs, since it leaves the referee unable to judge outages.
 func (s *saloon) jump(m *machine) {
-	s.referee.Skewed = true
-	m.jump()
+	if s.Seed%2 == 1 {
+		s.referee.Skewed = true
+		m.jump()
+	}
 }
 
 // blackOut takes the database from all servers, and may kill them too. A killed one may die again as it recovers.
