@@ -3,7 +3,6 @@ package shipped
 import (
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -39,9 +38,11 @@ func examples(t *testing.T, page string) []*compile.Result {
 }
 
 func TestReference(t *testing.T) {
-	for _, game := range slices.Concat(examples(t, "../../../docs/reference.md"), examples(t, "../../../docs/tables.md")) {
-		for _, flaw := range flaws(game) {
-			t.Error(flaw)
+	for _, page := range []string{"../../../docs/reference.md", "../../../docs/tables.md", "testdata/rules.md"} {
+		for _, game := range examples(t, page) {
+			for _, flaw := range flaws(game) {
+				t.Error(flaw)
+			}
 		}
 	}
 }
