@@ -437,3 +437,12 @@ func TestAnOutageDuringALoadCounts(t *testing.T) {
 	r.pass(time.Second)
 	equal(t, a.table().Seats[0].Moving, true)
 }
+
+func TestAJoinThatCrossesAContentChangeIsAccepted(t *testing.T) {
+	r := newRig(t, duel, host.Limits{})
+	at, b := r.connect(1).play(r.id(), 0, opens).Table, r.connect(2)
+	b.Play("", r.id(), at, joins)
+	r.wait(time.Millisecond)
+	check(t, r.host.SetContent(t.Context(), game(t, duel+"resources: more: {}")))
+	equal(t, b.codes(), []host.Code{""})
+}

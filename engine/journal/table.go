@@ -8,7 +8,6 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/table"
 )
 
@@ -102,7 +101,7 @@ func (t *Table) Do(e table.Event) bool {
 
 // Play is that of the table, and journals what it does. The caller journals the player's side.
 func (t *Table) Play(p *Player, c table.Command, now record.Millis) (core.Transfer, core.Refusal) {
-	if sits := c.Op == table.Open || c.Op == table.Join; sits && !t.Closed() && !t.isUnder(p.Game().Registry()) {
+	if sits := c.Op == table.Open || c.Op == table.Join; sits && !t.Closed() && !t.suits(p) {
 		return core.Transfer{}, core.Locked // A player whose migration faulted has other rules for the stake.
 	}
 	transfer, refusal := t.Table.Play(table.Player(p.ID), p.Player, c, now)
@@ -112,7 +111,11 @@ func (t *Table) Play(p *Player, c table.Command, now record.Millis) (core.Transf
 	return transfer, refusal
 }
 
-func (t *Table) isUnder(game *registry.Game) bool { return game.Table(t.Rules().ID) == t.Rules() }
+// suits allows for a command that arrived just before the content changed, and left the table's rules as they were.
+func (t *Table) suits(p *Player) bool {
+	theirs := p.Game().Registry().Table(t.Rules().ID)
+	return theirs == t.Rules() || theirs != nil && p.Era == p.Passed && theirs.Rules == t.Rules().Rules
+}
 
 // Collect gives the player what they are owed, if anything, and journals both sides.
 func (t *Table) Collect(p *Player, now Moment) bool {
