@@ -395,7 +395,7 @@ package schema
 	rounds?: #Number
 	// After this many deadlines missed in a row, a player is taken to have left. Default: 2.
 	misses?: #Number
-	// The time before each round, at least "100ms". Default: "5s".
+	// The time before each round. Default: "5s".
 	pause?: #Duration
 	// How long it waits for enough players before it closes. Default: "10m".
 	idle?: #Duration

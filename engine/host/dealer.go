@@ -43,6 +43,8 @@ type dealer struct {
 	lapsed, lapsing record.Millis
 	// orphan says that its keeper has stopped.
 	orphan bool
+	// fired says that the holder has fired its timer.
+	fired bool
 	// broken has the table closed, after a panic in a turn of its own.
 	broken    bool
 	conflicts int
@@ -165,7 +167,7 @@ func (d *dealer) work() (commit record.Commit, err error) {
 		return nil, err
 	}
 	if timer, set := d.table.Timer(); set && timer.Due <= now.At && d.keeps() {
-		d.table.Do(table.Event{Kind: table.Fired, At: now.At, Timer: timer})
+		d.fired = d.table.Do(table.Event{Kind: table.Fired, At: now.At, Timer: timer})
 	}
 	for _, player := range d.host.floor.erased(d) {
 		d.table.Do(table.Event{Kind: table.Collected, At: now.At, Player: table.Player(player)})

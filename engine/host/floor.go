@@ -85,6 +85,7 @@ func (f *floor) endTurn(d *dealer) {
 }
 
 // release passes the dealer on, or drops it if its table needs none.
+// A timer that is due already follows a command at once. After another timer it waits for Beat, lest the table never rest.
 func (f *floor) release(d *dealer) {
 	f.mu.Lock()
 	var creditors []record.PlayerID
@@ -92,11 +93,11 @@ func (f *floor) release(d *dealer) {
 		d.agenda.due = f.host.timeline.wall() + retryTable
 	} else {
 		d.agenda, d.unseen, d.showing.greeted = d.plan(), d.unseen[d.showing.greeted:], 0
-		if creditors = d.noteDebts(); d.agenda.due != 0 && d.agenda.due <= d.table.At() {
+		if creditors = d.noteDebts(); d.agenda.due != 0 && d.agenda.due <= d.table.At() && !d.fired {
 			f.call(d)
 		}
 	}
-	if d.held = false; len(d.waiting) > 0 {
+	if d.held, d.fired = false, false; len(d.waiting) > 0 {
 		next := d.waiting[0]
 		d.waiting = d.waiting[1:]
 		f.queue(d, next)

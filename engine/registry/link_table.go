@@ -80,7 +80,7 @@ func (l *tableLinker) linkTerms() {
 	l.checkLeast(path.To("stay"), t.Stay, 0)
 	l.checkLeast(path.To("rounds"), t.Rounds, 0)
 	l.checkLeast(path.To("misses"), t.Misses, 1)
-	l.checkDuration(path.To("pause"), t.Pause, LeastPause)
+	l.checkDuration(path.To("pause"), t.Pause, 0)
 	l.checkDuration(path.To("idle"), t.Idle, 1)
 	l.checkDuration(path.To("outage"), t.Outage, 0)
 }

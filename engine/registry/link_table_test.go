@@ -127,7 +127,7 @@ func TestEachMistakeInATableIsReportedOnce(t *testing.T) {
 		{`"stay":1`, `"stay":-1`, `.stay: must be`},
 		{`"stay":1`, `"rounds":-1`, `.rounds: must be`},
 		{`"misses":2`, `"misses":0`, `.misses: must be`},
-		{`"pause":100`, `"pause":99`, `.pause: must be at least 100ms`},
+		{`"pause":100`, `"pause":-1`, `.pause: must be at least 0ms`},
 		{`"formula":"hand"`, `"formula":"rank"`, `.values.best.highest: unknown name "rank"; only a value that goes over a zone`},
 		{`"formula":"hand"`, `"formula":"suit(hole)"`, `.values.best.highest: unknown function "suit"; declare a value`},
 		{`"formula":"hand"`, `"formula":"sum(bet)"`, `.values.best.highest: unknown function "sum"; declare a value`},

@@ -25,8 +25,6 @@ const (
 	MaxTableOperations = 10_000
 	// MaxCardOperations bounds all the values that go over cards together, each as if its zone held the whole deck.
 	MaxCardOperations = 100_000
-	// LeastPause keeps a table whose rounds wait for nobody from being committed without rest.
-	LeastPause Millis = 100
 )
 
 // End is the phase that ends a round. It is never declared.

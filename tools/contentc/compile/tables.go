@@ -20,7 +20,7 @@ func readTable(f field) registry.Table {
 		Stay:     f.get("stay").integer(1),
 		Rounds:   f.get("rounds").integer(0),
 		Misses:   f.get("misses").integer(2),
-		Pause:    f.get("pause").duration(5*second, registry.LeastPause),
+		Pause:    f.get("pause").duration(5*second, 0),
 		Idle:     f.get("idle").duration(600*second, 0),
 		Outage:   f.get("outage").duration(120*second, 0),
 		Values:   each(f.parts("values"), readTableValue),
