@@ -79,15 +79,16 @@ func (d *dealer) attend(now journal.Moment) (err error) {
 		d.resume(now, d.lapsing-d.lapsed)
 	case !d.keeps() && (d.lapsing > d.lapsed || d.overdue(now) > leaseAhead):
 		// The keeper may be back from an outage, and not have resumed the table yet. After a change here it never would.
-		d.resume(now, d.overdue(now))
+		d.resume(now, 0)
 	case t.At() > now.At+clockSlack:
 		d.resume(now, 0) // The clock has been set back, and the deadline would be far off.
 	}
 	return d.table.Follow(h.ctx, now)
 }
 
+// resume also goes by the timer, since a lease that was renewed after an outage no longer tells of it.
 func (d *dealer) resume(now journal.Moment, outage record.Millis) {
-	d.table.Do(table.Event{Kind: table.Resumed, At: now.At, Outage: outage})
+	d.table.Do(table.Event{Kind: table.Resumed, At: now.At, Outage: max(outage, d.overdue(now))})
 }
 
 // overdue is how long the table has gone without a keeper, at least.

@@ -446,3 +446,12 @@ func TestAJoinThatCrossesAContentChangeIsAccepted(t *testing.T) {
 	check(t, r.host.SetContent(t.Context(), game(t, duel+"resources: more: {}")))
 	equal(t, b.codes(), []host.Code{""})
 }
+
+func TestALongOutageCountsThoughItsKeeperDiesJustAfterIt(t *testing.T) {
+	r, _, _, _ := sitDown(t)
+	r.wait(5 * time.Minute)
+	r.host.Tick() // The lease is renewed, and no longer tells of the outage.
+	r.crash()
+	r.pass(5 * time.Second)
+	r.connect(1).has("chips", "100")
+}
