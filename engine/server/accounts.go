@@ -1,14 +1,12 @@
 package server
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/go-json-experiment/json"
@@ -23,12 +21,8 @@ import (
 	"example.com/tickless/engine/server/wire"
 )
 
-const (
-	// maxForm has room for a large JWT.
-	maxForm = 32 << 10
-	// exportsAtOnce is few, since each replays a whole history.
-	exportsAtOnce = 2
-)
+// maxForm has room for a large JWT.
+const maxForm = 32 << 10
 
 // access is who may use a route.
 type access uint8
@@ -186,45 +180,6 @@ func (s *Server) erase(c *call, proof account.Proof) (any, error) {
 		return nil, err
 	}
 	return struct{}{}, s.operator.Erase(c.ctx, admin.ThePlayer, c.caller.Player)
-}
-
-var errExportsBusy = errors.New("too many exports are under way")
-
-func (s *Server) export(c *call) (any, error) {
-	select {
-	case s.exports <- struct{}{}:
-		defer func() { <-s.exports }()
-	default:
-		return nil, errExportsBusy
-	}
-	if err := s.accounts.CountExport(c.caller); err != nil {
-		return nil, err
-	}
-	c.w.Header().Set("Content-Type", "application/json")
-	c.w.Header().Set("Cache-Control", "no-store")
-	sent := &stream{w: c.w, patience: s.config.Limits.Patience}
-	out := bufio.NewWriterSize(sent, 64<<10)
-	err := s.operator.ExportOwn(c.ctx, c.caller.Player, out)
-	if err == nil {
-		err = out.Flush()
-	}
-	if err != nil && sent.begun {
-		panic(http.ErrAbortHandler) // The status is out, so only a broken connection can say that this is not all.
-	}
-	return nil, err
-}
-
-// stream is a response that may take long, as long as the client keeps reading.
-type stream struct {
-	w        http.ResponseWriter
-	patience time.Duration
-	begun    bool
-}
-
-func (s *stream) Write(data []byte) (int, error) {
-	s.begun = true
-	_ = http.NewResponseController(s.w).SetWriteDeadline(time.Now().Add(s.patience)) // if it fails, so does the write
-	return s.w.Write(data)
 }
 
 // Expel implements account.Visitor.

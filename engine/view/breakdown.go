@@ -6,11 +6,6 @@ import (
 	"example.com/tickless/engine/explain"
 )
 
-var fieldNames = map[explain.Part]string{
-	explain.Value: "value", explain.Rate: "rate", explain.Cap: "cap", explain.Price: "cost",
-	explain.Production: "produces", explain.Consumption: "consumes", explain.Gain: "gain", explain.Duration: "duration",
-}
-
 func breakdowns(p *core.Player, explainer *explain.Explainer, entry int) []Breakdown {
 	var all []Breakdown
 	for _, number := range explainer.Numbers(entry) {
@@ -30,7 +25,7 @@ func breakdown(p *core.Player, why *explain.Breakdown) Breakdown {
 		}
 		return ""
 	}
-	b := Breakdown{Field: fieldNames[why.Part], Base: why.Base.Value, Total: why.Each}
+	b := Breakdown{Field: why.Part.String(), Base: why.Base.Value, Total: why.Each}
 	if why.Part.Keyed() {
 		b.Of = entries[why.Of].ID
 	}
