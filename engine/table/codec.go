@@ -94,7 +94,7 @@ func (c *codec) seat(rules *registry.Table, s *seat) {
 	c.counts(maxEscrow, &s.stack, &s.began, &s.staked, &s.spent)
 	c.counts(maxCount, &s.misses, &s.moved)
 	if s.moved > 0 {
-		number(c, &s.last.move, len(rules.Moves)-1)
+		number(c, &s.last.move, noMove(rules))
 		c.signed(&s.last.amount)
 	}
 	c.prizes(&s.prizes)

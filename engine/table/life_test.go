@@ -260,7 +260,6 @@ func TestRulesThatCannotGoOnVoidTheRound(t *testing.T) {
 	for phase, says := range map[string]string{
 		`{do: [{stake: "broken", each: true}], next: "end"}`:                                  `tables.t.values.broken: "secret / n" has no result`,
 		`next: [{when: "1 / n", to: "p2"}, {to: "end"}], phases: p2: next: "end"`:             `tables.t.phases.p.next[0].when: "1 / n"`,
-		`{turn: {moves: ["big"], deadline: "1s", default: "big"}, next: "end"}`:               `tables.t.phases.p.turn.default: none of these`,
 		`{turn: {moves: ["odd", "ok"], deadline: "1s", default: ["odd", "ok"]}, next: "end"}`: `tables.t.moves.odd.requires`,
 		`{do: [{set: n: "n + 1"}], next: [{when: "n < 0", to: "end"}, {to: "p"}]}`:            `over 100000 phases and turns`,
 		`{do: [{set: n: "n + 1"}], next: [{when: "many < 0", to: "end"}, {to: "p"}]}`:         `too much work`,
@@ -276,5 +275,18 @@ func TestRulesThatCannotGoOnVoidTheRound(t *testing.T) {
 			t.Errorf("%s: got %q", phase, r.Fault())
 		}
 		r.collect(0, 0)
+	}
+}
+
+func TestMissingATurnWithNoAllowedDefaultVoidsNothing(t *testing.T) {
+	r := seat(t, `
+		seats: 2, buyIn: 10
+		moves: big: amount: {min: 50, max: "stack"}
+		phases: p: {do: [{stake: 3, each: true}], turn: {moves: ["big"], deadline: "1s", default: "big"}, next: "pay"}
+		phases: pay: {do: [{award: "seat"}], next: "end"}`, 10, 10).deal()
+	r.fire(1000)
+	r.fire(1000)
+	if view := r.View(nil); view.Voided || view.Seats[0].Stack.String() != "7" || view.Seats[1].Stack.String() != "13" {
+		t.Errorf("got %+v", view)
 	}
 }

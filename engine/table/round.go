@@ -117,13 +117,19 @@ func (t *Table) giveTurn() bool {
 }
 
 func (t *Table) move(s *seat, c choice) {
-	s.moving, s.moved, s.last = false, s.moved+1, c
-	if t.rules.Moves[c.move].Secret {
+	if t.endTurn(s, c); t.rules.Moves[c.move].Secret {
 		t.hideChoices(s)
 	}
-	t.changes++
 	t.doSteps(t.rules.Moves[c.move].Do, s, c.amount)
 }
+
+func (t *Table) endTurn(s *seat, c choice) {
+	s.moving, s.moved, s.last = false, s.moved+1, c
+	t.changes++
+}
+
+// noMove is the place past all moves.
+func noMove(rules *registry.Table) int { return len(rules.Moves) }
 
 // hideChoices undoes `show` for all that any secret move of this turn could set, so that it does not tell which one was made.
 func (t *Table) hideChoices(mover *seat) {
@@ -146,7 +152,7 @@ func (t *Table) hide(sets []registry.Amount, s *seat) {
 	}
 }
 
-// moveFor makes the first default move that a seat is allowed.
+// moveFor makes the first default move that a seat is allowed. If there is none its turn passes, since a void round would reward staying away.
 func (t *Table) moveFor(s *seat) {
 	for _, ref := range t.phaseRules().Turn.Default {
 		switch amounts, refusal := t.allowed(s, &t.rules.Moves[ref.Index]); refusal {
@@ -158,7 +164,7 @@ func (t *Table) moveFor(s *seat) {
 			return
 		}
 	}
-	t.fail(t.phasePath().To("turn", "default"), "none of these moves was allowed")
+	t.endTurn(s, choice{noMove(t.rules), NoAmount})
 }
 
 func (t *Table) missDeadline() {

@@ -71,7 +71,7 @@ func amountOrNil(amount int64) *decimal.Decimal {
 }
 
 func (t *Table) lastMove(s *seat, to registry.Sight) *MoveMade {
-	if s.moved == 0 {
+	if s.moved == 0 || s.last.move == noMove(t.rules) {
 		return nil
 	}
 	switch m := &t.rules.Moves[s.last.move]; {

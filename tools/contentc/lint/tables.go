@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
 )
 
 // tableSlips finds what is valid at a table, but does not play as it seems to.
 func tableSlips(t *registry.Table) []registry.Problem {
-	return slices.Concat(idleParts(t), unwonPot(t), openSecrets(t), dearDefaults(t), chainedComparisons(t.Formulas()))
+	return slices.Concat(idleParts(t), unwonPot(t), openSecrets(t), chainedComparisons(t.Formulas()))
 }
 
 // idleParts finds the phases that no exit leads to, and the moves that no turn offers.
@@ -65,24 +64,4 @@ func openSecrets(t *registry.Table) (problems []registry.Problem) {
 		}
 	}
 	return problems
-}
-
-// dearDefaults finds a last default that a short stack locks, so that a player could void a round by not moving.
-func dearDefaults(t *registry.Table) (problems []registry.Problem) {
-	for _, p := range t.Phases {
-		if p.Turn == nil {
-			continue
-		}
-		m := &t.Moves[p.Turn.Default[len(p.Turn.Default)-1].Index]
-		if readsStack(m.Max) && !readsStack(m.Min) && m.Min.Text != "0" {
-			problems = append(problems, registry.Problem{Path: t.Path().To("phases", p.ID, "turn", "default"), Message: fmt.Sprintf(
-				"a stack that is short of its least amount locks %s, and a missed turn then voids the round; end the defaults with a move that costs nothing", m.ID)})
-		}
-	}
-	return problems
-}
-
-func readsStack(f *registry.Formula) (reads bool) {
-	f.Readings(func(node *formula.Expr) { reads = reads || registry.Part(node.Reading.Index) == registry.StackWord })
-	return reads
 }
