@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/store/tables"
 )
 
@@ -122,5 +123,18 @@ func TestMigrationBacksUpFirstAndIsAllOrNothing(t *testing.T) {
 	expect(t, backups[1], countPlayers, "2")
 	if _, err := Open(t.Context(), path); !errors.Is(err, tables.ErrTooNew) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestBackupHoldsNothingOfAnErasedPlayer(t *testing.T) {
+	s, backup := serve(t, newPath(t)), newPath(t)
+	for _, name := range []string{"stays", "erased"} {
+		// It is long enough for pages of its own, which an erasure only frees.
+		_, err := s.AddPlayer(t.Context(), record.Account{Body: bytes.Repeat([]byte("<"+name+">"), 5000)}, 0)
+		check(t, err)
+	}
+	check(t, errors.Join(s.Erase(t.Context(), 0, record.Deed{Player: 2}), s.Backup(t.Context(), backup)))
+	if file := read(t, backup); bytes.Contains(file, []byte("<erased>")) || !bytes.Contains(file, []byte("<stays>")) {
+		t.Error("the backup holds the wrong players")
 	}
 }
