@@ -182,3 +182,17 @@ func TestBoardsGoOnAfterAWrongClockIsRepaired(t *testing.T) {
 	}
 	h.shows("most", "1:1=120")
 }
+
+func TestRepairTakesBackWhatWasForeseenUnderAWrongClock(t *testing.T) {
+	r := newRig(t, ranked+`offline: limit: "1d"`)
+	h := r.hall()
+	r.connect(1).reap(3).leave()
+	r.now = r.now.Add(year)
+	must(r.RepairClock(t.Context(), "mistaken"))
+	r.wait(time.Minute)
+	h.shows("most", "1:1=86430")
+	r.now = r.now.Add(-year + time.Hour - time.Minute)
+	must(r.RepairClock(t.Context(), "ann"))
+	r.wait(5 * time.Second)
+	h.shows("most", "1:1=3630")
+}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"regexp"
 	"time"
+	"unicode/utf8"
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/record"
@@ -33,11 +34,12 @@ type Key struct {
 func (k Key) Allows(scope Scope) bool { return k.Scope == Everything || k.Scope == scope }
 
 // keyName has no colon, so that a key cannot pass for a user of the command line.
-var keyName = regexp.MustCompile(`^[\pL\pN._@-]{1,64}$`)
+// Its length is checked apart, because a counted repeat of these classes takes 5 ms of every start.
+var keyName = regexp.MustCompile(`^[\pL\pN._@-]+$`)
 
 // AddKey returns the only copy of a new key's secret.
 func (o *Operator) AddKey(ctx context.Context, by, name string, scope Scope) (string, error) {
-	if !keyName.MatchString(name) {
+	if !keyName.MatchString(name) || utf8.RuneCountInString(name) > 64 {
 		return "", refuse(BadRequest, "a key's name is up to 64 letters, digits, dots, dashes, underscores or @, and %.80q is not", name)
 	}
 	secret := rand.Text()

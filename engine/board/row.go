@@ -13,7 +13,7 @@ import (
 // ErrDamaged means that stored scores cannot be read.
 var ErrDamaged = errors.New("the stored scores are damaged")
 
-const rowFormat = 2
+const rowFormat = 1
 
 // Slot is one period of one board.
 type Slot struct {

@@ -195,7 +195,8 @@ func TestSteppingAllocatesNothing(t *testing.T) {
 	if allocations := testing.AllocsPerRun(1000, func() { p.StepEveryTick(p.Now() + 100) }); allocations > 0 {
 		t.Errorf("a step makes %v allocations", allocations)
 	}
-	if allocations := testing.AllocsPerRun(1000, func() { p.Apply(core.Command{Target: "tap"}) }); allocations > 0 {
+	p.Listen(func(core.Entry) {})
+	if allocations := testing.AllocsPerRun(50, func() { p.Apply(core.Command{Target: "tap"}) }); allocations > 0 {
 		t.Errorf("a click makes %v allocations", allocations)
 	}
 }

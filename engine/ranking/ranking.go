@@ -43,6 +43,8 @@ type Ranking struct {
 	// following guards cursor, and makes Follow the only writer of the rest.
 	following sync.Mutex
 	cursor    record.ScoresCursor
+	// repair is the era of the last repair of the clock that it knows of.
+	repair int
 
 	mu     sync.RWMutex
 	boards map[registry.BoardKey]*tables
@@ -98,15 +100,25 @@ func (r *Ranking) Follow(ctx context.Context) error {
 		return err
 	}
 	r.arrange(game.Registry().Leaderboards, now.At)
+	r.followRepairs(now.Eras)
 	for more := len(r.boards) > 0; more; {
 		rows, err := r.config.Store.Scores(ctx, r.cursor, page)
 		if err != nil {
 			return fmt.Errorf("read the scores: %w", err)
 		}
 		more = len(rows) == page
-		r.take(rows, !more)
+		r.take(rows, now.At, !more)
 	}
 	return nil
+}
+
+// followRepairs has the feed read from its start after a repair of the clock, since any row may rest on the wrong one.
+func (r *Ranking) followRepairs(eras []record.Era) {
+	for _, era := range eras {
+		if era.Rewinds && era.Number > r.repair {
+			r.repair, r.cursor = era.Number, record.ScoresCursor{}
+		}
+	}
 }
 
 // moment is the present, less a lag.
@@ -138,7 +150,7 @@ func (r *Ranking) arrange(boards []registry.Leaderboard, now record.Millis) {
 	}
 }
 
-func (r *Ranking) take(rows []record.Scores, last bool) {
+func (r *Ranking) take(rows []record.Scores, now record.Millis, last bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var row board.Row
@@ -153,6 +165,9 @@ func (r *Ranking) take(rows []record.Scores, last bool) {
 			delete(r.names, stored.Player)
 		} else {
 			r.names[stored.Player] = stored.Name
+		}
+		if row.Ahead > now+retry { // It was foreseen under a wrong clock.
+			row.Due = now - lag
 		}
 		r.agenda.set(stored.Player, row.Due)
 		r.cursor = stored.ScoresCursor

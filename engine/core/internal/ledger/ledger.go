@@ -81,13 +81,22 @@ func (l *Ledger) Commit() {
 	for _, entry := range l.pending {
 		l.Listener(entry)
 	}
-	l.open, l.pending = false, nil
+	l.close()
 }
 
 // Rollback takes back the changes since Begin.
 func (l *Ledger) Rollback() {
 	l.sheet.Rollback()
-	l.open, l.pending = false, nil
+	l.close()
+}
+
+// keptPending bounds the memory that one large command leaves with a player.
+const keptPending = 16
+
+func (l *Ledger) close() {
+	if l.open, l.pending = false, l.pending[:0]; cap(l.pending) > keptPending {
+		l.pending = nil
+	}
 }
 
 // Take removes an amount that the balance is known to cover.
