@@ -12,6 +12,9 @@ import (
 // clockSlack is how far ahead of this server's clock a table may honestly be.
 const clockSlack = 10_000
 
+// longOverdue is how late a timer may fire. Past it the table has had an outage, whatever the lease says.
+const longOverdue = 10_000
+
 // dealer is to a table what an owner is to a player. One holder at a time has it, from
 // before a change until that is stored: an owner for a command, or else its own turn.
 type dealer struct {
@@ -79,6 +82,8 @@ func (d *dealer) attend(now journal.Moment) (err error) {
 		d.resume(now, d.lapsing-d.lapsed)
 	case !d.keeps() && (d.lapsing > d.lapsed || d.overdue(now) > leaseAhead):
 		// The keeper may be back from an outage, and not have resumed the table yet. After a change here it never would.
+		d.resume(now, 0)
+	case d.overdue(now) > longOverdue:
 		d.resume(now, 0)
 	case t.At() > now.At+clockSlack:
 		d.resume(now, 0) // The clock has been set back, and the deadline would be far off.

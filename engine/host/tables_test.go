@@ -455,3 +455,12 @@ func TestALongOutageCountsThoughItsKeeperDiesJustAfterIt(t *testing.T) {
 	r.pass(5 * time.Second)
 	r.connect(1).has("chips", "100")
 }
+
+func TestAnOutageThatTheLeaseMissedCounts(t *testing.T) {
+	r, a, _, _ := sitDown(t)
+	r.store.refuse = func(record.Commit) bool { return true }
+	r.pass(2 * time.Minute)
+	r.store.refuse = nil
+	r.pass(time.Second)
+	equal(t, a.table().Voided, true)
+}
