@@ -83,6 +83,9 @@ func (r *Referee) Store(id record.TableID, e *journal.TableEvent, t *table.Table
 		r.tables[id] = f
 		r.Counts.Tables++
 	}
+	if t.Fault() != "" {
+		r.Object(ErrOutage, "table %s was closed by a fault: %s", id, t.Fault())
+	}
 	if e.Revision != int64(len(f.stills))+1 {
 		r.Object(ErrNotOnce, "table %s has revision %d after %d", id, e.Revision, len(f.stills))
 	}

@@ -78,7 +78,7 @@ func (g *gambler) visit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }() // It may be broken already.
 	g.Forget()
 	g.line, g.greeted = cardroom.Line{}, time.Now()
 	inbox, whims := listen(ctx, conn), time.Tick(whimEvery)

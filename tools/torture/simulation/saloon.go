@@ -226,7 +226,9 @@ func (s *saloon) blackOut() {
 			for range s.random.IntN(12) {
 				s.work()
 			}
-			s.fault("crash in recovery", m)
+			if m.process != nil {
+				s.fault("crash in recovery", m)
+			}
 			m.crash()
 		}
 	}
