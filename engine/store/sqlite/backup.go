@@ -4,17 +4,58 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
-	"time"
+
+	"example.com/tickless/engine/clock"
 )
 
-// flushEvery is how often a copy is synced as it grows. One sync at the end would hold up the server's.
-const flushEvery = 5 * time.Millisecond
+// A backup reaches the disk in small steps with rests between, since a large sync would hold up the server's.
+const (
+	stepSize  = 256 << 10
+	restRatio = 3
+)
 
 // Backup writes the database, as of one moment, to a new file. A server goes on meanwhile.
-func (s *Store) Backup(ctx context.Context, to string) error { return backUp(ctx, s.path, to) }
+func (s *Store) Backup(ctx context.Context, to string) error {
+	return publishNew(to, func(draft *os.File) error {
+		// VACUUM cannot be paced, so it writes a file that is never synced, and so mostly stays in the system's cache.
+		staged, err := createBeside(to)
+		if err != nil {
+			return err
+		}
+		defer os.Remove(staged.Name())
+		defer staged.Close()
+		if err := vacuumInto(ctx, s.path, staged); err != nil {
+			return err
+		}
+		return trickle(ctx, draft, staged)
+	})
+}
 
+func trickle(ctx context.Context, to, from *os.File) error {
+	step := make([]byte, stepSize)
+	for rest := clock.Pacer(ctx, restRatio); ctx.Err() == nil; rest() {
+		n, err := from.Read(step)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err == nil {
+			_, err = to.Write(step[:n])
+		}
+		if err := errors.Join(err, to.Sync()); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// createBeside makes a file that is private to its owner.
+func createBeside(path string) (*os.File, error) {
+	return os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".partial-*")
+}
+
+// backUp is Backup at full speed, for a database that nobody is serving.
 func backUp(ctx context.Context, from, to string) error {
 	return publishNew(to, func(draft *os.File) error { return vacuumInto(ctx, from, draft) })
 }
@@ -28,7 +69,7 @@ func publishNew(to string, fill func(draft *os.File) error) error {
 
 // publish fills a whole file under another name, calls ready, and only then gives it its own.
 func publish(to string, fill func(draft *os.File) error, ready func(draft string) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-*") // private to its owner
+	draft, err := createBeside(to)
 	if err != nil {
 		return err
 	}
@@ -49,9 +90,9 @@ func publish(to string, fill func(draft *os.File) error, ready func(draft string
 	return nil
 }
 
-// vacuumInto copies only live rows. A stepped backup could be paced, but it copies free pages too, and erased players with them.
+// vacuumInto copies only live rows, and syncs nothing. A copy by pages would bring erased players along in the free ones.
 func vacuumInto(ctx context.Context, from string, draft *os.File) (err error) {
-	db, err := sql.Open("sqlite", address(from, readOptions))
+	db, err := sql.Open("sqlite", address(from, readOptions+"&_pragma=synchronous(off)"))
 	if err != nil {
 		return err
 	}
@@ -66,12 +107,5 @@ func vacuumInto(ctx context.Context, from string, draft *os.File) (err error) {
 		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, path)
 		done <- err
 	}()
-	for ticks := time.Tick(flushEvery); ; {
-		select {
-		case result := <-done:
-			return errors.Join(result, err)
-		case <-ticks:
-			err = errors.Join(err, draft.Sync())
-		}
-	}
+	return <-done
 }
