@@ -15,7 +15,7 @@ import (
 type importCommand struct {
 	format
 	File        *os.File          `arg:"" help:"The records, or - for standard input."`
-	Field       map[string]string `placeholder:"NAME=PATH" help:"Read id, token, name, passwordHash, issuer, subject, lastSeen or an entry from a dotted path, and ignore the other fields."`
+	Field       map[string]string `placeholder:"NAME=PATH" help:"Read id, token, name, passwordHash, issuer, subject, lastSeen, an entry or the like of lifetime(ENTRY) from a dotted path, and ignore the other fields."`
 	PublicNames bool              `env:"-" help:"Show their names on leaderboards and at tables, as the other system did. Otherwise those serve only to sign in."`
 	Check       bool              `help:"Only find the mistakes."`
 }

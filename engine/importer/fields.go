@@ -15,14 +15,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/tickless/engine/account"
-	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/formula/spelling"
-	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/registry"
 )
 
 const (
@@ -31,8 +26,6 @@ const (
 	maxID = 256
 	// earliest is the year 2001 in milliseconds. Any date in Unix seconds lies below it.
 	earliest = 1e12
-
-	importable = registry.Quantities | registry.Buyable
 )
 
 var ownFields = []string{idField, tokenField, lastSeenField, nameField, hashField, issuerField, subjectField}
@@ -52,21 +45,12 @@ func (im *Import) checkFields() error {
 	im.found = map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(im.Fields)) {
 		if !slices.Contains(ownFields, name) {
-			if _, err := im.entry(strings.TrimPrefix(name, amountsField+".")); err != nil {
+			if _, err := im.reading(strings.TrimPrefix(name, amountsField+".")); err != nil {
 				return fmt.Errorf("--field %s: %w", name, err)
 			}
 		}
 	}
 	return nil
-}
-
-func (im *Import) entry(id string) (int, error) {
-	game := im.game.Registry()
-	entry, err := journal.Find(game, id)
-	if err == nil && !importable.Has(game.Entries[entry].Kind) {
-		err = fmt.Errorf("only resources, generators and upgrades can be imported, and %s is among the %s", id, game.Entries[entry].Kind.Section())
-	}
-	return entry, err
 }
 
 // path is where the records hold one of ownFields.
@@ -100,22 +84,19 @@ func (im *Import) read(r rawRecord) (a arrival, sound bool) {
 	meaning := fmt.Appendf(nil, "%d %q", lastSeen, []any{a.account.Token, a.account.Name, a.account.PasswordHash, a.account.Identity})
 	meaning = strconv.AppendBool(meaning, a.account.Public)
 	amounts := im.amounts(fields, check)
-	assignments := make([]core.Assignment, len(amounts))
+	facts := make([]core.Fact, len(amounts))
 	for i, amount := range amounts {
-		assignments[i], err = im.readAmount(amount)
+		facts[i], err = im.readFact(amount)
 		check(amount.path, err)
-		meaning = fmt.Appendf(meaning, " %s=%v", amount.id, assignments[i].To)
+		meaning = fmt.Appendf(meaning, " %s=%v", amount.id, facts[i].Is)
 	}
 	if len(im.problems) > before {
 		return a, false
 	}
-	a.Account = a.account.Record(im.Now.At)
-	a.Content, a.state = sha256.Sum256(meaning), im.game.NewPlayer(newSeed(), cmp.Or(lastSeen, im.Now.At))
-	// The first wins the achievements that are due, and the second takes back their rewards, which were had before.
-	a.state.Set(assignments)
-	a.state.Set(assignments)
-	for i, assignment := range assignments {
-		check(amounts[i].path, checkMax(a.state, assignment))
+	a.Account, a.Content = a.account.Record(im.Now.At), sha256.Sum256(meaning)
+	a.state = im.game.Import(newSeed(), cmp.Or(lastSeen, im.Now.At), slices.SortedStableFunc(slices.Values(facts), byMeasure))
+	for i, fact := range facts {
+		check(amounts[i].path, checkFits(a.state, fact, facts))
 	}
 	a.state.Leave()
 	return a, len(im.problems) == before
@@ -195,37 +176,6 @@ func readTime(value jsontext.Value, now record.Millis) (record.Millis, error) {
 		return 0, errors.New("it lies in the future")
 	}
 	return at, nil
-}
-
-func (im *Import) readAmount(a amount) (assignment core.Assignment, err error) {
-	if assignment.Entry, err = im.entry(a.id); err != nil {
-		return assignment, err
-	}
-	upgrade := im.game.Registry().Entries[assignment.Entry].Kind == registry.Upgrade
-	if kind := a.value.Kind(); upgrade && (kind == 't' || kind == 'f') {
-		assignment.To = formula.Truth(kind == 't')
-		return assignment, nil
-	}
-	var number admin.Amount
-	err = number.UnmarshalJSON(a.value)
-	switch assignment.To = decimal.Decimal(number); {
-	case assignment.To.Sign() < 0:
-		err = errors.New("it cannot be negative")
-	case upgrade && !assignment.To.IsWhole():
-		err = errors.New("an upgrade's level is a whole number")
-	case !assignment.To.IsWhole() && im.game.Registry().StakedAt(assignment.Entry) != nil:
-		err = errors.New("it is staked at a table, so it is a whole number")
-	}
-	return assignment, err
-}
-
-func checkMax(p *core.Player, a core.Assignment) error {
-	if e := &p.Game().Registry().Entries[a.Entry]; e.Kind == registry.Upgrade {
-		if limit, _ := p.Eval(e.Max.Expr); limit.Less(a.To) {
-			return fmt.Errorf("level %v is past its max of %v", a.To, limit)
-		}
-	}
-	return nil
 }
 
 // checkFound catches a misspelt path, which would otherwise import nothing for its entry, without a word.

@@ -27,6 +27,9 @@ generators: field: {cost: grain: 5, produces: grain: 1}
 upgrades: hat: cost: gems: 10
 actions: reap: gain: grain: 1
 achievements: landed: {when: "field >= 1", gain: gems: 5}
+achievements: pauper: when: "field > 1e9"
+values: {run: "earned(grain)", ever: "lifetime(grain)", paid: "bought(field)", reaped: "times(reap)"}
+leaderboards: weekly: {score: "lifetime(grain)", counts: "gain", period: "7d"}
 `).Game
 
 type site struct {
@@ -116,6 +119,28 @@ func TestImportReadsEveryFormWithoutAFloat(t *testing.T) {
 	}
 }
 
+func TestImportBringsAPlayersPast(t *testing.T) {
+	for amounts, want := range map[string]string{
+		`"grain": 5, "field": 3`:             "run=5 ever=5 paid=3 reaped=0 pauper=0",
+		`"grain": 5, "earned(grain)": 70`:    "run=70 ever=70 paid=0 reaped=0 pauper=0",
+		`"grain": 5, "lifetime(grain)": 900`: "run=5 ever=900 paid=0 reaped=0 pauper=0",
+		`"lifetime(grain)": 900, "earned(grain)": 70, "grain": 5, "bought(field)": 1, "field": 3, "times(reap)": 4, "pauper": true`: "run=70 ever=900 paid=1 reaped=4 pauper=1",
+	} {
+		s := newSite(t)
+		s.adds(`{"id": 1, "amounts": {`+amounts+`}}`, Result{Added: 1})
+		p := must(s.Contents.Load(t.Context(), 1))
+		var got []string
+		for _, id := range []string{"run", "ever", "paid", "reaped", "pauper"} {
+			entry, _ := farm.Find(id)
+			got = append(got, id+"="+p.Own(entry).String())
+		}
+		// What they earned elsewhere is no gain of this week's.
+		if gained := must(s.Show(t.Context(), 1)).Scores["weekly"]; strings.Join(got, " ") != want || !gained.IsZero() {
+			t.Errorf("%s: got %s and a score of %v, want %s", amounts, got, gained, want)
+		}
+	}
+}
+
 func TestRepeatedImportIsANoOp(t *testing.T) {
 	s := newSite(t)
 	s.check = true
@@ -142,24 +167,28 @@ func TestImportIsAllOrNothingAndNamesRecordAndField(t *testing.T) {
 	s := newSite(t)
 	s.adds(ann, Result{Added: 1})
 	for bad, why := range map[string]string{
-		`{"id":"x","amounts":{"grian":1}}`:              `"amounts.grian": the game has no "grian"; did you mean "grain"?`,
-		`{"id":"x","amounts":{"grain":"1,5"}}`:          `"amounts.grain": "1,5" is not a number`,
-		`{"id":"x","amounts":{"grain":null}}`:           `"amounts.grain": "null" is not a number`,
-		`{"id":"x","amounts":{"grain":-1}}`:             `"amounts.grain": it cannot be negative`,
-		`{"id":"x","amounts":{"hat":2}}`:                `"amounts.hat": level 2 is past its max of 1`,
-		`{"id":"x","amounts":{"hat":0.5}}`:              `"amounts.hat": an upgrade's level is a whole`,
-		`{"id":"x","amounts":{"reap":1}}`:               `"amounts.reap": only resources`,
-		`{"id":"x","amount":{}}`:                        `"amount": unknown field; did you mean "amounts"?`,
-		`{"amounts":{}}`:                                `"id": every player needs an id`,
-		`{"id":"7","amounts":{}}`:                       `"id": an earlier record has this id`,
-		`{"id":"x","token":"1234","amounts":{}}`:        `"token": a token is a random string`,
-		`{"id":"x","lastSeen":1893455000,"amounts":{}}`: `"lastSeen": "1893455000" is not a time`,
-		strings.Replace(ann, "900", "1", 1):             `"token": another player has this token`,
-		`{"id":"x","id":"y"}`:                           `this is not JSON in UTF-8: duplicate`,
-		"{\"id\":\"b\xf6b\"}":                           `this is not JSON in UTF-8`,
-		`{"id":"x","amounts":{"gr`:                      `this is not JSON in UTF-8: unexpected EOF`,
-		`12`:                                            `a player must be a JSON object`,
-		`{"id":"` + strings.Repeat("x", 3*maxRecord):    `it is over 4 MiB`,
+		`{"id":"x","amounts":{"grian":1}}`:                             `"amounts.grian": the game has no "grian"; did you mean "grain"?`,
+		`{"id":"x","amounts":{"grain":"1,5"}}`:                         `"amounts.grain": "1,5" is not a number`,
+		`{"id":"x","amounts":{"grain":null}}`:                          `"amounts.grain": "null" is not a number`,
+		`{"id":"x","amounts":{"grain":-1}}`:                            `"amounts.grain": it cannot be negative`,
+		`{"id":"x","amounts":{"hat":2}}`:                               `"amounts.hat": level 2 is past its max of 1`,
+		`{"id":"x","amounts":{"hat":0.5}}`:                             `"amounts.hat": an upgrade's level is a whole`,
+		`{"id":"x","amounts":{"reap":1}}`:                              `"amounts.reap": only resources`,
+		`{"id":"x","amounts":{"times(hat)":1}}`:                        `"amounts.times(hat)": hat is among the upgrades, which have no times()`,
+		`{"id":"x","amounts":{"bought(field)":0.5}}`:                   `"amounts.bought(field)": it is a count`,
+		`{"id":"x","amounts":{"landed":2}}`:                            `"amounts.landed": an achievement is true or false`,
+		`{"id":"x","amounts":{"earned(grain)":2,"lifetime(grain)":1}}`: `"amounts.lifetime(grain)": it is less than earned`,
+		`{"id":"x","amount":{}}`:                                       `"amount": unknown field; did you mean "amounts"?`,
+		`{"amounts":{}}`:                                               `"id": every player needs an id`,
+		`{"id":"7","amounts":{}}`:                                      `"id": an earlier record has this id`,
+		`{"id":"x","token":"1234","amounts":{}}`:                       `"token": a token is a random string`,
+		`{"id":"x","lastSeen":1893455000,"amounts":{}}`:                `"lastSeen": "1893455000" is not a time`,
+		strings.Replace(ann, "900", "1", 1):                            `"token": another player has this token`,
+		`{"id":"x","id":"y"}`:                                          `this is not JSON in UTF-8: duplicate`,
+		"{\"id\":\"b\xf6b\"}":                                          `this is not JSON in UTF-8`,
+		`{"id":"x","amounts":{"gr`:                                     `this is not JSON in UTF-8: unexpected EOF`,
+		`12`:                                                           `a player must be a JSON object`,
+		`{"id":"` + strings.Repeat("x", 3*maxRecord):                   `it is over 4 MiB`,
 	} {
 		s.refuses("\n"+many(chunk+5)+bad, "record 206 (line 207): "+why)
 	}

@@ -164,6 +164,12 @@ func (l *Ledger) Scale(a *Account, factor decimal.Decimal) {
 	l.sheet.Set(a.earlier, l.sheet.Of(a.earlier).Mul(factor))
 }
 
+// Recall sets what a quantity has earned in another system: since its last reset, and in all.
+func (l *Ledger) Recall(a *Account, earned, lifetime decimal.Decimal) {
+	l.sheet.Set(a.earned, earned)
+	l.sheet.Set(a.earlier, lifetime.Sub(earned))
+}
+
 // Note accounts for a balance that has come with a whole new sheet, in place of another.
 func (l *Ledger) Note(a *Account, replaced decimal.Decimal, cause Cause) {
 	if l.Listener != nil {
