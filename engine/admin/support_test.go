@@ -227,10 +227,22 @@ type rotten struct {
 
 func (s *rotten) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
 	p, err := s.Store.Load(ctx, player)
+	s.rot(player, &p)
+	return p, err
+}
+
+func (s *rotten) Kept(ctx context.Context, from, through record.PlayerID) ([]record.Kept, error) {
+	all, err := s.Store.Kept(ctx, from, through)
+	for i := range all {
+		s.rot(all[i].Checkpoint.Player, &all[i].Player)
+	}
+	return all, err
+}
+
+func (s *rotten) rot(player record.PlayerID, p *record.Player) {
 	if player == 1 && p.Revision <= s.saveUpTo && p.Save != nil {
 		p.Save[40] ^= 1
 	}
-	return p, err
 }
 
 func (s *rotten) Chain(ctx context.Context, player record.PlayerID, last record.ID, limit int) ([]record.Entry, error) {

@@ -30,6 +30,8 @@ type Store interface {
 	Chain(ctx context.Context, player record.PlayerID, last record.ID, limit int) ([]record.Entry, error)
 	// Checkpoint is at revision 0 for a player who has none, and record.ErrNotFound for one who does not exist.
 	Checkpoint(ctx context.Context, player record.PlayerID) (record.Checkpoint, error)
+	// Kept lists what Load and Checkpoint give for a short run of players, in order and as of one moment.
+	Kept(ctx context.Context, from, through record.PlayerID) ([]record.Kept, error)
 	// News is that of host.Store.
 	News(ctx context.Context, after int64) (record.News, error)
 
@@ -50,8 +52,9 @@ type Store interface {
 type Auditor struct {
 	Store    Store
 	Contents *journal.Contents
-	// held is looked in before the store.
+	// held is looked in before the store, and so is next, once.
 	held held
+	next *record.Kept
 }
 
 // New returns an auditor of a store.

@@ -26,7 +26,7 @@ type Replay struct {
 
 // Resume starts a replay at the player's checkpoint, or before their first event.
 func (a *Auditor) Resume(ctx context.Context, player record.PlayerID) (*Replay, error) {
-	stored, err := a.Store.Checkpoint(ctx, player)
+	stored, err := a.checkpoint(ctx, player)
 	if err != nil {
 		return nil, fmt.Errorf("player %s: %w", player, err)
 	}
@@ -35,6 +35,14 @@ func (a *Auditor) Resume(ctx context.Context, player record.PlayerID) (*Replay, 
 		err = r.load(ctx, stored)
 	}
 	return r, err
+}
+
+func (a *Auditor) checkpoint(ctx context.Context, player record.PlayerID) (record.Checkpoint, error) {
+	if kept := a.next; kept != nil {
+		a.next = nil // A replay that starts again needs a newer one.
+		return kept.Checkpoint, nil
+	}
+	return a.Store.Checkpoint(ctx, player)
 }
 
 // Listen keeps up the Totals from here on, and passes each change on, if there is a listener.

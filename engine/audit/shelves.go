@@ -159,8 +159,24 @@ func (a *Auditor) eachShelved(ctx context.Context, visit func(context.Context, *
 				return err
 			}
 			local := &Auditor{Store: a.Store, Contents: a.Contents, held: entries}
-			return visitAll(ctx, s.shelf[i].players, func(ctx context.Context, player record.PlayerID) error { return visit(ctx, local, player) })
+			return local.visitShelf(ctx, s.shelf[i].players, visit)
 		})
 	}
 	return group.Wait()
+}
+
+// visitShelf reads neighbours in one query, since a query costs more than the replay of a short history.
+func (a *Auditor) visitShelf(ctx context.Context, players []record.PlayerID, visit func(context.Context, *Auditor, record.PlayerID) error) error {
+	for len(players) > 0 {
+		after, _ := slices.BinarySearch(players, players[0]+neighbours)
+		all, err := a.Store.Kept(ctx, players[0], players[after-1])
+		for i := 0; i < len(all) && err == nil; i++ {
+			a.next = &all[i]
+			err = cmp.Or(visit(ctx, a, a.next.Checkpoint.Player), ctx.Err())
+		}
+		if players = players[after:]; err != nil {
+			return err
+		}
+	}
+	return nil
 }

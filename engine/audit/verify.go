@@ -29,7 +29,7 @@ func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict
 		return a.verifyTable(ctx, id)
 	}
 	v.Players = 1
-	stored, err := a.Contents.Load(ctx, player)
+	stored, err := a.load(ctx, player)
 	if err != nil || stored.Player == nil {
 		return v, err
 	}
@@ -54,6 +54,13 @@ func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict
 		return v, fmt.Errorf("%w: it gives another state than the one stored at revision %d", ErrMismatch, stored.Revision)
 	}
 	return v, nil
+}
+
+func (a *Auditor) load(ctx context.Context, player record.PlayerID) (*journal.Player, error) {
+	if a.next != nil {
+		return a.Contents.Read(ctx, player, a.next.Player)
+	}
+	return a.Contents.Load(ctx, player)
 }
 
 // VerifyAll verifies every player and table. Done hears of each, one at a time, with what is wrong, if anything.

@@ -62,6 +62,11 @@ func (c *Contents) Load(ctx context.Context, id record.PlayerID) (*Player, error
 	if err != nil {
 		return nil, fmt.Errorf("load player %s: %w", id, err)
 	}
+	return c.Read(ctx, id, stored)
+}
+
+// Read is Load for a row that is at hand.
+func (c *Contents) Read(ctx context.Context, id record.PlayerID, stored record.Player) (*Player, error) {
 	p := c.Blank(id, stored)
 	if stored.Revision == 0 && stored.Save == nil && stored.State == nil {
 		return p, nil

@@ -22,6 +22,13 @@ type Checkpoint struct {
 	Body     []byte
 }
 
+// Kept is all that is stored of a player or table, but for their entries.
+type Kept struct {
+	Player
+	// Checkpoint names them, also if it is at revision 0.
+	Checkpoint Checkpoint
+}
+
 // Deed is a line in the log of what operators did.
 type Deed struct {
 	// Number is given by the store, and rises.

@@ -74,12 +74,16 @@ func (s *Store) Load(_ context.Context, id record.PlayerID) (record.Player, erro
 	if err != nil {
 		return record.Player{}, err
 	}
+	return s.loaded(p), nil
+}
+
+func (s *Store) loaded(p *player) record.Player {
 	loaded := p.Player
 	loaded.Save, loaded.State = bytes.Clone(p.Save), bytes.Clone(p.State)
 	if p.Lease.Server != 0 {
 		loaded.Lease = s.leases[p.Lease.Server-1].Lease
 	}
-	return loaded, nil
+	return loaded
 }
 
 // Commit implements host.Store.

@@ -57,6 +57,20 @@ func (s *Store) Checkpoint(_ context.Context, id record.PlayerID) (record.Checkp
 	return p.checkpoint, nil
 }
 
+// Kept implements audit.Store.
+func (s *Store) Kept(_ context.Context, from, through record.PlayerID) (all []record.Kept, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for id := from; id <= through; id++ {
+		if p := s.players[id]; p != nil && !p.hidden {
+			kept := record.Kept{Player: s.loaded(p), Checkpoint: p.checkpoint}
+			kept.Checkpoint.Player = id
+			all = append(all, kept)
+		}
+	}
+	return all, nil
+}
+
 // RaiseMark implements audit.Store.
 func (s *Store) RaiseMark(_ context.Context, mark record.Millis) error {
 	s.mu.Lock()

@@ -84,6 +84,10 @@ func (s subject) prune() {
 	}))
 	s.equal(must(s.store.Checkpoint(s.Context(), folded)), checkpoint)
 	s.equal(must(s.store.Checkpoint(s.Context(), unfolded)), record.Checkpoint{Player: unfolded})
+	s.equal(must(s.store.Kept(s.Context(), folded, erased)), []record.Kept{
+		{Player: must(s.store.Load(s.Context(), folded)), Checkpoint: checkpoint},
+		{Player: must(s.store.Load(s.Context(), unfolded)), Checkpoint: record.Checkpoint{Player: unfolded}},
+	})
 	end := record.Position{ID: id(255)}
 	s.ok(s.store.Prune(s.Context(), record.Position{}, end))
 	s.equal(s.scan(), []record.Millis{1, 1, 2, 3, 4, 5, 20})

@@ -10,13 +10,29 @@ import (
 // visible leaves out the players of an import that has not finished.
 const visible = ` import NOT IN (SELECT import FROM imports) `
 
+const playerColumns = `SELECT heads.revision, last, state, save, scores.body, server, coalesce(renewed, 0), coalesce(until, 0)`
+
+func (s *Store) fromPlayers() string {
+	return ` FROM ` + s.dialect.Heads + ` AS heads LEFT JOIN saves USING (player) LEFT JOIN scores USING (player) LEFT JOIN leases USING (server) `
+}
+
+func intoPlayer(p *record.Player) []any {
+	return []any{&p.Revision, into(p.Last[:]), &p.State, &p.Save, &p.Scores, &p.Lease.Server, &p.Lease.Renewed, &p.Lease.Until}
+}
+
 // Load implements journal.Store.
 func (s *Store) Load(ctx context.Context, player record.PlayerID) (p record.Player, err error) {
-	err = s.db.One(ctx, `SELECT revision, last, state, save, scores.body, server, coalesce(renewed, 0), coalesce(until, 0)
-		FROM `+s.dialect.Heads+` AS heads LEFT JOIN saves USING (player) LEFT JOIN scores USING (player) LEFT JOIN leases USING (server)
-		WHERE player = $1 AND`+visible, []any{player},
-		&p.Revision, into(p.Last[:]), &p.State, &p.Save, &p.Scores, &p.Lease.Server, &p.Lease.Renewed, &p.Lease.Until)
+	err = s.db.One(ctx, playerColumns+s.fromPlayers()+`WHERE player = $1 AND`+visible, []any{player}, intoPlayer(&p)...)
 	return p, err
+}
+
+// Kept implements audit.Store.
+func (s *Store) Kept(ctx context.Context, from, through record.PlayerID) ([]record.Kept, error) {
+	return list(ctx, s.db, playerColumns+`, player, coalesce(checkpoints.revision, 0), checkpoints.body`+s.fromPlayers()+
+		`LEFT JOIN checkpoints USING (player) WHERE player BETWEEN $1 AND $2 AND`+visible+`ORDER BY player`, []any{from, through},
+		func(k *record.Kept) []any {
+			return append(intoPlayer(&k.Player), &k.Checkpoint.Player, &k.Checkpoint.Revision, &k.Checkpoint.Body)
+		})
 }
 
 // Revisions implements host.Store.
