@@ -68,6 +68,7 @@ func (h *Host) readNotices() error {
 	}
 	for _, player := range news.Players {
 		h.reload(player)
+		h.floor.greet(player) // Their tables read their name again, which a ban or an erasure takes away.
 		err = cmp.Or(err, h.config.Noticed(player))
 	}
 	if err == nil {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
@@ -226,6 +227,24 @@ func TestNoClientReceivesAHiddenCard(t *testing.T) {
 		p.equal(strings.Contains(everyone[3].pry(code), card), false)
 	}
 	p.hides(code, everyone, map[*sitter][]string{players[0]: secrets[players[0]]})
+}
+
+func TestABannedPlayersNameLeavesTheTable(t *testing.T) {
+	p := newParlour(t, "holdem")
+	players := []*sitter{p.sitter(1), p.sitter(2), p.sitter(3)}
+	accounts := account.New(account.Config{Store: p.store})
+	caller, err := accounts.Identify(p.ctx, players[2].token)
+	p.check(err)
+	_, err = accounts.Register(p.ctx, caller, account.Credentials{Name: "Rude", Password: "correct horse"}, "")
+	p.check(err)
+	p.seat("holdem", 100, players)
+	p.equal(players[0].table.Seats[2].Name, "Rude")
+	p.check(p.operator.Ban(p.ctx, "test", 3, "that name"))
+	for err == nil { // until the server has heard of it
+		_, _, err = players[2].conn.Read(p.ctx)
+	}
+	p.equal(players[0].move("call", ""), "")
+	p.equal(players[0].table.Seats[2].Name, "")
 }
 
 func TestNoClientReceivesAHiddenBid(t *testing.T) {

@@ -126,6 +126,16 @@ func TestMigrationBacksUpFirstAndIsAllOrNothing(t *testing.T) {
 	}
 }
 
+func TestErasureLeavesNothingInFreePages(t *testing.T) {
+	path := newPath(t)
+	s := serve(t, path)
+	_, err := s.AddPlayer(t.Context(), record.Account{Body: bytes.Repeat([]byte("<erased>"), 5000)}, 0)
+	check(t, errors.Join(err, s.Erase(t.Context(), 0, record.Deed{Player: 1}), s.Close()))
+	if bytes.Contains(read(t, path), []byte("<erased>")) {
+		t.Error("the file still holds them")
+	}
+}
+
 func TestBackupHoldsNothingOfAnErasedPlayer(t *testing.T) {
 	s, backup := serve(t, newPath(t)), newPath(t)
 	for _, name := range []string{"stays", "erased"} {

@@ -33,7 +33,7 @@ const (
 	readOptions  = "mode=ro&_pragma=busy_timeout(5000)"
 	writeOptions = "_txlock=immediate&_pragma=busy_timeout(15000)&_pragma=journal_mode(wal)" +
 		"&_pragma=synchronous(full)&_pragma=fullfsync(on)&_pragma=cache_size(-32000)" +
-		"&_pragma=wal_autocheckpoint(4000)&_pragma=temp_store(memory)"
+		"&_pragma=wal_autocheckpoint(4000)&_pragma=temp_store(memory)&_pragma=secure_delete(on)"
 )
 
 // Store implements store.Store.
