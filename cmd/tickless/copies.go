@@ -13,8 +13,8 @@ import (
 
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/store/postgres"
+	"example.com/tickless/engine/store/relational"
 	"example.com/tickless/engine/store/sqlite"
-	"example.com/tickless/engine/store/tables"
 )
 
 type backupCommand struct {
@@ -26,7 +26,7 @@ func (c *backupCommand) Run(ctx context.Context, d *desk) (err error) {
 	if file, ok := d.store.(*sqlite.Store); ok {
 		err = file.Backup(ctx, c.File)
 	} else {
-		err = d.store.Read(ctx, func(from tables.Snapshot) error { return sqlite.Create(ctx, c.File, from) })
+		err = d.store.Read(ctx, func(from relational.Snapshot) error { return sqlite.Create(ctx, c.File, from) })
 	}
 	if err != nil {
 		return fmt.Errorf("back up to %s: %w", c.File, err)
@@ -115,7 +115,7 @@ func (c *restoreBackupCommand) toPostgres(ctx context.Context, db *database) (ke
 		return "", err
 	}
 	defer from.Close()
-	err = replace(ctx, from, db.DB, func(present tables.Snapshot) error {
+	err = replace(ctx, from, db.DB, func(present relational.Snapshot) error {
 		name := c.File + ".replaced-" + time.Now().UTC().Format(sqlite.TimeInName)
 		if err := sqlite.Create(ctx, name, present); err != nil {
 			return fmt.Errorf("keep what is there as %s: %w", name, err)
@@ -126,7 +126,7 @@ func (c *restoreBackupCommand) toPostgres(ctx context.Context, db *database) (ke
 	return kept, err
 }
 
-func replace(ctx context.Context, from backend, url string, keep func(tables.Snapshot) error) error {
+func replace(ctx context.Context, from backend, url string, keep func(relational.Snapshot) error) error {
 	to, err := postgres.Prepare(ctx, url)
 	if err != nil {
 		return err
@@ -135,7 +135,7 @@ func replace(ctx context.Context, from backend, url string, keep func(tables.Sna
 	bar := progress(1, "copying rows", progressbar.OptionSpinnerType(9))
 	bar.ChangeMax(-1)
 	defer func() { _ = bar.Finish() }()
-	return from.Read(ctx, func(snapshot tables.Snapshot) error {
+	return from.Read(ctx, func(snapshot relational.Snapshot) error {
 		return to.Replace(ctx, snapshot, keep, func() { _ = bar.Add(1) })
 	})
 }
@@ -153,7 +153,7 @@ func (c *moveCommand) Run(ctx context.Context, db *database) error {
 	if err != nil {
 		return adviseStopping(err)
 	}
-	err = replace(ctx, from, c.To, func(tables.Snapshot) error {
+	err = replace(ctx, from, c.To, func(relational.Snapshot) error {
 		return errors.New("this database holds a game already; give an empty one")
 	})
 	if err != nil {

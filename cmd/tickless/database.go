@@ -15,8 +15,8 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/store"
 	"example.com/tickless/engine/store/postgres"
+	"example.com/tickless/engine/store/relational"
 	"example.com/tickless/engine/store/sqlite"
-	"example.com/tickless/engine/store/tables"
 )
 
 // database is the flag that all commands share, and the store that one of them has opened.
@@ -31,7 +31,7 @@ type database struct {
 // backend is a store as a program holds it.
 type backend interface {
 	store.Store
-	Read(ctx context.Context, use func(tables.Snapshot) error) error
+	Read(ctx context.Context, use func(relational.Snapshot) error) error
 	Close() error
 }
 

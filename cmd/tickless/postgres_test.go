@@ -17,8 +17,8 @@ import (
 	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/postgres/pgtest"
+	"example.com/tickless/engine/store/relational"
 	"example.com/tickless/engine/store/sqlite"
-	"example.com/tickless/engine/store/tables"
 )
 
 func isFile(db string) bool { return !postgres.IsURL(db) }
@@ -227,12 +227,12 @@ func TestMoveKeepsEverything(t *testing.T) {
 	faulty.refuses("holds no game", "status")
 }
 
-// A table or a column that is added to a schema, and not to tables.All, would be lost in a move.
+// A table or a column that is added to a schema, and not to relational.All, would be lost in a move.
 func TestACopyKnowsEveryColumn(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
 	var want []string
-	for _, table := range tables.All {
+	for _, table := range relational.All {
 		for _, column := range table.Columns {
 			want = append(want, table.Name+"."+column)
 		}
@@ -242,7 +242,7 @@ func TestACopyKnowsEveryColumn(t *testing.T) {
 		t.Helper()
 		var got []string
 		var column string
-		m.check(errors.Join(from.Read(m.ctx, func(s tables.Snapshot) error {
+		m.check(errors.Join(from.Read(m.ctx, func(s relational.Snapshot) error {
 			return s.Each(m.ctx, query, nil, []any{&column}, func() error {
 				got = append(got, column)
 				return nil

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 // Commit implements host.Store. The usual batch is one statement, and so one round trip.
@@ -66,9 +66,9 @@ func (s *Store) commitAtOnce(ctx context.Context, batch []record.Commit, changes
 }
 
 func (s *Store) commitEach(ctx context.Context, batch []record.Commit, changes []*record.Change) (conflicts []int, err error) {
-	err = s.commits.Transact(ctx, func(tx tables.Tx) (err error) {
+	err = s.commits.Transact(ctx, func(tx relational.Tx) (err error) {
 		if err = hold(tx, column(changes, func(c *record.Change) int64 { return int64(c.Player) })); err == nil {
-			conflicts, err = tables.WriteEach(tx, batch)
+			conflicts, err = relational.WriteEach(tx, batch)
 		}
 		return err
 	})
@@ -126,7 +126,7 @@ func sparse[R, V any](rows []R, value func(R) (V, bool)) (values []V) {
 
 // PostScores implements ranking.Store. Its locks keep a commit from landing between the check and the write.
 func (s *Store) PostScores(ctx context.Context, postings []record.Posting) error {
-	return s.pool.Transact(ctx, func(tx tables.Tx) error {
+	return s.pool.Transact(ctx, func(tx relational.Tx) error {
 		_, err := tx.Exec(`INSERT INTO scores (player, body)
 			SELECT player, body FROM unnest($1::bigint[], $2::bigint[], $3::bytea[]) AS posted(player, revision, body)
 			JOIN players USING (player, revision) ORDER BY player FOR NO KEY UPDATE OF players

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 //go:embed migrations/*.sql
@@ -38,7 +38,7 @@ func (s *Store) migrate(ctx context.Context, create bool) (err error) {
 		case err != nil || version == newest:
 			return err
 		case version > newest:
-			return tables.TooNew(version, newest)
+			return relational.TooNew(version, newest)
 		case version == 0 && !create:
 			return ErrMissing
 		}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 // The reasons for which a database is left alone.
@@ -34,7 +34,7 @@ const (
 
 // Store implements store.Store.
 type Store struct {
-	*tables.Store
+	*relational.Store
 	name string
 	pool pool
 	// commits is a pool apart, so that a crowd that signs in never holds up those who play.
@@ -111,7 +111,7 @@ func (s *Store) open(ctx context.Context, config *pgxpool.Config, create bool) (
 	if s.commits.Pool, err = pgxpool.NewWithConfig(ctx, few); err != nil {
 		return err
 	}
-	s.Store = tables.New(s.pool, dialect)
+	s.Store = relational.New(s.pool, dialect)
 	if err := s.readClock(ctx); err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (s *Store) open(ctx context.Context, config *pgxpool.Config, create bool) (
 	}
 	// Stamps that came from another cluster, by pg_dump, would be in this one's future.
 	// As a write, this also refuses a standby and unsafe settings.
-	return s.pool.Transact(ctx, func(tx tables.Tx) error {
+	return s.pool.Transact(ctx, func(tx relational.Tx) error {
 		_, err := tx.Exec(`UPDATE scores SET stamp = 1 WHERE stamp > (SELECT pg_snapshot_xmax(pg_current_snapshot())::text::bigint)`)
 		return err
 	})

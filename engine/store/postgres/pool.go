@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 	deadlockDetected     = "40P01"
 )
 
-var dialect = tables.Dialect{
+var dialect = relational.Dialect{
 	Heads: `players`,
 	// A server without players renews its lease hourly.
 	Running: `(SELECT * FROM leases WHERE until > (SELECT max(renewed) FROM leases) - 3700000)`,
@@ -39,7 +39,7 @@ var dialect = tables.Dialect{
 		ORDER BY stamp, player`,
 }
 
-// pool implements tables.Database.
+// pool implements relational.Database.
 type pool struct{ *pgxpool.Pool }
 
 // bounded ends after patience, unless ctx has a deadline of its own. It is not
@@ -83,7 +83,7 @@ func (p pool) Each(ctx context.Context, query string, args, columns []any, row f
 	return each(ctx, p.Pool, query, args, columns, row)
 }
 
-func (p pool) Transact(ctx context.Context, work func(tables.Tx) error) error {
+func (p pool) Transact(ctx context.Context, work func(relational.Tx) error) error {
 	return retry(func() error {
 		starting, cancel := bounded(ctx)
 		defer cancel()
@@ -130,13 +130,13 @@ func translate(err error) error {
 func storable(args []any) []any {
 	for i, arg := range args {
 		if text, ok := arg.(string); ok {
-			args[i] = tables.Text(text)
+			args[i] = relational.Text(text)
 		}
 	}
 	return args
 }
 
-// tx implements tables.Tx.
+// tx implements relational.Tx.
 type tx struct {
 	ctx context.Context
 	tx  pgx.Tx
@@ -166,7 +166,7 @@ func (t tx) Write(commit record.Commit) error {
 
 func (t tx) HoldPlayer(player record.PlayerID) error { return hold(t, []int64{int64(player)}) }
 
-func hold(t tables.Tx, players []int64) error {
+func hold(t relational.Tx, players []int64) error {
 	_, err := t.Exec(`SELECT FROM players WHERE player = ANY ($1) ORDER BY player FOR NO KEY UPDATE`, players)
 	return err
 }

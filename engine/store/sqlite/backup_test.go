@@ -14,7 +14,7 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 func addGuests(t *testing.T, s *Store, tokens ...byte) {
@@ -121,7 +121,7 @@ func TestMigrationBacksUpFirstAndIsAllOrNothing(t *testing.T) {
 		t.Fatalf("got %v and %v, want a backup for each of two tries", backups, err)
 	}
 	expect(t, backups[1], countPlayers, "2")
-	if _, err := Open(t.Context(), path); !errors.Is(err, tables.ErrTooNew) {
+	if _, err := Open(t.Context(), path); !errors.Is(err, relational.ErrTooNew) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 // Commit implements host.Store.
@@ -17,7 +17,7 @@ func (s *Store) Commit(ctx context.Context, batch []record.Commit) (conflicts []
 	err = s.writer.transact(ctx, func(ctx context.Context) error { return s.writer.writeAll(ctx, batch) })
 	if errors.Is(err, record.ErrConflict) {
 		err = s.writer.transact(ctx, func(ctx context.Context) (err error) {
-			conflicts, err = tables.WriteEach(tx{ctx, s.writer}, batch)
+			conflicts, err = relational.WriteEach(tx{ctx, s.writer}, batch)
 			return err
 		})
 	}
@@ -71,7 +71,7 @@ func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 		}
 	}
 	if c.Notify {
-		if err := w.exec(ctx, tables.AddNotice, c.Newest().ID.Time(), player); err != nil {
+		if err := w.exec(ctx, relational.AddNotice, c.Newest().ID.Time(), player); err != nil {
 			return err
 		}
 	}

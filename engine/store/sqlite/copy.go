@@ -9,11 +9,11 @@ import (
 	"os"
 	"strings"
 
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 // Read calls use with the database as of one moment.
-func (s *Store) Read(ctx context.Context, use func(tables.Snapshot) error) error {
+func (s *Store) Read(ctx context.Context, use func(relational.Snapshot) error) error {
 	tx, err := s.reader.scans.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -23,7 +23,7 @@ func (s *Store) Read(ctx context.Context, use func(tables.Snapshot) error) error
 }
 
 // Create makes a new file that holds what another database does.
-func Create(ctx context.Context, path string, from tables.Snapshot) error {
+func Create(ctx context.Context, path string, from relational.Snapshot) error {
 	return publishNew(path, func(draft *os.File) (err error) {
 		name, err := realFile(draft.Name())
 		if err != nil {
@@ -42,34 +42,34 @@ func Create(ctx context.Context, path string, from tables.Snapshot) error {
 		if err != nil {
 			return err
 		}
-		if err := tables.Copy(ctx, from, snapshot{tx}, func() {}); err != nil {
+		if err := relational.Copy(ctx, from, snapshot{tx}, func() {}); err != nil {
 			return errors.Join(err, tx.Rollback())
 		}
 		return tx.Commit()
 	})
 }
 
-// snapshot implements tables.Target.
+// snapshot implements relational.Target.
 type snapshot struct{ tx *sql.Tx }
 
-func (snapshot) Dialect() tables.Dialect { return dialect }
+func (snapshot) Dialect() relational.Dialect { return dialect }
 
 func (s snapshot) Each(ctx context.Context, query string, args, columns []any, row func() error) error {
 	return scan(columns, row)(s.tx.QueryContext(ctx, query, args...)) //nolint:rowserrcheck // scan does
 }
 
-func (s snapshot) Counter(ctx context.Context, t tables.Table) (last int64, err error) {
+func (s snapshot) Counter(ctx context.Context, t relational.Table) (last int64, err error) {
 	err = s.tx.QueryRowContext(ctx, `SELECT max(coalesce((SELECT seq FROM sqlite_sequence WHERE name = $1), 0),
 		coalesce(max(`+t.Columns[0]+`), 0)) FROM `+t.Name, t.Name).Scan(&last)
 	return last, err
 }
 
-func (s snapshot) SetCounter(ctx context.Context, t tables.Table, last int64) error {
+func (s snapshot) SetCounter(ctx context.Context, t relational.Table, last int64) error {
 	_, err := s.tx.ExecContext(ctx, `DELETE FROM sqlite_sequence WHERE name = $1; INSERT INTO sqlite_sequence VALUES ($1, $2)`, t.Name, last)
 	return err
 }
 
-func (s snapshot) Fill(ctx context.Context, t tables.Table, rows iter.Seq2[[]any, error]) error {
+func (s snapshot) Fill(ctx context.Context, t relational.Table, rows iter.Seq2[[]any, error]) error {
 	if _, err := s.tx.ExecContext(ctx, `DELETE FROM `+t.Name); err != nil {
 		return err
 	}

@@ -5,10 +5,10 @@ import (
 	"database/sql/driver"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
-var dialect = tables.Dialect{
+var dialect = relational.Dialect{
 	Heads: `(SELECT player, created, import, coalesce(server, 0) AS server, coalesce(playing.revision, players.revision) AS revision,
 		coalesce(playing.last, players.last) AS last, coalesce(playing.state, players.state) AS state
 		FROM players LEFT JOIN playing USING (player))`,
@@ -22,17 +22,17 @@ var dialect = tables.Dialect{
 	Remove: []string{`DELETE FROM playing WHERE player = $1`},
 }
 
-// database implements tables.Database.
+// database implements relational.Database.
 type database struct {
 	*reader
 	writer *writer
 }
 
-func (d database) Transact(ctx context.Context, work func(tables.Tx) error) error {
+func (d database) Transact(ctx context.Context, work func(relational.Tx) error) error {
 	return d.writer.transact(ctx, func(ctx context.Context) error { return work(tx{ctx, d.writer}) })
 }
 
-// tx implements tables.Tx.
+// tx implements relational.Tx.
 type tx struct {
 	ctx    context.Context
 	writer *writer

@@ -11,7 +11,7 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 //go:embed migrations/*.sql
@@ -92,7 +92,7 @@ func inspect(ctx context.Context, path string, known int64) (version int64, err 
 		return 0, err
 	}
 	if version > known {
-		return 0, tables.TooNew(version, known)
+		return 0, relational.TooNew(version, known)
 	}
 	return version, nil
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"example.com/tickless/engine/store/tables"
+	"example.com/tickless/engine/store/relational"
 )
 
 // The reasons for which Open leaves a file alone.
@@ -32,13 +32,13 @@ const (
 
 	readOptions  = "mode=ro&_pragma=busy_timeout(5000)"
 	writeOptions = "_txlock=immediate&_pragma=busy_timeout(15000)&_pragma=journal_mode(wal)" +
-		"&_pragma=synchronous(full)&_pragma=fullfsync(on)&_pragma=cache_size(-32000)" +
-		"&_pragma=wal_autocheckpoint(4000)&_pragma=temp_store(memory)&_pragma=secure_delete(on)"
+		"&_pragma=synchronous(full)&_pragma=fullfsync(on)&_pragma=cache_size(-8000)" +
+		"&_pragma=temp_store(memory)&_pragma=secure_delete(on)"
 )
 
 // Store implements store.Store.
 type Store struct {
-	*tables.Store
+	*relational.Store
 	path   string
 	lock   *flock.Flock
 	writer *writer
@@ -85,7 +85,7 @@ func (s *Store) open(ctx context.Context, path string, serving bool) (err error)
 		return err
 	}
 	s.reader, err = openReader(address(s.path, readOptions))
-	s.Store = tables.New(database{s.reader, s.writer}, dialect)
+	s.Store = relational.New(database{s.reader, s.writer}, dialect)
 	return err
 }
 

@@ -48,7 +48,7 @@ func (r *reader) prepared(ctx context.Context, pool *sql.DB, query string) (*sql
 	return s, err
 }
 
-// One implements tables.Database.
+// One implements relational.Database.
 func (r *reader) One(ctx context.Context, query string, args []any, columns ...any) error {
 	s, err := r.prepared(ctx, r.db, query) //nolint:sqlclosecheck // as above
 	if err != nil {
@@ -62,7 +62,7 @@ func (r *reader) One(ctx context.Context, query string, args []any, columns ...a
 	return err
 }
 
-// Each implements tables.Reader.
+// Each implements relational.Reader.
 func (r *reader) Each(ctx context.Context, query string, args, columns []any, row func() error) error {
 	if err := ctx.Err(); err != nil {
 		return err

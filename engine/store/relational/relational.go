@@ -1,6 +1,6 @@
-// Package tables is all of a store that reads the same in SQLite and in
+// Package relational is all of a store that reads the same in SQLite and in
 // PostgreSQL. Each of those adds its connections, its schema and its group commit.
-package tables
+package relational
 
 import (
 	"context"
