@@ -1,11 +1,15 @@
 package host
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 
 	"example.com/tickless/engine/record"
 )
+
+// ampleBatch is the size past which a larger batch saves little.
+const ampleBatch = 1024
 
 // committer is the group commit. It waits for no timer: a batch is whatever
 // arrived while the one before was being written.
@@ -18,6 +22,8 @@ type committer struct {
 	running bool
 	commits []record.Commit
 	authors []author
+	// last is the author of the latest commit to be taken.
+	last author
 }
 
 // author is an owner or a dealer.
@@ -63,9 +69,26 @@ func (c *committer) run() {
 func (c *committer) take() (commits []record.Commit, authors []author) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.gather()
 	n := min(len(c.commits), c.host.config.Limits.Batch)
 	commits, c.commits = c.commits[:n:n], c.commits[n:]
 	authors, c.authors = c.authors[:n:n], c.authors[n:]
-	c.running = n > 0
+	if c.running = n > 0; c.running {
+		c.last = authors[n-1]
+	}
 	return commits, authors
+}
+
+// gather lets the goroutines that are ready to run go first, for as long as that makes the batch grow.
+// On a busy server they would take the cores anyway, and each transaction rewrites the same pages. It needs c.mu.
+func (c *committer) gather() {
+	if len(c.authors) == 1 && c.authors[0] == c.last {
+		return // Someone who plays alone has nobody to wait for.
+	}
+	for seen := 0; len(c.commits) > seen && len(c.commits) < min(ampleBatch, c.host.config.Limits.Batch); {
+		seen = len(c.commits)
+		c.mu.Unlock()
+		runtime.Gosched()
+		c.mu.Lock()
+	}
 }

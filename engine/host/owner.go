@@ -25,8 +25,9 @@ var (
 // that is queued, serves it, commits it as one change, and then answers.
 // Between turns it is only memory.
 type owner struct {
-	host      *Host
-	id        record.PlayerID
+	host *Host
+	id   record.PlayerID
+	// allowance is nil if the rate is lifted.
 	allowance *rate.Limiter
 	// takeTurn is o.turn, bound once so that starting a turn allocates nothing.
 	takeTurn func()
@@ -65,7 +66,7 @@ type owner struct {
 }
 
 func newOwner(h *Host, id record.PlayerID) *owner {
-	o := &owner{host: h, id: id, moved: journal.Totals{}, allowance: rate.NewLimiter(rate.Inf, 0)}
+	o := &owner{host: h, id: id, moved: journal.Totals{}}
 	if perSecond := h.config.Limits.CommandRate; perSecond > 0 {
 		o.allowance = rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)
 	}
@@ -273,6 +274,12 @@ func (o *owner) endTurn(unfinished *request) {
 	o.releaseTable(true)
 	o.answer(false)
 	o.freeRoom()
+	for _, r := range o.work {
+		if r.kind == AskCommand {
+			*r = request{}
+			spentRequests.Put(r)
+		}
+	}
 	clear(o.work)
 	o.work, o.served, o.conflicts = o.work[:0], 0, 0
 	o.mu.Lock()

@@ -2,6 +2,7 @@ package host
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -78,6 +79,9 @@ type request struct {
 	reply  Reply
 }
 
+// spentRequests are blank. They would otherwise be a third of all that a command allocates.
+var spentRequests = sync.Pool{New: func() any { return new(request) }}
+
 func (r *request) deny(reply Reply) { r.denied, r.reply = true, reply }
 
 // Connect starts a session, whose first answer is a Welcome. If it is
@@ -111,7 +115,9 @@ func (h *Host) owner(player record.PlayerID) *owner {
 
 // Command applies a command, unless its id has been used.
 func (s *Session) Command(tag string, id record.ID, command core.Command) {
-	s.submit(&request{kind: AskCommand, tag: tag, id: id, command: command})
+	r, _ := spentRequests.Get().(*request)
+	r.kind, r.tag, r.id, r.command = AskCommand, tag, id, command
+	s.submit(r)
 }
 
 // Sync asks for a State that includes all earlier requests.
@@ -166,7 +172,7 @@ func (s *Session) admit(r *request) Code {
 		return ""
 	case s.stall != "" && r.id != s.stalledOn:
 		return s.stall
-	case !s.owner.allowance.AllowN(time.UnixMilli(r.when.Wall), 1):
+	case s.owner.allowance != nil && !s.owner.allowance.AllowN(time.UnixMilli(r.when.Wall), 1):
 		s.stall, s.stalledOn = RateLimited, r.id
 		return RateLimited
 	}
