@@ -186,6 +186,19 @@ func (c *conn) forward(session *host.Session) error {
 
 // read returns the next request, or why it is malformed. After an err nothing more can be read.
 func (c *conn) read() (request wire.Request, malformed, err error) {
+	message, taken, err := takeText(c.socket.in)
+	if err != nil {
+		return request, nil, err
+	} else if !taken {
+		return c.readAnyFrames()
+	}
+	c.alive.Store(true)
+	c.reads = 0
+	request, malformed = wire.Decode(message)
+	return request, malformed, nil
+}
+
+func (c *conn) readAnyFrames() (request wire.Request, malformed, err error) {
 	// A context that ends would close the socket before the last answers are out, so stop uses a deadline.
 	kind, reader, err := c.ws.Reader(context.Background())
 	if err != nil {
@@ -243,9 +256,8 @@ func (c *conn) Send(reply host.Reply) {
 func (c *conn) write(reply *host.Reply) {
 	buffer := takeBuffer()
 	defer buffers.Put(buffer)
-	buffer.Grow(writeBuffer + len(reply.View))
-	// A failed write has closed the socket, which the reader will find.
-	_ = c.ws.Write(context.Background(), websocket.MessageText, wire.AppendReply(buffer.AvailableBuffer(), c.player, reply))
+	buffer.Grow(256 + len(reply.View) + len(reply.Own))
+	c.socket.sendText(wire.AppendReply(buffer.AvailableBuffer(), c.player, reply))
 }
 
 // stop makes the reader finish up. It does not wait.

@@ -140,7 +140,7 @@ func (s *Server) turnAway(w http.ResponseWriter, limit string, code host.Code, s
 
 // dropStalled closes the connections that take nothing of what they are sent. It is called at each tick.
 func (s *Server) dropStalled() {
-	unsent, limits := s.unsent.Load(), &s.config.Limits
+	unsent, limits := s.couriers.unsent.Load(), &s.config.Limits
 	if unsent == 0 {
 		return
 	}

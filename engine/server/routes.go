@@ -48,7 +48,7 @@ func (s *Server) play(w http.ResponseWriter, r *http.Request) {
 	if !s.seat(w, address) {
 		return
 	}
-	upgrade, tab := &upgrade{ResponseWriter: w, total: &s.unsent}, s.guard.effort.Tab(address)
+	upgrade, tab := &upgrade{ResponseWriter: w, couriers: s.couriers}, s.guard.effort.Tab(address)
 	ws, err := websocket.Accept(upgrade, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // the origin has been checked, as on every route
 		OnPingReceived:     func(context.Context, []byte) bool { tab.Spend(pingFee); return true },

@@ -12,7 +12,6 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"example.com/tickless/engine/account"
@@ -66,14 +65,13 @@ type Server struct {
 	retention  *audit.Retention
 	ranking    *ranking.Ranking
 	workers    *workers
+	couriers   *couriers
 	guard      *guard
 	explainers explainers
 	accounts   *account.Accounts
 	// operator exports and erases at a player's own wish, and exports holds a place for each export under way.
 	operator *admin.Operator
 	exports  chan struct{}
-	// unsent is the bytes that wait in all sockets.
-	unsent atomic.Int64
 
 	mu       sync.Mutex
 	conns    map[*conn]struct{}
@@ -84,7 +82,7 @@ type Server struct {
 // New prepares to serve a linked registry. It starts nothing.
 func New(ctx context.Context, game *registry.Game, config Config) (*Server, error) {
 	var s *Server
-	workers := newWorkers()
+	workers := new(workers)
 	hosting := host.Config{
 		Go:    workers.start,
 		Store: config.Store, Clock: config.Clock, Seeds: config.Seeds, Log: config.Log, Limits: config.Limits.Limits,
@@ -108,7 +106,7 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 		return nil, err
 	}
 	s = &Server{
-		config: config, host: h, workers: workers,
+		config: config, host: h, workers: workers, couriers: newCouriers(workers.start),
 		ranking: ranking.New(ranking.Config{Store: config.Store, Contents: h.Contents(), Now: h.Now, Log: config.Log}),
 		retention: &audit.Retention{
 			Auditor: &audit.Auditor{Store: config.Store, Contents: h.Contents()},

@@ -22,9 +22,9 @@ const (
 	// closeGrace is how long a closing connection has to take what is left, and to say goodbye.
 	closeGrace = 500 * time.Millisecond
 
-	// An idle connection keeps these two buffers. Eight commands fit the first.
+	// An idle connection keeps these two buffers. Eight commands fit the first, and any control frame the second.
 	readBuffer  = 1024
-	writeBuffer = 256
+	writeBuffer = 128
 )
 
 var errSlowReader = errors.New("the client does not read what it is sent")
@@ -41,20 +41,24 @@ func takeBuffer() *bytes.Buffer {
 // and all that has gathered leaves in one system call.
 type socket struct {
 	net.Conn
+	// in is the buffer through which the library reads, too.
+	in *bufio.Reader
 	// early is what came in with the HTTP request.
-	early []byte
-	// flushing is s.flush, bound once.
-	flushing func()
+	early    []byte
+	couriers *couriers
+	// Unless it isDirect, each write needs a goroutine that may wait.
+	direct   direct
+	isDirect bool
 	// toll, if set, follows each read.
 	toll func(bytes int)
-	// total counts the unsent bytes of all sockets.
-	total *atomic.Int64
 
 	mu      sync.Mutex
 	changed sync.Cond
 	unsent  *bytes.Buffer
 	sending bool
-	err     error
+	// farewell says that the close frame has been queued, which no message may follow.
+	farewell bool
+	err      error
 	// stalled is how long the write in hand has been known to wait.
 	stalled atomic.Int64
 }
@@ -62,8 +66,8 @@ type socket struct {
 // upgrade gives the WebSocket library a socket, and smaller buffers than net/http's.
 type upgrade struct {
 	http.ResponseWriter
-	total  *atomic.Int64
-	socket *socket
+	couriers *couriers
+	socket   *socket
 }
 
 // Hijack implements http.Hijacker.
@@ -73,48 +77,88 @@ func (u *upgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		return nil, nil, err
 	}
 	early, _ := buffered.Peek(buffered.Reader.Buffered())
-	s := newSocket(conn, u.total)
-	s.early, u.socket = bytes.Clone(early), s
-	return s, bufio.NewReadWriter(bufio.NewReaderSize(s, readBuffer), bufio.NewWriterSize(s, writeBuffer)), nil
+	s := newSocket(conn, u.couriers)
+	s.early, s.in, u.socket = bytes.Clone(early), bufio.NewReaderSize(s, readBuffer), s
+	return s, bufio.NewReadWriter(s.in, bufio.NewWriterSize(s, writeBuffer)), nil
 }
 
-func newSocket(conn net.Conn, total *atomic.Int64) *socket {
-	s := &socket{Conn: conn, total: total}
-	s.changed.L, s.flushing = &s.mu, s.flush
+func newSocket(conn net.Conn, couriers *couriers) *socket {
+	s := &socket{Conn: conn, couriers: couriers}
+	s.changed.L, s.isDirect = &s.mu, s.direct.attach(conn)
 	return s
 }
 
-func (s *socket) Read(p []byte) (int, error) {
-	if len(s.early) == 0 {
-		n, err := s.Conn.Read(p)
-		if s.toll != nil && err == nil {
-			s.toll(n)
-		}
-		return n, err
+func (s *socket) Read(p []byte) (n int, err error) {
+	switch {
+	case len(s.early) > 0:
+		n = copy(p, s.early)
+		s.early = s.early[n:]
+		return n, nil
+	case s.isDirect:
+		n, err = s.direct.Read(p)
+	default:
+		n, err = s.Conn.Read(p)
 	}
-	n := copy(p, s.early)
-	s.early = s.early[n:]
-	return n, nil
+	if s.toll != nil && err == nil {
+		s.toll(n)
+	}
+	return n, err
 }
 
-func (s *socket) Write(p []byte) (int, error) {
+// Write takes the WebSocket library's own frames. They are short, so each comes whole.
+func (s *socket) Write(frame []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.farewell = s.farewell || bytes.HasPrefix(frame, []byte{closeFrame})
+	return len(frame), s.enqueue(frame, nil)
+}
+
+func (s *socket) sendText(message []byte) {
+	head := appendTextHead(make([]byte, 0, 10), len(message))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.farewell {
+		_ = s.enqueue(head, message) // A failure has closed the socket, which its reader will find.
+	}
+}
+
+// enqueue needs s.mu.
+func (s *socket) enqueue(head, rest []byte) error {
 	if s.unsent != nil && s.unsent.Len() > maxUnsent {
 		s.fail(errSlowReader)
 	}
 	if s.err != nil {
-		return 0, s.err
+		return s.err
 	}
 	if s.unsent == nil {
 		s.unsent = takeBuffer()
 	}
 	if !s.sending {
 		s.sending = true
-		go s.flushing()
+		s.couriers.add(s)
 	}
-	s.total.Add(int64(len(p)))
-	return s.unsent.Write(p)
+	s.couriers.unsent.Add(int64(len(head) + len(rest)))
+	s.unsent.Write(head)
+	s.unsent.Write(rest)
+	return nil
+}
+
+// flushAtOnce sends what the system takes without waiting, and leaves the rest to a goroutine.
+func (s *socket) flushAtOnce() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.unsent != nil && s.isDirect {
+		n := s.direct.write(s.unsent.Bytes())
+		s.couriers.unsent.Add(-int64(n))
+		if s.unsent.Next(n); s.unsent.Len() == 0 {
+			buffers.Put(s.unsent)
+			s.unsent = nil
+		}
+	}
+	if s.sending = s.unsent != nil; s.sending {
+		go s.flush()
+	}
+	s.changed.Broadcast()
 }
 
 func (s *socket) flush() {
@@ -137,7 +181,7 @@ func (s *socket) flush() {
 }
 
 func (s *socket) send(batch *bytes.Buffer) (err error) {
-	defer s.total.Add(-int64(batch.Len()))
+	defer s.couriers.unsent.Add(-int64(batch.Len()))
 	for batch.Len() > 0 && err == nil {
 		_, err = s.Conn.Write(batch.Next(chunk))
 		s.stalled.Store(0)
@@ -159,7 +203,7 @@ func (s *socket) dropIfStalled(passed, patience time.Duration) bool {
 // fail needs s.mu.
 func (s *socket) fail(err error) {
 	if s.unsent != nil {
-		s.total.Add(-int64(s.unsent.Len()))
+		s.couriers.unsent.Add(-int64(s.unsent.Len()))
 	}
 	s.err, s.unsent = err, nil
 	conn := s.Conn

@@ -4,13 +4,12 @@ import (
 	"errors"
 	"io"
 	"net"
-	"sync/atomic"
 	"testing"
 )
 
 func TestSendQueueIsBounded(t *testing.T) {
 	near, _ := net.Pipe()
-	s, message := newSocket(near, new(atomic.Int64)), make([]byte, 64<<10)
+	s, message := newSocket(near, newCouriers(func(task func()) { go task() })), make([]byte, 64<<10)
 	var err error
 	// One full queue may be on its way while the next one fills.
 	for sent := 0; err == nil && sent < 3*maxUnsent; sent += len(message) {
@@ -23,7 +22,7 @@ func TestSendQueueIsBounded(t *testing.T) {
 
 func TestWaitingWritesLeaveTogether(t *testing.T) {
 	near, far := net.Pipe()
-	s, got := newSocket(near, new(atomic.Int64)), make([]byte, 100)
+	s, got := newSocket(near, newCouriers(func(task func()) { go task() })), make([]byte, 100)
 	_, _ = s.Write([]byte("ab"))
 	_, _ = far.Read(got[:1]) // the first write is now under way
 	for _, text := range []string{"c", "d", "e"} {

@@ -1,8 +1,10 @@
 package limit
 
 import (
+	"errors"
 	"net"
 	"sync"
+	"syscall"
 )
 
 // sendBuffer keeps the kernel from holding megabytes for each client that does not read.
@@ -51,4 +53,12 @@ func (c *seated) CloseWrite() error {
 		return tcp.CloseWrite()
 	}
 	return nil
+}
+
+// SyscallConn implements syscall.Conn.
+func (c *seated) SyscallConn() (syscall.RawConn, error) {
+	if tcp, ok := c.Conn.(*net.TCPConn); ok {
+		return tcp.SyscallConn()
+	}
+	return nil, errors.ErrUnsupported
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -80,14 +79,15 @@ var fieldNames = [...]string{
 type message [len(fieldNames)]struct {
 	// kind is 0 for a member that is not there.
 	kind jsontext.Kind
-	// text is a string or a number, or a list as written.
-	text string
+	text []byte
 }
 
 type decoder struct {
 	data   []byte
 	input  bytes.Buffer
 	tokens jsontext.Decoder
+	// message is kept here, since the stack of a connection's goroutine is seldom in the cache.
+	message message
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
@@ -100,12 +100,13 @@ func Decode(data []byte) (Request, error) {
 	d, _ := decoders.Get().(*decoder)
 	defer decoders.Put(d)
 	d.data, d.input = data, *bytes.NewBuffer(data)
-	d.tokens.Reset(&d.input)
-	var m message
+	d.tokens.Reset(&d.input, jsontext.AllowDuplicateNames(true)) // object finds them for less
+	m := &d.message
+	*m = message{}
 	var r Request
-	err := d.object(&m)
+	err := d.object(m)
 	if m[idField].kind == '"' {
-		r.Tag = m[idField].text
+		r.Tag = string(m[idField].text)
 	}
 	if err == nil {
 		err = m.request(&r)
@@ -121,28 +122,25 @@ func (d *decoder) object(m *message) (unknown error) {
 	if first, err := d.tokens.ReadToken(); err != nil || first.Kind() != '{' {
 		return errors.New("a message must be a JSON object")
 	}
-	for {
-		token, err := d.tokens.ReadToken()
-		if err != nil {
-			return syntaxError(err)
-		}
-		if token.Kind() == '}' {
-			break
-		}
-		name := token.String()
-		from := d.tokens.InputOffset()
-		kind, text, err := d.value()
+	for d.tokens.PeekKind() != '}' {
+		_, name, err := d.value()
 		if err != nil {
 			return err
 		}
-		if kind == '[' {
-			text = strings.TrimLeft(string(d.data[from:d.tokens.InputOffset()]), ": \t\r\n")
-		}
-		if f := slices.Index(fieldNames[:], name); f >= 0 {
+		kind, text, err := d.value()
+		switch f := slices.Index(fieldNames[:], string(name)); {
+		case err != nil:
+			return err
+		case f >= 0 && m[f].kind != 0:
+			return errors.New("duplicate field " + quote(string(name)))
+		case f >= 0:
 			m[f].kind, m[f].text = kind, text
-		} else if unknown == nil {
-			unknown = errors.New("unknown field " + quote(name))
+		case unknown == nil:
+			unknown = errors.New("unknown field " + quote(string(name)))
 		}
+	}
+	if _, err := d.tokens.ReadToken(); err != nil {
+		return syntaxError(err)
 	}
 	if _, err := d.tokens.ReadToken(); !errors.Is(err, io.EOF) {
 		return errors.New("a message must hold one JSON object, and nothing after it")
@@ -150,24 +148,39 @@ func (d *decoder) object(m *message) (unknown error) {
 	return unknown
 }
 
-// value gives the text of a string or a number, and passes over anything else.
-func (d *decoder) value() (kind jsontext.Kind, text string, err error) {
-	token, err := d.tokens.ReadToken()
+// value gives what a string holds, and anything else as it is written. Unless it has escapes, that is a part of d.data.
+func (d *decoder) value() (kind jsontext.Kind, text []byte, err error) {
+	if kind = d.tokens.PeekKind(); kind == '[' || kind == '{' {
+		text, err = d.nested()
+		return kind, text, err
+	}
+	value, err := d.tokens.ReadValue()
 	if err != nil {
-		return 0, "", syntaxError(err)
+		return 0, nil, syntaxError(err)
 	}
-	if kind = token.Kind(); kind == '"' || kind == '0' {
-		return kind, token.String(), nil
+	end := int(d.tokens.InputOffset())
+	switch text = d.data[end-len(value) : end]; {
+	case kind != '"':
+	case bytes.IndexByte(text, '\\') < 0:
+		text = text[1 : len(text)-1]
+	default:
+		text, err = jsontext.AppendUnquote(nil, text)
 	}
-	for d.tokens.StackDepth() > 1 {
+	return kind, text, err
+}
+
+func (d *decoder) nested() ([]byte, error) {
+	_, err := d.tokens.ReadToken()
+	from := d.tokens.InputOffset() - 1
+	for ; err == nil && d.tokens.StackDepth() > 1; _, err = d.tokens.ReadToken() {
 		if d.tokens.StackDepth() > MaxDepth {
-			return 0, "", fmt.Errorf("a message may nest at most %d levels", MaxDepth)
-		}
-		if _, err := d.tokens.ReadToken(); err != nil {
-			return 0, "", syntaxError(err)
+			return nil, fmt.Errorf("a message may nest at most %d levels", MaxDepth)
 		}
 	}
-	return kind, "", nil
+	if err != nil {
+		return nil, syntaxError(err)
+	}
+	return d.data[from:d.tokens.InputOffset()], nil
 }
 
 func syntaxError(err error) error { return fmt.Errorf("invalid JSON: %.200s", err.Error()) }
@@ -178,24 +191,24 @@ func quote(text string) string {
 }
 
 func (m *message) request(r *Request) error {
-	name, err := m.text(typeField)
+	err := m.needText(typeField)
 	if err != nil {
 		return err
 	}
-	switch name {
+	switch name := m[typeField].text; string(name) {
 	case "hello":
 		r.Type = host.AskHello
 		r.Token, err = m.text(tokenField)
-		return errors.Join(err, m.flag(watchField, &r.Watch), m.only(name, typeField, tokenField, watchField))
+		return errors.Join(err, m.flag(watchField, &r.Watch), m.only("hello", typeField, tokenField, watchField))
 	case "sync":
 		r.Type = host.AskSync
-		return errors.Join(m.tag(), m.only(name, typeField, idField))
+		return errors.Join(m.tag(), m.only("sync", typeField, idField))
 	case "lobby":
 		r.Type = host.AskLobby
-		return errors.Join(m.tag(), m.only(name, typeField, idField))
+		return errors.Join(m.tag(), m.only("lobby", typeField, idField))
 	case "detail":
 		r.Type = host.AskDetail
-		return errors.Join(m.tag(), m.targets(r), m.flag(explainField, &r.Explain), m.only(name, typeField, idField, targetsField, explainField))
+		return errors.Join(m.tag(), m.targets(r), m.flag(explainField, &r.Explain), m.only("detail", typeField, idField, targetsField, explainField))
 	case "rank":
 		r.Type = host.AskRank
 		return m.query(&r.Query)
@@ -204,20 +217,21 @@ func (m *message) request(r *Request) error {
 		if r.ID, err = m.id(); err != nil {
 			return err
 		}
-		if op, known := table.ParseOp(m[opField].text); known {
+		if op, known := table.ParseOp(string(m[opField].text)); known {
 			r.AtTable, err = m.atTable(op)
 			return err
 		}
 		return m.command(&r.Command)
+	default:
+		return fmt.Errorf("type: %s is not hello, command, sync, detail, rank or lobby", quote(string(name)))
 	}
-	return fmt.Errorf("type: %s is not hello, command, sync, detail, rank or lobby", quote(name))
 }
 
-func (m *message) tag() (err error) {
-	if m[idField].kind != 0 {
-		_, err = m.text(idField)
+func (m *message) tag() error {
+	if m[idField].kind == 0 {
+		return nil
 	}
-	return err
+	return m.needText(idField)
 }
 
 func (m *message) flag(f field, value *bool) error {
@@ -228,9 +242,11 @@ func (m *message) flag(f field, value *bool) error {
 }
 
 func (m *message) targets(r *Request) error {
-	if m[targetsField].kind != '[' || json.Unmarshal([]byte(m[targetsField].text), &r.Targets) != nil || len(r.Targets) > MaxTargets {
+	var targets []string // A pointer into r would put every request on the heap.
+	if m[targetsField].kind != '[' || json.Unmarshal(m[targetsField].text, &targets) != nil || len(targets) > MaxTargets {
 		return fmt.Errorf("targets: a list of at most %d ids is needed", MaxTargets)
 	}
+	r.Targets = targets
 	return nil
 }
 
@@ -243,16 +259,18 @@ func (m *message) only(what string, allowed ...field) error {
 	return nil
 }
 
-func (m *message) text(f field) (string, error) {
+func (m *message) needText(f field) error {
 	if m[f].kind != '"' {
-		return "", fmt.Errorf("%s: a string is needed", fieldNames[f])
+		return fmt.Errorf("%s: a string is needed", fieldNames[f])
 	}
-	return m[f].text, nil
+	return nil
 }
+
+func (m *message) text(f field) (string, error) { return string(m[f].text), m.needText(f) }
 
 func (m *message) id() (record.ID, error) {
 	text := m[idField].text
-	id, err := uuid.Parse(text)
+	id, err := uuid.ParseBytes(text)
 	if err != nil || len(text) != 36 || id.Version() != 7 || id.Variant() != uuid.RFC4122 {
 		return record.ID{}, errors.New("id: a UUID of version 7 is needed, such as 01b8dac5-b400-7000-8000-000000000000")
 	}
@@ -261,7 +279,7 @@ func (m *message) id() (record.ID, error) {
 
 func (m *message) command(c *core.Command) (err error) {
 	var known bool
-	if c.Op, known = core.ParseOp(m[opField].text); !known {
+	if c.Op, known = core.ParseOp(string(m[opField].text)); !known {
 		return errors.New("op: act, buy, sell, toggle, choose, open, join, leave or move is needed")
 	}
 	if c.Target, err = m.target(); err != nil {
@@ -293,7 +311,7 @@ func (m *message) target() (string, error) {
 }
 
 func (m *message) count(c *core.Command) error {
-	if c.Max = m[countField].text == "max"; c.Max || m[countField].kind == 0 {
+	if c.Max = string(m[countField].text) == "max"; c.Max || m[countField].kind == 0 {
 		return nil
 	}
 	count, ok := m.number(countField)
@@ -318,6 +336,6 @@ func (m *message) on() (core.Switch, error) {
 
 // number reads a JSON number, bare or in a string, and never through a float.
 func (m *message) number(f field) (decimal.Decimal, bool) {
-	number, err := decimal.Parse(m[f].text)
+	number, err := decimal.Parse(string(m[f].text))
 	return number, err == nil && jsontext.Value(m[f].text).IsValid()
 }

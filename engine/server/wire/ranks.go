@@ -25,7 +25,7 @@ func (m *message) upTo(f field, most int, value *int) (err error) {
 	if m[f].kind == 0 {
 		return nil
 	}
-	if *value, err = strconv.Atoi(m[f].text); err != nil || m[f].kind != '0' || *value < 0 || *value > most {
+	if *value, err = strconv.Atoi(string(m[f].text)); err != nil || m[f].kind != '0' || *value < 0 || *value > most {
 		return fmt.Errorf("%s: a whole number from 0 to %d is needed", fieldNames[f], most)
 	}
 	return nil

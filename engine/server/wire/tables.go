@@ -28,8 +28,7 @@ func (m *message) atTable(op table.Op) (*AtTable, error) {
 	c := &at.Command
 	var code, target, turn, value error
 	if op != table.Open {
-		_, code = m.text(tableField)
-		at.Table = record.ParseTableID(m[tableField].text)
+		at.Table, code = record.ParseTableID(string(m[tableField].text)), m.needText(tableField)
 	}
 	if op == table.Open || op == table.Move {
 		c.Target, target = m.target()
