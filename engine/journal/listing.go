@@ -11,7 +11,7 @@ import (
 type Listing struct {
 	// Kind is the id of its rules, or empty once it is finished.
 	Kind string
-	// Offered says that it is public, open and has room.
+	// Offered says that it is public and has room.
 	Offered bool
 	Seated  []record.PlayerID
 }
@@ -24,7 +24,7 @@ func (t *Table) Listing() (l Listing) {
 	for _, player := range t.Seated() {
 		l.Seated = append(l.Seated, record.PlayerID(player))
 	}
-	l.Kind, l.Offered = t.Rules().ID, !t.Private() && !t.Closed() && int64(len(l.Seated)) < t.Rules().Seats.Max
+	l.Kind, l.Offered = t.Rules().ID, !t.Private() && t.HasRoom()
 	return l
 }
 

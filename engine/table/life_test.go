@@ -290,3 +290,24 @@ func TestMissingATurnWithNoAllowedDefaultVoidsNothing(t *testing.T) {
 		t.Errorf("got %+v", view)
 	}
 }
+
+const lastRound = `
+	seats: {min: 2, max: 3}, buyIn: 10, rounds: 1, misses: 1
+	moves: pass: {}
+	phases: p: {do: [{stake: 3, each: true}], turn: {together: true, moves: ["pass"], deadline: "1s", default: "pass"}, next: "pay"}
+	phases: pay: {do: [{award: "seat"}], next: "end"}`
+
+func TestARoundThatAllWalkAwayFromStillCounts(t *testing.T) {
+	r := seat(t, lastRound, 10, 10).deal()
+	r.fire(1000)
+	if view := r.View(nil); !r.Closed() || view.Voided || len(view.Results) != 1 || view.Results[0].Amount.String() != "6" {
+		t.Errorf("got %+v", view)
+	}
+}
+
+func TestATableInItsLastRoundHasNoRoom(t *testing.T) {
+	r := seat(t, lastRound, 10, 10)
+	if before := r.HasRoom(); !before || r.deal().HasRoom() {
+		t.Errorf("it had room before: %v", before)
+	}
+}

@@ -203,6 +203,10 @@ func (t *Table) endRound() {
 		}
 	}
 	t.changes++
+	if seated, _ := t.headcount(); seated == 0 {
+		t.status = closed // The round is over, so there is nothing to void.
+		return
+	}
 	t.regroup()
 }
 

@@ -3,6 +3,8 @@
 package table
 
 import (
+	"slices"
+
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
@@ -79,6 +81,9 @@ func (t *Table) Closed() bool { return t.status == closed }
 
 // Finished reports whether the table is closed and owes nothing.
 func (t *Table) Finished() bool { return t.Closed() && len(t.debts) == 0 }
+
+// HasRoom reports whether a newcomer would get a seat, and a round to play.
+func (t *Table) HasRoom() bool { return !t.Closed() && !t.playedOut() && slices.Contains(t.seats, nil) }
 
 // Fault says which of the rules failed, if that closed the table. It holds nothing that is hidden.
 func (t *Table) Fault() string { return t.fault }

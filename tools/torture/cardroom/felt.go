@@ -24,8 +24,6 @@ type felt struct {
 	worth, owed map[record.PlayerID]int64
 	// contested says that the last round ended with two players or more in it.
 	contested bool
-	// deserted says that all went home as a round ended. The view then says voided, and has no results to go by.
-	deserted bool
 }
 
 // still is a table at one revision.
@@ -89,23 +87,14 @@ func (r *Referee) Store(id record.TableID, e *journal.TableEvent, t *table.Table
 	if e.Revision != int64(len(f.stills))+1 {
 		r.Object(ErrNotOnce, "table %s has revision %d after %d", id, e.Revision, len(f.stills))
 	}
-	if player := record.PlayerID(e.Player); f.deserted && e.Kind == table.Collected {
-		a := r.account(player)
-		a.gained, a.unitemized = a.gained+f.escrow-t.Escrow()-f.owed[player], true
-	}
 	if len(f.stills) > 0 {
 		r.checkTime(f, e)
 		r.checkCommand(f, e, after)
 		r.keepBooks(f, e, after)
 	}
-	if f.deserted && t.Finished() {
-		for player, chips := range f.owed { // Those who lost all have nothing to collect.
-			r.account(player).gained -= chips
-		}
-	}
 	after.contested = f.contested
 	f.stills, f.escrow, f.finished = append(f.stills, after), t.Escrow(), t.Finished()
-	if !f.deserted && total(f.worth)+total(f.owed) != f.escrow {
+	if total(f.worth)+total(f.owed) != f.escrow {
 		r.Object(ErrChips, "table %s holds %d at revision %d, but its players are worth %v and are owed %v", id, f.escrow, e.Revision, f.worth, f.owed)
 	}
 }
@@ -162,8 +151,7 @@ func (r *Referee) keepBooks(f *felt, e *journal.TableEvent, after *still) {
 	}
 	switch {
 	case after.Voided && (e.Kind == table.Fired || e.Kind == table.Commanded):
-		f.deserted, f.contested = true, true
-		r.Counts.Deserted++
+		r.Object(ErrOutage, "table %s was voided at revision %d by its own play", f.id, e.Revision)
 	case after.Voided && !before.Voided:
 		r.Counts.Voided++
 	case !after.live() && (before.live() || after.Round > before.Round):

@@ -29,7 +29,6 @@ type Counts struct {
 	// Hands of hold'em and Lots of the auction were played to their end. Voided rounds were not.
 	Hands, Lots, Voided int
 	Showdowns, SidePots int
-	Deserted            int
 	Moves, Timers       int
 	// Resumed counts the short outages that tables met, and Abandoned the long ones.
 	Resumed, Abandoned int
@@ -61,8 +60,6 @@ type Referee struct {
 type account struct {
 	gained, paid, lots int64
 	erased             bool
-	// unitemized says that they collected from a deserted table, so that only the sum is known.
-	unitemized bool
 }
 
 type deed struct {
@@ -155,7 +152,7 @@ func (r *Referee) Close(purses map[record.PlayerID]Purse) error {
 	r.matchOrders()
 	for _, player := range slices.Sorted(maps.Keys(r.accounts)) {
 		a, p := r.accounts[player], purses[player]
-		if !a.erased && (p.Gained() != a.gained || !a.unitemized && (p.Paid != a.paid || p.Lots != a.lots)) {
+		if !a.erased && (p.Gained() != a.gained || p.Paid != a.paid || p.Lots != a.lots) {
 			r.Object(ErrChips, "player %s has %+v, which is %d from tables, but their results are %+v", player, p, p.Gained(), *a)
 		}
 	}
