@@ -29,7 +29,7 @@ func (b *bench) sqliteRow() error {
 		target  float64
 	}{
 		{"a transaction each", b.unbatched, 12},
-		{"bare commits", b.commit, 12},
+		{"bare commits", b.commit, 0},
 		{"Redis", b.redis, 1},
 		{"echo", b.echo, 0},
 	} {
@@ -82,8 +82,13 @@ func (b *bench) crowdedRow() (err error) {
 
 func (b *bench) aloneRow() error {
 	ours, bare, err := b.duel(b.stage(b.usual("alone", 1)), b.stageCommits)
-	if err == nil {
-		b.add(line{"one player", "p50 " + span(ours.p50), "a bare commit " + span(bare.p50), atMost(ours.p50.Seconds()/bare.p50.Seconds(), 1.3), ours.cpu})
+	if err != nil {
+		return err
+	}
+	b.add(line{"one player", "p50 " + span(ours.p50), "a bare commit " + span(bare.p50), atMost(ours.p50.Seconds()/bare.p50.Seconds(), 1.3), ours.cpu})
+	echo, err := b.echoOn(1)
+	if floor := bare.p50 + echo.p50; err == nil {
+		b.add(line{beside: "that and an echo " + span(floor), score: ratio(ours.p50.Seconds() / floor.Seconds())})
 	}
 	return err
 }

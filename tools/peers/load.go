@@ -99,11 +99,13 @@ func (b *bench) serveEcho(work func(*client.Process) error) error {
 }
 
 // echo is the pace of the same client with the same messages, against a server that only repeats them.
-func (b *bench) echo() (pace, error) {
-	return once(b, "echo", func() (pace, error) {
+func (b *bench) echo() (pace, error) { return b.echoOn(b.connections) }
+
+func (b *bench) echoOn(connections int) (pace, error) {
+	return once(b, fmt.Sprint("echo ", connections), func() (pace, error) {
 		return b.solo(func(race func(runner) error) error {
 			return b.serveEcho(func(server *client.Process) error {
-				c, err := crowd.ConnectToEcho(b.ctx, b.connections, server.Address)
+				c, err := crowd.ConnectToEcho(b.ctx, connections, server.Address)
 				if err != nil {
 					return err
 				}

@@ -16,21 +16,23 @@ import (
 
 func TestMeasuresTheRowsThatNeedOnlyGo(t *testing.T) {
 	o := options{
-		Only:  []string{"echo", "commit", "eight", "watching", "crowded", "alone", "idle", "reconnect", "large", "guests", "admin"},
+		Only:  []string{"echo", "commit", "eight", "watching", "crowded", "tables", "alone", "idle", "reconnect", "large", "guests", "admin"},
 		For:   30 * time.Millisecond,
 		Flags: rig.Flags{Dir: t.TempDir()},
 	}
 	var out strings.Builder
-	if err := o.run(t.Context(), size{connections: 4, crowd: 20, players: 30, receipts: 5}, &out, io.Discard); err != nil {
+	if err := o.run(t.Context(), size{connections: 5, crowd: 20, players: 30, receipts: 5}, &out, io.Discard); err != nil {
 		t.Fatal(err, "\n", &out)
 	}
 	const rate, verdict = ` +[1-9][\d,.]*/s`, `x +(met|MISSED)`
 	for _, want := range []string{
-		`echo +4 connections, nothing stored` + rate,
+		`echo +5 connections, nothing stored` + rate,
 		`commit .*` + rate,
 		`eight .*` + rate + `.* sqlite` + rate + `.*≥ 2` + verdict,
 		`watching .*` + rate,
 		`crowded +30 players, 150 receipts` + rate + `.*≥ 0.8` + verdict,
+		`tables +1 hold'em tables of 6` + rate + `.*≥ 0.5` + verdict,
+		`tables +ranking seven cards .*≤ 0.05` + verdict,
 		`alone .* p50 [1-9].*≤ 1.3` + verdict,
 		`idle +20 players' memory .* KiB each`,
 		`reconnect +20 welcomed .*≤ 3` + verdict,
