@@ -45,7 +45,7 @@ type conn struct {
 	welcomed atomic.Bool
 	// expelled is why the session has ended, once it has.
 	expelled atomic.Pointer[error]
-	// alive is set by each message, and held is set while it is we who do not read.
+	// alive is set by each message and pong, and held is set while it is we who do not read.
 	alive, held atomic.Bool
 }
 
@@ -275,29 +275,4 @@ func (c *conn) close(status websocket.StatusCode) {
 	_ = c.socket.SetReadDeadline(time.Now().Add(closeGrace))
 	_ = c.ws.Close(status, "") // the socket is closed whatever it returns
 	_ = c.socket.Close()       // and its last bytes are out
-}
-
-func (c *conn) startPinging() {
-	c.pinger = time.AfterFunc(time.Hour, c.ping)
-	c.schedulePing()
-}
-
-// schedulePing picks a time that many connections share, so that an idle server wakes seldom.
-func (c *conn) schedulePing() {
-	every := c.server.config.Limits.Ping
-	c.pinger.Reset(time.Until(time.Now().Add(every).Truncate(every / 32)))
-}
-
-func (c *conn) ping() {
-	ctx, cancel := context.WithTimeout(c.ctx, c.server.config.Limits.Ping)
-	defer cancel()
-	c.alive.Store(false)
-	answered := c.ws.Ping(ctx) == nil
-	switch {
-	case c.ctx.Err() != nil:
-	case answered || c.alive.Load() || c.held.Load():
-		c.schedulePing()
-	default:
-		c.stop()
-	}
 }

@@ -11,8 +11,8 @@ import (
 
 const (
 	// The first bytes of frames that are no fragments.
-	textFrame, closeFrame = 0x81, 0x88
-	masked                = 0x80
+	textFrame, closeFrame, pingFrame = 0x81, 0x88, 0x89
+	masked                           = 0x80
 	// The lengths that say how many bytes hold the true one.
 	inTwoBytes, inEightBytes = 126, 127
 	keySize                  = 4

@@ -49,16 +49,17 @@ func (s *Server) play(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	upgrade, tab := &upgrade{ResponseWriter: w, couriers: s.couriers}, s.guard.effort.Tab(address)
+	var c *conn
 	ws, err := websocket.Accept(upgrade, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // the origin has been checked, as on every route
 		OnPingReceived:     func(context.Context, []byte) bool { tab.Spend(pingFee); return true },
-		OnPongReceived:     func(context.Context, []byte) { tab.Spend(pingFee) },
+		OnPongReceived:     func(context.Context, []byte) { tab.Spend(pingFee); c.alive.Store(true) },
 	})
 	if err != nil {
 		s.guard.sockets.leave(address)
 		return // Accept has answered
 	}
-	c := newConn(s, ws, upgrade.socket, address, tab)
+	c = newConn(s, ws, upgrade.socket, address, tab)
 	if !s.track(c) {
 		c.close(websocket.StatusGoingAway)
 		c.leaveSeat()

@@ -114,11 +114,14 @@ func (s *socket) Write(frame []byte) (int, error) {
 }
 
 func (s *socket) sendText(message []byte) {
-	head := appendTextHead(make([]byte, 0, 10), len(message))
+	s.send(appendTextHead(make([]byte, 0, 10), len(message)), message)
+}
+
+func (s *socket) send(head, payload []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.farewell {
-		_ = s.enqueue(head, message) // A failure has closed the socket, which its reader will find.
+		_ = s.enqueue(head, payload) // A failure has closed the socket, which its reader will find.
 	}
 }
 
@@ -169,7 +172,7 @@ func (s *socket) flush() {
 		s.unsent = nil
 		s.changed.Broadcast()
 		s.mu.Unlock()
-		err := s.send(batch)
+		err := s.writeAll(batch)
 		buffers.Put(batch)
 		s.mu.Lock()
 		if err != nil {
@@ -180,7 +183,7 @@ func (s *socket) flush() {
 	s.changed.Broadcast()
 }
 
-func (s *socket) send(batch *bytes.Buffer) (err error) {
+func (s *socket) writeAll(batch *bytes.Buffer) (err error) {
 	defer s.couriers.unsent.Add(-int64(batch.Len()))
 	for batch.Len() > 0 && err == nil {
 		_, err = s.Conn.Write(batch.Next(chunk))

@@ -62,7 +62,7 @@ func (b *bench) absenceRow() error {
 	if err := b.needBreakInfinity(); err != nil {
 		return err
 	}
-	f, err := b.goBench("engine/core", "^Benchmark(Month|Step|Click|Yardstick)$|^BenchmarkAbsence$//^(1|365)d$")
+	f, err := b.goBench("engine/core", "^Benchmark(Month|Step|Command|Yardstick)$|^BenchmarkAbsence$//^(1|365)d$")
 	if err != nil {
 		return err
 	}
@@ -81,8 +81,8 @@ func (b *bench) absenceRow() error {
 		ours := f.nanos("Month/" + game.name)
 		b.add(line{work: "30 days of " + game.name, result: nanos(ours), beside: "the tick loop " + nanos(looped), score: atLeast(looped/ours, game.target)})
 	}
-	for _, pause := range []int{100, 5000} {
-		large, small := f.nanos(fmt.Sprintf("Click/large/every_%d_ms", pause)), f.nanos(fmt.Sprintf("Click/minerloop/every_%d_ms", pause))
+	for _, pause := range []int{50, 5000} {
+		large, small := f.nanos(fmt.Sprintf("Command/large/click_every_%d_ms", pause)), f.nanos(fmt.Sprintf("Command/minerloop/click_every_%d_ms", pause))
 		b.add(line{work: fmt.Sprintf("a click in large, every %d ms", pause), result: nanos(large), beside: "Miner Loop " + nanos(small), score: atMost(large/small, 2)})
 	}
 	return f.err
