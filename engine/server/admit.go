@@ -45,8 +45,11 @@ func (c *conn) admit(asks host.Ask) (shed bool, err error) {
 	c.socket.waitForRoom()
 	c.held.Store(true)
 	defer c.held.Store(false)
-	if err := c.unanswered.Acquire(c.ctx, c.weight(asks)); err != nil {
-		return false, err
+	if c.ctx.Err() != nil || !c.unanswered.TryAcquire(c.weight(asks)) {
+		if err := c.unanswered.Acquire(c.ctx, c.weight(asks)); err != nil {
+			return false, err
+		}
+		c.tab.Answered() // A request that was waiting for an answer came after no rest, however late this goroutine ran.
 	}
 	switch err = c.tab.Wait(c.ctx, messageFee); {
 	case errors.Is(err, limit.ErrOverloaded):

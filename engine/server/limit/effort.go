@@ -78,6 +78,8 @@ type meter struct {
 	joins *rate.Limiter
 	// queued is set from a wait for the commons until the allowance is full again.
 	queued bool
+	// anonymous says that it is an address's, whose answers are not noted.
+	anonymous bool
 	// since is when the present rest began.
 	since time.Time
 }
@@ -87,6 +89,12 @@ func newMeter(inHand time.Duration) *meter {
 }
 
 func (e *Effort) fullMeter() *meter { return newMeter(e.Player.InHand) }
+
+func (e *Effort) anonymousMeter() *meter {
+	m := e.fullMeter()
+	m.anonymous = true
+	return m
+}
 
 // Tab is what one connection or request spends on. With a nil Tab everything is free.
 type Tab struct {
@@ -105,7 +113,7 @@ func (e *Effort) Tab(address netip.Addr) *Tab {
 		return &Tab{effort: e, meter: e.fullMeter()}
 	}
 	all := groups(address)
-	return &Tab{e, e.visitors.get(all[0].prefix, e.fullMeter), e.addresses.get(all[len(all)-1].prefix, e.Address.limiter)}
+	return &Tab{e, e.visitors.get(all[0].prefix, e.anonymousMeter), e.addresses.get(all[len(all)-1].prefix, e.Address.limiter)}
 }
 
 // Join moves the tab to a player's allowance, which outlasts their connections. Call it before the tab is shared.
@@ -214,7 +222,7 @@ func (m *meter) credit(waited, drawn bool) {
 }
 
 func (m *meter) earn(e *Effort, pause time.Duration) {
-	if m.queued {
+	if m.queued || m.anonymous {
 		pause = max(pause-breath, 0)
 	}
 	m.left += time.Duration(min(pause.Seconds()*float64(e.Player.PerSecond), float64(e.Player.InHand-m.left)))
