@@ -9,7 +9,6 @@ import (
 	"net/http/pprof"
 	"os"
 	"os/signal"
-	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -26,7 +25,6 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/metrics"
-	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
 	"example.com/tickless/engine/store/postgres"
@@ -115,7 +113,7 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	if err != nil {
 		return nil, nil, err
 	}
-	if game, err = firstContent(ctx, store, game, postgres.IsURL(db.DB), config.Log); err != nil {
+	if game, err = firstContent(ctx, store, game); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", db.name(), err)
 	}
 	started := time.Now()
@@ -138,21 +136,17 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	return s, &console.Console{Operator: operator, Log: config.Log, Metrics: observer.Handler(), Debug: profiles()}, nil
 }
 
-// firstContent is what a server starts with. Where servers share a database, each has its own
-// copy of the file, so one that has served before is left over, and must not take the others back.
-func firstContent(ctx context.Context, store journal.Store, given *registry.Game, shared bool, log *slog.Logger) (*registry.Game, error) {
+// firstContent is what a server starts with: the registry given, or else the database's, or else Miner Loop.
+func firstContent(ctx context.Context, store journal.Store, given *registry.Game) (*registry.Game, error) {
+	if given != nil {
+		return given, nil
+	}
 	contents := journal.NewContents(store)
 	eras, err := contents.Refresh(ctx)
-	switch isGiven := func(e record.Era) bool { return e.Hash == given.Hash }; {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case given == nil && len(eras) == 0:
+	} else if len(eras) == 0 {
 		return registry.Decode(minerloop.Registry)
-	case given == nil:
-	case !shared || !slices.ContainsFunc(eras, isGiven) || isGiven(eras[len(eras)-1]):
-		return given, nil
-	default:
-		log.Warn("the registry given has since been replaced, so the newer one goes on; to go back, run: tickless content revert", "given", given.Hash)
 	}
 	game, err := contents.Game(ctx, len(eras))
 	if err != nil {

@@ -71,17 +71,17 @@ func (h *Host) startEra(ctx context.Context, game *registry.Game) error {
 	return nil
 }
 
-// startContent is SetContent for a server that is starting. A file that has
-// served before is taken to be left over, if an operator has replaced it since.
+// startContent is SetContent for a server that is starting. A registry that has served before is taken
+// to be left over if an operator has replaced it since, or if each of several servers has its own copy.
 func (h *Host) startContent(ctx context.Context, game *registry.Game) error {
-	eras := h.timeline.eras
-	changes := slices.DeleteFunc(slices.Clone(eras), func(e record.Era) bool { return e.Rewinds })
-	served := slices.ContainsFunc(eras, func(e record.Era) bool { return e.Hash == game.Hash })
-	if !served || changes[len(changes)-1].By == "" || changes[len(changes)-1].Hash == game.Hash {
+	changes := slices.DeleteFunc(slices.Clone(h.timeline.eras), func(e record.Era) bool { return e.Rewinds })
+	if !slices.ContainsFunc(changes, func(e record.Era) bool { return e.Hash == game.Hash }) {
 		return h.SetContent(ctx, game)
 	}
-	h.config.Log.Warn("the registry given is one that an operator has since replaced, so theirs goes on; SIGHUP goes back to it",
-		"given", game.Hash, "by", changes[len(changes)-1].By)
+	if last := changes[len(changes)-1]; last.Hash == game.Hash || last.By == "" && !h.config.Store.Shared() {
+		return h.SetContent(ctx, game)
+	}
+	h.config.Log.Warn("the registry given has since been replaced, so the newer one goes on; to go back, run: tickless content revert", "given", game.Hash)
 	return nil
 }
 

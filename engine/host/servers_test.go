@@ -18,7 +18,7 @@ type fleet struct{ a, b *rig }
 func newFleet(t *testing.T, cue string, skew time.Duration) fleet {
 	t.Helper()
 	a := newRig(t, cue, host.Limits{})
-	a.store.Shared = true
+	a.store.ManyServers = true
 	b := &rig{T: t, store: a.store, game: a.game, now: a.now.Add(skew), seeds: a.seeds}
 	b.crash()
 	return fleet{a, b}

@@ -26,6 +26,8 @@ type Store interface {
 	// Lobby lists the tables that have a listing, in order of their keys.
 	Lobby(ctx context.Context) ([]record.Listing, error)
 
+	// Shared says that several servers may run on it at once.
+	Shared() bool
 	// AddServer returns an id that no server has had. Its lease ends now.
 	AddServer(ctx context.Context, now record.Millis, admin string) (record.ServerID, error)
 	// Renew replaces a server's lease.

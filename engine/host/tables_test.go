@@ -247,7 +247,7 @@ func TestATableSurvivesOnlyContentThatKeepsItsRules(t *testing.T) {
 
 func TestOnlyOneServersTimerFires(t *testing.T) {
 	r := newRig(t, duel, host.Limits{})
-	r.store.Shared = true
+	r.store.ManyServers = true
 	first, a := r.host, r.connect(1)
 	r.crash()
 	b := r.connect(2)
@@ -361,7 +361,7 @@ func TestAPlayerSitsAtOnlySoManyTables(t *testing.T) {
 func apart(t *testing.T) (r *rig, first *host.Host, a, b *tab, at record.TableID) {
 	t.Helper()
 	r = newRig(t, duel, host.Limits{})
-	r.store.Shared = true
+	r.store.ManyServers = true
 	first, a = r.host, r.connect(1)
 	r.crash()
 	b = r.connect(2)
@@ -384,7 +384,7 @@ func TestAPlayerWhomAnotherServerSendsHomeIsTold(t *testing.T) {
 
 func TestASeatTakenOnAnotherServerIsFoundAtOnce(t *testing.T) {
 	r := newRig(t, duel, host.Limits{})
-	r.store.Shared = true
+	r.store.ManyServers = true
 	first, a := r.host, r.connect(1)
 	at := a.play(r.id(), 0, opens).Table
 	r.crash()

@@ -56,7 +56,7 @@ type opener func(*testing.T) store.Store
 // inMemory behaves as SQLite does for one host, and as PostgreSQL does for more.
 func inMemory(hosts int) *memory.Store {
 	s := memory.New()
-	s.Shared = hosts > 1
+	s.ManyServers = hosts > 1
 	return s
 }
 

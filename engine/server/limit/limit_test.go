@@ -152,3 +152,16 @@ func TestLongQueueIsShedAndEndsWithTheFlood(t *testing.T) {
 		}
 	})
 }
+
+func TestAFloodOfRequestsEarnsNothingWhileItsAnswersTravel(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e, ctx := newEffort(), tenSeconds(t)
+		e.Address = Allowance{time.Second, time.Second}
+		var flood crowd
+		for i := range byte(100) {
+			address := netip.AddrFrom4([4]byte{192, 0, 2, i})
+			flood.play(ctx, func() *Tab { return e.Tab(address) }, ms/5, 15*ms) // Each pause would earn more than that.
+		}
+		flood.used(t, 2000*ms, 2000*ms+commonsInHand+100*23*ms)
+	})
+}

@@ -13,8 +13,8 @@ import (
 
 // Store implements store.Store.
 type Store struct {
-	// Shared says that any server may be running, as with PostgreSQL. Else only the newest may, as with SQLite.
-	Shared bool
+	// ManyServers says that any may be running, as with PostgreSQL. Else only the newest may, as with SQLite.
+	ManyServers bool
 
 	mu         sync.Mutex
 	players    map[record.PlayerID]*player
@@ -176,8 +176,11 @@ func (s *Store) AddServer(_ context.Context, now record.Millis, admin string) (r
 	return server, nil
 }
 
+// Shared implements host.Store.
+func (s *Store) Shared() bool { return s.ManyServers }
+
 func (s *Store) running() []record.ServerInfo {
-	if s.Shared {
+	if s.ManyServers {
 		return s.leases
 	}
 	return s.leases[max(0, len(s.leases)-1):]

@@ -27,6 +27,9 @@ func (s *Store) Commit(ctx context.Context, batch []record.Commit) (conflicts []
 	return conflicts, nil
 }
 
+// Shared implements host.Store.
+func (*Store) Shared() bool { return true }
+
 // changesOf sorts by player, so that all servers lock rows in the same order.
 func changesOf(batch []record.Commit) []*record.Change {
 	changes := make([]*record.Change, 0, len(batch))

@@ -101,6 +101,9 @@ func lock(path string) (*flock.Flock, error) {
 	return lock, nil
 }
 
+// Shared implements host.Store.
+func (*Store) Shared() bool { return false }
+
 // Close releases the database.
 func (s *Store) Close() (err error) {
 	if s.reader != nil {
