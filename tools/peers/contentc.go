@@ -47,10 +47,8 @@ func (b *bench) timeWorkbench(folder string) (w workbench, err error) {
 	return w, err
 }
 
-func (b *bench) contentcRow() error {
-	if _, err := b.build("tools/contentc"); err != nil {
-		return err
-	}
+// games are the folders of the shipped ones, and of the large one.
+func (b *bench) games() []string {
 	games, _ := filepath.Glob(filepath.Join(b.root, "content", "*", "game.cue"))
 	for i := range games {
 		games[i] = filepath.Dir(games[i])
@@ -58,7 +56,14 @@ func (b *bench) contentcRow() error {
 	if b.Large != "" {
 		games = append(games, b.Large)
 	}
-	for _, folder := range games {
+	return games
+}
+
+func (b *bench) contentcRow() error {
+	if _, err := b.build("tools/contentc"); err != nil {
+		return err
+	}
+	for _, folder := range b.games() {
 		w, err := b.timeWorkbench(folder)
 		if err != nil {
 			return err

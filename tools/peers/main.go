@@ -45,6 +45,8 @@ var rows = []row{
 	{"numbers", (*bench).numbersRow},
 	{"absence", (*bench).absenceRow},
 	{"contentc", (*bench).contentcRow},
+	{"random", (*bench).randomRow},
+	{"page", (*bench).pageRow},
 	{"guests", (*bench).guestsRow},
 	{"admin", (*bench).adminRow},
 	{"boards", (*bench).boardsRow},
