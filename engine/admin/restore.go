@@ -175,8 +175,8 @@ func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, no
 // carry repeats a grant or a content change, in its order, so that a rescaled currency rescales its grants.
 func (p *past) carry(ctx context.Context, e *journal.Event) error {
 	if e.Transfers() {
-		return refuse(Refused, "that would make or lose chips: at revision %d they moved between the player and table %s, "+
-			"so that is the earliest to go back to", e.Revision, e.AtTable.Table)
+		return refuse(Refused, "that would make or lose chips: at revision %d they moved between the player and table %s; "+
+			"go back no further than the last such move, which the history shows", e.Revision, e.AtTable.Table)
 	}
 	p.upTo = e.Revision
 	if e.Kind != journal.Granted && e.Kind != journal.Switched {

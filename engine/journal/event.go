@@ -49,7 +49,7 @@ const (
 
 var kindNames = [...]string{
 	"", "began", "command", "left", "returned", "switched", "stranded", "granted", "restored", "imported", "rewound", "snapshot",
-	"joined", "parted", "table", "collected",
+	"joined", "parted", "command", "collected",
 }
 
 func (k Kind) String() string { return kindNames[k] }
