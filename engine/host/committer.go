@@ -12,7 +12,7 @@ import (
 const ampleBatch = 1024
 
 // committer is the group commit. It waits for no timer: a batch is whatever
-// arrived while the one before was being written.
+// arrived while the one before was being written, or is about to.
 type committer struct {
 	host *Host
 	// write is c.run, bound once.

@@ -156,6 +156,7 @@ func (s *socket) flushAtOnce() {
 		if s.unsent.Next(n); s.unsent.Len() == 0 {
 			buffers.Put(s.unsent)
 			s.unsent = nil
+			s.stalled.Store(0)
 		}
 	}
 	if s.sending = s.unsent != nil; s.sending {

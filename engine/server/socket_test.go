@@ -4,7 +4,9 @@ import (
 	"errors"
 	"io"
 	"net"
+	"runtime"
 	"testing"
+	"time"
 )
 
 func TestSendQueueIsBounded(t *testing.T) {
@@ -35,5 +37,31 @@ func TestWaitingWritesLeaveTogether(t *testing.T) {
 	_ = s.Close()
 	if _, err := far.Read(got); !errors.Is(err, io.EOF) {
 		t.Errorf("got %v after Close", err)
+	}
+}
+
+func TestABusySocketIsNotTakenForStalled(t *testing.T) {
+	listener, err := Listen(t.Context(), "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	near, err := new(net.Dialer).DialContext(t.Context(), "tcp", listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var courier func()
+	s := newSocket(near, newCouriers(func(task func()) { courier = task }))
+	defer s.Close()
+	for tick := range 10 {
+		// Each tick finds a message that is about to leave.
+		s.sendText([]byte("ack"))
+		dropped := s.dropIfStalled(time.Second, 3*time.Second)
+		if courier(); dropped {
+			t.Fatalf("it was dropped at tick %d", tick)
+		}
+		for s.couriers.unsent.Load() > 0 {
+			runtime.Gosched()
+		}
 	}
 }
