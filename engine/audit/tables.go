@@ -48,7 +48,7 @@ func (a *Auditor) FollowTable(ctx context.Context, head Head, visit func(*TableR
 }
 
 func (a *Auditor) resumeTable(ctx context.Context, id record.TableID) (*TableReplay, error) {
-	stored, err := a.Store.Checkpoint(ctx, id.Key())
+	stored, err := a.checkpoint(ctx, id.Key())
 	if err != nil {
 		return nil, fmt.Errorf("table %s: %w", id, err)
 	}
@@ -77,7 +77,7 @@ func (a *Auditor) playTable(ctx context.Context, id record.TableID, r *TableRepl
 // verifyTable is Verify for a table.
 func (a *Auditor) verifyTable(ctx context.Context, id record.TableID) (Verdict, error) {
 	v := Verdict{Tables: 1}
-	stored, err := a.Contents.LoadTable(ctx, id)
+	stored, err := a.loadTable(ctx, id)
 	if err != nil {
 		return v, err
 	}
@@ -92,6 +92,13 @@ func (a *Auditor) verifyTable(ctx context.Context, id record.TableID) (Verdict, 
 	}
 	v.Events = r.Revision - r.From
 	return v, nil
+}
+
+func (a *Auditor) loadTable(ctx context.Context, id record.TableID) (*journal.Table, error) {
+	if a.next != nil {
+		return a.Contents.TableFrom(ctx, id, a.next.Player)
+	}
+	return a.Contents.LoadTable(ctx, id)
 }
 
 // foldTable is foldOne for a table. One that is finished, and has no later entries, is removed instead.

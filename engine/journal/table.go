@@ -48,6 +48,11 @@ func (c *Contents) LoadTable(ctx context.Context, id record.TableID) (*Table, er
 	if err != nil {
 		return nil, fmt.Errorf("load table %s: %w", id, err)
 	}
+	return c.TableFrom(ctx, id, stored)
+}
+
+// TableFrom is LoadTable for a row that is at hand.
+func (c *Contents) TableFrom(ctx context.Context, id record.TableID, stored record.Player) (*Table, error) {
 	t, err := c.ReadTable(ctx, id, stored.Revision, stored.State)
 	if err == nil {
 		t.Stored(stored)
