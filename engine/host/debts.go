@@ -35,7 +35,7 @@ func (d *dealer) noteDebts() (creditors []record.PlayerID) {
 func (h *Host) collect(d *dealer, players []record.PlayerID) {
 	for _, player := range players {
 		// This may run on the goroutine that commits, which must not wait for a renewal.
-		r := &request{kind: askCollect, when: h.timeline.leased(h.timeline.wall()), atTable: &tableCommand{id: d.id}}
+		r := &request{kind: askCollect, when: h.timeline.leased(), atTable: &tableCommand{id: d.id}}
 		r.done = func() { h.floor.collected(d, player, r.reply.Code) }
 		h.mu.Lock()
 		o := h.owner(player)

@@ -161,7 +161,7 @@ func (h *Host) Beat() {
 	if h.floor.size() == 0 {
 		return
 	}
-	now := h.timeline.leased(h.timeline.wall())
+	now := h.timeline.leased()
 	h.floor.callDue(now)
 	h.retryDebts(now.Wall)
 	if !h.Ready() {

@@ -97,7 +97,7 @@ func (h *Host) reload(player record.PlayerID) {
 func (h *Host) announceContent() {
 	h.news.mu.Lock()
 	defer h.news.mu.Unlock()
-	begun := len(h.timeline.leased(h.timeline.wall()).Eras)
+	begun := len(h.timeline.leased().Eras)
 	if begun <= h.news.announced {
 		return
 	}
@@ -132,7 +132,7 @@ func (r *rollout) next() {
 
 func (r *rollout) update(o *owner) bool {
 	// This may run on the goroutine that commits, which must not wait for a renewal.
-	now := r.host.timeline.leased(r.host.timeline.wall())
+	now := r.host.timeline.leased()
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	watched := slices.ContainsFunc(o.sessions, func(s *Session) bool { return s.watches })

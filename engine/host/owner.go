@@ -231,15 +231,8 @@ func (o *owner) show() { o.shown, o.shownIn = max(o.shown, o.player.Now()), o.pl
 
 // dismiss ends the sessions of a player who is no more.
 func (o *owner) dismiss() {
-	o.mu.Lock()
-	sessions := slices.Clone(o.sessions)
-	o.mu.Unlock()
 	o.fail(Unauthorized)
-	for _, s := range sessions {
-		if s.welcomed.Load() {
-			s.client.Send(Reply{Kind: Dismissed})
-		}
-	}
+	o.tell(Reply{Kind: Dismissed})
 }
 
 // fail answers the turn and all that waits behind it with an error, so that

@@ -38,6 +38,7 @@ func (d *dealer) prepareShows() {
 	}
 	s.seating, s.greeted, s.partial, s.watched, s.shows = t.Seated(), len(unseen), false, false, s.shows[:0]
 	var public []byte
+	now := h.timeline.wall()
 	for _, player := range s.audience() {
 		o := h.connected(record.PlayerID(player))
 		if o == nil {
@@ -53,7 +54,7 @@ func (d *dealer) prepareShows() {
 			view.Code = d.id.String()
 			public = h.config.Encode(view)
 		}
-		reply := Reply{Kind: TableShown, Table: d.id, Revision: t.Revision, Now: h.timeline.wall(), View: public}
+		reply := Reply{Kind: TableShown, Table: d.id, Revision: t.Revision, Now: now, View: public}
 		if own := t.Own(player); own != nil {
 			reply.Own = h.config.Encode(own)
 		}

@@ -55,15 +55,17 @@ func (t *timeline) wall() record.Millis { return t.clock.Now().UnixMilli() }
 
 // now returns the present. While the store takes no writes, time stands still at the lease's end.
 func (t *timeline) now() journal.Moment {
-	now := t.leased(t.wall())
+	now := t.leased()
 	if now.At < now.Wall {
 		t.renewInPassing()
-		now = t.leased(t.wall())
+		now = t.leased()
 	}
 	return now
 }
 
-func (t *timeline) leased(wall record.Millis) journal.Moment {
+// leased is now, without waiting for a renewal.
+func (t *timeline) leased() journal.Moment {
+	wall := t.wall()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	at := min(wall, t.until)
