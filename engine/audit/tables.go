@@ -6,17 +6,17 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/table"
 )
 
-// noState is the checkpoint of a table that has events of another core.Arithmetic.
+// noState is the checkpoint of a table that has events of another table.Version.
 var noState = []byte{0}
 
 // TableReplay is a table as its journal makes it, with the same cards from the same seed.
 type TableReplay struct {
-	// State is nil after an event of another core.Arithmetic.
+	// State is nil after an event of another table.Version.
 	State *journal.Table
 	// From is the revision of its checkpoint, and Revision that of the last event.
 	From, Revision int64
@@ -61,7 +61,7 @@ func (a *Auditor) resumeTable(ctx context.Context, id record.TableID) (*TableRep
 
 func (a *Auditor) playTable(ctx context.Context, id record.TableID, r *TableReplay, e *journal.TableEvent) (err error) {
 	switch r.Revision = e.Revision; {
-	case e.Arithmetic != core.Arithmetic:
+	case e.Version != table.Version:
 		r.State = nil
 	case e.Snapshot != nil:
 		r.State, err = a.Contents.ReadTable(ctx, id, e.Revision-1, e.Snapshot)

@@ -147,7 +147,7 @@ func (p *Player) work(a *rules.Action) {
 
 // finish completes a timed action, unless its formulas fault.
 func (p *Player) finish(a *rules.Action) bool {
-	p.deeds++
+	p.countDeed()
 	p.begin(attempt{})
 	if a.RealClock {
 		p.sheet.Set(p.rules.RealTime, p.timeOn(true))

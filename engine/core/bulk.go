@@ -45,7 +45,7 @@ func (p *Player) repeat(d deed, count decimal.Decimal) Result {
 		}
 		n = decimal.Max(n, decimal.One)
 		d.do(p, n)
-		p.deeds++
+		p.countDeed()
 		done = done.Add(n)
 		if want != endless {
 			want = want.Sub(n)

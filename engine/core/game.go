@@ -13,7 +13,7 @@ type Millis = registry.Millis
 
 // Arithmetic rises whenever the same commands at the same times could give
 // other bytes, if only in the last digit. Replay holds within one version.
-const Arithmetic = 1
+const Arithmetic = 2
 
 // Game is a registry made ready to run. It is immutable, and shared by all players.
 type Game struct{ rules *rules.Game }

@@ -42,6 +42,7 @@ type Player struct {
 	faults         []Fault
 	steps          int64
 	deeds          int64
+	pause          func()
 	goals          []*rules.Expr
 	lookouts       []*Lookout
 	attempt

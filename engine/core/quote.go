@@ -60,7 +60,7 @@ func (p *Player) Quote(entry int, count decimal.Decimal) ([]Amount, bool) {
 		}
 		p.stack, count = p.stack[:base], count.Sub(n)
 		p.supposeDone(e, n)
-		p.deeds++
+		p.countDeed()
 	}
 	return total, !p.faulted
 }

@@ -15,14 +15,14 @@ const snapshot table.Kind = 0
 // TableEvent is one revision of a table.
 type TableEvent struct {
 	table.Event
-	Revision   int64
-	Arithmetic int
+	Revision int64
+	Version  int
 	// Snapshot may be set instead of Event. It is for ReadTable, at the revision before.
 	Snapshot []byte
 }
 
 func appendTableHeader(b []byte, kind table.Kind) []byte {
-	return binary.AppendVarint(append(b, byte(kind)), core.Arithmetic)
+	return binary.AppendVarint(append(b, byte(kind)), table.Version)
 }
 
 func appendTableEvent(b []byte, e *table.Event) []byte {
@@ -45,7 +45,7 @@ func appendTableEvent(b []byte, e *table.Event) []byte {
 func ReadTableEvent(entry record.Entry) (TableEvent, error) {
 	r := bodyReader{rest: entry.Body}
 	e := TableEvent{Revision: entry.Revision}
-	if e.Kind, e.Arithmetic = table.Kind(r.byte()), int(r.number()); e.Kind == snapshot && len(r.rest) > 0 && !r.bad {
+	if e.Kind, e.Version = table.Kind(r.byte()), int(r.number()); e.Kind == snapshot && len(r.rest) > 0 && !r.bad {
 		e.Snapshot = r.rest
 		return e, nil
 	}
