@@ -237,8 +237,7 @@ func TestACopyKnowsEveryColumn(t *testing.T) {
 			want = append(want, table.Name+"."+column)
 		}
 	}
-	want = slices.Sorted(slices.Values(append(want, "scores.stamp")))
-	expect := func(from backend, query string) {
+	expect := func(from backend, query string, notCopied ...string) {
 		t.Helper()
 		var got []string
 		var column string
@@ -248,14 +247,14 @@ func TestACopyKnowsEveryColumn(t *testing.T) {
 				return nil
 			})
 		}), from.Close()))
-		m.equal(slices.Sorted(slices.Values(got)), want)
+		m.equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(append(notCopied, want...))))
 	}
 	file, err := sqlite.Open(m.ctx, m.flags[1])
 	m.check(err)
 	expect(file, `SELECT DISTINCT replace(t.name, 'playing', 'players') || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-		WHERE t.type = 'table' AND t.name NOT IN ('sqlite_sequence', 'goose_db_version')`)
+		WHERE t.type = 'table' AND t.name NOT IN ('sqlite_sequence', 'goose_db_version')`, "scores.stamp")
 	shared, err := postgres.Open(m.ctx, pgtest.Start(t).Database(t))
 	m.check(err)
 	expect(shared, `SELECT table_name || '.' || column_name FROM information_schema.columns
-		WHERE table_schema = 'public' AND table_name != 'tickless_format'`)
+		WHERE table_schema = 'public' AND table_name != 'tickless_format'`, "scores.stamp", "identity.place")
 }

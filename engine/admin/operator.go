@@ -27,6 +27,8 @@ type Store interface {
 	AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error
 	// Lobby is that of host.Store.
 	Lobby(ctx context.Context) ([]record.Listing, error)
+	// Identity never changes while the store is open.
+	Identity(ctx context.Context) (record.Identity, error)
 	// Servers lists those that may be running.
 	Servers(ctx context.Context) ([]record.ServerInfo, error)
 
@@ -37,12 +39,14 @@ type Store interface {
 	Grant(ctx context.Context, key record.Digest) (record.Grant, error)
 	// Grants lists a player's, oldest first.
 	Grants(ctx context.Context, player record.PlayerID) ([]record.Grant, error)
+	// OwedGrants lists those that a restore has yet to give again, by player and then oldest first.
+	OwedGrants(ctx context.Context) ([]record.Grant, error)
 	// Origin finds an imported record, or returns record.ErrNotFound.
 	Origin(ctx context.Context, key record.Digest) (record.Origin, error)
 
-	// Erase removes the deed's player but for their entries, blanks their grants
-	// and deeds, and leaves a notice. It returns record.ErrConflict unless they are at that revision.
-	Erase(ctx context.Context, revision int64, deed record.Deed) error
+	// Erase removes a player but for their entries, blanks their grants and deeds,
+	// and leaves a notice. It returns record.ErrConflict if they or their account have changed.
+	Erase(ctx context.Context, erasing record.Erasing) error
 	// EraseEntries removes entries, if their player does not exist.
 	EraseEntries(ctx context.Context, player record.PlayerID, entries []record.Entry) error
 

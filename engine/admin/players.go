@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -13,9 +12,6 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 )
-
-// eraseAtOnce keeps a transaction short enough for a server not to notice.
-const eraseAtOnce = 200
 
 // Find resolves a player's number, "name:" and their name, or "import:" and the id that they had in another system.
 func (o *Operator) Find(ctx context.Context, name string) (record.PlayerID, error) {
@@ -92,34 +88,4 @@ func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing
 		}
 	}
 	return s, nil
-}
-
-// Erase removes a player for good, and ends their sessions. If it is cut
-// short, they are gone all the same, and retention removes the rest of their entries.
-func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID) error {
-	var last record.ID
-	err := retry(ctx, func() error {
-		head, err := o.Head(ctx, player)
-		if err != nil {
-			return err
-		}
-		last = head.Last
-		return o.store.Erase(ctx, head.Revision, *o.deed(by, erased, player, ""))
-	})
-	if err != nil {
-		return err
-	}
-	o.config.Changed(nil)
-	for ctx = context.WithoutCancel(ctx); ; {
-		entries, err := o.store.Chain(ctx, player, last, eraseAtOnce)
-		if err == nil && len(entries) == 0 {
-			return nil
-		} else if err == nil {
-			last = entries[len(entries)-1].Previous
-			err = o.store.EraseEntries(ctx, player, entries)
-		}
-		if err != nil {
-			return fmt.Errorf("player %s is erased, but some of their journal stays until it is pruned: %w", player, err)
-		}
-	}
 }

@@ -46,14 +46,47 @@ type Grant struct {
 	Key      Digest
 	Player   PlayerID
 	Revision int64
-	// Body is that of the grant's entry, or empty once the player has been erased.
+	// Body is that of the grant's first entry. An operator's erasure takes its note away, and the player's own all of it.
 	Body []byte
+	// Content is the hash of the registry that it was made under, if a restore has carried it forward. Else Body names the era.
+	Content Digest
+	// Owed says that a restore has taken it from the player, and that it has yet to be given again.
+	Owed bool
+}
+
+// Erasure is what stays of an erased player, so that a restore brings back nothing that must stay gone.
+type Erasure struct {
+	Player PlayerID
+	// Own says that they asked for it themselves. Then nothing more is kept.
+	Own bool
+	// Version and Banned are those of their last Account.
+	Version int64
+	Banned  bool
+	// Credentials tells which of the ways in that a backup holds were still good, or is nil if that is not known.
+	Credentials []byte
+}
+
+// Erasing removes a player who is still at Revision, and whose account is still at AccountVersion.
+type Erasing struct {
+	Revision, AccountVersion int64
+	Erasure
+	// Grants are the receipts that keep a Body, and with which one.
+	Grants []Grant
+	Deed   Deed
+}
+
+// Identity tells one database from another.
+type Identity struct {
+	// ID is 20 hexadecimal digits, and no secret. Backups, restores and moves keep it.
+	ID string
+	// Generation rises with each restore and move.
+	Generation int64
 }
 
 // Amendment is a change that is made by someone other than the player's server.
 type Amendment struct {
 	Change Change
-	// Grant and Deed are stored with the change, if they are set.
+	// Grant and Deed are stored with the change, if they are set. A Grant that is Owed is stored already, and is now owed no more.
 	Grant *Grant
 	Deed  *Deed
 }

@@ -22,6 +22,9 @@ var (
 	ErrExpired  = errors.New("below the pruning mark")
 )
 
+// ErrSuperseded is how every write fails once the database is no longer the one that was opened.
+var ErrSuperseded = errors.New("the database has been restored or replaced since this program opened it; start the program again")
+
 // PlayerID names a player. It starts at 1 and is never used twice. One below 0 is the Key of a table.
 type PlayerID int64
 

@@ -42,27 +42,36 @@ func (s *Store) Grants(_ context.Context, player record.PlayerID) ([]record.Gran
 	return slices.DeleteFunc(grants, func(g record.Grant) bool { return g.Player != player }), nil
 }
 
+// OwedGrants implements admin.Store. Only a restore leaves any, and this store has no backups.
+func (*Store) OwedGrants(context.Context) ([]record.Grant, error) { return nil, nil }
+
+// Identity implements admin.Store.
+func (s *Store) Identity(context.Context) (record.Identity, error) { return s.identity, nil }
+
 // Erase implements admin.Store.
-func (s *Store) Erase(_ context.Context, revision int64, deed record.Deed) error {
+func (s *Store) Erase(_ context.Context, e record.Erasing) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.conflicts(record.Change{Player: deed.Player, Base: revision}) {
+	if s.conflicts(record.Change{Player: e.Player, Base: e.Revision}) || s.players[e.Player].account.Version != e.AccountVersion {
 		return record.ErrConflict
 	}
-	s.remove(deed.Player)
+	s.remove(e.Player)
 	for key, g := range s.grants {
-		if g.Player == deed.Player {
+		if g.Player == e.Player {
 			g.Body = nil
 			s.grants[key] = g
 		}
 	}
+	for _, g := range e.Grants {
+		s.grants[g.Key] = g
+	}
 	for i := range s.deeds {
-		if s.deeds[i].Player == deed.Player {
+		if s.deeds[i].Player == e.Player {
 			s.deeds[i].Detail = ""
 		}
 	}
-	s.addDeed(deed)
-	s.notices = append(s.notices, deed.Player)
+	s.addDeed(e.Deed)
+	s.notices = append(s.notices, e.Player)
 	return nil
 }
 

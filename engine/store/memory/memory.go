@@ -5,6 +5,8 @@ package memory
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
+	"encoding/hex"
 	"slices"
 	"sync"
 
@@ -15,6 +17,8 @@ import (
 type Store struct {
 	// ManyServers says that any may be running, as with PostgreSQL. Else only the newest may, as with SQLite.
 	ManyServers bool
+
+	identity record.Identity
 
 	mu         sync.Mutex
 	players    map[record.PlayerID]*player
@@ -47,7 +51,10 @@ type player struct {
 
 // New returns an empty store.
 func New() *Store {
+	id := make([]byte, 10)
+	_, _ = rand.Read(id) // never fails
 	return &Store{
+		identity:   record.Identity{ID: hex.EncodeToString(id)},
 		players:    map[record.PlayerID]*player{},
 		handles:    map[record.Handle]record.PlayerID{},
 		journal:    map[record.Position]record.Entry{},

@@ -57,7 +57,7 @@ func independent(sorted []*record.Change) bool {
 func (s *Store) commitAtOnce(ctx context.Context, batch []record.Commit, changes []*record.Change) (conflicts []int, err error) {
 	var stale []int64
 	err = retry(func() (err error) {
-		stale, err = write(ctx, s.commits.Pool, changes, len(changes) > len(batch))
+		stale, err = write(ctx, s.commits.Pool, &s.fence, changes, len(changes) > len(batch))
 		return err
 	})
 	for i, commit := range batch {
@@ -80,7 +80,7 @@ func (s *Store) commitEach(ctx context.Context, batch []record.Commit, changes [
 
 // write returns the players who are not at their Base. Scan waits for the end
 // of the exchange, so outside a transaction it returns nil only after the commit.
-func write(ctx context.Context, q querier, changes []*record.Change, whole bool) (stale []int64, err error) {
+func write(ctx context.Context, q querier, f *fence, changes []*record.Change, whole bool) (stale []int64, err error) {
 	var players, revisions []int64
 	var ids, previous, bodies [][]byte
 	for _, c := range changes {
@@ -90,7 +90,7 @@ func write(ctx context.Context, q querier, changes []*record.Change, whole bool)
 			ids, previous, bodies = append(ids, e.ID[:]), append(previous, e.Previous[:]), append(bodies, e.Body)
 		}
 	}
-	err = one(ctx, q, `SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`, []any{
+	err = one(ctx, q, `SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`, []any{
 		column(changes, func(c *record.Change) int64 { return int64(c.Player) }),
 		column(changes, func(c *record.Change) int64 { return c.Base }),
 		column(changes, func(c *record.Change) int64 { return c.Newest().Revision }),
@@ -101,7 +101,7 @@ func write(ctx context.Context, q querier, changes []*record.Change, whole bool)
 		sparse(changes, func(c *record.Change) ([]byte, bool) { return c.Scores, c.Scores != nil }),
 		sparse(changes, func(c *record.Change) (*int64, bool) { return new(c.Newest().ID.Time()), c.Notify }),
 		sparse(changes, func(c *record.Change) ([]byte, bool) { return c.Listing, c.Listing != nil }),
-		players, revisions, ids, previous, bodies, whole,
+		players, revisions, ids, previous, bodies, whole, f.incarnation, f.newestEra.Load(),
 	}, &stale)
 	return stale, err
 }

@@ -23,7 +23,7 @@ func (s *Store) Replace(ctx context.Context, from relational.Snapshot, keep func
 	all := strings.Join(column(relational.All, func(t relational.Table) string { return t.Name }), ", ")
 	err := pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 		// Servers are looked for before the lock, which would stall them, and after it, when none can start.
-		for _, step := range []string{`SELECT require_durable()`, `LOCK TABLE ` + all + `; SELECT pg_stat_clear_snapshot()`} {
+		for _, step := range []string{`SELECT require_writable(` + s.fence.arguments() + `)`, `LOCK TABLE ` + all + `; SELECT pg_stat_clear_snapshot()`} {
 			if _, err := tx.Exec(ctx, step); err != nil {
 				return err
 			}

@@ -40,6 +40,7 @@ type Store struct {
 	// commits is a pool apart, so that a crowd that signs in never holds up those who play.
 	commits pool
 	clock   clock
+	fence   fence
 }
 
 var (
@@ -103,6 +104,7 @@ func open(ctx context.Context, url, application string, create bool) (*Store, er
 }
 
 func (s *Store) open(ctx context.Context, config *pgxpool.Config, create bool) (err error) {
+	s.pool.fence, s.commits.fence = &s.fence, &s.fence
 	few := config.Copy()
 	few.MaxConns, few.MinConns = 2, 0
 	if s.pool.Pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
@@ -116,6 +118,9 @@ func (s *Store) open(ctx context.Context, config *pgxpool.Config, create bool) (
 		return err
 	}
 	if err := s.migrate(ctx, create); err != nil {
+		return err
+	}
+	if err := s.pool.One(ctx, `SELECT incarnation()`, nil, &s.fence.incarnation); err != nil {
 		return err
 	}
 	// Stamps that came from another cluster, by pg_dump, would be in this one's future.

@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -21,7 +22,7 @@ const (
 	tries = 5
 
 	// begin has the database end a transaction whose server has frozen, so that its locks hold up nobody for long.
-	begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '3s'; SELECT require_durable()`
+	begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '3s'; SELECT require_writable(%s)`
 
 	uniqueViolation      = "23505"
 	serializationFailure = "40001"
@@ -37,10 +38,14 @@ var dialect = relational.Dialect{
 	Restamp: `UPDATE scores SET stamp = DEFAULT WHERE player = $1`,
 	Feed: `(stamp, player) > ($1, $2) AND stamp < (SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint)
 		ORDER BY stamp, player`,
+	GuardNumbers: `SELECT guard_numbers($1)`,
 }
 
 // pool implements relational.Database.
-type pool struct{ *pgxpool.Pool }
+type pool struct {
+	*pgxpool.Pool
+	fence *fence
+}
 
 // bounded ends after patience, unless ctx has a deadline of its own. It is not
 // cancelled with ctx, which would cost the connection and leave a commit's outcome unknown.
@@ -87,11 +92,11 @@ func (p pool) Transact(ctx context.Context, work func(relational.Tx) error) erro
 	return retry(func() error {
 		starting, cancel := bounded(ctx)
 		defer cancel()
-		begun, err := p.BeginTx(starting, pgx.TxOptions{BeginQuery: begin})
+		begun, err := p.BeginTx(starting, pgx.TxOptions{BeginQuery: fmt.Sprintf(begin, p.fence.arguments())})
 		if err != nil {
-			return err
+			return translate(err)
 		}
-		err = work(tx{ctx, begun})
+		err = work(tx{ctx, begun, p.fence})
 		ending, cancel := bounded(ctx)
 		defer cancel()
 		if err != nil {
@@ -123,6 +128,8 @@ func translate(err error) error {
 		return record.ErrNotFound
 	case hasCode(err, uniqueViolation):
 		return record.ErrConflict
+	case hasCode(err, restoredMeanwhile):
+		return record.ErrSuperseded
 	}
 	return err
 }
@@ -138,8 +145,9 @@ func storable(args []any) []any {
 
 // tx implements relational.Tx.
 type tx struct {
-	ctx context.Context
-	tx  pgx.Tx
+	ctx   context.Context
+	tx    pgx.Tx
+	fence *fence
 }
 
 func (t tx) Exec(query string, args ...any) (int64, error) {
@@ -157,7 +165,7 @@ func (t tx) Insert(key, query string, args ...any) (number int64, err error) {
 }
 
 func (t tx) Write(commit record.Commit) error {
-	stale, err := write(t.ctx, t.tx, changesOf([]record.Commit{commit}), false)
+	stale, err := write(t.ctx, t.tx, t.fence, changesOf([]record.Commit{commit}), false)
 	if len(stale) > 0 {
 		return record.ErrConflict
 	}

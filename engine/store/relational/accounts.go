@@ -10,6 +10,7 @@ import (
 // AddPlayer implements account.Store.
 func (s *Store) AddPlayer(ctx context.Context, account record.Account, now record.Millis) (player record.PlayerID, err error) {
 	err = s.transact(ctx, func(w *script) {
+		s.guardNumbers(w)
 		player = record.PlayerID(w.insert("player", `INSERT INTO players (created) VALUES ($1)`, now))
 		w.addAccount(player, account)
 	})
@@ -53,7 +54,7 @@ func (s *Store) ChangeAccount(ctx context.Context, c record.AccountChange) error
 			// Their first scores must not slip in between a ban's restamping and its commit.
 			w.err = w.tx.HoldPlayer(c.Player)
 		}
-		w.must(record.ErrConflict, `UPDATE accounts SET version = version + 1, name = $1, banned = $2, body = $3 WHERE player = $4 AND version = $5`,
+		w.must(record.ErrConflict, `UPDATE accounts SET version = `+nextVersion+`, name = $1, banned = $2, body = $3 WHERE player = $4 AND version = $5`,
 			c.Name, c.Banned, c.Body, c.Player, c.Version)
 		w.exec(`DELETE FROM handles WHERE player = $1`, c.Player)
 		w.addHandles(c.Player, c.Handles)

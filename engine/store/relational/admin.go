@@ -14,8 +14,10 @@ const AddNotice = `INSERT INTO notices (at, player) VALUES ($1, $2)`
 func (s *Store) Amend(ctx context.Context, a record.Amendment) error {
 	return s.transact(ctx, func(w *script) {
 		w.err = w.tx.Write(record.Commit{a.Change})
-		if g := a.Grant; g != nil {
-			w.exec(`INSERT INTO grants VALUES ($1, $2, $3, $4)`, g.Key[:], g.Player, g.Revision, g.Body)
+		if g := a.Grant; g != nil && g.Owed {
+			w.must(record.ErrConflict, `UPDATE grants SET owed = FALSE, revision = $2 WHERE key = $1 AND owed`, g.Key[:], g.Revision)
+		} else if g != nil {
+			w.exec(`INSERT INTO grants (key, player, revision, body) VALUES ($1, $2, $3, $4)`, g.Key[:], g.Player, g.Revision, g.Body)
 		}
 		w.addDeed(a.Deed)
 		w.notify(a.Change.Player, a.Change.Newest().ID.Time())
@@ -31,7 +33,7 @@ func (w *script) addDeed(d *record.Deed) {
 }
 
 func grantColumns(g *record.Grant) []any {
-	return []any{into(g.Key[:]), &g.Player, &g.Revision, &g.Body}
+	return []any{into(g.Key[:]), &g.Player, &g.Revision, &g.Body, into(g.Content[:]), &g.Owed}
 }
 
 // Grant implements admin.Store.
@@ -45,17 +47,40 @@ func (s *Store) Grants(ctx context.Context, player record.PlayerID) ([]record.Gr
 	return list(ctx, s.db, `SELECT * FROM grants WHERE player = $1 ORDER BY revision`, []any{player}, grantColumns)
 }
 
+// OwedGrants implements admin.Store.
+func (s *Store) OwedGrants(ctx context.Context) ([]record.Grant, error) {
+	return list(ctx, s.db, `SELECT * FROM grants WHERE owed ORDER BY player, revision`, nil, grantColumns)
+}
+
 // Erase implements admin.Store.
-func (s *Store) Erase(ctx context.Context, revision int64, deed record.Deed) error {
+func (s *Store) Erase(ctx context.Context, e record.Erasing) error {
 	return s.transact(ctx, func(w *script) {
-		w.err = w.tx.HoldPlayer(deed.Player)
+		w.err = w.tx.HoldPlayer(e.Player)
 		w.must(record.ErrConflict, `DELETE FROM players
-			WHERE player = $1 AND (SELECT revision FROM `+s.dialect.Heads+` AS heads WHERE player = $1) = $2`, deed.Player, revision)
-		w.execAll(deed.Player, `UPDATE grants SET body = NULL WHERE player = $1`, `UPDATE deeds SET detail = '' WHERE player = $1`)
-		s.removeBelongings(w, deed.Player)
-		w.addDeed(&deed)
-		w.notify(deed.Player, deed.At)
+			WHERE player = $1 AND (SELECT revision FROM `+s.dialect.Heads+` AS heads WHERE player = $1) = $2`, e.Player, e.Revision)
+		w.exec(`DELETE FROM accounts WHERE player = $1 AND version = $2`, e.Player, e.AccountVersion)
+		if w.exec(`DELETE FROM accounts WHERE player = $1`, e.Player) > 0 {
+			w.err = record.ErrConflict
+		}
+		w.blank(e.Player)
+		for _, g := range e.Grants {
+			w.exec(`UPDATE grants SET body = $2 WHERE key = $1`, g.Key[:], g.Body)
+		}
+		s.removeBelongings(w, e.Player)
+		w.putErasure(e.Erasure)
+		w.addDeed(&e.Deed)
+		w.notify(e.Player, e.Deed.At)
 	})
+}
+
+// blank takes what tells of a player out of the rows that outlive them.
+func (w *script) blank(player record.PlayerID) {
+	w.execAll(player, `UPDATE grants SET body = NULL, owed = FALSE WHERE player = $1`, `UPDATE deeds SET detail = '' WHERE player = $1`)
+}
+
+func (w *script) putErasure(e record.Erasure) {
+	w.exec(`INSERT INTO erasures VALUES ($1, $2, $3, $4, $5) ON CONFLICT (player) DO UPDATE SET own = $2, version = $3, banned = $4, credentials = $5`,
+		e.Player, e.Own, e.Version, e.Banned, e.Credentials)
 }
 
 func (s *Store) removeBelongings(w *script, player record.PlayerID) {

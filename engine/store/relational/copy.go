@@ -27,6 +27,7 @@ func table(name, columns, kinds string, key int, counted bool) Table {
 
 // All is everything that a game has stored. Players are as in Dialect.Heads, and scores have no stamp.
 var All = []Table{
+	table("identity", "id generation moved_to", "tit", 1, false),
 	table("players", "player created import revision last state server", "iiiiooi", 1, true),
 	table("saves", "player save", "ib", 1, false),
 	table("journal", "id player revision previous body", "biibb", 2, false),
@@ -38,8 +39,9 @@ var All = []Table{
 	table("pruning", "mark", "i", 1, false),
 	table("checkpoints", "player revision body", "iib", 1, false),
 	table("notices", "number at player", "iii", 1, true),
-	table("grants", "key player revision body", "biio", 1, false),
+	table("grants", "key player revision body content owed", "biioof", 1, false),
 	table("deeds", "number at operator action player detail", "iittit", 1, true),
+	table("erasures", "player own version banned credentials", "ififo", 1, false),
 	table("keys", "name scope hash created", "ttbi", 1, false),
 	table("imports", "import open", "if", 1, true),
 	table("origins", "key content player import", "bbii", 1, false),

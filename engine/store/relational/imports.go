@@ -29,6 +29,7 @@ func (s *Store) Enrol(ctx context.Context, id record.ImportID, newcomers []recor
 	origins := make([]record.Origin, len(newcomers))
 	err := s.transact(ctx, func(w *script) {
 		w.must(record.ErrConflict, `UPDATE imports SET open = TRUE WHERE import = $1 AND open`, id)
+		s.guardNumbers(w)
 		for i, n := range newcomers {
 			player := w.enrol(id, n, now)
 			origins[i] = record.Origin{Key: n.Key, Content: n.Content, Player: player, Import: id, New: player != 0}

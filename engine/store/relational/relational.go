@@ -56,6 +56,8 @@ type Dialect struct {
 	Feed string
 	// Remove deletes player $1 from tables that only this database has.
 	Remove []string
+	// GuardNumbers, if set, is a statement that runs before a player is given a number.
+	GuardNumbers string
 }
 
 // Store implements store.Store, but for Commit and PostScores.

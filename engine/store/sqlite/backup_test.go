@@ -130,7 +130,7 @@ func TestErasureLeavesNothingInFreePages(t *testing.T) {
 	path := newPath(t)
 	s := serve(t, path)
 	_, err := s.AddPlayer(t.Context(), record.Account{Body: bytes.Repeat([]byte("<erased>"), 5000)}, 0)
-	check(t, errors.Join(err, s.Erase(t.Context(), 0, record.Deed{Player: 1}), s.Close()))
+	check(t, errors.Join(err, s.Erase(t.Context(), record.Erasing{Erasure: record.Erasure{Player: 1}}), s.Close()))
 	if bytes.Contains(read(t, path), []byte("<erased>")) {
 		t.Error("the file still holds them")
 	}
@@ -143,7 +143,7 @@ func TestBackupHoldsNothingOfAnErasedPlayer(t *testing.T) {
 		_, err := s.AddPlayer(t.Context(), record.Account{Body: bytes.Repeat([]byte("<"+name+">"), 5000)}, 0)
 		check(t, err)
 	}
-	check(t, errors.Join(s.Erase(t.Context(), 0, record.Deed{Player: 2}), s.Backup(t.Context(), backup)))
+	check(t, errors.Join(s.Erase(t.Context(), record.Erasing{Erasure: record.Erasure{Player: 2}}), s.Backup(t.Context(), backup)))
 	if file := read(t, backup); bytes.Contains(file, []byte("<erased>")) || !bytes.Contains(file, []byte("<stays>")) {
 		t.Error("the backup holds the wrong players")
 	}

@@ -75,7 +75,7 @@ func (s subject) scores() {
 	s.equal(string(s.load(c).Scores), "c3")
 	s.equal(s.load(c).Revision, int64(2))
 
-	s.ok(s.store.Erase(s.Context(), 2, record.Deed{Player: c}))
+	s.ok(s.store.Erase(s.Context(), erasing(c, 2, must(s.store.Account(s.Context(), c)).Version)))
 	s.ok(s.store.PostScores(s.Context(), []record.Posting{{Player: c, Revision: 2, Body: []byte("erased")}}))
 	f.sees(map[record.PlayerID]string{a: "a1", b: "b2"})
 }

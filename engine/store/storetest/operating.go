@@ -76,7 +76,7 @@ func (s subject) scan() (times []record.Millis) {
 func (s subject) prune() {
 	folded, unfolded, erased := s.guest(1), s.guest(2), s.guest(3)
 	s.stores(s.change(folded, 1, 20, 2, 3, 4, 200), s.change(unfolded, 1), s.change(erased, 5))
-	s.ok(s.store.Erase(s.Context(), 1, record.Deed{Player: erased}))
+	s.ok(s.store.Erase(s.Context(), erasing(erased, 1, 0)))
 	s.equal(must(s.store.Scan(s.Context(), record.Position{ID: id(2)}, id(3), 9)), []record.Row{{Player: folded, Entry: s.entries(folded)[2]}})
 	checkpoint := record.Checkpoint{Player: folded, Revision: 4, Body: []byte{4}}
 	s.ok(s.store.Fold(s.Context(), []record.Checkpoint{
@@ -98,15 +98,31 @@ func (s subject) prune() {
 	s.equal(s.scan(), []record.Millis{1, 4, 20})
 }
 
+func erasing(player record.PlayerID, revision, version int64) record.Erasing {
+	return record.Erasing{
+		Revision: revision, AccountVersion: version, Erasure: record.Erasure{Player: player}, Deed: record.Deed{At: 1, Action: "erase", Player: player},
+	}
+}
+
+func (s subject) identity() {
+	first := must(s.store.Identity(s.Context()))
+	s.guest(1)
+	s.equal([]any{len(first.ID), first.Generation, must(s.store.Identity(s.Context()))}, []any{20, int64(0), first})
+}
+
 func (s subject) erase() {
 	gone, stays := s.guest(1), s.guest(2)
 	s.ok(s.store.ChangeAccount(s.Context(), changeOf(gone, 0, 1, 3)))
 	s.ok(s.store.Amend(s.Context(), s.grant(gone, 1, 1)))
+	s.ok(s.store.Amend(s.Context(), s.grant(gone, 2, 2)))
 	s.stores(s.change(stays, 1))
-	late, entries, heard := s.change(gone, 2), s.entries(gone), s.news(0)
-	deed := record.Deed{At: 1, Action: "erase", Player: gone}
-	s.is(s.store.Erase(s.Context(), 0, deed), record.ErrConflict)
-	s.ok(s.store.Erase(s.Context(), 1, deed))
+	late, entries, heard := s.change(gone, 3), s.entries(gone), s.news(0)
+	s.is(s.store.Erase(s.Context(), erasing(gone, 1, 1)), record.ErrConflict)
+	s.is(s.store.Erase(s.Context(), erasing(gone, 2, 0)), record.ErrConflict)
+	right, kept := erasing(gone, 2, 1), record.Grant{Key: record.Digest{2}, Player: gone, Revision: 2, Body: []byte{9}}
+	right.Grants = []record.Grant{kept}
+	s.ok(s.store.Erase(s.Context(), right))
+	s.equal(must(s.store.Grant(s.Context(), kept.Key)), kept)
 	s.ok(s.store.EraseEntries(s.Context(), gone, entries))
 	s.ok(s.store.EraseEntries(s.Context(), stays, entries))
 

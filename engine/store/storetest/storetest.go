@@ -43,6 +43,7 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"FeedMissesNothing":         subject.feedMissesNothing,
 		"TableAndPlayerTogether":    subject.tables,
 		"OneWinnerPerTableRevision": subject.tableRace,
+		"Identity":                  subject.identity,
 		"Keys":                      subject.keys,
 	} {
 		t.Run(name, func(t *testing.T) {

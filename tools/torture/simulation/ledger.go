@@ -44,10 +44,10 @@ func (l *ledger) Amend(ctx context.Context, a record.Amendment) error {
 	return err
 }
 
-func (l *ledger) Erase(ctx context.Context, revision int64, deed record.Deed) error {
-	err := l.Store.Erase(ctx, revision, deed)
+func (l *ledger) Erase(ctx context.Context, e record.Erasing) error {
+	err := l.Store.Erase(ctx, e)
 	if err == nil {
-		l.referee.Erase(deed.Player)
+		l.referee.Erase(e.Player)
 	}
 	return err
 }

@@ -179,8 +179,8 @@ func (s *shakyStore) Amend(ctx context.Context, a record.Amendment) error {
 	return s.write(func() error { return s.Store.Amend(ctx, a) })
 }
 
-func (s *shakyStore) Erase(ctx context.Context, revision int64, deed record.Deed) error {
-	return s.write(func() error { return s.Store.Erase(ctx, revision, deed) })
+func (s *shakyStore) Erase(ctx context.Context, e record.Erasing) error {
+	return s.write(func() error { return s.Store.Erase(ctx, e) })
 }
 
 func (s *shakyStore) RemoveTable(ctx context.Context, table record.TableID) error {

@@ -1,0 +1,13 @@
+package journal
+
+import "example.com/tickless/engine/record"
+
+// WithoutNote is the body of a grant's receipt with only what was given, and by whom. It is nil for one that cannot be read.
+func WithoutNote(receipt []byte) []byte {
+	event, err := ReadEvent(record.Entry{Body: receipt})
+	if err != nil {
+		return nil
+	}
+	event.Note = ""
+	return event.body()
+}

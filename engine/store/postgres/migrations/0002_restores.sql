@@ -1,0 +1,151 @@
+-- +goose Up
+
+-- Where the data is being served from. A database cannot go back in time without this changing:
+-- a recovery or a promoted standby is another process, and pg_restore makes the tables anew.
+-- +goose StatementBegin
+CREATE FUNCTION present_place() RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN concat_ws(' ', extract(epoch FROM pg_postmaster_start_time()),
+        (SELECT oid FROM pg_database WHERE datname = current_database()), pg_relation_filenode('players'));
+END $$;
+-- +goose StatementEnd
+
+-- One row. A database and its backups are converted apart, so the id of one that holds a game follows from its first content.
+CREATE TABLE identity (
+    id         text PRIMARY KEY,
+    generation bigint NOT NULL,
+    moved_to   text NOT NULL,
+    place      text NOT NULL DEFAULT present_place()
+);
+INSERT INTO identity VALUES (
+    coalesce((SELECT encode(substr(hash, 1, 4), 'hex') || lpad(to_hex(since), 12, '0') FROM eras WHERE number = 1),
+        substr(encode(sha256(uuid_send(gen_random_uuid())), 'hex'), 1, 20)), 0, '');
+-- This one may have been through pg_restore already.
+UPDATE identity SET place = '' WHERE EXISTS (SELECT FROM eras);
+
+-- In a new place, numbers that are not known here may have been given out, so the next ones start above the floor.
+-- +goose StatementBegin
+CREATE FUNCTION guard_numbers(floor_per_millisecond bigint) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    counter regclass := pg_get_serial_sequence('players', 'player');
+BEGIN
+    UPDATE identity SET place = present_place() WHERE place != present_place();
+    IF FOUND THEN
+        PERFORM setval(counter, greatest(nextval(counter), (extract(epoch FROM clock_timestamp()) * 1000)::bigint * floor_per_millisecond));
+    END IF;
+END $$;
+-- +goose StatementEnd
+
+-- What a restore must know of a player who has been erased.
+CREATE TABLE erasures (
+    player      bigint PRIMARY KEY,
+    own         boolean NOT NULL,
+    version     bigint NOT NULL,
+    banned      boolean NOT NULL,
+    credentials bytea
+);
+INSERT INTO erasures
+    SELECT player, bool_or(operator = 'the player'), 0,
+        coalesce((SELECT action = 'ban' FROM deeds WHERE player = erased.player AND action IN ('ban', 'unban') ORDER BY number DESC LIMIT 1), false), NULL
+    FROM deeds AS erased WHERE action = 'erase' AND NOT EXISTS (SELECT FROM players WHERE player = erased.player) GROUP BY player;
+
+-- A grant that a restore has carried forward names its content by hash, and is owed until it has been given again.
+ALTER TABLE grants ADD COLUMN content bytea, ADD COLUMN owed boolean NOT NULL DEFAULT false;
+CREATE INDEX grants_owed ON grants (player, revision) WHERE owed;
+
+-- A server of the format before this one writes only through these two, so it writes no more.
+DROP FUNCTION commit_changes, require_durable;
+
+-- It changes with each restore, whether by Tickless or by pg_restore.
+-- +goose StatementBegin
+CREATE FUNCTION incarnation() RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN (SELECT concat_ws(' ', id, generation, tableoid) FROM identity);
+END $$;
+-- +goose StatementEnd
+
+-- Fails for a writer that knew the database before a restore. It names the incarnation that it opened,
+-- and the start of the newest era that it has read, which a recovery to a point in time may have taken away.
+-- +goose StatementBegin
+CREATE FUNCTION require_same(opened_as text, newest_era bigint) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    IF incarnation() IS DISTINCT FROM opened_as OR newest_era != 0 AND NOT EXISTS (SELECT FROM eras WHERE since = newest_era) THEN
+        RAISE 'the database has been restored' USING ERRCODE = 'TL001';
+    END IF;
+END $$;
+-- +goose StatementEnd
+
+-- Every write asks, because all of this can change under a running server.
+-- +goose StatementBegin
+CREATE FUNCTION require_writable(opened_as text, newest_era bigint) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    setting text;
+BEGIN
+    FOREACH setting IN ARRAY ARRAY['fsync', 'synchronous_commit', 'full_page_writes'] LOOP
+        IF current_setting(setting) = 'off' THEN
+            RAISE 'commits would not be durable: % is off; turn it on', setting;
+        END IF;
+    END LOOP;
+    PERFORM require_same(opened_as, newest_era);
+END $$;
+-- +goose StatementEnd
+
+-- The group commit: a change for each place in the first ten arrays, and an entry for each in the rest.
+-- It returns the players who are not at their base revision, and writes nothing of theirs.
+-- With whole, some changes belong together, so then it fails instead, as it does for an id that is taken.
+-- The settings leave one plan, whatever the statistics say: by key, in the order given, which is the order of the locks.
+-- +goose StatementBegin
+CREATE FUNCTION commit_changes(
+    ids bigint[], bases bigint[], revisions bigint[], servers bigint[], lasts bytea[], states bytea[],
+    new_saves bytea[], new_scores bytea[], noticed bigint[], listings bytea[],
+    entry_players bigint[], entry_revisions bigint[], entry_ids bytea[], entry_previous bytea[], entry_bodies bytea[],
+    whole boolean, opened_as text, newest_era bigint
+) RETURNS bigint[] LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET jit = off
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_hashjoin = off SET enable_mergejoin = off
+AS $$
+DECLARE
+    moved bigint[];
+    stale bigint[] := '{}';
+BEGIN
+    PERFORM require_writable(opened_as, newest_era);
+    IF listings IS NOT NULL THEN
+        INSERT INTO players (player, created)
+            SELECT player, extract(epoch FROM now()) * 1000 FROM unnest(ids, bases) AS c(player, base) WHERE player < 0 AND base = 0;
+    END IF;
+    WITH fenced AS (
+        UPDATE players p SET revision = c.revision, server = c.server, last = c.last, state = c.state
+        FROM unnest(ids, bases, revisions, servers, lasts, states) AS c(player, base, revision, server, last, state)
+        WHERE p.player = ANY (ARRAY[c.player]) AND p.revision = c.base
+        RETURNING p.player)
+    SELECT ARRAY(SELECT player FROM fenced) INTO moved;
+    IF cardinality(moved) < cardinality(ids) THEN
+        IF whole THEN
+            RAISE unique_violation;
+        END IF;
+        stale := ARRAY(SELECT unnest(ids) EXCEPT SELECT unnest(moved));
+    END IF;
+    INSERT INTO journal
+        SELECT * FROM unnest(entry_players, entry_revisions, entry_ids, entry_previous, entry_bodies) AS e(player)
+        WHERE player <> ALL (stale);
+    IF new_saves IS NOT NULL THEN
+        INSERT INTO saves SELECT * FROM unnest(ids, new_saves) AS c(player, save) WHERE save IS NOT NULL AND player <> ALL (stale)
+        ON CONFLICT (player) DO UPDATE SET save = excluded.save;
+    END IF;
+    IF new_scores IS NOT NULL THEN
+        INSERT INTO scores (player, body)
+            SELECT * FROM unnest(ids, new_scores) AS c(player, body) WHERE body IS NOT NULL AND player <> ALL (stale)
+        ON CONFLICT (player) DO UPDATE SET body = excluded.body, stamp = excluded.stamp;
+    END IF;
+    IF listings IS NOT NULL THEN
+        DELETE FROM lobby WHERE player = ANY (ARRAY(
+            SELECT player FROM unnest(ids, listings) AS c(player, body) WHERE body IS NOT NULL AND player <> ALL (stale)));
+        INSERT INTO lobby SELECT * FROM unnest(ids, listings) AS c(player, body) WHERE body <> '' AND player <> ALL (stale);
+    END IF;
+    IF noticed IS NOT NULL THEN
+        INSERT INTO notices (at, player)
+            SELECT at, player FROM unnest(ids, noticed) AS c(player, at) WHERE at IS NOT NULL AND player <> ALL (stale);
+    END IF;
+    RETURN stale;
+END $$;
+-- +goose StatementEnd

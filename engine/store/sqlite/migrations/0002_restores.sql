@@ -1,0 +1,28 @@
+-- +goose Up
+
+-- One row. A database and its backups are converted apart, so the id of one that holds a game follows from its first content.
+CREATE TABLE identity (
+    id         TEXT NOT NULL,
+    generation INTEGER NOT NULL,
+    moved_to   TEXT NOT NULL
+) STRICT;
+INSERT INTO identity VALUES (
+    coalesce((SELECT lower(hex(substr(hash, 1, 4))) || format('%012x', since) FROM eras WHERE number = 1), lower(hex(randomblob(10)))), 0, '');
+
+-- What a restore must know of a player who has been erased.
+CREATE TABLE erasures (
+    player      INTEGER PRIMARY KEY,
+    own         INTEGER NOT NULL,
+    version     INTEGER NOT NULL,
+    banned      INTEGER NOT NULL,
+    credentials BLOB
+) STRICT;
+INSERT INTO erasures
+    SELECT player, max(operator = 'the player'), 0,
+        coalesce((SELECT action = 'ban' FROM deeds WHERE player = erased.player AND action IN ('ban', 'unban') ORDER BY number DESC LIMIT 1), 0), NULL
+    FROM deeds AS erased WHERE action = 'erase' AND player NOT IN (SELECT player FROM players) GROUP BY player;
+
+-- A grant that a restore has carried forward names its content by hash, and is owed until it has been given again.
+ALTER TABLE grants ADD COLUMN content BLOB;
+ALTER TABLE grants ADD COLUMN owed INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX grants_owed ON grants (player, revision) WHERE owed;
