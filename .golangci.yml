@@ -49,6 +49,7 @@ linters:
             - iter$
             - math$
             - math/bits$
+            - math/rand/v2$
             - slices$
             - sort$
             - strconv$

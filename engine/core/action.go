@@ -1,6 +1,8 @@
 package core
 
 import (
+	"slices"
+
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
@@ -11,13 +13,15 @@ type acting rules.Action
 
 func (a *acting) check(p *Player) Refusal { return p.checkDeal(&a.Deal) }
 
-func (a *acting) steady() bool { return a.Steady }
+func (a *acting) bulk() *rules.Bulk { return &a.Bulk }
+
+func (a *acting) deal() *rules.Deal { return &a.Deal }
 
 func (a *acting) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool) {
 	if a.Allowance != nil && p.byPlayer {
 		want = decimal.Min(want, p.read(a.Allowance).Floor())
 	}
-	return p.affordable(&a.Deal, want)
+	return p.affordable(&a.Deal, want, (*rules.Action)(a)), true
 }
 
 func (a *acting) do(p *Player, n decimal.Decimal) {
@@ -34,8 +38,35 @@ func (a *acting) do(p *Player, n decimal.Decimal) {
 	if a.Warp != nil {
 		p.warp = min(wholeMillis(p.read(a.Warp)), p.rules.Registry.OfflineLimit)
 	}
-	p.pay(&a.Deal, n, p.cause(ledger.Consumption))
+	bill := len(p.stack)
+	p.bill(&a.Deal, n)
+	if n != decimal.One {
+		p.turnOver(action, n, result, bill)
+	}
+	p.settleBill(&a.Deal, bill, p.cause(ledger.Consumption))
 	p.complete(action, result, n)
+}
+
+// turnOver leaves out of n units' bill and gains what each gains back for the next to pay with.
+func (p *Player) turnOver(a *rules.Action, n decimal.Decimal, r result, bill int) {
+	turned := len(p.stack)
+	for _, price := range a.Cost {
+		if a.Bulk.Returns(price.Of) {
+			p.stack = append(p.stack, p.read(price.Next), p.read(a.GainOf(price.Of)))
+		}
+	}
+	read, others := p.stack[turned:], n.Sub(decimal.One)
+	for i, price := range a.Cost {
+		if !a.Bulk.Returns(price.Of) {
+			continue
+		}
+		paid, gained := read[0], read[1]
+		returned := decimal.Min(paid, gained)
+		gain := r.base + len(a.Sets) + slices.IndexFunc(a.Gain, func(gain rules.Amount) bool { return gain.Of == price.Of })
+		p.stack[bill+i], p.stack[gain] = paid.Add(paid.Sub(returned).Mul(others)), gained.Add(gained.Sub(returned).Mul(others))
+		p.ledger.TurnOver(&price.Of.Account, returned.Mul(others), p.cause(ledger.Consumption), p.cause(ledger.Production))
+		read = read[2:]
+	}
 }
 
 // cause tells a command's action from one that runs by itself.
@@ -44,20 +75,6 @@ func (p *Player) cause(byItself ledger.Cause) ledger.Cause {
 		return ledger.Action
 	}
 	return byItself
-}
-
-func (p *Player) start(a *rules.Action, progress decimal.Decimal) {
-	p.pay(&a.Deal, decimal.One, p.cause(ledger.Consumption))
-	for _, other := range a.Group {
-		p.cancel(other)
-	}
-	p.sheet.Set(a.Running, decimal.One)
-	p.sheet.Set(a.Progress, progress)
-}
-
-func (p *Player) cancel(a *rules.Action) {
-	p.sheet.Set(a.Running, decimal.Zero)
-	p.sheet.Set(a.Progress, decimal.Zero)
 }
 
 // result is what an action will do. Its sets, gains and outcome's gains lie on the stack from base.
@@ -109,60 +126,14 @@ func (p *Player) complete(a *rules.Action, r result, n decimal.Decimal) {
 	for _, buff := range a.Stops {
 		p.stopBuff(buff)
 	}
-	p.startBuffs(a.Starts)
+	p.startBuffs(a.Starts, n)
 	if r.outcome != nil {
-		p.startBuffs(r.outcome.Starts)
+		p.startBuffs(r.outcome.Starts, decimal.One)
+		p.sheet.Raise(a.Draws, decimal.One)
 	}
 	p.sheet.Raise(a.Count, n)
 	p.sheet.Set(a.Last, p.timeOn(a.RealClock))
 	if a.Resets >= 0 {
 		p.refreshHeld(0)
 	}
-}
-
-// work is a timed action's part of a tick.
-func (p *Player) work(a *rules.Action) {
-	if !p.sheet.Is(a.Running) && (a.Auto == nil || !p.startByItself(a, false, decimal.Zero)) {
-		return
-	}
-	progress := p.sheet.Of(a.Progress).Add(p.rules.TickSeconds)
-	for {
-		p.faulted = false
-		duration := p.read(a.Duration)
-		switch {
-		case p.faulted:
-			return
-		case progress.Less(duration):
-			p.sheet.Set(a.Progress, progress)
-			return
-		case !p.finish(a):
-			p.sheet.Set(a.Progress, duration)
-			return
-		}
-		if progress = progress.Sub(duration); !p.startByItself(a, a.Repeat, progress) {
-			return
-		}
-	}
-}
-
-// finish completes a timed action, unless its formulas fault.
-func (p *Player) finish(a *rules.Action) bool {
-	p.countDeed()
-	p.begin(attempt{})
-	if a.RealClock {
-		p.sheet.Set(p.rules.RealTime, p.timeOn(true))
-	}
-	p.complete(a, p.readResult(a, decimal.One), decimal.One)
-	p.cancel(a)
-	return p.end(Result{}).Refusal == Accepted
-}
-
-func (p *Player) startByItself(a *rules.Action, repeating bool, progress decimal.Decimal) bool {
-	p.faulted = false
-	wanted := repeating || a.Auto != nil && p.holds(a.Auto) && p.holds(a.GroupIdle)
-	if !wanted || p.checkDeal(&a.Deal) != Accepted || p.faulted {
-		return false
-	}
-	p.start(a, progress)
-	return true
 }

@@ -12,14 +12,18 @@ import (
 // never is later than any moment.
 const never Millis = math.MaxInt64
 
-func (p *Player) startBuffs(buffs []*rules.Buff) {
+// startBuffs starts each of the buffs n times.
+func (p *Player) startBuffs(buffs []*rules.Buff, n decimal.Decimal) {
 	for _, b := range buffs {
 		if b.Duration != nil {
-			from := p.timeOn(b.RealClock)
+			from, length := p.timeOn(b.RealClock), p.read(b.Duration)
+			if b.Extends {
+				length = length.Mul(n)
+			}
 			if b.Extends && p.sheet.Is(b.Active) {
 				from = p.sheet.Of(b.Ends)
 			}
-			p.sheet.Set(b.Ends, from.Add(p.read(b.Duration)))
+			p.sheet.Set(b.Ends, from.Add(length))
 		}
 		p.sheet.Set(b.Active, decimal.One)
 	}
@@ -31,9 +35,12 @@ func (p *Player) stopBuff(b *rules.Buff) {
 }
 
 func (p *Player) expireBuffs() {
-	for _, b := range p.rules.Expiring {
-		if p.sheet.Is(b.Active) && !p.sheet.Of(p.rules.Time).Less(p.sheet.Of(b.Ends)) {
+	for i := p.awake(p.rules.Lasting, 0); i >= 0; i = p.awake(p.rules.Lasting, i+1) {
+		if b := p.rules.Expiring[i]; !p.sheet.Is(b.Active) {
+			p.sheet.Alarms.Remove(p.rules.Lasting.First + i)
+		} else if !p.sheet.Of(p.rules.Time).Less(p.sheet.Of(b.Ends)) {
 			p.stopBuff(b)
+			p.culprit = b.Entry
 		}
 	}
 }

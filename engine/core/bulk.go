@@ -5,11 +5,17 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// mostSingles is how many units one command prices one by one.
-const mostSingles = 10_000
+const (
+	// mostSingles is how many units one command works out one by one.
+	mostSingles = 1_000_000
+	// singlesPerTidying is how many of them pass before the record of their changes is shortened.
+	singlesPerTidying = 1024
+)
 
 var (
 	mostSinglesCount = decimal.FromInt(mostSingles)
+	// unlimitedMax is what "max" means where nothing limits it.
+	unlimitedMax = decimal.FromInt(10_000)
 	// endless stands for a count that nothing limits.
 	endless = decimal.Largest
 )
@@ -18,57 +24,76 @@ var (
 type deed interface {
 	// check says whether one more would be accepted.
 	check(p *Player) Refusal
-	// steady says that doing it changes none of its own formulas.
-	steady() bool
-	// batch returns how many of want can be done in closed form now, or 0. Final
-	// says that a refusal, not the closed form's reach, is what holds it below want.
+	bulk() *rules.Bulk
+	// batch returns how many of want could be done at once, if none of its formulas changed on the way.
+	// Final says that a refusal, not the closed form's reach, is what holds it below want.
 	batch(p *Player, want decimal.Decimal) (n decimal.Decimal, final bool)
+	// deal returns the deal whose prices it pays or refunds.
+	deal() *rules.Deal
 	do(p *Player, n decimal.Decimal)
 }
 
 // repeat does what count singles in a row would. A count of 0 is "max".
 // Its caller takes everything back on a refusal.
 func (p *Player) repeat(d deed, count decimal.Decimal) Result {
-	done, want := decimal.Zero, count
-	if count.IsZero() {
-		want = endless
+	if refusal := d.check(p); refusal != Accepted || p.faulted {
+		return Result{Refusal: refusal}
 	}
-	refusal := d.check(p)
-	if refusal == Accepted && !d.steady() && mostSinglesCount.Less(count) {
-		return Result{Refusal: TooMany}
+	switch b := d.bulk(); {
+	case count == decimal.One:
+		p.doSome(d, count)
+		return Result{Count: count}
+	case !count.IsZero():
+		return p.doMany(d, count, false)
+	case b.Unchecked && !(b.Rationed && p.byPlayer):
+		return p.doMany(d, unlimitedMax, true)
+	default:
+		return p.doMany(d, endless, true)
 	}
-	for singles := 0; refusal == Accepted && !p.faulted; singles++ {
-		n, final := p.nextBatch(d, want, done)
-		if n.IsZero() && singles >= mostSingles {
-			refusal = TooMany
-			break
+}
+
+func (p *Player) doSome(d deed, n decimal.Decimal) {
+	d.do(p, n)
+	p.countDeed(d.deal().Entry)
+}
+
+// doMany does up to want, of which the first would be accepted, in as few goes as it can.
+func (p *Player) doMany(d deed, want decimal.Decimal, forMax bool) Result {
+	var result Result
+	start, batches := p.ledger.Mark(), batcher{deed: d, patience: shortCount}
+	tooMany := !forMax && mostSinglesCount.Less(want)
+	for goes := 1; result.Refusal == Accepted && !p.faulted; goes++ {
+		n, final := batches.next(p, want)
+		switch {
+		case n == endless:
+			p.ledger.Undo(start)
+			return p.doMany(d, unlimitedMax, true)
+		case tooMany && batches.hopeless():
+			return Result{Refusal: TooMany}
 		}
-		n = decimal.Max(n, decimal.One)
-		d.do(p, n)
-		p.countDeed()
-		done = done.Add(n)
+		p.doSome(d, n)
+		result.Count = result.Count.Add(n)
 		if want != endless {
 			want = want.Sub(n)
 		}
-		if want.IsZero() || final && want == endless {
+		if want.IsZero() || final && forMax {
 			break
 		}
-		refusal = p.checkNext(d, final, want == endless)
+		result.Refusal = p.checkNext(d, final, forMax)
+		if goes == mostSingles && result.Refusal == Accepted {
+			result.Refusal, result.Unfinished = TooMany, forMax
+		}
+		if goes%singlesPerTidying == 0 {
+			p.ledger.Tidy(start)
+		}
 	}
-	if count.IsZero() && !done.IsZero() {
-		refusal = Accepted
+	switch {
+	case forMax:
+		result.Refusal = Accepted
+	case tooMany && result.Refusal != Accepted && !(d.deal().FixedPrices && p.hasClosedSum(d.deal())):
+		result.Refusal = TooMany
 	}
-	return Result{refusal, done}
-}
-
-func (p *Player) nextBatch(d deed, want, done decimal.Decimal) (n decimal.Decimal, final bool) {
-	if want == decimal.One || !d.steady() {
-		return decimal.Zero, false
-	}
-	if n, final = d.batch(p, want); n == endless {
-		n = mostSinglesCount.Sub(done)
-	}
-	return decimal.Max(n, decimal.Zero), final
+	return result
 }
 
 // checkNext is check after some have been done.

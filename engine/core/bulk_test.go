@@ -2,6 +2,7 @@ package core_test
 
 import (
 	"testing"
+	"time"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
@@ -10,8 +11,6 @@ import (
 const market = `resources: {coin: {}, crumb: {}}
 generators: {
 	formula: cost: coin: "1 + bought(formula)"
-	gated: {cost: coin: 1, requires: "coin >= 5"}
-	slow: cost: coin: {base: 1, growth: 1.0001, round: "up"}
 	steep: {cost: coin: {base: 1, growth: 10, round: "up"}, refund: 1}
 	fine: cost: coin: {base: 1, growth: "1 + 1e-30"}
 	falling: cost: coin: {base: 1, growth: 0.5}
@@ -20,24 +19,75 @@ generators: {
 }
 actions: {
 	crumble: {cost: coin: 1, gain: crumb: 3}
+	breed: {cost: coin: 1, gain: coin: 2}
+	count: {cost: {}, perSecond: 2000, gain: crumb: "times(count)"}
 	double: {cost: coin: 1, gain: crumb: "1 + crumb"}
 }`
 
 func TestUnitsPricedOneByOneAreLimited(t *testing.T) {
-	for _, id := range []string{"formula", "gated", "slow"} {
-		p := start(t, market)
-		p.set("coin", "1e20")
-		p.do(core.Buy, id, "10001", core.TooMany)
-		p.expect("coin", "1e20")
-		p.do(core.Buy, id, "10000", core.Accepted)
-		p.do(core.Buy, id, "max", core.Accepted)
-		p.expect(id, "20000")
-	}
 	p := start(t, market)
 	p.set("coin", "1e20")
-	p.do(core.Act, "double", "10001", core.TooMany)
+	p.do(core.Buy, "formula", "1000001", core.TooMany)
+	p.do(core.Act, "double", "1000001", core.TooMany)
+	if p.expect("coin", "1e20"); p.Deeds() > 1000 {
+		t.Errorf("two refusals took %d deeds", p.Deeds())
+	}
+	p.do(core.Buy, "formula", "20000", core.Accepted)
+	if got := p.Apply(core.Command{Op: core.Buy, Target: "formula", Max: true}); !got.Unfinished {
+		t.Errorf("a max that stopped short gives %+v", got)
+	}
+	p.expect("formula", "1020000", "1e20 - coin", "1020000 * 1020001 / 2")
+	p.set("coin", "1020001 + 1020002")
+	if got := p.Apply(core.Command{Op: core.Buy, Target: "formula", Max: true}); got != (core.Result{Count: decimal.FromInt(2)}) {
+		t.Errorf("a max that bought all gives %+v", got)
+	}
+	p.set("coin", "20")
 	p.do(core.Act, "double", "20", core.Accepted)
 	p.expect("crumb", "2^20 - 1")
+}
+
+func TestUnitsThatDoTheSameTakeOneGo(t *testing.T) {
+	const game = `resources: {log: {start: 3e12, cap: "if(log > 0 || coin < 5, 1e13, 0)"}, coin: {}, mark: {}, xp: {}, seed: {start: 3, cap: 5e9}}
+values: level: {of: "xp", steps: [[0, 1], [1e9, 2], [2e9, 5]]}
+buffs: {glow: {duration: "2s", stack: "extend"}, calm: {duration: "1m"}}
+generators: {
+	gated: {cost: log: 1, requires: "log >= 5 && bought(gated) < 1e15", refund: "if(gated > 1e12, 1, 0.5)"}
+	dozens: cost: log: {base: 1.5, growth: 2, every: 1e9, round: "up"}
+}
+actions: {
+	sell: {requires: "log > 0", cost: log: 1, gain: coin: 2, sets: mark: 7, starts: ["glow", "calm"]}
+	train: {cost: log: 1, gain: {xp: 1, coin: "level"}}
+	whittle: {cost: log: 3, gain: {log: 1, coin: 1}}
+	sow: {cost: {seed: 2, log: 1}, gain: seed: 3}
+}`
+	for _, c := range []struct {
+		op     core.Op
+		target string
+		want   []string
+	}{
+		{core.Act, "sell", []string{"log", "0", "coin", "6e12", "mark", "7"}},
+		{core.Act, "train", []string{"log", "0", "coin", "1e9 + 2e9 + 5 * (3e12 - 2e9)"}},
+		{core.Act, "whittle", []string{"log", "2", "coin", "1.5e12 - 1", "earned(log)", "coin"}},
+		{core.Act, "sow", []string{"log", "0", "seed", "5e9", "earned(seed)", "2 * 3e12 + 5e9 - 3"}},
+		{core.Buy, "gated", []string{"log", "4", "gated", "3e12 - 4"}},
+		// A thousand million at 2, as many at 3, 6 and so on up to 768, and then 1,536 each.
+		{core.Buy, "dozens", []string{"dozens", "1e10 + floor((3e12 - 1535e9) / 1536)"}},
+	} {
+		p := start(t, game)
+		p.do(c.op, c.target, "max", core.Accepted)
+		if p.expect(c.want...); p.Deeds() > 20_000 {
+			t.Errorf("%s took %d deeds", c.target, p.Deeds())
+		}
+	}
+	p := start(t, game)
+	p.do(core.Act, "sell", "2e6", core.Accepted)
+	p.wait(2 * time.Minute)
+	p.expect("calm", "0", "glow", "1")
+	p.wait(4e6*time.Second - 2*time.Minute)
+	p.expect("glow", "0")
+	p.do(core.Buy, "gated", "2e12", core.Accepted)
+	p.do(core.Sell, "gated", "max", core.Accepted)
+	p.expect("log", "1e12 - 2e6 + (1e12 - 1) + (1e12 + 1) / 2")
 }
 
 func TestMaxStopsWhenNothingLimitsIt(t *testing.T) {
@@ -47,6 +97,9 @@ func TestMaxStopsWhenNothingLimitsIt(t *testing.T) {
 	p.do(core.Buy, "falling", "max", core.Accepted)
 	p.expect("free", "10000", "falling", "10000", "coin", "1")
 	p.do(core.Buy, "free", "1e30", core.Accepted)
+	p.do(core.Act, "breed", "max", core.Accepted)
+	p.do(core.Act, "count", "max", core.Accepted)
+	p.expect("coin", "10001", "crumb", "10000 * 9999 / 2")
 }
 
 func TestClosedFormsTakeAnyCount(t *testing.T) {

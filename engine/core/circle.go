@@ -24,10 +24,10 @@ func (p *Player) seekOrbit() *orbit.Orbit {
 	recording := orbit.Record(p.rules, scout.sheet, p.clock, 2*length)
 	for scout.steps < length && scout.deeds < mostScoutedDeeds && !recording.Hopeless() {
 		scout.now++ // So that whatever notes the real time is seen to change.
-		scout.runTick()
+		scout.tick()
 		if found := recording.Step(&scout.flow, p.goals); found != nil {
 			for range found.Ticks {
-				scout.runTick()
+				scout.tick()
 			}
 			if found.Confirms(scout.sheet) {
 				return found
@@ -57,7 +57,9 @@ func (p *Player) circle(target Millis) {
 	length := p.lapLength()
 	laps := min((target-p.anchor)/length, p.orbit.Laps)
 	if p.anchor+laps*length <= p.clock {
-		p.runTick()
+		o, a := p.orbit, p.anchor
+		p.tick()
+		p.orbit, p.anchor = o, a
 		return
 	}
 	p.orbit.Show(laps, p.sheet, &p.ledger)

@@ -57,6 +57,8 @@ type Result struct {
 	Refusal Refusal
 	// Count is how many were bought, sold or done.
 	Count decimal.Decimal
+	// Unfinished says that "max" stopped at the most units that are worked out one by one, and more could be had.
+	Unfinished bool
 }
 
 // attempt is what is known of the one command, automation or completion under way.
@@ -81,7 +83,7 @@ func (p *Player) end(result Result) Result {
 		result.Refusal = Faulted
 	}
 	if result.Refusal != Accepted {
-		result.Count = decimal.Zero
+		result = Result{Refusal: result.Refusal}
 	}
 	if result.Refusal != Accepted || p.rehearsing {
 		p.ledger.Rollback()
@@ -162,7 +164,7 @@ func (p *Player) perform(e *rules.Entry, c *Command) Result {
 		p.toggle(e, c.Switch)
 		return Result{Count: decimal.One}
 	default:
-		return Result{p.choose(e, c.Value), decimal.One}
+		return Result{Refusal: p.choose(e, c.Value), Count: decimal.One}
 	}
 }
 

@@ -3,51 +3,68 @@ package core
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"math/bits"
 
+	"example.com/tickless/engine/core/internal/dice"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
 )
 
-// draw picks one of an action's outcomes by weight, or none if no weight is above 0.
-func (p *Player) draw(a *rules.Action) *rules.Outcome {
-	total := decimal.Zero
-	for _, outcome := range a.Outcomes {
-		total = total.Add(p.read(outcome.Weight))
-	}
-	if total.IsZero() || p.rehearsing && p.byPlayer { // Nobody sees a draw before it counts.
-		return nil
-	}
-	stream, _ := p.sheet.Of(a.Stream).Int64()
-	draws, _ := p.sheet.Of(a.Draws).Int64()
-	p.sheet.Raise(a.Draws, decimal.One)
-
-	point, reached := chance(p.seed, stream, draws).Mul(total), decimal.Zero
-	for i := range a.Outcomes {
-		if reached = reached.Add(p.read(a.Outcomes[i].Weight)); point.Less(reached) {
-			return &a.Outcomes[i]
-		}
-	}
-	panic("core: a draw fell outside its weights")
+// die is what a player keeps at hand to draw one action's outcomes. It is no state.
+type die struct {
+	dice.Stream
+	odds dice.Odds
 }
 
-// chance is a number from 0 up to 1, in steps of 1e-18. Test vectors freeze it.
-func chance(seed Seed, stream, draws int64) decimal.Decimal {
-	var message [48]byte
-	copy(message[:], seed[:])
-	binary.BigEndian.PutUint64(message[32:], uint64(stream))
-	binary.BigEndian.PutUint64(message[40:], uint64(draws))
-	digest := sha256.Sum256(message[:])
-	scaled, _ := bits.Mul64(binary.BigEndian.Uint64(digest[:]), 1e18)
-	return decimal.New(int64(scaled), -18)
+// dieOf returns an action's die, with the odds that its weights give now.
+func (p *Player) dieOf(a *rules.Action) *die {
+	if p.dice == nil {
+		p.dice = make([]*die, len(p.rules.Random))
+	}
+	d := p.dice[a.Die]
+	if d == nil {
+		stream, _ := p.sheet.Of(a.Stream).Int64()
+		d = &die{Stream: dice.NewStream(p.seed, stream, 0)}
+		p.dice[a.Die] = d
+		p.sheet.Alarms.Add(a.WeightsAlarm)
+	}
+	if p.sheet.Alarms.Has(a.WeightsAlarm) {
+		p.weigh(a, d)
+	}
+	return d
+}
+
+func (p *Player) weigh(a *rules.Action, d *die) {
+	base := len(p.stack)
+	for i := range a.Outcomes {
+		p.stack = append(p.stack, p.sheet.Eval(a.Outcomes[i].Weight))
+	}
+	d.odds, p.stack = d.odds.Weigh(p.stack[base:]), p.stack[:base]
+	if p.sheet.Faulted() {
+		p.hearFault() // The alarm stays, so that each draw hears of it.
+	} else {
+		p.sheet.Alarms.Remove(a.WeightsAlarm)
+	}
+}
+
+// draw picks an action's next outcome by weight, or none if no weight is above 0.
+func (p *Player) draw(a *rules.Action) *rules.Outcome {
+	if len(a.Outcomes) == 0 {
+		return nil
+	}
+	d := p.dieOf(a)
+	if len(d.odds) == 0 || p.rehearsing && p.byPlayer { // Nobody sees a draw before it counts.
+		return nil
+	}
+	draws, _ := p.sheet.Of(a.Draws).Int64()
+	return &a.Outcomes[d.Pick(d.odds, draws)]
 }
 
 // nameStreams gives each action with outcomes a number made from its id. The
 // save keeps that number, so a later rename does not change what will be drawn.
 func (p *Player) nameStreams() {
-	for _, e := range p.rules.Entries {
-		if a := e.Action; a != nil && a.Stream.Exists() && !p.sheet.Is(a.Stream) {
-			digest := sha256.Sum256([]byte(e.ID))
+	for _, a := range p.rules.Random {
+		if !p.sheet.Is(a.Stream) {
+			digest := sha256.Sum256([]byte(p.rules.Entries[a.Entry].ID))
 			p.sheet.Set(a.Stream, decimal.FromInt(int64(binary.BigEndian.Uint64(digest[:])>>1)))
 		}
 	}

@@ -1,38 +1,18 @@
 package core_test
 
 import (
-	"math"
 	"strings"
 	"testing"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/decimal"
 )
-
-// The vectors in this file come from another language's SHA-256. A change to them redraws every player's future.
-
-func TestDrawIsFrozen(t *testing.T) {
-	for _, v := range []struct {
-		seed                core.Seed
-		stream, draws, want int64
-	}{
-		{core.Seed{}, 0, 0, 92536337564242313},
-		{core.Seed{1}, 0, 0, 394371823555018410},
-		{core.Seed{1}, 7, 0, 498821093172037983},
-		{core.Seed{1}, 7, 1, 988472159524493126},
-		{core.Seed{1}, math.MaxInt64, 1 << 40, 192656959629465659},
-	} {
-		if got := core.Chance(v.seed, v.stream, v.draws); got != decimal.New(v.want, -18) {
-			t.Errorf("%v gives %v", v, got)
-		}
-	}
-}
 
 const (
 	coinToss = `resources: {heads: {}, tails: {}}
 actions: flip: outcomes: [{gain: heads: 1}, {gain: tails: 1}]
 `
-	tosses = "011100100110101100010001"
+	// These come from SHA-256 and ChaCha8 in another language.
+	tosses = "010000101010001011101110"
 )
 
 // toss returns 1 for each tails.

@@ -6,13 +6,10 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// Chance is exported for its test vectors.
-var Chance = chance
-
 // StepEveryTick is Advance with no forecast, to hold the forecasts to.
 func (p *Player) StepEveryTick(now Millis) {
 	for arrived := false; !arrived; {
-		p.stepping.wait, p.seeking.wait = 1, 2
+		p.stepping.wait, p.seeking.wait, p.timeIsWatched = 1, 2, true
 		arrived = p.Advance(now, 1)
 	}
 }
@@ -41,7 +38,7 @@ func (p *Player) Singles(c Command) (refusal Refusal, done decimal.Decimal) {
 		if refusal = p.end(p.attemptCommand(&single)).Refusal; refusal != Accepted {
 			break
 		}
-		if done == mostSinglesCount {
+		if done == unlimitedMax {
 			panic(ErrTooLong)
 		}
 	}

@@ -28,8 +28,10 @@ func (p *Player) TakeFaults() []Fault {
 
 // read evaluates a formula for the rules, so a fault in it is reported.
 func (p *Player) read(e *rules.Expr) decimal.Decimal {
-	value := e.Eval(p.sheet)
-	p.hearFault()
+	value := p.sheet.Eval(e)
+	if p.sheet.Faulted() {
+		p.hearFault()
+	}
 	return value
 }
 
@@ -37,7 +39,7 @@ func (p *Player) holds(e *rules.Expr) bool { return !p.read(e).IsZero() }
 
 // peek evaluates a formula for an onlooker, who causes no fault.
 func (p *Player) peek(e *rules.Expr) decimal.Decimal {
-	value := e.Eval(p.sheet)
+	value := p.sheet.Eval(e)
 	p.sheet.TakeFault()
 	return value
 }

@@ -42,6 +42,7 @@ func (g *Game) Possible(entry int) Goal {
 func (p *Player) AdvanceUntil(now Millis, budget int, goals ...Goal) (reached int, arrived bool) {
 	for _, goal := range goals {
 		p.goals = append(p.goals, goal.holds)
+		p.timeIsWatched = p.timeIsWatched || p.rules.FollowsTime.Touches(goal.holds)
 	}
 	if reached = p.reachedGoal(); reached < 0 && (p.forecast != nil || p.orbit != nil) { // It knows nothing of these goals.
 		p.dropAnchor()
@@ -52,7 +53,7 @@ func (p *Player) AdvanceUntil(now Millis, budget int, goals ...Goal) (reached in
 		arrived, reached = going && stop == now, p.reachedGoal()
 		going = going && !arrived && reached < 0
 	}
-	p.goals = p.goals[:0]
+	p.goals, p.timeIsWatched = p.goals[:0], false
 	return reached, arrived
 }
 

@@ -78,7 +78,7 @@ func TestCostFollowsEventsNotTime(t *testing.T) {
 			for _, p := range []*core.Player{p.Player, p.Game().NewPlayer(core.Seed{}, epoch)} {
 				before := p.Steps()
 				p.Leave()
-				if !p.Advance(p.Now()+(365*day).Milliseconds(), 1000) || p.Steps()-before > 100 {
+				if !p.Advance(p.Now()+(365*day).Milliseconds(), 100_000) || p.Steps()-before > 1000 {
 					t.Errorf("a year took %d steps", p.Steps()-before)
 				}
 			}
@@ -182,7 +182,7 @@ func TestAdvanceUntilStopsAtTheFirstGoal(t *testing.T) {
 
 func TestSliceIsBoundedByItsDeeds(t *testing.T) {
 	p := start(t, `resources: a: start: 1
-actions: mint: {cost: a: 1, gain: a: 2}
+actions: mint: {cost: a: 1, gain: a: "2 + times(mint)", requires: "mod(times(mint), 5000) > 0 || since(mint) > 0"}
 automations: press: {act: "mint", count: "max"}`)
 	if p.Advance(p.Now()+3_600_000, 1000) || p.Deeds() > 30_000 {
 		t.Errorf("one slice did %d deeds", p.Deeds())

@@ -39,10 +39,11 @@ func (l *Lookout) Restart() { l.since = never }
 func (p *Player) AdvanceWatching(now Millis, budget int, lookouts []*Lookout) (arrived bool) {
 	for _, l := range lookouts {
 		l.At, l.since = 0, min(l.since, p.clock)
+		p.timeIsWatched = p.timeIsWatched || p.rules.FollowsTime.TouchesAny(l.score, l.when)
 	}
 	p.lookouts = lookouts
 	arrived = p.Advance(now, budget)
-	p.lookouts = nil
+	p.lookouts, p.timeIsWatched = nil, false
 	return arrived
 }
 
@@ -90,7 +91,7 @@ func (p *Player) findCrests(from, to int64) (crests []int64) {
 		if crest.Search(from, to); crest.Tick > 0 {
 			crests = append(crests, crest.Tick)
 		}
-		p.deeds += crest.Tries
+		p.planning += crest.Tries
 	}
 	p.sheet.TakeFault()
 	slices.Sort(crests)

@@ -39,13 +39,13 @@ type Player struct {
 	flow           flow.Tick
 	room           *forecast.Room
 	stack          []decimal.Decimal
+	dice           []*die
 	faults         []Fault
-	steps          int64
-	deeds          int64
-	pause          func()
 	goals          []*rules.Expr
 	lookouts       []*Lookout
+	timeIsWatched  bool
 	attempt
+	effort
 }
 
 // NewPlayer starts a player, in play, at real time now.

@@ -28,7 +28,7 @@ type tariff struct {
 // groups are so many runs of `every` units: last is growth^count, and sum their cost in units of the first.
 type groups struct{ count, last, sum decimal.Decimal }
 
-// tariff reads a price. It is false while the units ahead have no closed sum.
+// tariff reads a price. While the units ahead have no closed sum it is false, and takes each to cost what the next does.
 func (p *Player) tariff(d *rules.Deal, price *rules.Price) (tariff, bool) {
 	t := tariff{next: p.read(price.Next), growth: decimal.One}
 	if price.Growth == nil {
@@ -40,10 +40,14 @@ func (p *Player) tariff(d *rules.Deal, price *rules.Price) (tariff, bool) {
 		return tariff{next: t.next, growth: decimal.One}, true
 	}
 	positive := t.next.Sign() > 0 && t.base.Sign() > 0 && t.mul.Sign() > 0 && t.growth.Sign() > 0
+	closed := positive && !price.Rounded && t.add.Sign() >= 0
 	if decimal.One.Less(t.growth) {
-		return t, positive && (!price.Rounded || !t.next.Less(wholeFrom))
+		closed = positive && (!price.Rounded || !t.next.Less(wholeFrom))
 	}
-	return t, positive && !price.Rounded && t.add.Sign() >= 0
+	if !closed {
+		return tariff{next: t.next, growth: decimal.One}, false
+	}
+	return t, true
 }
 
 // total is what the next n units cost.
@@ -129,6 +133,9 @@ func (t *tariff) most(balance, want decimal.Decimal) decimal.Decimal {
 func lastWhere(low, high decimal.Decimal, passes func(decimal.Decimal) bool) decimal.Decimal {
 	for {
 		middle, _ := low.Add(high).FloorDiv(two)
+		if digits := high.Magnitude() - low.Magnitude(); digits > 1 {
+			middle = low.Shift(digits / 2)
+		}
 		if !low.Less(middle) || !middle.Less(high) {
 			return low
 		}
@@ -149,21 +156,31 @@ func (p *Player) hasClosedSum(d *rules.Deal) bool {
 	return true
 }
 
-// affordable returns how many of want the player can pay for in closed form.
-func (p *Player) affordable(d *rules.Deal, want decimal.Decimal) (n decimal.Decimal, final bool) {
-	if !p.hasClosedSum(d) {
-		return decimal.Zero, false
-	}
-	n = want
+// affordable returns how many of want the player can pay for. An action may gain back some of what it pays.
+func (p *Player) affordable(d *rules.Deal, want decimal.Decimal, gaining *rules.Action) decimal.Decimal {
+	n := want
 	for _, price := range d.Cost {
 		t, _ := p.tariff(d, price)
-		most := t.most(p.sheet.Get(price.Of.Balance()), n)
+		balance := p.sheet.Get(price.Of.Balance())
+		if gaining != nil && d.Bulk.Returns(price.Of) {
+			if p.capOf(price.Of).Less(balance) {
+				return decimal.One // Above its cap, what comes back is lost.
+			}
+			returned := p.returned(gaining, price)
+			t.next, balance = t.next.Sub(returned), balance.Sub(returned)
+		}
+		most := t.most(balance, n)
 		if p.rehearsing && most.Less(n) && want != endless {
 			p.fallShort(price, t.total(want))
 		}
 		n = most
 	}
-	return n, true
+	return n
+}
+
+// returned is how much of a price an action gains back, and so has in hand for the next.
+func (p *Player) returned(a *rules.Action, price *rules.Price) decimal.Decimal {
+	return decimal.Min(p.read(price.Next), p.read(a.GainOf(price.Of)))
 }
 
 // bill pushes what the next n units cost onto the stack, one number for each price.
@@ -182,6 +199,11 @@ func (p *Player) bill(d *rules.Deal, n decimal.Decimal) {
 func (p *Player) pay(d *rules.Deal, n decimal.Decimal, cause ledger.Cause) {
 	base := len(p.stack)
 	p.bill(d, n)
+	p.settleBill(d, base, cause)
+}
+
+// settleBill takes the prices that lie on the stack from base.
+func (p *Player) settleBill(d *rules.Deal, base int, cause ledger.Cause) {
 	for i, price := range d.Cost {
 		// A sum that fits is sure to, but for its last digit when another price set n.
 		p.ledger.Take(&price.Of.Account, decimal.Min(p.stack[base+i], p.sheet.Get(price.Of.Balance())), cause)

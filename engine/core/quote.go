@@ -1,6 +1,7 @@
 package core
 
 import (
+	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
 )
@@ -48,7 +49,7 @@ func (p *Player) Quote(entry int, count decimal.Decimal) ([]Amount, bool) {
 	defer p.end(Result{})
 	for singles := 0; count.Sign() > 0; singles++ {
 		n := decimal.One
-		if p.hasClosedSum(e.Deal) && e.Deal.Steady {
+		if p.hasClosedSum(e.Deal) && e.Deal.FixedPrices {
 			n = count
 		} else if singles == mostSingles {
 			return nil, false
@@ -60,7 +61,10 @@ func (p *Player) Quote(entry int, count decimal.Decimal) ([]Amount, bool) {
 		}
 		p.stack, count = p.stack[:base], count.Sub(n)
 		p.supposeDone(e, n)
-		p.countDeed()
+		p.countDeed(entry)
+		if singles%singlesPerTidying == 0 {
+			p.ledger.Tidy(ledger.Mark{})
+		}
 	}
 	return total, !p.faulted
 }

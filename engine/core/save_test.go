@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "3a0d42c83b74f6d105d50caf2a9a74fd591a28b66f1b3f04681b43cb246a3afb"
+	const want = "d3b1e95bcd8843c10d0ae9e30cdb4e59c8fbbcf74e2a48e78498268900cd9ea2"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed)

@@ -7,23 +7,36 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// tick runs one tick in full. The engine does so at events, and where a game has no closed form.
+// tick runs one tick in full, and makes its end the anchor.
 func (p *Player) tick() {
-	p.runTick()
-	p.dropAnchor()
+	p.produce()
+	p.finishTick(p.clock + p.rules.Registry.Tick)
 }
 
-func (p *Player) runTick() {
-	p.produce()
-	p.setClock(p.clock + p.rules.Registry.Tick)
-	for _, a := range p.rules.Timed {
-		p.work(a)
+// step runs the next tick in which anything can happen, and passes over the idle ones before it.
+// If that lies beyond the limit it stops there, and reports false.
+func (p *Player) step(limit Millis) (busy bool) {
+	next := p.clock + p.rules.Registry.Tick
+	if !p.produce() {
+		next = p.nextBusyTick()
+	}
+	p.finishTick(min(next, limit))
+	return next <= limit
+}
+
+// finishTick runs all but the flow of the tick that ends at a clock. Any ticks before it are idle.
+func (p *Player) finishTick(clock Millis) {
+	elapsed := clock - p.clock
+	p.setClock(clock)
+	for i := p.awake(p.rules.Working, 0); i >= 0; i = p.awake(p.rules.Working, i+1) {
+		p.work(p.rules.Timed[i], elapsed)
 	}
 	p.expireBuffs()
 	p.automate()
 	p.refreshHeld(p.clock)
 	p.latchAchievements()
 	p.steps++
+	p.dropAnchor()
 }
 
 // settle ends an accepted command, and makes the present the anchor.
@@ -33,22 +46,28 @@ func (p *Player) settle() {
 	p.moveAnchor()
 }
 
-func (p *Player) produce() {
+// produce runs a tick's flow, and reports whether the next can differ from none.
+func (p *Player) produce() (flows bool) {
+	if len(p.rules.Flowing) == 0 {
+		return false
+	}
 	p.flow.Compute(p.rules, p.sheet)
 	p.hearFault()
 	for i, q := range p.rules.Flowing {
-		if stock := &p.flow.Stocks[i]; stock.Level != stock.Start || !stock.Earned.IsZero() {
+		if stock := &p.flow.Stocks[i]; stock.Moves() {
 			p.ledger.Flow(&q.Account, stock.Level, p.sheet.Get(q.Earned()).Add(stock.Earned), decimal.Zero)
+			flows = true
 		}
 	}
+	return flows || p.rules.FlowReadsTime
 }
 
 func (p *Player) automate() {
 	if !slices.ContainsFunc(p.rules.Beats, func(every Millis) bool { return p.clock%every == 0 }) {
 		return
 	}
-	for _, a := range p.rules.Automations {
-		if p.sheet.Is(a.Switch) && p.clock%a.Every == 0 {
+	for i := p.awake(p.rules.Automating, 0); i >= 0; i = p.awake(p.rules.Automating, i+1) {
+		if a := p.rules.Automations[i]; p.clock%a.Every == 0 && p.lookAt(&a.Gate, p.rules.Automating.First+i) == open {
 			p.run(a, attempt{})
 		}
 	}

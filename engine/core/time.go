@@ -24,13 +24,7 @@ func (p *Player) Now() Millis { return p.now }
 // Clock returns the game time.
 func (p *Player) Clock() Millis { return p.clock }
 
-// Steps returns the number of ticks at which the engine has stopped since the player was loaded.
-func (p *Player) Steps() int64 { return p.steps }
-
-// Deeds returns the number of purchases, sales and actions, rehearsed ones too, worked out one at a time since then.
-func (p *Player) Deeds() int64 { return p.deeds }
-
-// Advance moves the player towards real time now, in at most budget steps, and
+// Advance moves the player towards real time now, with about a budget of Work, and
 // reports whether it has arrived. However the way is split, the result is the same.
 func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 	now = max(now, p.now)

@@ -11,13 +11,15 @@ type buying rules.Item
 
 func (b *buying) check(p *Player) Refusal { return p.checkDeal(&b.Deal) }
 
-func (b *buying) steady() bool { return b.Steady }
+func (b *buying) bulk() *rules.Bulk { return &b.Bulk }
+
+func (b *buying) deal() *rules.Deal { return &b.Deal }
 
 func (b *buying) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool) {
 	if b.Room != nil {
 		want = decimal.Min(want, p.read(b.Room))
 	}
-	return p.affordable(&b.Deal, want)
+	return p.affordable(&b.Deal, want, nil), true
 }
 
 func (b *buying) do(p *Player, n decimal.Decimal) {
@@ -46,7 +48,9 @@ func (s *selling) check(p *Player) Refusal {
 	return Accepted
 }
 
-func (s *selling) steady() bool { return s.SellsSteady }
+func (s *selling) bulk() *rules.Bulk { return &s.Sales }
+
+func (s *selling) deal() *rules.Deal { return &s.Deal }
 
 // batch goes down as far as the prices from there up have a closed sum.
 func (s *selling) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool) {

@@ -6,13 +6,9 @@ import (
 	"example.com/tickless/engine/core/internal/sheet"
 )
 
-const (
-	// warmUp is how many ticks are stepped after a command. Clicks come close
-	// together, and a few steps cost less than a forecast.
-	warmUp = 8
-	// deedsPerStep makes a tick with thousands of purchases or completions weigh on the budget.
-	deedsPerStep = 16
-)
+// warmUp is how many ticks are stepped after a command. Clicks come close
+// together, and a few steps cost less than a forecast.
+const warmUp = 8
 
 // backoff holds off something that has lately cost more than it saved. It is
 // part of the anchor, so it cannot depend on who looked when.
@@ -58,25 +54,35 @@ func (p *Player) moved() []sheet.Moved {
 // budget. It stops early when a buff's end on the real clock has changed.
 func (p *Player) travel(target Millis, budget int) int {
 	change := p.nextRealChange()
-	for ; p.clock < target && budget > 0 && p.nextRealChange() == change; budget-- {
-		deeds, steps := p.deeds, p.steps
+	for p.clock < target && budget > 0 && p.nextRealChange() == change {
+		before := p.effort
 		switch {
 		case p.seeking.wait == 0:
 			p.circle(target)
 		case p.stepping.wait > 0:
-			p.stepping.wait--
-			p.seeking.wait--
-			p.tick()
+			if p.step(p.unwatchedUntil(target)) {
+				p.stepping.wait--
+				p.seeking.wait--
+			}
 		default:
 			p.jump(target)
 		}
 		p.lookOut()
-		budget = max(budget-int((p.deeds-deeds)/deedsPerStep+max(p.steps-steps-1, 0)), 1)
+		p.itemize(&before)
+		budget -= int(min(max(p.Work()-before.work(), 1), int64(budget)))
 		if p.reachedGoal() >= 0 {
 			return 0
 		}
 	}
 	return budget
+}
+
+// unwatchedUntil is the target, or the next tick if a goal or a lookout reads the time and so needs the idle ticks too.
+func (p *Player) unwatchedUntil(target Millis) Millis {
+	if p.timeIsWatched {
+		return p.clock + p.rules.Registry.Tick
+	}
+	return target
 }
 
 // jump goes straight to target or, if an event comes first, through that event's tick.

@@ -76,6 +76,8 @@ func impureName(object types.Object) string {
 		return "a clock"
 	case path == "os", path == "net", path == "fmt" && hasPrefix("Print", "Scan"), path == "" && hasPrefix("print"):
 		return "I/O"
+	case path == "math/rand/v2" && (name == "ChaCha8" || isMethodOf(object, "ChaCha8")):
+		return "" // Its specification fixes what it gives for a seed.
 	case path == "math/rand", path == "math/rand/v2", path == "crypto/rand":
 		return "global randomness"
 	case path == "maps" && hasPrefix("Keys", "Values", "All"):
@@ -85,4 +87,9 @@ func impureName(object types.Object) string {
 	default:
 		return ""
 	}
+}
+
+func isMethodOf(object types.Object, typeName string) bool {
+	signature, isFunction := object.Type().(*types.Signature)
+	return isFunction && signature.Recv() != nil && strings.HasSuffix(signature.Recv().Type().String(), "."+typeName)
 }

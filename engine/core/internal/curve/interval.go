@@ -40,7 +40,8 @@ func (i Interval) meet(j Interval) Interval {
 
 func (i Interval) width() decimal.Decimal { return i.Hi.Sub(i.Lo) }
 
-func (i Interval) spansZero() bool { return i.Lo.Sign() <= 0 && i.Hi.Sign() >= 0 }
+// SpansZero reports whether 0 lies within the bounds.
+func (i Interval) SpansZero() bool { return i.Lo.Sign() <= 0 && i.Hi.Sign() >= 0 }
 
 // trending terms keep near a polynomial. Trends cancel where the terms' own
 // bounds would not: a store that is filled and emptied at once stays small.
@@ -129,7 +130,7 @@ func (o *opaque) over(lo, hi int64) Interval {
 		return wild
 	case a.Lo == a.Hi && b.Lo == b.Hi:
 		return corners(o.op, a, b)
-	case (o.op == formula.Div || o.op == formula.Mod) && b.spansZero():
+	case (o.op == formula.Div || o.op == formula.Mod) && b.SpansZero():
 		return wild
 	case o.op == formula.Mod:
 		return modOver(a, b)

@@ -23,6 +23,9 @@ type Stock struct {
 	Overflows bool
 }
 
+// Moves reports whether the tick changes the quantity, or what it has earned.
+func (s *Stock) Moves() bool { return s.Level != s.Start || !s.Earned.IsZero() }
+
 // Net is the change in the quantity. It keeps its digits where Level - Start would lose them to a great balance.
 func (s *Stock) Net() decimal.Decimal {
 	if s.Level.IsZero() || s.Overflows {
@@ -46,18 +49,18 @@ func For(g *rules.Game) Tick {
 // Compute works out the tick that starts from the state in s.
 func (t *Tick) Compute(g *rules.Game, s *sheet.Sheet) {
 	for i, q := range g.Flowing {
-		start, inflow := s.Get(q.Balance()), q.Inflow.Eval(s)
+		start, inflow := s.Get(q.Balance()), s.Eval(q.Inflow)
 		t.Stocks[i] = Stock{Start: start, Level: start.Add(inflow), Earned: inflow}
 	}
 	for i, c := range g.Converters {
 		t.Limits[i] = Limit{}
-		if c.Active.Holds(s) {
+		if s.Holds(c.Active) {
 			t.Limits[i] = t.convert(c, s)
 		}
 	}
 	for i, q := range g.Flowing {
 		if q.Cap != nil {
-			t.Stocks[i].cut(q.Cap.Eval(s))
+			t.Stocks[i].cut(s.Eval(q.Cap))
 		}
 	}
 }
@@ -77,11 +80,11 @@ func (sh *share) holdTo(has, wants decimal.Decimal, limit Limit) {
 func (sh *share) of(leg *rules.Leg, s *sheet.Sheet) decimal.Decimal {
 	switch sh.Leg {
 	case nil:
-		return leg.Full.Eval(s)
+		return s.Eval(leg.Full)
 	case leg:
 		return sh.has
 	default:
-		part, _ := leg.Full.Eval(s).Mul(sh.has).Div(sh.wants)
+		part, _ := s.Eval(leg.Full).Mul(sh.has).Div(sh.wants)
 		return part
 	}
 }
@@ -89,12 +92,12 @@ func (sh *share) of(leg *rules.Leg, s *sheet.Sheet) decimal.Decimal {
 func (t *Tick) shareOf(c *rules.Converter, s *sheet.Sheet) share {
 	var sh share
 	for _, leg := range c.Inputs {
-		sh.holdTo(t.Stocks[leg.Quantity.Stock].Level, leg.Full.Eval(s), Limit{Leg: leg})
+		sh.holdTo(t.Stocks[leg.Quantity.Stock].Level, s.Eval(leg.Full), Limit{Leg: leg})
 	}
 	for _, leg := range c.Outputs {
 		if c.Pauses && leg.Quantity.Cap != nil {
-			room := leg.Quantity.Cap.Eval(s).Sub(t.Stocks[leg.Quantity.Stock].Level)
-			sh.holdTo(decimal.Max(room, decimal.Zero), leg.Full.Eval(s), Limit{leg, room.Sign() < 0})
+			room := s.Eval(leg.Quantity.Cap).Sub(t.Stocks[leg.Quantity.Stock].Level)
+			sh.holdTo(decimal.Max(room, decimal.Zero), s.Eval(leg.Full), Limit{leg, room.Sign() < 0})
 		}
 	}
 	return sh

@@ -15,6 +15,7 @@ import (
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/core/internal/trace"
 	"example.com/tickless/engine/decimal"
 )
 
@@ -123,6 +124,19 @@ func (f *Forecast) Show(tick int64, s *sheet.Sheet, l *ledger.Ledger) {
 		s.Set(c.Input, c.at(tick))
 	}
 	f.shown = tick
+}
+
+// Tracer returns one for an onlooker, whose curves hold up to the event. The sheet shows any tick before that.
+func (f *Forecast) Tracer(game *rules.Game, s *sheet.Sheet) trace.Tracer {
+	inputs := map[sheet.Cell]curve.Curve{game.Time.Cell(): f.time.Detached()}
+	for i := range f.accounts {
+		a := &f.accounts[i]
+		inputs[a.Balance()], inputs[a.Earned()] = a.balance.Detached(), a.earned.Detached()
+	}
+	for _, c := range f.counters {
+		inputs[c.Cell()] = c.curve.Detached()
+	}
+	return trace.New(game.Layout, s, game.Drifting, inputs)
 }
 
 func atLeastZero(d decimal.Decimal) decimal.Decimal { return decimal.Max(d, decimal.Zero) }

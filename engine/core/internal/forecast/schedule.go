@@ -62,7 +62,7 @@ func (p *planner) timeAutomation(d *drive) bool {
 		return !a.Repeat && (a.Auto == nil || !p.holds(a.Auto)) && !d.manyPerTick && p.timeRhythm(d, first, every, decimal.One)
 	case p.rest(a) > 0:
 		return !d.manyPerTick && p.timeRhythm(d, first, every, decimal.One)
-	case d.manyPerTick && !d.deal.Steady:
+	case d.manyPerTick && !d.deal.Bulk.Steady:
 		return false
 	}
 	d.canStarve = !slices.ContainsFunc(d.deal.Cost, func(price *rules.Price) bool { return d.gains(price.Of) })

@@ -115,7 +115,7 @@ func (l *lens) refused(a *rules.Automation) bool {
 	}
 	if a.Item != nil && a.Item.Room != nil {
 		fits := &rules.Expr{Op: formula.GreaterEqual, Args: []*rules.Expr{a.Item.Room, formula.Constant(a.Count)}}
-		if a.Item.Steady && l.keepDeciding([]*rules.Expr{fits}, false) {
+		if a.Item.Bulk.Steady && l.keepDeciding([]*rules.Expr{fits}, false) {
 			return true
 		}
 	}
@@ -128,7 +128,7 @@ func (l *lens) refused(a *rules.Automation) bool {
 	}
 	balance := rehearsal.Short.Balance()
 	l.below(l.read(balance, compared), curve.Const(l.p.sheet.Get(balance).Add(rehearsal.ShortBy)))
-	if !a.Deal.Steady {
+	if !a.Deal.Bulk.Steady {
 		return l.frozen(a.Deal.Formulas...)
 	}
 	return !slices.ContainsFunc(a.Deal.Cost, func(price *rules.Price) bool { return !l.steady(price.Formulas()...) })

@@ -3,6 +3,8 @@
 package ledger
 
 import (
+	"slices"
+
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
 )
@@ -90,6 +92,36 @@ func (l *Ledger) Rollback() {
 	l.close()
 }
 
+// Mark is a point within such a group.
+type Mark struct{ writes, entries int }
+
+// Mark returns the present point.
+func (l *Ledger) Mark() Mark { return Mark{l.sheet.Mark(), len(l.pending)} }
+
+// Undo takes back the changes since a Mark.
+func (l *Ledger) Undo(mark Mark) {
+	l.sheet.Undo(mark.writes)
+	l.pending = l.pending[:mark.entries]
+}
+
+// Tidy shortens the record since a Mark to one line for each cell, and for each quantity, cause
+// and direction. Later marks are lost. It returns those cells, with their values at the Mark.
+func (l *Ledger) Tidy(mark Mark) []sheet.Moved {
+	kept := l.pending[mark.entries:mark.entries]
+	for _, entry := range l.pending[mark.entries:] {
+		like := func(e Entry) bool {
+			return e.Quantity == entry.Quantity && e.Cause == entry.Cause && e.By.Sign() == entry.By.Sign()
+		}
+		if i := slices.IndexFunc(kept, like); i >= 0 {
+			kept[i].By = kept[i].By.Add(entry.By)
+		} else {
+			kept = append(kept, entry)
+		}
+	}
+	l.pending = l.pending[:mark.entries+len(kept)]
+	return l.sheet.WrittenSince(mark.writes)
+}
+
 // keptPending bounds the memory that one large command leaves with a player.
 const keptPending = 16
 
@@ -119,6 +151,15 @@ func (l *Ledger) Give(a *Account, amount, limit decimal.Decimal, cause Cause) de
 // Earn is Give for what counts as earned.
 func (l *Ledger) Earn(a *Account, amount, limit decimal.Decimal, cause Cause) {
 	l.sheet.Raise(a.earned, l.Give(a, amount, limit, cause))
+}
+
+// TurnOver records an amount that was paid and earned again, which leaves the balance as it is.
+func (l *Ledger) TurnOver(a *Account, amount decimal.Decimal, paid, earned Cause) {
+	if l.Listener != nil {
+		l.post(a, paid, amount.Neg())
+		l.post(a, earned, amount)
+	}
+	l.sheet.Raise(a.earned, amount)
 }
 
 // Put sets a balance, and earns nothing.

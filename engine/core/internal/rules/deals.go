@@ -93,6 +93,7 @@ func (l *lowering) declareAction(e *Entry) {
 	}
 	if len(e.Outcomes) > 0 {
 		a.Draws, a.Stream = l.input(e, FieldDraws), l.input(e, FieldStream)
+		a.Die, l.Random = len(l.Random), append(l.Random, a)
 	}
 	if !e.PerSecond.IsZero() {
 		a.Spent, a.SpentAt = l.input(e, FieldSpent), l.input(e, FieldSpentAt)
@@ -204,6 +205,11 @@ func (a *Action) changes() []sheet.Cell {
 	for _, gain := range a.Gain {
 		cells = append(cells, gain.Of.Balance(), gain.Of.Earned())
 	}
+	for _, outcome := range a.Outcomes {
+		for _, gain := range outcome.Gain {
+			cells = append(cells, gain.Of.Balance(), gain.Of.Earned())
+		}
+	}
 	return cells
 }
 
@@ -224,25 +230,16 @@ func (l *lowering) judgeDeals() {
 	}
 }
 
-func (l *lowering) judgeItem(item *Item) {
-	changed := l.Layout.Downstream(item.changes()...)
-	item.Steady = !item.PaysWith(item.Units) && !changed.TouchesAny(item.Formulas...)
-	item.SellsSteady = !item.PaysWith(item.Units) && !changed.Touches(item.Refund)
-	for _, price := range item.Cost {
-		item.SellsSteady = item.SellsSteady && !changed.TouchesAny(append(price.Formulas(), price.Of.Cap)...)
-	}
-}
-
 func (l *lowering) judgeAction(a *Action) {
 	simple := a.Resets < 0 && a.Warp == nil && len(a.Sets)+len(a.Starts)+len(a.Stops)+len(a.Outcomes) == 0
 	// At a restart these two read otherwise than at any moment between ticks.
 	restart := l.Layout.Downstream(a.Running.Cell(), a.Last.Cell())
 	a.Plain = simple && a.Flat && !a.RealClock && !restart.TouchesAny(append(a.Formulas, a.Auto, a.Duration)...)
 
-	a.Steady = simple && a.Cooldown == nil && a.Duration == nil
+	a.Seamless = a.Duration != nil && !l.Layout.Downstream(a.Running.Cell()).TouchesAny(append(a.Formulas, a.Auto)...)
+
 	for _, gain := range a.Gain {
 		a.Formulas = append(a.Formulas, gain.Of.Cap)
-		a.Steady = a.Steady && !a.PaysWith(gain.Of)
 	}
-	a.Steady = a.Steady && !l.Layout.Downstream(a.changes()...).TouchesAny(a.Formulas...)
+	l.judgeCounts(a)
 }

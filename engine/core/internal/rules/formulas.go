@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"example.com/tickless/engine/decimal"
@@ -93,12 +94,39 @@ func (c *constants) Fault(*Expr)                         { c.faulted = true }
 
 func atLeastZero(e *Expr) *Expr { return op(formula.Max, e, zero) }
 
-// cached gives a formula a cell, so that it is evaluated only after a change.
+// cached gives a formula a cell, so that it is evaluated only after a change. Equal
+// formulas share one, unless they can fault: a fault must name the formula that was read.
 func (l *lowering) cached(e *Expr) *Expr {
 	if len(e.Args) == 0 {
 		return e
 	}
-	return l.Layout.Derive(e).Expr()
+	key, shareable := appendKey(nil, e)
+	if !shareable {
+		return l.Layout.Derive(e).Expr()
+	}
+	if l.cells[string(key)] == nil {
+		l.cells[string(key)] = l.Layout.Derive(e).Expr()
+	}
+	return l.cells[string(key)]
+}
+
+// appendKey appends what tells a formula from all others, and reports whether it cannot fault.
+func appendKey(key []byte, e *Expr) (_ []byte, sound bool) {
+	key = binary.AppendUvarint(append(key, byte(e.Op)), uint64(len(e.Args)))
+	switch e.Op {
+	case formula.Number:
+		return e.Value.AppendBytes(key), true
+	case formula.Read:
+		return binary.AppendUvarint(key, uint64(e.Reading.Index)), true
+	case formula.Div, formula.Mod:
+		sound = e.Args[1].Op == formula.Number && !e.Args[1].Value.IsZero()
+	default:
+		sound = e.Op != formula.Pow && e.Op != formula.Sqrt && e.Op != formula.Ln && e.Op != formula.Log10
+	}
+	for i := 0; i < len(e.Args) && sound; i++ {
+		key, sound = appendKey(key, e.Args[i])
+	}
+	return key, sound
 }
 
 // absorbed is cached for a formula whose faults refuse no command.

@@ -34,6 +34,8 @@ type Game struct {
 	Flowing    []*Quantity
 	Converters []*Converter
 	Timed      []*Action
+	// Random holds the actions that have outcomes.
+	Random []*Action
 	// Expiring buffs end on the game clock, RealBuffs start or end on the real one.
 	Expiring, RealBuffs []*Buff
 	Automations         []*Automation
@@ -47,6 +49,16 @@ type Game struct {
 	// Intricate holds the achievements, other than milestones, that can be won between events.
 	Intricate []*Achievement
 	Sight     Sight
+
+	// These wake the Timed actions, the Expiring buffs and the Automations.
+	Working, Lasting, Automating Alarms
+	// FollowsTime holds all that reads a clock.
+	FollowsTime sheet.Reach
+	// Dates are the clocks, in order, at which a comparison of `time` with a constant turns.
+	Dates []registry.Millis
+	// These read time in another way than that.
+	FlowReadsTime    bool
+	TimeAchievements []*Achievement
 
 	// Drifting holds what can change between two events.
 	Drifting sheet.Reach
@@ -128,13 +140,14 @@ type Counter struct {
 // Deal is what buying and acting share.
 type Deal struct {
 	Counter
+	// Entry is its place in Game.Entries.
+	Entry int
 	// Checks are in the order of their refusals.
 	Checks []Check
 	Cost   []*Price
-	// Steady says that doing it changes none of its own formulas, so that many can be done at once.
-	Steady bool
-	// Flat says that no price has a growth.
-	Flat bool
+	Bulk   Bulk
+	// Flat says that no price has a growth, and FixedPrices that doing it changes none but by that growth.
+	Flat, FixedPrices bool
 	// Formulas holds all that it reads, other than the balances that it is paid from.
 	Formulas []*Expr
 }
@@ -178,7 +191,7 @@ type Item struct {
 	Units *Quantity
 	// Limit is `max`, and Room how many more may be bought. Both can be nil.
 	Limit, Room, Refund *Expr
-	SellsSteady         bool
+	Sales               Bulk
 }
 
 // Amount is one key of `gain` or `sets`.
@@ -201,6 +214,8 @@ type Action struct {
 	Last sheet.Input
 	// Draws counts its draws, and Stream tells them from other actions'.
 	Draws, Stream sheet.Input
+	// Die is its place in Game.Random, and WeightsAlarm is raised when a weight may have changed.
+	Die, WeightsAlarm int
 
 	// Allowance is what is left of `perSecond`, or nil. Owed is what is missing
 	// from it now, and was Spent at the time SpentAt.
@@ -215,6 +230,12 @@ type Action struct {
 	// Group holds the timed actions of its group, itself among them.
 	Group     []*Action
 	GroupIdle *Expr
+	// Gate never opens for one without Auto.
+	Gate Gate
+	// TimedDuration says that the passing of time can change its Duration.
+	TimedDuration bool
+	// Seamless says that it can go round again without stopping in between, since none of its formulas could tell.
+	Seamless bool
 
 	// Plain says that it only pays and gains, so that its repeats are no events.
 	Plain bool
@@ -229,6 +250,7 @@ type Outcome struct {
 
 // Buff is a switch that actions or the calendar turn on.
 type Buff struct {
+	Entry int
 	// Ends is in seconds on its own clock.
 	Active, Ends       sheet.Input
 	Duration           *Expr
@@ -244,12 +266,14 @@ type Automation struct {
 	Item   *Item
 	Action *Action
 	Deal   *Deal
+	Gate   Gate
 	// Count is 0 for "max".
 	Count decimal.Decimal
 }
 
 // Held is a value with a `refresh`.
 type Held struct {
+	Entry   int
 	Value   sheet.Input
 	Fresh   *Expr
 	Refresh registry.Millis

@@ -84,9 +84,7 @@ func compareRungs(a, b Rung) int {
 	return formula.Truth(a.Test.Op == formula.Greater).Cmp(formula.Truth(b.Test.Op == formula.Greater))
 }
 
-func isRung(e *Expr) bool {
-	return e.Op.Compares() && e.Args[0].Op == formula.Read && e.Args[1].Op == formula.Number
-}
+func isRung(e *Expr) bool { return e.Op != formula.Table && sheet.ComparesWithConstants(e) }
 
 func (l *lowering) watchAchievements() {
 	sleepers := make([][]*Expr, len(l.Achievements))
@@ -97,5 +95,5 @@ func (l *lowering) watchAchievements() {
 			l.Intricate = append(l.Intricate, a)
 		}
 	}
-	l.Winning = l.watch(0, sleepers)
+	l.Winning = l.watch(l.alarms, sleepers)
 }

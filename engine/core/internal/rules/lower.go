@@ -16,6 +16,11 @@ type lowering struct {
 	effects   map[registry.Target][]registry.OwnedEffect
 	modifiers map[registry.Target]modifier
 	producers map[int][]production
+	// cells holds the derived cells that can be shared, by their formulas.
+	cells       map[string]*Expr
+	timeReaders map[sheet.Cell]bool
+	// alarms counts those that have been given out.
+	alarms int
 }
 
 // Lower turns a linked registry into a Game.
@@ -31,6 +36,7 @@ func Lower(reg *registry.Game) *Game {
 		effects:   reg.EffectsByTarget(),
 		modifiers: map[registry.Target]modifier{},
 		producers: map[int][]production{},
+		cells:     map[string]*Expr{}, timeReaders: map[sheet.Cell]bool{},
 	}
 	for path, f := range reg.Formulas() {
 		l.paths[f] = path.String()
@@ -45,6 +51,8 @@ func Lower(reg *registry.Game) *Game {
 	l.Credit = l.lower(reg.OfflineCredit)
 	l.lowerFlow()
 	l.groupActions()
+	l.setAlarms()
+	l.findTimeReaders()
 	l.judgeDeals()
 	l.findDrift()
 	l.watchAchievements()
@@ -82,6 +90,9 @@ func (l *lowering) declare(source *registry.Entry) {
 		e.Cleared = []sheet.Input{e.Achievement.Won}
 		e.Readings[formula.Own] = e.Achievement.Won.Expr()
 	}
+	if e.Deal != nil {
+		e.Deal.Entry = len(l.Entries) - 1
+	}
 }
 
 func (l *lowering) declareQuantity(e *Entry) {
@@ -113,7 +124,7 @@ func (l *lowering) declareItem(e *Entry, count, earlier Field) {
 }
 
 func (l *lowering) declareBuff(e *Entry) {
-	b := &Buff{RealClock: e.RealClock, Extends: e.Extends, Schedule: e.Schedule}
+	b := &Buff{Entry: len(l.Entries) - 1, RealClock: e.RealClock, Extends: e.Extends, Schedule: e.Schedule}
 	switch {
 	case e.Schedule != nil:
 		b.Active = l.input(e, FieldScheduled)
@@ -183,7 +194,7 @@ func (l *lowering) value(i int) *Expr {
 	if e.Refresh == 0 {
 		result = l.cached(result)
 	} else {
-		held := &Held{Value: l.input(e, FieldHeld), Fresh: l.absorbed(result), Refresh: e.Refresh}
+		held := &Held{Entry: i, Value: l.input(e, FieldHeld), Fresh: l.absorbed(result), Refresh: e.Refresh}
 		l.Held = append(l.Held, held)
 		result = held.Value.Expr()
 	}

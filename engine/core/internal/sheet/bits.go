@@ -18,13 +18,19 @@ func (b Bits) Remove(i int) { b[i>>6] &^= 1 << (i & 63) }
 func (b Bits) Has(i int) bool { return b[i>>6]&(1<<(i&63)) != 0 }
 
 // Next returns the least member that is at least from, or -1.
-func (b Bits) Next(from int) int {
-	mask := ^uint64(0) << (from & 63)
-	for i := from >> 6; i < len(b); i++ {
-		if word := b[i] & mask; word != 0 {
-			return i<<6 + bits.TrailingZeros64(word)
+func (b Bits) Next(from int) int { return b.Between(from, 64*len(b), -1) }
+
+// Between returns the least member from one number up to but not including another, or else none.
+func (b Bits) Between(from, end, none int) int {
+	for from < end {
+		if word := b[from>>6] >> (from & 63); word != 0 {
+			from += bits.TrailingZeros64(word)
+			break
 		}
-		mask = ^uint64(0)
+		from = from | 63 + 1
 	}
-	return -1
+	if from >= end {
+		return none
+	}
+	return from
 }

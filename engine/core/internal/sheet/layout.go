@@ -38,15 +38,22 @@ type Layout struct {
 	// A new sheet starts with these cells stale, and these alarms raised.
 	derived []Cell
 	alarms  Bits
+	// ladders counts the inputs that have rungs.
+	ladders int
 }
 
 type node struct {
+	// A change of the cell raises its alarms and makes its dependents stale. Its other readers wait on rungs, in rising order.
+	alarms     []int
+	dependents []Cell
+	rungs      []rung
+	ladder     int
+
 	formula *formula.Expr // nil for an input
 	absorbs bool
 	readers []Cell
 	// mentions counts the reads of it in derived cells.
 	mentions int
-	alarms   []int
 }
 
 // NewLayout returns a layout that holds only cell 0.
@@ -79,6 +86,7 @@ func (l *Layout) add(n node) Cell {
 			l.nodes[read].readers = appendOnce(l.nodes[read].readers, cell)
 			l.nodes[read].mentions++
 		})
+		l.connect(cell, n.formula)
 	}
 	return cell
 }
@@ -116,6 +124,11 @@ func (l *Layout) Downstream(changed ...Cell) Reach {
 	reach := Reach{NewBits(len(l.nodes))}
 	l.spread(reach, changed)
 	return reach
+}
+
+// Everything returns the Reach that has every cell.
+func (l *Layout) Everything() Reach {
+	return Reach{slices.Repeat(Bits{^uint64(0)}, len(NewBits(len(l.nodes))))}
 }
 
 func (l *Layout) spread(reach Reach, cells []Cell) {

@@ -16,10 +16,12 @@ type Sheet struct {
 	// Observer, if there is one, is told of each write, also one that is later taken back.
 	Observer func(Cell, decimal.Decimal)
 
-	nodes  []node
-	values Values
-	faults map[Cell]Fault
-	fault  Fault
+	layout    *Layout
+	nodes     []node
+	footholds []int32
+	values    Values
+	faults    map[Cell]Fault
+	fault     Fault
 
 	recording bool
 	undo      []write
@@ -33,11 +35,6 @@ const (
 	faulty // fresh, and every reader hears of its fault again
 )
 
-type write struct {
-	cell Cell
-	was  decimal.Decimal
-}
-
 // Fault is an operation outside its domain, met while evaluating.
 type Fault struct {
 	At *formula.Expr
@@ -50,7 +47,7 @@ func (l *Layout) New(values Values) *Sheet {
 	for _, c := range l.derived {
 		values.mark(c, stale)
 	}
-	return &Sheet{Alarms: slices.Clone(l.alarms), Written: NewBits(len(l.nodes)), nodes: l.nodes, values: values}
+	return &Sheet{Alarms: slices.Clone(l.alarms), Written: NewBits(len(l.nodes)), layout: l, nodes: l.nodes, values: values}
 }
 
 // Values returns a copy from which Layout.New makes an equal sheet.
@@ -90,7 +87,7 @@ func (s *Sheet) Read(r *formula.Reading) decimal.Decimal {
 func (s *Sheet) derive(c Cell) {
 	if s.values.status(c) == stale {
 		outer := s.TakeFault()
-		s.values.Put(c, s.nodes[c].formula.Eval(s))
+		s.values.Put(c, s.Eval(s.nodes[c].formula))
 		inner := s.fault
 		s.fault = outer
 		if inner.At == nil {
@@ -116,6 +113,9 @@ func (s *Sheet) note(f Fault) {
 	}
 }
 
+// Faulted reports whether TakeFault has anything to return.
+func (s *Sheet) Faulted() bool { return s.fault.At != nil }
+
 // TakeFault returns the first fault since the last call, an own one before others.
 func (s *Sheet) TakeFault() Fault {
 	f := s.fault
@@ -126,64 +126,50 @@ func (s *Sheet) TakeFault() Fault {
 // Set writes an input.
 func (s *Sheet) Set(in Input, value decimal.Decimal) {
 	c := in.cell
-	if s.values.At(c) == value {
+	was := s.values.At(c)
+	if was == value {
 		return
 	}
 	if c == 0 {
 		panic("sheet: write to a cell that does not exist")
 	}
 	if s.recording {
-		s.undo = append(s.undo, write{c, s.values.At(c)})
+		s.undo = append(s.undo, write{c, was})
 	}
 	if s.Observer != nil {
 		s.Observer(c, value)
 	}
-	s.values.Put(c, value)
 	s.Written.Add(int(c))
-	s.invalidate(c)
+	s.replace(c, was, value)
+}
+
+func (s *Sheet) replace(c Cell, was, value decimal.Decimal) {
+	s.values.Put(c, value)
+	n := &s.nodes[c]
+	if len(n.rungs) > 0 {
+		s.climb(n, was, value)
+	}
+	if len(n.alarms)+len(n.dependents) > 0 {
+		s.invalidate(n)
+	}
 }
 
 // Raise adds to an input.
 func (s *Sheet) Raise(in Input, by decimal.Decimal) { s.Set(in, s.values.At(in.cell).Add(by)) }
 
 // invalidate stops at stale cells: whatever has read one is stale already.
-func (s *Sheet) invalidate(c Cell) {
-	n := &s.nodes[c]
+func (s *Sheet) invalidate(n *node) {
 	for _, alarm := range n.alarms {
 		s.Alarms.Add(alarm)
 	}
-	for _, reader := range n.readers {
+	for _, reader := range n.dependents {
 		if s.values.status(reader) != stale {
-			s.values.mark(reader, stale)
-			s.invalidate(reader)
+			s.spoil(reader)
 		}
 	}
 }
 
-// Begin starts to record writes, so that they can be taken back.
-func (s *Sheet) Begin() {
-	if s.recording {
-		panic("sheet: Begin inside Begin")
-	}
-	s.recording = true
-}
-
-// keptUndo bounds the memory that one large command leaves with a player.
-const keptUndo = 256
-
-// Commit keeps the writes since Begin.
-func (s *Sheet) Commit() {
-	s.recording, s.undo = false, s.undo[:0]
-	if cap(s.undo) > keptUndo {
-		s.undo = nil
-	}
-}
-
-// Rollback takes back the writes since Begin.
-func (s *Sheet) Rollback() {
-	for _, w := range slices.Backward(s.undo) {
-		s.values.Put(w.cell, w.was)
-		s.invalidate(w.cell)
-	}
-	s.Commit()
+func (s *Sheet) spoil(c Cell) {
+	s.values.mark(c, stale)
+	s.invalidate(&s.nodes[c])
 }

@@ -1,4 +1,6 @@
-package forecast
+// Package trace turns a formula into a curve, given the curves of the inputs that move.
+// Unlike a forecast it supposes nothing: a formula keeps all of its branches.
+package trace
 
 import (
 	"example.com/tickless/engine/core/internal/curve"
@@ -8,48 +10,46 @@ import (
 	"example.com/tickless/engine/formula"
 )
 
-// Tracer turns formulas into curves for an onlooker. Unlike a lens it adds no
-// guard, and so leaves the forecast as it is: a formula keeps all of its branches.
+// Tracer knows the curves of some cells, and works out the rest.
 type Tracer struct {
-	game  *rules.Game
-	sheet *sheet.Sheet
-	known map[sheet.Cell]curve.Curve
+	layout *sheet.Layout
+	sheet  *sheet.Sheet
+	moving sheet.Reach
+	known  map[sheet.Cell]curve.Curve
 }
 
-// Tracer returns one whose curves hold up to the event. The sheet shows any tick before that.
-func (f *Forecast) Tracer(game *rules.Game, s *sheet.Sheet) Tracer {
-	t := Tracer{game, s, map[sheet.Cell]curve.Curve{game.Time.Cell(): f.time.Detached()}}
-	for i := range f.accounts {
-		a := &f.accounts[i]
-		t.known[a.Balance()], t.known[a.Earned()] = a.balance.Detached(), a.earned.Detached()
-	}
-	for _, c := range f.counters {
-		t.known[c.Cell()] = c.curve.Detached()
-	}
-	return t
+// New returns a tracer that takes over the curves of some inputs, all of which are among the moving.
+// The other inputs stay as the sheet has them.
+func New(layout *sheet.Layout, s *sheet.Sheet, moving sheet.Reach, inputs map[sheet.Cell]curve.Curve) Tracer {
+	return Tracer{layout, s, moving, inputs}
 }
 
-// Trace returns the curve of a formula.
+// Trace returns the curve of a formula. It causes no fault.
 func (t Tracer) Trace(e *rules.Expr) curve.Curve {
+	defer t.sheet.TakeFault()
+	return t.trace(e)
+}
+
+func (t Tracer) trace(e *rules.Expr) curve.Curve {
 	switch {
-	case !t.game.Drifting.Touches(e):
-		return curve.Const(e.Eval(t.sheet))
+	case !t.moving.Touches(e):
+		return curve.Const(t.sheet.Eval(e))
 	case e.Op == formula.Read:
 		return t.read(sheet.CellOf(e))
 	case e.Op == formula.Table:
-		return lookUp(e, t.Trace(e.Args[0]), -1, e.Rows()-1)
+		return lookUp(e, t.trace(e.Args[0]), -1, e.Rows()-1)
 	}
 	var args [3]curve.Curve
 	for i, arg := range e.Args {
-		args[i] = t.Trace(arg)
+		args[i] = t.trace(arg)
 	}
 	return combine(e.Op, args[0], args[1], args[2])
 }
 
 func (t Tracer) read(cell sheet.Cell) curve.Curve {
 	c, ok := t.known[cell]
-	if derivation := t.game.Layout.Formula(cell); !ok && derivation != nil {
-		c = t.Trace(derivation)
+	if derivation := t.layout.Formula(cell); !ok && derivation != nil {
+		c = t.trace(derivation)
 		t.known[cell] = c
 	} else if !ok {
 		c = curve.Const(t.sheet.Get(cell))
@@ -84,6 +84,9 @@ func combine(op formula.Op, a, b, c curve.Curve) curve.Curve {
 func lookUp(table *rules.Expr, x curve.Curve, first, last int) curve.Curve {
 	if first == last {
 		return curve.Const(table.Result(first))
+	}
+	if value, still := x.Still(); still {
+		return curve.Const(table.Result(table.Row(value)))
 	}
 	middle := first + (last-first+1)/2
 	upper := lookUp(table, x, middle, last)

@@ -1,0 +1,45 @@
+package sheet
+
+import (
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
+)
+
+// Eval is e.Eval(s). A tick spends most of its time on reads, sums and products, so those go the short way.
+func (s *Sheet) Eval(e *formula.Expr) decimal.Decimal {
+	switch e.Op {
+	case formula.Read:
+		c := CellOf(e)
+		if s.values.status(c) != fresh {
+			s.derive(c)
+		}
+		return s.values.At(c)
+	case formula.Number:
+		return e.Value
+	default:
+		return s.operate(e)
+	}
+}
+
+func (s *Sheet) operate(e *formula.Expr) decimal.Decimal {
+	switch e.Op {
+	case formula.Add:
+		return s.Eval(e.Args[0]).Add(s.Eval(e.Args[1]))
+	case formula.Mul:
+		return s.Eval(e.Args[0]).Mul(s.Eval(e.Args[1]))
+	case formula.Max:
+		return decimal.Max(s.Eval(e.Args[0]), s.Eval(e.Args[1]))
+	case formula.GreaterEqual:
+		return formula.Truth(!s.Eval(e.Args[0]).Less(s.Eval(e.Args[1])))
+	case formula.If:
+		if s.Holds(e.Args[0]) {
+			return s.Eval(e.Args[1])
+		}
+		return s.Eval(e.Args[2])
+	default:
+		return e.Eval(s)
+	}
+}
+
+// Holds evaluates e as a condition.
+func (s *Sheet) Holds(e *formula.Expr) bool { return !s.Eval(e).IsZero() }
