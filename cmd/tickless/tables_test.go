@@ -73,7 +73,7 @@ func TestAnOperatorSeesAndClosesTables(t *testing.T) {
 	m.says(`(?s)player 1: open.*player 2: join 40`, "table", "show", strings.ToLower(code))
 	m.refuses("not a table's code", "table", "show", "nonsense")
 	m.refuses("not found", "table", "close", "0123456789")
-	m.refuses("would make or lose chips", "restore", "1", "--revision", "1")
+	m.says("Kept chips=-40 of transfers", "restore", "1", "--revision", "1")
 
 	admin, secret := m.says(`http://127\.0\.0\.1:\d+`, "status"), m.says(`^\w{26}$`, "key", "add", "ann")
 	for path, want := range map[string]string{"/v1/tables": code, "/v1/tables/" + code: `"escrow":"80"`, "/metrics": "tickless_tables_loaded 1\n"} {

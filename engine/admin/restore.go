@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
@@ -25,13 +29,13 @@ type Restored struct {
 	// Revision is the new one, and From the one that it goes back to.
 	Revision int64 `json:"revision"`
 	From     int64 `json:"from"`
-	// Kept lists what was granted since, and has been given again. Unplaced lists what could not be, and why.
+	// Kept lists what was granted since, or moved to and from tables, and has been again. Unplaced lists the grants that could not be, and why.
 	Kept     []string `json:"kept"`
 	Unplaced []string `json:"unplaced"`
 }
 
-// Restore makes an earlier state the player's next revision, with the grants
-// that they have had since. It also mends a damaged save, from the journal.
+// Restore makes an earlier state the player's next revision, with the grants and the
+// net transfers with tables that they have had since. It also mends a damaged save, from the journal.
 func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerID, to Restore) (result Restored, err error) {
 	if (to.Revision == 0) == to.At.IsZero() || to.Revision < 0 {
 		return result, refuse(BadRequest, "name either a revision or a time to go back to")
@@ -66,16 +70,21 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 		if err := o.Events(ctx, head, past.upTo, func(e *journal.Event) error { return past.carry(ctx, e) }); err != nil {
 			return err
 		}
-		earlier, err := past.under(p.Game())
+		earlier, kept, err := past.present(p.Game())
+		if err != nil {
+			return err
+		}
+		seed, err := o.newSeed()
 		if err != nil {
 			return err
 		}
 		p.Tally.TakeBack(p.Player, earlier.Now())
-		p.Replace(p.Restore(earlier))
+		p.Replace(p.Restore(earlier).Reseed(seed))
 		event := p.Event(journal.Restored)
 		event.By, event.Note, event.To, event.Save = by, to.Note, past.From, p.Save()
 		p.Note(event, now)
-		result, result.Revision = past.Restored, p.Revision
+		result = past.Restored
+		result.Revision, result.Kept = p.Revision, kept
 		deed := o.deed(by, "restore", player, strings.TrimSpace(fmt.Sprintf("to revision %d %s", past.From, to.Note)))
 		return o.amend(ctx, p, record.Amendment{Deed: deed}, moved)
 	})
@@ -129,11 +138,13 @@ func (o *Operator) rebuild(ctx context.Context, player record.PlayerID, now jour
 	return p, nil
 }
 
-// past is an earlier state, as it is carried through the grants and content changes since.
+// past is an earlier state, as it is carried through the grants, transfers and content changes since.
 type past struct {
 	Restored
-	state    *core.Player
-	upTo     int64
+	state *core.Player
+	upTo  int64
+	// chips is what has come from tables less what has gone to them, by stake. It is not in state yet.
+	chips    map[string]int64
 	contents *journal.Contents
 }
 
@@ -169,27 +180,24 @@ func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, no
 	if err := journal.Advance(ctx, replay.State, max(at, replay.State.Now())); err != nil {
 		return nil, err
 	}
-	return &past{Restored: Restored{From: replay.Revision}, state: replay.State, upTo: replay.Revision, contents: o.Contents}, nil
+	return &past{Restored: Restored{From: replay.Revision}, state: replay.State, upTo: replay.Revision, chips: map[string]int64{}, contents: o.Contents}, nil
 }
 
-// carry repeats a grant or a content change, in its order, so that a rescaled currency rescales its grants.
+// carry repeats a grant, a transfer or a content change, in its order, so that a rescaled currency rescales its grants.
 func (p *past) carry(ctx context.Context, e *journal.Event) error {
-	if e.Transfers() {
-		return refuse(Refused, "that would make or lose chips: at revision %d they moved between the player and table %s; "+
-			"go back no further than the last such move, which the history shows", e.Revision, e.AtTable.Table)
-	}
 	p.upTo = e.Revision
-	if e.Kind != journal.Granted && e.Kind != journal.Switched {
+	if e.Kind != journal.Granted && e.Kind != journal.Switched && !e.Transfers() {
 		return nil
 	}
 	game, err := p.contents.Game(ctx, e.Era)
 	if err != nil {
 		return err
 	}
-	if state, err := p.under(game); err == nil {
-		p.state = state
-	} else if e.Kind == journal.Granted {
-		return err // Without a grant to place it can wait for later content, as a stranded player does.
+	if err := p.enter(game); err != nil && e.Kind != journal.Switched {
+		return err // With nothing to place it can wait for later content, as a stranded player does.
+	}
+	if e.Transfers() {
+		return p.transfer(e)
 	}
 	for _, gift := range e.Gifts {
 		told := fmt.Sprintf("%s=%v of revision %d", gift.ID, gift.Amount, e.Revision)
@@ -202,15 +210,71 @@ func (p *past) carry(ctx context.Context, e *journal.Event) error {
 	return nil
 }
 
-func (p *past) under(game *core.Game) (*core.Player, error) {
+// enter changes nothing if it fails.
+func (p *past) enter(game *core.Game) error {
 	if p.state.Game() == game {
-		return p.state, nil
+		return nil
 	}
-	state, err := p.state.Migrate(game)
+	state, chips := p.state.Clone(), map[string]int64{}
+	for _, stake := range slices.Sorted(maps.Keys(p.chips)) {
+		if heir, same := state.Game().StakeUnder(game, stake); same {
+			chips[heir] += p.chips[stake]
+		} else if err := settleChips(state, stake, p.chips[stake]); err != nil {
+			return err
+		}
+	}
+	state, err := state.Migrate(game)
 	if err != nil {
-		return nil, refuse(Refused, "the earlier state cannot be brought to the present content: %v", err)
+		return refuse(Refused, "the earlier state cannot be brought to the present content: %v", err)
 	}
-	return state, nil
+	p.state, p.chips = state, chips
+	return nil
+}
+
+// transfer gives the prizes at once. Chips wait, since only their sum has to be covered.
+func (p *past) transfer(e *journal.Event) error {
+	t := e.AtTable.Transfer
+	stake, _, found := p.state.StakeCalled(t.Stake)
+	if !found || p.state.Transfer(core.Transfer{Stake: stake, Prizes: t.Prizes}) != core.Accepted {
+		return refuse(Refused, "the transfer of revision %d with table %s cannot be repeated", e.Revision, e.AtTable.Table)
+	}
+	p.chips[stake] += t.By - t.Spent
+	return nil
+}
+
+// present is the state under the player's content, with their chips, and all that it has kept. The past can still be carried on.
+func (p *past) present(game *core.Game) (state *core.Player, kept []string, err error) {
+	if err := p.enter(game); err != nil {
+		return nil, nil, err
+	}
+	state, kept = p.state.Clone(), slices.Clone(p.Kept)
+	for _, stake := range slices.Sorted(maps.Keys(p.chips)) {
+		if err := settleChips(state, stake, p.chips[stake]); err != nil {
+			return nil, nil, err
+		}
+		kept = append(kept, fmt.Sprintf("%s=%+d of transfers with tables", stake, p.chips[stake]))
+	}
+	return state, kept, nil
+}
+
+func settleChips(state *core.Player, stake string, net int64) error {
+	_, balance, _ := state.StakeCalled(stake)
+	switch refusal := state.Transfer(core.Transfer{Stake: stake, By: net}); refusal {
+	case core.Accepted:
+		return nil
+	case core.CannotAfford:
+		return refuse(Refused, "that would make chips: %d %s more have gone to tables since than have come back, and the player would have %v, "+
+			"which is %v short; choose another moment, or grant the difference first", -net, stake, balance, decimal.FromInt(-net).Sub(balance))
+	default:
+		return refuse(Refused, "the %+d %s that have come from tables since cannot be added to %v: %s", net, stake, balance, refusal)
+	}
+}
+
+func (o *Operator) newSeed() (seed core.Seed, err error) {
+	if _, err := io.ReadFull(o.config.Seeds, seed[:]); err != nil {
+		return seed, fmt.Errorf("draw a seed: %w", err)
+	}
+	return seed, nil
 }
 
 func stamp(at record.Millis) string { return timeOf(at).Format(time.RFC3339Nano) }

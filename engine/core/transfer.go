@@ -4,6 +4,7 @@ import (
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
 )
 
 // Transfer is what passes between a player and a table in one step.
@@ -53,12 +54,35 @@ func (p *Player) Transfer(t Transfer) Refusal {
 
 // quantityCalled finds a quantity by its id or an earlier one, or returns nil.
 func (p *Player) quantityCalled(id string) *rules.Quantity {
-	e := p.rules.ByID[id]
-	if e == nil {
-		e = p.rules.ByID[renamer(p.rules, p.rules)(id)]
+	if e := p.entryCalled(id); e != nil {
+		return e.Quantity
 	}
-	if e == nil {
-		return nil
+	return nil
+}
+
+func (p *Player) entryCalled(id string) *rules.Entry {
+	if e := p.rules.ByID[id]; e != nil {
+		return e
 	}
-	return e.Quantity
+	return p.rules.ByID[renamer(p.rules, p.rules)(id)]
+}
+
+// StakeUnder returns the id that a stake has under other content, if a chip is still the same there.
+func (g *Game) StakeUnder(to *Game, id string) (heir string, same bool) {
+	from, next := g.Registry(), to.Registry()
+	entry, found := from.Find(id)
+	if !found || harmTo(registry.Ref{ID: id, Index: entry}, from, next) != "" {
+		return "", false
+	}
+	entry, _ = heirOf(id, from, next)
+	return next.Entries[entry].ID, true
+}
+
+// StakeCalled returns the id and the balance of the stake that a Transfer names, or false if there is none.
+func (p *Player) StakeCalled(name string) (id string, balance decimal.Decimal, found bool) {
+	stake := p.entryCalled(name)
+	if stake == nil || stake.Quantity == nil {
+		return "", decimal.Zero, false
+	}
+	return stake.ID, p.sheet.Get(stake.Quantity.Balance()), true
 }

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
@@ -267,19 +266,6 @@ func TestOnlyOneServersTimerFires(t *testing.T) {
 	r.pass(11 * time.Minute)
 	b.has("chips", "110")
 	r.verified(1)
-}
-
-func TestARestoreCannotGoBehindATransfer(t *testing.T) {
-	r, a, _, _ := sitDown(t)
-	since := a.do(r.id(), act("drip")).Revision
-	_, err := r.operator().Restore(t.Context(), "test", 1, admin.Restore{Revision: 1})
-	if err == nil || !strings.Contains(err.Error(), "would make or lose chips") {
-		t.Fatalf("got %v", err)
-	}
-	_, err = r.operator().Restore(t.Context(), "test", 1, admin.Restore{Revision: since - 1})
-	check(t, err)
-	a.has("drops", "0")
-	a.has("chips", "50")
 }
 
 func TestAnErasedPlayerDoesNotKeepATableOpen(t *testing.T) {
