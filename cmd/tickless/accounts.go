@@ -1,11 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"example.com/tickless/engine/account"
@@ -15,23 +15,32 @@ import (
 // accountFlags are those of serve.
 type accountFlags struct {
 	SessionLifetime time.Duration `group:"Accounts:" default:"${sessionLifetime}" help:"How long an account's session lasts without use. A guest's lasts for ever."`
-	JWTIssuer       string        `group:"Accounts:" name:"jwt-issuer" placeholder:"ISS" help:"Accept the JWTs of this identity provider."`
-	JWTAudience     string        `group:"Accounts:" name:"jwt-audience" placeholder:"AUD" help:"The audience that its JWTs must name."`
-	JWTKeys         string        `group:"Accounts:" name:"jwt-keys" placeholder:"URL" help:"The address of its JWKS."`
+	JWTIssuer       []string      `group:"Accounts:" name:"jwt-issuer" placeholder:"ISS" help:"Accept the JWTs of these identity providers."`
+	JWTAudience     []string      `group:"Accounts:" name:"jwt-audience" placeholder:"AUD" help:"The audiences, of which a JWT must name one."`
+	JWTKeys         []string      `group:"Accounts:" name:"jwt-keys" placeholder:"URL" help:"The address of each issuer's JWKS or certificates, or one for them all."`
 }
 
 func (f *accountFlags) policy(ctx context.Context, log *slog.Logger) (policy account.Policy, err error) {
 	if policy.Lifetime = f.SessionLifetime; policy.Lifetime < time.Minute {
 		return policy, errors.New("--session-lifetime must be 1m at least")
 	}
-	if cmp.Or(f.JWTIssuer, f.JWTAudience, f.JWTKeys) == "" {
+	config := provider.Config{Issuers: trimmed(f.JWTIssuer), Audiences: trimmed(f.JWTAudience), Keys: trimmed(f.JWTKeys), Log: log}
+	if len(config.Issuers)+len(config.Audiences)+len(config.Keys) == 0 {
 		return policy, nil
 	}
-	policy.Provider, err = provider.Open(ctx, provider.Config{Issuer: f.JWTIssuer, Audience: f.JWTAudience, Keys: f.JWTKeys, Log: log})
+	policy.Provider, err = provider.Open(ctx, config)
 	if err != nil {
 		err = fmt.Errorf("--jwt-issuer, --jwt-audience and --jwt-keys: %w", err)
 	}
 	return policy, err
+}
+
+// trimmed lets a list have spaces after its commas.
+func trimmed(list []string) (items []string) {
+	for _, item := range list {
+		items = append(items, strings.TrimSpace(item))
+	}
+	return items
 }
 
 type accountCommand struct {

@@ -15,8 +15,8 @@ func TestAnOperatorBansAndHelpsAnAccount(t *testing.T) { onEachStore(t, (*machin
 
 func (m *machine) helpsAnAccount() {
 	t, mock := m.T, providertest.New(m.T)
-	m.refusesToStart("needs all of", "--jwt-issuer", mock.Config.Issuer)
-	m.flags = append(m.flags, "--jwt-issuer", mock.Config.Issuer, "--jwt-audience", mock.Config.Audience, "--jwt-keys", mock.Config.Keys)
+	m.refusesToStart("needs all of", "--jwt-issuer", providertest.Issuer)
+	m.flags = append(m.flags, "--jwt-issuer", providertest.Issuer, "--jwt-audience", providertest.Audience, "--jwt-keys", mock.Config.Keys[0])
 	m.start()
 	post := func(path, token, body string) {
 		t.Helper()

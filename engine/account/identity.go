@@ -9,15 +9,24 @@ import (
 	"example.com/tickless/engine/record"
 )
 
+// verify gives the identity as its account spells it, if it has one.
 func (a *Accounts) verify(ctx context.Context, jwt string) (provider.Identity, error) {
 	if a.config.Provider == nil {
 		return provider.Identity{}, errNoProvider
 	}
 	identity, err := a.config.Provider.Verify(ctx, jwt, a.config.Clock())
-	if err != nil && !errors.Is(err, provider.ErrUnreachable) {
-		err = refuse(WrongCredentials, fmt.Errorf("the JWT was refused: %w", err))
+	if errors.Is(err, provider.ErrUnreachable) {
+		return identity, err
+	} else if err != nil {
+		return identity, refuse(WrongCredentials, fmt.Errorf("the JWT was refused: %w", err))
 	}
-	return identity, err
+	spellings := a.config.Provider.Spellings(identity)
+	for _, spelling := range spellings {
+		if found, err := a.at(ctx, identityHandle(spelling)); err != nil || found.player != 0 {
+			return spelling, err
+		}
+	}
+	return spellings[0], nil
 }
 
 // signInByProvider makes a player for an identity that is new.

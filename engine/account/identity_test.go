@@ -4,6 +4,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/golang-jwt/jwt/v5"
+
+	"example.com/tickless/engine/account/provider"
 	"example.com/tickless/engine/account/provider/providertest"
 )
 
@@ -41,4 +44,19 @@ func TestAProvidersIdentityFindsOneSave(t *testing.T) {
 	r.equal([]any{signIn("u4").Name, r.live(ann, linked.Token)}, []any{"", []bool{true, false}})
 
 	r.equal(codeOf(newRig(t, Policy{}).SignIn(r.ctx, Credentials{JWT: jwt("u1")}, "")), NotAllowed)
+}
+
+func TestAnIssuersSpellingsAreOnePersonAndOtherIssuersAreNot(t *testing.T) {
+	mock := providertest.New(t)
+	mock.Config.Issuers = []string{"https://id.example.com", "id.example.com", "https://other.example.com"}
+	r := newRig(t, Policy{Provider: mock.Open()})
+	must(r.store.AddPlayer(r.ctx, Imported{Identity: provider.Identity{Issuer: "id.example.com", Subject: "old"}}.Record(0), 0))
+	for subject, want := range map[string][]bool{"old": {true, true, false}, "new": {false, false, false}} {
+		var players []string
+		for i, issuer := range mock.Config.Issuers {
+			players = append(players, must(r.SignIn(r.ctx, Credentials{JWT: mock.Token(subject, time.Now(), jwt.MapClaims{"iss": issuer})}, "")).Player)
+			r.equal(players[i] == "1", want[i])
+		}
+		r.equal([]bool{players[0] == players[1], players[0] == players[2]}, []bool{true, false})
+	}
 }

@@ -19,11 +19,19 @@ import (
 	"example.com/tickless/engine/account/provider"
 )
 
+// The claims of a token that is not changed.
+const (
+	Issuer   = "https://id.example.com"
+	Audience = "the-game"
+)
+
 // Mock publishes one key at a time.
 type Mock struct {
 	Config  provider.Config
 	Down    atomic.Bool
 	Fetches atomic.Int64
+	// Answer, if it is set, is given in place of the keys.
+	Answer atomic.Pointer[http.HandlerFunc]
 
 	t    *testing.T
 	keys *jwkset.MemoryJWKSet
@@ -37,6 +45,10 @@ func New(t *testing.T) *Mock {
 	m.Rotate()
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		m.Fetches.Add(1)
+		if answer := m.Answer.Load(); answer != nil {
+			(*answer)(w, r)
+			return
+		}
 		set, err := m.keys.JSONPublic(r.Context())
 		if err != nil || m.Down.Load() {
 			w.WriteHeader(http.StatusServiceUnavailable)
@@ -46,7 +58,7 @@ func New(t *testing.T) *Mock {
 	}))
 	t.Cleanup(web.Close)
 	m.Config = provider.Config{
-		Issuer: "https://id.example.com", Audience: "the-game", Keys: web.URL,
+		Issuers: []string{Issuer}, Audiences: []string{Audience}, Keys: []string{web.URL},
 		Log: slog.New(slog.DiscardHandler), Pause: time.Millisecond,
 	}
 	return m
@@ -71,7 +83,7 @@ func (m *Mock) Rotate() {
 
 // Token is good for an hour from now. Each of the changes replaces a claim, or with nil removes it.
 func (m *Mock) Token(subject string, now time.Time, changes ...jwt.MapClaims) string {
-	claims := jwt.MapClaims{"iss": m.Config.Issuer, "aud": m.Config.Audience, "sub": subject, "exp": now.Add(time.Hour).Unix()}
+	claims := jwt.MapClaims{"iss": Issuer, "aud": Audience, "sub": subject, "exp": now.Add(time.Hour).Unix()}
 	for _, change := range changes {
 		maps.Copy(claims, change)
 	}
