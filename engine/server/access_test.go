@@ -29,6 +29,8 @@ const wrong = "403 wrong_credentials"
 var doors = map[string]door{
 	"GET /healthz":        {ann: "200", open: true},
 	"GET /readyz":         {ann: "200", open: true},
+	"OPTIONS /healthz":    {ann: "200", open: true},
+	"OPTIONS /readyz":     {ann: "200", open: true},
 	"GET /v1/play":        {ann: "426", open: true},
 	"POST /v1/guests":     {ann: "201", open: true},
 	"POST /v1/sessions":   {request: `{"name":"ann"}`, ann: wrong, open: true},

@@ -45,8 +45,10 @@ type conn struct {
 	welcomed atomic.Bool
 	// expelled is why the session has ended, once it has.
 	expelled atomic.Pointer[error]
-	// alive is set by each message and pong, and held is set while it is we who do not read.
-	alive, held atomic.Bool
+	// silence counts the pings since the last message or pong.
+	silence atomic.Int32
+	// held is set while it is we who do not read.
+	held atomic.Bool
 }
 
 func newConn(s *Server, ws *websocket.Conn, socket *socket, address netip.Addr, tab *limit.Tab) *conn {
@@ -192,7 +194,7 @@ func (c *conn) read() (request wire.Request, malformed, err error) {
 	} else if !taken {
 		return c.readAnyFrames()
 	}
-	c.alive.Store(true)
+	c.silence.Store(0)
 	c.reads = 0
 	request, malformed = wire.Decode(message)
 	return request, malformed, nil
@@ -204,7 +206,7 @@ func (c *conn) readAnyFrames() (request wire.Request, malformed, err error) {
 	if err != nil {
 		return request, nil, err
 	}
-	c.alive.Store(true)
+	c.silence.Store(0)
 	buffer := takeBuffer()
 	defer buffers.Put(buffer)
 	c.limited = io.LimitedReader{R: reader, N: wire.MaxMessage + 1}

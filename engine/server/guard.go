@@ -87,9 +87,11 @@ func (s *Server) guarded(routes http.Handler) http.Handler {
 		tab := s.guard.effort.Tab(e.Client(r))
 		if tab.Wait(r.Context(), requestFee) != nil {
 			s.turnAway(w, "time", host.Overloaded, 1)
+		} else if isHealthCheck(r) {
+			routes.ServeHTTP(w, r)
 		} else if err := e.Check(r); err != nil {
 			refuse(w, http.StatusForbidden, host.Malformed(err.Error()))
-		} else if e.Bypasses(r) && r.URL.Path != "/healthz" && r.URL.Path != "/readyz" {
+		} else if e.Bypasses(r) {
 			refuse(w, http.StatusForbidden, host.Malformed("this server is reached through its proxy, which its operator names with --trust-proxy"))
 		} else {
 			routes.ServeHTTP(w, r)

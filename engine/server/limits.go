@@ -18,6 +18,9 @@ const (
 	DefaultPlayerConnections  = 32
 )
 
+// DefaultPing is well within the 50 s for which common proxies let a connection be silent.
+const DefaultPing = 25 * time.Second
+
 // Limits bound what clients may ask. A field left at 0 takes its default, and host.Unlimited lifts a rate or a count.
 type Limits struct {
 	host.Limits
@@ -29,13 +32,13 @@ type Limits struct {
 	Connections, AddressConnections, PlayerConnections int
 	// Unsent is the bytes of answers, in all, past which no connection may stall.
 	Unsent int
-	// Stall is how long a connection may otherwise take nothing of what it is sent.
+	// Stall is how long a connection may otherwise take nothing of what it is sent, over HTTP too.
 	Stall time.Duration
 	// Shed is how long a request may queue for the server's time.
 	Shed time.Duration
 	// Patience is how long a client may take to send a request or its hello.
 	Patience time.Duration
-	// Ping is how often a connection is tested, and how long it has to answer.
+	// Ping is how often a connection is tested. It has twice as long to answer.
 	Ping time.Duration
 	// Drain is how long a server that is stopping waits for work in hand.
 	Drain time.Duration
@@ -60,7 +63,7 @@ func (l Limits) withDefaults(hosting host.Limits) Limits {
 		Stall:              cmp.Or(l.Stall, 30*time.Second),
 		Shed:               cmp.Or(l.Shed, 5*time.Second),
 		Patience:           cmp.Or(l.Patience, 10*time.Second),
-		Ping:               cmp.Or(l.Ping, 50*time.Second),
+		Ping:               cmp.Or(l.Ping, DefaultPing),
 		Drain:              cmp.Or(l.Drain, 5*time.Second),
 	}
 }

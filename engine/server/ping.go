@@ -16,11 +16,17 @@ func (c *conn) schedulePing() {
 	c.pinger.Reset(time.Until(time.Now().Add(every).Truncate(every / 32)))
 }
 
-// ping stops a connection from which nothing has come since the last one.
+// mostUnanswered is how many pings in a row a connection may leave unanswered.
+const mostUnanswered = 2
+
+// ping stops a connection from which nothing has come for too long.
 func (c *conn) ping() {
+	if c.held.Load() {
+		c.silence.Store(0)
+	}
 	switch {
 	case c.ctx.Err() != nil:
-	case c.alive.Swap(false) || c.held.Load():
+	case c.silence.Add(1) <= mostUnanswered:
 		c.socket.send(emptyPing, nil)
 		c.schedulePing()
 	default:

@@ -13,15 +13,28 @@ import (
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { respond(w, http.StatusOK, []byte(`{"alive":true}`)) })
+	mux.HandleFunc("GET /healthz", alive)
 	mux.HandleFunc("GET /readyz", s.ready)
+	// HAProxy asks with OPTIONS unless it is told otherwise.
+	mux.HandleFunc("OPTIONS /healthz", alive)
+	mux.HandleFunc("OPTIONS /readyz", s.ready)
 	mux.HandleFunc("POST /v1/guests", s.limitGuests(s.addGuest))
 	mux.HandleFunc("GET /v1/play", s.play)
 	s.accountRoutes(mux)
 	if s.config.Page != nil {
 		mux.Handle("/", s.config.Page)
 	}
-	return s.guarded(mux)
+	return s.guarded(paced(mux, s.config.Limits.Stall))
+}
+
+// isHealthCheck holds for requests whose answers tell nothing. Load balancers send those directly, with any Host or none.
+func isHealthCheck(r *http.Request) bool {
+	reads := r.Method == http.MethodGet || r.Method == http.MethodHead || r.Method == http.MethodOptions
+	return reads && r.URL.RawPath == "" && (r.URL.Path == "/healthz" || r.URL.Path == "/readyz")
+}
+
+func alive(w http.ResponseWriter, _ *http.Request) {
+	respond(w, http.StatusOK, []byte(`{"alive":true}`))
 }
 
 func (s *Server) ready(w http.ResponseWriter, _ *http.Request) {
@@ -53,7 +66,7 @@ func (s *Server) play(w http.ResponseWriter, r *http.Request) {
 	ws, err := websocket.Accept(upgrade, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // the origin has been checked, as on every route
 		OnPingReceived:     func(context.Context, []byte) bool { tab.Spend(pingFee); return true },
-		OnPongReceived:     func(context.Context, []byte) { tab.Spend(pingFee); c.alive.Store(true) },
+		OnPongReceived:     func(context.Context, []byte) { tab.Spend(pingFee); c.silence.Store(0) },
 	})
 	if err != nil {
 		s.guard.sockets.leave(address)

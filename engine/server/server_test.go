@@ -239,7 +239,7 @@ func TestMessageSizeIsLimited(t *testing.T) {
 
 func TestForeignHostAndOriginAreRefused(t *testing.T) {
 	s := newSite(t, server.Limits{})
-	for _, route := range [][2]string{{"GET", "/readyz"}, {"POST", "/v1/guests"}, {"GET", "/v1/play"}} {
+	for _, route := range [][2]string{{"GET", "/"}, {"POST", "/readyz"}, {"POST", "/v1/guests"}, {"GET", "/v1/play"}} {
 		for _, header := range [][2]string{
 			{"Host", "game.example"}, {"Host", "localhost.example:80"}, {"Origin", "http://game.example"},
 			{"Origin", "null"}, {"Origin", "http://127.0.0.1:1"},
@@ -248,7 +248,7 @@ func TestForeignHostAndOriginAreRefused(t *testing.T) {
 		}
 	}
 	for _, header := range [][2]string{{"Host", "localhost:8080"}, {"Host", "[::1]:8080"}, {"Origin", "http://" + s.address}} {
-		s.equal(s.status("GET", "/readyz", header[0], header[1]), http.StatusOK)
+		s.equal(s.status("POST", "/v1/guests", header[0], header[1]), http.StatusCreated)
 	}
 }
 

@@ -123,7 +123,7 @@ func (e *Edge) answersTo(r *http.Request) bool {
 	if isLoopback(name) || e.origins.names[name] {
 		return true
 	}
-	// An address cannot be pointed elsewhere, and health checks use one. Under TLS, the browser has checked the name.
+	// An address cannot be pointed elsewhere. Under TLS, the browser has checked the name.
 	_, err := netip.ParseAddr(name)
 	return err == nil && e.public() || r.TLS != nil && len(e.origins.own) == 0
 }
