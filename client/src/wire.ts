@@ -358,6 +358,8 @@ export interface Credentials {
   readonly name?: string;
   readonly password?: string;
   readonly jwt?: string;
+  /** DeviceKey is a secret that the device has made up and keeps. Once the account knows it, strangers' wrong passwords do not hold it up. */
+  readonly deviceKey?: string;
 }
 
 /** Proof shows that the holder of a session owns the account. Either will do, and a guest needs none. */
@@ -371,6 +373,7 @@ export interface PasswordChange {
   readonly password?: string;
   readonly jwt?: string;
   readonly newPassword: string;
+  readonly deviceKey?: string;
 }
 
 /** Recovery spends a recovery code on a new password. */
@@ -378,6 +381,12 @@ export interface Recovery {
   readonly name: string;
   readonly code: string;
   readonly newPassword: string;
+  readonly deviceKey?: string;
+}
+
+/** Rotation asks for a session's next token. */
+export interface Rotation {
+  readonly deviceKey?: string;
 }
 
 /** Admission holds the only copy of whatever secrets a request has made. */

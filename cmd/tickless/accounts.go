@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 // accountFlags are those of serve.
 type accountFlags struct {
 	SessionLifetime time.Duration `group:"Accounts:" default:"${sessionLifetime}" help:"How long an account's session lasts without use. A guest's lasts for ever."`
+	UnusedGuests    time.Duration `group:"Accounts:" default:"720h" help:"How long a guest is kept who has never connected, nor been imported or granted anything. 0 keeps them for ever."`
 	JWTIssuer       []string      `group:"Accounts:" name:"jwt-issuer" placeholder:"ISS" help:"Accept the JWTs of these identity providers."`
 	JWTAudience     []string      `group:"Accounts:" name:"jwt-audience" placeholder:"AUD" help:"The audiences, of which a JWT must name one."`
 	JWTKeys         []string      `group:"Accounts:" name:"jwt-keys" placeholder:"URL" help:"The address of each issuer's JWKS or certificates, or one for them all."`
@@ -24,6 +26,10 @@ func (f *accountFlags) policy(ctx context.Context, log *slog.Logger) (policy acc
 	if policy.Lifetime = f.SessionLifetime; policy.Lifetime < time.Minute {
 		return policy, errors.New("--session-lifetime must be 1m at least")
 	}
+	if f.UnusedGuests != 0 && f.UnusedGuests < time.Hour {
+		return policy, errors.New("--unused-guests must be 1h at least, or 0 for ever")
+	}
+	policy.UnusedGuests = cmp.Or(f.UnusedGuests, -1)
 	config := provider.Config{Issuers: trimmed(f.JWTIssuer), Audiences: trimmed(f.JWTAudience), Keys: trimmed(f.JWTKeys), Log: log}
 	if len(config.Issuers)+len(config.Audiences)+len(config.Keys) == 0 {
 		return policy, nil

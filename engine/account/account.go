@@ -33,6 +33,7 @@ type Store interface {
 	// ChangeAccount stores it all or nothing. It returns record.ErrConflict if
 	// the account is gone or at another version, and else perhaps record.ErrTaken.
 	ChangeAccount(ctx context.Context, change record.AccountChange) error
+	Upkeep
 }
 
 // Policy is what a studio may decide. Every field has a default.
@@ -41,7 +42,9 @@ type Policy struct {
 	Provider *provider.Provider
 	// Lifetime is how long an account's session lasts without use.
 	Lifetime time.Duration
-	Hasher   *password.Hasher
+	// UnusedGuests is how long a guest is kept who has never connected. If it is negative, that is for ever.
+	UnusedGuests time.Duration
+	Hasher       *password.Hasher
 	// Pause is the least time that a failed sign-in takes, which hides what kind of hash was tried.
 	Pause time.Duration
 }
@@ -72,6 +75,7 @@ func New(config Config) *Accounts {
 		config.Noticed = func() {}
 	}
 	config.Lifetime = cmp.Or(config.Lifetime, DefaultLifetime)
+	config.UnusedGuests = cmp.Or(config.UnusedGuests, DefaultUnusedGuests)
 	config.Hasher = cmp.Or(config.Hasher, password.NewHasher(password.DefaultCost, 0))
 	config.Pause = cmp.Or(config.Pause, time.Second)
 	return &Accounts{config: config, signIns: newTries(), exports: newTries()}

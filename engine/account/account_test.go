@@ -103,7 +103,9 @@ func (r *rig) live(tokens ...string) (good []bool) {
 	return good
 }
 
-func (r *rig) rotate(token string) string { return must(r.Rotate(r.ctx, r.caller(token), token)).Token }
+func (r *rig) rotate(token string) string {
+	return must(r.Rotate(r.ctx, r.caller(token), token, Rotation{})).Token
+}
 
 func TestAGuestBecomesAnAccount(t *testing.T) {
 	inBubble(t, func(r *rig) {

@@ -30,8 +30,8 @@ func (a *Accounts) verify(ctx context.Context, jwt string) (provider.Identity, e
 }
 
 // signInByProvider makes a player for an identity that is new.
-func (a *Accounts) signInByProvider(ctx context.Context, jwt, device string) (Admission, error) {
-	identity, err := a.verify(ctx, jwt)
+func (a *Accounts) signInByProvider(ctx context.Context, c Credentials, device string) (Admission, error) {
+	identity, err := a.verify(ctx, c.JWT)
 	if err != nil {
 		return Admission{}, err
 	}
@@ -46,7 +46,7 @@ func (a *Accounts) signInByProvider(ctx context.Context, jwt, device string) (Ad
 	if err != nil {
 		return Admission{}, err
 	}
-	return a.enter(ctx, found.player, device, func(acc *account) error {
+	return a.enter(ctx, found.player, device, c.DeviceKey, func(acc *account) error {
 		if acc.identity() != identity {
 			return errWrongIdentity
 		}
@@ -85,7 +85,7 @@ func (a *Accounts) Unlink(ctx context.Context, caller Caller, proof Proof) (in A
 			return errNoPassword
 		}
 		err := check(acc)
-		acc.end(func(s *session) bool { return s != own })
+		acc.endAllBut(own)
 		acc.Issuer, acc.Subject, in = "", "", acc.admission("", nil)
 		return err
 	})

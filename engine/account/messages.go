@@ -7,6 +7,8 @@ type Credentials struct {
 	Name     string `json:"name,omitempty"`
 	Password string `json:"password,omitempty"`
 	JWT      string `json:"jwt,omitempty"`
+	// DeviceKey is a secret that the device has made up and keeps. Once the account knows it, strangers' wrong passwords do not hold it up.
+	DeviceKey string `json:"deviceKey,omitempty"`
 }
 
 // Proof shows that the holder of a session owns the account. Either will do, and a guest needs none.
@@ -20,6 +22,7 @@ type PasswordChange struct {
 	Password    string `json:"password,omitempty"`
 	JWT         string `json:"jwt,omitempty"`
 	NewPassword string `json:"newPassword"`
+	DeviceKey   string `json:"deviceKey,omitempty"`
 }
 
 // Recovery spends a recovery code on a new password.
@@ -27,6 +30,12 @@ type Recovery struct {
 	Name        string `json:"name"`
 	Code        string `json:"code"`
 	NewPassword string `json:"newPassword"`
+	DeviceKey   string `json:"deviceKey,omitempty"`
+}
+
+// Rotation asks for a session's next token.
+type Rotation struct {
+	DeviceKey string `json:"deviceKey,omitempty"`
 }
 
 // Admission holds the only copy of whatever secrets a request has made.

@@ -71,7 +71,7 @@ func (a *Accounts) Recover(ctx context.Context, r Recovery, device string) (in A
 		return in, err
 	}
 	set := a.passwordSetter(ctx, r.NewPassword)
-	return a.enter(ctx, found.player, device, func(acc *account) error {
+	return a.enter(ctx, found.player, device, r.DeviceKey, func(acc *account) error {
 		if err := acc.spendCode(r.Code); err != nil {
 			return err
 		}

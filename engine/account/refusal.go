@@ -45,7 +45,8 @@ var (
 	errWrongPassword = &Refusal{WrongCredentials, "That is not this account's password."}
 	errWrongIdentity = &Refusal{WrongCredentials, "That JWT is not this account's."}
 	errTooManyTries  = &Refusal{RateLimited, "There have been too many wrong passwords. Try again in a minute."}
-	errNameTaken     = &Refusal{Taken, "That name is taken."}
+	errNameTaken     = &Refusal{Taken, "That name is taken, or looks too much like one that is."}
+	errNameIsLabel   = &Refusal{BadRequest, "That name looks like the game's own words for a player. Please choose another."}
 	errIdentityTaken = &Refusal{Taken, "That identity has an account already."}
 	errNoSession     = &Refusal{NotFound, "This account has no such session."}
 	errNoProvider    = &Refusal{NotAllowed, "This server has no identity provider."}

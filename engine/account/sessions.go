@@ -28,7 +28,9 @@ const (
 
 // Caller is the holder of a live session.
 type Caller struct {
-	Player  record.PlayerID
+	Player record.PlayerID
+	// Guest says that they have no way in but a token.
+	Guest   bool
 	session string
 	used    record.Millis
 }
@@ -52,7 +54,7 @@ func (a *Accounts) Identify(ctx context.Context, token string) (Caller, error) {
 	if s == nil || a.expired(acc, s) {
 		return Caller{}, ErrUnauthorized
 	}
-	caller := Caller{Player: acc.player, session: s.ID, used: s.Used}
+	caller := Caller{Player: acc.player, Guest: acc.isGuest(), session: s.ID, used: s.Used}
 	if s.awaits(handle) || !acc.isGuest() && a.isStale(s.Used) {
 		// If this cannot be stored, the session is as good as it was, and its next use tries again.
 		_ = a.use(ctx, &caller, handle)
@@ -159,11 +161,16 @@ func (a *account) end(which func(*session) bool) bool {
 	return len(a.Sessions) < before
 }
 
-func (a *account) endAll() { a.end(func(*session) bool { return true }) }
+func (a *account) endAll() { a.endAllBut(&session{}) }
+
+func (a *account) endAllBut(own *session) {
+	a.end(func(s *session) bool { return s != own })
+	a.forget(func(d knownDevice) bool { return d.Session != own.ID })
+}
 
 // Rotate returns the token that follows the caller's. Theirs works until that one is first
 // used, and asking again gives the same one, so neither a lost answer nor a second tab does harm.
-func (a *Accounts) Rotate(ctx context.Context, caller Caller, token string) (next Admission, err error) {
+func (a *Accounts) Rotate(ctx context.Context, caller Caller, token string, r Rotation) (next Admission, err error) {
 	err = a.as(ctx, caller, func(acc *account, s *session) error {
 		handle := tokenHandle(token)
 		if s.awaits(handle) {
@@ -174,7 +181,7 @@ func (a *Accounts) Rotate(ctx context.Context, caller Caller, token string) (nex
 		s.Salt = cmp.Or(s.Salt, rand.Text())
 		next = acc.admission(successor(token, s.Salt), nil)
 		s.Next = new(tokenHandle(next.Token))
-		return nil
+		return acc.remember(r.DeviceKey, s)
 	})
 	return next, err
 }
@@ -191,11 +198,13 @@ func (a *Accounts) Revoke(ctx context.Context, caller Caller, id string) error {
 	return a.as(ctx, caller, func(acc *account, own *session) error {
 		switch {
 		case id == Others:
-			acc.end(func(s *session) bool { return s != own })
+			acc.endAllBut(own)
 		case acc.isGuest() && (id == Current || id == own.ID):
 			return errOnlyKey
 		case !acc.end(func(s *session) bool { return s.ID == id || id == Current && s == own }):
 			return errNoSession
+		case id != own.ID:
+			acc.forget(func(d knownDevice) bool { return d.Session == id })
 		}
 		return nil
 	})

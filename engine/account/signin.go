@@ -18,7 +18,7 @@ func (a *Accounts) SignIn(ctx context.Context, c Credentials, device string) (in
 	if byName := c.Name != "" || c.Password != ""; byName == (c.JWT != "") {
 		return in, &Refusal{BadRequest, "Give a name and a password, or a JWT."}
 	} else if !byName {
-		return a.signInByProvider(ctx, c.JWT, device)
+		return a.signInByProvider(ctx, c, device)
 	}
 	defer a.pauseIfWrong(ctx, time.Now(), &err)
 	handle := typedHandle(c.Name)
@@ -26,23 +26,36 @@ func (a *Accounts) SignIn(ctx context.Context, c Credentials, device string) (in
 	if err != nil {
 		return in, err
 	}
-	if !a.signIns.take(handle, a.now()) {
-		return in, errTooManyTries
-	}
 	check, rehash := a.passwordCheck(ctx, signingIn, c.Password, errWrongSignIn), a.hashOnce(ctx, c.Password)
-	// Only an account has a count of its own, so to name that one would tell that it exists.
-	if err = check(found); errors.Is(err, errWrongSignIn) || errors.Is(err, errTooManyTries) {
-		return in, errWrongSignIn
+	if found.knows(c.DeviceKey) {
+		check = a.passwordCheck(ctx, proving, c.Password, errWrongSignIn)
+		err = check(found)
+	} else {
+		err = a.checkStranger(handle, found, check)
 	}
-	if a.signIns.giveBack(handle, a.now()); err != nil {
+	if err != nil {
 		return in, err
 	}
-	return a.enter(ctx, found.player, device, func(acc *account) (err error) {
+	return a.enter(ctx, found.player, device, c.DeviceKey, func(acc *account) (err error) {
 		if err = check(acc); err == nil && a.config.Hasher.Outdated(acc.Password) {
 			acc.Password, err = rehash()
 		}
 		return err
 	})
+}
+
+// checkStranger also counts the try by name, so that one which no account has is refused alike.
+func (a *Accounts) checkStranger(name record.Handle, found *account, check func(*account) error) error {
+	if !a.signIns.take(name, a.now()) {
+		return errTooManyTries
+	}
+	err := check(found)
+	// Only an account has a count of its own, so to name that one would tell that it exists.
+	if errors.Is(err, errWrongSignIn) || errors.Is(err, errTooManyTries) {
+		return errWrongSignIn
+	}
+	a.signIns.giveBack(name, a.now())
+	return err
 }
 
 // typedHandle leads nowhere for a name that nobody can have.
@@ -52,7 +65,7 @@ func typedHandle(typed string) record.Handle {
 }
 
 // enter starts a session if allow, which may change the account, has nothing against it.
-func (a *Accounts) enter(ctx context.Context, player record.PlayerID, device string, allow func(*account) error) (in Admission, err error) {
+func (a *Accounts) enter(ctx context.Context, player record.PlayerID, device, deviceKey string, allow func(*account) error) (in Admission, err error) {
 	err = a.update(ctx, player, func(acc *account) error {
 		if err := allow(acc); err != nil {
 			return err
@@ -61,7 +74,7 @@ func (a *Accounts) enter(ctx context.Context, player record.PlayerID, device str
 			return ErrBanned
 		}
 		in = acc.admission(acc.open(device, a.now()), nil)
-		return nil
+		return acc.remember(deviceKey, acc.newestSession())
 	})
 	return in, signedOutIfGone(err)
 }
@@ -142,14 +155,18 @@ func (a *Accounts) Register(ctx context.Context, caller Caller, c Credentials, d
 		if err := check(acc); err != nil {
 			return err
 		}
-		acc.Private, acc.notify = false, acc.Private || acc.Name == ""
+		acc.publishes = acc.Private || acc.Name == ""
+		if acc.publishes && names.IsLabel(name.Shown) {
+			return errNameIsLabel
+		}
+		acc.Private, acc.notify = false, acc.publishes
 		if acc.Name == "" {
 			acc.Name, acc.NameKey = name.Shown, name.Key
 			acc.Password, err = hash()
 		}
 		s.Used, s.Device = a.now(), label(device)
 		in = acc.admission("", acc.renewCodes())
-		return err
+		return cmp.Or(err, acc.remember(c.DeviceKey, s))
 	})
 	if errors.Is(err, record.ErrTaken) {
 		err = errNameTaken
@@ -170,7 +187,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, caller Caller, c Password
 		}
 		err := set(acc)
 		in = acc.admission(acc.open(device, a.now()), acc.renewCodes())
-		return err
+		return cmp.Or(err, acc.remember(c.DeviceKey, acc.newestSession()))
 	})
 	return in, err
 }

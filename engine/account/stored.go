@@ -7,6 +7,7 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 
+	"example.com/tickless/engine/account/names"
 	"example.com/tickless/engine/account/provider"
 	"example.com/tickless/engine/record"
 )
@@ -25,13 +26,15 @@ type account struct {
 	Private bool `cbor:"8,keyasint,omitempty"`
 	SignIns debt `cbor:"9,keyasint,omitempty"`
 	Proofs  debt `cbor:"10,keyasint,omitempty"`
+	// Devices are in the order in which they were last seen.
+	Devices []knownDevice `cbor:"11,keyasint,omitempty"`
 
 	player  record.PlayerID
 	version int64
 	banned  bool
-	// notify and deed go with the change that is being made.
-	notify bool
-	deed   *record.Deed
+	// These go with the change that is being made. One that publishes the name fails if another has its look.
+	notify, publishes bool
+	deed              *record.Deed
 }
 
 // session is one device's way in.
@@ -62,15 +65,23 @@ func (a *account) record() record.Account {
 	if err != nil {
 		panic(err) // It holds only strings, numbers and bytes.
 	}
-	return record.Account{Player: a.player, Version: a.version, Name: a.publicName(), Banned: a.banned, Body: body, Handles: a.handles()}
+	stored := record.Account{Player: a.player, Version: a.version, Banned: a.banned, Body: body, Handles: a.handles()}
+	if !a.nameIsPublic() {
+		return stored
+	}
+	stored.Look = lookHandle(a.Name)
+	if a.publishes {
+		stored.Handles = append(stored.Handles, stored.Look)
+	}
+	if !a.banned {
+		stored.Name = a.Name
+	}
+	return stored
 }
 
-// publicName is what others see, on leaderboards and at tables. One with an @ may be an e-mail address.
-func (a *account) publicName() string {
-	if a.Private || a.banned || strings.Contains(a.Name, "@") {
-		return ""
-	}
-	return a.Name
+// nameIsPublic says that it is fit for leaderboards and tables. One with an @ may be an e-mail address.
+func (a *account) nameIsPublic() bool {
+	return a.Name != "" && !a.Private && !strings.Contains(a.Name, "@") && !names.IsLabel(a.Name)
 }
 
 func (a *account) handles() (handles []record.Handle) {
@@ -103,6 +114,8 @@ func tokenHandle(token string) record.Handle { return record.Handle(Hash(token))
 func digest(parts ...string) record.Digest { return sha256.Sum256(fmt.Appendf(nil, "\xff%x", parts)) }
 
 func nameHandle(key string) record.Handle { return digest("name", key) }
+
+func lookHandle(shown string) record.Handle { return record.LookOf(digest("look", names.Look(shown))) }
 
 func identityHandle(i provider.Identity) record.Handle {
 	return digest("identity", i.Issuer, i.Subject)

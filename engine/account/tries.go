@@ -36,8 +36,8 @@ func (d *debt) giveBack(now record.Millis) {
 	}
 }
 
-// purpose picks one of an account's debts. Sign-ins and proofs each have
-// their own, so that a stranger cannot hold up one who is signed in.
+// purpose picks one of an account's debts. Strangers' sign-ins have their own, so
+// that those cannot hold up the owner, who proves themselves in a session or from a known device.
 type purpose func(*account) *debt
 
 func signingIn(a *account) *debt { return &a.SignIns }

@@ -8,6 +8,15 @@ var ErrTaken = errors.New("taken by another player")
 // Handle leads to one account. It is the digest of a token, a name or an outside identity.
 type Handle = Digest
 
+// LookPrefix starts each handle that stands for how a name looks, so that a store can tell who has none.
+const LookPrefix = "\xfflooks 1"
+
+// LookOf makes such a handle of a digest.
+func LookOf(d Digest) Handle {
+	copy(d[:], LookPrefix)
+	return d
+}
+
 // Account is who a player is. Every player has one.
 type Account struct {
 	Player PlayerID
@@ -20,6 +29,8 @@ type Account struct {
 	Body []byte
 	// Handles are all that lead here, each once. They follow from Body, so a store does not return them.
 	Handles []Handle
+	// Look, if it is set, leads here too unless it leads to another player. A store does not return it either.
+	Look Handle
 }
 
 // AccountChange replaces an account that is still at its Version.

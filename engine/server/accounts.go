@@ -63,7 +63,9 @@ func (s *Server) accountRoutes(mux *http.ServeMux) {
 	}))
 	costly("POST /v1/account/erase", players, posted(s.erase))
 	costly("GET /v1/account/export", evenBanned, s.export)
-	costly("POST /v1/sessions/rotate", players, func(c *call) (any, error) { return a.Rotate(c.ctx, c.caller, c.token()) })
+	costly("POST /v1/sessions/rotate", players, posted(func(c *call, body account.Rotation) (any, error) {
+		return a.Rotate(c.ctx, c.caller, c.token(), body)
+	}))
 	mux.HandleFunc("GET /v1/account", s.serveAccount(evenBanned, func(c *call) (any, error) { return a.Profile(c.ctx, c.caller) }))
 	mux.HandleFunc("DELETE /v1/sessions/{id}", s.serveAccount(evenBanned, func(c *call) (any, error) {
 		return struct{}{}, a.Revoke(c.ctx, c.caller, c.PathValue("id"))

@@ -24,7 +24,7 @@ const (
 
 var (
 	errLength  = fmt.Errorf("a name has %d to %d characters", Shortest, Longest)
-	errLetters = errors.New("a name is made of letters, digits, spaces and plain punctuation, in one direction of writing")
+	errLetters = errors.New("a name is made of letters, digits, spaces and punctuation, in one direction of writing")
 	errScripts = errors.New("a name cannot mix Latin, Greek and Cyrillic letters, since they look alike")
 )
 
@@ -32,7 +32,7 @@ var (
 type Name struct {
 	// Shown keeps the case in which it was typed.
 	Shown string
-	// Key is the same for names that differ only in case, spacing or Unicode form.
+	// Key is the same for names that differ only in case, spacing, Unicode form, or the style of quotes and dashes.
 	Key string
 }
 
@@ -59,18 +59,29 @@ func Parse(typed string) (Name, error) {
 var identifier = precis.NewIdentifier()
 
 func isUnfit(word string) bool {
-	_, err := identifier.String(word)
+	_, err := identifier.String(strings.Map(plainPunctuation, word))
 	return err != nil || bidirule.DirectionString(word) == bidi.RightToLeft && !bidirule.ValidString(word)
+}
+
+// plainPunctuation lets every script's punctuation pass, where the library knows only ASCII's.
+func plainPunctuation(r rune) rune {
+	if unicode.IsPunct(r) {
+		return '.'
+	}
+	return r
 }
 
 // fold goes through upper case, so that the Turkish i's meet the plain one. It
 // drops joiners, which some scripts allow and which may not show.
 func fold(name string) string {
 	folded := cases.Fold().String(strings.ToUpper(norm.NFD.String(name)))
-	return norm.NFKC.String(unseen.Replace(folded))
+	return norm.NFKC.String(keyboards.Replace(unseen.Replace(folded)))
 }
 
 var unseen = strings.NewReplacer("i\u0307", "i", "\u200c", "", "\u200d", "")
+
+// keyboards differ in the sign that they give for one key, as when a phone curls an apostrophe.
+var keyboards = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "„", `"`, "‐", "-", "–", "-", "—", "-", "•", "·", "‧", "·")
 
 func mixesScripts(name string) bool {
 	used := 0

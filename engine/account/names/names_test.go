@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestLookAlikeNamesCollide(t *testing.T) {
+func TestFormsOfANameHaveOneKey(t *testing.T) {
 	groups := map[string]int{}
 	for i, group := range [][]string{
 		{"alice", "ALICE", " Alice\r\n", "Ａｌｉｃｅ", "𝐚𝐥𝐢𝐜𝐞", "ALİCE", "alıce"},
@@ -20,6 +20,10 @@ func TestLookAlikeNamesCollide(t *testing.T) {
 		{"ｶﾀｶﾅ", "カタカナ"},
 		{"한글", "\u1112\u1161\u11ab\u1100\u1173\u11af"},
 		{"שלום"},
+		{"Dragon’s Den", "dragon's den"},
+		{"小·龙", "小•龙"},
+		{"ジョン・スミス"},
+		{"¡Olé!"},
 	} {
 		for _, typed := range group {
 			name, err := Parse(typed)
@@ -30,6 +34,43 @@ func TestLookAlikeNamesCollide(t *testing.T) {
 		}
 		if len(groups) != i+1 {
 			t.Fatalf("after %q the keys are %v", group, groups)
+		}
+	}
+}
+
+func TestNamesThatPassForEachOtherHaveOneLook(t *testing.T) {
+	looks := map[string]bool{}
+	for i, group := range [][]string{
+		{"Alice", "alice", "AIice", "A1ice", "\u13aalice", "\ua4eelice", "Alice\U00016fe4", "Ali\u0307ce"},
+		{"bob", "b\u0585b", "B0B"},
+		{"Mary", "rnary"},
+		{"pace", "\u0440\u0430\u0441\u0435"},
+		{"Zoë", "Zoë\u0308"},
+		{"Zoe"},
+		{"Ali"}, {"All"},
+		{"小·龙", "小・龙"},
+		{"कम"}, {"कुम"},
+	} {
+		for _, typed := range group {
+			name, err := Parse(typed)
+			if err != nil {
+				t.Fatalf("%q: %v", typed, err)
+			}
+			looks[Look(name.Shown)] = true
+		}
+		if len(looks) != i+1 {
+			t.Fatalf("after %q the looks are %v", group, looks)
+		}
+	}
+}
+
+func TestThePagesLabels(t *testing.T) {
+	for name, want := range map[string]bool{
+		"Player #1": true, "PIayer #l0": true, "player # 27": true, "Guest": true, "Guest 4": true, "Seat 3": true, "Y0U": true,
+		"Player One": false, "player1": false, "Guesto": false, "Young": false, "Seat Belt": false,
+	} {
+		if IsLabel(name) != want {
+			t.Errorf("%q: want %v", name, want)
 		}
 	}
 }

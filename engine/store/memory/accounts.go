@@ -37,6 +37,14 @@ func (s *Store) file(account record.Account) {
 	}
 	account.Body, account.Handles = bytes.Clone(account.Body), slices.Clone(account.Handles)
 	s.players[account.Player].account = account
+	s.claimLook(account.Player, account.Look)
+}
+
+func (s *Store) claimLook(player record.PlayerID, look record.Handle) {
+	if account := &s.players[player].account; look != (record.Handle{}) && s.handles[look] == 0 {
+		s.handles[look] = player
+		account.Handles = append(account.Handles, look)
+	}
 }
 
 func (s *Store) dropHandles(player record.PlayerID) {
@@ -65,7 +73,7 @@ func (s *Store) account(player record.PlayerID) (record.Account, error) {
 		return record.Account{}, err
 	}
 	account := p.account
-	account.Body, account.Handles = bytes.Clone(account.Body), nil
+	account.Body, account.Handles, account.Look = bytes.Clone(account.Body), nil, record.Handle{}
 	return account, nil
 }
 

@@ -19,6 +19,7 @@ func (s *Store) AddPlayer(ctx context.Context, account record.Account, now recor
 
 func (w *script) addAccount(player record.PlayerID, a record.Account) {
 	w.addHandles(player, a.Handles)
+	w.claimLook(player, a.Look)
 	w.exec(`INSERT INTO accounts VALUES ($1, 0, $2, $3, $4)`, player, a.Name, a.Banned, a.Body)
 }
 
@@ -30,10 +31,20 @@ func (w *script) addHandles(player record.PlayerID, handles []record.Handle) {
 	}
 }
 
+func (w *script) claimLook(player record.PlayerID, look record.Handle) {
+	if look != (record.Handle{}) {
+		w.exec(`INSERT INTO handles VALUES ($1, $2) ON CONFLICT DO NOTHING`, look[:], player)
+	}
+}
+
+func accountColumns(a *record.Account) []any {
+	return []any{&a.Player, &a.Version, &a.Name, &a.Banned, &a.Body}
+}
+
 const selectAccount = `SELECT player, version, name, banned, body FROM accounts JOIN players USING (player) WHERE` + visible
 
 func (s *Store) account(ctx context.Context, query string, key any) (a record.Account, err error) {
-	err = s.db.One(ctx, query, []any{key}, &a.Player, &a.Version, &a.Name, &a.Banned, &a.Body)
+	err = s.db.One(ctx, query, []any{key}, accountColumns(&a)...)
 	return a, err
 }
 
@@ -58,6 +69,7 @@ func (s *Store) ChangeAccount(ctx context.Context, c record.AccountChange) error
 			c.Name, c.Banned, c.Body, c.Player, c.Version)
 		w.exec(`DELETE FROM handles WHERE player = $1`, c.Player)
 		w.addHandles(c.Player, c.Handles)
+		w.claimLook(c.Player, c.Look)
 		w.addDeed(c.Deed)
 		if c.Notify {
 			w.exec(s.dialect.Restamp, c.Player)

@@ -20,6 +20,8 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"Guests":                    subject.guests,
 		"AccountChangeIsAtomic":     subject.accountChanges,
 		"OneWinnerPerAccountChange": subject.accountRaces,
+		"LooksGoToTheFirst":         subject.looks,
+		"OnlyUntouchedAreRemoved":   subject.untouchedPlayers,
 		"RoundTrip":                 subject.roundTrip,
 		"FenceInPlayAndAbsent":      subject.fence,
 		"ReceiptsArePerPlayer":      subject.receipts,
