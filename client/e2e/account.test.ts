@@ -105,3 +105,59 @@ test("a player downloads their data, and deletes it", async (t) => {
   await reads(page, ".who", "Guest");
   await buySheds(page, 1);
 });
+
+/** Does what Safari does after a week without a visit. */
+async function loseStorage(page: Page): Promise<void> {
+  const home = page.url();
+  await page.goto(new URL("healthz", home).href);
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(home);
+  await status(page, "Online");
+}
+
+async function cookieIsSet(page: Page, count = 1): Promise<void> {
+  while ((await page.context().cookies()).length !== count) await page.waitForTimeout(20);
+}
+
+test("a guest outlives the loss of script storage, until they register", { timeout: 120_000 }, async (t) => {
+  const page = await visit(await device(t), (await serve(t, { game })).url);
+  await buySheds(page, 2);
+  await cookieIsSet(page);
+  assert.equal(await page.evaluate(() => document.cookie), "");
+  await loseStorage(page);
+  await holds(page, "shed", "2 / 150");
+
+  await register(page);
+  await cookieIsSet(page, 0);
+  await loseStorage(page);
+  await buySheds(page, 1);
+});
+
+test("a WebView whose localStorage is null keeps its guest", { timeout: 120_000 }, async (t) => {
+  const context = await device(t);
+  await context.addInitScript(
+    'for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { value: null })',
+  );
+  const page = await visit(context, (await serve(t, { game })).url);
+  await buySheds(page, 2);
+  await page.locator(".notice").waitFor({ state: "hidden" });
+  await page.reload();
+  await holds(page, "shed", "2 / 150");
+});
+
+test("a start on the wrong database costs no guest, even one who has only the cookie", {
+  timeout: 120_000,
+}, async (t) => {
+  const server = await serve(t, { game });
+  const page = await visit(await device(t), server.url);
+  await buySheds(page, 2);
+  await cookieIsSet(page);
+  await server.kill();
+  await server.start("other.db");
+  await loseStorage(page);
+  await buySheds(page, 1);
+  await cookieIsSet(page, 2);
+  await server.kill();
+  await server.start();
+  await holds(page, "shed", "2 / 150");
+});

@@ -16,10 +16,13 @@ const LABELS: Record<Status, string> = {
 /** A connection that is back within this time was never worth a notice. */
 const GRACE = 1200;
 
-function explain({ status, problem, durable, game, name }: Snapshot): string {
+function explain({ status, problem, durable, remembered, game, name }: Snapshot): string {
   switch (status) {
     case "online":
-      return durable ? "" : "This browser is not storing anything, so this game will be lost when you close the page.";
+      if (durable || remembered) return "";
+      return name
+        ? "This browser is not storing anything, so you will have to sign in again next time."
+        : "This browser is not storing anything, so this game will be lost when you close the page.";
     case "catching-up":
       return "Working out what happened while you were away…";
     case "refused":

@@ -1,6 +1,7 @@
 // The player's account: signing in and out, sessions, and their own data.
 
-import { PATIENCE, type Session } from "./session.js";
+import { PATIENCE } from "./clock.js";
+import type { Session } from "./session.js";
 import type { Admission, Credentials, ErrorMessage, PasswordChange, Profile, Proof, Recovery } from "./wire.js";
 
 const HOUR = 3_600_000;
@@ -58,7 +59,7 @@ export class Account {
 
   /** Gives this player a name and a password, and returns their recovery codes. Progress stays. */
   async register(credentials: Credentials): Promise<readonly string[]> {
-    return (await this.#change("account", credentials)).recoveryCodes ?? [];
+    return (await this.#change("account", this.#fromHere(credentials))).recoveryCodes ?? [];
   }
 
   /** Plays as an account from now on. This device's guest is kept: see `keptGuests`. */
@@ -68,12 +69,11 @@ export class Account {
 
   /** Signs in with a provider's JWT. If that identity is new to the game, this device's guest becomes its account. */
   async signInWithProvider(jwt: string): Promise<void> {
-    const login = this.#session.login;
-    if (login && login.since === undefined) {
-      const linked = await this.link({ jwt }).then(() => true, unless("taken", "unauthorized", "wrong_credentials"));
-      if (linked) return;
-    }
-    await this.signIn({ jwt });
+    // A guest is passed over only for an identity that has a player. After any other failure, signing in
+    // could give the identity a new, empty one.
+    const guest = await this.profile().then((profile) => profile.guest, unless("unauthorized"));
+    const linked = guest && (await this.link({ jwt }).then(() => true, unless("taken")));
+    if (!linked) await this.signIn({ jwt });
   }
 
   /** Lets the identity in `jwt` sign in to this account. If it has a password, that is needed too. */
@@ -93,7 +93,7 @@ export class Account {
 
   /** Signs out every other device, and returns new recovery codes. */
   async changePassword(change: PasswordChange): Promise<readonly string[]> {
-    return (await this.#change("account/password", change)).recoveryCodes ?? [];
+    return (await this.#change("account/password", this.#fromHere(change))).recoveryCodes ?? [];
   }
 
   /** Replaces the recovery codes. */
@@ -143,8 +143,9 @@ export class Account {
   /** Replaces the token. The old one works until the new one is first used, so a lost answer does no harm. */
   async rotate(): Promise<void> {
     const old = await this.#token();
-    const { token = old } = await this.#call<Admission>("sessions/rotate", { token: old });
+    const { token = old } = await this.#call<Admission>("sessions/rotate", { token: old, body: this.#fromHere({}) });
     await this.#session.alone(() => this.#session.rotate(old, token));
+    await this.#session.secure().catch(unreachable);
   }
 
   /** Rotates an account's token once a day. A guest's stays, since a restored backup would not know a newer one. */
@@ -158,6 +159,10 @@ export class Account {
     });
   }
 
+  #fromHere(body: object): object {
+    return { deviceKey: this.#session.deviceKey, ...body };
+  }
+
   #token(): Promise<string> {
     return this.#session.ensure().catch(unreachable);
   }
@@ -169,7 +174,9 @@ export class Account {
 
   async #switch(path: string, body: object): Promise<void> {
     const old = this.#session.login;
-    await this.#owner.changing(this.#call<Admission>(path, { body }).then((made) => this.#enter(made)));
+    await this.#owner.changing(
+      this.#call<Admission>(path, { body: this.#fromHere(body) }).then((made) => this.#enter(made)),
+    );
     if (old?.since === undefined || this.#session.borrowed) return;
     await this.#end(old.token).catch(() => {
       // Nobody holds that token now, and it expires.

@@ -44,3 +44,6 @@ export function commandId(time: number): string {
 export function backoff(failures: number): number {
   return Math.min(200 * 2 ** failures, 10_000) * (0.5 + Math.random() / 2);
 }
+
+/** How long an HTTP request may take. */
+export const PATIENCE = 15_000;

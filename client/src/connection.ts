@@ -77,7 +77,7 @@ export class Connection {
     this.#link = new Link(server, Socket, {
       greeting: async () => {
         const token = await this.session.ensure();
-        this.#greeted = { token, player: this.session.player };
+        this.#greeted = { ...this.session.login, token };
         return { type: "hello", token, watch: true };
       },
       expecting: () => !this.#online || this.#courier.expecting || this.#questions.size > 0,
@@ -147,6 +147,13 @@ export class Connection {
     if (!this.#checkClock()) return;
     void this.#adopt();
     this.account.rotateIfDue();
+  }
+
+  async #secure(): Promise<void> {
+    await this.session.secure().catch(() => {
+      // The next connection tries again.
+    });
+    this.#publish({});
   }
 
   async #changing<T>(call: Promise<T>): Promise<T> {
@@ -237,6 +244,7 @@ export class Connection {
     this.#outbox.assign(player, OTHER_PLAYER);
     this.#adopted = false;
     this.account.rotateIfDue();
+    void this.#secure();
     this.#seating = new Seating();
     away ??= same ? this.#snapshot.away : undefined;
     this.#publish({ player, name: this.session.login?.name, away, tables: this.#seating.tables });
@@ -267,6 +275,7 @@ export class Connection {
       if (this.#cutOff) this.#disconnected("connecting");
       // Another tab may have stored a newer token meanwhile.
       else if (this.session.token !== this.#greeted?.token) this.reconnect();
+      else if (code === "unauthorized") void this.#tokenRefused({ code, message });
       else this.#disconnected("refused", { code, message });
     } else if (id === undefined) {
       this.#link.fail(message);
@@ -274,6 +283,19 @@ export class Connection {
       this.#resolveQuestion(id, problem);
       this.#courier.receive(problem);
     }
+  }
+
+  /** Tells the player only if the device has no other guest whom the server knows. */
+  async #tokenRefused(problem: Snapshot["problem"]): Promise<void> {
+    const greeted = this.#greeted;
+    this.#disconnected("connecting");
+    const trouble = await this.session.replaceRefused(greeted?.token ?? "").catch((error: Error) => error);
+    if (greeted !== this.#greeted || this.#lifetime.signal.aborted) return;
+    if (trouble) return this.#link.fail(trouble.message);
+    if (this.session.token === greeted?.token) return this.#disconnected("refused", problem);
+    // A guest's commands are not for the one who takes over, who may have the same id in another database.
+    if (greeted?.since === undefined) this.#outbox.discard(this.session.alias, OTHER_PLAYER);
+    this.reconnect();
   }
 
   /** Gives the answer, or nothing without a connection. */
@@ -299,7 +321,7 @@ export class Connection {
 
   #publish(changes: Partial<Snapshot>): void {
     const durable = this.session.durable && this.#outbox.durable;
-    this.store.publish({ ...changes, pending: this.#outbox.count(), durable });
+    this.store.publish({ ...changes, pending: this.#outbox.count(), durable, remembered: this.session.remembered });
   }
 }
 

@@ -43,7 +43,7 @@ const programLocks: Locks = {
 
 function browserStorage(name: "localStorage" | "sessionStorage"): KeyValueStorage | undefined {
   try {
-    return globalThis.window?.[name];
+    return globalThis.window?.[name] ?? undefined; // It is null in a WebView that has storage turned off.
   } catch {
     return undefined; // The user has blocked it.
   }

@@ -22,6 +22,8 @@ export interface Snapshot<Id extends string = string> extends Scene<Id> {
   readonly pending: number;
   /** False when storage is blocked or full, so that a reload would lose the guest or pending commands. */
   readonly durable: boolean;
+  /** True once it is known that, though storage is not `durable`, the server's cookie keeps this guest. */
+  readonly remembered: boolean;
   /** What happened during the last absence that this client ended. */
   readonly away: Away | undefined;
   /** The tables at which the player sits, by code. Each connection starts with none, and is then told of them. */
@@ -62,6 +64,7 @@ export class Store {
     revision: 0,
     pending: 0,
     durable: true,
+    remembered: false,
     away: undefined,
     tables: new Map(),
     game: undefined,

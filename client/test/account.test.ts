@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { memoryStorage } from "../src/index.js";
-import { eventually, keys, open, serve, status } from "./rig.js";
+import { eventually, keys, open, serve, status, times } from "./rig.js";
 
 const limit = { timeout: 60_000 };
 const ann = { name: "Ann", password: "correct horse" };
@@ -131,6 +131,31 @@ test("a provider's user takes over the guest once, and finds that save after", l
   for (const game of [first, second]) await game.account.signInWithProvider(jwt);
   assert.deepEqual([await chips(first), await chips(second)], ["5", "5"]);
   assert.deepEqual([first.account.keptGuests.length, second.account.keptGuests.length], [0, 1]);
+});
+
+test("a JWT that is refused once never gives the identity an empty player", limit, async (t) => {
+  const { jwt, flags } = await provider(t);
+  const server = await serve(t, { flags });
+  const refusals = ["wrong_credentials", "unavailable"];
+  const flaky = async (url, request) => {
+    const code = String(url).endsWith("link") && refusals.shift();
+    return code ? Response.json({ code, message: code }, { status: 403 }) : fetch(url, request);
+  };
+  const { game } = open(t, server, { fetch: flaky });
+  await game.act("tap", 5);
+  for (const code of [...refusals]) await assert.rejects(game.account.signInWithProvider(jwt), { code });
+  await game.account.signInWithProvider(jwt);
+  assert.deepEqual([await chips(game), (await game.account.profile()).subject], ["5", "u1"]);
+});
+
+test("strangers' wrong passwords do not lock out a device that was signed in", limit, async (t) => {
+  const { server, home } = await withAnn(t);
+  await home.game.account.signOut();
+  const stranger = open(t, server).game.account;
+  await Promise.allSettled(times(12, () => stranger.signIn({ ...ann, password: "a wrong one" })));
+  await assert.rejects(stranger.signIn(ann), { code: "rate_limited" });
+  await home.game.account.signIn(ann);
+  assert.equal(await chips(home.game), "5");
 });
 
 /** A mock identity provider on loopback, and a JWT of its. */

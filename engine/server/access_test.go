@@ -27,14 +27,17 @@ type door struct {
 const wrong = "403 wrong_credentials"
 
 var doors = map[string]door{
-	"GET /healthz":        {ann: "200", open: true},
-	"GET /readyz":         {ann: "200", open: true},
-	"OPTIONS /healthz":    {ann: "200", open: true},
-	"OPTIONS /readyz":     {ann: "200", open: true},
-	"GET /v1/play":        {ann: "426", open: true},
-	"POST /v1/guests":     {ann: "201", open: true},
-	"POST /v1/sessions":   {request: `{"name":"ann"}`, ann: wrong, open: true},
-	"POST /v1/recoveries": {request: `{"name":"ann","newPassword":"a new one"}`, ann: wrong, open: true},
+	"GET /healthz":     {ann: "200", open: true},
+	"GET /readyz":      {ann: "200", open: true},
+	"OPTIONS /healthz": {ann: "200", open: true},
+	"OPTIONS /readyz":  {ann: "200", open: true},
+	"GET /v1/play":     {ann: "426", open: true},
+	"POST /v1/guests":  {ann: "201", open: true},
+	// These are for the server's own pages, which the table's requests do not come from.
+	"POST /v1/guests/remember": {ann: "403 bad_request", open: true},
+	"POST /v1/guests/recall":   {ann: "403 bad_request", open: true},
+	"POST /v1/sessions":        {request: `{"name":"ann"}`, ann: wrong, open: true},
+	"POST /v1/recoveries":      {request: `{"name":"ann","newPassword":"a new one"}`, ann: wrong, open: true},
 
 	"GET /v1/account":           {ann: "200", bob: "200", whileBanned: true},
 	"GET /v1/account/export":    {ann: "200", bob: "200", whileBanned: true},

@@ -46,22 +46,22 @@ func (s *Server) accountRoutes(mux *http.ServeMux) {
 	costly("POST /v1/recoveries", anyone, posted(func(c *call, body account.Recovery) (any, error) {
 		return a.Recover(c.ctx, body, c.UserAgent())
 	}))
-	costly("POST /v1/account", players, posted(func(c *call, body account.Credentials) (any, error) {
+	costly("POST /v1/account", players, s.endingGuest(posted(func(c *call, body account.Credentials) (any, error) {
 		return a.Register(c.ctx, c.caller, body, c.UserAgent())
-	}))
+	})))
 	costly("POST /v1/account/password", players, posted(func(c *call, body account.PasswordChange) (any, error) {
 		return a.ChangePassword(c.ctx, c.caller, body, c.UserAgent())
 	}))
 	costly("POST /v1/account/codes", players, posted(func(c *call, body account.Proof) (any, error) {
 		return a.RenewCodes(c.ctx, c.caller, body)
 	}))
-	costly("POST /v1/account/link", players, posted(func(c *call, body account.Proof) (any, error) {
+	costly("POST /v1/account/link", players, s.endingGuest(posted(func(c *call, body account.Proof) (any, error) {
 		return a.Link(c.ctx, c.caller, body, c.UserAgent())
-	}))
+	})))
 	costly("POST /v1/account/unlink", players, posted(func(c *call, body account.Proof) (any, error) {
 		return a.Unlink(c.ctx, c.caller, body)
 	}))
-	costly("POST /v1/account/erase", players, posted(s.erase))
+	costly("POST /v1/account/erase", players, s.endingGuest(posted(s.erase)))
 	costly("GET /v1/account/export", evenBanned, s.export)
 	costly("POST /v1/sessions/rotate", players, posted(func(c *call, body account.Rotation) (any, error) {
 		return a.Rotate(c.ctx, c.caller, c.token(), body)

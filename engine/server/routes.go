@@ -21,6 +21,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("POST /v1/guests", s.limitGuests(s.addGuest))
 	mux.HandleFunc("GET /v1/play", s.play)
 	s.accountRoutes(mux)
+	s.cookieRoutes(mux)
 	if s.config.Page != nil {
 		mux.Handle("/", s.config.Page)
 	}

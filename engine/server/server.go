@@ -60,7 +60,9 @@ type Config struct {
 
 // Server runs one game.
 type Server struct {
-	config     Config
+	config Config
+	// database is the store's lasting id.
+	database   string
 	host       *host.Host
 	retention  *audit.Retention
 	ranking    *ranking.Ranking
@@ -101,12 +103,16 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	if config.Limits.CommandRate > 0 {
 		hosting.Stopwatch = limit.Stopwatch
 	}
+	identity, err := config.Store.Identity(ctx)
+	if err != nil {
+		return nil, err
+	}
 	h, err := host.Open(ctx, game, hosting)
 	if err != nil {
 		return nil, err
 	}
 	s = &Server{
-		config: config, host: h, workers: workers, couriers: newCouriers(workers.start),
+		config: config, database: identity.ID, host: h, workers: workers, couriers: newCouriers(workers.start),
 		ranking: ranking.New(ranking.Config{Store: config.Store, Contents: h.Contents(), Now: h.Now, Log: config.Log}),
 		retention: &audit.Retention{
 			Auditor: &audit.Auditor{Store: config.Store, Contents: h.Contents()},

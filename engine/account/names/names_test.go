@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestFormsOfANameHaveOneKey(t *testing.T) {
+func TestLookAlikeNamesCollide(t *testing.T) {
 	groups := map[string]int{}
 	for i, group := range [][]string{
 		{"alice", "ALICE", " Alice\r\n", "Ａｌｉｃｅ", "𝐚𝐥𝐢𝐜𝐞", "ALİCE", "alıce"},

@@ -71,11 +71,16 @@ func (o *origins) setOthers(allowed []string) error {
 
 // allow passes a request without an Origin: no page has sent it, or it is only a read that the page cannot see.
 func (o *origins) allow(r *http.Request) bool {
+	return r.Header.Get("Origin") == "" || o.isOwn(r) || o.others != nil && o.others.OriginAllowed(r)
+}
+
+// FromOwnPage says that a request was sent by a page from the server's own origin, and not merely an allowed one.
+func (e *Edge) FromOwnPage(r *http.Request) bool { return e.origins.isOwn(r) }
+
+func (o *origins) isOwn(r *http.Request) bool {
 	origin := strings.ToLower(r.Header.Get("Origin"))
 	switch {
-	case origin == "" || slices.Contains(o.own, origin):
-		return true
-	case o.others != nil && o.others.OriginAllowed(r):
+	case slices.Contains(o.own, origin):
 		return true
 	case r.TLS != nil:
 		return strings.EqualFold(origin, "https://"+r.Host)

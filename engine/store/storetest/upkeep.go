@@ -30,7 +30,7 @@ func (s subject) looks() {
 	s.ok(s.store.ChangeAccount(ctx, change))
 	s.ok(s.store.ClaimLooks(ctx, []record.Account{{Player: old, Look: look}}))
 	s.equal(holder(), first)
-	s.ok(s.store.Erase(ctx, 0, record.Deed{Player: first}))
+	s.ok(s.store.Erase(ctx, record.Erasing{Erasure: record.Erasure{Player: first}, Deed: record.Deed{Player: first}}))
 	s.ok(s.store.ClaimLooks(ctx, []record.Account{{Player: first, Look: look}, {Player: twin, Version: 0, Look: look}, {Player: old, Look: look}}))
 	s.equal([]any{holder(), playersOf(s.store.WithoutLook(ctx, 0, 9))}, []any{old, []record.PlayerID{twin}})
 }
