@@ -13,9 +13,6 @@ import (
 	"example.com/tickless/tools/contentc/source"
 )
 
-// causesShown is how many reasons for stepping are listed.
-const causesShown = 5
-
 type checkCommand struct {
 	Folders folders `arg:"" name:"dir" help:"The folder of each game."`
 	JSON    bool    `name:"json"   xor:"form" help:"Print one JSON document in place of text."`
@@ -26,7 +23,6 @@ type checkCommand struct {
 type checked struct {
 	Folder   string           `json:"folder"`
 	OK       bool             `json:"ok"`
-	Steps    int64            `json:"steps"`
 	Messages []checkedMessage `json:"messages"`
 }
 
@@ -48,7 +44,7 @@ func (c checkCommand) Run(w *workbench) error {
 		}
 		messages := slices.Concat(game.Messages, game.Advice())
 		if c.JSON {
-			games = append(games, checked{folder, game.Game != nil, game.Stepping.Steps, plainMessages(messages)})
+			games = append(games, checked{folder, game.Game != nil, plainMessages(messages)})
 		} else {
 			c.show(w, folder, game, messages)
 		}
@@ -103,16 +99,8 @@ func (c checkCommand) show(w *workbench, folder string, game *compile.Result, me
 			w.say("%s", annotation(message))
 		}
 	}
-	if game.Game == nil {
-		return
-	}
-	w.say("ok %s: %v", source.Printable(folder), game.Stepping)
-	causes := game.Stepping.Causes
-	for _, cause := range causes[:min(len(causes), causesShown)] {
-		w.say("\t%s", source.Printable(fmt.Sprintf("%v (%v)", cause.Problem, game.Message(cause.Problem).Position)))
-	}
-	if len(causes) > causesShown {
-		w.say("\tand %d more, none of them costlier", len(causes)-causesShown)
+	if game.Game != nil {
+		w.say("ok %s", source.Printable(folder))
 	}
 }
 

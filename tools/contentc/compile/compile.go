@@ -12,8 +12,8 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/lint"
+	"example.com/tickless/tools/contentc/offline"
 	"example.com/tickless/tools/contentc/source"
-	"example.com/tickless/tools/contentc/stepping"
 )
 
 // Result is a compiled game.
@@ -23,8 +23,6 @@ type Result struct {
 	Tests    []Test
 	Pacing   []Pace
 	Messages []source.Message
-	// Stepping is how the game advances.
-	Stepping stepping.Estimate
 
 	tree   *source.Tree
 	folder string
@@ -72,8 +70,8 @@ func (r *reader) read(result *Result) {
 	game := readGame(root)
 	problems := game.Link()
 	r.addProblems(problems)
-	if sound := stepping.SoundPart(game, problems, r.standIns); sound != nil {
-		result.Stepping = r.checkTime(sound)
+	if sound := offline.SoundPart(game, problems, r.standIns); sound != nil {
+		r.checkOffline(sound)
 	}
 	scope := game.Scope()
 	tests := readTests(root.get("tests"), scope)
@@ -88,15 +86,12 @@ func (r *reader) read(result *Result) {
 	}
 }
 
-func (r *reader) checkTime(game *registry.Game) stepping.Estimate {
-	estimate := stepping.Of(game)
-	tooMany, perhapsTooMany := estimate.Problems()
-	errs, warnings := stepping.Credit(game)
-	r.addProblems(slices.Concat(tooMany, errs))
-	for _, warning := range slices.Concat(perhapsTooMany, warnings) {
+func (r *reader) checkOffline(game *registry.Game) {
+	errs, warnings := offline.Check(game)
+	r.addProblems(errs)
+	for _, warning := range warnings {
 		r.add(warning, true)
 	}
-	return estimate
 }
 
 func (r *reader) failed() bool {

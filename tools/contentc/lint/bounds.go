@@ -16,8 +16,6 @@ type bounds struct {
 	prized    []bool
 	known     map[formula.Reading]span
 	modifiers map[registry.Target][2]span
-	// anyTime, if there is one, makes these the bounds in an absence. It holds those of what a player brings into it.
-	anyTime *bounds
 }
 
 func newBounds(game *registry.Game) *bounds {
@@ -50,23 +48,14 @@ func newBounds(game *registry.Game) *bounds {
 	return b
 }
 
-// whileAway returns the bounds that hold while `absent` is 1.
-func (b *bounds) whileAway() *bounds {
-	away := *b
-	away.known, away.modifiers, away.anyTime = map[formula.Reading]span{}, map[registry.Target][2]span{}, b
-	return &away
-}
-
 func (b *bounds) of(f *registry.Formula) span { return spanOf(f.Expr, b.read) }
 
 func (b *bounds) read(r formula.Reading) span {
 	switch {
 	case r.Measure == formula.Absent:
-		return truth(true, b.anyTime == nil)
+		return truth(true, true)
 	case r.Measure != formula.Own && r.Measure != formula.Bought:
 		return notNegative
-	case b.anyTime != nil && b.Entries[r.Index].Kind != registry.Value:
-		return b.anyTime.read(r)
 	}
 	r.Name = ""
 	s, ok := b.known[r]

@@ -47,7 +47,6 @@ func TestWarnings(t *testing.T) {
 		`actions: dig: outcomes: [{weight: 0.3, gain: gold: 1}, {weight: 0.1}]`:                                         nil,
 		`actions: dig: requires: "0 <= gold < 5"`:                                                                       {"for a range"},
 		`actions: dig: requires: "(gold > 1) >= (gold > 5)"`:                                                            nil,
-		drawing + `upgrades: u: {cost: {}, max: 2, effects: [{on: "dig.duration", mul: 0.1}]}`:                          {"every 100ms, which is 25,920,000 steps"},
 		drawing + `upgrades: u: {cost: {}, effects: [{on: "dig.duration", mul: 0.1}]}`:                                  nil,
 		table + `tables: t: phases: p: do: [{gain: gem: 1, each: true}], resources: gem: {}, upgrades: u: cost: gem: 5`: nil,
 		table + `values: v: "gold", tables: t: requires: "v > 1"`:                                                       nil,

@@ -4,25 +4,21 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/dustin/go-humanize"
-
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/stepping"
 )
 
 // slips finds what is valid, but does something other than it seems to.
-func slips(b *bounds) []registry.Problem {
+func slips(game *registry.Game) []registry.Problem {
 	var problems []registry.Problem
-	for i := range b.Entries {
-		e := &b.Entries[i]
+	for i := range game.Entries {
+		e := &game.Entries[i]
 		problems = append(problems, chancesForWeights(e)...)
-		problems = append(problems, hastyDraws(b, i)...)
 		problems = append(problems, chainedComparisons(e.Formulas())...)
 	}
-	for i := range b.Tables {
-		problems = append(problems, tableSlips(&b.Tables[i])...)
+	for i := range game.Tables {
+		problems = append(problems, tableSlips(&game.Tables[i])...)
 	}
 	return problems
 }
@@ -43,28 +39,6 @@ func chancesForWeights(e *registry.Entry) []registry.Problem {
 	}
 	return []registry.Problem{{Path: e.Path().To("outcomes"), Message: fmt.Sprintf(
 		"the weights add up to %v, but they are shares, so one of these is drawn every time; for a chance of nothing, add {weight: %v}", total, decimal.One.Sub(total))}}
-}
-
-// hastyDraws finds a repeating draw that progress can speed up past the limit
-// on steps. The estimate that refuses a game knows only a new player's pace.
-func hastyDraws(b *bounds, action int) []registry.Problem {
-	e := &b.Entries[action]
-	if len(e.Outcomes) == 0 || e.Cooldown != nil || !e.Repeat && e.Auto == nil {
-		return nil
-	}
-	away := b.whileAway()
-	if e.Requires != nil && !away.of(e.Requires).mayHold() || !e.Repeat && !away.of(e.Auto).mayHold() {
-		return nil
-	}
-	shortest, _ := away.affected(away.of(e.Duration), action, registry.Duration).low.Shift(3).Floor().Int64()
-	credited, _ := b.of(b.OfflineCredit).high.Shift(3).Int64()
-	absence := min(credited, b.OfflineLimit)
-	if shortest <= 0 || absence/shortest <= stepping.MaxSteps {
-		return nil
-	}
-	return []registry.Problem{{Path: e.Path().To("duration"), Message: fmt.Sprintf(
-		"with every bonus, %s may draw an outcome every %s, which is %s steps in an absence of %s and slow to catch up; put a floor under the duration, or set a shorter `offline.limit`",
-		e.ID, stepping.Duration(shortest), humanize.Comma(absence/shortest), stepping.Duration(absence))}}
 }
 
 // chainedComparisons finds 1 < x < 5, which compares 0 or 1 with 5.

@@ -8,10 +8,10 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
 	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/duration"
 	"example.com/tickless/tools/contentc/report"
 	"example.com/tickless/tools/contentc/runner"
 	"example.com/tickless/tools/contentc/source"
-	"example.com/tickless/tools/contentc/stepping"
 )
 
 // overtime is how many times its latest time a bot plays on, so that a late arrival has a figure too.
@@ -43,14 +43,14 @@ func judge(claim compile.Pace, j *bots.Journal) (registry.Path, string) {
 			return nil, ""
 		}
 		return claim.Path.To("longestWait"), fmt.Sprintf("expected no wait over %s, but %v went %s without a purchase, %s",
-			stepping.Duration(claim.LongestWait), j.Persona, figure(j.Waits[0].Length, claim.LongestWait), report.Describe(j, j.Waits[0]))
+			duration.Format(claim.LongestWait), j.Persona, figure(j.Waits[0].Length, claim.LongestWait), report.Describe(j, j.Waits[0]))
 	}
-	expected := fmt.Sprintf("expected %q between %s and %s, but %v", claim.Reach.Text, stepping.Duration(claim.Earliest), stepping.Duration(claim.Latest), j.Persona)
+	expected := fmt.Sprintf("expected %q between %s and %s, but %v", claim.Reach.Text, duration.Format(claim.Earliest), duration.Format(claim.Latest), j.Persona)
 	switch between := claim.Path.To("between"); {
 	case j.UntilFaulted:
 		return claim.Reach.Path, fmt.Sprintf("fault in the formula %q, %s into the run: %s", claim.Reach.Text, report.Time(j.Length), runner.FaultMeaning)
 	case !j.Arrived:
-		return between, fmt.Sprintf("%s had not reached it after %s", expected, stepping.Duration(j.Length))
+		return between, fmt.Sprintf("%s had not reached it after %s", expected, duration.Format(j.Length))
 	case j.Length < claim.Earliest || j.Length > claim.Latest:
 		return between, fmt.Sprintf("%s reached it at %s", expected, figure(j.Length, claim.Latest))
 	default:
@@ -61,7 +61,7 @@ func judge(claim compile.Pace, j *bots.Journal) (registry.Path, string) {
 // figure writes a time, in full if it would otherwise look like the limit that it passed.
 func figure(actual, limit registry.Millis) string {
 	if report.Time(actual) == report.Time(limit) {
-		return fmt.Sprintf("%s plus %s", stepping.Duration(limit), report.Time(actual-limit))
+		return fmt.Sprintf("%s plus %s", duration.Format(limit), report.Time(actual-limit))
 	}
 	return report.Time(actual)
 }

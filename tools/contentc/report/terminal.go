@@ -9,8 +9,8 @@ import (
 
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
+	"example.com/tickless/tools/contentc/duration"
 	"example.com/tickless/tools/contentc/source"
-	"example.com/tickless/tools/contentc/stepping"
 )
 
 // How much of each list the terminal shows, unless it is asked for all.
@@ -27,7 +27,7 @@ func Terminal(out io.Writer, journals []*bots.Journal, all bool) error {
 		if t.Journal = j; i > 0 {
 			t.row("\n")
 		}
-		t.row("%s: %v for %s, seed %d", plain(j.Game.Name), j.Persona, stepping.Duration(j.Length), j.Seed)
+		t.row("%s: %v for %s, seed %d", plain(j.Game.Name), j.Persona, duration.Format(j.Length), j.Seed)
 		did, didNot := reached(j)
 		if !all {
 			did, didNot = slices.DeleteFunc(did, t.isUnseen), slices.DeleteFunc(didNot, t.isUnseen)

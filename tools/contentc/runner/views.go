@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/table"
 	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/stepping"
+	"example.com/tickless/tools/contentc/duration"
 )
 
 func (p *playing) view(t *table.Table) *table.TableView {
@@ -30,7 +30,7 @@ func (p *playing) seatOf(t *table.Table, name string, path registry.Path) *table
 // situation says what a table is waiting for, to end a message with.
 func (p *playing) situation(t *table.Table) string {
 	view, rules := p.view(t), t.Rules()
-	switch left := stepping.Duration(view.Due - p.player.Now()); {
+	switch left := duration.Format(view.Due - p.player.Now()); {
 	case t.Closed():
 		return fmt.Sprintf("; the table has closed (players go home after missing %d deadlines, or with a stack under %d)", rules.Misses, rules.Stay)
 	case view.Status == "waiting":

@@ -1,4 +1,4 @@
-package stepping
+package offline
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 // mostRounds bounds how far a mistake is followed through entries that name each other.
 const mostRounds = 8
 
-// SoundPart returns what can be estimated of a game, given the problems of linking it and
+// SoundPart returns what can be checked of a game, given the problems of linking it and
 // the other places that are wrong: the game without the broken entries and all that name them.
 // It returns nil if a mistake bears on the whole game. It spoils a game that has mistakes.
 func SoundPart(game *registry.Game, problems []registry.Problem, wrong []registry.Path) *registry.Game {
@@ -20,25 +20,11 @@ func SoundPart(game *registry.Game, problems []registry.Problem, wrong []registr
 		}
 		game = &registry.Game{
 			ID: "part", Name: "part", Tick: game.Tick, OfflineLimit: game.OfflineLimit, OfflineCredit: game.OfflineCredit, Layers: game.Layers,
-			Entries: slices.DeleteFunc(slices.Clone(game.Entries), func(e registry.Entry) bool { return broken[e.ID] || isGated(&e) }),
+			Entries: slices.DeleteFunc(slices.Clone(game.Entries), func(e registry.Entry) bool { return broken[e.ID] }),
 		}
 		problems, wrong = game.Link(), nil
 	}
 	return game
-}
-
-// isGated reports whether an action or automation waits on a reading, which an entry that is left out may be the one to move.
-func isGated(e *registry.Entry) bool {
-	if e.Kind != registry.Action && e.Kind != registry.Automation {
-		return false
-	}
-	return slices.ContainsFunc([]*registry.Formula{e.When, e.Auto, e.Requires}, func(f *registry.Formula) bool {
-		if f == nil || f.Expr == nil {
-			return false
-		}
-		_, fixed := f.Expr.Fixed()
-		return !fixed
-	})
 }
 
 // brokenEntries returns the ids of the entries with mistakes, and whether no other mistake bears on time.

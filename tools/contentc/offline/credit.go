@@ -1,4 +1,4 @@
-package stepping
+package offline
 
 import (
 	"fmt"
@@ -7,11 +7,12 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/tools/contentc/duration"
 )
 
-// Credit tries offline.credit on absences of all lengths, for a few imagined
+// checkCredit tries offline.credit on absences of all lengths, for a few imagined
 // players. It returns an error if it falls, and otherwise a warning if it can exceed `away`.
-func Credit(game *registry.Game) (errs, warnings []registry.Problem) {
+func checkCredit(game *registry.Game) (errs, warnings []registry.Problem) {
 	if game.OfflineCredit.Expr.Op == formula.Read && game.OfflineCredit.Expr.Reading.Measure == formula.Away {
 		return nil, nil
 	}
@@ -27,24 +28,15 @@ func Credit(game *registry.Game) (errs, warnings []registry.Problem) {
 			// A tycoon's numbers may be out of any player's reach, so they fail no game.
 			if paid < paidBefore && progress != tycoon {
 				return problem("must not fall as away grows, but %s away earns %s, and %s only %s",
-					Duration(before), Duration(paidBefore), Duration(away), Duration(paid)), nil
+					duration.Format(before), duration.Format(paidBefore), duration.Format(away), duration.Format(paid)), nil
 			}
 			if paid > away && warnings == nil {
-				warnings = problem("can exceed away (%s away earns %s), so players gain by staying away", Duration(away), Duration(paid))
+				warnings = problem("can exceed away (%s away earns %s), so players gain by staying away", duration.Format(away), duration.Format(paid))
 			}
 			before, paidBefore = away, paid
 		}
 	}
 	return nil, warnings
-}
-
-// longestAbsence is the most that offline.credit pays a player of any stage up to the given one.
-func longestAbsence(game *registry.Game, furthest stage) (longest registry.Millis) {
-	effects := game.EffectsByTarget()
-	for progress := newcomer; progress <= furthest; progress++ {
-		longest = max(longest, newPlayer(game, effects, progress).credit(registry.MaxDuration))
-	}
-	return longest
 }
 
 // absencesToTry grows from a second to years, and also lies on each side of every number in the formula.
@@ -69,7 +61,6 @@ const (
 	newcomer stage = iota // has nothing
 	veteran               // has every upgrade and achievement, and one of all else
 	tycoon                // also has a million of every quantity
-	legend                // has more of each than any threshold asks for
 )
 
 // player is an imagined state to read formulas on.
@@ -112,7 +103,7 @@ func (p *player) Read(r *formula.Reading) decimal.Decimal {
 }
 
 func (p *player) plenty() decimal.Decimal {
-	return [...]decimal.Decimal{decimal.Zero, decimal.One, decimal.New(1, 6), decimal.Largest}[p.stage]
+	return [...]decimal.Decimal{decimal.Zero, decimal.One, decimal.New(1, 6)}[p.stage]
 }
 
 func (p *player) own(index int) decimal.Decimal {
