@@ -19,8 +19,8 @@ const (
 )
 
 // readAccount reads the ways in which a player gets in.
-func (im *Import) readAccount(fields object, check func(string, error)) (a account.Imported) {
-	if value := lookUp(fields, im.path(tokenField)); value != nil {
+func (im *Import) readAccount(at finder, check func(string, error)) (a account.Imported) {
+	if value := at(im.path(tokenField)); value != nil {
 		if a.Token = text(value); len(a.Token) < minToken {
 			check(im.path(tokenField), fmt.Errorf("a token is a random string of at least %d characters", minToken))
 		}
@@ -30,7 +30,7 @@ func (im *Import) readAccount(fields object, check func(string, error)) (a accou
 		if len(im.Fields) > 0 && im.Fields[field] == "" {
 			return ""
 		}
-		return text(lookUp(fields, im.path(field)))
+		return text(at(im.path(field)))
 	}
 	if name, hash := read(nameField), strings.TrimSpace(read(hashField)); hash != "" {
 		var err error

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
@@ -54,7 +56,12 @@ func (im *Import) readFact(a amount) (fact core.Fact, err error) {
 	}
 	game := im.game.Registry()
 	kind := game.Entries[fact.Entry].Kind
-	if form := a.value.Kind(); (kind == registry.Upgrade || kind == registry.Achievement) && (form == 't' || form == 'f') {
+	if kind == registry.Achievement {
+		won, err := isWon(a.value)
+		fact.Is = formula.Truth(won)
+		return fact, err
+	}
+	if form := a.value.Kind(); kind == registry.Upgrade && (form == 't' || form == 'f') {
 		fact.Is = formula.Truth(form == 't')
 		return fact, nil
 	}
@@ -63,8 +70,6 @@ func (im *Import) readFact(a amount) (fact core.Fact, err error) {
 	switch fact.Is = decimal.Decimal(number); {
 	case fact.Is.Sign() < 0:
 		err = errors.New("it cannot be negative")
-	case kind == registry.Achievement && !fact.Is.IsZero() && fact.Is != decimal.One:
-		err = errors.New("an achievement is true or false")
 	case fact.Is.IsWhole():
 	case kind == registry.Upgrade:
 		err = errors.New("an upgrade's level is a whole number")
@@ -74,6 +79,29 @@ func (im *Import) readFact(a amount) (fact core.Fact, err error) {
 		err = errors.New("it is staked at a table, so it is a whole number")
 	}
 	return fact, err
+}
+
+// isWon reads an achievement as other systems keep one: as a truth, as when it was won, or as how often.
+func isWon(value jsontext.Value) (bool, error) {
+	written := string(value)
+	if value.Kind() == '"' {
+		written = strings.ToLower(strings.TrimSpace(text(value)))
+	}
+	if written == "true" {
+		return true, nil
+	}
+	// A column of times that cannot be null says "never" with MySQL's zero date, or with one up to 1970.
+	if written == "false" || written == "null" || written == "" || strings.HasPrefix(written, "0000-00-00") {
+		return false, nil
+	}
+	if at, _, isTime := parseTime(written); isTime {
+		return at.Year() > 1970, nil
+	}
+	count, err := decimal.Parse(written)
+	if err != nil || count.Sign() < 0 || count.Sign() > 0 && count.Less(decimal.One) {
+		return false, errors.New("an achievement is true or false, the time when it was won, or a count")
+	}
+	return count.Sign() > 0, nil
 }
 
 // checkFits judges one fact of a player by their others.

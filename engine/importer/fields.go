@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -24,8 +23,6 @@ const (
 	idField, tokenField, lastSeenField, amountsField = "id", "token", "lastSeen", "amounts"
 
 	maxID = 256
-	// earliest is the year 2001 in milliseconds. Any date in Unix seconds lies below it.
-	earliest = 1e12
 )
 
 var ownFields = []string{idField, tokenField, lastSeenField, nameField, hashField, issuerField, subjectField}
@@ -39,7 +36,8 @@ type arrival struct {
 	state   *core.Player
 }
 
-type object = map[string]jsontext.Value
+// finder gives what a record has at a path, or nil.
+type finder func(path string) jsontext.Value
 
 func (im *Import) checkFields() error {
 	im.found = map[string]bool{}
@@ -70,20 +68,25 @@ func (im *Import) read(r rawRecord) (a arrival, sound bool) {
 			im.complain(r.place, field, err.Error())
 		}
 	}
-	var fields object
-	if r.value.Kind() != '{' || json.Unmarshal(r.value, &fields) != nil {
+	root := &node{value: r.value}
+	if r.value.Kind() != '{' || json.Unmarshal(r.value, &root.members) != nil {
 		check("", errors.New("a player must be a JSON object"))
 		return a, false
 	}
+	at := func(path string) jsontext.Value {
+		value, err := root.lookUp(path)
+		check(path, err)
+		return value
+	}
 	a.place = r.place
-	check(im.path(idField), a.readID(lookUp(fields, im.path(idField))))
-	a.account = im.readAccount(fields, check)
-	lastSeen, err := readTime(lookUp(fields, im.path(lastSeenField)), im.Now.At)
+	check(im.path(idField), a.readID(at(im.path(idField))))
+	a.account = im.readAccount(at, check)
+	lastSeen, err := readTime(at(im.path(lastSeenField)), im.Now.At)
 	check(im.path(lastSeenField), err)
 
 	meaning := fmt.Appendf(nil, "%d %q", lastSeen, []any{a.account.Token, a.account.Name, a.account.PasswordHash, a.account.Identity})
 	meaning = strconv.AppendBool(meaning, a.account.Public)
-	amounts := im.amounts(fields, check)
+	amounts := im.amounts(root, at, check)
 	facts := make([]core.Fact, len(amounts))
 	for i, amount := range amounts {
 		facts[i], err = im.readFact(amount)
@@ -103,22 +106,23 @@ func (im *Import) read(r rawRecord) (a arrival, sound bool) {
 }
 
 // amounts are in the order of their ids.
-func (im *Import) amounts(fields object, check func(string, error)) (amounts []amount) {
+func (im *Import) amounts(root *node, at finder, check func(string, error)) (amounts []amount) {
 	for name, path := range im.Fields {
-		value := lookUp(fields, path)
-		if im.found[name] = im.found[name] || value != nil; value != nil && !slices.Contains(ownFields, name) {
+		value := at(path)
+		im.found[name] = im.found[name] || value != nil
+		if value != nil && !slices.Contains(ownFields, name) {
 			amounts = append(amounts, amount{strings.TrimPrefix(name, amountsField+"."), path, value})
 		}
 	}
 	if len(im.Fields) == 0 {
 		known := append([]string{amountsField}, ownFields...)
-		for _, name := range slices.Sorted(maps.Keys(fields)) {
+		for _, name := range slices.Sorted(maps.Keys(root.members)) {
 			if !slices.Contains(known, name) {
 				check(name, fmt.Errorf("unknown field%s", cmp.Or(spelling.Hint(name, known), "; for records of another shape, use --field")))
 			}
 		}
-		var listed object
-		if json.Unmarshal(fields[amountsField], &listed) != nil {
+		var listed map[string]jsontext.Value
+		if value, given := root.members[amountsField]; !given || value != nil && json.Unmarshal(value.value, &listed) != nil {
 			check(amountsField, errors.New(`give an object such as {"ore": "12.5"}`))
 		}
 		for id, value := range listed {
@@ -127,22 +131,6 @@ func (im *Import) amounts(fields object, check func(string, error)) (amounts []a
 	}
 	slices.SortFunc(amounts, func(a, b amount) int { return cmp.Compare(a.id, b.id) })
 	return amounts
-}
-
-// lookUp follows a dotted path. It returns nil for what is missing or null.
-func lookUp(fields object, path string) jsontext.Value {
-	value, found := fields[path]
-	if name, rest, deeper := strings.Cut(path, "."); !found && deeper {
-		var inner object
-		if json.Unmarshal(fields[name], &inner) != nil {
-			return nil
-		}
-		return lookUp(inner, rest)
-	}
-	if value.Kind() == 'n' {
-		return nil
-	}
-	return value
 }
 
 // text is a string's content, or a number as it is written.
@@ -160,22 +148,6 @@ func (a *arrival) readID(value jsontext.Value) error {
 	}
 	a.Key = sha256.Sum256([]byte(a.id))
 	return nil
-}
-
-func readTime(value jsontext.Value, now record.Millis) (record.Millis, error) {
-	if value == nil {
-		return 0, nil
-	}
-	at, err := strconv.ParseInt(text(value), 10, 64)
-	if moment, failed := time.Parse(time.RFC3339, text(value)); failed == nil {
-		at, err = moment.UnixMilli(), nil
-	}
-	if err != nil || at < earliest {
-		return 0, fmt.Errorf("%.60q is not a time with its zone, such as 2030-01-31T12:00:00Z, or Unix milliseconds", text(value))
-	} else if at > now {
-		return 0, errors.New("it lies in the future")
-	}
-	return at, nil
 }
 
 // checkFound catches a misspelt path, which would otherwise import nothing for its entry, without a word.

@@ -48,7 +48,7 @@ type Import struct {
 	Now      journal.Moment
 	// By is the operator, and Source a name for the file.
 	By, Source string
-	// Fields maps one of ownFields or an entry's id to a dotted path in the records.
+	// Fields maps one of ownFields or an entry's id to a path in the records.
 	// Without any, the records have the shape that the manual gives.
 	Fields map[string]string
 	// PublicNames says that players saw each other's names in the other system. Otherwise those serve only to sign in.

@@ -45,6 +45,8 @@ type Ranking struct {
 	cursor    record.ScoresCursor
 	// repair is the era of the last repair of the clock that it knows of.
 	repair int
+	// enlisted is the last imported player who has been looked at.
+	enlisted record.Arrival
 
 	mu     sync.RWMutex
 	boards map[registry.BoardKey]*tables
@@ -109,7 +111,7 @@ func (r *Ranking) Follow(ctx context.Context) error {
 		more = len(rows) == page
 		r.take(rows, now.At, !more)
 	}
-	return nil
+	return r.enlistImported(ctx, now.At)
 }
 
 // followRepairs has the feed read from its start after a repair of the clock, since any row may rest on the wrong one.

@@ -1,7 +1,9 @@
 package memory
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"example.com/tickless/engine/record"
 )
@@ -41,6 +43,19 @@ func (s *Store) Origin(_ context.Context, key record.Digest) (record.Origin, err
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return find(s.origins, key)
+}
+
+// Arrivals implements ranking.Store. Later imports have the higher players.
+func (s *Store) Arrivals(_ context.Context, after record.Arrival, limit int) (arrivals []record.Arrival, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, o := range s.origins {
+		if p := s.players[o.Player]; o.Player > after.Player && !s.isOpen(o.Import) {
+			arrivals = append(arrivals, record.Arrival{Import: o.Import, Player: o.Player, Unscored: p != nil && p.Scores == nil})
+		}
+	}
+	slices.SortFunc(arrivals, func(a, b record.Arrival) int { return cmp.Compare(a.Player, b.Player) })
+	return arrivals[:min(limit, len(arrivals))], nil
 }
 
 // FinishImport implements importer.Store.

@@ -68,6 +68,15 @@ func (s *Store) Origin(ctx context.Context, key record.Digest) (record.Origin, e
 	return o, err
 }
 
+// Arrivals implements ranking.Store. An import begins by discarding the unfinished ones, so none below the oldest of those is hidden.
+func (s *Store) Arrivals(ctx context.Context, after record.Arrival, limit int) ([]record.Arrival, error) {
+	return list(ctx, s.db, `SELECT import, player, EXISTS (SELECT 1 FROM players WHERE players.player = origins.player)
+			AND NOT EXISTS (SELECT 1 FROM scores WHERE scores.player = origins.player)
+		FROM origins WHERE (import, player) > ($1, $2) AND import < (SELECT coalesce(min(import), 9223372036854775807) FROM imports)
+		ORDER BY import, player LIMIT $3`, []any{after.Import, after.Player, limit},
+		func(a *record.Arrival) []any { return []any{&a.Import, &a.Player, &a.Unscored} })
+}
+
 // FinishImport implements importer.Store.
 func (s *Store) FinishImport(ctx context.Context, id record.ImportID, deed record.Deed) error {
 	return s.transact(ctx, func(w *script) {

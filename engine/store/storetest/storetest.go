@@ -22,6 +22,7 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"OneWinnerPerAccountChange": subject.accountRaces,
 		"LooksGoToTheFirst":         subject.looks,
 		"OnlyUntouchedAreRemoved":   subject.untouchedPlayers,
+		"ArrivalsOfFinishedImports": subject.arrivals,
 		"RoundTrip":                 subject.roundTrip,
 		"FenceInPlayAndAbsent":      subject.fence,
 		"ReceiptsArePerPlayer":      subject.receipts,

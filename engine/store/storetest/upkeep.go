@@ -58,3 +58,23 @@ func (s subject) untouchedPlayers() {
 		s.equal([]any{err, s.holders(10 + n)[0] == 0}, []any{nil, refused})
 	}
 }
+
+func (s subject) arrivals() {
+	ctx := s.Context()
+	enrol := func(tokens ...byte) (id record.ImportID, all []record.Arrival) {
+		id = must(s.store.BeginImport(ctx))
+		for _, token := range tokens {
+			origins := must(s.store.Enrol(ctx, id, []record.Newcomer{{Key: record.Digest{token}, Account: accountAt(token)}}, 0))
+			all = append(all, record.Arrival{Import: id, Player: origins[0].Player, Unscored: true})
+		}
+		return id, all
+	}
+	id, all := enrol(1, 2, 3)
+	s.equal(len(must(s.store.Arrivals(ctx, record.Arrival{}, 9))), 0)
+	s.ok(s.store.FinishImport(ctx, id, record.Deed{}))
+	enrol(4)
+	s.ok(s.store.PostScores(ctx, []record.Posting{{Player: all[0].Player, Body: []byte{1}}}))
+	s.ok(s.store.Erase(ctx, record.Erasing{Erasure: record.Erasure{Player: all[1].Player}, Deed: record.Deed{Player: all[1].Player}}))
+	all[0].Unscored, all[1].Unscored = false, false
+	s.equal([]any{must(s.store.Arrivals(ctx, record.Arrival{}, 9)), must(s.store.Arrivals(ctx, all[0], 1))}, []any{all, all[1:2]})
+}
