@@ -67,7 +67,7 @@ type Breakdown struct {
 
 // Explain breaks down a number. It is false if Numbers does not list that one.
 func (x *Explainer) Explain(state State, n Number) (Breakdown, bool) {
-	if n.Entry < 0 || n.Entry >= len(x.game.Entries) || !slices.Contains(x.Numbers(n.Entry), n) {
+	if !x.explicable[n] {
 		return Breakdown{}, false
 	}
 	if n.Part == Rate {

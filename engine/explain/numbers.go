@@ -39,10 +39,11 @@ type Number struct {
 
 // Explainer explains the numbers of one game. It is immutable, and shared by all players.
 type Explainer struct {
-	game      *registry.Game
-	effects   map[registry.Target][]registry.OwnedEffect
-	producers map[int][]Number
-	paths     map[*registry.Formula]registry.Path
+	game       *registry.Game
+	effects    map[registry.Target][]registry.OwnedEffect
+	producers  map[int][]Number
+	paths      map[*registry.Formula]registry.Path
+	explicable map[Number]bool
 }
 
 // New prepares a linked game.
@@ -54,6 +55,12 @@ func New(game *registry.Game) *Explainer {
 	for i := range game.Entries {
 		for _, n := range appendKeyed(nil, Number{Entry: i, Part: Production}, game.Entries[i].Produces) {
 			x.producers[n.Of] = append(x.producers[n.Of], n)
+		}
+	}
+	x.explicable = map[Number]bool{}
+	for i := range game.Entries {
+		for _, n := range x.Numbers(i) {
+			x.explicable[n] = true
 		}
 	}
 	return x
