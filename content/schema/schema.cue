@@ -665,7 +665,7 @@ package schema
 	at?: string
 }
 
-// A pacing claim has either `reach` and `between`, or `over` and `longestWait`.
+// A pacing claim has either `reach` and `between`, or `over` and one of `longestWait` and `longestCatchUp`.
 // Its times are real time since the bot began, absences included.
 #Pace: {
 	// How the bot chooses what to buy. Default: "payback".
@@ -682,4 +682,7 @@ package schema
 	over?: #Duration
 	// The longest stretch that may pass with nothing to buy.
 	longestWait?: #Duration
+	// The most time that the server may need to work out the longest absence, such as "200ms",
+	// for a player who leaves early in the run, halfway or at its end. It is counted, not timed.
+	longestCatchUp?: #Duration
 }

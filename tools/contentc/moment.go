@@ -62,13 +62,13 @@ func (m moment) reach(game *compile.Result) (*core.Player, []source.Message, err
 		if err != nil {
 			return nil, nil, err
 		}
-		journal := playWithProgress(player.Game(), persona, left)
+		journal := playWithProgress(player.Game(), bots.Outing{Persona: persona, Start: runner.Start, Length: left})
 		if player, left = journal.Player, 0; len(journal.Faults) > 0 {
 			return player, pacing.Faults(game, journal), nil
 		}
 	}
-	player, failures := runner.Take(context.Background(), game, player, append(steps, compile.Step{Verb: "wait", Duration: left})...)
-	return player, failures, nil
+	taken := runner.Take(context.Background(), game, player, append(steps, compile.Step{Verb: "wait", Duration: left})...)
+	return taken.Player, taken.Failures, nil
 }
 
 func (m moment) persona() (bots.Persona, error) {

@@ -14,7 +14,6 @@ import (
 	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
-	"example.com/tickless/tools/contentc/runner"
 )
 
 func personasOf(botNames, habitNames []string, seed uint64) ([]bots.Persona, error) {
@@ -56,10 +55,9 @@ func pick(flag string, asked, known []string) ([]int, error) {
 // quietFor is how long a run may take before it shows a progress bar.
 const quietFor = 500 * time.Millisecond
 
-func playWithProgress(game *core.Game, persona bots.Persona, length registry.Millis) *bots.Journal {
-	outing := bots.Outing{Persona: persona, Start: runner.Start, Length: length}
+func playWithProgress(game *core.Game, outing bots.Outing) *bots.Journal {
 	if term.IsTerminal(int(os.Stderr.Fd())) {
-		bar := progressbar.NewOptions64(outing.Length, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(persona.String()),
+		bar := progressbar.NewOptions64(outing.Length, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(outing.Persona.String()),
 			progressbar.OptionThrottle(quietFor/5), progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false))
 		defer func() { _ = bar.Finish() }()
 		began := time.Now()

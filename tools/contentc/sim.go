@@ -11,6 +11,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
+	"example.com/tickless/tools/contentc/catchup"
 	"example.com/tickless/tools/contentc/compile"
 	"example.com/tickless/tools/contentc/pacing"
 	"example.com/tickless/tools/contentc/report"
@@ -51,7 +52,7 @@ func (c simCommand) Run(w *workbench) error {
 		game := core.NewGame(compiled.Game)
 		var journals []*bots.Journal
 		for _, persona := range personas {
-			journal := playWithProgress(game, persona, registry.Millis(c.For))
+			journal := playWithProgress(game, bots.Outing{Persona: persona, Start: runner.Start, Length: registry.Millis(c.For), AbsenceBudget: catchup.UsualBudget})
 			if w.failures([]runner.Outcome{{Failures: pacing.Faults(compiled, journal)}}) > 0 {
 				return errContent
 			}

@@ -24,6 +24,8 @@ type Outing struct {
 	Start, Length core.Millis
 	// Until, if given, ends the run as soon as it holds.
 	Until *formula.Expr
+	// AbsenceBudget, if given, has the longest absence measured from three states, each with about that much work.
+	AbsenceBudget int64
 	// Progress, if given, hears now and then how much of Length has passed.
 	Progress func(core.Millis)
 }
@@ -77,6 +79,7 @@ type bot struct {
 	// played is the real time spent at the game, and runStart the time of the last reset.
 	played, runStart core.Millis
 	watcher
+	absences
 	scratch []core.Amount
 }
 

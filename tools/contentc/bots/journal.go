@@ -39,6 +39,8 @@ type Journal struct {
 	Samples []Sample
 	// Quantities are the entries whose Amounts a Sample holds.
 	Quantities []int
+	// Absences is empty unless the outing asked for them.
+	Absences []Absence
 
 	// lastPurchase is in time at the game, and lastPurchaseAt in real time.
 	lastPurchase, lastPurchaseAt core.Millis
@@ -156,6 +158,7 @@ func (j *Journal) endWait(entry int, at, played core.Millis) {
 
 func (j *Journal) close(b *bot) {
 	j.Length, j.Quantities, j.Player = b.elapsed(), b.quantities, b.player
+	j.Absences = b.awaitAbsences()
 	j.endWait(none, j.Length, b.played)
 	for i, e := range b.entries {
 		r := &j.Entries[i]

@@ -93,7 +93,7 @@ func (b *bot) did(entry int, count number) {
 	}
 }
 
-// observe notes all that has been reached, and takes a sample if one is due.
+// observe notes all that has been reached, and takes a sample or measures an absence if one is due.
 func (b *bot) observe() {
 	now := b.elapsed()
 	b.unreached = slices.DeleteFunc(b.unreached, func(entry int) bool {
@@ -105,6 +105,7 @@ func (b *bot) observe() {
 	if now-b.observedAt >= max(second, now/200) {
 		b.sample()
 	}
+	b.measureAbsences()
 }
 
 func (b *bot) hasReached(entry int) bool {

@@ -11,12 +11,17 @@ type Pace struct {
 	Name    string
 	Path    registry.Path
 	Persona bots.Persona
-	// Reach must first hold from Earliest to Latest. It is nil in a claim about waits.
+	// Reach must first hold from Earliest to Latest. It is nil in the other kinds of claim.
 	Reach            *Check
 	Earliest, Latest registry.Millis
 	// In a run of length Over, no wait may be longer than LongestWait.
 	Over, LongestWait registry.Millis
+	// LongestCatchUp, if it is not 0, takes the place of LongestWait. It is the most server time for an absence in that run.
+	LongestCatchUp registry.Millis
 }
+
+// mostCatchUp is far more than a player would wait, and far less than an absence.
+const mostCatchUp = 10 * 60_000
 
 func readPacing(f field, scope *registry.Scope) []Pace {
 	return each(f.keyed(), func(claim field) Pace { return readPace(claim, scope) })
@@ -32,18 +37,29 @@ func readPace(f field, scope *registry.Scope) Pace {
 		Habit:    bots.Habit(f.get("habit").choice(bots.Habits()...)),
 		Seed:     readSeed(f.get("seed")),
 	}
-	reach, between, over, wait := f.get("reach"), f.get("between"), f.get("over"), f.get("longestWait")
+	reach, between, over, wait, catchUp := f.get("reach"), f.get("between"), f.get("over"), f.get("longestWait"), f.get("longestCatchUp")
+	given := 0
+	for _, part := range []field{reach, between, over, wait, catchUp} {
+		if part.given() {
+			given++
+		}
+	}
 	switch {
-	case reach.given() && between.given() && !over.given() && !wait.given():
+	case given == 2 && reach.given() && between.given():
 		pace.Reach = new(check(scope.Formula, reach.path, reach.condition().Text))
 		pace.Earliest, pace.Latest = readSpan(between)
-	case over.given() && wait.given() && !reach.given() && !between.given():
+	case given == 2 && over.given() && wait.given():
 		pace.Over, pace.LongestWait = over.duration(registry.MaxDuration, 1), wait.duration(0, 0)
 		if pace.LongestWait >= pace.Over {
 			wait.fail("must be shorter than `over`, or the claim could never fail")
 		}
+	case given == 2 && over.given() && catchUp.given():
+		pace.Over, pace.LongestCatchUp = over.duration(registry.MaxDuration, 1), catchUp.duration(1, 1)
+		if pace.LongestCatchUp > mostCatchUp {
+			catchUp.fail(`is the server's time to work out an absence, such as "200ms", and can be at most 10m; the length of the absence is set by ` + "`offline`")
+		}
 	default:
-		f.fail("a claim needs either `reach` and `between`, or `over` and `longestWait`")
+		f.fail("a claim needs either `reach` and `between`, or `over` and one of `longestWait` and `longestCatchUp`")
 	}
 	return pace
 }

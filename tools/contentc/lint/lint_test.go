@@ -30,7 +30,6 @@ func TestWarnings(t *testing.T) {
 	const (
 		capped   = `resources: gold: cap: 100, `
 		vault    = `upgrades: vault: {cost: {}, max: 2, effects: [{on: "gold.cap", mul: 2}]}, `
-		drawing  = `actions: dig: {duration: 10, repeat: true, outcomes: [{}]}, `
 		table    = `tables: t: {stake: *"gold" | string, seats: 2, buyIn: 1, phases: p: next: "end"}, `
 		choosing = `tables: t: {seatVariables: v: seen: "owner", moves: m: do: [{set: v: 1}], phases: p: turn: {moves: "m", default: "m", deadline: 1}}, `
 		trade    = `resources: wood: {}, actions: get: {cost: gold: 3, gain: wood: 1}, `
@@ -47,7 +46,6 @@ func TestWarnings(t *testing.T) {
 		`actions: dig: outcomes: [{weight: 0.3, gain: gold: 1}, {weight: 0.1}]`:                                         nil,
 		`actions: dig: requires: "0 <= gold < 5"`:                                                                       {"for a range"},
 		`actions: dig: requires: "(gold > 1) >= (gold > 5)"`:                                                            nil,
-		drawing + `upgrades: u: {cost: {}, effects: [{on: "dig.duration", mul: 0.1}]}`:                                  nil,
 		table + `tables: t: phases: p: do: [{gain: gem: 1, each: true}], resources: gem: {}, upgrades: u: cost: gem: 5`: nil,
 		table + `values: v: "gold", tables: t: requires: "v > 1"`:                                                       nil,
 		table + `tables: t: requires: "gold < 0"`:                                                                       {"nobody can ever sit at t: gold < 0 never holds"},

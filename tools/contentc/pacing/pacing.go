@@ -2,11 +2,14 @@
 package pacing
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/bots"
+	"example.com/tickless/tools/contentc/catchup"
 	"example.com/tickless/tools/contentc/compile"
 	"example.com/tickless/tools/contentc/duration"
 	"example.com/tickless/tools/contentc/report"
@@ -26,6 +29,10 @@ func Run(compiled *compile.Result) []runner.Outcome {
 		if claim.Reach != nil {
 			outing.Until, outing.Length = claim.Reach.Expr, min(max(overtime*claim.Latest, 60_000), registry.MaxDuration)
 		}
+		if claim.LongestCatchUp > 0 {
+			// All that the claim allows is played, so no verdict rests on an estimate.
+			outing.AbsenceBudget = max(claim.LongestCatchUp*catchup.WorkPerMillisecond, catchup.UsualBudget)
+		}
 		journal := bots.Play(game, outing)
 		failures := Faults(compiled, journal)
 		if path, complaint := judge(claim, journal); len(failures) == 0 && complaint != "" {
@@ -38,6 +45,9 @@ func Run(compiled *compile.Result) []runner.Outcome {
 
 // judge says where and how a claim is false, if it is.
 func judge(claim compile.Pace, j *bots.Journal) (registry.Path, string) {
+	if claim.LongestCatchUp > 0 {
+		return claim.Path.To("longestCatchUp"), judgeCatchUps(claim.LongestCatchUp, j)
+	}
 	if claim.Reach == nil {
 		if len(j.Waits) == 0 || j.Waits[0].Length <= claim.LongestWait {
 			return nil, ""
@@ -56,6 +66,27 @@ func judge(claim compile.Pace, j *bots.Journal) (registry.Path, string) {
 	default:
 		return nil, ""
 	}
+}
+
+// judgeCatchUps tells of the costliest absence, if it takes longer than the limit.
+func judgeCatchUps(limit registry.Millis, j *bots.Journal) string {
+	if len(j.Absences) == 0 {
+		return "" // A fault ended the run.
+	}
+	worst := slices.MaxFunc(j.Absences, func(a, b bots.Absence) int { return cmp.Compare(a.Work, b.Work) })
+	if worst.Work <= limit*catchup.WorkPerMillisecond {
+		return ""
+	}
+	taken := report.ServerTime(worst.Work)
+	if worst.Estimated {
+		taken = fmt.Sprintf("an estimated %s (%s for the first %s)", taken, report.ServerTime(worst.Counted), report.Time(worst.Played))
+	}
+	complaint := fmt.Sprintf("expected no catch-up over %s, but when %v leaves at %s, %s away takes the server %s",
+		duration.Format(limit), j.Persona, report.Time(worst.At), report.Time(worst.Away), taken)
+	if blame := report.Blame(j, worst); blame != "" {
+		complaint += ", spent on " + blame
+	}
+	return complaint
 }
 
 // figure writes a time, in full if it would otherwise look like the limit that it passed.

@@ -55,7 +55,7 @@ func (s *Session) replay(ctx context.Context) ([]move, error) {
 	for i, m := range s.moves {
 		step, err := m.step(s.game())
 		if err == nil {
-			if _, failures := runner.Take(ctx, s.version.Compiled, player, step); len(failures) > 0 {
+			if failures := runner.Take(ctx, s.version.Compiled, player, step).Failures; len(failures) > 0 {
 				err = errors.New(failures[0].Text)
 			}
 		}

@@ -16,6 +16,7 @@ import (
 	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/tools/contentc/inspect"
 	"example.com/tickless/tools/contentc/live"
 	"example.com/tickless/tools/contentc/runner"
 	"example.com/tickless/tools/contentc/source"
@@ -108,12 +109,16 @@ func (s *Session) take(ctx context.Context, m move) error {
 		return err
 	}
 	before := s.player.Clone()
-	if _, failures := runner.Take(ctx, s.version.Compiled, s.player, step); len(failures) > 0 {
+	taken := runner.Take(ctx, s.version.Compiled, s.player, step)
+	if len(taken.Failures) > 0 {
 		s.player = before
-		return s.explainFailure(step, failures[0])
+		return s.explainFailure(step, taken.Failures[0])
 	}
 	s.earlier = append(s.earlier[max(0, len(s.earlier)-mostUndone+1):], snapshot{before, len(s.moves)})
 	s.moves = append(s.moves, m)
+	if taken.Result.Unfinished {
+		s.say("Stopped after %s, the most at once when each has to be worked out by itself. Repeat the command for more.", inspect.Number(taken.Result.Count))
+	}
 	s.announce(before)
 	return nil
 }

@@ -30,6 +30,7 @@ type run struct {
 	Entries   []entry    `json:"entries"`
 	Waits     []wait     `json:"waits"`
 	Purchases []purchase `json:"purchases"`
+	Absences  []absence  `json:"absences"`
 	// Each series has a value for each of the Times.
 	Times   []float64 `json:"times"`
 	Amounts []series  `json:"amounts"`
@@ -85,7 +86,7 @@ func newDocument(journals []*bots.Journal) document {
 	d := document{Simulation: 1}
 	for _, j := range journals {
 		d.Game, d.Name = j.Game.ID, j.Game.Name
-		r := run{Bot: j.Strategy.String(), Habit: j.Habit.String(), Seed: j.Seed, Seconds: seconds(j.Length), Entries: entries(j)}
+		r := run{Bot: j.Strategy.String(), Habit: j.Habit.String(), Seed: j.Seed, Seconds: seconds(j.Length), Entries: entries(j), Absences: absences(j)}
 		for _, w := range j.Waits {
 			r.Waits = append(r.Waits, wait{seconds(w.From), seconds(w.To), seconds(w.Length), idOf(j, w.EndedBy)})
 		}

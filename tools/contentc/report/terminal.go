@@ -38,6 +38,7 @@ func Terminal(out io.Writer, journals []*bots.Journal, all bool) error {
 		t.missed(didNot)
 		t.poor()
 		t.balances()
+		t.absences()
 	}
 	return t.Flush()
 }

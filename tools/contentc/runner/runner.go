@@ -53,6 +53,8 @@ type playing struct {
 	// tables holds the latest of each kind, in the order opened.
 	tables   []*table.Table
 	failures []source.Message
+	// result is the answer to the last command.
+	result core.Result
 }
 
 // actor is one of a test's players.
@@ -89,12 +91,21 @@ func play(compiled *compile.Result, game *core.Game, test compile.Test) []source
 	return p.failures
 }
 
+// Taken is how some steps went.
+type Taken struct {
+	// Player is another than the one who began, after a migration.
+	Player *core.Player
+	// Failures are those of the step that failed, if one did.
+	Failures []source.Message
+	// Result is the answer to the last command.
+	Result core.Result
+}
+
 // Take plays steps on a player of the compiled game, up to the first that fails.
-// It returns the player, who is another after a migration, and the failures of that step.
-func Take(ctx context.Context, compiled *compile.Result, player *core.Player, steps ...compile.Step) (*core.Player, []source.Message) {
+func Take(ctx context.Context, compiled *compile.Result, player *core.Player, steps ...compile.Step) Taken {
 	p := newPlaying(ctx, compiled, player, steps)
 	p.takeAll(steps)
-	return p.party[0].player, p.failures
+	return Taken{p.party[0].player, p.failures, p.result}
 }
 
 func (p *playing) takeAll(steps []compile.Step) {
@@ -175,7 +186,8 @@ func Command(step compile.Step) core.Command {
 }
 
 func (p *playing) command(step compile.Step) {
-	p.judge(step, p.player.Apply(Command(step)).Refusal, "")
+	p.result = p.player.Apply(Command(step))
+	p.judge(step, p.result.Refusal, "")
 }
 
 // judge holds the answer to a command to what the step expects.

@@ -60,6 +60,24 @@ function drawTable(table, headings, rows) {
 	for (const cells of rows) table.append(row("td", cells));
 }
 
+const SHARES_SHOWN = 6;
+
+// serverTime rounds up, as the terminal does.
+function serverTime({ catchUp, estimated }) {
+	const millis = Math.ceil(catchUp * 1000);
+	const text = catchUp < 0.001 ? "under 1ms" : millis < 1000 ? `${millis}ms` : timeText(millis < 10000 ? Math.ceil(millis / 100) / 10 : Math.ceil(catchUp));
+	return estimated ? `${text} (estimated)` : text;
+}
+
+function drawAbsences({ run }) {
+	const blame = (a) => a.costliest.slice(0, SHARES_SHOWN).map((s) => [s.name, Math.round((100 * s.work) / a.counted)])
+		.filter(([, percent], i) => percent > 0 || i === 0).map(([name, percent]) => `${name} ${percent}%`).join(", ");
+	const away = (a) => (timeText(a.away) === timeText(a.credited) ? timeText(a.away) : `${timeText(a.away)}, worth ${timeText(a.credited)}`);
+	const work = (a) => a.work.toLocaleString("en", a.estimated ? { maximumSignificantDigits: 2 } : {});
+	drawTable(byId("absences"), ["State", "Left at", "Away", "Server time", "Work", "Spent on"],
+		run.absences.map((a) => [a.stage, timeText(a.at), away(a), serverTime(a), work(a), html("div", {}, blame(a), ...(a.note ? [html("p", {}, a.note)] : []))]));
+}
+
 const FILTERS = { all: () => true, reached: (e) => e.reached !== null, missed: (e) => e.reached === null, poor: (e) => e.neverWorthBuying };
 
 function drawEntries({ run }) {
@@ -81,6 +99,8 @@ function drawFigures({ run }) {
 		resets.length ? [timeText(resets[0].reached), `first of ${resets.reduce((sum, e) => sum + Number(e.bought), 0)} resets`] : ["0", "resets"],
 	];
 	if (run.bot === "payback") figures.push([String(count(FILTERS.poor)), "never worth buying"]);
+	const [costliest] = [...run.absences].sort((a, b) => b.work - a.work);
+	if (costliest) figures.push([serverTime({ catchUp: costliest.catchUp }), costliest.estimated ? "longest catch-up, estimated" : "longest catch-up"]);
 	byId("figures").replaceChildren(...figures.map(([figure, meaning]) => html("div", {}, html("b", {}, figure), meaning)));
 }
 
@@ -95,6 +115,7 @@ function draw() {
 	drawTimeline(view);
 	drawTable(byId("waits"), ["Wait", "From", "To", "Ended by"],
 		run.waits.map((w) => [timeText(w.seconds), timeText(w.from), timeText(w.to), w.endedBy ? view.label(w.endedBy).name : "the end of the run"]));
+	drawAbsences(view);
 	drawEntries(view);
 }
 
