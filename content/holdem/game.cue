@@ -71,4 +71,5 @@ pacing: {
 	"the first cabin comes within minutes": {reach: "cabin >= 1", between: ["1m", "10m"]}
 	"the boat alone earns a full buy-in": {reach: "earned(chips) >= 200", between: ["2m", "25m"]}
 	"the first hour is busy": {over: "1h", longestWait: "4m"}
+	"a player who returns is not kept waiting": {over: "1d", longestCatchUp: "20ms"}
 }

@@ -60,4 +60,5 @@ pacing: {
 	"the pickaxe comes in the first minute": {reach: "pickaxe", between: ["5s", "1m"]}
 	"something to buy every two minutes, for the first ten": {over: "10m", longestWait: "2m"}
 	"a hundred miners take days": {habit: "idle", reach: "miner >= 100", between: ["3d", "7d"]}
+	"a player who returns is not kept waiting": {over: "7d", longestCatchUp: "10ms"}
 }

@@ -6,4 +6,5 @@ pacing: {
 	"the whole chain is automated in one sitting": {reach: "chancellor", between: ["45m", "2h"]}
 	"1e308 takes about a day": {reach: "shelf308", between: ["8h", "30h"]}
 	"three visits a day pass 1e100 within days": {habit: "visits", reach: "shelf100", between: ["1d", "4d"]}
+	"a player who returns is not kept waiting": {over: "1d", longestCatchUp: "200ms"}
 }

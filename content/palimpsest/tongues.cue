@@ -32,7 +32,7 @@ for voice in _voices {
 	}
 }
 
-// A held table: the chain's rates change only when it does.
+// It is read anew each minute, so a tenfold of echoes may take that long to count.
 values: resonance: {
 	name:        "Resonance"
 	description: "Multiplies fluency. It rises by one at every tenfold of echoes."
