@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 )
@@ -73,7 +74,13 @@ func (c *listContentCommand) Run(ctx context.Context, d *desk) error {
 	})
 }
 
+// lossFlag has no variable, since it is meant for one change.
+type lossFlag struct {
+	AcceptLosses bool `env:"-" help:"Go ahead even though players lose something. tickless content try says who would."`
+}
+
 type pushCommand struct {
+	lossFlag
 	File string `arg:"" help:"The registry, as built by contentc."`
 }
 
@@ -83,25 +90,42 @@ func (c *pushCommand) Run(ctx context.Context, d *desk) error {
 	if err != nil {
 		return err
 	}
-	return d.push(ctx, game)
+	if c.AcceptLosses {
+		return announce(d.Change(ctx, d.by, game, journal.AnyLoss))
+	}
+	return announce(d.Push(ctx, d.by, game))
 }
 
-func (d *desk) push(ctx context.Context, game *registry.Game) error {
-	version, err := d.Push(ctx, d.by, game)
+func announce(version admin.Version, err error) error {
 	return sayUnless(err, "Version %d (%.12s) serves since %s.", version.Number, version.Hash, when(version.Since))
 }
 
 type revertCommand struct {
+	lossFlag
 	Version int `arg:"" help:"Its number in the list."`
 }
 
 // Run changes the content back.
 func (c *revertCommand) Run(ctx context.Context, d *desk) error {
-	game, err := d.Registry(ctx, c.Version)
-	if err != nil {
-		return err
-	}
-	return d.push(ctx, game)
+	return announce(d.Revert(ctx, d.by, c.Version, c.AcceptLosses))
+}
+
+type strandedCommand struct{ format }
+
+// Run lists the stranded players.
+func (c *strandedCommand) Run(ctx context.Context, d *desk) error {
+	stranded, err := d.Stranded(ctx)
+	return c.print(stranded, err, func() error {
+		if len(stranded) == 0 {
+			say("No player is stranded.")
+			return nil
+		}
+		rows := [][]any{{"player", "version", "why"}}
+		for _, s := range stranded {
+			rows = append(rows, []any{s.Player, s.Content, s.Why})
+		}
+		return table(rows)
+	})
 }
 
 type tryCommand struct {
@@ -139,8 +163,11 @@ func (c *tryCommand) Run(ctx context.Context, d *desk) error {
 }
 
 func showTrial(trial *admin.Trial) error {
+	for _, loss := range trial.Undeclared {
+		say("A push would be refused: %s.", loss)
+	}
 	if len(trial.Tolls) == 0 {
-		say("None of %d players would lose anything.", trial.Players)
+		say("None of %d players would lose anything that they have now.", trial.Players)
 		return nil
 	}
 	say("Of %d players:", trial.Players)

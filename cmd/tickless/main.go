@@ -21,10 +21,11 @@ type commands struct {
 	Status statusCommand `cmd:"" help:"Show the game, its content and its servers."`
 
 	Content struct {
-		List   listContentCommand `cmd:"" help:"List every version that has served."`
-		Try    tryCommand         `cmd:"" help:"Report what the stored players would lose under a registry. Changes nothing."`
-		Push   pushCommand        `cmd:"" help:"Make a registry take over."`
-		Revert revertCommand      `cmd:"" help:"Go back to the registry of an earlier version."`
+		List     listContentCommand `cmd:"" help:"List every version that has served."`
+		Try      tryCommand         `cmd:"" help:"Report what the stored players would lose under a registry. Changes nothing."`
+		Push     pushCommand        `cmd:"" help:"Make a registry take over."`
+		Revert   revertCommand      `cmd:"" help:"Go back to the registry of an earlier version."`
+		Stranded strandedCommand    `cmd:"" help:"List the players whom a migration keeps from the newest version."`
 	} `cmd:"" group:"Content:"`
 
 	Show    showCommand    `cmd:"" group:"Players:" help:"Show a player as of now."`

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -73,6 +74,9 @@ func (c *historyCommand) Run(ctx context.Context, d *desk) error {
 		}
 		say("Totals by cause:")
 		showChanges("", h.Totals)
+		if slices.ContainsFunc(h.Totals, func(c admin.Change) bool { return c.Estimated }) {
+			say("Play from before the engine's arithmetic changed is estimated under today's rules, and a correction makes up any difference.")
+		}
 		return nil
 	})
 }

@@ -129,7 +129,7 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	time.Sleep(s.Host().Changeover()) // so that its first player gets the content that it was started with
 	observer.Watch(s.Host(), s.Retention())
 	observer.WatchConnections(s.Connections)
-	operator := admin.New(admin.Config{Store: store, Clock: s.Host().Now, Changed: func(moved journal.Totals) {
+	operator := admin.New(admin.Config{Store: store, Contents: s.Host().Contents(), Clock: s.Host().Now, Changed: func(moved journal.Totals) {
 		observer.Moved(moved)
 		s.Host().Listen()
 	}})
@@ -194,7 +194,7 @@ func (c *serveCommand) reloadOn(ctx context.Context, hangups <-chan os.Signal, h
 		}
 		game, err := readRegistry(c.Registry)
 		if err == nil {
-			err = h.SetContent(ctx, game)
+			err = h.ReloadContent(ctx, game)
 			time.Sleep(h.Changeover())
 		}
 		if err != nil {

@@ -24,8 +24,9 @@ func (c *verifyCommand) Run(ctx context.Context, d *desk) error {
 			tables = fmt.Sprintf(" and %d tables", v.Tables)
 		}
 		say("Replayed %d events of %d players%s: %d failed.", v.Events, v.Players, tables, v.Failed)
+		showEstimates(&v)
 		if v.Skipped > 0 {
-			say("%d have not played since the engine's arithmetic changed, and only their checksums were checked.", v.Skipped)
+			say("%d could not be replayed by this version, and only their checksums were checked.", v.Skipped)
 		}
 		return nil
 	})
@@ -33,6 +34,16 @@ func (c *verifyCommand) Run(ctx context.Context, d *desk) error {
 		return errors.New("the verification failed")
 	}
 	return err
+}
+
+func showEstimates(v *audit.Verdict) {
+	players := v.Agreed + v.Drawn + v.Differed
+	if players == 0 {
+		return
+	}
+	say("%d players have play from before the engine's arithmetic changed. Its checksums are right and no event is missing.", players)
+	say("Estimated under today's rules, it gives the stored state for %d and another for %d. "+
+		"For %d it drew random outcomes, which cannot be drawn again.", v.Agreed, v.Differed, v.Drawn)
 }
 
 func (c *verifyCommand) verify(ctx context.Context, d *desk) (v audit.Verdict, err error) {

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -55,19 +56,38 @@ func (o *Operator) Registry(ctx context.Context, version int) (*registry.Game, e
 	return game.Registry(), nil
 }
 
-func (o *Operator) checkFollows(ctx context.Context, next *registry.Game) error {
-	served, err := o.Registry(ctx, 0)
-	if err != nil {
-		return err
-	}
-	if err := journal.CanFollow(served, next); err != nil {
+func (o *Operator) checkFollows(ctx context.Context, eras []record.Era, next *registry.Game, tolerance journal.Tolerance) error {
+	err := o.Contents.CanFollow(ctx, eras, next, tolerance)
+	switch _, unfit := errors.AsType[journal.Unfit](err); {
+	case errors.Is(err, journal.ErrLoss) && tolerance == journal.DeclaredLosses:
+		return refuse(Lossy, "%v. If that is meant, declare it in the game's `losses`, or give --accept-losses", err)
+	case errors.Is(err, journal.ErrLoss):
+		return refuse(Lossy, "%v. To go back all the same, give --accept-losses", err)
+	case unfit:
 		return refuse(Refused, "%v", err)
 	}
-	return nil
+	return err
 }
 
-// Push makes a registry take over on every server, and returns once it has.
+// Push makes a registry take over on every server, and returns once it has. It refuses a loss that the game does not declare.
 func (o *Operator) Push(ctx context.Context, by string, game *registry.Game) (Version, error) {
+	return o.Change(ctx, by, game, journal.DeclaredLosses)
+}
+
+// Revert is Push for an earlier version. It may leave entries dormant, but any other loss must be accepted.
+func (o *Operator) Revert(ctx context.Context, by string, version int, acceptLosses bool) (Version, error) {
+	game, err := o.Registry(ctx, version)
+	if err != nil {
+		return Version{}, err
+	}
+	if acceptLosses {
+		return o.Change(ctx, by, game, journal.AnyLoss)
+	}
+	return o.Change(ctx, by, game, journal.DormantEntries)
+}
+
+// Change is Push with a tolerance for losses.
+func (o *Operator) Change(ctx context.Context, by string, game *registry.Game, tolerance journal.Tolerance) (Version, error) {
 	var number int
 	err := retry(ctx, func() error {
 		eras, err := o.Contents.Refresh(ctx)
@@ -79,13 +99,17 @@ func (o *Operator) Push(ctx context.Context, by string, game *registry.Game) (Ve
 			return err
 		}
 		if number = len(eras); number > 0 {
-			if err := o.checkFollows(ctx, game); err != nil || eras[number-1].Hash == game.Hash {
+			if err := o.checkFollows(ctx, eras, game, tolerance); err != nil || eras[number-1].Hash == game.Hash {
 				return err
 			}
 			now = max(now, eras[number-1].Since)
 		}
 		number++
-		return o.addEra(ctx, record.Era{Number: number, Hash: game.Hash, Since: now, By: by}, game, "content")
+		action := "content"
+		if tolerance == journal.AnyLoss {
+			action = "content, losses accepted"
+		}
+		return o.addEra(ctx, record.Era{Number: number, Hash: game.Hash, Since: now, By: by}, game, action)
 	})
 	if err != nil {
 		return Version{}, err

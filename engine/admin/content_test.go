@@ -50,7 +50,7 @@ func TestGoingBackLosesNothingAcrossRenamesRemovalsAndTicks(t *testing.T) {
 	must(r.grant(1, "a", "gems", "30", "hat", "1"))
 	r.wait(10 * time.Second)
 	r.change(`id: "farm", name: "Farm", tick: "1s"
-		renames: grain: "wheat"
+		renames: grain: "wheat", losses: {gems: "gone", hat: "gone", reap: "gone", burn: "gone"}
 		resources: {wheat: {}, hay: start: 7}
 		generators: field: {start: 1, produces: wheat: 2}`)
 	r.wait(10 * time.Second)

@@ -72,13 +72,18 @@ func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID,
 		if err != nil {
 			return err
 		}
-		if err := g.give(p.Player); err != nil {
-			return err
-		}
 		event := p.Event(journal.Granted)
 		event.By, event.Note, event.Gifts = by, g.note, g.gifts
+		if p.Passed > p.Era {
+			if event.Gifts, err = o.forStranded(ctx, p, g); err != nil {
+				return err
+			}
+		}
+		if err := give(p.Player, event.Gifts, g.perishable); err != nil {
+			return err
+		}
 		p.Note(event, now)
-		result.Revision, receipt.Revision, receipt.Body = p.Revision, p.Revision, p.Pending[len(p.Pending)-1].Body
+		result.Revision, receipt.Revision, receipt.Body = p.Revision, p.Revision, event.Receipt(g.gifts)
 		deed := o.deed(by, granted, player, listGifts(g.gifts)+" "+event.Note)
 		return o.amend(ctx, p, record.Amendment{Grant: &receipt, Deed: deed}, moved)
 	})
@@ -124,9 +129,9 @@ func checkSame(first record.Grant, player record.PlayerID, gifts []journal.Gift)
 }
 
 // give refuses whatever would not reach the player, or not stay with them.
-func (g *gifting) give(p *core.Player) error {
+func give(p *core.Player, gifts []journal.Gift, perishable bool) error {
 	game := p.Game()
-	for _, gift := range g.gifts {
+	for _, gift := range gifts {
 		entry, err := journal.Find(game.Registry(), gift.ID)
 		switch {
 		case err != nil:
@@ -134,15 +139,19 @@ func (g *gifting) give(p *core.Player) error {
 		case !holdings.Has(game.Registry().Entries[entry].Kind): // The core says why.
 		case p.Own(entry).Add(gift.Amount) == p.Own(entry):
 			return refuse(Refused, "%v %s would vanish in the rounding of the %v that the player has", gift.Amount, gift.ID, p.Own(entry))
-		case game.Registry().Perishable(entry) && !g.perishable:
-			return refuse(Perishable, "a reset or an action's `sets` can wipe %s; grant something that lasts, "+
-				"or mark the grant as perishable if that is understood", gift.ID)
+		case game.Registry().Perishable(entry) && !perishable:
+			return refusePerishable(gift.ID)
 		}
 	}
-	if err := journal.Give(p, g.gifts); err != nil {
+	if err := journal.Give(p, gifts); err != nil {
 		return refuse(Refused, "%v", err)
 	}
 	return nil
+}
+
+func refusePerishable(id string) error {
+	return refuse(Perishable, "a reset or an action's `sets` can wipe %s; grant something that lasts, "+
+		"or mark the grant as perishable if that is understood", id)
 }
 
 const holdings = registry.Quantities | registry.Buyable

@@ -42,14 +42,19 @@ type Change struct {
 	Quantity string          `json:"quantity"`
 	Cause    string          `json:"cause"`
 	By       decimal.Decimal `json:"by"`
+	// Estimated says that it rests on play from before the engine's arithmetic changed, which today's rules can only estimate.
+	Estimated bool `json:"estimated,omitzero"`
 }
 
 func (c Change) String() string {
-	sign := "+"
+	sign, mark := "+", ""
 	if c.By.Sign() < 0 {
 		sign = ""
 	}
-	return fmt.Sprintf("%s %s%v (%s)", c.Quantity, sign, c.By, c.Cause)
+	if c.Estimated {
+		mark = ", estimated"
+	}
+	return fmt.Sprintf("%s %s%v (%s%s)", c.Quantity, sign, c.By, c.Cause, mark)
 }
 
 // History is a stretch of a player's revisions.
@@ -81,10 +86,17 @@ var errTold = errors.New("that is all")
 
 // tell visits the lines from one revision to another, and returns the rest of the History.
 func (o *Operator) tell(ctx context.Context, head audit.Head, next, last int64, visit func(Line) error) (h History, err error) {
-	heard := journal.Totals{}
+	heard, estimated := journal.Totals{}, map[journal.Flow]bool{}
+	take := func() []Change {
+		defer clear(heard)
+		return changesOf(heard, estimated)
+	}
 	replay, err := o.Follow(ctx, head, func(r *audit.Replay) func(*journal.Event) error {
 		h.Pruned = r.Revision
-		r.Listen(heard.Hear)
+		r.Listen(func(change core.Entry) {
+			heard.Hear(change)
+			estimated[journal.FlowOf(change)] = r.IsEstimate(change)
+		})
 		return func(e *journal.Event) error {
 			if e.Revision < next {
 				return unlessFinding(r, r.Play(ctx, e))
@@ -96,36 +108,49 @@ func (o *Operator) tell(ctx context.Context, head audit.Head, next, last int64, 
 				return err
 			}
 			line := lineOf(e)
-			line.Before = changesOf(heard)
-			clear(heard)
+			line.Before = take()
 			if err := r.Play(ctx, e); unlessFinding(r, err) != nil {
 				return err
 			} else if err != nil {
 				line.Problem = err.Error()
 			}
-			line.Changes, next = changesOf(heard), e.Revision+1
+			line.Changes, next = take(), e.Revision+1
 			return visit(line)
 		}
 	})
 	if err != nil && !errors.Is(err, errTold) {
 		return h, err
 	}
-	h.Totals = changesOf(replay.Totals)
+	if replay.Estimating() && replay.Revision == head.Revision {
+		if err := o.conclude(ctx, replay, head); err != nil {
+			return h, err
+		}
+	}
+	h.Totals = changesOf(replay.Totals, replay.Estimated)
 	return h, nil
+}
+
+// conclude corrects the totals of a player who has not played since the arithmetic changed, if their save is sound.
+func (o *Operator) conclude(ctx context.Context, replay *audit.Replay, head audit.Head) error {
+	stored, err := o.Contents.Load(ctx, head.Player)
+	if err == nil && stored.Revision == head.Revision {
+		err = replay.Conclude(ctx, stored)
+	}
+	return unlessFinding(replay, err)
 }
 
 // unlessFinding lets a history go on, without its changes, past an event that does not replay.
 func unlessFinding(r *audit.Replay, err error) error {
 	if audit.IsFinding(err) {
-		r.State = nil
+		r.Abandon()
 		return nil
 	}
 	return err
 }
 
-func changesOf(totals journal.Totals) (changes []Change) {
+func changesOf(totals journal.Totals, estimated map[journal.Flow]bool) (changes []Change) {
 	for flow, by := range totals {
-		changes = append(changes, Change{Quantity: flow.Quantity, Cause: flow.Cause, By: by})
+		changes = append(changes, Change{Quantity: flow.Quantity, Cause: flow.Cause, By: by, Estimated: estimated[flow]})
 	}
 	slices.SortFunc(changes, func(a, b Change) int {
 		return cmp.Or(cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Cause, b.Cause), b.By.Cmp(a.By))
@@ -148,6 +173,9 @@ func lineOf(e *journal.Event) Line {
 		line.What = fmt.Sprintf("short of version %d", e.Passed)
 	case journal.Granted:
 		line.What = listGifts(e.Gifts)
+		if e.Passed > e.Era {
+			line.What += fmt.Sprintf(" in the units of version %d", e.Era)
+		}
 	case journal.Restored:
 		line.What = fmt.Sprintf("to revision %d", e.To)
 	case journal.Rewound:

@@ -65,8 +65,10 @@ type Store interface {
 // Config is what an operator takes from outside. Only Store has no default.
 type Config struct {
 	Store Store
-	Clock func() time.Time
-	Sleep func(time.Duration)
+	// Contents is that of a host in the same process, if there is one, so that no game is in memory twice.
+	Contents *journal.Contents
+	Clock    func() time.Time
+	Sleep    func(time.Duration)
 	// Seeds gives a secret to a player whose game a grant begins. It must be safe for concurrent use.
 	Seeds io.Reader
 	// Changed is called after each change, with what it did to quantities, if anything.
@@ -94,7 +96,8 @@ func New(config Config) *Operator {
 	}
 	config.Seeds = cmp.Or(config.Seeds, rand.Reader)
 	accounts := account.New(account.Config{Store: config.Store, Clock: config.Clock, Noticed: func() { config.Changed(nil) }})
-	return &Operator{Auditor: audit.New(config.Store), config: config, store: config.Store, accounts: accounts}
+	auditor := &audit.Auditor{Store: config.Store, Contents: cmp.Or(config.Contents, journal.NewContents(config.Store))}
+	return &Operator{Auditor: auditor, config: config, store: config.Store, accounts: accounts}
 }
 
 // Code says why a request was refused.
@@ -108,6 +111,8 @@ const (
 	KeyConflict Code = "key_conflict"
 	// Perishable is a grant that a reset could wipe.
 	Perishable Code = "perishable"
+	// Lossy is content under which players would lose something.
+	Lossy Code = "losses"
 	// Refused is a request that the game, or the player's state, does not allow.
 	Refused Code = "refused"
 )

@@ -70,7 +70,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 		if err := o.Events(ctx, head, past.upTo, func(e *journal.Event) error { return past.carry(ctx, e) }); err != nil {
 			return err
 		}
-		earlier, kept, err := past.present(p.Game())
+		earlier, kept, err := past.present(ctx, p.Era)
 		if err != nil {
 			return err
 		}
@@ -135,13 +135,14 @@ func (o *Operator) rebuild(ctx context.Context, player record.PlayerID, now jour
 	p.Era, p.Passed = replay.Era, replay.Passed
 	p.Replace(replay.State)
 	p.UsedUpTo(newest)
-	return p, nil
+	return p, p.ScoreAsToday(ctx)
 }
 
 // past is an earlier state, as it is carried through the grants, transfers and content changes since.
 type past struct {
 	Restored
 	state *core.Player
+	era   int
 	upTo  int64
 	// chips is what has come from tables less what has gone to them, by stake. It is not in state yet.
 	chips    map[string]int64
@@ -172,7 +173,7 @@ func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, no
 	case err != nil:
 		return nil, err
 	case replay.State == nil:
-		return nil, refuse(Refused, "the journal cannot be replayed to that moment: it is before the player began, or before an upgrade of the engine's arithmetic")
+		return nil, refuse(Refused, "the journal cannot be replayed to that moment: it is before the player began, or rests on random outcomes that were drawn before the engine's arithmetic changed")
 	case to.Revision != 0 && replay.Revision != to.Revision, to.Revision == 0 && replay.State.Now() > at:
 		return nil, refuse(Refused, "that has been pruned: the earliest that is kept is revision %d, at %s", replay.Revision, stamp(replay.State.Now()))
 	}
@@ -180,7 +181,7 @@ func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, no
 	if err := journal.Advance(ctx, replay.State, max(at, replay.State.Now())); err != nil {
 		return nil, err
 	}
-	return &past{Restored: Restored{From: replay.Revision}, state: replay.State, upTo: replay.Revision, chips: map[string]int64{}, contents: o.Contents}, nil
+	return &past{Restored: Restored{From: replay.Revision}, state: replay.State, era: replay.Era, upTo: replay.Revision, chips: map[string]int64{}, contents: o.Contents}, nil
 }
 
 // carry repeats a grant, a transfer or a content change, in its order, so that a rescaled currency rescales its grants.
@@ -189,11 +190,8 @@ func (p *past) carry(ctx context.Context, e *journal.Event) error {
 	if e.Kind != journal.Granted && e.Kind != journal.Switched && !e.Transfers() {
 		return nil
 	}
-	game, err := p.contents.Game(ctx, e.Era)
-	if err != nil {
-		return err
-	}
-	if err := p.enter(game); err != nil && e.Kind != journal.Switched {
+	err := p.enter(ctx, e.Era)
+	if _, refused := errors.AsType[*Refusal](err); err != nil && (!refused || e.Kind != journal.Switched) {
 		return err // With nothing to place it can wait for later content, as a stranded player does.
 	}
 	if e.Transfers() {
@@ -211,8 +209,13 @@ func (p *past) carry(ctx context.Context, e *journal.Event) error {
 }
 
 // enter changes nothing if it fails.
-func (p *past) enter(game *core.Game) error {
+func (p *past) enter(ctx context.Context, era int) error {
+	game, err := p.contents.Game(ctx, era)
+	if err != nil {
+		return err
+	}
 	if p.state.Game() == game {
+		p.era = era
 		return nil
 	}
 	state, chips := p.state.Clone(), map[string]int64{}
@@ -223,11 +226,13 @@ func (p *past) enter(game *core.Game) error {
 			return err
 		}
 	}
-	state, err := state.Migrate(game)
-	if err != nil {
+	state, err = p.contents.Migrate(ctx, state, p.era, era)
+	if _, faulted := errors.AsType[journal.Fault](err); faulted {
 		return refuse(Refused, "the earlier state cannot be brought to the present content: %v", err)
+	} else if err != nil {
+		return err
 	}
-	p.state, p.chips = state, chips
+	p.state, p.era, p.chips = state, era, chips
 	return nil
 }
 
@@ -243,8 +248,8 @@ func (p *past) transfer(e *journal.Event) error {
 }
 
 // present is the state under the player's content, with their chips, and all that it has kept. The past can still be carried on.
-func (p *past) present(game *core.Game) (state *core.Player, kept []string, err error) {
-	if err := p.enter(game); err != nil {
+func (p *past) present(ctx context.Context, era int) (state *core.Player, kept []string, err error) {
+	if err := p.enter(ctx, era); err != nil {
 		return nil, nil, err
 	}
 	state, kept = p.state.Clone(), slices.Clone(p.Kept)

@@ -307,24 +307,6 @@ func TestVerifyCatchesWhatDoesNotReplay(t *testing.T) {
 	}
 }
 
-func TestReplayStartsAgainAfterTheArithmeticChanges(t *testing.T) {
-	r := newRig(t, farm)
-	r.connect(1).do(core.Act, "reap")
-	state := must(r.Contents.Load(t.Context(), 1))
-	replay := must(r.Resume(t.Context(), 1))
-	for _, e := range []journal.Event{
-		{Kind: journal.Began, Era: 1}, {Kind: journal.Commanded, Era: 1, Clock: 12345},
-	} {
-		e.Arithmetic = core.Arithmetic - 1
-		check(t, replay.Play(t.Context(), &e))
-		equal(t, replay.State, nil)
-	}
-	snapshot := state.Event(journal.Snapshot)
-	snapshot.Save = state.Save()
-	check(t, replay.Play(t.Context(), &snapshot))
-	equal(t, replay.State.Save(), state.Save())
-}
-
 func TestLongHistoryIsReplayedInPages(t *testing.T) {
 	s := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "long.db")))
 	defer func() { check(t, s.Close()) }()

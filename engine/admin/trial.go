@@ -30,7 +30,7 @@ type Loss struct {
 	// ID is the entry, or empty if the whole player is meant.
 	ID   string `json:"id,omitempty"`
 	What string `json:"what"`
-	// Intended says that the new game declares it, or does it by a migration.
+	// Intended says that the new game declares it, does it by a migration, or has served before and only leaves it dormant.
 	Intended bool `json:"intended"`
 }
 
@@ -52,24 +52,33 @@ type Toll struct {
 type Trial struct {
 	Players int64  `json:"players"`
 	Tolls   []Toll `json:"losses"`
+	// Undeclared lists the losses for which a push would be refused, whether or not anyone has those things yet.
+	Undeclared []string `json:"undeclared"`
 }
 
 // Harmless says that players would lose only what the designer intends.
 func (t *Trial) Harmless() bool {
-	return !slices.ContainsFunc(t.Tolls, func(toll Toll) bool { return !toll.Intended })
+	return len(t.Undeclared) == 0 && !slices.ContainsFunc(t.Tolls, func(toll Toll) bool { return !toll.Intended })
 }
 
 // Try brings every player to the present and then to a registry, and stores
 // nothing. Tried hears of each, one at a time, with what they would lose.
 func (o *Operator) Try(ctx context.Context, next *registry.Game, tried func(record.PlayerID, []Lost)) (result Trial, err error) {
-	if err := o.checkFollows(ctx, next); err != nil {
+	eras, err := o.eras(ctx)
+	if err != nil {
+		return result, err
+	}
+	if err := o.checkFollows(ctx, eras, next, journal.AnyLoss); err != nil {
+		return result, err
+	}
+	if result.Undeclared, err = o.Contents.Losses(ctx, eras, next, journal.DeclaredLosses); err != nil {
 		return result, err
 	}
 	now, err := o.Now(ctx)
 	if err != nil {
 		return result, err
 	}
-	t := &trial{next: core.NewGame(next), tolls: map[Loss]*Toll{}}
+	t := &trial{next: core.NewGame(next), servedBefore: journal.HasServed(eras, next.Hash), tolls: map[Loss]*Toll{}}
 	err = o.EachPlayer(ctx, func(ctx context.Context, player record.PlayerID) error {
 		lost, err := t.try(ctx, o.Contents, player, now)
 		switch {
@@ -97,8 +106,9 @@ func (o *Operator) Try(ctx context.Context, next *registry.Game, tried func(reco
 }
 
 type trial struct {
-	next *core.Game
-	// comparisons holds a *comparison for each *core.Game that a player is under.
+	next         *core.Game
+	servedBefore bool
+	// comparisons holds a *comparison for each era that a player is in.
 	comparisons sync.Map
 
 	mu    sync.Mutex
@@ -106,22 +116,28 @@ type trial struct {
 }
 
 type comparison struct {
-	heirs  []int
-	losses map[string][]change.Loss
+	renamed core.Renamed
+	heirs   []int
+	losses  map[string][]change.Loss
 }
 
-func (t *trial) compare(game *core.Game) *comparison {
-	if known, found := t.comparisons.Load(game); found {
-		return known.(*comparison)
+func (t *trial) compare(ctx context.Context, contents *journal.Contents, p *journal.Player) (*comparison, error) {
+	if known, found := t.comparisons.Load(p.Era); found {
+		return known.(*comparison), nil
 	}
-	pairing := change.Pair(game.Registry(), t.next.Registry())
-	c := &comparison{heirs: pairing.Heirs, losses: map[string][]change.Loss{}}
+	renamed, err := contents.WouldRename(ctx, p.Era, t.next.Registry())
+	if err != nil {
+		return nil, err
+	}
+	pairing := change.PairRenaming(p.Game().Registry(), t.next.Registry(), renamed)
+	c := &comparison{renamed: renamed, heirs: pairing.Heirs, losses: map[string][]change.Loss{}}
 	for _, loss := range pairing.Losses() {
 		id, _, _ := strings.Cut(loss.Key, ".")
+		loss.Intended = journal.DeclaredLosses.Allows(loss, t.servedBefore)
 		c.losses[id] = append(c.losses[id], loss)
 	}
-	t.comparisons.Store(game, c)
-	return c
+	t.comparisons.Store(p.Era, c)
+	return c, nil
 }
 
 func (t *trial) try(ctx context.Context, contents *journal.Contents, player record.PlayerID, now journal.Moment) (lost []Lost, err error) {
@@ -133,11 +149,14 @@ func (t *trial) try(ctx context.Context, contents *journal.Contents, player reco
 	if err := catchUp(ctx, p, now); err != nil {
 		return nil, err
 	}
-	after, err := p.Migrate(t.next)
+	c, err := t.compare(ctx, contents, p)
+	if err != nil {
+		return nil, err
+	}
+	after, err := p.MigrateRenaming(t.next, c.renamed)
 	if err != nil {
 		return []Lost{{Loss: Loss{What: "would be stranded under the old content: " + err.Error()}}}, nil
 	}
-	c := t.compare(p.Game())
 	for i := range c.heirs {
 		if e := &p.Game().Registry().Entries[i]; losable.Has(e.Kind) && !p.Own(i).IsZero() {
 			lost = c.appendLost(lost, e, p.Own(i), after, c.heirs[i])

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -22,6 +23,9 @@ type checkpoint struct {
 	Passed     int     `cbor:"3,keyasint"`
 	Save       []byte  `cbor:"4,keyasint"`
 	Totals     []total `cbor:"5,keyasint"`
+	// Footing is that of the Save, and Estimated holds the places of the Totals that are estimates.
+	Footing   footing `cbor:"6,keyasint,omitempty"`
+	Estimated []int   `cbor:"7,keyasint,omitempty"`
 }
 
 type total struct {
@@ -30,11 +34,14 @@ type total struct {
 }
 
 func (r *Replay) checkpoint(player record.PlayerID) (record.Checkpoint, error) {
-	c := checkpoint{Arithmetic: core.Arithmetic, Era: r.Era, Passed: r.Passed}
-	if r.State != nil {
-		c.Save = r.State.Save()
+	c := checkpoint{Arithmetic: core.Arithmetic, Era: r.Era, Passed: r.Passed, Footing: r.footing}
+	if state := r.current(); state != nil {
+		c.Save = state.Save()
 	}
 	for flow, amount := range r.Totals {
+		if r.Estimated[flow] {
+			c.Estimated = append(c.Estimated, len(c.Totals))
+		}
 		c.Totals = append(c.Totals, total{Quantity: flow.Quantity, Cause: flow.Cause, Amount: amount.String()})
 	}
 	data, err := cbor.Marshal(c)
@@ -53,22 +60,28 @@ func (r *Replay) load(ctx context.Context, stored record.Checkpoint) error {
 		return damaged(err)
 	}
 	r.Revision, r.Era, r.Passed = stored.Revision, c.Era, c.Passed
-	for _, t := range c.Totals {
+	for i, t := range c.Totals {
 		amount, err := decimal.Parse(t.Amount)
 		if err != nil {
 			return damaged(err)
 		}
-		r.Totals.Add(journal.Flow{Quantity: t.Quantity, Cause: t.Cause, Sink: amount.Sign() < 0}, amount)
+		flow := journal.Flow{Quantity: t.Quantity, Cause: t.Cause, Sink: amount.Sign() < 0}
+		r.Totals.Add(flow, amount)
+		if _, estimated := slices.BinarySearch(c.Estimated, i); estimated {
+			r.Estimated[flow] = true
+		}
 	}
-	if c.Save == nil || c.Arithmetic != core.Arithmetic {
+	if c.Save == nil {
 		return nil
 	}
 	game, err := r.contents.Game(ctx, c.Era)
 	if err != nil {
 		return err
 	}
-	if r.State, err = game.Load(c.Save, nil); err != nil {
+	state, err := game.Load(c.Save, nil)
+	if err != nil {
 		return damaged(err)
 	}
+	r.place(state, max(c.Footing, footingAt(c.Arithmetic)))
 	return nil
 }

@@ -12,14 +12,22 @@ import (
 
 // Replay is a player as the journal makes them.
 type Replay struct {
-	// State is nil before the first event, and after any of another core.Arithmetic until a snapshot.
+	// State is nil before the first event. Over events of an earlier core.Arithmetic it is what today's
+	// rules make of them, and nil once that has drawn an outcome or a command has gone otherwise.
 	State    *core.Player
 	Revision int64
 	// Era and Passed are those of the last event.
 	Era, Passed int
 	// Totals hold all changes since the player began, for a caller that asked to Listen.
 	Totals journal.Totals
+	// Estimated holds the flows among them that are in part an estimate.
+	Estimated map[journal.Flow]bool
+	// Compared is the outcome of the last estimate that was corrected.
+	Compared Comparison
 
+	// guess takes the place of a State that is only good for the totals.
+	guess    *core.Player
+	footing  footing
 	contents *journal.Contents
 	listener func(core.Entry)
 }
@@ -30,7 +38,7 @@ func (a *Auditor) Resume(ctx context.Context, player record.PlayerID) (*Replay, 
 	if err != nil {
 		return nil, fmt.Errorf("player %s: %w", player, err)
 	}
-	r := &Replay{Totals: journal.Totals{}, contents: a.Contents}
+	r := &Replay{Totals: journal.Totals{}, Estimated: map[journal.Flow]bool{}, contents: a.Contents}
 	if stored.Revision > 0 {
 		err = r.load(ctx, stored)
 	}
@@ -47,27 +55,31 @@ func (a *Auditor) checkpoint(ctx context.Context, player record.PlayerID) (recor
 
 // Listen keeps up the Totals from here on, and passes each change on, if there is a listener.
 func (r *Replay) Listen(listener func(core.Entry)) {
-	r.listener = r.Totals.Hear
-	if listener != nil {
-		r.listener = func(e core.Entry) {
-			r.Totals.Hear(e)
+	r.listener = func(e core.Entry) {
+		r.Totals.Hear(e)
+		if r.IsEstimate(e) {
+			r.Estimated[journal.FlowOf(e)] = true
+		}
+		if listener != nil {
 			listener(e)
 		}
 	}
-	if r.State != nil {
-		r.State.Listen(r.listener)
-	}
+	r.place(r.current(), r.footing)
 }
 
 // Approach lets the time before an event pass. Play does too, unless this has.
 func (r *Replay) Approach(ctx context.Context, e *journal.Event) error {
-	if e.Arithmetic != core.Arithmetic {
-		r.State = nil
-	}
-	if r.State == nil {
+	if r.current() == nil {
 		return nil
 	}
-	return journal.Advance(ctx, r.State, e.At)
+	if e.Arithmetic != core.Arithmetic {
+		r.doubt(faithful)
+	}
+	return r.advance(ctx, e.At)
+}
+
+func (r *Replay) advance(ctx context.Context, to record.Millis) error {
+	return r.watchDraws(func() error { return journal.Advance(ctx, r.current(), to) })
 }
 
 // Play does what the next event says, and checks that it goes as it did.
@@ -75,18 +87,20 @@ func (r *Replay) Play(ctx context.Context, e *journal.Event) error {
 	if err := r.Approach(ctx, e); err != nil {
 		return err
 	}
+	from := r.Era
 	r.Revision, r.Era, r.Passed = e.Revision, e.Era, e.Passed
 	switch {
-	case e.Arithmetic != core.Arithmetic:
+	case e.Kind == journal.Began || e.Save != nil:
+		return r.become(ctx, e)
+	case r.current() == nil:
 		return nil
-	case e.Kind == journal.Began || e.Kind == journal.Switched || e.Save != nil:
-		game, err := r.contents.Game(ctx, e.Era)
-		if err != nil {
-			return err
-		}
-		return mismatch(e, r.become(game, e))
-	case r.State == nil:
-		return nil
+	case e.Kind == journal.Switched:
+		return r.migrate(ctx, from, e)
+	case r.Estimating():
+		return r.watchDraws(func() error {
+			r.estimate(e)
+			return nil
+		})
 	}
 	return mismatch(e, r.do(e))
 }
@@ -98,29 +112,56 @@ func mismatch(e *journal.Event, err error) error {
 	return nil
 }
 
-// become plays the events that give the player a whole new state.
-func (r *Replay) become(game *core.Game, e *journal.Event) (err error) {
-	before := r.State
+func (r *Replay) migrate(ctx context.Context, from int, e *journal.Event) error {
+	migrated, err := r.contents.Migrate(ctx, r.current(), from, e.Era)
+	_, faulted := errors.AsType[journal.Fault](err)
 	switch {
-	case e.Kind == journal.Began:
-		r.State = game.NewPlayer(e.Seed, e.At)
-	case e.Save != nil:
-		r.State, err = game.Load(e.Save, nil)
-	case before != nil && before.Game() != game:
-		r.State, err = before.Migrate(game)
+	case err == nil:
+		r.place(migrated, r.footing)
+	case faulted && r.Estimating():
+		var project func(*core.Player) *core.Player
+		if project, err = r.contents.Projection(ctx, from, e.Era); err == nil {
+			r.place(project(r.current()), max(r.footing, strayed))
+		}
+	case faulted:
+		return mismatch(e, err)
+	}
+	return err
+}
+
+// become plays the events that give the player a whole new state.
+func (r *Replay) become(ctx context.Context, e *journal.Event) error {
+	game, err := r.contents.Game(ctx, e.Era)
+	if err != nil {
 		return err
-	default:
-		return nil
 	}
-	if err != nil || r.listener == nil {
-		return err
+	before, state := r.current(), (*core.Player)(nil)
+	if e.Kind == journal.Began {
+		state = game.NewPlayer(e.Seed, e.At)
+	} else if state, err = game.Load(e.Save, nil); err != nil {
+		return mismatch(e, err)
 	}
-	r.State.Listen(r.listener)
-	if before == nil && e.Revision > 1 || before != nil && before.Game() != game {
-		return nil
+	switch {
+	case e.Kind == journal.Snapshot && before != nil && r.Estimating():
+		r.correct(state)
+	case r.listener != nil && (e.Revision == 1 || before != nil && before.Game() == game):
+		r.hearReplacement(e.Kind, before, state)
 	}
-	journal.Differences(before, r.State, func(change core.Entry) {
-		switch e.Kind {
+	r.place(state, footingAt(e.Arithmetic))
+	return nil
+}
+
+// footingAt is that of a whole state which was stored under an arithmetic.
+func footingAt(arithmetic int) footing {
+	if arithmetic == core.Arithmetic {
+		return exact
+	}
+	return faithful
+}
+
+func (r *Replay) hearReplacement(kind journal.Kind, before, after *core.Player) {
+	journal.Differences(before, after, func(change core.Entry) {
+		switch kind {
 		case journal.Began:
 			change.Cause = "start"
 		case journal.Imported:
@@ -130,11 +171,10 @@ func (r *Replay) become(game *core.Game, e *journal.Event) (err error) {
 		}
 		r.listener(change)
 	})
-	return nil
 }
 
 func (r *Replay) do(e *journal.Event) error {
-	switch p := r.State; e.Kind {
+	switch p := r.current(); e.Kind {
 	case journal.Commanded:
 		if p.Clock() != e.Clock {
 			return fmt.Errorf("the game clock reads %d, and the journal has %d", p.Clock(), e.Clock)
@@ -153,8 +193,7 @@ func (r *Replay) do(e *journal.Event) error {
 			return errors.New("the transfer with a table is refused")
 		}
 	case journal.Rewound:
-		r.State = p.Rewind(e.To)
-		r.State.Listen(r.listener)
+		r.place(p.Rewind(e.To), r.footing)
 	}
 	return nil
 }

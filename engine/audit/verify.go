@@ -17,9 +17,31 @@ type Verdict struct {
 	Tables  int64 `json:"tables"`
 	// Events were replayed, on top of the checkpoints.
 	Events int64 `json:"events"`
-	// Skipped players have not played since the engine's arithmetic changed, so only their checksum was checked.
+	// Agreed, Drawn and Differed count the players with play from before the engine's arithmetic changed.
+	// That part has passed its checksums and has no gap, but today's rules can only estimate it.
+	Agreed   int64 `json:"earlierAgreed"`
+	Drawn    int64 `json:"earlierDrawn"`
+	Differed int64 `json:"earlierDiffered"`
+	// Skipped could not be replayed at all, so only their checksum was checked.
 	Skipped int64 `json:"skipped"`
 	Failed  int64 `json:"failed"`
+}
+
+func (v *Verdict) add(other Verdict) {
+	v.Players, v.Tables, v.Events = v.Players+other.Players, v.Tables+other.Tables, v.Events+other.Events
+	v.Agreed, v.Drawn, v.Differed = v.Agreed+other.Agreed, v.Drawn+other.Drawn, v.Differed+other.Differed
+	v.Skipped += other.Skipped
+}
+
+func (v *Verdict) count(comparison Comparison) {
+	switch comparison {
+	case Agreed:
+		v.Agreed++
+	case Drawn:
+		v.Drawn++
+	case Differed:
+		v.Differed++
+	}
 }
 
 // Verify replays a player or a table, and checks that this gives their stored state byte for byte.
@@ -42,15 +64,15 @@ func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict
 		return v, err
 	case r.Revision > stored.Revision:
 		return v, fmt.Errorf("%w: its checkpoint is ahead of the stored state", ErrMismatch)
-	case r.State == nil:
+	case r.current() == nil:
 		v.Skipped = 1
 		return v, nil
 	}
-	// The turn that stored the state may have gone on past its last event.
-	if err := errors.Join(journal.Advance(ctx, r.State, stored.Now()), journal.Advance(ctx, stored.Player, stored.Now())); err != nil {
+	if err := r.Conclude(ctx, stored); err != nil {
 		return v, err
 	}
-	if !bytes.Equal(r.State.Save(), stored.Save()) {
+	v.count(r.Compared)
+	if !r.Estimating() && !bytes.Equal(r.State.Save(), stored.Save()) {
 		return v, fmt.Errorf("%w: it gives another state than the one stored at revision %d", ErrMismatch, stored.Revision)
 	}
 	return v, nil
@@ -75,8 +97,7 @@ func (a *Auditor) VerifyAll(ctx context.Context, done func(player record.PlayerI
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		all.Players, all.Tables = all.Players+v.Players, all.Tables+v.Tables
-		all.Events, all.Skipped = all.Events+v.Events, all.Skipped+v.Skipped
+		all.add(v)
 		if err != nil {
 			all.Failed++
 		}

@@ -38,6 +38,9 @@ func (t *Tally) leg(p *core.Player, stop, turn Millis, budget int) (arrived bool
 
 // closePeriods counts the present towards the periods that end now, whose scores no later state gives.
 func (t *Tally) closePeriods(p *core.Player) {
+	if t.Project != nil {
+		p = t.Project(p)
+	}
 	for i := range t.boards {
 		t.read(&t.boards[i], p, p.Now()-1)
 	}

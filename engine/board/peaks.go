@@ -73,7 +73,7 @@ func (t *Tally) postLookouts(from Millis) {
 	t.lookouts = t.lookouts[:0]
 	for i := range t.boards {
 		b := &t.boards[i]
-		if period, open := b.PeriodAt(from); open && b.lookout != nil {
+		if period, open := b.PeriodAt(from); open && b.lookout != nil && t.Project == nil {
 			m := t.mark(b, period)
 			b.lookout.Best, b.lookout.Scored = b.merit(m.Score), m.scored
 			t.lookouts = append(t.lookouts, b.lookout)

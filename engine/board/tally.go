@@ -19,6 +19,9 @@ type Millis = registry.Millis
 
 // Tally follows one player. The zero Tally has no marks.
 type Tally struct {
+	// Project, if set, turns a state into the one to score, under other content. No best is then looked for between two readings.
+	Project func(*core.Player) *core.Player
+
 	row Row
 	// foreseen are the marks of a row that was worked out beyond the stored state.
 	foreseen []Mark
@@ -66,6 +69,9 @@ func (t *Tally) Carry(peaks []byte) error {
 
 // Read takes the scores from a state that has been loaded, or that time or content has changed.
 func (t *Tally) Read(p *core.Player) {
+	if t.Project != nil {
+		p = t.Project(p)
+	}
 	changed := t.follow(p.Game())
 	for i := range t.boards {
 		b := &t.boards[i]
@@ -102,6 +108,14 @@ func (t *Tally) follow(game *core.Game) (changed bool) {
 	}
 	t.carried = nil
 	return changed
+}
+
+// Board returns the leaderboard with that id among those that the player is scored on, or nil.
+func (t *Tally) Board(p *core.Player, id string) *registry.Leaderboard {
+	if t.Project != nil {
+		return t.game.Registry().Leaderboard(id)
+	}
+	return p.Game().Registry().Leaderboard(id)
 }
 
 // Mark returns how the player stands in a slot.

@@ -22,23 +22,37 @@ type Pairing struct {
 
 // Pair matches the entries of two linked games as a save is carried over: by
 // id, by the new game's renames, or backwards by those of the old.
-func Pair(before, after *registry.Game) *Pairing {
+func Pair(before, after *registry.Game) *Pairing { return PairRenaming(before, after, nil) }
+
+// PairRenaming is Pair with renames that a server remembers. They go first, as in core.Player.MigrateRenaming.
+func PairRenaming(before, after *registry.Game, remembered map[string]string) *Pairing {
 	p := &Pairing{Old: before, New: after, Heirs: nones(len(before.Entries)), Origins: nones(len(after.Entries)), displaced: map[int]int{}}
+	for i := range before.Entries {
+		p.claim(i, remembered[before.Entries[i].ID])
+	}
 	renamed := renames(before, after)
 	for i := range before.Entries {
 		id := before.Entries[i].ID
 		if _, stays := after.Find(id); !stays {
 			id = cmp.Or(renamed[id], id)
 		}
-		switch heir, found := after.Find(id); {
-		case !found:
-		case p.Origins[heir] != None:
-			p.displaced[i] = heir
-		default:
-			p.Heirs[i], p.Origins[heir] = heir, i
+		if p.Heirs[i] == None {
+			p.claim(i, id)
 		}
 	}
 	return p
+}
+
+// claim makes the new entry with that id the heir of an old one, unless it is another's.
+func (p *Pairing) claim(old int, id string) {
+	switch heir, found := p.New.Find(id); {
+	case !found:
+	case p.Origins[heir] != None:
+		p.displaced[old] = heir
+	default:
+		p.Heirs[old], p.Origins[heir] = heir, old
+		delete(p.displaced, old)
+	}
 }
 
 func nones(count int) []int {
@@ -52,7 +66,7 @@ func nones(count int) []int {
 func renames(before, after *registry.Game) map[string]string {
 	renamed := map[string]string{}
 	for _, rename := range before.Renames {
-		if _, back := after.Find(rename.From); back {
+		if _, back := after.Find(rename.From); back && !after.HasRemoved(rename.To.ID) {
 			renamed[rename.To.ID] = rename.From
 		}
 	}

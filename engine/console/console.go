@@ -150,6 +150,7 @@ type problem struct {
 var statuses = map[admin.Code]int{
 	admin.BadRequest: http.StatusBadRequest, admin.NotFound: http.StatusNotFound, admin.KeyConflict: http.StatusConflict,
 	admin.Perishable: http.StatusUnprocessableEntity, admin.Refused: http.StatusUnprocessableEntity,
+	admin.Lossy: http.StatusUnprocessableEntity,
 }
 
 func (c *Console) explain(err error) (int, problem) {

@@ -105,7 +105,7 @@ func TestCallsAnswerAndAreRecordedUnderTheirKey(t *testing.T) {
 		{"GET /v1/players/1/history?before=4", "", 200, `"kind":"granted"`},
 		{"GET /v1/players/1/verify", "", 200, `"events":4`},
 		{"GET /v1/players/1/deeds", "", 200, `"by":"key-admin","action":"restore","player":"1"`},
-		{"POST /v1/content/try", string(minerloop.Registry), 200, `{"players":1,"losses":[]}`},
+		{"POST /v1/content/try", string(minerloop.Registry), 200, `{"players":1,"losses":[],"undeclared":[]}`},
 		{"POST /v1/content", string(minerloop.Registry[:100]), 400, "truncated"},
 		{"POST /v1/content", string(minerloop.Registry), 200, `"number":1`},
 	} {

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 )
@@ -32,6 +33,7 @@ var routes = []struct {
 	{"GET /v1/content", admin.Everything, func(c *call) (any, error) { return c.Versions(c.ctx) }},
 	{"POST /v1/content", admin.Everything, (*call).push},
 	{"POST /v1/content/try", admin.Everything, (*call).try},
+	{"GET /v1/content/stranded", admin.Everything, func(c *call) (any, error) { return c.Stranded(c.ctx) }},
 	{"GET /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return c.Show(c.ctx, c.player) }},
 	{"GET /v1/players/{player}/history", admin.Everything, (*call).history},
 	{"GET /v1/players/{player}/deeds", admin.Everything, (*call).deeds},
@@ -114,6 +116,13 @@ func (c *call) push() (any, error) {
 	game, err := c.game()
 	if err != nil {
 		return nil, err
+	}
+	accept, err := strconv.ParseBool(cmp.Or(c.r.URL.Query().Get("acceptLosses"), "false"))
+	if err != nil {
+		return nil, malformed("acceptLosses", err)
+	}
+	if accept {
+		return c.Change(c.ctx, c.by, game, journal.AnyLoss)
 	}
 	return c.Push(c.ctx, c.by, game)
 }

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -44,27 +45,20 @@ func canMigrate(from, to *registry.Game) error {
 
 // Migrate is Switch with migrations: the inverses of those that the new content
 // lacks, last first, and then those that it adds. After an error p is as it was.
-func (p *Player) Migrate(to *Game) (*Player, error) {
-	from, listener := p.rules.Registry, p.ledger.Listener
-	if err := canMigrate(from, to.Registry()); err != nil {
+func (p *Player) Migrate(to *Game) (*Player, error) { return p.MigrateRenaming(to, nil) }
+
+// MigrateRenaming is Migrate for a caller that remembers renames which the two games do not list.
+func (p *Player) MigrateRenaming(to *Game, renamed Renamed) (*Player, error) {
+	if err := canMigrate(p.rules.Registry, to.Registry()); err != nil {
 		return nil, err
 	}
 	var entries []Entry
-	q := p.Clone()
-	q.Listen(func(e Entry) { entries = append(entries, e) })
-	for _, m := range slices.Backward(onlyIn(from, to.Registry())) {
-		if err := q.adjust(m.Inverse); err != nil {
-			return nil, fmt.Errorf("the inverse of the migration %q: %w", m.Name, err)
-		}
+	q, err := p.migrate(to, renamed, func(e Entry) { entries = append(entries, e) })
+	if err != nil {
+		return nil, err
 	}
-	q = q.carry(to)
-	for _, m := range onlyIn(to.Registry(), from) {
-		if err := q.adjust(&m.Change); err != nil {
-			return nil, fmt.Errorf("the migration %q: %w", m.Name, err)
-		}
-	}
-	q.settle()
-	if q.Listen(listener); listener != nil {
+	q.Listen(p.ledger.Listener)
+	if listener := p.ledger.Listener; listener != nil {
 		for _, e := range entries {
 			listener(e)
 		}
@@ -72,31 +66,74 @@ func (p *Player) Migrate(to *Game) (*Player, error) {
 	return q, nil
 }
 
-func (p *Player) adjust(a *registry.Adjustment) error {
-	var values []decimal.Decimal
-	for _, amount := range slices.Concat(a.Scales, a.Sets) {
-		value := amount.Formula.Expr.Eval(withDormant{readings{p}})
-		if p.sheet.TakeFault().At != nil {
-			return fmt.Errorf("the formula %q for %s faults", amount.Formula.Text, amount.Of.ID)
+// Project returns how a player whose migration faults would stand under other
+// content, if the formulas that fault were left out. It is only for looking at.
+func (p *Player) Project(to *Game, renamed Renamed) *Player {
+	q, _ := p.migrate(to, renamed, nil)
+	return q
+}
+
+// migrate goes on past a fault, and returns the first.
+func (p *Player) migrate(to *Game, renamed Renamed, listener func(Entry)) (q *Player, first error) {
+	from := p.rules.Registry
+	q = p.Clone()
+	q.Listen(listener)
+	for _, m := range slices.Backward(onlyIn(from, to.Registry())) {
+		if m.Inverse == nil {
+			continue
 		}
-		values = append(values, decimal.Max(value, decimal.Zero))
+		if err := q.adjust(m.Inverse); err != nil && first == nil {
+			first = fmt.Errorf("the inverse of the migration %q: %w", m.Name, err)
+		}
 	}
-	for i, scale := range a.Scales {
-		account := &p.rules.Entries[scale.Of.Index].Quantity.Account
-		p.ledger.Scale(account, values[i])
+	q = q.carry(to, renamed)
+	for _, m := range onlyIn(to.Registry(), from) {
+		if err := q.adjust(&m.Change); err != nil && first == nil {
+			first = fmt.Errorf("the migration %q: %w", m.Name, err)
+		}
+	}
+	q.settle()
+	return q, first
+}
+
+// adjustment is what a migration's formula gives for one entry.
+type adjustment struct {
+	entry *rules.Entry
+	value decimal.Decimal
+}
+
+// readAll leaves out the formulas that fault, and names the first.
+func (p *Player) readAll(amounts []registry.Amount) (all []adjustment, first error) {
+	for _, amount := range amounts {
+		value := amount.Formula.Expr.Eval(withDormant{readings{p}})
+		if p.sheet.TakeFault().At == nil {
+			all = append(all, adjustment{p.rules.Entries[amount.Of.Index], decimal.Max(value, decimal.Zero)})
+		} else if first == nil {
+			first = fmt.Errorf("the formula %q for %s faults", amount.Formula.Text, amount.Of.ID)
+		}
+	}
+	return all, first
+}
+
+func (p *Player) adjust(a *registry.Adjustment) error {
+	scales, scaleFault := p.readAll(a.Scales)
+	sets, setFault := p.readAll(a.Sets)
+	for _, scale := range scales {
+		account := &scale.entry.Quantity.Account
+		p.ledger.Scale(account, scale.value)
 		if p.absence != nil {
 			left := ledger.On(p.absence.left)
-			left.Scale(account, values[i])
+			left.Scale(account, scale.value)
 		}
 	}
-	for i, set := range a.Sets {
-		if e, value := p.rules.Entries[set.Of.Index], values[len(a.Scales)+i]; e.Quantity != nil {
-			p.ledger.Put(&e.Quantity.Account, value, ledger.Migration)
+	for _, set := range sets {
+		if set.entry.Quantity != nil {
+			p.ledger.Put(&set.entry.Quantity.Account, set.value, ledger.Migration)
 		} else {
-			p.sheet.Set(e.Item.Count, value)
+			p.sheet.Set(set.entry.Item.Count, set.value)
 		}
 	}
-	return nil
+	return cmp.Or(scaleFault, setFault)
 }
 
 // withDormant also reads entries that the content has removed.
@@ -122,4 +159,36 @@ func (w withDormant) Read(r *formula.Reading) decimal.Decimal {
 		}
 	}
 	return total
+}
+
+// Exchange returns what one unit of an entry becomes through the migrations between
+// two games, in which it has these places. It fails if that is no fixed number above 0.
+func Exchange(from, to *registry.Game, before, after int) (decimal.Decimal, error) {
+	rate := decimal.One
+	apply := func(name string, a *registry.Adjustment, entry int) error {
+		of := func(amount registry.Amount) bool { return amount.Of.Index == entry }
+		if slices.ContainsFunc(a.Sets, of) {
+			return fmt.Errorf("the migration %q sets it", name)
+		}
+		if i := slices.IndexFunc(a.Scales, of); i >= 0 {
+			factor, fixed := a.Scales[i].Formula.Expr.Fixed()
+			if !fixed || factor.Sign() <= 0 {
+				return fmt.Errorf("the migration %q scales it by %s", name, a.Scales[i].Formula.Text)
+			}
+			rate = rate.Mul(factor)
+		}
+		return nil
+	}
+	err := canMigrate(from, to)
+	for _, m := range onlyIn(from, to) {
+		if err == nil {
+			err = apply(m.Name, m.Inverse, before)
+		}
+	}
+	for _, m := range onlyIn(to, from) {
+		if err == nil {
+			err = apply(m.Name, &m.Change, after)
+		}
+	}
+	return rate, err
 }

@@ -12,18 +12,24 @@ import (
 //
 // It runs no migration: see Migrate.
 func (p *Player) Switch(to *Game) *Player {
-	q := p.carry(to)
+	q := p.carry(to, nil)
 	q.settle()
 	return q
 }
 
-func (p *Player) carry(to *Game) *Player {
+// Renamed gives the new id of entries whose old one the two games' own renames may not tell.
+// It goes before those, and before an id that the new game has given to another entry.
+type Renamed = map[string]string
+
+func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	next := to.rules
 	// The clock never runs back, so a longer tick takes it ahead, where it waits for due to catch up.
 	clock := p.clock + (next.Registry.Tick-p.clock%next.Registry.Tick)%next.Registry.Tick
 	p = p.paidUpTo(clock)
 	rename := renamer(p.rules, next)
-	values, placed, dormant := place(next, rename, append(recordsOf(p.rules, p.sheet.Values()), p.dormant...))
+	present := newPlacement(next, renamed, rename)
+	dormant := append(present.place(recordsOf(p.rules, p.sheet.Values())), present.place(p.dormant)...)
+	values, placed := present.values, present.placed
 	known := map[string]bool{}
 	for _, stored := range next.Stored {
 		known[stored.ID] = known[stored.ID] || placed[stored.Cell]
@@ -34,8 +40,9 @@ func (p *Player) carry(to *Game) *Player {
 	q := to.player(p.seed, at, values)
 	q.dormant, q.ledger.Listener = dormant, p.ledger.Listener
 	if p.absence != nil {
-		left, _, _ := place(next, rename, recordsOf(p.rules, p.absence.left.Values()))
-		q.continueAbsence(p.absence.absenceClocks, left)
+		left := newPlacement(next, renamed, rename)
+		left.place(recordsOf(p.rules, p.absence.left.Values()))
+		q.continueAbsence(p.absence.absenceClocks, left.values)
 	}
 	var fresh []*rules.Entry
 	for _, e := range next.Entries {
@@ -75,7 +82,7 @@ func recordsOf(g *rules.Game, values sheet.Values) []record {
 func renamer(from, to *rules.Game) func(string) string {
 	names := map[string]string{}
 	for _, r := range from.Registry.Renames {
-		if to.ByID[r.From] != nil && from.ByID[r.From] == nil {
+		if to.ByID[r.From] != nil && from.ByID[r.From] == nil && !to.Registry.HasRemoved(r.To.ID) {
 			names[r.To.ID] = r.From
 		}
 	}
@@ -90,16 +97,41 @@ func renamer(from, to *rules.Game) func(string) string {
 	}
 }
 
-// place puts each record in its cell, if the game has one that no earlier record has taken.
-func place(g *rules.Game, rename func(string) string, records []record) (values sheet.Values, placed []bool, dormant []record) {
-	values, placed = g.Layout.Zeros(), make([]bool, g.Layout.Size())
+// placement fills the cells of a game, each from the first record that claims it.
+type placement struct {
+	game    *rules.Game
+	renamed Renamed
+	rename  func(string) string
+	values  sheet.Values
+	placed  []bool
+}
+
+func newPlacement(g *rules.Game, renamed Renamed, rename func(string) string) *placement {
+	return &placement{g, renamed, rename, g.Layout.Zeros(), make([]bool, g.Layout.Size())}
+}
+
+// place returns the records for which no cell is left.
+func (pl *placement) place(records []record) (dormant []record) {
+	var others []record
 	for _, r := range records {
-		if cell, ok := g.CellFor(rules.Key{ID: rename(r.ID), Field: r.Field}); ok && !placed[cell] {
-			values.Put(cell, r.value)
-			placed[cell] = true
-		} else {
+		if id, known := pl.renamed[r.ID]; !known || !pl.put(id, r) {
+			others = append(others, r)
+		}
+	}
+	for _, r := range others {
+		if !pl.put(pl.rename(r.ID), r) {
 			dormant = append(dormant, r)
 		}
 	}
-	return values, placed, dormant
+	return dormant
+}
+
+func (pl *placement) put(id string, r record) bool {
+	cell, exists := pl.game.CellFor(rules.Key{ID: id, Field: r.Field})
+	if !exists || pl.placed[cell] {
+		return false
+	}
+	pl.values.Put(cell, r.value)
+	pl.placed[cell] = true
+	return true
 }

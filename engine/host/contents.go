@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"example.com/tickless/engine/core"
@@ -13,16 +12,77 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// SetContent makes a linked registry take over from now on. Each player
-// changes to it, as of this moment, when they are next heard from. After an
+// ErrLeftOver means that a server's own registry has been replaced since it served, and must not come back by accident.
+var ErrLeftOver = errors.New("the registry has since been replaced, so the newer one goes on; to go back, run: tickless content revert")
+
+// SetContent makes a linked registry take over from now on, unless players would lose something that it does
+// not declare. Each player changes to it, as of this moment, when they are next heard from. After an
 // error the old content goes on.
 func (h *Host) SetContent(ctx context.Context, game *registry.Game) error {
-	// Another server may add an era first, most likely with the same registry.
-	err := record.ErrConflict
-	for try := 0; try < maxConflicts && errors.Is(err, record.ErrConflict); try++ {
-		if err = h.timeline.learn(); err == nil {
-			err = h.startEra(ctx, game)
+	return h.ChangeContent(ctx, game, journal.DeclaredLosses)
+}
+
+// ChangeContent is SetContent with a tolerance for losses.
+func (h *Host) ChangeContent(ctx context.Context, game *registry.Game, tolerance journal.Tolerance) error {
+	return h.takeOver(ctx, game, func(eras []record.Era) error { return h.contents.CanFollow(ctx, eras, game, tolerance) })
+}
+
+// ReloadContent is SetContent for the server's own file, on a signal that nobody may have meant to send.
+// It returns ErrLeftOver if a push has replaced that file, or if it is as it was and others have moved on.
+func (h *Host) ReloadContent(ctx context.Context, game *registry.Game) error {
+	unchanged := *h.ownFile.Load() == game.Hash
+	err := h.loadOwnFile(ctx, game, unchanged)
+	if err == nil {
+		h.ownFile.Store(new(game.Hash))
+	}
+	return err
+}
+
+// startContent is for a server that is starting. It serves the stored content in place of a file
+// that is left over or would bring a loss. Where servers are several, each has its own copy of the file.
+func (h *Host) startContent(ctx context.Context, game *registry.Game) error {
+	h.ownFile.Store(new(game.Hash))
+	err := h.loadOwnFile(ctx, game, h.config.Store.Shared())
+	switch {
+	case errors.Is(err, ErrLeftOver):
+		h.config.Log.Warn(err.Error(), "given", game.Hash)
+	case errors.Is(err, journal.ErrLoss):
+		h.config.Log.Error("the registry given was refused, and the stored one is served; declare the loss in the game's `losses`, "+
+			"or run: tickless content push --accept-losses", "given", game.Hash, "error", err)
+	default:
+		return err
+	}
+	return nil
+}
+
+// loadOwnFile takes a file that has served before for left over if a push has replaced it, or if it is suspect anyway.
+func (h *Host) loadOwnFile(ctx context.Context, game *registry.Game, suspect bool) error {
+	return h.takeOver(ctx, game, func(eras []record.Era) error {
+		replaced := journal.HasServed(eras, game.Hash) && eras[len(eras)-1].Hash != game.Hash
+		if replaced && (suspect || journal.PushedAside(eras, game.Hash)) {
+			return ErrLeftOver
 		}
+		return h.contents.CanFollow(ctx, eras, game, journal.DeclaredLosses)
+	})
+}
+
+// takeOver starts an era, if check lets the game follow the ones before it.
+func (h *Host) takeOver(ctx context.Context, game *registry.Game, check func([]record.Era) error) error {
+	next := core.NewGame(game)
+	try := func() error {
+		if err := h.timeline.learn(); err != nil {
+			return err
+		}
+		eras := h.timeline.known()
+		if err := check(eras); err != nil {
+			return err
+		}
+		return h.startEra(ctx, next, len(eras)+1)
+	}
+	// Another server may add an era first, most likely with the same registry.
+	err := try()
+	for tries := 1; tries < maxConflicts && errors.Is(err, record.ErrConflict); tries++ {
+		err = try()
 	}
 	if err != nil {
 		return err
@@ -34,26 +94,22 @@ func (h *Host) SetContent(ctx context.Context, game *registry.Game) error {
 	return nil
 }
 
-func (h *Host) startEra(ctx context.Context, game *registry.Game) error {
-	next, encoded := core.NewGame(game), game.Encode()
+func (h *Host) startEra(ctx context.Context, game *core.Game, number int) error {
+	encoded := game.Registry().Encode()
 	// Time is held up for this write, so that nobody is shown the old content past the change.
 	t := h.timeline
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if number != len(t.eras)+1 {
+		return record.ErrConflict
+	}
 	now := max(t.wall(), t.latest)
-	era := record.Era{Number: len(t.eras) + 1, Hash: game.Hash, Since: now}
+	era := record.Era{Number: number, Hash: game.Registry().Hash, Since: now}
 	if len(t.eras) > 0 {
 		last := t.eras[len(t.eras)-1]
-		if last.Hash == game.Hash {
-			h.contents.Keep(next)
+		if last.Hash == era.Hash {
+			h.contents.Keep(game)
 			return nil
-		}
-		served, err := h.contents.Game(ctx, last.Number)
-		if err != nil {
-			return err
-		}
-		if err := journal.CanFollow(served.Registry(), game); err != nil {
-			return err
 		}
 		era.Since = max(era.Since, last.Since)
 	}
@@ -61,27 +117,13 @@ func (h *Host) startEra(ctx context.Context, game *registry.Game) error {
 		t.until = t.latest // It may be stored all the same, which the next renewal finds out.
 		return fmt.Errorf("store the registry: %w", err)
 	}
-	h.contents.Keep(next)
 	eras, err := h.contents.Refresh(ctx)
 	if err != nil {
 		t.until = t.latest // Time waits for the next renewal, which reads the eras.
 		return err
 	}
+	h.contents.Keep(game)
 	t.eras, t.latest = eras, now
-	return nil
-}
-
-// startContent is SetContent for a server that is starting. A registry that has served before is taken
-// to be left over if an operator has replaced it since, or if each of several servers has its own copy.
-func (h *Host) startContent(ctx context.Context, game *registry.Game) error {
-	changes := slices.DeleteFunc(slices.Clone(h.timeline.eras), func(e record.Era) bool { return e.Rewinds })
-	if !slices.ContainsFunc(changes, func(e record.Era) bool { return e.Hash == game.Hash }) {
-		return h.SetContent(ctx, game)
-	}
-	if last := changes[len(changes)-1]; last.Hash == game.Hash || last.By == "" && !h.config.Store.Shared() {
-		return h.SetContent(ctx, game)
-	}
-	h.config.Log.Warn("the registry given has since been replaced, so the newer one goes on; to go back, run: tickless content revert", "given", game.Hash)
 	return nil
 }
 

@@ -139,8 +139,10 @@ type Host struct {
 	lookLane  *lane
 	helloLane *lane
 	reports   *reports
-	mark      atomic.Int64
-	backlog   atomic.Int64
+	// ownFile is the hash of the registry that it last read from its own file.
+	ownFile atomic.Pointer[registry.Hash]
+	mark    atomic.Int64
+	backlog atomic.Int64
 	// stopping makes long catch-ups give up.
 	stopping atomic.Bool
 	busy     sync.WaitGroup
@@ -202,6 +204,7 @@ func (h *Host) Tick() {
 		h.timeline.renew()
 	}
 	h.Listen()
+	h.contents.Trim()
 	h.reports.doubt(h.timeline.clock.Doubt())
 }
 

@@ -236,7 +236,7 @@ func TestATableSurvivesOnlyContentThatKeepsItsRules(t *testing.T) {
 	r.pass(time.Second)
 	equal(t, a.play(r.id(), at, bid(a.table().Turn, 30)).Kind, host.Accepted)
 	renamed := strings.ReplaceAll(strings.Replace(duel, "*10", "*15", 1), "chips", "coins") + `renames: chips: "coins"`
-	check(t, r.host.SetContent(t.Context(), game(t, renamed)))
+	check(t, r.host.SetContent(t.Context(), game(t, renamed+"\nresources: more: {}")))
 	r.pass(time.Second)
 	equal(t, a.table().Voided, true)
 	a.has("coins", "100")

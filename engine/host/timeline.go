@@ -73,6 +73,13 @@ func (t *timeline) leased() journal.Moment {
 	return journal.Moment{At: at, Wall: wall, Eras: journal.Begun(t.eras, t.latest)}
 }
 
+// known returns all eras, begun or not.
+func (t *timeline) known() []record.Era {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.eras
+}
+
 // left is how much of the lease remains. It is negative once that has ended.
 func (t *timeline) left() record.Millis {
 	t.mu.Lock()

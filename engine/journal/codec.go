@@ -37,6 +37,12 @@ func (e *Event) body() []byte {
 	}
 }
 
+// Receipt encodes a grant as its caller named it. That is in the ids and units of the last content that the player has met.
+func (e Event) Receipt(asked []Gift) []byte {
+	e.Era, e.Gifts = e.Passed, asked
+	return e.body()
+}
+
 // appendDetails serves all the rare kinds, of which each uses a few fields.
 func (e *Event) appendDetails(b []byte) []byte {
 	b = appendText(appendText(appendText(binary.AppendVarint(b, e.To), e.By), e.Note), string(e.Save))

@@ -13,9 +13,6 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// ErrOtherGame means that a registry is not a version of the game in the store.
-var ErrOtherGame = errors.New("the registry is another game's")
-
 // Store is what it takes to read a player.
 type Store interface {
 	// Load returns record.ErrNotFound for a player who was never added, or has been erased.
@@ -30,9 +27,10 @@ type Store interface {
 
 // Contents knows the eras, and the games that players have needed. It is safe for concurrent use.
 type Contents struct {
-	store Store
-	eras  atomic.Pointer[[]record.Era]
-	games sync.Map
+	store     Store
+	eras      atomic.Pointer[[]record.Era]
+	games     games
+	genealogy genealogy
 	// reading makes a crowd that returns under an old registry decode it once.
 	reading, refreshing sync.Mutex
 }
@@ -41,6 +39,7 @@ type Contents struct {
 func NewContents(store Store) *Contents {
 	c := &Contents{store: store}
 	c.eras.Store(new([]record.Era))
+	c.games.byHash, c.genealogy.first = map[registry.Hash]*decoded{}, map[record.Digest]*lineage{}
 	return c
 }
 
@@ -78,56 +77,60 @@ func (c *Contents) repaired(after, by int) bool {
 	return by > len(eras) || slices.ContainsFunc(eras[after:by], func(e record.Era) bool { return e.Rewinds })
 }
 
-// Keep spares Game the decoding of a registry that is at hand.
-func (c *Contents) Keep(game *core.Game) { c.games.LoadOrStore(game.Registry().Hash, game) }
+// Keep spares Game the decoding of the newest registry, which is at hand.
+func (c *Contents) Keep(game *core.Game) { c.games.add(game, len(*c.eras.Load())) }
 
-// Game returns the content of the era with that number.
-func (c *Contents) Game(ctx context.Context, number int) (game *core.Game, err error) {
+// Trim lets old content that nobody has needed for a while leave memory. Call it about once a second.
+func (c *Contents) Trim() {
+	if eras := *c.eras.Load(); len(eras) > 0 {
+		c.games.trim(eras[len(eras)-1].Hash)
+	}
+}
+
+func (c *Contents) era(ctx context.Context, number int) (era record.Era, err error) {
 	eras := *c.eras.Load()
 	if number > len(eras) {
 		if eras, err = c.Refresh(ctx); err != nil {
-			return nil, err
+			return era, err
 		}
 	}
 	if number < 1 || number > len(eras) {
-		return nil, fmt.Errorf("%w: there is no content number %d", ErrDamaged, number)
+		return era, fmt.Errorf("%w: there is no content number %d", ErrDamaged, number)
 	}
-	return c.byHash(ctx, eras[number-1].Hash)
+	return eras[number-1], nil
 }
 
-func (c *Contents) kept(hash registry.Hash) *core.Game {
-	found, _ := c.games.Load(hash)
-	game, _ := found.(*core.Game)
-	return game
-}
-
-func (c *Contents) byHash(ctx context.Context, hash registry.Hash) (*core.Game, error) {
-	if game := c.kept(hash); game != nil {
+// Game returns the content of the era with that number.
+func (c *Contents) Game(ctx context.Context, number int) (*core.Game, error) {
+	era, err := c.era(ctx, number)
+	if err != nil {
+		return nil, err
+	}
+	if game := c.games.find(era.Hash, number); game != nil {
 		return game, nil
 	}
 	c.reading.Lock()
 	defer c.reading.Unlock()
-	if game := c.kept(hash); game != nil {
+	if game := c.games.find(era.Hash, number); game != nil {
 		return game, nil
 	}
+	game, err := c.decode(ctx, era.Hash)
+	if err != nil {
+		return nil, err
+	}
+	return c.games.add(game, number), nil
+}
+
+func (c *Contents) decode(ctx context.Context, hash registry.Hash) (*core.Game, error) {
 	encoded, err := c.store.Registry(ctx, hash)
 	if errors.Is(err, record.ErrNotFound) {
 		return nil, fmt.Errorf("%w: registry %s is missing", ErrDamaged, hash)
 	} else if err != nil {
 		return nil, fmt.Errorf("read registry %s: %w", hash, err)
 	}
-	decoded, err := registry.Decode(encoded)
+	linked, err := registry.Decode(encoded)
 	if err != nil {
 		return nil, fmt.Errorf("%w: registry %s: %w", ErrDamaged, hash, err)
 	}
-	c.Keep(core.NewGame(decoded))
-	return c.kept(hash), nil
-}
-
-// CanFollow says why a registry cannot take over from another, if it cannot.
-func CanFollow(served, next *registry.Game) error {
-	if served.ID != next.ID {
-		return fmt.Errorf("%w: it is %q, and the database holds %q", ErrOtherGame, next.ID, served.ID)
-	}
-	return core.CanFollow(served, next)
+	return core.NewGame(linked), nil
 }

@@ -83,6 +83,9 @@ func (c *Contents) Read(ctx context.Context, id record.PlayerID, stored record.P
 	if p.Player, err = game.Load(stored.Save, patch); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
+	if err := p.ScoreAsToday(ctx); err != nil {
+		return nil, err
+	}
 	p.Tally.Read(p.Player)
 	return p, nil
 }

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"context"
+	"errors"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
@@ -41,7 +42,7 @@ type Guide interface {
 // Reach advances the player to a moment, changing content wherever it changed.
 func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
 	if p.arithmetic != core.Arithmetic {
-		p.arithmetic = core.Arithmetic
+		p.arithmetic, p.hasBase = core.Arithmetic, false
 		event := p.Event(Snapshot)
 		event.Save = p.Save()
 		p.Note(event, to)
@@ -63,10 +64,6 @@ func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
 }
 
 func (p *Player) enter(ctx context.Context, era record.Era, now Moment, guide Guide) error {
-	game, err := p.contents.Game(ctx, era.Number)
-	if err != nil {
-		return err
-	}
 	if era.Rewinds && p.Now() > era.Since+rewindSlack {
 		event := p.Event(Rewound)
 		event.To = era.Since
@@ -74,20 +71,28 @@ func (p *Player) enter(ctx context.Context, era record.Era, now Moment, guide Gu
 		p.Tally.Rewind(era.Since)
 		p.Note(event, now)
 	}
+	migrated, err := p.contents.Migrate(ctx, p.Player, p.Era, era.Number)
+	fault, faulted := errors.AsType[Fault](err)
+	if err != nil && !faulted {
+		return err
+	}
+	kind, note := Stranded, ""
 	p.Passed = era.Number
-	if game != p.Game() {
-		migrated, err := p.Migrate(game)
-		if err != nil {
-			guide.Stranded(p, err)
-			event := p.Event(Stranded)
-			event.Note = err.Error()
-			p.Note(event, now)
-			return nil
-		}
+	if faulted {
+		guide.Stranded(p, fault)
+		note = fault.Error()
+	} else {
+		kind, p.Era = Switched, era.Number
+	}
+	if !faulted && migrated != p.Player {
 		p.Replace(migrated)
 	}
-	p.Era = era.Number
-	p.Note(p.Event(Switched), now)
+	if err := p.ScoreAsToday(ctx); err != nil {
+		return err
+	}
+	event := p.Event(kind)
+	event.Note = note
+	p.Note(event, now)
 	return nil
 }
 

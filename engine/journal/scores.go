@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"context"
+
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
 )
@@ -28,4 +30,13 @@ func (p *Player) score(after Kind) {
 	if after != Commanded && after != Tabled {
 		p.Tally.Hurry()
 	}
+}
+
+// ScoreAsToday has a stranded player scored under the last content that they have met, like everyone else. Call it when Era or Passed has changed.
+func (p *Player) ScoreAsToday(ctx context.Context) (err error) {
+	p.Tally.Project = nil
+	if p.Passed > p.Era {
+		p.Tally.Project, err = p.contents.Projection(ctx, p.Era, p.Passed)
+	}
+	return err
 }

@@ -16,8 +16,11 @@ type Flow struct {
 type Totals map[Flow]decimal.Decimal
 
 // Hear adds a change. It is a listener for core.Player.Listen.
-func (t Totals) Hear(e core.Entry) {
-	t.Add(Flow{Quantity: e.Quantity, Cause: string(e.Cause), Sink: e.By.Sign() < 0}, e.By)
+func (t Totals) Hear(e core.Entry) { t.Add(FlowOf(e), e.By) }
+
+// FlowOf returns the flow that a change belongs to.
+func FlowOf(e core.Entry) Flow {
+	return Flow{Quantity: e.Quantity, Cause: string(e.Cause), Sink: e.By.Sign() < 0}
 }
 
 // Add adds an amount to a flow.

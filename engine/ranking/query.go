@@ -34,7 +34,7 @@ type Query struct {
 
 // Ask answers a player, who must be at the present. Their own score is taken from them, and not from the store.
 func (r *Ranking) Ask(p *journal.Player, q Query) (*Ranks, error) {
-	b := p.Game().Registry().Leaderboard(q.Board)
+	b := p.Tally.Board(p.Player, q.Board)
 	if b == nil {
 		return nil, ErrNoBoard
 	}

@@ -3,7 +3,8 @@
 const $ = (selector) => document.querySelector(selector);
 const time = (moment) => moment.slice(0, 19).replace("T", " ");
 const signed = (amount) => (amount.startsWith("-") ? amount : `+${amount}`);
-const changes = (list = []) => list.map((c) => `${c.quantity} ${signed(c.by)} (${c.cause})`).join("\n");
+const cause = (change) => `${change.cause}${change.estimated ? ", estimated" : ""}`;
+const changes = (list = []) => list.map((c) => `${c.quantity} ${signed(c.by)} (${cause(c)})`).join("\n");
 
 let player;
 let lines = [];
@@ -81,7 +82,7 @@ async function showHistory(before) {
   fill("#history", ["Revision", "When (UTC)", "Event", "By", "Changes", "Time before it"],
     lines.map((l) => [l.revision, time(l.at), [`${l.kind} ${l.what ?? ""}`, l.note, l.problem].filter(Boolean).join("\n"),
       l.by, changes(l.changes), changes(l.before)]));
-  if (!before) fill("#totals", ["Quantity", "Cause", "Total"], history.totals.map((t) => [t.quantity, t.cause, signed(t.by)]));
+  if (!before) fill("#totals", ["Quantity", "Cause", "Total"], history.totals.map((t) => [t.quantity, cause(t), signed(t.by)]));
   $("#older").hidden = lines.length === 0 || lines.at(-1).revision <= history.pruned + 1;
   $("#pruned").textContent = history.pruned ? `Revisions up to ${history.pruned} have been pruned, and count in the totals.` : "";
 }

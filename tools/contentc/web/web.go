@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
 	"example.com/tickless/engine/store/memory"
@@ -126,7 +127,7 @@ func (s *studio) reload(ctx context.Context, saved save) error {
 			return err
 		}
 	}
-	refusal := s.server.Host().SetContent(ctx, game)
+	refusal := s.server.Host().ChangeContent(ctx, game, journal.AnyLoss) // The only player is the designer.
 	s.desk.showVersion(saved.version, refusal)
 	if refusal == nil {
 		s.game = game

@@ -1,0 +1,121 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/change"
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+)
+
+// Stranding is a player whom a migration keeps from the newest content.
+type Stranding struct {
+	Player record.PlayerID `json:"player,string"`
+	// Content is the number of the version that they play under.
+	Content int    `json:"content"`
+	Why     string `json:"why"`
+}
+
+// Stranded lists the players who are stranded, or will be when they return, in order. It changes nothing.
+func (o *Operator) Stranded(ctx context.Context) (all []Stranding, err error) {
+	now, err := o.Now(ctx)
+	if err != nil {
+		return nil, err
+	}
+	now.At = min(now.At, now.Eras[len(now.Eras)-1].Since) // What follows the last change strands nobody.
+	var mu sync.Mutex
+	err = o.EachPlayer(ctx, func(ctx context.Context, player record.PlayerID) error {
+		found, err := o.stranding(ctx, player, now)
+		if errors.Is(err, record.ErrNotFound) || audit.IsFinding(err) {
+			return nil // They are erased, or for verify to name.
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if found != nil {
+			all = append(all, *found)
+		}
+		return err
+	})
+	slices.SortFunc(all, func(a, b Stranding) int { return cmp.Compare(a.Player, b.Player) })
+	return all, err
+}
+
+func (o *Operator) stranding(ctx context.Context, player record.PlayerID, now journal.Moment) (found *Stranding, err error) {
+	defer audit.Contain(&err)
+	p, err := o.Contents.Load(ctx, player)
+	if err != nil || p.Player == nil || p.Era >= len(now.Eras) {
+		return nil, err
+	}
+	if err := catchUp(ctx, p, now); err != nil || p.Era == p.Passed {
+		return nil, err
+	}
+	found = &Stranding{Player: player, Content: p.Era, Why: "a migration faulted then, but would not now"}
+	_, err = o.Contents.Migrate(ctx, p.Player, p.Era, p.Passed)
+	if fault, faulted := errors.AsType[journal.Fault](err); faulted {
+		found.Why, err = fault.Error(), nil
+	}
+	return found, err
+}
+
+// forStranded turns a grant, which is in today's ids and units, into those of a stranded player's content.
+// Their migrations then make of it what was asked for.
+func (o *Operator) forStranded(ctx context.Context, p *journal.Player, g gifting) (gifts []journal.Gift, err error) {
+	game, err := o.Contents.Game(ctx, p.Passed)
+	if err != nil {
+		return nil, err
+	}
+	renamed, err := o.Contents.Renamed(ctx, p.Era, p.Passed)
+	if err != nil {
+		return nil, err
+	}
+	today := game.Registry()
+	pairing := change.PairRenaming(p.Game().Registry(), today, renamed)
+	for _, gift := range g.gifts {
+		entry, err := journal.Find(today, gift.ID)
+		if err != nil {
+			return nil, refuse(Refused, "%v", err)
+		}
+		if holdings.Has(today.Entries[entry].Kind) && today.Perishable(entry) && !g.perishable {
+			return nil, refusePerishable(gift.ID)
+		}
+		converted, err := convertBack(pairing, entry, gift.Amount)
+		if err != nil {
+			return nil, refuse(Refused, "player %s is stranded under version %d, and cannot be given %s yet: %v; "+
+				"send the grant again once content with a mended migration serves", p.ID, p.Era, gift.ID, err)
+		}
+		gifts = append(gifts, converted)
+	}
+	return gifts, nil
+}
+
+// convertBack returns what becomes an amount of an entry of the new game.
+func convertBack(pairing *change.Pairing, entry int, amount decimal.Decimal) (journal.Gift, error) {
+	var origin *registry.Entry
+	place := pairing.Origins[entry]
+	if place != change.None {
+		origin = &pairing.Old.Entries[place]
+	}
+	if origin == nil || origin.Kind != pairing.New.Entries[entry].Kind {
+		return journal.Gift{}, errors.New("that version has no such thing")
+	}
+	rate, err := core.Exchange(pairing.Old, pairing.New, place, entry)
+	if err != nil {
+		return journal.Gift{}, err
+	}
+	converted, valid := amount.Div(rate)
+	if !valid {
+		return journal.Gift{}, errors.New("the amount is out of range there")
+	}
+	if converted.Mul(rate).Less(amount) {
+		converted = converted.Add(converted.Shift(-33)) // The last digit must not leave them short of a price.
+	}
+	return journal.Gift{ID: origin.ID, Amount: converted}, nil
+}
