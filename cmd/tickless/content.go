@@ -91,13 +91,24 @@ func (c *pushCommand) Run(ctx context.Context, d *desk) error {
 		return err
 	}
 	if c.AcceptLosses {
-		return announce(d.Change(ctx, d.by, game, journal.AnyLoss))
+		return d.announcer(ctx)(d.Change(ctx, d.by, game, journal.AnyLoss))
 	}
-	return announce(d.Push(ctx, d.by, game))
+	return d.announcer(ctx)(d.Push(ctx, d.by, game))
 }
 
-func announce(version admin.Version, err error) error {
-	return sayUnless(err, "Version %d (%.12s) serves since %s.", version.Number, version.Hash, when(version.Since))
+// announcer returns what tells of a new version. With no server running, nobody else would give the owed grants that fit it.
+func (d *desk) announcer(ctx context.Context) func(admin.Version, error) error {
+	return func(version admin.Version, err error) error {
+		if err != nil {
+			return err
+		}
+		say("Version %d (%.12s) serves since %s.", version.Number, version.Hash, when(version.Since))
+		given, _, err := d.GiveOwed(ctx)
+		if given > 0 {
+			say("Gave %d grants that were owed since a backup was restored.", given)
+		}
+		return err
+	}
 }
 
 type revertCommand struct {
@@ -107,7 +118,7 @@ type revertCommand struct {
 
 // Run changes the content back.
 func (c *revertCommand) Run(ctx context.Context, d *desk) error {
-	return announce(d.Revert(ctx, d.by, c.Version, c.AcceptLosses))
+	return d.announcer(ctx)(d.Revert(ctx, d.by, c.Version, c.AcceptLosses))
 }
 
 type strandedCommand struct{ format }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/user"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +15,8 @@ import (
 	modernc "modernc.org/sqlite"
 
 	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/clock"
+	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/store"
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/relational"
@@ -32,6 +36,7 @@ type database struct {
 type backend interface {
 	store.Store
 	Read(ctx context.Context, use func(relational.Snapshot) error) error
+	Confirm(ctx context.Context) error
 	Close() error
 }
 
@@ -41,6 +46,14 @@ func (d *database) name() string {
 		return postgres.Name(d.DB)
 	}
 	return d.DB
+}
+
+// fullName is name with a file's whole path, which shows a start in the wrong folder.
+func (d *database) fullName() string {
+	if path, err := filepath.Abs(d.DB); err == nil && !postgres.IsURL(d.DB) {
+		return path
+	}
+	return d.name()
 }
 
 // checkFile keeps a mistyped URL from becoming a file's name.
@@ -92,11 +105,25 @@ func (d *database) attach(ctx context.Context) (*desk, error) {
 	if err != nil {
 		return nil, err
 	}
+	return &desk{Operator: admin.New(admin.Config{Store: opened, Clock: d.now}), store: opened, by: shellUser()}, nil
+}
+
+func shellUser() string {
 	name := strconv.Itoa(os.Getuid())
 	if account, err := user.Current(); err == nil {
 		name = account.Username
 	}
-	return &desk{Operator: admin.New(admin.Config{Store: opened, Clock: d.now}), store: opened, by: "shell:" + cmp.Or(os.Getenv("SUDO_USER"), name)}, nil
+	return "shell:" + cmp.Or(os.Getenv("SUDO_USER"), name)
+}
+
+// watch returns an error once the database has been restored under a server, which must then start again, and nil when ctx ends.
+func (d *database) watch(ctx context.Context) error {
+	for clock.Sleep(ctx, time.Second) {
+		if err := d.opened.Confirm(ctx); errors.Is(err, record.ErrSuperseded) {
+			return fmt.Errorf("%s: %w", d.name(), err)
+		}
+	}
+	return nil
 }
 
 func (d *database) close() error {

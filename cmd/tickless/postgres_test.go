@@ -197,11 +197,16 @@ func TestMoveKeepsEverything(t *testing.T) {
 	file.says("erased", "erase", "2", "--yes")
 	file.says("Granted", "grant", "1", "ore=7", "--key", "k")
 	file.says(`\w`, "key", "add", "shop")
+	early := filepath.Join(file.dir, "early.db")
+	file.says("Backed up", "backup", early)
 	file.refuses("stop it first", "move", "--to", shared.flags[1])
 	file.server.Kill()
 
 	file.says("(?s)Copied.*0 failed", "move", "--to", shared.flags[1])
 	file.refuses("holds a game already", "move", "--to", shared.flags[1])
+	file.refuses("has moved from this file", "move", "--to", cluster.Database(t))
+	file.refuses("has moved from this file", "grant", "1", "ore=1", "--key", "lost")
+	file.refusesToStart("has moved from this file")
 	shared.refuses("from a SQLite file", "move", "--to", shared.flags[1])
 	shared.says("granted before", "grant", "1", "ore=7", "--key", "k")
 	shared.says("shop", "key", "list")
@@ -214,8 +219,15 @@ func TestMoveKeepsEverything(t *testing.T) {
 	shared.says("Backed up", "backup", back.flags[1])
 	back.start()
 	p = p.at(back)
-	file.equal([]any{p.ask(click).Replayed, p.ore(p.state()), back.newPlayer().welcome.Player}, []any{true, 8.0, "4"})
+	file.equal([]any{p.ask(click).Replayed, p.ore(p.state()), len(back.newPlayer().welcome.Player) > 1}, []any{true, 8.0, true})
 	back.says("0 failed", "verify")
+
+	// The file that was left takes only a backup from after the move.
+	file.refuses("has moved from this file", "restore-backup", early)
+	late := filepath.Join(file.dir, "late.db")
+	shared.says("Backed up", "backup", late)
+	file.says("Restored", "restore-backup", late)
+	file.says("ore +resource +8", "show", "1")
 
 	// A database that changes what it is given is found out, and left empty.
 	faulty := file.on(cluster.Database(t))
@@ -223,7 +235,9 @@ func TestMoveKeepsEverything(t *testing.T) {
 	file.check(errors.Join(err, prepared.Close()))
 	pgtest.Exec(t, faulty.flags[1], `CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.revision = 0; RETURN NEW; END $$;
 		CREATE TRIGGER spoil BEFORE INSERT ON grants FOR EACH ROW EXECUTE FUNCTION spoil()`)
-	file.refuses("grants: its 1 rows read back as 1 that differ", "move", "--to", faulty.flags[1])
+	back.server.Kill()
+	back.refuses("grants: its 1 rows read back as 1 that differ", "move", "--to", faulty.flags[1])
+	back.says("0 failed", "verify")
 	faulty.refuses("holds no game", "status")
 }
 

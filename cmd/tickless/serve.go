@@ -38,8 +38,9 @@ type serveCommand struct {
 	Retention   time.Duration `default:"${retention}" help:"How long receipts and history are kept."`
 	LogFormat   string        `default:"text" enum:"text,json" help:"One of ${enum}."`
 
-	Exposure exposure   `embed:"" group:"Reaching it:"`
-	Limits   limitFlags `embed:"" group:"Limits (0 lifts one):"`
+	Backups  backupFlags `embed:"" group:"Backups:"`
+	Exposure exposure    `embed:"" group:"Reaching it:"`
+	Limits   limitFlags  `embed:"" group:"Limits (0 lifts one):"`
 }
 
 var serveDefaults = kong.Vars{
@@ -58,7 +59,7 @@ func (c *serveCommand) Validate() error {
 	if c.Retention < audit.ShortestRetention {
 		return fmt.Errorf("--retention must be %v at least, so that a command can be resent", audit.ShortestRetention)
 	}
-	return nil
+	return c.Backups.validate()
 }
 
 // Run serves until ctx ends.
@@ -70,6 +71,9 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 		if game, err = readRegistry(c.Registry); err != nil {
 			return err
 		}
+	}
+	if err := c.Backups.prepare(); err != nil {
+		return fmt.Errorf("--backup-dir: %w", err)
 	}
 	front, err := c.openPage(db)
 	if err != nil {
@@ -103,6 +107,13 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return s.Serve(ctx, public) })
 	group.Go(func() error { return desk.Serve(ctx, private) })
+	group.Go(func() error { return db.watch(ctx) })
+	if c.Backups.BackupDir != "" {
+		group.Go(func() error {
+			c.Backups.schedule(db.opened).Run(ctx, config.Log)
+			return nil
+		})
+	}
 	c.reloadOn(ctx, hangups, s.Host(), config.Log)
 	return group.Wait()
 }
@@ -112,6 +123,9 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	store, err := db.serve(ctx)
 	if err != nil {
 		return nil, nil, err
+	}
+	if eras, err := store.Eras(ctx, 0); err == nil && len(eras) == 0 {
+		config.Log.Warn("this is a new database, so a new game starts with no players; if there should be some, stop the server and check --db", "db", db.fullName())
 	}
 	if game, err = firstContent(ctx, store, game); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", db.name(), err)
@@ -178,7 +192,7 @@ func (c *serveCommand) openPage(db *database) (http.Handler, error) {
 	if postgres.IsURL(db.DB) {
 		db = &database{}
 	}
-	return page.Folder(c.Page, db.DB, c.Registry, c.Exposure.TLSKey)
+	return page.Folder(c.Page, db.DB, c.Registry, c.Exposure.TLSKey, c.Backups.anyBackup())
 }
 
 func (c *serveCommand) reloadOn(ctx context.Context, hangups <-chan os.Signal, h *host.Host, log *slog.Logger) {

@@ -61,22 +61,6 @@ func (a *Accounts) SignOut(ctx context.Context, deed *record.Deed) error {
 	})
 }
 
-// Adopt makes an account what it became in a later copy of the database, if it changed there, and says whether it did.
-func (a *Accounts) Adopt(ctx context.Context, later record.Account) (changed bool, err error) {
-	err = a.update(ctx, later.Player, func(acc *account) error {
-		if changed = later.Version > acc.version; !changed {
-			return nil
-		}
-		adopted, err := decode(later, nil)
-		if err == nil {
-			adopted.version, adopted.notify = acc.version, true
-			*acc = *adopted
-		}
-		return err
-	})
-	return changed, err
-}
-
 // Imported is an account from another system. Each part may be missing, but a Name goes with a PasswordHash.
 type Imported struct {
 	Token        string

@@ -46,12 +46,12 @@ func (o *Operator) Ban(ctx context.Context, by string, player record.PlayerID, r
 	if strings.TrimSpace(reason) == "" || len(reason) > 1000 || !utf8.ValidString(reason) {
 		return refuse(BadRequest, "a ban needs a reason, of up to 1000 bytes of UTF-8")
 	}
-	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.deed(by, "ban", player, reason), true))
+	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.deed(by, DeedBan, player, reason), true))
 }
 
 // Unban lets a player back in, with the sessions that they had.
 func (o *Operator) Unban(ctx context.Context, by string, player record.PlayerID) error {
-	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.deed(by, "unban", player, ""), false))
+	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.deed(by, DeedUnban, player, ""), false))
 }
 
 func inOperatorsWords(player record.PlayerID, err error) error {

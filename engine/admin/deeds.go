@@ -11,6 +11,16 @@ import (
 // ThePlayer is who did a deed that a player asked for themselves.
 const ThePlayer = "the player"
 
+// The actions of the deeds that a restored backup goes by.
+const (
+	DeedGrant     = "grant"
+	DeedErase     = "erase"
+	DeedBan       = "ban"
+	DeedUnban     = "unban"
+	DeedAddKey    = "add key"
+	DeedRemoveKey = "remove key"
+)
+
 func (o *Operator) deed(by, action string, player record.PlayerID, detail string) *record.Deed {
 	return &record.Deed{At: o.config.Clock().UnixMilli(), By: by, Action: action, Player: player, Detail: detail}
 }

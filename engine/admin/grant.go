@@ -4,8 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -84,7 +82,7 @@ func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID,
 		}
 		p.Note(event, now)
 		result.Revision, receipt.Revision, receipt.Body = p.Revision, p.Revision, event.Receipt(g.gifts)
-		deed := o.deed(by, granted, player, listGifts(g.gifts)+" "+event.Note)
+		deed := o.deed(by, DeedGrant, player, listGifts(g.gifts)+" "+event.Note)
 		return o.amend(ctx, p, record.Amendment{Grant: &receipt, Deed: deed}, moved)
 	})
 	return result, err
@@ -169,9 +167,9 @@ func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved jour
 	if p.Listen(moved.Hear); p.Player != nil {
 		return p, now, catchUp(ctx, p, now)
 	}
-	var seed core.Seed
-	if _, err := io.ReadFull(o.config.Seeds, seed[:]); err != nil {
-		return nil, now, fmt.Errorf("draw a seed: %w", err)
+	seed, err := o.newSeed()
+	if err != nil {
+		return nil, now, err
 	}
 	if err := p.Begin(ctx, seed, now); err != nil {
 		return nil, now, err

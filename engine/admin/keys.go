@@ -43,19 +43,16 @@ func (o *Operator) AddKey(ctx context.Context, by, name string, scope Scope) (st
 		return "", refuse(BadRequest, "a key's name is up to 64 letters, digits, dots, dashes, underscores or @, and %.80q is not", name)
 	}
 	secret := rand.Text()
-	if err := o.addKey(ctx, by, record.Key{Name: name, Scope: string(scope), Hash: account.Hash(secret), Created: o.config.Clock().UnixMilli()}); err != nil {
+	err := o.store.AddKey(ctx, record.Key{Name: name, Scope: string(scope), Hash: account.Hash(secret), Created: o.config.Clock().UnixMilli()})
+	if errors.Is(err, record.ErrConflict) {
+		return "", refuse(Refused, "there is a key named %s already; remove it first", name)
+	} else if err != nil {
+		return "", err
+	}
+	if err := o.Record(ctx, by, DeedAddKey, 0, name+" ("+string(scope)+")"); err != nil {
 		return "", err
 	}
 	return secret, nil
-}
-
-func (o *Operator) addKey(ctx context.Context, by string, key record.Key) error {
-	if err := o.store.AddKey(ctx, key); errors.Is(err, record.ErrConflict) {
-		return refuse(Refused, "there is a key named %s already; remove it first", key.Name)
-	} else if err != nil {
-		return err
-	}
-	return o.Record(ctx, by, addedKey, 0, key.Name+" ("+key.Scope+")")
 }
 
 // RemoveKey takes effect with the next request, on every server.
@@ -65,7 +62,7 @@ func (o *Operator) RemoveKey(ctx context.Context, by, name string) error {
 	} else if err != nil {
 		return err
 	}
-	return o.Record(ctx, by, removedKey, 0, name)
+	return o.Record(ctx, by, DeedRemoveKey, 0, name)
 }
 
 // Keys lists them by name.

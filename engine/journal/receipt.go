@@ -11,3 +11,6 @@ func WithoutNote(receipt []byte) []byte {
 	event.Note = ""
 	return event.body()
 }
+
+// Worth is gifts as a record.Grant keeps them.
+func Worth(gifts []Gift) []byte { return (&Event{Kind: Granted, Gifts: gifts}).body() }

@@ -48,8 +48,9 @@ type Grant struct {
 	Revision int64
 	// Body is that of the grant's first entry. An operator's erasure takes its note away, and the player's own all of it.
 	Body []byte
-	// Content is the hash of the registry that it was made under, if a restore has carried it forward. Else Body names the era.
+	// Once a restore has carried it forward, the era in Body may be gone. Then Worth holds its gifts under the registry with the hash Content.
 	Content Digest
+	Worth   []byte
 	// Owed says that a restore has taken it from the player, and that it has yet to be given again.
 	Owed bool
 }

@@ -170,6 +170,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	sweeper.Go(func() { s.retention.Run(ctx, s.host.Now) })
 	sweeper.Go(func() { s.accounts.KeepAlive(ctx) })
 	sweeper.Go(func() { s.accounts.Keep(ctx, s.config.Log) })
+	sweeper.Go(func() { s.operator.KeepGivingOwed(ctx, s.config.Log) })
 	sweeper.Go(func() { s.beat(ctx) })
 	ticker := time.NewTicker(host.TickEvery)
 	defer ticker.Stop()

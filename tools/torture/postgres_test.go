@@ -11,6 +11,7 @@ import (
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/postgres/pgtest"
 	"example.com/tickless/tools/torture/drill"
+	"example.com/tickless/tools/torture/simulation"
 )
 
 func inPostgreSQL(t *testing.T) opener {
@@ -29,6 +30,11 @@ func TestSimulationOnPostgreSQL(t *testing.T) {
 
 func TestTablesOnPostgreSQL(t *testing.T) {
 	simulate(t, inPostgreSQL(t), atTables(3), size[uint64](1, 20))
+}
+
+func TestOperatorOnPostgreSQL(t *testing.T) {
+	cluster := pgtest.Start(t)
+	simulateOperator(t, func() simulation.Site { return simulation.Site{URL: cluster.Database(t)} }, size[uint64](1, 40))
 }
 
 // addPostgreSQL gives a plan a database that restarts, and whose commits are cut in each way.

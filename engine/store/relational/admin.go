@@ -15,7 +15,8 @@ func (s *Store) Amend(ctx context.Context, a record.Amendment) error {
 	return s.transact(ctx, func(w *script) {
 		w.err = w.tx.Write(record.Commit{a.Change})
 		if g := a.Grant; g != nil && g.Owed {
-			w.must(record.ErrConflict, `UPDATE grants SET owed = FALSE, revision = $2 WHERE key = $1 AND owed`, g.Key[:], g.Revision)
+			w.must(record.ErrConflict, `UPDATE grants SET owed = FALSE, revision = $2, content = $3, worth = $4 WHERE key = $1 AND owed`,
+				g.Key[:], g.Revision, g.Content[:], g.Worth)
 		} else if g != nil {
 			w.exec(`INSERT INTO grants (key, player, revision, body) VALUES ($1, $2, $3, $4)`, g.Key[:], g.Player, g.Revision, g.Body)
 		}
@@ -33,7 +34,7 @@ func (w *script) addDeed(d *record.Deed) {
 }
 
 func grantColumns(g *record.Grant) []any {
-	return []any{into(g.Key[:]), &g.Player, &g.Revision, &g.Body, into(g.Content[:]), &g.Owed}
+	return []any{into(g.Key[:]), &g.Player, &g.Revision, &g.Body, into(g.Content[:]), &g.Worth, &g.Owed}
 }
 
 // Grant implements admin.Store.
@@ -64,7 +65,7 @@ func (s *Store) Erase(ctx context.Context, e record.Erasing) error {
 		}
 		w.blank(e.Player)
 		for _, g := range e.Grants {
-			w.exec(`UPDATE grants SET body = $2 WHERE key = $1`, g.Key[:], g.Body)
+			w.exec(`UPDATE grants SET body = $2, worth = $3 WHERE key = $1`, g.Key[:], g.Body, g.Worth)
 		}
 		s.removeBelongings(w, e.Player)
 		w.putErasure(e.Erasure)
@@ -75,7 +76,7 @@ func (s *Store) Erase(ctx context.Context, e record.Erasing) error {
 
 // blank takes what tells of a player out of the rows that outlive them.
 func (w *script) blank(player record.PlayerID) {
-	w.execAll(player, `UPDATE grants SET body = NULL, owed = FALSE WHERE player = $1`, `UPDATE deeds SET detail = '' WHERE player = $1`)
+	w.execAll(player, `UPDATE grants SET body = NULL, worth = NULL, owed = FALSE WHERE player = $1`, `UPDATE deeds SET detail = '' WHERE player = $1`)
 }
 
 func (w *script) putErasure(e record.Erasure) {
@@ -111,8 +112,11 @@ func (s *Store) Deeds(ctx context.Context, player record.PlayerID, before int64,
 	if player != 0 {
 		query, args = query+` AND player = $3`, append(args, player)
 	}
-	return list(ctx, s.db, query+` ORDER BY number DESC LIMIT $2`, args,
-		func(d *record.Deed) []any { return []any{&d.Number, &d.At, &d.By, &d.Action, &d.Player, &d.Detail} })
+	return list(ctx, s.db, query+` ORDER BY number DESC LIMIT $2`, args, deedColumns)
+}
+
+func deedColumns(d *record.Deed) []any {
+	return []any{&d.Number, &d.At, &d.By, &d.Action, &d.Player, &d.Detail}
 }
 
 // AddKey implements admin.Store.

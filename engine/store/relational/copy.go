@@ -39,7 +39,7 @@ var All = []Table{
 	table("pruning", "mark", "i", 1, false),
 	table("checkpoints", "player revision body", "iib", 1, false),
 	table("notices", "number at player", "iii", 1, true),
-	table("grants", "key player revision body content owed", "biioof", 1, false),
+	table("grants", "key player revision body content worth owed", "biiooof", 1, false),
 	table("deeds", "number at operator action player detail", "iittit", 1, true),
 	table("erasures", "player own version banned credentials", "ififo", 1, false),
 	table("keys", "name scope hash created", "ttbi", 1, false),

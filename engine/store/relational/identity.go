@@ -20,6 +20,17 @@ func (s *Store) Identity(ctx context.Context) (identity record.Identity, err err
 	return identity, err
 }
 
+// MovedTo names the database that the game has moved to from this one, if it has.
+func (s *Store) MovedTo(ctx context.Context) (name string, err error) {
+	err = s.db.One(ctx, `SELECT moved_to FROM identity`, nil, &name)
+	return name, err
+}
+
+// MarkMoved keeps servers and commands from opening the database again.
+func (s *Store) MarkMoved(ctx context.Context, to string) error {
+	return s.write(ctx, `UPDATE identity SET moved_to = $1`, to)
+}
+
 func (s *Store) guardNumbers(w *script) {
 	if s.dialect.GuardNumbers != "" {
 		w.exec(s.dialect.GuardNumbers, NumbersPerMillisecond)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 
 	"example.com/tickless/engine/clock"
 )
@@ -17,21 +16,36 @@ const (
 	restRatio = 3
 )
 
-// Backup writes the database, as of one moment, to a new file. A server goes on meanwhile.
+// Backup writes the database, as of one moment, to a new file with checksums. A server goes on meanwhile.
 func (s *Store) Backup(ctx context.Context, to string) error {
-	return publishNew(to, func(draft *os.File) error {
+	return publish(to, func(draft string, w Workshop) error {
 		// VACUUM cannot be paced, so it writes a file that is never synced, and so mostly stays in the system's cache.
-		staged, err := createBeside(to)
+		staged, err := w.NewFile()
 		if err != nil {
 			return err
 		}
-		defer os.Remove(staged.Name())
-		defer staged.Close()
 		if err := vacuumInto(ctx, s.path, staged); err != nil {
 			return err
 		}
-		return trickle(ctx, draft, staged)
+		if err := inBackground(func() error { return seal(ctx, staged) }); err != nil {
+			return err
+		}
+		return copyFile(draft, staged, func(to, from *os.File) error { return trickle(ctx, to, from) })
 	})
+}
+
+// copyFile fills a file that exists, and so has its permissions already.
+func copyFile(to, from string, transfer func(to, from *os.File) error) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	target, err := os.OpenFile(to, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(transfer(target, source), target.Close())
 }
 
 func trickle(ctx context.Context, to, from *os.File) error {
@@ -50,62 +64,22 @@ func trickle(ctx context.Context, to, from *os.File) error {
 	return ctx.Err()
 }
 
-// createBeside makes a file that is private to its owner.
-func createBeside(path string) (*os.File, error) {
-	return os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".partial-*")
-}
-
-// backUp is Backup at full speed, for a database that nobody is serving.
-func backUp(ctx context.Context, from, to string) error {
-	return publishNew(to, func(draft *os.File) error { return vacuumInto(ctx, from, draft) })
-}
-
-func publishNew(to string, fill func(draft *os.File) error) error {
-	if _, err := os.Lstat(to); err == nil {
-		return errors.New("that file exists, and a backup replaces nothing")
-	}
-	return publish(to, fill, func(string) error { return nil })
-}
-
-// publish fills a whole file under another name, calls ready, and only then gives it its own.
-func publish(to string, fill func(draft *os.File) error, ready func(draft string) error) error {
-	draft, err := createBeside(to)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	if err := ready(draft.Name()); err != nil {
-		return err
-	}
-	if err := os.Rename(draft.Name(), to); err != nil {
-		return err
-	}
-	if folder, err := os.Open(filepath.Dir(to)); err == nil {
-		_ = folder.Sync() // Windows cannot, and need not
-		return folder.Close()
-	}
-	return nil
-}
-
 // vacuumInto copies only live rows, and syncs nothing. A copy by pages would bring erased players along in the free ones.
-func vacuumInto(ctx context.Context, from string, draft *os.File) (err error) {
-	db, err := sql.Open("sqlite", address(from, readOptions+"&_pragma=synchronous(off)"))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	path, err := filepath.Abs(draft.Name())
-	if err != nil {
-		return err
-	}
+func vacuumInto(ctx context.Context, from, draft string) error {
+	return withDatabase(from, readOptions+"&_pragma=synchronous(off)", func(db *sql.DB) error {
+		return inBackground(func() error {
+			_, err := db.ExecContext(ctx, `VACUUM INTO ?`, draft)
+			return err
+		})
+	})
+}
+
+// inBackground runs work on a thread that gives way to a server's.
+func inBackground(work func() error) error {
 	done := make(chan error)
 	go func() {
 		giveWay()
-		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, path)
-		done <- err
+		done <- work()
 	}()
 	return <-done
 }

@@ -2,15 +2,18 @@ package sqlite
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/record"
@@ -38,7 +41,7 @@ func expect(t *testing.T, path, query, want string) {
 
 const countPlayers = `SELECT count(*) FROM players`
 
-func TestRestoreKeepsWhatItReplacesAndReusesNoPlayerID(t *testing.T) {
+func TestBackupThatIsServedAsItIsGivesNoNumberTwice(t *testing.T) {
 	path, backup := newPath(t), newPath(t)
 	s := serve(t, path)
 	addGuests(t, s, 1, 2)
@@ -47,40 +50,80 @@ func TestRestoreKeepsWhatItReplacesAndReusesNoPlayerID(t *testing.T) {
 	if err := s.Backup(t.Context(), backup); !strings.Contains(fmt.Sprint(err), "exists") {
 		t.Errorf("got %v", err)
 	}
-	if _, err := Restore(t.Context(), backup, path); !errors.Is(err, ErrInUse) {
-		t.Errorf("got %v", err)
+	// Looking at it leaves its checksums, and the first write takes them away.
+	const seals = `SELECT count(*) FROM sqlite_schema WHERE name = 'seal'`
+	for _, want := range []string{"1", "0"} {
+		copied := serve(t, backup)
+		if want == "0" {
+			addGuests(t, copied, 3)
+		}
+		check(t, copied.Close())
+		expect(t, backup, seals, want)
+		if flaw, err := findFlaw(t.Context(), backup); flaw != "" || err != nil {
+			t.Errorf("got %q and %v", flaw, err)
+		}
 	}
-	// This is what a crash leaves: the last commits are only in the log.
-	crashed := newPath(t)
-	for _, suffix := range []string{"", "-wal"} {
-		check(t, os.WriteFile(crashed+suffix, read(t, path+suffix), 0o600))
-	}
-	before := read(t, backup)
-	kept, err := Restore(t.Context(), backup, crashed)
-	check(t, err)
-	expect(t, crashed, countPlayers, "2")
-	expect(t, kept, countPlayers, "3")
-	addGuests(t, serve(t, crashed), 3)
-	expect(t, crashed, `SELECT max(player) > 3 FROM players`, "1")
-	if !bytes.Equal(before, read(t, backup)) {
-		t.Error("the backup was changed")
+	expect(t, backup, `SELECT max(player) > 3 FROM players`, "1")
+}
+
+func TestEmptyFileIsRefusedAndKeepsItsLog(t *testing.T) {
+	path := newPath(t)
+	check(t, errors.Join(os.WriteFile(path, nil, 0o600), os.WriteFile(path+"-wal", []byte("last commits"), 0o600)))
+	for _, open := range []func(context.Context, string) (*Store, error){Open, Attach} {
+		if _, err := open(t.Context(), path); !errors.Is(err, ErrEmpty) || string(read(t, path+"-wal")) != "last commits" {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 
-func TestBadBackupIsRefusedAndChangesNothing(t *testing.T) {
-	path, backup := newPath(t), newPath(t)
+func TestLogOfARemovedDatabaseDoesNotReachANewOne(t *testing.T) {
+	path, other := newPath(t), newPath(t)
+	addGuests(t, serve(t, other), 1, 2)
+	check(t, os.WriteFile(path+"-wal", read(t, other+"-wal"), 0o600))
+	check(t, serve(t, path).Close())
+	expect(t, path, countPlayers, "0")
+}
+
+func TestNothingIsWrittenToAFileThatHasBeenReplaced(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		return // It lets nobody replace an open file.
+	}
+	path := newPath(t)
 	s := serve(t, path)
-	addGuests(t, s, 1)
-	check(t, errors.Join(s.Backup(t.Context(), backup), s.Close()))
-	sound, before := read(t, backup), read(t, path)
-	holed := bytes.Clone(sound)
-	clear(holed[5*4096 : 6*4096])
-	for _, bad := range [][]byte{nil, sound[:len(sound)/2], holed, []byte("some notes")} {
-		check(t, os.WriteFile(backup, bad, 0o600))
-		if _, err := Restore(t.Context(), backup, path); err == nil || !bytes.Equal(before, read(t, path)) {
-			t.Errorf("%d bytes: got %v", len(bad), err)
+	check(t, os.Rename(path, path+".old"))
+	for range 2 {
+		if _, err := s.AddServer(t.Context(), 0, ""); !errors.Is(err, record.ErrSuperseded) || !errors.Is(s.Confirm(t.Context()), record.ErrSuperseded) {
+			t.Errorf("got %v", err)
+		}
+		check(t, os.WriteFile(path, read(t, path+".old"), 0o600))
+	}
+}
+
+func TestRestoreAndCommandsKeepEachOtherOut(t *testing.T) {
+	defer func(usual time.Duration) { claimPatience = usual }(claimPatience)
+	claimPatience = 50 * time.Millisecond
+	path := newPath(t)
+	refused := func(want error) {
+		t.Helper()
+		if _, err := Reserve(t.Context(), path); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
 		}
 	}
+	s := serve(t, path)
+	refused(ErrInUse)
+	check(t, s.Close())
+	s, err := Attach(t.Context(), path)
+	check(t, err)
+	refused(ErrAttached)
+	check(t, s.Close())
+	place, err := Reserve(t.Context(), path)
+	check(t, err)
+	_, asCommand := Attach(t.Context(), path)
+	_, asServer := Open(t.Context(), path)
+	if !errors.Is(asCommand, errBeingReplaced) || !errors.Is(asServer, ErrInUse) {
+		t.Errorf("got %v and %v", asCommand, asServer)
+	}
+	check(t, place.Close())
 }
 
 // withNext returns the real migrations, and one more.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"strings"
 
 	"example.com/tickless/engine/store/relational"
@@ -22,27 +21,30 @@ func (s *Store) Read(ctx context.Context, use func(relational.Snapshot) error) e
 	return use(snapshot{tx})
 }
 
-// Create makes a new file that holds what another database does.
+// Create makes a backup, with checksums, of another kind of database.
 func Create(ctx context.Context, path string, from relational.Snapshot) error {
-	return publishNew(path, func(draft *os.File) (err error) {
-		name, err := realFile(draft.Name())
+	return publish(path, func(draft string, _ Workshop) error {
+		if err := convert(ctx, draft, scratchOptions, migrationFiles(), newestFormat(migrationFiles())); err != nil {
+			return err
+		}
+		err := withTransaction(ctx, draft, func(tx *sql.Tx) error { return relational.Copy(ctx, from, snapshot{tx}, func() {}) })
 		if err != nil {
 			return err
 		}
-		if err := migrate(ctx, name, migrationFiles(), true); err != nil {
-			return err
-		}
-		// A draft that fails is thrown away, so it needs no log.
-		db, err := sql.Open("sqlite", address(name, "_pragma=journal_mode(off)"))
+		return seal(ctx, draft)
+	})
+}
+
+// scratchOptions are for a file that one connection writes, and that is thrown away if that fails.
+const scratchOptions = "_pragma=journal_mode(memory)&_pragma=synchronous(off)"
+
+func withTransaction(ctx context.Context, scratch string, work func(*sql.Tx) error) error {
+	return withDatabase(scratch, scratchOptions, func(db *sql.DB) error {
+		tx, err := db.BeginTx(context.WithoutCancel(ctx), nil)
 		if err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, db.Close()) }()
-		tx, err := db.BeginTx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		if err := relational.Copy(ctx, from, snapshot{tx}, func() {}); err != nil {
+		if err := work(tx); err != nil {
 			return errors.Join(err, tx.Rollback())
 		}
 		return tx.Commit()

@@ -7,23 +7,24 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/gofrs/flock"
 
 	"example.com/tickless/engine/store/relational"
 )
 
-// The reasons for which Open leaves a file alone.
+// The reasons for which a file is left alone.
 var (
-	ErrInUse   = errors.New("another server is using this database")
-	ErrMissing = errors.New("there is no such database; name the game's with --db")
-	ErrForeign = errors.New("this is another program's database")
-	errFolder  = errors.New("this is a folder, not a database file")
+	ErrInUse    = errors.New("another server is using this database")
+	ErrAttached = errors.New("an operator's command or another program is using this database")
+	ErrMissing  = errors.New("there is no such database; name the game's with --db")
+	ErrForeign  = errors.New("this is another program's database")
+	ErrEmpty    = errors.New("the file is empty, as after a copy that failed; restore a backup, or remove the file to start a new game")
+	ErrMoved    = errors.New("the game has moved from this file")
+
+	errFolder        = errors.New("this is a folder, not a database file")
+	errBeingReplaced = errors.New("a restore or a move is under way; try again when it has ended")
 )
 
 const (
@@ -34,54 +35,77 @@ const (
 	writeOptions = "_txlock=immediate&_pragma=busy_timeout(15000)&_pragma=journal_mode(wal)" +
 		"&_pragma=synchronous(full)&_pragma=fullfsync(on)&_pragma=cache_size(-8000)" +
 		"&_pragma=temp_store(memory)&_pragma=secure_delete(on)"
+	// A draft that fails is thrown away, so it is synced only once it is whole.
+	draftOptions = "_txlock=immediate&_pragma=busy_timeout(15000)&_pragma=journal_mode(wal)" +
+		"&_pragma=synchronous(off)&_pragma=cache_size(-32000)&_pragma=secure_delete(on)"
 )
 
 // Store implements store.Store.
 type Store struct {
 	*relational.Store
 	path   string
-	lock   *flock.Flock
+	claim  claim
 	writer *writer
 	reader *reader
 }
 
 // Open opens the database at path for a server, or creates it, and keeps other servers out until Close.
-func Open(ctx context.Context, path string) (*Store, error) { return open(ctx, path, true) }
+func Open(ctx context.Context, path string) (*Store, error) { return open(ctx, path, serving) }
 
-// Attach opens the database at path for an operator, whether or not a server is using it.
-func Attach(ctx context.Context, path string) (*Store, error) { return openExisting(ctx, path, false) }
+// Attach opens the database at path for an operator, whether or not a server is using it. Until Close, no backup can be restored there.
+func Attach(ctx context.Context, path string) (*Store, error) { return open(ctx, path, attached) }
 
-// Hold is Attach, but keeps servers out until Close.
-func Hold(ctx context.Context, path string) (*Store, error) { return openExisting(ctx, path, true) }
+// Hold opens the database at path for a move, and keeps everybody else out until Close. It may have moved already.
+func Hold(ctx context.Context, path string) (*Store, error) { return open(ctx, path, alone) }
 
-func openExisting(ctx context.Context, path string, alone bool) (*Store, error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("open %s: %w", path, ErrMissing)
-	}
-	return open(ctx, path, alone)
-}
-
-func open(ctx context.Context, path string, serving bool) (*Store, error) {
+func open(ctx context.Context, path string, as role) (*Store, error) {
 	s := &Store{}
-	if err := s.open(ctx, path, serving); err != nil {
+	if err := s.open(ctx, path, as); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), s.Close())
 	}
 	return s, nil
 }
 
-func (s *Store) open(ctx context.Context, path string, serving bool) (err error) {
-	if s.path, err = realFile(path); err != nil {
+func (s *Store) open(ctx context.Context, path string, as role) (err error) {
+	if as != serving && !exists(path) {
+		return ErrMissing
+	}
+	if s.path, err = resolve(path); err != nil {
 		return err
 	}
-	if serving {
-		if s.lock, err = lock(s.path); err != nil {
-			return err
-		}
-	}
-	if err := migrate(ctx, s.path, migrationFiles(), serving); err != nil {
+	if s.claim, err = newClaim(ctx, s.path, as); err != nil {
 		return err
 	}
-	if s.writer, err = openWriter(ctx, address(s.path, writeOptions)); err != nil {
+	if as == serving && !exists(s.path) {
+		// It appears whole, so an empty file is never one of ours.
+		err = publish(s.path, func(draft string, _ Workshop) error {
+			return convert(ctx, draft, draftOptions, migrationFiles(), newestFormat(migrationFiles()))
+		})
+	}
+	if err != nil {
+		return err
+	}
+	if err := migrate(ctx, s.path, migrationFiles(), as != attached); err != nil {
+		return err
+	}
+	if err := s.connect(ctx, writeOptions); err != nil {
+		return err
+	}
+	movedTo, err := s.MovedTo(ctx)
+	if err == nil && movedTo != "" && as != alone {
+		return fmt.Errorf("%w to %s; give that as --db, or if the move was cut short, run it again", ErrMoved, movedTo)
+	}
+	return err
+}
+
+func (s *Store) connect(ctx context.Context, options string) (err error) {
+	if options != readOptions {
+		err = guardCompanions(s.path)
+	}
+	if err != nil {
+		return err
+	}
+	if s.writer, err = openWriter(ctx, s.path, options); err != nil {
 		return err
 	}
 	s.reader, err = openReader(address(s.path, readOptions))
@@ -89,17 +113,8 @@ func (s *Store) open(ctx context.Context, path string, serving bool) (err error)
 	return err
 }
 
-// lock takes the server's lock. Closing any handle on the database itself
-// would drop SQLite's locks, so it is on a file beside it.
-func lock(path string) (*flock.Flock, error) {
-	lock := flock.New(path + ".lock")
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, err
-	} else if !locked {
-		return nil, ErrInUse
-	}
-	return lock, nil
-}
+// Confirm returns record.ErrSuperseded if writes would.
+func (s *Store) Confirm(context.Context) error { return s.writer.confirm() }
 
 // Shared implements host.Store.
 func (*Store) Shared() bool { return false }
@@ -112,29 +127,7 @@ func (s *Store) Close() (err error) {
 	if s.writer != nil {
 		err = errors.Join(err, s.writer.close())
 	}
-	if s.lock != nil {
-		err = errors.Join(err, s.lock.Close())
-	}
-	return err
-}
-
-// realFile returns the one name that all links to the file share. A new file
-// is private to its owner, because it will hold the players' seeds.
-func realFile(path string) (string, error) {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
-	if err == nil {
-		err = file.Close()
-	}
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return "", err
-	}
-	if path, err = filepath.EvalSymlinks(path); err != nil {
-		return "", err
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return "", errFolder
-	}
-	return filepath.Abs(path)
+	return errors.Join(err, s.claim.release())
 }
 
 func address(path, options string) string {
@@ -154,4 +147,14 @@ func checkDurable(ctx context.Context, db *sql.DB) error {
 		}
 	}
 	return nil
+}
+
+// withDatabase opens a file for as long as work takes, on one connection.
+func withDatabase(path, options string, work func(*sql.DB) error) error {
+	db, err := sql.Open("sqlite", address(path, options))
+	if err != nil {
+		return err
+	}
+	db.SetMaxOpenConns(1)
+	return errors.Join(work(db), db.Close())
 }

@@ -5,92 +5,195 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
-	"time"
+	"slices"
+	"strings"
 )
 
-// Restore checks a backup and makes a copy of it the database at path, where no
-// server may be running. What was there is kept, under the name that it returns.
-func Restore(ctx context.Context, backup, path string) (kept string, err error) {
-	if backup, err = filepath.Abs(backup); err != nil {
-		return "", err
+// ErrUnreadable means that a file is damaged past telling what it held.
+var ErrUnreadable = errors.New("the file cannot be read as a database")
+
+// Copy is a database as a restore sees it: in the newest format, with all that could be read.
+type Copy struct {
+	*Store
+	// Damage says what is wrong with the file that it came from.
+	Damage []string
+}
+
+// Examine opens a file for reading alone, and leaves it as it is. One that is old or damaged is read through a copy in the workshop.
+func Examine(ctx context.Context, path string, w Workshop) (*Copy, error) {
+	return copyOf(ctx, path, w, false)
+}
+
+// NewDraft returns a copy of a backup in the workshop, to be changed and then put in a database's place.
+func NewDraft(ctx context.Context, backup string, w Workshop) (*Copy, error) {
+	return copyOf(ctx, backup, w, true)
+}
+
+func copyOf(ctx context.Context, path string, w Workshop, writable bool) (*Copy, error) {
+	c := &Copy{Store: &Store{}}
+	err := c.open(ctx, path, w, writable)
+	if isDamage(err) {
+		err = fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
-	if err := checkBackup(ctx, backup); err != nil {
-		return "", fmt.Errorf("%s: %w", backup, err)
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return "", fmt.Errorf("%s: %w", path, errFolder)
-	}
-	held, err := lock(path)
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), c.Close())
 	}
-	defer held.Close()
-	fill := func(draft *os.File) error { return vacuumInto(ctx, backup, draft) }
-	err = publish(path, fill, func(draft string) (err error) {
-		if err = skipPlayerIDs(ctx, draft); err == nil {
-			kept, err = setAside(path)
-		}
+	return c, nil
+}
+
+func (c *Copy) open(ctx context.Context, path string, w Workshop, writable bool) error {
+	source, err := resolve(path)
+	if err != nil {
 		return err
+	}
+	newest := newestFormat(migrationFiles())
+	found, err := inspect(ctx, source, newest)
+	if err != nil {
+		return err
+	}
+	flaw, err := findFlaw(ctx, source)
+	if err != nil {
+		return err
+	}
+	if !writable && flaw == "" && found.format == newest {
+		c.path = source
+		return c.connect(ctx, readOptions)
+	}
+	if c.path, err = w.NewFile(); err != nil {
+		return err
+	}
+	if flaw == "" {
+		err = vacuumInto(ctx, source, c.path)
+	} else if c.Damage, err = rescueInto(ctx, source, c.path, found.format); len(c.Damage) == 0 {
+		c.Damage = []string{"no row is lost, but " + flaw}
+	}
+	if err == nil {
+		err = convert(ctx, c.path, draftOptions, migrationFiles(), newest)
+	}
+	if err == nil {
+		err = withDatabase(c.path, draftOptions, func(db *sql.DB) error { return skipNumbers(ctx, db) })
+	}
+	if err != nil {
+		return err
+	}
+	return c.connect(ctx, draftOptions)
+}
+
+// Lost says that the Damage has cost rows of a table.
+func (c *Copy) Lost(table string) bool {
+	return slices.ContainsFunc(c.Damage, func(damage string) bool { return strings.Contains(damage, `"`+table+`"`) })
+}
+
+// Succeed gives a draft a generation, and players' numbers, above those of another database.
+func (c *Copy) Succeed(ctx context.Context, other *Copy) error {
+	var generation, number int64
+	err := other.reader.One(ctx, `SELECT coalesce((SELECT max(generation) FROM identity), 0),
+		coalesce((SELECT max(seq) FROM sqlite_sequence WHERE name = 'players'), 0)`, nil, &generation, &number)
+	if err != nil {
+		return err
+	}
+	return c.writer.transact(ctx, func(ctx context.Context) error {
+		return errors.Join(c.writer.exec(ctx, `UPDATE identity SET generation = max(generation, $1 + 1), moved_to = ''`, generation),
+			c.writer.exec(ctx, `UPDATE sqlite_sequence SET seq = max(seq, $1) WHERE name = 'players'`, number))
 	})
-	return kept, err
 }
 
-// skipPlayerIDs keeps the ids given out since the backup from going to other
-// players, who would get their grants. Fewer than one is made in a millisecond.
-func skipPlayerIDs(ctx context.Context, path string) error {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return err
-	}
-	db, err := sql.Open("sqlite", address(path, ""))
-	if err != nil {
-		return err
-	}
-	_, err = db.ExecContext(ctx, `INSERT INTO players (player, created)
-		SELECT max(?, coalesce(max(seq), 0) + 1), 0 FROM sqlite_sequence WHERE name = 'players';
-		DELETE FROM players WHERE player = last_insert_rowid()`, time.Now().UnixMilli())
-	return errors.Join(err, db.Close())
+// Place is where a database is, or will be, while nobody else can open it.
+type Place struct {
+	// Path is its real name.
+	Path  string
+	claim claim
 }
 
-func checkBackup(ctx context.Context, path string) (err error) {
-	if _, err := os.Stat(path); err != nil {
-		return errors.Unwrap(err)
+// Reserve waits for operators' commands to end. It fails with ErrInUse while a server runs.
+func Reserve(ctx context.Context, path string) (*Place, error) {
+	var p Place
+	var err error
+	if p.Path, err = resolve(path); err == nil {
+		p.claim, err = newClaim(ctx, p.Path, alone)
 	}
-	if version, err := inspect(ctx, path, newestFormat(migrationFiles())); err != nil {
-		return err
-	} else if version == 0 {
-		return errors.New("the backup is empty")
-	}
-	db, err := sql.Open("sqlite", address(path, readOptions))
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	var verdict string
-	if err := db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil {
-		return err
+	if err := ClearWorkshops(filepath.Dir(p.Path), filepath.Base(p.Path)+workshopMark); err != nil {
+		return nil, errors.Join(err, p.Close())
 	}
-	if verdict != "ok" {
-		return fmt.Errorf("the backup is damaged: %s", verdict)
-	}
-	return nil
+	return &p, nil
 }
 
-// setAside also moves the log, which would otherwise be applied to the restored file.
-func setAside(path string) (kept string, err error) {
-	name := path + ".replaced-" + stamp()
-	for _, suffix := range []string{"-wal", "-shm", ""} {
-		if err := os.Rename(path+suffix, name+suffix); err == nil {
-			kept = name
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return kept, err
+// Close lets others open the database again.
+func (p *Place) Close() error { return p.claim.release() }
+
+// Keep copies what is there, byte for byte, and returns the name of the copy, or none if there is nothing.
+// The database is then whole without its log, so that Install replaces one file.
+func (p *Place) Keep(ctx context.Context, w Workshop) (kept string, err error) {
+	name := KeptName(p.Path)
+	if info, err := os.Stat(p.Path); err == nil && info.Size() > 0 {
+		// The last connection to close folds the log in. If it cannot, the file is past serving, and its log is kept below.
+		err = withDatabase(p.Path, "_pragma=synchronous(full)&_pragma=fullfsync(on)&_pragma=writable_schema(on)", func(db *sql.DB) error {
+			return checkpoint(ctx, db)
+		})
+		if err != nil && !isDamage(err) {
+			return "", err
+		}
+	}
+	for _, ending := range []string{"-wal", ""} {
+		if info, err := os.Stat(p.Path + ending); err != nil || info.Size() == 0 {
+			continue
+		}
+		kept = name
+		if err := keepCopy(p.Path+ending, name+ending, w); err != nil {
+			return "", fmt.Errorf("keep what is there as %s: %w", name, err)
 		}
 	}
 	return kept, nil
+}
+
+func checkpoint(ctx context.Context, db *sql.DB) error {
+	var busy bool
+	var pages, folded int64
+	err := db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(truncate)`).Scan(&busy, &pages, &folded)
+	if err == nil && busy {
+		return ErrAttached
+	}
+	return err
+}
+
+// KeptName is a name for what a restore replaces, which no file has yet.
+func KeptName(beside string) string {
+	for {
+		if name := beside + ".replaced-" + stamp(); !exists(name) {
+			return name
+		}
+	}
+}
+
+func keepCopy(from, to string, w Workshop) error {
+	draft, err := w.NewFile()
+	if err != nil {
+		return err
+	}
+	err = copyFile(draft, from, func(to, from *os.File) error {
+		_, err := io.Copy(to, from)
+		return errors.Join(err, to.Sync())
+	})
+	if err != nil {
+		return err
+	}
+	return os.Rename(draft, to)
+}
+
+// Install closes a draft, and makes it the database in one step.
+func (p *Place) Install(ctx context.Context, draft *Copy) error {
+	if err := draft.Close(); err != nil {
+		return err
+	}
+	// Closing tells of no failure to fold the log in, as on a full disk.
+	if err := withDatabase(draft.path, draftOptions, func(db *sql.DB) error { return checkpoint(ctx, db) }); err != nil {
+		return err
+	}
+	return install(draft.path, p.Path)
 }

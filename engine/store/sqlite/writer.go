@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
+	"io/fs"
+	"os"
 	"sync"
 
 	modernc "modernc.org/sqlite"
@@ -15,7 +17,13 @@ import (
 // writer is the one connection that writes. It calls the driver directly,
 // since database/sql would add about as much as a short statement costs.
 type writer struct {
-	mu         sync.Mutex
+	path string
+	// file is the one that path named when it was opened.
+	file fs.FileInfo
+
+	mu sync.Mutex
+	// written says that a transaction has been stored.
+	written    bool
 	conn       driver.Conn
 	statements map[string]statement
 	args       []driver.NamedValue
@@ -28,8 +36,12 @@ type statement interface {
 	driver.StmtExecContext
 }
 
-func openWriter(ctx context.Context, address string) (*writer, error) {
-	connector, err := modernc.NewConnector(address)
+func openWriter(ctx context.Context, path, options string) (*writer, error) {
+	file, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	connector, err := modernc.NewConnector(address(path, options))
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +49,17 @@ func openWriter(ctx context.Context, address string) (*writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &writer{conn: conn, statements: map[string]statement{}}, nil
+	w := &writer{path: path, file: file, conn: conn, statements: map[string]statement{}}
+	return w, w.confirm()
+}
+
+// confirm notices a file that has been removed or replaced in spite of the locks. What is written to it would be lost.
+func (w *writer) confirm() error {
+	now, err := os.Stat(w.path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(now, w.file) {
+		return record.ErrSuperseded
+	}
+	return nil
 }
 
 func (w *writer) close() (err error) {
@@ -62,7 +84,13 @@ func (w *writer) transact(ctx context.Context, work func(context.Context) error)
 		return errors.New("the database is closed")
 	}
 	ctx = context.WithoutCancel(ctx)
-	err := w.exec(ctx, `BEGIN IMMEDIATE`)
+	err := w.confirm()
+	if err == nil {
+		err = w.exec(ctx, `BEGIN IMMEDIATE`)
+	}
+	if err == nil && !w.written {
+		err = w.exec(ctx, breakSeal)
+	}
 	if err == nil {
 		err = work(ctx)
 	}
@@ -72,6 +100,7 @@ func (w *writer) transact(ctx context.Context, work func(context.Context) error)
 	if err != nil {
 		_ = w.exec(ctx, `ROLLBACK`) // fails when a full disk has ended the transaction already
 	}
+	w.written = w.written || err == nil
 	return err
 }
 

@@ -198,3 +198,26 @@ func (s *shakyStore) Fold(ctx context.Context, checkpoints []record.Checkpoint) 
 func (s *shakyStore) Prune(ctx context.Context, after, through record.Position) error {
 	return s.write(func() error { return s.Store.Prune(ctx, after, through) })
 }
+
+func (s *shakyStore) ChangeAccount(ctx context.Context, change record.AccountChange) error {
+	return s.write(func() error { return s.Store.ChangeAccount(ctx, change) })
+}
+
+// Nothing fences the writes below, so an operator's that is cut short is not late.
+
+func (s *shakyStore) AddKey(ctx context.Context, key record.Key) error {
+	return s.writeLocked(func() error { return s.Store.AddKey(ctx, key) })
+}
+
+func (s *shakyStore) RemoveKey(ctx context.Context, name string) error {
+	return s.writeLocked(func() error {
+		if err := s.Store.RemoveKey(ctx, name); !errors.Is(err, record.ErrNotFound) {
+			return err
+		}
+		return nil
+	})
+}
+
+func (s *shakyStore) AddDeed(ctx context.Context, deed record.Deed) error {
+	return s.writeLocked(func() error { return s.Store.AddDeed(ctx, deed) })
+}

@@ -1,6 +1,6 @@
 // Package simulation runs real hosts and the real core in a world where anything
 // may fail. One goroutine takes every step, and one seed decides them all, so a
-// failure repeats exactly. The witness judges solo play, and the card room's referee the tables.
+// failure repeats exactly. The witness judges solo play, the card room's referee the tables, and the books an operator's work.
 //
 // To simulate something new, add its steps to the events of a scene.
 package simulation
@@ -21,6 +21,7 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/store"
+	"example.com/tickless/tools/torture/books"
 	"example.com/tickless/tools/torture/cardroom"
 	"example.com/tickless/tools/torture/witness"
 )
@@ -41,6 +42,8 @@ type Config struct {
 	// Games are the witness's versions, or with Tables the card room's.
 	Games  []*registry.Game
 	Tables bool
+	// Site, if set, takes the place of Store, and the Games are then those of the books.
+	Site *Site
 	// Plant, if set, puts a bug between each host and the store.
 	Plant func(host.Store) host.Store
 	// Trace, if set, gets a line for all that happens.
@@ -112,6 +115,12 @@ func Run(ctx context.Context, config Config, report *Report) (err error) {
 	if report.Faults == nil {
 		report.Faults = map[string]int{}
 	}
+	if config.Site != nil {
+		if config.Store, err = config.Site.open(ctx); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, config.Site.database.Close()) }()
+	}
 	w := newWorld(ctx, config, report)
 	steps, tabs := w.scene.size()
 	if err := w.populate(tabs); err != nil {
@@ -136,8 +145,13 @@ func newWorld(ctx context.Context, config Config, report *Report) *world {
 		Slice: choose(w, 8, 1000), CatchUps: choose(w, 1, 2), Linger: choose(w, time.Second, time.Minute),
 	}
 	w.shakiness = choose(w, 0, 0.01, 0.05, 0.15)
-	if w.scene = (solo{w}); config.Tables {
+	switch {
+	case config.Site != nil:
+		w.scene = &office{world: w, books: books.New()}
+	case config.Tables:
 		w.scene = newSaloon(w)
+	default:
+		w.scene = solo{w}
 	}
 	for _, e := range w.scene.events() {
 		weight := e.weight

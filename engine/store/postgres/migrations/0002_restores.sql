@@ -49,8 +49,8 @@ INSERT INTO erasures
         coalesce((SELECT action = 'ban' FROM deeds WHERE player = erased.player AND action IN ('ban', 'unban') ORDER BY number DESC LIMIT 1), false), NULL
     FROM deeds AS erased WHERE action = 'erase' AND NOT EXISTS (SELECT FROM players WHERE player = erased.player) GROUP BY player;
 
--- A grant that a restore has carried forward names its content by hash, and is owed until it has been given again.
-ALTER TABLE grants ADD COLUMN content bytea, ADD COLUMN owed boolean NOT NULL DEFAULT false;
+-- A grant that a restore has carried forward says what it is worth under some content, and is owed until it has been given again.
+ALTER TABLE grants ADD COLUMN content bytea, ADD COLUMN worth bytea, ADD COLUMN owed boolean NOT NULL DEFAULT false;
 CREATE INDEX grants_owed ON grants (player, revision) WHERE owed;
 
 -- A server of the format before this one writes only through these two, so it writes no more.

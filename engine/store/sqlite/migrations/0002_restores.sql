@@ -1,5 +1,8 @@
 -- +goose Up
 
+-- The format again, in the header, for a file whose tables are damaged.
+PRAGMA user_version = 2;
+
 -- One row. A database and its backups are converted apart, so the id of one that holds a game follows from its first content.
 CREATE TABLE identity (
     id         TEXT NOT NULL,
@@ -22,7 +25,8 @@ INSERT INTO erasures
         coalesce((SELECT action = 'ban' FROM deeds WHERE player = erased.player AND action IN ('ban', 'unban') ORDER BY number DESC LIMIT 1), 0), NULL
     FROM deeds AS erased WHERE action = 'erase' AND player NOT IN (SELECT player FROM players) GROUP BY player;
 
--- A grant that a restore has carried forward names its content by hash, and is owed until it has been given again.
+-- A grant that a restore has carried forward says what it is worth under some content, and is owed until it has been given again.
 ALTER TABLE grants ADD COLUMN content BLOB;
+ALTER TABLE grants ADD COLUMN worth BLOB;
 ALTER TABLE grants ADD COLUMN owed INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX grants_owed ON grants (player, revision) WHERE owed;

@@ -1,0 +1,90 @@
+package admin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"example.com/tickless/engine/audit"
+	"example.com/tickless/engine/clock"
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
+)
+
+// GiveOwed gives again the grants that a restored backup has taken away. It says of each that does not fit why it stays owed.
+func (o *Operator) GiveOwed(ctx context.Context) (given int, waiting []string, err error) {
+	owed, err := o.store.OwedGrants(ctx)
+	if err != nil {
+		return 0, nil, err
+	}
+	exchange := NewExchange(o.Auditor)
+	for _, g := range owed {
+		err := retry(ctx, func() error { return o.giveOwed(ctx, exchange, g.Key) })
+		_, refused := errors.AsType[*Refusal](err)
+		switch {
+		case err == nil:
+			given++
+		case refused || audit.IsFinding(err) || errors.Is(err, record.ErrNotFound):
+			first, _ := journal.ReadEvent(record.Entry{Body: g.Body}) // The error says so if it is damaged.
+			waiting = append(waiting, fmt.Sprintf("player %s is owed the grant %s %s until content serves in which it fits: %v",
+				g.Player, listGifts(first.Gifts), first.Note, err))
+		default:
+			return given, waiting, err
+		}
+	}
+	return given, waiting, nil
+}
+
+func (o *Operator) giveOwed(ctx context.Context, exchange *Exchange, key record.Digest) error {
+	g, err := o.store.Grant(ctx, key)
+	if err != nil || !g.Owed {
+		return err // Another server may have been first.
+	}
+	first, err := journal.ReadEvent(record.Entry{Body: g.Body})
+	if err != nil {
+		return err
+	}
+	g, gifts, err := exchange.read(ctx, g)
+	if err != nil {
+		return err
+	}
+	moved := journal.Totals{}
+	p, now, err := o.fetch(ctx, g.Player, moved)
+	if err != nil {
+		return err
+	}
+	if g, gifts, err = exchange.convert(ctx, g, gifts, p.Era); err != nil {
+		return err
+	}
+	if err := give(p.Player, gifts, true); err != nil {
+		return err
+	}
+	event := p.Event(journal.Granted)
+	event.By, event.Note, event.Gifts = first.By, first.Note, gifts
+	p.Note(event, now)
+	g.Revision = p.Revision
+	return o.amend(ctx, p, record.Amendment{Grant: &g}, moved)
+}
+
+// KeepGivingOwed tries GiveOwed under each new content, until ctx ends or nothing is owed. Only a restore leaves more, and no server runs then.
+func (o *Operator) KeepGivingOwed(ctx context.Context, log *slog.Logger) {
+	for triedUnder := 0; ctx.Err() == nil; clock.Sleep(ctx, time.Second) {
+		now, err := o.Now(ctx)
+		if err != nil || len(now.Eras) == triedUnder {
+			continue // The host reports a store that is away.
+		}
+		given, waiting, err := o.GiveOwed(ctx)
+		if given > 0 {
+			log.Info("grants that a restored backup had taken away have been given again", "grants", given)
+		}
+		if err != nil {
+			continue
+		} else if len(waiting) == 0 {
+			return
+		}
+		triedUnder = len(now.Eras)
+		log.Warn("grants that a restored backup has taken away are still owed", "grants", len(waiting), "first", waiting[0])
+	}
+}
