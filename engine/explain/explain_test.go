@@ -60,7 +60,7 @@ func TestEachEffectIsNamedWithItsShare(t *testing.T) {
 		generators: boss: effects: [{on: "mine", mul: 100}]
 		upgrades: pick: {max: 9, effects: [{on: "mine.cost", add: -1}, {on: "mine", add: 0.5, mul: "1 + 2"}]}
 		values: rank: {of: "mine", steps: [[1, 10], [5, 20], [6, 30]]}
-		actions: dig: {duration: "1 / gold", outcomes: [{}, {gain: gold: -4}]}`)
+		actions: dig: {duration: "1 / gold", outcomes: [{}, {gain: gold: "0 - 4"}]}`)
 	p.set("mine", 5)
 	p.set("pick", 2)
 	p.set("boss", 1)

@@ -67,7 +67,7 @@ func TestSteps(t *testing.T) {
 	r = seat(t, once("", `{spend: 1, each: true}, {spend: 2, each: true}`), 9).deal()
 	same(t, r.View(nil).Results, `[{"seat":1,"what":"spent","amount":"3"}]`)
 
-	r = seat(t, once("", `{stake: "2.9", each: true}, {stake: -5, each: true}, {spend: "1e50", each: "seat == 2"}, {gain: relic: -1, each: true}`), 9, 9, 1).deal()
+	r = seat(t, once("", `{stake: "2.9", each: true}, {stake: -5, each: true}, {spend: "1e50", each: "seat == 2"}, {gain: relic: "0 - 1", each: true}`), 9, 9, 1).deal()
 	r.expect("staked * 10 + stack", 27, 20, 10)
 	r.expect("pot", 5)
 	same(t, r.View(nil).Results, `[{"seat":2,"what":"spent","amount":"7"}]`)

@@ -45,7 +45,8 @@ jobs:
       - name: Compare with the released registry
         run: |
           # A tag on this very commit is the release in question, not the one before it.
-          released=$(git tag --list 'v*' --merged HEAD --no-contains HEAD --sort=-version:refname | sed -n 1p)
+          # Without the suffix setting, git would put v1.0.0-rc1 after v1.0.0.
+          released=$(git -c versionsort.suffix=- tag --list 'v*' --merged HEAD --no-contains HEAD --sort=-version:refname | sed -n 1p)
           if [ -z "$released" ]; then
             echo "Nothing has been released before."
             exit

@@ -61,11 +61,11 @@ func readShared(e *registry.Entry, f field) {
 	e.Cost = each(f.get("cost").keyed(), readPrice)
 	e.Requires = f.get("requires").condition()
 	e.Refund = f.get("refund").formula()
-	e.Produces = readAmounts(f.get("produces"))
-	e.Consumes = readAmounts(f.get("consumes"))
+	e.Produces = readFlows(f.get("produces"), `to use it up, list it under "consumes"`)
+	e.Consumes = readFlows(f.get("consumes"), `to make it, list it under "produces"`)
 	e.Pauses = f.get("whenFull").choice("waste", "pause") == 1
 	e.Effects = each(f.get("effects").items(), readEffect)
-	e.Gain = readAmounts(f.get("gain"))
+	e.Gain = readFlows(f.get("gain"), takingAway)
 	e.RealClock = f.get("clock").choice("game", "real") == 1
 	e.Duration = f.get("duration").formula()
 	e.When = f.get("when").condition()
@@ -83,6 +83,18 @@ func readAmounts(f field) []registry.Amount {
 	return each(f.keyed(), func(f field) registry.Amount {
 		return registry.Amount{Of: registry.Ref{ID: f.Key}, Formula: f.formula()}
 	})
+}
+
+const takingAway = `to take it away, list it under "cost", or use "sets"`
+
+// readFlows is readAmounts for gains and rates. One that works out negative is taken as 0, so one that is written so is a mistake.
+func readFlows(f field, instead string) []registry.Amount {
+	for _, flow := range f.keyed() {
+		if number, err := decimal.Parse(strings.Join(strings.Fields(flow.Text), "")); err == nil && number.Sign() < 0 {
+			flow.fail("cannot be negative, and would do nothing; %s", instead)
+		}
+	}
+	return readAmounts(f)
 }
 
 func readPrice(f field) registry.Price {
@@ -186,7 +198,7 @@ func readOutcome(f field) registry.Outcome {
 	f = f.object("#Outcome")
 	return registry.Outcome{
 		Weight: orFormula(f.get("weight").formula(), "1"),
-		Gain:   readAmounts(f.get("gain")),
+		Gain:   readFlows(f.get("gain"), takingAway),
 		Starts: each(f.get("starts").items(), field.ref),
 	}
 }

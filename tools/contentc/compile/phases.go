@@ -86,7 +86,7 @@ func readTableStep(f field) registry.TableStep {
 	case "spend":
 		step.Verb, step.Amount = registry.SpendVerb, f.get(verb).formula()
 	case "gain":
-		step.Verb, step.Sets = registry.GainVerb, readAmounts(f.get(verb))
+		step.Verb, step.Sets = registry.GainVerb, readFlows(f.get(verb), "a table can only give this")
 	case "deal":
 		step.Verb, step.Amount = registry.DealVerb, f.get(verb).formula()
 		step.Of, step.From, step.At = f.need("to").ref(), f.get("from").ref(), f.get("at").formula()

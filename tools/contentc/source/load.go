@@ -44,6 +44,8 @@ type loader struct {
 	sound bool
 	// rounded holds the calls of math.Floor and math.Ceil that have a guard.
 	rounded map[token.Pos]bool
+	// mended holds the calls that mendRemainders has replaced.
+	mended map[token.Pos]bool
 	// reported holds the places of CUE's errors, and involved all that they mention.
 	reported, involved map[token.Pos]bool
 	sites              []site
@@ -52,7 +54,7 @@ type loader struct {
 func newLoader(folder fs.FS) *loader {
 	return &loader{
 		Tree: &Tree{Files: map[string]string{}}, folder: folder,
-		rounded: map[token.Pos]bool{}, reported: map[token.Pos]bool{}, involved: map[token.Pos]bool{},
+		rounded: map[token.Pos]bool{}, mended: map[token.Pos]bool{}, reported: map[token.Pos]bool{}, involved: map[token.Pos]bool{},
 	}
 }
 
@@ -165,6 +167,8 @@ func is[T ast.Decl](decl ast.Decl) bool {
 func (l *loader) evaluate(files []*ast.File) {
 	for _, file := range files {
 		l.guardNumbers(file)
+		l.mendRemainders(file)
+		rehomeSlices(file)
 		l.markOrder(file)
 	}
 	root := l.build(files)

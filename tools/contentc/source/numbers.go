@@ -26,13 +26,13 @@ func (l *loader) guardNumbers(file *ast.File) {
 				l.reported[node.Pos()] = true
 			}
 		case *ast.CallExpr:
-			if isRounding(node.Fun, mathName) && len(node.Args) == 1 {
-				called[node.Fun] = true
+			called[node.Fun] = true
+			if isRounding(mathFunction(node.Fun, mathName)) && len(node.Args) == 1 {
 				node.Args[0] = l.bounded(node.Args[0], node.Pos())
 			}
 		case *ast.SelectorExpr:
-			if isRounding(node, mathName) && !called[node] {
-				l.fail(spanOf(node), "call this function where you name it, so that its argument can be checked: it gives 0 from %s up", roundingBound)
+			if name := mathFunction(node, mathName); !called[node] && (isRounding(name) || exactly[name] != "") {
+				l.fail(spanOf(node), "call this function where you name it, so that its arguments can be checked: CUE gets it wrong for large numbers")
 			}
 		}
 		return true
@@ -67,15 +67,20 @@ func importName(file *ast.File, path string) string {
 	return ""
 }
 
-func isRounding(expr ast.Expr, mathName string) bool {
+// mathFunction is the name that an expression selects from the package math, if it does.
+func mathFunction(expr ast.Expr, mathName string) string {
 	selector, ok := expr.(*ast.SelectorExpr)
 	if !ok {
-		return false
+		return ""
 	}
-	owner, ok := selector.X.(*ast.Ident)
+	if owner, ok := selector.X.(*ast.Ident); !ok || owner.Name != mathName {
+		return ""
+	}
 	name, _, _ := ast.LabelName(selector.Sel)
-	return ok && owner.Name == mathName && (name == "Floor" || name == "Ceil")
+	return name
 }
+
+func isRounding(function string) bool { return function == "Floor" || function == "Ceil" }
 
 // bounded is `(x) & <1e34 & >-1e34`, which CUE itself then enforces.
 func (l *loader) bounded(x ast.Expr, call token.Pos) ast.Expr {

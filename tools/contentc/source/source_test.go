@@ -49,6 +49,9 @@ func TestDeclarationOrder(t *testing.T) {
 		{files{"a.cue": `s: {for k in [2, 1] let n = "n\(k)" {let o = n + "o", (o): 1, X=(n): 1, "q\(k)": X}}`}, "n2o n2 q2 n1o n1 q1"},
 		{files{"a.cue": `#D: {a!: int}, _d: b: int, #S: [string]: int, s: #S & {b: 1, a: 1}, s: {[string]: >0, c?: 1, _h: 1}`}, "b a"},
 		{files{"a.cue": `s: {for k, _ in {"9": 1, "5": 1, "7": 1} {"n\(k)": 1}}`}, "n9 n5 n7"},
+		{files{"a.cue": `_n: ["c", "b", "a"], for k in _n[:2] {s: (k): 1}`}, "c b"},
+		{files{"a.cue": `_n: [["x", "c", "b"], []], for l in _n[:1] for k in (l[1:]) {s: (k): 1}`}, "c b"},
+		{files{"a.cue": `s: {_n: [3, 2, 1], for i, k in _n[1:][:2] {"a\(k)": i}}`}, "a2 a1"},
 		{files{"a.cue": `_base: s: {y: 1, x: 1}, _base`}, "y x"},
 		{files{"a.cue": `s: {if true {b: 1}, a: 1, if false {c: 1}}, t: {for k, _ in s {(k): len(s)}}`}, "b a"},
 	} {
@@ -149,6 +152,20 @@ func TestLargeNumbersThatCUECanHoldAreExact(t *testing.T) {
 	}
 }
 
+func TestRemaindersAreExact(t *testing.T) {
+	for _, claim := range []string{
+		"math.Mod(1e30, 7) == 1", "math.Mod(9007199254740993, 2) == 1", "math.Mod(0.3, 0.1) == 0", "math.Mod(1.1, 1) == 0.1",
+		"math.Mod(-7.5, 2) == -1.5", "math.Mod(math.Mod(1e30, 1e20 - 1), *7 | 8) == 4", `"tier\(math.Mod(7, 2))" == "tier1"`,
+		`"\(math.Mod(1e30, 7))" == "1"`, "math.Remainder(1e31, 7) == 3", "math.Remainder(1e32, 7) == 2", "math.Remainder(0.7, 0.2) == -0.1",
+		"!math.MultipleOf(1e40, 7)", "math.MultipleOf(1e40, 5)", "(6 & math.MultipleOf(3)) == 6", "(_later & {x: 1e30}).rest == 1",
+	} {
+		tree, messages := load(files{"a.cue": "import \"math\"\n_later: {x: number, rest: math.Mod(x, 7)}\nrem: 1\nn: " + claim})
+		if n := tree.Root.Child("n"); n == nil || n.Text != "true" || len(tree.Findings) > 0 {
+			t.Errorf("%s: got %+v %s", claim, n, messages)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct {
 		files files
@@ -161,6 +178,13 @@ func TestRefusals(t *testing.T) {
 		{files{"a.cue": "import m \"math\"\nn: m.Floor(1e35)"}, "a.cue:2:4: n: math.Floor"},
 		{files{"a.cue": "import \"math\"\nn: \"\\(math.Ceil(-1e34))\""}, "n: math.Floor"},
 		{files{"a.cue": "import \"math\"\n_f: math.Floor\nn: _f(1e35)"}, "a.cue:2:5: call this function"},
+		{files{"a.cue": "import \"math\"\n_f: math.Mod\nn: _f(1e30, 7)"}, "a.cue:2:5: call this function"},
+		{files{"a.cue": "import \"math\"\nn: math.Mod(1, 0)"}, "a.cue:2:4: this needs two numbers"},
+		{files{"a.cue": "import \"math\"\nn: math.Mod(1e400, 7)"}, "a.cue:2:4: this needs two numbers"},
+		{files{"a.cue": "import \"math\"\nn: math.Mod(1" + strings.Repeat("0", 40) + "1, 2)"}, "a.cue:2:4: this needs two numbers"},
+		{files{"a.cue": "import \"math\"\nn: math.Mod(\"a\", 7)"}, "a.cue:2:"},
+		{files{"a.cue": "import \"math\"\nn: math.Mod(7, 2) & >5"}, "invalid value 1"},
+		{files{"a.cue": "_n: [1]\nfor k in _n[:2] {n: k}"}, "a.cue:2:"},
 		{files{"a.cue": embeds + `n: _ @embed(file="t.json")`, "t.json": `{"a": 1e100001}`}, "t.json:1:7: CUE cannot hold"},
 		{files{"a.cue": embeds + `n: _ @embed(file="t.yaml")`, "t.yaml": "a: \xe8"}, "t.yaml:1:4: this is not UTF-8"},
 		{files{"a.cue": embeds + `n: _ @embed(file="gone.json")`}, "a.cue:3:6: "},

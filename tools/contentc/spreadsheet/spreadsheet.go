@@ -133,8 +133,8 @@ var (
 	sheetError = regexp.MustCompile(`^(#[A-Z/0]+[!?]|#N/A|#NV|#{3,}|Err:\d+)$`)
 	// A formula would take a date for a subtraction or a division.
 	date = regexp.MustCompile(`^(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/](\d\d|\d{4}))$`)
-	// rounded is the six digits that Excel shows, and saves, of a long number.
-	rounded = regexp.MustCompile(`^\d[.,]\d{5}E\+(1[1-9]|[2-9]\d|\d{3})$`)
+	// rounded is what a spreadsheet shows, and saves, of a long number: three digits in the format Scientific, and up to six in General.
+	rounded = regexp.MustCompile(`^[-−]?\d[.,]\d{2,5}E[-+]\d{2,3}$`)
 	truths  = map[string]string{"true": "true", "yes": "true", "1": "true", "false": "false", "no": "false", "0": "false"}
 )
 
@@ -179,7 +179,7 @@ func (r *reader) choose(text, point, comma string) (number, problem string) {
 func (r *reader) warnOfRounding(rec record, f field, column Column) {
 	if !r.warnedRounding && rounded.MatchString(f.text) {
 		r.fail(rec, f, column.Name, f.text+" may have lost digits, since a spreadsheet saves only those that it shows; "+
-			"to keep them all, give the column a number format with more")
+			"to keep them all, give the column a number format with six decimals or more")
 		r.warnedRounding, r.mistakes[len(r.mistakes)-1].Warning = true, true
 	}
 }

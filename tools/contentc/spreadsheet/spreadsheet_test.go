@@ -37,7 +37,7 @@ func TestEveryWayOfSavingGivesTheSameRows(t *testing.T) {
 		"id,basePrice,rate\n007,1250,0.15\n\"b, c\",150000000000000000000,\"min(a, 2)\"\nd,-1.125,",
 		"sep=;\nPrices;;\n;;\nID;Base price;Rate\n007;1.250;0,15\n\n;;\nb, c;1,5E+20;min(a, 2)\nd;-1,125;\n;;\n",
 		"rate\tnotes\tbase_price\tid\n15%\t#REF!\t1,250.00\t007\nmin(a, 2)\t\t1.5e20\tb, c\n\t\t−1.125\t d \n",
-		"id, basePrice, rate\n007, \"1\u00a0250\", \"15,0 %\",\n\"b, c\", \"1,50E+20\", \"min(a, 2)\",\nd, \"-1,125\",,\n",
+		"id, basePrice, rate\n007, \"1\u00a0250\", \"15,0 %\",\n\"b, c\", \"1,500000E+20\", \"min(a, 2)\",\nd, \"-1,125\",,\n",
 	} {
 		if got := read(text, ""); got != want {
 			t.Errorf("%q:\ngot %s", text, got)
@@ -59,6 +59,9 @@ func TestNoNumberIsGuessed(t *testing.T) {
 		{header + "a;1;#DIV/0!", "", "saved its error #DIV/0!"},
 		{header + "a;;1", "", "row 2, column basePrice: the cell is empty"},
 		{header + "a;1.23457E+11;", "", "may have lost digits"},
+		{header + "a;1,23E+15;", "", "may have lost digits"},
+		{header + "a;1;-1.2346E-05", "", "may have lost digits"},
+		{header + "a;1.23e15;1.234567E+15", "", `"a" 1230000000000000 1234567000000000`},
 		{header + "a;1;\nTotal;1;", "", "row 3: this looks like a row of totals"},
 		{header + "a;1;\nb;\"2;\n", "", "row 3: extraneous or missing"},
 		{header, "", "no rows"},
