@@ -89,6 +89,9 @@ func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Wr
 func (o *Operator) grantsTo(ctx context.Context, player record.PlayerID) (lines []Line, err error) {
 	grants, err := o.store.Grants(ctx, player)
 	for i := 0; i < len(grants) && err == nil; i++ {
+		if len(grants[i].Body) == 0 {
+			continue // Only its key was salvaged.
+		}
 		var event journal.Event
 		event, err = journal.ReadEvent(record.Entry{Revision: grants[i].Revision, Body: grants[i].Body})
 		lines = append(lines, lineOf(&event))

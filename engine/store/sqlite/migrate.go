@@ -27,6 +27,9 @@ func migrationFiles() fs.FS {
 // migrate brings the file to the newest format, after a backup. Unless the caller holds the server's lock, it takes that for the work.
 func migrate(ctx context.Context, path string, files fs.FS, locked bool) error {
 	newest := newestFormat(files)
+	if err := guardCompanions(path); err != nil {
+		return err
+	}
 	found, err := inspect(ctx, path, newest)
 	if err != nil {
 		return err

@@ -70,8 +70,17 @@ func guardCompanions(database string) error {
 	if err != nil {
 		return &fs.PathError{Op: "read the permissions of", Path: database, Err: err}
 	}
+	list, _, err := access.DACL()
+	if err != nil {
+		return nil // The file system keeps none.
+	}
 	for _, ending := range companions {
-		if err := createWith(database+ending, access); err != nil && !errors.Is(err, fs.ErrExist) {
+		err := createWith(database+ending, access)
+		if errors.Is(err, fs.ErrExist) {
+			// A reader may have left it. One that cannot be changed is another user's, whose program has guarded it.
+			const protected = windows.DACL_SECURITY_INFORMATION | windows.PROTECTED_DACL_SECURITY_INFORMATION
+			_ = windows.SetNamedSecurityInfo(database+ending, windows.SE_FILE_OBJECT, protected, nil, nil, list, nil)
+		} else if err != nil {
 			return err
 		}
 	}
