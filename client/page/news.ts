@@ -39,10 +39,12 @@ export class News {
     this.root.role = "log";
     this.root.ariaLabel = "News";
     client.onAnswer((outcome, command) => {
-      if (outcome.ok) return;
+      if (outcome.ok && !outcome.unfinished) return;
       const target = isAtTable(command) ? undefined : command.target;
       const entry = client.getSnapshot().entries.get(target ?? "");
-      this.say("refusal", entry?.about.name ?? target ?? "Tables", outcome.message, entry);
+      const heading = entry?.about.name ?? target ?? "Tables";
+      if (outcome.ok) this.say("unfinished", heading, "That was the most at one go. Press again for more.", entry);
+      else this.say("refusal", heading, outcome.message, entry);
     });
   }
 

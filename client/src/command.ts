@@ -16,10 +16,17 @@ export interface Command extends Omit<Partial<CommandMessage & TableCommandMessa
 
 /**
  * A command's answer. `count` is how many were done, `table` is the code of the table for a command at one,
+ * `unfinished` says that a "max" stopped at its limit while more could be had,
  * and `code` is the server's or one of the client's own.
  */
 export type Outcome =
-  | { readonly ok: true; readonly count: Amount; readonly revision: number; readonly table?: string }
+  | {
+      readonly ok: true;
+      readonly count: Amount;
+      readonly revision: number;
+      readonly table?: string;
+      readonly unfinished?: true;
+    }
   | { readonly ok: false; readonly code: string; readonly message: string };
 
 export type Request = Omit<Command, "count" | "value"> & { readonly count?: Count; readonly value?: Numeric };

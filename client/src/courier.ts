@@ -164,8 +164,14 @@ export class Courier {
     else this.#accepted(run, size, answer);
   }
 
-  #accepted(run: Run, size: number, { count, revision, table }: AckMessage): void {
-    this.#settle(run, size, { ok: true, count: size > 1 ? "1" : count, revision, ...(table && { table }) });
+  #accepted(run: Run, size: number, { count, revision, table, unfinished }: AckMessage): void {
+    this.#settle(run, size, {
+      ok: true,
+      count: size > 1 ? "1" : count,
+      revision,
+      ...(table && { table }),
+      ...(unfinished && { unfinished }),
+    });
   }
 
   /** The server turns down all that follows until this one comes again, so those answers are waited out first. */

@@ -246,6 +246,8 @@ export interface AckMessage {
   readonly replayed: boolean;
   /** Count is how many were done. */
   readonly count: Amount;
+  /** Unfinished says that a "max" stopped at the most that one command works out, and more could be had. */
+  readonly unfinished?: boolean;
   /** Table is the code of the table, for a command at one. */
   readonly table?: string;
 }

@@ -34,6 +34,14 @@ test("a batch does what its single clicks would, before what follows it", limit,
   assert.deepEqual(await codes(times(3, () => game.act("bake"))), ["ok", "busy", "busy"]);
 });
 
+test("a max that stops at its limit says so", limit, async (t) => {
+  const { game } = open(t, await serve(t));
+  await game.choose("dial", 777);
+  const { count, unfinished } = await game.act("stir", "max");
+  assert.deepEqual([count, unfinished], ["1000000", true]);
+  assert.equal("unfinished" in (await game.act("tap", "max")), false);
+});
+
 test("random commands give what a model of single commands gives", limit, async (t) => {
   const { game } = open(t, await serve(t), { commandRate: 0 });
   let [seed, chips, crates] = [7, 0, 0];

@@ -9,6 +9,7 @@ import (
 	"net/http/pprof"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strconv"
 	"syscall"
 	"time"
@@ -143,11 +144,15 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	time.Sleep(s.Host().Changeover()) // so that its first player gets the content that it was started with
 	observer.Watch(s.Host(), s.Retention())
 	observer.WatchConnections(s.Connections)
+	observer.WatchLeaderboards(s.LeaderboardLag)
+	if !postgres.IsURL(db.DB) {
+		observer.WatchDisk(filepath.Dir(db.DB))
+	}
 	operator := admin.New(admin.Config{Store: store, Contents: s.Host().Contents(), Clock: s.Host().Now, Changed: func(moved journal.Totals) {
 		observer.Moved(moved)
 		s.Host().Listen()
 	}})
-	return s, &console.Console{Operator: operator, Log: config.Log, Metrics: observer.Handler(), Debug: profiles()}, nil
+	return s, &console.Console{Operator: operator, Log: config.Log, Metrics: observer.Handler(), Debug: profiles(), Queue: s.Host().Queue}, nil
 }
 
 // firstContent is what a server starts with: the registry given, or else the database's, or else Miner Loop.

@@ -56,6 +56,11 @@ type gifting struct {
 }
 
 func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID, g gifting) (result Granted, err error) {
+	release, err := o.occupied.occupy(ctx, player)
+	if err != nil {
+		return result, err
+	}
+	defer release()
 	receipt := record.Grant{Key: g.key, Player: player}
 	err = retry(ctx, func() error {
 		first, err := o.store.Grant(ctx, receipt.Key)
@@ -154,7 +159,7 @@ func refusePerishable(id string) error {
 
 const holdings = registry.Quantities | registry.Buyable
 
-// fetch loads a player as of now. One who has never connected begins, absent.
+// fetch loads a player as of now. One who has never connected begins, absent. A long catch-up is stored on the way.
 func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved journal.Totals) (*journal.Player, journal.Moment, error) {
 	now, err := o.Now(ctx)
 	if err != nil {
@@ -165,7 +170,7 @@ func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved jour
 		return nil, now, err
 	}
 	if p.Listen(moved.Hear); p.Player != nil {
-		return p, now, catchUp(ctx, p, now)
+		return p, now, p.CatchUp(ctx, now, keeping{straight{ctx}, o, now, moved})
 	}
 	seed, err := o.newSeed()
 	if err != nil {

@@ -193,6 +193,8 @@ func describe(c core.Command, result core.Result) string {
 		text += " on"
 	case c.Switch == core.Off:
 		text += " off"
+	case c.Max && result.Unfinished:
+		text += " x max (" + result.Count.String() + ", unfinished)"
 	case c.Max:
 		text += " x max (" + result.Count.String() + ")"
 	case decimal.One.Less(c.Count):

@@ -81,6 +81,7 @@ type Operator struct {
 	config   Config
 	store    Store
 	accounts *account.Accounts
+	occupied occupied
 }
 
 // New returns the operator of a store.

@@ -4,11 +4,15 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 )
@@ -88,4 +92,18 @@ func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing
 		}
 	}
 	return s, nil
+}
+
+// Verifier returns an auditor that also finds an account which cannot be read.
+func (o *Operator) Verifier() *audit.Auditor {
+	return &audit.Auditor{Store: o.store, Contents: o.Contents, Also: func(ctx context.Context, player record.PlayerID) error {
+		stored, err := o.store.Account(ctx, player)
+		if err != nil {
+			return fmt.Errorf("player %s: %w", player, err)
+		}
+		if _, err := account.Reread(stored); err != nil {
+			return fmt.Errorf("%w: their account cannot be read: %w", journal.ErrDamaged, err)
+		}
+		return nil
+	}}
 }

@@ -64,7 +64,8 @@ func TestGrantCountsOnceAcrossRacesAndLostReplies(t *testing.T) {
 	c := r.connect(1)
 	s.before = func() { c.do(core.Act, "reap") }
 	must(r.grant(1, "after a command", "gems", "1"))
-	s.before = func() { must(r.grant(1, "twice at once", "gems", "2")) }
+	elsewhere := &rig{TB: t, Operator: admin.New(admin.Config{Store: s, Clock: r.clock})}
+	s.before = func() { must(elsewhere.grant(1, "twice at once", "gems", "2")) }
 	equal(t, must(r.grant(1, "twice at once", "gems", "2")).Replayed, true)
 	s.blind = true
 	fails(t, second(r.grant(1, "lost", "gems", "4")), "broke")
@@ -369,4 +370,25 @@ func TestEraseLeavesNothingAndEndsSessions(t *testing.T) {
 
 func (r *rig) rows() int {
 	return len(must(r.store.Scan(r.Context(), record.Position{}, record.ID{0: 255}, math.MaxInt32)))
+}
+
+// garbled damages the account of player 2.
+type garbled struct{ *memory.Store }
+
+func (s garbled) Account(ctx context.Context, player record.PlayerID) (record.Account, error) {
+	stored, err := s.Store.Account(ctx, player)
+	if player == 2 {
+		stored.Body = []byte("garbled")
+	}
+	return stored, err
+}
+
+func TestVerifyNamesAnAccountThatCannotBeRead(t *testing.T) {
+	r := rigOn(t, garbled{memory.New()}, farm, 3)
+	verdict := must(r.Verifier().VerifyAll(t.Context(), func(player record.PlayerID, finding error) {
+		if player == 2 {
+			fails(t, finding, "account cannot be read")
+		}
+	}))
+	equal(t, verdict, audit.Verdict{Players: 3, Failed: 1})
 }

@@ -52,7 +52,9 @@ type Store interface {
 type Auditor struct {
 	Store    Store
 	Contents *journal.Contents
-	// held is looked in before the store, and so is next, once.
+	// Also, if set, is a further check of each player that is verified.
+	Also func(context.Context, record.PlayerID) error
+	// held has entries that were read in advance, and next the rows of the player who is about to be visited.
 	held held
 	next *record.Kept
 }

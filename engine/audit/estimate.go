@@ -80,12 +80,12 @@ func (r *Replay) watchDraws(work func() error) error {
 }
 
 // estimate comes as near to an old event as the state allows.
-func (r *Replay) estimate(e *journal.Event) {
+func (r *Replay) estimate(ctx context.Context, e *journal.Event) {
 	if e.Kind == journal.Commanded {
 		r.estimateCommand(e)
 		return
 	}
-	if r.do(e) == nil {
+	if r.do(ctx, e) == nil {
 		return
 	}
 	r.doubt(strayed)

@@ -98,11 +98,11 @@ func (r *Replay) Play(ctx context.Context, e *journal.Event) error {
 		return r.migrate(ctx, from, e)
 	case r.Estimating():
 		return r.watchDraws(func() error {
-			r.estimate(e)
+			r.estimate(ctx, e)
 			return nil
 		})
 	}
-	return mismatch(e, r.do(e))
+	return mismatch(e, r.do(ctx, e))
 }
 
 func mismatch(e *journal.Event, err error) error {
@@ -173,13 +173,13 @@ func (r *Replay) hearReplacement(kind journal.Kind, before, after *core.Player) 
 	})
 }
 
-func (r *Replay) do(e *journal.Event) error {
+func (r *Replay) do(ctx context.Context, e *journal.Event) error {
 	switch p := r.current(); e.Kind {
 	case journal.Commanded:
 		if p.Clock() != e.Clock {
 			return fmt.Errorf("the game clock reads %d, and the journal has %d", p.Clock(), e.Clock)
 		}
-		if result := p.Apply(e.Command); result != e.Result {
+		if result := journal.Apply(ctx, p, e.Command); result != e.Result {
 			return errors.New("the command has another result")
 		}
 	case journal.Left:

@@ -158,7 +158,7 @@ func (a *Auditor) eachShelved(ctx context.Context, visit func(context.Context, *
 			if err != nil {
 				return err
 			}
-			local := &Auditor{Store: a.Store, Contents: a.Contents, held: entries}
+			local := &Auditor{Store: a.Store, Contents: a.Contents, Also: a.Also, held: entries}
 			return local.visitShelf(ctx, s.shelf[i].players, visit)
 		})
 	}

@@ -51,6 +51,11 @@ func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict
 		return a.verifyTable(ctx, id)
 	}
 	v.Players = 1
+	if a.Also != nil {
+		if err := a.Also(ctx, player); err != nil {
+			return v, err
+		}
+	}
 	stored, err := a.load(ctx, player)
 	if err != nil || stored.Player == nil {
 		return v, err

@@ -9,14 +9,14 @@ func (t *Tally) Advance(p *core.Player, to Millis, budget int) (arrived bool) {
 		return p.Advance(to, budget)
 	}
 	for to = max(to, p.Now()); budget > 0; budget-- {
-		turn, steps := t.nextTurn(p.Now(), to), p.Steps()
+		turn, work := t.nextTurn(p.Now(), to), p.Work()
 		if !t.leg(p, min(to, turn), turn, budget) {
 			return false
 		}
 		if p.Now() == to {
 			return true
 		}
-		budget -= int(p.Steps() - steps)
+		budget -= int(p.Work() - work)
 	}
 	return false
 }

@@ -14,9 +14,9 @@ const (
 	soonest Millis = 45_000
 	// idlest is the longest wait for a player who is connected.
 	idlest Millis = 5 * 60_000
-	// The wait grows by one part in staleness of the time since the last commit, and by waitPerStep for each step that took.
+	// The wait grows by one part in staleness of the time since the last commit, and by waitPerWork for each unit of work that took.
 	staleness          = 8
-	waitPerStep Millis = 100
+	waitPerWork Millis = 10
 	// settled is the absence after which a game clock that stands still is taken to have stopped.
 	settled Millis = 3600_000
 	// mostDormant bounds the marks that are kept for content that may come back.
@@ -25,6 +25,9 @@ const (
 
 // Hurry has the next commit write the row.
 func (t *Tally) Hurry() { t.urgent = true }
+
+// Postpone has a commit at that moment write the row only if it is urgent.
+func (t *Tally) Postpone(now Millis) { t.storedAt = now }
 
 // TakeRow returns the row to store with a commit of that state, or nil if it can wait.
 func (t *Tally) TakeRow(p *core.Player) []byte {
@@ -45,7 +48,7 @@ func (t *Tally) Foresee(p *core.Player, since Millis) []byte {
 	if !p.Absent() {
 		wait = min(wait, idlest)
 	}
-	due := p.Now() + max(wait, p.Steps()*waitPerStep)
+	due := p.Now() + max(wait, p.Work()*waitPerWork)
 	if p.Absent() && age > settled && p.Clock() == t.row.clock {
 		due = 0
 	}

@@ -20,6 +20,7 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/clock"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
@@ -33,13 +34,15 @@ type Console struct {
 	Metrics  http.Handler
 	// Debug gets the requests below /debug/.
 	Debug http.Handler
+	// Queue, if set, is where long work on a player takes turns with that of a server. See host.Host.Queue.
+	Queue journal.Queue
 }
 
 // Serve serves until ctx ends, and then gives the calls in hand a moment.
 func (c *Console) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler: c.Handler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
-		BaseContext: func(net.Listener) context.Context { return ctx },
+		BaseContext: func(net.Listener) context.Context { return context.WithValue(ctx, servingKey{}, ctx) },
 		ErrorLog:    slog.NewLogLogger(c.Log.Handler(), slog.LevelWarn),
 	}
 	stopped := make(chan error, 1)
@@ -55,6 +58,23 @@ func (c *Console) Serve(ctx context.Context, listener net.Listener) error {
 		_ = web.Close() // its only error is the listener's, which is closed already
 	}
 	return nil
+}
+
+// servingKey finds, in a request's context, the one that lasts while the interface is served.
+type servingKey struct{}
+
+// outlast returns a context that goes on when the caller is gone, for as long as the interface is served.
+func (c *call) outlast() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(c.ctx))
+	serving, served := c.ctx.Value(servingKey{}).(context.Context)
+	if !served {
+		return ctx, cancel
+	}
+	stop := context.AfterFunc(serving, cancel)
+	return ctx, func() {
+		stop()
+		cancel()
+	}
 }
 
 // Handler returns all routes. Only the page's own files, which tell nothing of the game, need no key.
@@ -103,7 +123,7 @@ var errScope = errors.New("this key does not allow that")
 
 func (c *Console) guard(scope admin.Scope, answer answer) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		call := &call{Operator: c.Operator, ctx: r.Context(), w: w, r: r}
+		call := &call{Operator: c.Operator, ctx: journal.WithQueue(r.Context(), c.Queue), w: w, r: r}
 		var result any
 		err := call.admit(scope)
 		if err == nil {

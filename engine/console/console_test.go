@@ -2,6 +2,7 @@ package console
 
 import (
 	"bytes"
+	"context"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -113,4 +114,17 @@ func TestCallsAnswerAndAreRecordedUnderTheirKey(t *testing.T) {
 			t.Errorf("%s %.60s: got %d %.300s", c.route, c.body, got.Code, got.Body)
 		}
 	}
+}
+
+func TestAGrantGoesOnWhenItsCallerHasLeft(t *testing.T) {
+	serving, stop := context.WithCancel(t.Context())
+	request, leave := context.WithCancel(context.WithValue(serving, servingKey{}, serving))
+	ctx, cancel := (&call{ctx: request}).outlast()
+	defer cancel()
+	leave()
+	if ctx.Err() != nil {
+		t.Error("it ended with the request")
+	}
+	stop()
+	<-ctx.Done()
 }

@@ -37,7 +37,7 @@ var routes = []struct {
 	{"GET /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return c.Show(c.ctx, c.player) }},
 	{"GET /v1/players/{player}/history", admin.Everything, (*call).history},
 	{"GET /v1/players/{player}/deeds", admin.Everything, (*call).deeds},
-	{"GET /v1/players/{player}/verify", admin.Everything, func(c *call) (any, error) { return c.Verify(c.ctx, c.player) }},
+	{"GET /v1/players/{player}/verify", admin.Everything, func(c *call) (any, error) { return c.Verifier().Verify(c.ctx, c.player) }},
 	{"GET /v1/players/{player}/export", admin.Everything, (*call).export},
 	{"POST /v1/players/{player}/grants", admin.GrantsOnly, (*call).grant},
 	{"POST /v1/players/{player}/restores", admin.Everything, (*call).restore},
@@ -140,7 +140,10 @@ func (c *call) grant() (any, error) {
 	if err := c.read(&grant); err != nil {
 		return nil, err
 	}
-	return c.Grant(c.ctx, c.by, c.player, grant)
+	// A shop that times out during a long catch-up will resend, and should then find that it has landed.
+	ctx, cancel := c.outlast()
+	defer cancel()
+	return c.Grant(ctx, c.by, c.player, grant)
 }
 
 func (c *call) restore() (any, error) {

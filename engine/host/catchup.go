@@ -8,13 +8,20 @@ import (
 	"example.com/tickless/engine/record"
 )
 
+// keptSlices is how long a catch-up must have gone on to be stored when its client leaves.
+const keptSlices = 100
+
 // catchUp is how far the request being served has come.
 type catchUp struct {
 	started bool
 	// began is the uptime at which a returning player set out.
-	began    time.Duration
-	from     record.Millis
-	steps    int64
+	began time.Duration
+	// from and fromClock are the real time and the game time that it set out from, and passed the era that it has come to.
+	from, fromClock record.Millis
+	passed          int
+	// slices is how many it has had, and estimate how many it will need in all.
+	slices   int64
+	estimate float64
 	reported record.Millis
 	// ended is the absence that the request ended.
 	ended     *core.Absence
@@ -32,21 +39,33 @@ func (g *guide) Advance(p *journal.Player, to record.Millis) error {
 	o := (*owner)(g)
 	c, limits := &o.catchUp, &o.host.config.Limits
 	if !c.started {
-		c.started, c.from, c.reported = true, p.Now(), -1
+		c.started, c.from, c.fromClock, c.passed, c.reported = true, p.Now(), p.Clock(), p.Passed, -1
 	}
-	before := p.Steps()
-	arrived := p.Advance(to, limits.Slice)
-	steps := c.steps + p.Steps() - before
-	if c.steps <= limits.StepBound && steps > limits.StepBound {
-		o.host.reports.overrun(o.id, limits.StepBound)
+	// A change of content has no budget, and a long absence may cross many.
+	changed := c.passed != p.Passed
+	c.passed = p.Passed
+	if changed && o.stint.isLong() {
+		return errSliced
 	}
-	c.steps = steps
-	if arrived {
+	if p.Advance(to, limits.Slice) {
 		o.reportFaults() // A change of content may come next, and would drop them.
 		return nil
 	}
-	o.reportProgress(o.work[o.served])
+	r := o.work[o.served]
+	c.slices++
+	c.estimate = journal.Estimate(c.slices, p, c.fromClock, max(to, r.when.At))
+	if c.slices == limits.CostlyWork/int64(limits.Slice)+1 {
+		o.host.reports.overrun(o.id, limits.CostlyWork)
+	}
+	o.reportProgress(r)
 	return errSliced
+}
+
+// keepProgress follows a catch-up whose client has left. The next goes on from here, whenever and wherever that is.
+func (o *owner) keepProgress(r *request) {
+	if p := o.player; o.catchUp.slices >= keptSlices {
+		p.Note(p.Event(journal.Advanced), r.when)
+	}
 }
 
 // reportProgress tells the waiting client at once, and then at each hundredth.

@@ -20,6 +20,17 @@ type Payer interface {
 	Pressing() bool
 }
 
+// joinLane says whether the turn has to queue, and goes on from there.
+func (o *owner) joinLane() bool {
+	lane := o.lane()
+	if lane == o.host.slowLane {
+		o.slowDown()
+	} else if lane != nil {
+		lane.add(0, o.takeTurn)
+	}
+	return lane != nil
+}
+
 // lane is where the turn must queue, if anywhere. A look at a large game can take milliseconds. With
 // hundreds of them running at once, each step of a click and of its commit would wait for them all.
 func (o *owner) lane() (lane *lane) {
@@ -68,9 +79,15 @@ func (s *stint) next(r *request) error {
 	return nil
 }
 
+// isLong says that the turn should let others go first.
+func (s *stint) isLong() bool {
+	return s.serving != nil && s.host.config.Stopwatch()-s.start > longTurn && !s.host.stopping.Load()
+}
+
 func (s *stint) end(outcome error) {
 	if s.serving != nil {
 		s.bill(errors.Is(outcome, errSliced))
+		s.serving = nil
 		runtime.UnlockOSThread()
 	}
 }

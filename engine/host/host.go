@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -61,18 +62,20 @@ type Config struct {
 type Limits struct {
 	// CommandRate is commands per second per player. Unlimited lifts it.
 	CommandRate int
+	// DailyCommands is how many a player may store in a day. By default it follows CommandRate.
+	DailyCommands int
 	// Queue is how many requests may wait for one player.
 	Queue int
 	// Backlog is about how many bytes of requests may wait for all players.
 	Backlog int
 	// Batch is how many commits may share a transaction.
 	Batch int
-	// Slice is how many steps a catch-up takes before it lets others run.
+	// Slice is how much work a catch-up does before it lets others run.
 	Slice int
 	// CatchUps is how many slices run at once. By default one core is left to those who wait for none.
 	CatchUps int
-	// StepBound is the number of steps past which a catch-up is reported.
-	StepBound int64
+	// CostlyWork is the work past which a catch-up is reported. By default that is about ten seconds.
+	CostlyWork int64
 	// Linger is how long a player stays loaded after their last connection.
 	Linger time.Duration
 }
@@ -110,15 +113,17 @@ func (c Config) WithDefaults() Config {
 	}
 	c.Seeds = cmp.Or(c.Seeds, rand.Reader)
 	c.Log = cmp.Or(c.Log, slog.Default())
+	rate := cmp.Or(c.Limits.CommandRate, DefaultCommandRate)
 	c.Limits = Limits{
-		CommandRate: cmp.Or(c.Limits.CommandRate, DefaultCommandRate),
-		Queue:       cmp.Or(c.Limits.Queue, 1024),
-		Backlog:     cmp.Or(c.Limits.Backlog, 128<<20),
-		Batch:       cmp.Or(c.Limits.Batch, 4096),
-		Slice:       cmp.Or(c.Limits.Slice, 1000),
-		CatchUps:    cmp.Or(c.Limits.CatchUps, max(1, runtime.GOMAXPROCS(0)-1)),
-		StepBound:   cmp.Or(c.Limits.StepBound, 5_000_000),
-		Linger:      cmp.Or(c.Limits.Linger, time.Minute),
+		CommandRate:   rate,
+		DailyCommands: cmp.Or(c.Limits.DailyCommands, max(min(rate, math.MaxInt32/dailyPerRate)*dailyPerRate, Unlimited)),
+		Queue:         cmp.Or(c.Limits.Queue, 1024),
+		Backlog:       cmp.Or(c.Limits.Backlog, 128<<20),
+		Batch:         cmp.Or(c.Limits.Batch, 4096),
+		Slice:         cmp.Or(c.Limits.Slice, journal.Slice),
+		CatchUps:      cmp.Or(c.Limits.CatchUps, max(1, runtime.GOMAXPROCS(0)-1)),
+		CostlyWork:    cmp.Or(c.Limits.CostlyWork, 10_000*journal.Slice),
+		Linger:        cmp.Or(c.Limits.Linger, time.Minute),
 	}
 	return c
 }

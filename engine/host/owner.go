@@ -29,6 +29,7 @@ type owner struct {
 	id   record.PlayerID
 	// allowance is nil if the rate is lifted.
 	allowance *rate.Limiter
+	quota     quota
 	// takeTurn is o.turn, bound once so that starting a turn allocates nothing.
 	takeTurn func()
 
@@ -57,7 +58,11 @@ type owner struct {
 	served    int
 	conflicts int
 	catchUp   catchUp
-	audience  *audience
+	stint     stint
+	usage     usage
+	// pausable is set while the turn runs on a stack of its own.
+	pausable *pausable
+	audience *audience
 	// dealer is that of the table which the turn holds, or waits for.
 	dealer *dealer
 	// shown is the latest time that a client has seen, in the era shownIn. It outlives player.
@@ -70,7 +75,10 @@ func newOwner(h *Host, id record.PlayerID) *owner {
 	if perSecond := h.config.Limits.CommandRate; perSecond > 0 {
 		o.allowance = rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)
 	}
-	o.takeTurn = o.turn
+	if daily := h.config.Limits.DailyCommands; daily > 0 {
+		o.quota.each = day / record.Millis(daily)
+	}
+	o.takeTurn, o.stint.host = o.turn, h
 	return o
 }
 
@@ -104,12 +112,11 @@ func (o *owner) turn() {
 			o.fail(Unavailable)
 			return
 		}
-		if lane := o.lane(); lane != nil {
-			lane.add(o.takeTurn)
+		if o.joinLane() {
 			return
 		}
 	}
-	commit, err := o.serveAll()
+	commit, err := o.proceed()
 	if errors.Is(err, errSliced) {
 		o.releaseTable(false) // Others must not wait for the slow lane.
 	}
@@ -120,8 +127,8 @@ func (o *owner) turn() {
 		o.finish()
 	case errors.Is(err, errOccupied):
 		o.host.floor.await(o.work[o.served].atTable.id, o)
-	case errors.Is(err, errSliced) && !o.host.stopping.Load():
-		o.host.slowLane.add(o.takeTurn)
+	case errors.Is(err, errPaused), errors.Is(err, errSliced) && !o.host.stopping.Load():
+		o.slowDown()
 	case errors.Is(err, errSliced):
 		o.fail(Unavailable)
 	case errors.Is(err, record.ErrConflict):
@@ -147,10 +154,9 @@ func (o *owner) serveAll() (commit record.Commit, err error) {
 			err = errPanic
 		}
 	}()
-	stint := stint{host: o.host}
-	defer func() { stint.end(err) }()
+	defer func() { o.stint.end(err) }()
 	for ; o.served < len(o.work); o.served++ {
-		if err = stint.next(o.work[o.served]); err == nil {
+		if err = o.stint.next(o.work[o.served]); err == nil {
 			err = o.serve(o.work[o.served])
 		}
 		if err != nil {
@@ -166,6 +172,7 @@ func (o *owner) serveAll() (commit record.Commit, err error) {
 	o.fence()
 	o.prepareUpdate()
 	o.reportFaults()
+	o.player.SpentUntil = o.quota.merge(0, o.work[len(o.work)-1].when.Wall)
 	if change := o.player.TakeChange(); change != nil {
 		commit = append(commit, *change)
 	}

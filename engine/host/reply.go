@@ -47,8 +47,9 @@ type Reply struct {
 	Code     Code
 	Message  string
 	Replayed bool
-	// Count is how many an Accepted command did.
-	Count decimal.Decimal
+	// Count is how many an Accepted command did. Unfinished says that a "max" stopped at its limit, and more could be had.
+	Count      decimal.Decimal
+	Unfinished bool
 	// View is what Look gave for a Welcome or a State, at the wall clock's Now.
 	View []byte
 	Now  record.Millis

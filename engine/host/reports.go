@@ -22,7 +22,7 @@ type Stats struct {
 	Loaded, Tables int
 	// Faults are those of formulas.
 	Faults int64
-	// Overruns are catch-ups that went past Limits.StepBound.
+	// Overruns are catch-ups that went past Limits.CostlyWork.
 	Overruns int64
 	// Failures are errors of the store.
 	Failures int64
@@ -56,9 +56,9 @@ func (nobody) Moved(journal.Totals)         {}
 
 // reports counts everything, and logs it without flooding the log.
 type reports struct {
-	log                                  *slog.Logger
-	failures, strandings, doubts, tables rate.Sometimes
-	failing                              atomic.Bool
+	log                                            *slog.Logger
+	failures, strandings, doubts, tables, overruns rate.Sometimes
+	failing                                        atomic.Bool
 
 	mu     sync.Mutex
 	stats  Stats
@@ -69,7 +69,7 @@ func newReports(log *slog.Logger) *reports {
 	return &reports{
 		log: log, faults: map[string]uint64{}, failures: rate.Sometimes{Interval: time.Second},
 		strandings: rate.Sometimes{First: 10, Interval: time.Second}, doubts: rate.Sometimes{Interval: time.Minute},
-		tables: rate.Sometimes{First: 10, Interval: time.Minute},
+		tables: rate.Sometimes{First: 10, Interval: time.Minute}, overruns: rate.Sometimes{First: 10, Interval: time.Minute},
 	}
 }
 
@@ -114,8 +114,9 @@ func (r *reports) fault(player record.PlayerID, fault core.Fault) {
 
 func (r *reports) overrun(player record.PlayerID, bound int64) {
 	r.add(&r.stats.Overruns, 1)
-	r.log.Warn("a catch-up needs more steps than the rules allow, and goes on; contentc check names the formula",
-		"player", player, "bound", bound)
+	r.overruns.Do(func() {
+		r.log.Warn("a catch-up is costly, and goes on behind shorter ones; contentc sim names the entries that cost most", "player", player, "work", bound)
+	})
 }
 
 func (r *reports) panicked(player record.PlayerID, cause any) {

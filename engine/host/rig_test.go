@@ -37,12 +37,12 @@ actions: drip: {gain: drops: 1, perSecond: 1e6}
 actions: pay: gain: gold: 100
 `
 
-// stepping has no closed form, so that every second is a step.
+// stepping is chaotic, so that no engine can skip a second of it.
 const stepping = `
 id: "moss", name: "Moss"
 tick: "1s"
-resources: {moss: start: 1, drops: {}}
-generators: damp: {start: 1, produces: moss: "1 + ln(moss)"}
+resources: {moss: start: 0.3, drops: {}}
+actions: grow: {duration: "1s", auto: true, sets: moss: "3.9 * moss * (1 - moss)"}
 actions: drip: gain: drops: 1
 `
 

@@ -53,6 +53,7 @@ func (o *owner) play(r *request) (err error) {
 	if err != nil {
 		return err
 	}
+	at.Command = brief(at.Command)
 	o.player.Write(&event)
 	r.reply = answerTo(&event)
 	if event.Result.Refusal == core.Accepted {

@@ -27,6 +27,8 @@ func (o *owner) serve(r *request) (err error) {
 			return err
 		}
 		o.player.Listen(o.moved.Hear)
+		o.player.PauseWith(o.pause)
+		o.quota.merge(o.player.SpentUntil, r.when.Wall)
 	}
 	switch r.kind {
 	case AskCommand:
@@ -43,6 +45,7 @@ func (o *owner) serve(r *request) (err error) {
 		err = o.look(r)
 	}
 	if errors.Is(err, errGone) {
+		o.keepProgress(r)
 		if r.session != nil {
 			r.session.skipped = true
 		}
@@ -71,6 +74,9 @@ func (o *owner) command(r *request) error {
 	event := o.player.Event(journal.Commanded)
 	event.ID, event.Command = r.id, r.command
 	event.Result = o.player.Apply(r.command)
+	if event.Result.Refusal == core.UnknownTarget {
+		event.Command.Target = journal.Brief(r.command.Target)
+	}
 	o.player.Write(&event)
 	r.reply = answerTo(&event)
 	return nil
@@ -92,7 +98,7 @@ func answerTo(e *journal.Event) Reply {
 	if e.AtTable != nil {
 		return Reply{Kind: Accepted, Revision: e.Revision, Count: decimal.One, Table: e.AtTable.Table}
 	}
-	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count}
+	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count, Unfinished: e.Result.Unfinished}
 }
 
 // recall answers a command whose id is not new, and says whether it did.
@@ -142,16 +148,22 @@ func (o *owner) receipt(id record.ID) (record.Entry, error) {
 // sameAs says that an event is that of this command.
 func (r *request) sameAs(e *journal.Event) bool {
 	if c := r.atTable; c != nil {
-		return e.Kind == journal.Tabled && e.AtTable.Command == c.Command && (c.Op == table.Open || e.AtTable.Table == c.id)
+		return e.Kind == journal.Tabled && brief(e.AtTable.Command) == brief(c.Command) && (c.Op == table.Open || e.AtTable.Table == c.id)
 	}
 	return e.Kind == journal.Commanded && normal(e.Command) == normal(r.command)
 }
 
-// normal makes the two ways to ask for one the same.
+// normal makes the two ways to ask for one the same, and so a target and what is stored of it.
 func normal(c core.Command) core.Command {
+	c.Target = journal.Brief(c.Target)
 	if c.Count == decimal.One {
 		c.Count = decimal.Zero
 	}
+	return c
+}
+
+func brief(c table.Command) table.Command {
+	c.Target = journal.Brief(c.Target)
 	return c
 }
 

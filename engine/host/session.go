@@ -168,11 +168,14 @@ func (s *Session) admit(r *request) Code {
 	switch {
 	case s.broken != "":
 		return s.broken
+	case r.kind == AskHello && !s.owner.quota.take(2, day+grace, r.when.Wall): // a return and a leave
+		s.broken = RateLimited
+		return RateLimited
 	case r.kind != AskCommand:
 		return ""
 	case s.stall != "" && r.id != s.stalledOn:
 		return s.stall
-	case s.owner.allowance != nil && !s.owner.allowance.AllowN(time.UnixMilli(r.when.Wall), 1):
+	case s.owner.allowance != nil && !s.owner.allowance.AllowN(time.UnixMilli(r.when.Wall), 1), !s.owner.quota.take(1, day, r.when.Wall):
 		s.stall, s.stalledOn = RateLimited, r.id
 		return RateLimited
 	}

@@ -161,7 +161,7 @@ func TestLongCatchUpIsSlicedAndHoldsUpNobody(t *testing.T) {
 	quick.Command("", r.id(), act("drip"))
 	r.run(10)
 	equal(t, []int{len(slow.replies), len(quick.replies)}, []int{0, 2})
-	equal(t, amounts(t, slow.next()), map[string]string{"moss": want, "drops": "0", "damp": "1"})
+	equal(t, amounts(t, slow.next()), map[string]string{"moss": want, "drops": "0"})
 	equal(t, slow.next().Kind, host.Accepted)
 	equal(t, len(slow.progress) > 10, true)
 	for i, p := range slow.progress {
@@ -188,12 +188,12 @@ func TestBrokenCatchUpLosesNoAbsence(t *testing.T) {
 	}
 }
 
-func TestCatchUpPastTheStepBoundIsReported(t *testing.T) {
-	for bound, want := range map[int64]int64{1000: 1, 10_000: 0} {
-		r := awayAnHour(t, host.Limits{Slice: 100, StepBound: bound})
+func TestCostlyCatchUpIsReported(t *testing.T) {
+	for bound, want := range map[int64]int64{1000: 1, 1_000_000: 0} {
+		r := awayAnHour(t, host.Limits{Slice: 100, CostlyWork: bound})
 		equal(t, r.connect(1).welcome.Away.Credited, 3_600_000)
 		equal(t, r.host.Stats().Overruns, want)
-		equal(t, int64(strings.Count(r.log.String(), "more steps")), want)
+		equal(t, int64(strings.Count(r.log.String(), "is costly")), want)
 	}
 }
 

@@ -17,6 +17,7 @@ const (
 	hasCount
 	hasValue
 	hasRefusal
+	isUnfinished
 )
 
 // body encodes the event. Operations and refusals go by name, so that the core may renumber them.
@@ -30,7 +31,7 @@ func (e *Event) body() []byte {
 		return e.appendCommand(b)
 	case Tabled, Collected:
 		return e.appendAtTable(b)
-	case Left, Returned, Switched, Joined, Parted:
+	case Left, Returned, Switched, Joined, Parted, Advanced:
 		return b
 	default:
 		return e.appendDetails(b)
@@ -57,7 +58,7 @@ func (e *Event) appendCommand(b []byte) []byte {
 	c := &e.Command
 	has := bit(c.Max, hasMax) | bit(c.Switch == core.On, hasOn) | bit(c.Switch == core.Off, hasOff) |
 		bit(!c.Count.IsZero(), hasCount) | bit(!c.Value.IsZero(), hasValue) |
-		bit(e.Result.Refusal != core.Accepted, hasRefusal)
+		bit(e.Result.Refusal != core.Accepted, hasRefusal) | bit(e.Result.Unfinished, isUnfinished)
 	b = appendText(appendText(append(b, has), c.Op.String()), c.Target)
 	if has&hasCount != 0 {
 		b = c.Count.AppendBytes(b)
@@ -102,7 +103,7 @@ func ReadEvent(entry record.Entry) (Event, error) {
 		e.Command, e.Result = r.command()
 	case Tabled, Collected:
 		r.atTable(&e)
-	case Left, Returned, Switched, Joined, Parted:
+	case Left, Returned, Switched, Joined, Parted, Advanced:
 	case Stranded, Granted, Restored, Imported, Rewound, Snapshot:
 		r.details(&e)
 	default:
@@ -139,7 +140,7 @@ func (r *bodyReader) command() (c core.Command, result core.Result) {
 	if has&hasRefusal != 0 {
 		result.Refusal = r.refusal()
 	}
-	result.Count = r.decimal()
+	result.Count, result.Unfinished = r.decimal(), has&isUnfinished != 0
 	return c, result
 }
 

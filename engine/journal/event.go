@@ -45,11 +45,13 @@ const (
 	// Tabled is a command at a table, and Collected takes home what one owes the player.
 	Tabled
 	Collected
+	// Advanced stores how far a long catch-up has come, so that it can go on from there.
+	Advanced
 )
 
 var kindNames = [...]string{
 	"", "began", "command", "left", "returned", "switched", "stranded", "granted", "restored", "imported", "rewound", "snapshot",
-	"joined", "parted", "command", "collected",
+	"joined", "parted", "command", "collected", "advanced",
 }
 
 func (k Kind) String() string { return kindNames[k] }

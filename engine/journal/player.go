@@ -33,9 +33,12 @@ type Player struct {
 	Others  []record.ServerID
 	Pending []record.Entry
 	Tally   board.Tally
+	// SpentUntil is the host's count of the entries that they have added of late. It is stored while it is well ahead.
+	SpentUntil record.Millis
 
 	contents   *Contents
 	listener   func(core.Entry)
+	pause      func()
 	arithmetic int
 	used       usedIDs
 	// notify says that the next change concerns other servers.
@@ -97,10 +100,19 @@ func (p *Player) Listen(listener func(core.Entry)) {
 	}
 }
 
+// PauseWith is that of the core, but goes on when the state is replaced.
+func (p *Player) PauseWith(pause func()) {
+	p.pause = pause
+	if p.Player != nil {
+		p.Player.PauseWith(pause)
+	}
+}
+
 // Replace gives the player a state that is not a patch on the stored one.
 func (p *Player) Replace(state *core.Player) {
 	p.Player, p.hasBase = state, false
 	state.Listen(p.listener)
+	state.PauseWith(p.pause)
 }
 
 // Begin starts the game, in play.

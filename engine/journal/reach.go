@@ -124,18 +124,3 @@ func (p *Player) CatchUp(ctx context.Context, now Moment, guide Guide) error {
 	}
 	return p.Reach(ctx, now, guide)
 }
-
-// Advancer is a player of the core, or of this package.
-type Advancer interface {
-	Advance(to record.Millis, budget int) (arrived bool)
-}
-
-// Advance takes a state to a moment in one go, unless ctx ends first.
-func Advance(ctx context.Context, p Advancer, to record.Millis) error {
-	for !p.Advance(to, 10_000) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -22,6 +22,10 @@ func (p *Player) score(after Kind) {
 	switch after {
 	case Imported:
 		return // An import may yet be undone, so its players are ranked once they play.
+	case Advanced:
+		p.Tally.Read(p.Player)
+		p.Tally.Postpone(p.Now()) // The stored row may have been foreseen beyond this moment.
+		return
 	case Left, Parted, Switched, Stranded, Snapshot:
 		p.Tally.Read(p.Player)
 	default:

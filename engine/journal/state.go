@@ -19,10 +19,14 @@ const (
 	newestAt     = 15
 	patchAt      = 31
 
-	// The format is plainFormat plus the parts that come before the patch, each after its length.
+	// The format is plainFormat plus the parts that come before the patch.
 	plainFormat = 1
 	withPeaks   = 1
 	withOthers  = 2
+	withSpent   = 4
+
+	// leastSpent is how far ahead SpentUntil must be to be stored. A player stays in memory for about that long.
+	leastSpent = 60_000
 )
 
 const crcSize = 4
@@ -60,6 +64,10 @@ func (p *Player) state() []byte {
 			state = binary.AppendVarint(state, int64(server))
 		}
 	}
+	if p.SpentUntil > p.Now()+leastSpent {
+		state[formatAt] += withSpent
+		state = binary.AppendVarint(state, p.SpentUntil)
+	}
 	state = p.AppendPatch(state)
 	binary.LittleEndian.PutUint32(state[sumAt:], p.stateSum(state))
 	return state
@@ -70,7 +78,7 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
 	}
 	parts := state[formatAt] - plainFormat
-	if parts > withPeaks|withOthers {
+	if parts > withPeaks|withOthers|withSpent {
 		return nil, fmt.Errorf("%w: its format %d is unknown", ErrDamaged, state[formatAt])
 	}
 	p.arithmetic = int(binary.LittleEndian.Uint16(state[arithmeticAt:]))
@@ -81,6 +89,11 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 	}
 	if err == nil && parts&withOthers != 0 {
 		patch, err = p.readOthers(patch)
+	}
+	if err == nil && parts&withSpent != 0 {
+		r := bodyReader{rest: patch}
+		p.SpentUntil = r.number() // If that is unreadable, so is the patch.
+		patch = r.rest
 	}
 	return patch, err
 }

@@ -3,6 +3,7 @@ package metrics
 
 import (
 	"maps"
+	"math"
 	"net/http"
 	"strconv"
 	"sync"
@@ -61,7 +62,7 @@ func (m *Metrics) Watch(h *host.Host, retention *audit.Retention) {
 		with.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(read(h.Stats())) })
 	}
 	counter("tickless_faults_total", "Faults in formulas.", func(s host.Stats) int64 { return s.Faults })
-	counter("tickless_overruns_total", "Catch-ups past the step bound.", func(s host.Stats) int64 { return s.Overruns })
+	counter("tickless_overruns_total", "Catch-ups that took over about ten seconds of work.", func(s host.Stats) int64 { return s.Overruns })
 	counter("tickless_store_failures_total", "Errors of the database.", func(s host.Stats) int64 { return s.Failures })
 	counter("tickless_panics_total", "Bugs that were contained.", func(s host.Stats) int64 { return s.Panics })
 	counter("tickless_lockouts_total", "Times that a damaged save kept a player out.", func(s host.Stats) int64 { return s.Lockouts })
@@ -83,6 +84,26 @@ func (m *Metrics) WatchConnections(count func() (open, most int)) {
 		func() float64 { open, _ := count(); return float64(open) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickless_connections_limit", Help: "The most WebSockets that may be open."},
 		func() float64 { _, most := count(); return float64(most) })
+}
+
+// WatchLeaderboards adds how far they are behind. Call it once.
+func (m *Metrics) WatchLeaderboards(lag func() time.Duration) {
+	promauto.With(m.registry).NewGaugeFunc(
+		prometheus.GaugeOpts{Name: "tickless_leaderboard_lag_seconds", Help: "The longest that a score has been overdue."},
+		func() float64 { return lag().Seconds() })
+}
+
+// WatchDisk adds the room that is left in the folder of a database. Call it once.
+func (m *Metrics) WatchDisk(folder string) {
+	promauto.With(m.registry).NewGaugeFunc(
+		prometheus.GaugeOpts{Name: "tickless_disk_free_bytes", Help: "What the server may still write on the database's disk, or NaN if that is unknown."},
+		func() float64 {
+			free, err := freeBytes(folder)
+			if err != nil {
+				return math.NaN()
+			}
+			return free
+		})
 }
 
 // TurnedAway counts one more that met a limit.

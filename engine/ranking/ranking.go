@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/tickless/engine/board"
@@ -39,6 +40,10 @@ type Config struct {
 type Ranking struct {
 	config Config
 	agenda agenda
+	// refreshing guards the work in the agenda.
+	refreshing sync.Mutex
+	// followed is when the feed was last read to its end.
+	followed atomic.Int64
 
 	// following guards cursor, and makes Follow the only writer of the rest.
 	following sync.Mutex
@@ -65,7 +70,16 @@ type tables struct {
 
 // New reads nothing yet.
 func New(config Config) *Ranking {
-	return &Ranking{config: config, names: map[record.PlayerID]string{}, agenda: agenda{due: map[record.PlayerID]record.Millis{}}}
+	r := &Ranking{config: config, names: map[record.PlayerID]string{}}
+	r.agenda.rows, r.agenda.work = map[record.PlayerID]appointment{}, map[record.PlayerID]*foresight{}
+	r.followed.Store(config.Now().UnixMilli())
+	return r
+}
+
+// Lag returns how far the leaderboards are behind: the age of the last look at the store, or the longest that a row has been overdue.
+func (r *Ranking) Lag() time.Duration {
+	now := r.config.Now().UnixMilli()
+	return time.Duration(max(0, now-r.followed.Load(), r.agenda.overdue(now-lag))) * time.Millisecond
 }
 
 // Run calls Follow and Refresh until ctx ends.
@@ -111,6 +125,7 @@ func (r *Ranking) Follow(ctx context.Context) error {
 		more = len(rows) == page
 		r.take(rows, now.At, !more)
 	}
+	r.followed.Store(now.At)
 	return r.enlistImported(ctx, now.At)
 }
 

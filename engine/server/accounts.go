@@ -174,7 +174,7 @@ func (s *Server) explain(err error) host.Reply {
 func (s *Server) openAccounts() {
 	s.accounts = account.New(account.Config{Policy: s.config.Accounts, Store: s.config.Store, Clock: s.host.Now, Noticed: s.host.Listen})
 	s.operator = admin.New(admin.Config{Store: s.config.Store, Clock: s.host.Now, Changed: func(journal.Totals) { s.host.Listen() }})
-	s.exports = make(chan struct{}, exportsAtOnce)
+	s.exports = newExports()
 }
 
 func (s *Server) erase(c *call, proof account.Proof) (any, error) {

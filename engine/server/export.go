@@ -2,49 +2,147 @@ package server
 
 import (
 	"bufio"
+	"context"
 	"errors"
+	"io"
 	"net/http"
+	"slices"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
 )
 
-// exportsAtOnce is few, since each replays a whole history.
-const exportsAtOnce = 2
+const (
+	// exportsAtWork is few, since each replays a whole history. One that waits for its client is not at work.
+	exportsAtWork = 2
+	// exportsUnderWay bounds the memory that they hold meanwhile.
+	exportsUnderWay = 32
+)
 
 var errExportsBusy = errors.New("too many exports are under way")
 
-func (s *Server) export(c *call) (any, error) {
-	select {
-	case s.exports <- struct{}{}:
-		defer func() { <-s.exports }()
-	default:
-		return nil, errExportsBusy
+// exports shares the server out among those that are under way.
+type exports struct {
+	atWork *semaphore.Weighted
+
+	mu sync.Mutex
+	// underWay is oldest first.
+	underWay []*download
+}
+
+func newExports() *exports { return &exports{atWork: semaphore.NewWeighted(exportsAtWork)} }
+
+// download is one export, and the writer of its response.
+type download struct {
+	exports *exports
+	player  record.PlayerID
+	since   time.Time
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+	to      io.Writer
+	// working says that it holds a place at work, and begun that something has been sent.
+	working, begun bool
+}
+
+// admit ends the player's own earlier export. If there is no room it ends the oldest, once that has had its time.
+func (e *exports) admit(d *download, patience time.Duration) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	displaced := slices.IndexFunc(e.underWay, func(other *download) bool { return other.player == d.player })
+	if displaced < 0 && len(e.underWay) == exportsUnderWay {
+		if d.since.Sub(e.underWay[0].since) < patience {
+			return errExportsBusy
+		}
+		displaced = 0
 	}
+	if displaced >= 0 {
+		e.underWay[displaced].cancel(errExportsBusy)
+		e.underWay = slices.Delete(e.underWay, displaced, displaced+1)
+	}
+	e.underWay = append(e.underWay, d)
+	return nil
+}
+
+func (d *download) end() {
+	d.rest()
+	d.exports.mu.Lock()
+	defer d.exports.mu.Unlock()
+	d.exports.underWay = slices.DeleteFunc(d.exports.underWay, func(other *download) bool { return other == d })
+}
+
+func (d *download) work() error {
+	err := d.exports.atWork.Acquire(d.ctx, 1)
+	d.working = err == nil
+	return err
+}
+
+func (d *download) rest() {
+	if d.working {
+		d.working = false
+		d.exports.atWork.Release(1)
+	}
+}
+
+// Write lets others work while the client reads, and then queues behind them.
+func (d *download) Write(data []byte) (int, error) {
+	d.rest()
+	d.begun = true
+	written, err := d.to.Write(data)
+	if err != nil {
+		return written, err
+	}
+	return written, d.work()
+}
+
+// inQueue lets others work during a long catch-up too, which takes its turns in a queue.
+func (d *download) inQueue(queue journal.Queue) journal.Queue {
+	return func(ctx context.Context, rank float64) (func(), error) {
+		d.rest()
+		release, err := queue(ctx, rank)
+		if err != nil {
+			return nil, err
+		}
+		return func() {
+			release()
+			_ = d.work() // Its only error is the context's, which ends the export.
+		}, nil
+	}
+}
+
+func (s *Server) export(c *call) (any, error) {
 	if err := s.accounts.CountExport(c.caller); err != nil {
 		return nil, err
 	}
+	d := &download{exports: s.exports, player: c.caller.Player, since: time.Now(), to: c.w}
+	d.ctx, d.cancel = context.WithCancelCause(c.ctx)
+	defer d.cancel(nil)
+	if err := s.exports.admit(d, s.config.Limits.Patience); err != nil {
+		return nil, err
+	}
+	defer d.end()
 	c.w.Header().Set("Content-Type", "application/json")
 	c.w.Header().Set("Cache-Control", "no-store")
-	sent := &stream{w: c.w, patience: s.config.Limits.Patience}
-	out := bufio.NewWriterSize(sent, 64<<10)
-	err := s.operator.ExportOwn(c.ctx, c.caller.Player, out)
-	if err == nil {
-		err = out.Flush()
-	}
-	if err != nil && sent.begun {
+	err := s.writeExport(d)
+	switch {
+	case err != nil && d.begun:
 		panic(http.ErrAbortHandler) // The status is out, so only a broken connection can say that this is not all.
+	case err != nil && d.ctx.Err() != nil:
+		return nil, context.Cause(d.ctx)
 	}
 	return nil, err
 }
 
-// stream is a response that may take long, as long as the client keeps reading.
-type stream struct {
-	w        http.ResponseWriter
-	patience time.Duration
-	begun    bool
-}
-
-func (s *stream) Write(data []byte) (int, error) {
-	s.begun = true
-	_ = http.NewResponseController(s.w).SetWriteDeadline(time.Now().Add(s.patience)) // if it fails, so does the write
-	return s.w.Write(data)
+func (s *Server) writeExport(d *download) error {
+	if err := d.work(); err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(d, 64<<10)
+	if err := s.operator.ExportOwn(journal.WithQueue(d.ctx, d.inQueue(s.host.Queue)), d.player, out); err != nil {
+		return err
+	}
+	return out.Flush()
 }

@@ -18,6 +18,7 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
@@ -71,9 +72,9 @@ type Server struct {
 	guard      *guard
 	explainers explainers
 	accounts   *account.Accounts
-	// operator exports and erases at a player's own wish, and exports holds a place for each export under way.
+	// operator exports and erases at a player's own wish.
 	operator *admin.Operator
-	exports  chan struct{}
+	exports  *exports
 
 	mu       sync.Mutex
 	conns    map[*conn]struct{}
@@ -130,6 +131,9 @@ func (s *Server) Host() *host.Host { return s.host }
 // Retention is what prunes the journal while the server runs.
 func (s *Server) Retention() *audit.Retention { return s.retention }
 
+// LeaderboardLag is how far the leaderboards are behind.
+func (s *Server) LeaderboardLag() time.Duration { return s.ranking.Lag() }
+
 // Connections gives the number of WebSockets that are open, and the most that may be.
 func (s *Server) Connections() (open, most int) {
 	s.mu.Lock()
@@ -167,7 +171,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	sweeper.Go(func() { s.ranking.Run(ctx) })
-	sweeper.Go(func() { s.retention.Run(ctx, s.host.Now) })
+	sweeper.Go(func() { s.retention.Run(journal.WithQueue(ctx, s.host.Queue), s.host.Now) })
 	sweeper.Go(func() { s.accounts.KeepAlive(ctx) })
 	sweeper.Go(func() { s.accounts.Keep(ctx, s.config.Log) })
 	sweeper.Go(func() { s.operator.KeepGivingOwed(ctx, s.config.Log) })

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// Waiting is looked into for a month, and for a few steps, so that no request costs much.
-	waitingTime, waitingSteps = 30 * horizon, 400
+	// Waiting is looked into for a month, and with a little work, so that no request costs much.
+	waitingTime, waitingWork = 30 * horizon, 4000
 	// quotedUnits bounds the units that one request may have priced one by one.
 	quotedUnits = 20_000
 )
@@ -113,7 +113,7 @@ func wait(p *core.Player, entries []int, details map[string]*Detail) {
 		goals[i] = game.Possible(entry)
 	}
 	for future := p.Imagine(); len(goals) > 0; {
-		reached, _ := future.AdvanceUntil(p.Now()+waitingTime, waitingSteps-int(future.Steps()), goals...)
+		reached, _ := future.AdvanceUntil(p.Now()+waitingTime, waitingWork-int(future.Work()), goals...)
 		if reached < 0 {
 			return
 		}

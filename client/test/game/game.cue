@@ -7,12 +7,15 @@ resources: {
 	coins: {}
 	water: cap: 30
 	seeds: {}
+	broth: {start: 0.3, visible: false}
 }
 settings: dial: {start: 0, min: 0, max: 1000}
 actions: {
 	tap: {gain: chips: 1, perSecond: 100000}
 	// The allowance holds 100.
 	dig: gain: coins: 1
+	// No two stirs are alike.
+	stir: {sets: broth: "3.9 * broth * (1 - broth)", perSecond: 1e7, requires: "dial == 777"}
 	bake: {duration: "2s", gain: coins: 1}
 }
 generators: {

@@ -29,6 +29,9 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 		o = append(o.key("view"), r.View...)
 	case host.Accepted:
 		o = o.text("type", "ack").text("id", r.Tag).receipt(r).amount("count", r.Count)
+		if r.Unfinished {
+			o = o.flag("unfinished", true)
+		}
 		if r.Table != 0 {
 			o = o.text("table", r.Table.String())
 		}

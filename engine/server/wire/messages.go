@@ -96,6 +96,8 @@ type AckMessage struct {
 	Replayed bool   `json:"replayed"`
 	// Count is how many were done.
 	Count decimal.Decimal `json:"count"`
+	// Unfinished says that a "max" stopped at the most that one command works out, and more could be had.
+	Unfinished bool `json:"unfinished,omitzero"`
 	// Table is the code of the table, for a command at one.
 	Table string `json:"table,omitempty"`
 }

@@ -1,0 +1,11 @@
+//go:build linux || darwin || freebsd
+
+package metrics
+
+import "golang.org/x/sys/unix"
+
+func freeBytes(folder string) (float64, error) {
+	var disk unix.Statfs_t
+	err := unix.Statfs(folder, &disk)
+	return float64(disk.Bavail) * float64(disk.Bsize), err
+}
