@@ -117,6 +117,25 @@ func (c *carrier) mergeAccount(ctx context.Context, own, later record.Account) e
 	return c.putAccount(ctx, kept)
 }
 
+// bansOfLostAccounts goes by the deeds where the later account was on a page that is lost.
+func (c *carrier) bansOfLostAccounts(ctx context.Context) error {
+	if !c.later.Lost("accounts") {
+		return nil
+	}
+	for player, banned := range c.bannedSince {
+		own, err := c.Account(ctx, player)
+		if err == nil && own.Banned != banned {
+			c.report.Accounts++
+			own.Banned = banned
+			err = c.putAccount(ctx, own)
+		}
+		if _, err := found(err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // bringBack makes a player whom the draft lacks, unless they are to stay erased.
 func (c *carrier) bringBack(ctx context.Context, later record.Account) (back bool, err error) {
 	erasure, err := c.Erasure(ctx, later.Player)

@@ -24,6 +24,8 @@ type carrier struct {
 	exchange *admin.Exchange
 	// laterDid and draftDid hold the matters on which that side has deeds that the other lacks.
 	laterDid, draftDid map[matter]bool
+	// bannedSince holds the last word of those deeds on each player's ban.
+	bannedSince map[record.PlayerID]bool
 	// grantsSince counts, for each player, the deeds of grants that the draft lacked.
 	grantsSince map[record.PlayerID]int
 	// importedUpTo holds the revision of the later database from which an imported player has been started.
@@ -89,10 +91,10 @@ func (d *draft) carryFromAll(ctx context.Context, sources []*source) error {
 		auditor := audit.New(s.Store)
 		c := &carrier{
 			draft: d, later: s, auditor: auditor, exchange: admin.NewExchange(auditor),
-			grantsSince: map[record.PlayerID]int{}, importedUpTo: map[record.PlayerID]int64{},
+			bannedSince: map[record.PlayerID]bool{}, grantsSince: map[record.PlayerID]int{}, importedUpTo: map[record.PlayerID]int64{},
 			laterDid: map[matter]bool{}, draftDid: map[matter]bool{}, displaced: map[record.PlayerID]record.PlayerID{},
 		}
-		for _, carry := range []func(context.Context) error{c.deeds, c.erasures, c.accounts, c.origins, c.grants, c.keys} {
+		for _, carry := range []func(context.Context) error{c.deeds, c.erasures, c.accounts, c.origins, c.grants, c.bansOfLostAccounts, c.keys} {
 			if err := carry(ctx); err != nil {
 				return fmt.Errorf("from %s: %w", s.name, err)
 			}
@@ -127,8 +129,11 @@ func (c *carrier) deeds(ctx context.Context) error {
 			return nil
 		}
 		c.laterDid[matterOf(d)] = true
-		if d.Action == admin.DeedGrant {
+		switch d.Action {
+		case admin.DeedGrant:
 			c.grantsSince[d.Player]++
+		case admin.DeedBan, admin.DeedUnban:
+			c.bannedSince[d.Player] = d.Action == admin.DeedBan
 		}
 		if erasure, err := c.Erasure(ctx, d.Player); err == nil && erasure.Own {
 			d.Detail = ""

@@ -206,7 +206,7 @@ func TestALostPageCostsOnlyItsRows(t *testing.T) {
 	s.restoreAs(backup.Restore{Backup: cut, Salvage: true})
 	equal(t, s.whole(tokens), players)
 
-	// Now it is the database that is damaged, and the bans on either side of its lost page are kept.
+	// Now it is the database that is damaged, and even the bans on its lost page are kept.
 	for player := range record.PlayerID(players) {
 		check(t, s.Ban(s.ctx, "ann", player+1, "spam"))
 	}

@@ -183,7 +183,7 @@ func (s *site) importAll(ids ...string) int64 {
 		fmt.Fprintf(&records, `{"id": %q, "amounts": {"gems": 40}}`+"\n", id)
 	}
 	run := importer.Import{Store: s.store, Contents: s.Contents, Now: must(s.Now(s.ctx)), By: "ann"}
-	return int64(must(run.Run(s.ctx, strings.NewReader(records.String()))).Added)
+	return must(run.Run(s.ctx, strings.NewReader(records.String()))).Added
 }
 
 func TestImportedPlayersComeBackAsTheyWereImportedOrCanBeImportedAgain(t *testing.T) {
