@@ -144,6 +144,9 @@ func (c *restoreCommand) Run(ctx context.Context, d *desk) error {
 	restored, err := d.Restore(ctx, d.by, c.id, admin.Restore{Revision: c.Revision, At: c.At, Note: c.Note})
 	return c.print(restored, err, func() error {
 		say("Restored to revision %d, as revision %d.", restored.From, restored.Revision)
+		if restored.Estimated {
+			say("That state is an estimate: the random outcomes from before the engine's arithmetic changed were drawn anew.")
+		}
 		for _, gift := range restored.Kept {
 			say("Kept %s", gift)
 		}

@@ -1,6 +1,7 @@
 package admin_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/store"
 	"example.com/tickless/engine/store/sqlite"
 )
 
@@ -158,5 +160,24 @@ func TestRestoreReachesIntoAnEarlierArithmeticUpToTheFirstDraw(t *testing.T) {
 	must(r.restore(steady, admin.Restore{Revision: 8})) // just before they burned their grain
 	r.connect(steady).has("grain", "176410", "gems", "10")
 	refused(t, second(r.restore(gambler, admin.Restore{Revision: 20})), admin.Refused, "arithmetic")
+	r.verified()
+}
+
+// spoilt damages the gambler's save, until they have another revision.
+type spoilt struct{ store.Store }
+
+func (s spoilt) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
+	p, err := s.Store.Load(ctx, player)
+	if player == gambler && p.Revision == 72 {
+		p.Save[40] ^= 1
+	}
+	return p, err
+}
+
+func TestDamagedSaveOfAnEarlierArithmeticIsMendedByAnEstimate(t *testing.T) {
+	r, _ := oldRig(t)
+	r.Operator = admin.New(admin.Config{Store: spoilt{r.store}, Clock: r.clock})
+	equal(t, must(r.restore(gambler, admin.Restore{At: r.now})).Estimated, true)
+	r.connect(gambler).has("gems", "10", "grain", "176470")
 	r.verified()
 }

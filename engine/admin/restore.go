@@ -32,6 +32,8 @@ type Restored struct {
 	// Kept lists what was granted since, or moved to and from tables, and has been again. Unplaced lists the grants that could not be, and why.
 	Kept     []string `json:"kept"`
 	Unplaced []string `json:"unplaced"`
+	// Estimated says that a damaged save was rebuilt with other random outcomes, since the engine's arithmetic has changed.
+	Estimated bool `json:"estimated,omitzero"`
 }
 
 // Restore makes an earlier state the player's next revision, with the grants and the
@@ -62,7 +64,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 			head.Revision, head.Last = p.Pending[0].Revision-1, p.Pending[0].Previous
 		}
 		if past == nil {
-			if past, err = o.findPast(ctx, head, to, now.At); err != nil {
+			if past, err = o.findPast(ctx, head, to, now.At, damaged); err != nil {
 				return err
 			}
 		}
@@ -128,6 +130,7 @@ func (o *Operator) rebuild(ctx context.Context, player record.PlayerID, now jour
 	if err != nil {
 		return nil, err
 	}
+	replay.AcceptEstimate()
 	if replay.State == nil || replay.Revision != stored.Revision {
 		return nil, fmt.Errorf("%w, and the journal cannot rebuild it", journal.ErrDamaged)
 	}
@@ -149,7 +152,7 @@ type past struct {
 	contents *journal.Contents
 }
 
-func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, now record.Millis) (*past, error) {
+func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, now record.Millis, damaged bool) (*past, error) {
 	at := to.At.UnixMilli()
 	if to.Revision > head.Revision || to.Revision == 0 && at > now {
 		return nil, refuse(Refused, "that lies ahead: the player is at revision %d, and the time is %s", head.Revision, stamp(now))
@@ -169,9 +172,11 @@ func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, no
 		return nil, err
 	}
 	replay, err := o.Follow(ctx, target, audit.Plainly(ctx))
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	estimated := damaged && replay.AcceptEstimate()
+	switch {
 	case replay.State == nil:
 		return nil, refuse(Refused, "the journal cannot be replayed to that moment: it is before the player began, or rests on random outcomes that were drawn before the engine's arithmetic changed")
 	case to.Revision != 0 && replay.Revision != to.Revision, to.Revision == 0 && replay.State.Now() > at:
@@ -181,7 +186,7 @@ func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, no
 	if err := journal.Advance(ctx, replay.State, max(at, replay.State.Now())); err != nil {
 		return nil, err
 	}
-	return &past{Restored: Restored{From: replay.Revision}, state: replay.State, era: replay.Era, upTo: replay.Revision, chips: map[string]int64{}, contents: o.Contents}, nil
+	return &past{Restored: Restored{From: replay.Revision, Estimated: estimated}, state: replay.State, era: replay.Era, upTo: replay.Revision, chips: map[string]int64{}, contents: o.Contents}, nil
 }
 
 // carry repeats a grant, a transfer or a content change, in its order, so that a rescaled currency rescales its grants.

@@ -154,11 +154,21 @@ func TestAHangupNeverBringsBackWhatAPushReplaced(t *testing.T) {
 	check(t, r.push(yielding("3")))
 	equal(t, reload(farm), host.ErrLeftOver)
 	check(t, reload(yielding("4")))
-	equal(t, reload(farm), host.ErrLeftOver)
 	// Another server's newer file stays, while this one's is unchanged.
 	r.change(yielding("5"))
 	equal(t, reload(yielding("4")), host.ErrLeftOver)
+	equal(t, reload(farm), host.ErrLeftOver)
 	equal(t, r.host.Content(), r.game.Hash)
+}
+
+func TestAHangupDoesNotLoadARefusedFileOverThePushThatMendedIt(t *testing.T) {
+	r := newRig(t, farm)
+	r.game = game(exposed)
+	check(t, r.restart())
+	check(t, r.push(exposed+`losses: "gems.layer": "They were too safe."`))
+	for range 2 {
+		equal(t, r.host.ReloadContent(t.Context(), r.game), host.ErrLeftOver)
+	}
 }
 
 // cents strands whoever has no ore.

@@ -66,6 +66,13 @@ func (r *Replay) doubt(on footing) { r.place(r.current(), max(r.footing, on)) }
 // Abandon gives up on the state until the next whole one, after an event that does not replay.
 func (r *Replay) Abandon() { r.place(nil, r.footing) }
 
+// AcceptEstimate makes an estimate the State however it came about, for a caller that has nothing better. It says whether it had to.
+func (r *Replay) AcceptEstimate() bool {
+	guessed := r.guess != nil
+	r.place(r.current(), min(r.footing, faithful))
+	return guessed
+}
+
 // watchDraws does some work on an estimate, and notes whether that drew anything.
 func (r *Replay) watchDraws(work func() error) error {
 	if r.footing == exact || r.footing == drawn {

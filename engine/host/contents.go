@@ -27,22 +27,26 @@ func (h *Host) ChangeContent(ctx context.Context, game *registry.Game, tolerance
 	return h.takeOver(ctx, game, func(eras []record.Era) error { return h.contents.CanFollow(ctx, eras, game, tolerance) })
 }
 
+// ownFile is the registry that a server last read from its own file, and how many eras there were when it first did.
+type ownFile struct {
+	hash registry.Hash
+	eras int
+}
+
 // ReloadContent is SetContent for the server's own file, on a signal that nobody may have meant to send.
-// It returns ErrLeftOver if a push has replaced that file, or if it is as it was and others have moved on.
+// It returns ErrLeftOver if a push has replaced that file, or if it is as it was and the content has moved on.
 func (h *Host) ReloadContent(ctx context.Context, game *registry.Game) error {
-	unchanged := *h.ownFile.Load() == game.Hash
-	err := h.loadOwnFile(ctx, game, unchanged)
-	if err == nil {
-		h.ownFile.Store(new(game.Hash))
-	}
-	return err
+	return h.loadOwnFile(ctx, game, func(eras []record.Era) bool {
+		file := h.ownFile.Load()
+		return file.hash == game.Hash && len(eras) > file.eras
+	})
 }
 
 // startContent is for a server that is starting. It serves the stored content in place of a file
 // that is left over or would bring a loss. Where servers are several, each has its own copy of the file.
 func (h *Host) startContent(ctx context.Context, game *registry.Game) error {
-	h.ownFile.Store(new(game.Hash))
-	err := h.loadOwnFile(ctx, game, h.config.Store.Shared())
+	h.ownFile.Store(new(ownFile))
+	err := h.loadOwnFile(ctx, game, func(eras []record.Era) bool { return h.config.Store.Shared() && journal.HasServed(eras, game.Hash) })
 	switch {
 	case errors.Is(err, ErrLeftOver):
 		h.config.Log.Warn(err.Error(), "given", game.Hash)
@@ -55,12 +59,17 @@ func (h *Host) startContent(ctx context.Context, game *registry.Game) error {
 	return nil
 }
 
-// loadOwnFile takes a file that has served before for left over if a push has replaced it, or if it is suspect anyway.
-func (h *Host) loadOwnFile(ctx context.Context, game *registry.Game, suspect bool) error {
+// loadOwnFile takes a file for left over if a push has replaced it, or if stale says so.
+func (h *Host) loadOwnFile(ctx context.Context, game *registry.Game, stale func([]record.Era) bool) error {
 	return h.takeOver(ctx, game, func(eras []record.Era) error {
-		replaced := journal.HasServed(eras, game.Hash) && eras[len(eras)-1].Hash != game.Hash
-		if replaced && (suspect || journal.PushedAside(eras, game.Hash)) {
+		serving := len(eras) > 0 && eras[len(eras)-1].Hash == game.Hash
+		leftOver := !serving && (stale(eras) || journal.PushedAside(eras, game.Hash))
+		if leftOver {
+			h.ownFile.Store(&ownFile{hash: game.Hash}) // It stays so until it changes.
 			return ErrLeftOver
+		}
+		if h.ownFile.Load().hash != game.Hash {
+			h.ownFile.Store(&ownFile{game.Hash, len(eras)})
 		}
 		return h.contents.CanFollow(ctx, eras, game, journal.DeclaredLosses)
 	})

@@ -144,10 +144,9 @@ type Host struct {
 	lookLane  *lane
 	helloLane *lane
 	reports   *reports
-	// ownFile is the hash of the registry that it last read from its own file.
-	ownFile atomic.Pointer[registry.Hash]
-	mark    atomic.Int64
-	backlog atomic.Int64
+	ownFile   atomic.Pointer[ownFile]
+	mark      atomic.Int64
+	backlog   atomic.Int64
 	// stopping makes long catch-ups give up.
 	stopping atomic.Bool
 	busy     sync.WaitGroup

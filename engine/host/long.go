@@ -20,6 +20,9 @@ const halfLife = 10 * time.Second
 // errPaused means that a turn has stopped in the middle of a count, and must go on from there.
 var errPaused = errors.New("paused")
 
+// givingUp is the panic that ends a long count on a server that is stopping. Nothing of the turn is stored.
+type givingUp struct{}
+
 // shortCount is one that takes less than a slice, however it is worked out.
 var shortCount = decimal.FromInt(1000)
 
@@ -84,6 +87,8 @@ func (o *owner) mayRunLong() bool {
 // pause is called by the core, in work that no budget divides.
 func (o *owner) pause() {
 	switch {
+	case o.host.stopping.Load():
+		panic(givingUp{})
 	case o.dealer != nil || !o.stint.isLong(): // Others must not wait for the table meanwhile.
 	case o.pausable == nil:
 		o.usage.add(o.host.config.Uptime()) // Their next turns can be paused.

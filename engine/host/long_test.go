@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -113,6 +114,26 @@ func TestALongCountIsBilledAndLetsOthersGoFirst(t *testing.T) {
 	equal(t, amounts(t, heavy.next())["broth"], plain.amount("broth"))
 	atMost(t, 40, int(heavy.spent.Milliseconds()))
 	r.verified(0)
+}
+
+func TestCloseGivesUpOnLongCounts(t *testing.T) {
+	r := newRig(t, stirring, host.Limits{})
+	h, err := host.Open(t.Context(), r.game, host.Config{Store: r.store, Clock: func() time.Time { return r.now }})
+	check(t, err)
+	welcomed := make(signal, 1)
+	session := h.Connect(1, welcomed)
+	<-welcomed
+	for range 9 {
+		session.Command("", r.id(), stir(1_000_000))
+	}
+	session.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	h.Close(ctx)
+	stored, err := r.store.Load(t.Context(), 1)
+	check(t, err)
+	atMost(t, int(stored.Revision), 8)
+	equal(t, h.Stats().Panics, 0)
 }
 
 func TestAnUnfinishedMaxSaysSoAlsoWhenResent(t *testing.T) {

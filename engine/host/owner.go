@@ -149,7 +149,11 @@ func (o *owner) turn() {
 // serveAll serves the turn's requests, and returns what must be stored before they are answered.
 func (o *owner) serveAll() (commit record.Commit, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		switch cause := recover(); cause {
+		case nil:
+		case givingUp{}:
+			err = errSliced
+		default:
 			o.host.reports.panicked(o.id, cause)
 			err = errPanic
 		}

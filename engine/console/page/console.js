@@ -125,7 +125,7 @@ onSubmit("#restore", async ({ revision, at, note }, form) => {
   const to = { note, revision: revision ? Number(revision) : undefined, at: at ? new Date(`${at}Z`).toISOString() : undefined };
   if (!confirm(`Take player ${player} back? They keep what was granted since.`)) return;
   const answer = await change("restores", to, form);
-  return [`Restored to revision ${answer.from}, as revision ${answer.revision}.`,
+  return [`Restored to revision ${answer.from}, as revision ${answer.revision}${answer.estimated ? ", by an estimate" : ""}.`,
     ...answer.kept.map((gift) => `Kept ${gift}`), ...answer.unplaced.map((gift) => `Could not keep ${gift}`)].join("\n");
 });
 $("#older").addEventListener("click", () => attempt(() => showHistory(lines.at(-1).revision)));
