@@ -25,7 +25,8 @@ import (
 
 // database is the flag that all commands share, and the store that one of them has opened.
 type database struct {
-	DB string `name:"db" default:"tickless.db" help:"A SQLite file, which serving makes if it is missing, or the postgres:// URL of a database that servers share."`
+	DB            string `name:"db" default:"tickless.db" help:"A SQLite file, which serving makes if it is missing, or the postgres:// URL of a database that servers share."`
+	AllowFsyncOff bool   `help:"Accept a PostgreSQL that reports fsync or full_page_writes as off. Only for a host whose own storage makes commits durable."`
 
 	opened backend
 	// now is the clock that the game goes by.
@@ -70,7 +71,11 @@ type opener[S any] func(ctx context.Context, address string) (S, error)
 
 func (d *database) open(ctx context.Context, file opener[*sqlite.Store], shared opener[*postgres.Store]) (backend, error) {
 	if postgres.IsURL(d.DB) {
-		opened, err := shared(ctx, d.DB)
+		url := d.DB
+		if d.AllowFsyncOff {
+			url = postgres.AllowFsyncOff(url)
+		}
+		opened, err := shared(ctx, url)
 		if err == nil {
 			d.opened, d.now = opened, opened.Now
 		}

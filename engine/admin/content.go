@@ -99,8 +99,12 @@ func (o *Operator) Change(ctx context.Context, by string, game *registry.Game, t
 			return err
 		}
 		if number = len(eras); number > 0 {
-			if err := o.checkFollows(ctx, eras, game, tolerance); err != nil || eras[number-1].Hash == game.Hash {
+			if err := o.checkFollows(ctx, eras, game, tolerance); err != nil {
 				return err
+			}
+			if eras[number-1].Hash == game.Hash {
+				// The first try may have reached no standby. Once this commit has, so has that one.
+				return o.Record(ctx, by, "content, unchanged", 0, fmt.Sprintf("version %d, %s", number, game.Hash))
 			}
 			now = max(now, eras[number-1].Since)
 		}

@@ -40,7 +40,15 @@ func (s *Store) Now() time.Time {
 func (s *Store) readClock(ctx context.Context) error {
 	var reading time.Time
 	asked := time.Now()
-	err := s.pool.One(ctx, `SELECT clock_timestamp()`, nil, &reading)
+	err := s.connections.use(func(p *pools) error {
+		// A server that only reads would not notice otherwise that its node is no longer the primary.
+		var readOnly bool
+		err := one(ctx, p.general, `SELECT clock_timestamp(), current_setting('transaction_read_only')::boolean`, nil, &reading, &readOnly)
+		if err == nil && readOnly {
+			return errReadOnly
+		}
+		return err
+	})
 	if err == nil {
 		s.clock.correct(reading, asked, time.Now())
 	}

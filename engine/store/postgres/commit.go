@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/store/relational"
 )
@@ -56,8 +58,8 @@ func independent(sorted []*record.Change) bool {
 // and if an id is taken, it stores nothing and returns record.ErrConflict.
 func (s *Store) commitAtOnce(ctx context.Context, batch []record.Commit, changes []*record.Change) (conflicts []int, err error) {
 	var stale []int64
-	err = retry(func() (err error) {
-		stale, err = write(ctx, s.commits.Pool, &s.fence, changes, len(changes) > len(batch))
+	err = s.commits.commit(func(from *pgxpool.Pool) (err error) {
+		stale, err = write(ctx, from, &s.fence, changes, len(changes) > len(batch))
 		return err
 	})
 	for i, commit := range batch {
@@ -90,7 +92,7 @@ func write(ctx context.Context, q querier, f *fence, changes []*record.Change, w
 			ids, previous, bodies = append(ids, e.ID[:]), append(previous, e.Previous[:]), append(bodies, e.Body)
 		}
 	}
-	err = one(ctx, q, `SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`, []any{
+	err = one(ctx, q, `SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`, []any{
 		column(changes, func(c *record.Change) int64 { return int64(c.Player) }),
 		column(changes, func(c *record.Change) int64 { return c.Base }),
 		column(changes, func(c *record.Change) int64 { return c.Newest().Revision }),
@@ -101,7 +103,7 @@ func write(ctx context.Context, q querier, f *fence, changes []*record.Change, w
 		sparse(changes, func(c *record.Change) ([]byte, bool) { return c.Scores, c.Scores != nil }),
 		sparse(changes, func(c *record.Change) (*int64, bool) { return new(c.Newest().ID.Time()), c.Notify }),
 		sparse(changes, func(c *record.Change) ([]byte, bool) { return c.Listing, c.Listing != nil }),
-		players, revisions, ids, previous, bodies, whole, f.incarnation, f.newestEra.Load(),
+		players, revisions, ids, previous, bodies, whole, f.incarnation, f.newestEra.Load(), f.allowFsyncOff,
 	}, &stale)
 	return stale, err
 }

@@ -38,7 +38,7 @@ var allTables = strings.Join(column(relational.All, func(t relational.Table) str
 func (s *Store) Replace(ctx context.Context, work func(*Replacement) error) error {
 	err := s.awaitQuiet(ctx)
 	if err == nil {
-		err = pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		err = s.transactAtLength(ctx, func(tx pgx.Tx) error {
 			// The transaction is idle for as long as the new database takes to build.
 			_, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0;
 				LOCK TABLE `+allTables+`; SELECT require_writable(`+s.fence.arguments()+`)`)
@@ -56,6 +56,12 @@ func (s *Store) Replace(ctx context.Context, work func(*Replacement) error) erro
 		return fmt.Errorf("%s: %w", s.name, err)
 	}
 	return nil
+}
+
+func (s *Store) transactAtLength(ctx context.Context, work func(pgx.Tx) error) error {
+	return s.connections.commit(func(p *pools) error {
+		return pgx.BeginTxFunc(ctx, p.general, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, work)
+	})
 }
 
 // Fill makes the database hold what another does, in a new generation. Progress hears of each row.

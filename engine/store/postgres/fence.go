@@ -17,11 +17,13 @@ type fence struct {
 	incarnation string
 	// newestEra is when the newest era that has been read began, or 0.
 	newestEra atomic.Int64
+	// allowFsyncOff is the operator's word that the host makes commits durable by its own means.
+	allowFsyncOff bool
 }
 
-// arguments are those of require_same and require_writable, for a statement that cannot have parameters.
+// arguments are those of require_writable, for a statement that cannot have parameters.
 func (f *fence) arguments() string {
-	return fmt.Sprintf(`'%s', %d`, strings.ReplaceAll(f.incarnation, "'", ""), f.newestEra.Load())
+	return fmt.Sprintf(`'%s', %d, %t`, strings.ReplaceAll(f.incarnation, "'", ""), f.newestEra.Load(), f.allowFsyncOff)
 }
 
 // Eras implements journal.Store.

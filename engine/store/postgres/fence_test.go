@@ -60,9 +60,8 @@ func TestRecoveryToAnEarlierMomentGivesNoNumberTwiceAndFencesWhoKnewLaterContent
 	check(t, errors.Join(err, informed.Confirm(t.Context())))
 	pgtest.Exec(t, url, `DELETE FROM eras; DELETE FROM accounts WHERE player = 2; DELETE FROM players WHERE player = 2; SELECT setval('players_player_seq', 1)`)
 	cluster.Restart()
-	idle.pool.Reset()
-	informed.pool.Reset()
-	informed.commits.Reset()
+	idle.connections.replace(idle.connections.present.Load())
+	informed.connections.replace(informed.connections.present.Load())
 	if next := addPlayer(t, idle); next <= lost {
 		t.Errorf("the next player is %d", next)
 	}

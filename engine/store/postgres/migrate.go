@@ -23,8 +23,8 @@ const (
 )
 
 // migrate brings the database to the newest format, one starting server at a time. Each step is one transaction.
-func (s *Store) migrate(ctx context.Context, create bool) (err error) {
-	db := stdlib.OpenDB(*s.pool.Config().ConnConfig)
+func (s *Store) migrate(ctx context.Context, create, serving bool) (err error) {
+	db := stdlib.OpenDB(*s.connections.config.ConnConfig.Copy())
 	defer func() { err = errors.Join(err, db.Close()) }()
 	files, _ := fs.Sub(migrations, "migrations") // fails only for a malformed name
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName(formatTable), goose.WithDisableGlobalRegistry(true))
@@ -41,10 +41,24 @@ func (s *Store) migrate(ctx context.Context, create bool) (err error) {
 			return relational.TooNew(version, newest)
 		case version == 0 && !create:
 			return ErrMissing
+		case version > 0 && !serving:
+			err = refuseUnderOlderServers(ctx, tx)
 		}
-		_, err = provider.Up(ctx)
+		if err == nil {
+			_, err = provider.Up(ctx)
+		}
 		return err
 	})
+}
+
+// refuseUnderOlderServers keeps a mere command from stopping the game, since they could not write in the new format.
+func refuseUnderOlderServers(ctx context.Context, tx pgx.Tx) error {
+	var running bool
+	err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = $1)`, serverName).Scan(&running)
+	if err == nil && running {
+		return errors.New("this version has a newer database format; stop the older servers first, or use their version of this command")
+	}
+	return err
 }
 
 func lockFormat(ctx context.Context, tx pgx.Tx) (version int64, err error) {

@@ -3,14 +3,19 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"example.com/tickless/engine/store/relational"
@@ -26,8 +31,12 @@ var (
 )
 
 const (
-	// connections is how many a server takes for all but commits, unless the URL has pool_max_conns.
-	connections = 8
+	// poolSize is how many a server takes for all but commits, unless the URL has pool_max_conns.
+	poolSize = 8
+	// nodePatience is how long a connection may take when the URL names another node to try.
+	nodePatience = 2 * time.Second
+	// fsyncOption is the one in a URL that is ours, and not the driver's or the database's.
+	fsyncOption = "allow_fsync_off"
 	// serverName is how a server's connections show in pg_stat_activity.
 	serverName = "tickless server"
 )
@@ -35,12 +44,15 @@ const (
 // Store implements store.Store.
 type Store struct {
 	*relational.Store
-	name string
-	pool pool
-	// commits is a pool apart, so that a crowd that signs in never holds up those who play.
-	commits pool
-	clock   clock
-	fence   fence
+	// replicated reads only what a synchronous standby has. For a server, shown is the same, since it passes
+	// on what it reads. For an operator it is not, so that they can look while the standby is away.
+	replicated, shown *relational.Store
+
+	name          string
+	connections   connections
+	pool, commits pool
+	clock         clock
+	fence         fence
 }
 
 var (
@@ -59,12 +71,28 @@ func parse(url string) (*pgxpool.Config, error) {
 		return nil, errURL
 	}
 	if !strings.Contains(url, "pool_max_conns=") {
-		config.MaxConns = connections
+		config.MaxConns = poolSize
 	}
-	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = patience
+	c := config.ConnConfig
+	if slices.ContainsFunc(c.Fallbacks, func(f *pgconn.FallbackConfig) bool { return f.Host != c.Host || f.Port != c.Port }) {
+		c.ConnectTimeout = cmp.Or(c.ConnectTimeout, nodePatience)
+	}
+	c.ConnectTimeout = cmp.Or(c.ConnectTimeout, patience)
+	if !strings.Contains(url, "default_query_exec_mode=") {
+		// Named statements belong to a session, which PgBouncer's transaction mode does not keep.
+		c.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	return config, nil
+}
+
+// AllowFsyncOff marks a URL as that of a host whose own storage makes commits
+// durable, and which therefore reports fsync or full_page_writes as off.
+func AllowFsyncOff(url string) string {
+	separator := "?"
+	if strings.Contains(url, "?") {
+		separator = "&"
+	}
+	return strings.TrimRight(strings.TrimSpace(url), "&") + separator + fsyncOption + "=true"
 }
 
 // Name is a URL as a log may show it.
@@ -104,27 +132,31 @@ func open(ctx context.Context, url, application string, create bool) (*Store, er
 }
 
 func (s *Store) open(ctx context.Context, config *pgxpool.Config, create bool) (err error) {
-	s.pool.fence, s.commits.fence = &s.fence, &s.fence
-	few := config.Copy()
-	few.MaxConns, few.MinConns = 2, 0
-	if s.pool.Pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+	options := config.ConnConfig.RuntimeParams
+	s.fence.allowFsyncOff = options[fsyncOption] == "true"
+	delete(options, fsyncOption)
+	if err := s.connections.open(config); err != nil {
 		return err
 	}
-	if s.commits.Pool, err = pgxpool.NewWithConfig(ctx, few); err != nil {
-		return err
+	s.pool = pool{&s.connections, &s.fence, func(p *pools) *pgxpool.Pool { return p.general }}
+	s.commits = pool{&s.connections, &s.fence, func(p *pools) *pgxpool.Pool { return p.commits }}
+	s.Store, s.replicated = relational.New(s.pool, dialect), relational.New(replicated{s.pool}, dialect)
+	serving := options["application_name"] == serverName
+	s.shown = s.Store
+	if serving {
+		s.shown = s.replicated
 	}
-	s.Store = relational.New(s.pool, dialect)
 	if err := s.readClock(ctx); err != nil {
 		return err
 	}
-	if err := s.migrate(ctx, create); err != nil {
+	if err := s.migrate(ctx, create, serving); err != nil {
 		return err
 	}
 	if err := s.pool.One(ctx, `SELECT incarnation()`, nil, &s.fence.incarnation); err != nil {
 		return err
 	}
 	// Stamps that came from another cluster, by pg_dump, would be in this one's future.
-	// As a write, this also refuses a standby and unsafe settings.
+	// As a write, this also refuses unsafe settings.
 	return s.pool.Transact(ctx, func(tx relational.Tx) error {
 		_, err := tx.Exec(`UPDATE scores SET stamp = 1 WHERE stamp > (SELECT pg_snapshot_xmax(pg_current_snapshot())::text::bigint)`)
 		return err
@@ -133,10 +165,6 @@ func (s *Store) open(ctx context.Context, config *pgxpool.Config, create bool) (
 
 // Close ends the connections.
 func (s *Store) Close() error {
-	for _, p := range []pool{s.pool, s.commits} {
-		if p.Pool != nil {
-			p.Close()
-		}
-	}
+	s.connections.close()
 	return nil
 }

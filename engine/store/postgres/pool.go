@@ -43,8 +43,27 @@ var dialect = relational.Dialect{
 
 // pool implements relational.Database.
 type pool struct {
-	*pgxpool.Pool
-	fence *fence
+	connections *connections
+	fence       *fence
+	// pick says which of the pools this is.
+	pick func(*pools) *pgxpool.Pool
+}
+
+// BeginTx is for a transaction that may take long, and that its caller ends.
+func (p pool) BeginTx(ctx context.Context, options pgx.TxOptions) (pgx.Tx, error) {
+	return p.pick(p.connections.present.Load()).BeginTx(ctx, options)
+}
+
+// commit runs work that ends in one, and runs it again if the database undid it to let another through.
+// After any other error the outcome may be unknown.
+func (p pool) commit(work func(*pgxpool.Pool) error) (err error) {
+	for range tries {
+		err = p.connections.commit(func(all *pools) error { return work(p.pick(all)) })
+		if !hasCode(err, serializationFailure, deadlockDetected) {
+			break
+		}
+	}
+	return err
 }
 
 // bounded ends after patience, unless ctx has a deadline of its own. It is not
@@ -76,7 +95,7 @@ func each(ctx context.Context, q querier, query string, args, columns []any, row
 }
 
 func (p pool) One(ctx context.Context, query string, args []any, columns ...any) error {
-	return one(ctx, p.Pool, query, args, columns...)
+	return p.connections.use(func(all *pools) error { return one(ctx, p.pick(all), query, args, columns...) })
 }
 
 func (p pool) Each(ctx context.Context, query string, args, columns []any, row func() error) error {
@@ -85,14 +104,14 @@ func (p pool) Each(ctx context.Context, query string, args, columns []any, row f
 	}
 	ctx, cancel := bounded(ctx)
 	defer cancel()
-	return each(ctx, p.Pool, query, args, columns, row)
+	return p.connections.use(func(all *pools) error { return each(ctx, p.pick(all), query, args, columns, row) })
 }
 
 func (p pool) Transact(ctx context.Context, work func(relational.Tx) error) error {
-	return retry(func() error {
+	return p.commit(func(from *pgxpool.Pool) error {
 		starting, cancel := bounded(ctx)
 		defer cancel()
-		begun, err := p.BeginTx(starting, pgx.TxOptions{BeginQuery: fmt.Sprintf(begin, p.fence.arguments())})
+		begun, err := from.BeginTx(starting, pgx.TxOptions{BeginQuery: fmt.Sprintf(begin, p.fence.arguments())})
 		if err != nil {
 			return translate(err)
 		}
@@ -105,16 +124,6 @@ func (p pool) Transact(ctx context.Context, work func(relational.Tx) error) erro
 		}
 		return begun.Commit(ending)
 	})
-}
-
-// retry repeats only what is known to have been undone. After any other error the outcome may be unknown.
-func retry(attempt func() error) (err error) {
-	for range tries {
-		if err = attempt(); !hasCode(err, serializationFailure, deadlockDetected) {
-			break
-		}
-	}
-	return err
 }
 
 func hasCode(err error, codes ...string) bool {

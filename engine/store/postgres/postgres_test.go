@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
 
 	"example.com/tickless/engine/record"
@@ -74,7 +75,7 @@ func eventually(t *testing.T, holds func() bool) {
 // begun is another program's open transaction.
 func begun(t *testing.T, s *Store, statements string) (commit func()) {
 	t.Helper()
-	tx, err := s.pool.Begin(t.Context())
+	tx, err := s.pool.BeginTx(t.Context(), pgx.TxOptions{})
 	check(t, err)
 	t.Cleanup(func() { _ = tx.Rollback(context.Background()) })
 	_, err = tx.Exec(t.Context(), statements)

@@ -77,13 +77,16 @@ END $$;
 
 -- Every write asks, because all of this can change under a running server.
 -- +goose StatementBegin
-CREATE FUNCTION require_writable(opened_as text, newest_era bigint) RETURNS void LANGUAGE plpgsql AS $$
+CREATE FUNCTION require_writable(opened_as text, newest_era bigint, allow_fsync_off boolean) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     setting text;
 BEGIN
-    FOREACH setting IN ARRAY ARRAY['fsync', 'synchronous_commit', 'full_page_writes'] LOOP
-        IF current_setting(setting) = 'off' THEN
-            RAISE 'commits would not be durable: % is off; turn it on', setting;
+    IF current_setting('synchronous_commit') = 'off' THEN
+        RAISE 'commits would not be durable: synchronous_commit is off; turn it on';
+    END IF;
+    FOREACH setting IN ARRAY ARRAY['fsync', 'full_page_writes'] LOOP
+        IF current_setting(setting) = 'off' AND NOT allow_fsync_off THEN
+            RAISE 'commits would not be durable: % is off; turn it on, or if your host syncs in its own storage layer, give --allow-fsync-off', setting;
         END IF;
     END LOOP;
     PERFORM require_same(opened_as, newest_era);
@@ -99,7 +102,7 @@ CREATE FUNCTION commit_changes(
     ids bigint[], bases bigint[], revisions bigint[], servers bigint[], lasts bytea[], states bytea[],
     new_saves bytea[], new_scores bytea[], noticed bigint[], listings bytea[],
     entry_players bigint[], entry_revisions bigint[], entry_ids bytea[], entry_previous bytea[], entry_bodies bytea[],
-    whole boolean, opened_as text, newest_era bigint
+    whole boolean, opened_as text, newest_era bigint, allow_fsync_off boolean
 ) RETURNS bigint[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_hashjoin = off SET enable_mergejoin = off
@@ -108,7 +111,7 @@ DECLARE
     moved bigint[];
     stale bigint[] := '{}';
 BEGIN
-    PERFORM require_writable(opened_as, newest_era);
+    PERFORM require_writable(opened_as, newest_era, allow_fsync_off);
     IF listings IS NOT NULL THEN
         INSERT INTO players (player, created)
             SELECT player, extract(epoch FROM now()) * 1000 FROM unnest(ids, bases) AS c(player, base) WHERE player < 0 AND base = 0;

@@ -38,6 +38,15 @@ type Cluster struct {
 // PostgreSQL is not installed. A setting is written as "fsync=off".
 func Start(t testing.TB, settings ...string) *Cluster {
 	t.Helper()
+	c := newCluster(t, settings)
+	c.run("initdb", "-D", "data", "-U", "tickless", "--pwfile=password", "--auth=scram-sha-256", "--no-sync", "--locale=C", "-E", "UTF8")
+	c.Resume()
+	return c
+}
+
+// newCluster has a folder and an address, but no data yet.
+func newCluster(t testing.TB, settings []string) *Cluster {
+	t.Helper()
 	c := &Cluster{t: t, bin: binaries(t), settings: settings}
 	var err error
 	c.dir, err = os.MkdirTemp("", "pgtest") //nolint:usetesting // another user must reach it
@@ -47,17 +56,23 @@ func Start(t testing.TB, settings ...string) *Cluster {
 		c.check(os.RemoveAll(c.dir))
 	})
 	c.check(os.WriteFile(filepath.Join(c.dir, "password"), []byte(Password), 0o644))
-	c.owner = handOver(t, c.dir)
-	initdb := c.command("initdb", "-D", "data", "-U", "tickless", "--pwfile=password", "--auth=scram-sha-256", "--no-sync", "--locale=C", "-E", "UTF8")
-	if output, err := initdb.CombinedOutput(); err != nil {
-		t.Fatalf("initdb: %v\n%s", err, output)
-	}
+	c.owner, c.Address = handOver(t, c.dir), c.freeAddress()
+	return c
+}
+
+func (c *Cluster) freeAddress() string {
+	c.t.Helper()
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	c.check(err)
-	c.Address = free.Addr().String()
 	c.check(free.Close())
-	c.Resume()
-	return c
+	return free.Addr().String()
+}
+
+func (c *Cluster) run(program string, args ...string) {
+	c.t.Helper()
+	if output, err := c.command(program, args...).CombinedOutput(); err != nil {
+		c.t.Fatalf("%s: %v\n%s", program, err, output)
+	}
 }
 
 func binaries(t testing.TB) string {
@@ -146,7 +161,14 @@ func (c *Cluster) end(signal os.Signal) {
 func (c *Cluster) Resume() {
 	c.t.Helper()
 	c.launch()
-	for deadline := time.Now().Add(2 * time.Minute); execute(c.url("postgres"), "SELECT") != nil; {
+	c.await("PostgreSQL", func() error { return execute(c.url("postgres"), "SELECT") })
+}
+
+// await gives up early if the cluster ends.
+func (c *Cluster) await(what string, try func() error) {
+	c.t.Helper()
+	deadline := time.Now().Add(2 * time.Minute)
+	for err := try(); err != nil; err = try() {
 		select {
 		case <-c.exited:
 		case <-time.After(20 * time.Millisecond):
@@ -155,7 +177,7 @@ func (c *Cluster) Resume() {
 			}
 		}
 		log, _ := os.ReadFile(filepath.Join(c.dir, "log"))
-		c.t.Fatalf("PostgreSQL did not start:\n%s", log)
+		c.t.Fatalf("waiting for %s: %v\n%s", what, err, log)
 	}
 }
 
@@ -166,18 +188,25 @@ func (c *Cluster) launch() {
 	for _, setting := range c.settings {
 		args = append(args, "-c", setting)
 	}
-	log, err := os.Create(filepath.Join(c.dir, "log"))
+	command := c.command("postgres", args...)
+	c.exited = c.spawn(command)
+	c.process = command.Process
+}
+
+// spawn starts a program that writes to the cluster's log.
+func (c *Cluster) spawn(command *exec.Cmd) (exited chan struct{}) {
+	c.t.Helper()
+	log, err := os.OpenFile(filepath.Join(c.dir, "log"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o644)
 	c.check(err)
 	defer log.Close()
-	command := c.command("postgres", args...)
 	command.Stderr = log
 	started, exited := make(chan error), make(chan struct{})
 	go func() {
 		defer close(exited)
-		runtime.LockOSThread() // The cluster ends with the thread that started it.
+		runtime.LockOSThread() // The program ends with the thread that started it.
 		started <- command.Start()
-		_ = command.Wait() // Resume reports an early end.
+		_ = command.Wait() // An early end is reported by whoever waits for it to answer.
 	}()
 	c.check(<-started)
-	c.process, c.exited = command.Process, exited
+	return exited
 }
