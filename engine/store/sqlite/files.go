@@ -129,7 +129,7 @@ func ClearWorkshops(folder, prefix string) error {
 }
 
 // publish fills a new file under another name, and only then gives it its own.
-func publish(to string, fill func(draft string, w Workshop) error) (err error) {
+func publish(to string, fill func(draft string, w Workshop) error) error {
 	if exists(to) {
 		return errors.New("that file exists, and a backup replaces nothing")
 	}
@@ -137,7 +137,7 @@ func publish(to string, fill func(draft string, w Workshop) error) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, w.Close()) }()
+	defer w.Close()
 	draft, err := w.NewFile()
 	if err != nil {
 		return err
