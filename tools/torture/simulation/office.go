@@ -50,7 +50,8 @@ func (o *office) events() []event {
 		{anyTab((*tab).recover), 60, false},
 		{o.land, 20, false},
 		{anyMachine((*machine).crash), 2, true},
-		{anyMachine((*machine).jump), 2, true},
+		// A command whose clock goes back to before the newest content would rightly be refused.
+		{o.alone(anyMachine((*machine).jump)), 2, true},
 		{anyMachine((*machine).prune), 1, true},
 
 		{o.alone(o.addGuest), 6, false},
