@@ -215,10 +215,12 @@ func (d *draft) reseeded(ctx context.Context, player record.PlayerID) (*record.C
 	if _, err := io.ReadFull(d.order.Seeds, seed[:]); err != nil {
 		return nil, fmt.Errorf("draw a seed: %w", err)
 	}
+	now := journal.Moment{Wall: d.now.UnixMilli()}
+	p.AdoptArithmetic(now)
 	p.Replace(p.Reseed(seed))
 	event := p.Event(journal.Restored)
 	event.By, event.Note, event.To, event.Save = d.order.By, "from a backup", p.Revision, p.Save()
-	p.Note(event, journal.Moment{Wall: d.now.UnixMilli()})
+	p.Note(event, now)
 	return p.TakeChange(), nil
 }
 

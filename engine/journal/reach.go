@@ -39,14 +39,19 @@ type Guide interface {
 	Stranded(p *Player, why error)
 }
 
-// Reach advances the player to a moment, changing content wherever it changed.
-func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
+// AdoptArithmetic journals a Snapshot of a player who was saved under another core.Arithmetic. It comes before any other event.
+func (p *Player) AdoptArithmetic(now Moment) {
 	if p.arithmetic != core.Arithmetic {
 		p.arithmetic, p.hasBase = core.Arithmetic, false
 		event := p.Event(Snapshot)
 		event.Save = p.Save()
-		p.Note(event, to)
+		p.Note(event, now)
 	}
+}
+
+// Reach advances the player to a moment, changing content wherever it changed.
+func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
+	p.AdoptArithmetic(to)
 	if p.Passed > len(to.Eras) && p.contents.repaired(len(to.Eras), p.Passed) {
 		// They are past this moment already, whose time is that of a clock since repaired.
 		to.At = min(to.At, p.Now())
