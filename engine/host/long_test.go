@@ -1,7 +1,6 @@
 package host_test
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -118,22 +117,12 @@ func TestALongCountIsBilledAndLetsOthersGoFirst(t *testing.T) {
 
 func TestCloseGivesUpOnLongCounts(t *testing.T) {
 	r := newRig(t, stirring, host.Limits{})
-	h, err := host.Open(t.Context(), r.game, host.Config{Store: r.store, Clock: func() time.Time { return r.now }})
-	check(t, err)
-	welcomed := make(signal, 1)
-	session := h.Connect(1, welcomed)
-	<-welcomed
-	for range 9 {
-		session.Command("", r.id(), stir(1_000_000))
-	}
-	session.Close()
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	h.Close(ctx)
-	stored, err := r.store.Load(t.Context(), 1)
-	check(t, err)
+	stored := r.closeAmid(func(session *host.Session) {
+		for range 9 {
+			session.Command("", r.id(), stir(1_000_000))
+		}
+	})
 	atMost(t, int(stored.Revision), 8)
-	equal(t, h.Stats().Panics, 0)
 }
 
 func TestAnUnfinishedMaxSaysSoAlsoWhenResent(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
+	"example.com/tickless/engine/record"
 )
 
 // strict pays nothing for absence, and halved pays half.
@@ -197,20 +198,27 @@ func TestCostlyCatchUpIsReported(t *testing.T) {
 	}
 }
 
-func TestCloseGivesUpOnLongCatchUps(t *testing.T) {
-	r := newRig(t, stepping, host.Limits{})
-	h, err := host.Open(t.Context(), r.game, host.Config{Store: r.store, Clock: func() time.Time { return r.now }})
-	check(t, err)
+// closeAmid starts work for player 1 on a host with real goroutines, closes that with no time to spare, and returns what is stored.
+func (r *rig) closeAmid(work func(*host.Session)) record.Player {
+	h, err := host.Open(r.Context(), r.game, host.Config{Store: r.store, Clock: func() time.Time { return r.now }})
+	check(r.T, err)
 	welcomed := make(signal, 1)
 	session := h.Connect(1, welcomed)
 	<-welcomed
-	r.wait(100 * 365 * 24 * time.Hour)
+	work(session)
 	session.Close()
-	ctx, cancel := context.WithCancel(t.Context())
+	ctx, cancel := context.WithCancel(r.Context())
 	cancel()
 	h.Close(ctx)
-	stored, err := r.store.Load(t.Context(), 1)
-	check(t, err)
+	equal(r.T, h.Stats().Panics, 0)
+	stored, err := r.store.Load(r.Context(), 1)
+	check(r.T, err)
+	return stored
+}
+
+func TestCloseGivesUpOnLongCatchUps(t *testing.T) {
+	r := newRig(t, stepping, host.Limits{})
+	stored := r.closeAmid(func(*host.Session) { r.wait(100 * 365 * 24 * time.Hour) })
 	equal(t, stored.Lease.Until >= r.now.UnixMilli(), true)
 }
 
