@@ -108,7 +108,10 @@ func (o *Operator) fetchOrRebuild(ctx context.Context, player record.PlayerID, m
 		return nil, now, false, refuse(Refused, "player %s has not played yet", player)
 	}
 	p.Listen(moved.Hear)
-	return p, now, damaged, catchUp(ctx, p, now)
+	if damaged {
+		return p, now, true, catchUp(ctx, p, now) // Nothing is stored of a mended save until it is whole.
+	}
+	return p, now, false, p.CatchUp(ctx, now, keeping{straight{ctx}, o, now, moved})
 }
 
 // rebuild replays a player whose stored state is of no use.
