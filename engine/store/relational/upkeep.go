@@ -6,11 +6,34 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-// WithoutLook implements account.Upkeep.
+// scanWindow is how many accounts one statement of a search looks at, so that none takes long in a large game.
+const scanWindow = 10_000
+
+// search lists the first accounts after a player that a query selects. The query
+// ends in a condition, and its own arguments start at $4.
+func (s *Store) search(ctx context.Context, after record.PlayerID, limit int, query string, args ...any) (found []record.Account, err error) {
+	for len(found) < limit {
+		var through record.PlayerID
+		err = s.db.One(ctx, `SELECT coalesce(max(player), 0) FROM (SELECT player FROM accounts WHERE player > $1 ORDER BY player LIMIT $2) AS ahead`,
+			[]any{after, scanWindow}, &through)
+		if err != nil || through == 0 {
+			return found, err
+		}
+		more, err := list(ctx, s.db, query+` AND player > $1 AND player <= $2 ORDER BY player LIMIT $3`,
+			append([]any{after, through, limit - len(found)}, args...), accountColumns)
+		if err != nil {
+			return nil, err
+		}
+		found, after = append(found, more...), through
+	}
+	return found, nil
+}
+
+// WithoutLook implements account.Upkeep. With NOT EXISTS, PostgreSQL may read all handles for each window.
 func (s *Store) WithoutLook(ctx context.Context, after record.PlayerID, limit int) ([]record.Account, error) {
-	return list(ctx, s.db, selectAccount+`AND player > $1 AND name <> ''
-		AND NOT EXISTS (SELECT 1 FROM handles WHERE handles.player = accounts.player AND substr(handle, 1, $3) = $4)
-		ORDER BY player LIMIT $2`, []any{after, limit, len(record.LookPrefix), []byte(record.LookPrefix)}, accountColumns)
+	return s.search(ctx, after, limit, selectAccount+`AND name <> ''
+		AND (SELECT count(*) FROM handles WHERE handles.player = accounts.player AND substr(handle, 1, $4) = $5) = 0`,
+		len(record.LookPrefix), []byte(record.LookPrefix))
 }
 
 // ClaimLooks implements account.Upkeep.
@@ -32,8 +55,7 @@ func (s *Store) untouched() string {
 
 // Untouched implements account.Upkeep.
 func (s *Store) Untouched(ctx context.Context, after record.PlayerID, limit int) ([]record.Account, error) {
-	return list(ctx, s.db, `SELECT player, version, name, banned, body`+s.untouched()+`AND player > $1 ORDER BY player LIMIT $2`,
-		[]any{after, limit}, accountColumns)
+	return s.search(ctx, after, limit, `SELECT player, version, name, banned, body`+s.untouched())
 }
 
 // RemoveUntouched implements account.Upkeep.
