@@ -45,7 +45,7 @@ func (p *Player) repeat(d deed, count decimal.Decimal) Result {
 		return Result{Count: count}
 	case !count.IsZero():
 		return p.doMany(d, count, false)
-	case b.Unchecked && !(b.Rationed && p.byPlayer):
+	case b.Unchecked && (!b.Rationed || !p.byPlayer):
 		return p.doMany(d, unlimitedMax, true)
 	default:
 		return p.doMany(d, endless, true)
@@ -90,7 +90,7 @@ func (p *Player) doMany(d deed, want decimal.Decimal, forMax bool) Result {
 	switch {
 	case forMax:
 		result.Refusal = Accepted
-	case tooMany && result.Refusal != Accepted && !(d.deal().FixedPrices && p.hasClosedSum(d.deal())):
+	case tooMany && result.Refusal != Accepted && (!d.deal().FixedPrices || !p.hasClosedSum(d.deal())):
 		result.Refusal = TooMany
 	}
 	return result

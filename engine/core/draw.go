@@ -9,38 +9,32 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// die is what a player keeps at hand to draw one action's outcomes. It is no state.
-type die struct {
-	dice.Stream
-	odds dice.Odds
-}
-
-// dieOf returns an action's die, with the odds that its weights give now.
-func (p *Player) dieOf(a *rules.Action) *die {
+// dieOf returns an action's die, with the odds that its weights give now. A die is no state.
+func (p *Player) dieOf(a *rules.Action) *dice.Die {
 	if p.dice == nil {
-		p.dice = make([]*die, len(p.rules.Random))
+		p.dice = make([]*dice.Die, len(p.rules.Random))
 	}
-	d := p.dice[a.Die]
-	if d == nil {
+	d, weighed := p.dice[a.Die], !p.sheet.Alarms.Has(a.WeightsAlarm)
+	if d == nil || !weighed && p.forecast != nil { // The forecast may be tallying with the old one.
 		stream, _ := p.sheet.Of(a.Stream).Int64()
-		d = &die{Stream: dice.NewStream(p.seed, stream, 0)}
+		d, weighed = &dice.Die{Stream: dice.NewStream(p.seed, stream, 0)}, false
 		p.dice[a.Die] = d
-		p.sheet.Alarms.Add(a.WeightsAlarm)
 	}
-	if p.sheet.Alarms.Has(a.WeightsAlarm) {
+	if !weighed {
 		p.weigh(a, d)
 	}
 	return d
 }
 
-func (p *Player) weigh(a *rules.Action, d *die) {
+func (p *Player) weigh(a *rules.Action, d *dice.Die) {
 	base := len(p.stack)
 	for i := range a.Outcomes {
 		p.stack = append(p.stack, p.sheet.Eval(a.Outcomes[i].Weight))
 	}
-	d.odds, p.stack = d.odds.Weigh(p.stack[base:]), p.stack[:base]
+	d.SetWeights(p.stack[base:])
+	p.stack = p.stack[:base]
 	if p.sheet.Faulted() {
-		p.hearFault() // The alarm stays, so that each draw hears of it.
+		p.sheet.Alarms.Add(a.WeightsAlarm) // Each draw must hear of it.
 	} else {
 		p.sheet.Alarms.Remove(a.WeightsAlarm)
 	}
@@ -52,11 +46,12 @@ func (p *Player) draw(a *rules.Action) *rules.Outcome {
 		return nil
 	}
 	d := p.dieOf(a)
-	if len(d.odds) == 0 || p.rehearsing && p.byPlayer { // Nobody sees a draw before it counts.
+	p.hearFault()
+	if len(d.Odds()) == 0 || p.rehearsing && p.byPlayer { // Nobody sees a draw before it counts.
 		return nil
 	}
 	draws, _ := p.sheet.Of(a.Draws).Int64()
-	return &a.Outcomes[d.Pick(d.odds, draws)]
+	return &a.Outcomes[d.Roll(draws)]
 }
 
 // nameStreams gives each action with outcomes a number made from its id. The
@@ -68,4 +63,12 @@ func (p *Player) nameStreams() {
 			p.sheet.Set(a.Stream, decimal.FromInt(int64(binary.BigEndian.Uint64(digest[:])>>1)))
 		}
 	}
+}
+
+// reseed changes all draws from the present on.
+func (p *Player) reseed(seed Seed) {
+	if len(p.rules.Random) > 0 {
+		p.moveAnchor() // Draws since the anchor are derived from the seed.
+	}
+	p.seed, p.dice = seed, nil
 }

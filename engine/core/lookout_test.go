@@ -102,7 +102,7 @@ func TestLookoutsSeeWhatReadingEveryTickDoes(t *testing.T) {
 }
 
 func TestLookoutsInRandomGames(t *testing.T) {
-	eachRandomGame(t, 20, func(t *trial) {
+	eachKindOfGame(t, 20, func(t *trial) {
 		p := t.player()
 		for _, m := range t.script(t.game.Registry(), 300) {
 			perform(p, m, advance)

@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"example.com/tickless/engine/core/internal/dice"
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/forecast"
 	"example.com/tickless/engine/core/internal/ledger"
@@ -28,8 +29,10 @@ type Player struct {
 	ledger ledger.Ledger
 	clocks
 	forecast *forecast.Forecast
-	orbit    *orbit.Orbit
-	absence  *absence
+	// gait is how many ticks a step would have covered in place of the forecast.
+	gait    int64
+	orbit   *orbit.Orbit
+	absence *absence
 	// dormant is what the save holds and this content does not know.
 	dormant []record
 
@@ -39,7 +42,7 @@ type Player struct {
 	flow           flow.Tick
 	room           *forecast.Room
 	stack          []decimal.Decimal
-	dice           []*die
+	dice           []*dice.Die
 	faults         []Fault
 	goals          []*rules.Expr
 	lookouts       []*Lookout
@@ -108,7 +111,7 @@ func (p *Player) Clone() *Player {
 // Imagine is Clone with another seed, so that its future tells nothing of the player's draws.
 func (p *Player) Imagine() *Player {
 	twin := p.Clone()
-	twin.seed = Seed{}
+	twin.reseed(Seed{})
 	return twin
 }
 

@@ -31,9 +31,23 @@ type trial struct {
 
 func eachRandomGame(t *testing.T, games uint64, test func(*trial)) {
 	t.Helper()
+	eachLeaningGame(t, lean{}, games, test)
+}
+
+// eachKindOfGame runs a test on plain games, and on half as many with each lean.
+func eachKindOfGame(t *testing.T, games uint64, test func(*trial)) {
+	t.Helper()
+	t.Run("plain", func(t *testing.T) { eachLeaningGame(t, lean{}, games, test) })
+	t.Run("draws", func(t *testing.T) { eachLeaningGame(t, lean{draws: true}, games/2, test) })
+	t.Run("curves", func(t *testing.T) { eachLeaningGame(t, lean{curves: true}, games/2, test) })
+	t.Run("runs", func(t *testing.T) { eachLeaningGame(t, lean{runs: true}, games/2, test) })
+}
+
+func eachLeaningGame(t *testing.T, lean lean, games uint64, test func(*trial)) {
+	t.Helper()
 	for seed := *firstSeed; seed < *firstSeed+games**moreGames; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			trial := newTrial(t, seed)
+			trial := newTrial(t, seed, lean)
 			t.Cleanup(func() {
 				if t.Failed() {
 					t.Log(trial.String())
@@ -44,10 +58,11 @@ func eachRandomGame(t *testing.T, games uint64, test func(*trial)) {
 	}
 }
 
-func newTrial(t *testing.T, seed uint64) *trial {
+func newTrial(t *testing.T, seed uint64, lean lean) *trial {
 	t.Helper()
 	// An automation can ask for a count that its action does not allow.
 	for d := newDesigner(seed); ; d = (&designer{Rand: d.Rand, slots: newDesigner(seed).slots}) {
+		d.lean = lean
 		if result := compile.Text(d.game()); result.Game != nil {
 			return &trial{t, d, core.NewGame(result.Game)}
 		}
@@ -142,7 +157,7 @@ func TestEngineFollowsTheTickLoop(t *testing.T) {
 
 // The loop is too slow for long runs, so these are held to the engine's own ticks, which the loop vouches for.
 func TestJumpsEqualSteps(t *testing.T) {
-	eachRandomGame(t, 120, func(t *trial) {
+	eachKindOfGame(t, 120, func(t *trial) {
 		defer endIfTooLong()
 		jumper, stepper := t.player(), t.player()
 		for _, m := range t.script(t.game.Registry(), 12_000) {
@@ -193,7 +208,7 @@ func (t *trial) reload(p *core.Player, base *[]byte) {
 }
 
 func TestLookingChangesNothing(t *testing.T) {
-	eachRandomGame(t, 80, func(t *trial) {
+	eachKindOfGame(t, 80, func(t *trial) {
 		calm, restless := t.player(), t.player()
 		base := restless.Checkpoint()
 		for _, m := range t.script(t.game.Registry(), 20_000) {
@@ -207,7 +222,7 @@ func TestLookingChangesNothing(t *testing.T) {
 }
 
 func TestCountEqualsSingles(t *testing.T) {
-	eachRandomGame(t, 60, func(t *trial) {
+	eachKindOfGame(t, 60, func(t *trial) {
 		defer endIfTooLong()
 		p := t.player()
 		for _, m := range t.script(t.game.Registry(), 4000) {
@@ -239,7 +254,7 @@ func (t *trial) compareWithSingles(p *core.Player, c core.Command) {
 }
 
 func TestLedgerAccountsForEveryChange(t *testing.T) {
-	eachRandomGame(t, 60, func(t *trial) {
+	eachKindOfGame(t, 60, func(t *trial) {
 		defer endIfTooLong()
 		p, totals, largest := t.player(), map[string]decimal.Decimal{}, decimal.One
 		for id, amount := range p.Amounts() {

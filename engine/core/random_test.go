@@ -16,6 +16,13 @@ type designer struct {
 	strings.Builder
 	// slots holds the ids that can stand for a capital letter in a template.
 	slots map[rune][]string
+	lean
+}
+
+// lean is the mechanics that a game has more of than others do.
+type lean struct {
+	// draws gives actions outcomes, curves has rates follow amounts smoothly, and runs has it reset itself again and again.
+	draws, curves, runs bool
 }
 
 func newDesigner(seed uint64) *designer {
@@ -132,7 +139,7 @@ func (d *designer) workshop() {
 		d.entry("generators", id, "cost: fame: 1, ", trade(i, "consumes", "produces"), d.maybe(50, "start: 1", "start: 2"), d.maybe(40, `whenFull: "pause"`))
 	}
 	for i, id := range d.slots['A'] {
-		d.entry("actions", id, trade(i, "cost", "gain"), d.maybe(85, `duration: "$D", auto: true`, `duration: "$D", auto: true, repeat: true`))
+		d.entry("actions", id, trade(i, "cost", "gain"), d.maybe(85, `duration: "$D", auto: true`, `duration: "$D", auto: true, repeat: true`), d.outcomes())
 	}
 }
 
@@ -162,11 +169,23 @@ func (d *designer) action(id string, plain bool) {
 	if d.chance(75) {
 		fields = append(fields, d.some(`duration: "$D", `), d.maybe(20, `group: "work"`), d.maybe(35, "repeat: true"), d.maybe(70, "auto: true", "auto: true", "auto: "+d.condition()))
 	}
-	fields = append(fields, d.maybe(12, `cooldown: "$D"`))
+	fields = append(fields, d.maybe(12, `cooldown: "$D"`), d.outcomes())
 	if !plain {
 		fields = append(fields, d.maybe(10, "requires: "+d.condition()), d.maybe(8, `starts: ["buff0"]`, `starts: ["buff1"]`, `stops: ["buff0"]`, `sets: $R: "$R / 2"`))
 	}
 	d.entry("actions", id, fields...)
+}
+
+func (d *designer) outcomes() string {
+	if !d.draws || d.chance(35) {
+		return ""
+	}
+	list := d.some("{weight: $L}, ", "")
+	for range 1 + d.IntN(3) {
+		list += "{" + d.some("weight: $N, ", "weight: $L, ", `weight: "rank", `, `weight: "$R > $L", `) +
+			d.some("gain: $R: $N", "gain: $R: $L", "gain: {r0: $N, r1: $N}", `gain: $R: "rank"`, "gain: fame: 0.001") + "}, "
+	}
+	return "outcomes: [" + list + d.maybe(25, `{weight: 0.05, starts: ["buff0"]}`, "{weight: 0.01, gain: $G: 1}") + "], "
 }
 
 func (d *designer) rest(plain bool) {

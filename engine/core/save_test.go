@@ -15,7 +15,7 @@ func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
 	const want = "d3b1e95bcd8843c10d0ae9e30cdb4e59c8fbbcf74e2a48e78498268900cd9ea2"
 	hash := sha256.New()
 	for seed := range uint64(25) {
-		trial := newTrial(t, seed)
+		trial := newTrial(t, seed, lean{draws: seed%4 == 1, curves: seed%4 == 2, runs: seed%4 == 3})
 		p := trial.player()
 		for _, m := range trial.script(trial.game.Registry(), 20_000) {
 			perform(p, m, advance)

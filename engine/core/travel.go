@@ -1,6 +1,7 @@
 package core
 
 import (
+	"example.com/tickless/engine/core/internal/dice"
 	"example.com/tickless/engine/core/internal/forecast"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
@@ -87,18 +88,37 @@ func (p *Player) unwatchedUntil(target Millis) Millis {
 
 // jump goes straight to target or, if an event comes first, through that event's tick.
 func (p *Player) jump(target Millis) {
+	var spent int64
 	if p.forecast == nil {
+		p.gait = p.nextGait()
 		p.forecast = p.freeRoom().Make(p.rules, p.sheet, onlooker{p}, p.caution.wait == 0)
+	} else {
+		spent = p.forecast.Cost()
 	}
 	ticks := (target - p.anchor) / p.rules.Registry.Tick
 	event, found := p.forecast.Event(ticks)
+	p.planning += (p.forecast.Cost() - spent) / costPerWork
 	if !found {
 		p.showWatched(ticks)
 		return
 	}
+	p.culprit = p.forecast.Cause()
 	p.showWatched(event - 1)
 	p.judge(event)
 	p.tick()
+}
+
+// costPerWork is how many sums and products make a unit of Work.
+const costPerWork = 32
+
+// nextGait is how many ticks the next step would cover.
+func (p *Player) nextGait() int64 {
+	for _, q := range p.rules.Flowing {
+		if len(q.Legs) > 0 || !p.peek(q.Inflow).IsZero() {
+			return 1
+		}
+	}
+	return (p.nextBusyTick() - p.clock) / p.rules.Registry.Tick
 }
 
 // freeRoom returns room for a forecast: the player's own, unless that is in use.
@@ -114,10 +134,11 @@ func (p *Player) freeRoom() *forecast.Room {
 
 // judge backs off from a forecast that stepping, or a plainer forecast, would have beaten.
 func (p *Player) judge(event int64) {
-	cost, repeats := p.forecast.Cost(), p.forecast.Repeats()
+	cost, repeats := 1+p.forecast.Cost()/p.rules.TickCost, p.forecast.Repeats()
+	saved := event / p.gait
 	p.seeking.wait = max(p.seeking.wait-cost, 0)
 	switch {
-	case event > cost:
+	case saved > cost:
 		p.stepping = backoff{}
 	case repeats != forecast.Followed:
 		p.stepping.strike(cost)
@@ -125,7 +146,7 @@ func (p *Player) judge(event int64) {
 	switch {
 	case repeats == forecast.NoRepeats:
 		p.caution.wait = max(p.caution.wait-cost-p.stepping.wait, 0)
-	case repeats == forecast.Followed && event > cost:
+	case repeats == forecast.Followed && saved > cost:
 		p.caution = backoff{}
 	default:
 		p.caution.strike(cost)
@@ -165,6 +186,8 @@ func (o onlooker) Flow() *forecast.Flow {
 	o.hearFault()
 	return &o.flow
 }
+
+func (o onlooker) Die(a *rules.Action) *dice.Die { return o.dieOf(a) }
 
 func (o onlooker) Watched() []*rules.Expr { return o.goals }
 

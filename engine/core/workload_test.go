@@ -40,6 +40,7 @@ func BenchmarkWorkload(b *testing.B) {
 	for _, folder := range folders {
 		b.Run(filepath.Base(folder), func(b *testing.B) {
 			game := workload(b, folder)
+			b.ReportAllocs()
 			for b.Loop() {
 				passTests(b, game)
 			}

@@ -7,11 +7,12 @@ import "example.com/tickless/engine/decimal"
 // count is such a curve, known by its values at the ends of a range.
 type count struct {
 	traits
-	c     Curve
-	slope poly
+	c Curve
+	// slope is its trend, once that has been asked for.
+	slope *poly
 }
 
-func countOf(c Curve) count { return count{c.kind(), c, c.trend()} }
+func countOf(c Curve) count { return count{traits: c.kind(), c: c} }
 
 // Rising returns c, which its caller knows never to fall, with the bounds that follow from that.
 func Rising(c Curve) Curve {
@@ -24,9 +25,15 @@ func Rising(c Curve) Curve {
 
 func (r *count) at(n int64) decimal.Decimal   { return r.c.At(n) }
 func (r *count) over(lo, hi int64) Interval   { return between(r.c.At(lo), r.c.At(hi)) }
-func (r *count) trend() poly                  { return r.slope }
 func (r *count) wobble(lo, hi int64) Interval { return r.c.wobble(lo, hi) }
 func (*count) neverFalls() bool               { return true }
+
+func (r *count) trend() poly {
+	if r.slope == nil {
+		r.slope = new(r.c.trend())
+	}
+	return *r.slope
+}
 
 // sampled is a count as it stood at the last beat, and 0 before the first.
 type sampled struct {
@@ -52,10 +59,10 @@ func (s *sampled) over(lo, hi int64) Interval { return between(s.at(lo), s.at(hi
 
 func (s *sampled) wobble(lo, hi int64) Interval {
 	from := max(lo-s.every, 0)
-	behind := s.slope.change().over(from, hi).scale(decimal.FromInt(-s.every)).hull(Interval{})
+	behind := s.trend().change().over(from, hi).scale(decimal.FromInt(-s.every)).hull(Interval{})
 	bounds := s.c.wobble(from, hi).add(behind)
 	if lo < s.first {
-		bounds = bounds.hull(s.slope.over(lo, s.first).scale(decimal.One.Neg()))
+		bounds = bounds.hull(s.trend().over(lo, s.first).scale(decimal.One.Neg()))
 	}
 	return bounds
 }
@@ -69,9 +76,11 @@ func Delayed(c Curve) Curve {
 		return c
 	}
 	d := &delayed{countOf(c)}
-	d.slope, d.lumpy = d.slope.delayed(), true
+	d.lumpy = true
 	return of(d)
 }
+
+func (d *delayed) trend() poly { return d.count.trend().delayed() }
 
 func (d *delayed) at(n int64) decimal.Decimal { return d.c.At(max(n-1, 0)) }
 
@@ -80,10 +89,28 @@ func (d *delayed) over(lo, hi int64) Interval { return between(d.at(lo), d.at(hi
 func (d *delayed) wobble(lo, hi int64) Interval {
 	bounds := d.c.wobble(max(lo-1, 0), max(hi-1, 0))
 	if lo == 0 {
-		return bounds.hull(point(d.at(0).Sub(d.slope.start)))
+		return bounds.hull(point(d.at(0).Sub(d.trend().start)))
 	}
 	return bounds
 }
+
+// midway stands for a count at any point within a tick.
+type midway struct {
+	traits
+	c Curve
+}
+
+// Midway stands for any amount from c(n-1) to c(n). It has bounds but no value.
+func Midway(c Curve) Curve {
+	if _, still := c.Still(); still {
+		return c
+	}
+	return of(&midway{c.kind().and(traits{lumpy: true}), c})
+}
+
+func (m *midway) at(n int64) decimal.Decimal { return m.c.At(n) }
+
+func (m *midway) over(lo, hi int64) Interval { return between(m.c.At(max(lo-1, 0)), m.c.At(hi)) }
 
 // pulse is what a count gains in one tick.
 type pulse struct {
@@ -127,7 +154,7 @@ func (p *pulse) over(lo, hi int64) Interval {
 		return between(p.at(lo), p.gained(lo, lo))
 	}
 	from := max(lo+p.ahead-1, 0)
-	change, swing := p.count.slope.change().over(from, hi), p.count.wobble(from, hi+p.ahead).width()
+	change, swing := p.count.trend().change().over(from, hi), p.count.wobble(from, hi+p.ahead).width()
 	bounds := Interval{Hi: decimal.Min(p.gained(lo, hi), change.Hi.Add(swing))}
 	if !p.vague && lo+p.ahead > 0 {
 		bounds.Lo = decimal.Max(change.Lo.Sub(swing), decimal.Zero)
@@ -153,16 +180,26 @@ func LastRise(c, clock Curve, before decimal.Decimal) Curve {
 }
 
 func (l *lastRise) at(n int64) decimal.Decimal {
-	reached := l.count.At(n)
-	back := int64(1)
+	if rose := l.rose(n); rose > 0 {
+		return l.clock.At(rose)
+	}
+	return l.before
+}
+
+// rose is the first tick at which the count stood as it does at n.
+func (l *lastRise) rose(n int64) int64 {
+	if parts := l.count.parts(); len(parts) == 1 && len(l.count.rises()) == 0 {
+		if s, ok := parts[0].term.(*stairs); ok {
+			if steps, ok := s.rhythm.at(n); ok {
+				return s.rhythm.reaches(steps)
+			}
+		}
+	}
+	reached, back := l.count.At(n), int64(1)
 	for back < n && l.count.At(n-back) == reached {
 		back *= 2
 	}
-	rose := FirstWhere(max(n-back, 0), n, func(m int64) bool { return l.count.At(m) == reached })
-	if rose == 0 {
-		return l.before
-	}
-	return l.clock.At(rose)
+	return FirstWhere(max(n-back, 0), n, func(m int64) bool { return l.count.At(m) == reached })
 }
 
 func (l *lastRise) over(lo, hi int64) Interval { return between(l.at(lo), l.at(hi)) }

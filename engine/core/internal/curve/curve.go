@@ -29,10 +29,10 @@ type motion struct {
 	parts []part
 	// negated is kept once known, because many prices are held against one balance.
 	negated *motion
-	// lost is how far the rises have taken it down by the tick lostBy.
-	lost   decimal.Decimal
-	lostBy int64
-	room   *Room
+	// gained is how far the rises have taken it by the tick gainedBy. A balance and what it has earned share that.
+	gained   decimal.Decimal
+	gainedBy int64
+	room     *Room
 }
 
 func (c Curve) poly() poly { return poly{c.start, c.rises()} }
@@ -68,6 +68,8 @@ type term interface {
 type traits struct {
 	// lumpy terms move in steps, and feedback ones hold a variable of a System.
 	lumpy, feedback bool
+	// random terms hold draws.
+	random bool
 	// drifts says that a polynomial in it has a degree.
 	drifts bool
 	// backlogs is how deeply they are nested in it.
@@ -82,7 +84,7 @@ const heaviest = 1 << 30
 func (t traits) kind() traits { return t }
 
 func (t traits) and(other traits) traits {
-	return traits{t.lumpy || other.lumpy, t.feedback || other.feedback, t.drifts || other.drifts, max(t.backlogs, other.backlogs), min(t.weight+other.weight, heaviest)}
+	return traits{t.lumpy || other.lumpy, t.feedback || other.feedback, t.random || other.random, t.drifts || other.drifts, max(t.backlogs, other.backlogs), min(t.weight+other.weight, heaviest)}
 }
 
 func (c Curve) kind() traits {
@@ -98,6 +100,9 @@ func (c Curve) Lumpy() bool { return len(c.parts()) > 0 && c.kind().lumpy }
 
 // Feeds reports whether c holds a variable of a System.
 func (c Curve) Feeds() bool { return c.kind().feedback }
+
+// Random reports whether c depends on draws.
+func (c Curve) Random() bool { return len(c.parts()) > 0 && c.kind().random }
 
 // Drifts reports whether c changes with the tick, other than within what Between allows.
 func (c Curve) Drifts() bool { return c.kind().drifts }
@@ -123,7 +128,14 @@ func Const(value decimal.Decimal) Curve { return Curve{start: value} }
 // Line is start + slope × n.
 func Line(start, slope decimal.Decimal) Curve { return heap.Line(start, slope) }
 
-func of(t term) Curve { return heap.curve(poly{}, []part{{t, decimal.One}}) }
+func of(t term) Curve {
+	both := &struct {
+		motion
+		only [1]part
+	}{only: [1]part{{t, decimal.One}}}
+	both.parts = both.only[:]
+	return Curve{motion: &both.motion}
+}
 
 // Still returns the value of a curve that never moves.
 func (c Curve) Still() (decimal.Decimal, bool) { return c.start, c.motion == nil }
@@ -133,9 +145,16 @@ func (c Curve) IsZero() bool { return c.motion == nil && c.start.IsZero() }
 
 // At returns the value at tick n.
 func (c Curve) At(n int64) decimal.Decimal {
-	value := c.poly().at(n)
-	for _, p := range c.parts() {
-		value = value.Add(p.by.Mul(p.at(n)))
+	m := c.motion
+	if m == nil {
+		return c.start
+	}
+	if len(m.rises) > 0 && m.gainedBy != n {
+		m.gainedBy, m.gained = n, m.room.gain(m.rises, n)
+	}
+	value := c.start.Add(m.gained)
+	for i := range m.parts {
+		value = value.Add(m.parts[i].at(n).Mul(m.parts[i].by))
 	}
 	return value
 }
@@ -187,7 +206,7 @@ func mergeParts(parts, others []part, join func(a, b decimal.Decimal) decimal.De
 	if len(others) == 0 {
 		return parts
 	}
-	parts = slices.Clone(parts)
+	parts = append(make([]part, 0, len(parts)+len(others)), parts...)
 	for _, p := range others {
 		if i := slices.IndexFunc(parts, func(q part) bool { return q.term == p.term }); i >= 0 {
 			parts[i].by = join(parts[i].by, p.by)
@@ -217,7 +236,7 @@ func (c Curve) Scale(factor decimal.Decimal) Curve {
 	case decimal.One:
 		return c
 	default:
-		return c.each(factor.Mul)
+		return c.each(func(d decimal.Decimal) decimal.Decimal { return d.Mul(factor) })
 	}
 }
 
@@ -285,4 +304,27 @@ func (c Curve) Lagging(first decimal.Decimal) (Curve, bool) {
 	}
 	lagging.start = first
 	return heap.curve(lagging, nil), true
+}
+
+// Total adds up many curves, with no curve made in between. The zero Total is 0.
+type Total struct {
+	plain Curve
+	parts []part
+}
+
+// Add adds c × factor.
+func (s *Total) Add(c Curve, factor decimal.Decimal) {
+	s.plain = s.plain.Add(heap.curve(c.poly(), nil).Scale(factor))
+	for _, p := range c.parts() {
+		if i := slices.IndexFunc(s.parts, func(q part) bool { return q.term == p.term }); i >= 0 {
+			s.parts[i].by = s.parts[i].by.Add(p.by.Mul(factor))
+		} else {
+			s.parts = append(s.parts, part{p.term, p.by.Mul(factor)})
+		}
+	}
+}
+
+// Curve returns the total, and ends the life of the Total.
+func (s *Total) Curve() Curve {
+	return heap.curve(s.plain.poly(), slices.DeleteFunc(s.parts, func(p part) bool { return p.by.IsZero() }))
 }

@@ -76,6 +76,7 @@ func (s *stairs) cycle() cycle {
 
 func (r *count) cycle() cycle   { return r.c.cycle() }
 func (d *delayed) cycle() cycle { return d.c.cycle().later(1) }
+func (m *midway) cycle() cycle  { return m.c.cycle().later(1) }
 func (p *pulse) cycle() cycle   { return p.count.cycle().later(1) }
 func (s *sampled) cycle() cycle { return s.c.cycle().with(cycle{s.every, s.first}).later(s.every) }
 

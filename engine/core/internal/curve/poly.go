@@ -35,19 +35,33 @@ func binomial(n, k int64) decimal.Decimal {
 	return result
 }
 
-func (p poly) at(n int64) decimal.Decimal {
-	value, ways, small := p.start, decimal.One, uint64(1)
-	for k, rise := range p.rises[:min(int64(len(p.rises)), max(n, 0))] {
+// appendBinomials appends C(n,1), C(n,2), … up to a count, or to the last that is not 0.
+func appendBinomials(list []decimal.Decimal, n int64, count int) []decimal.Decimal {
+	ways, small := decimal.One, uint64(1)
+	for k := range min(int64(count), n) {
 		// While it fits a word, a binomial is far cheaper there.
-		if high, low := bits.Mul64(small, uint64(n-int64(k))); high == 0 && low <= math.MaxInt64 {
+		if high, low := bits.Mul64(small, uint64(n-k)); high == 0 && low <= math.MaxInt64 {
 			small = low / uint64(k+1)
 			ways = decimal.FromInt(int64(small))
 		} else {
-			small, ways = math.MaxUint64, nextBinomial(ways, n, int64(k+1))
+			small, ways = math.MaxUint64, nextBinomial(ways, n, k+1)
 		}
-		value = value.Add(rise.Mul(ways))
+		list = append(list, ways)
 	}
-	return value
+	return list
+}
+
+func gainOf(rises, binomials []decimal.Decimal) decimal.Decimal {
+	gain := decimal.Zero
+	for k := range min(len(rises), len(binomials)) {
+		gain = gain.Add(rises[k].Mul(binomials[k]))
+	}
+	return gain
+}
+
+func (p poly) at(n int64) decimal.Decimal {
+	var room [8]decimal.Decimal
+	return p.start.Add(gainOf(p.rises, appendBinomials(room[:0], n, len(p.rises))))
 }
 
 func (p poly) coefficient(k int) decimal.Decimal {

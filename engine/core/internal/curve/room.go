@@ -10,6 +10,9 @@ import (
 type Room struct {
 	motions      spare.Block[motion]
 	coefficients spare.Block[decimal.Decimal]
+	// binomials holds the first of those of a tick, which all the curves that are read there need.
+	binomials []decimal.Decimal
+	tick      int64
 }
 
 // heap is the nil Room.
@@ -29,6 +32,17 @@ func (r *Room) Line(start, slope decimal.Decimal) Curve {
 	rises := r.numbers(1)
 	rises[0] = slope
 	return r.curve(poly{start, rises}.trimmed(), nil)
+}
+
+// gain is how far the rises of a polynomial take it by tick n.
+func (r *Room) gain(rises []decimal.Decimal, n int64) decimal.Decimal {
+	if r == nil {
+		return poly{rises: rises}.at(n)
+	}
+	if r.tick != n || len(r.binomials) < len(rises) {
+		r.tick, r.binomials = n, appendBinomials(r.binomials[:0], n, len(rises))
+	}
+	return gainOf(rises, r.binomials)
 }
 
 func (r *Room) numbers(n int) []decimal.Decimal {

@@ -5,9 +5,11 @@ import "example.com/tickless/engine/decimal"
 // stairs is floor(x / size).
 type stairs struct {
 	traits
-	x     Curve
-	size  decimal.Decimal
-	slope poly
+	x      Curve
+	size   decimal.Decimal
+	rhythm rhythm
+	// slope is its trend, once that has been asked for.
+	slope *poly
 }
 
 // Stairs returns floor(x / size), for a size above 0.
@@ -16,8 +18,7 @@ func Stairs(x Curve, size decimal.Decimal) Curve {
 		steps, _ := value.FloorDiv(size)
 		return Const(steps)
 	}
-	slope, _ := heap.curve(x.trend(), nil).divided(size)
-	return of(&stairs{x.kind().and(traits{lumpy: true}), x, size, slope.poly()})
+	return of(&stairs{traits: x.kind().and(traits{lumpy: true}), x: x, size: size, rhythm: rhythmOf(x, size)})
 }
 
 // Beats counts the ticks first, first + period, … up to n, for a first from 1 to period.
@@ -30,19 +31,33 @@ func (s *stairs) step(x decimal.Decimal) decimal.Decimal {
 	return steps
 }
 
-func (s *stairs) at(n int64) decimal.Decimal { return s.step(s.x.At(n)) }
+func (s *stairs) at(n int64) decimal.Decimal {
+	if steps, ok := s.rhythm.at(n); ok {
+		return decimal.FromInt(steps)
+	}
+	return s.step(s.x.At(n))
+}
 
 func (s *stairs) over(lo, hi int64) Interval {
+	if s.rhythm.size > 0 {
+		return Interval{Lo: s.at(lo), Hi: s.at(hi)}
+	}
 	x := s.x.Bounds(lo, hi)
 	return Interval{s.step(x.Lo), s.step(x.Hi), x.Wild}
 }
 
-func (s *stairs) trend() poly { return s.slope }
+func (s *stairs) trend() poly {
+	if s.slope == nil {
+		slope, _ := heap.curve(s.x.trend(), nil).divided(s.size)
+		s.slope = new(slope.poly())
+	}
+	return *s.slope
+}
 
 func (s *stairs) wobble(lo, hi int64) Interval {
 	inverse, _ := decimal.One.Div(s.size)
 	// The trend is rounded, and a tie must not be proved away by that.
-	margin := s.slope.at(hi).Abs().Add(decimal.One).Shift(-noise)
+	margin := s.trend().at(hi).Abs().Add(decimal.One).Shift(-noise)
 	return s.x.wobble(lo, hi).scale(inverse).add(Interval{Lo: decimal.One.Add(margin).Neg(), Hi: margin})
 }
 

@@ -38,8 +38,8 @@ type variable struct {
 	total  Curve
 }
 
-// Size is the number of variables.
-func (s *System) Size() int { return len(s.variables) }
+// Cost is about how many sums and products it takes to solve.
+func (s *System) Cost() int64 { return 32 * int64(len(s.variables)*len(s.variables)) }
 
 // Variable adds an unknown, which Define must then describe.
 func (s *System) Variable(start decimal.Decimal) Curve {

@@ -17,7 +17,10 @@ import (
 func (p *planner) buffer(s *stream, net curve.Curve, pins []*rules.Leg) curve.Curve {
 	brims := p.brims[s.Index]
 	if !s.unknown.IsZero() || brims && len(pins) > 0 || !brims && len(pins) != 1 {
-		p.failed = true
+		p.fail(s.Entry)
+		return curve.Curve{}
+	}
+	if p.declineDraws(s) {
 		return curve.Curve{}
 	}
 	others := p.sum(net).Add(s.total(lump.isAny))
@@ -110,9 +113,14 @@ func (p *planner) bufferAtLeg(s *stream, others curve.Curve, pin *rules.Leg) cur
 	return curve.Const(edge).Add(backlog.Scale(sign))
 }
 
+// meetsLimits reports whether a quantity has a cap, or anything takes from it.
+func (s *stream) meetsLimits() bool {
+	return s.Cap != nil || len(s.Legs) > 0 || slices.ContainsFunc(s.lumps, lump.isCost)
+}
+
 // reviseTight supposes a limit where the lumps of a free quantity are about to meet one again and again.
 func (p *planner) reviseTight(s *stream) {
-	if s.buffered || p.settled[s.Index] || p.brims[s.Index] || !s.balance.Lumpy() || s.balance.Feeds() {
+	if s.buffered || p.settled[s.Index] || p.brims[s.Index] || !s.meetsLimits() || !s.balance.Lumpy() || s.balance.Feeds() || s.balance.Random() {
 		return
 	}
 	switch drift := s.balance.Drift(); {

@@ -16,6 +16,7 @@ var (
 type waitingGuard struct {
 	*lens
 	piece *rules.Expr
+	entry int
 }
 
 // atMost guards that a stays at or below b, and below that it stays under b.
@@ -51,10 +52,13 @@ func (l *lens) keep(e *rules.Expr) {
 }
 
 func (l *lens) keepCell(cell sheet.Cell) {
-	if _, kept := l.known[sight{cell, tested}]; !kept {
+	if l.p.game.Layout.Shared(cell) {
+		if _, kept := l.known[sight{cell, tested}]; kept {
+			return
+		}
 		l.remember(sight{cell, tested}, curve.Curve{})
-		l.keep(l.p.game.Layout.Formula(cell))
 	}
+	l.keep(l.p.game.Layout.Formula(cell))
 }
 
 // keepDeciding finds one condition with the truth that decides them all, and keeps it so.
@@ -97,7 +101,7 @@ func (l *lens) keepOrder(op formula.Op, left, right *rules.Expr) {
 // keepPiece guards that e keeps the form that lens.piece gives it.
 func (l *lens) keepPiece(e *rules.Expr) {
 	if l.p.solving > 0 {
-		l.p.waiting = append(l.p.waiting, waitingGuard{l, e})
+		l.p.waiting = append(l.p.waiting, waitingGuard{l, e, l.p.blamed})
 		return
 	}
 	switch e.Op {

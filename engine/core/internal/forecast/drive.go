@@ -16,14 +16,15 @@ type drive struct {
 	action     *rules.Action
 	item       *rules.Item
 	automation *rules.Automation
-	// conditions must keep their truth for it to go on as it does.
-	conditions []*rules.Expr
+	// conditions must keep their truth for it to go on as it does, and constants their values.
+	conditions, constants []*rules.Expr
 	// starved is the price that sets its pace, or nil when the clock does.
 	starved *rules.Price
 	// canStarve says that it has a closed form for that case too.
 	canStarve bool
 	// backToBack says that it starts again in the moment that it completes.
 	backToBack, manyPerTick bool
+	chance
 
 	// time works out the schedule, which can depend on other quantities.
 	time            func() schedule
@@ -71,7 +72,7 @@ func (p *planner) driveOf(deal *rules.Deal) *drive {
 	return nil
 }
 
-func (d *drive) gainList() []rules.Amount {
+func (d *drive) sureGains() []rules.Amount {
 	if d.action == nil {
 		return nil
 	}
@@ -79,28 +80,28 @@ func (d *drive) gainList() []rules.Amount {
 }
 
 func (d *drive) gains(q *rules.Quantity) bool {
-	return d.item != nil && d.item.Units == q || slices.ContainsFunc(d.gainList(), func(gain rules.Amount) bool { return gain.Of == q })
+	return d.item != nil && d.item.Units == q || d.action != nil && d.action.GainOf(q) != nil ||
+		slices.ContainsFunc(d.hauls, func(h *haul) bool { return h.of == q })
 }
 
 func (d *drive) movesGenerators() bool {
 	return d.item != nil ||
 		slices.ContainsFunc(d.deal.Cost, func(price *rules.Price) bool { return !price.Of.IsResource }) ||
-		slices.ContainsFunc(d.gainList(), func(gain rules.Amount) bool { return !gain.Of.IsResource })
+		slices.ContainsFunc(d.sureGains(), func(gain rules.Amount) bool { return !gain.Of.IsResource })
 }
 
-// constants are the formulas that must keep their values.
-func (d *drive) constants() []*rules.Expr {
+func (d *drive) listConstants() []*rules.Expr {
 	var formulas []*rules.Expr
 	for _, price := range d.deal.Cost {
 		formulas = append(formulas, price.Next)
 	}
-	for _, gain := range d.gainList() {
+	for _, gain := range d.sureGains() {
 		formulas = append(formulas, gain.Amount)
 	}
 	if d.action != nil {
 		formulas = append(formulas, d.action.Duration, d.action.Cooldown)
 	}
-	return formulas
+	return append(formulas, d.formulas...)
 }
 
 func (p *planner) findDrives() {
@@ -131,7 +132,8 @@ func (p *planner) findDrives() {
 
 // consider takes a drive in if it would run now, but for time and funds, and has a schedule.
 func (p *planner) consider(d *drive, time func(*drive) bool) {
-	if p.paces[d.deal].declined || p.driveOf(d.deal) != nil || p.ambition < allRepeats && d.movesGenerators() || !p.hasGroupToItself(d.action) {
+	if p.paces[d.deal].declined || p.driveOf(d.deal) != nil || p.ambition < allRepeats && d.movesGenerators() || p.ambition < repeatsOnResources && d.draws() ||
+		!p.hasGroupToItself(d.action) {
 		return
 	}
 	for _, check := range d.deal.Checks {
@@ -142,13 +144,16 @@ func (p *planner) consider(d *drive, time func(*drive) bool) {
 			d.conditions = append(d.conditions, check.Holds)
 		}
 	}
-	if !time(d) || p.faults(d.conditions...) || p.faults(d.constants()...) {
+	if !p.weighOutcomes(d) || !time(d) || p.faults(d.conditions...) {
+		return
+	}
+	d.constants = d.listConstants()
+	if p.faults(d.constants...) {
 		return
 	}
 	p.drives = append(p.drives, d)
 	p.addLumps(d)
-	p.addMovers(d)
-	p.cost += 2
+	p.cost += driveCost
 }
 
 func (p *planner) hasGroupToItself(a *rules.Action) bool {
@@ -173,62 +178,57 @@ func (p *planner) timed(d *drive) *schedule {
 func (p *planner) guardDrives() {
 	for _, d := range p.drives {
 		l := &p.midTick
+		p.blamed = d.deal.Entry
 		if d.automation != nil && (d.action == nil || d.action.Duration == nil) {
 			first, every := p.beat(d.automation.Every)
 			l = p.onBeats(true, first, every)
 		}
-		if !l.steady(d.constants()...) {
+		if !l.steady(d.constants...) {
 			p.decline(d)
 		}
 		for _, condition := range d.conditions {
 			l.keep(condition)
 		}
 		p.addCounters(d)
+		p.guardDraws(d)
 	}
 }
 
-// addMovers lets formulas read what a drive moves, other than quantities.
-func (p *planner) addMovers(d *drive) {
-	if p.movers == nil {
-		p.movers = map[sheet.Cell]func(bool) curve.Curve{}
-	}
-	rising := func(c curve.Curve, mid bool) curve.Curve {
-		if mid {
-			return c.Sub(curve.UpToPulse(c))
+// mover returns the curve of an input that a drive moves, other than a quantity.
+func (p *planner) mover(d *drive, cell sheet.Cell, mid bool) curve.Curve {
+	s, c := p.timed(d), curve.Curve{}
+	switch cell {
+	case d.deal.Count.Cell():
+		c = s.ends.Add(curve.Const(p.sheet.Of(d.deal.Count)))
+	case d.action.Last.Cell():
+		c = curve.LastRise(s.ends, p.time, p.sheet.Of(d.action.Last))
+	default:
+		if _, still := s.running.Still(); mid && (!still || !d.backToBack) {
+			return s.running.Sub(curve.UpToPulse(s.starts)).Add(curve.UpToPulse(s.ends))
 		}
-		return c
+		return s.running
 	}
-	p.movers[d.deal.Count.Cell()] = func(mid bool) curve.Curve {
-		return rising(p.timed(d).ends, mid).Add(curve.Const(p.sheet.Of(d.deal.Count)))
+	if mid {
+		return curve.Midway(c)
 	}
-	if d.action == nil {
-		return
-	}
-	p.movers[d.action.Last.Cell()] = func(mid bool) curve.Curve {
-		return rising(curve.LastRise(p.timed(d).ends, p.time, p.sheet.Of(d.action.Last)), mid)
-	}
-	if d.action.Duration != nil {
-		p.movers[d.action.Running.Cell()] = func(mid bool) curve.Curve {
-			s := p.timed(d)
-			if _, still := s.running.Still(); mid && (!still || !d.backToBack) {
-				return s.running.Sub(curve.UpToPulse(s.starts)).Add(curve.UpToPulse(s.ends))
-			}
-			return s.running
-		}
-	}
+	return c
+}
+
+// moves reports whether a cell is one of those.
+func (d *drive) moves(cell sheet.Cell) bool {
+	return cell == d.deal.Count.Cell() || d.action != nil && (cell == d.action.Last.Cell() || cell == d.action.Running.Cell())
 }
 
 func (p *planner) addCounters(d *drive) {
-	inputs := []sheet.Input{d.deal.Count}
+	add := func(in sheet.Input) {
+		p.counters = append(p.counters, counter{Input: in, curve: p.mover(d, in.Cell(), false)})
+	}
+	add(d.deal.Count)
 	if d.action != nil {
-		inputs = append(inputs, d.action.Last)
+		add(d.action.Last)
 	}
 	if d.action != nil && d.action.Duration != nil {
-		inputs = append(inputs, d.action.Running)
+		add(d.action.Running)
 		p.counters = append(p.counters, counter{Input: d.action.Progress, at: p.timed(d).progress})
-	}
-	for _, in := range inputs {
-		c := p.movers[in.Cell()](false)
-		p.counters = append(p.counters, counter{in, c.At, c})
 	}
 }

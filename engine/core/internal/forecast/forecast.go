@@ -11,12 +11,15 @@
 package forecast
 
 import (
+	"slices"
+
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/core/internal/trace"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/formula"
 )
 
 const (
@@ -24,8 +27,6 @@ const (
 	firstWindow, windowGrowth = 256, 16
 	// triesPerWindow bounds the work on one guard, after which the search settles for an early event.
 	triesPerWindow = 1024
-	// weightPerTick is the weight of a curve that takes as long to bound as a tick takes to step.
-	weightPerTick = 8
 	// farthest is a tick that no game reaches, and that no sum of ticks overflows from.
 	farthest = 1 << 50
 )
@@ -36,7 +37,9 @@ type Forecast struct {
 	event, cleared int64
 	guards         []guard
 	cost           int64
-	repeats        Repeats
+	// cause is the entry that the event is put down to, and blamed the one whose guards are being made.
+	cause, blamed int
+	repeats       Repeats
 
 	time     curve.Curve
 	accounts []account
@@ -49,6 +52,7 @@ type guard struct {
 	curve.Guard
 	// ahead is 1 for a guard on the state from which a tick starts, and 0 for one on the tick itself.
 	ahead int64
+	entry int
 }
 
 type account struct {
@@ -59,16 +63,19 @@ type account struct {
 // counter is a moving input other than a quantity.
 type counter struct {
 	sheet.Input
-	at func(n int64) decimal.Decimal
-	// curve gives the same, for those that a formula can read.
+	// It has a curve or else, if no formula can read it, at.
 	curve curve.Curve
+	at    func(n int64) decimal.Decimal
 }
 
 // Moved returns the cells that the forecast moves, in order.
 func (f *Forecast) Moved() []sheet.Moved { return f.moved }
 
-// Cost is about how many ticks could have been stepped with the work spent up to the event.
+// Cost is the work spent on the forecast so far, as about so many sums and products.
 func (f *Forecast) Cost() int64 { return f.cost }
+
+// Cause returns the entry that brings the event about.
+func (f *Forecast) Cause() int { return f.cause }
 
 // Repeats is what came of following repeating actions and automations.
 type Repeats uint8
@@ -103,9 +110,11 @@ func (f *Forecast) search(end int64) (again bool) {
 	for i := range f.guards {
 		g, tries := &f.guards[i], int64(triesPerWindow)
 		failure := g.Search(f.cleared+1-g.ahead, min(end, f.event-1)-g.ahead, &tries) + g.ahead
-		f.cost += (triesPerWindow - tries) * g.Curve.Weight() / weightPerTick
+		if tries < triesPerWindow {
+			f.cost += (triesPerWindow - tries) * g.Curve.Weight()
+		}
 		if failure < f.event {
-			f.event, again = failure, again || lumpy
+			f.event, f.cause, again = failure, g.entry, again || lumpy
 		}
 		lumpy = lumpy || g.Curve.Lumpy()
 	}
@@ -116,12 +125,19 @@ func (f *Forecast) search(end int64) (again bool) {
 func (f *Forecast) Show(tick int64, s *sheet.Sheet, l *ledger.Ledger) {
 	for i := range f.accounts {
 		a := &f.accounts[i]
-		purchased := a.purchased.At(tick).Sub(a.purchased.At(f.shown))
+		var purchased decimal.Decimal
+		if !a.purchased.IsZero() {
+			purchased = a.purchased.At(tick).Sub(a.purchased.At(f.shown))
+		}
 		// A curve that touches 0 can miss it in the last digit.
 		l.Flow(&a.Account, atLeastZero(a.balance.At(tick)), atLeastZero(a.earned.At(tick)), purchased)
 	}
 	for _, c := range f.counters {
-		s.Set(c.Input, c.at(tick))
+		if c.at != nil {
+			s.Set(c.Input, c.at(tick))
+		} else {
+			s.Set(c.Input, c.curve.At(tick))
+		}
 	}
 	f.shown = tick
 }
@@ -142,12 +158,49 @@ func (f *Forecast) Tracer(game *rules.Game, s *sheet.Sheet) trace.Tracer {
 func atLeastZero(d decimal.Decimal) decimal.Decimal { return decimal.Max(d, decimal.Zero) }
 
 // stopAt makes a tick an event.
-func (f *Forecast) stopAt(tick int64) { f.event = min(f.event, max(tick, 1)) }
+func (f *Forecast) stopAt(tick int64) {
+	if tick = max(tick, 1); tick < f.event {
+		f.event, f.cause = tick, f.blamed
+	}
+}
+
+// recentGuards is how far back a new guard looks for one that it can join.
+const recentGuards = 8
 
 func (f *Forecast) guard(g guard) {
-	if failure, solved := g.Solve(); solved {
-		f.stopAt(failure + g.ahead)
-	} else {
-		f.guards = append(f.guards, g)
+	if value, still := g.Curve.Still(); still {
+		if value.Sign() < 0 || g.Strict && value.IsZero() {
+			f.stopAt(g.First + g.ahead)
+		}
+		return
+	}
+	for i := max(len(f.guards)-recentGuards, 0); i < len(f.guards); i++ {
+		if other := &f.guards[i]; other.ahead == g.ahead && other.Absorb(&g.Guard) {
+			if other.Curve == g.Curve {
+				other.entry = f.blamed
+			}
+			return
+		}
+	}
+	g.entry = f.blamed
+	f.guards = append(f.guards, g)
+}
+
+// solveGuards leaves only the guards that need a search. Those on draws go last, so that no more is tallied than need be.
+func (f *Forecast) solveGuards() {
+	kept, random := f.guards[:0], false
+	for i := range f.guards {
+		g := &f.guards[i]
+		f.cost += guardCost
+		if failure, solved := g.Solve(); solved {
+			f.blamed = g.entry
+			f.stopAt(failure + g.ahead)
+		} else {
+			kept, random = append(kept, *g), random || g.Curve.Random()
+		}
+	}
+	f.guards = kept
+	if random {
+		slices.SortStableFunc(kept, func(a, b guard) int { return formula.Truth(a.Curve.Random()).Cmp(formula.Truth(b.Curve.Random())) })
 	}
 }

@@ -18,8 +18,18 @@ type lens struct {
 
 // onBeats returns a lens that lasts until the next call.
 func (p *planner) onBeats(mid bool, first, every int64) *lens {
-	p.beats = lens{p: p, mid: mid, first: first, every: every}
+	if l := &p.beats; l.mid != mid || l.first != first || l.every != every {
+		*l = lens{p: p, mid: mid, first: first, every: every, known: l.cleared()}
+	}
 	return &p.beats
+}
+
+// cleared returns the lens's memory, for another to use.
+func (l *lens) cleared() map[sight]curve.Curve {
+	if len(l.known) > 0 {
+		clear(l.known)
+	}
+	return l.known
 }
 
 // use is what a formula is wanted for.
@@ -93,22 +103,23 @@ func (p *planner) input(cell sheet.Cell, mid bool) curve.Curve {
 	if q := p.game.QuantityAt[cell]; q != nil {
 		return p.reading(p.stream(q), cell == q.Earned(), mid)
 	}
-	if mover := p.movers[cell]; mover != nil {
-		return mover(mid)
+	for _, d := range p.drives {
+		if d.moves(cell) {
+			return p.mover(d, cell, mid)
+		}
 	}
 	return curve.Const(p.sheet.Get(cell))
 }
 
 // followPieces follows an operation that branches, or is made of pieces.
 func (l *lens) followPieces(e *rules.Expr, u use) curve.Curve {
+	if e.Op == formula.If && (!l.p.game.Drifting.Touches(e.Args[0]) || vanishes(e) && l.p.holds(e.Args[0])) {
+		return l.follow(l.p.branch(e), u) // It needs no guard.
+	}
 	if !l.p.game.Drifting.Touches(e) {
 		return curve.Const(l.p.now(e))
 	}
 	switch e.Op {
-	case formula.If:
-		if !l.p.game.Drifting.Touches(e.Args[0]) || vanishes(e) && l.p.holds(e.Args[0]) {
-			return l.piece(e, u) // It needs no guard.
-		}
 	case formula.Abs, formula.Floor, formula.Ceil, formula.Round, formula.Min, formula.Max, formula.Mod:
 		if u == compared {
 			return l.calculate(e, u)

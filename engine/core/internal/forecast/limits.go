@@ -16,6 +16,7 @@ func (p *planner) inFlow(a, b curve.Curve) {
 
 func (p *planner) guardQuantities() {
 	for _, c := range p.game.Converters {
+		p.blamed = c.Entry
 		for _, leg := range c.Inputs {
 			p.guardLeg(leg)
 		}
@@ -26,7 +27,8 @@ func (p *planner) guardQuantities() {
 		}
 	}
 	for _, s := range p.streams {
-		if s != nil {
+		if s != nil && s.meetsLimits() {
+			p.blamed = s.Entry
 			p.guardCap(s)
 			p.guardLumps(s)
 		}
@@ -38,7 +40,7 @@ func (p *planner) guardLeg(leg *rules.Leg) {
 	if moves.IsZero() && leg != limit.Leg {
 		return
 	}
-	p.cost++
+	p.cost += guardCost
 	available := p.level(s, leg.Converter.Index)
 	if !leg.IsInput {
 		available = p.atEnd.follow(s.Cap, summed).Net(available.Neg())
@@ -80,7 +82,9 @@ func (p *planner) guardCap(s *stream) {
 	limit, above := p.atEnd.follow(s.Cap, summed), p.now(s.Cap).Less(s.start)
 	switch end := p.level(s, len(p.game.Converters)); {
 	case p.brims[s.Index] && s.buffered:
-		p.failed = p.failed || !p.midTick.steady(s.Cap)
+		if !p.midTick.steady(s.Cap) {
+			p.fail(s.Entry)
+		}
 	case p.brims[s.Index]:
 		p.guardBrim(s, end, limit)
 	case !p.hasOtherSupply(s, paused):
@@ -105,13 +109,16 @@ func (p *planner) guardBrim(s *stream, end, limit curve.Curve) {
 
 // guardLumps goes back from the end of a tick: each payment was covered, and each gain fitted.
 func (p *planner) guardLumps(s *stream) {
-	after := s.balance
+	after, spends := s.balance, slices.ContainsFunc(s.lumps, lump.isCost)
 	for _, l := range slices.Backward(s.lumps) {
 		switch {
 		case l.isCost() && !l.isStarved():
 			p.atEnd.atMost(curve.Curve{}, after)
 		case !l.isCost() && s.Cap != nil && !p.brims[s.Index]:
 			p.atEnd.atMost(after, p.midTick.follow(s.Cap, compared))
+		}
+		if !spends {
+			return // The last gain leaves the most.
 		}
 		after = after.Sub(l.count().Sub(curve.Delayed(l.count())).Scale(l.by))
 	}

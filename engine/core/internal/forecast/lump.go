@@ -17,23 +17,26 @@ type lump struct {
 	count func() curve.Curve
 	// turn orders the lumps of one tick.
 	turn int
+	// random says that its count is what outcomes have brought.
+	random bool
 }
 
 func (lump) isAny() bool        { return true }
 func (l lump) isCost() bool     { return l.price != nil }
+func (l lump) adds() bool       { return l.price == nil }
 func (l lump) isGain() bool     { return l.price == nil && l.drive.item == nil }
 func (l lump) isPurchase() bool { return l.drive.item != nil }
 func (l lump) isStarved() bool  { return l.price != nil && l.price == l.drive.starved }
 
 // total is all that the chosen lumps have added up to a tick.
 func (s *stream) total(chosen func(lump) bool) curve.Curve {
-	var total curve.Curve
+	var total curve.Total
 	for _, l := range s.lumps {
 		if chosen(l) {
-			total = total.Add(l.count().Scale(l.by))
+			total.Add(l.count(), l.by)
 		}
 	}
-	return total
+	return total.Curve()
 }
 
 func (p *planner) addLumps(d *drive) {
@@ -48,8 +51,11 @@ func (p *planner) addLumps(d *drive) {
 	for _, price := range d.deal.Cost {
 		add(price.Of, lump{drive: d, by: p.now(price.Next).Neg(), price: price, count: starts, turn: pays})
 	}
-	for _, gain := range d.gainList() {
+	for _, gain := range d.sureGains() {
 		add(gain.Of, lump{drive: d, by: p.now(gain.Amount), count: ends, turn: gains})
+	}
+	for _, h := range d.hauls {
+		add(h.of, lump{drive: d, by: decimal.One, count: func() curve.Curve { return p.haul(d, h) }, turn: gains, random: true})
 	}
 	if d.item != nil && d.item.Units != nil {
 		add(d.item.Units, lump{drive: d, by: decimal.One, count: ends, turn: gains})

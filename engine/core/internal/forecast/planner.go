@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/core/internal/curve"
+	"example.com/tickless/engine/core/internal/dice"
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
@@ -19,6 +20,8 @@ type Flow = flow.Tick
 type Player interface {
 	Clock() registry.Millis
 	Flow() *Flow
+	// Die returns an action's die, with the odds that it has now.
+	Die(*rules.Action) *dice.Die
 	// Rungs returns those of a ladder that its cell has not passed.
 	Rungs(ladder int) []rules.Rung
 	// Rehearse has an automation act, and takes that back.
@@ -40,21 +43,31 @@ type ambition uint8
 
 const (
 	noRepeats ambition = iota
+	// sureRepeats leaves out those that draw, and both leave out those that move generators.
+	sureRepeats
 	repeatsOnResources
 	allRepeats
 )
 
+// mostDrafts bounds how often a forecast is revised.
+const mostDrafts = 12
+
+// These take about as long as so many sums and products.
 const (
-	// mostDrafts bounds how often a forecast is revised.
-	mostDrafts = 12
-	// draftCost is about how many ticks could be stepped in the time of one draft.
-	draftCost = 6
+	draftCost  = 30
+	streamCost = 8
+	guardCost  = 8
+	driveCost  = 150
 )
 
 // Make forecasts from the state on the sheet, which is an anchor at the end of a tick.
 // That ends the life of the room's last forecast.
 func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Forecast {
-	next, level, cost, outcome := player.Flow(), noRepeats, int64(0), NoRepeats
+	var next *Flow
+	if game.HasLimits {
+		next = player.Flow()
+	}
+	level, cost, outcome := noRepeats, int64(0), NoRepeats
 	if repeats {
 		level = allRepeats
 	}
@@ -63,7 +76,7 @@ func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats boo
 		p := r.draft(game, s, player)
 		p.plan()
 		s.TakeFault()
-		cost += draftCost + p.cost + int64(p.system.Size()*p.system.Size())
+		cost += draftCost + p.cost + p.system.Cost()
 		if len(p.drives) > 0 {
 			outcome = Followed
 		} else if outcome == Followed {
@@ -75,8 +88,9 @@ func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats boo
 			r.guess.start(game, next, p.lowerAmbition())
 			drafts = 0
 		case p.revised || p.failed || p.event == 1:
+			cause := p.cause
 			r.forecast.clear()
-			p.event, p.cost, p.repeats = 1, cost, outcome
+			p.event, p.cause, p.cost, p.repeats = 1, cause, cost, outcome
 			return p.Forecast
 		default:
 			p.cost, p.repeats = cost, outcome
@@ -88,6 +102,7 @@ func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats boo
 // guess is what a forecast supposes. The next tick suggests it, and drafts revise it.
 type guess struct {
 	ambition
+	// next is nil in a game whose flow meets no limit.
 	next *Flow
 	// limits holds what holds each converter back.
 	limits []flow.Limit
@@ -98,9 +113,13 @@ type guess struct {
 
 func (g *guess) start(game *rules.Game, next *Flow, level ambition) {
 	*g = guess{
-		ambition: level, next: next, limits: append(g.limits[:0], next.Limits...),
+		ambition: level, next: next, limits: g.limits[:0],
 		brims: zeroed(g.brims, len(game.Quantities)), settled: zeroed(g.settled, len(game.Quantities)),
 	}
+	if next == nil {
+		return
+	}
+	g.limits = append(g.limits, next.Limits...)
 	for i, q := range game.Flowing {
 		g.brims[q.Index] = next.Stocks[i].Overflows
 	}
@@ -121,12 +140,11 @@ type planner struct {
 	streams []*stream
 	gaps    []*curve.Curve
 	drives  []*drive
-	// movers holds the inputs of actions and items that drives move.
-	movers map[sheet.Cell]func(midTick bool) curve.Curve
 
 	// atEnd reads formulas between ticks, and midTick at any moment of steps 3 to 5.
 	atEnd, midTick lens
-	beats          lens
+	// beats is the last lens that onBeats gave.
+	beats lens
 	// solving counts the quantities being solved for. Guards wait meanwhile,
 	// because a threshold on a quantity is no feedback into it.
 	solving int
@@ -137,7 +155,7 @@ func (p *planner) plan() {
 	stages := [...]func(*planner){
 		(*planner).findDrives, (*planner).solveQuantities, (*planner).guardDrives,
 		(*planner).watchActions, (*planner).watchAutomations, (*planner).watchClocks, (*planner).watchAchievements,
-		(*planner).guardQuantities, (*planner).listMoved,
+		(*planner).guardQuantities, (*planner).solveGuards, (*planner).listMoved,
 	}
 	for _, stage := range stages {
 		if stage(p); p.revised || p.failed || p.event == 1 {
@@ -147,36 +165,50 @@ func (p *planner) plan() {
 }
 
 func (p *planner) lowerAmbition() ambition {
-	if p.ambition == allRepeats && slices.ContainsFunc(p.drives, (*drive).movesGenerators) {
+	switch {
+	case p.ambition == allRepeats && slices.ContainsFunc(p.drives, (*drive).movesGenerators):
 		return repeatsOnResources
+	case p.ambition > sureRepeats && slices.ContainsFunc(p.drives, (*drive).draws):
+		return sureRepeats
+	default:
+		return noRepeats
 	}
-	return noRepeats
+}
+
+// fail says that the guess has no closed form, because of an entry.
+func (p *planner) fail(entry int) {
+	if !p.failed {
+		p.failed, p.cause = true, entry
+	}
 }
 
 func (p *planner) listMoved() {
 	p.moved = slices.Grow(p.moved, 2*len(p.accounts)+len(p.counters))
 	for i := range p.accounts {
 		a := &p.accounts[i]
-		p.cost += (a.balance.Weight() + a.earned.Weight()) / weightPerTick
+		p.cost += a.balance.Weight()
 		p.moved = append(p.moved, p.sheet.Moving(a.Balance()), p.sheet.Moving(a.Earned()))
 	}
 	for _, c := range p.counters {
 		p.moved = append(p.moved, p.sheet.Moving(c.Cell()))
 	}
+	if len(p.counters) == 0 {
+		return // Accounts are in order.
+	}
 	slices.SortFunc(p.moved, func(a, b sheet.Moved) int { return cmp.Compare(a.Cell, b.Cell) })
 }
 
 // now evaluates a formula at the anchor.
-func (p *planner) now(e *rules.Expr) decimal.Decimal { return e.Eval(p.sheet) }
+func (p *planner) now(e *rules.Expr) decimal.Decimal { return p.sheet.Eval(e) }
 
-func (p *planner) holds(e *rules.Expr) bool { return e.Holds(p.sheet) }
+func (p *planner) holds(e *rules.Expr) bool { return p.sheet.Holds(e) }
 
 // faults reports whether any of the formulas has an own fault at the anchor. Nil ones have none.
 func (p *planner) faults(formulas ...*rules.Expr) bool {
 	p.sheet.TakeFault()
 	for _, e := range formulas {
 		if e != nil {
-			e.Eval(p.sheet)
+			p.sheet.Eval(e)
 		}
 	}
 	return p.sheet.TakeFault().Own

@@ -22,12 +22,14 @@ func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 	r.streams.Reset()
 	r.curves.Reset()
 	p := &r.planner
+	atEnd, midTick, beats := p.atEnd.cleared(), p.midTick.cleared(), p.beats.cleared()
 	*p = planner{
 		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
 		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0],
 	}
 	p.time = r.curves.Line(s.Of(game.Time), game.TickSeconds)
-	p.atEnd, p.midTick = lens{p: p, first: 1, every: 1}, lens{p: p, mid: true, first: 1, every: 1}
+	p.atEnd, p.midTick = lens{p: p, first: 1, every: 1, known: atEnd}, lens{p: p, mid: true, first: 1, every: 1, known: midTick}
+	p.beats.known = beats
 	return p
 }
 

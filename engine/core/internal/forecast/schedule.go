@@ -62,7 +62,7 @@ func (p *planner) timeAutomation(d *drive) bool {
 		return !a.Repeat && (a.Auto == nil || !p.holds(a.Auto)) && !d.manyPerTick && p.timeRhythm(d, first, every, decimal.One)
 	case p.rest(a) > 0:
 		return !d.manyPerTick && p.timeRhythm(d, first, every, decimal.One)
-	case d.manyPerTick && !d.deal.Bulk.Steady:
+	case d.manyPerTick && (!d.deal.Bulk.Alike || !d.deal.Bulk.Divisible && !d.draws()):
 		return false
 	}
 	d.canStarve = !slices.ContainsFunc(d.deal.Cost, func(price *rules.Price) bool { return d.gains(price.Of) })
@@ -182,7 +182,7 @@ func (p *planner) jobs(d *drive, times decimal.Decimal) (curve.Curve, bool) {
 			supply = supply.Add(l.count().Scale(l.by))
 		}
 	}
-	if _, still := supply.Still(); still || len(pins) > 0 || p.brims[s.Index] || supply.Feeds() {
+	if _, still := supply.Still(); still || len(pins) > 0 || p.brims[s.Index] || supply.Feeds() || supply.Random() {
 		return curve.Curve{}, false
 	}
 	p.inFlow(curve.Curve{}, net)

@@ -24,6 +24,12 @@ type stream struct {
 	unknown curve.Curve
 	defined bool
 	earned  curve.Curve
+	// free is its balance but for the lumps, where they simply add to it. Mid is the balance within a tick, once known.
+	free, mid      curve.Curve
+	isFree, hasMid bool
+	// sum is all that has flowed in, where nothing flows out.
+	sum    curve.Curve
+	hasSum bool
 
 	// buffered says that lumps meet a limit here, so that the balance is a backlog.
 	// If the limit holds a converter back, work is all that its leg has moved.
@@ -54,7 +60,7 @@ func (p *planner) solveQuantities() {
 		if _, earnedStill := a.earned.Still(); !balanceStill || !earnedStill {
 			p.accounts = append(p.accounts, a)
 		}
-		p.cost++
+		p.cost += streamCost
 	}
 	for _, s := range p.streams {
 		if s != nil && !p.failed && !p.revised {
@@ -62,22 +68,30 @@ func (p *planner) solveQuantities() {
 		}
 	}
 	for _, w := range p.waiting {
+		p.blamed = w.entry
 		w.keepPiece(w.piece)
 	}
 }
 
 // reading is a quantity's balance or earnings as a formula sees them.
 func (p *planner) reading(s *stream, earned, mid bool) curve.Curve {
-	c := p.balance(s)
-	if earned {
-		c = p.earnings(s)
-	}
-	for _, l := range s.lumps {
-		if mid && (!earned || l.isGain()) {
-			c = c.Sub(curve.UpToPulse(l.count()).Scale(l.by))
+	switch balance := p.balance(s); {
+	case earned && mid:
+		gains := s.total(lump.isGain)
+		return p.earnings(s).Sub(gains).Add(curve.Midway(gains))
+	case earned:
+		return p.earnings(s)
+	case !mid || len(s.lumps) == 0:
+		return balance
+	case !s.isFree:
+		for _, l := range s.lumps {
+			balance = balance.Sub(curve.UpToPulse(l.count()).Scale(l.by))
 		}
+		return balance
+	case !s.hasMid:
+		s.mid, s.hasMid = s.free.Add(curve.Midway(s.total(lump.adds))).Sub(curve.Midway(s.total(lump.isCost).Neg())), true
 	}
-	return c
+	return s.mid
 }
 
 func (p *planner) balance(s *stream) curve.Curve {
@@ -90,10 +104,14 @@ func (p *planner) balance(s *stream) curve.Curve {
 	case !s.solved:
 		s.solving = true
 		p.solving++
+		outer := p.blamed
+		p.blamed = s.Entry
 		s.balance = p.solve(s)
-		s.solving, s.solved = false, true
+		s.solving, s.solved, p.blamed = false, true, outer
 		p.solving--
-		p.failed = p.failed || !s.unknown.IsZero() && !s.defined
+		if !s.unknown.IsZero() && !s.defined {
+			p.fail(s.Entry)
+		}
 	}
 	return s.balance
 }
@@ -104,7 +122,9 @@ func (p *planner) solve(s *stream) curve.Curve {
 	lumpy := len(s.lumps) > 0 || net.Lumpy()
 	switch {
 	case !brims && len(pins) == 0 && s.unknown.IsZero():
-		return curve.Const(s.start).Add(p.sum(net)).Add(s.total(lump.isAny))
+		s.sum, s.hasSum = p.sum(net), len(s.Legs) == 0
+		s.free, s.isFree = curve.Const(s.start).Add(s.sum), true
+		return s.free.Add(s.total(lump.isAny))
 	case brims && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || !net.Lumpy() && p.staysFull(s)):
 		s.lumps = nil // All that they bring is lost.
 		return p.pinned(s)
@@ -181,15 +201,17 @@ func (p *planner) feedBack(s *stream, next curve.Curve) curve.Curve {
 	return unknown
 }
 
-// sumCost is about how many ticks could be stepped for each unit of weight of lumps that are summed.
-const sumCost = 8
+// sumCost is about how many values of a lumpy curve it takes to sum it.
+const sumCost = 128
 
 func (p *planner) sum(perTick curve.Curve) curve.Curve {
 	total, closed := perTick.Sum(&p.room.curves)
 	if perTick.Lumpy() {
 		p.cost += perTick.Weight() * sumCost
 	}
-	p.failed = p.failed || !closed
+	if !closed {
+		p.fail(p.blamed)
+	}
 	return total
 }
 
@@ -206,7 +228,10 @@ func (p *planner) earnings(s *stream) curve.Curve {
 		return s.earned
 	}
 	p.solving++
-	earned := p.sum(p.gross(s, p.brims[s.Index]))
+	earned := s.sum
+	if !s.hasSum {
+		earned = p.sum(p.gross(s, p.brims[s.Index]))
+	}
 	if p.brims[s.Index] {
 		earned = earned.Add(balance.Sub(curve.Const(s.start))).Sub(s.total(lump.isCost))
 	} else {
@@ -223,7 +248,9 @@ func (p *planner) earningsInCycle(s *stream) curve.Curve {
 	unknown := p.system.Variable(p.sheet.Get(s.Earned()))
 	s.earned, s.hasEarned = unknown, true
 	linear := p.system.Define(unknown, unknown.Add(p.gross(s, false)))
-	p.failed = p.failed || !linear || p.brims[s.Index] || slices.ContainsFunc(s.lumps, lump.isGain)
+	if !linear || p.brims[s.Index] || slices.ContainsFunc(s.lumps, lump.isGain) {
+		p.fail(s.Entry)
+	}
 	return unknown
 }
 

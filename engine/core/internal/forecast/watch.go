@@ -14,6 +14,7 @@ import (
 func (p *planner) watchClocks() {
 	for _, b := range p.game.Expiring {
 		if p.sheet.Is(b.Active) {
+			p.blamed = b.Entry
 			p.stopAt(p.ticksFor(p.sheet.Of(b.Ends).Sub(p.sheet.Of(p.game.Time))))
 		}
 	}
@@ -22,6 +23,7 @@ func (p *planner) watchClocks() {
 		if first >= p.event {
 			continue
 		}
+		p.blamed = held.Entry
 		if l := p.onBeats(false, first, every); p.now(held.Fresh) != p.sheet.Of(held.Value) || !l.steady(held.Fresh) {
 			p.stopAt(first)
 		}
@@ -39,13 +41,15 @@ func (p *planner) watchAchievements() {
 			return a.IsMilestone && !p.sheet.Is(a.Won)
 		})
 		if next >= 0 {
+			p.blamed = p.game.Achievements[rungs[next].Sleeper].Entry
 			p.atEnd.keep(rungs[next].Test)
 		}
 	}
 	for _, a := range p.game.Intricate {
 		if !p.sheet.Is(a.Won) {
+			p.blamed = a.Entry
 			p.atEnd.keep(a.When)
-			p.cost++
+			p.cost += guardCost
 		}
 	}
 	for _, condition := range p.player.Watched() {
@@ -55,11 +59,12 @@ func (p *planner) watchAchievements() {
 
 func (p *planner) watchActions() {
 	for _, a := range p.game.Timed {
-		switch {
-		case p.driveOf(&a.Deal) != nil:
-		case p.sheet.Is(a.Running):
+		p.blamed = a.Entry
+		switch running := p.sheet.Is(a.Running); {
+		case !running && a.Auto == nil || p.driveOf(&a.Deal) != nil:
+		case running:
 			p.watchProgress(a)
-		case a.Auto != nil && !p.midTick.blocked(&a.Deal, a.Auto, a.GroupIdle):
+		case !p.midTick.blocked(&a.Gate):
 			p.stopAt(1)
 		}
 	}
@@ -74,7 +79,7 @@ func (p *planner) watchProgress(a *rules.Action) {
 		return
 	}
 	progress := p.room.curves.Line(p.sheet.Of(a.Progress), p.game.TickSeconds)
-	p.counters = append(p.counters, counter{Input: a.Progress, at: progress.At})
+	p.counters = append(p.counters, counter{Input: a.Progress, curve: progress})
 	p.midTick.below(progress, p.midTick.follow(a.Duration, compared))
 }
 
@@ -88,24 +93,18 @@ func (p *planner) watchAutomations() {
 			continue
 		}
 		l := p.onBeats(true, first, every)
+		p.blamed = a.Deal.Entry
 		// A fault is reported by the beat that meets it, so one such beat is run in full.
-		if first < every && p.faults(a.When) || !l.blocked(a.Deal, a.When) && !l.refused(a) {
+		if first < every && p.faults(a.When) || !l.blocked(&a.Gate) && !l.refused(a) {
 			p.stopAt(first)
 		}
 	}
 }
 
-// blocked reports whether one of the conditions, or of the deal's checks, is false, and guards that it stays so.
-func (l *lens) blocked(d *rules.Deal, conditions ...*rules.Expr) bool {
-	var room [8]*rules.Expr
-	conditions = append(room[:0], conditions...)
-	for i := range d.Checks {
-		if d.Checks[i].Kind != rules.Allowed {
-			conditions = append(conditions, d.Checks[i].Holds)
-		}
-	}
+// blocked reports whether one of a gate's conditions is false, and guards that it stays so.
+func (l *lens) blocked(g *rules.Gate) bool {
 	l.p.cost++
-	return l.keepDeciding(conditions, false) || l.p.faults(conditions...) && l.frozen(conditions...)
+	return l.keepDeciding(g.Conditions, false) || l.p.faults(g.Conditions...) && l.frozen(g.Conditions...)
 }
 
 // refused is blocked for an automation whose count is above one, and of which one would be accepted.

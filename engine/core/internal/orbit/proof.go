@@ -201,7 +201,10 @@ func (p *proof) fail(e *rules.Expr) {
 // guard holds the orbit to the laps in which c is at or above 0, and reports whether the first is one.
 func (p *proof) guard(c curve.Curve, strict bool) bool {
 	g, tries := curve.Guard{Curve: c, Strict: strict, Every: 1}, int64(triesPerGuard)
-	failure := g.Search(0, max(p.laps-1, 0), &tries)
+	failure, solved := g.Solve()
+	if !solved {
+		failure = g.Search(0, max(p.laps-1, 0), &tries)
+	}
 	p.laps = min(p.laps, failure)
 	return failure > 0
 }

@@ -10,8 +10,8 @@ import (
 type Bulk struct {
 	// Divisible says that n units can be done in one go, for as long as its formulas read the same.
 	Divisible bool
-	// Steady says that they always do, since it changes nothing that they read.
-	Steady bool
+	// Alike says that they always do, since it changes nothing that they read. Steady is both.
+	Alike, Steady bool
 	// Conditions must hold and AtStart read the same as each unit starts, and Throughout at any point within one.
 	Conditions, AtStart, Throughout []*Expr
 	// Unchecked says that no unit can make the next be refused, unless it is Rationed by `perSecond`.
@@ -25,7 +25,8 @@ func (b *Bulk) Returns(q *Quantity) bool { return slices.Contains(b.returned, q)
 
 // judge completes a Bulk, given all that one unit can change.
 func (b *Bulk) judge(changed sheet.Reach) {
-	b.Steady = b.Divisible && len(b.returned) == 0 && !changed.TouchesAny(slices.Concat(b.Conditions, b.AtStart, b.Throughout)...)
+	b.Alike = len(b.returned) == 0 && !changed.TouchesAny(slices.Concat(b.Conditions, b.AtStart, b.Throughout)...)
+	b.Steady = b.Divisible && b.Alike
 }
 
 // bulkOf starts the Bulk of buying or acting.
@@ -97,6 +98,13 @@ func (l *lowering) judgeCounts(a *Action) {
 	for _, buff := range a.Starts {
 		b.Throughout = appendSome(b.Throughout, buff.Duration)
 		b.Divisible = b.Divisible && !slices.Contains(a.Stops, buff)
+	}
+	for _, outcome := range a.Outcomes {
+		for _, gain := range outcome.Gain {
+			if a.PaysWith(gain.Of) {
+				b.returned = append(b.returned, gain.Of)
+			}
+		}
 	}
 	b.judge(changed)
 	a.Bulk = b

@@ -138,7 +138,12 @@ func (l *lowering) defineCompletion(e *Entry) {
 	e.Yields = a.Gain
 	a.Starts, a.Stops = l.buffs(e.Starts), l.buffs(e.Stops)
 	for _, outcome := range e.Outcomes {
-		a.Outcomes = append(a.Outcomes, Outcome{l.cached(atLeastZero(l.lower(outcome.Weight))), l.amounts(e, outcome.Gain), l.buffs(outcome.Starts)})
+		o := Outcome{Weight: l.cached(atLeastZero(l.lower(outcome.Weight))), Gain: l.amounts(e, outcome.Gain), Starts: l.buffs(outcome.Starts)}
+		o.Upsets = len(o.Starts) > 0 || slices.ContainsFunc(o.Gain, func(gain Amount) bool { return !gain.Of.IsResource })
+		a.Outcomes, a.Formulas = append(a.Outcomes, o), append(a.Formulas, o.Weight)
+		for _, gain := range o.Gain {
+			a.Formulas = append(a.Formulas, gain.Amount)
+		}
 	}
 	if e.Warp != nil {
 		a.Warp = atLeastZero(l.lower(e.Warp))
@@ -231,7 +236,7 @@ func (l *lowering) judgeDeals() {
 }
 
 func (l *lowering) judgeAction(a *Action) {
-	simple := a.Resets < 0 && a.Warp == nil && len(a.Sets)+len(a.Starts)+len(a.Stops)+len(a.Outcomes) == 0
+	simple := a.Resets < 0 && a.Warp == nil && len(a.Sets)+len(a.Starts)+len(a.Stops) == 0
 	// At a restart these two read otherwise than at any moment between ticks.
 	restart := l.Layout.Downstream(a.Running.Cell(), a.Last.Cell())
 	a.Plain = simple && a.Flat && !a.RealClock && !restart.TouchesAny(append(a.Formulas, a.Auto, a.Duration)...)

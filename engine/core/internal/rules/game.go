@@ -33,7 +33,11 @@ type Game struct {
 	// Flowing holds the quantities that a generator produces or consumes.
 	Flowing    []*Quantity
 	Converters []*Converter
-	Timed      []*Action
+	// HasLimits says that there are converters, or that something flows into a store with a cap.
+	HasLimits bool
+	// TickCost is about how many sums and products a tick takes.
+	TickCost int64
+	Timed    []*Action
 	// Random holds the actions that have outcomes.
 	Random []*Action
 	// Expiring buffs end on the game clock, RealBuffs start or end on the real one.
@@ -116,7 +120,7 @@ type Quantity struct {
 
 // Converter is a generator that consumes.
 type Converter struct {
-	Index           int
+	Entry, Index    int
 	Active          *Expr
 	Inputs, Outputs []*Leg
 	Pauses          bool
@@ -237,7 +241,7 @@ type Action struct {
 	// Seamless says that it can go round again without stopping in between, since none of its formulas could tell.
 	Seamless bool
 
-	// Plain says that it only pays and gains, so that its repeats are no events.
+	// Plain says that it only pays, gains and draws, so that its repeats are no events.
 	Plain bool
 }
 
@@ -246,6 +250,8 @@ type Outcome struct {
 	Weight *Expr
 	Gain   []Amount
 	Starts []*Buff
+	// Upsets says that it starts a buff or gains generators.
+	Upsets bool
 }
 
 // Buff is a switch that actions or the calendar turn on.
@@ -281,9 +287,10 @@ type Held struct {
 
 // Achievement latches once its When holds.
 type Achievement struct {
-	Won  sheet.Input
-	When *Expr
-	Gain []Amount
+	Entry int
+	Won   sheet.Input
+	When  *Expr
+	Gain  []Amount
 	// IsMilestone says that When is one rung, and holds from there up.
 	IsMilestone bool
 }

@@ -86,7 +86,7 @@ func (l *lowering) declare(source *registry.Entry) {
 		e.Switch = l.input(e, FieldSwitch)
 		e.Readings[formula.Own] = e.Switch.Expr()
 	case registry.Achievement:
-		e.Achievement = &Achievement{Won: l.input(e, FieldWon)}
+		e.Achievement = &Achievement{Entry: len(l.Entries) - 1, Won: l.input(e, FieldWon)}
 		e.Cleared = []sheet.Input{e.Achievement.Won}
 		e.Readings[formula.Own] = e.Achievement.Won.Expr()
 	}

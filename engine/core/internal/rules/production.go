@@ -34,6 +34,7 @@ func (l *lowering) perTick(perSecond *Expr) *Expr {
 }
 
 func (l *lowering) lowerFlow() {
+	l.TickCost = 12
 	for i, e := range l.Entries {
 		for _, p := range l.producers[i] {
 			p.generator.Yields = append(p.generator.Yields, Amount{e.Quantity, p.each})
@@ -59,12 +60,14 @@ func (l *lowering) lowerFlow() {
 		if len(terms) > 0 || len(q.Legs) > 0 {
 			q.Stock = len(l.Flowing)
 			l.Flowing = append(l.Flowing, q)
+			l.HasLimits = l.HasLimits || q.Cap != nil || len(q.Legs) > 0
+			l.TickCost += 6 + 4*int64(len(q.Legs))
 		}
 	}
 }
 
 func (l *lowering) lowerConverter(e *Entry) {
-	c := &Converter{Index: len(l.Converters), Active: strength(e), Pauses: e.Pauses}
+	c := &Converter{Entry: e.Quantity.Entry, Index: len(l.Converters), Active: strength(e), Pauses: e.Pauses}
 	l.Converters = append(l.Converters, c)
 	e.Needs = l.amountsUnder(l.modifier(e, registry.Consumes), e.Consumes)
 	for _, input := range e.Needs {
