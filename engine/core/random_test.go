@@ -76,6 +76,13 @@ func (d *designer) condition() string {
 }
 
 func (d *designer) rate() string {
+	if d.curves && d.chance(65) {
+		return `"` + d.some(
+			"$N * (1 + log10(1 + $R))", "$N * sqrt(1 + $R) / 10", "$N * ln(2 + earned($R))", "$N * (1 + time)^0.15", "$N * (1 + $R)^0.3 / cbrt(8 + $G)",
+			"if($R < $L, $N + $R / 1000, $N * ($R / $L)^0.3)", "min($N * sqrt(3 + $R), $L)", "$R * max(0, 1 - $R / $L) / 2000", "$N * exp(-time / 5000)",
+			"$N * 1.0001^time", "$N / (1 + $R / 900)", "$R * $N / 50", "$N * (2 + $R)^(1 / ln(9 + time))", "$R * ln(3 + $R) / 90000",
+		) + `"`
+	}
 	if d.chance(65) {
 		return d.some("$N")
 	}
@@ -103,7 +110,7 @@ func (d *designer) game() string {
 	d.WriteString("\nsettings: knob: {min: 0, max: 500, start: 100}\nresources: {fame: layer: \"forever\", stamp: layer: \"forever\"}\n")
 	d.WriteString(d.some("values: boost: \"1 + fame / 10\"\nvalues: rank: {of: \"$R\", steps: [[0, 1], [50, 2], [400, 0.5]]}\n"))
 	d.entry("values", "lore", d.some(`formula: "1 + floor($G / 4) / 8"`, `formula: "1 + sqrt($R) / 100"`, `formula: "boost"`), d.some(`, refresh: "$T"`))
-	capped, converts, plain := d.IntN(70), d.IntN(80), d.chance(60)
+	capped, converts, plain := d.IntN(70), d.IntN(80), d.chance(60) && !d.curves
 	if plain && d.chance(60) {
 		d.workshop()
 		d.rest(plain)
@@ -166,7 +173,7 @@ func (d *designer) action(id string, plain bool) {
 	if d.chance(15) {
 		fields[0] = d.some("gain: $G: 0.05, ", `gain: $R: "1 + rate($R) / 10", `, `gain: $R: "1 + floor($R / 100)", `)
 	}
-	if d.chance(75) {
+	if d.chance(75) && (!d.curves || d.chance(25)) {
 		fields = append(fields, d.some(`duration: "$D", `), d.maybe(20, `group: "work"`), d.maybe(35, "repeat: true"), d.maybe(70, "auto: true", "auto: true", "auto: "+d.condition()))
 	}
 	fields = append(fields, d.maybe(12, `cooldown: "$D"`), d.outcomes())

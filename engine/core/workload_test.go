@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"example.com/tickless/engine/core"
 	"example.com/tickless/tools/contentc/compile"
 	"example.com/tickless/tools/contentc/runner"
 )
@@ -21,13 +22,17 @@ func workload(t testing.TB, folder string) *compile.Result {
 	return result
 }
 
-func passTests(t testing.TB, game *compile.Result) {
+// passTests plays a game's tests, and returns the work that they took.
+func passTests(t testing.TB, source *compile.Result, game *core.Game) (steps, work int64) {
 	t.Helper()
-	for _, outcome := range runner.Run(game) {
-		for _, failure := range outcome.Failures {
+	for _, test := range source.Tests {
+		p, failures := runner.Take(t.Context(), source, runner.NewPlayer(game), test.Steps...)
+		for _, failure := range failures {
 			t.Error(failure)
 		}
+		steps, work = steps+p.Steps(), work+p.Work()
 	}
+	return steps, work
 }
 
 // BenchmarkWorkload times all the tests of each workload, those in $TICKLESS_SHARED too.
@@ -39,10 +44,13 @@ func BenchmarkWorkload(b *testing.B) {
 	}
 	for _, folder := range folders {
 		b.Run(filepath.Base(folder), func(b *testing.B) {
-			game := workload(b, folder)
+			source := workload(b, folder)
+			game := core.NewGame(source.Game)
 			b.ReportAllocs()
 			for b.Loop() {
-				passTests(b, game)
+				steps, work := passTests(b, source, game)
+				b.ReportMetric(float64(steps), "steps")
+				b.ReportMetric(float64(work), "work")
 			}
 		})
 	}

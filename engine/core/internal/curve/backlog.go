@@ -41,7 +41,7 @@ func Backlog(start decimal.Decimal, net, floor Curve, capacity decimal.Decimal) 
 	// The deeper backlogs are nested, the more of its capacity each must have to spare.
 	spare := [...]int64{1000, 50, 10, 5, 3}
 	kind := net.kind().and(floor.kind())
-	if kind.feedback || kind.random || kind.backlogs >= len(spare) {
+	if kind.feedback != nil || kind.random || kind.backlogs >= len(spare) {
 		return Curve{}, false
 	}
 	net = net.Sub(Const(net.At(0)))

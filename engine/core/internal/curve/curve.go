@@ -3,8 +3,8 @@
 // so the first tick at which it turns negative is found without visiting the rest.
 //
 // A curve is a polynomial plus a weighted sum of terms: staircases for what
-// repeats, backlogs for what starves or overflows, the variables of a linear
-// system for what feeds itself, and opaque formulas of other curves.
+// repeats, backlogs for what starves or overflows, the variables of a
+// system for what feeds itself or has no closed sum, and opaque formulas of other curves.
 package curve
 
 import (
@@ -66,10 +66,10 @@ type term interface {
 
 // traits say what went into a term.
 type traits struct {
-	// lumpy terms move in steps, and feedback ones hold a variable of a System.
-	lumpy, feedback bool
-	// random terms hold draws.
-	random bool
+	// feedback is the System of which it holds a variable, if any.
+	feedback *System
+	// lumpy terms move in steps, and random ones hold draws.
+	lumpy, random bool
 	// drifts says that a polynomial in it has a degree.
 	drifts bool
 	// backlogs is how deeply they are nested in it.
@@ -84,7 +84,7 @@ const heaviest = 1 << 30
 func (t traits) kind() traits { return t }
 
 func (t traits) and(other traits) traits {
-	return traits{t.lumpy || other.lumpy, t.feedback || other.feedback, t.random || other.random, t.drifts || other.drifts, max(t.backlogs, other.backlogs), min(t.weight+other.weight, heaviest)}
+	return traits{cmp.Or(t.feedback, other.feedback), t.lumpy || other.lumpy, t.random || other.random, t.drifts || other.drifts, max(t.backlogs, other.backlogs), min(t.weight+other.weight, heaviest)}
 }
 
 func (c Curve) kind() traits {
@@ -99,7 +99,10 @@ func (c Curve) kind() traits {
 func (c Curve) Lumpy() bool { return len(c.parts()) > 0 && c.kind().lumpy }
 
 // Feeds reports whether c holds a variable of a System.
-func (c Curve) Feeds() bool { return c.kind().feedback }
+func (c Curve) Feeds() bool { return len(c.parts()) > 0 && c.kind().feedback != nil }
+
+// Smooth reports whether c is more than a polynomial, but has no lumps.
+func (c Curve) Smooth() bool { return len(c.parts()) > 0 && !c.kind().lumpy }
 
 // Random reports whether c depends on draws.
 func (c Curve) Random() bool { return len(c.parts()) > 0 && c.kind().random }
@@ -139,6 +142,9 @@ func of(t term) Curve {
 
 // Still returns the value of a curve that never moves.
 func (c Curve) Still() (decimal.Decimal, bool) { return c.start, c.motion == nil }
+
+// From returns the curve that has another constant, and moves as c does.
+func (c Curve) From(constant decimal.Decimal) Curve { return Curve{constant, c.motion} }
 
 // IsZero reports whether c is 0 at every tick.
 func (c Curve) IsZero() bool { return c.motion == nil && c.start.IsZero() }

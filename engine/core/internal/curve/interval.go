@@ -101,11 +101,12 @@ func (c Curve) Bounds(lo, hi int64) Interval {
 	return c.tightly(lo, hi).meet(c.loosely(c.trend(), lo, hi))
 }
 
-// opaque is an operation on curves that has no simpler form. It can be watched, but not summed.
+// opaque is an operation on curves that has no simpler form. Only a System can sum it.
 type opaque struct {
 	traits
 	op   formula.Op
 	a, b Curve
+	memo
 }
 
 func apply(op formula.Op, a, b Curve) Curve {
@@ -115,12 +116,18 @@ func apply(op formula.Op, a, b Curve) Curve {
 		result, _ := op.Apply(x, y)
 		return Const(result)
 	}
-	return of(&opaque{a.kind().and(b.kind()), op, a, b})
+	return of(&opaque{traits: a.kind().and(b.kind()), op: op, a: a, b: b})
 }
 
 func (o *opaque) at(n int64) decimal.Decimal {
-	result, _ := o.op.Apply(o.a.At(n), o.b.At(n))
-	return result
+	var trial int64
+	if o.feedback != nil {
+		trial = o.feedback.trial
+	}
+	return o.recall(n, trial, func(n int64) decimal.Decimal {
+		result, _ := o.op.Apply(o.a.At(n), o.b.At(n))
+		return result
+	})
 }
 
 func (o *opaque) over(lo, hi int64) Interval {

@@ -1,32 +1,27 @@
 package curve
 
 import (
-	"math/bits"
 	"slices"
 
 	"example.com/tickless/engine/decimal"
 )
 
-// mostVariables bounds a System, whose cost grows with the cube of its size.
+// mostVariables bounds a System. The cost of a linear one grows with the cube of its size.
 const mostVariables = 96
 
-// variableWeight stands for some twenty products of a small matrix and a vector.
-const variableWeight = 300
+// variableWeight stands for some twenty products of a small matrix and a vector, or for a series.
+const variableWeight = 100
 
-// System is a set of quantities that feed each other linearly: x(n+1) = A·x(n).
-// All of its variables are defined before any is evaluated.
+// System is a set of quantities that feed each other, or that add up what has no closed sum.
+// All of its variables are defined before it is solved, and it is solved before any is read past tick 0.
 type System struct {
 	variables []*variable
-	start     vector
-	// step is A, and split is A with its positive and negative parts kept apart.
-	step, split powers
-	// positive says that no variable can ever be below 0.
-	positive bool
-
-	lastTick  int64
-	lastState vector
-	lastRange [2]int64
-	lastReach vector
+	// curved says that it is not linear.
+	curved bool
+	linear
+	cost int64
+	// trial rises when the variables' paths change, which ends what has been remembered of them.
+	trial int64
 }
 
 type variable struct {
@@ -35,23 +30,42 @@ type variable struct {
 	index  int
 	start  decimal.Decimal
 	next   Curve
-	total  Curve
+	path
+	memo
 }
 
-// Cost is about how many sums and products it takes to solve.
-func (s *System) Cost() int64 { return 32 * int64(len(s.variables)*len(s.variables)) }
+// memo remembers a term's values at the last two ticks, which a search asks for again and again.
+type memo struct {
+	ticks  [2]int64
+	values [2]decimal.Decimal
+	trial  int64
+}
+
+func (m *memo) recall(n, trial int64, value func(int64) decimal.Decimal) decimal.Decimal {
+	if m.trial != trial+1 {
+		m.trial, m.ticks = trial+1, [2]int64{-1, -1}
+	}
+	if m.ticks[0] != n {
+		m.ticks[0], m.ticks[1], m.values[0], m.values[1] = m.ticks[1], m.ticks[0], m.values[1], m.values[0]
+	}
+	if m.ticks[0] != n {
+		m.ticks[0], m.values[0] = n, value(n)
+	}
+	return m.values[0]
+}
 
 // Variable adds an unknown, which Define must then describe.
 func (s *System) Variable(start decimal.Decimal) Curve {
-	v := &variable{traits: traits{feedback: true, weight: variableWeight}, system: s, index: len(s.variables), start: start}
+	v := &variable{traits: traits{feedback: s, weight: variableWeight}, system: s, index: len(s.variables), start: start}
 	s.variables = append(s.variables, v)
 	return of(v)
 }
 
-// Define says what a Variable is one tick later. It is false unless that is linear.
+// Define says what a Variable is one tick later. It is false unless that is smooth.
 func (s *System) Define(unknown, next Curve) bool {
 	s.variables[indexOf(unknown.parts()[0])].next = next
-	return len(s.variables) <= mostVariables && !slices.ContainsFunc(next.parts(), func(p part) bool { return indexOf(p) < 0 })
+	s.curved = s.curved || slices.ContainsFunc(next.parts(), func(p part) bool { return indexOf(p) < 0 })
+	return len(s.variables) <= mostVariables && !next.Lumpy()
 }
 
 func indexOf(p part) int {
@@ -61,155 +75,47 @@ func indexOf(p part) int {
 	return -1
 }
 
-func (v *variable) sum() (Curve, bool) {
-	if v.total.IsZero() {
-		v.total = v.system.Variable(decimal.Zero)
-		return v.total, v.system.Define(v.total, v.total.Add(of(v)))
+// Accumulate returns start plus the total of a curve over the ticks before n, if that can be had.
+func (s *System) Accumulate(start decimal.Decimal, perTick Curve, room *Room) (Curve, bool) {
+	isSmooth := func(p part) bool { return !p.kind().lumpy }
+	if !slices.ContainsFunc(perTick.parts(), isSmooth) {
+		total, closed := perTick.Sum(room)
+		return Const(start).Add(total), closed
 	}
-	return v.total, true
+	lumps := heap.curve(poly{}, slices.DeleteFunc(slices.Clone(perTick.parts()), isSmooth))
+	total, closed := lumps.Sum(room)
+	unknown := s.Variable(start)
+	return unknown.Add(total), s.Define(unknown, unknown.Add(perTick.Sub(lumps))) && closed
 }
 
-func (v *variable) at(n int64) decimal.Decimal { return v.system.state(n)[v.index] }
+// Solve returns the last tick at which the variables can be read, which is 0 if they cannot be solved for.
+func (s *System) Solve() int64 {
+	if !s.curved {
+		s.cost = 32 * int64(len(s.variables)*len(s.variables))
+		return Never
+	}
+	return s.solveWindow()
+}
+
+// Cost is about how many sums and products solving has taken.
+func (s *System) Cost() int64 { return s.cost }
+
+func (v *variable) at(n int64) decimal.Decimal {
+	switch {
+	case n == 0:
+		return v.start
+	case v.system.curved:
+		return v.recall(n, v.system.trial, func(n int64) decimal.Decimal { return v.value(v.terms.At(n)) })
+	default:
+		return v.system.state(n)[v.index]
+	}
+}
 
 func (v *variable) over(lo, hi int64) Interval {
-	s, value := v.system, v.at(lo)
-	if lo == hi {
-		return point(value)
+	if v.system.curved {
+		return v.overWindow(lo, hi)
 	}
-	reach := s.reach(lo, hi)
-	bounds := Interval{Lo: value.Sub(reach[len(s.start)+v.index]), Hi: value.Add(reach[v.index])}
-	if s.positive {
-		bounds.Lo = decimal.Max(bounds.Lo, decimal.Zero)
-	}
-	return bounds
+	return v.overLinear(lo, hi)
 }
 
-// seal builds the matrix. After the variables come C(n,0), C(n,1), … for the polynomials that drive them.
-func (s *System) seal() {
-	first, degree := len(s.variables), 0
-	for _, v := range s.variables {
-		degree = max(degree, len(v.next.rises()))
-	}
-	size := first + degree + 1
-	step := newMatrix(size)
-	s.start = make(vector, size)
-	for i, v := range s.variables {
-		s.start[i] = v.start
-		for _, p := range v.next.parts() {
-			step[i][indexOf(p)] = p.by
-		}
-		for k := range degree + 1 {
-			step[i][first+k] = v.next.poly().coefficient(k)
-		}
-	}
-	s.start[first], step[first][first] = decimal.One, decimal.One
-	for i := first + 1; i < size; i++ {
-		step[i][i], step[i][i-1] = decimal.One, decimal.One
-	}
-	s.step, s.split, s.lastState = powers{step}, powers{step.split()}, s.start
-	s.positive = !slices.ContainsFunc(step, vector.hasNegative) && !s.start.hasNegative()
-}
-
-func (s *System) state(n int64) vector {
-	if s.start == nil {
-		s.seal()
-	}
-	if n != s.lastTick {
-		s.lastTick, s.lastState = n, s.start
-		for k := 0; n>>k > 0; k++ {
-			if n>>k&1 == 1 {
-				s.lastState = s.step.squared(k).apply(s.lastState)
-			}
-		}
-	}
-	return s.lastState
-}
-
-// reach bounds how far each variable can rise from tick lo to hi, followed by how far it can fall.
-// The changes obey the system as the values do, so their rising and falling parts are summed apart.
-func (s *System) reach(lo, hi int64) vector {
-	if s.lastRange == [2]int64{lo, hi} {
-		return s.lastReach
-	}
-	state := s.state(lo)
-	reach := make(vector, 2*len(state))
-	for i, next := range s.step[0].apply(state) {
-		change := next.Sub(state[i])
-		reach[i], reach[len(state)+i] = decimal.Max(change, decimal.Zero), decimal.Max(change.Neg(), decimal.Zero)
-	}
-	for k := range bits.Len64(uint64(hi - lo - 1)) {
-		for i, more := range s.split.squared(k).apply(reach) {
-			reach[i] = reach[i].Add(more)
-		}
-	}
-	s.lastRange, s.lastReach = [2]int64{lo, hi}, reach
-	return reach
-}
-
-type (
-	vector []decimal.Decimal
-	matrix []vector
-	// powers holds a matrix, its square, its fourth power, and so on.
-	powers []matrix
-)
-
-func (v vector) hasNegative() bool {
-	return slices.ContainsFunc(v, func(d decimal.Decimal) bool { return d.Sign() < 0 })
-}
-
-func newMatrix(size int) matrix {
-	return slices.Collect(slices.Chunk(make(vector, size*size), size))
-}
-
-func (m matrix) apply(x vector) vector {
-	y := make(vector, len(m))
-	for i, row := range m {
-		for j, entry := range row {
-			if !entry.IsZero() {
-				y[i] = y[i].Add(entry.Mul(x[j]))
-			}
-		}
-	}
-	return y
-}
-
-// split doubles m so that it acts on the positive and negative parts of a vector without mixing them.
-func (m matrix) split() matrix {
-	size := len(m)
-	split := newMatrix(2 * size)
-	for i, row := range m {
-		for j, entry := range row {
-			if entry.Sign() >= 0 {
-				split[i][j], split[size+i][size+j] = entry, entry
-			} else {
-				split[i][size+j], split[size+i][j] = entry.Neg(), entry.Neg()
-			}
-		}
-	}
-	return split
-}
-
-// squared returns the matrix to the power 2^k.
-func (p *powers) squared(k int) matrix {
-	for len(*p) <= k {
-		m := (*p)[len(*p)-1]
-		square := newMatrix(len(m))
-		for i, row := range m {
-			for via, entry := range row {
-				if !entry.IsZero() {
-					square[i].addScaled(m[via], entry)
-				}
-			}
-		}
-		*p = append(*p, square)
-	}
-	return (*p)[k]
-}
-
-func (v vector) addScaled(other vector, factor decimal.Decimal) {
-	for j, entry := range other {
-		if !entry.IsZero() {
-			v[j] = v[j].Add(entry.Mul(factor))
-		}
-	}
-}
+func (v *variable) neverFalls() bool { return v.direction > 0 }

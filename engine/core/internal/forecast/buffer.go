@@ -16,7 +16,7 @@ import (
 // buffer solves a lumpy quantity that has one limit: its cap, or one leg that it holds back.
 func (p *planner) buffer(s *stream, net curve.Curve, pins []*rules.Leg) curve.Curve {
 	brims := p.brims[s.Index]
-	if !s.unknown.IsZero() || brims && len(pins) > 0 || !brims && len(pins) != 1 {
+	if !s.unknown.IsZero() || net.Feeds() || brims && len(pins) > 0 || !brims && len(pins) != 1 {
 		p.fail(s.Entry)
 		return curve.Curve{}
 	}

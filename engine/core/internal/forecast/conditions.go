@@ -154,6 +154,10 @@ func (l *lens) keepWhole(e *rules.Expr) {
 	if _, still := x.Still(); still {
 		return
 	}
+	if l.p.roundsNothing(e) {
+		l.atMost(curve.Const(vast), x)
+		return
+	}
 	switch e.Op {
 	case formula.Floor:
 		l.atMost(curve.Const(whole), x)

@@ -35,8 +35,10 @@ const (
 type Forecast struct {
 	// event is the first event known, and cleared how far no earlier one can be.
 	event, cleared int64
-	guards         []guard
-	cost           int64
+	// window is how far the first search looks.
+	window int64
+	guards []guard
+	cost   int64
 	// cause is the entry that the event is put down to, and blamed the one whose guards are being made.
 	cause, blamed int
 	repeats       Repeats
@@ -93,7 +95,7 @@ func (f *Forecast) Repeats() Repeats { return f.repeats }
 // Event returns the first event, if it comes by the given tick.
 func (f *Forecast) Event(by int64) (tick int64, found bool) {
 	for f.cleared < min(by, f.event-1) {
-		end := max(firstWindow, f.cleared*windowGrowth)
+		end := max(f.window, f.cleared*windowGrowth)
 		for again := true; again; {
 			again = f.search(end)
 		}

@@ -4,6 +4,7 @@ import (
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/formula"
 )
 
@@ -155,10 +156,20 @@ func (l *lens) piece(e *rules.Expr, u use) curve.Curve {
 			return curve.Curve{}
 		}
 		return l.follow(e.Args[0], u).Sub(l.follow(e.Args[1], u).Scale(wraps))
+	case formula.Floor, formula.Ceil, formula.Round:
+		if l.p.roundsNothing(e) {
+			return l.follow(e.Args[0], u)
+		}
+		return curve.Const(l.p.now(e))
 	default:
 		return curve.Const(l.p.now(e))
 	}
 }
+
+// vast is the size from which rounding to a whole number changes less than the rules allow a result to be off.
+var vast = decimal.New(1, 26)
+
+func (p *planner) roundsNothing(rounding *rules.Expr) bool { return vast.Less(p.now(rounding.Args[0])) }
 
 func (p *planner) branch(e *rules.Expr) *rules.Expr {
 	if p.holds(e.Args[0]) {

@@ -34,7 +34,7 @@ func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 }
 
 func (f *Forecast) clear() {
-	*f = Forecast{event: farthest, guards: f.guards[:0], accounts: f.accounts[:0], counters: f.counters[:0], moved: f.moved[:0]}
+	*f = Forecast{event: farthest, window: firstWindow, guards: f.guards[:0], accounts: f.accounts[:0], counters: f.counters[:0], moved: f.moved[:0]}
 }
 
 // zeroed returns n zero values, in the memory of old if they fit.

@@ -27,9 +27,6 @@ type stream struct {
 	// free is its balance but for the lumps, where they simply add to it. Mid is the balance within a tick, once known.
 	free, mid      curve.Curve
 	isFree, hasMid bool
-	// sum is all that has flowed in, where nothing flows out.
-	sum    curve.Curve
-	hasSum bool
 
 	// buffered says that lumps meet a limit here, so that the balance is a backlog.
 	// If the limit holds a converter back, work is all that its leg has moved.
@@ -62,15 +59,37 @@ func (p *planner) solveQuantities() {
 		}
 		p.cost += streamCost
 	}
+	if !p.failed && !p.revised {
+		p.solveSystem()
+	}
 	for _, s := range p.streams {
 		if s != nil && !p.failed && !p.revised {
 			p.reviseTight(s)
 		}
 	}
 	for _, w := range p.waiting {
+		if p.failed || p.revised {
+			break
+		}
 		p.blamed = w.entry
 		w.keepPiece(w.piece)
 	}
+}
+
+// solveSystem makes an event of the end of the window for which smooth feedback has been solved.
+func (p *planner) solveSystem() {
+	last := p.system.Solve()
+	if last == curve.Never {
+		return
+	}
+	if i := slices.IndexFunc(p.accounts, func(a account) bool { return a.balance.Feeds() }); i >= 0 {
+		p.blamed = p.accounts[i].Entry
+	}
+	if last == 0 {
+		p.fail(p.blamed)
+	}
+	p.stopAt(last + 1)
+	p.window = last // It has cost more than any search will.
 }
 
 // reading is a quantity's balance or earnings as a formula sees them.
@@ -122,8 +141,7 @@ func (p *planner) solve(s *stream) curve.Curve {
 	lumpy := len(s.lumps) > 0 || net.Lumpy()
 	switch {
 	case !brims && len(pins) == 0 && s.unknown.IsZero():
-		s.sum, s.hasSum = p.sum(net), len(s.Legs) == 0
-		s.free, s.isFree = curve.Const(s.start).Add(s.sum), true
+		s.free, s.isFree = p.accumulate(s.start, net), true
 		return s.free.Add(s.total(lump.isAny))
 	case brims && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || !net.Lumpy() && p.staysFull(s)):
 		s.lumps = nil // All that they bring is lost.
@@ -131,7 +149,8 @@ func (p *planner) solve(s *stream) curve.Curve {
 	case lumpy:
 		return p.buffer(s, net, pins)
 	case !brims && len(pins) == 0:
-		return p.feedBack(s, s.unknown.Add(net))
+		s.free, s.isFree = p.feedBack(s, s.unknown.Add(net)), true
+		return s.free
 	default:
 		return p.pinned(s)
 	}
@@ -173,7 +192,7 @@ func (p *planner) onlyFills(s *stream) bool {
 // pinned solves a quantity that ends each tick where a limit and what comes after it leave it.
 func (p *planner) pinned(s *stream) curve.Curve {
 	next := p.flowEnd(s)
-	if next.Feeds() || !s.unknown.IsZero() {
+	if next.Smooth() || next.Feeds() || !s.unknown.IsZero() {
 		return p.feedBack(s, next)
 	}
 	balance, settled := next.Lagging(s.start)
@@ -204,8 +223,11 @@ func (p *planner) feedBack(s *stream, next curve.Curve) curve.Curve {
 // sumCost is about how many values of a lumpy curve it takes to sum it.
 const sumCost = 128
 
-func (p *planner) sum(perTick curve.Curve) curve.Curve {
-	total, closed := perTick.Sum(&p.room.curves)
+func (p *planner) sum(perTick curve.Curve) curve.Curve { return p.accumulate(decimal.Zero, perTick) }
+
+// accumulate is start plus the total of a flow over the ticks before n.
+func (p *planner) accumulate(start decimal.Decimal, perTick curve.Curve) curve.Curve {
+	total, closed := p.system.Accumulate(start, perTick, &p.room.curves)
 	if perTick.Lumpy() {
 		p.cost += perTick.Weight() * sumCost
 	}
@@ -228,17 +250,19 @@ func (p *planner) earnings(s *stream) curve.Curve {
 		return s.earned
 	}
 	p.solving++
-	earned := s.sum
-	if !s.hasSum {
-		earned = p.sum(p.gross(s, p.brims[s.Index]))
-	}
-	if p.brims[s.Index] {
-		earned = earned.Add(balance.Sub(curve.Const(s.start))).Sub(s.total(lump.isCost))
-	} else {
-		earned = earned.Add(s.total(lump.isGain))
+	before := p.sheet.Get(s.Earned())
+	var earned curve.Curve
+	switch {
+	case p.brims[s.Index]:
+		earned = p.accumulate(before, p.gross(s, true)).Add(balance.Sub(curve.Const(s.start))).Sub(s.total(lump.isCost))
+	case s.isFree && len(s.Legs) == 0 && !s.free.Feeds():
+		earned = s.free.From(before).Add(s.total(lump.isGain))
+	case s.isFree && len(s.Legs) == 0 && !before.Shift(3).Less(s.start): // Else the balance would swallow its digits.
+		earned = s.free.Add(curve.Const(before.Sub(s.start))).Add(s.total(lump.isGain))
+	default:
+		earned = p.accumulate(before, p.gross(s, false)).Add(s.total(lump.isGain))
 	}
 	p.solving--
-	earned = earned.Add(curve.Const(p.sheet.Get(s.Earned())))
 	s.earned, s.hasEarned = earned, true
 	return earned
 }
@@ -247,8 +271,8 @@ func (p *planner) earnings(s *stream) curve.Curve {
 func (p *planner) earningsInCycle(s *stream) curve.Curve {
 	unknown := p.system.Variable(p.sheet.Get(s.Earned()))
 	s.earned, s.hasEarned = unknown, true
-	linear := p.system.Define(unknown, unknown.Add(p.gross(s, false)))
-	if !linear || p.brims[s.Index] || slices.ContainsFunc(s.lumps, lump.isGain) {
+	smooth := p.system.Define(unknown, unknown.Add(p.gross(s, false)))
+	if !smooth || p.brims[s.Index] || slices.ContainsFunc(s.lumps, lump.isGain) {
 		p.fail(s.Entry)
 	}
 	return unknown

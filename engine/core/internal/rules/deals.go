@@ -36,7 +36,7 @@ func (l *lowering) defineItem(e *Entry) {
 	item.Formulas = []*Expr{e.Unlocked, limit}
 	l.defineCost(e, &item.Deal)
 	if e.Refund != nil {
-		item.Refund = atLeastZero(l.lower(e.Refund))
+		item.Refund = l.atLeastZero(l.lower(e.Refund))
 	}
 }
 
@@ -66,7 +66,7 @@ func (l *lowering) price(source registry.Price, m modifier, count sheet.Input) *
 		rises := op(formula.Floor, op(formula.Div, count.Expr(), formula.Constant(p.Every)))
 		next = op(formula.Mul, next, l.written(source.Growth, 0, len(source.Growth.Text), formula.Pow, p.Growth, rises))
 	}
-	next = atLeastZero(m.apply(next))
+	next = l.atLeastZero(m.apply(next))
 	switch source.Round {
 	case registry.RoundUp:
 		next = op(formula.Ceil, next)
@@ -127,7 +127,7 @@ func (l *lowering) defineAction(e *Entry) {
 
 func (l *lowering) defineAllowance(a *Action, perSecond decimal.Decimal) {
 	refilled := op(formula.Mul, op(formula.Sub, l.Time.Expr(), a.SpentAt.Expr()), formula.Constant(perSecond))
-	a.Owed = l.cached(atLeastZero(op(formula.Sub, a.Spent.Expr(), refilled)))
+	a.Owed = l.cached(l.atLeastZero(op(formula.Sub, a.Spent.Expr(), refilled)))
 	a.Allowance = op(formula.Sub, formula.Constant(perSecond.Mul(decimal.FromInt(registry.AllowanceSeconds))), a.Owed)
 	a.check(Allowed, op(formula.GreaterEqual, a.Allowance, one))
 }
@@ -138,7 +138,7 @@ func (l *lowering) defineCompletion(e *Entry) {
 	e.Yields = a.Gain
 	a.Starts, a.Stops = l.buffs(e.Starts), l.buffs(e.Stops)
 	for _, outcome := range e.Outcomes {
-		o := Outcome{Weight: l.cached(atLeastZero(l.lower(outcome.Weight))), Gain: l.amounts(e, outcome.Gain), Starts: l.buffs(outcome.Starts)}
+		o := Outcome{Weight: l.cached(l.atLeastZero(l.lower(outcome.Weight))), Gain: l.amounts(e, outcome.Gain), Starts: l.buffs(outcome.Starts)}
 		o.Upsets = len(o.Starts) > 0 || slices.ContainsFunc(o.Gain, func(gain Amount) bool { return !gain.Of.IsResource })
 		a.Outcomes, a.Formulas = append(a.Outcomes, o), append(a.Formulas, o.Weight)
 		for _, gain := range o.Gain {
@@ -146,7 +146,7 @@ func (l *lowering) defineCompletion(e *Entry) {
 		}
 	}
 	if e.Warp != nil {
-		a.Warp = atLeastZero(l.lower(e.Warp))
+		a.Warp = l.atLeastZero(l.lower(e.Warp))
 	}
 	if e.Resets.ID != "" {
 		a.Resets = e.Resets.Index

@@ -76,7 +76,7 @@ func (l *lowering) amounts(e *Entry, list []registry.Amount) []Amount {
 func (l *lowering) amountsUnder(m modifier, list []registry.Amount) []Amount {
 	amounts := make([]Amount, len(list))
 	for i, amount := range list {
-		amounts[i] = Amount{l.Entries[amount.Of.Index].Quantity, l.cached(atLeastZero(m.apply(l.lower(amount.Formula))))}
+		amounts[i] = Amount{l.Entries[amount.Of.Index].Quantity, l.cached(l.atLeastZero(m.apply(l.lower(amount.Formula))))}
 	}
 	return amounts
 }

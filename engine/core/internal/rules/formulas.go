@@ -92,8 +92,6 @@ type constants struct{ faulted bool }
 func (*constants) Read(*formula.Reading) decimal.Decimal { panic("rules: a constant read a cell") }
 func (c *constants) Fault(*Expr)                         { c.faulted = true }
 
-func atLeastZero(e *Expr) *Expr { return op(formula.Max, e, zero) }
-
 // cached gives a formula a cell, so that it is evaluated only after a change. Equal
 // formulas share one, unless they can fault: a fault must name the formula that was read.
 func (l *lowering) cached(e *Expr) *Expr {

@@ -19,6 +19,8 @@ type lowering struct {
 	// cells holds the derived cells that can be shared, by their formulas.
 	cells       map[string]*Expr
 	timeReaders map[sheet.Cell]bool
+	// lowest holds that of each input that can be negative, and of the cells that have been asked about.
+	lowest map[sheet.Cell]lowest
 	// alarms counts those that have been given out.
 	alarms int
 }
@@ -38,6 +40,7 @@ func Lower(reg *registry.Game) *Game {
 		producers: map[int][]production{},
 		cells:     map[string]*Expr{}, timeReaders: map[sheet.Cell]bool{},
 	}
+	l.lowest = map[sheet.Cell]lowest{l.RealTime.Cell(): anything}
 	for path, f := range reg.Formulas() {
 		l.paths[f] = path.String()
 	}
@@ -151,9 +154,9 @@ func (l *lowering) define(i int) {
 	e.Spared, e.Unlocked = l.lower(e.Keep), l.lower(e.Requires)
 	if q := e.Quantity; q != nil {
 		l.rate(i)
-		q.Start = l.absorbed(atLeastZero(l.lowerOr(e.Start, zero)))
+		q.Start = l.absorbed(l.atLeastZero(l.lowerOr(e.Start, zero)))
 		if e.Cap != nil {
-			q.Cap = l.absorbed(atLeastZero(l.modified(e, registry.Cap, e.Cap)))
+			q.Cap = l.absorbed(l.atLeastZero(l.modified(e, registry.Cap, e.Cap)))
 		}
 	}
 	switch e.Kind {
@@ -166,7 +169,7 @@ func (l *lowering) define(i int) {
 		l.defineAction(e)
 	case registry.Buff:
 		if e.Buff.Ends.Exists() {
-			e.Buff.Duration = l.cached(atLeastZero(l.modified(e, registry.Duration, e.Duration)))
+			e.Buff.Duration = l.cached(l.atLeastZero(l.modified(e, registry.Duration, e.Duration)))
 		}
 	case registry.Automation:
 		l.defineAutomation(e)

@@ -22,7 +22,7 @@ func (l *lowering) rate(quantity int) *Expr {
 	var terms []*Expr
 	for i := range l.producers[quantity] {
 		p := &l.producers[quantity][i]
-		p.each = l.cached(atLeastZero(l.modified(p.generator, registry.Output, p.amount.Formula)))
+		p.each = l.cached(l.atLeastZero(l.modified(p.generator, registry.Output, p.amount.Formula)))
 		terms = append(terms, timesOwned(p.generator, p.each))
 	}
 	e.Readings[formula.Rate] = l.absorbed(l.combine(formula.Add, zero, terms))

@@ -61,9 +61,12 @@ func (g *Game) store(e *Entry, field Field, cell sheet.Cell) {
 	g.Stored = append(g.Stored, Stored{Key: Key{e.ID, field}, Cell: cell})
 }
 
-func (g *Game) input(e *Entry, field Field) sheet.Input {
-	in := g.Layout.Input()
-	g.Stored = append(g.Stored, Stored{Key{e.ID, field}, in.Cell(), in})
+func (l *lowering) input(e *Entry, field Field) sheet.Input {
+	in := l.Layout.Input()
+	l.Stored = append(l.Stored, Stored{Key{e.ID, field}, in.Cell(), in})
+	if field.Signed() {
+		l.lowest[in.Cell()] = anything
+	}
 	return in
 }
 

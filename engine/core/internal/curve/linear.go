@@ -1,0 +1,165 @@
+package curve
+
+import (
+	"math/bits"
+	"slices"
+
+	"example.com/tickless/engine/decimal"
+)
+
+// linear solves a System in which x(n+1) = A·x(n), for all time, by squaring A.
+type linear struct {
+	start vector
+	// step is A, and split is A with its positive and negative parts kept apart.
+	step, split powers
+	// positive says that no variable can ever be below 0.
+	positive bool
+
+	lastTick  int64
+	lastState vector
+	lastRange [2]int64
+	lastReach vector
+}
+
+func (v *variable) overLinear(lo, hi int64) Interval {
+	s, value := v.system, v.at(lo)
+	if lo == hi {
+		return point(value)
+	}
+	reach := s.reach(lo, hi)
+	bounds := Interval{Lo: value.Sub(reach[len(s.start)+v.index]), Hi: value.Add(reach[v.index])}
+	if s.positive {
+		bounds.Lo = decimal.Max(bounds.Lo, decimal.Zero)
+	}
+	return bounds
+}
+
+// seal builds the matrix. After the variables come C(n,0), C(n,1), … for the polynomials that drive them.
+func (s *System) seal() {
+	first, degree := len(s.variables), 0
+	for _, v := range s.variables {
+		degree = max(degree, len(v.next.rises()))
+	}
+	size := first + degree + 1
+	step := newMatrix(size)
+	s.start = make(vector, size)
+	for i, v := range s.variables {
+		s.start[i] = v.start
+		for _, p := range v.next.parts() {
+			step[i][indexOf(p)] = p.by
+		}
+		for k := range degree + 1 {
+			step[i][first+k] = v.next.poly().coefficient(k)
+		}
+	}
+	s.start[first], step[first][first] = decimal.One, decimal.One
+	for i := first + 1; i < size; i++ {
+		step[i][i], step[i][i-1] = decimal.One, decimal.One
+	}
+	s.step, s.split, s.lastState = powers{step}, powers{step.split()}, s.start
+	s.positive = !slices.ContainsFunc(step, vector.hasNegative) && !s.start.hasNegative()
+}
+
+func (s *System) state(n int64) vector {
+	if s.start == nil {
+		s.seal()
+	}
+	if n != s.lastTick {
+		s.lastTick, s.lastState = n, s.start
+		for k := 0; n>>k > 0; k++ {
+			if n>>k&1 == 1 {
+				s.lastState = s.step.squared(k).apply(s.lastState)
+			}
+		}
+	}
+	return s.lastState
+}
+
+// reach bounds how far each variable can rise from tick lo to hi, followed by how far it can fall.
+// The changes obey the system as the values do, so their rising and falling parts are summed apart.
+func (s *System) reach(lo, hi int64) vector {
+	if s.lastRange == [2]int64{lo, hi} {
+		return s.lastReach
+	}
+	state := s.state(lo)
+	reach := make(vector, 2*len(state))
+	for i, next := range s.step[0].apply(state) {
+		change := next.Sub(state[i])
+		reach[i], reach[len(state)+i] = decimal.Max(change, decimal.Zero), decimal.Max(change.Neg(), decimal.Zero)
+	}
+	for k := range bits.Len64(uint64(hi - lo - 1)) {
+		for i, more := range s.split.squared(k).apply(reach) {
+			reach[i] = reach[i].Add(more)
+		}
+	}
+	s.lastRange, s.lastReach = [2]int64{lo, hi}, reach
+	return reach
+}
+
+type (
+	vector []decimal.Decimal
+	matrix []vector
+	// powers holds a matrix, its square, its fourth power, and so on.
+	powers []matrix
+)
+
+func (v vector) hasNegative() bool {
+	return slices.ContainsFunc(v, func(d decimal.Decimal) bool { return d.Sign() < 0 })
+}
+
+func newMatrix(size int) matrix {
+	return slices.Collect(slices.Chunk(make(vector, size*size), size))
+}
+
+func (m matrix) apply(x vector) vector {
+	y := make(vector, len(m))
+	for i, row := range m {
+		for j, entry := range row {
+			if !entry.IsZero() {
+				y[i] = y[i].Add(entry.Mul(x[j]))
+			}
+		}
+	}
+	return y
+}
+
+// split doubles m so that it acts on the positive and negative parts of a vector without mixing them.
+func (m matrix) split() matrix {
+	size := len(m)
+	split := newMatrix(2 * size)
+	for i, row := range m {
+		for j, entry := range row {
+			if entry.Sign() >= 0 {
+				split[i][j], split[size+i][size+j] = entry, entry
+			} else {
+				split[i][size+j], split[size+i][j] = entry.Neg(), entry.Neg()
+			}
+		}
+	}
+	return split
+}
+
+// squared returns the matrix to the power 2^k.
+func (p *powers) squared(k int) matrix {
+	for len(*p) <= k {
+		m := (*p)[len(*p)-1]
+		square := newMatrix(len(m))
+		for i, row := range m {
+			for via, entry := range row {
+				if !entry.IsZero() {
+					square[i].addScaled(m[via], entry)
+				}
+			}
+		}
+		*p = append(*p, square)
+	}
+	return (*p)[k]
+}
+
+func (v vector) addScaled(other vector, factor decimal.Decimal) {
+	for j, entry := range other {
+		if !entry.IsZero() {
+			v[j] = v[j].Add(entry.Mul(factor))
+		}
+	}
+}
