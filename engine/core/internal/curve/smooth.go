@@ -135,26 +135,30 @@ func (s *System) tryWindow() int64 {
 	}
 	defer func() { s.cost += x.Cost }()
 	for order := probeOrder; order < series.Order; {
-		radius := s.shortest(func(t *series.Terms) series.Span { return t.Reach(1, order, 0) })
+		radius := x.Radius(order)
 		if x.failed || radius < shortestRadius {
 			return 0
 		}
-		order = min(order+int(min(radius/series.Digit, 8))-1, series.Order)
+		// Each pass gains about as many digits as the radius has, and so needs as many more terms.
+		left := series.Span(series.Order - order)
+		passes := 1 + left*series.Digit/min(radius, 10*series.Digit)
+		order += int((left + passes - 1) / passes)
 		x.Pass(order)
 	}
-	last := s.shortest(func(t *series.Terms) series.Span {
-		return min(t.Reach(0, series.Order, valueDigits), t.Reach(1, series.Order, changeDigits))
-	}).Ticks(mostTicks)
-	for passes := 0; !s.follows(0, last); passes++ {
-		if passes == 2 {
-			return 0
-		}
-		x.Pass(series.Order)
-	}
-	for ; last >= fewestTicks; last /= 2 {
-		if s.follows(last-1, last) {
+	last := s.windowLength()
+	for tries := 0; last >= fewestTicks; tries++ {
+		s.trial++
+		begins := s.follows(0, last)
+		switch {
+		case begins && s.follows(last-1, last):
 			s.fixPaths(last)
 			return last
+		case tries == 0 || !begins && tries == 1:
+			x.Pass(series.Order)
+		case !begins:
+			return 0
+		default:
+			last /= 2
 		}
 	}
 	return 0
@@ -226,22 +230,21 @@ func (s *System) findSteep(x *expansion) (some bool) {
 	return some
 }
 
-// shortest is the shortest of the variables' spans.
-func (s *System) shortest(of func(*series.Terms) series.Span) series.Span {
+// windowLength is for how long the last terms of every variable stay small.
+func (s *System) windowLength() int64 {
 	span := series.Endless
 	for _, v := range s.variables {
 		terms := *v.terms
 		if v.form == steep {
 			terms[0] = decimal.One // An error in the power is a share of the value.
 		}
-		span = min(span, of(&terms))
+		span = min(span, terms.Reach(0, series.Order, valueDigits), terms.Reach(1, series.Order, changeDigits))
 	}
-	return span
+	return span.Ticks(mostTicks)
 }
 
 // follows reports whether the tick after n takes each variable where its series does, well enough for a window of some length.
 func (s *System) follows(n, length int64) bool {
-	s.trial++
 	for _, v := range s.variables {
 		after := v.at(n + 1)
 		size, ticks := decimal.Max(v.start.Abs(), v.at(length).Abs()), decimal.FromInt(length)

@@ -58,6 +58,7 @@ func Lower(reg *registry.Game) *Game {
 	l.findTimeReaders()
 	l.judgeDeals()
 	l.findDrift()
+	l.weighTick()
 	l.watchAchievements()
 	l.watchEntries()
 	l.indexStored()

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
 )
@@ -34,7 +35,6 @@ func (l *lowering) perTick(perSecond *Expr) *Expr {
 }
 
 func (l *lowering) lowerFlow() {
-	l.TickCost = 12
 	for i, e := range l.Entries {
 		for _, p := range l.producers[i] {
 			p.generator.Yields = append(p.generator.Yields, Amount{e.Quantity, p.each})
@@ -61,7 +61,6 @@ func (l *lowering) lowerFlow() {
 			q.Stock = len(l.Flowing)
 			l.Flowing = append(l.Flowing, q)
 			l.HasLimits = l.HasLimits || q.Cap != nil || len(q.Legs) > 0
-			l.TickCost += 6 + 4*int64(len(q.Legs))
 		}
 	}
 }
@@ -83,4 +82,38 @@ func (l *lowering) leg(c *Converter, perSecond Amount, isInput bool) *Leg {
 	leg := &Leg{Converter: c, Quantity: perSecond.Of, IsInput: isInput, Unit: unit, Full: l.cached(times(c.Active, unit))}
 	leg.Quantity.Legs = append(leg.Quantity.Legs, leg)
 	return leg
+}
+
+// weighTick sets TickCost, from the formulas that the flow of each tick may have to read anew.
+func (l *lowering) weighTick() {
+	const (
+		idleTick, stock, leg = 12, 5, 4
+		power, logarithm     = 20, 12
+	)
+	seen := sheet.NewBits(l.Layout.Size())
+	var weigh func(e *Expr)
+	weigh = func(e *Expr) {
+		switch e.Op {
+		case formula.Read:
+			if c := sheet.CellOf(e); l.Drifting.Has(c) && !seen.Has(int(c)) && l.Layout.Formula(c) != nil {
+				seen.Add(int(c))
+				l.Layout.Formula(c).Walk(weigh)
+			}
+		case formula.Pow, formula.Sqrt, formula.Cbrt:
+			l.TickCost += power
+		case formula.Exp, formula.Ln, formula.Log10:
+			l.TickCost += logarithm
+		case formula.Add, formula.Sub, formula.Mul, formula.Div:
+			l.TickCost++
+		default:
+		}
+	}
+	l.TickCost = idleTick
+	for _, q := range l.Flowing {
+		l.TickCost += stock + leg*int64(len(q.Legs))
+		weigh(q.Inflow)
+		for _, leg := range q.Legs {
+			weigh(leg.Full)
+		}
+	}
 }

@@ -2,27 +2,31 @@ package series
 
 import "example.com/tickless/engine/decimal"
 
-// wholes, inverses and binomials are k, 1/k and C(j, k).
+// wholes and inverses are k and 1/k. Binomials[k] holds C(j, k) for j from Order down.
 var wholes, inverses, binomials = func() (wholes, inverses Terms, binomials [Order + 1]Terms) {
 	for j := range binomials {
 		wholes[j] = decimal.FromInt(int64(j))
 		inverses[j], _ = decimal.One.Div(wholes[j])
 		for k, ways := 0, int64(1); k <= j; k++ {
-			binomials[k][j] = decimal.FromInt(ways)
+			binomials[k][Order-j] = decimal.FromInt(ways)
 			ways = ways * int64(j-k) / int64(k+1)
 		}
 	}
 	return wholes, inverses, binomials
 }()
 
+// roughFrom is the power from which a term needs under half of a number's digits, since each counts
+// for a tenth of the one before, or less. A pass that ends below it is only a first guess, and needs no more either.
+const roughFrom = 12
+
 // Pass works out every series up to a power.
 //
 // A sum over ticks is not an integral: each of its terms depends a little on all the higher ones.
-// A pass takes that correction from the pass before, so each gains about as many digits as Radius has.
+// A pass takes that correction from the pass before, so each gains about as many digits as the series' time scale has.
 func (t *Tape) Pass(order int) {
 	for k := 1; k <= order; k++ {
 		for _, s := range t.lines {
-			s.Terms[k] = s.term(k)
+			s.Terms[k] = s.term(k, k >= roughFrom || order <= roughFrom)
 		}
 	}
 	for _, s := range t.lines {
@@ -32,15 +36,12 @@ func (t *Tape) Pass(order int) {
 			s.correct(order)
 			t.Cost += int64(8 * order)
 		default:
-			t.Cost += int64(order * order / 2)
+			t.Cost += int64(order * order / 4)
 		}
 	}
 }
 
-// digitsOf is how many digits a term needs. Each counts for a tenth of the one before, or less.
-func digitsOf(k int) int { return 31 - k }
-
-func (s *Series) term(k int) decimal.Decimal {
+func (s *Series) term(k int, rough bool) decimal.Decimal {
 	switch s.op {
 	case sum:
 		total := decimal.Zero
@@ -49,15 +50,15 @@ func (s *Series) term(k int) decimal.Decimal {
 		}
 		return total
 	case product:
-		return convolve(s.a.Terms[:k+1], s.b.Terms[:k+1], k)
+		return convolve(s.a.Terms[:k+1], s.b.Terms[:k+1], rough)
 	case quotient:
-		return s.a.Terms[k].Sub(convolve(s.b.Terms[1:k+1], s.Terms[:k], k)).Mul(s.scale)
+		return s.a.Terms[k].Sub(convolve(s.b.Terms[1:k+1], s.Terms[:k], rough)).Mul(s.scale)
 	case logarithm:
-		s.helper[k] = s.a.Terms[k].Mul(wholes[k]).Sub(convolve(s.helper[1:k], s.a.Terms[1:k], k)).Mul(s.scale)
+		s.helper[k] = s.a.Terms[k].Mul(wholes[k]).Sub(convolve(s.helper[1:k], s.a.Terms[1:k], rough)).Mul(s.scale)
 		return s.helper[k].Mul(inverses[k])
 	case exponential:
 		s.helper[k] = s.a.Terms[k].Mul(wholes[k])
-		return convolve(s.helper[1:k+1], s.Terms[:k], k).Mul(inverses[k])
+		return convolve(s.helper[1:k+1], s.Terms[:k], rough).Mul(inverses[k])
 	case accumulated:
 		return s.a.Terms[k-1].Sub(s.helper[k]).Mul(inverses[k])
 	default:
@@ -65,8 +66,11 @@ func (s *Series) term(k int) decimal.Decimal {
 	}
 }
 
-// convolve adds up the products of a, forwards, and b, backwards, for the term k.
-func convolve(a, b []decimal.Decimal, _ int) decimal.Decimal {
+// convolve adds up the products of a, forwards, and b, backwards, roughly or in full.
+func convolve(a, b []decimal.Decimal, rough bool) decimal.Decimal {
+	if rough {
+		return decimal.RoughConvolution(a, b)
+	}
 	total := decimal.Zero
 	for i := range a {
 		total = total.Add(a[i].Mul(b[len(b)-1-i]))
@@ -81,13 +85,23 @@ func (s *Series) correct(order int) {
 		if s.op == accumulated {
 			below--
 		}
-		least, higher := s.Terms[k].Magnitude()-int64(digitsOf(k))-2, decimal.Zero
-		for j := k + 1; j <= order; j++ {
-			if ways := binomials[below][j]; s.Terms[k].IsZero() || s.Terms[j].Magnitude()+ways.Magnitude() >= least {
-				higher = higher.Add(s.Terms[j].Mul(ways))
-			}
+		exact := 0
+		if k < roughFrom && order > roughFrom {
+			exact = min(4, order-k) // The rest are smaller by the time scale, each again.
 		}
-		s.helper[k] = higher
-		s.Terms[k] = s.term(k)
+		terms, ways := s.Terms[k+1:order+1], binomials[below][Order-order:Order-k]
+		s.helper[k] = convolve(terms[:exact], ways[len(ways)-exact:], false).Add(convolve(terms[exact:], ways[:len(ways)-exact], true))
+		s.Terms[k] = s.term(k, false)
 	}
+}
+
+// Radius is the time scale of the fastest series, going by the terms up to an order.
+func (t *Tape) Radius(order int) Span {
+	radius := Endless
+	for _, s := range t.lines {
+		if s.op != sum && s.op != product {
+			radius = min(radius, s.Reach(1, order, 0))
+		}
+	}
+	return radius
 }
