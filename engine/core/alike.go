@@ -16,12 +16,15 @@ import (
 // batcher sizes the goes of one count.
 type batcher struct {
 	deed
-	// singles is how many goes in a row have done one unit, and patience how many do before it looks for more.
+	// singles is how many goes in a row have done one unit or a few, and patience how many do before it looks for more.
 	singles, patience int
 }
 
 // shortCount is how many units cost less than looking for those that are alike.
 const shortCount = 16
+
+// worthTheSearch is a go that saves more than finding it has cost.
+var worthTheSearch = decimal.FromInt(16 * triesWeight)
 
 // next returns the size of the next go, of which the first unit would be accepted.
 func (b *batcher) next(p *Player, want decimal.Decimal) (n decimal.Decimal, final bool) {
@@ -32,12 +35,11 @@ func (b *batcher) next(p *Player, want decimal.Decimal) (n decimal.Decimal, fina
 	case b.singles == b.patience: // Never the first unit, which may start or set something.
 		n, b.patience = p.mostAlike(b.deed, want), 2*b.patience
 	}
-	if decimal.One.Less(n) {
-		b.singles, b.patience = 0, 1
-		return n, final
-	}
 	b.singles++
-	return decimal.One, final
+	if worthTheSearch.Less(n) {
+		b.singles, b.patience = 0, 1
+	}
+	return decimal.Max(n, decimal.One), final
 }
 
 // hopeless reports whether the units have turned out to differ one from the next.

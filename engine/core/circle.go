@@ -1,73 +1,98 @@
 package core
 
 import (
-	"math/bits"
-
 	"example.com/tickless/engine/core/internal/orbit"
 )
 
 const (
-	// A search for an orbit steps up to shortestSearch ticks, and twice as many after each failure.
-	shortestSearch, mostDoublings = 2048, 6
-	// firstSearchAfter is the work that play must cost before the first. It quadruples with each failure.
-	firstSearchAfter = 2048
+	// firstMarkAfter is the work, in ticks, that play must cost before a lap is looked for. It doubles with each new mark.
+	firstMarkAfter = 1024
+	mostDoublings  = 24
 )
 
-// seekOrbit steps a clone, to see whether play has begun to repeat.
-func (p *Player) seekOrbit() *orbit.Orbit {
-	if len(p.rules.Timed)+len(p.rules.Automations) == 0 {
-		return nil
+// observe has the recording watch a tick that moves the anchor. It sees no other write, for those depend on who looks.
+func (p *Player) observe() {
+	if p.recording != nil && p.recording.Marked() {
+		p.sheet.Observer = p.recording
 	}
-	scout := p.Clone()
-	defer func() { p.steps += scout.steps }()
-	length := int64(shortestSearch) << min(p.seeking.strikes, mostDoublings)
-	recording := orbit.Record(p.rules, scout.sheet, p.clock, 2*length)
-	for scout.steps < length && scout.deeds < mostScoutedDeeds && !recording.Hopeless() {
-		scout.now++ // So that whatever notes the real time is seen to change.
-		scout.tick()
-		if found := recording.Step(&scout.flow, p.goals); found != nil {
-			for range found.Ticks {
-				scout.tick()
-			}
-			if found.Confirms(scout.sheet) {
-				return found
-			}
-			break
-		}
-	}
-	return nil
 }
 
-// mostScoutedDeeds ends a search in a game whose every tick does thousands.
-const mostScoutedDeeds = 1 << 18
-
-// circle moves along the orbit towards target: to the last whole lap before it, or else one tick.
-// The present is always derived from the end of a lap, never from the lap before.
-func (p *Player) circle(target Millis) {
-	if p.orbit == nil {
-		if p.orbit = p.seekOrbit(); p.orbit == nil {
-			p.seeking = backoff{firstSearchAfter << (2 * (p.seeking.strikes + 1)), min(p.seeking.strikes+1, mostDoublings)}
-			p.tick()
+// seekOrbit follows a tick that has moved the anchor, and in which some deeds were done.
+func (p *Player) seekOrbit() {
+	reset := p.hasReset
+	if p.orbit != nil {
+		return
+	}
+	if p.recording != nil && p.recording.Marked() {
+		p.orbit = p.recording.Close(p.sheet, p.clock, reset)
+		p.planning += p.recording.Cost / costPerWork
+		if p.orbit != nil {
+			p.recording = nil
+			p.showLap(0)
 			return
 		}
 	}
-	if len(p.lookouts) > 0 {
-		target = p.watchedTarget(target)
+	if p.recording == nil && (reset || p.seeking.wait == 0) {
+		p.recording = orbit.NewRecording(p.rules)
 	}
-	length := p.lapLength()
-	laps := min((target-p.anchor)/length, p.orbit.Laps)
-	if p.anchor+laps*length <= p.clock {
-		o, a := p.orbit, p.anchor
-		p.tick()
-		p.orbit, p.anchor = o, a
-		return
+	if reset {
+		p.recording.NoteReset(p.sheet, p.clock)
 	}
-	p.orbit.Show(laps, p.sheet, &p.ledger)
-	if p.setClock(p.anchor + laps*length); laps == p.orbit.Laps {
-		// The next search need only be long enough for this lap.
-		p.seeking = backoff{firstSearchAfter, int64(bits.Len64(uint64(p.orbit.Ticks / shortestSearch)))}
-		p.dropAnchor()
+	if p.seeking.wait == 0 {
+		p.recording.Mark(p.sheet, p.clock)
+		p.seeking = backoff{firstMarkAfter << p.seeking.strikes, min(p.seeking.strikes+1, mostDoublings)}
 	}
 }
 
-func (p *Player) lapLength() Millis { return p.orbit.Ticks * p.rules.Registry.Tick }
+// circle moves along the orbit towards target: to the end of the last lap before it, if nobody needs the ticks on the way.
+// The end of a lap is always taken from the orbit and never played, so it is the same whether or not the lap was.
+func (p *Player) circle(target Millis) {
+	tick := p.rules.Registry.Tick
+	next, last := p.orbit.Ended(p.clock)+1, p.orbit.Ended(target)
+	switch {
+	case last < next || len(p.goals)+len(p.lookouts) == 0:
+	case p.clock < p.watchedUntil:
+		last = next - 1
+	default:
+		if last = p.unwatchedLaps(next, last); last < next {
+			p.watchedUntil = max(p.orbit.End(next), p.clock+shortestWatch*tick)
+		}
+	}
+	if stop := min(target, p.orbit.End(next)-tick); last < next && p.clock < stop {
+		p.move(stop)
+	} else {
+		p.showLap(max(last, next))
+		p.steps++
+	}
+}
+
+// shortestWatch is how many ticks cost more to play than it does to ask whether they are needed.
+const shortestWatch = 256
+
+// showLap makes the end of a lap the anchor.
+func (p *Player) showLap(lap int64) {
+	p.orbit.Show(lap, p.sheet, &p.ledger)
+	p.setClock(p.orbit.End(lap))
+	p.dropAnchor()
+	p.stepping, p.caution, p.seeking = backoff{}, backoff{}, backoff{wait: firstMarkAfter}
+	if lap == p.orbit.Last() {
+		p.orbit = nil
+	}
+}
+
+// unwatchedLaps returns the last lap from first on that no goal or lookout needs to see, or the one before first.
+func (p *Player) unwatchedLaps(first, last int64) int64 {
+	for _, goal := range p.goals {
+		if last >= first {
+			last = p.orbit.FalseThrough(p.sheet, goal, first, last)
+		}
+	}
+	unseen := last
+	for _, l := range p.lookouts {
+		quest := orbit.Quest{Score: l.score, When: l.when, Best: l.Best, Scored: l.Scored}
+		quest.Seen = l.since <= p.clock-p.orbit.Length()
+		unseen = min(unseen, p.orbit.HopelessThrough(p.sheet, quest, first, last))
+	}
+	p.planning += int64(len(p.goals)+len(p.lookouts)) * triesWeight
+	return unseen
+}

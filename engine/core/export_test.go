@@ -9,7 +9,7 @@ import (
 // StepEveryTick is Advance with no forecast, to hold the forecasts to.
 func (p *Player) StepEveryTick(now Millis) {
 	for arrived := false; !arrived; {
-		p.stepping.wait, p.seeking.wait, p.timeIsWatched = 1, 2, true
+		p.stepping.wait, p.seeking.wait, p.timeIsWatched, p.recording = 1, 2, true, nil
 		arrived = p.Advance(now, 1)
 	}
 }
@@ -17,7 +17,7 @@ func (p *Player) StepEveryTick(now Millis) {
 // JumpEagerly is Advance with no backing off, so that every forecast that can be made is tried.
 func (p *Player) JumpEagerly(now Millis) {
 	for arrived, eager := false, 100; !arrived; eager-- {
-		if eager%25 == 0 && eager >= 0 && p.forecast == nil && p.orbit == nil {
+		if eager%25 == 0 && eager >= 0 && p.forecast == nil {
 			p.seeking = backoff{}
 		} else if eager > 0 && p.forecast == nil {
 			p.stepping, p.caution = backoff{wait: min(p.stepping.wait, 1)}, backoff{}
@@ -50,3 +50,6 @@ func (p *Player) Singles(c Command) (refusal Refusal, done decimal.Decimal) {
 
 // ErrTooLong ends a trial whose counts or numbers have outgrown what it is compared with.
 var ErrTooLong = errors.New("too much to do one by one")
+
+// InOrbit reports whether play has been found to repeat.
+func (p *Player) InOrbit() bool { return p.orbit != nil }

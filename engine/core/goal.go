@@ -44,7 +44,7 @@ func (p *Player) AdvanceUntil(now Millis, budget int, goals ...Goal) (reached in
 		p.goals = append(p.goals, goal.holds)
 		p.timeIsWatched = p.timeIsWatched || p.rules.FollowsTime.Touches(goal.holds)
 	}
-	if reached = p.reachedGoal(); reached < 0 && (p.forecast != nil || p.orbit != nil) { // It knows nothing of these goals.
+	if reached = p.reachedGoal(); reached < 0 && p.forecast != nil { // It knows nothing of these goals.
 		p.dropAnchor()
 	}
 	for going := reached < 0; going; {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/tickless/engine/core/internal/orbit"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
@@ -30,11 +31,11 @@ func (g *Game) Load(save, patch []byte) (*Player, error) {
 	seed := Seed(r.take(len(Seed{})))
 	r.patch(func(sheet.Cell) {})
 	dormant := r.dormant()
-	r.finish()
+	r.laps()
 	if len(patch) > 0 {
 		r.rest = patch
 		r.patch(func(c sheet.Cell) { r.written = append(r.written, c) })
-		r.finish()
+		r.laps()
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -46,7 +47,7 @@ func (g *Game) restore(seed Seed, r *reader, dormant []record) *Player {
 	at := r.clocks
 	at.clock = at.anchor
 	p := g.player(seed, at, r.values)
-	p.dormant = dormant
+	p.dormant, p.recording, p.orbit = dormant, r.recording, r.orbit
 	if r.absent {
 		left := p.sheet.Values()
 		for _, number := range r.left {
@@ -69,9 +70,11 @@ type reader struct {
 
 	clocks
 	absenceClocks
-	absent bool
-	values sheet.Values
-	left   []number
+	absent    bool
+	values    sheet.Values
+	left      []number
+	recording *orbit.Recording
+	orbit     *orbit.Orbit
 	// written holds the cells that the patch names.
 	written []sheet.Cell
 }
@@ -87,7 +90,43 @@ func (r *reader) require(ok bool, what string) {
 	}
 }
 
-func (r *reader) finish() { r.require(len(r.rest) == 0, "it goes on past its end") }
+// laps reads the end of a save or a patch.
+func (r *reader) laps() {
+	r.recording, r.orbit = nil, nil
+	if len(r.rest) == 0 {
+		return
+	}
+	head := r.take(2)
+	r.require(head[0] > 1 && head[1] <= 1 && len(r.game.Stored) > 0, "it goes on past its end")
+	switch {
+	case r.err != nil || head[0] != Arithmetic:
+		return
+	case head[1] == 1:
+		r.orbit = orbit.Read(r.game, r, r.anchor)
+	default:
+		r.recording = orbit.ReadRecording(r.game, r, r.anchor)
+	}
+	r.require(len(r.rest) == 0, "it goes on past its end")
+}
+
+// Whole implements orbit.Reader.
+func (r *reader) Whole(least, most int64) int64 {
+	value, size := binary.Varint(r.rest)
+	r.require(size > 0 && value >= least && value <= most, "a time or a count is unreadable")
+	if r.err != nil {
+		return 0
+	}
+	r.take(size)
+	return value
+}
+
+// Number implements orbit.Reader.
+func (r *reader) Number() decimal.Decimal {
+	value, rest, err := decimal.ReadBytes(r.rest)
+	r.rest = rest
+	r.require(err == nil, "a number is unreadable")
+	return value
+}
 
 func (r *reader) take(n int) []byte {
 	if r.require(n <= len(r.rest), "it is cut short"); r.err != nil {
@@ -109,10 +148,7 @@ func (r *reader) header() registry.Hash {
 
 func (r *reader) times(fields []*int64) {
 	for _, field := range fields {
-		value, size := binary.Varint(r.rest)
-		r.require(size > 0 && value > -latest && value < latest, "a time is unreadable")
-		r.take(max(size, 0))
-		*field = value
+		*field = r.Whole(-latest, latest)
 	}
 }
 
@@ -155,10 +191,7 @@ func (r *reader) dormant() []record {
 func (r *reader) records(visit func(id []byte, field rules.Field, value decimal.Decimal)) {
 	for id := r.id(); len(id) > 0; id = r.id() {
 		for field := r.take(1)[0]; field != 0; field = r.take(1)[0] {
-			value, rest, err := decimal.ReadBytes(r.rest)
-			r.rest = rest
-			r.require(err == nil, "a number is unreadable")
-			visit(id, rules.Field(field), value)
+			visit(id, rules.Field(field), r.Number())
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/core/internal/curve"
-	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
@@ -23,8 +22,10 @@ type Lookout struct {
 	score, when *rules.Expr
 	// beaten is the game clock of a Best that has no At yet, or never.
 	beaten Millis
-	// since is the game clock from which it has read every tick, or never.
+	// since is the game clock from which Best takes in every tick, or never.
 	since Millis
+	// stumpedUntil is the clock up to which it reads every tick, because a search has failed.
+	stumpedUntil Millis
 }
 
 // NewLookout takes formulas that are linked against the registry.
@@ -72,70 +73,79 @@ func (p *Player) dateSightings() {
 	}
 }
 
-// showWatched is show that stops on the way wherever a score has its crest.
-func (p *Player) showWatched(ticks int64) {
+// showWatched is show that stops on the way wherever a score has its crest. It may go only part of the way, and then reports false.
+func (p *Player) showWatched(ticks int64) (arrived bool) {
+	to := ticks
 	if next := (p.clock-p.anchor)/p.rules.Registry.Tick + 1; len(p.lookouts) > 0 && next < ticks {
-		for _, crest := range p.findCrests(next, ticks) {
+		var crests []int64
+		crests, to = p.findCrests(next, ticks)
+		for _, crest := range crests {
 			p.show(crest)
 			p.lookOut()
 		}
 	}
-	p.show(ticks)
+	p.show(to)
 	p.lookOut()
+	return to == ticks
 }
 
-func (p *Player) findCrests(from, to int64) (crests []int64) {
+// scoutedTicks is how many ticks are stepped at a time for a score that bounds say too little about.
+const scoutedTicks = 8192
+
+// findCrests returns, in order, the ticks from first on at which the lookouts' scores are highest, and the tick up to which it has looked.
+func (p *Player) findCrests(first, last int64) (crests []int64, _ int64) {
 	tracer := p.forecast.Tracer(p.rules, p.sheet)
+	var stumped []*Lookout
 	for _, l := range p.lookouts {
-		crest := curve.Crest{Score: tracer.Trace(l.score), When: tracer.Trace(l.when), Best: l.Best, Scored: l.Scored}
-		if crest.Search(from, to); crest.Tick > 0 {
-			crests = append(crests, crest.Tick)
+		if p.clock < l.stumpedUntil {
+			stumped, last = append(stumped, l), min(last, first+scoutedTicks)
 		}
-		p.planning += crest.Tries
 	}
-	p.sheet.TakeFault()
+	reached := last
+	for _, l := range p.lookouts {
+		if p.clock < l.stumpedUntil {
+			continue
+		}
+		crest := curve.Crest{Best: l.Best, Scored: l.Scored}
+		crest.Search(tracer.Trace(l.score), tracer.Trace(l.when), first, last)
+		p.planning += crest.Cost / costPerWork
+		crests = append(crests, crest.Tick)
+		if crest.OpenFrom > 0 {
+			reached = min(reached, crest.OpenFrom-1)
+		}
+		if crest.OpenFrom == first { // It tries again when it has come twice as far.
+			l.stumpedUntil = p.anchor + min(crest.OpenTo, 2*first+scoutedTicks)*p.rules.Registry.Tick
+			if Debug != nil {
+				Debug(first, crest.OpenTo, int64(slices.Index(p.lookouts, l)), "stump", 0) //DEBUG
+			}
+		}
+	}
+	crests = append(crests, p.scout(stumped, first, reached)...)
 	slices.Sort(crests)
+	return slices.DeleteFunc(crests, func(tick int64) bool { return tick < first || tick > reached }), reached
+}
+
+// scout finds crests by reading every tick from the one after the present. Stepping a copy costs far less than showing each.
+func (p *Player) scout(lookouts []*Lookout, first, last int64) (crests []int64) {
+	if len(lookouts) == 0 {
+		return nil
+	}
+	scout := p.game.player(p.seed, p.clocks, p.sheet.Values())
+	scout.seeking.wait = never
+	for _, l := range lookouts {
+		twin := *l
+		twin.beaten = never
+		scout.lookouts = append(scout.lookouts, &twin)
+	}
+	for range last + 1 - first {
+		scout.tick()
+		scout.lookOut()
+	}
+	p.planning += scout.Work()
+	for _, l := range scout.lookouts {
+		if l.beaten != never {
+			crests = append(crests, (l.beaten-p.anchor)/p.rules.Registry.Tick)
+		}
+	}
 	return crests
-}
-
-// watchedTarget is how far an orbit may go towards target in one move. From lap to lap every number moves
-// one way, so lookouts read the first lap, the last, and those around a turn in a score or a condition.
-func (p *Player) watchedTarget(target Millis) Millis {
-	length := p.lapLength()
-	present, last := (p.clock-p.anchor)/length, min((target-p.anchor)/length, p.orbit.Laps)-1
-	unseen := func(l *Lookout) bool { return p.clock < max(l.since, p.anchor)+length }
-	if last <= present || slices.ContainsFunc(p.lookouts, unseen) {
-		return p.clock + p.rules.Registry.Tick
-	}
-	for _, l := range p.lookouts {
-		last = p.lapBeforeTurn(l, present, last)
-	}
-	for _, l := range p.lookouts {
-		l.since = max(p.anchor+last*length, p.clock)
-	}
-	return max(p.anchor+last*length, p.clock+p.rules.Registry.Tick)
-}
-
-// lapBeforeTurn returns the lap, up to last, at whose start a lookout must read on:
-// soon after it the condition changes, or the score begins to fall. A lap has passed already.
-func (p *Player) lapBeforeTurn(l *Lookout, present, last int64) int64 {
-	s := p.rules.Layout.New(p.sheet.Values())
-	books := ledger.On(s)
-	after := func(laps int64) (decimal.Decimal, bool) {
-		p.orbit.Show(laps, s, &books)
-		s.Set(p.rules.Time, rules.Seconds(p.anchor+laps*p.lapLength()))
-		return l.read(s)
-	}
-	first, counted := after(present - 1)
-	second, _ := after(present)
-	turned := func(lap int64) bool {
-		score, counts := after(lap)
-		next, stillCounts := after(lap + 1)
-		return counts != counted || stillCounts != counted || !second.Less(first) && next.Less(decimal.Max(first, score))
-	}
-	if !turned(last) {
-		return last
-	}
-	const margin = 2 // A turn shows at the ends of laps up to this many after it began.
-	return max(curve.FirstWhere(present, last, turned)-margin, present)
 }

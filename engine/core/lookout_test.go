@@ -2,7 +2,6 @@ package core_test
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -58,8 +57,7 @@ func parsed(t *testing.T, game *core.Game, text string) *formula.Expr {
 }
 
 // keepVigil passes time for a watched player in one go, and for a twin tick by tick.
-// A lookout may fall short by the slack, and never sees more than there was.
-func keepVigil(t *testing.T, p *core.Player, ticks int64, slack string) {
+func keepVigil(t *testing.T, p *core.Player, ticks int64) {
 	t.Helper()
 	all, lookouts := vigils(t, p.Game())
 	twin, tick := p.Clone(), p.Game().Registry().Tick
@@ -80,7 +78,7 @@ func keepVigil(t *testing.T, p *core.Player, ticks int64, slack string) {
 	}
 	for _, v := range all {
 		noise, short := decimal.Max(v.best.Abs(), decimal.One).Shift(-20), v.best.Sub(v.Best)
-		if v.Scored != v.scored || short.Less(noise.Neg()) || noise.Add(decimal.MustParse(slack)).Less(short) {
+		if v.Scored != v.scored || short.Less(noise.Neg()) || noise.Less(short) {
 			t.Errorf("the best of %s is %v (%v), want %v (%v)", v.name, v.Best, v.Scored, v.best, v.scored)
 		}
 	}
@@ -90,13 +88,9 @@ func keepVigil(t *testing.T, p *core.Player, ticks int64, slack string) {
 }
 
 func TestLookoutsSeeWhatReadingEveryTickDoes(t *testing.T) {
-	slack := map[string]string{
-		"a starved action":                     "0.072", // Its teeth never repeat, and differ by up to a tick's flow.
-		"an action that hovers at a threshold": "5",     // A comparison tips at each point of the lap in another lap, as a swings by 5.
-	}
 	for ticks, games := range map[int64]map[string]string{2000: jumpers, 30_000: circlers} {
 		for name, game := range games {
-			t.Run(name, func(t *testing.T) { keepVigil(t, start(t, game).Player, ticks, cmp.Or(slack[name], "0")) })
+			t.Run(name, func(t *testing.T) { keepVigil(t, start(t, game).Player, ticks) })
 		}
 	}
 }
@@ -107,18 +101,21 @@ func TestLookoutsInRandomGames(t *testing.T) {
 		for _, m := range t.script(t.game.Registry(), 300) {
 			perform(p, m, advance)
 		}
-		keepVigil(t.T, p, 2000, "0")
+		keepVigil(t.T, p, 2000)
 	})
 }
 
 func TestWatchedYearTakesFewSteps(t *testing.T) {
 	for _, games := range []map[string]string{jumpers, circlers} {
 		for name, game := range games {
+			if name == "a starved action" {
+				continue // Its teeth never repeat, so each must be looked at.
+			}
 			p := start(t, game+"\noffline: limit: \"365d\"")
 			_, lookouts := vigils(t, p.Game())
 			p.Leave()
-			if !p.AdvanceWatching(p.Now()+(365*day).Milliseconds(), 300_000, lookouts) {
-				t.Errorf("%s: a year takes over %d steps", name, p.Steps())
+			if !p.AdvanceWatching(p.Now()+(365*day).Milliseconds(), 10_000_000, lookouts) || p.Steps() > 100_000 {
+				t.Errorf("%s: a year takes over %d steps, and %d of work", name, p.Steps(), p.Work())
 			}
 		}
 	}

@@ -24,15 +24,17 @@ type Player struct {
 	rules *rules.Game
 	seed  Seed
 
-	// sheet shows the present, which is derived from the anchor by a forecast or an orbit.
+	// sheet shows the present, which is derived from the anchor by a forecast.
 	sheet  *sheet.Sheet
 	ledger ledger.Ledger
 	clocks
 	forecast *forecast.Forecast
 	// gait is how many ticks a step would have covered in place of the forecast.
-	gait    int64
-	orbit   *orbit.Orbit
-	absence *absence
+	gait int64
+	// At most one of these is there. They are part of the anchor.
+	recording *orbit.Recording
+	orbit     *orbit.Orbit
+	absence   *absence
 	// dormant is what the save holds and this content does not know.
 	dormant []record
 
@@ -46,7 +48,11 @@ type Player struct {
 	faults         []Fault
 	goals          []*rules.Expr
 	lookouts       []*Lookout
-	timeIsWatched  bool
+	// hasReset says that the tick under way has had a reset.
+	hasReset bool
+	// watchedUntil is the clock up to which goals or lookouts need the ticks of an orbit.
+	watchedUntil  Millis
+	timeIsWatched bool
 	attempt
 	effort
 }
@@ -100,7 +106,10 @@ func (p *Player) Clone() *Player {
 	at := p.clocks
 	at.clock = p.anchor
 	twin := p.game.player(p.seed, at, p.anchorValues())
-	twin.dormant = slices.Clone(p.dormant)
+	twin.dormant, twin.orbit = slices.Clone(p.dormant), p.orbit
+	if p.recording != nil {
+		twin.recording = p.recording.Clone()
+	}
 	if p.absence != nil {
 		twin.resumeAbsence(p.absence.absenceClocks, p.absence.left.Values())
 	}

@@ -212,7 +212,12 @@ func (d *designer) rest(plain bool) {
 		d.entry("automations", id, d.some(`every: "$E", `), d.maybe(35, "when: "+d.condition()), d.some(
 			`act: "$A"`, `act: "$A"`, `act: "$A", count: 3`, `act: "barter", count: "max"`, `buy: "$G"`, `buy: "$G", count: "max"`, `buy: "$G", count: 4`, `buy: "$U"`))
 	}
-	if !plain && d.chance(25) {
+	if d.runs {
+		d.entry("actions", "rebirth", `resets: "run", `, d.some("gain: lives: 1", `gain: lives: "floor(earned($R) / 50)"`, "gain: lives: 1", "gain: fame: 0.001", `sets: lives: "$R"`))
+		d.entry("resources", "lives", `layer: "forever", `, d.maybe(15, "cap: $L"))
+		d.entry("automations", "reborn", d.some(`act: "rebirth", on: true, every: "$E", when: `), d.some(`"since(rebirth) >= $T"`, `"since(rebirth) >= 20s"`, `"earned($R) >= $L || since(rebirth) > 1m"`))
+		d.entry("achievements", "elder", d.some(`when: "lives >= $L || lifetime($R) > 1e4", effects: [{on: "$G", mul: 2}]`))
+	} else if !plain && d.chance(25) {
 		d.entry("automations", "again", d.some(`act: "retire", when: "since(retire) >= $T", on: true`))
 	}
 	// The stamp records the very tick at which each was won.

@@ -12,9 +12,10 @@ var spared = decimal.One.Neg()
 // reset resets a layer and all inside it. Every `keep` and `start` is read first.
 func (p *Player) reset(layer int) {
 	starts := make([]decimal.Decimal, len(p.rules.Entries))
+	p.hasReset = true
 	for i, e := range p.rules.Entries {
 		switch {
-		case e.Layer.ID == "" || e.Layer.Index > layer || e.Spared != nil && p.holds(e.Spared):
+		case !e.LiesIn(layer) || e.Spared != nil && p.holds(e.Spared):
 			starts[i] = spared
 		case e.Quantity != nil:
 			starts[i] = p.read(e.Quantity.Start)

@@ -10,13 +10,16 @@ import (
 
 // A save is the anchor and the clocks, from which the present is derived:
 //
-//	save    = format, content hash, seed, patch, dormant records
-//	patch   = clocks, absent?, [absence clocks, records of the state left], records
+//	save    = format, content hash, seed, state, dormant records, [laps]
+//	patch   = state, [laps]
+//	state   = clocks, absent?, [absence clocks, records of the state left], records
 //	records = { id, { field, number }, 0 }, empty id
+//	laps    = Arithmetic, found?, a recording or an orbit
 //
 // A save leaves out the numbers that are 0, and a patch those that have not
 // changed. The state left holds only where it differs from the anchor.
-const saveFormat = 1
+// Laps only save work, so those of another Arithmetic are left out on loading. Format 1 had none.
+const saveFormat = 2
 
 // record is one stored number.
 type record struct {
@@ -39,7 +42,18 @@ func (p *Player) Save() []byte {
 	for _, r := range p.dormant {
 		w.write(r.Key, r.value)
 	}
-	return w.close()
+	return p.appendLaps(w.close())
+}
+
+func (p *Player) appendLaps(out []byte) []byte {
+	switch {
+	case p.orbit != nil:
+		return p.orbit.Append(append(out, Arithmetic, 1))
+	case p.recording != nil:
+		return p.recording.Append(append(out, Arithmetic, 0))
+	default:
+		return out
+	}
 }
 
 // Checkpoint is Save, and makes that save the base of later patches.
@@ -60,7 +74,7 @@ func (p *Player) AppendPatch(out []byte) []byte {
 			w.write(stored.Key, anchor.next(stored.Cell))
 		}
 	}
-	return w.close()
+	return p.appendLaps(w.close())
 }
 
 // anchorReader reads inputs as they stood at the anchor, in the order of their cells.

@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "d3b1e95bcd8843c10d0ae9e30cdb4e59c8fbbcf74e2a48e78498268900cd9ea2"
+	const want = "5356ffd597c92e5fd72b443f3fe27b237636498388bdd6680c4cdacca2e74dca"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed, lean{draws: seed%4 == 1, curves: seed%4 == 2, runs: seed%4 == 3})

@@ -9,24 +9,30 @@ import (
 
 // tick runs one tick in full, and makes its end the anchor.
 func (p *Player) tick() {
+	p.observe()
 	p.produce()
 	p.finishTick(p.clock + p.rules.Registry.Tick)
 }
 
 // step runs the next tick in which anything can happen, and passes over the idle ones before it.
-// If that lies beyond the limit it stops there, and reports false.
-func (p *Player) step(limit Millis) (busy bool) {
+// If that lies beyond the limit it stops there, which counts for nothing.
+func (p *Player) step(limit Millis) {
 	next := p.clock + p.rules.Registry.Tick
+	p.observe()
 	if !p.produce() {
 		next = p.nextBusyTick()
 	}
+	if next <= limit {
+		p.stepping.wait--
+		p.seeking.wait = max(p.seeking.wait-1, 0)
+	}
 	p.finishTick(min(next, limit))
-	return next <= limit
 }
 
 // finishTick runs all but the flow of the tick that ends at a clock. Any ticks before it are idle.
 func (p *Player) finishTick(clock Millis) {
-	elapsed := clock - p.clock
+	elapsed, deeds := clock-p.clock, p.deeds
+	p.hasReset = false
 	p.setClock(clock)
 	for i := p.awake(p.rules.Working, 0); i >= 0; i = p.awake(p.rules.Working, i+1) {
 		p.work(p.rules.Timed[i], elapsed)
@@ -37,6 +43,10 @@ func (p *Player) finishTick(clock Millis) {
 	p.latchAchievements()
 	p.steps++
 	p.dropAnchor()
+	p.sheet.Observer = nil
+	if p.deeds > deeds {
+		p.seekOrbit()
+	}
 }
 
 // settle ends an accepted command, and makes the present the anchor.

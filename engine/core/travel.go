@@ -28,27 +28,24 @@ func (b *backoff) strike(cost int64) {
 	b.wait, b.strikes = min(cost<<b.strikes/2, longestWait), min(b.strikes+1, mostStrikes)
 }
 
-func (b *backoff) valid() bool { return b.wait >= 0 && b.strikes >= 0 && b.strikes <= mostStrikes }
+func (b *backoff) valid() bool { return b.wait >= 0 && b.strikes >= 0 && b.strikes <= mostDoublings }
 
 // dropAnchor makes the present the anchor.
-func (p *Player) dropAnchor() { p.anchor, p.forecast, p.orbit = p.clock, nil, nil }
+func (p *Player) dropAnchor() { p.anchor, p.forecast = p.clock, nil }
 
 // moveAnchor is dropAnchor after a change from outside, which makes the past no guide.
 func (p *Player) moveAnchor() {
 	p.dropAnchor()
-	p.stepping, p.caution, p.seeking = backoff{wait: warmUp}, backoff{}, backoff{wait: firstSearchAfter}
+	p.stepping, p.caution, p.seeking = backoff{wait: warmUp}, backoff{}, backoff{wait: firstMarkAfter}
+	p.recording, p.orbit = nil, nil
 }
 
 // moved returns the cells that may differ from the anchor.
 func (p *Player) moved() []sheet.Moved {
-	switch {
-	case p.forecast != nil:
-		return p.forecast.Moved()
-	case p.orbit != nil:
-		return p.orbit.Moved()
-	default:
+	if p.forecast == nil {
 		return nil
 	}
+	return p.forecast.Moved()
 }
 
 // travel moves the clock towards target, and returns what is left of the
@@ -57,16 +54,10 @@ func (p *Player) travel(target Millis, budget int) int {
 	change := p.nextRealChange()
 	for p.clock < target && budget > 0 && p.nextRealChange() == change {
 		before := p.effort
-		switch {
-		case p.seeking.wait == 0:
+		if p.orbit != nil {
 			p.circle(target)
-		case p.stepping.wait > 0:
-			if p.step(p.unwatchedUntil(target)) {
-				p.stepping.wait--
-				p.seeking.wait--
-			}
-		default:
-			p.jump(target)
+		} else {
+			p.move(target)
 		}
 		p.lookOut()
 		p.itemize(&before)
@@ -76,6 +67,15 @@ func (p *Player) travel(target Millis, budget int) int {
 		}
 	}
 	return budget
+}
+
+// move steps or jumps towards target.
+func (p *Player) move(target Millis) {
+	if p.stepping.wait > 0 {
+		p.step(p.unwatchedUntil(target))
+	} else {
+		p.jump(target)
+	}
 }
 
 // unwatchedUntil is the target, or the next tick if a goal or a lookout reads the time and so needs the idle ticks too.
@@ -98,14 +98,14 @@ func (p *Player) jump(target Millis) {
 	ticks := (target - p.anchor) / p.rules.Registry.Tick
 	event, found := p.forecast.Event(ticks)
 	p.planning += (p.forecast.Cost() - spent) / costPerWork
-	if !found {
-		p.showWatched(ticks)
-		return
+	if p.showWatched(min(ticks, event-1)) && found {
+		p.culprit = p.forecast.Cause()
+		if p.recording != nil && p.recording.Marked() {
+			p.forecast.Report(event-1, p.sheet, p.recording)
+		}
+		p.judge(event)
+		p.tick()
 	}
-	p.culprit = p.forecast.Cause()
-	p.showWatched(event - 1)
-	p.judge(event)
-	p.tick()
 }
 
 // costPerWork is how many sums and products make a unit of Work.

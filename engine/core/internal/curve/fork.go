@@ -1,6 +1,10 @@
 package curve
 
-import "example.com/tickless/engine/decimal"
+import (
+	"slices"
+
+	"example.com/tickless/engine/decimal"
+)
 
 // fork is one of three curves, by the sign of a fourth. It can be watched, but not summed.
 type fork struct {
@@ -42,3 +46,32 @@ func (f *fork) over(lo, hi int64) Interval {
 }
 
 func (f *fork) cycle() cycle { return levelCycle(f.lead, f.branches[0], f.branches[1], f.branches[2]) }
+
+// within returns c as it is on the ticks from lo to hi, without the forks that go one way on all of them.
+func (c Curve) within(lo, hi int64) Curve {
+	isFork := func(p part) bool {
+		_, is := p.term.(*fork)
+		return is
+	}
+	if !slices.ContainsFunc(c.parts(), isFork) {
+		return c
+	}
+	plain := heap.curve(c.poly(), slices.DeleteFunc(slices.Clone(c.parts()), isFork))
+	for _, p := range c.parts() {
+		if f, is := p.term.(*fork); is {
+			plain = plain.Add(f.within(lo, hi).Scale(p.by))
+		}
+	}
+	return plain
+}
+
+func (f *fork) within(lo, hi int64) Curve {
+	lead := f.lead.within(lo, hi)
+	bounds := lead.Bounds(lo, hi)
+	var taken []Curve
+	f.each(bounds.Lo.Sign(), max(bounds.Lo.Sign(), bounds.Hi.Sign()), func(branch Curve) { taken = append(taken, branch) })
+	if len(taken) == 1 && !bounds.Wild {
+		return taken[0].within(lo, hi)
+	}
+	return of(f)
+}

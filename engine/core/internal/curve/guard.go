@@ -101,6 +101,12 @@ func (c Curve) directions() (rises, falls bool) {
 	return rises, falls
 }
 
+// Turns reports whether c may both rise and fall.
+func (c Curve) Turns() bool {
+	rises, falls := c.directions()
+	return rises && falls
+}
+
 // atWorst puts the lowest that they can be in place of the parts that stand for a range.
 func (c Curve) atWorst() Curve {
 	if !slices.ContainsFunc(c.parts(), isMidway) {

@@ -43,6 +43,8 @@ type Forecast struct {
 	cause, blamed int
 	repeats       Repeats
 
+	// planner is the draft that it came from.
+	planner  *planner
 	time     curve.Curve
 	accounts []account
 	counters []counter
@@ -58,8 +60,8 @@ type guard struct {
 }
 
 type account struct {
-	*rules.Quantity
-	balance, earned, purchased curve.Curve
+	*stream
+	purchased curve.Curve
 }
 
 // counter is a moving input other than a quantity.
@@ -142,6 +144,36 @@ func (f *Forecast) Show(tick int64, s *sheet.Sheet, l *ledger.Ledger) {
 		}
 	}
 	f.shown = tick
+}
+
+// Report tells an observer of all that the cells have been up to a tick, which the sheet shows.
+func (f *Forecast) Report(tick int64, s *sheet.Sheet, to sheet.Observer) {
+	for _, moved := range f.moved {
+		if value := s.Get(moved.Cell); value != moved.From {
+			to.Observe(moved.Cell, moved.From, value)
+		}
+	}
+	// All else rises only, and so has been between its ends.
+	for i := range f.accounts {
+		if a := &f.accounts[i]; tick > 0 && (a.balance.Turns() || slices.ContainsFunc(a.lumps, lump.isCost)) {
+			a.report(f.planner.reading(a.stream, false, true).Bounds(0, tick), to)
+		}
+	}
+	for _, d := range f.planner.drives {
+		if d.action != nil && d.action.Duration != nil && tick > 0 {
+			running, was := d.action.Running.Cell(), d.running.At(0)
+			to.Observe(running, was, decimal.Zero)
+			to.Observe(running, was, decimal.One)
+		}
+	}
+}
+
+func (a *account) report(bounds curve.Interval, to sheet.Observer) {
+	if bounds.Wild {
+		bounds = curve.Interval{Hi: decimal.Largest}
+	}
+	to.Observe(a.Balance(), a.start, atLeastZero(bounds.Lo))
+	to.Observe(a.Balance(), a.start, bounds.Hi)
 }
 
 // Tracer returns one for an onlooker, whose curves hold up to the event. The sheet shows any tick before that.

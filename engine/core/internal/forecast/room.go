@@ -27,6 +27,7 @@ func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
 		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0],
 	}
+	p.Forecast.planner = p
 	p.time = r.curves.Line(s.Of(game.Time), game.TickSeconds)
 	p.atEnd, p.midTick = lens{p: p, first: 1, every: 1, known: atEnd}, lens{p: p, mid: true, first: 1, every: 1, known: midTick}
 	p.beats.known = beats
@@ -34,7 +35,7 @@ func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 }
 
 func (f *Forecast) clear() {
-	*f = Forecast{event: farthest, window: firstWindow, guards: f.guards[:0], accounts: f.accounts[:0], counters: f.counters[:0], moved: f.moved[:0]}
+	*f = Forecast{planner: f.planner, event: farthest, window: firstWindow, guards: f.guards[:0], accounts: f.accounts[:0], counters: f.counters[:0], moved: f.moved[:0]}
 }
 
 // zeroed returns n zero values, in the memory of old if they fit.

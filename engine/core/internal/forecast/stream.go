@@ -52,10 +52,10 @@ func (p *planner) solveQuantities() {
 		if s == nil {
 			continue
 		}
-		a := account{Quantity: s.Quantity, balance: p.balance(s), earned: p.earnings(s), purchased: s.total(lump.isPurchase)}
-		_, balanceStill := a.balance.Still()
-		if _, earnedStill := a.earned.Still(); !balanceStill || !earnedStill {
-			p.accounts = append(p.accounts, a)
+		_, balanceStill := p.balance(s).Still()
+		_, earnedStill := p.earnings(s).Still()
+		if !balanceStill || !earnedStill {
+			p.accounts = append(p.accounts, account{s, s.total(lump.isPurchase)})
 		}
 		p.cost += streamCost
 	}

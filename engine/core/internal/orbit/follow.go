@@ -10,9 +10,10 @@ import (
 
 var zero = formula.Constant(decimal.Zero)
 
-// input is anything that a cell was in the first lap, moved on by its drift.
+// input is anything that a cell was in the lap that was played, moved on by its drift.
 func (p *proof) input(c sheet.Cell) curve.Curve {
-	return curve.Between(p.low.At(c), p.high.At(c)).Add(curve.Line(decimal.Zero, p.drift(c)))
+	s, drift := p.spanOf(c), p.drift(c)
+	return curve.Between(s.low, s.high).Add(curve.Line(drift.Mul(decimal.FromInt(p.first)), drift))
 }
 
 // follow bounds a formula in each lap. One that does not drift has the same value at the same point of every lap.

@@ -1,54 +1,117 @@
 package orbit
 
 import (
+	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
 )
 
-// fewestLaps is how many laps make an orbit worth its recording.
-const fewestLaps = 8
-
-// Orbit is a lap of Ticks ticks that is run Laps times from an anchor.
+// Orbit is a lap that has been played, and that is followed by some more like it. It is immutable.
+// The one that was played is lap 0, and each begins just after the tick that ends the one before.
 type Orbit struct {
-	Ticks, Laps int64
-
-	game  *rules.Game
-	moved []sheet.Moved
-	drift []decimal.Decimal
+	lap
+	laps int64
 }
 
-// Moved returns the cells that change within a lap, in order, with their values at the anchor.
-func (o *Orbit) Moved() []sheet.Moved { return o.moved }
+// Last is the number of its last lap.
+func (o *Orbit) Last() int64 { return o.laps }
 
-func (o *Orbit) after(laps int64, i int) decimal.Decimal {
-	return o.moved[i].From.Add(o.drift[i].Mul(decimal.FromInt(laps)))
-}
+// Length is how long a lap takes.
+func (o *Orbit) Length() registry.Millis { return o.length() }
 
-// Confirms reports whether a sheet that has been stepped through a second lap stands
-// where the orbit says. A cell that the lap overwrites drifts only in the first.
-func (o *Orbit) Confirms(s *sheet.Sheet) bool {
-	const digits = 26
-	for i, moved := range o.moved {
-		want := o.after(2, i)
-		if off := s.Get(moved.Cell).Sub(want).Abs(); !off.IsZero() && (o.drift[i].IsZero() || want.Abs().Shift(-digits).Less(off)) {
-			return false
+// End is the clock at the end of a lap.
+func (o *Orbit) End(lap int64) registry.Millis { return o.clock + lap*o.length() }
+
+// Ended returns the last lap that has ended by a clock.
+func (o *Orbit) Ended(clock registry.Millis) int64 { return min((clock-o.clock)/o.length(), o.laps) }
+
+// Show writes the state at the end of a lap.
+func (o *Orbit) Show(lap int64, s *sheet.Sheet, l *ledger.Ledger) {
+	at := func(c sheet.Cell) decimal.Decimal {
+		if o.find(c) == nil {
+			return o.end.At(c)
 		}
+		return decimal.Max(o.end.At(c).Add(o.drift(c).Mul(decimal.FromInt(lap))), decimal.Min(o.end.At(c), decimal.Zero))
 	}
-	return true
-}
-
-// Show writes the state after some laps.
-func (o *Orbit) Show(laps int64, s *sheet.Sheet, l *ledger.Ledger) {
-	values := s.Values()
-	for i, moved := range o.moved {
-		values.Put(moved.Cell, o.after(laps, i))
-		if stored := o.game.StoredAt(moved.Cell); stored != nil && stored.Input.Exists() {
-			s.Set(stored.Input, values.At(moved.Cell))
+	for i := range o.game.Stored {
+		if stored := &o.game.Stored[i]; stored.Input.Exists() {
+			s.Set(stored.Input, at(stored.Cell))
 		}
 	}
 	for _, q := range o.game.Quantities {
-		l.Lap(&q.Account, values.At(q.Balance()), values.At(q.Earned()), values.At(q.Earlier()))
+		l.Lap(&q.Account, at(q.Balance()), at(q.Earned()), at(q.Earlier()))
 	}
+}
+
+// FalseThrough returns the last of the laps from first to last through which a condition is sure
+// to stay false, or the one before first. The sheet shows any moment of the orbit.
+func (o *Orbit) FalseThrough(s *sheet.Sheet, condition *rules.Expr, first, last int64) int64 {
+	defer s.TakeFault()
+	p := o.newProof(s, first, last+1-first)
+	if p.open(condition) {
+		return first - 1
+	}
+	return first - 1 + p.laps
+}
+
+// Quest is a search for the highest that a score reads at a tick at which a condition holds.
+type Quest struct {
+	Score, When *rules.Expr
+	// Best is what must be beaten, if Scored.
+	Best   decimal.Decimal
+	Scored bool
+	// Seen says that Best takes in all of the last lap's length of time.
+	Seen bool
+}
+
+// HopelessThrough is FalseThrough for laps that need not be read, given that all the others up to the last will be.
+func (o *Orbit) HopelessThrough(s *sheet.Sheet, q Quest, first, last int64) int64 {
+	defer s.TakeFault()
+	// It starts from the lap before, with which the first is compared.
+	p := o.newProof(s, first-1, last+2-first)
+	when := p.truth(q.When)
+	var score curve.Curve
+	if !when.IsZero() {
+		score = p.follow(q.Score)
+	}
+	last = first - 2 + p.laps
+	switch {
+	case last < first:
+		return first - 1
+	case when.IsZero():
+		return last
+	case score.DriftsEvenly() && score.Drift().Sign() > 0:
+		return last - 1 // Each point of a lap is beaten by the same point of the next.
+	case score.DriftsEvenly() && q.Seen:
+		return last
+	}
+	var beaten int64
+	if q.Scored {
+		beaten = p.lapsBelow(score, q.Best, false)
+	}
+	if _, always := when.Still(); always {
+		if floor := p.highestFloor(score); !floor.Wild {
+			beaten = max(beaten, p.lapsBelow(score, floor.Lo, true))
+		}
+	}
+	return first - 1 + beaten
+}
+
+// lapsBelow counts the laps, from the proof's second on, through which a score stays below a limit, or at it.
+func (p *proof) lapsBelow(score curve.Curve, limit decimal.Decimal, strictly bool) int64 {
+	return min(p.failure(curve.Guard{Curve: curve.Const(limit).Sub(score), Strict: strictly, First: 1, Every: 1}), p.laps) - 1
+}
+
+// highestFloor bounds a score in a lap in which it is high throughout: the last, or the top of a hill.
+func (p *proof) highestFloor(score curve.Curve) curve.Interval {
+	in := func(lap int64) curve.Interval { return score.Bounds(lap, lap) }
+	last := in(p.laps - 1)
+	top := in(curve.FirstWhere(1, p.laps-1, func(lap int64) bool { return !in(lap).Lo.Less(in(lap + 1).Lo) }))
+	if last.Lo.Less(top.Lo) {
+		return top
+	}
+	return last
 }

@@ -6,79 +6,108 @@ import (
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
-	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 )
 
 // mostTicks is farther than any absence reaches.
 const mostTicks = 1 << 45
 
-// proof goes through all that a tick can read, and finds for how many laps it reads the same as in the first.
-// Its curves are functions of the number of the lap.
+// proof finds for how many laps formulas read the same as in its first.
+// Its curves are functions of the number of laps since that one.
 type proof struct {
-	*Recording
+	*lap
+	sheet *sheet.Sheet
+	first int64
+	// laps counts those that are still in question.
 	laps  int64
 	reach sheet.Reach
 	known map[sheet.Cell]curve.Curve
+
+	// These are what a failure teaches. See mark.
+	tight    []sheet.Cell
+	multiple int64
 }
 
-func (r *Recording) prove(goals []*rules.Expr) (laps int64) {
-	p := proof{r, mostTicks / r.ticks, r.game.Layout.Downstream(r.changed...), map[sheet.Cell]curve.Curve{}}
-	for _, q := range r.game.Quantities {
+func (l *lap) newProof(s *sheet.Sheet, first, laps int64) *proof {
+	changed := []sheet.Cell{l.game.Time.Cell()}
+	for i := range l.list {
+		changed = append(changed, l.list[i].cell)
+	}
+	return &proof{lap: l, sheet: s, first: first, laps: laps, reach: l.game.Layout.Downstream(changed...), known: map[sheet.Cell]curve.Curve{}}
+}
+
+// wholeGame goes through all that a tick can read. The sheet shows the end of the lap.
+func (p *proof) wholeGame() {
+	for _, q := range p.game.Quantities {
 		p.quantity(q)
 	}
-	for _, a := range r.game.Timed {
+	for _, a := range p.game.Timed {
 		p.timed(a)
 	}
-	for _, b := range r.game.Expiring {
+	for _, b := range p.game.Expiring {
 		p.buff(b)
 	}
-	for _, a := range r.game.Automations {
+	for _, a := range p.game.Automations {
 		p.automation(a)
 	}
-	for _, held := range r.game.Held {
-		if due := held.Fresh.Eval(r.sheet) != r.sheet.Of(held.Value); (due || p.reach.Touches(held.Fresh)) && p.onEveryLap(held.Refresh) {
+	for _, held := range p.game.Held {
+		if due := held.Fresh.Eval(p.sheet) != p.sheet.Of(held.Value); (due || p.reach.Touches(held.Fresh)) && p.onEveryLap(held.Refresh) {
 			p.same(held.Fresh)
 		}
 	}
-	for _, a := range r.game.Achievements {
-		if r.low.At(a.Won.Cell()).IsZero() && p.open(a.When) && r.moved(a.Won.Cell()) {
+	for _, a := range p.game.Achievements {
+		if p.spanOf(a.Won.Cell()).low.IsZero() && p.open(a.When) && p.moved(a.Won.Cell()) {
 			p.delivers(a.Gain)
 		}
 	}
-	if slices.ContainsFunc(goals, func(goal *rules.Expr) bool { return p.open(goal) }) {
-		return 0
-	}
-	r.sheet.TakeFault()
-	return p.laps
+	p.sheet.TakeFault()
 }
 
 // quantity proves that its flows are the same, and that a drifting balance stays clear of its limits.
 func (p *proof) quantity(q *rules.Quantity) {
-	var produced, consumed decimal.Decimal
 	if q.Stock < len(p.game.Flowing) && p.game.Flowing[q.Stock] == q {
-		produced, consumed = p.produced[q.Stock], p.consumed[q.Stock]
 		p.same(q.Inflow, q.Cap)
 	}
 	for _, leg := range q.Legs {
 		p.same(leg.Full)
 	}
-	if !p.drifts(q.Balance()) {
+	if !p.drifts(q.Balance()) || len(q.Legs) == 0 && q.Cap == nil {
 		return
 	}
+	// These are the most that can flow in any one tick.
+	var consumed curve.Curve
+	produced := p.follow(q.Inflow)
+	for _, leg := range q.Legs {
+		if leg.IsInput {
+			consumed = consumed.Add(p.follow(leg.Full))
+		} else {
+			produced = produced.Add(p.follow(leg.Full))
+		}
+	}
 	balance := p.input(q.Balance())
-	roomy := !slices.ContainsFunc(q.Legs, func(leg *rules.Leg) bool { return leg.IsInput && !p.follow(leg.Full).IsZero() }) ||
-		p.guard(balance.Sub(curve.Const(consumed)), true)
+	roomy := consumed.IsZero() || p.guard(balance.Sub(consumed), true)
 	if q.Cap != nil {
-		roomy = p.guard(p.follow(q.Cap).Sub(balance).Sub(curve.Const(produced)), true) && roomy
+		roomy = p.guard(p.follow(q.Cap).Sub(balance).Sub(produced), true) && roomy
 	}
 	if !roomy {
-		p.tight = append(p.tight, q.Balance())
+		p.returns(q.Balance())
+	}
+}
+
+// returns ends the proof if one of the cells drifts. One that the lap overwrites would do so only once.
+func (p *proof) returns(cells ...sheet.Cell) {
+	for _, c := range cells {
+		if p.drifts(c) {
+			p.laps = 0
+			if !slices.Contains(p.tight, c) {
+				p.tight = append(p.tight, c)
+			}
+		}
 	}
 }
 
 func (p *proof) timed(a *rules.Action) {
-	switch ran := !p.high.At(a.Running.Cell()).IsZero(); {
+	switch ran := !p.spanOf(a.Running.Cell()).high.IsZero(); {
 	case p.drifts(a.Progress.Cell()):
 		p.guard(p.follow(a.Duration).Sub(p.input(a.Progress.Cell())), true)
 	case ran:
@@ -96,9 +125,13 @@ func (p *proof) timed(a *rules.Action) {
 
 // buff proves the end of one that is active at the anchor, and is not started anew at the same point of each lap.
 func (p *proof) buff(b *rules.Buff) {
-	if p.sheet.Is(b.Active) && p.drift(b.Ends.Cell()) != p.drift(p.game.Time.Cell()) {
-		p.guard(p.input(b.Ends.Cell()).Sub(p.input(p.game.Time.Cell())), true)
+	if !p.sheet.Is(b.Active) || p.drift(b.Ends.Cell()) == p.drift(p.game.Time.Cell()) {
+		return
 	}
+	if p.moved(b.Active.Cell()) || p.moved(b.Ends.Cell()) && !b.Extends {
+		p.laps = 0
+	}
+	p.guard(p.input(b.Ends.Cell()).Sub(p.input(p.game.Time.Cell())), true)
 }
 
 func (p *proof) automation(a *rules.Automation) {
@@ -116,7 +149,7 @@ func (p *proof) onEveryLap(every registry.Millis) bool {
 	if p.ticks*tick%every == 0 {
 		return true
 	}
-	before := (every - p.anchor%every - tick) / tick / p.ticks
+	before := (every - (p.clock-p.length())%every - tick) / tick / p.ticks
 	if p.laps = min(p.laps, before); before < fewestLaps {
 		step := p.multiple
 		for p.multiple*tick%every != 0 && p.multiple < mostMultiple {
@@ -150,22 +183,45 @@ func (p *proof) open(conditions ...*rules.Expr) bool {
 }
 
 func (p *proof) completes(a *rules.Action) {
+	completed, onRealClock := p.moved(a.Count.Cell()), a.RealClock
 	p.delivers(a.Gain)
 	for _, set := range a.Sets {
 		p.same(set.Amount)
+		if completed {
+			p.returns(set.Of.Balance())
+		}
 	}
 	for _, b := range a.Starts {
 		p.same(b.Duration)
+		onRealClock = onRealClock || b.RealClock
+	}
+	if completed && onRealClock {
+		p.laps = 0 // It is no sign of a lap that real time has stood still, as it does in a warp.
 	}
 	for _, outcome := range a.Outcomes {
 		p.same(outcome.Weight)
 	}
-	if a.Resets < 0 {
-		return
+	if a.Resets >= 0 && completed {
+		p.resets(a.Resets)
 	}
+}
+
+func (p *proof) resets(layer int) {
 	for _, e := range p.game.Entries {
-		if p.same(e.Spared); e.Quantity != nil {
+		if !e.LiesIn(layer) {
+			continue
+		}
+		if e.Spared != nil {
+			if spared, always := p.truth(e.Spared).Still(); always && !spared.IsZero() {
+				continue
+			}
+		}
+		if e.Quantity != nil {
 			p.same(e.Quantity.Start)
+			p.returns(e.Quantity.Balance(), e.Quantity.Earned())
+		}
+		if e.Deal != nil {
+			p.returns(e.Deal.Count.Cell())
 		}
 	}
 	for _, held := range p.game.Held {
@@ -193,20 +249,25 @@ func (p *proof) fail(e *rules.Expr) {
 	p.laps = 0
 	for _, q := range p.game.Quantities {
 		if c := q.Balance(); p.drifts(c) && !slices.Contains(p.tight, c) && p.game.Layout.Downstream(c).Touches(e) {
-			p.tight = append(p.tight, c)
+			p.returns(c)
 		}
 	}
 }
 
 // guard holds the orbit to the laps in which c is at or above 0, and reports whether the first is one.
 func (p *proof) guard(c curve.Curve, strict bool) bool {
-	g, tries := curve.Guard{Curve: c, Strict: strict, Every: 1}, int64(triesPerGuard)
-	failure, solved := g.Solve()
-	if !solved {
-		failure = g.Search(0, max(p.laps-1, 0), &tries)
-	}
+	failure := p.failure(curve.Guard{Curve: c, Strict: strict, Every: 1})
 	p.laps = min(p.laps, failure)
 	return failure > 0
+}
+
+// failure is the first lap for which a guard cannot be shown to hold.
+func (p *proof) failure(g curve.Guard) int64 {
+	failure, solved := g.Solve()
+	if tries := int64(triesPerGuard); !solved {
+		failure = g.Search(0, max(p.laps-1, 0), &tries)
+	}
+	return failure
 }
 
 const triesPerGuard = 256

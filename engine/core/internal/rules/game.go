@@ -103,6 +103,9 @@ type Entry struct {
 	Deal *Deal
 }
 
+// LiesIn reports whether a reset of a layer reaches the entry, unless it is Spared.
+func (e *Entry) LiesIn(layer int) bool { return e.Layer.ID != "" && e.Layer.Index <= layer }
+
 // Quantity is a resource or a generator's count.
 type Quantity struct {
 	ledger.Account

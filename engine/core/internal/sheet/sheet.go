@@ -14,7 +14,7 @@ type Sheet struct {
 	// Written holds the inputs that have changed since it was last cleared.
 	Written Bits
 	// Observer, if there is one, is told of each write, also one that is later taken back.
-	Observer func(Cell, decimal.Decimal)
+	Observer Observer
 
 	layout    *Layout
 	nodes     []node
@@ -25,6 +25,11 @@ type Sheet struct {
 
 	recording bool
 	undo      []write
+}
+
+// Observer is told of writes.
+type Observer interface {
+	Observe(c Cell, was, value decimal.Decimal)
 }
 
 type status uint8
@@ -137,7 +142,7 @@ func (s *Sheet) Set(in Input, value decimal.Decimal) {
 		s.undo = append(s.undo, write{c, was})
 	}
 	if s.Observer != nil {
-		s.Observer(c, value)
+		s.Observer.Observe(c, was, value)
 	}
 	s.Written.Add(int(c))
 	s.replace(c, was, value)
