@@ -24,7 +24,7 @@ type batcher struct {
 const shortCount = 16
 
 // worthTheSearch is a go that saves more than finding it has cost.
-var worthTheSearch = decimal.FromInt(16 * triesWeight)
+var worthTheSearch = decimal.FromInt(256)
 
 // next returns the size of the next go, of which the first unit would be accepted.
 func (b *batcher) next(p *Player, want decimal.Decimal) (n decimal.Decimal, final bool) {
@@ -70,7 +70,8 @@ func (p *Player) areAlike(d deed, n decimal.Decimal) bool {
 		p.attempt = before
 	}()
 	p.rehearsing = true
-	p.planning += triesWeight
+	p.cost += tryCost
+	p.countDeed(d.deal().Entry)
 	prices := p.unsummedPrices(d.deal())
 	d.do(p, n.Sub(decimal.One))
 	ranges := p.rangesSince(start)
@@ -87,8 +88,8 @@ func (p *Player) areAlike(d deed, n decimal.Decimal) bool {
 	return p.staysSame(ranges, nil, bulk.Throughout) && !p.faulted
 }
 
-// triesWeight is about how many units could be done in the time of one such try.
-const triesWeight = 16
+// tryCost is about how many sums and products it takes to bound a few formulas.
+const tryCost = 8 * deedCost
 
 // unsummedPrices lists the prices that count as the same for every unit, because they have no closed sum.
 func (p *Player) unsummedPrices(d *rules.Deal) (prices []*rules.Expr) {

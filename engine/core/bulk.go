@@ -61,7 +61,7 @@ func (p *Player) doSome(d deed, n decimal.Decimal) {
 func (p *Player) doMany(d deed, want decimal.Decimal, forMax bool) Result {
 	var result Result
 	start, batches := p.ledger.Mark(), batcher{deed: d, patience: shortCount}
-	before, tooMany := p.Work(), !forMax && mostSinglesCount.Less(want)
+	before, tooMany := p.cost, !forMax && mostSinglesCount.Less(want)
 	for goes := 1; result.Refusal == Accepted && !p.faulted; goes++ {
 		n, final := batches.next(p, want)
 		switch {
@@ -80,7 +80,7 @@ func (p *Player) doMany(d deed, want decimal.Decimal, forMax bool) Result {
 			break
 		}
 		result.Refusal = p.checkNext(d, final, forMax)
-		if result.Refusal == Accepted && p.Work()-before >= mostSingles && !result.Count.Less(mostSinglesCount) {
+		if result.Refusal == Accepted && p.cost-before >= mostSingles*deedCost && !result.Count.Less(mostSinglesCount) {
 			result.Refusal, result.Unfinished = TooMany, forMax
 		}
 		if goes%singlesPerTidying == 0 {

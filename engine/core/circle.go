@@ -25,7 +25,7 @@ func (p *Player) seekOrbit() {
 	}
 	if p.recording != nil && p.recording.Marked() {
 		p.orbit = p.recording.Close(p.sheet, p.clock, reset)
-		p.planning += p.recording.Cost / costPerWork
+		p.cost += p.recording.Cost
 		if p.orbit != nil {
 			p.recording = nil
 			p.showLap(0)
@@ -63,6 +63,7 @@ func (p *Player) circle(target Millis) {
 	} else {
 		p.showLap(max(last, next))
 		p.steps++
+		p.cost += int64(len(p.rules.Stored))
 	}
 }
 
@@ -93,6 +94,6 @@ func (p *Player) unwatchedLaps(first, last int64) int64 {
 		quest.Seen = l.since <= p.clock-p.orbit.Length()
 		unseen = min(unseen, p.orbit.HopelessThrough(p.sheet, quest, first, last))
 	}
-	p.planning += int64(len(p.goals)+len(p.lookouts)) * triesWeight
+	p.cost += int64(len(p.goals)+len(p.lookouts)) * tryCost
 	return unseen
 }

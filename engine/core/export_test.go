@@ -9,9 +9,10 @@ import (
 // StepEveryTick is Advance with no forecast, to hold the forecasts to.
 func (p *Player) StepEveryTick(now Millis) {
 	for arrived := false; !arrived; {
-		p.stepping.wait, p.seeking.wait, p.timeIsWatched, p.recording = 1, 2, true, nil
+		p.stepping.wait, p.seeking.wait, p.timeIsWatched, p.recording = never, never, true, nil
 		arrived = p.Advance(now, 1)
 	}
+	p.stepping.wait, p.seeking.wait, p.timeIsWatched = 0, 0, false
 }
 
 // JumpEagerly is Advance with no backing off, so that every forecast that can be made is tried.

@@ -108,7 +108,7 @@ func (p *Player) findCrests(first, last int64) (crests []int64, _ int64) {
 		}
 		crest := curve.Crest{Best: l.Best, Scored: l.Scored}
 		crest.Search(tracer.Trace(l.score), tracer.Trace(l.when), first, last)
-		p.planning += crest.Cost / costPerWork
+		p.cost += crest.Cost
 		crests = append(crests, crest.Tick)
 		if crest.OpenFrom > 0 {
 			reached = min(reached, crest.OpenFrom-1)
@@ -141,7 +141,7 @@ func (p *Player) scout(lookouts []*Lookout, first, last int64) (crests []int64) 
 		scout.tick()
 		scout.lookOut()
 	}
-	p.planning += scout.Work()
+	p.cost += scout.cost
 	for _, l := range scout.lookouts {
 		if l.beaten != never {
 			crests = append(crests, (l.beaten-p.anchor)/p.rules.Registry.Tick)

@@ -66,7 +66,10 @@ func (t *tariff) total(n decimal.Decimal) decimal.Decimal {
 func (t *tariff) findRise() {
 	if t.present.IsZero() {
 		rises, _ := t.owned.FloorDiv(t.every)
-		t.left, t.present = rises.Add(decimal.One).Mul(t.every).Sub(t.owned), t.base.Mul(t.power(rises))
+		t.left, t.present = rises.Add(decimal.One).Mul(t.every).Sub(t.owned), t.next
+		if t.mul != decimal.One || !t.add.IsZero() {
+			t.present = t.base.Mul(t.power(rises))
+		}
 	}
 }
 
@@ -118,7 +121,8 @@ func (t *tariff) most(balance, want decimal.Decimal) decimal.Decimal {
 	// A balance mostly runs out at a rise, and what lies before the next is cheap to sum.
 	t.findRise()
 	if decimal.One.Less(t.left) && !covered(t.left) {
-		return decimal.Min(lastWhere(decimal.One, t.left, covered), want)
+		n, _ := balance.FloorDiv(t.next)
+		return decimal.Min(decimal.Min(n, t.left.Sub(decimal.One)), want)
 	}
 	low, high := decimal.Max(t.left, decimal.One), decimal.Max(t.left.Add(decimal.One), two)
 	for ; covered(high); low, high = high, high.Mul(high) {
@@ -149,6 +153,9 @@ func lastWhere(low, high decimal.Decimal, passes func(decimal.Decimal) bool) dec
 
 func (p *Player) hasClosedSum(d *rules.Deal) bool {
 	for _, price := range d.Cost {
+		if price.AlwaysClosed {
+			continue
+		}
 		if _, closed := p.tariff(d, price); !closed {
 			return false
 		}

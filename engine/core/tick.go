@@ -42,6 +42,7 @@ func (p *Player) finishTick(clock Millis) {
 	p.refreshHeld(p.clock)
 	p.latchAchievements()
 	p.steps++
+	p.cost += p.rules.TickCost
 	p.dropAnchor()
 	p.sheet.Observer = nil
 	if p.deeds > deeds {

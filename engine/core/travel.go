@@ -51,23 +51,27 @@ func (p *Player) moved() []sheet.Moved {
 // travel moves the clock towards target, and returns what is left of the
 // budget. It stops early when a buff's end on the real clock has changed.
 func (p *Player) travel(target Millis, budget int) int {
-	change := p.nextRealChange()
-	for p.clock < target && budget > 0 && p.nextRealChange() == change {
-		before := p.effort
+	change, start := p.nextRealChange(), p.cost
+	limit := start + min(int64(budget), latest/costPerWork)*costPerWork
+	for p.clock < target && p.cost < limit && p.nextRealChange() == change {
+		cost, deeds := p.cost, p.deeds
 		if p.orbit != nil {
 			p.circle(target)
 		} else {
 			p.move(target)
 		}
+		p.cost += moveCost
 		p.lookOut()
-		p.itemize(&before)
-		budget -= int(min(max(p.Work()-before.work(), 1), int64(budget)))
+		p.itemize(cost, deeds)
 		if p.reachedGoal() >= 0 {
 			return 0
 		}
 	}
-	return budget
+	return budget - int(min((p.cost-start+costPerWork-1)/costPerWork, int64(budget)))
 }
+
+// moveCost is about how many sums and products any step or jump takes, besides its own.
+const moveCost = 4
 
 // move steps or jumps towards target.
 func (p *Player) move(target Millis) {
@@ -97,19 +101,32 @@ func (p *Player) jump(target Millis) {
 	}
 	ticks := (target - p.anchor) / p.rules.Registry.Tick
 	event, found := p.forecast.Event(ticks)
-	p.planning += (p.forecast.Cost() - spent) / costPerWork
-	if p.showWatched(min(ticks, event-1)) && found {
-		p.culprit = p.forecast.Cause()
-		if p.recording != nil && p.recording.Marked() {
-			p.forecast.Report(event-1, p.sheet, p.recording)
-		}
-		p.judge(event)
-		p.tick()
+	p.cost += p.forecast.Cost() - spent
+	if found && len(p.lookouts) == 0 || p.showWatched(min(ticks, event-1)) && found {
+		p.runEvent(event)
 	}
 }
 
-// costPerWork is how many sums and products make a unit of Work.
-const costPerWork = 32
+// runEvent goes through the tick that ends the forecast.
+func (p *Player) runEvent(event int64) {
+	f, flowed := p.forecast, event-1
+	if f.FlowsThroughEvent() {
+		flowed = event
+	}
+	f.ShowFlow(flowed, &p.ledger)
+	f.ShowCounters(event-1, p.sheet)
+	p.setClock(p.anchor + (event-1)*p.rules.Registry.Tick)
+	if p.recording != nil && p.recording.Marked() {
+		f.Report(flowed, p.sheet, p.recording)
+	}
+	p.culprit = f.Cause()
+	p.judge(event)
+	p.observe()
+	if flowed < event {
+		p.produce()
+	}
+	p.finishTick(p.clock + p.rules.Registry.Tick)
+}
 
 // nextGait is how many ticks the next step would cover.
 func (p *Player) nextGait() int64 {
@@ -135,7 +152,7 @@ func (p *Player) freeRoom() *forecast.Room {
 // judge backs off from a forecast that stepping, or a plainer forecast, would have beaten.
 func (p *Player) judge(event int64) {
 	cost, repeats := 1+p.forecast.Cost()/p.rules.TickCost, p.forecast.Repeats()
-	saved := event / p.gait
+	saved := event/p.gait + p.forecast.Repeated(event-1)*deedCost/p.rules.TickCost
 	if Debug != nil {
 		Debug(p.clock/p.rules.Registry.Tick, event, cost, p.rules.Entries[p.forecast.Cause()].ID, int(repeats)) //DEBUG
 	}
@@ -159,7 +176,8 @@ func (p *Player) judge(event int64) {
 // show puts the state some ticks after the anchor on the sheet.
 func (p *Player) show(ticks int64) {
 	if clock := p.anchor + ticks*p.rules.Registry.Tick; clock != p.clock {
-		p.forecast.Show(ticks, p.sheet, &p.ledger)
+		p.forecast.ShowFlow(ticks, &p.ledger)
+		p.forecast.ShowCounters(ticks, p.sheet)
 		p.setClock(clock)
 	}
 }

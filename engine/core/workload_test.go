@@ -26,11 +26,11 @@ func workload(t testing.TB, folder string) *compile.Result {
 func passTests(t testing.TB, source *compile.Result, game *core.Game) (steps, work int64) {
 	t.Helper()
 	for _, test := range source.Tests {
-		p, failures := runner.Take(t.Context(), source, runner.NewPlayer(game), test.Steps...)
-		for _, failure := range failures {
+		taken := runner.Take(t.Context(), source, runner.NewPlayer(game), test.Steps...)
+		for _, failure := range taken.Failures {
 			t.Error(failure)
 		}
-		steps, work = steps+p.Steps(), work+p.Work()
+		steps, work = steps+taken.Player.Steps(), work+taken.Player.Work()
 	}
 	return steps, work
 }

@@ -52,6 +52,8 @@ func (a Decimal) wholePower(b Decimal) Decimal {
 	switch {
 	case b == One:
 		return a
+	case small && a.isPowerOfTen() && n < 1<<31 && abs(a.Magnitude()) < 1<<31:
+		return bounded(sign, bias+b.polarity().apply(n)*a.Magnitude(), limbLead, 0)
 	case !small || a.isPowerOfTen():
 		return power(a.Abs(), b.polarity(), widen(b)).rounded(sign)
 	case b.polarity() == negative:

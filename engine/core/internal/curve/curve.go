@@ -167,6 +167,9 @@ func (c Curve) At(n int64) decimal.Decimal {
 
 // Add returns c + other.
 func (c Curve) Add(other Curve) Curve {
+	if other.IsZero() {
+		return c
+	}
 	if c.motion == nil {
 		return Curve{c.start.Add(other.start), other.motion}
 	}
@@ -175,7 +178,7 @@ func (c Curve) Add(other Curve) Curve {
 
 // Sub returns c - other.
 func (c Curve) Sub(other Curve) Curve {
-	if c.motion == nil {
+	if c.motion == nil || other.motion == nil {
 		return c.Add(other.Neg())
 	}
 	return c.merge(other, decimal.Decimal.Sub)
@@ -241,9 +244,15 @@ func (c Curve) Scale(factor decimal.Decimal) Curve {
 		return Curve{}
 	case decimal.One:
 		return c
-	default:
-		return c.each(func(d decimal.Decimal) decimal.Decimal { return d.Mul(factor) })
 	}
+	if c.motion == nil || len(c.motion.parts) > 0 {
+		return c.each(factor.Mul)
+	}
+	rises := c.motion.room.numbers(len(c.motion.rises))
+	for k, rise := range c.motion.rises {
+		rises[k] = rise.Mul(factor)
+	}
+	return c.motion.room.curve(poly{c.start.Mul(factor), rises}.trimmed(), nil)
 }
 
 // divided returns c / divisor, which is not 0, and whether no digit was lost.
@@ -318,9 +327,10 @@ type Total struct {
 	parts []part
 }
 
-// Add adds c × factor.
-func (s *Total) Add(c Curve, factor decimal.Decimal) {
+// Add adds c × factor, which is the first of about so many.
+func (s *Total) Add(c Curve, factor decimal.Decimal, many int) {
 	s.plain = s.plain.Add(heap.curve(c.poly(), nil).Scale(factor))
+	s.parts = slices.Grow(s.parts, many)
 	for _, p := range c.parts() {
 		if i := slices.IndexFunc(s.parts, func(q part) bool { return q.term == p.term }); i >= 0 {
 			s.parts[i].by = s.parts[i].by.Add(p.by.Mul(factor))

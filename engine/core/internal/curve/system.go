@@ -77,6 +77,9 @@ func indexOf(p part) int {
 
 // Accumulate returns start plus the total of a curve over the ticks before n, if that can be had.
 func (s *System) Accumulate(start decimal.Decimal, perTick Curve, room *Room) (Curve, bool) {
+	if len(perTick.parts()) == 0 {
+		return room.curve(perTick.poly().sum(room), nil).From(start), len(perTick.rises()) < highestDegree
+	}
 	isSmooth := func(p part) bool { return !p.kind().lumpy }
 	if !slices.ContainsFunc(perTick.parts(), isSmooth) {
 		total, closed := perTick.Sum(room)
@@ -96,6 +99,9 @@ func (s *System) Solve() int64 {
 	}
 	return s.solveWindow()
 }
+
+// IsCurved reports whether the system is more than linear, and so holds only for a window.
+func (s *System) IsCurved() bool { return s.curved }
 
 // Cost is about how many sums and products solving has taken.
 func (s *System) Cost() int64 { return s.cost }

@@ -26,7 +26,8 @@ const (
 
 // Stream is the numbers of one kind of draw of one action.
 type Stream struct {
-	key [32]byte
+	key       [32]byte
+	generator rand.ChaCha8
 	// heads holds the page before nextPage, so the zero value holds none.
 	heads    [PageLength]uint16
 	nextPage int64
@@ -39,20 +40,19 @@ func NewStream(seed [32]byte, action int64, draw uint32) Stream {
 	return Stream{key: sha256.Sum256(message)}
 }
 
-// generator gives each page of heads and each tail a key of its own. ChaCha treats key and counter alike, so that is sound.
-func (s *Stream) generator(g *rand.ChaCha8, place uint64) {
+// seek gives each page of heads and each tail a key of its own. ChaCha treats key and counter alike, so that is sound.
+func (s *Stream) seek(place uint64) {
 	key := s.key
 	binary.LittleEndian.PutUint64(key[:], binary.LittleEndian.Uint64(key[:])^place)
-	g.Seed(key)
+	s.generator.Seed(key)
 }
 
 func (s *Stream) page(number int64) *[PageLength]uint16 {
 	if s.nextPage != number+1 {
-		var g rand.ChaCha8
-		s.generator(&g, 2*uint64(number))
+		s.seek(2 * uint64(number))
 		for i := 0; i < PageLength; i += 4 {
-			word := g.Uint64()
-			s.heads[i], s.heads[i+1], s.heads[i+2], s.heads[i+3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
+			word, four := s.generator.Uint64(), (*[4]uint16)(s.heads[i:])
+			four[0], four[1], four[2], four[3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
 		}
 		s.nextPage = number + 1
 	}
@@ -65,9 +65,9 @@ func (s *Stream) head(n int64) uint64 {
 
 // Number returns the stream's number at a place, counted from 0.
 func (s *Stream) Number(n int64) uint64 {
-	var g rand.ChaCha8
-	s.generator(&g, 2*uint64(n)+1)
-	return s.head(n)<<tailBits | g.Uint64()>>(64-tailBits)
+	head := s.head(n)
+	s.seek(2*uint64(n) + 1)
+	return head<<tailBits | s.generator.Uint64()>>(64-tailBits)
 }
 
 // Pick returns the choice in whose share the number at a place falls.

@@ -76,3 +76,30 @@ func TestPickAgreesWithTheWholeNumber(t *testing.T) {
 		}
 	}
 }
+
+func TestTotalsEqualRolls(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 1))
+	die := dice.Die{Stream: dice.NewStream([32]byte{4}, 1, 0)}
+	for first := int64(0); first < 1e6; first += random.Int64N(20_000) {
+		if weights, odds := randomOdds(random); len(odds) > 0 && (len(die.Odds()) == 0 || random.IntN(3) == 0) {
+			die.SetWeights(weights)
+		}
+		choices := len(die.Odds())
+		if choices == 0 {
+			continue
+		}
+		before, after, want := make([]uint16, choices), make([]uint16, choices), make([]uint16, choices)
+		draws := random.Int64N(dice.LongestTally + 1)
+		die.Forget(first)
+		die.Total(after, first+draws)
+		die.Total(before, first)
+		for place := first; place < first+draws; place++ {
+			want[die.Roll(place)]++
+		}
+		for i := range want {
+			if after[i]-before[i] != want[i] {
+				t.Fatalf("%d draws from %d have %d of choice %d, want %d", draws, first, after[i]-before[i], i, want[i])
+			}
+		}
+	}
+}

@@ -17,11 +17,13 @@ type Die struct {
 	// marks holds a row of running totals for the start of each page from firstPage on. They wrap around.
 	marks     []uint16
 	firstPage int64
-	// guide gives the choice for the first byte of a head, or undecided.
+	// guide gives, for the first byte of a head, the bit at which its lane begins.
 	guide []uint8
 }
 
-const undecided = 0xff
+// A page is counted in one word, with a byte for each of the first choices. The last byte
+// counts the draws that must be looked at again: other choices, and heads near the end of a share.
+const laneBits, otherLane = 8, 7
 
 // Odds returns the die's odds, which last until the next SetWeights.
 func (d *Die) Odds() Odds { return d.odds }
@@ -70,13 +72,19 @@ func (d *Die) count(totals []uint16, page int64, n int) {
 	if len(d.guide) == 0 {
 		d.makeGuide()
 	}
-	guide := (*[256]uint8)(d.guide)
-	for i, head := range d.page(page)[:n] {
-		choice := int(guide[head>>8])
-		if choice == undecided {
-			choice = d.Roll(page*PageLength + int64(i))
+	guide, heads := (*[256]uint8)(d.guide), d.page(page)[:n]
+	var lanes uint64
+	for _, head := range heads {
+		lanes += 1 << (guide[head>>8] & 63)
+	}
+	for choice := range min(len(totals), otherLane) {
+		totals[choice] += uint16(uint8(lanes >> (laneBits * choice)))
+	}
+	for i, others := 0, lanes>>(laneBits*otherLane); others > 0; i++ {
+		if guide[heads[i]>>8] == laneBits*otherLane {
+			totals[d.Roll(page*PageLength+int64(i))]++
+			others--
 		}
-		totals[choice]++
 	}
 }
 
@@ -87,10 +95,10 @@ func (d *Die) makeGuide() {
 		for d.odds[choice] <= first {
 			choice++
 		}
+		lane := min(choice, otherLane)
 		if d.odds[choice] < first+width {
-			d.guide = append(d.guide, undecided)
-		} else {
-			d.guide = append(d.guide, uint8(min(choice, undecided)))
+			lane = otherLane
 		}
+		d.guide = append(d.guide, uint8(laneBits*lane))
 	}
 }

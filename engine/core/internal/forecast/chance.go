@@ -19,8 +19,6 @@ type chance struct {
 	hauls []*haul
 	// upsets are the outcomes that change more than a resource, and so are events.
 	upsets []curve.Prize
-	// formulas are the weights, and the amounts in the hauls.
-	formulas []*rules.Expr
 }
 
 // haul is what a drive's outcomes bring of one resource.
@@ -43,21 +41,26 @@ func (p *planner) weighOutcomes(d *drive) bool {
 	d.die = p.player.Die(d.action)
 	odds, upsetting := d.die.Odds(), uint64(0)
 	for i := range odds {
+		if d.action.Outcomes[i].Upsets {
+			upsetting += odds.Share(i)
+		}
+	}
+	if upsetting > likeliestUpset {
+		return false
+	}
+	for i := range odds {
 		switch outcome := &d.action.Outcomes[i]; {
 		case odds.Share(i) == 0:
 		case outcome.Upsets:
-			d.upsets, upsetting = append(d.upsets, curve.Prize{Outcome: i, Amount: decimal.One}), upsetting+odds.Share(i)
+			d.upsets = append(d.upsets, curve.Prize{Outcome: i, Amount: decimal.One})
 		default:
 			for _, gain := range outcome.Gain {
 				h := d.haulOf(gain.Of)
-				h.prizes, d.formulas = append(h.prizes, curve.Prize{Outcome: i, Amount: p.now(gain.Amount)}), append(d.formulas, gain.Amount)
+				h.prizes = append(h.prizes, curve.Prize{Outcome: i, Amount: p.now(gain.Amount)})
 			}
 		}
 	}
-	for i := range d.action.Outcomes {
-		d.formulas = append(d.formulas, d.action.Outcomes[i].Weight)
-	}
-	return upsetting <= likeliestUpset
+	return true
 }
 
 func (d *drive) haulOf(q *rules.Quantity) *haul {
@@ -99,7 +102,7 @@ func (p *planner) guardDraws(d *drive) {
 // declineDraws gives up the drives whose outcomes bring a quantity that keeps meeting a limit, and reports whether there were any.
 func (p *planner) declineDraws(s *stream) (some bool) {
 	for _, l := range s.lumps {
-		if l.random {
+		if l.haul != nil {
 			p.decline(l.drive)
 			some = true
 		}

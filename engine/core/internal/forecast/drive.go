@@ -11,13 +11,15 @@ import (
 
 // drive is an action or a purchase that repeats at a constant cost and gain, so that its repeats are no events.
 type drive struct {
-	deal *rules.Deal
+	planner *planner
+	deal    *rules.Deal
 	// It has an action or an item. Its automation is nil when `repeat` or `auto` drives it.
 	action     *rules.Action
 	item       *rules.Item
 	automation *rules.Automation
-	// conditions must keep their truth for it to go on as it does, and constants their values.
-	conditions, constants []*rules.Expr
+	// conditions must keep their truth for it to go on as it does.
+	conditions     []*rules.Expr
+	someConditions [4]*rules.Expr
 	// starved is the price that sets its pace, or nil when the clock does.
 	starved *rules.Price
 	// canStarve says that it has a closed form for that case too.
@@ -90,33 +92,19 @@ func (d *drive) movesGenerators() bool {
 		slices.ContainsFunc(d.sureGains(), func(gain rules.Amount) bool { return !gain.Of.IsResource })
 }
 
-func (d *drive) listConstants() []*rules.Expr {
-	var formulas []*rules.Expr
-	for _, price := range d.deal.Cost {
-		formulas = append(formulas, price.Next)
-	}
-	for _, gain := range d.sureGains() {
-		formulas = append(formulas, gain.Amount)
-	}
-	if d.action != nil {
-		formulas = append(formulas, d.action.Duration, d.action.Cooldown)
-	}
-	return append(formulas, d.formulas...)
-}
-
 func (p *planner) findDrives() {
 	if p.ambition == noRepeats {
 		return
 	}
 	for _, a := range p.game.Timed {
-		if a.Plain && (a.Auto != nil || a.Repeat && p.sheet.Is(a.Running)) {
-			p.consider(&drive{deal: &a.Deal, action: a}, p.timeAction)
+		if a.Plain && (a.Repeat && p.sheet.Is(a.Running) || a.Auto != nil && p.holds(a.Auto)) && p.isOpen(&a.Deal) {
+			p.consider(drive{deal: &a.Deal, action: a}, nil, (*planner).timeAction)
 		}
 	}
 	for _, a := range p.game.Automations {
-		plain := a.Item != nil && a.Item.Flat || a.Action != nil && a.Action.Plain
-		if plain && p.sheet.Is(a.Switch) && p.holds(a.When) {
-			p.consider(&drive{deal: a.Deal, action: a.Action, item: a.Item, automation: a, conditions: []*rules.Expr{a.When}}, p.timeAutomation)
+		plain := a.Item != nil && a.Item.Flat && a.Item.Repeatable || a.Action != nil && a.Action.Plain
+		if plain && p.sheet.Is(a.Switch) && p.holds(a.When) && p.isOpen(a.Deal) {
+			p.consider(drive{deal: a.Deal, action: a.Action, item: a.Item, automation: a}, a.When, (*planner).timeAutomation)
 		}
 	}
 	for _, s := range p.streams {
@@ -130,25 +118,34 @@ func (p *planner) findDrives() {
 	}
 }
 
-// consider takes a drive in if it would run now, but for time and funds, and has a schedule.
-func (p *planner) consider(d *drive, time func(*drive) bool) {
+// isOpen reports whether a deal would be accepted now, but for time and funds.
+func (p *planner) isOpen(d *rules.Deal) bool {
+	return !slices.ContainsFunc(d.Checks, func(check rules.Check) bool { return isLock(check) && !p.holds(check.Holds) })
+}
+
+func isLock(check rules.Check) bool {
+	return check.Kind == rules.Requires || check.Kind == rules.BelowMax
+}
+
+// consider takes a drive in if it has a schedule.
+func (p *planner) consider(candidate drive, when *rules.Expr, time func(*planner, *drive) bool) {
+	d := &p.room.drives.Take(1)[0]
+	*d = candidate
+	d.planner = p
+	d.conditions = d.someConditions[:0]
+	if when != nil {
+		d.conditions = append(d.conditions, when)
+	}
 	if p.paces[d.deal].declined || p.driveOf(d.deal) != nil || p.ambition < allRepeats && d.movesGenerators() || p.ambition < repeatsOnResources && d.draws() ||
 		!p.hasGroupToItself(d.action) {
 		return
 	}
 	for _, check := range d.deal.Checks {
-		if check.Kind == rules.Requires || check.Kind == rules.BelowMax {
-			if !p.holds(check.Holds) {
-				return
-			}
+		if isLock(check) {
 			d.conditions = append(d.conditions, check.Holds)
 		}
 	}
-	if !p.weighOutcomes(d) || !time(d) || p.faults(d.conditions...) {
-		return
-	}
-	d.constants = d.listConstants()
-	if p.faults(d.constants...) {
+	if !p.weighOutcomes(d) || !time(p, d) || p.faults(d.conditions...) || p.faults(d.deal.Terms...) {
 		return
 	}
 	p.drives = append(p.drives, d)
@@ -183,7 +180,7 @@ func (p *planner) guardDrives() {
 			first, every := p.beat(d.automation.Every)
 			l = p.onBeats(true, first, every)
 		}
-		if !l.steady(d.constants...) {
+		if !l.steady(d.deal.Terms...) {
 			p.decline(d)
 		}
 		for _, condition := range d.conditions {

@@ -41,6 +41,7 @@ type Forecast struct {
 	cost   int64
 	// cause is the entry that the event is put down to, and blamed the one whose guards are being made.
 	cause, blamed int
+	flowsThrough  bool
 	repeats       Repeats
 
 	// planner is the draft that it came from.
@@ -77,6 +78,15 @@ func (f *Forecast) Moved() []sheet.Moved { return f.moved }
 
 // Cost is the work spent on the forecast so far, as about so many sums and products.
 func (f *Forecast) Cost() int64 { return f.cost }
+
+// Repeated counts the completions and purchases that it has followed up to a tick.
+func (f *Forecast) Repeated(tick int64) (repeats int64) {
+	for _, d := range f.planner.drives {
+		n, _ := d.ends.At(tick).Int64()
+		repeats = min(repeats+min(n, farthest), farthest)
+	}
+	return repeats
+}
 
 // Cause returns the entry that brings the event about.
 func (f *Forecast) Cause() int { return f.cause }
@@ -125,8 +135,11 @@ func (f *Forecast) search(end int64) (again bool) {
 	return again
 }
 
-// Show writes the state at a tick before the event.
-func (f *Forecast) Show(tick int64, s *sheet.Sheet, l *ledger.Ledger) {
+// FlowsThroughEvent reports whether ShowFlow holds for the event's own tick too, as it does where nothing limits a flow.
+func (f *Forecast) FlowsThroughEvent() bool { return f.flowsThrough }
+
+// ShowFlow writes the quantities as they stand at a tick before the event.
+func (f *Forecast) ShowFlow(tick int64, l *ledger.Ledger) {
 	for i := range f.accounts {
 		a := &f.accounts[i]
 		var purchased decimal.Decimal
@@ -136,6 +149,11 @@ func (f *Forecast) Show(tick int64, s *sheet.Sheet, l *ledger.Ledger) {
 		// A curve that touches 0 can miss it in the last digit.
 		l.Flow(&a.Account, atLeastZero(a.balance.At(tick)), atLeastZero(a.earned.At(tick)), purchased)
 	}
+	f.shown = tick
+}
+
+// ShowCounters writes the rest of the state.
+func (f *Forecast) ShowCounters(tick int64, s *sheet.Sheet) {
 	for _, c := range f.counters {
 		if c.at != nil {
 			s.Set(c.Input, c.at(tick))
@@ -143,7 +161,6 @@ func (f *Forecast) Show(tick int64, s *sheet.Sheet, l *ledger.Ledger) {
 			s.Set(c.Input, c.curve.At(tick))
 		}
 	}
-	f.shown = tick
 }
 
 // Report tells an observer of all that the cells have been up to a tick, which the sheet shows.

@@ -12,9 +12,14 @@ import (
 type lens struct {
 	p *planner
 	// mid says that the reader looks during steps 3 to 5, and may see any part of the tick's lumps.
-	mid          bool
+	mid bool
+	// inRate says that it is guarding the pieces of rates.
+	inRate       bool
 	first, every int64
 	known        map[sight]curve.Curve
+	// waitedFor has been guarded to stay below lowest.
+	waitedFor *rules.Quantity
+	lowest    decimal.Decimal
 }
 
 // onBeats returns a lens that lasts until the next call.
@@ -122,13 +127,19 @@ func (l *lens) followPieces(e *rules.Expr, u use) curve.Curve {
 	}
 	switch e.Op {
 	case formula.Abs, formula.Floor, formula.Ceil, formula.Round, formula.Min, formula.Max, formula.Mod:
-		if u == compared {
+		if u == compared && !l.isSeason(e) {
 			return l.calculate(e, u)
 		}
 	default:
 	}
 	l.keepPiece(e)
 	return l.piece(e, u)
+}
+
+// isSeason reports whether e wraps the time round in a rate. Each wrap then changes
+// the rate, so it may as well be an event, and the lines between need no search.
+func (l *lens) isSeason(e *rules.Expr) bool {
+	return l.inRate && e.Op == formula.Mod && e.Args[1].Op == formula.Number && l.p.game.FollowsTime.Touches(e.Args[0])
 }
 
 // vanishes reports whether an `if` is "if n then n × each else 0", whose first branch is right for every n.

@@ -14,34 +14,53 @@ type lump struct {
 	// by is negative for a cost.
 	by    decimal.Decimal
 	price *rules.Price
-	count func() curve.Curve
+	// haul is there for what outcomes bring, and then by is 1.
+	haul *haul
 	// turn orders the lumps of one tick.
 	turn int
-	// random says that its count is what outcomes have brought.
-	random bool
+}
+
+// count is how often it has happened by each tick.
+func (l lump) count() curve.Curve {
+	switch p := l.drive.planner; {
+	case l.haul != nil:
+		return p.haul(l.drive, l.haul)
+	case l.isCost():
+		return p.timed(l.drive).starts
+	default:
+		return p.timed(l.drive).ends
+	}
 }
 
 func (lump) isAny() bool        { return true }
 func (l lump) isCost() bool     { return l.price != nil }
-func (l lump) adds() bool       { return l.price == nil }
 func (l lump) isGain() bool     { return l.price == nil && l.drive.item == nil }
 func (l lump) isPurchase() bool { return l.drive.item != nil }
 func (l lump) isStarved() bool  { return l.price != nil && l.price == l.drive.starved }
 
+// gains is the total of those that count as earned.
+func (s *stream) gains() curve.Curve {
+	if s.isFree && !slices.ContainsFunc(s.lumps, func(l lump) bool { return !l.isGain() }) {
+		return s.added
+	}
+	return s.total(lump.isGain)
+}
+
 // total is all that the chosen lumps have added up to a tick.
 func (s *stream) total(chosen func(lump) bool) curve.Curve {
+	if len(s.lumps) == 0 {
+		return curve.Curve{}
+	}
 	var total curve.Total
-	for _, l := range s.lumps {
+	for i, l := range s.lumps {
 		if chosen(l) {
-			total.Add(l.count(), l.by)
+			total.Add(l.count(), l.by, len(s.lumps)-i)
 		}
 	}
 	return total.Curve()
 }
 
 func (p *planner) addLumps(d *drive) {
-	starts := func() curve.Curve { return p.timed(d).starts }
-	ends := func() curve.Curve { return p.timed(d).ends }
 	add := func(q *rules.Quantity, l lump) {
 		if s := p.stream(q); !l.by.IsZero() {
 			s.lumps = append(s.lumps, l)
@@ -49,16 +68,16 @@ func (p *planner) addLumps(d *drive) {
 	}
 	pays, gains := p.turns(d)
 	for _, price := range d.deal.Cost {
-		add(price.Of, lump{drive: d, by: p.now(price.Next).Neg(), price: price, count: starts, turn: pays})
+		add(price.Of, lump{drive: d, by: p.now(price.Next).Neg(), price: price, turn: pays})
 	}
 	for _, gain := range d.sureGains() {
-		add(gain.Of, lump{drive: d, by: p.now(gain.Amount), count: ends, turn: gains})
+		add(gain.Of, lump{drive: d, by: p.now(gain.Amount), turn: gains})
 	}
 	for _, h := range d.hauls {
-		add(h.of, lump{drive: d, by: decimal.One, count: func() curve.Curve { return p.haul(d, h) }, turn: gains, random: true})
+		add(h.of, lump{drive: d, by: decimal.One, haul: h, turn: gains})
 	}
 	if d.item != nil && d.item.Units != nil {
-		add(d.item.Units, lump{drive: d, by: decimal.One, count: ends, turn: gains})
+		add(d.item.Units, lump{drive: d, by: decimal.One, turn: gains})
 	}
 }
 

@@ -89,11 +89,13 @@ func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats boo
 			drafts = 0
 		case p.revised || p.failed || p.event == 1:
 			cause := p.cause
+			p.drives = p.drives[:0]
 			r.forecast.clear()
 			p.event, p.cause, p.cost, p.repeats = 1, cause, cost, outcome
 			return p.Forecast
 		default:
 			p.cost, p.repeats = cost, outcome
+			p.flowsThrough = !game.HasLimits && len(p.drives) == 0 && !p.system.IsCurved()
 			return p.Forecast
 		}
 	}

@@ -13,6 +13,7 @@ type Room struct {
 	planner  planner
 	guess    guess
 	streams  spare.Block[stream]
+	drives   spare.Block[drive]
 	curves   curve.Room
 }
 
@@ -20,12 +21,13 @@ type Room struct {
 func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 	r.forecast.clear()
 	r.streams.Reset()
+	r.drives.Reset()
 	r.curves.Reset()
 	p := &r.planner
 	atEnd, midTick, beats := p.atEnd.cleared(), p.midTick.cleared(), p.beats.cleared()
 	*p = planner{
 		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
-		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0],
+		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0], drives: p.drives[:0],
 	}
 	p.Forecast.planner = p
 	p.time = r.curves.Line(s.Of(game.Time), game.TickSeconds)

@@ -24,9 +24,9 @@ type stream struct {
 	unknown curve.Curve
 	defined bool
 	earned  curve.Curve
-	// free is its balance but for the lumps, where they simply add to it. Mid is the balance within a tick, once known.
-	free, mid      curve.Curve
-	isFree, hasMid bool
+	// free is its balance but for what the lumps have added, where they simply add to it. Mid is the balance within a tick, once known.
+	free, added, mid curve.Curve
+	isFree, hasMid   bool
 
 	// buffered says that lumps meet a limit here, so that the balance is a backlog.
 	// If the limit holds a converter back, work is all that its leg has moved.
@@ -72,7 +72,9 @@ func (p *planner) solveQuantities() {
 			break
 		}
 		p.blamed = w.entry
+		w.inRate = true
 		w.keepPiece(w.piece)
+		w.inRate = false
 	}
 }
 
@@ -108,7 +110,8 @@ func (p *planner) reading(s *stream, earned, mid bool) curve.Curve {
 		}
 		return balance
 	case !s.hasMid:
-		s.mid, s.hasMid = s.free.Add(curve.Midway(s.total(lump.adds))).Sub(curve.Midway(s.total(lump.isCost).Neg())), true
+		taken := s.total(lump.isCost)
+		s.mid, s.hasMid = s.free.Add(curve.Midway(s.added.Sub(taken))).Sub(curve.Midway(taken.Neg())), true
 	}
 	return s.mid
 }
@@ -142,7 +145,8 @@ func (p *planner) solve(s *stream) curve.Curve {
 	switch {
 	case !brims && len(pins) == 0 && s.unknown.IsZero():
 		s.free, s.isFree = p.accumulate(s.start, net), true
-		return s.free.Add(s.total(lump.isAny))
+		s.added = s.total(lump.isAny)
+		return s.free.Add(s.added)
 	case brims && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || !net.Lumpy() && p.staysFull(s)):
 		s.lumps = nil // All that they bring is lost.
 		return p.pinned(s)
@@ -158,10 +162,26 @@ func (p *planner) solve(s *stream) curve.Curve {
 
 func (p *planner) inflow(s *stream) curve.Curve {
 	if !s.hasInflow {
-		inflow := p.atEnd.follow(s.Inflow, summed)
+		inflow := p.made(s.Quantity)
 		s.inflow, s.hasInflow = inflow, true
 	}
 	return s.inflow
+}
+
+// made follows a quantity's Inflow. That of a chain goes the short way, because its buyers need a forecast for each purchase.
+func (p *planner) made(q *rules.Quantity) (made curve.Curve) {
+	if q.Makers == nil {
+		return p.atEnd.follow(q.Inflow, summed)
+	}
+	for _, m := range q.Makers {
+		if !p.sheet.Is(m.Switch) {
+			continue
+		}
+		if units := p.balance(p.stream(m.Units)); !units.IsZero() {
+			made = made.Add(units.Scale(p.now(m.Each)))
+		}
+	}
+	return made
 }
 
 // freeFlow returns the net flow of all but the legs that s itself holds back, and those legs.
@@ -256,7 +276,7 @@ func (p *planner) earnings(s *stream) curve.Curve {
 	case p.brims[s.Index]:
 		earned = p.accumulate(before, p.gross(s, true)).Add(balance.Sub(curve.Const(s.start))).Sub(s.total(lump.isCost))
 	case s.isFree && len(s.Legs) == 0 && !s.free.Feeds():
-		earned = s.free.From(before).Add(s.total(lump.isGain))
+		earned = s.free.From(before).Add(s.gains())
 	case s.isFree && len(s.Legs) == 0 && !before.Shift(3).Less(s.start): // Else the balance would swallow its digits.
 		earned = s.free.Add(curve.Const(before.Sub(s.start))).Add(s.total(lump.isGain))
 	default:

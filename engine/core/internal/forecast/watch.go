@@ -84,11 +84,15 @@ func (p *planner) watchProgress(a *rules.Action) {
 }
 
 func (p *planner) watchAutomations() {
+	var interval, first, every int64
 	for _, a := range p.game.Automations {
 		if d := p.driveOf(a.Deal); !p.sheet.Is(a.Switch) || d != nil && d.automation == a {
 			continue
 		}
-		first, every := p.beat(a.Every)
+		if a.Every != interval {
+			interval = a.Every
+			first, every = p.beat(interval)
+		}
 		if first >= p.event {
 			continue
 		}
@@ -104,7 +108,33 @@ func (p *planner) watchAutomations() {
 // blocked reports whether one of a gate's conditions is false, and guards that it stays so.
 func (l *lens) blocked(g *rules.Gate) bool {
 	l.p.cost++
-	return l.keepDeciding(g.Conditions, false) || l.p.faults(g.Conditions...) && l.frozen(g.Conditions...)
+	deciding := -1 // One that cannot change is best, for it needs no guard.
+	for i, e := range g.Conditions {
+		switch {
+		case g.Drifts[i] && deciding >= 0 || l.p.holds(e):
+		case !g.Drifts[i]:
+			return true
+		default:
+			deciding = i
+		}
+	}
+	switch {
+	case deciding < 0:
+		return l.p.faults(g.Conditions...) && l.frozen(g.Conditions...)
+	case g.Thresholds[deciding].Of != nil:
+		l.keepBelow(g.Thresholds[deciding])
+	default:
+		l.keep(g.Conditions[deciding])
+	}
+	return true
+}
+
+// keepBelow is keep for a threshold that has not been reached. Many buyers wait for one balance, and only the lowest price matters.
+func (l *lens) keepBelow(t rules.Threshold) {
+	if at := l.p.now(t.At); t.Of != l.waitedFor || at.Less(l.lowest) {
+		l.waitedFor, l.lowest = t.Of, at
+		l.below(l.p.reading(l.p.stream(t.Of), false, l.mid), curve.Const(at))
+	}
 }
 
 // refused is blocked for an automation whose count is above one, and of which one would be accepted.

@@ -33,6 +33,7 @@ func (l *lowering) defineItem(e *Entry) {
 		item.Room = op(formula.Floor, op(formula.Sub, limit, item.Count.Expr()))
 		item.check(BelowMax, op(formula.LessEqual, op(formula.Add, item.Count.Expr(), one), limit))
 	}
+	item.Repeatable = limit == nil || !is(limit, one)
 	item.Formulas = []*Expr{e.Unlocked, limit}
 	l.defineCost(e, &item.Deal)
 	if e.Refund != nil {
@@ -48,6 +49,7 @@ func (l *lowering) defineCost(e *Entry, d *Deal) {
 		d.Cost = append(d.Cost, price)
 		d.Checks = append(d.Checks, Check{Funds, op(formula.GreaterEqual, price.Of.Balance().Expr(), price.Next), price})
 		d.Formulas = append(d.Formulas, price.Formulas()...)
+		d.Terms = append(d.Terms, price.Next)
 		d.Flat = d.Flat && price.Growth == nil
 	}
 }
@@ -75,6 +77,7 @@ func (l *lowering) price(source registry.Price, m modifier, count sheet.Input) *
 	case registry.RoundNone:
 	}
 	p.Next = l.cached(next)
+	p.AlwaysClosed = p.Growth == nil || !p.Rounded && is(p.Add, zero) && l.lowestOf(p.Growth) == fromOne && min(l.lowestOf(p.Base), l.lowestOf(p.Mul)) >= fromZero
 	return p
 }
 
@@ -243,8 +246,18 @@ func (l *lowering) judgeAction(a *Action) {
 
 	a.Seamless = a.Duration != nil && !l.Layout.Downstream(a.Running.Cell()).TouchesAny(append(a.Formulas, a.Auto)...)
 
+	a.Terms = appendSome(a.Terms, a.Duration, a.Cooldown)
 	for _, gain := range a.Gain {
-		a.Formulas = append(a.Formulas, gain.Of.Cap)
+		a.Formulas, a.Terms = append(a.Formulas, gain.Of.Cap), append(a.Terms, gain.Amount)
 	}
+	for _, outcome := range a.Outcomes {
+		a.Terms = append(a.Terms, outcome.Weight)
+		for _, gain := range outcome.Gain {
+			if !outcome.Upsets {
+				a.Terms = append(a.Terms, gain.Amount)
+			}
+		}
+	}
+	a.Terms = slices.DeleteFunc(a.Terms, func(e *Expr) bool { return e.Op == formula.Number })
 	l.judgeCounts(a)
 }

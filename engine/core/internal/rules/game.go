@@ -117,8 +117,17 @@ type Quantity struct {
 	Start, Cap *Expr
 	// Inflow is what the generators that consume nothing deliver in a tick.
 	Inflow *Expr
+	// Makers holds those generators, if their counts are all that can move in the Inflow between events.
+	Makers []Maker
 	// Legs holds what converters take and deliver, in the order that they do.
 	Legs []*Leg
+}
+
+// Maker is a generator that delivers Each in a tick for every unit, while its Switch is on.
+type Maker struct {
+	Units  *Quantity
+	Switch sheet.Input
+	Each   *Expr
 }
 
 // Converter is a generator that consumes.
@@ -155,6 +164,8 @@ type Deal struct {
 	Bulk   Bulk
 	// Flat says that no price has a growth, and FixedPrices that doing it changes none but by that growth.
 	Flat, FixedPrices bool
+	// Terms holds the numbers that must stand still for its repeats to be alike: prices, gains, times and weights.
+	Terms []*Expr
 	// Formulas holds all that it reads, other than the balances that it is paid from.
 	Formulas []*Expr
 }
@@ -189,11 +200,15 @@ type Price struct {
 	Base, Growth, Add, Mul *Expr
 	Every                  decimal.Decimal
 	Rounded                bool
+	// AlwaysClosed says that its sum has a closed form, whatever the state.
+	AlwaysClosed bool
 }
 
 // Item is a generator or an upgrade. Its Count is `bought`, or the level.
 type Item struct {
 	Deal
+	// Repeatable is false where there is only one to be had.
+	Repeatable bool
 	// Units is nil for an upgrade.
 	Units *Quantity
 	// Limit is `max`, and Room how many more may be bought. Both can be nil.

@@ -21,6 +21,30 @@ type Gate struct {
 	Conditions []*Expr
 	// Timeless is how many of the first conditions the passing of time leaves alone.
 	Timeless int
+	// Drifts says, for each condition, whether it can change between events, and Thresholds how, if that is simple.
+	Drifts     []bool
+	Thresholds []Threshold
+}
+
+// Threshold is the condition that a quantity has reached an amount which only events change. The zero Threshold stands for another kind.
+type Threshold struct {
+	Of *Quantity
+	At *Expr
+}
+
+func (l *lowering) findThresholds(g *Gate) {
+	for _, e := range g.Conditions {
+		var t Threshold
+		if e.Op == formula.Read {
+			test := l.Layout.Formula(sheet.CellOf(e))
+			if test != nil && test.Op == formula.GreaterEqual && test.Args[0].Op == formula.Read && !l.Drifting.Touches(test.Args[1]) {
+				if c := sheet.CellOf(test.Args[0]); l.QuantityAt[c] != nil && l.QuantityAt[c].Balance() == c {
+					t = Threshold{l.QuantityAt[c], test.Args[1]}
+				}
+			}
+		}
+		g.Drifts, g.Thresholds = append(g.Drifts, l.Drifting.Touches(e)), append(g.Thresholds, t)
+	}
 }
 
 // alarmed gives each of n things an alarm, which a change of the cells that it reads raises.

@@ -234,7 +234,7 @@ func (l *lowering) findDrift() {
 		}
 	}
 	for _, a := range l.Automations {
-		if a.Item != nil && a.Item.Flat {
+		if a.Item != nil && a.Item.Flat && a.Item.Repeatable {
 			cells = append(cells, a.Item.changes()...)
 		} else if a.Action != nil && a.Action.Plain {
 			cells = append(cells, a.Action.changes()...)
@@ -246,5 +246,14 @@ func (l *lowering) findDrift() {
 	l.QuantityAt = make([]*Quantity, l.Layout.Size())
 	for _, q := range l.Quantities {
 		l.QuantityAt[q.Balance()], l.QuantityAt[q.Earned()] = q, q
+		if !l.Drifting.Touches(q.Inflow) || slices.ContainsFunc(q.Makers, func(m Maker) bool { return l.Drifting.Touches(m.Each) }) {
+			q.Makers = nil
+		}
+	}
+	for _, a := range l.Automations {
+		l.findThresholds(&a.Gate)
+	}
+	for _, a := range l.Timed {
+		l.findThresholds(&a.Gate)
 	}
 }

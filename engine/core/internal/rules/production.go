@@ -53,7 +53,9 @@ func (l *lowering) lowerFlow() {
 		var terms []*Expr
 		for _, p := range l.producers[i] {
 			if len(p.generator.Consumes) == 0 {
-				terms = append(terms, l.cached(timesOwned(p.generator, l.perTick(p.each))))
+				each := l.perTick(p.each)
+				terms = append(terms, l.cached(timesOwned(p.generator, each)))
+				q.Makers = append(q.Makers, Maker{p.generator.Quantity, p.generator.Switch, each})
 			}
 		}
 		q.Inflow = l.cached(l.combine(formula.Add, zero, terms))

@@ -36,9 +36,24 @@ func (s *Sheet) operate(e *formula.Expr) decimal.Decimal {
 			return s.Eval(e.Args[1])
 		}
 		return s.Eval(e.Args[2])
-	default:
+	case formula.And, formula.Or, formula.Table:
 		return e.Eval(s)
+	default:
+		return s.apply(e)
 	}
+}
+
+func (s *Sheet) apply(e *formula.Expr) decimal.Decimal {
+	var b decimal.Decimal
+	a := s.Eval(e.Args[0])
+	if len(e.Args) > 1 {
+		b = s.Eval(e.Args[1])
+	}
+	result, ok := e.Op.Apply(a, b)
+	if !ok {
+		s.Fault(e)
+	}
+	return result
 }
 
 // Holds evaluates e as a condition.
