@@ -14,28 +14,25 @@ func (p *Player) dieOf(a *rules.Action) *dice.Die {
 	if p.dice == nil {
 		p.dice = make([]*dice.Die, len(p.rules.Random))
 	}
-	d, weighed := p.dice[a.Die], !p.sheet.Alarms.Has(a.WeightsAlarm)
-	if d == nil || !weighed && p.forecast != nil { // The forecast may be tallying with the old one.
+	if p.dice[a.Die] == nil {
 		stream, _ := p.sheet.Of(a.Stream).Int64()
-		d, weighed = &dice.Die{Stream: dice.NewStream(p.seed, stream, 0)}, false
-		p.dice[a.Die] = d
+		p.dice[a.Die] = &dice.Die{Stream: dice.NewStream(p.seed, stream, 0)}
+		p.sheet.Alarms.Add(a.WeightsAlarm)
 	}
-	if !weighed {
-		p.weigh(a, d)
+	if p.sheet.Alarms.Has(a.WeightsAlarm) {
+		p.weigh(a)
 	}
-	return d
+	return p.dice[a.Die]
 }
 
-func (p *Player) weigh(a *rules.Action, d *dice.Die) {
-	base := len(p.stack)
-	for i := range a.Outcomes {
-		p.stack = append(p.stack, p.sheet.Eval(a.Outcomes[i].Weight))
+func (p *Player) weigh(a *rules.Action) {
+	var room [8]dice.Weight
+	weights := room[:0]
+	for _, run := range a.Weights {
+		weights = append(weights, dice.Weight{Each: p.sheet.Eval(run.Weight), Choices: run.Outcomes})
 	}
-	d.SetWeights(p.stack[base:])
-	p.stack = p.stack[:base]
-	if p.sheet.Faulted() {
-		p.sheet.Alarms.Add(a.WeightsAlarm) // Each draw must hear of it.
-	} else {
+	p.dice[a.Die] = p.dice[a.Die].Weighted(weights)
+	if !p.sheet.Faulted() { // Else the alarm stays, so that each draw hears of the fault.
 		p.sheet.Alarms.Remove(a.WeightsAlarm)
 	}
 }

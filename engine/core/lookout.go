@@ -115,9 +115,6 @@ func (p *Player) findCrests(first, last int64) (crests []int64, _ int64) {
 		}
 		if crest.OpenFrom == first { // It tries again when it has come twice as far.
 			l.stumpedUntil = p.anchor + min(crest.OpenTo, 2*first+scoutedTicks)*p.rules.Registry.Tick
-			if Debug != nil {
-				Debug(first, crest.OpenTo, int64(slices.Index(p.lookouts, l)), "stump", 0) //DEBUG
-			}
 		}
 	}
 	crests = append(crests, p.scout(stumped, first, reached)...)

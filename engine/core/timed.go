@@ -72,12 +72,23 @@ func (p *Player) work(a *rules.Action, elapsed Millis) {
 // finish completes a timed action, unless its formulas fault.
 func (p *Player) finish(a *rules.Action) bool {
 	p.countDeed(a.Entry)
-	p.begin(attempt{})
+	p.faulted = false
 	if a.RealClock {
 		p.sheet.Set(p.rules.RealTime, p.timeOn(true))
 	}
-	p.complete(a, p.readResult(a, decimal.One), decimal.One)
-	return p.end(Result{}).Refusal == Accepted
+	result := p.readResult(a, decimal.One)
+	switch {
+	case p.faulted:
+		p.stack = p.stack[:result.base]
+		return false
+	case a.MayFaultLate:
+		p.begin(attempt{})
+		p.complete(a, result, decimal.One)
+		return p.end(Result{}).Refusal == Accepted
+	default:
+		p.complete(a, result, decimal.One)
+		return true
+	}
 }
 
 // mayStart reports whether an action that is idle, or has just completed, starts by itself.

@@ -153,9 +153,6 @@ func (p *Player) freeRoom() *forecast.Room {
 func (p *Player) judge(event int64) {
 	cost, repeats := 1+p.forecast.Cost()/p.rules.TickCost, p.forecast.Repeats()
 	saved := event/p.gait + p.forecast.Repeated(event-1)*deedCost/p.rules.TickCost
-	if Debug != nil {
-		Debug(p.clock/p.rules.Registry.Tick, event, cost, p.rules.Entries[p.forecast.Cause()].ID, int(repeats)) //DEBUG
-	}
 	p.seeking.wait = max(p.seeking.wait-cost, 0)
 	switch {
 	case saved > cost:

@@ -10,6 +10,17 @@ func (a Decimal) Add(b Decimal) Decimal {
 		return a
 	}
 
+	// Short numbers, which most counts and gains are, need no rounding.
+	if b.lo == 0 && gap <= limbDigits && a.rank > 0 && b.rank > 0 {
+		hi, lo := split(b.hi, gap)
+		lo += a.lo
+		carry := (limbBase - 1 - lo) >> 63
+		hi += a.hi + carry
+		if hi < limbBase {
+			return Decimal{level, hi, lo - carry*limbBase}
+		}
+	}
+
 	// Line b up with a, over a's two limbs and a guard limb.
 	limbs := 0
 	for ; gap > limbDigits; gap -= limbDigits {

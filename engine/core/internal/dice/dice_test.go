@@ -34,10 +34,9 @@ func TestStreamsAreFrozen(t *testing.T) {
 	}
 }
 
-func randomOdds(random *rand.Rand) (weights []decimal.Decimal, odds dice.Odds) {
+func randomOdds(random *rand.Rand) (weights []dice.Weight, odds dice.Odds) {
 	for range 1 + random.IntN(12) {
-		weight := decimal.New(random.Int64N(4), -random.Int64N(7))
-		weights = append(weights, slices.Repeat([]decimal.Decimal{weight}, 1+random.IntN(3))...)
+		weights = append(weights, dice.Weight{Each: decimal.New(random.Int64N(4), -random.Int64N(7)), Choices: 1 + random.IntN(3)})
 	}
 	return weights, dice.Odds{}.Weigh(weights)
 }
@@ -45,7 +44,11 @@ func randomOdds(random *rand.Rand) (weights []decimal.Decimal, odds dice.Odds) {
 func TestSharesMatchTheirWeights(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
-		weights, odds := randomOdds(random)
+		runs, odds := randomOdds(random)
+		var weights []decimal.Decimal
+		for _, run := range runs {
+			weights = append(weights, slices.Repeat([]decimal.Decimal{run.Each}, run.Choices)...)
+		}
 		total := decimal.Zero
 		for _, weight := range weights {
 			total = total.Add(weight)
@@ -79,10 +82,10 @@ func TestPickAgreesWithTheWholeNumber(t *testing.T) {
 
 func TestTotalsEqualRolls(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 1))
-	die := dice.Die{Stream: dice.NewStream([32]byte{4}, 1, 0)}
+	die := &dice.Die{Stream: dice.NewStream([32]byte{4}, 1, 0)}
 	for first := int64(0); first < 1e6; first += random.Int64N(20_000) {
 		if weights, odds := randomOdds(random); len(odds) > 0 && (len(die.Odds()) == 0 || random.IntN(3) == 0) {
-			die.SetWeights(weights)
+			die = die.Weighted(weights)
 		}
 		choices := len(die.Odds())
 		if choices == 0 {

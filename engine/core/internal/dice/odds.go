@@ -12,16 +12,19 @@ type Odds []uint64
 // perSide is a little under Sides, so that a whole share fits an int64.
 var perSide = decimal.FromInt(Sides - 1)
 
+// Weight is that of each of so many choices in a row. The faces of a die then take one product between them.
+type Weight struct {
+	Each    decimal.Decimal
+	Choices int
+}
+
 // Weigh returns the odds of choices with the given weights, in the memory of o. They are empty if no weight is above 0.
-func (o Odds) Weigh(weights []decimal.Decimal) Odds {
-	// Dice have many equal weights in a row, which need one sum and one product between them.
+func (o Odds) Weigh(weights []Weight) Odds {
 	total, last := decimal.Zero, 0
-	for i := 0; i < len(weights); {
-		run := equalRun(weights[i:])
-		if !weights[i].IsZero() {
-			total, last = total.Add(weights[i].Mul(decimal.FromInt(int64(run)))), i+run-1
+	for i, w := range weights {
+		if !w.Each.IsZero() {
+			total, last = total.Add(w.Each.Mul(decimal.FromInt(int64(w.Choices)))), i
 		}
-		i += run
 	}
 	scale, some := perSide.Div(total)
 	o = o[:0]
@@ -29,25 +32,17 @@ func (o Odds) Weigh(weights []decimal.Decimal) Odds {
 		return o
 	}
 	var end uint64
-	for len(o) < last {
-		share, _ := weights[len(o)].Mul(scale).Int64()
-		for range equalRun(weights[len(o):last]) {
+	for i, w := range weights {
+		share, _ := w.Each.Mul(scale).Int64()
+		for range w.Choices {
 			end = min(end+uint64(share), Sides)
 			o = append(o, end)
 		}
-	}
-	for len(o) < len(weights) {
-		o = append(o, Sides) // The last that can be drawn has what rounding has left.
+		if i == last { // The last that can be drawn has what rounding has left.
+			end, o[len(o)-1] = Sides, Sides
+		}
 	}
 	return o
-}
-
-func equalRun(weights []decimal.Decimal) int {
-	n := 1
-	for n < len(weights) && weights[n] == weights[0] {
-		n++
-	}
-	return n
 }
 
 // choice halves without a branch, because no processor can predict a draw.

@@ -1,10 +1,6 @@
 package dice
 
-import (
-	"slices"
-
-	"example.com/tickless/engine/decimal"
-)
+import "slices"
 
 // LongestTally is how many draws two totals can lie apart.
 const LongestTally = 1<<16 - 1
@@ -12,7 +8,7 @@ const LongestTally = 1<<16 - 1
 // Die is a stream with the odds by which its numbers are read. The zero Die has no odds.
 type Die struct {
 	Stream
-	odds, spare Odds
+	odds Odds
 
 	// marks holds a row of running totals for the start of each page from firstPage on. They wrap around.
 	marks     []uint16
@@ -25,19 +21,22 @@ type Die struct {
 // counts the draws that must be looked at again: other choices, and heads near the end of a share.
 const laneBits, otherLane = 8, 7
 
-// Odds returns the die's odds, which last until the next SetWeights.
+// Odds returns the die's odds, which last until the next Weighted.
 func (d *Die) Odds() Odds { return d.odds }
 
 // Roll returns the choice that the draw at a place makes.
 func (d *Die) Roll(place int64) int { return d.Pick(d.odds, place) }
 
-// SetWeights gives the die the odds of choices with these weights.
-func (d *Die) SetWeights(weights []decimal.Decimal) {
-	d.spare = d.spare.Weigh(weights)
-	if !slices.Equal(d.spare, d.odds) {
-		d.odds, d.spare = d.spare, d.odds
-		d.marks, d.guide = d.marks[:0], d.guide[:0]
+// Weighted returns the die with the odds of choices with these weights. That is d itself, unless a tally may still need its old odds.
+func (d *Die) Weighted(weights []Weight) *Die {
+	if len(d.marks) == 0 {
+		d.odds = d.odds.Weigh(weights)
+		return d
 	}
+	if odds := Odds(nil).Weigh(weights); !slices.Equal(odds, d.odds) {
+		return &Die{Stream: d.Stream, odds: odds}
+	}
+	return d
 }
 
 // Total sets totals to how often each choice has been made before a place, counted from some earlier

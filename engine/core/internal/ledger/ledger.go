@@ -150,7 +150,9 @@ func (l *Ledger) Give(a *Account, amount, limit decimal.Decimal, cause Cause) de
 
 // Earn is Give for what counts as earned.
 func (l *Ledger) Earn(a *Account, amount, limit decimal.Decimal, cause Cause) {
-	l.sheet.Raise(a.earned, l.Give(a, amount, limit, cause))
+	if !amount.IsZero() {
+		l.sheet.Raise(a.earned, l.Give(a, amount, limit, cause))
+	}
 }
 
 // TurnOver records an amount that was paid and earned again, which leaves the balance as it is.

@@ -198,8 +198,8 @@ func (p *proof) completes(a *rules.Action) {
 	if completed && onRealClock {
 		p.laps = 0 // It is no sign of a lap that real time has stood still, as it does in a warp.
 	}
-	for _, outcome := range a.Outcomes {
-		p.same(outcome.Weight)
+	for _, run := range a.Weights {
+		p.same(run.Weight)
 	}
 	if a.Resets >= 0 && completed {
 		p.resets(a.Resets)

@@ -141,9 +141,11 @@ func (l *lowering) defineCompletion(e *Entry) {
 	e.Yields = a.Gain
 	a.Starts, a.Stops = l.buffs(e.Starts), l.buffs(e.Stops)
 	for _, outcome := range e.Outcomes {
-		o := Outcome{Weight: l.cached(l.atLeastZero(l.lower(outcome.Weight))), Gain: l.amounts(e, outcome.Gain), Starts: l.buffs(outcome.Starts)}
+		o := Outcome{Gain: l.amounts(e, outcome.Gain), Starts: l.buffs(outcome.Starts)}
 		o.Upsets = len(o.Starts) > 0 || slices.ContainsFunc(o.Gain, func(gain Amount) bool { return !gain.Of.IsResource })
-		a.Outcomes, a.Formulas = append(a.Outcomes, o), append(a.Formulas, o.Weight)
+		a.Outcomes = append(a.Outcomes, o)
+		a.addWeight(l.cached(l.atLeastZero(l.lower(outcome.Weight))))
+		a.MayFaultLate = a.MayFaultLate || len(o.Starts) > 0
 		for _, gain := range o.Gain {
 			a.Formulas = append(a.Formulas, gain.Amount)
 		}
@@ -154,9 +156,19 @@ func (l *lowering) defineCompletion(e *Entry) {
 	if e.Resets.ID != "" {
 		a.Resets = e.Resets.Index
 	}
+	a.MayFaultLate = a.MayFaultLate || a.Resets >= 0 || len(a.Starts) > 0
 	for _, gain := range a.Gain {
 		a.Formulas = append(a.Formulas, gain.Amount)
 	}
+}
+
+func (a *Action) addWeight(weight *Expr) {
+	if last := len(a.Weights) - 1; last >= 0 && (a.Weights[last].Weight == weight || weight.Op == formula.Number && is(a.Weights[last].Weight, weight)) {
+		a.Weights[last].Outcomes++
+		return
+	}
+	a.Weights = append(a.Weights, WeightRun{weight, 1})
+	a.Formulas, a.Terms = append(a.Formulas, weight), append(a.Terms, weight)
 }
 
 // buffs leaves out the scheduled ones, which no action touches.
@@ -251,7 +263,6 @@ func (l *lowering) judgeAction(a *Action) {
 		a.Formulas, a.Terms = append(a.Formulas, gain.Of.Cap), append(a.Terms, gain.Amount)
 	}
 	for _, outcome := range a.Outcomes {
-		a.Terms = append(a.Terms, outcome.Weight)
 		for _, gain := range outcome.Gain {
 			if !outcome.Upsets {
 				a.Terms = append(a.Terms, gain.Amount)

@@ -236,6 +236,7 @@ type Action struct {
 	Last sheet.Input
 	// Draws counts its draws, and Stream tells them from other actions'.
 	Draws, Stream sheet.Input
+	Weights       []WeightRun
 	// Die is its place in Game.Random, and WeightsAlarm is raised when a weight may have changed.
 	Die, WeightsAlarm int
 
@@ -259,13 +260,20 @@ type Action struct {
 	// Seamless says that it can go round again without stopping in between, since none of its formulas could tell.
 	Seamless bool
 
+	// MayFaultLate says that a completion reads formulas after it has begun to write, so it may have to be taken back.
+	MayFaultLate bool
 	// Plain says that it only pays, gains and draws, so that its repeats are no events.
 	Plain bool
 }
 
+// WeightRun is the weight of each of so many outcomes in a row.
+type WeightRun struct {
+	Weight   *Expr
+	Outcomes int
+}
+
 // Outcome is one of an action's random results.
 type Outcome struct {
-	Weight *Expr
 	Gain   []Amount
 	Starts []*Buff
 	// Upsets says that it starts a buff or gains generators.

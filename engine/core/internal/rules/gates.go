@@ -77,8 +77,8 @@ func (l *lowering) setAlarms() {
 		return a.Gate.Conditions
 	})
 	weights := l.alarmed(len(l.Random), func(i int) (weights []*Expr) {
-		for _, outcome := range l.Random[i].Outcomes {
-			weights = append(weights, outcome.Weight)
+		for _, run := range l.Random[i].Weights {
+			weights = append(weights, run.Weight)
 		}
 		return weights
 	})
@@ -164,7 +164,11 @@ func (l *lowering) addDate(seconds decimal.Decimal) {
 // TickReaching rounds seconds up to whole ticks.
 func (g *Game) TickReaching(seconds decimal.Decimal) registry.Millis {
 	const farthest = 1 << 60
-	millis, _ := seconds.Shift(3).Ceil().Int64()
+	exact := seconds.Shift(3)
+	millis, _ := exact.Int64()
+	if millis < farthest && decimal.FromInt(millis).Less(exact) {
+		millis++
+	}
 	tick := g.Registry.Tick
 	return (max(0, min(millis, farthest)) + tick - 1) / tick * tick
 }

@@ -43,6 +43,8 @@ type Layout struct {
 }
 
 type node struct {
+	// heeded says that there is any of the next three.
+	heeded bool
 	// A change of the cell raises its alarms and makes its dependents stale. Its other readers wait on rungs, in rising order.
 	alarms     []int
 	dependents []Cell
@@ -85,6 +87,7 @@ func (l *Layout) add(n node) Cell {
 		Reads(n.formula, func(read Cell) {
 			l.nodes[read].readers = appendOnce(l.nodes[read].readers, cell)
 			l.nodes[read].mentions++
+			l.nodes[read].heeded = true
 		})
 		l.connect(cell, n.formula)
 	}
@@ -93,7 +96,7 @@ func (l *Layout) add(n node) Cell {
 
 // Watch raises an alarm in Sheet.Alarms whenever the cell may have changed.
 func (l *Layout) Watch(c Cell, alarm int) {
-	l.nodes[c].alarms = appendOnce(l.nodes[c].alarms, alarm)
+	l.nodes[c].alarms, l.nodes[c].heeded = appendOnce(l.nodes[c].alarms, alarm), true
 	for len(l.alarms)*64 <= alarm {
 		l.alarms = append(l.alarms, 0)
 	}

@@ -131,7 +131,7 @@ func (s *Sheet) TakeFault() Fault {
 // Set writes an input.
 func (s *Sheet) Set(in Input, value decimal.Decimal) {
 	c := in.cell
-	was := s.values.At(c)
+	was := s.values.Swap(c, value)
 	if was == value {
 		return
 	}
@@ -145,18 +145,17 @@ func (s *Sheet) Set(in Input, value decimal.Decimal) {
 		s.Observer.Observe(c, was, value)
 	}
 	s.Written.Add(int(c))
-	s.replace(c, was, value)
+	if n := &s.nodes[c]; n.heeded {
+		s.announce(n, was, value)
+	}
 }
 
-func (s *Sheet) replace(c Cell, was, value decimal.Decimal) {
-	s.values.Put(c, value)
-	n := &s.nodes[c]
+// announce tells all that reads an input of its change.
+func (s *Sheet) announce(n *node, was, value decimal.Decimal) {
 	if len(n.rungs) > 0 {
 		s.climb(n, was, value)
 	}
-	if len(n.alarms)+len(n.dependents) > 0 {
-		s.invalidate(n)
-	}
+	s.invalidate(n)
 }
 
 // Raise adds to an input.

@@ -42,7 +42,7 @@ func (s *Sheet) Mark() int { return len(s.undo) }
 // Undo takes back the writes since a Mark.
 func (s *Sheet) Undo(mark int) {
 	for _, w := range slices.Backward(s.undo[mark:]) {
-		s.replace(w.cell, s.values.At(w.cell), w.was)
+		s.announce(&s.nodes[w.cell], s.values.Swap(w.cell, w.was), w.was)
 	}
 	s.undo = s.undo[:mark]
 }

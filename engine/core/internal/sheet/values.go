@@ -54,6 +54,19 @@ func (v *Values) Put(c Cell, value decimal.Decimal) {
 	}
 }
 
+// Swap is Put that returns the number which it has replaced.
+func (v *Values) Swap(c Cell, value decimal.Decimal) (was decimal.Decimal) {
+	place := v.slots[c].place()
+	number := &v.numbers[place]
+	was = *number
+	if place >= sharedPlaces {
+		*number = value
+	} else if was != value {
+		v.Put(c, value)
+	}
+	return was
+}
+
 func (v *Values) placeFor(value decimal.Decimal) slot {
 	switch value {
 	case decimal.Zero:
