@@ -92,7 +92,7 @@ func (p *Player) Rewind(to Millis) *Player {
 // Reseed returns the same state with another secret, so that no draw to come is one that has been seen.
 func (p *Player) Reseed(seed Seed) *Player {
 	q := p.Clone()
-	q.moveAnchor() // What was drawn since the anchor is derived from the seed.
-	q.seed, q.ledger.Listener = seed, p.ledger.Listener
+	q.reseed(seed)
+	q.ledger.Listener = p.ledger.Listener
 	return q
 }

@@ -193,7 +193,8 @@ func (p *planner) guardDrives() {
 
 // mover returns the curve of an input that a drive moves, other than a quantity.
 func (p *planner) mover(d *drive, cell sheet.Cell, mid bool) curve.Curve {
-	s, c := p.timed(d), curve.Curve{}
+	var c curve.Curve
+	s := p.timed(d)
 	switch cell {
 	case d.deal.Count.Cell():
 		c = s.ends.Add(curve.Const(p.sheet.Of(d.deal.Count)))

@@ -64,7 +64,7 @@ const (
 // That ends the life of the room's last forecast.
 func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Forecast {
 	var next *Flow
-	if game.HasLimits {
+	if game.HasLimits || game.FlowMayFault { // The player hears of a fault as it works that out.
 		next = player.Flow()
 	}
 	level, cost, outcome := noRepeats, int64(0), NoRepeats
@@ -104,7 +104,7 @@ func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats boo
 // guess is what a forecast supposes. The next tick suggests it, and drafts revise it.
 type guess struct {
 	ambition
-	// next is nil in a game whose flow meets no limit.
+	// next may be nil in a game whose flow meets no limit.
 	next *Flow
 	// limits holds what holds each converter back.
 	limits []flow.Limit

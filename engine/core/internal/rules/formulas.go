@@ -98,7 +98,7 @@ func (l *lowering) cached(e *Expr) *Expr {
 	if len(e.Args) == 0 {
 		return e
 	}
-	key, shareable := appendKey(nil, e)
+	key, shareable := l.appendKey(nil, e)
 	if !shareable {
 		return l.Layout.Derive(e).Expr()
 	}
@@ -109,20 +109,17 @@ func (l *lowering) cached(e *Expr) *Expr {
 }
 
 // appendKey appends what tells a formula from all others, and reports whether it cannot fault.
-func appendKey(key []byte, e *Expr) (_ []byte, sound bool) {
+func (l *lowering) appendKey(key []byte, e *Expr) (_ []byte, sound bool) {
 	key = binary.AppendUvarint(append(key, byte(e.Op)), uint64(len(e.Args)))
 	switch e.Op {
 	case formula.Number:
 		return e.Value.AppendBytes(key), true
 	case formula.Read:
 		return binary.AppendUvarint(key, uint64(e.Reading.Index)), true
-	case formula.Div, formula.Mod:
-		sound = e.Args[1].Op == formula.Number && !e.Args[1].Value.IsZero()
-	default:
-		sound = e.Op != formula.Pow && e.Op != formula.Sqrt && e.Op != formula.Ln && e.Op != formula.Log10
 	}
+	sound = l.isSound(e)
 	for i := 0; i < len(e.Args) && sound; i++ {
-		key, sound = appendKey(key, e.Args[i])
+		key, sound = l.appendKey(key, e.Args[i])
 	}
 	return key, sound
 }

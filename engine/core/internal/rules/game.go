@@ -35,6 +35,8 @@ type Game struct {
 	Converters []*Converter
 	// HasLimits says that there are converters, or that something flows into a store with a cap.
 	HasLimits bool
+	// FlowMayFault is false where no rate can.
+	FlowMayFault bool
 	// TickCost is about how many sums and products a tick takes.
 	TickCost int64
 	Timed    []*Action

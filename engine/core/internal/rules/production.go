@@ -86,36 +86,42 @@ func (l *lowering) leg(c *Converter, perSecond Amount, isInput bool) *Leg {
 	return leg
 }
 
-// weighTick sets TickCost, from the formulas that the flow of each tick may have to read anew.
+// weighTick goes through the formulas that a tick's flow reads, for its TickCost and for whether it can fault.
 func (l *lowering) weighTick() {
-	const (
-		idleTick, stock, leg = 12, 5, 4
-		power, logarithm     = 20, 12
-	)
+	const idleTick, stock, leg = 12, 6, 5
 	seen := sheet.NewBits(l.Layout.Size())
-	var weigh func(e *Expr)
-	weigh = func(e *Expr) {
-		switch e.Op {
-		case formula.Read:
-			if c := sheet.CellOf(e); l.Drifting.Has(c) && !seen.Has(int(c)) && l.Layout.Formula(c) != nil {
+	var weigh func(e *Expr, drifts bool)
+	weigh = func(e *Expr, drifts bool) {
+		e.Walk(func(node *Expr) {
+			l.FlowMayFault = l.FlowMayFault || !l.isSound(node)
+			if c := sheet.CellOf(node); node.Op == formula.Read && !seen.Has(int(c)) && l.Layout.Formula(c) != nil {
 				seen.Add(int(c))
-				l.Layout.Formula(c).Walk(weigh)
+				weigh(l.Layout.Formula(c), l.Drifting.Has(c))
+			} else if drifts {
+				l.TickCost += costOf(node.Op)
 			}
-		case formula.Pow, formula.Sqrt, formula.Cbrt:
-			l.TickCost += power
-		case formula.Exp, formula.Ln, formula.Log10:
-			l.TickCost += logarithm
-		case formula.Add, formula.Sub, formula.Mul, formula.Div:
-			l.TickCost++
-		default:
-		}
+		})
 	}
 	l.TickCost = idleTick
 	for _, q := range l.Flowing {
 		l.TickCost += stock + leg*int64(len(q.Legs))
-		weigh(q.Inflow)
+		weigh(q.Inflow, false)
 		for _, leg := range q.Legs {
-			weigh(leg.Full)
+			weigh(leg.Full, false)
 		}
+	}
+}
+
+// costOf is about how many sums and products an operation takes.
+func costOf(operation formula.Op) int64 {
+	switch operation {
+	case formula.Pow, formula.Sqrt, formula.Cbrt:
+		return 20
+	case formula.Exp, formula.Ln, formula.Log10:
+		return 12
+	case formula.Add, formula.Sub, formula.Mul, formula.Div:
+		return 1
+	default:
+		return 0
 	}
 }

@@ -89,3 +89,19 @@ func (l *lowering) lowestIn(c sheet.Cell) lowest {
 	}
 	return least
 }
+
+// isSound reports whether an operation plainly cannot fault, whatever its arguments do.
+func (l *lowering) isSound(e *Expr) bool {
+	switch e.Op {
+	case formula.Div, formula.Mod:
+		return e.Args[1].Op == formula.Number && !e.Args[1].Value.IsZero() || l.lowestOf(e.Args[1]) == fromOne
+	case formula.Pow:
+		return l.lowestOf(e.Args[0]) == fromOne || min(l.lowestOf(e.Args[0]), l.lowestOf(e.Args[1])) >= fromZero
+	case formula.Sqrt:
+		return l.lowestOf(e.Args[0]) >= fromZero
+	case formula.Ln, formula.Log10:
+		return l.lowestOf(e.Args[0]) == fromOne
+	default:
+		return true
+	}
+}
