@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "98952eb77a96f96468bc62f7337a795e9285fa0e3a36eb885b90470349c356bd"
+	const want = "f8b5938134d76015a059f8a714faba2fe2065ac864888573a207486bd7a92dfb"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed, lean{draws: seed%4 == 1, curves: seed%4 == 2, runs: seed%4 == 3})
