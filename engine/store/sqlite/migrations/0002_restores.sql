@@ -12,6 +12,11 @@ CREATE TABLE identity (
 INSERT INTO identity VALUES (
     coalesce((SELECT lower(hex(substr(hash, 1, 4))) || format('%012x', since) FROM eras WHERE number = 1), lower(hex(randomblob(10)))), 0, '');
 
+-- A restore of format 1 counted the versions of accounts anew, so what came after one must rank above the backups from before it.
+-- It kept no count of restores, so the minute of the last stands in.
+UPDATE identity SET generation = coalesce((SELECT max(at) / 60000 FROM deeds WHERE action = 'restore-backup'), 0);
+UPDATE accounts SET version = version + (SELECT generation << 32 FROM identity) WHERE version > 0 AND (SELECT generation FROM identity) > 0;
+
 -- What a restore must know of a player who has been erased.
 CREATE TABLE erasures (
     player      INTEGER PRIMARY KEY,
