@@ -9,8 +9,8 @@ import (
 // scanWindow is how many accounts one statement of a search looks at, so that none takes long in a large game.
 const scanWindow = 10_000
 
-// search lists the first accounts after a player that a query selects. The query
-// ends in a condition, and its own arguments start at $4.
+// search lists the first accounts after a player that a query selects. The query joins accounts and
+// players, ends in a condition, and has its own arguments from $4.
 func (s *Store) search(ctx context.Context, after record.PlayerID, limit int, query string, args ...any) (found []record.Account, err error) {
 	for len(found) < limit {
 		var through record.PlayerID
@@ -19,7 +19,8 @@ func (s *Store) search(ctx context.Context, after record.PlayerID, limit int, qu
 		if err != nil || through == 0 {
 			return found, err
 		}
-		more, err := list(ctx, s.db, query+` AND player > $1 AND player <= $2 ORDER BY player LIMIT $3`,
+		more, err := list(ctx, s.db, query+` AND accounts.player > $1 AND accounts.player <= $2
+			AND players.player > $1 AND players.player <= $2 ORDER BY player LIMIT $3`,
 			append([]any{after, through, limit - len(found)}, args...), accountColumns)
 		if err != nil {
 			return nil, err
@@ -49,7 +50,7 @@ func (s *Store) ClaimLooks(ctx context.Context, accounts []record.Account) error
 }
 
 func (s *Store) untouched() string {
-	return ` FROM accounts JOIN ` + s.dialect.Heads + ` AS heads USING (player) WHERE version = 0 AND revision = 0 AND import = 0
+	return ` FROM accounts JOIN ` + s.dialect.Heads + ` AS players USING (player) WHERE version = 0 AND revision = 0 AND import = 0
 		AND NOT EXISTS (SELECT 1 FROM grants WHERE grants.player = accounts.player) `
 }
 
