@@ -54,3 +54,10 @@ var ErrTooLong = errors.New("too much to do one by one")
 
 // InOrbit reports whether play has been found to repeat.
 func (p *Player) InOrbit() bool { return p.orbit != nil }
+
+// SaveWithLapsOf is Save, with the laps marked as those of another arithmetic.
+func (p *Player) SaveWithLapsOf(arithmetic byte) []byte {
+	save := p.Save()
+	save[len(save)-len(p.appendLaps(nil))] = arithmetic
+	return save
+}

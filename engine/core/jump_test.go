@@ -109,21 +109,7 @@ actions: again: {resets: "run", gain: star: "floor(earned(a) / 10)"}
 automations: {buyer: buy: "well", resetter: {act: "again", when: "since(again) >= 1m", on: true}}`,
 }
 
-func TestWhatRepeatsIsRunOnce(t *testing.T) {
-	for name, game := range circlers {
-		t.Run(name, func(t *testing.T) {
-			p := start(t, game+"\noffline: limit: \"365d\"")
-			stepper := p.Clone()
-			p.wait(5 * time.Hour)
-			stepper.StepEveryTick(p.Now())
-			(&trial{T: t, game: p.Game()}).compare(p.Player, move{}, readOn(stepper))
-			p.Leave()
-			if !p.Advance(p.Now()+(365*day).Milliseconds(), 300_000) {
-				t.Errorf("a year takes over %d steps", p.Steps())
-			}
-		})
-	}
-}
+func TestWhatRepeatsIsRunOnce(t *testing.T) { holdToSteps(t, circlers, 5, 100_000) }
 
 func TestOrbitEndsBeforeAHeldValueThatIsDue(t *testing.T) {
 	p := start(t, circlers["actions that share supplies"]+"\nvalues: late: {formula: \"c > 0\", refresh: \"1d\"}")

@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "f8b5938134d76015a059f8a714faba2fe2065ac864888573a207486bd7a92dfb"
+	const want = "ad7d3ab238901058c67526a864f288d7dc323e70c32d6502d933318c45a3af37"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed, lean{draws: seed%4 == 1, curves: seed%4 == 2, runs: seed%4 == 3})
@@ -58,18 +58,22 @@ func TestClickPatchIsSmallInALargeGame(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	p := start(f, jumpers["automations that repeat"])
+	p := start(f, jumpers["automations that repeat"]+"\n"+`actions: again: resets: "run"
+automations: looper: {act: "again", on: true, every: "1m"}`)
 	save := p.Checkpoint()
 	p.Leave()
-	p.wait(time.Hour)
-	f.Add(save, p.AppendPatch(nil))
-	f.Add(p.Save(), []byte(nil))
+	// The first holds a recording, and the second an orbit.
+	for _, length := range []time.Duration{90 * time.Second, time.Hour} {
+		p.wait(length)
+		f.Add(save, p.AppendPatch(nil))
+		f.Add(p.Save(), []byte(nil))
+	}
 	f.Fuzz(func(t *testing.T, save, patch []byte) {
 		loaded, err := p.Game().Load(save, patch)
 		if err != nil {
 			return
 		}
-		loaded.Advance(loaded.Now()+60_000, 100)
+		loaded.Advance(loaded.Now()+300_000, 300)
 		if _, err := p.Game().Load(loaded.Save(), nil); err != nil {
 			t.Error(err)
 		}

@@ -131,7 +131,7 @@ func (p *Player) runEvent(event int64) {
 // nextGait is how many ticks the next step would cover.
 func (p *Player) nextGait() int64 {
 	for _, q := range p.rules.Flowing {
-		if len(q.Legs) > 0 || !p.peek(q.Inflow).IsZero() {
+		if len(q.Legs) > 0 || q.Makers != nil && !p.sheet.Get(q.Makers[0].Units.Balance()).IsZero() || !p.peek(q.Inflow).IsZero() {
 			return 1
 		}
 	}

@@ -13,6 +13,8 @@ type effort struct {
 	// culprit is the entry that last made the engine stop.
 	culprit int
 	pause   func()
+	// pausedAt is the cost at its last call.
+	pausedAt int64
 }
 
 const (
@@ -40,7 +42,8 @@ func (p *Player) Itemize(byEntry []int64) { p.itemized = byEntry }
 func (p *Player) countDeed(entry int) {
 	p.deeds++
 	p.cost += deedCost
-	if p.deeds%deedsPerPause == 0 && p.pause != nil {
+	if p.pause != nil && p.cost-p.pausedAt >= costPerPause {
+		p.pausedAt = p.cost
 		p.pause()
 	}
 	p.culprit = entry
@@ -56,8 +59,8 @@ func (p *Player) itemize(cost, deeds int64) {
 	}
 }
 
-// deedsPerPause is about a millisecond of work.
-const deedsPerPause = 2048
+// costPerPause is about a millisecond of work.
+const costPerPause = 1000 * costPerWork
 
 // PauseWith has pause called now and then during work that no budget divides, such as a count
 // that is worked out one by one. It may block, but nothing may touch the player until it returns.

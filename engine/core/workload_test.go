@@ -22,20 +22,33 @@ func workload(t testing.TB, folder string) *compile.Result {
 	return result
 }
 
-// passTests plays a game's tests, and returns the work that they took.
-func passTests(t testing.TB, source *compile.Result, game *core.Game) (steps, work int64) {
+// pass plays one of a game's tests.
+func pass(t testing.TB, source *compile.Result, game *core.Game, test compile.Test) *core.Player {
 	t.Helper()
-	for _, test := range source.Tests {
-		taken := runner.Take(t.Context(), source, runner.NewPlayer(game), test.Steps...)
-		for _, failure := range taken.Failures {
-			t.Error(failure)
-		}
-		steps, work = steps+taken.Player.Steps(), work+taken.Player.Work()
+	taken := runner.Take(t.Context(), source, runner.NewPlayer(game), test.Steps...)
+	for _, failure := range taken.Failures {
+		t.Error(failure)
 	}
-	return steps, work
+	return taken.Player
 }
 
-// BenchmarkWorkload times all the tests of each workload, those in $TICKLESS_SHARED too.
+// The tests' numbers come from stepping all 25,920,000 ticks.
+func TestWorkloadsJumpToWhatSteppingGives(t *testing.T) {
+	folders, _ := filepath.Glob(ownWorkloads)
+	for _, folder := range folders {
+		source := workload(t, folder)
+		for _, test := range source.Tests {
+			t.Run(filepath.Base(folder)+"/"+test.Name, func(t *testing.T) {
+				t.Parallel()
+				if p := pass(t, source, core.NewGame(source.Game), test); p.Steps() > 1_000_000 {
+					t.Errorf("it took %d steps", p.Steps())
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkWorkload times each test of each workload, those in $TICKLESS_SHARED too.
 func BenchmarkWorkload(b *testing.B) {
 	folders, _ := filepath.Glob(ownWorkloads)
 	if shared := os.Getenv("TICKLESS_SHARED"); shared != "" {
@@ -46,11 +59,14 @@ func BenchmarkWorkload(b *testing.B) {
 		b.Run(filepath.Base(folder), func(b *testing.B) {
 			source := workload(b, folder)
 			game := core.NewGame(source.Game)
-			b.ReportAllocs()
-			for b.Loop() {
-				steps, work := passTests(b, source, game)
-				b.ReportMetric(float64(steps), "steps")
-				b.ReportMetric(float64(work), "work")
+			for _, test := range source.Tests {
+				b.Run(test.Name, func(b *testing.B) {
+					for b.Loop() {
+						p := pass(b, source, game, test)
+						b.ReportMetric(float64(p.Steps()), "steps")
+						b.ReportMetric(float64(p.Work()), "work")
+					}
+				})
 			}
 		})
 	}

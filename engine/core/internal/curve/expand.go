@@ -30,6 +30,8 @@ var (
 	ln10, _  = decimal.FromInt(10).Ln()
 	third, _ = decimal.One.Div(decimal.FromInt(3))
 	half     = decimal.New(5, -1)
+	// Nothing writes to a constant, so these serve all.
+	nothing, unit = series.Constant(decimal.Zero), series.Constant(decimal.One)
 )
 
 func (x *expansion) flat(s scaled) *series.Series {
@@ -61,9 +63,16 @@ func (x *expansion) powers(a, b *series.Series, by decimal.Decimal) *series.Seri
 const negligible = 45
 
 func (x *expansion) curve(c Curve) scaled {
-	addends, factors := []scaled{{size: c.poly().series()}}, []decimal.Decimal{decimal.One}
-	if c.start.IsZero() && len(c.rises()) == 0 && len(c.parts()) > 0 {
-		addends, factors = nil, nil
+	if c.IsZero() {
+		return scaled{size: nothing}
+	}
+	var addendRoom [4]scaled
+	var factorRoom [4]decimal.Decimal
+	addends, factors := addendRoom[:0], factorRoom[:0]
+	if len(c.rises()) > 0 {
+		addends, factors = append(addends, scaled{size: c.poly().series()}), append(factors, decimal.One)
+	} else if !c.start.IsZero() {
+		addends, factors = append(addends, scaled{size: unit}), append(factors, c.start)
 	}
 	for _, p := range c.parts() {
 		addends, factors = append(addends, x.term(p.term)), append(factors, p.by)
@@ -94,9 +103,6 @@ func (x *expansion) curve(c Curve) scaled {
 
 // series returns a polynomial in powers of n.
 func (p poly) series() *series.Series {
-	if len(p.rises) == 0 {
-		return series.Constant(p.start)
-	}
 	var terms series.Terms
 	for k := len(p.rises); k > 0; k-- {
 		// C(n, k) is C(n, k-1) × (n - k + 1) / k.
@@ -130,7 +136,7 @@ func (x *expansion) term(t term) scaled {
 	}
 	if s.size == nil {
 		x.failed = true
-		return scaled{size: series.Constant(decimal.One)}
+		return scaled{size: unit}
 	}
 	return s
 }
@@ -138,14 +144,14 @@ func (x *expansion) term(t term) scaled {
 func (x *expansion) operation(o *opaque) scaled {
 	a, b := x.curve(o.a), x.curve(o.b)
 	first, sound := o.op.Apply(a.first(), b.first())
-	value := series.Constant(first)
+	value := func() *series.Series { return series.Constant(first) }
 	switch {
 	case a.size.IsConstant() && b.size.IsConstant() && a.power == nil && b.power == nil:
-		return scaled{size: value}
+		return scaled{size: value()}
 	case o.op == formula.Mul:
 		return scaled{x.Product(a.size, b.size), x.powers(a.power, b.power, decimal.One), a.steep || b.steep}
 	case o.op == formula.Exp:
-		return scaled{value, x.Sum(decimal.Zero, series.Part{Series: x.flat(a), By: decimal.One}), true}
+		return scaled{value(), x.Sum(decimal.Zero, series.Part{Series: x.flat(a), By: decimal.One}), true}
 	case !sound:
 		return scaled{}
 	case o.op == formula.Div:
@@ -161,11 +167,11 @@ func (x *expansion) operation(o *opaque) scaled {
 		by, _ := decimal.One.Div(ln10)
 		return scaled{size: x.Sum(first, series.Part{Series: growth, By: by})}
 	case formula.Sqrt:
-		return scaled{value, x.powers(nil, growth, half), a.steep}
+		return scaled{value(), x.powers(nil, growth, half), a.steep}
 	case formula.Cbrt:
-		return scaled{value, x.powers(nil, growth, third), a.steep}
+		return scaled{value(), x.powers(nil, growth, third), a.steep}
 	case formula.Pow:
-		return x.power(value, a, growth, x.flat(b))
+		return x.power(value(), a, growth, x.flat(b))
 	default:
 		return scaled{}
 	}

@@ -87,13 +87,16 @@ func (g *Guard) lineFails() int64 {
 	return g.beatFrom(n)
 }
 
+// heaviestToAsk keeps terms that are shared again and again from being gone through each time.
+const heaviestToAsk = 1 << 16
+
 // directions reports whether c may rise from one tick to a later one, and whether it may fall.
 func (c Curve) directions() (rises, falls bool) {
 	for _, rise := range c.rises() {
 		rises, falls = rises || rise.Sign() > 0, falls || rise.Sign() < 0
 	}
 	for _, p := range c.parts() {
-		if r, ok := p.term.(rising); !ok || !r.neverFalls() {
+		if r, ok := p.term.(rising); !ok || p.kind().weight > heaviestToAsk || !r.neverFalls() {
 			return true, true
 		}
 		rises, falls = rises || p.by.Sign() > 0, falls || p.by.Sign() < 0
@@ -105,6 +108,12 @@ func (c Curve) directions() (rises, falls bool) {
 func (c Curve) Turns() bool {
 	rises, falls := c.directions()
 	return rises && falls
+}
+
+// Falls reports whether c may fall.
+func (c Curve) Falls() bool {
+	_, falls := c.directions()
+	return falls
 }
 
 // atWorst puts the lowest that they can be in place of the parts that stand for a range.

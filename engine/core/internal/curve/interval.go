@@ -148,6 +148,23 @@ func (o *opaque) over(lo, hi int64) Interval {
 	}
 }
 
+// neverFalls knows the operations that keep the order of positive numbers.
+func (o *opaque) neverFalls() bool {
+	if o.lumpy || o.a.Falls() || o.b.Falls() || o.a.At(0).Sign() <= 0 {
+		return false
+	}
+	switch _, still := o.b.Still(); o.op {
+	case formula.Sqrt, formula.Cbrt, formula.Exp, formula.Ln, formula.Log10:
+		return true
+	case formula.Mul:
+		return o.b.At(0).Sign() >= 0
+	case formula.Pow, formula.Div:
+		return still && o.b.At(0).Sign() > 0
+	default:
+		return false
+	}
+}
+
 // corners bounds an operation that is monotone in each argument while the other stands.
 func corners(op formula.Op, a, b Interval) Interval {
 	edge := func(y decimal.Decimal) Interval {

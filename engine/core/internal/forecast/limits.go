@@ -97,10 +97,11 @@ func (p *planner) guardCap(s *stream) {
 
 func (p *planner) guardBrim(s *stream, end, limit curve.Curve) {
 	p.inFlow(p.flowEnd(s), end)
-	if s.start.Less(p.now(s.Cap)) {
-		p.inFlow(s.balance, limit)
-	} else {
+	switch {
+	case !s.start.Less(p.now(s.Cap)):
 		p.inFlow(limit, s.balance)
+	case limit.Falls(): // Else the balance is a tick behind it, which is too close for bounds to show.
+		p.inFlow(s.balance, limit)
 	}
 	if len(p.drives) > 0 && slices.ContainsFunc(p.drives, func(d *drive) bool { return d.gains(s.Quantity) }) {
 		p.midTick.atMost(p.midTick.follow(s.Cap, compared), s.balance)

@@ -4,7 +4,11 @@
 // arguments up to the same power, so one pass works out all of them, from the lowest power up.
 package series
 
-import "example.com/tickless/engine/decimal"
+import (
+	"slices"
+
+	"example.com/tickless/engine/decimal"
+)
 
 // Order is the highest power that is kept.
 const Order = 24
@@ -67,14 +71,9 @@ func Given(terms Terms) *Series { return &Series{Terms: terms, op: given} }
 // IsConstant reports whether s is known to stay at its first term.
 func (s *Series) IsConstant() bool { return s.op == constant }
 
-// Sum returns a series that starts at first, and moves as the sum of the parts does.
+// Sum returns a series that starts at first, and moves as the sum of the parts does. It takes them over.
 func (t *Tape) Sum(first decimal.Decimal, parts ...Part) *Series {
-	var moving []Part
-	for _, p := range parts {
-		if !p.IsConstant() && !p.By.IsZero() {
-			moving = append(moving, p)
-		}
-	}
+	moving := slices.DeleteFunc(parts, func(p Part) bool { return p.IsConstant() || p.By.IsZero() })
 	switch {
 	case len(moving) == 0:
 		return Constant(first)

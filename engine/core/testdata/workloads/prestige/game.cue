@@ -1,6 +1,6 @@
 package game
 
-// A prestige tree whose five currencies boost each other. It buys its own upgrades and levels.
+// A prestige tree whose five currencies boost each other. With the steward, it also buys its own upgrades and levels.
 id:   "prestige"
 name: "Prestige tree"
 
@@ -19,14 +19,15 @@ generators: {
 	canyon: {start: 1, produces: echoes: "if(tides >= 100, ln(1 + motes) * tides^0.2 / 50, 0)"}
 	sky: {start: 1, produces: stars: "if(echoes >= 5000, (echoes * tides)^0.15 / 100, 0)"}
 }
+upgrades: steward: cost: stars: 1e4
 _branches: {well: "motes", hearth: "embers", moon: "tides", canyon: "echoes", sky: "stars"}
 for source, currency in _branches {
 	for n in [1, 2, 3, 4, 5, 6] {
 		upgrades: "\(source)\(n)": {cost: (currency): "5 * 40^\(n)", effects: [{on: source, mul: 1.5}]}
-		automations: "buy_\(source)\(n)": buy: "\(source)\(n)"
+		automations: "buy_\(source)\(n)": {buy: "\(source)\(n)", when: "steward"}
 	}
 	upgrades: "\(source)Level": {max: 1000, cost: (currency): {base: 100, growth: 5}, effects: [{on: source, mul: 1.1}]}
-	automations: "raise_\(source)": {buy: "\(source)Level", count: "max"}
+	automations: "raise_\(source)": {buy: "\(source)Level", count: "max", when: "steward"}
 }
 achievements: {
 	bright: {when: "lifetime(embers) >= 1e8", effects: [{on: "well", mul: 2}]}
@@ -34,5 +35,9 @@ achievements: {
 }
 
 tests: "a long absence": [
+	{away: "30d"},
+]
+tests: "with a steward": [
+	{set: steward: 1},
 	{away: "30d"},
 ]
