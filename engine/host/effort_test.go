@@ -42,7 +42,7 @@ func (c *payingTab) Spend(work time.Duration) { c.spent += work }
 func (c *payingTab) Pressing() bool           { return c.pressing }
 
 func newTimedRig(t *testing.T, cue string) *rig {
-	r := newRig(t, cue, host.Limits{Slice: 10})
+	r := newRig(t, cue, host.Limits{Slice: 5})
 	var used time.Duration
 	r.stopwatch = func() time.Duration { used += time.Millisecond; return used }
 	r.crash()

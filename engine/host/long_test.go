@@ -40,7 +40,7 @@ func atMost(t *testing.T, got, most int) {
 
 func TestAShortReturnDoesNotWaitBehindLongOnes(t *testing.T) {
 	const crowd = 50
-	r := newRig(t, stepping, host.Limits{Slice: 100, CatchUps: 1})
+	r := newRig(t, stepping, host.Limits{Slice: 40, CatchUps: 1})
 	r.addPlayers(crowd)
 	for player := range record.PlayerID(crowd) {
 		r.connect(player + 3).leave()
