@@ -59,3 +59,15 @@ func (f *figures) under(prefix, suffix string) (middles []string) {
 	slices.Sort(middles)
 	return middles
 }
+
+// sumUnder adds up the times of the benchmarks whose names start with a prefix.
+func (f *figures) sumUnder(prefix string) (total float64) {
+	rests := f.under(prefix, "")
+	if len(rests) == 0 {
+		return f.nanos(prefix)
+	}
+	for _, rest := range rests {
+		total += f.nanos(prefix + rest)
+	}
+	return total
+}

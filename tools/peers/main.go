@@ -44,6 +44,7 @@ var rows = []row{
 	{"postgres", (*bench).postgresRow},
 	{"numbers", (*bench).numbersRow},
 	{"absence", (*bench).absenceRow},
+	{"workloads", (*bench).workloadsRow},
 	{"contentc", (*bench).contentcRow},
 	{"random", (*bench).randomRow},
 	{"page", (*bench).pageRow},

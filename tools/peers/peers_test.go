@@ -79,7 +79,10 @@ func TestReadsGoBenchmarks(t *testing.T) {
 	if f.nanos("Month/large") != 2100.5 || f.of("Month/large", "steps") != 7 || f.nanos("Step") != 887 || f.err != nil {
 		t.Errorf("got %+v", f)
 	}
-	if f.nanos("Gone"); f.err == nil {
+	if total := f.sumUnder(""); total != 2987.5 {
+		t.Errorf("they add up to %v", total)
+	}
+	if f.sumUnder("Gone"); f.err == nil {
 		t.Error("a benchmark that did not run went unnoticed")
 	}
 }
