@@ -49,10 +49,8 @@ func (p *Player) lookAt(g *rules.Gate, alarm int) passage {
 func (p *Player) nextBusyTick() Millis {
 	g := p.rules
 	soonest, next := p.clock+g.Registry.Tick, never
-	for _, a := range g.TimeAchievements {
-		if !p.sheet.Is(a.Won) {
-			return soonest
-		}
+	if p.isAchievementDue() {
+		return soonest
 	}
 	for i := p.awake(g.Automating, 0); i >= 0 && next > soonest; i = p.awake(g.Automating, i+1) {
 		if a := g.Automations[i]; p.lookAt(&a.Gate, g.Automating.First+i) != closed {
@@ -93,4 +91,20 @@ func (p *Player) nextWork(a *rules.Action) Millis {
 		return p.clock
 	}
 	return p.clock + p.rules.TickReaching(left)
+}
+
+// isAchievementDue reports whether the next tick could win one. Leaving and the real clock change the state between ticks, and do not settle it.
+func (p *Player) isAchievementDue() bool {
+	for _, a := range p.rules.TimeAchievements {
+		if !p.sheet.Is(a.Won) {
+			return true
+		}
+	}
+	for i := p.winning.next(p.sheet, 0); i >= 0; i = p.winning.next(p.sheet, i+1) {
+		if a := p.rules.Achievements[i]; !p.sheet.Is(a.Won) && !p.peek(a.When).IsZero() {
+			p.sheet.Alarms.Add(p.winning.Sleepers + i)
+			return true
+		}
+	}
+	return false
 }

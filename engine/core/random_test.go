@@ -67,6 +67,9 @@ func (d *designer) entry(section, id string, fields ...string) {
 }
 
 func (d *designer) condition() string {
+	if d.lean != (lean{}) && d.chance(10) {
+		return d.some(`"absent"`, `"buff1"`, `"!buff1 && times(feast)"`)
+	}
 	return `"` + d.some(
 		"$R >= $L", "$R > $L", "earned($R) >= $L", "lifetime($R) > $L", "$G >= 6", "time >= $T", "rate($R) > 9", "$R < $L",
 		"$R >= 900 && $R <= 940", "r0 >= 30 && r0 < 31", "r1 < 20 && earned(r1) > 60", "$R > 3 * $R + $L", "$R == 0 && time > 5",

@@ -185,3 +185,11 @@ func TestLapsOfAnotherArithmeticAreLeftOut(t *testing.T) {
 	advance(loaded, p.Now())
 	(&trial{T: t, game: p.Game()}).compare(loaded, move{}, readOn(p.Player))
 }
+
+func TestAchievementThatTheRealClockBringsIsWonOnTheNextTick(t *testing.T) {
+	p := start(t, `resources: mark: {}
+buffs: fair: schedule: {from: "2030-01-01T01:00:00Z", until: "2030-01-01T02:00:00Z"}
+achievements: {gone: {when: "absent", gain: mark: "time"}, visitor: {when: "fair", gain: mark: "time * 1000"}}`)
+	p.away(day)
+	p.expect("mark", "0.1 + 3600.1 * 1000")
+}
