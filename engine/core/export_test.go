@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 
+	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/decimal"
 )
 
@@ -60,4 +61,16 @@ func (p *Player) SaveWithLapsOf(arithmetic byte) []byte {
 	save := p.Save()
 	save[len(save)-len(p.appendLaps(nil))] = arithmetic
 	return save
+}
+
+// StepShakily is StepEveryTick that now and then changes the 29th digit of each balance that is so long.
+func (p *Player) StepShakily(now Millis) {
+	for arrived := false; !arrived; arrived = p.now == now {
+		p.StepEveryTick(min(now, p.now+64*p.rules.Registry.Tick))
+		for _, q := range p.rules.Quantities {
+			if balance := p.sheet.Get(q.Balance()); balance.Digits() >= 29 {
+				p.ledger.Put(&q.Account, balance.Sub(balance.Shift(-28)), ledger.Set)
+			}
+		}
+	}
 }

@@ -193,3 +193,18 @@ achievements: {gone: {when: "absent", gain: mark: "time"}, visitor: {when: "fair
 	p.away(day)
 	p.expect("mark", "0.1 + 3600.1 * 1000")
 }
+
+func TestOnlyAChaoticGameIsExcused(t *testing.T) {
+	for game, want := range map[string]bool{
+		curvers["a balance point"]: false,
+		`resources: x: start: 0.3
+actions: stir: {duration: "1s", auto: true, sets: x: "3.9 * x * (1 - x)"}`: true,
+	} {
+		trial, moves := &trial{T: t, game: gameOf(t, game)}, []move{{pass: 600_000}}
+		stepped := trial.player()
+		perform(stepped, moves[0], (*core.Player).StepEveryTick)
+		if got := trial.isChaotic(moves, stepped); got != want {
+			t.Errorf("chaotic is %v for %s", got, game)
+		}
+	}
+}
