@@ -45,6 +45,10 @@ func (s *System) seal() {
 	s.start = make(vector, size)
 	for i, v := range s.variables {
 		s.start[i] = v.start
+		if v.form == resting { // Powers of its own row could only make rounding of a balance that holds exactly.
+			step[i][i] = decimal.One
+			continue
+		}
 		for _, p := range v.next.parts() {
 			step[i][indexOf(p)] = p.by
 		}

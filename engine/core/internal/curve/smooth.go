@@ -65,7 +65,6 @@ func (v *variable) rise() Curve { return v.supply().Sub(of(v).Scale(v.share())) 
 
 // solveWindow returns the last tick of the window, or 0 if there is none.
 func (s *System) solveWindow() int64 {
-	s.findResting()
 	s.findSettled()
 	last := s.tryWindow()
 	if last > 0 {
@@ -87,7 +86,8 @@ func (s *System) solveWindow() int64 {
 // findResting marks the variables that no longer change, and read none that do.
 func (s *System) findResting() {
 	for _, v := range s.variables {
-		if !v.start.Abs().Shift(-roundingDigits).Less(v.rise().At(0).Abs()) {
+		// A linear system holds for all time, in which any change at all adds up.
+		if rise := v.rise().At(0); rise.IsZero() || s.curved && rise.Abs().Less(v.start.Abs().Shift(-roundingDigits)) {
 			v.form = resting
 		}
 	}

@@ -93,6 +93,7 @@ func (s *System) Accumulate(start decimal.Decimal, perTick Curve, room *Room) (C
 
 // Solve returns the last tick at which the variables can be read, which is 0 if they cannot be solved for.
 func (s *System) Solve() int64 {
+	s.findResting()
 	if !s.curved {
 		s.cost = 32 * int64(len(s.variables)*len(s.variables))
 		return Never
