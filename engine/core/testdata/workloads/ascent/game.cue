@@ -45,4 +45,5 @@ automations: {
 
 tests: "a long absence": [
 	{away: "30d"},
+	{expect: {summits: 30, ridges: 2, camps: 2, stride: 15, rope: "125146989527990720.974923", "lifetime(rope)": "1.37637438476088135270148e+305"}, within: 1e-20},
 ]

@@ -36,8 +36,12 @@ achievements: {
 
 tests: "a long absence": [
 	{away: "30d"},
+	{expect: {motes: "2533315539635105.00667672", embers: "20512994399768.4610166669", tides: "14783815358.5848071046528", echoes: "250623542.419793836094437", stars: "9788315.94982970069446558", bright: 1, deep: 1}, within: 1e-20},
 ]
+
+// Each purchase leaves a small remainder that the rates then follow, so this month magnifies any difference 1e12 times.
 tests: "with a steward": [
 	{set: steward: 1},
 	{away: "30d"},
+	{expect: {motes: "4033752653002791907.60968", embers: "204859243558545777.163657", tides: "10842589261122.4764156906", echoes: "18138633189.8169670648239", stars: "272906992.034402522606678", "lifetime(motes)": "5523868793392685706.60968", wellLevel: 24, skyLevel: 10}, within: 1e-11},
 ]

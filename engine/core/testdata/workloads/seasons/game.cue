@@ -52,4 +52,5 @@ automations: {
 
 tests: "a long absence": [
 	{away: "30d"},
+	{expect: {tools: "25139.68071839399804928", lore: 718135, barn: 20, "lifetime(grain)": "9353984.64", "lifetime(bread)": 3111000, "times(omen)": 8640}, within: 1e-20},
 ]

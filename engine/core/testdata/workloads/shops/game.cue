@@ -26,4 +26,5 @@ for i in list.Range(0, 10, 1) {
 
 tests: "a long absence": [
 	{away: "30d"},
+	{expect: {cash: "151750027757.756934044948", "lifetime(cash)": "20962482006971.2", criticals: 541510, shop0: 179, shop9: 18, "times(sell0)": 6461880}, within: 1e-20},
 ]
