@@ -106,9 +106,9 @@ func BenchmarkAbsence(b *testing.B) {
 	}
 }
 
-// BenchmarkStep is one tick of a chain whose first rate has no closed form, with the failed forecasts between.
+// BenchmarkStep is one tick of a chain whose first rate jumps about, with the failed forecasts between.
 func BenchmarkStep(b *testing.B) {
-	p := start(b, chain(`"0.5 + 1 / (1 + spark)"`))
+	p := start(b, chain(`"0.5 + mod(1000 * time, 7) / 10"`))
 	p.wait(time.Hour)
 	b.ReportAllocs()
 	b.ResetTimer()

@@ -4,10 +4,8 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/core/internal/curve"
-	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 )
 
 // stream is a quantity on its way through time. The flow of generators is
@@ -255,124 +253,4 @@ func (p *planner) accumulate(start decimal.Decimal, perTick curve.Curve) curve.C
 		p.fail(p.blamed)
 	}
 	return total
-}
-
-// earnings follows earned(q). At the cap it is what was kept or used, since the rest is lost.
-func (p *planner) earnings(s *stream) curve.Curve {
-	if s.hasEarned {
-		return s.earned
-	}
-	if s.solving {
-		return p.earningsInCycle(s)
-	}
-	balance := p.balance(s)
-	if s.hasEarned {
-		return s.earned
-	}
-	p.solving++
-	before := p.sheet.Get(s.Earned())
-	var earned curve.Curve
-	switch {
-	case p.brims[s.Index]:
-		earned = p.accumulate(before, p.gross(s, true)).Add(balance.Sub(curve.Const(s.start))).Sub(s.total(lump.isCost))
-	case s.isFree && len(s.Legs) == 0 && !s.free.Feeds():
-		earned = s.free.From(before).Add(s.gains())
-	case s.isFree && len(s.Legs) == 0 && !before.Shift(3).Less(s.start): // Else the balance would swallow its digits.
-		earned = s.free.Add(curve.Const(before.Sub(s.start))).Add(s.total(lump.isGain))
-	default:
-		earned = p.accumulate(before, p.gross(s, false)).Add(s.total(lump.isGain))
-	}
-	p.solving--
-	s.earned, s.hasEarned = earned, true
-	return earned
-}
-
-// earningsInCycle follows earned(q) when the flow into q reads it.
-func (p *planner) earningsInCycle(s *stream) curve.Curve {
-	unknown := p.system.Variable(p.sheet.Get(s.Earned()))
-	s.earned, s.hasEarned = unknown, true
-	smooth := p.system.Define(unknown, unknown.Add(p.gross(s, false)))
-	if !smooth || p.brims[s.Index] || slices.ContainsFunc(s.lumps, lump.isGain) {
-		p.fail(s.Entry)
-	}
-	return unknown
-}
-
-// gross is all that generators take from a quantity in a tick, or all that they deliver.
-func (p *planner) gross(s *stream, taken bool) curve.Curve {
-	var gross curve.Curve
-	if !taken {
-		gross = p.inflow(s)
-	}
-	for _, leg := range s.Legs {
-		if leg.IsInput == taken {
-			gross = gross.Add(p.moves(leg))
-		}
-	}
-	return gross
-}
-
-// pins reports whether a leg leaves its quantity exactly empty, or exactly full.
-func (p *planner) pins(leg *rules.Leg) bool {
-	sameStore := func(input *rules.Leg) bool { return input.Quantity == leg.Quantity }
-	return p.limits[leg.Converter.Index] == flow.Limit{Leg: leg} && (leg.IsInput || !slices.ContainsFunc(leg.Converter.Inputs, sameStore))
-}
-
-// level is what a quantity stands at when a converter's turn comes.
-func (p *planner) level(s *stream, turn int) curve.Curve {
-	end, _ := slices.BinarySearchFunc(s.Legs, turn, func(leg *rules.Leg, turn int) int { return leg.Converter.Index - turn })
-	var since curve.Curve
-	for _, leg := range slices.Backward(s.Legs[:end]) {
-		switch {
-		case !p.pins(leg) || s.buffered:
-			since = since.Net(p.signed(leg))
-		case leg.IsInput:
-			return since
-		default:
-			return since.Add(p.atEnd.follow(s.Cap, summed))
-		}
-	}
-	return since.Net(p.inflow(s)).Net(p.balance(s))
-}
-
-func (p *planner) signed(leg *rules.Leg) curve.Curve {
-	if leg.IsInput {
-		return p.moves(leg).Neg()
-	}
-	return p.moves(leg)
-}
-
-// moves is what a leg takes or delivers in a tick.
-func (p *planner) moves(leg *rules.Leg) curve.Curve {
-	limit := p.limits[leg.Converter.Index]
-	if limit.Leg == nil {
-		return p.atEnd.follow(leg.Full, summed)
-	}
-	gap := p.gap(limit)
-	if leg == limit.Leg || gap.IsZero() {
-		return gap
-	}
-	return curve.Calculate(formula.Div, gap.Mul(p.atEnd.follow(leg.Unit, summed)), p.atEnd.follow(limit.Leg.Unit, summed), true)
-}
-
-// gap is what the leg that holds its converter back can move: all that there is, or all that fits.
-func (p *planner) gap(limit flow.Limit) curve.Curve {
-	turn, s := limit.Leg.Converter.Index, p.stream(limit.Leg.Quantity)
-	if !s.solving {
-		p.balance(s)
-	}
-	if p.gaps[turn] == nil {
-		var gap curve.Curve
-		switch {
-		case limit.Overfull:
-		case s.buffered:
-			gap = curve.NextPulse(s.work)
-		case limit.Leg.IsInput:
-			gap = p.level(s, turn)
-		default:
-			gap = p.atEnd.follow(s.Cap, summed).Net(p.level(s, turn).Neg())
-		}
-		p.gaps[turn] = &gap
-	}
-	return *p.gaps[turn]
 }
