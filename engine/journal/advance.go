@@ -9,7 +9,7 @@ import (
 
 const (
 	// Slice is how much of the core's work is done before others get a turn. It takes about a millisecond.
-	Slice = 4000
+	Slice = 1000
 	// CountSlices is what a long count is taken to cost, since nothing tells beforehand: the most that it can.
 	CountSlices = 1000
 	// The first stage of a long way ends after firstStage slices, and later ones take twice as long, up to longestStage.
