@@ -69,7 +69,7 @@ test("three players play a hand of hold'em with a side pot", async (t) => {
     pots[pot] += Number(chips);
   }
   assert.deepEqual(pots, { main: 3 * 40, side: 2 * 60 });
-  assert.equal(await deep.locator(".playing-card.up").count(), 11);
+  assert.equal(await deep.locator(".seat.winner .playing-card.down").count(), 0);
 
   // All leave within the pause, so no blind is posted.
   await Promise.all(pages.map((page) => button(page, "Leave").dispatchEvent("click")));

@@ -315,7 +315,7 @@ export interface RanksMessage {
 export interface TableCommandMessage {
   readonly type: "command";
   readonly id: string;
-  /** Op is "open", "join", "leave" or "move". */
+  /** Op is "open", "join", "leave", "move", "sitOut" or "sitIn". */
   readonly op: string;
   /** Table is the code, for all but open. */
   readonly table?: string;
@@ -333,6 +333,8 @@ export interface TableCommandMessage {
 export interface LobbyMessage {
   readonly type: "lobby";
   readonly id?: string;
+  /** Table is a code to look for. */
+  readonly table?: string;
 }
 
 /** TablesMessage answers a lobby. Its type is "tables". */
@@ -479,6 +481,8 @@ export interface TableView {
   /** Shown is the table's own numbers and cards. */
   readonly shown?: Shown;
   readonly seats: ReadonlyArray<SeatView>;
+  /** Departed played the last round, and have gone home. Each stays in view until the next begins, or their seat is taken. */
+  readonly departed?: ReadonlyArray<SeatView>;
   /** Results are those of the round, and stay until the next one begins. */
   readonly results?: ReadonlyArray<TableResult>;
 }
@@ -489,13 +493,17 @@ export interface SeatView {
   /** Name is that of the player's account, if it has one. */
   readonly name?: string;
   readonly stack: Amount;
-  /** Staked is its part of the pot. */
+  /** Staked is its part of the pot, with any dead chips. */
   readonly staked?: Amount;
   /** Playing says that it was dealt into the round, and Moving that the table waits for it. */
   readonly playing?: boolean;
   readonly moving?: boolean;
   /** Leaving says that its default moves are made for it, and that it goes home as the round ends. */
   readonly leaving?: boolean;
+  /** Missed counts the deadlines that it has missed in a row. */
+  readonly missed?: number;
+  /** OutUntil is there while it sits out. It is when the seat is given up, in Unix milliseconds. */
+  readonly outUntil?: number;
   /** Last is its last move in this phase. */
   readonly last?: MoveMade;
   readonly shown?: Shown;
@@ -543,6 +551,10 @@ export interface MoveOption {
   readonly move: string;
   readonly min?: Amount;
   readonly max?: Amount;
+  /** Chips is what a move with no amount takes from the stack, where the player could work that out. */
+  readonly chips?: Amount;
+  /** AllIn says that it takes the whole stack, with its greatest amount if it has one. */
+  readonly allIn?: boolean;
 }
 
 /** Lobby is where a player could sit. */
@@ -551,6 +563,8 @@ export interface Lobby {
   readonly kinds: ReadonlyArray<TableKind>;
   /** Tables are public and have room. The fullest come first, and at most fifty of a kind. */
   readonly tables: ReadonlyArray<TableListing>;
+  /** Found is the table whose code was asked for, private or full too, if it is open and one of the Kinds. */
+  readonly found?: TableListing;
 }
 
 /** TableKind describes the rules of a table. */
@@ -565,6 +579,10 @@ export interface TableKind {
   readonly maxSeats: number;
   readonly minBuyIn: Amount;
   readonly maxBuyIn: Amount;
+  /** Misses is how many deadlines in a row cost a player the seat. */
+  readonly misses: number;
+  /** SitOut is how long a player may sit out, in milliseconds, if they may. */
+  readonly sitOut?: number;
   /** Parts name the ids that its views may hold, in the order declared. */
   readonly parts: ReadonlyArray<TablePart>;
 }

@@ -8,7 +8,7 @@ id:   "holdem"
 name: "Night Ferry Hold'em"
 
 resources: {
-	chips: {name: "Chips", description: "Good at the card table and the chandler's, and worthless ashore.", meta: icon: "🎲", start: 500}
+	chips: {name: "Chips", description: "Good at the card table and the chandler's, and worthless ashore.", meta: {icon: "🎲", one: "Chip"}, start: 500}
 	fares: {name: "Fares", description: "What passengers pay for not having to swim.", meta: icon: "🪙"}
 }
 

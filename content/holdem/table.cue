@@ -2,15 +2,18 @@ package holdem
 
 _smallBlind: 1
 _bigBlind:   2
+_seats:      9
 
 tables: holdem: {
 	name:        "No-limit hold'em"
-	description: "Blinds of \(_smallBlind) and \(_bigBlind). The odd chip of a split pot goes to the first winner after the button."
+	description: "Blinds of \(_smallBlind) and \(_bigBlind). If you join a game that is under way, or sit out past your blind, you post one to be dealt in. A beaten hand is not shown. The odd chip of a split pot goes to the first winner after the button."
 	meta: icon: "🃏"
 	stake: "chips"
-	seats: {min: 2, max: 9}
+	seats: {min: 2, max: _seats}
 	buyIn: {min: 20 * _bigBlind, max: 100 * _bigBlind}
 	pause: "5s"
+
+	sitOut: "10m"
 
 	decks: cards: {
 		ranks: ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
@@ -38,7 +41,13 @@ tables: holdem: {
 
 	variables: {
 		button: {name: "Button", description: "The seat that acts last.", meta: show: "seat", lasts: true}
-		lastBigBlind: lasts: true
+		// The seats of the blinds. That of the small one may be empty.
+		smallBlind: {}
+		bigBlind: lasts: true
+		// How many seats the big blind has moved in all, empty ones too.
+		travelled: lasts: true
+		// Who made the last bet or raise of this street.
+		aggressor: {}
 		// The bet of this street, and the size of its last full raise.
 		toMatch: {}
 		minRaise: {}
@@ -47,12 +56,21 @@ tables: holdem: {
 		folded: {name: "Folded", meta: show: "out"}
 		// What the seat put in on earlier streets.
 		earlier: {}
+		// How far the big blind will have travelled when it next reaches the seat, and the round of a small blind that is due.
+		bigDue: lasts:   true
+		smallDue: lasts: true
 	}
 	values: {
 		afterButton: {next: true, after: "button"}
-		// Heads-up, the button posts the small blind, and so acts first before the flop and last after it.
-		smallBlind: "if(players == 2, button, afterButton)"
-		bigBlind: {next: true, after: "smallBlind"}
+		afterBigBlind: {next: true, after: "bigBlind"}
+		belowSmallBlind: {highest: "seat", among: "seat < smallBlind"}
+		lastSeat: highest: "seat"
+		// How many seats the big blind must move to reach this one.
+		distance: "seat - bigBlind + if(seat > bigBlind, 0, \(_seats))"
+		nearest: lowest: "distance"
+		// A newcomer has missed the big blind too. Heads-up, both post a blind anyway.
+		missedBig:   "rounds > 1 && players > 2 && bigDue < travelled"
+		missedSmall: "players > 2 && smallDue > 0 && smallDue < rounds && !missedBig && seat != bigBlind && seat != smallBlind"
 
 		bet: {name: "Bet", description: "What the seat has put in on this street.", formula: "max(staked - earlier, 0)"}
 		canAct: "!folded && stack > 0"
@@ -74,19 +92,26 @@ tables: holdem: {
 			// A seat that has acted may raise again only when it faces a full raise, so a short all-in reopens nothing.
 			requires: "actors > 1 && stack > owed && (!moved || owed >= minRaise)"
 			amount: {min: "min(toMatch + minRaise, bet + stack)", max: "bet + stack"}
-			do: [{stake: "amount - bet"}, {set: {toMatch: "amount", minRaise: "max(minRaise, amount - toMatch)"}}]
+			do: [{stake: "amount - bet"}, {set: {toMatch: "amount", minRaise: "max(minRaise, amount - toMatch)", aggressor: "seat"}}]
 		}
 	}
 
 	phases: blinds: {
 		name: "Blinds"
 		do: [
-			{set: button: "afterButton"},
-			// Nobody pays the big blind twice running, as they could when a player leaves or joins.
-			{set: button: "afterButton", when: "bigBlind == lastBigBlind"},
-			{set: {lastBigBlind: "bigBlind", toMatch: _bigBlind, minRaise: _bigBlind}},
-			{stake: _smallBlind, each: "seat == smallBlind"},
-			{stake: _bigBlind, each: "seat == bigBlind"},
+			// The first button is the lowest seat's.
+			{set: bigBlind: "afterBigBlind", when: "rounds == 1"},
+			{set: bigBlind: "afterBigBlind", when: "rounds == 1 && players > 2"},
+			// The big blind moves on by one player, whoever has come or gone, and the small blind takes the seat that it left.
+			{set: {smallBlind: "bigBlind", bigBlind: "afterBigBlind", travelled: "travelled + nearest"}},
+			{set: button: "if(belowSmallBlind, belowSmallBlind, lastSeat)"},
+			// Heads-up, the button posts the small blind, and so acts first before the flop and last after it.
+			{set: {smallBlind: "afterBigBlind", button: "afterBigBlind"}, when: "players == 2"},
+			{stake: _bigBlind, each: "seat == bigBlind || missedBig"},
+			{stake: _smallBlind, each: "seat == smallBlind && !missedBig"},
+			{stake: _smallBlind, dead: true, each: "missedSmall"},
+			{set: {bigDue: "travelled + distance", smallDue: "if(seat == bigBlind, rounds + 1, 0)"}, each: true},
+			{set: {toMatch: _bigBlind, minRaise: _bigBlind}},
 		]
 		next: "preflop"
 	}
@@ -110,8 +135,7 @@ tables: holdem: {
 		name: "Showdown"
 		do: [
 			for step in _clearBets {step},
-			{show: "hole", each: "!folded", when: "contenders > 1"},
-			{award: "hand", among: "!folded", after: "button"},
+			{award: "hand", among: "!folded", after: "button", reveal: "hole", first: "if(aggressor, aggressor, afterButton)"},
 		]
 		next: "end"
 	}
@@ -122,6 +146,11 @@ _clearBets: [{set: {toMatch: 0, minRaise: _bigBlind}}, {set: earlier: "staked", 
 _streets: [
 	{id: "preflop", name: "Before the flop", after: "bigBlind", next: "flop", do: [{deal: 2, to: "hole", each: true}]},
 	for s in [["flop", "Flop", 3, "turn"], ["turn", "Turn", 1, "river"], ["river", "River", 1, "showdown"]] {
-		id: s[0], name: s[1], after: "button", next: s[3], do: [for step in _clearBets {step}, {deal: s[2], to: "board"}]
+		id: s[0], name: s[1], after: "button", next: s[3], do: [
+			// Once no more can be bet, whoever bet last still shows first.
+			{set: aggressor: 0, when: "actors > 1"},
+			for step in _clearBets {step},
+			{deal: s[2], to: "board"},
+		]
 	},
 ]

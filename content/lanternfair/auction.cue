@@ -1,13 +1,13 @@
 package lanternfair
 
-resources: curios: {name: "Curios", description: "Won at the midnight auction. Each adds 3% to cheer.", meta: icon: "🎁", visible: "curios >= 1"}
+resources: curios: {name: "Curios", description: "Won at the midnight auction. Each adds 3% to cheer.", meta: {icon: "🎁", one: "Curio"}, visible: "curios >= 1"}
 
 // No lot goes for less, so bidding against an accomplice wins nothing cheaply.
 _reserve: 8
 
 tables: auction: {
 	name:        "Midnight auction"
-	description: "Three curios, one at a time. Bid in secret, \(_reserve) tickets at least: the highest bid wins and is paid, and the others are never shown."
+	description: "Three curios, one at a time. Bid in secret, \(_reserve) tickets at least: the highest bidder pays their bid and takes the curio. The others pay nothing, and their bids are never shown. A tie goes to the next seat after the last buyer, or at first to the lowest seat. A bid that you have placed binds you, even if you leave."
 	meta: icon: "🔨"
 	stake:    "tickets"
 	requires: "tickets >= 1"

@@ -401,6 +401,8 @@ package schema
 	idle?: #Duration
 	// After a longer outage of the server it closes, and the round is void. Default: "2m".
 	outage?: #Duration
+	// How long a player may keep a seat without being dealt in. Default: nobody can sit out.
+	sitOut?: #Duration
 
 	// Numbers of the table, which steps set.
 	variables?: [string]: #Variable
@@ -584,6 +586,8 @@ package schema
 	set?: [string]: #Condition
 	// Moves this many chips from the seat's stack to the pot.
 	stake?: #Formula
+	// With stake: the chips go to the main pot, and do not count as `staked`, so nobody has to match them. Default: false.
+	dead?: bool
 	// Has the seat pay this many chips for good, if the round reaches its end.
 	spend?: #Formula
 	// Gives the seat's player these quantities of the game, if the round reaches its end.
@@ -604,10 +608,14 @@ package schema
 	among?: #Condition
 	// With award: odd chips go one each to the first winners after this seat. Default: 0, for the lowest.
 	after?: #Formula
+	// With award: a seat's zone or variable, which each seat that could win a pot shows unless it is beaten already.
+	reveal?: string
+	// With reveal: the seat that shows first. Default: the lowest.
+	first?: #Formula
 }
 
 // A step of a test has exactly one of act, buy, sell, toggle, choose, wait, away, set, migrate and expect,
-// or of join, leave, move, deck, phase, moving, offers and sees, which are about a table.
+// or of join, leave, sitOut, sitIn, move, deck, phase, moving, offers and sees, which are about a table.
 #Step: {
 	// Who takes it: any name. All of a test's players begin together. Default: "player".
 	as?: string
@@ -648,6 +656,10 @@ package schema
 	join?: string
 	// Leaves the table of this kind.
 	leave?: string
+	// Sits out at the table of this kind, from its next round.
+	sitOut?: string
+	// Comes back to the table of this kind, from sitting out or from leaving in mid-round.
+	sitIn?: string
 	// Makes a move.
 	move?: string
 	// Fixes the next cards that are drawn, by name.

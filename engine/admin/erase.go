@@ -13,7 +13,7 @@ import (
 // eraseAtOnce keeps a transaction short enough for a server not to notice.
 const eraseAtOnce = 200
 
-// Erase removes a player for good, and ends their sessions. If it is cut
+// Erase removes a player for good, ends their sessions, and gives up their seats. If it is cut
 // short, they are gone all the same, and retention removes the rest of their entries.
 func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID) error {
 	var last record.ID
@@ -34,7 +34,12 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 		return err
 	}
 	o.config.Changed(nil)
-	for ctx = context.WithoutCancel(ctx); ; {
+	ctx = context.WithoutCancel(ctx)
+	return errors.Join(o.unseat(ctx, player), o.eraseJournal(ctx, player, last))
+}
+
+func (o *Operator) eraseJournal(ctx context.Context, player record.PlayerID, last record.ID) error {
+	for {
 		entries, err := o.store.Chain(ctx, player, last, eraseAtOnce)
 		if err == nil && len(entries) == 0 {
 			return nil

@@ -40,6 +40,22 @@ func (c censor) line(line Line) Line {
 	return line
 }
 
+// told is line, but tells a player which move they made. An operator may be playing against them.
+func (c censor) told(line Line, e *journal.Event) Line {
+	if c != nil && e.Kind == journal.Tabled {
+		line.What = describeOwnTabled(e)
+	}
+	return c.line(line)
+}
+
+// seats leaves out hidden cards for an operator, who may play too.
+func (c censor) seats(seats []Seat) []Seat {
+	for i := 0; c == nil && i < len(seats); i++ {
+		seats[i].Own = nil
+	}
+	return seats
+}
+
 // export calls begin before it writes anything.
 func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Writer, begin func(*Standing) (censor, error)) error {
 	standing, err := o.Show(ctx, player)
@@ -55,6 +71,10 @@ func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Wr
 		return err
 	}
 	grants, err := o.grantsTo(ctx, player)
+	if err != nil {
+		return err
+	}
+	seats, err := o.seatsOf(ctx, player)
 	if err != nil {
 		return err
 	}
@@ -76,10 +96,10 @@ func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Wr
 		}
 		return err
 	}
-	if err := write(jsontext.BeginObject, "account", profile, "state", standing, "grants", grants, "history", jsontext.BeginArray); err != nil {
+	if err := write(jsontext.BeginObject, "account", profile, "state", standing, "seats", censor.seats(seats), "grants", grants, "history", jsontext.BeginArray); err != nil {
 		return err
 	}
-	h, err := o.tell(ctx, head, 0, head.Revision, func(line Line) error { return write(censor.line(line)) })
+	h, err := o.tell(ctx, head, 0, head.Revision, func(line Line, e *journal.Event) error { return write(censor.told(line, e)) })
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ func (o *Operator) History(ctx context.Context, player record.PlayerID, before i
 	}
 	last := min(head.Revision, cmp.Or(before, math.MaxInt64)-1)
 	var lines []Line
-	h, err = o.tell(ctx, head, last-int64(limit)+1, last, func(line Line) error {
+	h, err = o.tell(ctx, head, last-int64(limit)+1, last, func(line Line, _ *journal.Event) error {
 		lines = append(lines, line)
 		return nil
 	})
@@ -85,7 +85,7 @@ func (o *Operator) History(ctx context.Context, player record.PlayerID, before i
 var errTold = errors.New("that is all")
 
 // tell visits the lines from one revision to another, and returns the rest of the History.
-func (o *Operator) tell(ctx context.Context, head audit.Head, next, last int64, visit func(Line) error) (h History, err error) {
+func (o *Operator) tell(ctx context.Context, head audit.Head, next, last int64, visit func(Line, *journal.Event) error) (h History, err error) {
 	heard, estimated := journal.Totals{}, map[journal.Flow]bool{}
 	take := func() []Change {
 		defer clear(heard)
@@ -115,7 +115,7 @@ func (o *Operator) tell(ctx context.Context, head audit.Head, next, last int64, 
 				line.Problem = err.Error()
 			}
 			line.Changes, next = take(), e.Revision+1
-			return visit(line)
+			return visit(line, e)
 		}
 	})
 	if err != nil && !errors.Is(err, errTold) {

@@ -102,11 +102,7 @@ func describeAtTable(rules *registry.Table, e *table.Event) string {
 		if slices.ContainsFunc(rules.Moves, func(m registry.Move) bool { return c.Op == table.Move && m.ID == c.Target && m.Secret }) {
 			return fmt.Sprintf("player %d: a secret move", e.Player)
 		}
-		text := strings.TrimSpace(fmt.Sprintf("player %d: %s %s", e.Player, c.Op, c.Target))
-		if c.Amount != table.NoAmount {
-			text += fmt.Sprint(" ", c.Amount)
-		}
-		return text
+		return fmt.Sprintf("player %d: %s", e.Player, describeTableCommand(c))
 	case table.Fired:
 		return "its timer fired"
 	case table.Resumed:
@@ -116,6 +112,23 @@ func describeAtTable(rules *registry.Table, e *table.Event) string {
 	default:
 		return "it was closed"
 	}
+}
+
+func describeTableCommand(c table.Command) string {
+	text := strings.TrimSpace(c.Op.String() + " " + c.Target)
+	if c.Amount != table.NoAmount {
+		text += fmt.Sprint(" ", c.Amount)
+	}
+	return text
+}
+
+// describeOwnTabled tells a command to the player who gave it.
+func describeOwnTabled(e *journal.Event) string {
+	text := describeTableCommand(e.AtTable.Command)
+	if id := e.AtTable.Table; id != 0 {
+		text += " at table " + id.String()
+	}
+	return withRefusal(text, e.Result)
 }
 
 // describeTabled tells a player's side. It leaves out which move was made, which may be a secret still.

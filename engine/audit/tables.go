@@ -87,7 +87,7 @@ func (a *Auditor) verifyTable(ctx context.Context, id record.TableID) (Verdict, 
 		return v, err
 	case r.State == nil:
 		v.Skipped = 1
-	case r.Revision != stored.Revision || !bytes.Equal(r.State.Append(nil), stored.Append(nil)):
+	case r.Revision != stored.Revision || !r.State.PlaysAs(stored.Table):
 		return v, fmt.Errorf("%w: it gives another table than the one stored at revision %d", ErrMismatch, stored.Revision)
 	}
 	v.Events = r.Revision - r.From

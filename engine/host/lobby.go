@@ -120,7 +120,7 @@ func (l *lobby) seated(id record.TableID) []record.PlayerID {
 }
 
 // look is the lobby as a player sees it.
-func (l *lobby) look(player record.PlayerID, p *core.Player) *table.Lobby {
+func (l *lobby) look(player record.PlayerID, p *core.Player, sought record.TableID) *table.Lobby {
 	game, lobby := p.Game().Registry(), &table.Lobby{}
 	for i := range game.Tables {
 		rules := &game.Tables[i]
@@ -130,7 +130,24 @@ func (l *lobby) look(player record.PlayerID, p *core.Player) *table.Lobby {
 			}
 		}
 	}
+	if found := l.find(sought); found != nil && slices.ContainsFunc(lobby.Kinds, func(k table.TableKind) bool { return k.ID == found.Kind }) {
+		lobby.Found = found
+	}
 	return lobby
+}
+
+// find returns nil for a table at which nobody sits, since that has closed.
+func (l *lobby) find(id record.TableID) *table.TableListing {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if t := l.tables[id]; t != nil && len(t.Seated) > 0 {
+		return new(t.offer(id))
+	}
+	return nil
+}
+
+func (l *listing) offer(id record.TableID) table.TableListing {
+	return table.TableListing{Code: id.String(), Kind: l.Kind, Seated: len(l.Seated)}
 }
 
 func (l *lobby) sitsAt(player record.PlayerID, kind string) bool {
@@ -146,7 +163,7 @@ func (l *lobby) offered(kind string) []table.TableListing {
 		l.offers = map[string][]table.TableListing{}
 		for id, t := range l.tables {
 			if t.Offered {
-				l.offers[t.Kind] = append(l.offers[t.Kind], table.TableListing{Code: id.String(), Kind: t.Kind, Seated: len(t.Seated)})
+				l.offers[t.Kind] = append(l.offers[t.Kind], t.offer(id))
 			}
 		}
 		for _, offers := range l.offers {

@@ -31,10 +31,10 @@ func (s *Session) Play(tag string, id record.ID, at record.TableID, command tabl
 	s.submit(&request{kind: AskCommand, tag: tag, id: id, atTable: &tableCommand{at, command}})
 }
 
-// Lobby is Sync for the tables at which the player could sit.
-func (s *Session) Lobby(tag string) {
+// Lobby is Sync for the tables at which the player could sit. It also looks for one by its code, unless that is 0.
+func (s *Session) Lobby(tag string, sought record.TableID) {
 	h, player := s.owner.host, s.owner.id
-	s.submit(&request{kind: AskLobby, tag: tag, look: func(p *core.Player) []byte { return h.config.Encode(h.lobby.look(player, p)) }})
+	s.submit(&request{kind: AskLobby, tag: tag, look: func(p *core.Player) []byte { return h.config.Encode(h.lobby.look(player, p, sought)) }})
 }
 
 // play applies a command to the player and the table. The turn then ends, and commits both.

@@ -73,7 +73,12 @@ func (s *showing) audience() []table.Player {
 	return all
 }
 
+// name remembers only those who stay, since one who goes may have been erased.
 func (d *dealer) name(player table.Player) string {
+	if !d.table.Stays(player) {
+		delete(d.showing.names, player)
+		return d.host.config.Name(record.PlayerID(player))
+	}
 	name, known := d.showing.names[player]
 	if !known {
 		name = d.host.config.Name(record.PlayerID(player))

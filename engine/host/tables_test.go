@@ -277,6 +277,35 @@ func TestAnErasedPlayerDoesNotKeepATableOpen(t *testing.T) {
 	equal(t, r.host.Stats().Tables, 0)
 }
 
+func TestNobodyWaitsForAnErasedPlayer(t *testing.T) {
+	r, _, b, at := sitDown(t)
+	check(t, r.operator().Erase(t.Context(), "test", 1))
+	r.pass(time.Second)
+	equal(t, b.play(r.id(), at, bid(b.table().Turn, 1)).Kind, host.Accepted)
+	equal(t, len(b.table().Seats), 1)
+	r.pass(3 * time.Second)
+	b.play(r.id(), at, leaves)
+	b.has("chips", "110")
+	equal(t, r.host.Stats().Tables, 0)
+	r.verified(1)
+}
+
+func TestAnExportHasTheSeatAndOnlyThePlayersOwnHasTheMoves(t *testing.T) {
+	r, a, _, at := sitDown(t)
+	a.play(r.id(), at, bid(a.table().Turn, 7))
+	var own, operators bytes.Buffer
+	check(t, r.operator().ExportOwn(t.Context(), 1, &own))
+	check(t, r.operator().Export(t.Context(), "test", 1, &operators))
+	for export, secrets := range map[*bytes.Buffer]bool{&own: true, &operators: false} {
+		var read struct{ Seats []map[string]any }
+		check(t, json.Unmarshal(export.Bytes(), &read))
+		seat := read.Seats[0]
+		equal(t, []any{seat["table"], seat["stake"], seat["stack"], seat["staked"]}, []any{at.String(), "chips", "33", "17"})
+		equal(t, seat["own"] != nil, secrets)
+		equal(t, strings.Contains(export.String(), "move bid 7 at table "+at.String()), secrets)
+	}
+}
+
 func TestADamagedTableIsRebuiltFromItsJournal(t *testing.T) {
 	r, a, _, at := sitDown(t)
 	turn := a.table().Turn
@@ -321,7 +350,7 @@ func TestTheLobbyListsPublicTablesWithRoom(t *testing.T) {
 	private := table.Command{Op: table.Open, Target: "duel", Amount: 20, Private: true}
 	hidden, public := a.play(r.id(), 0, private).Table, a.play(r.id(), 0, opens).Table
 	lists := func(at record.TableID) bool {
-		b.Lobby("")
+		b.Lobby("", 0)
 		return bytes.Contains(b.next().View, []byte(at.String()))
 	}
 	equal(t, []bool{lists(hidden), lists(public)}, []bool{false, true})

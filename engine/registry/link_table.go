@@ -83,6 +83,7 @@ func (l *tableLinker) linkTerms() {
 	l.checkDuration(path.To("pause"), t.Pause, 0)
 	l.checkDuration(path.To("idle"), t.Idle, 1)
 	l.checkDuration(path.To("outage"), t.Outage, 0)
+	l.checkDuration(path.To("sitOut"), t.SitOut, 0)
 }
 
 func (l *linker) checkLeast(path Path, n, least int64) {

@@ -69,6 +69,9 @@ func (p Part) Place() int { return int(p & (1<<placeBits - 1)) }
 // Shows returns the zone or variable of a linked step with ShowVerb.
 func (s *TableStep) Shows() Part { return Part(s.Of.Index) }
 
+// Reveals returns the zone or variable of a linked step that has Reveal.
+func (s *TableStep) Reveals() Part { return Part(s.Reveal.Index) }
+
 func (t *Table) count(kind PartKind) int {
 	return [...]int{
 		VariablePart: len(t.Variables), ValuePart: len(t.Values), ZonePart: len(t.Zones), RankingPart: len(t.Rankings),

@@ -106,6 +106,9 @@ func (l *tableLinker) hasOnlyItsFields(path Path, s *TableStep) bool {
 		{"at", s.At != nil, s.Verb == DealVerb},
 		{"among", s.Among != nil, s.Verb == AwardVerb},
 		{"after", s.After != nil, s.Verb == AwardVerb},
+		{"reveal", s.Reveal.ID != "", s.Verb == AwardVerb},
+		{"first", s.First != nil, s.Verb == AwardVerb},
+		{"dead", s.Dead, s.Verb == StakeVerb},
 	} {
 		if field.there && !field.fits {
 			hint := map[string]string{"each": "; it looks at all seats, or those `among` a condition"}[field.name]
@@ -147,6 +150,22 @@ func (l *tableLinker) linkStep(outer setting, path Path, s *TableStep) {
 			where.noSeat = seatless.noSeat
 		}
 		l.linkIn(where, path.To("after"), s.After)
+		l.linkIn(where, path.To("first"), s.First)
+		l.linkReveal(path, s)
+	}
+}
+
+func (l *tableLinker) linkReveal(path Path, s *TableStep) {
+	if s.Reveal.ID == "" {
+		if s.First != nil {
+			l.report(path.To("first"), "says who shows first, so it needs `reveal`")
+		}
+		return
+	}
+	part := l.findPart(Problem{Path: path.To("reveal")}, s.Reveal.ID, []PartKind{ZonePart, VariablePart})
+	s.Reveal.Index = int(part)
+	if part != unresolved && !l.table.perSeat(part) {
+		l.report(path.To("reveal"), "%q belongs to the table, and an award reveals what the seats hold; use a step with `show`", s.Reveal.ID)
 	}
 }
 

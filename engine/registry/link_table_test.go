@@ -111,6 +111,12 @@ func TestEachMistakeInATableIsReportedOnce(t *testing.T) {
 	long := strings.Repeat("1+", 3000) + "1"
 	for _, c := range [][]string{
 		{`"tables":[`, `"tables":[` + many(`{}`, 100), `tables: the game has 101 tables`},
+		{`"id":"t"`, `"id":"t","sitOut":-1`, `.sitOut:`},
+		{`"after":"top"`, `"dead":true`, ".phases.pay.do[1].dead: a step with `award` cannot have `dead`"},
+		{`"after":"top"`, `"first":"top"`, `.phases.pay.do[1].first: says who shows first`},
+		{`"after":"top"`, `"reveal":"board"`, `.phases.pay.do[1].reveal: "board" belongs to the table`},
+		{`"after":"top"`, `"reveal":"hand"`, `.phases.pay.do[1].reveal: "hand" is a ranking`},
+		{`"after":"top"`, `"reveal":"hole","first":"seat"`, `.phases.pay.do[1].first: "seat" belongs to a seat`},
 		{`"id":"t"`, `"id":"gem"`, `tables.gem: duplicate id`},
 		{`"id":"t"`, `"id":"a b"`, `tables."a b": "a b" is not a valid id`},
 		{`"name":"T"`, `"meta":"{"`, `.meta: is not valid JSON`},

@@ -58,6 +58,8 @@ type Table struct {
 	Pause  Millis `json:"pause"`
 	Idle   Millis `json:"idle"`
 	Outage Millis `json:"outage"`
+	// SitOut is how long a player may keep a seat without being dealt in. With 0, nobody can sit out.
+	SitOut Millis `json:"sitOut,omitzero"`
 
 	// Variables are the table's, and then those of each seat.
 	Variables []Variable   `json:"variables,omitempty"`
@@ -258,6 +260,12 @@ type TableStep struct {
 	At    *Formula `json:"at,omitzero"`
 	Among *Formula `json:"among,omitzero"`
 	After *Formula `json:"after,omitzero"`
+	// Dead chips are staked for the main pot, and are no part of what the others must match.
+	Dead bool `json:"dead,omitzero"`
+	// Reveal is a seat's zone or variable that an award shows. Going round from the seat First,
+	// each seat that could win a pot shows it, unless one before it has beaten it.
+	Reveal Ref      `json:"reveal,omitzero"`
+	First  *Formula `json:"first,omitzero"`
 }
 
 // Table returns the table with that id, or nil.

@@ -173,7 +173,7 @@ func (c *conn) forward(session *host.Session) error {
 			session.Command(request.Tag, request.ID, request.Command)
 		}
 	case host.AskLobby:
-		session.Lobby(request.Tag)
+		session.Lobby(request.Tag, request.Sought)
 	case host.AskRank:
 		session.Rank(request.Tag, c.server.ranks(request.Query))
 	case host.AskSync:

@@ -75,7 +75,7 @@ func (t *Table) eachCard(deck int, visit func(card)) {
 		for _, c := range t.common.zones[i].cards {
 			visit(c)
 		}
-		for s := range t.taken {
+		for s := range t.inView {
 			for _, c := range s.zones[i].cards {
 				visit(c)
 			}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,7 +13,8 @@ import (
 )
 
 const (
-	format = 1
+	// Format 1 has no dead chips, no sitting out and no departed seats.
+	format = 2
 	// markLength is how much of the rules' hash is stored.
 	markLength = 8
 	// maxCount leaves every counter room to rise.
@@ -28,22 +30,29 @@ var (
 
 // Append writes the whole state. It holds the seed and all that is hidden.
 func (t *Table) Append(b []byte) []byte {
-	c := codec{data: append(append(b, format), t.rules.Rules[:markLength]...)}
+	c := codec{data: append(append(b, format), t.rules.Rules[:markLength]...), format: format}
 	c.table(t)
 	return c.data
+}
+
+// PlaysAs reports whether two tables are the same but for their departed seats, which format 1 did not keep.
+func (t *Table) PlaysAs(other *Table) bool {
+	a, b := *t, *other
+	a.departed, b.departed = nil, nil
+	return bytes.Equal(a.Append(nil), b.Append(nil))
 }
 
 // Load reads what Append wrote under rules with the same hash.
 func Load(rules *registry.Table, data []byte) (*Table, error) {
 	switch {
-	case len(data) <= markLength || data[0] < format:
+	case len(data) <= markLength || data[0] == 0:
 		return nil, ErrDamaged
 	case data[0] > format:
 		return nil, fmt.Errorf("%w: it has format %d", ErrTooNew, data[0])
 	case [markLength]byte(data[1:]) != [markLength]byte(rules.Rules[:]):
 		return nil, ErrOtherRules
 	}
-	t, c := blank(rules), codec{data: data[1+markLength:], loading: true}
+	t, c := blank(rules), codec{data: data[1+markLength:], format: data[0], loading: true}
 	if c.table(t); c.damaged || len(c.data) > 0 || !t.sound() {
 		return nil, ErrDamaged
 	}
@@ -54,6 +63,7 @@ func Load(rules *registry.Table, data []byte) (*Table, error) {
 type codec struct {
 	// data is what has been written, or what is left to read.
 	data             []byte
+	format           byte
 	loading, damaged bool
 }
 
@@ -86,6 +96,21 @@ func (c *codec) table(t *Table) {
 	for i := range list(c, &t.fixed) {
 		c.text(&t.fixed[i])
 	}
+	if c.format > 1 {
+		c.departed(t)
+	}
+}
+
+func (c *codec) departed(t *Table) {
+	count := len(t.departed)
+	number(c, &count, len(t.seats))
+	for i := range count {
+		if c.loading {
+			t.departed = append(t.departed, t.newSeat(0))
+		}
+		number(c, &t.departed[i].number, len(t.seats))
+		c.seat(t.rules, t.departed[i])
+	}
 }
 
 func (c *codec) seat(rules *registry.Table, s *seat) {
@@ -99,6 +124,11 @@ func (c *codec) seat(rules *registry.Table, s *seat) {
 	}
 	c.prizes(&s.prizes)
 	c.holdings(rules, &s.holdings, true)
+	if c.format > 1 {
+		c.flags(&s.sittingOut)
+		c.signed(&s.keptUntil)
+		c.counts(maxEscrow, &s.dead)
+	}
 }
 
 func (c *codec) holdings(rules *registry.Table, h *holdings, perSeat bool) {

@@ -8,7 +8,7 @@ import (
 )
 
 // Play checks a command against the table and the player. If it is accepted, it makes
-// the player's transfer and does the event. The transfer is zero for a move or a leave.
+// the player's transfer and does the event. The transfer is zero but for a buy-in.
 func (t *Table) Play(who Player, p *core.Player, c Command, now Millis) (core.Transfer, core.Refusal) {
 	var transfer core.Transfer
 	if c.Op == Open || c.Op == Join {
@@ -61,13 +61,15 @@ func (t *Table) check(who Player, c Command) (o order, refusal core.Refusal) {
 	switch {
 	case t.Closed():
 		refusal = core.NoTable
-	case c.Op > Move || who <= 0:
+	case c.Op > SitIn || who <= 0:
 		refusal = core.NotAllowed
 	case c.Op == Open || c.Op == Join:
 		o.op = Join
 		o.amount, refusal = t.checkJoin(o.seat, c.Amount)
 	case o.seat == nil:
 		refusal = core.NotSeated
+	case c.Op == SitOut && t.rules.SitOut == 0:
+		refusal = core.NotAllowed
 	case c.Op == Move:
 		o.choice, refusal = t.checkMove(o.seat, c)
 	}
@@ -143,6 +145,10 @@ func (t *Table) obey(who Player, o order) {
 		t.join(who, o.amount)
 	case Leave:
 		t.leave(o.seat)
+	case SitOut:
+		t.sitOut(o.seat)
+	case SitIn:
+		t.sitIn(o.seat)
 	default:
 		o.seat.misses = 0
 		t.move(o.seat, o.choice)

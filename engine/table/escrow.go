@@ -20,7 +20,7 @@ type debt struct {
 // Escrow counts all the chips that the table holds: in stacks, in the pot, spent in this round, and owed.
 func (t *Table) Escrow() (chips int64) {
 	for s := range t.taken {
-		chips += s.stack + s.staked + s.spent
+		chips += s.stack + s.inPot() + s.spent
 	}
 	for i := range t.debts {
 		chips += t.debts[i].chips

@@ -24,9 +24,13 @@ const (
 	Join
 	Leave
 	Move
+	// SitOut keeps the seat, but has it passed over from the next round on.
+	SitOut
+	// SitIn undoes SitOut, and also a leaving that waits for the round's end.
+	SitIn
 )
 
-var opNames = []string{Open: "open", Join: "join", Leave: "leave", Move: "move"}
+var opNames = []string{Open: "open", Join: "join", Leave: "leave", Move: "move", SitOut: "sitOut", SitIn: "sitIn"}
 
 // String returns the name that the wire uses.
 func (op Op) String() string { return opNames[op] }

@@ -85,7 +85,7 @@ func TestMovesAreRefusedInOrder(t *testing.T) {
 		r.try(1, "bet", amount, core.OutOfRange)
 	}
 	r.try(1, "fold", 0, core.OutOfRange)
-	same(t, r.Own(1).Moves, `[{"move":"fold"},{"move":"bet","min":"2","max":"9"},{"move":"pass"}]`)
+	same(t, r.Own(1).Moves, `[{"move":"fold"},{"move":"bet","min":"2","max":"9","allIn":true},{"move":"pass"}]`)
 	r.move(1, "bet")
 	r.expect("staked", 3)
 	r.play(2, table.Command{Op: table.Move, Target: "fold", Turn: 1, Amount: table.NoAmount}, core.StaleTurn)
@@ -103,7 +103,7 @@ func TestAMoveWithNoAmountInRangeIsLocked(t *testing.T) {
 	r := seat(t, strings.Replace(duel, "min: 2, max: \"stack\"", `min: 9.5, max: "stack + 0.9"`, 1), 10, 11).deal()
 	r.try(1, "bet", 9, core.Locked)
 	r.move(1, "fold")
-	same(t, r.Own(2).Moves[1], `{"move":"bet","min":"10","max":"10"}`)
+	same(t, r.Own(2).Moves[1], `{"move":"bet","min":"10","max":"10","allIn":true}`)
 }
 
 func TestAStaleTimerDoesNothing(t *testing.T) {

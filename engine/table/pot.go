@@ -44,14 +44,15 @@ func (t *Table) record(r result) {
 
 func (t *Table) pot() (chips int64) {
 	for s := range t.dealtIn {
-		chips += s.staked
+		chips += s.inPot()
 	}
 	return chips
 }
 
-// giveBack returns to a seat chips that it staked.
-func (t *Table) giveBack(s *seat, chips int64) {
-	s.staked, s.stack = s.staked-chips, s.stack+chips
+// giveBack returns to a seat what it still has in the pot.
+func (t *Table) giveBack(s *seat) {
+	chips := s.inPot()
+	s.staked, s.dead, s.stack = 0, 0, s.stack+chips
 	t.record(result{seat: s.number, what: returned, amount: decimal.FromInt(chips)})
 }
 
@@ -60,12 +61,15 @@ type contest struct {
 	scores [registry.MaxSeats]decimal.Decimal
 	// after is the seat after which odd chips are handed out.
 	after int
+	// first is the seat that shows first.
+	first int
 }
 
 // award empties the pot, from the main pot up.
 func (t *Table) award(step *registry.TableStep, mover *seat, amount int64) {
 	among := t.choose(step.Among, amount)
 	c := contest{after: t.around(t.evaluate(step.After, mover, amount))}
+	c.first = max(int(whole(t.evaluate(step.First, mover, amount), int64(len(t.seats)))), 1)
 	for s := range t.dealtIn {
 		if among.has(s) {
 			c.scores[s.number-1] = t.evaluate(step.Amount, s, amount)
@@ -76,16 +80,45 @@ func (t *Table) award(step *registry.TableStep, mover *seat, amount int64) {
 		if chips == 0 {
 			break
 		}
+		if !step.Reveal.IsZero() && among.count() > 1 {
+			t.reveal(step.Reveals(), &c, eligible)
+		}
 		t.split(chips, t.best(&c, eligible), c.after, number)
 	}
 	// What is left was not called, or was put in only by seats that cannot win.
 	for s := range t.dealtIn {
-		t.giveBack(s, s.staked)
+		t.giveBack(s)
 	}
 }
 
+// reveal goes round the seats that could win a pot. Each shows, unless one before it has shown better.
+func (t *Table) reveal(part registry.Part, c *contest, eligible seatSet) {
+	var best *seat
+	for eligible != 0 {
+		s := t.firstAfter(c.first-1, eligible.has)
+		eligible &^= s.bit()
+		if best == nil || !c.scores[s.number-1].Less(c.scores[best.number-1]) {
+			best = s
+			t.show(part, s)
+		}
+	}
+}
+
+// takeDead takes the chips that nobody had to match, if anyone can win them.
+func (t *Table) takeDead(among seatSet) (chips int64) {
+	if among == 0 {
+		return 0
+	}
+	for s := range t.dealtIn {
+		chips, s.dead = chips+s.dead, 0
+	}
+	return chips
+}
+
 // takePot takes the lowest layers, for as long as they are contested and the same seats can win them.
+// Dead chips lie below them all.
 func (t *Table) takePot(among seatSet) (eligible seatSet, chips int64) {
+	eligible, chips = among, t.takeDead(among)
 	for {
 		contributors, depth := t.lowestLayer()
 		if contributors.count() < 2 || contributors&among == 0 || chips > 0 && contributors&among != eligible {

@@ -44,12 +44,16 @@ func randomEvent(random *rand.Rand, t *table.Table) table.Event {
 		e.Kind, e.Outage = table.Resumed, random.Int64N(t.Rules().Outage*5/4+1)
 	case roll < 20:
 		e.Command.Op = table.Leave
-	case roll < 80, roll < 390 && t.View(nil).Status == "waiting":
+	case roll < 26:
+		e.Command.Op = table.SitOut
+	case roll < 44:
+		e.Command.Op = table.SitIn
+	case roll < 100, roll < 390 && t.View(nil).Status == "waiting":
 		e.Command = table.Command{Op: table.Join, Amount: random.Int64N(t.Rules().BuyIn.Max + 2)}
-	case roll < 120:
+	case roll < 130:
 		e.Kind = table.Collected
 	default:
-		if e.Player, e.Command = randomMove(random, t); e.Player == 0 || roll < 140 {
+		if e.Player, e.Command = randomMove(random, t); e.Player == 0 || roll < 150 {
 			e.Kind = table.Fired
 			e.Timer, _ = t.Timer()
 		}
@@ -59,7 +63,7 @@ func randomEvent(random *rand.Rand, t *table.Table) table.Event {
 
 func everyGame(t testing.TB) []*core.Game {
 	t.Helper()
-	return []*core.Game{holdem(t), gameOf(t, duel), gameOf(t, sale)}
+	return []*core.Game{holdem(t), gameOf(t, duel), gameOf(t, sale), gameOf(t, ante)}
 }
 
 // books follows the players' ledgers, apart from anything that the table says.
@@ -167,7 +171,7 @@ func TestLoadSaysWhyItFails(t *testing.T) {
 			t.Fatalf("the first %d bytes: %v", length, err)
 		}
 	}
-	if _, err := table.Load(rules, append([]byte{2}, state[1:]...)); !errors.Is(err, table.ErrTooNew) {
+	if _, err := table.Load(rules, append([]byte{3}, state[1:]...)); !errors.Is(err, table.ErrTooNew) {
 		t.Errorf("got %v", err)
 	}
 	if _, err := table.Load(&gameOf(t, duel).Registry().Tables[0], state); !errors.Is(err, table.ErrOtherRules) {
@@ -230,7 +234,7 @@ func FuzzRules(f *testing.F) {
 // Each edit puts one member of the JSON in the place of another, or beside it, or removes it.
 func TestNoEditedRegistryPanics(t *testing.T) {
 	random, linked := rand.New(rand.NewPCG(8, 8)), 0
-	for _, fields := range []string{duel, sale} {
+	for _, fields := range []string{duel, sale, ante} {
 		content := text(t, gameOf(t, fields).Registry())
 		members := append(member.FindAllString(content, -1), `"verb":9`, `"gathers":9`, `"seen":3`, `"size":0`, `"copies":-1`, `"max":0`, `"perSeat":false`)
 		places := member.FindAllStringIndex(content, -1)

@@ -27,20 +27,25 @@ type round struct {
 	// length counts its phases and turns, and draws the numbers taken from the seed.
 	length, draws int64
 	results       []result
+	// departed are the seats that played it and have gone home since. They are only shown, and no rule reads them.
+	departed []*seat
 }
 
 func (t *Table) phaseRules() *registry.Phase { return &t.rules.Phases[t.phase] }
 
 func (t *Table) phasePath() registry.Path { return t.rules.Path().To("phases", t.phaseRules().ID) }
 
-// beginRound deals in all who are seated. Those who were not ready have gone home.
+// beginRound deals in all who do not sit out. The others who were not ready have gone home.
 func (t *Table) beginRound() {
 	t.status, t.round = playing, round{number: t.number + 1, results: t.results[:0]}
 	t.common.renew(t.rules)
 	for s := range t.taken {
-		s.playing, s.began = true, s.stack
+		s.playing, s.began, s.moved = !s.sittingOut, s.stack, 0
 		s.renew(t.rules)
-		t.players++
+		if s.playing {
+			s.keptUntil = 0
+			t.players++
+		}
 	}
 	t.deals++
 	t.enter(0)
@@ -195,7 +200,7 @@ func (t *Table) takeExit() {
 func (t *Table) endRound() {
 	t.resting = false
 	for s := range t.dealtIn {
-		t.giveBack(s, s.staked)
+		t.giveBack(s)
 		t.owe(debt{player: s.player, chips: s.spent, spent: s.spent, prizes: s.prizes})
 		s.spent, s.prizes = 0, nil
 		if s.leaving {
@@ -203,7 +208,7 @@ func (t *Table) endRound() {
 		}
 	}
 	t.changes++
-	if seated, _ := t.headcount(); seated == 0 {
+	if t.headcount().seated == 0 {
 		t.status = closed // The round is over, so there is nothing to void.
 		return
 	}
@@ -213,7 +218,7 @@ func (t *Table) endRound() {
 // voidRound gives every seat what it began the round with.
 func (t *Table) voidRound() {
 	for s := range t.dealtIn {
-		s.stack, s.staked, s.spent, s.prizes = s.began, 0, 0, nil
+		s.stack, s.staked, s.dead, s.spent, s.prizes = s.began, 0, 0, 0, nil
 	}
 	t.voided, t.resting, t.results = true, false, nil
 }

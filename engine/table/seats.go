@@ -1,8 +1,6 @@
 package table
 
 import (
-	"slices"
-
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
@@ -16,15 +14,22 @@ type seat struct {
 	stack  int64
 	// began is its stack as the round began. Staked, spent and prizes are of this round.
 	began, staked, spent int64
-	prizes               []core.Change
+	// dead is what it has in the pot besides staked, which nobody need match.
+	dead   int64
+	prizes []core.Change
 	// playing stays set after a round, until the next one begins.
 	playing, moving, leaving bool
 	misses                   int64
+	sittingOut               bool
+	// keptUntil is when sitting out costs it the seat, or 0. Only being dealt in clears it.
+	keptUntil Millis
 	// moved counts its moves in this phase. If there are any, last is the last.
 	moved int64
 	last  choice
 	holdings
 }
+
+func (s *seat) inPot() int64 { return s.staked + s.dead }
 
 // choice is a move, by its place in the rules, with its amount or NoAmount.
 type choice struct {
@@ -101,6 +106,17 @@ func (t *Table) taken(yield func(*seat) bool) {
 	}
 }
 
+// inView walks the seats that are taken, and then those of the departed.
+func (t *Table) inView(yield func(*seat) bool) {
+	for _, seats := range [...][]*seat{t.seats, t.departed} {
+		for _, s := range seats {
+			if s != nil && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
 // dealtIn walks the seats that are playing, in order.
 func (t *Table) dealtIn(yield func(*seat) bool) {
 	for _, s := range t.seats {
@@ -142,6 +158,12 @@ func (t *Table) seatOf(who Player) *seat {
 // Sits reports whether a player has a seat.
 func (t *Table) Sits(who Player) bool { return t.seatOf(who) != nil }
 
+// Stays reports whether a player has a seat, and is not leaving it.
+func (t *Table) Stays(who Player) bool {
+	s := t.seatOf(who)
+	return s != nil && !s.leaving
+}
+
 // Seated lists the players in the order of their seats.
 func (t *Table) Seated() []Player {
 	players := make([]Player, 0, len(t.seats))
@@ -151,50 +173,8 @@ func (t *Table) Seated() []Player {
 	return players
 }
 
-func (t *Table) ready(s *seat) bool { return s.stack >= t.rules.Stay }
-
 func (t *Table) inRound(s *seat) bool { return t.status == playing && s.playing }
-
-func (t *Table) headcount() (seated, ready int64) {
-	for s := range t.taken {
-		if seated++; t.ready(s) {
-			ready++
-		}
-	}
-	return seated, ready
-}
 
 func (t *Table) newSeat(number int) *seat {
 	return &seat{number: number, holdings: newHoldings(t.rules)}
-}
-
-func (t *Table) join(who Player, buyIn int64) {
-	s := t.seatOf(who)
-	if s == nil {
-		s = t.newSeat(slices.Index(t.seats, nil) + 1)
-		s.player, t.seats[s.number-1] = who, s
-		// What the seat's last player won is not the newcomer's.
-		t.results = slices.DeleteFunc(t.results, func(r result) bool { return r.seat == s.number })
-	}
-	s.stack, s.misses = s.stack+buyIn, 0
-	if t.status != playing {
-		t.regroup()
-	}
-}
-
-func (t *Table) leave(s *seat) {
-	if t.inRound(s) {
-		s.leaving = true
-		t.playOn()
-		return
-	}
-	if t.sendHome(s); t.status != playing {
-		t.regroup()
-	}
-}
-
-func (t *Table) sendHome(s *seat) {
-	t.owe(debt{player: s.player, chips: s.stack})
-	t.seats[s.number-1] = nil
-	t.changes++
 }

@@ -11,10 +11,9 @@ import (
 // View returns what all who sit at the table may see, but for its Code. Name may be nil.
 // Views share the parts that have not changed, so these must only be read. The table never changes them.
 func (t *Table) View(name func(Player) string) *TableView {
-	seated, _ := t.headcount()
 	v := &TableView{
 		Kind: t.rules.ID, Private: t.private, Status: statusNames[t.status], Voided: t.voided, Round: t.number, Turn: t.turn,
-		Pot: decimal.FromInt(t.pot()), Shown: t.shown(nil, registry.SeenByAll), Seats: make([]SeatView, 0, seated),
+		Pot: decimal.FromInt(t.pot()), Shown: t.shown(nil, registry.SeenByAll), Seats: make([]SeatView, 0, t.headcount().seated),
 	}
 	if timer, ok := t.Timer(); ok {
 		v.Due = timer.Due
@@ -23,18 +22,28 @@ func (t *Table) View(name func(Player) string) *TableView {
 		v.Phase = t.phaseRules().ID
 	}
 	for s := range t.taken {
-		seat := SeatView{
-			Seat: s.number, Stack: decimal.FromInt(s.stack), Staked: decimal.FromInt(s.staked),
-			Playing: s.playing, Moving: s.moving, Leaving: s.leaving,
-			Last: t.lastMove(s, registry.SeenByAll), Shown: t.shown(s, registry.SeenByAll),
-		}
-		if name != nil {
-			seat.Name = name(s.player)
-		}
-		v.Seats = append(v.Seats, seat)
+		v.Seats = append(v.Seats, t.seatView(s, name))
+	}
+	for _, s := range t.departed {
+		v.Departed = append(v.Departed, t.seatView(s, name))
 	}
 	for _, r := range t.results {
 		v.Results = append(v.Results, TableResult{Seat: r.seat, What: outcomeNames[r.what], Amount: r.amount, Pot: r.pot, Of: r.of})
+	}
+	return v
+}
+
+func (t *Table) seatView(s *seat, name func(Player) string) SeatView {
+	v := SeatView{
+		Seat: s.number, Stack: decimal.FromInt(s.stack), Staked: decimal.FromInt(s.inPot()),
+		Playing: s.playing, Moving: s.moving, Leaving: s.leaving, Missed: s.misses,
+		Last: t.lastMove(s, registry.SeenByAll), Shown: t.shown(s, registry.SeenByAll),
+	}
+	if s.sittingOut {
+		v.OutUntil = s.keptUntil
+	}
+	if name != nil {
+		v.Name = name(s.player)
 	}
 	return v
 }
@@ -57,10 +66,41 @@ func (t *Table) options(s *seat) []MoveOption {
 	options := make([]MoveOption, 0, len(moves))
 	for _, ref := range moves {
 		if amounts, refusal := t.allowed(s, &t.rules.Moves[ref.Index]); refusal == core.Accepted {
-			options = append(options, MoveOption{Move: ref.ID, Min: amountOrNil(amounts.Min), Max: amountOrNil(amounts.Max)})
+			options = append(options, t.option(s, &t.rules.Moves[ref.Index], amounts))
 		}
 	}
 	return options
+}
+
+func (t *Table) option(s *seat, m *registry.Move, amounts registry.Range) MoveOption {
+	option := MoveOption{Move: m.ID, Min: amountOrNil(amounts.Min), Max: amountOrNil(amounts.Max)}
+	if chips := t.price(s, m, amounts.Max); chips > 0 {
+		option.AllIn = chips == s.stack
+		if amounts.Max == NoAmount {
+			option.Chips = amountOrNil(chips)
+		}
+	}
+	return option
+}
+
+// price is what a move would take from the stack, or 0 if that cannot be told without playing it or giving a secret away.
+func (t *Table) price(s *seat, m *registry.Move, amount int64) int64 {
+	pays := func(step registry.TableStep) bool {
+		return step.Verb == registry.StakeVerb || step.Verb == registry.SpendVerb
+	}
+	if len(m.Do) == 0 || !pays(m.Do[0]) || m.Do[0].Each != nil || slices.ContainsFunc(m.Do[1:], pays) {
+		return 0
+	}
+	// Steps read the seat as it is once the move counts.
+	s.moved, t.changes = s.moved+1, t.changes+1
+	defer func() { s.moved, t.changes = s.moved-1, t.changes+1 }()
+	r := t.readAt(s)
+	r.amount = amount
+	happens, chips := r.holds(m.Do[0].When), r.read(m.Do[0].Amount)
+	if !happens || r.faulted != nil || r.seen < registry.SeenByOwner {
+		return 0
+	}
+	return whole(chips, s.stack)
 }
 
 func amountOrNil(amount int64) *decimal.Decimal {

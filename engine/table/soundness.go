@@ -10,7 +10,7 @@ func (t *Table) sound() bool {
 func (t *Table) soundChips() bool {
 	room, gain := maxEscrow, int64(0)
 	for s := range t.taken {
-		chips := s.stack + s.staked + s.spent
+		chips := s.stack + s.inPot() + s.spent
 		if t.inRound(s) {
 			gain += chips - s.began
 		} else if chips != s.stack || len(s.prizes) > 0 {
@@ -33,6 +33,11 @@ func (t *Table) soundChips() bool {
 func (t *Table) soundSeats() bool {
 	for s := range t.taken {
 		if t.Closed() || s.player == 0 || t.seatOf(s.player) != s || (s.moving || s.leaving) && !t.inRound(s) {
+			return false
+		}
+	}
+	for _, s := range t.departed {
+		if t.status == playing || s.number == 0 || t.seats[s.number-1] != nil {
 			return false
 		}
 	}

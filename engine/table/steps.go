@@ -49,7 +49,7 @@ func (t *Table) doStep(step *registry.TableStep, s *seat, amount int64) {
 	case registry.SetVerb:
 		t.set(step.Sets, s, amount)
 	case registry.StakeVerb:
-		s.staked += s.take(t.evaluate(step.Amount, s, amount))
+		s.stake(t.evaluate(step.Amount, s, amount), step.Dead)
 	case registry.SpendVerb:
 		chips := s.take(t.evaluate(step.Amount, s, amount))
 		s.spent += chips
@@ -78,6 +78,14 @@ func (s *seat) take(wanted decimal.Decimal) int64 {
 	chips := whole(wanted, s.stack)
 	s.stack -= chips
 	return chips
+}
+
+func (s *seat) stake(wanted decimal.Decimal, dead bool) {
+	if dead {
+		s.dead += s.take(wanted)
+	} else {
+		s.staked += s.take(wanted)
+	}
 }
 
 func (t *Table) set(sets []registry.Amount, s *seat, amount int64) {

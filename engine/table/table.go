@@ -181,11 +181,10 @@ func (t *Table) await(s status) {
 
 // regroup decides what a table waits for between rounds.
 func (t *Table) regroup() {
-	seated, ready := t.headcount()
-	switch {
-	case seated == 0:
+	switch n := t.headcount(); {
+	case n.seated == 0:
 		t.close()
-	case ready >= t.rules.Seats.Min, ready < seated, t.playedOut():
+	case n.ready >= t.rules.Seats.Min, n.forfeiting > 0, t.playedOut():
 		t.await(pausing)
 	default:
 		t.await(waiting)
@@ -196,14 +195,14 @@ func (t *Table) playedOut() bool { return t.rules.Rounds > 0 && t.number >= t.ru
 
 func (t *Table) endPause() {
 	for s := range t.taken {
-		if !t.ready(s) {
+		if t.forfeits(s) {
 			t.sendHome(s)
 		}
 	}
-	switch _, ready := t.headcount(); {
+	switch {
 	case t.playedOut():
 		t.close()
-	case ready >= t.rules.Seats.Min:
+	case t.headcount().ready >= t.rules.Seats.Min:
 		t.beginRound()
 		t.playOn()
 	default:

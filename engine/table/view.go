@@ -28,6 +28,8 @@ type TableView struct { //nolint:revive // The SDK has this name too, among all 
 	// Shown is the table's own numbers and cards.
 	Shown *Shown     `json:"shown,omitzero"`
 	Seats []SeatView `json:"seats"`
+	// Departed played the last round, and have gone home. Each stays in view until the next begins, or their seat is taken.
+	Departed []SeatView `json:"departed,omitempty"`
 	// Results are those of the round, and stay until the next one begins.
 	Results []TableResult `json:"results,omitempty"`
 }
@@ -38,13 +40,17 @@ type SeatView struct {
 	// Name is that of the player's account, if it has one.
 	Name  string          `json:"name,omitempty"`
 	Stack decimal.Decimal `json:"stack"`
-	// Staked is its part of the pot.
+	// Staked is its part of the pot, with any dead chips.
 	Staked decimal.Decimal `json:"staked,omitzero"`
 	// Playing says that it was dealt into the round, and Moving that the table waits for it.
 	Playing bool `json:"playing,omitzero"`
 	Moving  bool `json:"moving,omitzero"`
 	// Leaving says that its default moves are made for it, and that it goes home as the round ends.
 	Leaving bool `json:"leaving,omitzero"`
+	// Missed counts the deadlines that it has missed in a row.
+	Missed int64 `json:"missed,omitzero"`
+	// OutUntil is there while it sits out. It is when the seat is given up, in Unix milliseconds.
+	OutUntil int64 `json:"outUntil,omitzero"`
 	// Last is its last move in this phase.
 	Last  *MoveMade `json:"last,omitzero"`
 	Shown *Shown    `json:"shown,omitzero"`
@@ -92,6 +98,10 @@ type MoveOption struct {
 	Move string           `json:"move"`
 	Min  *decimal.Decimal `json:"min,omitempty"`
 	Max  *decimal.Decimal `json:"max,omitempty"`
+	// Chips is what a move with no amount takes from the stack, where the player could work that out.
+	Chips *decimal.Decimal `json:"chips,omitempty"`
+	// AllIn says that it takes the whole stack, with its greatest amount if it has one.
+	AllIn bool `json:"allIn,omitzero"`
 }
 
 // Lobby is where a player could sit.
@@ -100,6 +110,8 @@ type Lobby struct {
 	Kinds []TableKind `json:"kinds"`
 	// Tables are public and have room. The fullest come first, and at most fifty of a kind.
 	Tables []TableListing `json:"tables"`
+	// Found is the table whose code was asked for, private or full too, if it is open and one of the Kinds.
+	Found *TableListing `json:"found,omitzero"`
 }
 
 // TableKind describes the rules of a table.
@@ -114,6 +126,10 @@ type TableKind struct { //nolint:revive // The SDK has this name too, among all 
 	MaxSeats int             `json:"maxSeats"`
 	MinBuyIn decimal.Decimal `json:"minBuyIn"`
 	MaxBuyIn decimal.Decimal `json:"maxBuyIn"`
+	// Misses is how many deadlines in a row cost a player the seat.
+	Misses int64 `json:"misses"`
+	// SitOut is how long a player may sit out, in milliseconds, if they may.
+	SitOut int64 `json:"sitOut,omitzero"`
 	// Parts name the ids that its views may hold, in the order declared.
 	Parts []TablePart `json:"parts"`
 }

@@ -206,7 +206,8 @@ func TestPlantedBugsAtTablesAreCaught(t *testing.T) {
 		"refund with no outage":   {sound: one, plant: func(s host.Store) host.Store { return doubtful{s} }, broken: cardroom.ErrOutage},
 		"a chip too many":         {sound: one, edits: []string{`paid: "price"`, `paid: "price + 1"`}, broken: cardroom.ErrChips},
 		"open cards":              {sound: one, edits: []string{`hole: name: "Hole cards"`, `hole: seen: "all"`}, broken: cardroom.ErrLeak},
-		"lone winner shows":       {sound: one, edits: []string{`, when: "contenders > 1"`, ""}, broken: cardroom.ErrLeak},
+		"lone winner shows":       {sound: one, edits: []string{`{award:`, `{show: "hole", each: "!folded"}, {award:`}, broken: cardroom.ErrLeak},
+		"winner does not show":    {sound: one, edits: []string{`reveal: "hole"`, `reveal: "earlier"`}, broken: cardroom.ErrSeat},
 		"open bids":               {sound: one, edits: []string{`seen: "owner"`, `seen: "all"`, "secret: true, ", ""}, broken: cardroom.ErrLeak},
 	})
 }

@@ -45,6 +45,9 @@ func simulateTables(t *testing.T, hosts int, longSeeds uint64) {
 	if want := size(200, 50_000); *onlySeed == 0 && report.Tables.Hands < want {
 		t.Errorf("%d hands were played, want %d", report.Tables.Hands, want)
 	}
+	if *onlySeed == 0 && min(report.Tables.Mucked, report.Tables.SatOut) < 10 {
+		t.Errorf("too few hands were mucked or sat out: %+v", report.Tables)
+	}
 }
 
 func TestTablesOnOneHost(t *testing.T)    { simulateTables(t, 1, 750) }

@@ -45,6 +45,8 @@ type Request struct {
 	Targets        []string
 	// Query belongs to a rank.
 	Query ranking.Query
+	// Sought is the table that a lobby asks about, or 0.
+	Sought record.TableID
 }
 
 type field uint8
@@ -205,7 +207,8 @@ func (m *message) request(r *Request) error {
 		return errors.Join(m.tag(), m.only("sync", typeField, idField))
 	case "lobby":
 		r.Type = host.AskLobby
-		return errors.Join(m.tag(), m.only("lobby", typeField, idField))
+		r.Sought, err = m.sought()
+		return errors.Join(err, m.tag(), m.only("lobby", typeField, idField, tableField))
 	case "detail":
 		r.Type = host.AskDetail
 		return errors.Join(m.tag(), m.targets(r), m.flag(explainField, &r.Explain), m.only("detail", typeField, idField, targetsField, explainField))
@@ -280,7 +283,7 @@ func (m *message) id() (record.ID, error) {
 func (m *message) command(c *core.Command) (err error) {
 	var known bool
 	if c.Op, known = core.ParseOp(string(m[opField].text)); !known {
-		return errors.New("op: act, buy, sell, toggle, choose, open, join, leave or move is needed")
+		return errors.New("op: act, buy, sell, toggle, choose, open, join, leave, move, sitOut or sitIn is needed")
 	}
 	if c.Target, err = m.target(); err != nil {
 		return err

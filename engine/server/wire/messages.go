@@ -165,7 +165,7 @@ type RanksMessage struct {
 type TableCommandMessage struct {
 	Type string `json:"type"`
 	ID   string `json:"id"`
-	// Op is "open", "join", "leave" or "move".
+	// Op is "open", "join", "leave", "move", "sitOut" or "sitIn".
 	Op string `json:"op"`
 	// Table is the code, for all but open.
 	Table string `json:"table,omitempty"`
@@ -183,6 +183,8 @@ type TableCommandMessage struct {
 type LobbyMessage struct {
 	Type string `json:"type"`
 	ID   string `json:"id,omitempty"`
+	// Table is a code to look for.
+	Table string `json:"table,omitempty"`
 }
 
 // TablesMessage answers a lobby. Its type is "tables".

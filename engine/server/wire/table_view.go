@@ -10,11 +10,11 @@ import (
 func (o object) table(v *table.TableView) object {
 	o = open(o).text("code", v.Code).text("kind", v.Kind).ifSet("private", v.Private).text("status", v.Status).ifSet("voided", v.Voided)
 	o = o.number("round", v.Round).someText("phase", v.Phase).number("turn", v.Turn).someNumber("due", v.Due)
-	o = append(o.amount("pot", v.Pot).shown(v.Shown).key("seats"), '[')
-	for i := range v.Seats {
-		o = o.next().seat(&v.Seats[i])
+	o = o.amount("pot", v.Pot).shown(v.Shown).seats("seats", v.Seats)
+	if len(v.Departed) > 0 {
+		o = o.seats("departed", v.Departed)
 	}
-	if o = append(o, ']'); len(v.Results) > 0 {
+	if len(v.Results) > 0 {
 		o = append(o.key("results"), '[')
 		for _, r := range v.Results {
 			o = open(o.next()).number("seat", int64(r.Seat)).text("what", r.What).amount("amount", r.Amount)
@@ -25,18 +25,28 @@ func (o object) table(v *table.TableView) object {
 	return o.close()
 }
 
+func (o object) seats(name string, seats []table.SeatView) object {
+	o = append(o.key(name), '[')
+	for i := range seats {
+		o = o.next().seat(&seats[i])
+	}
+	return append(o, ']')
+}
+
 func (o object) seat(s *table.SeatView) object {
 	if o = open(o).number("seat", int64(s.Seat)).someText("name", s.Name).amount("stack", s.Stack); !s.Staked.IsZero() {
 		o = o.amount("staked", s.Staked)
 	}
-	return o.ifSet("playing", s.Playing).ifSet("moving", s.Moving).ifSet("leaving", s.Leaving).last(s.Last).shown(s.Shown).close()
+	o = o.ifSet("playing", s.Playing).ifSet("moving", s.Moving).ifSet("leaving", s.Leaving)
+	return o.someNumber("missed", s.Missed).someNumber("outUntil", s.OutUntil).last(s.Last).shown(s.Shown).close()
 }
 
 func (o object) own(v *table.OwnView) object {
 	if o = open(o).number("seat", int64(v.Seat)).last(v.Last).shown(v.Shown); len(v.Moves) > 0 {
 		o = append(o.key("moves"), '[')
 		for _, m := range v.Moves {
-			o = open(o.next()).text("move", m.Move).someAmount("min", m.Min).someAmount("max", m.Max).close()
+			o = open(o.next()).text("move", m.Move).someAmount("min", m.Min).someAmount("max", m.Max)
+			o = o.someAmount("chips", m.Chips).ifSet("allIn", m.AllIn).close()
 		}
 		o = append(o, ']')
 	}

@@ -17,10 +17,12 @@ type AtTable struct {
 
 // tableFields are those that each operation takes.
 var tableFields = [...][]field{
-	table.Open:  {typeField, idField, opField, targetField, valueField, privateField},
-	table.Join:  {typeField, idField, opField, tableField, valueField},
-	table.Leave: {typeField, idField, opField, tableField},
-	table.Move:  {typeField, idField, opField, tableField, targetField, turnField, valueField},
+	table.Open:   {typeField, idField, opField, targetField, valueField, privateField},
+	table.Join:   {typeField, idField, opField, tableField, valueField},
+	table.Leave:  {typeField, idField, opField, tableField},
+	table.Move:   {typeField, idField, opField, tableField, targetField, turnField, valueField},
+	table.SitOut: {typeField, idField, opField, tableField},
+	table.SitIn:  {typeField, idField, opField, tableField},
 }
 
 func (m *message) atTable(op table.Op) (*AtTable, error) {
@@ -40,6 +42,13 @@ func (m *message) atTable(op table.Op) (*AtTable, error) {
 		c.Amount, value = m.whole(valueField)
 	}
 	return at, errors.Join(code, target, turn, value, m.flag(privateField, &c.Private), m.only(op.String(), tableFields[op]...))
+}
+
+func (m *message) sought() (record.TableID, error) {
+	if m[tableField].kind == 0 {
+		return 0, nil
+	}
+	return record.ParseTableID(string(m[tableField].text)), m.needText(tableField)
 }
 
 func (m *message) whole(f field) (int64, error) {

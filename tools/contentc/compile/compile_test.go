@@ -125,7 +125,7 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 	beside := map[string]map[string]string{
 		"#Step":       {"count": "act", "refused": "act", "on": "toggle", "value": "choose", "within": "expect", "had": "migrate", "at": "move", "as": "act"},
 		"#TableValue": {"among": "sum", "after": "next", "over": "sum"},
-		"#TableStep":  {"to": "deal", "from": "deal", "at": "deal", "among": "award", "after": "award"},
+		"#TableStep":  {"to": "deal", "from": "deal", "at": "deal", "among": "award", "after": "award", "reveal": "award", "first": "award", "dead": "stake"},
 	}
 	definitions := cuecontext.New().CompileString(schema.Source)
 	for definition, place := range places {

@@ -70,7 +70,7 @@ func readMove(f field) registry.Move {
 }
 
 var tableSteps = variants{what: "a step", definition: "#TableStep", shared: []string{"when", "each"}, options: map[string][]string{
-	"set": nil, "stake": nil, "spend": nil, "gain": nil, "deal": {"to", "from", "at"}, "show": nil, "award": {"among", "after"},
+	"set": nil, "stake": {"dead"}, "spend": nil, "gain": nil, "deal": {"to", "from", "at"}, "show": nil, "award": {"among", "after", "reveal", "first"},
 }}
 
 func readTableStep(f field) registry.TableStep {
@@ -83,6 +83,7 @@ func readTableStep(f field) registry.TableStep {
 		})
 	case "stake":
 		step.Verb, step.Amount = registry.StakeVerb, f.get(verb).formula()
+		step.Dead = f.get("dead").flag(false)
 	case "spend":
 		step.Verb, step.Amount = registry.SpendVerb, f.get(verb).formula()
 	case "gain":
@@ -95,6 +96,7 @@ func readTableStep(f field) registry.TableStep {
 	case "award":
 		step.Verb, step.Amount = registry.AwardVerb, f.get(verb).formula()
 		step.Among, step.After = f.get("among").condition(), f.get("after").formula()
+		step.Reveal, step.First = f.get("reveal").ref(), f.get("first").formula()
 	}
 	return step
 }

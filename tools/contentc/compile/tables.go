@@ -23,6 +23,7 @@ func readTable(f field) registry.Table {
 		Pause:    f.get("pause").duration(5*second, 0),
 		Idle:     f.get("idle").duration(600*second, 0),
 		Outage:   f.get("outage").duration(120*second, 0),
+		SitOut:   f.get("sitOut").duration(0, 0),
 		Values:   each(f.parts("values"), readTableValue),
 		Decks:    each(f.parts("decks"), readDeck),
 		Rankings: each(f.parts("rankings"), readRanking),

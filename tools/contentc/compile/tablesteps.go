@@ -29,7 +29,7 @@ func (r *stepReader) readAtTable(step *Step, f field) {
 	exists := readRefused(step, f.get("refused"))
 	step.Amount = f.get("value").integer(table.NoAmount)
 	switch step.Verb {
-	case "join", "leave", "move", "phase":
+	case "join", "leave", "sitOut", "sitIn", "move", "phase":
 		step.Target = main.name()
 	case "sees":
 		main.keyed()
@@ -71,7 +71,7 @@ func (r *stepReader) tableOf(verb string, step field) *registry.Table {
 	case verb == "join":
 		r.joined = step.get(verb)
 		return r.table(r.joined)
-	case verb == "leave":
+	case verb == "leave", verb == "sitOut", verb == "sitIn":
 		return r.table(step.get(verb))
 	case step.get("at").given():
 		return r.table(step.get("at"))

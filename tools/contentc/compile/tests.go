@@ -81,7 +81,7 @@ var testSteps = variants{what: "a step", definition: "#Step", shared: []string{"
 	"act": {"count", "refused"}, "buy": {"count", "refused"}, "sell": {"count", "refused"},
 	"toggle": {"on", "count", "refused"}, "choose": {"value", "count", "refused"},
 	"wait": nil, "away": nil, "set": nil, "migrate": {"had"}, "expect": {"within", "at"},
-	"join": {"value", "refused"}, "leave": {"refused"}, "move": {"value", "refused", "at"},
+	"join": {"value", "refused"}, "leave": {"refused"}, "sitOut": {"refused"}, "sitIn": {"refused"}, "move": {"value", "refused", "at"},
 	"deck": {"at"}, "phase": {"at"}, "moving": {"at"}, "offers": {"at"}, "sees": {"at"},
 }}
 

@@ -40,6 +40,7 @@ func (d describer) table(t *registry.Table) []fact {
 	s.lapse("pause", t.Pause)
 	s.lapse("idle", t.Idle)
 	s.lapse("outage", t.Outage)
+	s.lapse("sitOut", t.SitOut)
 	s.text("first", t.Phases[0].ID)
 	s.holdings(t)
 	s.flow(t)
@@ -135,6 +136,8 @@ func (s *sheet) steps(at string, steps []registry.TableStep) {
 		}
 		s.ids(fmt.Sprintf("%sdo[%d].%s", at, i, field), step.Of)
 		s.ids(fmt.Sprintf("%sdo[%d].from", at, i), step.From)
+		s.ids(fmt.Sprintf("%sdo[%d].reveal", at, i), step.Reveal)
+		s.flag(fmt.Sprintf("%sdo[%d].dead", at, i), step.Dead, "true")
 	}
 }
 

@@ -16,7 +16,7 @@ const maxTimers = 1_000_000
 func (p *playing) takeAtTable(step compile.Step) {
 	t := p.tableOf(step.Table, step.Verb == "join" || step.Verb == "deck")
 	switch step.Verb {
-	case "join", "leave", "move":
+	case "join", "leave", "sitOut", "sitIn", "move":
 		p.playAt(t, step)
 	case "deck":
 		if err := t.FixDeck(step.Names); err != nil {

@@ -27,6 +27,16 @@ func (p *playing) seatOf(t *table.Table, name string, path registry.Path) *table
 	return nil
 }
 
+// shownSeatOf is seatOf, but also finds the seat of one who has departed.
+func (p *playing) shownSeatOf(t *table.Table, name string, path registry.Path) *table.SeatView {
+	for _, seat := range p.view(t).Departed {
+		if seat.Name == name && !t.Sits(p.named(name).id) {
+			return &seat
+		}
+	}
+	return p.seatOf(t, name, path)
+}
+
 // situation says what a table is waiting for, to end a message with.
 func (p *playing) situation(t *table.Table) string {
 	view, rules := p.view(t), t.Rules()
@@ -34,7 +44,7 @@ func (p *playing) situation(t *table.Table) string {
 	case t.Closed():
 		return fmt.Sprintf("; the table has closed (players go home after missing %d deadlines, or with a stack under %d)", rules.Misses, rules.Stay)
 	case view.Status == "waiting":
-		return fmt.Sprintf("; the table is waiting, with %d of the %d players that a round needs", len(view.Seats), rules.Seats.Min)
+		return fmt.Sprintf("; the table is waiting, with %d of the %d players that a round needs", present(view), rules.Seats.Min)
 	case view.Status == "pausing":
 		return fmt.Sprintf("; the table pauses for another %s", left)
 	case len(moving(view)) == 0:
@@ -88,6 +98,16 @@ func moving(view *table.TableView) (names []string) {
 	return names
 }
 
+// present counts the seats that do not sit out.
+func present(view *table.TableView) (count int) {
+	for _, seat := range view.Seats {
+		if seat.OutUntil == 0 {
+			count++
+		}
+	}
+	return count
+}
+
 func offers(own *table.OwnView) (moves []string) {
 	for _, option := range own.Moves {
 		if option.Min != nil {
@@ -105,7 +125,7 @@ func (p *playing) sight(t *table.Table, s compile.Sighting) (string, bool) {
 	} else if s.Of == "" {
 		return shown(t.Rules(), s.Part, view.Shown), true
 	}
-	seat, own := p.seatOf(t, s.Of, s.Path), &table.OwnView{}
+	seat, own := p.shownSeatOf(t, s.Of, s.Path), &table.OwnView{}
 	if seat == nil {
 		return "", false
 	}

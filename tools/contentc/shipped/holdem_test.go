@@ -22,7 +22,7 @@ func TestHoldemAgreesWithAReferee(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Log(seen)
-	for _, what := range []string{"hands of 2", "hands of 9", "side pots", "odd chips", "raises barred", "short big blinds", "showdowns", "uncontested"} {
+	for _, what := range []string{"hands of 2", "hands of 9", "side pots", "odd chips", "raises barred", "short big blinds", "showdowns", "uncontested", "mucked hands", "posted blinds", "dead blinds"} {
 		if seen[what] < 10 {
 			t.Errorf("only %d %s came up", seen[what], what)
 		}
@@ -31,11 +31,13 @@ func TestHoldemAgreesWithAReferee(t *testing.T) {
 
 func TestTheRefereeNoticesWrongRules(t *testing.T) {
 	for right, wrong := range map[string]string{
-		"owed >= minRaise":                  "owed > 0",
-		"max(minRaise, amount - toMatch)":   "amount - toMatch",
-		"bigBlind == lastBigBlind":          "false",
-		`among: "!folded", after: "button"`: `among: "!folded"`,
-		"wraps: true":                       "wraps: false",
+		"owed >= minRaise":                      "owed > 0",
+		"max(minRaise, amount - toMatch)":       "amount - toMatch",
+		"bigDue < travelled":                    "false",
+		"dead: true":                            "dead: false",
+		"if(aggressor, aggressor, afterButton)": "afterButton",
+		`among: "!folded", after: "button"`:     `among: "!folded"`,
+		"wraps: true":                           "wraps: false",
 	} {
 		files := fstest.MapFS{}
 		for _, name := range []string{"game.cue", "table.cue"} {
@@ -58,11 +60,11 @@ func TestTheRefereeNoticesWrongRules(t *testing.T) {
 // session is one table of random players, watched by a referee.
 type session struct {
 	*table.Table
-	game                     *core.Game
-	random                   *rand.Rand
-	seen                     map[string]int
-	guests                   table.Player
-	lastButton, lastBigBlind int
+	game   *core.Game
+	random *rand.Rand
+	seen   map[string]int
+	guests table.Player
+	rota   rota
 }
 
 // refereeSessions plays a dozen hands at each of some tables, and counts what came up.
@@ -103,8 +105,9 @@ func playerAt(seat table.SeatView) (id table.Player) {
 	return id
 }
 
-// reseat sends away the broke and a few others, and fills up to about a size.
+// reseat sends away the broke and a few others, fills up to about a size, and has some sit out for a hand.
 func (s *session) reseat(size int) {
+	known := s.guests
 	for _, seat := range s.view().Seats {
 		if len(s.Seated()) > 1 && (seat.Stack.IsZero() || s.random.IntN(8) == 0) {
 			s.command(playerAt(seat), table.Command{Op: table.Leave})
@@ -117,11 +120,24 @@ func (s *session) reseat(size int) {
 		s.guests++
 		s.command(s.guests, table.Command{Op: table.Join, Amount: 1 + s.random.Int64N([]int64{4, 30, 200}[s.random.IntN(3)])})
 	}
+	present := len(s.Seated())
+	for _, seat := range s.view().Seats {
+		op := table.SitIn
+		if present > 2 && s.random.IntN(6) == 0 {
+			op, present = table.SitOut, present-1
+		}
+		s.command(playerAt(seat), table.Command{Op: op})
+		s.rota.owesBig[seat.Seat] = s.rota.owesBig[seat.Seat] || playerAt(seat) > known
+	}
+}
+
+func present(view *table.TableView) []table.SeatView {
+	return slices.DeleteFunc(view.Seats, func(seat table.SeatView) bool { return seat.OutUntil != 0 })
 }
 
 // deal begins a hand from a known deck.
 func (s *session) deal() (players []*gambler, deck []card, err error) {
-	for _, seat := range s.view().Seats {
+	for _, seat := range present(s.view()) {
 		players = append(players, &gambler{seat: seat.Seat, stack: chips(seat.Stack)})
 	}
 	var names []string
@@ -139,10 +155,11 @@ func (s *session) playHand() error {
 	if err != nil {
 		return err
 	}
-	r := newReferee(players, s.lastButton, s.lastBigBlind)
-	s.lastButton, s.lastBigBlind = r.button(), r.bigBlindSeat
+	r := newReferee(players, &s.rota)
+	s.count("dead blinds", r.dead > 0)
+	s.count("posted blinds", slices.ContainsFunc(players, func(g *gambler) bool { return g.seat != s.rota.bigBlindSeat && g.paid == bigBlind }))
 	s.count(fmt.Sprint("hands of ", len(players)), true)
-	s.count("short big blinds", slices.ContainsFunc(players, func(g *gambler) bool { return g.seat == r.bigBlindSeat && g.paid < bigBlind }))
+	s.count("short big blinds", slices.ContainsFunc(players, func(g *gambler) bool { return g.seat == s.rota.bigBlindSeat && g.paid < bigBlind }))
 	for !r.over() {
 		if err := s.playTurn(r); err != nil {
 			return err
@@ -159,9 +176,10 @@ func (s *session) playHand() error {
 	s.count("showdowns", contested)
 	s.count("uncontested", !contested)
 	view := s.view()
-	for i, seat := range view.Seats {
+	for i, seat := range present(view) {
+		s.count("mucked hands", contested && !players[i].folded && !players[i].shows)
 		got := fmt.Sprint(view.Status, " with ", seat.Stack, ", shown ", seat.Shown.Cards["hole"][0] != "")
-		if want := fmt.Sprint("pausing with ", players[i].stack, ", shown ", contested && !players[i].folded); got != want {
+		if want := fmt.Sprint("pausing with ", players[i].stack, ", shown ", players[i].shows); got != want {
 			return fmt.Errorf("seat %d is %s, want %s (deck %v)", seat.Seat, got, want, deck)
 		}
 	}

@@ -7,13 +7,13 @@ import (
 	"strings"
 )
 
-const smallBlind, bigBlind = 1, 2
+const smallBlind, bigBlind, seats = 1, 2, 9
 
 // gambler is one player in a hand, as the referee sees them.
 type gambler struct {
 	seat             int
 	stack, bet, paid int64
-	folded           bool
+	folded, shows    bool
 	// answered is the bet that they last acted on in this street, or -1.
 	answered int64
 }
@@ -33,28 +33,62 @@ type referee struct {
 	queue          []*gambler
 	street         int
 	bet, lastRaise int64
-	bigBlindSeat   int
+	dead           int64
+	// bettor made the last bet of the last street on which there could be one.
+	bettor *gambler
 }
 
-// newReferee seats players, given in the order of their seats, for the hand after one with that button and big blind.
-func newReferee(players []*gambler, lastButton, lastBigBlind int) *referee {
-	n := len(players)
-	button := max(slices.IndexFunc(players, func(g *gambler) bool { return g.seat > lastButton }), 0)
-	toBigBlind := min(n-1, 2)
-	if players[(button+toBigBlind)%n].seat == lastBigBlind {
-		button = (button + 1) % n
+// rota is what a dealer remembers between hands. Its lists are by seat.
+type rota struct {
+	bigBlindSeat       int
+	owesBig, owesSmall [seats + 1]bool
+}
+
+// advance walks the big blind to the next player, and returns them and the seat of the small blind.
+func (o *rota) advance(players []*gambler) (big *gambler, smallSeat int) {
+	at := func(seat int) int { return slices.IndexFunc(players, func(g *gambler) bool { return g.seat == seat }) }
+	if o.bigBlindSeat == 0 {
+		o.bigBlindSeat = players[min(len(players)-2, 1)].seat
+		for _, g := range players {
+			o.owesBig[g.seat] = false
+		}
 	}
-	r := &referee{ring: slices.Concat(players[button+1:], players[:button+1])}
-	big := players[(button+toBigBlind)%n]
+	smallSeat = o.bigBlindSeat
+	o.owesSmall[smallSeat] = at(smallSeat) < 0
+	for o.bigBlindSeat = smallSeat%seats + 1; at(o.bigBlindSeat) < 0; o.bigBlindSeat = o.bigBlindSeat%seats + 1 {
+		o.owesBig[o.bigBlindSeat] = true
+	}
+	if len(players) == 2 {
+		smallSeat = players[1-at(o.bigBlindSeat)].seat
+	}
+	return players[at(o.bigBlindSeat)], smallSeat
+}
+
+// newReferee seats players, given in the order of their seats, for the next hand of a rota.
+func newReferee(players []*gambler, o *rota) *referee {
+	big, smallSeat := o.advance(players)
+	headsUp := len(players) == 2
+	first := max(slices.IndexFunc(players, func(g *gambler) bool { return g.seat >= smallSeat }), 0)
+	if headsUp {
+		first = slices.Index(players, big)
+	}
+	r := &referee{ring: slices.Concat(players[first:], players[:first])}
 	r.openStreet()
-	players[(button+toBigBlind-1)%n].put(smallBlind)
-	big.put(bigBlind)
-	r.bet, r.bigBlindSeat, r.queue = bigBlind, big.seat, append(r.after(big), big)
+	for _, g := range players {
+		switch {
+		case g == big, o.owesBig[g.seat] && !headsUp:
+			g.put(bigBlind)
+		case g.seat == smallSeat:
+			g.put(smallBlind)
+		case o.owesSmall[g.seat]:
+			g.stack, r.dead = g.stack-smallBlind, r.dead+smallBlind
+		}
+		o.owesBig[g.seat], o.owesSmall[g.seat] = false, false
+	}
+	r.bet, r.queue = bigBlind, append(r.after(big), big)
 	r.moveOn()
 	return r
 }
-
-func (r *referee) button() int { return r.ring[len(r.ring)-1].seat }
 
 // after lists everyone else, clockwise.
 func (r *referee) after(g *gambler) []*gambler {
@@ -90,7 +124,9 @@ func (r *referee) moveOn() {
 	for !r.over() {
 		switch {
 		case len(r.queue) == 0:
-			r.street++
+			if r.street++; !r.over() && slices.ContainsFunc(r.ring, func(g *gambler) bool { return g.live() && r.opposed(g) }) {
+				r.bettor = nil
+			}
 			r.openStreet()
 		case r.queue[0].live() && (r.opposed(r.queue[0]) || r.toCall(r.queue[0]) > 0):
 			return
@@ -128,6 +164,7 @@ func (r *referee) act(move string, to int64) {
 		g.put(r.toCall(g))
 	case "raise":
 		g.put(to - g.bet)
+		r.bettor = g
 		r.bet, r.lastRaise, r.queue = to, max(r.lastRaise, to-r.bet), r.after(g)
 	}
 	g.answered = r.bet
@@ -138,9 +175,13 @@ func (r *referee) act(move string, to int64) {
 func (r *referee) pay(strength func(*gambler) string) (pots, odd int) {
 	for left := r.contenders(); len(left) > 0; pots++ {
 		share := slices.MinFunc(left, func(a, b *gambler) int { return cmp.Compare(a.paid, b.paid) }).paid
-		pot := int64(0)
+		pot := r.dead
+		r.dead = 0
 		for _, g := range r.ring {
 			pot, g.paid = pot+min(g.paid, share), max(g.paid-share, 0)
+		}
+		if pot > share || share == 0 { // More than an uncalled bet.
+			r.showDown(left, strength)
 		}
 		best := strength(slices.MaxFunc(left, func(a, b *gambler) int { return cmp.Compare(strength(a), strength(b)) }))
 		winners := slices.DeleteFunc(slices.Clone(left), func(g *gambler) bool { return strength(g) != best })
@@ -156,6 +197,16 @@ func (r *referee) pay(strength func(*gambler) string) (pots, odd int) {
 		g.stack += g.paid // No contender matched it.
 	}
 	return pots, odd
+}
+
+// showDown has those who play for a pot turn their cards over in order, unless they are beaten.
+func (r *referee) showDown(rivals []*gambler, strength func(*gambler) string) {
+	first, best := cmp.Or(r.bettor, r.ring[0]), ""
+	for _, g := range append([]*gambler{first}, r.after(first)...) {
+		if len(r.contenders()) > 1 && slices.Contains(rivals, g) && strength(g) >= best {
+			g.shows, best = true, strength(g)
+		}
+	}
 }
 
 var (

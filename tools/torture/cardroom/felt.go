@@ -90,6 +90,7 @@ func (r *Referee) Store(id record.TableID, e *journal.TableEvent, t *table.Table
 	if len(f.stills) > 0 {
 		r.checkTime(f, e)
 		r.checkCommand(f, e, after)
+		r.checkDeal(f, after)
 		r.keepBooks(f, e, after)
 	}
 	after.contested = f.contested
@@ -176,7 +177,6 @@ func (r *Referee) keepBooks(f *felt, e *journal.TableEvent, after *still) {
 func (r *Referee) endRound(f *felt, e *journal.TableEvent, after *still) {
 	before := f.latest()
 	var sum int64
-	contenders := 0
 	for i, was := range before.Seats {
 		player := before.players[i]
 		if before.live() && !was.Playing || !before.live() && after.seat(player) == nil {
@@ -191,14 +191,49 @@ func (r *Referee) endRound(f *felt, e *journal.TableEvent, after *still) {
 		gained, a := stack+spent-f.worth[player], r.account(player)
 		a.gained, a.paid, a.lots = a.gained+gained, a.paid+spent, a.lots+after.result(was.Seat, "gained", "lots")
 		sum, f.worth[player], f.owed[player] = sum+gained, stack, f.owed[player]+spent
-		if seat := after.seat(player); seat != nil && !folded(seat) || seat == nil && !folded(&was) {
-			contenders++
-		}
 	}
-	if f.contested = contenders > 1; sum != 0 {
+	f.contested = len(after.contenders()) > 1
+	r.checkShowdown(f, after)
+	if sum != 0 {
 		r.Object(ErrChips, "the results of round %d at table %s sum to %d", after.Round, f.id, sum)
 	}
 	r.Counts.addRound(after, f.contested)
+}
+
+// contenders are those who had not folded as the round ended, whether or not they still sit there.
+func (s *still) contenders() []table.SeatView {
+	return slices.DeleteFunc(slices.Concat(s.Seats, s.Departed), func(seat table.SeatView) bool { return !seat.Playing || folded(&seat) })
+}
+
+// checkShowdown wants each winner in view, with their cards if anyone was left to beat.
+func (r *Referee) checkShowdown(f *felt, after *still) {
+	shown := map[int]bool{}
+	for _, seat := range after.contenders() {
+		shown[seat.Seat] = !f.contested || !slices.Contains(cardsOf(seat.Shown, "hole", 2), "")
+		if !shown[seat.Seat] {
+			r.Counts.Mucked++
+		}
+	}
+	for _, result := range after.Results {
+		if result.What == "won" && !shown[result.Seat] {
+			r.Object(ErrSeat, "seat %d won round %d at table %s unseen", result.Seat, after.Round, f.id)
+		}
+	}
+}
+
+// checkDeal wants a new round to pass over just those who sit out.
+func (r *Referee) checkDeal(f *felt, after *still) {
+	if after.Round == f.latest().Round {
+		return
+	}
+	for _, seat := range after.Seats {
+		if !seat.Playing {
+			r.Counts.SatOut++
+		}
+		if seat.Playing != (seat.OutUntil == 0) {
+			r.Object(ErrSeat, "round %d at table %s begins with %+v", after.Round, f.id, seat)
+		}
+	}
 }
 
 func folded(seat *table.SeatView) bool {

@@ -209,6 +209,10 @@ func (g *Gambler) Whim() *Order {
 		late := g.late
 		g.late = nil
 		return late
+	case 7:
+		return g.order(s.Table, table.SitOut, table.NoAmount)
+	case 8, 9, 10, 11, 12, 13:
+		return g.order(s.Table, table.SitIn, table.NoAmount)
 	}
 	return nil
 }

@@ -73,6 +73,7 @@ tables: auction: {
 `
 
 // Source returns the CUE of one version: the hold'em of a folder at another pace, and a sealed-bid auction.
+// The version with other blinds also has a big-blind ante.
 func Source(holdem fs.FS, version int, pace Pace) (string, error) {
 	game, err := fs.ReadFile(holdem, "game.cue")
 	if err != nil {
@@ -82,10 +83,10 @@ func Source(holdem fs.FS, version int, pace Pace) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, bigBlind, lots := string(rules), 2, 5
+	text, bigBlind, ante, lots := string(rules), 2, 0, 5
 	switch version {
 	case oddVersion[Holdem]:
-		bigBlind = 3
+		bigBlind, ante = 3, 30
 	case oddVersion[Auction]:
 		lots = 8
 	}
@@ -94,6 +95,8 @@ func Source(holdem fs.FS, version int, pace Pace) (string, error) {
 		{`pause: "5s"`, fmt.Sprintf(`pause: "%dms"`, pace.Pause.Milliseconds())},
 		{`deadline: "30s"`, fmt.Sprintf(`deadline: "%dms"`, pace.Deadline.Milliseconds())},
 		{"_bigBlind:   2", fmt.Sprint("_bigBlind: ", bigBlind)},
+		{`sitOut: "10m"`, fmt.Sprintf(`sitOut: "%dms"`, pace.Idle.Milliseconds())},
+		{"{stake: _smallBlind, dead", fmt.Sprintf(`{stake: %d, dead: true, each: "seat == bigBlind"}, {stake: _smallBlind, dead`, ante)},
 	} {
 		if !strings.Contains(text, edit[0]) {
 			return "", fmt.Errorf("table.cue no longer says %s", edit[0])

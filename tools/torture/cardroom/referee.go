@@ -20,6 +20,7 @@ var (
 	ErrNotStored  = errors.New("a client saw what is not stored")
 	ErrBehind     = errors.New("a client saw a table go back, or was left behind")
 	ErrLeak       = errors.New("a client received what is hidden from it")
+	ErrSeat       = errors.New("a seat was dealt in or shown against the rules")
 	ErrUnfinished = errors.New("something was never finished")
 )
 
@@ -29,7 +30,9 @@ type Counts struct {
 	// Hands of hold'em and Lots of the auction were played to their end. Voided rounds were not.
 	Hands, Lots, Voided int
 	Showdowns, SidePots int
-	Moves, Timers       int
+	// Mucked hands lost a showdown unseen, and SatOut counts the seats that rounds passed over.
+	Mucked, SatOut int
+	Moves, Timers  int
 	// Resumed counts the short outages that tables met, and Abandoned the long ones.
 	Resumed, Abandoned int
 	Orders, Refusals   int

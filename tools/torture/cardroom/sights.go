@@ -92,7 +92,9 @@ func (s *still) cardsFor(player record.PlayerID) []string {
 		if s.players[i] == player {
 			cards = append(cards, cardsOf(s.owns[i].Shown, "hole", 2)...)
 		}
-		if seat := &s.Seats[i]; s.players[i] == player || !s.live() && s.contested && !folded(seat) {
+	}
+	if !s.live() && s.contested {
+		for _, seat := range s.contenders() {
 			cards = append(cards, cardsOf(seat.Shown, "hole", 2)...)
 		}
 	}

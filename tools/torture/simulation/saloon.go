@@ -124,7 +124,7 @@ func (s *saloon) whim(t *tab) {
 
 func (s *saloon) browse(t *tab) {
 	if l := t.link; l != nil {
-		l.up = append(l.up, func() { l.session.Lobby("") })
+		l.up = append(l.up, func() { l.session.Lobby("", 0) })
 	}
 }
 
