@@ -117,7 +117,9 @@ func (p *proof) timed(a *rules.Action) {
 		if a.Auto != nil {
 			p.open(a.Auto)
 		}
-		p.allowed(&a.Deal)
+		restart := a.Deal // It is idle then, though its cell may never say so.
+		restart.Checks = slices.DeleteFunc(slices.Clone(a.Checks), func(check rules.Check) bool { return check.Kind == rules.Idle })
+		p.allowed(&restart)
 	case a.Auto != nil:
 		p.allowed(&a.Deal, a.Auto, a.GroupIdle)
 	}
