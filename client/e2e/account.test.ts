@@ -80,12 +80,12 @@ test("a device is signed out from another, and a code gets it back in", async (t
   await button(desk, `Account: ${NAME}`).click();
   await desk.getByRole("button", { name: /^Sign out Chrome/ }).click();
   await reads(desk, ".account small", "This device");
-  await reads(laptop, ".notice p", "This device has been signed out.");
+  await reads(laptop, ".notice p", /^This device has been signed out/);
   await button(laptop, "Sign in").click();
   await inDialog(laptop, "I forgot my password").click();
   await answer(laptop, { Name: NAME, "Recovery code": code.toLowerCase(), "New password": "battery staple" });
   await status(laptop, "Online");
-  await reads(desk, ".notice p", "This device has been signed out.");
+  await reads(desk, ".notice p", /^This device has been signed out/);
 
   await choose(laptop, "Change password");
   await answer(laptop, { Password: "battery staple", "New password": PASSWORD });
@@ -104,6 +104,61 @@ test("a player downloads their data, and deletes it", async (t) => {
   await answer(page, { Password: PASSWORD });
   await reads(page, ".who", "Guest");
   await buySheds(page, 1);
+});
+
+test("a form that was opened for one player does not act on the next", async (t) => {
+  const server = await serve(t, { game });
+  const [home, away] = [await visit(await device(t), server.url), await visit(await device(t), server.url)];
+  await register(away);
+  await buySheds(home, 2);
+  const otherTab = await visit(home.context(), server.url);
+  // A tab that was frozen hears of nothing.
+  const frozen = await home.context().newPage();
+  await frozen.addInitScript(`addEventListener("storage", (event) => event.stopImmediatePropagation())`);
+  await choose(home, "Sign in");
+  await answer(home, { Name: NAME, Password: PASSWORD });
+  await reads(otherTab, ".who", NAME);
+  await frozen.goto(server.url);
+  for (const page of [otherTab, frozen]) await choose(page, "Delete");
+  await frozen.getByLabel("Password").fill("anything");
+  const form = await frozen.locator("dialog form").elementHandle();
+
+  await choose(home, "Sign out");
+  await otherTab.locator("dialog").waitFor({ state: "detached" });
+  await form?.evaluate((sheet: HTMLFormElement) => sheet.isConnected && sheet.requestSubmit());
+  for (const page of [home, otherTab, frozen]) await holds(page, "shed", "2 / 150");
+  await button(frozen, "Buy: Shed").click();
+  await holds(home, "shed", "3 / 150");
+});
+
+test("a name with an @ is said to be hidden, and can be changed", async (t) => {
+  const page = await visit(await device(t), (await serve(t, { game })).url);
+  await choose(page, "Create an account");
+  await answer(page, { Name: "zoe@example.com", Password: PASSWORD });
+  await inDialog(page, "I have kept them").click();
+  await button(page, "Account: zoe@example.com").click();
+  await reads(page, ".account", /Other players see you as Player #1/);
+  await inDialog(page, "Change name").click();
+  await answer(page, { "New name": "Zoë", Password: PASSWORD });
+  await button(page, "Account: Zoë").click();
+  await reads(page, ".account p", "Signed in as Zoë. Recovery codes left: 8.");
+});
+
+test("when the answer to a password change is lost, the page says how to go on", async (t) => {
+  const page = await visit(await device(t), (await serve(t, { game })).url);
+  await buySheds(page, 1);
+  await register(page);
+  await page.route("**/account/password", (route) => route.fetch().then(() => route.abort()));
+  await choose(page, "Change password");
+  await answer(page, { Password: PASSWORD, "New password": "battery staple" });
+  await reads(page, ".ask .trouble", /may have changed.*sign in with the new one/);
+  await inDialog(page, "Cancel").click();
+  await button(page, "Account: Signed out").click();
+  await reads(page, "dialog .trouble", /^This device is not signed in/);
+  await inDialog(page, "Sign in").click();
+  await answer(page, { Name: NAME, Password: "battery staple" });
+  await status(page, "Online");
+  await holds(page, "shed", "1 / 150");
 });
 
 /** Does what Safari does after a week without a visit. */

@@ -20,7 +20,7 @@ test("two tabs stay in step", async (t) => {
 });
 
 test("the count is exact when the server is killed in the middle of clicking", async (t) => {
-  const server = await serve(t, { game });
+  const server = await serve(t, { game: "client/e2e/games/quarry" });
   const page = await visit(await device(t), server.url);
   const clicks = 400;
   const clicking = button(page, "Mine").evaluate(async (orb: HTMLElement, left) => {

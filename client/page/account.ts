@@ -4,7 +4,7 @@ import type { Client, Profile, SessionInfo, Snapshot } from "../src/index.js";
 import { openDialog } from "./dialog.js";
 import { button, type Child, el, setAttribute, setText } from "./dom.js";
 import { download, minor, troubleSpot } from "./forms.js";
-import { changePassword, erase, register, renewCodes, signIn } from "./signin.js";
+import { changePassword, erase, register, rename, renewCodes, signIn } from "./signin.js";
 
 // A browser names those that it descends from too, so the most particular come first.
 const BROWSERS = { "Edg/": "Edge", "OPR/": "Opera", "Firefox/": "Firefox", "Chrome/": "Chrome", "Safari/": "Safari" };
@@ -22,7 +22,8 @@ export class AccountButton {
     this.root = button("minor who", () => new AccountDialog(client));
   }
 
-  draw({ name = "Guest" }: Snapshot): void {
+  draw(snapshot: Snapshot): void {
+    const name = snapshot.problem?.code === "unauthorized" ? "Signed out" : (snapshot.name ?? "Guest");
     setText(this.root, name);
     setAttribute(this.root, "aria-label", `Account: ${name}`);
   }
@@ -58,12 +59,15 @@ class AccountDialog {
       return [el("p", "", risk), row(create, this.#signIn())];
     }
     const named = [
+      minor("Change name", () => rename(client)),
       minor("Change password", () => changePassword(client)),
       minor("New codes", () => renewCodes(client)),
     ];
     const left = profile.name ? ` Recovery codes left: ${profile.codesLeft}.` : "";
+    const unlisted = `Other players see you as Player #${profile.player}. To show a name, change to one without an @.`;
     return [
       el("p", "", "Signed in as ", el("b", "name", profile.name ?? `player ${profile.player}`), `.${left}`),
+      profile.unlisted ? el("p", "", unlisted) : "",
       row(
         minor("Sign out", () => this.#finish(() => client.account.signOut())),
         ...(profile.name ? named : []),

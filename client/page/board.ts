@@ -94,7 +94,7 @@ export class Board {
   }
 
   draw(snapshot: Snapshot, now: number): void {
-    show(this.root, snapshot.game);
+    show(this.root, snapshot.game && snapshot.status !== "refused");
     const changed = snapshot.entries !== this.#entries;
     if (changed) this.#sort(snapshot);
     const current = this.tabs.draw();
@@ -128,6 +128,11 @@ export class Board {
       const place = placeOf(entry);
       sorted.get(place === "main" && sorted.get(place)?.length ? "actions" : place)?.push(entry);
     }
+    // Entries come in the order of their files' names, so the first resource need not be the chief one.
+    const earned = sorted.get("main")?.[0]?.state.gain ?? {};
+    const resources = sorted.get("resources") ?? [];
+    const chief = resources.findIndex(({ id }) => Object.hasOwn(earned, id));
+    if (chief > 0) resources.unshift(...resources.splice(chief, 1));
     for (const [place, held] of sorted) {
       this.#shelves[place].hold(held, place === "won" ? `${held.length} of ${game?.achievements}` : undefined);
     }

@@ -16,9 +16,10 @@ const LABELS: Record<Status, string> = {
 /** A connection that is back within this time was never worth a notice. */
 const GRACE = 1200;
 
-function explain({ status, problem, durable, remembered, game, name }: Snapshot): string {
+function explain({ status, silent, problem, durable, remembered, game, name }: Snapshot): string {
   switch (status) {
     case "online":
+      if (silent) return "The server is not answering. What you do now is kept until it does.";
       if (durable || remembered) return "";
       return name
         ? "This browser is not storing anything, so you will have to sign in again next time."
@@ -28,7 +29,7 @@ function explain({ status, problem, durable, remembered, game, name }: Snapshot)
     case "refused":
       if (problem?.code !== "unauthorized") return `Your game cannot be loaded: ${problem?.message}`;
       return name
-        ? "This device has been signed out."
+        ? "This device has been signed out, or its account was deleted."
         : "The server does not know the game that was played on this device.";
     case "closed":
       return "";
@@ -61,16 +62,18 @@ export class Connection {
 
   draw(snapshot: Snapshot, now: number): void {
     const { status, problem, pending, caughtUp } = snapshot;
+    const silent = snapshot.silent && status === "online";
+    const held = silent || status !== "online";
     if (status === "online") this.#onlineAt = now;
     const passing = (status === "offline" || status === "connecting") && now - this.#onlineAt < GRACE;
     const text = passing ? "" : explain(snapshot);
-    setText(this.badge, LABELS[status]);
-    setAttribute(this.badge, "data-status", status);
+    setText(this.badge, silent ? "No answer" : LABELS[status]);
+    setAttribute(this.badge, "data-status", silent ? "connecting" : status);
     show(this.notice, text);
     setText(this.#text, text);
-    setText(this.#waiting, status !== "online" && pending > 0 ? `${pending} waiting` : "");
+    setText(this.#waiting, held && pending > 0 ? `${pending} waiting` : "");
     setBar(this.#bar, status === "catching-up" ? caughtUp : undefined);
-    show(this.#retry, status !== "online" && status !== "catching-up");
+    show(this.#retry, held && status !== "catching-up");
     for (const way of [this.#restart, this.#signIn]) show(way, problem?.code === "unauthorized");
   }
 }

@@ -1,5 +1,10 @@
 import { button, type Child, el, idOf } from "./dom.js";
 
+/** Closes the dialogs, and so the forms in them, but for one that shows what cannot be had again. */
+export function closeDialogs(): void {
+  for (const open of document.querySelectorAll<HTMLDialogElement>("dialog:not(.lasting)")) open.close();
+}
+
 /** Opens a modal dialog, which is removed when it closes. The button that changes nothing has the focus. */
 export function openDialog(title: string, dismiss: string, body: Child[], ...buttons: HTMLElement[]) {
   const heading = el("h2", "name", title);

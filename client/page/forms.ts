@@ -1,7 +1,7 @@
 // Dialogs that ask for something, send it, and say what went wrong.
 
 import { AccountError } from "../src/index.js";
-import { openDialog } from "./dialog.js";
+import { closeDialogs, openDialog } from "./dialog.js";
 import { button, type Child, el, form, idOf, setText } from "./dom.js";
 
 export interface Field {
@@ -15,11 +15,13 @@ export interface Question<Name extends string> {
   readonly fields: Partial<Record<Name, Field>>;
   readonly after?: Child[];
   readonly verb: string;
+  /** What to do if no answer comes, when the server may have acted all the same. */
+  readonly unanswered?: string;
   send(answers: Record<Name, string>): Promise<unknown>;
 }
 
 /** A place for the message of an account call that fails. */
-export function troubleSpot() {
+export function troubleSpot(unanswered?: string) {
   const root = el("p", "trouble");
   root.role = "alert";
   /** Says whether the work succeeded. */
@@ -30,7 +32,7 @@ export function troubleSpot() {
       return true;
     } catch (error) {
       if (!(error instanceof AccountError)) throw error;
-      setText(root, error.message);
+      setText(root, error.code === "unreachable" && unanswered ? `No answer came. ${unanswered}` : error.message);
       return false;
     }
   };
@@ -44,8 +46,9 @@ function input(name: string, { label, autocomplete }: Field): HTMLElement {
 }
 
 /** Takes the place of any open dialog, and stays until the answers are taken or the player gives up. */
-export function ask<Name extends string>({ title, before, fields, after = [], verb, send }: Question<Name>): void {
-  const trouble = troubleSpot();
+export function ask<Name extends string>(question: Question<Name>): void {
+  const { title, before, fields, after = [], verb, unanswered, send } = question;
+  const trouble = troubleSpot(unanswered);
   const inputs = Object.entries<Field | undefined>(fields).flatMap(([name, field]) =>
     field ? input(name, field) : [],
   );
@@ -58,7 +61,7 @@ export function ask<Name extends string>({ title, before, fields, after = [], ve
   };
   const sheet = form("ask", deliver, ...before, ...inputs, trouble.root, ...after);
   const submit = submitter(sheet, verb);
-  for (const open of document.querySelectorAll("dialog")) open.close();
+  closeDialogs();
   const dialog = openDialog(title, "Cancel", [sheet], submit);
   sheet.querySelector("input")?.focus();
 }

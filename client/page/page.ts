@@ -6,10 +6,12 @@ import { awaySummary } from "./away.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { Context } from "./context.js";
+import { closeDialogs } from "./dialog.js";
 import { el, setText } from "./dom.js";
 import { Leaderboards } from "./leaderboards.js";
 import { eachFrame } from "./motion.js";
 import { optionsButton } from "./options.js";
+import { guardDoublePresses } from "./presses.js";
 import { TablesTab, turnsIn } from "./tables/tab.js";
 
 export { connect, formatDuration } from "../src/index.js";
@@ -27,6 +29,9 @@ export function start(client: Client): void {
   const showAway = awaySummary(page);
   const header = el("header", "masthead", title, connection.badge, account.root, optionsButton(page));
   document.body.append(header, connection.notice, board.root, page.news.root, page.tooltip.root);
+
+  guardDoublePresses();
+  closeDialogsWithPlayer(client);
 
   // A browser's tab that is hidden gets no frames, and its title is all that can be seen of it.
   client.subscribe(() => {
@@ -50,5 +55,15 @@ export function start(client: Client): void {
     tables.draw(snapshot, now);
     page.stage.draw(snapshot, now);
     page.details.poll(snapshot, now);
+  });
+}
+
+/** A form that was opened for one player must never act on the next. */
+function closeDialogsWithPlayer(client: Client): void {
+  let last: string | undefined;
+  client.subscribe(() => {
+    const { player } = client.getSnapshot();
+    if (last !== undefined && player !== last) closeDialogs();
+    last = player;
   });
 }

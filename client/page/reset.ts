@@ -3,6 +3,9 @@ import type { Context } from "./context.js";
 import { openDialog } from "./dialog.js";
 import { button, el, refiller } from "./dom.js";
 
+const ASKING = "Asking the server what this would do…";
+const OFFLINE = "There is no connection, and only the server can say what this would do. It waits until that is back.";
+
 /** Says what a reset gains and loses. It cannot be confirmed until the server has told that. */
 export function confirmReset({ client, details, words, news }: Context, entry: Entry): void {
   const { id, about } = entry;
@@ -12,14 +15,14 @@ export function confirmReset({ client, details, words, news }: Context, entry: E
   };
   const confirm = button("primary name", reset, about.name);
   const effects = el("div");
-  const fill = refiller(effects, (known: Reset | null) => {
-    if (!known) return [el("p", "", "Asking the server what this would do…")];
+  const fill = refiller(effects, (known: Reset | string) => {
+    if (typeof known === "string") return [el("p", "", known)];
     const gains = words.tally("You gain", "gains", words.lines("+", known.gains));
     const losses = words.tally("You lose", "losses", words.lines("−", known.loses));
     return [...(gains.length > 0 ? gains : [el("h3", "", "You gain nothing yet")]), ...losses];
   });
   const draw = (known?: Reset) => {
-    fill(known ?? null);
+    fill(known ?? (client.getSnapshot().status === "online" ? ASKING : OFFLINE));
     confirm.disabled = !known;
   };
   draw();

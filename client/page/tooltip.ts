@@ -3,11 +3,13 @@
 import { type Breakdown, type Client, type Detail, type Entry, formatDuration } from "../src/index.js";
 import type { Details } from "./details.js";
 import { el, idOf, refiller } from "./dom.js";
+import { spendPress } from "./presses.js";
 import type { Words } from "./words.js";
 
 const HOVER_DELAY = 250;
 const MARGIN = 8;
 const MOST_PARTS = 12;
+const narrow = matchMedia("(width < 46rem)");
 
 const FIELDS = new Map([
   ["rate", "Per second"],
@@ -29,10 +31,11 @@ export class Tooltip {
   #pinned = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #unfollow: (() => void) | undefined;
-  readonly #fill = refiller(this.root, ([name, description, tables]: [string, string, Row[][]]) => [
+  readonly #fill = refiller(this.root, ([name, description, tables, note]: [string, string, Row[][], string]) => [
     el("b", "name", name),
     el("p", "name", description),
     ...tables.map((rows) => el("table", "", ...rows.map(tableRow))),
+    el("p", "", note),
   ]);
 
   constructor(
@@ -47,12 +50,15 @@ export class Tooltip {
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#close());
     addEventListener("scroll", () => this.#position(), { capture: true, passive: true });
     addEventListener("pointerdown", ({ target }) => {
-      if (![this.root, this.#anchor].some((part) => part?.contains(target as Node))) this.#close();
+      if ([this.root, this.#anchor].some((part) => part?.contains(target as Node))) return;
+      if (this.#pinned && !(target as Element).closest("[data-explains], [role=tab]")) spendPress();
+      this.#close();
     });
   }
 
   /** Makes a button show an entry's tooltip when it is pressed or pointed at. */
   attach(anchor: HTMLElement, id: string): void {
+    anchor.dataset.explains = id;
     anchor.addEventListener("click", () => {
       if (this.#pinned && anchor === this.#anchor) return this.#close();
       this.#open(anchor, id);
@@ -78,9 +84,11 @@ export class Tooltip {
     this.#close();
     this.#anchor = anchor;
     const draw = (detail?: Detail) => {
-      const entry = this.client.getSnapshot().entries.get(id);
+      const { entries, status } = this.client.getSnapshot();
+      const entry = entries.get(id);
       if (!entry || !anchor.isConnected) return this.#close();
-      this.#fill([entry.about.name, entry.about.description ?? "", detail ? this.#tables(entry, detail) : []]);
+      const note = status === "online" ? "" : "Its numbers come from the server, and there is no connection.";
+      this.#fill([entry.about.name, entry.about.description ?? "", detail ? this.#tables(entry, detail) : [], note]);
       this.#position();
     };
     this.root.showPopover();
@@ -101,10 +109,11 @@ export class Tooltip {
     this.root.togglePopover(false);
   }
 
-  /** Goes beside the anchor, clear of the buttons under it, or else below or above it. */
+  /** Goes beside the anchor, clear of the buttons under it, or else below or above it. On a phone it clears the whole list or card. */
   #position(): void {
     if (!this.#anchor) return;
-    const anchor = this.#anchor.getBoundingClientRect();
+    const around = narrow.matches ? this.#anchor.closest(".sidebar ul, .card") : null;
+    const anchor = (around ?? this.#anchor).getBoundingClientRect();
     const { width, height } = this.root.getBoundingClientRect();
     const { clientWidth } = document.documentElement;
     const beside = anchor.right + width + 2 * MARGIN <= clientWidth;

@@ -24,6 +24,8 @@ export class AccountError extends Error {
 export interface AccountOwner {
   /** Runs a call that may end the connection's session, and then follows the login. */
   changing<T>(call: Promise<T>): Promise<T>;
+  /** Says that another tab has changed the player, and the snapshot still shows the last one. */
+  outdated(): boolean;
 }
 
 interface Call {
@@ -60,6 +62,11 @@ export class Account {
   /** Gives this player a name and a password, and returns their recovery codes. Progress stays. */
   async register(credentials: Credentials): Promise<readonly string[]> {
     return (await this.#change("account", this.#fromHere(credentials))).recoveryCodes ?? [];
+  }
+
+  /** Changes the name, for signing in and for other players. The old one is free at once. */
+  async rename(change: Proof & { name: string }): Promise<void> {
+    await this.#change("account/name", change);
   }
 
   /** Plays as an account from now on. This device's guest is kept: see `keptGuests`. */
@@ -163,7 +170,12 @@ export class Account {
     return { deviceKey: this.#session.deviceKey, ...body };
   }
 
-  #token(): Promise<string> {
+  /** The token of the player in view. */
+  async #token(): Promise<string> {
+    if (this.#owner.outdated()) {
+      const message = "This device now plays as someone else, so nothing was done.";
+      throw new AccountError({ code: "other_player", message, retryable: false });
+    }
     return this.#session.ensure().catch(unreachable);
   }
 

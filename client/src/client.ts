@@ -2,7 +2,7 @@
 
 import type { Account } from "./account.js";
 import type { Command, Count, Outcome } from "./command.js";
-import { Connection, type Options } from "./connection.js";
+import { Connection, type Options, type Waiting } from "./connection.js";
 import { compare, type Numeric } from "./decimal.js";
 import { amountAt, cooldownAt, counterAt, progressAt, type Timer } from "./estimate.js";
 import type { Snapshot } from "./store.js";
@@ -80,6 +80,11 @@ export class Client<I extends Ids = Ids> {
 
   choose(target: I["choose"], value: Numeric): Promise<Outcome> {
     return this.#connection.submit({ op: "choose", target, value });
+  }
+
+  /** The commands for an entry that have no answer yet, oldest first, also those from before a reload. */
+  waiting(id: I["entry"]): Waiting[] {
+    return this.#connection.waiting(id);
   }
 
   /** The server's time, in Unix milliseconds. */

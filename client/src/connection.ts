@@ -2,7 +2,7 @@
 
 import { Account } from "./account.js";
 import { ServerClock } from "./clock.js";
-import { type Command, failure, type Outcome, type Request, toCommand } from "./command.js";
+import { type Command, failure, isAtTable, type Outcome, type Request, toCommand } from "./command.js";
 import { Courier, type Pace } from "./courier.js";
 import { type KeyValueStorage, type Locks, openDrawers } from "./device.js";
 import { applyView } from "./entries.js";
@@ -10,7 +10,7 @@ import { Link, type SocketClass } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Seating, type Table } from "./seating.js";
 import { type Login, Session } from "./session.js";
-import { Listeners, type Snapshot, type Status, Store } from "./store.js";
+import { Listeners, NOBODY, type Snapshot, type Status, Store } from "./store.js";
 import type {
   DetailMessage,
   ErrorMessage,
@@ -33,6 +33,12 @@ export interface Options extends Pace {
   readonly locks?: Locks;
   readonly WebSocket?: SocketClass;
   readonly fetch?: typeof fetch;
+}
+
+/** A command that has no answer yet, and how many times in a row it was given. */
+export interface Waiting {
+  readonly command: Command;
+  readonly times: number;
 }
 
 /** How often a connected client looks for commands that closed tabs have left, and for a device that slept. */
@@ -83,6 +89,7 @@ export class Connection {
       expecting: () => !this.#online || this.#courier.expecting || this.#questions.size > 0,
       received: (message) => this.#receive(message),
       lost: (message) => this.#disconnected("offline", { code: "unreachable", message }),
+      silent: (silent) => this.store.publish({ silent }),
     });
     this.#courier = new Courier(this.#outbox, this.clock, options, {
       scene: () => this.#snapshot,
@@ -90,7 +97,10 @@ export class Connection {
       ready: () => this.#adopted && this.#checkClock(),
       answered: (command, outcome) => this.#answered(command, outcome),
     });
-    this.account = new Account(this.session, server, options, { changing: (call) => this.#changing(call) });
+    this.account = new Account(this.session, server, options, {
+      changing: (call) => this.#changing(call),
+      outdated: () => this.#outdated,
+    });
     this.#rounds = setInterval(() => this.#makeRounds(), ROUNDS);
     globalThis.window?.addEventListener("storage", () => this.#followLogin(), { signal: this.#lifetime.signal });
     const wake = () => this.#snapshot.status === "offline" && this.reconnect();
@@ -129,6 +139,19 @@ export class Connection {
 
   get #online(): boolean {
     return this.#snapshot.status === "online";
+  }
+
+  /** Says that the player in view is no longer the one who plays on this device. */
+  get #outdated(): boolean {
+    const { login } = this.session;
+    const { player } = this.#snapshot;
+    return player !== undefined && (!login || (login.player ?? player) !== player);
+  }
+
+  /** The commands for an entry that have no answer yet, oldest first. */
+  waiting(target: string): Waiting[] {
+    const runs = this.#outbox.runs.filter(({ command }) => command.target === target && !isAtTable(command));
+    return runs.map(({ command, times }) => ({ command, times }));
   }
 
   /** The time for which estimates are made. */
@@ -316,7 +339,8 @@ export class Connection {
     this.#lostAt = this.moment;
     this.#courier.reset();
     for (const id of this.#questions.keys()) this.#resolveQuestion(id, undefined);
-    this.#publish({ status, problem });
+    // Commands are for the next player from now on, so the last one's game must not invite any.
+    this.#publish({ status, problem, silent: false, ...(this.#outdated && NOBODY) });
   }
 
   #publish(changes: Partial<Snapshot>): void {

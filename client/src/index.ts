@@ -3,7 +3,7 @@
 export { type Account, AccountError } from "./account.js";
 export { Client, connect, type Ids, type RankQuery } from "./client.js";
 export { type Command, type Count, isAtTable, type Outcome } from "./command.js";
-export type { Options } from "./connection.js";
+export type { Options, Waiting } from "./connection.js";
 export { add, compare, multiply, type Numeric, ratio, subtract } from "./decimal.js";
 export { type KeyValueStorage, type Locks, memoryStorage } from "./device.js";
 export type { Entry } from "./entries.js";

@@ -20,10 +20,13 @@ export interface LinkOwner {
   expecting(): boolean;
   received(message: Message): void;
   lost(why: string): void;
+  /** Hears that an answer is overdue, and then that the silence has ended. */
+  silent(silent: boolean): void;
 }
 
 /** A connection that owes an answer and is silent for this long is taken for dead. */
 const SILENCE = 15_000;
+const OVERDUE = 2500;
 /** A connection must last this long before earlier failures are forgotten. */
 const STABLE = 5000;
 
@@ -37,7 +40,7 @@ export class Link {
   #failures = 0;
   #openedAt = Number.POSITIVE_INFINITY;
   #retry: ReturnType<typeof setTimeout> | undefined;
-  #watchdog: ReturnType<typeof setTimeout> | undefined;
+  #watchdogs: ReturnType<typeof setTimeout>[] | undefined;
 
   constructor(server: URL, Socket: SocketClass, owner: LinkOwner) {
     this.#url = new URL("v1/play", server).href.replace(/^http/, "ws");
@@ -73,6 +76,7 @@ export class Link {
 
   #receive(text: string): void {
     this.#relax();
+    this.#owner.silent(false);
     this.#owner.received(JSON.parse(text) as Message);
     if (this.#socket && this.#owner.expecting()) this.#watch();
   }
@@ -83,12 +87,15 @@ export class Link {
   }
 
   #watch(): void {
-    this.#watchdog ??= setTimeout(() => this.fail("The server does not answer."), SILENCE);
+    this.#watchdogs ??= [
+      setTimeout(() => this.#owner.silent(true), OVERDUE),
+      setTimeout(() => this.fail("The server does not answer."), SILENCE),
+    ];
   }
 
   #relax(): void {
-    clearTimeout(this.#watchdog);
-    this.#watchdog = undefined;
+    for (const watchdog of this.#watchdogs ?? []) clearTimeout(watchdog);
+    this.#watchdogs = undefined;
   }
 
   /** Gives up this connection, and opens another after a while. */

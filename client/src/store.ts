@@ -12,6 +12,8 @@ export interface Snapshot<Id extends string = string> extends Scene<Id> {
   readonly status: Status;
   /** Why the status is `offline` or `refused`. */
   readonly problem: { readonly code: string; readonly message: string } | undefined;
+  /** True while the server has owed an answer for some seconds, and the connection has not been given up. */
+  readonly silent: boolean;
   /** While `catching-up`, how much is done, from 0 to 1. */
   readonly caughtUp: number;
   readonly player: string | undefined;
@@ -53,23 +55,29 @@ export class Listeners<News extends unknown[] = []> {
   }
 }
 
+/** What is in view until the server has told of a player. */
+export const NOBODY: Pick<Snapshot, keyof Scene | "player" | "revision" | "away" | "tables"> = {
+  player: undefined,
+  revision: 0,
+  away: undefined,
+  tables: new Map(),
+  game: undefined,
+  entries: new Map(),
+  ids: [],
+};
+
 export class Store {
   readonly listeners = new Listeners();
   #snapshot: Snapshot = {
     status: "connecting",
     problem: undefined,
+    silent: false,
     caughtUp: 0,
-    player: undefined,
     name: undefined,
-    revision: 0,
     pending: 0,
     durable: true,
     remembered: false,
-    away: undefined,
-    tables: new Map(),
-    game: undefined,
-    entries: new Map(),
-    ids: [],
+    ...NOBODY,
   };
 
   get snapshot(): Snapshot {

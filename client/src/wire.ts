@@ -410,6 +410,8 @@ export interface Profile {
   readonly guest: boolean;
   /** Name is there if the account has a password. */
   readonly name?: string;
+  /** Unlisted says that other players do not see the name: it has an @, or was imported. */
+  readonly unlisted?: boolean;
   /** Issuer and Subject are there if the account is linked to an identity provider. */
   readonly issuer?: string;
   readonly subject?: string;

@@ -55,6 +55,8 @@ type Profile struct {
 	Guest bool `json:"guest"`
 	// Name is there if the account has a password.
 	Name string `json:"name,omitempty"`
+	// Unlisted says that other players do not see the name: it has an @, or was imported.
+	Unlisted bool `json:"unlisted,omitzero"`
 	// Issuer and Subject are there if the account is linked to an identity provider.
 	Issuer    string `json:"issuer,omitempty"`
 	Subject   string `json:"subject,omitempty"`

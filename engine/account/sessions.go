@@ -218,7 +218,7 @@ func (a *Accounts) Profile(ctx context.Context, caller Caller) (Profile, error) 
 	}
 	profile := Profile{
 		Player: acc.player.String(), Guest: acc.isGuest(), Name: acc.Name, Issuer: acc.Issuer, Subject: acc.Subject,
-		CodesLeft: len(acc.Codes), Banned: acc.banned,
+		CodesLeft: len(acc.Codes), Banned: acc.banned, Unlisted: acc.Name != "" && !acc.nameIsPublic(),
 	}
 	for _, s := range acc.Sessions {
 		if !a.expired(acc, s) {

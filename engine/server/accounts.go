@@ -49,6 +49,9 @@ func (s *Server) accountRoutes(mux *http.ServeMux) {
 	costly("POST /v1/account", players, s.endingGuest(posted(func(c *call, body account.Credentials) (any, error) {
 		return a.Register(c.ctx, c.caller, body, c.UserAgent())
 	})))
+	costly("POST /v1/account/name", players, posted(func(c *call, body account.Credentials) (any, error) {
+		return a.Rename(c.ctx, c.caller, body)
+	}))
 	costly("POST /v1/account/password", players, posted(func(c *call, body account.PasswordChange) (any, error) {
 		return a.ChangePassword(c.ctx, c.caller, body, c.UserAgent())
 	}))

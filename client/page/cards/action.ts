@@ -1,5 +1,6 @@
 // The main action, and the cards of all others.
 
+import { allowanceAt } from "../../src/estimate.js";
 import { type Entry, formatDuration } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, decorative, el, idOf, setAttribute, setText, show } from "../dom.js";
@@ -7,15 +8,28 @@ import { float, pop } from "../motion.js";
 import { allows } from "../places.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
+import { startAction, stopAction } from "../stop.js";
 import { iconOf } from "../words.js";
 import { Frame } from "./frame.js";
 import { Offer } from "./offer.js";
 
-export function mainAction(page: Context, { id, about }: Entry): Card {
+/** A press that would wait over a second for its allowance only holds up what comes next. Offline, all are kept. */
+function outrunsAllowance({ client }: Context, id: string): boolean {
+  const { status, game, entries } = client.getSnapshot();
+  const entry = entries.get(id);
+  if (status !== "online" || !game || !entry?.about.perSecond) return false;
+  const waiting = client.waiting(id).reduce((sum, { times }) => sum + times, 0);
+  return waiting > allowanceAt(entry, game.tick, client.now()) + Number(entry.about.perSecond);
+}
+
+export function mainAction(page: Context, first: Entry): Card {
+  const { id, about } = first;
   const icon = decorative(el("span", "emblem", iconOf(about)));
   const gain = el("button", "gain name");
   let figure = "";
   const press = (event: MouseEvent) => {
+    if (outrunsAllowance(page, id))
+      return page.news.say("unfinished", about.name, "That is as fast as it goes.", first);
     void page.client.act(id);
     float(figure, event);
     pop(icon, 0.8);
@@ -45,10 +59,10 @@ export function actionCard(page: Context, first: Entry): Card {
   let figure = "";
   const offer = new Offer(page, frame, verbOf(first), (count, event) => {
     if (about.resets) return confirmReset(page, first);
-    void client.act(id, count);
+    startAction(page, first, () => client.act(id, count));
     if (count === "1") float(figure, event);
   });
-  const stop = button("minor", () => client.toggle(id, false), "Stop");
+  const stop = button("minor", () => stopAction(page, id), "Stop");
   setAttribute(stop, "aria-label", `Stop: ${about.name}`);
   frame.tools.prepend(stop);
   return {

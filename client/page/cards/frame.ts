@@ -42,10 +42,23 @@ export class Frame {
   }
 }
 
-/** A switch asks for the opposite of what it shows, so that two tabs cannot undo each other. */
+/**
+ * A switch asks for the opposite of what it shows, so that two tabs cannot undo each other.
+ * Until the server has answered, it shows what was last asked for.
+ */
 export function switchFor({ client }: Context, { id, about }: Entry) {
-  const root = button("switch", () => client.toggle(id, root.ariaChecked !== "true"));
+  const flip = () => {
+    const on = root.ariaChecked !== "true";
+    void client.toggle(id, on);
+    setAttribute(root, "aria-checked", on);
+  };
+  const draw = ({ state }: Entry) => {
+    const asked = client.waiting(id).findLast(({ command }) => command.op === "toggle")?.command.on;
+    setAttribute(root, "aria-checked", asked ?? state.on === true);
+    root.classList.toggle("waiting", asked !== undefined);
+  };
+  const root = button("switch", flip);
   root.role = "switch";
   root.ariaLabel = about.name;
-  return { root, draw: ({ state }: Entry) => setAttribute(root, "aria-checked", state.on === true) };
+  return { root, draw };
 }

@@ -7,7 +7,7 @@ import { pop, shake } from "../motion.js";
 import { allows } from "../places.js";
 import type { Frame } from "./frame.js";
 
-export type Obstacle = "unoffered" | "locked" | "full" | "running" | "cooling" | "dear";
+export type Obstacle = "unoffered" | "locked" | "full" | "running" | "cooling" | "dear" | "waiting";
 
 /** What the view says against buying or doing something now. The server has the last word. */
 export function obstacle(client: Client, entry: Entry, price: Amounts | undefined): Obstacle | undefined {
@@ -32,7 +32,14 @@ interface Deal {
   readonly price: Amounts | undefined;
 }
 
-const LABELS: Partial<Record<Obstacle, string>> = { locked: "Locked", full: "Maxed", running: "Running" };
+const LABELS: Partial<Record<Obstacle, string>> = {
+  locked: "Locked",
+  full: "Maxed",
+  running: "Running",
+  waiting: "Waiting",
+};
+/** A paid press that has had no answer for this long says so, and takes no more until it has. */
+const SLOW_ANSWER = 700;
 
 export class Offer {
   readonly #button: HTMLButtonElement;
@@ -41,6 +48,7 @@ export class Offer {
   readonly #bar = el("progress");
   readonly #showPrice: (parts: [string, string, boolean][]) => void;
   #count = "1";
+  #waitingSince: number | undefined;
 
   constructor(
     private readonly page: Context,
@@ -70,7 +78,7 @@ export class Offer {
     const { client, details, words } = this.page;
     const { count, units, price } = this.#deal(entry);
     // The price of one decides for max, and for a lot whose own price has not arrived.
-    const why = obstacle(client, entry, (count !== "max" && price) || entry.state.price);
+    const why = this.#overdue(entry) ?? obstacle(client, entry, (count !== "max" && price) || entry.state.price);
     if (onScreen && (count !== "1" || why === "dear")) details.want(entry, count === "max" && !why);
     this.#count = count;
 
@@ -90,6 +98,13 @@ export class Offer {
     const saved = why === "dear" ? parts.map(([id, needed]) => ratio(client.counter(id), needed)) : [];
     setBar(this.#bar, timer?.done ?? (saved.length > 0 ? Math.min(...saved.filter(Number.isFinite)) : undefined));
     setText(this.#wait, timer ? formatDuration(timer.left) : why === "dear" ? this.#outlook(entry, parts) : "");
+  }
+
+  #overdue({ id, state }: Entry): Obstacle | undefined {
+    const waits = state.price && this.page.client.waiting(id).some(({ command }) => command.op !== "toggle");
+    const now = performance.now();
+    this.#waitingSince = waits ? (this.#waitingSince ?? now) : undefined;
+    return now - (this.#waitingSince ?? now) > SLOW_ANSWER ? "waiting" : undefined;
   }
 
   #deal(entry: Entry): Deal {
