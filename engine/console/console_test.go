@@ -55,6 +55,20 @@ func (s *site) call(scope admin.Scope, route, body string) *httptest.ResponseRec
 	return response
 }
 
+func TestABadBodyIsExplainedInPlainWords(t *testing.T) {
+	s := newSite(t)
+	for body, want := range map[string]string{
+		`{"key":"k","amounts":{"ore":"1,000"}}`: `amounts.ore: \"1,000\" is not a number`,
+		`{"key":7}`:                             "key: this field takes another type",
+		`{"kee":"k"}`:                           "kee: unknown",
+		`{"key":`:                               "one JSON object",
+	} {
+		if got := s.call(admin.Everything, "POST /v1/players/1/grants", body).Body.String(); !strings.Contains(got, want) {
+			t.Errorf("%s: want %s in %s", body, want, got)
+		}
+	}
+}
+
 func TestEveryCallNeedsAKeyOfItsScope(t *testing.T) {
 	s := newSite(t)
 	allowed := map[string]admin.Scope{"GET /metrics": admin.MetricsOnly, "POST /v1/players/{player}/grants": admin.GrantsOnly}

@@ -3,11 +3,14 @@ package console
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -31,6 +34,7 @@ var routes = []struct {
 	{"GET /v1/status", admin.Everything, func(c *call) (any, error) { return c.Status(c.ctx) }},
 	{"GET /v1/deeds", admin.Everything, (*call).deeds},
 	{"GET /v1/content", admin.Everything, func(c *call) (any, error) { return c.Versions(c.ctx) }},
+	{"GET /v1/content/entries", admin.Everything, (*call).entries},
 	{"POST /v1/content", admin.Everything, (*call).push},
 	{"POST /v1/content/try", admin.Everything, (*call).try},
 	{"GET /v1/content/stranded", admin.Everything, func(c *call) (any, error) { return c.Stranded(c.ctx) }},
@@ -70,10 +74,41 @@ func (c *call) read(into any) error {
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), into, json.RejectUnknownMembers(true)); err != nil {
-		return malformed("the body", err)
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), into, json.RejectUnknownMembers(true))
+	flaw, inField := errors.AsType[*json.SemanticError](err)
+	switch {
+	case err == nil:
+		return nil
+	case !inField || flaw.JSONPointer == "":
+		return malformed("the body", errNoObject)
 	}
-	return nil
+	field := strings.Join(slices.Collect(flaw.JSONPointer.Tokens()), ".")
+	return malformed(fmt.Sprintf("%.80s", field), cmp.Or(flaw.Err, errWrongType))
+}
+
+var (
+	errNoObject  = errors.New("it must be one JSON object in UTF-8, with each field once")
+	errWrongType = errors.New("this field takes another type of value")
+)
+
+// entry is what a person needs to tell what an id stands for.
+type entry struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+}
+
+func (c *call) entries() (any, error) {
+	game, err := c.Registry(c.ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]entry, len(game.Entries))
+	for i := range all {
+		e := &game.Entries[i]
+		all[i] = entry{e.ID, e.Name, e.Kind.String()}
+	}
+	return all, nil
 }
 
 func (c *call) before() (int64, error) {

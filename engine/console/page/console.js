@@ -1,114 +1,77 @@
-// The admin page. All that comes from the server is put in as text, never as markup.
+// The admin page: the game, and one player at a time.
 
-const $ = (selector) => document.querySelector(selector);
-const time = (moment) => moment.slice(0, 19).replace("T", " ");
-const signed = (amount) => (amount.startsWith("-") ? amount : `+${amount}`);
-const cause = (change) => `${change.cause}${change.estimated ? ", estimated" : ""}`;
-const changes = (list = []) => list.map((c) => `${c.quantity} ${signed(c.by)} (${cause(c)})`).join("\n");
+import { History } from "./history.js";
+import { $, attempt, call, fill, learnNames, nameOf, onSubmit, showSignedIn, signOut, time, Unanswered } from "./parts.js";
 
-let player;
-let lines = [];
-
-async function call(path, body) {
-  const response = await fetch(`v1/${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${sessionStorage.secret}` },
-    body: body && JSON.stringify(body),
-  });
-  const answer = await response.json();
-  if (response.status === 401) {
-    signOut();
-    throw new Error("That key is not known.");
-  }
-  if (!response.ok) throw new Error(answer.message);
-  return answer;
-}
-
-function say(text, failed = false) {
-  Object.assign($("#message"), { textContent: text ?? "", hidden: !text, className: failed ? "failed" : "" });
-}
-
-async function attempt(work) {
-  try {
-    say(await work());
-  } catch (error) {
-    say(error.message, true);
-  }
-}
-
-function onSubmit(selector, work) {
-  $(selector).addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const button = event.target.querySelector("button");
-    button.disabled = true;
-    await attempt(() => work(Object.fromEntries(new FormData(event.target)), event.target));
-    button.disabled = false;
-  });
-}
-
-function fill(selector, headings, rows) {
-  const row = (tag, cells) => {
-    const tr = document.createElement("tr");
-    for (const cell of cells) tr.appendChild(document.createElement(tag)).textContent = cell ?? "";
-    return tr;
-  };
-  $(selector).replaceChildren(row("th", headings), ...rows.map((cells) => row("td", cells)));
-}
-
-function showSignedIn(signedIn) {
-  $("main").hidden = $("#signOut").hidden = !signedIn;
-  $("#signIn").hidden = signedIn;
-}
-
-function signOut() {
-  delete sessionStorage.secret;
-  $("#status").textContent = "";
-  $("#player").hidden = true;
-  showSignedIn(false);
-}
+/** The player on screen: their number, their label and their history. Forms act on nobody else. */
+let shown;
 
 async function showGame() {
-  const [status, versions, deeds] = await Promise.all([call("status"), call("content"), call("deeds")]);
-  $("#status").textContent = `${status.game}, version ${status.content.number}, ${status.players} players`;
+  const [status, versions, deeds, entries] = await Promise.all(["status", "content", "deeds", "content/entries"].map((path) => call(path)));
+  learnNames(entries);
+  $("#status").textContent = `${status.game}, version ${status.content.number}, ${status.players} ${status.players === 1 ? "player" : "players"}`;
   fill("#versions", ["Version", "Since (UTC)", "By", "Registry"],
     versions.reverse().map((v) => [v.number, time(v.since), v.by ?? "the server's file", v.clockRepair ? "clock repair" : v.hash.slice(0, 12)]));
   fill("#deeds", ["When (UTC)", "Who", "What", "Player", "Detail"], deeds.map((d) => [time(d.at), d.by, d.action, d.player, d.detail]));
+  $("#entries").replaceChildren(...entries.filter((e) => e.kind !== "value").map((e) => new Option(e.name, e.id)));
   showSignedIn(true);
 }
 
-async function showHistory(before) {
-  const history = await call(`players/${encodeURIComponent(player)}/history?before=${before}`);
-  lines = [...(before ? lines : []), ...history.lines.reverse()];
-  fill("#history", ["Revision", "When (UTC)", "Event", "By", "Changes", "Time before it"],
-    lines.map((l) => [l.revision, time(l.at), [`${l.kind} ${l.what ?? ""}`, l.note, l.problem].filter(Boolean).join("\n"),
-      l.by, changes(l.changes), changes(l.before)]));
-  if (!before) fill("#totals", ["Quantity", "Cause", "Total"], history.totals.map((t) => [t.quantity, cause(t), signed(t.by)]));
-  $("#older").hidden = lines.length === 0 || lines.at(-1).revision <= history.pruned + 1;
-  $("#pruned").textContent = history.pruned ? `Revisions up to ${history.pruned} have been pruned, and count in the totals.` : "";
+/** Gives the account that a number, a name or an imported id leads to. A number will do if the account is damaged. */
+async function identify(typed) {
+  const number = /^#?(\d+)$/.exec(typed)?.[1];
+  const address = number ?? (/^(name|import):/.test(typed) ? typed : `name:${typed}`);
+  return call(`players/${encodeURIComponent(address)}/account`).catch((error) => {
+    if (!number || error instanceof Unanswered) throw error;
+    return { player: number, unreadable: true };
+  });
 }
 
-// The history comes first, since it can be read, and restored from, when the save is damaged.
-async function showPlayer(name) {
+function clearPlayer() {
+  shown = undefined;
   $("#player").hidden = true;
-  player = name;
-  await showHistory(0);
-  $("#player h2").textContent = `Player ${name}`;
-  $("#standing").textContent = "";
+  for (const form of $("#player").querySelectorAll("form")) form.reset();
+}
+
+// The history comes before the standing, since it can be read, and restored from, when the save is damaged.
+async function showPlayer(typed, stillWanted = () => true) {
+  const { player, name, guest, banned, unreadable } = await identify(typed);
+  const lines = await call(`players/${player}/history`);
+  if (!stillWanted()) return;
+  const called = unreadable ? "account not read" : (name ?? (guest ? "a guest" : "no name"));
+  const mine = { player, label: `player ${player} (\u2068${called}\u2069)`, history: new History() };
+  shown = mine;
+  mine.history.add(lines);
+  for (const place of document.querySelectorAll(".whom")) place.textContent = mine.label;
+  $("#standing").textContent = banned ? "Banned." : "";
   $("#holdings").replaceChildren();
   $("#player").hidden = false;
-  const s = await call(`players/${encodeURIComponent(name)}`);
-  $("#player h2").textContent = `Player ${s.player}`;
-  $("#standing").textContent =
-    `${s.playing ? "Playing" : "Away"}, at revision ${s.revision}, under version ${s.content}${s.stranded ? " (stranded by a migration)" : ""}.`;
-  fill("#holdings", ["Entry", "Kind", "Amount"], s.holdings.map((h) => [h.id, h.kind, h.amount]));
-  $("#entries").replaceChildren(...s.holdings.map((h) => new Option(h.id)));
+  const s = await call(`players/${player}`);
+  if (shown !== mine) return;
+  const presence = banned ? "Banned" : s.playing ? "Playing" : "Away";
+  $("#standing").textContent = `${presence}, at revision ${s.revision}, under version ${s.content}${s.stranded ? " (stranded by a migration)" : ""}.`;
+  fill("#holdings", ["Entry", "Amount", "Kind"], s.holdings.map((h) => [nameOf(h.id), h.amount, h.kind]));
 }
 
-async function change(what, body, form) {
-  const answer = await call(`players/${encodeURIComponent(player)}/${what}`, body);
-  form.reset();
-  await Promise.all([showPlayer(player), showGame()]);
-  return answer;
+/** Posts a form for the player on screen. What `tell` makes of the answer stands, whatever becomes of the refresh. */
+async function change(form, what, body, { tell, unanswered }) {
+  const whom = shown;
+  const answer = await call(`players/${whom.player}/${what}`, body).catch((error) => {
+    throw error instanceof Unanswered ? new Error(`No answer came about ${whom.label}. ${unanswered}`) : error;
+  });
+  const stillShown = () => shown === whom;
+  if (stillShown()) form.reset();
+  const stale = await Promise.all([showPlayer(whom.player, stillShown), showGame()]).then(
+    () => [],
+    (error) => [`What is shown below may be from before that. ${error.message}`],
+  );
+  return [...tell(answer, whom.label), ...stale].join("\n");
+}
+
+function destination(revision, at) {
+  if (revision) return `revision ${revision}`;
+  const then = shown.history.lines.find((line) => new Date(line.at) <= at);
+  return `${time(at.toISOString())} UTC, ${then ? `when they were at revision ${then.revision}` : "before the revisions shown"}`;
 }
 
 onSubmit("#signIn", ({ secret }, form) => {
@@ -116,18 +79,32 @@ onSubmit("#signIn", ({ secret }, form) => {
   form.reset();
   return showGame();
 });
-onSubmit("#find", (fields) => showPlayer(fields.player.trim()));
-onSubmit("#grant", async ({ entry, amount, key, note, perishable }, form) => {
-  const answer = await change("grants", { key: key.trim(), note, amounts: { [entry.trim()]: amount.trim() }, perishable: !!perishable }, form);
-  return `${answer.replayed ? "That was granted before" : "Granted"}, at revision ${answer.revision}.`;
+onSubmit("#find", ({ player }) => {
+  clearPlayer();
+  return showPlayer(player.trim());
 });
-onSubmit("#restore", async ({ revision, at, note }, form) => {
-  const to = { note, revision: revision ? Number(revision) : undefined, at: at ? new Date(`${at}Z`).toISOString() : undefined };
-  if (!confirm(`Take player ${player} back? They keep what was granted since.`)) return;
-  const answer = await change("restores", to, form);
-  return [`Restored to revision ${answer.from}, as revision ${answer.revision}${answer.estimated ? ", by an estimate" : ""}.`,
-    ...answer.kept.map((gift) => `Kept ${gift}`), ...answer.unplaced.map((gift) => `Could not keep ${gift}`)].join("\n");
+onSubmit("#grant", ({ entry, amount, key, note, perishable }, form) =>
+  change(form, "grants", { key: key.trim(), note, amounts: { [entry.trim()]: amount.trim() }, perishable: !!perishable }, {
+    tell: (answer, label) => [`${answer.replayed ? "That was granted before" : "Granted"} to ${label}, at revision ${answer.revision}.`],
+    unanswered: "Press Grant again: the same ticket is never paid twice.",
+  }));
+onSubmit("#restore", (fields, form) => {
+  const [revision, at] = [Number(fields.revision) || undefined, fields.at ? new Date(`${fields.at}Z`) : undefined];
+  if (!revision === !at) throw new Error("Give either a revision or a time to go back to.");
+  if (!confirm(`Take ${shown.label} back to ${destination(revision, at)}? They keep what was granted since.`)) return;
+  return change(form, "restores", { note: fields.note, revision, at }, {
+    tell: (answer, label) => [
+      `Restored ${label} to revision ${answer.from}, as revision ${answer.revision}${answer.estimated ? ", by an estimate" : ""}.`,
+      ...answer.kept.map((gift) => `Kept ${gift}`), ...answer.unplaced.map((gift) => `Could not keep ${gift}`)],
+    unanswered: "Find them again, and see in their history whether it was done.",
+  });
 });
-$("#older").addEventListener("click", () => attempt(() => showHistory(lines.at(-1).revision)));
+$("#filter").addEventListener("submit", (event) => event.preventDefault());
+$("#filter").addEventListener("input", () => shown.history.draw());
+$("#older").addEventListener("click", () => attempt($("#older"), async () => {
+  const whom = shown;
+  const older = await call(`players/${whom.player}/history?before=${whom.history.lines.at(-1).revision}`);
+  if (shown === whom) whom.history.add(older);
+}));
 $("#signOut").addEventListener("click", signOut);
-if (sessionStorage.secret) attempt(showGame);
+if (sessionStorage.secret) attempt($("#signIn button"), showGame);
