@@ -2,8 +2,10 @@
 package graph
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
@@ -18,6 +20,8 @@ const (
 	pays
 	feeds
 	unlocks
+	locks
+	decides
 	changes
 	triggers
 )
@@ -28,6 +32,8 @@ var styles = [...]struct{ word, colour, dashes string }{
 	pays:     {"pays for", "#c2620a", "8 3"},
 	feeds:    {"is consumed by", "#cf222e", "10 3 2 3"},
 	unlocks:  {"unlocks", "#0969da", "2 3"},
+	locks:    {"locks", "#1f2328", "14 4"},
+	decides:  {"locks or unlocks", "#1b7c83", "2 2 2 7"},
 	changes:  {"changes", "#8250df", "5 5"},
 	triggers: {"triggers", "#57606a", "1 5"},
 }
@@ -45,6 +51,8 @@ type node struct {
 type edge struct {
 	from, to int
 	relation
+	// condition is the part of a formula that makes the link, if that says more than the relation does.
+	condition string
 }
 
 // Graph is entries and their relations.
@@ -72,7 +80,9 @@ func Of(game *registry.Game) *Graph {
 	return g.moved(g.nodes, places)
 }
 
-func (g *Graph) link(from int, r relation, to int) { g.edges = append(g.edges, edge{from, to, r}) }
+func (g *Graph) link(from int, r relation, to int) {
+	g.edges = append(g.edges, edge{from: from, to: to, relation: r})
+}
 
 func (g *Graph) relate(i int) {
 	e := &g.game.Entries[i]
@@ -97,13 +107,13 @@ func (g *Graph) relate(i int) {
 		}
 	}
 	for _, f := range e.Formulas() {
-		r := changes
 		if f == e.Requires || f == e.When || f == e.Auto {
-			r = unlocks
+			g.relateCondition(i, f.Text, f.Expr)
+			continue
 		}
 		f.Readings(func(reading *formula.Expr) {
 			if from := reading.Reading.Index; from != i && f != e.Visible {
-				g.link(from, r, i)
+				g.link(from, changes, i)
 			}
 		})
 	}
@@ -112,10 +122,16 @@ func (g *Graph) relate(i int) {
 // moved returns the graph with other nodes. Places holds the new place of each old one, or -1.
 func (g *Graph) moved(nodes []node, places []int) *Graph {
 	result := &Graph{game: g.game, nodes: nodes, centre: g.centre}
-	seen := map[edge]bool{}
+	seen := map[edge]int{}
 	for _, e := range g.edges {
-		if e.from, e.to = places[e.from], places[e.to]; e.from >= 0 && e.to >= 0 && !seen[e] {
-			seen[e], result.edges = true, append(result.edges, e)
+		e.from, e.to = places[e.from], places[e.to]
+		key := edge{from: e.from, to: e.to, relation: e.relation}
+		switch at, met := seen[key]; {
+		case e.from < 0 || e.to < 0:
+		case !met:
+			seen[key], result.edges = len(result.edges), append(result.edges, e)
+		case result.edges[at].condition != e.condition:
+			result.edges[at].condition = strings.TrimSuffix(cmp.Or(result.edges[at].condition, e.condition), andMore) + andMore
 		}
 	}
 	return result
@@ -149,8 +165,27 @@ func (g *Graph) Around(centre, depth int) *Graph {
 // legible is the most boxes that one picture should have. Past that, a family of crowd is always folded.
 const legible, crowd = 60, 12
 
+// longestLadder is the largest family that keeps its boxes because the game's progression runs through it.
+const longestLadder = 30
+
+// andMore ends a label that stands for several.
+const andMore = ", …"
+
+// ladders finds the families that progression runs through: generators, and what starts or unlocks something else.
+func (g *Graph) ladders(declarations []source.Span) map[source.Span]bool {
+	found := map[source.Span]bool{}
+	for _, e := range g.edges {
+		from, to := g.nodes[e.from].entry, g.nodes[e.to].entry
+		leadsOn := (e.relation == unlocks || e.relation == triggers) && declarations[from] != declarations[to]
+		if leadsOn || g.game.Entries[from].Kind == registry.Generator {
+			found[declarations[from]] = true
+		}
+	}
+	return found
+}
+
 // Folded gives one box to the entries that are declared in one place, as by a
-// comprehension, the most numerous first, until the picture is legible.
+// comprehension, the most numerous first, until the picture is legible. It spares the ladders.
 func (g *Graph) Folded(declarations []source.Span) *Graph {
 	sizes := map[source.Span]int{}
 	var families []source.Span
@@ -161,6 +196,8 @@ func (g *Graph) Folded(declarations []source.Span) *Graph {
 			}
 		}
 	}
+	ladders := g.ladders(declarations)
+	families = slices.DeleteFunc(families, func(at source.Span) bool { return ladders[at] && sizes[at] <= longestLadder })
 	slices.SortStableFunc(families, func(a, b source.Span) int { return sizes[b] - sizes[a] })
 	const unplaced = -1
 	boxes, count, smallest := map[source.Span]int{}, len(g.nodes), 0
@@ -191,7 +228,7 @@ func (g *Graph) labels(n node) (name, kind string) {
 	e := &g.game.Entries[n.entry]
 	switch name = fmt.Sprintf("%.40s", source.Printable(e.Name)); {
 	case n.count > 1:
-		return name + ", …", fmt.Sprint(n.count, " ", e.Kind.Section())
+		return name + andMore, fmt.Sprint(n.count, " ", e.Kind.Section())
 	case !e.Resets.IsZero():
 		return name, fmt.Sprintf("resets %.30s", source.Printable(e.Resets.ID))
 	default:

@@ -3,8 +3,11 @@ package graph
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 	"unicode/utf8"
+
+	"example.com/tickless/engine/registry"
 )
 
 // The layout is Sugiyama's: columns from left to right, in which a long edge
@@ -15,7 +18,7 @@ const (
 	boxHeight   = 40.0
 	boxGap      = 14.0
 	laneHeight  = 7.0
-	columnGap   = 90.0
+	columnGap   = 130.0
 	letterWidth = 7.6
 	margin      = 24.0
 )
@@ -30,6 +33,8 @@ type slot struct {
 	column        int
 	width, height float64
 	y             float64
+	// rung is a generator's place among the entries, from 1, and otherwise 0.
+	rung int
 	// left and right are its neighbours in the next columns.
 	left, right []*slot
 }
@@ -53,10 +58,13 @@ type layout struct {
 
 func (g *Graph) layOut() (*layout, error) {
 	l := &layout{}
-	for i, column := range g.columns() {
+	for i, column := range spread(g.columns()) {
 		name, kind := g.labels(g.nodes[i])
 		letters := max(float64(utf8.RuneCountInString(name)), 0.8*float64(utf8.RuneCountInString(kind)))
 		l.boxes = append(l.boxes, l.add(&slot{column: column, width: 24 + letterWidth*letters, height: boxHeight}))
+		if entry := g.nodes[i].entry; g.game.Entries[entry].Kind == registry.Generator {
+			l.boxes[i].rung = entry + 1
+		}
 	}
 	if err := l.route(g.edges); err != nil {
 		return nil, err
@@ -97,6 +105,28 @@ func (g *Graph) columns() []int {
 	for n := range g.nodes {
 		if later := slices.DeleteFunc(neighbours[n], func(other int) bool { return other == n }); leads[n] && len(later) > 0 {
 			columns[n] = columns[slices.MinFunc(later, func(a, b int) int { return columns[a] - columns[b] })] - 1
+		}
+	}
+	return columns
+}
+
+// spread splits each column that is too tall into several, side by side. The more boxes, the taller one may be.
+func spread(columns []int) []int {
+	if len(columns) == 0 {
+		return nil
+	}
+	tallest := max(20, int(1.5*math.Sqrt(float64(len(columns)))))
+	members := make([][]int, slices.Max(columns)+1)
+	for n, column := range columns {
+		members[column] = append(members[column], n)
+	}
+	next := 0
+	for _, column := range members {
+		for part := range slices.Chunk(column, tallest) {
+			for _, n := range part {
+				columns[n] = next
+			}
+			next++
 		}
 	}
 	return columns
@@ -226,8 +256,25 @@ func (l *layout) arrange() {
 				s.drawTo(sweep%2 == 0 || sweep >= looking, sweep%2 == 1 || sweep >= looking)
 			}
 			slices.SortStableFunc(l.columns[i], func(a, b *slot) int { return cmp.Compare(a.y, b.y) })
+			orderRungs(l.columns[i])
 			stack(l.columns[i])
 		}
+	}
+}
+
+// orderRungs lets a column's generators trade places until they stand as declared, which is how a player meets them.
+func orderRungs(column []*slot) {
+	var places []int
+	var heights []float64
+	var rungs []*slot
+	for i, s := range column {
+		if s.rung > 0 {
+			places, heights, rungs = append(places, i), append(heights, s.y), append(rungs, s)
+		}
+	}
+	slices.SortFunc(rungs, func(a, b *slot) int { return a.rung - b.rung })
+	for i, s := range rungs {
+		column[places[i]], s.y = s, heights[i]
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 const (
 	legendHeight = 36.0
-	legendItem   = 150.0
+	legendItem   = 160.0
 )
 
 // canvas is a picture being written.
@@ -40,6 +40,7 @@ func (g *Graph) SVG() (string, error) {
 	for i, n := range g.nodes {
 		c.box(i, n)
 	}
+	c.conditions()
 	return c.String() + "</svg>", nil
 }
 
@@ -82,21 +83,50 @@ func (c *canvas) links() {
 	}
 }
 
+// conditions writes each beside its arrow, in the last gap that it crosses, clear of the others there.
+// A folded box has too many.
+func (c *canvas) conditions() {
+	const lineHeight = 11
+	type spot struct{ column, line int }
+	taken := map[spot]bool{}
+	for _, r := range c.routes {
+		if r.condition == "" || len(r.slots) == 1 || c.nodes[r.to].count > 1 {
+			continue
+		}
+		head, before := r.slots[len(r.slots)-1], r.slots[len(r.slots)-2]
+		x, anchor := c.centres[head.column]-head.width/2-10, "end"
+		if r.backward {
+			head, before = r.slots[0], r.slots[1]
+			x, anchor = c.centres[head.column]+head.width/2+10, "start"
+		}
+		at := spot{head.column + before.column, int(r.heightAt(head)-3) / lineHeight}
+		for taken[at] {
+			at.line++
+		}
+		taken[at] = true
+		c.line(`<text class="link n%d n%d" x="%.0f" y="%d" text-anchor="%s" font-size="9.5" fill="%s" stroke="white" stroke-width="3" paint-order="stroke"><title>%s</title>%s</text>`,
+			r.from, r.to, x, at.line*lineHeight, anchor, styles[r.relation].colour, html.EscapeString(r.caption()), html.EscapeString(r.shortCondition()))
+	}
+}
+
+// heightAt gives each relation a height of its own at a box, so that two between the same boxes both show.
+func (r route) heightAt(s *slot) float64 {
+	switch {
+	case s.height != boxHeight:
+		return s.y
+	case r.backward:
+		return s.y + 4*float64(r.relation) - 15
+	default:
+		return s.y + 4*float64(r.relation) - 13
+	}
+}
+
 func (c *canvas) path(r route) string {
 	first := r.slots[0]
 	if len(r.slots) == 1 {
 		return fmt.Sprintf("M%.0f %.0fc-8 -18 22 -18 14 0", c.centres[first.column]+first.width/2-26, first.y-boxHeight/2)
 	}
-	// Each relation meets a box at a height of its own, so that two between the same boxes both show.
-	at := func(s *slot) float64 {
-		if s.height != boxHeight {
-			return s.y
-		}
-		if r.backward {
-			return s.y + 5*float64(r.relation) - 16
-		}
-		return s.y + 5*float64(r.relation) - 13
-	}
+	at := r.heightAt
 	var path strings.Builder
 	fmt.Fprintf(&path, "M%.0f %.0f", c.centres[first.column]+first.width/2, at(first))
 	for i, s := range r.slots[1:] {

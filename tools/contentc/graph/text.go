@@ -15,8 +15,7 @@ func (g *Graph) DOT() (string, error) {
 		lines = append(lines, fmt.Sprintf(`	"%s" [label="%s\n%s", fillcolor=%q]`, g.id(n), quoted.Replace(name), quoted.Replace(kind), g.fill(n)))
 	}
 	for _, e := range g.edges {
-		style := styles[e.relation]
-		lines = append(lines, fmt.Sprintf(`	"%s" -> "%s" [label=%q, color=%q]`, g.id(g.nodes[e.from]), g.id(g.nodes[e.to]), style.word, style.colour))
+		lines = append(lines, fmt.Sprintf(`	"%s" -> "%s" [label="%s", color=%q]`, g.id(g.nodes[e.from]), g.id(g.nodes[e.to]), quoted.Replace(e.caption()), styles[e.relation].colour))
 	}
 	return strings.Join(append(lines, "}"), "\n"), nil
 }
@@ -31,7 +30,7 @@ func (g *Graph) Mermaid() (string, error) {
 		lines = append(lines, fmt.Sprintf(`	n%d("%s<br>%s")`, i, mermaidText(name), mermaidText(kind)), fmt.Sprintf("\tstyle n%d fill:%s,color:#1f2328", i, g.fill(n)))
 	}
 	for _, e := range g.edges {
-		lines = append(lines, fmt.Sprintf("\tn%d -->|%s| n%d", e.from, styles[e.relation].word, e.to))
+		lines = append(lines, fmt.Sprintf("\tn%d -->|%s| n%d", e.from, mermaidText(e.caption()), e.to))
 	}
 	return strings.Join(lines, "\n"), nil
 }

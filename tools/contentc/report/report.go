@@ -113,11 +113,23 @@ func obstacle(j *bots.Journal, entry int) string {
 // Describe tells of a wait: when it was, and what ended it.
 func Describe(j *bots.Journal, w bots.Wait) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "from %s to %s", Time(w.From), Time(w.To))
+	fmt.Fprintf(&text, "from %s to %s", exactTime(w.From), exactTime(w.To))
 	if w.EndedBy < 0 {
 		text.WriteString(", when the run ended")
 	} else {
 		text.WriteString(", ended by " + j.Game.Entries[w.EndedBy].ID)
 	}
 	return text.String()
+}
+
+// exactTime is Time down to the second, so that the two ends of a short wait late in a run differ.
+func exactTime(at registry.Millis) string {
+	switch s := at / 1000; {
+	case s < 3600:
+		return Time(at)
+	case s < 86_400:
+		return fmt.Sprintf("%s %02ds", Time(at), s%60)
+	default:
+		return fmt.Sprintf("%s %02dm %02ds", Time(at), s/60%60, s%60)
+	}
 }

@@ -114,7 +114,7 @@ function draw() {
 	drawShares(view);
 	drawTimeline(view);
 	drawTable(byId("waits"), ["Wait", "From", "To", "Ended by"],
-		run.waits.map((w) => [timeText(w.seconds), timeText(w.from), timeText(w.to), w.endedBy ? view.label(w.endedBy).name : "the end of the run"]));
+		run.waits.map((w) => [timeText(w.seconds), momentText(w.from), momentText(w.to), w.endedBy ? view.label(w.endedBy).name : "the end of the run"]));
 	drawAbsences(view);
 	drawEntries(view);
 }

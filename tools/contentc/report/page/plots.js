@@ -1,7 +1,7 @@
 // The plots. Amounts may pass 1e308, so they are only ever handled as their logarithms.
 "use strict";
 
-const WIDTH = 1120, LEFT = 150, RIGHT = WIDTH - 24, TOP = 10, AXIS = 26, TIP_LINES = 12;
+const WIDTH = 1120, LEFT = 150, RIGHT = WIDTH - 24, TOP = 10, AXIS = 26, TIP_LINES = 12, NARROWEST_BAND = 8;
 const PALETTE = ["#3b6fd4", "#e8833a", "#2fa37c", "#d1495b", "#8a63d2", "#d9b132", "#2ba6c4", "#d667ab", "#7d9a35", "#96694b", "#6b7a99", "#1f4e8c"];
 
 const colour = (i) => (i < PALETTE.length ? PALETTE[i] : `hsl(${(i * 137.5) % 360} 50% ${68 + (i % 3) * 5}%)`);
@@ -41,6 +41,13 @@ function timeText(seconds) {
 	return Math.floor(seconds / units[i][1]) + units[i][0] + (rest ? ` ${rest}${units[i + 1][0]}` : "");
 }
 
+// momentText has every unit down to seconds, so that the two ends of a short wait late in a run differ.
+function momentText(seconds) {
+	const whole = Math.floor(seconds);
+	const parts = [[Math.floor(whole / 86400), "d"], [Math.floor(whole / 3600) % 24, "h"], [Math.floor(whole / 60) % 60, "m"], [whole % 60, "s"]];
+	return seconds < 60 ? timeText(seconds) : parts.filter(([count]) => count).map((part) => part.join("")).join(" ");
+}
+
 const ROUND_TIMES = [1, 10, 60, 300, 900, 3600, 3 * 3600, 8 * 3600, ...[1, 3, 7, 30, 100, 365, 3650, 36500].map((days) => days * 86400)];
 
 function timeAxis(length, logarithmic) {
@@ -52,8 +59,9 @@ function timeAxis(length, logarithmic) {
 }
 
 // frame draws the axes. A label is a height and its text.
-function frame(axis, height, labels) {
-	const plot = svg("svg", { viewBox: `0 0 ${WIDTH} ${height + AXIS}`, role: "img" });
+function frame(place, axis, height, labels) {
+	const title = place.parentElement.querySelector("h2").firstChild.textContent.trim();
+	const plot = svg("svg", { viewBox: `0 0 ${WIDTH} ${height + AXIS}`, role: "img", "aria-label": `A plot: ${title}` });
 	for (const t of axis.ticks) {
 		const x = axis.x(t);
 		plot.append(svg("line", { class: "grid", x1: x, x2: x, y1: TOP, y2: height }), svg("text", { x, y: height + 18, "text-anchor": "middle" }, timeText(t)));
@@ -127,7 +135,7 @@ function linePlot(place, axis, times, series) {
 	if (series.length === 0) return place.replaceChildren(nothing());
 	const height = 280, xs = times.map(axis.x), holder = html("div", {}), legend = html("div", { class: "legend" });
 	const draw = () => {
-		const shown = series.filter((s) => !s.hidden), scale = logScale(shown, height), plot = frame(axis, height, scale.labels);
+		const shown = series.filter((s) => !s.hidden), scale = logScale(shown, height), plot = frame(place, axis, height, scale.labels);
 		for (const s of shown) {
 			const points = crests(xs, s.values).map((i) => point(xs[i], scale.y(s.values[i]))).join(" ");
 			plot.append(svg("polyline", { points, fill: "none", stroke: s.colour, "stroke-width": 1.6, "stroke-linejoin": "round" }));
@@ -151,7 +159,7 @@ function linePlot(place, axis, times, series) {
 function sharePlot(place, axis, times, series) {
 	if (series.length === 0) return place.replaceChildren(nothing());
 	const height = 260, xs = times.map(axis.x), y = (share) => height - (height - TOP) * share;
-	const plot = frame(axis, height, [0, 25, 50, 75, 100].map((percent) => [y(percent / 100), `${percent}%`]));
+	const plot = frame(place, axis, height, [0, 25, 50, 75, 100].map((percent) => [y(percent / 100), `${percent}%`]));
 	const edge = (shares) => shares.map((share, i) => point(xs[i], y(share)));
 	let below = times.map(() => 0);
 	for (const s of series) {
@@ -163,14 +171,17 @@ function sharePlot(place, axis, times, series) {
 	place.replaceChildren(plot, html("div", { class: "legend" }, ...series.map((s) => html("span", {}, swatch(s.colour), s.name))));
 }
 
-// timelinePlot draws lanes of marks over bands. A mark has a time and a text, and may be pale.
+// timelinePlot draws lanes of marks over bands, each of which has a row below for its label. A mark has a time and a text, and may be pale.
 function timelinePlot(place, axis, lanes, bands) {
 	if (lanes.length === 0) return place.replaceChildren(nothing());
-	const row = 20, height = TOP + row * lanes.length, middle = (i) => TOP + row * (i + 0.5);
-	const plot = frame(axis, height, lanes.map((lane, i) => [middle(i), lane.name]));
-	for (const band of bands) {
-		plot.append(svg("rect", { class: "band", x: axis.x(band.from), width: axis.x(band.to) - axis.x(band.from), y: TOP, height: height - TOP }));
-	}
+	const row = 20, height = TOP + row * (lanes.length + bands.length), middle = (i) => TOP + row * (i + 0.5);
+	const plot = frame(place, axis, height, lanes.map((lane, i) => [middle(i), lane.name]));
+	bands.forEach((band, i) => {
+		const [from, to] = [axis.x(band.from), axis.x(band.to)], centre = (from + to) / 2, width = Math.max(to - from, NARROWEST_BAND);
+		const left = centre > WIDTH / 2, label = { class: "wait", x: centre + (left ? -1 : 1) * (width / 2 + 4), y: middle(lanes.length + i) + 4, "text-anchor": left ? "end" : "start" };
+		plot.append(svg("rect", { class: "band", x: centre - width / 2, width, y: TOP, height: middle(lanes.length + i + 0.5) - TOP }));
+		plot.append(svg("text", label, `${timeText(band.seconds)} from ${momentText(band.from)}`));
+	});
 	lanes.forEach((lane, i) => {
 		for (const pale of [true, false]) {
 			const spots = new Set(lane.marks.filter((mark) => Boolean(mark.pale) === pale).map((mark) => Math.round(axis.x(mark.at))));
