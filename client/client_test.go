@@ -19,6 +19,15 @@ func TestPageInChromium(t *testing.T) {
 	runScript(t, "e2e")
 }
 
+func TestPageInFirefoxAndWebKit(t *testing.T) {
+	for _, program := range []string{"firefox-esr", "WebKitWebDriver", "Xvfb"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("%s is missing: install Debian's firefox-esr, webkit2gtk-driver and xvfb", program)
+		}
+	}
+	runScript(t, "others")
+}
+
 func runScript(t *testing.T, script string) {
 	t.Helper()
 	if testing.Short() {

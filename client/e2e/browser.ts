@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, type TestContext } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import axe from "axe-core";
 import { type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
@@ -67,4 +68,23 @@ export function holds(page: Page, id: string, expected: string | RegExp): Promis
 export async function fitsScreen(page: Page): Promise<void> {
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert(width <= (page.viewportSize()?.width ?? 0), `the page is ${width} wide`);
+}
+
+/** What axe-core finds against WCAG 2.2 AA on the screen as it stands. */
+export async function barriers(page: Page): Promise<string[]> {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  // Colours are not judged halfway through a fade.
+  await page.evaluate("Promise.allSettled(document.getAnimations().map(({ finished }) => finished))");
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const options = JSON.stringify({ runOnly, preload: false, resultTypes: ["violations"] });
+  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${options})`);
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+  // A card's button has its label in its name. The countdown under that is its description, so the name holds still.
+  return found.filter((text) => !text.startsWith('label-content-name-mismatch: <button class="offer"'));
+}
+
+export async function accessible(page: Page): Promise<void> {
+  assert.deepEqual(await barriers(page), []);
 }

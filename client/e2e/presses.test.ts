@@ -33,8 +33,11 @@ async function middle(target: Locator): Promise<[number, number]> {
 }
 
 test("work that was paid for ends only after a yes", async (t) => {
-  const { page } = await play(t);
-  await button(page, "Start: Barge").click();
+  const { page, hold } = await play(t);
+  const release = hold();
+  for (const name of ["Barge", "Skiff"]) await button(page, `Start: ${name}`).click();
+  await button(page, "Let it run").click();
+  release();
   await button(page, "Stop: Barge").click();
   await reads(page, "dialog", /Stop .Barge.\?You lose what you paid for it/);
   await page.keyboard.press("Enter");

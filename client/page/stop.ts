@@ -11,7 +11,7 @@ const WORTH_ASKING = 60_000;
 
 /** Runs `end` at once if the running action holds nothing of worth, and otherwise after a yes. */
 function confirmEnd({ client }: Context, { id, about, state }: Entry, verb: string, end: () => unknown): void {
-  const { done = 0, left = 0 } = client.progress(id) ?? {};
+  const { done = 0, left = state.duration ?? 0 } = client.progress(id) ?? {};
   const spent = done * (state.duration ?? left);
   if (!state.price && spent < WORTH_ASKING) return void end();
   const lost = `${state.price ? "what you paid for it, and " : ""}${formatDuration(spent)} of progress`;
@@ -28,10 +28,11 @@ export function stopAction(page: Context, id: string): void {
   if (entry) confirmEnd(page, entry, "Stop it", () => page.client.toggle(id, false));
 }
 
-/** Starting an action ends the one that runs in its group. */
-export function startAction(page: Context, { about: { group } }: Entry, start: () => unknown): void {
+/** Starting an action ends the one that runs in its group, or that will once the server hears of it. */
+export function startAction(page: Context, { id, about: { group } }: Entry, start: () => unknown): void {
   const entries = group ? [...page.client.getSnapshot().entries.values()] : [];
-  const rival = entries.find(({ about, state }) => about.group === group && state.on);
+  const busy = (entry: Entry) => entry.state.on || page.client.waiting(entry.id).at(-1)?.command.op === "act";
+  const rival = entries.find((entry) => entry.about.group === group && entry.id !== id && busy(entry));
   if (rival) confirmEnd(page, rival, "Stop it, and start this", start);
   else start();
 }

@@ -173,3 +173,23 @@ async function provider(t) {
   const flags = ["--jwt-issuer=studio", "--jwt-audience=game", `--jwt-keys=http://127.0.0.1:${web.address().port}/`];
   return { jwt: [...parts, signature].join("."), flags };
 }
+
+test("an account call is for the player in view, whatever another tab has done", async (t) => {
+  const server = await serve(t);
+  const bob = { name: "Bob", password: "correct horse" };
+  await open(t, server).game.account.register(bob);
+  const { game, storage } = open(t, server);
+  await game.act("tap");
+  await game.account.signIn(bob);
+  // Its rounds would tell it of the change within seconds.
+  t.mock.timers.enable({ apis: ["setInterval"] });
+  const late = open(t, server, { storage }).game;
+  t.mock.timers.reset();
+  await late.ready();
+
+  await game.account.signOut();
+  assert.notEqual(game.getSnapshot().player, late.getSnapshot().player);
+  await assert.rejects(late.account.erase({ password: "anything" }), { code: "other_player" });
+  await game.until(() => game.amount("chips") === "1");
+  assert.equal((await game.account.profile()).guest, true);
+});

@@ -7,6 +7,9 @@ interface State {
   readonly reloads: number;
   readonly skipped: number;
   readonly problems: readonly string[];
+  readonly speed: number;
+  /** Says that the latest save can be played only from the start. */
+  readonly heldBack: boolean;
 }
 
 const POLL = 250;
@@ -25,8 +28,10 @@ function select(label: string, options: Record<string, number>, chosen: number) 
   return list;
 }
 
-function pass(how: "wait" | "away", milliseconds: number): Promise<unknown> {
-  return fetch(`designer/${how}?for=${Math.round(milliseconds)}ms`, { method: "POST" }).catch(() => {
+let known: State | undefined;
+
+function order(what: string): Promise<unknown> {
+  return fetch(`designer/${what}`, { method: "POST" }).catch(() => {
     // The connection's badge tells that contentc has gone.
   });
 }
@@ -44,26 +49,25 @@ const bar = el(
     "",
     speed,
     length,
-    button("minor", () => pass("wait", Number(length.value) * 1000), "Wait"),
-    button("minor", () => pass("away", Number(length.value) * 1000), "Go away"),
-    button("minor", () => client.newGuest(), "New player"),
+    button("minor", () => order(`wait?for=${length.value}s`), "Wait"),
+    button("minor", () => order(`away?for=${length.value}s`), "Go away"),
+    button("minor", () => (known?.heldBack ? order("afresh") : client.newGuest()), "New player"),
     summary,
   ),
   fold,
 );
+speed.addEventListener("change", () => order(`speed?times=${speed.value}`));
 bar.ariaLabel = "Designer";
 problems.role = "alert";
 document.head.append(Object.assign(el("link"), { rel: "stylesheet", href: "designer.css" }));
 document.body.prepend(bar);
 
-let skipped = 0;
-
 async function refresh(): Promise<void> {
-  if (speed.value !== "1") await pass("wait", (Number(speed.value) - 1) * POLL);
   const state = (await (await fetch("designer/state")).json()) as State;
   // Any question brings the player up to the new time, and its answer tells the client that time.
-  if (state.skipped !== skipped) await client.details(client.getSnapshot().ids.slice(0, 1));
-  skipped = state.skipped;
+  if (state.skipped !== known?.skipped) await client.details(client.getSnapshot().ids.slice(0, 1));
+  if (state.speed !== known?.speed) speed.value = String(state.speed);
+  known = state;
   setText(summary, `${formatDuration(state.skipped)} skipped · reloads: ${state.reloads}`);
   const text = state.problems.join("\n\n");
   fold.open ||= text !== problems.textContent;

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,45 +14,32 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/tickless/client/page"
+	"example.com/tickless/tools/contentc/compile"
 	"example.com/tickless/tools/contentc/live"
 )
 
 //go:embed dist
 var designerFiles embed.FS
 
-const (
-	// farthest keeps the clock well inside what a time.Duration holds.
-	farthest     = 100 * 365 * 24 * time.Hour
-	mostProblems = 100
-)
+const mostProblems = 100
 
 // desk is what the page's designer bar talks to: the clock, and what is wrong with the game.
 type desk struct {
+	clock
 	absences chan time.Duration
-	reloads  atomic.Int64
+	// freshStarts asks for the save that is held back to be served, with no players.
+	freshStarts chan struct{}
+	reloads     atomic.Int64
 
 	mu       sync.Mutex
-	skipped  time.Duration
 	problems []string
+	heldBack bool
+	// serving is the source of the game that is being played.
+	serving *compile.Result
 }
 
-func newDesk() *desk { return &desk{absences: make(chan time.Duration, 16)} }
-
-func (d *desk) now() time.Time {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return time.Now().Add(d.skipped)
-}
-
-// skip puts the clock forward. A connected player catches up with their next message.
-func (d *desk) skip(length time.Duration) bool {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	fits := d.skipped+length <= farthest
-	if fits {
-		d.skipped += length
-	}
-	return fits
+func newDesk() *desk {
+	return &desk{absences: make(chan time.Duration, 16), freshStarts: make(chan struct{}, 1)}
 }
 
 // leave asks for an absence. To wait for it would hold up the restart that an earlier one has begun.
@@ -71,7 +58,27 @@ func (d *desk) routes() http.Handler {
 	mux.HandleFunc("GET /designer/state", d.state)
 	mux.HandleFunc("POST /designer/wait", timeControl(d.skip))
 	mux.HandleFunc("POST /designer/away", timeControl(d.leave))
+	mux.HandleFunc("POST /designer/speed", d.chooseSpeed)
+	mux.HandleFunc("POST /designer/afresh", d.startAfresh)
 	return mux
+}
+
+func (d *desk) chooseSpeed(w http.ResponseWriter, r *http.Request) {
+	speed, err := strconv.Atoi(r.URL.Query().Get("times"))
+	if err != nil || speed < 1 || speed > fastest {
+		http.Error(w, fmt.Sprint("times: give a whole number from 1 to ", fastest), http.StatusBadRequest)
+		return
+	}
+	d.setSpeed(speed)
+	w.WriteHeader(http.StatusAccepted)
+}
+
+func (d *desk) startAfresh(w http.ResponseWriter, _ *http.Request) {
+	select {
+	case d.freshStarts <- struct{}{}:
+	default: // It has been asked for already.
+	}
+	w.WriteHeader(http.StatusAccepted)
 }
 
 func timeControl(pass func(time.Duration) bool) http.HandlerFunc {
@@ -88,12 +95,15 @@ func timeControl(pass func(time.Duration) bool) http.HandlerFunc {
 }
 
 func (d *desk) state(w http.ResponseWriter, _ *http.Request) {
+	skipped, speed := d.read()
 	d.mu.Lock()
 	state := struct {
 		Reloads  int64    `json:"reloads"`
 		Skipped  int64    `json:"skipped"`
 		Problems []string `json:"problems"`
-	}{d.reloads.Load(), d.skipped.Milliseconds(), slices.Clone(d.problems)}
+		Speed    int      `json:"speed"`
+		HeldBack bool     `json:"heldBack"`
+	}{d.reloads.Load(), skipped.Milliseconds(), slices.Clone(d.problems), speed, d.heldBack}
 	d.mu.Unlock()
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
@@ -101,13 +111,15 @@ func (d *desk) state(w http.ResponseWriter, _ *http.Request) {
 	_ = json.MarshalWrite(w, state, jsontext.AllowInvalidUTF8(true))
 }
 
-// showVersion replaces the problems with those of a compilation.
+// showVersion replaces the problems with those of a compilation. An error is why it was not loaded.
 func (d *desk) showVersion(version live.Version, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.problems = nil
+	d.problems, d.heldBack = nil, false
 	if err != nil || version.Broken {
 		d.problems = []string{"This save was not loaded. The last good one goes on."}
+	} else {
+		d.serving = version.Compiled
 	}
 	if err != nil {
 		d.problems = append(d.problems, err.Error())
@@ -118,12 +130,29 @@ func (d *desk) showVersion(version live.Version, err error) {
 	}
 }
 
-// Write takes a line of the server's log, such as a formula that could not be computed.
-func (d *desk) Write(line []byte) (int, error) {
+func (d *desk) source() *compile.Result {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if text := strings.TrimSpace(string(line)); len(d.problems) < mostProblems && !slices.Contains(d.problems, text) {
+	return d.serving
+}
+
+// holdBack says that a sound save cannot take over the players that there are, who go on with another.
+func (d *desk) holdBack(serving *compile.Result, why error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.serving, d.heldBack = serving, true
+	d.problems = []string{
+		"This save was not loaded, since your progress cannot carry over to it. The last good one goes on.",
+		why.Error(),
+		"Undo the change to keep your progress, or press New player to play this save from the start.",
+	}
+}
+
+// note adds a problem that has come up in play.
+func (d *desk) note(describe func(serving *compile.Result) string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if text := describe(d.serving); len(d.problems) < mostProblems && !slices.Contains(d.problems, text) {
 		d.problems = append(d.problems, text)
 	}
-	return len(line), nil
 }

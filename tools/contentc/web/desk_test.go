@@ -1,10 +1,12 @@
 package web
 
 import (
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/tickless/tools/contentc/live"
@@ -29,6 +31,8 @@ func TestOnlyAGoodLengthMovesTheClock(t *testing.T) {
 		{"POST", "/designer/wait?for=900000h", http.StatusBadRequest},
 		{"POST", "/designer/wait?for=876000h", http.StatusConflict},
 		{"GET", "/designer/wait?for=1h", http.StatusNotFound},
+		{"POST", "/designer/speed?times=0", http.StatusBadRequest},
+		{"POST", "/designer/speed?times=1001", http.StatusBadRequest},
 		{"POST", "/designer/away?for=8h", http.StatusAccepted},
 	} {
 		if got := call(d, c.method, c.target).Code; got != c.want {
@@ -43,12 +47,30 @@ func TestOnlyAGoodLengthMovesTheClock(t *testing.T) {
 	}
 }
 
+func TestSpeedIsExactHoweverManyTabsAskForIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDesk()
+		began := d.now()
+		for _, speed := range []string{"10", "10", "1", "1000"} {
+			call(d, "POST", "/designer/speed?times="+speed)
+			time.Sleep(time.Second)
+		}
+		if passed := d.now().Sub(began); passed != 1021*time.Second {
+			t.Errorf("%v passed", passed)
+		}
+		time.Sleep(365 * 24 * time.Hour)
+		if ahead, _ := d.read(); ahead != farthest {
+			t.Errorf("after a year at full speed, the clock is %v ahead", ahead)
+		}
+	})
+}
+
 func TestProblemsLastUntilTheNextSave(t *testing.T) {
 	d := newDesk()
 	state := func() string { return call(d, "GET", "/designer/state").Body.String() }
 	d.showVersion(live.Version{Broken: true, Messages: []source.Message{{Text: "no such id", Excerpt: "caf\xe9"}}}, nil)
 	for range 2 {
-		_, _ = d.Write([]byte("a formula faulted\n"))
+		slog.New(deskLog{d}).Warn("a migration faulted", "player", 7)
 	}
 	for _, want := range []string{"not loaded", "no such id", "faulted"} {
 		if strings.Count(state(), want) != 1 {

@@ -44,7 +44,9 @@ func Run(ctx context.Context, folder *live.Folder, address string, out io.Writer
 		case <-s.stopped:
 			return s.failure
 		case saved := <-saves:
-			err = s.reload(ctx, saved)
+			s.reload(ctx, saved)
+		case <-s.desk.freshStarts:
+			err = s.startAfresh(ctx)
 		case length := <-s.desk.absences:
 			err = s.restart(ctx, func() { s.desk.skip(length) })
 		}
@@ -66,6 +68,8 @@ type studio struct {
 	store   *memory.Store
 	desk    *desk
 	game    *registry.Game
+	// heldBack is the latest save, if it is sound but cannot take over the players.
+	heldBack *live.Version
 
 	server *server.Server
 	cancel context.CancelFunc
@@ -82,7 +86,7 @@ func (s *studio) start(ctx context.Context) error {
 	s.address = listener.Addr().String()
 	s.server, err = server.New(ctx, s.game, server.Config{
 		Store: s.store, Clock: s.desk.now, Page: s.desk.routes(),
-		Log: slog.New(slog.NewTextHandler(s.desk, &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: timeless})),
+		Log: slog.New(deskLog{s.desk}),
 	})
 	if err != nil {
 		return errors.Join(err, listener.Close())
@@ -115,31 +119,41 @@ func (s *studio) restart(ctx context.Context, change func()) error {
 	return s.start(ctx)
 }
 
-func (s *studio) reload(ctx context.Context, saved save) error {
+func (s *studio) reload(ctx context.Context, saved save) {
+	s.heldBack = nil
 	if saved.err != nil || saved.version.Broken {
 		s.desk.showVersion(saved.version, saved.err)
-		return nil
+		return
 	}
+	// It is shown first, since the change itself may bring faults to tell.
+	before := s.desk.source()
+	s.desk.showVersion(saved.version, nil)
 	game := saved.version.Game.Registry()
-	if game.ID != s.game.ID {
-		// No save carries over to another game.
-		if err := s.restart(ctx, func() { s.store, s.game = memory.New(), game }); err != nil {
-			return err
-		}
+	if err := s.carryOver(ctx, game); err != nil {
+		s.heldBack = &saved.version
+		s.desk.holdBack(before, err)
+		return
 	}
-	refusal := s.server.Host().ChangeContent(ctx, game, journal.AnyLoss) // The only player is the designer.
-	s.desk.showVersion(saved.version, refusal)
-	if refusal == nil {
-		s.game = game
-		s.desk.reloads.Add(1)
-	}
-	return nil
+	s.game = game
+	s.desk.reloads.Add(1)
 }
 
-// timeless leaves out what would make the same warning read differently each time.
-func timeless(_ []string, attr slog.Attr) slog.Attr {
-	if attr.Key == slog.TimeKey || attr.Key == slog.LevelKey {
-		return slog.Attr{}
+func (s *studio) carryOver(ctx context.Context, game *registry.Game) error {
+	if game.ID != s.game.ID {
+		return fmt.Errorf("the game's id has changed from %q to %q, which makes it another game", s.game.ID, game.ID)
 	}
-	return attr
+	return s.server.Host().ChangeContent(ctx, game, journal.AnyLoss) // The only player is the designer.
+}
+
+// startAfresh serves the save that was held back, and forgets all players.
+func (s *studio) startAfresh(ctx context.Context) error {
+	version := s.heldBack
+	if version == nil {
+		return nil
+	}
+	return s.restart(ctx, func() {
+		s.store, s.game, s.heldBack = memory.New(), version.Game.Registry(), nil
+		s.desk.showVersion(*version, nil)
+		s.desk.reloads.Add(1)
+	})
 }
