@@ -44,6 +44,7 @@ var doors = map[string]door{
 	"DELETE /v1/sessions/{id}":  {ann: "200", bob: "404 not_found", whileBanned: true},
 	"POST /v1/sessions/rotate":  {ann: "200", bob: "200"},
 	"POST /v1/account":          {request: `{"name":"ann","password":"PASSWORD"}`, ann: "200", bob: "409 not_allowed"},
+	"POST /v1/account/name":     {request: `{"name":"Anna","password":"PASSWORD"}`, ann: "200", bob: wrong},
 	"POST /v1/account/password": {request: `{"password":"PASSWORD","newPassword":"a new one"}`, ann: "200", bob: wrong},
 	"POST /v1/account/codes":    {request: `{"password":"PASSWORD"}`, ann: "200", bob: wrong},
 	"POST /v1/account/link":     {request: `{"password":"PASSWORD","jwt":"JWT"}`, ann: "200", bob: wrong},

@@ -128,7 +128,7 @@ func TestEveryRouteThatTakesASecretIsLimitedPerAddress(t *testing.T) {
 	s := newProxiedSite(t, server.Limits{SignInRate: 1})
 	for i, path := range []string{
 		"/v1/sessions", "/v1/recoveries", "/v1/account", "/v1/account/password", "/v1/account/codes",
-		"/v1/account/link", "/v1/account/unlink", "/v1/account/erase",
+		"/v1/account/name", "/v1/account/link", "/v1/account/unlink", "/v1/account/erase",
 	} {
 		limited := func() bool {
 			return s.status("POST", path, "X-Forwarded-For", fmt.Sprintf("192.0.2.%d", i+1)) == http.StatusTooManyRequests
