@@ -34,7 +34,7 @@ test("three players play a hand of hold'em with a side pot", async (t) => {
   await turn(short);
   await field(short, "Raise to: amount").fill("40");
   await fitsScreen(short);
-  await button(short, "Raise to 40").click();
+  await button(short, "Raise to 40 All in").click();
   await turn(middle);
   const hands = await Promise.all(pages.map(ownCards));
   assert.equal(new Set(hands.flat()).size, 6);
@@ -56,7 +56,7 @@ test("three players play a hand of hold'em with a side pot", async (t) => {
     }
   }
 
-  await button(deep, "Call").click();
+  await button(deep, "Call 98").click();
   await reads(deep, ".results p", /from the main pot.*from side pot 1/);
   const lines = await deep.locator(".results p").allTextContents();
   const expected = [0, 0, 100];
@@ -137,6 +137,8 @@ test("a sealed bid stays sealed, and the highest buys the lot", async (t) => {
   assert.equal(await tab(low, "Tables").count(), 0);
   for (const player of ["1", "2"])
     server.operate("grant", player, "tickets=500", "chestnutCart=1", "--key", `stake-${player}`);
+  await tab(low, "Tables").click();
+  await reads(low, ".venue .description", /highest bidder pays.*A tie goes.*binds you, even if you leave/);
   await sitDown(low, 480, "Open a table");
   await sitDown(high, 490, /^Join ./);
 
@@ -147,7 +149,7 @@ test("a sealed bid stays sealed, and the highest buys the lot", async (t) => {
   await reads(high, ".seat:not(.own) .last", "Has moved");
   await high.keyboard.type("1");
   await button(high, "Bid 451").dblclick();
-  await reads(low, ".results p", /Seat 2\W* paid 451\W*tickets.*got 1\W*Curios/i);
+  await reads(low, ".results p", /Seat 2\W* paid 451\W*tickets.*got 1\W*Curio\b/i);
   assert.doesNotMatch(await high.locator(".room").innerText(), /\b317\b/);
   assert(low.heard.join().includes('"317"') && !high.heard.join().includes('"317"'));
   assert.equal(high.sent.filter(({ op }) => op === "move").length, 1);

@@ -5,6 +5,7 @@ import { openDialog } from "./dialog.js";
 import { button, type Child, el, setAttribute, setText } from "./dom.js";
 import { download, minor, troubleSpot } from "./forms.js";
 import { changePassword, erase, register, rename, renewCodes, signIn } from "./signin.js";
+import { askToLeave } from "./tables/parting.js";
 
 // A browser names those that it descends from too, so the most particular come first.
 const BROWSERS = { "Edg/": "Edge", "OPR/": "Opera", "Firefox/": "Firefox", "Chrome/": "Chrome", "Safari/": "Safari" };
@@ -69,7 +70,7 @@ class AccountDialog {
       el("p", "", "Signed in as ", el("b", "name", profile.name ?? `player ${profile.player}`), `.${left}`),
       profile.unlisted ? el("p", "", unlisted) : "",
       row(
-        minor("Sign out", () => this.#finish(() => client.account.signOut())),
+        minor("Sign out", () => this.#finish("Sign out", () => client.account.signOut())),
         ...(profile.name ? named : []),
       ),
       el("h3", "", "Devices"),
@@ -101,13 +102,14 @@ class AccountDialog {
   #keptGuests(): Child[] {
     const { account } = this.client;
     const rows = account.keptGuests.map((player) => {
-      const resume = minor("Switch to it", () => this.#finish(() => account.resumeGuest(player)));
+      const resume = minor("Switch to it", () => this.#finish("Switch", () => account.resumeGuest(player)));
       return el("li", "", el("span", "", `Guest ${player}`), resume);
     });
     return rows.length > 0 ? [el("h3", "", "Kept on this device"), el("ul", "rows", ...rows)] : [];
   }
 
-  async #finish(work: () => Promise<void>): Promise<void> {
+  async #finish(verb: string, work: () => Promise<void>): Promise<void> {
+    if (askToLeave(this.client, verb, work)) return;
     if (await this.#trouble.attempt(work)) this.#dialog.close();
   }
 }

@@ -4,6 +4,7 @@ import type { Client, Profile } from "../src/index.js";
 import { openDialog } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { ask, download, type Field, minor } from "./forms.js";
+import { seatsHeld } from "./tables/parting.js";
 
 const name: Field = { label: "Name", autocomplete: "username" };
 const password: Field = { label: "Password", autocomplete: "current-password" };
@@ -26,7 +27,10 @@ export function signIn(client: Client): void {
   const guest = client.getSnapshot().name === undefined;
   ask({
     title: "Sign in",
-    before: guest ? say("The guest game on this device is kept. You return to it when you sign out.") : [],
+    before: [
+      ...(guest ? say("The guest game on this device is kept. You return to it when you sign out.") : []),
+      ...seatsHeld(client, "Leave first, or the others must wait while you miss your turns."),
+    ],
     fields: { name, password },
     after: [minor("I forgot my password", () => recover(client))],
     verb: "Sign in",
@@ -79,14 +83,17 @@ export function renewCodes({ account }: Client): void {
   });
 }
 
-export function erase({ account }: Client, profile: Profile): void {
+export function erase(client: Client, profile: Profile): void {
   ask<"password">({
     title: "Delete this game",
-    before: say("Your progress and all that is kept about you are removed from the server. This cannot be undone."),
+    before: [
+      ...say("Your progress and all that is kept about you are removed from the server. This cannot be undone."),
+      ...seatsHeld(client, "You leave at once, and what you have there is lost with the rest."),
+    ],
     fields: profile.name ? { password } : {},
     verb: "Delete for good",
     unanswered: "The game may have been deleted. If it still plays once you are online, it was not.",
-    send: (answers) => account.erase(answers),
+    send: (answers) => client.account.erase(answers),
   });
 }
 

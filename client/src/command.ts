@@ -7,9 +7,9 @@ import type { Amount, CommandMessage, TableCommandMessage } from "./wire.js";
 export type Count = Numeric | "max";
 
 const CLICKS = ["act", "buy", "sell"] as const;
-const AT_TABLE = ["open", "join", "leave", "move"] as const;
+const AT_TABLE = ["open", "join", "leave", "move", "sitOut", "sitIn"] as const;
 
-/** A command as the wire has it, but for its id. Only `join` and `leave` have no target. */
+/** A command as the wire has it, but for its id. At a table, only `open` and `move` have a target. */
 export interface Command extends Omit<Partial<CommandMessage & TableCommandMessage>, "type" | "id"> {
   readonly op: (typeof CLICKS | typeof AT_TABLE)[number] | "toggle" | "choose";
 }
@@ -52,7 +52,8 @@ function sendable(name: unknown): boolean {
 
 function checked({ count = 1, value, ...rest }: Request): Command {
   const { op, target, table, turn } = rest;
-  if (op !== "join" && op !== "leave" && !sendable(target)) throw new RangeError("the target must be an id");
+  const targeted = op === "open" || op === "move" || !isAtTable(rest);
+  if (targeted && !sendable(target)) throw new RangeError("the target must be an id");
   if (op === "move" && !Number.isSafeInteger(turn)) throw new RangeError("a move needs the view that it answers");
   if (op !== "open" && isAtTable(rest) && !sendable(table)) throw new RangeError("the table must be given by its code");
   const amount = count === "max" ? count : add(count, 0);

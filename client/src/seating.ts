@@ -6,6 +6,8 @@ import type { MoveOption, OwnView, SeatView, TableMessage, TableView } from "./w
 export interface Table extends TableView {
   /** Their seat. It is absent from the last view, when they no longer sit there. */
   readonly own: SeatView | undefined;
+  /** The number of their seat. The last view has it too, since `results` and `departed` may still tell of it. */
+  readonly seat: number | undefined;
   /** The moves that they may make now. */
   readonly moves: readonly MoveOption[];
 }
@@ -37,7 +39,10 @@ export class Seating {
     if (revision < (this.#revisions.get(view.code) ?? 0)) return undefined;
     this.#revisions.set(view.code, revision);
     const seats = view.seats.map((seat) => (seat.seat === own?.seat ? withSecrets(seat, own) : seat));
-    const table = { ...view, seats, own: seats.find(({ seat }) => seat === own?.seat), moves: own?.moves ?? [] };
+    const last = this.#tables.get(view.code)?.seat;
+    const seat = own?.seat ?? (seats.some((taken) => taken.seat === last) ? undefined : last);
+    const mine = seats.find((taken) => taken.seat === seat);
+    const table = { ...view, seats, seat, own: mine, moves: own?.moves ?? [] };
     const tables = new Map(this.#tables);
     if (own) tables.set(view.code, table);
     else tables.delete(view.code);

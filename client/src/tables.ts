@@ -6,6 +6,8 @@ import type { Numeric } from "./decimal.js";
 import type { Table } from "./seating.js";
 import type { Lobby } from "./wire.js";
 
+const LONGEST_CODE = 100;
+
 /** A buy-in or an amount is a whole number, and the least that is allowed unless given. */
 export class Tables {
   readonly #connection: Connection;
@@ -14,9 +16,13 @@ export class Tables {
     this.#connection = connection;
   }
 
-  /** Asks where the player could sit. It gives nothing while the server cannot answer. */
-  async lobby(): Promise<Lobby | undefined> {
-    const answer = await this.#connection.ask({ type: "lobby" });
+  /** Asks where the player could sit. It gives nothing while the server cannot answer.
+   * With a code, as a player typed it, the answer has that table as `found` if it is open to them. */
+  async lobby(code?: string): Promise<Lobby | undefined> {
+    const answer = await this.#connection.ask({
+      type: "lobby",
+      table: code?.slice(0, LONGEST_CODE).replace(/\p{Cs}/gu, "?"),
+    });
     return answer?.type === "tables" ? answer.lobby : undefined;
   }
 
@@ -37,6 +43,16 @@ export class Tables {
 
   leave(code: string): Promise<Outcome> {
     return this.#connection.submit({ op: "leave", table: code });
+  }
+
+  /** Keeps the seat, but is not dealt in from the next round on. Only a kind that has `sitOut` allows it. */
+  sitOut(code: string): Promise<Outcome> {
+    return this.#connection.submit({ op: "sitOut", table: code });
+  }
+
+  /** Comes back from sitting out, or keeps a seat that was to be left as the round ends. */
+  sitIn(code: string): Promise<Outcome> {
+    return this.#connection.submit({ op: "sitIn", table: code });
   }
 
   /** Answers the turn of `seen`, the view that the player acted on. Once that turn is over it gets `stale_turn`. */

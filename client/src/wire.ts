@@ -581,6 +581,8 @@ export interface TableKind {
   readonly maxSeats: number;
   readonly minBuyIn: Amount;
   readonly maxBuyIn: Amount;
+  /** Stay is the least stack with which a seat is dealt in. */
+  readonly stay: Amount;
   /** Misses is how many deadlines in a row cost a player the seat. */
   readonly misses: number;
   /** SitOut is how long a player may sit out, in milliseconds, if they may. */

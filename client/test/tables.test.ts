@@ -40,6 +40,13 @@ test("a table is listed, joined by a typed code, topped up and left", limit, asy
   assert.deepEqual(heard, ["10", "25", "20", undefined]);
   await host.until(() => host.amount("chips") === "80");
   const typed = ` ${secret.slice(0, 5)}-${secret.slice(5)} `.toLowerCase();
+  assert.deepEqual((await guest.tables.lobby(typed)).found, { code: secret, kind: "duel", seated: 1 });
+  for (const other of [code, "x".repeat(70_000), "\ud800"]) {
+    assert.deepEqual(Object.keys(await guest.tables.lobby(other)), ["kinds", "tables"]);
+  }
+  const stranger = open(t, server).game;
+  await stranger.ready();
+  assert.deepEqual(await stranger.tables.lobby(secret), { kinds: [], tables: [] }, "the kind is not open to them");
   assert.equal((await guest.tables.join(typed)).table, secret);
 });
 
@@ -56,6 +63,8 @@ test("bad input at tables is answered, and holds up nothing", limit, async (t) =
     [tables.join(""), "no_table"],
     [tables.move(seen, "pay", 31), "out_of_range"],
     [tables.topUp(code, 1), "seated"],
+    [tables.sitOut(code), "not_allowed"],
+    [tables.sitIn(undefined), "bad_request"],
     [other.game.tables.move(seen, "stop"), "not_your_turn"],
   ];
   for (const [i, [answer, expected]] of answers.entries()) assert.equal((await answer).code, expected, `number ${i}`);
@@ -67,7 +76,7 @@ test("a player's own seat shows what the other sees face down", limit, async (t)
   const cards = ({ seats }) => seats.find(({ seat }) => seat === seen.own.seat).shown.cards.card;
   assert.match(cards(seen)[0], /^(Knave|Queen|King)/);
   assert.deepEqual(cards(await tableOf(other.game, code)), [""]);
-  assert.deepEqual(seen.moves, [{ move: "pay", min: "1", max: "30" }, { move: "stop" }]);
+  assert.deepEqual(seen.moves, [{ move: "pay", min: "1", max: "30", allIn: true }, { move: "stop" }]);
 });
 
 test("a move whose answer was lost is made once, over a reload", limit, async (t) => {

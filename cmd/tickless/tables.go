@@ -49,7 +49,7 @@ func showTable(view *shared.TableView) {
 	if cards := faceUp(view.Shown); cards != "" {
 		say("%10s%s", "", cards)
 	}
-	for _, seat := range view.Seats {
+	for _, seat := range slices.Concat(view.Seats, view.Departed) {
 		text := fmt.Sprintf("seat %d, player %s: stack %v %s", seat.Seat, seat.Name, seat.Stack, faceUp(seat.Shown))
 		say("%10s%s", "", strings.TrimSpace(text))
 	}

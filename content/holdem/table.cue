@@ -6,7 +6,7 @@ _seats:      9
 
 tables: holdem: {
 	name:        "No-limit hold'em"
-	description: "Blinds of \(_smallBlind) and \(_bigBlind). If you join a game that is under way, or sit out past your blind, you post one to be dealt in. A beaten hand is not shown. The odd chip of a split pot goes to the first winner after the button."
+	description: "Blinds of \(_smallBlind) and \(_bigBlind). If you join a game that is under way, or sit out past your blind, you post one to be dealt in. A beaten caller does not show. The odd chip of a split pot goes to the first winner after the button."
 	meta: icon: "🃏"
 	stake: "chips"
 	seats: {min: 2, max: _seats}

@@ -12,6 +12,7 @@ import (
 )
 
 // Seat is a player's place at a table, as all who sit there see it. Its chips are not in their balance.
+// Of a damaged table, only the code is known.
 type Seat struct {
 	Table string `json:"table"`
 	Kind  string `json:"kind"`
@@ -40,7 +41,10 @@ func (o *Operator) seatsOf(ctx context.Context, player record.PlayerID) (seats [
 	}
 	for _, id := range tables {
 		t, err := o.Contents.LoadTable(ctx, id)
-		if err != nil {
+		if errors.Is(err, journal.ErrDamaged) {
+			seats = append(seats, Seat{Table: id.String()})
+			continue
+		} else if err != nil {
 			return nil, err
 		}
 		if i := slices.Index(t.Seated(), table.Player(player)); i >= 0 {
@@ -68,7 +72,9 @@ func (o *Operator) leave(ctx context.Context, id record.TableID, player record.P
 		return err
 	}
 	t, err := o.Contents.LoadTable(ctx, id)
-	if err != nil {
+	if errors.Is(err, journal.ErrDamaged) {
+		return nil // Nobody plays there until it is closed.
+	} else if err != nil {
 		return err
 	}
 	// A table in an outage must not play on before a server has resumed or voided it.

@@ -315,6 +315,9 @@ func TestADamagedTableIsRebuiltFromItsJournal(t *testing.T) {
 	a.Play("", r.id(), at, bid(turn, 5))
 	a.Command("", r.id(), act("drip"))
 	equal(t, a.codes(), []host.Code{host.Internal, ""})
+	var export bytes.Buffer
+	check(t, r.operator().ExportOwn(t.Context(), 1, &export))
+	check(t, r.operator().Erase(t.Context(), "test", 2))
 	check(t, r.operator().CloseTable(t.Context(), "test", at.String()))
 	r.store.tamper = nil
 	r.pass(5 * time.Second)

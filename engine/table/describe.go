@@ -15,7 +15,7 @@ func Describe(game *registry.Game, rules *registry.Table) TableKind {
 		ID: rules.ID, Name: rules.Name, Description: rules.Description, Meta: metaOf(rules.Meta), Stake: rules.Stake.ID,
 		MinSeats: int(rules.Seats.Min), MaxSeats: int(rules.Seats.Max),
 		MinBuyIn: decimal.FromInt(rules.BuyIn.Min), MaxBuyIn: decimal.FromInt(rules.BuyIn.Max),
-		Misses: rules.Misses, SitOut: rules.SitOut,
+		Stay: decimal.FromInt(rules.Stay), Misses: rules.Misses, SitOut: rules.SitOut,
 	}
 	for _, v := range rules.Variables {
 		if v.Displayed {

@@ -123,7 +123,7 @@ func TestDescribe(t *testing.T) {
 	same(t, parts, `["number sold","number reserve","number bid","number top","number left","zone market","zone bin","zone held","ranking set",`+
 		`"move offer","move abstain","move take","move discard","phase bidding","phase trading","phase scoring","prize relic"]`)
 	kind.Parts = kind.Parts[len(parts)-1:]
-	same(t, kind, `{"id":"t","name":"Sale","meta":{"icon":1},"stake":"chips","minSeats":2,"maxSeats":5,"minBuyIn":"10","maxBuyIn":"100","misses":2,`+
+	same(t, kind, `{"id":"t","name":"Sale","meta":{"icon":1},"stake":"chips","minSeats":2,"maxSeats":5,"minBuyIn":"10","maxBuyIn":"100","stay":"3","misses":2,`+
 		`"parts":[{"part":"prize","id":"relic","name":"Relic"}]}`)
 }
 

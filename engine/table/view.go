@@ -126,6 +126,8 @@ type TableKind struct { //nolint:revive // The SDK has this name too, among all 
 	MaxSeats int             `json:"maxSeats"`
 	MinBuyIn decimal.Decimal `json:"minBuyIn"`
 	MaxBuyIn decimal.Decimal `json:"maxBuyIn"`
+	// Stay is the least stack with which a seat is dealt in.
+	Stay decimal.Decimal `json:"stay"`
 	// Misses is how many deadlines in a row cost a player the seat.
 	Misses int64 `json:"misses"`
 	// SitOut is how long a player may sit out, in milliseconds, if they may.

@@ -3,7 +3,7 @@
 import type { SeatView, Table } from "../../src/index.js";
 import { decorative, el, refiller, setAttribute, setBar, setText, show } from "../dom.js";
 import { Display, figure } from "./display.js";
-import { seatName, styleOf, type Wording } from "./wording.js";
+import { seatName, seatsInView, styleOf, type Wording } from "./wording.js";
 
 class Seat {
   readonly root = Object.assign(el("div", "seat"), { role: "group" });
@@ -24,9 +24,9 @@ class Seat {
 
   draw(seat: SeatView, table: Table): void {
     const { wording, root } = this;
-    const { stack, staked = "0", last, moving = false, leaving, playing } = seat;
-    const own = seat === table.own;
-    const out = table.status === "playing" && !playing;
+    const { stack, staked = "0", moving = false, playing, outUntil } = seat;
+    const own = seat.seat === table.seat;
+    const out = table.status === "playing" ? !playing : outUntil !== undefined;
     const dropped = wording.numbers(seat.shown).some(([part]) => styleOf(part) === "out");
     const marks = wording.numbers(table.shown).filter(([part, at]) => styleOf(part) === "seat" && +at === seat.seat);
     const won = table.results?.some((result) => result.seat === seat.seat && /won|gained/.test(result.what));
@@ -36,7 +36,7 @@ class Seat {
     setText(this.#name, (own ? "You · " : seat.name ? `${seat.seat} · ` : "") + seatName(seat));
     setText(this.#marker, marks.map(([{ name }]) => name).join(" · "));
     setText(this.#stack, wording.words.exact(stack));
-    setText(this.#last, leaving ? "Leaving" : out ? "Next round" : last ? wording.move(last) : "");
+    setText(this.#last, wording.doing(seat, table));
     setText(this.#staked, staked === "0" ? "" : `In pot ${wording.words.exact(staked)}`);
     this.#display.draw(seat.shown, own);
   }
@@ -63,8 +63,9 @@ export class Felt {
 
   draw(table: Table): void {
     const { wording } = this;
-    this.#arrange(table);
-    for (const seat of table.seats) this.#seat(seat).draw(seat, table);
+    const seats = seatsInView(table);
+    this.#arrange(seats, table.seat);
+    for (const seat of seats) this.#seat(seat).draw(seat, table);
     const phase = table.phase === undefined ? [] : [wording.name("phase", table.phase)];
     setText(this.#phase, table.round > 0 ? [`Round ${table.round}`, ...phase].join(" · ") : "");
     show(this.#pot, table.pot !== "0");
@@ -85,8 +86,8 @@ export class Felt {
   }
 
   /** The others sit clockwise, from the player's left. */
-  #arrange({ seats, own }: Table): void {
-    const from = own?.seat ?? 0;
+  #arrange(seats: readonly SeatView[], from = 0): void {
+    const own = seats.find(({ seat }) => seat === from);
     const arrangement = [from, ...seats.map(({ seat }) => seat)].join();
     if (arrangement === this.#arrangement) return;
     this.#arrangement = arrangement;

@@ -4,16 +4,12 @@ import type { Lobby, Outcome, TableKind, TableListing } from "../../src/index.js
 import type { Context } from "../context.js";
 import { button, el, form, setAttribute, setText, show } from "../dom.js";
 import { iconOf } from "../words.js";
-import { AmountInput, complain, mostPayable, readWhole, wholeField } from "./amount.js";
-import { codeIn } from "./invitation.js";
-import { spacedCode, Wording } from "./wording.js";
+import { AmountInput, mostPayable } from "./amount.js";
+import { Finder } from "./finder.js";
+import { spacedCode, span, Wording } from "./wording.js";
 
 /** Sends a command that seats the player, unless one is on its way. */
-type Sit = (send: () => Promise<Outcome>) => void;
-
-function span(min: string, max: string): string {
-  return min === max ? max : `${min} to ${max}`;
-}
+export type Sit = (send: () => Promise<Outcome>) => void;
 
 /** One kind of table, with those of it that have room. */
 class Offer {
@@ -44,11 +40,11 @@ class Offer {
     const { stake, minSeats, maxSeats, minBuyIn, maxBuyIn } = this.kind;
     this.#buyIn.offer(minBuyIn, mostPayable(client, stake, minBuyIn, maxBuyIn));
     const players = span(String(minSeats), String(maxSeats));
-    const chips = new Wording(this.kind, words).chips(maxBuyIn);
-    const price = minBuyIn === maxBuyIn ? chips : span(words.exact(minBuyIn), chips);
+    const { buyIn, seatRules } = new Wording(this.kind, this.page);
     const poor = client.getSnapshot().entries.has(stake) && !client.canAfford({ [stake]: minBuyIn });
     const short = poor ? ` · you have only ${words.balance(client.amount(stake))}` : "";
-    setText(this.#terms, `${players} at a table · bring ${price}${short}`);
+    setText(this.#terms, `${players} at a table · bring ${buyIn}${short}. ${seatRules}`);
+    for (const [code, { root }] of this.#rows) show(root, !client.getSnapshot().tables.has(code));
   }
 
   /** Rows stay where they are, so that none moves under a finger or loses the focus. */
@@ -83,8 +79,7 @@ class Offer {
 export class LobbyView {
   readonly root: HTMLElement;
   readonly #venues = el("div", "venues");
-  readonly #code = Object.assign(el("input", "field code"), { required: true, spellcheck: false, autocomplete: "off" });
-  readonly #buyIn = Object.assign(wholeField("Buy-in for that table"), { placeholder: "The least" });
+  readonly #finder: Finder;
   #offers: Offer[] = [];
   #sitting = false;
 
@@ -92,16 +87,19 @@ export class LobbyView {
     private readonly page: Context,
     private readonly seated: (code: string) => void,
   ) {
-    const fields = [el("label", "", "Code", this.#code), el("label", "", "Buy-in", this.#buyIn)];
-    const row = form("by-code", () => this.#join(), ...fields, el("button", "primary", "Join"));
-    const byCode = el("section", "venue", el("h2", "", "Join by code"), row);
-    this.root = Object.assign(el("div", "lobby", this.#venues, byCode), { tabIndex: -1 });
+    this.#finder = new Finder(
+      page,
+      (send) => this.#sit(send),
+      (code) => this.#enter(code),
+    );
+    this.root = Object.assign(el("div", "lobby", this.#venues, this.#finder.root), { tabIndex: -1 });
   }
 
   /** Lists no table at which the player sits. */
   fill({ kinds, tables }: Lobby): void {
     if (JSON.stringify(kinds) !== JSON.stringify(this.#offers.map(({ kind }) => kind))) {
       this.#offers = kinds.map((kind) => new Offer(this.page, kind, (send) => this.#sit(send)));
+      this.draw();
       this.#venues.replaceChildren(...this.#offers.map(({ root }) => root));
     }
     const own = this.page.client.getSnapshot().tables;
@@ -115,14 +113,13 @@ export class LobbyView {
   }
 
   propose(code: string): void {
-    this.#code.value = code;
-    this.#buyIn.focus();
+    this.root.prepend(this.#finder.root);
+    this.#finder.propose(code);
   }
 
-  #join(): void {
-    const buyIn = readWhole(this.#buyIn.value);
-    if (buyIn === undefined && this.#buyIn.value.trim()) complain(this.#buyIn, "Enter a whole number, or nothing.");
-    else void this.#sit(() => this.page.client.tables.join(codeIn(this.#code.value), buyIn));
+  #enter(code: string): void {
+    this.#finder.clear();
+    this.seated(code);
   }
 
   async #sit(send: () => Promise<Outcome>): Promise<void> {
@@ -130,8 +127,6 @@ export class LobbyView {
     this.#sitting = true;
     const outcome = await send();
     this.#sitting = false;
-    if (!outcome.ok || !outcome.table) return;
-    this.#code.value = "";
-    this.seated(outcome.table);
+    if (outcome.ok && outcome.table) this.#enter(outcome.table);
   }
 }

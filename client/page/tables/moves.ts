@@ -62,7 +62,10 @@ export class Moves {
   }
 
   #label(control: Control): void {
-    setText(control.press, this.wording.move({ move: control.id, amount: this.#amount(control) }));
+    const option = this.#option(control);
+    const amount = this.#amount(control);
+    const label = this.wording.move({ move: control.id, amount: amount ?? option?.chips });
+    setText(control.press, option?.allIn && amount === option.max ? `${label}\nAll in` : label);
     setAttribute(control.press, "aria-disabled", this.#sending);
   }
 

@@ -1,15 +1,14 @@
 // One table at which the player sits: its top, their moves, and what they can do about their seat.
 
-import { type Amount, compare, formatDuration, subtract, type Table, type TableKind } from "../../src/index.js";
+import { formatDuration, type SeatView, type Table, type TableKind } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { openDialog } from "../dialog.js";
-import { button, el, form, glyph, setText, show } from "../dom.js";
-import { submitter } from "../forms.js";
-import { AmountInput, clamp, mostPayable } from "./amount.js";
+import { button, el, glyph, setText, show } from "../dom.js";
 import { Felt } from "./felt.js";
 import { invite } from "./invitation.js";
 import { Moves } from "./moves.js";
-import { inRound, spacedCode, Wording } from "./wording.js";
+import { TopUp } from "./topup.js";
+import { inRound, seatsInView, spacedCode, Wording } from "./wording.js";
 
 const URGENT = 5000;
 
@@ -17,6 +16,8 @@ export interface RoomOwner {
   showLobby(): void;
   /** Removes the room. */
   dismiss(): void;
+  /** Removes the room, and offers its table in the lobby. */
+  rejoin(): void;
 }
 
 export class Room {
@@ -27,17 +28,21 @@ export class Room {
   readonly #status = Object.assign(el("b", "name"), { ariaLive: "polite" });
   readonly #clock = Object.assign(el("span", "clock"), { role: "timer" });
   readonly #story = Object.assign(el("p", "unseen"), { ariaLive: "polite" });
-  readonly #topUp = button("minor", () => this.#askTopUp());
+  readonly #note = Object.assign(el("p", "note"), { ariaLive: "polite" });
+  readonly #topUp: TopUp;
+  readonly #sitOut = button("minor", () => this.page.client.tables.sitOut(this.table.code), "Sit out");
+  readonly #sitIn = button("primary", () => this.page.client.tables.sitIn(this.table.code));
   readonly #leave = button("minor", () => this.#askLeave(), "Leave");
   readonly #invite = button("minor", () => invite(this.table.code), "Invite");
-  readonly #back: HTMLElement;
+  readonly #back = button("primary", () => this.owner.dismiss(), "Back to the lobby");
+  readonly #again = button("plain", () => this.owner.rejoin(), "Sit down again");
   readonly #dock: HTMLElement;
   #table: Table;
   #drawn: Table | undefined;
   /** When the present deadline was first seen. */
   #since = 0;
-  /** A top-up that waits for the round's end. */
-  #promised: Amount | undefined;
+  /** The player's seat as it was last seen. */
+  #seat: SeatView | undefined;
   #leftByChoice = false;
 
   constructor(
@@ -47,18 +52,22 @@ export class Room {
     private readonly owner: RoomOwner,
   ) {
     this.#table = first;
-    this.#wording = new Wording(kind, page.words);
+    this.#wording = new Wording(kind, page);
     this.#felt = new Felt(this.#wording);
     this.#moves = new Moves(page.client, this.#wording);
-    this.#back = button("primary", () => owner.dismiss(), "Back to the lobby");
+    this.#topUp = new TopUp(page, this.#wording, first);
     const code = el("small", "code", `${spacedCode(first.code)}${first.private ? " · private" : ""}`);
-    const title = el("div", "", el("h2", "name", kind.name), code);
+    const title = el("div", "heading", el("h2", "name", kind.name), code);
     const lobby = Object.assign(
       button("tool", () => owner.showLobby(), glyph("m15 5-7 7 7 7")),
       { ariaLabel: "Lobby" },
     );
-    const head = el("header", "", lobby, title, this.#invite, this.#topUp, this.#leave);
-    this.#dock = el("div", "dock", el("p", "turn", this.#status, " ", this.#clock), this.#moves.root, this.#back);
+    const rules = button("minor", () => this.#showRules(), "Rules");
+    const controls = el("div", "seat-controls", rules, this.#invite, this.#topUp.root, this.#sitOut, this.#leave);
+    const head = el("header", "", lobby, title, controls);
+    const turn = el("p", "turn", this.#status, " ", this.#clock);
+    const ways = el("div", "ways", this.#sitIn, this.#again, this.#back);
+    this.#dock = el("div", "dock", turn, this.#note, this.#moves.root, ways);
     this.root = el("section", "room", head, this.#felt.root, this.#story, this.#dock);
     Object.assign(this.root, { ariaLabel: kind.name, tabIndex: -1 });
   }
@@ -71,8 +80,9 @@ export class Room {
   take(table: Table): void {
     if (table.due !== this.#table.due || !this.#since) this.#since = this.page.client.now();
     this.#table = table;
+    this.#seat = seatsInView(table).find(({ seat }) => seat === table.seat) ?? this.#seat;
     if (!table.own && this.#leftByChoice) this.owner.dismiss();
-    this.#keepPromise();
+    this.#topUp.take(table);
   }
 
   draw(): void {
@@ -83,7 +93,7 @@ export class Room {
     setText(this.#clock, timed ? formatDuration(left) : "");
     this.#clock.classList.toggle("urgent", timed && table.moves.length > 0 && left < URGENT);
     this.#felt.tick(timed ? left / ((table.due ?? 0) - this.#since) : undefined);
-    setText(this.#topUp, this.#promised ? `+${this.page.words.exact(this.#promised)} after this round` : "Top up");
+    this.#topUp.draw();
   }
 
   #redraw(table: Table): void {
@@ -95,47 +105,37 @@ export class Room {
     this.#moves.draw(table);
     setText(this.#status, this.#wording.status(table));
     this.#dock.classList.toggle("yours", table.moves.length > 0);
-    const staying = table.own && !table.own.leaving;
-    for (const control of [this.#invite, this.#leave]) show(control, staying);
-    show(this.#topUp, staying && compare(this.#room, 0) > 0);
-    show(this.#back, !table.own);
+    this.#drawSeat(table);
     // On a small screen, the moves would cover the player's own cards.
     const covered = () => this.#felt.root.getBoundingClientRect().bottom > this.#dock.getBoundingClientRect().top;
     if (called && covered()) this.root.scrollIntoView({ block: "end" });
   }
 
-  /** How many more chips the stack may hold. */
-  get #room(): Amount {
-    return subtract(this.kind.maxBuyIn, this.#table.own?.stack ?? 0);
+  /** Draws what the player can do about their seat, and what they should know of it. */
+  #drawSeat(table: Table): void {
+    const { own, status } = table;
+    const staying = own && !own.leaving;
+    for (const control of [this.#invite, this.#leave]) show(control, staying);
+    show(this.#sitOut, staying && this.kind.sitOut);
+    // Were it hidden, Leave would slide under the finger.
+    this.#sitOut.disabled = own?.outUntil !== undefined;
+    show(this.#sitIn, own?.leaving || own?.outUntil);
+    setText(this.#sitIn, own?.leaving ? "Keep my seat" : "Deal me in");
+    show(this.#back, !own);
+    show(this.#again, !own && status !== "closed");
+    const lost = !own && status !== "closed" && this.#seat;
+    setText(this.#note, lost ? this.#wording.loss(lost, this.page.client.now()) : this.#wording.warning(table));
   }
 
-  #askTopUp(): void {
-    const amount = new AmountInput("Top up by");
-    const most = mostPayable(this.page.client, this.kind.stake, "1", this.#room);
-    amount.offer("1", most, most);
-    const promise = (chips: Amount | undefined) => {
-      this.#promised = chips;
-      this.#keepPromise();
-      dialog.close();
-    };
-    const limit = `A stack can be topped up to ${this.#wording.chips(this.kind.maxBuyIn)}, between rounds.`;
-    const fields = form("ask", () => amount.take() && promise(amount.value), el("p", "", limit), amount.root);
-    const undo = this.#promised ? [button("plain", () => promise(undefined), "Add nothing")] : [];
-    const dialog = openDialog("Top up", "Cancel", [fields], ...undo, submitter(fields, "Top up"));
-  }
-
-  #keepPromise(): void {
-    const chips = this.#promised;
-    if (!chips || inRound(this.#table)) return;
-    this.#promised = undefined;
-    if (!this.#table.own || compare(this.#room, 0) <= 0) return;
-    void this.page.client.tables.topUp(this.#table.code, clamp(chips, "1", this.#room));
+  #showRules(): void {
+    const rules = [this.kind.description ?? "", this.#wording.seatRules].map((text) => el("p", "name", text));
+    openDialog(this.kind.name, "Done", rules);
   }
 
   #askLeave(): void {
     const leave = () => {
       this.#leftByChoice = !inRound(this.#table);
-      this.#promised = undefined;
+      this.#topUp.cancel();
       void this.page.client.tables.leave(this.#table.code);
     };
     if (!inRound(this.#table)) {
@@ -143,7 +143,7 @@ export class Room {
       return;
     }
     const terms =
-      "Your moves are made for you, and what you have staked stays in the pot. The rest comes home after it.";
+      "The moves that you have made bind you, and any others are made for you. What you have staked stays in the pot. Your stack comes home after the round.";
     const confirm = button("primary", leave, "Leave");
     const dialog = openDialog("Leave during this round?", "Stay", [el("p", "", terms)], confirm);
     confirm.addEventListener("click", () => dialog.close());

@@ -82,7 +82,12 @@ export class TablesTab {
     const old = this.#rooms.get(table.code)?.room;
     if (kind && table.own && JSON.stringify(kind) !== JSON.stringify(old?.kind)) {
       this.#remove(table.code);
-      const owner = { showLobby: () => this.#choose(LOBBY), dismiss: () => this.#dismiss(table.code) };
+      const dismiss = () => this.#dismiss(table.code);
+      const rejoin = () => {
+        dismiss();
+        this.#follow(table.code);
+      };
+      const owner = { showLobby: () => this.#choose(LOBBY), dismiss, rejoin };
       this.#add(new Room(this.page, kind, table, owner));
     }
     const room = this.#rooms.get(table.code)?.room;
