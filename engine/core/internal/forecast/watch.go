@@ -153,16 +153,33 @@ func (l *lens) refused(a *rules.Automation) bool {
 		return false
 	}
 	if rehearsal.Short == nil {
-		return l.frozen(a.Deal.Formulas...) && l.frozenFunds(a.Deal)
+		return l.frozenResults(a) && l.frozenFunds(a.Deal)
 	}
 	balance := rehearsal.Short.Balance()
 	l.below(l.read(balance, compared), curve.Const(l.p.sheet.Get(balance).Add(rehearsal.ShortBy)))
 	if !a.Deal.Bulk.Steady {
-		return l.frozen(a.Deal.Formulas...)
+		return l.frozenResults(a)
 	}
 	return !slices.ContainsFunc(a.Deal.Cost, func(price *rules.Price) bool { return !l.steady(price.Formulas()...) })
 }
 
 func (l *lens) frozenFunds(d *rules.Deal) bool {
 	return !slices.ContainsFunc(d.Cost, func(price *rules.Price) bool { return !l.frozen(price.Of.Balance().Expr()) })
+}
+
+// frozenResults reports whether nothing moves that decides what one unit of a count leaves for the next.
+func (l *lens) frozenResults(a *rules.Automation) bool {
+	frozen := l.frozen(a.Deal.Formulas...)
+	if a.Action == nil {
+		return frozen
+	}
+	for _, set := range a.Action.Sets {
+		frozen = frozen && l.frozen(set.Amount)
+	}
+	for _, outcome := range a.Action.Outcomes {
+		for _, gain := range outcome.Gain {
+			frozen = frozen && l.frozen(gain.Of.Cap)
+		}
+	}
+	return frozen && a.Action.Resets < 0
 }
