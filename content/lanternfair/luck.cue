@@ -8,6 +8,7 @@ actions: wish: {
 	requires: "candleStall >= 3"
 	visible:  "candleStall >= 1"
 	cooldown: "3m - 15s * tailwind"
+	showOdds: true
 	outcomes: [
 		{weight: 4, gain: glow: "50 + 60 * rate(glow)"},
 		{weight: 3, starts: ["crowd"]},

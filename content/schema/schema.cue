@@ -260,6 +260,8 @@ package schema
 	stops?: [...string]
 	// One of these is drawn at each completion, on top of `gain`.
 	outcomes?: [...#Outcome]
+	// Lets players see the chance of each outcome. Default: false.
+	showOdds?: bool
 }
 
 #Outcome: {

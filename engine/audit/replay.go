@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
@@ -179,7 +180,10 @@ func (r *Replay) do(ctx context.Context, e *journal.Event) error {
 		if p.Clock() != e.Clock {
 			return fmt.Errorf("the game clock reads %d, and the journal has %d", p.Clock(), e.Clock)
 		}
-		if result := journal.Apply(ctx, p, e.Command); result != e.Result {
+		if e.Result.Refusal == core.TooDear {
+			break // It changed nothing, and only a digest of the price is kept.
+		}
+		if result := journal.Apply(ctx, p, e.Command); !reflect.DeepEqual(result, e.Result) {
 			return errors.New("the command has another result")
 		}
 	case journal.Left:

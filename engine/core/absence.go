@@ -4,7 +4,6 @@ import (
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 )
 
 // absence is the time since a player left.
@@ -19,21 +18,8 @@ type absenceClocks struct {
 	since, leftAt Millis
 	// base is the game time to which the credit is added.
 	base Millis
-}
-
-// Absence is what happened while a player was away, to the entries that are shown.
-type Absence struct {
-	// Away is real time, and Credited the game time that it earned.
-	Away, Credited Millis
-	// Gained is what quantities earned, whatever became of it.
-	Gained, Bought, Completed []Change
-	Won                       []string
-}
-
-// Change is how much more of something there was.
-type Change struct {
-	ID string
-	By decimal.Decimal
+	// idle counts the ticks of an idle stretch whose spills are not booked yet.
+	idle int64
 }
 
 // Absent reports whether an absence is under way.
@@ -42,8 +28,9 @@ func (p *Player) Absent() bool { return p.absence != nil }
 // Leave starts an absence at p.Now(), unless one is under way.
 func (p *Player) Leave() {
 	if p.absence == nil {
+		p.moveAnchor() // No jump and no lap reaches across, since only one side keeps books.
 		p.resumeAbsence(absenceClocks{since: p.now, leftAt: p.clock, base: p.due}, p.sheet.Values())
-		p.presenceChanged()
+		p.heard, p.hearsDraws = nil, false
 	}
 }
 
@@ -52,7 +39,7 @@ func (p *Player) resumeAbsence(at absenceClocks, values sheet.Values) {
 	left.Set(p.rules.Time, rules.Seconds(at.leftAt))
 	left.Set(p.rules.RealTime, rules.Seconds(at.since))
 	left.Set(p.rules.Absent, decimal.Zero)
-	p.absence = &absence{at, left}
+	p.absence, p.ledger.KeepsBooks = &absence{at, left}, true
 	p.sheet.Set(p.rules.Absent, decimal.One)
 }
 
@@ -67,18 +54,12 @@ func (p *Player) Return() Absence {
 	if p.absence == nil {
 		return Absence{}
 	}
-	summary := p.summarize()
-	p.absence = nil
+	p.anchorHere()
 	p.sheet.Set(p.rules.Absent, decimal.Zero)
-	p.presenceChanged()
+	summary := p.summarize()
+	p.absence, p.ledger.KeepsBooks = nil, false
+	p.clearBooks()
 	return summary
-}
-
-// presenceChanged is an event only in a game that can tell.
-func (p *Player) presenceChanged() {
-	if p.rules.ReadsAbsent {
-		p.moveAnchor()
-	}
 }
 
 // credit is the game time that the absence has earned by a real moment.
@@ -93,33 +74,4 @@ func (p *Player) credit(moment Millis) Millis {
 		}
 	}
 	return max(0, min(credit, p.rules.Registry.OfflineLimit))
-}
-
-func (p *Player) summarize() Absence {
-	left := p.absence.left
-	summary := Absence{Away: p.now - p.absence.since, Credited: p.clock - p.absence.leftAt}
-	// Both parts are compared on their own, so that a great past does not swallow the digits.
-	note := func(list *[]Change, id string, present, earlier sheet.Cell) {
-		by := p.sheet.Get(earlier).Sub(left.Get(earlier)).Sub(left.Get(present)).Add(p.sheet.Get(present))
-		if by.Sign() > 0 {
-			*list = append(*list, Change{id, by})
-		}
-	}
-	for _, e := range p.rules.Entries {
-		if p.peek(e.Shown).IsZero() {
-			continue
-		}
-		if e.Quantity != nil {
-			note(&summary.Gained, e.ID, e.Quantity.Earned(), e.Quantity.Earlier())
-		}
-		switch own := e.Readings[formula.Own]; {
-		case e.Item != nil:
-			note(&summary.Bought, e.ID, e.Deal.Count.Cell(), e.Deal.Earlier.Cell())
-		case e.Action != nil:
-			note(&summary.Completed, e.ID, e.Deal.Count.Cell(), e.Deal.Earlier.Cell())
-		case e.Achievement != nil && own.Holds(p.sheet) && !own.Holds(left):
-			summary.Won = append(summary.Won, e.ID)
-		}
-	}
-	return summary
 }

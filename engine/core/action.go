@@ -65,6 +65,7 @@ func (p *Player) turnOver(a *rules.Action, n decimal.Decimal, r result, bill int
 		gain := r.base + len(a.Sets) + slices.IndexFunc(a.Gain, func(gain rules.Amount) bool { return gain.Of == price.Of })
 		p.stack[bill+i], p.stack[gain] = paid.Add(paid.Sub(returned).Mul(others)), gained.Add(gained.Sub(returned).Mul(others))
 		p.ledger.TurnOver(&price.Of.Account, returned.Mul(others), p.cause(ledger.Consumption), p.cause(ledger.Production))
+		p.notePayment(i, returned.Mul(others))
 		read = read[2:]
 	}
 }
@@ -120,7 +121,7 @@ func (p *Player) complete(a *rules.Action, r result, n decimal.Decimal) {
 	}
 	next := p.deliver(a.Gain, r.base+len(a.Sets), p.cause(ledger.Production))
 	if r.outcome != nil {
-		p.deliver(r.outcome.Gain, next, p.cause(ledger.Production))
+		p.deliverOutcome(a, r.outcome, next)
 	}
 	p.stack = p.stack[:r.base]
 	for _, buff := range a.Stops {

@@ -69,7 +69,7 @@ func (p *Player) areAlike(d deed, n decimal.Decimal) bool {
 		p.ledger.Undo(start)
 		p.attempt = before
 	}()
-	p.rehearsing = true
+	p.rehearsing, p.paid = true, nil
 	p.cost += tryCost
 	p.countDeed(d.deal().Entry)
 	prices := p.unsummedPrices(d.deal())

@@ -26,6 +26,9 @@ func (p *Player) startBuffs(buffs []*rules.Buff, n decimal.Decimal) {
 			p.sheet.Set(b.Ends, from.Add(length))
 		}
 		p.sheet.Set(b.Active, decimal.One)
+		if p.absence != nil {
+			p.sheet.Raise(b.Starts, n)
+		}
 	}
 }
 

@@ -67,6 +67,7 @@ func (p *Player) doMany(d deed, want decimal.Decimal, forMax bool) Result {
 		switch {
 		case n == endless:
 			p.ledger.Undo(start)
+			clear(p.paid)
 			return p.doMany(d, unlimitedMax, true)
 		case tooMany && batches.hopeless():
 			return Result{Refusal: TooMany}

@@ -75,6 +75,7 @@ func (p *Player) showLap(lap int64) {
 	p.orbit.Show(lap, p.sheet, &p.ledger)
 	p.setClock(p.orbit.End(lap))
 	p.dropAnchor()
+	p.endIdling()
 	p.stepping, p.caution, p.seeking = backoff{}, backoff{}, backoff{wait: firstMarkAfter}
 	if lap == p.orbit.Last() {
 		p.orbit = nil

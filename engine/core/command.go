@@ -50,6 +50,8 @@ type Command struct {
 	Max    bool
 	Switch Switch
 	Value  decimal.Decimal
+	// MaxPrice, unless it is nil, is the most that a purchase or an action may cost in all, by id. Of anything else it may cost nothing.
+	MaxPrice map[string]decimal.Decimal
 }
 
 // Result is the answer to a command.
@@ -59,6 +61,8 @@ type Result struct {
 	Count decimal.Decimal
 	// Unfinished says that "max" stopped at the most units that are worked out one by one, and more could be had.
 	Unfinished bool
+	// Drawn is what an action's outcomes brought, or nil.
+	Drawn *Drawn
 }
 
 // attempt is what is known of the one command, automation or completion under way.
@@ -70,6 +74,9 @@ type attempt struct {
 	// short is the quantity for lack of which it was refused, and shortBy how much.
 	short   *rules.Quantity
 	shortBy decimal.Decimal
+	// paid, if it is not nil, adds up what it pays of each price. Drawing is what it has drawn, if anyone will be told.
+	paid    []decimal.Decimal
+	drawing *Drawn
 }
 
 func (p *Player) begin(a attempt) {
@@ -82,6 +89,7 @@ func (p *Player) end(result Result) Result {
 	if p.faulted {
 		result.Refusal = Faulted
 	}
+	result.Drawn = p.takeDrawing()
 	if result.Refusal != Accepted {
 		result = Result{Refusal: result.Refusal}
 	}
@@ -98,11 +106,15 @@ func (p *Player) end(result Result) Result {
 // refused one changes nothing. The time that a warp gives passes in the next Advance.
 func (p *Player) Apply(c Command) Result {
 	p.begin(attempt{byPlayer: true})
+	p.bookPassage()
 	result := p.end(p.attemptCommand(&c))
 	if result.Refusal == Accepted {
 		p.addPlay(p.warp)
 		p.followRealClock()
 		p.settle()
+	}
+	if result.Drawn != nil {
+		p.conceal(result.Drawn)
 	}
 	return result
 }
@@ -114,6 +126,8 @@ func (p *Player) attemptCommand(c *Command) Result {
 		return Result{Refusal: UnknownTarget}
 	case !p.allows(e, c):
 		return Result{Refusal: NotAllowed}
+	case c.MaxPrice != nil:
+		return p.performWithin(e, c)
 	default:
 		return p.perform(e, c)
 	}

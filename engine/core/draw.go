@@ -65,7 +65,7 @@ func (p *Player) nameStreams() {
 // reseed changes all draws from the present on.
 func (p *Player) reseed(seed Seed) {
 	if len(p.rules.Random) > 0 {
-		p.moveAnchor() // What was drawn since the anchor is derived from the seed.
+		p.anchorHere() // What was drawn since the anchor is derived from the seed.
 	}
 	p.seed, p.dice = seed, nil
 }

@@ -13,6 +13,8 @@ func (p *Player) StepEveryTick(now Millis) {
 		p.stepping.wait, p.seeking.wait, p.timeIsWatched, p.recording = never, never, true, nil
 		arrived = p.Advance(now, 1)
 	}
+	p.bookPassage()
+	p.endIdling()
 	p.stepping.wait, p.seeking.wait, p.timeIsWatched = 0, 0, false
 }
 

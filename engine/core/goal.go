@@ -45,6 +45,7 @@ func (p *Player) AdvanceUntil(now Millis, budget int, goals ...Goal) (reached in
 		p.timeIsWatched = p.timeIsWatched || p.rules.FollowsTime.Touches(goal.holds)
 	}
 	if reached = p.reachedGoal(); reached < 0 && p.forecast != nil { // It knows nothing of these goals.
+		p.bookPassage()
 		p.dropAnchor()
 	}
 	for going := reached < 0; going; {

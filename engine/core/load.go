@@ -159,9 +159,14 @@ func (r *reader) patch(named func(sheet.Cell)) {
 	r.require(0 <= r.anchor && r.anchor <= r.clock && r.anchor%tick == 0 && r.clock%tick == 0 && r.due >= 0, "its clocks disagree")
 	r.require(r.stepping.valid() && r.caution.valid() && r.seeking.valid(), "its pace is unreadable")
 	r.left = nil
-	if r.absent = r.take(1)[0] != 0; r.absent {
+	presence := r.take(1)[0]
+	r.absent, r.idle = presence != inPlay, 0
+	if r.absent {
 		fields := r.absenceClocks.fields()
 		r.times(fields[:])
+		if presence == awayAndIdle {
+			r.idle = r.Whole(1, latest)
+		}
 		r.numbers(func(n number) { r.left = append(r.left, n) })
 	}
 	r.numbers(func(n number) {

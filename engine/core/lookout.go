@@ -76,7 +76,7 @@ func (p *Player) dateSightings() {
 // showWatched is show that stops on the way wherever a score has its crest. It may go only part of the way, and then reports false.
 func (p *Player) showWatched(ticks int64) (arrived bool) {
 	to := ticks
-	if next := (p.clock-p.anchor)/p.rules.Registry.Tick + 1; len(p.lookouts) > 0 && next < ticks {
+	if next := p.ticksFromAnchor() + 1; len(p.lookouts) > 0 && next < ticks {
 		var crests []int64
 		crests, to = p.findCrests(next, ticks)
 		for _, crest := range crests {

@@ -77,6 +77,7 @@ func (p *Player) Project(to *Game, renamed Renamed) *Player {
 func (p *Player) migrate(to *Game, renamed Renamed, listener func(Entry)) (q *Player, first error) {
 	from := p.rules.Registry
 	q = p.Clone()
+	q.anchorHere()
 	q.Listen(listener)
 	for _, m := range slices.Backward(onlyIn(from, to.Registry())) {
 		if m.Inverse == nil {

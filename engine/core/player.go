@@ -48,6 +48,9 @@ type Player struct {
 	faults         []Fault
 	goals          []*rules.Expr
 	lookouts       []*Lookout
+	// heard holds the draws that TakeDraws has yet to return, once it hearsDraws.
+	heard      []Drawn
+	hearsDraws bool
 	// hasReset says that the tick under way has had a reset.
 	hasReset bool
 	// watchedUntil is the clock up to which goals or lookouts need the ticks of an orbit.
@@ -154,6 +157,7 @@ type Assignment struct {
 
 // Set is the `set` step of a test. It earns nothing, ignores caps, and settles as a command does.
 func (p *Player) Set(assignments []Assignment) {
+	p.bookPassage()
 	p.assign(assignments)
 	p.settle()
 }

@@ -213,7 +213,9 @@ func (p *Player) pay(d *rules.Deal, n decimal.Decimal, cause ledger.Cause) {
 func (p *Player) settleBill(d *rules.Deal, base int, cause ledger.Cause) {
 	for i, price := range d.Cost {
 		// A sum that fits is sure to, but for its last digit when another price set n.
-		p.ledger.Take(&price.Of.Account, decimal.Min(p.stack[base+i], p.sheet.Get(price.Of.Balance())), cause)
+		amount := decimal.Min(p.stack[base+i], p.sheet.Get(price.Of.Balance()))
+		p.ledger.Take(&price.Of.Account, amount, cause)
+		p.notePayment(i, amount)
 	}
 	p.stack = p.stack[:base]
 }

@@ -76,16 +76,3 @@ func (p *Player) supposeDone(e *rules.Entry, n decimal.Decimal) {
 		p.sheet.Raise(e.Deal.Count, n)
 	}
 }
-
-// NetRates appends how fast each quantity that is changing through generators
-// does so in the next tick, per second: starvation and caps included.
-func (p *Player) NetRates(rates []Amount) []Amount {
-	p.flow.Compute(p.rules, p.sheet)
-	p.sheet.TakeFault()
-	for i, q := range p.rules.Flowing {
-		if rate, _ := p.flow.Stocks[i].Net().Div(p.rules.TickSeconds); !rate.IsZero() {
-			rates = append(rates, Amount{q.Entry, rate})
-		}
-	}
-	return rates
-}

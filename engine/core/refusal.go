@@ -19,6 +19,7 @@ const (
 	CannotAfford
 	OutOfRange
 	TooMany
+	TooDear
 	Faulted
 
 	// Only tables give the rest.
@@ -44,6 +45,7 @@ var refusals = [...]struct{ code, message string }{
 	CannotAfford:  {"cannot_afford", "You cannot afford that."},
 	OutOfRange:    {"out_of_range", "That value is out of range."},
 	TooMany:       {"too_many", "That is too many for one command."},
+	TooDear:       {"too_dear", "The price has gone up, so nothing was paid."},
 	Faulted:       {"fault", "One of the game's formulas failed, so nothing was changed."},
 	NoTable:       {"no_table", "No open table has that code."},
 	TableFull:     {"table_full", "That table is full."},

@@ -17,13 +17,13 @@ func (p *Player) Resembles(q *Player) bool {
 	// A balance is only as exact as the largest amount that has passed through it.
 	largest := map[string]decimal.Decimal{}
 	for _, stored := range p.rules.Stored {
-		if stored.Field != rules.FieldStream {
+		if stored.Field != rules.FieldStream && !stored.Field.IsBooked() {
 			largest[stored.ID] = decimal.Max(largest[stored.ID], p.sheet.Get(stored.Cell).Abs())
 		}
 	}
 	for _, stored := range p.rules.Stored {
 		gap := p.sheet.Get(stored.Cell).Sub(q.sheet.Get(stored.Cell)).Abs()
-		if largest[stored.ID].Shift(-resemblance).Less(gap) {
+		if largest[stored.ID].Shift(-resemblance).Less(gap) && !stored.Field.IsBooked() {
 			return false
 		}
 	}

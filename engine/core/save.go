@@ -12,7 +12,7 @@ import (
 //
 //	save    = format, content hash, seed, state, dormant records, [laps]
 //	patch   = state, [laps]
-//	state   = clocks, absent?, [absence clocks, records of the state left], records
+//	state   = clocks, presence, [absence clocks, [idle ticks], records of the state left], records
 //	records = { id, { field, number }, 0 }, empty id
 //	laps    = Arithmetic, found?, a recording or an orbit
 //
@@ -20,6 +20,13 @@ import (
 // changed. The state left holds only where it differs from the anchor.
 // Laps only save work, so those of another Arithmetic are left out on loading. Format 1 had none.
 const saveFormat = 2
+
+// What a save says of presence.
+const (
+	inPlay byte = iota
+	away
+	awayAndIdle
+)
 
 // record is one stored number.
 type record struct {
@@ -108,15 +115,20 @@ func (p *Player) appendClocks(out []byte) []byte {
 		out = binary.AppendVarint(out, *field)
 	}
 	if p.absence == nil {
-		return append(out, 0)
+		return append(out, inPlay)
 	}
-	out = append(out, 1)
+	presence := len(out)
+	out = append(out, away)
 	for _, field := range p.absence.fields() {
 		out = binary.AppendVarint(out, *field)
 	}
+	if p.absence.idle > 0 {
+		out[presence] = awayAndIdle
+		out = binary.AppendVarint(out, p.absence.idle)
+	}
 	w, anchor := recordWriter{out: out}, p.readAnchor()
 	for _, stored := range p.rules.Stored {
-		if left := p.absence.left.Get(stored.Cell); left != anchor.next(stored.Cell) {
+		if left := p.absence.left.Get(stored.Cell); left != anchor.next(stored.Cell) && !stored.Field.IsBooked() {
 			w.write(stored.Key, left)
 		}
 	}

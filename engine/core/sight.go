@@ -56,7 +56,7 @@ func (p *Player) watchSightLadders() {
 
 func (p *Player) watchCurvedPrices() {
 	for _, e := range p.rules.Sight.CurvedPrices {
-		if p.peek(e.Shown).IsZero() {
+		if !p.shows(e) {
 			continue
 		}
 		for _, check := range e.Deal.Checks {

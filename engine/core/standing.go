@@ -27,7 +27,7 @@ type Standing struct {
 func (p *Player) Amounts() iter.Seq2[string, decimal.Decimal] {
 	return func(yield func(string, decimal.Decimal) bool) {
 		for _, e := range p.rules.Entries {
-			if e.Kind != registry.Resource && e.Item == nil || p.peek(e.Shown).IsZero() {
+			if e.Kind != registry.Resource && e.Item == nil || !p.shows(e) {
 				continue
 			}
 			if amount := p.peek(e.Readings[formula.Own]); (!amount.IsZero() || !p.locked(e)) && !yield(e.ID, amount) {
@@ -45,6 +45,31 @@ func (p *Player) Own(entry int) decimal.Decimal {
 // SwitchedOn reports whether a generator or an automation is switched on.
 func (p *Player) SwitchedOn(entry int) bool { return p.sheet.Is(p.rules.Entries[entry].Switch) }
 
+// Shows reports whether an entry is in view.
+func (p *Player) Shows(entry int) bool { return p.shows(p.rules.Entries[entry]) }
+
+// WouldShow reports whether a quantity's `visible` would hold once it had gained an amount.
+func (p *Player) WouldShow(gain Amount) bool {
+	defer p.sheet.TakeFault()
+	visible := p.rules.Entries[gain.Entry].Visible
+	return visible != nil && visible.Expr.Holds(afterGain{readings{p}, gain})
+}
+
+type afterGain struct {
+	readings
+	gain Amount
+}
+
+func (a afterGain) Read(r *formula.Reading) decimal.Decimal {
+	value := a.readings.Read(r)
+	if r.Index == a.gain.Entry && (r.Measure == formula.Own || r.Measure == formula.Earned || r.Measure == formula.Lifetime) {
+		return value.Add(a.gain.Amount)
+	}
+	return value
+}
+
+func (p *Player) shows(e *rules.Entry) bool { return !p.peek(e.Shown).IsZero() }
+
 func (p *Player) locked(e *rules.Entry) bool { return e.Unlocked != nil && p.peek(e.Unlocked).IsZero() }
 
 // TickAt is the real moment at which the present tick was reached, for a player in play.
@@ -53,7 +78,7 @@ func (p *Player) TickAt() Millis { return p.now - (p.due - p.clock) }
 // Standing returns how an entry stands.
 func (p *Player) Standing(entry int) Standing {
 	e := p.rules.Entries[entry]
-	if p.peek(e.Shown).IsZero() {
+	if !p.shows(e) {
 		return Standing{}
 	}
 	s := Standing{Shown: true, Own: p.Own(entry), Locked: p.locked(e), IsOn: p.SwitchedOn(entry)}

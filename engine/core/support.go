@@ -14,6 +14,7 @@ import (
 func (p *Player) Grant(amounts []Amount) error {
 	p.heading = p.now
 	p.ledger.Begin()
+	p.bookPassage()
 	for _, amount := range amounts {
 		if err := p.grant(amount); err != nil {
 			p.ledger.Rollback()
@@ -54,6 +55,7 @@ func (p *Player) Restore(earlier *Player) *Player {
 	q := p.game.player(p.seed, clocks{now: p.now, due: earlier.due, clock: earlier.clock}, earlier.sheet.Values())
 	q.dormant, q.ledger.Listener = slices.Clone(earlier.dormant), p.ledger.Listener
 	q.sheet.Set(q.rules.Absent, decimal.Zero)
+	q.clearBooks()
 	for _, e := range p.rules.Entries {
 		if e.Action != nil {
 			q.sheet.Set(e.Action.Draws, p.sheet.Of(e.Action.Draws))
@@ -64,6 +66,9 @@ func (p *Player) Restore(earlier *Player) *Player {
 	}
 	if p.absence != nil {
 		q.continueAbsence(absenceClocks{since: p.absence.since, leftAt: q.clock}, q.sheet.Values())
+		for _, each := range q.rules.Quantities {
+			q.ledger.Book(&each.Account, ledger.LineRestored, q.sheet.Get(each.Balance()).Sub(p.openingBalance(each)))
+		}
 	}
 	q.followRealClock()
 	q.settle()
@@ -74,7 +79,7 @@ func (p *Player) Restore(earlier *Player) *Player {
 // An absence, and each cooldown and buff on the real clock, has come as far as it had.
 func (p *Player) Rewind(to Millis) *Player {
 	q, by := p.Clone(), to-p.now
-	q.moveAnchor()
+	q.anchorHere()
 	q.now, q.heading, q.ledger.Listener = to, to, p.ledger.Listener
 	for _, stored := range q.rules.Stored {
 		if stored.Field == rules.FieldLastReal || stored.Field == rules.FieldEndsReal && q.sheet.Is(stored.Input) {

@@ -28,7 +28,8 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	p = p.paidUpTo(clock)
 	rename := renamer(p.rules, next)
 	present := newPlacement(next, renamed, rename)
-	dormant := append(present.place(recordsOf(p.rules, p.sheet.Values())), present.place(p.dormant)...)
+	asleep, asLeft := splitDormant(p.dormant)
+	dormant := append(present.place(recordsOf(p.rules, p.sheet.Values())), present.place(asleep)...)
 	values, placed := present.values, present.placed
 	known := map[string]bool{}
 	for _, stored := range next.Stored {
@@ -41,7 +42,13 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	q.dormant, q.ledger.Listener = dormant, p.ledger.Listener
 	if p.absence != nil {
 		left := newPlacement(next, renamed, rename)
-		left.place(recordsOf(p.rules, p.absence.left.Values()))
+		for _, r := range append(left.place(recordsOf(p.rules, p.absence.left.Values())), left.place(asLeft)...) {
+			if !r.Field.IsBooked() {
+				r.Field |= rules.AsLeft
+				q.dormant = append(q.dormant, r)
+			}
+		}
+		left.place(asleep) // What slept when the player left has not changed since.
 		q.continueAbsence(p.absence.absenceClocks, left.values)
 	}
 	var fresh []*rules.Entry
@@ -59,14 +66,28 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	return q
 }
 
-// paidUpTo returns the player with the whole ticks up to a clock run in advance.
+// splitDormant sets apart the numbers that are as an absent player left them.
+func splitDormant(dormant []record) (asleep, asLeft []record) {
+	for _, r := range dormant {
+		if r.Field&rules.AsLeft == 0 {
+			asleep = append(asleep, r)
+		} else {
+			r.Field &^= rules.AsLeft
+			asLeft = append(asLeft, r)
+		}
+	}
+	return asleep, asLeft
+}
+
+// paidUpTo returns the player with the whole ticks up to a clock run in advance, and booked.
 func (p *Player) paidUpTo(clock Millis) *Player {
-	if clock -= clock % p.rules.Registry.Tick; clock == p.clock {
+	if clock -= clock % p.rules.Registry.Tick; clock == p.clock && p.absence == nil {
 		return p
 	}
 	ahead := p.Clone()
 	ahead.Listen(p.ledger.Listener)
 	ahead.derivePresent(clock)
+	ahead.anchorHere()
 	return ahead
 }
 
@@ -119,7 +140,7 @@ func (pl *placement) place(records []record) (dormant []record) {
 		}
 	}
 	for _, r := range others {
-		if !pl.put(pl.rename(r.ID), r) {
+		if !pl.put(pl.rename(r.ID), r) && (!r.Field.IsBooked() || !r.value.IsZero()) {
 			dormant = append(dormant, r)
 		}
 	}

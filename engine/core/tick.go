@@ -11,6 +11,7 @@ import (
 func (p *Player) tick() {
 	p.observe()
 	p.produce()
+	p.bookStep(p.clock+p.rules.Registry.Tick, true)
 	p.finishTick(p.clock + p.rules.Registry.Tick)
 }
 
@@ -26,6 +27,7 @@ func (p *Player) step(limit Millis) {
 		p.stepping.wait--
 		p.seeking.wait = max(p.seeking.wait-1, 0)
 	}
+	p.bookStep(min(next, limit), next <= limit)
 	p.finishTick(min(next, limit))
 }
 
@@ -95,7 +97,9 @@ func (p *Player) run(a *rules.Automation, as attempt) Refusal {
 	default:
 		result = p.repeat((*acting)(a.Action), a.Count)
 	}
-	return p.end(result).Refusal
+	result = p.end(result)
+	p.hear(result.Drawn)
+	return result.Refusal
 }
 
 // refreshHeld reads anew the held values that are due at a clock. All are due at 0.

@@ -44,6 +44,7 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 		}
 		p.reach(p.heading)
 		if change <= p.now {
+			p.bookPassage()
 			p.followRealClock()
 			p.moveAnchor()
 			p.lookOut()

@@ -61,6 +61,7 @@ func (p *Player) work(a *rules.Action, elapsed Millis) {
 			p.cancel(a)
 		}
 		if !p.mayStart(a, a.Repeat) {
+			p.bookHalt(a)
 			p.cancel(a)
 			return
 		}
@@ -84,9 +85,12 @@ func (p *Player) finish(a *rules.Action) bool {
 	case a.MayFaultLate:
 		p.begin(attempt{})
 		p.complete(a, result, decimal.One)
-		return p.end(Result{}).Refusal == Accepted
+		ended := p.end(Result{})
+		p.hear(ended.Drawn)
+		return ended.Refusal == Accepted
 	default:
 		p.complete(a, result, decimal.One)
+		p.hear(p.takeDrawing())
 		return true
 	}
 }

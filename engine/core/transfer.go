@@ -41,6 +41,7 @@ func (p *Player) Transfer(t Transfer) Refusal {
 		return Inexact
 	}
 	p.heading = p.now
+	p.bookPassage()
 	p.ledger.Put(&stake.Account, after, ledger.Table)
 	p.ledger.Take(&stake.Account, spent, ledger.Purchase)
 	for _, prize := range t.Prizes {

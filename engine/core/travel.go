@@ -38,7 +38,10 @@ func (p *Player) moveAnchor() {
 	p.dropAnchor()
 	p.stepping, p.caution, p.seeking = backoff{wait: warmUp}, backoff{}, backoff{wait: firstMarkAfter}
 	p.recording, p.orbit = nil, nil
+	p.endIdling()
 }
+
+func (p *Player) ticksFromAnchor() int64 { return (p.clock - p.anchor) / p.rules.Registry.Tick }
 
 // moved returns the cells that may differ from the anchor.
 func (p *Player) moved() []sheet.Moved {
@@ -113,6 +116,7 @@ func (p *Player) runEvent(event int64) {
 	if f.FlowsThroughEvent() {
 		flowed = event
 	}
+	p.hearTallies(event - 1)
 	f.ShowFlow(flowed, &p.ledger)
 	f.ShowCounters(event-1, p.sheet)
 	p.setClock(p.anchor + (event-1)*p.rules.Registry.Tick)
@@ -122,8 +126,12 @@ func (p *Player) runEvent(event int64) {
 	p.culprit = f.Cause()
 	p.judge(event)
 	p.observe()
+	if p.absence != nil {
+		f.Book(event-1, &p.ledger)
+	}
 	if flowed < event {
 		p.produce()
+		p.bookStep(p.clock+p.rules.Registry.Tick, true)
 	}
 	p.finishTick(p.clock + p.rules.Registry.Tick)
 }
@@ -173,6 +181,7 @@ func (p *Player) judge(event int64) {
 // show puts the state some ticks after the anchor on the sheet.
 func (p *Player) show(ticks int64) {
 	if clock := p.anchor + ticks*p.rules.Registry.Tick; clock != p.clock {
+		p.hearTallies(ticks)
 		p.forecast.ShowFlow(ticks, &p.ledger)
 		p.forecast.ShowCounters(ticks, p.sheet)
 		p.setClock(clock)

@@ -18,8 +18,10 @@ type State interface {
 
 // Term is one of the designer's formulas, and what it comes to now.
 type Term struct {
-	Path  registry.Path
-	Text  string
+	Path registry.Path
+	Text string
+	// Expr is nil for the result of a table.
+	Expr  *formula.Expr
 	Value decimal.Decimal
 	// Faulted says that an operation in it gave 0 for want of a result.
 	Faulted bool
@@ -36,6 +38,16 @@ type Effect struct {
 	Add, Mul *Term
 	// Added is Strength × Add, or 0. Factor is Mul ^ Strength, or 1.
 	Added, Factor decimal.Decimal
+}
+
+// Formulas returns those of its Add and its Mul.
+func (e *Effect) Formulas() (formulas []*formula.Expr) {
+	for _, term := range []*Term{e.Add, e.Mul} {
+		if term != nil {
+			formulas = append(formulas, term.Expr)
+		}
+	}
+	return formulas
 }
 
 // Breakdown is how a number comes about:
@@ -213,7 +225,7 @@ func (r reading) term(f *registry.Formula) *Term {
 		return nil
 	}
 	value, ok := r.state.Eval(f.Expr)
-	return &Term{Path: r.paths[f], Text: f.Text, Value: value, Faulted: !ok}
+	return &Term{Path: r.paths[f], Text: f.Text, Expr: f.Expr, Value: value, Faulted: !ok}
 }
 
 // strength is how many times an entry's effects and production count.

@@ -50,6 +50,8 @@ type Reply struct {
 	// Count is how many an Accepted command did. Unfinished says that a "max" stopped at its limit, and more could be had.
 	Count      decimal.Decimal
 	Unfinished bool
+	// Drawn is what its outcomes brought, or nil.
+	Drawn *core.Drawn
 	// View is what Look gave for a Welcome or a State, at the wall clock's Now.
 	View []byte
 	Now  record.Millis

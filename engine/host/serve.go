@@ -72,11 +72,8 @@ func (o *owner) command(r *request) error {
 		return o.play(r)
 	}
 	event := o.player.Event(journal.Commanded)
-	event.ID, event.Command = r.id, r.command
-	event.Result = o.player.Apply(r.command)
-	if event.Result.Refusal == core.UnknownTarget {
-		event.Command.Target = journal.Brief(r.command.Target)
-	}
+	event.ID = r.id
+	event.SetCommand(r.command, o.player.Apply(r.command))
 	o.player.Write(&event)
 	r.reply = answerTo(&event)
 	return nil
@@ -98,7 +95,7 @@ func answerTo(e *journal.Event) Reply {
 	if e.AtTable != nil {
 		return Reply{Kind: Accepted, Revision: e.Revision, Count: decimal.One, Table: e.AtTable.Table}
 	}
-	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count, Unfinished: e.Result.Unfinished}
+	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count, Unfinished: e.Result.Unfinished, Drawn: e.Result.Drawn}
 }
 
 // recall answers a command whose id is not new, and says whether it did.
@@ -150,16 +147,7 @@ func (r *request) sameAs(e *journal.Event) bool {
 	if c := r.atTable; c != nil {
 		return e.Kind == journal.Tabled && brief(e.AtTable.Command) == brief(c.Command) && (c.Op == table.Open || e.AtTable.Table == c.id)
 	}
-	return e.Kind == journal.Commanded && normal(e.Command) == normal(r.command)
-}
-
-// normal makes the two ways to ask for one the same, and so a target and what is stored of it.
-func normal(c core.Command) core.Command {
-	c.Target = journal.Brief(c.Target)
-	if c.Count == decimal.One {
-		c.Count = decimal.Zero
-	}
-	return c
+	return e.Answers(r.command)
 }
 
 func brief(c table.Command) table.Command {

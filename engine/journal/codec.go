@@ -18,6 +18,8 @@ const (
 	hasValue
 	hasRefusal
 	isUnfinished
+	// hasMore says that a promise and the draws follow the result.
+	hasMore
 )
 
 // body encodes the event. Operations and refusals go by name, so that the core may renumber them.
@@ -58,7 +60,8 @@ func (e *Event) appendCommand(b []byte) []byte {
 	c := &e.Command
 	has := bit(c.Max, hasMax) | bit(c.Switch == core.On, hasOn) | bit(c.Switch == core.Off, hasOff) |
 		bit(!c.Count.IsZero(), hasCount) | bit(!c.Value.IsZero(), hasValue) |
-		bit(e.Result.Refusal != core.Accepted, hasRefusal) | bit(e.Result.Unfinished, isUnfinished)
+		bit(e.Result.Refusal != core.Accepted, hasRefusal) | bit(e.Result.Unfinished, isUnfinished) |
+		bit(e.Promise != 0 || e.Result.Drawn != nil, hasMore)
 	b = appendText(appendText(append(b, has), c.Op.String()), c.Target)
 	if has&hasCount != 0 {
 		b = c.Count.AppendBytes(b)
@@ -69,7 +72,30 @@ func (e *Event) appendCommand(b []byte) []byte {
 	if has&hasRefusal != 0 {
 		b = appendText(b, e.Result.Refusal.String())
 	}
-	return e.Result.Count.AppendBytes(b)
+	b = e.Result.Count.AppendBytes(b)
+	if has&hasMore != 0 {
+		b = appendDrawn(appendNumbers(b, int64(e.Promise)), e.Result.Drawn)
+	}
+	return b
+}
+
+func appendDrawn(b []byte, drawn *core.Drawn) []byte {
+	if drawn == nil {
+		return decimal.Zero.AppendBytes(b)
+	}
+	b = drawn.Count.AppendBytes(b)
+	for _, changes := range [][]core.Change{drawn.Gain, drawn.Spilled, drawn.Starts} {
+		b = appendChanges(b, changes)
+	}
+	return b
+}
+
+func appendChanges(b []byte, changes []core.Change) []byte {
+	b = appendNumbers(b, int64(len(changes)))
+	for _, change := range changes {
+		b = change.By.AppendBytes(appendText(b, change.ID))
+	}
+	return b
 }
 
 func bit(set bool, value byte) byte {
@@ -100,7 +126,7 @@ func ReadEvent(entry record.Entry) (Event, error) {
 	case Began:
 		copy(e.Seed[:], r.take(int64(len(e.Seed))))
 	case Commanded:
-		e.Command, e.Result = r.command()
+		r.command(&e)
 	case Tabled, Collected:
 		r.atTable(&e)
 	case Left, Returned, Switched, Joined, Parted, Advanced:
@@ -121,11 +147,11 @@ type bodyReader struct {
 	bad  bool
 }
 
-func (r *bodyReader) command() (c core.Command, result core.Result) {
-	has := r.byte()
+func (r *bodyReader) command(e *Event) {
+	c, result, has := &e.Command, &e.Result, r.byte()
 	op, known := core.ParseOp(r.text())
 	r.bad = r.bad || !known
-	c = core.Command{Op: op, Target: r.text(), Max: has&hasMax != 0}
+	*c = core.Command{Op: op, Target: r.text(), Max: has&hasMax != 0}
 	if has&hasOn != 0 {
 		c.Switch = core.On
 	} else if has&hasOff != 0 {
@@ -141,7 +167,25 @@ func (r *bodyReader) command() (c core.Command, result core.Result) {
 		result.Refusal = r.refusal()
 	}
 	result.Count, result.Unfinished = r.decimal(), has&isUnfinished != 0
-	return c, result
+	if has&hasMore != 0 {
+		e.Promise = Promise(r.number())
+		result.Drawn = r.drawn(c.Target)
+	}
+}
+
+func (r *bodyReader) drawn(action string) *core.Drawn {
+	count := r.decimal()
+	if count.IsZero() {
+		return nil
+	}
+	return &core.Drawn{Action: action, Count: count, Gain: r.changes(), Spilled: r.changes(), Starts: r.changes()}
+}
+
+func (r *bodyReader) changes() (changes []core.Change) {
+	for n := r.number(); n > 0 && !r.bad; n-- {
+		changes = append(changes, core.Change{ID: r.text(), By: r.decimal()})
+	}
+	return changes
 }
 
 func (r *bodyReader) details(e *Event) {

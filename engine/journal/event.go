@@ -69,6 +69,7 @@ type Event struct {
 	// Seed is that of a player who Began. It is secret.
 	Seed    core.Seed
 	Command core.Command
+	Promise Promise
 	Result  core.Result
 	AtTable *AtTable
 

@@ -132,6 +132,8 @@ type Entry struct {
 	Starts   []Ref     `json:"starts,omitempty"`
 	Stops    []Ref     `json:"stops,omitempty"`
 	Outcomes []Outcome `json:"outcomes,omitempty"`
+	// ShowsOdds is `showOdds: true`.
+	ShowsOdds bool `json:"showsOdds,omitzero"`
 
 	Schedule *Schedule `json:"schedule,omitzero"`
 	// Extends is `stack: "extend"`.

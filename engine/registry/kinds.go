@@ -125,6 +125,7 @@ func (e *Entry) usages(yield func(usage) bool) {
 		{"starts", len(e.Starts) > 0, action, 0},
 		{"stops", len(e.Stops) > 0, action, 0},
 		{"outcomes", len(e.Outcomes) > 0, action, 0},
+		{"showOdds", e.ShowsOdds, action, 0},
 		{"schedule", e.Schedule != nil, Of(Buff), 0},
 		{"stack", e.Extends, Of(Buff), 0},
 		{"when", e.When != nil, conditional, conditional},

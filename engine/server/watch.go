@@ -80,10 +80,6 @@ func (e *explainers) of(game *core.Game) *explain.Explainer {
 func (c *conn) details(request *wire.Request) func(*core.Player) []byte {
 	targets, explained := request.Targets, request.Explain
 	return func(p *core.Player) []byte {
-		var explainer *explain.Explainer
-		if explained {
-			explainer = c.server.explainers.of(p.Game())
-		}
-		return wire.Marshal(view.Details(p, targets, explainer))
+		return wire.Marshal(view.Details(p, targets, c.server.explainers.of(p.Game()), explained))
 	}
 }

@@ -34,12 +34,14 @@ func describeBoard(b *registry.Leaderboard) Leaderboard {
 	return board
 }
 
-func describe(game *registry.Game, entry int) *About {
+func describe(content *core.Game, entry int) *About {
+	game := content.Registry()
 	e := &game.Entries[entry]
 	about := &About{
 		Kind: e.Kind.String(), Order: entry, Name: e.Name, Description: e.Description, Ops: operations(e),
 		PerSecond: e.PerSecond, Repeats: e.Repeat || e.Auto != nil, Random: len(e.Outcomes) > 0, Group: e.Group, Resets: e.Resets.ID,
-		Bulk: e.ForSale || e.Kind == registry.Action && e.Duration == nil && e.Warp == nil && e.Cooldown == nil,
+		PriceDrifts: content.PriceDrifts(entry),
+		Bulk:        e.ForSale || e.Kind == registry.Action && e.Duration == nil && e.Warp == nil && e.Cooldown == nil,
 	}
 	if e.Meta != "" {
 		about.Meta = jsontext.Value(e.Meta)
@@ -52,7 +54,7 @@ func describe(game *registry.Game, entry int) *About {
 	for _, price := range e.Cost {
 		name(price.Of)
 	}
-	for _, amount := range slices.Concat(e.Gain, e.Produces, e.Consumes) {
+	for _, amount := range e.Consumes {
 		name(amount.Of)
 	}
 	if e.Kind == registry.Setting {
@@ -90,14 +92,28 @@ func stateOf(p *core.Player, entry int, s core.Standing) *State {
 	case registry.Value, registry.Setting:
 		state.Value = &s.Own
 	case registry.Generator:
-		state.Produces, state.Consumes = byID(game, p.AppendGain(nil, entry)), byID(game, p.AppendNeeds(nil, entry))
+		state.Produces, state.Consumes = byID(game, appendGiven(nil, p, entry)), byID(game, p.AppendNeeds(nil, entry))
 	case registry.Action:
-		state.On, state.Gain = !s.Own.IsZero(), byID(game, p.AppendGain(nil, entry))
+		gain := appendGiven(nil, p, entry)
+		state.On, state.Gain = !s.Own.IsZero(), byID(game, gain)
+		for _, amount := range gain {
+			if q := &game.Entries[amount.Entry]; !p.Shows(amount.Entry) {
+				put(&state.Names, q.ID, q.Name)
+			}
+		}
 	case registry.Buff, registry.Achievement:
 		state.On = !s.Own.IsZero()
 	case registry.Resource, registry.Upgrade, registry.Automation:
 	}
 	return state
+}
+
+// appendGiven appends what an entry gains or produces of the quantities in view. A reset also tells of one that its gain would bring into view.
+func appendGiven(given []core.Amount, p *core.Player, entry int) []core.Amount {
+	resets, before := p.Game().Registry().Entries[entry].Resets.ID != "", len(given)
+	given = p.AppendGain(given, entry)
+	told := slices.DeleteFunc(given[before:], func(gain core.Amount) bool { return !p.Shows(gain.Entry) && (!resets || !p.WouldShow(gain)) })
+	return given[:before+len(told)]
 }
 
 func optional(value decimal.Decimal, exists bool) *decimal.Decimal {

@@ -16,20 +16,24 @@ const (
 	quotedUnits = 20_000
 )
 
-// Details answers for those of the targets that are in view. With an explainer of the player's game it adds breakdowns.
-func Details(p *core.Player, targets []string, explainer *explain.Explainer) map[string]*Detail {
+// Details answers for those of the targets that are in view. The explainer is that of the player's game, and explained adds breakdowns and odds.
+func Details(p *core.Player, targets []string, explainer *explain.Explainer, explained bool) map[string]*Detail {
 	game, details := p.Game().Registry(), map[string]*Detail{}
 	var waiting []int
 	limit := p.Deeds() + quotedUnits
 	for _, id := range targets {
 		entry, known := game.Find(id)
-		if !known || details[id] != nil || !p.Standing(entry).Shown {
+		if !known || details[id] != nil || !p.Shows(entry) {
 			continue
 		}
 		e, detail := &game.Entries[entry], &Detail{}
 		details[id] = detail
-		if explainer != nil {
-			detail.Breakdowns = breakdowns(p, explainer, entry)
+		r := reader{p: p, game: game, explainer: explainer}
+		if e.Requires != nil {
+			detail.Needs = r.needs(e.Requires.Expr, true)
+		}
+		if explained {
+			detail.Breakdowns, detail.Odds = r.breakdowns(entry), odds(p, explainer, entry)
 		}
 		if e.NotManual || !e.ForSale && e.Kind != registry.Action {
 			continue
@@ -60,14 +64,22 @@ func quote(p *core.Player, entry int, detail *Detail) {
 		return
 	}
 	for _, count := range [...]string{"10", "100"} {
-		if price, ok := p.Quote(entry, decimal.MustParse(count)); ok {
+		lot := core.Command{Op: most.Op, Target: e.ID, Count: decimal.MustParse(count)}
+		if price, ok := priceOf(p, entry, lot); ok {
 			put(&detail.Prices, count, byID(game, price))
 		}
 	}
-	if result := p.Rehearse(most, nil); result.Refusal == core.Accepted {
-		price, _ := p.Quote(entry, result.Count)
+	if result, price := p.RehearsePrice(most); result.Refusal == core.Accepted {
 		detail.Most = &Purchase{result.Count, byID(game, price)}
 	}
+}
+
+// priceOf is what a count would cost now or, if it would be refused, what it is worth saving for.
+func priceOf(p *core.Player, entry int, lot core.Command) ([]core.Amount, bool) {
+	if result, price := p.RehearsePrice(lot); result.Refusal == core.Accepted {
+		return price, true
+	}
+	return p.Quote(entry, lot.Count)
 }
 
 // compare returns how the entries in view rise and fall in a rehearsal.
@@ -85,7 +97,7 @@ func compare(p *core.Player, rehearse func(look func())) (gains, loses Amounts) 
 				continue
 			}
 			switch change := p.Own(i).Sub(before[i].Own); {
-			case change.Sign() > 0 && p.Standing(i).Shown:
+			case change.Sign() > 0 && p.Shows(i):
 				put(&gains, e.ID, change)
 			case change.Sign() < 0:
 				put(&loses, e.ID, change.Neg())

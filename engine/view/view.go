@@ -28,6 +28,18 @@ type View struct {
 	Entries map[string]*State `json:"entries,omitempty"`
 	// Gone lists the entries that are no longer in view. All that was sent of them is void.
 	Gone []string `json:"gone,omitempty"`
+	// Drawn holds what timed actions and automations have drawn since the last view, by action.
+	Drawn map[string]*Drawn `json:"drawn,omitempty"`
+}
+
+// Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view.
+type Drawn struct {
+	Count decimal.Decimal `json:"count"`
+	// Gain is what was received, and Spilled what did not fit under a cap.
+	Gain    Amounts `json:"gain,omitempty"`
+	Spilled Amounts `json:"spilled,omitempty"`
+	// Starts counts the starts of buffs.
+	Starts Amounts `json:"starts,omitempty"`
 }
 
 // Game describes the content.
@@ -64,12 +76,14 @@ type About struct {
 	Name        string         `json:"name"`
 	Description string         `json:"description,omitempty"`
 	Meta        jsontext.Value `json:"meta,omitzero"`
-	// Names holds the names of quantities that it costs or gives, and that may not be in view themselves.
+	// Names holds the names of quantities that it costs or consumes, and that may not be in view themselves.
 	Names map[string]string `json:"names,omitempty"`
 	// Ops lists the operations that the player may send for it.
 	Ops []string `json:"ops,omitempty"`
 	// Bulk says that a command for it may have a count above 1.
 	Bulk bool `json:"bulk,omitzero"`
+	// PriceDrifts says that its price can change with time alone, so a maxPrice needs some slack.
+	PriceDrifts bool `json:"priceDrifts,omitzero"`
 	// PerSecond is how fast an action's allowance refills. It holds five seconds' worth.
 	PerSecond decimal.Decimal `json:"perSecond,omitzero"`
 	// Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes.
@@ -101,12 +115,14 @@ type State struct {
 	Bought decimal.Decimal  `json:"bought,omitzero"`
 	Max    *decimal.Decimal `json:"max,omitempty"`
 	AtMax  bool             `json:"atMax,omitzero"`
-	// Produces and Consumes are per generator and second, at full supply.
+	// Produces and Consumes are per generator and second, at full supply. Produces and Gain leave out what is not in view.
 	Produces Amounts `json:"produces,omitempty"`
 	Consumes Amounts `json:"consumes,omitempty"`
 
 	// Gain is what an action, a reset too, would give now.
 	Gain Amounts `json:"gain,omitempty"`
+	// Names holds those of the quantities that a reset's gain would bring into view.
+	Names map[string]string `json:"names,omitempty"`
 	// Duration is how long a timed action takes, in milliseconds.
 	Duration core.Millis `json:"duration,omitzero"`
 	// EndsAt is when a running action completes, or a buff ends.
@@ -131,8 +147,40 @@ type Detail struct {
 	PossibleAt core.Millis `json:"possibleAt,omitzero"`
 	// Reset is what a resetting action would do to the entries in view.
 	Reset *Reset `json:"reset,omitzero"`
-	// Breakdowns is there when it was asked for.
+	// Needs is all that a locked entry still waits for.
+	Needs []Need `json:"needs,omitempty"`
+	// Breakdowns is there when it was asked for, and so are the Odds of an action that shows them, likeliest first.
 	Breakdowns []Breakdown `json:"breakdowns,omitempty"`
+	Odds       []Odds      `json:"odds,omitempty"`
+}
+
+// Reading is something in view that a formula reads, and what it reads now.
+type Reading struct {
+	// ID is empty for the measures time and absent.
+	ID string `json:"id,omitempty"`
+	// Measure is bought, earned, lifetime, rate, times, since, time or absent. It is empty for the entry's own amount or value.
+	Measure string          `json:"measure,omitempty"`
+	Value   decimal.Decimal `json:"value"`
+}
+
+// Need is a part of a `requires` that does not hold. One with no fields is about something hidden.
+type Need struct {
+	// Reads is what it depends on. With an Op, which is one of == != < <= > >=, the one reading must compare so to Target.
+	Reads  []Reading        `json:"reads,omitempty"`
+	Op     string           `json:"op,omitempty"`
+	Target *decimal.Decimal `json:"target,omitempty"`
+	// AnyOf lists ways to meet it, each with all that it needs.
+	AnyOf [][]Need `json:"anyOf,omitempty"`
+}
+
+// Odds is how likely a draw is to bring something.
+type Odds struct {
+	// Chance is from 0 to 1.
+	Chance decimal.Decimal `json:"chance"`
+	Gain   Amounts         `json:"gain,omitempty"`
+	Starts []string        `json:"starts,omitempty"`
+	// Hidden says that it also brings something that is not in view.
+	Hidden bool `json:"hidden,omitzero"`
 }
 
 // Purchase is a count with its price.
@@ -150,17 +198,38 @@ type Reset struct {
 // Breakdown says why a number is what it is: (Base + the adds) × the muls.
 type Breakdown struct {
 	// Field is rate, produces, consumes, gain, cost, cap, duration or value, and Of the quantity, where there is one.
+	// A value with an Of is one that an earlier breakdown reads.
 	Field string          `json:"field"`
 	Of    string          `json:"of,omitempty"`
 	Base  decimal.Decimal `json:"base"`
-	Parts []Part          `json:"parts,omitempty"`
-	Total decimal.Decimal `json:"total"`
+	// Factors multiply to Base, if its formula reads anything. The first is the constant.
+	Factors []Factor        `json:"factors,omitempty"`
+	Parts   []Part          `json:"parts,omitempty"`
+	Total   decimal.Decimal `json:"total"`
+	// Held is what a value with a `refresh` reads until it next becomes Total.
+	Held *decimal.Decimal `json:"held,omitempty"`
 }
 
-// Part is what one entry does to a number. In a rate, each generator is an add.
+// Factor is one factor of a formula, with what it reads.
+type Factor struct {
+	Mul   decimal.Decimal `json:"mul"`
+	Reads []Reading       `json:"reads,omitempty"`
+	// Hidden says that it also reads something that is not in view.
+	Hidden bool `json:"hidden,omitzero"`
+}
+
+// Part is what one entry does to a number. In a rate, each generator is an add, which is negative for what it takes.
 type Part struct {
 	// From is the entry's id, or empty for those that are not in view.
 	From string           `json:"from"`
 	Add  *decimal.Decimal `json:"add,omitempty"`
 	Mul  *decimal.Decimal `json:"mul,omitempty"`
+	// Reads is what an effect's formulas read.
+	Reads []Reading `json:"reads,omitempty"`
+	// Full is what a generator would add, if it were not held back. Why is short or full, and Of that quantity, unless it is hidden.
+	Full *decimal.Decimal `json:"full,omitempty"`
+	Why  string           `json:"why,omitempty"`
+	Of   string           `json:"of,omitempty"`
+	// Spilled marks what the cap cuts off a rate. From is then the quantity itself.
+	Spilled bool `json:"spilled,omitzero"`
 }

@@ -214,7 +214,7 @@ func TestDetails(t *testing.T) {
 	s.do(core.Act, "haul")
 	s.wait(2500) // 25 wood, 2 planks, and a cheer
 	before := s.player.Save()
-	details := view.Details(s.player, []string{"hut", "mill", "leave", "wood", "hiddenDragon", "nothing"}, explain.New(s.player.Game().Registry()))
+	details := view.Details(s.player, []string{"hut", "mill", "leave", "wood", "hiddenDragon", "nothing"}, explain.New(s.player.Game().Registry()), true)
 	encoded, _ := json.Marshal(details, json.Deterministic(true))
 	for _, want := range []string{
 		`"10":{"wood":"20460"}`, `"most":{"count":"1","price":{"wood":"20"}}`, `"refund":{"wood":"5"}`, `"possibleAt":1002500`,
@@ -230,7 +230,7 @@ func TestDetails(t *testing.T) {
 		t.Errorf("details are %s", encoded)
 	}
 	s.do(core.Buy, "hut") // 5 wood; then 4 s at 6 a second, and 11 more at 4 take 2.8 s
-	if at := view.Details(s.player, []string{"hut"}, nil)["hut"].PossibleAt; at != 1_009_300 {
+	if at := view.Details(s.player, []string{"hut"}, explain.New(s.player.Game().Registry()), false)["hut"].PossibleAt; at != 1_009_300 {
 		t.Errorf("the next hut is possible at %d", at)
 	}
 }

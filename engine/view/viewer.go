@@ -2,6 +2,7 @@ package view
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
@@ -53,7 +54,8 @@ func (v *Viewer) Update(p *core.Player, byItself bool) (view *View, next core.Mi
 		view.Game = describeGame(game)
 	}
 	v.lookAround(view)
-	if view.Game == nil && len(view.Amounts)+len(view.Entries)+len(view.Gone) == 0 {
+	v.tellDraws(view)
+	if view.Game == nil && len(view.Amounts)+len(view.Entries)+len(view.Gone)+len(view.Drawn) == 0 {
 		view = nil
 	}
 	return view, v.schedule(byItself)
@@ -77,6 +79,17 @@ func (v *Viewer) lookAround(view *View) {
 		v.offset = offset
 		for entry := range v.states {
 			v.look(view, entry)
+		}
+	}
+}
+
+// tellDraws leaves out what was drawn before anyone watched, and by actions that clients know nothing of.
+func (v *Viewer) tellDraws(view *View) {
+	game := v.player.Game().Registry()
+	for _, drawn := range v.player.TakeDraws() {
+		entry, _ := game.Find(drawn.Action)
+		if view.Game == nil && (v.states[entry] != 0 || slices.Contains(view.Gone, drawn.Action)) {
+			put(&view.Drawn, drawn.Action, DrawnOf(&drawn))
 		}
 	}
 }
@@ -107,7 +120,7 @@ func (v *Viewer) look(view *View, entry int) {
 		return
 	}
 	if v.states[entry] == 0 {
-		put(&view.About, e.ID, describe(game, entry))
+		put(&view.About, e.ID, describe(v.player.Game(), entry))
 	}
 	hash := v.fingerprint(entry, standing)
 	restated := hash != v.states[entry]
@@ -130,9 +143,10 @@ func (v *Viewer) fingerprint(entry int, standing core.Standing) uint64 {
 	}
 	v.hash.Reset()
 	maphash.WriteComparable(&v.hash, standing)
-	v.scratch = p.AppendNeeds(p.AppendGain(p.AppendPrice(v.scratch[:0], entry), entry), entry)
+	v.scratch = p.AppendNeeds(appendGiven(p.AppendPrice(v.scratch[:0], entry), p, entry), entry)
 	for _, amount := range v.scratch {
 		maphash.WriteComparable(&v.hash, amount)
+		maphash.WriteComparable(&v.hash, p.Shows(amount.Entry))
 	}
 	return v.hash.Sum64() | 1
 }

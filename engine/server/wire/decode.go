@@ -70,11 +70,12 @@ const (
 	tableField
 	turnField
 	privateField
+	maxPriceField
 )
 
 var fieldNames = [...]string{
 	"type", "id", "op", "target", "count", "on", "value", "token", "watch", "targets", "explain", "board", "top", "around", "previous",
-	"table", "turn", "private",
+	"table", "turn", "private", "maxPrice",
 }
 
 // message is an object's members, not yet given a meaning.
@@ -301,6 +302,9 @@ func (m *message) command(c *core.Command) (err error) {
 		if c.Value, known = m.number(valueField); !known {
 			err = errors.New(`value: an amount is needed, such as "12.5"`)
 		}
+	case core.Buy, core.Act:
+		own = maxPriceField
+		c.MaxPrice, err = m.maxPrice()
 	default:
 	}
 	return errors.Join(err, m.only(c.Op.String(), typeField, idField, opField, targetField, countField, own))
@@ -325,6 +329,27 @@ func (m *message) count(c *core.Command) error {
 	return nil
 }
 
+var errMaxPrice = errors.New(`maxPrice: amounts from 0 by id are needed, such as {"gold":"12.5"}`)
+
+func (m *message) maxPrice() (map[string]decimal.Decimal, error) {
+	if m[maxPriceField].kind == 0 {
+		return nil, nil
+	}
+	var written map[string]jsontext.Value
+	if m[maxPriceField].kind != '{' || json.Unmarshal(m[maxPriceField].text, &written) != nil {
+		return nil, errMaxPrice
+	}
+	price := make(map[string]decimal.Decimal, len(written))
+	for id, text := range written {
+		amount, ok := parseNumber(bytes.Trim(text, `"`))
+		if !ok || amount.Sign() < 0 {
+			return nil, errMaxPrice
+		}
+		price[id] = amount
+	}
+	return price, nil
+}
+
 func (m *message) on() (core.Switch, error) {
 	var on bool
 	switch err := m.flag(onField, &on); {
@@ -338,7 +363,9 @@ func (m *message) on() (core.Switch, error) {
 }
 
 // number reads a JSON number, bare or in a string, and never through a float.
-func (m *message) number(f field) (decimal.Decimal, bool) {
-	number, err := decimal.Parse(string(m[f].text))
-	return number, err == nil && jsontext.Value(m[f].text).IsValid()
+func (m *message) number(f field) (decimal.Decimal, bool) { return parseNumber(m[f].text) }
+
+func parseNumber(text []byte) (decimal.Decimal, bool) {
+	number, err := decimal.Parse(string(text))
+	return number, err == nil && jsontext.Value(text).IsValid()
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/table"
+	"example.com/tickless/engine/view"
 )
 
 // AppendReply writes a reply to the player as one JSON object.
@@ -20,7 +20,7 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 	case host.Welcome:
 		o = o.text("type", "welcome").text("player", player.String()).number("now", r.Now).view(r)
 		if r.Away != nil {
-			o = o.key("away").absence(r.Away)
+			o = o.value("away", awayOf(r.Away))
 		}
 	case host.State:
 		o = o.state(r)
@@ -31,6 +31,9 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 		o = o.text("type", "ack").text("id", r.Tag).receipt(r).amount("count", r.Count)
 		if r.Unfinished {
 			o = o.flag("unfinished", true)
+		}
+		if r.Drawn != nil {
+			o = o.value("drawn", view.DrawnOf(r.Drawn))
 		}
 		if r.Table != 0 {
 			o = o.text("table", r.Table.String())
@@ -100,18 +103,10 @@ func (o object) problem(r *host.Reply) object {
 	return o.text("code", string(r.Code)).text("message", r.Message).flag("retryable", r.Code.Retryable())
 }
 
-func (o object) absence(a *core.Absence) object {
-	o = open(o).number("for", a.Away).number("credited", a.Credited)
-	o = o.changes("gained", a.Gained).changes("bought", a.Bought).changes("completed", a.Completed)
-	return o.key("won").texts(a.Won).close()
-}
-
-func (o object) changes(name string, changes []core.Change) object {
-	o = open(o.key(name))
-	for _, change := range changes {
-		o = o.id(change.ID).quotedAmount(change.By)
-	}
-	return o.close()
+// value is for the parts that are too rare to be worth writing by hand.
+func (o object) value(name string, value any) object {
+	encoded, _ := json.Marshal(value, json.Deterministic(true)) // fails only on names, which the registry has checked
+	return append(o.key(name), encoded...)
 }
 
 // object is JSON being written. Replies are appended field by field, because

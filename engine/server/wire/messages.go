@@ -30,6 +30,8 @@ type CommandMessage struct {
 	Count string           `json:"count,omitempty"`
 	On    *bool            `json:"on,omitzero"`
 	Value *decimal.Decimal `json:"value,omitempty"`
+	// MaxPrice is the most that a purchase or an action may cost in all. Of a quantity that it leaves out, that is nothing.
+	MaxPrice view.Amounts `json:"maxPrice,omitzero"`
 }
 
 // SyncMessage asks for the amounts. Its type is "sync".
@@ -79,6 +81,34 @@ type Away struct {
 	Bought    view.Amounts `json:"bought"`
 	Completed view.Amounts `json:"completed"`
 	Won       []string     `json:"won"`
+	// Balances has each quantity to which anything happened.
+	Balances map[string]Balance `json:"balances,omitempty"`
+	// Started counts the starts of buffs, and Ended lists those that were active on leaving and no longer are.
+	Started view.Amounts `json:"started,omitempty"`
+	Ended   []string     `json:"ended,omitempty"`
+	Stopped []Stop       `json:"stopped,omitempty"`
+	// Names holds those of the entries above that were in view, and no longer are.
+	Names map[string]string `json:"names,omitempty"`
+}
+
+// Balance is how a quantity came from one amount to another.
+type Balance struct {
+	From decimal.Decimal `json:"from"`
+	To   decimal.Decimal `json:"to"`
+	// Causes add up to the difference: made, used, bought, spent, rewarded, drawn, set, reset, granted, table, updated and restored.
+	Causes view.Amounts `json:"causes"`
+	// Spilled is what did not fit under the cap. It is no part of the sum.
+	Spilled decimal.Decimal `json:"spilled,omitzero"`
+}
+
+// Stop is a generator or an action that the player finds held up.
+type Stop struct {
+	ID string `json:"id"`
+	// Why is short, full, locked, resting or interrupted. Of is the quantity that is short or full, unless it is hidden.
+	Why string `json:"why"`
+	Of  string `json:"of,omitempty"`
+	// Pace is the share of its full work that a generator still does.
+	Pace decimal.Decimal `json:"pace,omitzero"`
 }
 
 // ProgressMessage says how much real time a catch-up has covered. Its type is "progress".
@@ -98,6 +128,8 @@ type AckMessage struct {
 	Count decimal.Decimal `json:"count"`
 	// Unfinished says that a "max" stopped at the most that one command works out, and more could be had.
 	Unfinished bool `json:"unfinished,omitzero"`
+	// Drawn is what an action's outcomes brought.
+	Drawn *view.Drawn `json:"drawn,omitzero"`
 	// Table is the code of the table, for a command at one.
 	Table string `json:"table,omitempty"`
 }

@@ -184,6 +184,10 @@ func readAction(e *registry.Entry, f field) {
 	e.Starts = each(f.get("starts").items(), field.ref)
 	e.Stops = each(f.get("stops").items(), field.ref)
 	e.Outcomes = each(f.get("outcomes").items(), readOutcome)
+	e.ShowsOdds = f.get("showOdds").flag(false)
+	if e.ShowsOdds && len(e.Outcomes) == 0 {
+		f.get("showOdds").fail("only an action with outcomes has odds to show")
+	}
 	switch perSecond := f.get("perSecond"); {
 	case perSecond.given():
 		if e.PerSecond = perSecond.number(decimal.One); e.PerSecond.IsZero() {

@@ -220,6 +220,7 @@ func (s *sheet) behaviour(e *registry.Entry) {
 	s.flag("repeat", e.Repeat, "true")
 	s.flag("stack", e.Extends, "extend")
 	s.flag("on", e.StartsOff, "false")
+	s.flag("showOdds", e.ShowsOdds, "true")
 	s.chances(e.Outcomes)
 	s.schedule(e.Schedule)
 }

@@ -14,13 +14,15 @@ type Tick struct {
 	Stocks []Stock
 	// Limits holds, for each converter, the leg that set its share, or nil at full share.
 	Limits []Limit
+	shares []share
 }
 
 // Stock is what a tick does to one quantity.
 type Stock struct {
 	Start, Level, Earned, Consumed decimal.Decimal
-	// Overflows says that the cap cut something off.
+	// Overflows says that the cap cut something off, and Spilled how much.
 	Overflows bool
+	Spilled   decimal.Decimal
 }
 
 // Moves reports whether the tick changes the quantity, or what it has earned.
@@ -43,7 +45,7 @@ type Limit struct {
 
 // For returns a Tick with room for a game.
 func For(g *rules.Game) Tick {
-	return Tick{make([]Stock, len(g.Flowing)), make([]Limit, len(g.Converters))}
+	return Tick{make([]Stock, len(g.Flowing)), make([]Limit, len(g.Converters)), make([]share, len(g.Converters))}
 }
 
 // Compute works out the tick that starts from the state in s.
@@ -89,6 +91,14 @@ func (sh *share) of(leg *rules.Leg, s *sheet.Sheet) decimal.Decimal {
 	}
 }
 
+// Moves returns what a leg takes or delivers in the tick that has been computed from s.
+func (t *Tick) Moves(leg *rules.Leg, s *sheet.Sheet) decimal.Decimal {
+	if t.Limits[leg.Converter.Index].Leg == nil {
+		return s.Eval(leg.Full)
+	}
+	return t.shares[leg.Converter.Index].of(leg, s)
+}
+
 func (t *Tick) shareOf(c *rules.Converter, s *sheet.Sheet) share {
 	var sh share
 	for _, leg := range c.Inputs {
@@ -104,7 +114,8 @@ func (t *Tick) shareOf(c *rules.Converter, s *sheet.Sheet) share {
 }
 
 func (t *Tick) convert(c *rules.Converter, s *sheet.Sheet) Limit {
-	sh := t.shareOf(c, s)
+	sh := &t.shares[c.Index]
+	*sh = t.shareOf(c, s)
 	if sh.Leg != nil && sh.has.IsZero() {
 		return sh.Limit
 	}
@@ -124,6 +135,7 @@ func (t *Tick) convert(c *rules.Converter, s *sheet.Sheet) Limit {
 func (s *Stock) cut(limit decimal.Decimal) {
 	limit = decimal.Max(limit, s.Start)
 	if limit.Less(s.Level) {
+		s.Spilled = s.Level.Sub(limit)
 		// Not Earned minus the overflow: both can be too large to leave any digits.
 		s.Level, s.Earned, s.Overflows = limit, limit.Sub(s.Start).Add(s.Consumed), true
 	}

@@ -91,11 +91,11 @@ func (p *planner) guardDraws(d *drive) {
 	if !d.draws() || len(d.die.Odds()) == 0 {
 		return
 	}
-	ends := p.timed(d).ends
+	ends, tally := p.timed(d).ends, p.tally(d) // The books may need it when the sheet has moved on.
 	p.counters = append(p.counters, counter{Input: d.action.Draws, curve: ends.Add(curve.Const(p.sheet.Of(d.action.Draws)))})
 	p.atEnd.atMost(ends, curve.Const(decimal.FromInt(dice.LongestTally)))
 	if len(d.upsets) > 0 {
-		p.atEnd.atMost(p.tally(d).Haul(d.upsets), curve.Curve{})
+		p.atEnd.atMost(tally.Haul(d.upsets), curve.Curve{})
 	}
 }
 

@@ -15,6 +15,10 @@ type stream struct {
 	start decimal.Decimal
 	// lumps are in the order in which they happen within a tick.
 	lumps []lump
+	// lost holds them instead where the store stays full.
+	lost []lump
+	// net is the flow of all but the legs that it holds back.
+	net curve.Curve
 
 	solving, solved, hasInflow, hasEarned bool
 	balance, inflow                       curve.Curve
@@ -138,6 +142,7 @@ func (p *planner) balance(s *stream) curve.Curve {
 
 func (p *planner) solve(s *stream) curve.Curve {
 	net, pins := p.freeFlow(s)
+	s.net = net
 	brims := p.brims[s.Index]
 	lumpy := len(s.lumps) > 0 || net.Lumpy()
 	switch {
@@ -146,7 +151,7 @@ func (p *planner) solve(s *stream) curve.Curve {
 		s.added = s.total(lump.isAny)
 		return s.free.Add(s.added)
 	case brims && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || !net.Lumpy() && p.staysFull(s)):
-		s.lumps = nil // All that they bring is lost.
+		s.lumps, s.lost = nil, s.lumps
 		return p.pinned(s)
 	case lumpy:
 		return p.buffer(s, net, pins)

@@ -42,11 +42,16 @@ type Account struct {
 	balance, earned sheet.Input
 	// earlier is what was earned before the last reset.
 	earlier sheet.Input
+	lines   [Lines]sheet.Input
 }
 
 // Open adds a quantity's cells to a layout.
 func Open(layout *sheet.Layout, id string) Account {
-	return Account{id: id, balance: layout.Input(), earned: layout.Input(), earlier: layout.Input()}
+	a := Account{id: id, balance: layout.Input(), earned: layout.Input(), earlier: layout.Input()}
+	for line := range a.lines {
+		a.lines[line] = layout.Input()
+	}
+	return a
 }
 
 // Balance is the cell that holds the quantity.
@@ -62,6 +67,8 @@ func (a *Account) Earlier() sheet.Cell { return a.earlier.Cell() }
 type Ledger struct {
 	// Listener, if there is one, hears of every change that is not taken back.
 	Listener func(Entry)
+	// KeepsBooks has changes added up by Line.
+	KeepsBooks bool
 
 	sheet   *sheet.Sheet
 	open    bool
@@ -142,17 +149,21 @@ func (l *Ledger) Give(a *Account, amount, limit decimal.Decimal, cause Cause) de
 	raised := balance.Add(amount)
 	if limit.Less(raised) {
 		raised = decimal.Max(balance, limit)
-		amount = raised.Sub(balance)
+		kept := raised.Sub(balance)
+		l.Book(a, LineSpilled, amount.Sub(kept))
+		amount = kept
 	}
 	l.Put(a, raised, cause)
 	return amount
 }
 
 // Earn is Give for what counts as earned.
-func (l *Ledger) Earn(a *Account, amount, limit decimal.Decimal, cause Cause) {
+func (l *Ledger) Earn(a *Account, amount, limit decimal.Decimal, cause Cause) decimal.Decimal {
 	if !amount.IsZero() {
-		l.sheet.Raise(a.earned, l.Give(a, amount, limit, cause))
+		amount = l.Give(a, amount, limit, cause)
+		l.sheet.Raise(a.earned, amount)
 	}
+	return amount
 }
 
 // TurnOver records an amount that was paid and earned again, which leaves the balance as it is.
@@ -168,6 +179,9 @@ func (l *Ledger) TurnOver(a *Account, amount decimal.Decimal, paid, earned Cause
 func (l *Ledger) Put(a *Account, balance decimal.Decimal, cause Cause) {
 	if l.Listener != nil {
 		l.post(a, cause, balance.Sub(l.sheet.Of(a.balance)))
+	}
+	if l.KeepsBooks {
+		l.bookChange(a, balance, cause)
 	}
 	l.write(a, balance)
 }
@@ -200,11 +214,13 @@ func (l *Ledger) Restart(a *Account, start decimal.Decimal, cause Cause) {
 	l.sheet.Set(a.earned, decimal.Zero)
 }
 
-// Scale changes a quantity's unit: its balance, and all that it has earned.
+// Scale changes a quantity's unit: its balance, all that it has earned, and its books.
 func (l *Ledger) Scale(a *Account, factor decimal.Decimal) {
-	l.Put(a, l.sheet.Of(a.balance).Mul(factor), Migration)
-	l.sheet.Set(a.earned, l.sheet.Of(a.earned).Mul(factor))
-	l.sheet.Set(a.earlier, l.sheet.Of(a.earlier).Mul(factor))
+	was := l.sheet.Of(a.balance)
+	for _, in := range append([]sheet.Input{a.balance, a.earned, a.earlier}, a.lines[:]...) {
+		l.sheet.Set(in, l.sheet.Of(in).Mul(factor))
+	}
+	l.Note(a, was, Migration)
 }
 
 // Recall sets what a quantity has earned in another system: since its last reset, and in all.
@@ -213,7 +229,7 @@ func (l *Ledger) Recall(a *Account, earned, lifetime decimal.Decimal) {
 	l.sheet.Set(a.earlier, lifetime.Sub(earned))
 }
 
-// Note accounts for a balance that has come with a whole new sheet, in place of another.
+// Note accounts for a balance that has been written in place of another.
 func (l *Ledger) Note(a *Account, replaced decimal.Decimal, cause Cause) {
 	if l.Listener != nil {
 		l.post(a, cause, l.sheet.Of(a.balance).Sub(replaced))

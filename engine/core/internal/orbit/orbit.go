@@ -34,7 +34,11 @@ func (o *Orbit) Show(lap int64, s *sheet.Sheet, l *ledger.Ledger) {
 		if o.find(c) == nil {
 			return o.end.At(c)
 		}
-		return decimal.Max(o.end.At(c).Add(o.drift(c).Mul(decimal.FromInt(lap))), decimal.Min(o.end.At(c), decimal.Zero))
+		value := o.end.At(c).Add(o.drift(c).Mul(decimal.FromInt(lap)))
+		if value.Sign() < 0 && !o.game.StoredAt(c).Field.Signed() {
+			return decimal.Zero
+		}
+		return value
 	}
 	for i := range o.game.Stored {
 		if stored := &o.game.Stored[i]; stored.Input.Exists() {

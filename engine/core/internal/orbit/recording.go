@@ -175,7 +175,7 @@ func (r *Recording) startOf(m *mark, c sheet.Cell, s *sheet.Sheet) decimal.Decim
 // mayDrift reports whether a cell can stand where it does, away from its start, at the end of a lap.
 func (r *Recording) mayDrift(m *mark, c sheet.Cell, s *sheet.Sheet, clock registry.Millis) bool {
 	switch r.game.StoredAt(c).Field {
-	case rules.FieldWon, rules.FieldLevel, rules.FieldRunning, rules.FieldActive, rules.FieldHeld:
+	case rules.FieldWon, rules.FieldLevel, rules.FieldRunning, rules.FieldActive, rules.FieldHeld, rules.FieldHalt:
 		return false
 	case rules.FieldLast, rules.FieldProgress:
 		return s.Get(c).Sub(r.startOf(m, c, s)) == rules.Seconds(clock-m.clock)

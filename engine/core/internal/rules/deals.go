@@ -94,6 +94,9 @@ func (l *lowering) declareAction(e *Entry) {
 		e.Cleared = []sheet.Input{a.Running, a.Progress}
 		l.Timed = append(l.Timed, a)
 	}
+	if e.Repeat && e.Auto == nil {
+		a.Halt = l.input(e, FieldHalt)
+	}
 	if len(e.Outcomes) > 0 {
 		a.Draws, a.Stream = l.input(e, FieldDraws), l.input(e, FieldStream)
 		a.Die, l.Random = len(l.Random), append(l.Random, a)

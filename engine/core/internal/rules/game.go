@@ -22,7 +22,6 @@ type Game struct {
 	// These inputs follow the clocks, and are never saved.
 	Time, RealTime, Absent, Away sheet.Input
 	Credit                       *Expr
-	ReadsAbsent                  bool
 	// ResetsByItself says that a timed action or an automation can reset a layer.
 	ResetsByItself bool
 
@@ -74,6 +73,8 @@ type Game struct {
 	Stored   []Stored
 	storedAt []*Stored
 	byKey    map[Key]sheet.Cell
+	// Books holds those that count what happens in an absence.
+	Books []sheet.Input
 	// Origins says where each operation that can fault was written.
 	Origins map[*Expr]Origin
 }
@@ -119,6 +120,8 @@ type Quantity struct {
 	Start, Cap *Expr
 	// Inflow is what the generators that consume nothing deliver in a tick.
 	Inflow *Expr
+	// Sources holds its terms, each with the count of its generator.
+	Sources []Amount
 	// Makers holds those generators, if their counts are all that can move in the Inflow between events.
 	Makers []Maker
 	// Legs holds what converters take and deliver, in the order that they do.
@@ -250,6 +253,8 @@ type Action struct {
 	Duration, Auto    *Expr
 	Repeat            bool
 	Running, Progress sheet.Input
+	// Halt books why it did not go round again. Only one that nothing starts anew has it.
+	Halt sheet.Input
 	// Order is its place in Game.Timed.
 	Order int
 	// Group holds the timed actions of its group, itself among them.
@@ -286,7 +291,9 @@ type Outcome struct {
 type Buff struct {
 	Entry int
 	// Ends is in seconds on its own clock.
-	Active, Ends       sheet.Input
+	Active, Ends sheet.Input
+	// Starts books how often actions have started it.
+	Starts             sheet.Input
 	Duration           *Expr
 	RealClock, Extends bool
 	Schedule           *registry.Schedule

@@ -104,6 +104,9 @@ func (l *lowering) declareQuantity(e *Entry) {
 	l.store(e, FieldBalance, q.Balance())
 	l.store(e, FieldEarned, q.Earned())
 	l.store(e, FieldEarnedEarlier, q.Earlier())
+	for line := range ledger.Lines {
+		l.keep(e, Field(lineFields[line]), q.Line(line))
+	}
 	l.Quantities = append(l.Quantities, q)
 	e.Quantity = q
 	e.Readings[formula.Own] = q.Balance().Expr()
@@ -144,6 +147,7 @@ func (l *lowering) declareBuff(e *Entry) {
 	}
 	if e.Schedule == nil {
 		e.Cleared = []sheet.Input{b.Active, b.Ends}
+		b.Starts = l.input(e, FieldStarts)
 	}
 	e.Buff = b
 	e.Readings[formula.Own] = b.Active.Expr()

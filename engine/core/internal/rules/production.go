@@ -55,6 +55,7 @@ func (l *lowering) lowerFlow() {
 			if len(p.generator.Consumes) == 0 {
 				each := l.perTick(p.each)
 				terms = append(terms, l.cached(timesOwned(p.generator, each)))
+				q.Sources = append(q.Sources, Amount{p.generator.Quantity, terms[len(terms)-1]})
 				q.Makers = append(q.Makers, Maker{p.generator.Quantity, p.generator.Switch, each})
 			}
 		}

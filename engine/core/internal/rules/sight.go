@@ -88,6 +88,12 @@ func (l *lowering) watchEntries() {
 			continue
 		}
 		sleepers[i] = slices.Concat([]*Expr{e.Shown, e.Unlocked}, e.numbers(), e.state())
+		for _, yield := range e.Yields { // It is told only while its quantity is in view.
+			sleepers[i] = append(sleepers[i], l.Entries[yield.Of.Entry].Shown)
+			if e.Resets.ID != "" {
+				sleepers[i] = append(sleepers[i], yield.Of.Balance().Expr()) // Or while the gain would bring it there.
+			}
+		}
 		l.Sight.Restless = l.Sight.Restless || l.Drifting.TouchesAny(e.numbers()...)
 		for _, condition := range sleepers[i][:2] {
 			intricate := false

@@ -32,7 +32,20 @@ const (
 	FieldEnds          Field = 'y'
 	FieldEndsReal      Field = 'z'
 	FieldWon           Field = 'w'
+
+	// Capitals are for the books of an absence.
+	FieldStarts Field = 'N'
+	FieldHalt   Field = 'H'
 )
+
+// lineFields holds the field of each ledger.Line.
+const lineFields = "BSRDEXGTUOL"
+
+// AsLeft is added to the field of a dormant number that is as an absent player left it.
+const AsLeft Field = 0x80
+
+// IsBooked reports whether a field is part of the books of an absence.
+func (f Field) IsBooked() bool { return 'A' <= f && f <= 'Z' }
 
 // Key names a stored number in a way that outlives the content and the engine.
 type Key struct {
@@ -62,7 +75,13 @@ func (g *Game) store(e *Entry, field Field, cell sheet.Cell) {
 }
 
 func (l *lowering) input(e *Entry, field Field) sheet.Input {
-	in := l.Layout.Input()
+	return l.keep(e, field, l.Layout.Input())
+}
+
+func (l *lowering) keep(e *Entry, field Field, in sheet.Input) sheet.Input {
+	if field.IsBooked() {
+		l.Books = append(l.Books, in)
+	}
 	l.Stored = append(l.Stored, Stored{Key{e.ID, field}, in.Cell(), in})
 	if field.Signed() {
 		l.lowest[in.Cell()] = anything
@@ -81,5 +100,5 @@ func (g *Game) indexStored() {
 
 // Signed reports whether a field can hold a negative number.
 func (f Field) Signed() bool {
-	return f == FieldChoice || f == FieldHeld || f == FieldLastReal || f == FieldEndsReal
+	return f == FieldChoice || f == FieldHeld || f == FieldLastReal || f == FieldEndsReal || f.IsBooked()
 }

@@ -1,0 +1,117 @@
+package core
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+)
+
+// This file keeps the books of an absence. They are cells that no formula reads, so saves,
+// refusals, renames and skipped laps treat them as they do any number. They are 0 in play.
+//
+// The ledger books each change as it is made. A jump, or a stretch of idle ticks, is booked
+// whole when it ends, so that the sums have the same digits however often it was interrupted.
+
+// bookPassage books the jump or the idle stretch that is under way. It must come
+// before a change from outside, and be followed by a new anchor or taken back.
+func (p *Player) bookPassage() {
+	switch {
+	case p.absence == nil:
+	case p.forecast != nil:
+		p.forecast.Book(p.ticksFromAnchor(), &p.ledger)
+	case p.absence.idle > 0:
+		p.computeFlow()
+		p.bookSpills(p.absence.idle)
+	}
+}
+
+// bookStep books the spills of a step up to a clock. Its flow has been computed, and is that of each of its ticks.
+func (p *Player) bookStep(clock Millis, ended bool) {
+	if p.absence == nil || !p.rules.HasLimits {
+		return
+	}
+	p.absence.idle += (clock - p.clock) / p.rules.Registry.Tick
+	if ended {
+		p.bookSpills(p.absence.idle)
+		p.absence.idle = 0
+	}
+}
+
+func (p *Player) bookSpills(ticks int64) {
+	for i, q := range p.rules.Flowing {
+		stock := &p.flow.Stocks[i]
+		if !stock.Overflows {
+			continue
+		}
+		spilled := stock.Spilled
+		if ticks > 1 {
+			spilled = spilled.Mul(decimal.FromInt(ticks))
+		}
+		p.ledger.Book(&q.Account, ledger.LineSpilled, spilled)
+	}
+}
+
+// endIdling follows a booking of the idle stretch, if there was one.
+func (p *Player) endIdling() {
+	if p.absence != nil {
+		p.absence.idle = 0
+	}
+}
+
+// anchorHere makes the present the anchor, with all before it booked.
+func (p *Player) anchorHere() {
+	p.bookPassage()
+	p.moveAnchor()
+}
+
+// clearBooks also forgets what the absence knew of entries that the content has lost.
+func (p *Player) clearBooks() {
+	for _, in := range p.rules.Books {
+		p.sheet.Set(in, decimal.Zero)
+	}
+	p.dormant = slices.DeleteFunc(p.dormant, func(r record) bool { return r.Field.IsBooked() || r.Field&rules.AsLeft != 0 })
+}
+
+// openingBalance is what the player left, in the units of today.
+func (p *Player) openingBalance(q *rules.Quantity) decimal.Decimal {
+	return p.absence.left.Get(q.Balance()).Sub(p.sheet.Of(q.Line(ledger.LineRestored)))
+}
+
+// kindsOfCheck is more than there are. A halt is booked as a kind and a price, which other content can still read.
+const kindsOfCheck = 8
+
+// bookHalt notes why a repeating action has not started again, for by the return that may have passed.
+func (p *Player) bookHalt(a *rules.Action) {
+	if p.absence == nil || !a.Halt.Exists() {
+		return
+	}
+	if check := p.obstacle(a); check != nil {
+		price := max(slices.Index(a.Cost, check.Price), 0)
+		p.sheet.Set(a.Halt, decimal.FromInt(int64(1+int(check.Kind)+kindsOfCheck*price)))
+	}
+}
+
+// halt returns the check that bookHalt has noted, or nil.
+func (p *Player) halt(a *rules.Action) *rules.Check {
+	code, _ := p.sheet.Of(a.Halt).Int64()
+	if code <= 0 {
+		return nil
+	}
+	check := &rules.Check{Kind: rules.CheckKind((code - 1) % kindsOfCheck)}
+	if price := (code - 1) / kindsOfCheck; check.Kind == rules.Funds && price < int64(len(a.Cost)) {
+		check.Price = a.Cost[price]
+	}
+	return check
+}
+
+// obstacle returns the first check that keeps an action from starting by itself, or nil.
+func (p *Player) obstacle(a *rules.Action) *rules.Check {
+	for i := range a.Checks {
+		if check := &a.Checks[i]; check.Kind != rules.Idle && check.Kind != rules.Allowed && p.peek(check.Holds).IsZero() {
+			return check
+		}
+	}
+	return nil
+}

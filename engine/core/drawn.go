@@ -1,0 +1,129 @@
+package core
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+)
+
+// This file tells what was drawn. None of it is state.
+
+// Drawn is what some draws of one action brought, on top of its own `gain`. It leaves out the quantities that are not in view.
+type Drawn struct {
+	// Action is its id, and Count how many draws there were.
+	Action string
+	Count  decimal.Decimal
+	// Gain is what was received, and Spilled what did not fit under a cap. Starts counts the starts of buffs.
+	Gain, Spilled, Starts []Change
+}
+
+func addTo(changes []Change, id string, by decimal.Decimal) []Change {
+	switch i := slices.IndexFunc(changes, func(c Change) bool { return c.ID == id }); {
+	case by.IsZero():
+	case i < 0:
+		return append(changes, Change{id, by})
+	default:
+		changes[i].By = changes[i].By.Add(by)
+	}
+	return changes
+}
+
+func (d *Drawn) win(id string, kept, spilled decimal.Decimal) {
+	d.Gain, d.Spilled = addTo(d.Gain, id, kept), addTo(d.Spilled, id, spilled)
+}
+
+func (d *Drawn) add(more *Drawn) {
+	merge := func(into *[]Change, changes []Change) {
+		for _, c := range changes {
+			*into = addTo(*into, c.ID, c.By)
+		}
+	}
+	d.Count = d.Count.Add(more.Count)
+	merge(&d.Gain, more.Gain)
+	merge(&d.Spilled, more.Spilled)
+	merge(&d.Starts, more.Starts)
+}
+
+// deliverOutcome pays out an outcome's gains, which lie on the stack from next, and notes the draw for whoever will be told.
+func (p *Player) deliverOutcome(a *rules.Action, outcome *rules.Outcome, next int) {
+	told := !p.rehearsing && (p.byPlayer || p.hearsDraws)
+	if told {
+		if p.drawing == nil {
+			p.drawing = &Drawn{Action: p.rules.Entries[a.Entry].ID}
+		}
+		p.drawing.Count = p.drawing.Count.Add(decimal.One)
+		for _, buff := range outcome.Starts {
+			p.drawing.Starts = addTo(p.drawing.Starts, p.rules.Entries[buff.Entry].ID, decimal.One)
+		}
+	}
+	for i, gain := range outcome.Gain {
+		amount := p.stack[next+i]
+		kept := p.ledger.Earn(&gain.Of.Account, amount, p.capOf(gain.Of), p.cause(ledger.Production))
+		p.ledger.Book(&gain.Of.Account, ledger.LineDrawn, kept)
+		if told {
+			p.drawing.win(p.rules.Entries[gain.Of.Entry].ID, kept, amount.Sub(kept))
+		}
+	}
+}
+
+// takeDrawing returns the draws of the attempt that has just ended, or nil.
+func (p *Player) takeDrawing() *Drawn {
+	drawn := p.drawing
+	p.drawing = nil
+	return drawn
+}
+
+// hear keeps draws that no command has made, if there were any, for TakeDraws.
+func (p *Player) hear(drawn *Drawn) {
+	if drawn != nil {
+		p.heardOf(drawn.Action).add(drawn)
+	}
+}
+
+func (p *Player) heardOf(action string) *Drawn {
+	i := slices.IndexFunc(p.heard, func(d Drawn) bool { return d.Action == action })
+	if i < 0 {
+		i, p.heard = len(p.heard), append(p.heard, Drawn{Action: action})
+	}
+	return &p.heard[i]
+}
+
+// hearTallies follows the forecast from the tick on the sheet to a later one.
+func (p *Player) hearTallies(ticks int64) {
+	if p.hearsDraws {
+		p.forecast.TellDraws(p.ticksFromAnchor(), ticks, onlooker{p})
+	}
+}
+
+func (o onlooker) Drew(a *rules.Action, times decimal.Decimal) {
+	o.hear(&Drawn{Action: o.rules.Entries[a.Entry].ID, Count: times})
+}
+
+func (o onlooker) Won(a *rules.Action, q *rules.Quantity, kept, spilled decimal.Decimal) {
+	o.heardOf(o.rules.Entries[a.Entry].ID).win(o.rules.Entries[q.Entry].ID, kept, spilled)
+}
+
+// TakeDraws returns what timed actions and automations have drawn in play since the last call. Nothing is kept before the first.
+func (p *Player) TakeDraws() []Drawn {
+	heard := p.heard
+	p.heard, p.hearsDraws = nil, p.absence == nil
+	for i := range heard {
+		p.conceal(&heard[i])
+	}
+	return heard
+}
+
+// conceal leaves the buffs in, for each is in view while it is active.
+func (p *Player) conceal(drawn *Drawn) {
+	inView := func(changes []Change) (shown []Change) {
+		for _, c := range changes {
+			if p.shows(p.rules.ByID[c.ID]) {
+				shown = append(shown, c)
+			}
+		}
+		return shown
+	}
+	drawn.Gain, drawn.Spilled = inView(drawn.Gain), inView(drawn.Spilled)
+}
