@@ -24,6 +24,18 @@ export interface View {
   readonly entries?: Readonly<Record<string, State>>;
   /** Gone lists the entries that are no longer in view. All that was sent of them is void. */
   readonly gone?: ReadonlyArray<string>;
+  /** Drawn holds what timed actions and automations have drawn since the last view, by action. */
+  readonly drawn?: Readonly<Record<string, Drawn>>;
+}
+
+/** Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view. */
+export interface Drawn {
+  readonly count: Amount;
+  /** Gain is what was received, and Spilled what did not fit under a cap. */
+  readonly gain?: Amounts;
+  readonly spilled?: Amounts;
+  /** Starts counts the starts of buffs. */
+  readonly starts?: Amounts;
 }
 
 /** Game describes the content. */
@@ -60,12 +72,14 @@ export interface About {
   readonly name: string;
   readonly description?: string;
   readonly meta?: unknown;
-  /** Names holds the names of quantities that it costs or gives, and that may not be in view themselves. */
+  /** Names holds the names of quantities that it costs or consumes, and that may not be in view themselves. */
   readonly names?: Readonly<Record<string, string>>;
   /** Ops lists the operations that the player may send for it. */
   readonly ops?: ReadonlyArray<string>;
   /** Bulk says that a command for it may have a count above 1. */
   readonly bulk?: boolean;
+  /** PriceDrifts says that its price can change with time alone, so a maxPrice needs some slack. */
+  readonly priceDrifts?: boolean;
   /** PerSecond is how fast an action's allowance refills. It holds five seconds' worth. */
   readonly perSecond?: Amount;
   /** Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes. */
@@ -96,11 +110,13 @@ export interface State {
   readonly bought?: Amount;
   readonly max?: Amount;
   readonly atMax?: boolean;
-  /** Produces and Consumes are per generator and second, at full supply. */
+  /** Produces and Consumes are per generator and second, at full supply. Produces and Gain leave out what is not in view. */
   readonly produces?: Amounts;
   readonly consumes?: Amounts;
   /** Gain is what an action, a reset too, would give now. */
   readonly gain?: Amounts;
+  /** Names holds those of the quantities that a reset's gain would bring into view. */
+  readonly names?: Readonly<Record<string, string>>;
   /** Duration is how long a timed action takes, in milliseconds. */
   readonly duration?: number;
   /** EndsAt is when a running action completes, or a buff ends. */
@@ -127,8 +143,40 @@ export interface Detail {
   readonly possibleAt?: number;
   /** Reset is what a resetting action would do to the entries in view. */
   readonly reset?: Reset;
-  /** Breakdowns is there when it was asked for. */
+  /** Needs is all that a locked entry still waits for. */
+  readonly needs?: ReadonlyArray<Need>;
+  /** Breakdowns is there when it was asked for, and so are the Odds of an action that shows them, likeliest first. */
   readonly breakdowns?: ReadonlyArray<Breakdown>;
+  readonly odds?: ReadonlyArray<Odds>;
+}
+
+/** Reading is something in view that a formula reads, and what it reads now. */
+export interface Reading {
+  /** ID is empty for the measures time and absent. */
+  readonly id?: string;
+  /** Measure is bought, earned, lifetime, rate, times, since, time or absent. It is empty for the entry's own amount or value. */
+  readonly measure?: string;
+  readonly value: Amount;
+}
+
+/** Need is a part of a `requires` that does not hold. One with no fields is about something hidden. */
+export interface Need {
+  /** Reads is what it depends on. With an Op, which is one of == != < <= > >=, the one reading must compare so to Target. */
+  readonly reads?: ReadonlyArray<Reading>;
+  readonly op?: string;
+  readonly target?: Amount;
+  /** AnyOf lists ways to meet it, each with all that it needs. */
+  readonly anyOf?: ReadonlyArray<ReadonlyArray<Need>>;
+}
+
+/** Odds is how likely a draw is to bring something. */
+export interface Odds {
+  /** Chance is from 0 to 1. */
+  readonly chance: Amount;
+  readonly gain?: Amounts;
+  readonly starts?: ReadonlyArray<string>;
+  /** Hidden says that it also brings something that is not in view. */
+  readonly hidden?: boolean;
 }
 
 /** Purchase is a count with its price. */
@@ -145,20 +193,43 @@ export interface Reset {
 
 /** Breakdown says why a number is what it is: (Base + the adds) × the muls. */
 export interface Breakdown {
-  /** Field is rate, produces, consumes, gain, cost, cap, duration or value, and Of the quantity, where there is one. */
+  /**
+   * Field is rate, produces, consumes, gain, cost, cap, duration or value, and Of the quantity, where there is one.
+   * A value with an Of is one that an earlier breakdown reads.
+   */
   readonly field: string;
   readonly of?: string;
   readonly base: Amount;
+  /** Factors multiply to Base, if its formula reads anything. The first is the constant. */
+  readonly factors?: ReadonlyArray<Factor>;
   readonly parts?: ReadonlyArray<Part>;
   readonly total: Amount;
+  /** Held is what a value with a `refresh` reads until it next becomes Total. */
+  readonly held?: Amount;
 }
 
-/** Part is what one entry does to a number. In a rate, each generator is an add. */
+/** Factor is one factor of a formula, with what it reads. */
+export interface Factor {
+  readonly mul: Amount;
+  readonly reads?: ReadonlyArray<Reading>;
+  /** Hidden says that it also reads something that is not in view. */
+  readonly hidden?: boolean;
+}
+
+/** Part is what one entry does to a number. In a rate, each generator is an add, which is negative for what it takes. */
 export interface Part {
   /** From is the entry's id, or empty for those that are not in view. */
   readonly from: string;
   readonly add?: Amount;
   readonly mul?: Amount;
+  /** Reads is what an effect's formulas read. */
+  readonly reads?: ReadonlyArray<Reading>;
+  /** Full is what a generator would add, if it were not held back. Why is short or full, and Of that quantity, unless it is hidden. */
+  readonly full?: Amount;
+  readonly why?: string;
+  readonly of?: string;
+  /** Spilled marks what the cap cuts off a rate. From is then the quantity itself. */
+  readonly spilled?: boolean;
 }
 
 /** HelloMessage is a client's first. Its type is "hello". */
@@ -180,6 +251,8 @@ export interface CommandMessage {
   readonly count?: string;
   readonly on?: boolean;
   readonly value?: Amount;
+  /** MaxPrice is the most that a purchase or an action may cost in all. Of a quantity that it leaves out, that is nothing. */
+  readonly maxPrice?: Amounts;
 }
 
 /** SyncMessage asks for the amounts. Its type is "sync". */
@@ -229,6 +302,34 @@ export interface Away {
   readonly bought: Amounts;
   readonly completed: Amounts;
   readonly won: ReadonlyArray<string>;
+  /** Balances has each quantity to which anything happened. */
+  readonly balances?: Readonly<Record<string, Balance>>;
+  /** Started counts the starts of buffs, and Ended lists those that were active on leaving and no longer are. */
+  readonly started?: Amounts;
+  readonly ended?: ReadonlyArray<string>;
+  readonly stopped?: ReadonlyArray<Stop>;
+  /** Names holds those of the entries above that were in view, and no longer are. */
+  readonly names?: Readonly<Record<string, string>>;
+}
+
+/** Balance is how a quantity came from one amount to another. */
+export interface Balance {
+  readonly from: Amount;
+  readonly to: Amount;
+  /** Causes add up to the difference: made, used, bought, spent, rewarded, drawn, set, reset, granted, table, updated and restored. */
+  readonly causes: Amounts;
+  /** Spilled is what did not fit under the cap. It is no part of the sum. */
+  readonly spilled?: Amount;
+}
+
+/** Stop is a generator or an action that the player finds held up. */
+export interface Stop {
+  readonly id: string;
+  /** Why is short, full, locked, resting or interrupted. Of is the quantity that is short or full, unless it is hidden. */
+  readonly why: string;
+  readonly of?: string;
+  /** Pace is the share of its full work that a generator still does. */
+  readonly pace?: Amount;
 }
 
 /** ProgressMessage says how much real time a catch-up has covered. Its type is "progress". */
@@ -248,6 +349,8 @@ export interface AckMessage {
   readonly count: Amount;
   /** Unfinished says that a "max" stopped at the most that one command works out, and more could be had. */
   readonly unfinished?: boolean;
+  /** Drawn is what an action's outcomes brought. */
+  readonly drawn?: Drawn;
   /** Table is the code of the table, for a command at one. */
   readonly table?: string;
 }

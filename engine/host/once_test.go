@@ -75,6 +75,22 @@ func TestRefusalIsReplayed(t *testing.T) {
 	c.has("gold", "120")
 }
 
+func TestPromisesAndDrawsAreReplayed(t *testing.T) {
+	r := newRig(t, `id: "dig", name: "Dig", resources: {gold: start: 100, gem: {}}
+actions: dig: {cost: gold: {base: 10, growth: 2}, outcomes: [{gain: gem: 3}]}`, host.Limits{})
+	c, first, second, dig := r.connect(1), r.id(), r.id(), act("dig")
+	dig.MaxPrice = map[string]decimal.Decimal{"gold": decimal.FromInt(10)}
+	ack, refusal := c.do(first, dig), c.do(second, dig)
+	equal(t, ack.Drawn.Gain, []core.Change{{ID: "gem", By: decimal.FromInt(3)}})
+	equal(t, refusal.Code, "too_dear")
+	r.crash()
+	c = r.connect(1)
+	equal(t, c.do(first, dig), replayOf(ack))
+	equal(t, c.do(second, dig), replayOf(refusal))
+	equal(t, c.do(second, act("dig")).Code, host.Conflict)
+	c.has("gold", "90")
+}
+
 func TestSameIDWithOtherContentConflicts(t *testing.T) {
 	r := newRig(t, well, host.Limits{})
 	c, id := r.connect(1), r.id()

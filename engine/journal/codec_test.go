@@ -16,6 +16,8 @@ var events = []Event{
 	{Kind: Left, At: 5, Clock: 4, Era: 300, Arithmetic: 2},
 	{Kind: Commanded, Command: core.Command{Op: core.Buy, Target: "a", Max: true}, Result: core.Result{Count: decimal.New(1, 400)}},
 	{Kind: Commanded, Command: core.Command{Op: core.Sell, Count: decimal.One}, Result: core.Result{Refusal: core.NotOwned}},
+	{Kind: Commanded, Command: core.Command{Op: core.Buy}, Promise: 1<<63 | 1, Result: core.Result{Refusal: core.TooDear}},
+	{Kind: Commanded, Command: core.Command{Target: "a"}, Result: core.Result{Drawn: &core.Drawn{Action: "a", Count: decimal.One, Spilled: []core.Change{{ID: "b", By: decimal.One}}}}},
 	{Kind: Commanded, Command: core.Command{Op: core.Toggle, Switch: core.On}},
 	{Kind: Commanded, Command: core.Command{Op: core.Toggle, Switch: core.Off}},
 	{Kind: Commanded, Command: core.Command{Op: core.Choose, Value: decimal.New(-5, -1)}},

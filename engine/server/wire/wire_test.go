@@ -2,6 +2,7 @@ package wire_test
 
 import (
 	"encoding/json"
+	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -18,17 +19,19 @@ const id = "01b8dac5-b400-7000-8000-00000000000a"
 func command(rest string) string { return `{"type":"command","id":"` + id + `",` + rest + `}` }
 
 var commands = map[string]core.Command{
-	`"op":"act","target":"mine"`:                        {Op: core.Act, Target: "mine"},
-	` "target" : "m\u0069ne" ,` + "\r\n" + `"op":"act"`: {Op: core.Act, Target: "mine"},
-	`"op":"buy","target":"a","count":3`:                 {Op: core.Buy, Target: "a", Count: decimal.FromInt(3)},
-	`"op":"buy","target":"a","count":"3.0"`:             {Op: core.Buy, Target: "a", Count: decimal.FromInt(3)},
-	`"op":"buy","target":"a","count":1e400`:             {Op: core.Buy, Target: "a", Count: decimal.New(1, 400)},
-	`"op":"buy","target":"a","count":9007199254740993`:  {Op: core.Buy, Target: "a", Count: decimal.FromInt(9007199254740993)},
-	`"op":"sell","target":"a","count":"max"`:            {Op: core.Sell, Target: "a", Max: true},
-	`"op":"toggle","target":"a"`:                        {Op: core.Toggle, Target: "a"},
-	`"op":"toggle","target":"a","on":true`:              {Op: core.Toggle, Target: "a", Switch: core.On},
-	`"op":"toggle","target":"a","on":false`:             {Op: core.Toggle, Target: "a", Switch: core.Off},
-	`"op":"choose","target":"a","value":"-0.5"`:         {Op: core.Choose, Target: "a", Value: decimal.New(-5, -1)},
+	`"op":"act","target":"mine"`:                           {Op: core.Act, Target: "mine"},
+	` "target" : "m\u0069ne" ,` + "\r\n" + `"op":"act"`:    {Op: core.Act, Target: "mine"},
+	`"op":"buy","target":"a","count":3`:                    {Op: core.Buy, Target: "a", Count: decimal.FromInt(3)},
+	`"op":"buy","target":"a","count":"3.0"`:                {Op: core.Buy, Target: "a", Count: decimal.FromInt(3)},
+	`"op":"buy","target":"a","count":1e400`:                {Op: core.Buy, Target: "a", Count: decimal.New(1, 400)},
+	`"op":"buy","target":"a","count":9007199254740993`:     {Op: core.Buy, Target: "a", Count: decimal.FromInt(9007199254740993)},
+	`"op":"sell","target":"a","count":"max"`:               {Op: core.Sell, Target: "a", Max: true},
+	`"op":"buy","target":"a","maxPrice":{}`:                {Op: core.Buy, Target: "a", MaxPrice: map[string]decimal.Decimal{}},
+	`"op":"act","target":"a","maxPrice":{"b":"1", "c": 0}`: {Op: core.Act, Target: "a", MaxPrice: map[string]decimal.Decimal{"b": decimal.One, "c": {}}},
+	`"op":"toggle","target":"a"`:                           {Op: core.Toggle, Target: "a"},
+	`"op":"toggle","target":"a","on":true`:                 {Op: core.Toggle, Target: "a", Switch: core.On},
+	`"op":"toggle","target":"a","on":false`:                {Op: core.Toggle, Target: "a", Switch: core.Off},
+	`"op":"choose","target":"a","value":"-0.5"`:            {Op: core.Choose, Target: "a", Value: decimal.New(-5, -1)},
 }
 
 func nested(levels int) string { return strings.Repeat("[", levels) + strings.Repeat("]", levels) }
@@ -65,6 +68,11 @@ var malformed = map[string]string{
 	command(`"op":"act","target":"a","count":1e99999999999999999999`):  "count:",
 	command(`"op":"act","target":"a","on":true`):                       `act has no field "on"`,
 	command(`"op":"toggle","target":"a","on":"true"`):                  "on:",
+	command(`"op":"buy","target":"a","maxPrice":"5"`):                  "maxPrice:",
+	command(`"op":"buy","target":"a","maxPrice":null`):                 "maxPrice:",
+	command(`"op":"buy","target":"a","maxPrice":{"b":-1}`):             "maxPrice:",
+	command(`"op":"buy","target":"a","maxPrice":{"b":1,"b":2}`):        "maxPrice:",
+	command(`"op":"sell","target":"a","maxPrice":{}`):                  `sell has no field "maxPrice"`,
 	command(`"op":"choose","target":"a"`):                              "value:",
 	command(`"op":"choose","target":"a","value":"NaN"`):                "value:",
 }
@@ -72,7 +80,7 @@ var malformed = map[string]string{
 func TestDecodeCommands(t *testing.T) {
 	for fields, want := range commands {
 		got, err := wire.Decode([]byte(command(fields)))
-		if err != nil || got.Type != host.AskCommand || got.Command != want || got.Tag != id || got.ID.Time() != 0x01b8dac5b400 {
+		if err != nil || got.Type != host.AskCommand || !reflect.DeepEqual(got.Command, want) || got.Tag != id || got.ID.Time() != 0x01b8dac5b400 {
 			t.Errorf("%s: got %+v, %v", fields, got, err)
 		}
 	}
