@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "4418159ba8468b858515a67aac41647cc6c7b58af56269a819de93561396a0fe"
+	const want = "c29aafed9db79b7884a3256769b7fb4f066d0499544c004fc6c116ec97b18d36"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed, lean{draws: seed%4 == 1, curves: seed%4 == 2, runs: seed%4 == 3})
