@@ -35,6 +35,11 @@ export class Details {
     if (changed || (due && doubtful)) this.#wanted.add(entry.id);
   }
 
+  /** Drops the wait for an answer that is known to be out of date. */
+  hurry(id: string): void {
+    this.#wanted.add(id);
+  }
+
   poll({ status, entries }: Snapshot, now: number): void {
     if (this.#asking || this.#wanted.size === 0 || status !== "online" || now - this.#askedAt < HURRY) return;
     const targets = [...this.#wanted];

@@ -1,8 +1,9 @@
 // Tells the player, by sight and by screen reader, what is new and what was refused.
 
-import { type Client, type Entry, isAtTable, type Snapshot } from "../src/index.js";
+import { type Client, type Drawn, type Entry, isAtTable, type Snapshot } from "../src/index.js";
 import { el } from "./dom.js";
 import { placeOf } from "./places.js";
+import type { Reasons } from "./reasons.js";
 import { emblem } from "./words.js";
 
 const SHOWN_FOR = 4500;
@@ -30,15 +31,22 @@ export class News {
   readonly root = el("div", "news");
   /** The entries that have come into play and that the player has not looked at. */
   readonly fresh = new Set<string>();
+  /** What each action last drew, in words. */
+  readonly draws = new Map<string, string>();
   readonly #told = new Set<string>();
   /** The active buffs, which are news again each time they begin. */
   readonly #buffs = new Set<string>();
   #player: string | undefined;
 
-  constructor(client: Client) {
+  constructor(
+    private readonly client: Client,
+    private readonly reasons: Reasons,
+  ) {
     this.root.role = "log";
     this.root.ariaLabel = "News";
+    client.onDraw((id, drawn) => this.#drew(id, drawn, false));
     client.onAnswer((outcome, command) => {
+      if (outcome.ok && outcome.drawn) this.#drew(command.target ?? "", outcome.drawn, true);
       if (outcome.ok && !outcome.unfinished) return;
       const target = isAtTable(command) ? undefined : command.target;
       const entry = client.getSnapshot().entries.get(target ?? "");
@@ -48,12 +56,21 @@ export class News {
     });
   }
 
+  /** What repeats by itself shows its draws only on its card, or there would be no other news. */
+  #drew(id: string, drawn: Drawn, pressed: boolean): void {
+    const entry = this.client.getSnapshot().entries.get(id);
+    const text = this.reasons.drawn(drawn);
+    const repeats = entry && (entry.about.repeats || !entry.state.duration);
+    this.draws.set(id, text);
+    if (pressed || !repeats) this.say("drawn", entry?.about.name ?? "By chance", text, entry);
+  }
+
   /** Announces what has appeared since the last snapshot. What a reset takes away is not new when it returns. */
   read({ entries, player, game }: Snapshot): void {
     if (!game) return;
     const first = player !== this.#player;
     this.#player = player;
-    if (first) for (const ids of [this.#told, this.fresh]) ids.clear();
+    if (first) for (const ids of [this.#told, this.fresh, this.draws]) ids.clear();
     const found: Record<Headline, Entry[]> = { found: [], begun: [], won: [] };
     for (const entry of entries.values()) {
       const headline = headlineOf(entry);

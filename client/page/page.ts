@@ -2,7 +2,7 @@
 
 import type { Client, Snapshot } from "../src/index.js";
 import { AccountButton } from "./account.js";
-import { awaySummary } from "./away.js";
+import { tellOfAbsences } from "./away.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { Context } from "./context.js";
@@ -26,12 +26,12 @@ export function start(client: Client): void {
   const board = new Board(page);
   const tables = new TablesTab(page, board.tabs);
   const leaderboards = new Leaderboards(page, board.tabs);
-  const showAway = awaySummary(page);
   const header = el("header", "masthead", title, connection.badge, account.root, optionsButton(page));
   document.body.append(header, connection.notice, board.root, page.news.root, page.tooltip.root);
 
   guardDoublePresses();
   closeDialogsWithPlayer(client);
+  tellOfAbsences(page);
 
   // A browser's tab that is hidden gets no frames, and its title is all that can be seen of it.
   client.subscribe(() => {
@@ -47,7 +47,6 @@ export function start(client: Client): void {
     const snapshot = client.getSnapshot();
     if (snapshot.entries !== shown?.entries) page.news.read(snapshot);
     shown = snapshot;
-    showAway(snapshot);
     account.draw(snapshot);
     connection.draw(snapshot, now);
     leaderboards.draw(snapshot, now);

@@ -1,4 +1,5 @@
 import type { Entry, Reset } from "../src/index.js";
+import { promised } from "./cards/offer.js";
 import type { Context } from "./context.js";
 import { openDialog } from "./dialog.js";
 import { button, el, refiller } from "./dom.js";
@@ -11,7 +12,9 @@ export function confirmReset({ client, details, words, news }: Context, entry: E
   const { id, about } = entry;
   const reset = async () => {
     dialog.close();
-    if ((await client.act(id)).ok) news.say("won", "A new beginning", about.name, entry);
+    const shown = client.getSnapshot().entries.get(id) ?? entry;
+    const outcome = await client.act(id, 1, { maxPrice: promised(shown, shown.state.price) });
+    if (outcome.ok) news.say("won", "A new beginning", about.name, entry);
   };
   const confirm = button("primary name", reset, about.name);
   const effects = el("div");

@@ -1,28 +1,15 @@
 // The tooltip that says why an entry's numbers are what they are.
 
-import { type Breakdown, type Client, type Detail, type Entry, formatDuration } from "../src/index.js";
+import { type Client, type Detail, type Entry, formatDuration } from "../src/index.js";
 import type { Details } from "./details.js";
 import { el, idOf, refiller } from "./dom.js";
 import { spendPress } from "./presses.js";
+import type { Reasons, Row } from "./reasons.js";
 import type { Words } from "./words.js";
 
 const HOVER_DELAY = 250;
 const MARGIN = 8;
-const MOST_PARTS = 12;
 const narrow = matchMedia("(width < 46rem)");
-
-const FIELDS = new Map([
-  ["rate", "Per second"],
-  ["produces", "Each makes, per second"],
-  ["consumes", "Each uses, per second"],
-  ["gain", "Gives"],
-  ["cost", "Costs"],
-  ["cap", "Room"],
-  ["duration", "Time"],
-  ["value", "Value"],
-]);
-
-type Row = readonly [label: string, figure: string];
 
 export class Tooltip {
   readonly root = el("div", "tooltip");
@@ -41,6 +28,7 @@ export class Tooltip {
   constructor(
     private readonly client: Client,
     private readonly words: Words,
+    private readonly reasons: Reasons,
     private readonly details: Details,
   ) {
     this.root.role = "tooltip";
@@ -125,31 +113,16 @@ export class Tooltip {
     this.root.style.translate = `${Math.round(Math.max(x, MARGIN))}px ${Math.round(Math.max(y, MARGIN))}px`;
   }
 
-  #tables({ state }: Entry, { breakdowns = [], refund }: Detail): Row[][] {
-    const { words } = this;
-    const tables = breakdowns.filter(({ total, parts }) => total !== "0" || parts).map((why) => this.#rows(why));
+  #tables({ state }: Entry, { breakdowns = [], odds, needs, refund }: Detail): Row[][] {
+    const { words, reasons } = this;
+    const telling = breakdowns.filter(({ total, factors, parts }) => total !== "0" || factors || parts);
+    const tables = telling.map((why) => reasons.breakdown(why));
+    if (odds) tables.unshift(reasons.odds(odds));
+    if (needs) tables.unshift([["Needs", reasons.needs(needs)]]);
     if (refund) tables.push([["Selling one gives", words.flows("+", refund).join(", ")]]);
     if (state.cooldown) tables.push([["Rests for", formatDuration(state.cooldown)]]);
     if (state.bought && state.produces) tables.push([["Bought", words.number(state.bought)]]);
     return tables;
-  }
-
-  #rows({ field, of, base, parts = [], total }: Breakdown): Row[] {
-    const { words } = this;
-    const seconds = field === "duration" ? "s" : "";
-    const source = (from: string) => (from ? words.name(from) : "Something hidden");
-    const adds = parts.flatMap(({ from, add = "0" }): Row[] =>
-      add === "0" ? [] : [[source(from), words.signed(add)]],
-    );
-    const muls = parts.flatMap(({ from, mul = "1" }): Row[] =>
-      mul === "1" ? [] : [[source(from), `×${words.number(mul)}`]],
-    );
-    const steps = [...adds, ...muls];
-    const rest = steps.length - MOST_PARTS;
-    if (rest > 1) steps.splice(MOST_PARTS, rest, [`and ${rest} more`, ""]);
-    if (steps.length > 0 && base !== "0") steps.unshift(["Base", words.number(base) + seconds]);
-    const figure = words[field === "cost" ? "price" : field === "cap" ? "balance" : "number"](total) + seconds;
-    return [[FIELDS.get(field) ?? field, of ? `${figure} ${words.name(of)}` : figure], ...steps];
   }
 }
 

@@ -6,6 +6,11 @@ import type { Preferences } from "./preferences.js";
 
 const letters = new Intl.Segmenter();
 const grouped = new Intl.NumberFormat("en-US");
+const percentages = new Intl.NumberFormat("en-US", {
+  style: "percent",
+  maximumSignificantDigits: 3,
+  roundingMode: "trunc",
+});
 const icons = new WeakMap<object, string>();
 
 /** An entry's `meta.icon`, if that is a single character such as an emoji. */
@@ -35,8 +40,13 @@ export function isolate(name: string): string {
   return `\u2068${name}\u2069`;
 }
 
+/** A share from 0 to 1. One that is not quite all never reads as all. */
+export function percent(share: string): string {
+  return percentages.format(Number(share));
+}
+
 /** A line of a list of gains or losses. */
-export type Line = readonly [id: string, figure: string];
+export type Line = readonly [id: string, figure: string, note?: string];
 
 export class Words {
   constructor(
@@ -44,14 +54,21 @@ export class Words {
     private readonly preferences: Preferences,
   ) {}
 
-  /** A quantity that is not in view is named by the entries that cost or give it. */
+  /** A quantity that is not in view is named by the entries that take or give it, and what was in view by the last absence. */
   name(id: string): string {
     const name = this.#about(id)?.name;
     if (name !== undefined) return name;
-    for (const { about } of this.client.getSnapshot().entries.values()) {
-      if (about.names && Object.hasOwn(about.names, id)) return about.names[id] ?? id;
-    }
-    return id;
+    const { entries, away } = this.client.getSnapshot();
+    const lists = [...entries.values()].flatMap(({ about, state }) => [about.names, state.names]);
+    return [...lists, away?.names].find((names) => names && Object.hasOwn(names, id))?.[id] ?? id;
+  }
+
+  /** Why a generator or an action does less than it could. */
+  hindrance(why = "", of?: string): string {
+    const quantity = of ? isolate(this.name(of)) : "something";
+    if (why === "short") return `short of ${quantity}`;
+    if (why === "full") return `no room for ${quantity}`;
+    return why === "locked" ? "no longer available" : why === "resting" ? "had to rest" : "was interrupted";
   }
 
   number(amount: string): string {
@@ -90,16 +107,25 @@ export class Words {
       .map(([id, amount]) => [id, sign === "+" ? this.signed(amount) : sign + this.number(amount)]);
   }
 
-  inOrder(amounts: Amounts | undefined): [string, string][] {
+  inOrder<T>(amounts: Readonly<Record<string, T>> | undefined): [string, T][] {
     const order = (id: string) => this.#about(id)?.order ?? Number.MAX_SAFE_INTEGER;
     return Object.entries(amounts ?? {}).sort(([a], [b]) => order(a) - order(b));
   }
 
   /** A headed list, or nothing if it has no lines. */
   tally(heading: string, look: string, lines: readonly Line[]): HTMLElement[] {
-    const rows = lines.map(([id, figure]) => {
+    const rows = lines.map(([id, figure, note]) => {
       const about = this.#about(id);
-      return el("li", "", about ? emblem(about) : "", el("span", "name", this.name(id)), " ", el("b", "", figure));
+      const name = el("span", "name", this.name(id));
+      return el(
+        "li",
+        "",
+        about ? emblem(about) : "",
+        name,
+        " ",
+        el("b", "", figure),
+        note ? el("small", "", ` ${note}`) : "",
+      );
     });
     return rows.length > 0 ? [el("h3", "", heading), el("ul", `tally ${look}`, ...rows)] : [];
   }

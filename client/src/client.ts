@@ -1,13 +1,13 @@
 // The client: all that a front end calls.
 
 import type { Account } from "./account.js";
-import type { Command, Count, Outcome } from "./command.js";
+import type { Command, Count, MaxPrice, Outcome } from "./command.js";
 import { Connection, type Options, type Waiting } from "./connection.js";
 import { compare, type Numeric } from "./decimal.js";
 import { amountAt, cooldownAt, counterAt, progressAt, type Timer } from "./estimate.js";
 import type { Snapshot } from "./store.js";
 import { Tables } from "./tables.js";
-import type { Amount, Amounts, Detail, RankMessage, Ranks } from "./wire.js";
+import type { Amount, Amounts, Detail, Drawn, RankMessage, Ranks } from "./wire.js";
 
 /** A game's ids, all of them and by what can be done to them. `contentc types` writes these for a game. */
 export interface Ids {
@@ -20,6 +20,11 @@ export interface Ids {
 }
 
 export type RankQuery = Pick<RankMessage, "top" | "around" | "previous">;
+
+export interface Limit {
+  /** The most that it may cost in all, by id. Past that, or if it costs anything else, it is refused as `too_dear`. */
+  readonly maxPrice?: MaxPrice;
+}
 
 const MOST_TARGETS = 100;
 
@@ -51,6 +56,11 @@ export class Client<I extends Ids = Ids> {
     return this.#connection.answerListeners.add(listener);
   }
 
+  /** Hears what timed actions and automations draw. A command's own draws come with its answer. */
+  onDraw(listener: (action: I["entry"], drawn: Drawn) => void): () => void {
+    return this.#connection.drawListeners.add(listener);
+  }
+
   /** Gives the first snapshot that passes a test. It rejects if the client is refused or closed before that. */
   until(test: (snapshot: Snapshot<I["entry"]>) => unknown): Promise<Snapshot<I["entry"]>> {
     return this.#connection.store.until(test);
@@ -61,12 +71,12 @@ export class Client<I extends Ids = Ids> {
     return this.until(({ status }) => status === "online");
   }
 
-  act(target: I["act"], count?: Count): Promise<Outcome> {
-    return this.#connection.submit({ op: "act", target, count });
+  act(target: I["act"], count?: Count, { maxPrice }: Limit = {}): Promise<Outcome> {
+    return this.#connection.submit({ op: "act", target, count, maxPrice });
   }
 
-  buy(target: I["buy"], count?: Count): Promise<Outcome> {
-    return this.#connection.submit({ op: "buy", target, count });
+  buy(target: I["buy"], count?: Count, { maxPrice }: Limit = {}): Promise<Outcome> {
+    return this.#connection.submit({ op: "buy", target, count, maxPrice });
   }
 
   sell(target: I["sell"], count?: Count): Promise<Outcome> {
@@ -119,7 +129,7 @@ export class Client<I extends Ids = Ids> {
   }
 
   /**
-   * Asks for bulk prices, waiting times, what a reset does and, with `explain`, breakdowns.
+   * Asks for bulk prices, waiting times, what a reset does, what a locked entry needs and, with `explain`, breakdowns and odds.
    * Entries that are not in view are left out, and so is everything without a connection.
    */
   async details(targets: readonly I["entry"][], { explain = false } = {}): Promise<Map<I["entry"], Detail>> {

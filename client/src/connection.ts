@@ -13,6 +13,7 @@ import { type Login, Session } from "./session.js";
 import { Listeners, NOBODY, type Snapshot, type Status, Store } from "./store.js";
 import type {
   DetailMessage,
+  Drawn,
   ErrorMessage,
   LobbyMessage,
   Message,
@@ -53,6 +54,7 @@ export class Connection {
   readonly session: Session;
   readonly account: Account;
   readonly answerListeners = new Listeners<[Outcome, Command]>();
+  readonly drawListeners = new Listeners<[string, Drawn]>();
   readonly tableListeners = new Listeners<[Table]>();
   readonly #outbox: Outbox;
   readonly #courier: Courier;
@@ -106,6 +108,9 @@ export class Connection {
     const wake = () => this.#snapshot.status === "offline" && this.reconnect();
     globalThis.window?.addEventListener("online", wake, { signal: this.#lifetime.signal });
     globalThis.document?.addEventListener("visibilitychange", wake, { signal: this.#lifetime.signal });
+    globalThis.document?.addEventListener("freeze", () => this.#freeze(), { signal: this.#lifetime.signal });
+    const thaw = () => !document.hidden && wake();
+    globalThis.document?.addEventListener("resume", thaw, { signal: this.#lifetime.signal });
     this.#publish({ name: this.session.login?.name });
     void this.#adopt();
     void this.#link.open();
@@ -115,6 +120,13 @@ export class Connection {
     if (this.#lifetime.signal.aborted) return;
     void this.#link.open();
     this.#disconnected("connecting");
+  }
+
+  /** A browser answers pings for a frozen tab, so the server would never know that its player is away. */
+  #freeze(): void {
+    if (this.#snapshot.status === "refused") return;
+    this.#link.hangUp();
+    this.#disconnected("offline", { code: "unreachable", message: "The browser has frozen this page." });
   }
 
   newGuest(): void {
@@ -280,6 +292,7 @@ export class Connection {
     this.clock.observe(now);
     this.#courier.wake();
     this.#publish({ ...applyView(this.#snapshot, view), revision, status: "online", problem: undefined });
+    for (const [action, drawn] of Object.entries(view.drawn ?? {})) this.drawListeners.tell(action, drawn);
   }
 
   #tableChanged(message: TableMessage): void {

@@ -1,7 +1,7 @@
 // Decides when each waiting command is sent, and in what batch.
 
 import { backoff, commandId, type ServerClock } from "./clock.js";
-import { type Command, failure, isClick, type Outcome } from "./command.js";
+import { batched, type Command, failure, isClick, type Outcome } from "./command.js";
 import type { Entry, Scene } from "./entries.js";
 import { allowanceAt, fullAllowance } from "./estimate.js";
 import type { Outbox, Run } from "./outbox.js";
@@ -145,7 +145,7 @@ export class Courier {
       this.#outbox.save(run);
     }
     this.#inFlight.set(run.sent.id, run);
-    this.#owner.send({ type: "command", id: run.sent.id, ...run.command, ...(size > 1 && { count: String(size) }) });
+    this.#owner.send({ type: "command", id: run.sent.id, ...batched(run.command, size) });
   }
 
   receive(answer: AckMessage | ErrorMessage): void {
@@ -164,13 +164,14 @@ export class Courier {
     else this.#accepted(run, size, answer);
   }
 
-  #accepted(run: Run, size: number, { count, revision, table, unfinished }: AckMessage): void {
+  #accepted(run: Run, size: number, { count, revision, table, unfinished, drawn }: AckMessage): void {
     this.#settle(run, size, {
       ok: true,
       count: size > 1 ? "1" : count,
       revision,
       ...(table && { table }),
       ...(unfinished && { unfinished }),
+      ...(drawn && { drawn }),
     });
   }
 

@@ -1,7 +1,7 @@
 // The Tickless SDK. docs/sdk.md is its manual.
 
 export { type Account, AccountError } from "./account.js";
-export { Client, connect, type Ids, type RankQuery } from "./client.js";
+export { Client, connect, type Ids, type Limit, type RankQuery } from "./client.js";
 export { type Command, type Count, isAtTable, type Outcome } from "./command.js";
 export type { Options, Waiting } from "./connection.js";
 export { add, compare, multiply, type Numeric, ratio, subtract } from "./decimal.js";
@@ -18,14 +18,19 @@ export type {
   Amount,
   Amounts,
   Away,
+  Balance,
   Breakdown,
   Credentials,
   Detail,
+  Drawn,
+  Factor,
   Game,
   Leaderboard,
   Lobby,
   MoveMade,
   MoveOption,
+  Need,
+  Odds,
   Part,
   PasswordChange,
   Profile,
@@ -33,12 +38,14 @@ export type {
   Purchase,
   Rank,
   Ranks,
+  Reading,
   Recovery,
   Reset,
   SeatView,
   SessionInfo,
   Shown,
   State,
+  Stop,
   TableKind,
   TableListing,
   TablePart,

@@ -88,7 +88,7 @@ export class Outbox {
   push(command: Command, waiter: Waiter): void {
     this.#own ??= this.#openQueue();
     let run = this.#own.runs.at(-1);
-    const same = run?.command.op === command.op && run.command.target === command.target;
+    const same = JSON.stringify(run?.command) === JSON.stringify(command);
     if (!run || !same || run.sent || run.most || !isClick(run.command) || !isClick(command)) {
       run = { command, times: 0 };
       this.#own.runs.push(run);

@@ -30,7 +30,7 @@ export function mainAction(page: Context, first: Entry): Card {
   const press = (event: MouseEvent) => {
     if (outrunsAllowance(page, id))
       return page.news.say("unfinished", about.name, "That is as fast as it goes.", first);
-    void page.client.act(id);
+    void page.client.act(id, 1, { maxPrice: {} });
     float(figure, event);
     pop(icon, 0.8);
   };
@@ -53,13 +53,13 @@ function verbOf({ about, state }: Entry): string {
 }
 
 export function actionCard(page: Context, first: Entry): Card {
-  const { client, words } = page;
+  const { client, words, news } = page;
   const { id, about } = first;
   const frame = new Frame(page, first);
   let figure = "";
-  const offer = new Offer(page, frame, verbOf(first), (count, event) => {
+  const offer = new Offer(page, frame, verbOf(first), ({ count, maxPrice }, event) => {
     if (about.resets) return confirmReset(page, first);
-    startAction(page, first, () => client.act(id, count));
+    startAction(page, first, () => client.act(id, count, { maxPrice }));
     if (count === "1") float(figure, event);
   });
   const stop = button("minor", () => stopAction(page, id), "Stop");
@@ -70,7 +70,9 @@ export function actionCard(page: Context, first: Entry): Card {
     moving: ({ state }) => state.on === true,
     draw(entry, onScreen) {
       const { gain, duration, on } = entry.state;
-      const gains = [...words.flows("+", gain), ...(about.random ? ["Left to chance"] : [])].join(", ");
+      const drawn = news.draws.get(id);
+      const chance = drawn ? `Last drawn: ${drawn}` : "Left to chance";
+      const gains = [...words.flows("+", gain), ...(about.random ? [chance] : [])].join(", ");
       const takes = duration && `${about.repeats ? "every" : "takes"} ${formatDuration(duration)}`;
       figure = duration ? "" : (words.lines("+", gain)[0]?.[1] ?? "");
       setText(frame.facts, [gains, takes].filter(Boolean).join(" · "));

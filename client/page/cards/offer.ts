@@ -1,13 +1,23 @@
 // The button that buys or does something, with its price and how far off that is.
 
-import { type Amounts, type Client, compare, type Entry, formatDuration, ratio, subtract } from "../../src/index.js";
+import { scaled } from "../../src/command.js";
+import {
+  type Amounts,
+  type Client,
+  compare,
+  type Entry,
+  formatDuration,
+  type Purchase,
+  ratio,
+  subtract,
+} from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, decorative, el, idOf, refiller, setAttribute, setBar, setText, show } from "../dom.js";
 import { pop, shake } from "../motion.js";
 import { allows } from "../places.js";
 import type { Frame } from "./frame.js";
 
-export type Obstacle = "unoffered" | "locked" | "full" | "running" | "cooling" | "dear" | "waiting";
+export type Obstacle = "unoffered" | "locked" | "full" | "running" | "cooling" | "dear" | "waiting" | "unpriced";
 
 /** What the view says against buying or doing something now. The server has the last word. */
 export function obstacle(client: Client, entry: Entry, price: Amounts | undefined): Obstacle | undefined {
@@ -25,11 +35,25 @@ export function takesAmount({ about, state }: Entry): boolean {
   return Boolean(about.bulk && state.price && state.max !== "1" && !about.resets && !about.perSecond);
 }
 
-interface Deal {
-  /** What the command asks for, and how many that is, if known. */
+/** The next price that is told may be a second old, and one that drifts must not be refused for that. */
+const SLACK = "1.05";
+
+/** The most that a press may pay, when it is offered at a price. */
+export function promised({ about }: Entry, price: Amounts = {}): Amounts {
+  return about.priceDrifts ? scaled(price, SLACK) : price;
+}
+
+/** What a press asks for, which is what the button shows. */
+export interface Order {
   readonly count: string;
-  readonly units: string | undefined;
-  readonly price: Amounts | undefined;
+  readonly maxPrice: Amounts;
+}
+
+interface Deal {
+  /** The amount that the player has chosen, as far as it applies. */
+  readonly chosen: string;
+  /** How many that is and what they cost, unless the server has yet to say. */
+  readonly lot: Purchase | undefined;
 }
 
 const LABELS: Partial<Record<Obstacle, string>> = {
@@ -47,19 +71,20 @@ export class Offer {
   readonly #wait = el("small");
   readonly #bar = el("progress");
   readonly #showPrice: (parts: [string, string, boolean][]) => void;
-  #count = "1";
+  readonly #needs = el("p", "facts needs");
+  #order: Order = { count: "1", maxPrice: {} };
   #waitingSince: number | undefined;
 
   constructor(
     private readonly page: Context,
     private readonly frame: Frame,
     private readonly verb: string,
-    press: (count: string, event: MouseEvent) => void,
+    press: (order: Order, event: MouseEvent) => void,
   ) {
     const pressed = (event: MouseEvent) => {
       if (this.#button.ariaDisabled === "true") return shake(this.#button);
       pop(frame.emblem);
-      press(this.#count, event);
+      press(this.#order, event);
     };
     const price = el("p", "price");
     this.#showPrice = refiller(price, (parts) =>
@@ -68,21 +93,23 @@ export class Offer {
       ),
     );
     this.#button = button("offer", pressed, this.#label, this.#wait);
-    this.#button.setAttribute("aria-describedby", `${idOf(price)} ${idOf(this.#wait)}`);
-    frame.body.append(price);
+    this.#button.setAttribute("aria-describedby", `${idOf(price)} ${idOf(this.#needs)} ${idOf(this.#wait)}`);
+    frame.body.append(price, this.#needs);
     frame.lead.append(this.#button);
     frame.root.append(decorative(this.#bar));
   }
 
   draw(entry: Entry, onScreen: boolean): void {
-    const { client, details, words } = this.page;
-    const { count, units, price } = this.#deal(entry);
-    // The price of one decides for max, and for a lot whose own price has not arrived.
-    const why = this.#overdue(entry) ?? obstacle(client, entry, (count !== "max" && price) || entry.state.price);
-    if (onScreen && (count !== "1" || why === "dear")) details.want(entry, count === "max" && !why);
-    this.#count = count;
+    const { client, details, reasons, words } = this.page;
+    const { chosen, lot } = this.#deal(entry);
+    const price = lot?.price;
+    const why =
+      this.#overdue(entry) ?? obstacle(client, entry, price ?? entry.state.price) ?? (lot ? undefined : "unpriced");
+    if (onScreen) this.#keepFresh(entry, chosen, why);
+    this.#order = { count: lot?.count ?? "1", maxPrice: promised(entry, price) };
 
-    const many = units === undefined ? " max" : units === "1" ? "" : ` ${words.number(units)}`;
+    const count = lot?.count ?? chosen;
+    const many = count === "1" ? "" : ` ${count === "max" ? count : words.number(count)}`;
     const label = (why && LABELS[why]) ?? this.verb + many;
     setText(this.#label, label);
     setAttribute(this.#button, "aria-label", `${label}: ${entry.about.name}`);
@@ -93,7 +120,12 @@ export class Offer {
 
     const parts = words.inOrder(why === "running" ? undefined : price);
     const short = (id: string, needed: string) => why !== undefined && !client.canAfford({ [id]: needed });
-    this.#showPrice(parts.map(([id, needed]) => [words.price(needed), words.name(id), short(id, needed)]));
+    const figure = (id: string) =>
+      (entry.about.priceDrifts ? "up to " : "") + words.price(this.#order.maxPrice[id] ?? "0");
+    this.#showPrice(parts.map(([id, needed]) => [figure(id), words.name(id), short(id, needed)]));
+    const needs = why === "locked" && details.of(entry.id)?.needs;
+    setText(this.#needs, needs ? `Needs ${reasons.needs(needs)}` : "");
+    show(this.#needs, needs);
     const timer = client.progress(entry.id) ?? client.cooldown(entry.id);
     const saved = why === "dear" ? parts.map(([id, needed]) => ratio(client.counter(id), needed)) : [];
     setBar(this.#bar, timer?.done ?? (saved.length > 0 ? Math.min(...saved.filter(Number.isFinite)) : undefined));
@@ -109,14 +141,26 @@ export class Offer {
 
   #deal(entry: Entry): Deal {
     const { price, max, bought = "0" } = entry.state;
-    const chosen = takesAmount(entry) ? this.page.preferences.get("amount") : "1";
-    if (chosen === "1") return { count: chosen, units: chosen, price };
-    const detail = this.page.details.of(entry.id);
+    const { client, details, preferences } = this.page;
+    const chosen = takesAmount(entry) ? preferences.get("amount") : "1";
+    const one = { count: "1", price };
+    if (chosen === "1") return { chosen, lot: one };
+    const detail = details.of(entry.id);
     if (chosen === "max" || (max !== undefined && compare(subtract(max, bought), chosen) < 0)) {
-      const most = this.page.client.canAfford(price) ? detail?.most : { count: "1", price };
-      return { count: "max", units: most?.count, price: most?.price ?? price };
+      // What was the most a moment ago may have been spent since.
+      const most = client.canAfford(detail?.most?.price) ? detail?.most : undefined;
+      return { chosen: "max", lot: client.canAfford(price) && !entry.state.locked ? most : one };
     }
-    return { count: chosen, units: chosen, price: detail?.prices?.[chosen] };
+    const lotPrice = detail?.prices?.[chosen];
+    return { chosen, lot: lotPrice && { count: chosen, price: lotPrice } };
+  }
+
+  #keepFresh(entry: Entry, chosen: string, why: Obstacle | undefined): void {
+    const { details } = this.page;
+    const known = details.of(entry.id);
+    const drifts = why === "locked" ? known?.needs?.length !== 1 : chosen === "max" && why !== "dear";
+    if (why === "unpriced" && known?.most) details.hurry(entry.id);
+    else if (chosen !== "1" || why === "dear" || why === "locked") details.want(entry, drifts);
   }
 
   /** The server tells when one can be had, which says nothing of a lot. */
@@ -126,6 +170,6 @@ export class Offer {
     const overCap = ([purse, needed]: [string, string]) => compare(needed, entries.get(purse)?.state.cap ?? needed) > 0;
     if (price.some(overCap)) return "needs room";
     const left = (details.of(id)?.possibleAt ?? 0) - client.now();
-    return left > 0 && (this.#count === "1" || this.#count === "max") ? `in ${formatDuration(left)}` : "";
+    return left > 0 && this.#order.count === "1" ? `in ${formatDuration(left)}` : "";
   }
 }

@@ -12,7 +12,7 @@ function shopFrame(page: Context, first: Entry) {
   const { client, words } = page;
   const { id, about } = first;
   const frame = new Frame(page, first);
-  const offer = new Offer(page, frame, "Buy", (count) => client.buy(id, count));
+  const offer = new Offer(page, frame, "Buy", ({ count, maxPrice }) => client.buy(id, count, { maxPrice }));
   const sell = button("minor", () => client.sell(id), "Sell");
   setAttribute(sell, "aria-label", `Sell one: ${about.name}`);
   frame.tools.prepend(sell);
