@@ -18,8 +18,6 @@ type absenceClocks struct {
 	since, leftAt Millis
 	// base is the game time to which the credit is added.
 	base Millis
-	// idle counts the ticks of an idle stretch whose spills are not booked yet.
-	idle int64
 }
 
 // Absent reports whether an absence is under way.
@@ -28,7 +26,7 @@ func (p *Player) Absent() bool { return p.absence != nil }
 // Leave starts an absence at p.Now(), unless one is under way.
 func (p *Player) Leave() {
 	if p.absence == nil {
-		p.moveAnchor() // No jump and no lap reaches across, since only one side keeps books.
+		p.openBooks()
 		p.resumeAbsence(absenceClocks{since: p.now, leftAt: p.clock, base: p.due}, p.sheet.Values())
 		p.heard, p.hearsDraws = nil, false
 	}
@@ -54,11 +52,17 @@ func (p *Player) Return() Absence {
 	if p.absence == nil {
 		return Absence{}
 	}
-	p.anchorHere()
+	var summary Absence
+	p.withBooksUpToDate(func() {
+		p.sheet.Set(p.rules.Absent, decimal.Zero)
+		summary = p.summarize()
+	})
+	p.absence = nil
 	p.sheet.Set(p.rules.Absent, decimal.Zero)
-	summary := p.summarize()
-	p.absence, p.ledger.KeepsBooks = nil, false
-	p.clearBooks()
+	p.forgetDormantBooks()
+	if p.rules.ReadsAbsent || !p.followsLaps() {
+		p.moveAnchor()
+	}
 	return summary
 }
 

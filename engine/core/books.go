@@ -5,37 +5,41 @@ import (
 
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
 )
 
 // This file keeps the books of an absence. They are cells that no formula reads, so saves,
-// refusals, renames and skipped laps treat them as they do any number. They are 0 in play.
+// refusals, renames and skipped laps treat them as they do any number.
 //
 // The ledger books each change as it is made. A jump, or a stretch of idle ticks, is booked
 // whole when it ends, so that the sums have the same digits however often it was interrupted.
+//
+// A return closes the books, unless laps are being followed: those stay good for the next
+// absence only if they are booked throughout. The next change from outside then ends both.
 
 // bookPassage books the jump or the idle stretch that is under way. It must come
 // before a change from outside, and be followed by a new anchor or taken back.
 func (p *Player) bookPassage() {
 	switch {
-	case p.absence == nil:
+	case !p.ledger.KeepsBooks:
 	case p.forecast != nil:
 		p.forecast.Book(p.ticksFromAnchor(), &p.ledger)
-	case p.absence.idle > 0:
+	case p.idle > 0:
 		p.computeFlow()
-		p.bookSpills(p.absence.idle)
+		p.bookSpills(p.idle)
 	}
 }
 
 // bookStep books the spills of a step up to a clock. Its flow has been computed, and is that of each of its ticks.
 func (p *Player) bookStep(clock Millis, ended bool) {
-	if p.absence == nil || !p.rules.HasLimits {
+	if !p.ledger.KeepsBooks || !p.rules.HasLimits {
 		return
 	}
-	p.absence.idle += (clock - p.clock) / p.rules.Registry.Tick
+	p.idle += (clock - p.clock) / p.rules.Registry.Tick
 	if ended {
-		p.bookSpills(p.absence.idle)
-		p.absence.idle = 0
+		p.bookSpills(p.idle)
+		p.idle = 0
 	}
 }
 
@@ -53,24 +57,54 @@ func (p *Player) bookSpills(ticks int64) {
 	}
 }
 
-// endIdling follows a booking of the idle stretch, if there was one.
-func (p *Player) endIdling() {
-	if p.absence != nil {
-		p.absence.idle = 0
-	}
-}
-
 // anchorHere makes the present the anchor, with all before it booked.
 func (p *Player) anchorHere() {
 	p.bookPassage()
 	p.moveAnchor()
 }
 
-// clearBooks also forgets what the absence knew of entries that the content has lost.
-func (p *Player) clearBooks() {
+// withBooksUpToDate calls look as if the passage under way had been booked.
+func (p *Player) withBooksUpToDate(look func()) {
+	p.ledger.Begin()
+	p.bookPassage()
+	look()
+	p.ledger.Rollback()
+}
+
+// openBooks starts every sum from 0. A lap that was recorded without books is given up.
+func (p *Player) openBooks() {
+	if !p.ledger.KeepsBooks {
+		p.moveAnchor()
+		return
+	}
+	var sums []sheet.Moved
+	p.withBooksUpToDate(func() {
+		for _, in := range p.rules.Books {
+			if p.sheet.Is(in) && p.rules.StoredAt(in.Cell()).Field != rules.FieldHalt {
+				sums = append(sums, p.sheet.Moving(in.Cell()))
+			}
+		}
+	})
+	for _, sum := range sums {
+		p.sheet.Raise(p.rules.StoredAt(sum.Cell).Input, sum.From.Neg())
+	}
+	if p.orbit != nil {
+		p.orbit = p.orbit.Lowered(sums)
+	}
+	if p.recording != nil {
+		p.recording.Lower(sums)
+	}
+}
+
+func (p *Player) closeBooks() {
+	p.ledger.KeepsBooks = false
 	for _, in := range p.rules.Books {
 		p.sheet.Set(in, decimal.Zero)
 	}
+}
+
+// forgetDormantBooks drops what an absence knew of entries that the content has lost.
+func (p *Player) forgetDormantBooks() {
 	p.dormant = slices.DeleteFunc(p.dormant, func(r record) bool { return r.Field.IsBooked() || r.Field&rules.AsLeft != 0 })
 }
 
@@ -84,7 +118,7 @@ const kindsOfCheck = 8
 
 // bookHalt notes why a repeating action has not started again, for by the return that may have passed.
 func (p *Player) bookHalt(a *rules.Action) {
-	if p.absence == nil || !a.Halt.Exists() {
+	if !p.ledger.KeepsBooks || !a.Halt.Exists() {
 		return
 	}
 	if check := p.obstacle(a); check != nil {

@@ -26,7 +26,7 @@ func (p *Player) startBuffs(buffs []*rules.Buff, n decimal.Decimal) {
 			p.sheet.Set(b.Ends, from.Add(length))
 		}
 		p.sheet.Set(b.Active, decimal.One)
-		if p.absence != nil {
+		if p.ledger.KeepsBooks {
 			p.sheet.Raise(b.Starts, n)
 		}
 	}

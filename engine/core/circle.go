@@ -10,6 +10,10 @@ const (
 	mostDoublings  = 24
 )
 
+func (p *Player) followsLaps() bool {
+	return p.orbit != nil || p.recording != nil && p.recording.Marked()
+}
+
 // observe has the recording watch a tick that moves the anchor. It sees no other write, for those depend on who looks.
 func (p *Player) observe() {
 	if p.recording != nil && p.recording.Marked() {
@@ -75,7 +79,7 @@ func (p *Player) showLap(lap int64) {
 	p.orbit.Show(lap, p.sheet, &p.ledger)
 	p.setClock(p.orbit.End(lap))
 	p.dropAnchor()
-	p.endIdling()
+	p.idle = 0
 	p.stepping, p.caution, p.seeking = backoff{}, backoff{}, backoff{wait: firstMarkAfter}
 	if lap == p.orbit.Last() {
 		p.orbit = nil

@@ -14,7 +14,7 @@ func (p *Player) StepEveryTick(now Millis) {
 		arrived = p.Advance(now, 1)
 	}
 	p.bookPassage()
-	p.endIdling()
+	p.idle = 0
 	p.stepping.wait, p.seeking.wait, p.timeIsWatched = 0, 0, false
 }
 

@@ -47,6 +47,7 @@ func (p *Player) AdvanceUntil(now Millis, budget int, goals ...Goal) (reached in
 	if reached = p.reachedGoal(); reached < 0 && p.forecast != nil { // It knows nothing of these goals.
 		p.bookPassage()
 		p.dropAnchor()
+		p.recording = nil // It has not been told of the jump.
 	}
 	for going := reached < 0; going; {
 		stop := min(now, p.nextRested(goals))

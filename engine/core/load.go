@@ -48,6 +48,7 @@ func (g *Game) restore(seed Seed, r *reader, dormant []record) *Player {
 	at.clock = at.anchor
 	p := g.player(seed, at, r.values)
 	p.dormant, p.recording, p.orbit = dormant, r.recording, r.orbit
+	p.ledger.KeepsBooks = r.booksLinger
 	if r.absent {
 		left := p.sheet.Values()
 		for _, number := range r.left {
@@ -70,11 +71,11 @@ type reader struct {
 
 	clocks
 	absenceClocks
-	absent    bool
-	values    sheet.Values
-	left      []number
-	recording *orbit.Recording
-	orbit     *orbit.Orbit
+	absent, booksLinger bool
+	values              sheet.Values
+	left                []number
+	recording           *orbit.Recording
+	orbit               *orbit.Orbit
 	// written holds the cells that the patch names.
 	written []sheet.Cell
 }
@@ -160,13 +161,13 @@ func (r *reader) patch(named func(sheet.Cell)) {
 	r.require(r.stepping.valid() && r.caution.valid() && r.seeking.valid(), "its pace is unreadable")
 	r.left = nil
 	presence := r.take(1)[0]
-	r.absent, r.idle = presence != inPlay, 0
+	r.absent, r.booksLinger, r.idle = presence&isAway != 0, presence&booksLinger != 0, 0
+	if presence&isIdle != 0 {
+		r.idle = r.Whole(1, latest)
+	}
 	if r.absent {
 		fields := r.absenceClocks.fields()
 		r.times(fields[:])
-		if presence == awayAndIdle {
-			r.idle = r.Whole(1, latest)
-		}
 		r.numbers(func(n number) { r.left = append(r.left, n) })
 	}
 	r.numbers(func(n number) {

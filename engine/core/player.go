@@ -109,7 +109,7 @@ func (p *Player) Clone() *Player {
 	at := p.clocks
 	at.clock = p.anchor
 	twin := p.game.player(p.seed, at, p.anchorValues())
-	twin.dormant, twin.orbit = slices.Clone(p.dormant), p.orbit
+	twin.dormant, twin.orbit, twin.ledger.KeepsBooks = slices.Clone(p.dormant), p.orbit, p.ledger.KeepsBooks
 	if p.recording != nil {
 		twin.recording = p.recording.Clone()
 	}

@@ -12,7 +12,7 @@ import (
 //
 //	save    = format, content hash, seed, state, dormant records, [laps]
 //	patch   = state, [laps]
-//	state   = clocks, presence, [absence clocks, [idle ticks], records of the state left], records
+//	state   = clocks, presence, [idle ticks], [absence clocks, records of the state left], records
 //	records = { id, { field, number }, 0 }, empty id
 //	laps    = Arithmetic, found?, a recording or an orbit
 //
@@ -21,11 +21,12 @@ import (
 // Laps only save work, so those of another Arithmetic are left out on loading. Format 1 had none.
 const saveFormat = 2
 
-// What a save says of presence.
+// The bits of a save's presence.
 const (
-	inPlay byte = iota
-	away
-	awayAndIdle
+	isAway = 1 << iota
+	isIdle
+	// booksLinger says that books are kept in play.
+	booksLinger
 )
 
 // record is one stored number.
@@ -114,17 +115,21 @@ func (p *Player) appendClocks(out []byte) []byte {
 	for _, field := range p.clocks.fields() {
 		out = binary.AppendVarint(out, *field)
 	}
-	if p.absence == nil {
-		return append(out, inPlay)
-	}
 	presence := len(out)
-	out = append(out, away)
+	out = append(out, 0)
+	if p.idle > 0 {
+		out[presence] |= isIdle
+		out = binary.AppendVarint(out, p.idle)
+	}
+	if p.absence == nil {
+		if p.ledger.KeepsBooks {
+			out[presence] |= booksLinger
+		}
+		return out
+	}
+	out[presence] |= isAway
 	for _, field := range p.absence.fields() {
 		out = binary.AppendVarint(out, *field)
-	}
-	if p.absence.idle > 0 {
-		out[presence] = awayAndIdle
-		out = binary.AppendVarint(out, p.absence.idle)
 	}
 	w, anchor := recordWriter{out: out}, p.readAnchor()
 	for _, stored := range p.rules.Stored {

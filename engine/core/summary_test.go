@@ -77,7 +77,10 @@ actions: again: {resets: "run", gain: star: 1}
 automations: {mason: buy: "statue", looper: {act: "again", on: true, every: "1m"}}`)
 	away := p.away(100 * day)
 	expectBalances(t, away, "gold 0 to 0: made 7920000 spent -1440000 reset -6480000 (spilled 720000)", "star 0 to 144000: made 144000")
-	if p.Steps() > 1000 {
+	p.wait(30 * time.Second) // A look, after which the laps are still known.
+	steps := p.Steps()
+	expectBalances(t, p.away(time.Hour), "gold 20 to 20: made 3300 spent -600 reset -2700 (spilled 300)", "star 144000 to 144060: made 60")
+	if !p.InOrbit() || p.Steps() > steps+50 || steps > 1000 {
 		t.Errorf("it took %d steps", p.Steps())
 	}
 }

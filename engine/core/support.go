@@ -55,7 +55,8 @@ func (p *Player) Restore(earlier *Player) *Player {
 	q := p.game.player(p.seed, clocks{now: p.now, due: earlier.due, clock: earlier.clock}, earlier.sheet.Values())
 	q.dormant, q.ledger.Listener = slices.Clone(earlier.dormant), p.ledger.Listener
 	q.sheet.Set(q.rules.Absent, decimal.Zero)
-	q.clearBooks()
+	q.closeBooks()
+	q.forgetDormantBooks()
 	for _, e := range p.rules.Entries {
 		if e.Action != nil {
 			q.sheet.Set(e.Action.Draws, p.sheet.Of(e.Action.Draws))

@@ -16,6 +16,8 @@ type clocks struct {
 	anchor Millis
 	// stepping holds forecasts off, caution those that follow repeats, and seeking the search for an orbit.
 	stepping, caution, seeking backoff
+	// idle counts the ticks of an idle stretch whose spills are not booked yet.
+	idle int64
 }
 
 // Now returns the real time that the player has reached.

@@ -37,8 +37,10 @@ func (p *Player) dropAnchor() { p.anchor, p.forecast = p.clock, nil }
 func (p *Player) moveAnchor() {
 	p.dropAnchor()
 	p.stepping, p.caution, p.seeking = backoff{wait: warmUp}, backoff{}, backoff{wait: firstMarkAfter}
-	p.recording, p.orbit = nil, nil
-	p.endIdling()
+	p.recording, p.orbit, p.idle = nil, nil, 0
+	if p.ledger.KeepsBooks && p.absence == nil {
+		p.closeBooks()
+	}
 }
 
 func (p *Player) ticksFromAnchor() int64 { return (p.clock - p.anchor) / p.rules.Registry.Tick }
@@ -126,7 +128,7 @@ func (p *Player) runEvent(event int64) {
 	p.culprit = f.Cause()
 	p.judge(event)
 	p.observe()
-	if p.absence != nil {
+	if p.ledger.KeepsBooks {
 		f.Book(event-1, &p.ledger)
 	}
 	if flowed < event {

@@ -98,7 +98,8 @@ func TestAbsenceAddsUp(t *testing.T) {
 				perform(jumper, m, advance)
 				continue
 			}
-			stepper, heard := jumper.Clone(), sums{}
+			advance(jumper, jumper.Now()+t.Int64N(20_000))
+			stepper, heard := jumper.Rewind(jumper.Now()), sums{} // A copy with no jump or lap under way.
 			stepper.Listen(heard.hear)
 			total, before := balancesOf(jumper)
 			causes, counts, spills := booksOf(leaveFor(jumper, m.pass, (*core.Player).JumpEagerly))

@@ -31,7 +31,7 @@ func (a *Account) Line(line Line) sheet.Input { return a.lines[line] }
 
 // Book adds to one of a quantity's sums, while books are kept.
 func (l *Ledger) Book(a *Account, line Line, by decimal.Decimal) {
-	if l.KeepsBooks {
+	if l.KeepsBooks && !by.IsZero() {
 		l.sheet.Raise(a.lines[line], by)
 	}
 }

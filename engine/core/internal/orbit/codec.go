@@ -115,7 +115,7 @@ func (r *Recording) Clone() *Recording {
 		if m != nil {
 			twin.prepare()
 			own := *m
-			own.spans, own.tight = spans{slices.Clone(m.list), slices.Clone(m.places)}, slices.Clone(m.tight)
+			own.spans, own.tight = m.clone(), slices.Clone(m.tight)
 			twin.marks[kind] = &own
 		}
 	}

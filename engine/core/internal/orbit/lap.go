@@ -107,3 +107,14 @@ func (l *lap) drift(c sheet.Cell) decimal.Decimal {
 }
 
 func (l *lap) drifts(c sheet.Cell) bool { return !l.drift(c).IsZero() }
+
+// lower follows cells that no formula reads, and from which something has been taken.
+func (s *spans) lower(by []sheet.Moved) {
+	for _, taken := range by {
+		if known := s.find(taken.Cell); known != nil {
+			known.start, known.low, known.high = known.start.Sub(taken.From), known.low.Sub(taken.From), known.high.Sub(taken.From)
+		}
+	}
+}
+
+func (s *spans) clone() spans { return spans{slices.Clone(s.list), slices.Clone(s.places)} }

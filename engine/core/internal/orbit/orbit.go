@@ -28,6 +28,17 @@ func (o *Orbit) End(lap int64) registry.Millis { return o.clock + lap*o.length()
 // Ended returns the last lap that has ended by a clock.
 func (o *Orbit) Ended(clock registry.Millis) int64 { return min((clock-o.clock)/o.length(), o.laps) }
 
+// Lowered returns the orbit of a player from whose books these sums have been taken.
+func (o *Orbit) Lowered(by []sheet.Moved) *Orbit {
+	lowered := *o
+	lowered.spans, lowered.end = o.clone(), o.end.Clone()
+	lowered.lower(by)
+	for _, taken := range by {
+		lowered.end.Put(taken.Cell, o.end.At(taken.Cell).Sub(taken.From))
+	}
+	return &lowered
+}
+
 // Show writes the state at the end of a lap.
 func (o *Orbit) Show(lap int64, s *sheet.Sheet, l *ledger.Ledger) {
 	at := func(c sheet.Cell) decimal.Decimal {

@@ -96,6 +96,16 @@ func (r *Recording) flush() {
 	r.recent.clear()
 }
 
+// Lower follows a player from whose books these sums have been taken.
+func (r *Recording) Lower(by []sheet.Moved) {
+	r.flush()
+	for _, m := range r.marks {
+		if m != nil {
+			m.lower(by)
+		}
+	}
+}
+
 // Mark has the search start anew from the end of a tick.
 func (r *Recording) Mark(s *sheet.Sheet, clock registry.Millis) { r.setMark(anyTick, s, clock) }
 

@@ -51,6 +51,8 @@ func (l *lowering) written(f *registry.Formula, start, end int, operation formul
 
 func (l *lowering) read(r *formula.Reading) *Expr {
 	switch {
+	case r.Measure == formula.Absent:
+		l.ReadsAbsent = true
 	case r.Measure == formula.Rate:
 		return l.rate(r.Index)
 	case r.Measure == formula.Own && l.Entries[r.Index].Kind == registry.Value:

@@ -22,6 +22,7 @@ type Game struct {
 	// These inputs follow the clocks, and are never saved.
 	Time, RealTime, Absent, Away sheet.Input
 	Credit                       *Expr
+	ReadsAbsent                  bool
 	// ResetsByItself says that a timed action or an automation can reset a layer.
 	ResetsByItself bool
 
