@@ -1,10 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { type TestContext, test } from "node:test";
-import { root, scratch } from "../test/rig.js";
+import { scratch, serveDesigner } from "../test/rig.js";
 import { accessible, button, device, holds, reads, visit } from "./browser.js";
 
 const source = (rest = "", id = "well") => `package well
@@ -20,11 +17,7 @@ async function design(t: TestContext) {
   const folder = scratch(t);
   const save = (text: string) => writeFileSync(join(folder, "game.cue"), text);
   save(source());
-  const program = join(root, "client/node_modules/.cache/sdk-tests/contentc");
-  const child = spawn(program, ["play", "--web", "--listen", "127.0.0.1:0", folder]);
-  t.after(() => child.kill());
-  const [line] = await once(createInterface(child.stdout), "line", { signal: AbortSignal.timeout(30_000) });
-  return { save, page: await visit(await device(t), line.replace("Play at ", "")) };
+  return { save, page: await visit(await device(t), await serveDesigner(t, folder)) };
 }
 
 test("a save shows at once, and a mistake leaves the game running", async (t) => {

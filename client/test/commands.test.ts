@@ -34,6 +34,15 @@ test("a batch does what its single clicks would, before what follows it", limit,
   assert.deepEqual(await codes(times(3, () => game.act("bake"))), ["ok", "busy", "busy"]);
 });
 
+test("clicks with a price are batched, and none pays more than its own", limit, async (t) => {
+  const { game, sent } = open(t, await serve(t));
+  await game.act("tap", 100);
+  const buy = (chips) => game.buy("crate", 1, { maxPrice: { chips } });
+  const answers = [buy(10), buy(10), buy(10), buy(9), game.buy("crate", 1, { maxPrice: {} }), buy("x")];
+  assert.deepEqual(await codes(answers), ["ok", "ok", "ok", "too_dear", "too_dear", "bad_request"]);
+  assert.deepEqual([sent[1].count, sent[1].maxPrice, game.amount("chips")], ["3", { chips: "30" }, "70"]);
+});
+
 test("a max that stops at its limit says so", limit, async (t) => {
   const { game } = open(t, await serve(t));
   await game.choose("dial", 777);

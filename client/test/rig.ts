@@ -53,6 +53,14 @@ export async function serve(t, { game = "client/test/game", flags = [] } = {}) {
   return server;
 }
 
+/** Plays a folder as a designer does, with a clock that can be moved, and gives its address. */
+export async function serveDesigner(t, folder): Promise<string> {
+  const child = spawn(join(programs, "contentc"), ["play", "--web", "--listen", "127.0.0.1:0", folder], { cwd: root });
+  t.after(() => child.kill());
+  const [line] = await once(createInterface(child.stdout), "line", { signal: AbortSignal.timeout(30_000) });
+  return line.replace("Play at ", "");
+}
+
 /** Opens a client as a tab would. While `tab.deaf` is set, nothing reaches it. */
 export function open(t, server, options = {}) {
   const tab = { sent: [], heard: [], deaf: false, storage: options.storage ?? memoryStorage(), socket: null };

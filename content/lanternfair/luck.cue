@@ -21,14 +21,14 @@ buffs: {
 	crowd: {
 		name: "A sudden crowd", meta: icon: "👥"
 		description: "Three times the cheer."
-		secret:      true
+		visible:     actions.wish.visible
 		duration:    "40s"
 		effects: [{on: "cheer", mul: 3}]
 	}
 	sparks: {
 		name: "Shower of sparks", meta: icon: "✨"
 		description: "Lighting a lantern gives ten times the glow."
-		secret:      true
+		visible:     actions.wish.visible
 		duration:    "20s"
 		effects: [{on: "light", mul: 10}]
 	}

@@ -29,7 +29,7 @@ generators: {
 }
 upgrades: hoe: {visible: "grain > 1", cost: grain: base: 3, max: 2, effects: [{on: ["plot", "hen.cost", "hen.consumes", "grain.cap", "sow.duration", "rain.duration"], add: 1, mul: 2}]}
 actions: {
-	sow: {duration: 3, repeat: true, auto: "hoe", group: "field work", outcomes: [{weight: 3, gain: grain: 1}, {starts: ["rain"]}]}
+	sow: {duration: 3, repeat: true, auto: "hoe", group: "field work", showOdds: true, outcomes: [{weight: 3, gain: grain: 1}, {starts: ["rain"]}]}
 	pick: {repeat: false, auto: false, starts: ["rain"], stops: ["rain", "fair"], cost: {}}
 	rest: {warp: "1h", perSecond: 0.2, clock: "real", cooldown: "1d", sets: seed: 0}
 	sleep: {resets: "day", gain: seed: 1}

@@ -13,4 +13,5 @@ generators: {
 actions: {
 	pay: gain: gold: " -1e3" // error: list it under "cost"
 	bet: outcomes: [{}, {gain: gold: -4}] // error: cannot be negative
+	sure: showOdds: true // error: only an action with outcomes
 }
