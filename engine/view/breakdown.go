@@ -68,7 +68,7 @@ func (r *reader) breakdown(why *explain.Breakdown) Breakdown {
 		b.Of = r.game.Entries[why.Of].ID
 	}
 	factors := r.baseFactors(why)
-	if why.Growth != nil {
+	if why.Growth != nil && !why.Rises.IsZero() {
 		rise, _ := why.Growth.Value.Pow(why.Rises)
 		b.Base = b.Base.Mul(rise)
 		factors = append(factors, r.factor(rise, r.game.Reading(r.game.Entries[why.Entry].Kind.Counter(), why.Entry), why.Growth.Expr))
