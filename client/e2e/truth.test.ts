@@ -39,7 +39,7 @@ test("the summary of an absence adds up, and names what has since gone from view
   await skip(page, url, "away");
   // The trap makes 0.36 a second, and the settler wants 0.6.
   await reads(page, "dialog", /Eels −\d\d.* \+1,296 made, −1,3\d\d used/);
-  await reads(page, "dialog", /Lore \+[\d.]+ \+[\d.]+ made, no room for 6\d\d more/);
+  await reads(page, "dialog", /Lore \+[\d.]+ \+[\d.]+ made, no room for 4\d\d more/);
   await reads(
     page,
     "dialog",

@@ -89,13 +89,18 @@ export class Reasons {
     const { words } = this;
     if (spilled) return [["No room", words.signed(add)]];
     if (full)
-      return [[`${this.#source(part)}, ${words.hindrance(why, of)}`, `${words.signed(add)} of ${words.signed(full)}`]];
+      return [
+        [
+          `${isolate(this.#source(part))}, ${words.hindrance(why, of)}`,
+          `${words.signed(add)} of ${words.signed(full)}`,
+        ],
+      ];
     return add === "0" ? [] : [[this.#source(part), words.signed(add)]];
   }
 
   #source({ from, reads }: Part): string {
-    const name = from ? isolate(this.words.name(from)) : HIDDEN;
-    return reads ? `${name} (${reads.map((read) => this.#reading(read)).join(", ")})` : name;
+    const name = from ? this.words.name(from) : HIDDEN;
+    return reads ? `${isolate(name)} (${reads.map((read) => this.#reading(read)).join(", ")})` : name;
   }
 
   #subject({ id = "", measure = "" }: Reading): string {

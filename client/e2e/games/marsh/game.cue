@@ -6,7 +6,7 @@ name: "Marsh"
 
 resources: {
 	eels: {name: "Eels", start: 50}
-	lore: {name: "Lore", cap: 10}
+	lore: {name: "Lore", cap: 200}
 	coins: {name: "Coins", start: 111}
 	pearls: {name: "Pearls"}
 	karma: {name: "Karma", visible: false}
