@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
 import { open, serve, tableOf } from "../test/rig.js";
-import { button, device, fitsScreen, holds, PHONE, reads, visit } from "./browser.js";
+import { accessible, button, device, fitsScreen, holds, PHONE, reads, visit } from "./browser.js";
 
 const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
 const inDialog = (page: Page, name: string) => page.getByRole("dialog").getByRole("button", { name, exact: true });
@@ -51,6 +51,7 @@ test("an invitation shows its table and its range, and a second one moves no chi
   await reads(page, ".found p", /game of shove\|The lowest seat wins\.\|1 of 3 seated · bring 10 to 50\W*Chips/);
   const buyIn = field(page, "Buy-in for that table");
   assert((await buyIn.boundingBox()).y < PHONE.viewport.height - 120, "the form is above the tabs");
+  await accessible(page);
   await buyIn.fill("51");
   await page.keyboard.press("Enter");
   await buyIn.and(page.locator(":invalid")).waitFor();
@@ -81,6 +82,7 @@ test("a winner who has left stays in view, and calls and all-ins are labelled", 
   await reads(page, ".results p", /^\W*Ann\W* won 2\W*Chips/);
   await reads(page, ".seat.winner", /A♠.*Ann 36.*Has left.*Ace high/);
   assert.equal(await page.locator(".own .hand").textContent(), "Ace high");
+  await accessible(page);
 });
 
 test("a table that has closed still tells the player what they paid", async (t) => {
@@ -136,6 +138,7 @@ test("a player sits out and comes back, with controls that fit a phone", async (
   await button(page, "Call").click();
   await reads(page, ".turn b", "You are sitting out");
   await reads(page, ".own .last", "Sitting out");
+  await accessible(page);
   await button(page, "Deal me in").click();
   await reads(page, ".phase", /^Round 2/);
 });
@@ -167,6 +170,7 @@ for (const [way, confirm, fate, name] of [
     await button(page, way).click();
     await reads(page, "dialog .ask", fate);
     await reads(page, "dialog .rows li", /game of shove Chips: 20$/);
+    await accessible(page);
     if (way === "Delete") await page.getByLabel("Password").fill(PASSWORD);
     await button(page, confirm).click();
     await button(page, "Account: Guest").waitFor();
