@@ -12,7 +12,8 @@ test("leaderboards rank a crowd, and keep a peak over a crash", async (t) => {
     const { game: rival } = open(t, server);
     await rival.act("score", points);
     if (points === 25) {
-      await rival.account.register({ name: "<b>Zoë</b>", password: "correct horse" });
+      await rival.account.register({ name: "Zed", password: "correct horse" });
+      await rival.account.rename({ name: "<b>Zoë</b>", password: "correct horse" });
       await rival.ready();
       await assert.rejects(rival.ranks("nowhere"), /no leaderboard "nowhere"/);
       await assert.rejects(rival.ranks("huge", { top: 101 }), /from 0 to 100/);
