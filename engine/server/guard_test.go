@@ -80,9 +80,10 @@ func TestConnectionsAreLimitedPerAddressAndInAll(t *testing.T) {
 	s.equal(s.statusesFrom("2001:db8:0:1::1", "192.0.2.2"), []int{101, 503})
 	s.equal(s.hasMet("address_connections") && s.hasMet("connections"), true)
 	s.check(first.CloseNow())
-	s.await(func() bool { open, _ := s.server.Connections(); return open == 4 })
-	// A handshake that fails keeps no seat.
-	s.equal(s.status("GET", "/v1/play", "X-Forwarded-For", "192.0.2.1"), http.StatusUpgradeRequired)
+	// Its seat is free a moment after it has closed, and a handshake that fails keeps none.
+	s.await(func() bool {
+		return s.status("GET", "/v1/play", "X-Forwarded-For", "192.0.2.1") == http.StatusUpgradeRequired
+	})
 	s.equal(s.statusesFrom("192.0.2.1"), []int{101})
 }
 
