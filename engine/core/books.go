@@ -105,7 +105,11 @@ func (p *Player) closeBooks() {
 
 // forgetDormantBooks drops what an absence knew of entries that the content has lost.
 func (p *Player) forgetDormantBooks() {
+	before := len(p.dormant)
 	p.dormant = slices.DeleteFunc(p.dormant, func(r record) bool { return r.Field.IsBooked() || r.Field&rules.AsLeft != 0 })
+	if len(p.dormant) < before {
+		p.patchBits = booksForgotten
+	}
 }
 
 // openingBalance is what the player left, in the units of today.

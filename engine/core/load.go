@@ -48,8 +48,11 @@ func (g *Game) restore(seed Seed, r *reader, dormant []record) *Player {
 	at.clock = at.anchor
 	p := g.player(seed, at, r.values)
 	p.dormant, p.recording, p.orbit = dormant, r.recording, r.orbit
-	p.ledger.KeepsBooks = r.booksLinger
-	if r.absent {
+	p.ledger.KeepsBooks = r.presence&booksLinger != 0
+	if r.presence&booksForgotten != 0 {
+		p.forgetDormantBooks()
+	}
+	if r.presence&isAway != 0 {
 		left := p.sheet.Values()
 		for _, number := range r.left {
 			left.Put(number.cell, number.value)
@@ -71,11 +74,11 @@ type reader struct {
 
 	clocks
 	absenceClocks
-	absent, booksLinger bool
-	values              sheet.Values
-	left                []number
-	recording           *orbit.Recording
-	orbit               *orbit.Orbit
+	presence  byte
+	values    sheet.Values
+	left      []number
+	recording *orbit.Recording
+	orbit     *orbit.Orbit
 	// written holds the cells that the patch names.
 	written []sheet.Cell
 }
@@ -160,12 +163,11 @@ func (r *reader) patch(named func(sheet.Cell)) {
 	r.require(0 <= r.anchor && r.anchor <= r.clock && r.anchor%tick == 0 && r.clock%tick == 0 && r.due >= 0, "its clocks disagree")
 	r.require(r.stepping.valid() && r.caution.valid() && r.seeking.valid(), "its pace is unreadable")
 	r.left = nil
-	presence := r.take(1)[0]
-	r.absent, r.booksLinger, r.idle = presence&isAway != 0, presence&booksLinger != 0, 0
-	if presence&isIdle != 0 {
+	r.presence, r.idle = r.take(1)[0], 0
+	if r.presence&isIdle != 0 {
 		r.idle = r.Whole(1, latest)
 	}
-	if r.absent {
+	if r.presence&isAway != 0 {
 		fields := r.absenceClocks.fields()
 		r.times(fields[:])
 		r.numbers(func(n number) { r.left = append(r.left, n) })

@@ -51,6 +51,8 @@ type Player struct {
 	// heard holds the draws that TakeDraws has yet to return, once it hearsDraws.
 	heard      []Drawn
 	hearsDraws bool
+	// patchBits is what the next patch adds to its presence.
+	patchBits byte
 	// hasReset says that the tick under way has had a reset.
 	hasReset bool
 	// watchedUntil is the clock up to which goals or lookouts need the ticks of an orbit.

@@ -27,6 +27,8 @@ const (
 	isIdle
 	// booksLinger says that books are kept in play.
 	booksLinger
+	// booksForgotten has a patch void the dormant books in its save, since it holds no dormant records itself.
+	booksForgotten
 )
 
 // record is one stored number.
@@ -39,7 +41,7 @@ type record struct {
 func (p *Player) Save() []byte {
 	out := append(make([]byte, 0, 256), saveFormat)
 	out = append(append(out, p.rules.Registry.Hash[:]...), p.seed[:]...)
-	w, anchor := recordWriter{out: p.appendClocks(out)}, p.readAnchor()
+	w, anchor := recordWriter{out: p.appendClocks(out, 0)}, p.readAnchor()
 	for i := range p.rules.Stored {
 		stored := &p.rules.Stored[i]
 		if value := anchor.next(stored.Cell); !value.IsZero() {
@@ -67,6 +69,7 @@ func (p *Player) appendLaps(out []byte) []byte {
 // Checkpoint is Save, and makes that save the base of later patches.
 func (p *Player) Checkpoint() []byte {
 	clear(p.sheet.Written)
+	p.patchBits = 0
 	for _, moved := range p.moved() {
 		p.sheet.Written.Add(int(moved.Cell)) // The sheet shows it ahead of what this save holds.
 	}
@@ -76,7 +79,7 @@ func (p *Player) Checkpoint() []byte {
 // AppendPatch appends all that has changed since the last Checkpoint, or since
 // the save that was loaded. Load needs that save and the last patch only.
 func (p *Player) AppendPatch(out []byte) []byte {
-	w, anchor, written := recordWriter{out: p.appendClocks(out)}, p.readAnchor(), p.sheet.Written
+	w, anchor, written := recordWriter{out: p.appendClocks(out, p.patchBits)}, p.readAnchor(), p.sheet.Written
 	for i := written.Next(0); i >= 0; i = written.Next(i + 1) {
 		if stored := p.rules.StoredAt(sheet.Cell(i)); stored != nil {
 			w.write(stored.Key, anchor.next(stored.Cell))
@@ -111,12 +114,12 @@ func (c *clocks) fields() [10]*int64 {
 
 func (c *absenceClocks) fields() [3]*int64 { return [...]*int64{&c.since, &c.leftAt, &c.base} }
 
-func (p *Player) appendClocks(out []byte) []byte {
+func (p *Player) appendClocks(out []byte, bits byte) []byte {
 	for _, field := range p.clocks.fields() {
 		out = binary.AppendVarint(out, *field)
 	}
 	presence := len(out)
-	out = append(out, 0)
+	out = append(out, bits)
 	if p.idle > 0 {
 		out[presence] |= isIdle
 		out = binary.AppendVarint(out, p.idle)

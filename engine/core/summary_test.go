@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -123,6 +124,22 @@ migrations: [{name: "tenfold", scales: iron: 10, inverse: scales: iron: 0.1}]`))
 	p.wait(10 * time.Second)
 	expectBalances(t, p.Return(), "ore 0 to 35: made 30 granted 5 (spilled 40)", "gem 3 to 53: made 50")
 	expectBalances(t, p.away(time.Second), "ore 35 to 35: (spilled 1)", "gem 53 to 54: made 1")
+}
+
+func TestReturnForgetsTheBooksOfLostEntriesAlsoInAPatch(t *testing.T) {
+	p := start(t, "resources: {ore: {}, gem: start: 3}")
+	p.Leave()
+	p.Player = p.Switch(gameOf(t, "resources: ore: {}"))
+	base := p.Checkpoint()
+	p.Return()
+	for range 2 {
+		loaded, err := p.Game().Load(base, p.AppendPatch(nil))
+		if err != nil || !bytes.Equal(loaded.Save(), p.Save()) {
+			t.Fatalf("a loaded player differs, or fails with %v", err)
+		}
+		p.Player = loaded
+		p.Leave()
+	}
 }
 
 func TestSummaryAddsUpAfterARestore(t *testing.T) {
