@@ -32,7 +32,7 @@ func (p *Player) seekOrbit() {
 		p.cost += p.recording.Cost
 		if p.orbit != nil {
 			p.recording = nil
-			p.showLap(0)
+			p.showStop(p.clock)
 			return
 		}
 	}
@@ -48,40 +48,50 @@ func (p *Player) seekOrbit() {
 	}
 }
 
-// circle moves along the orbit towards target: to the end of the last lap before it, if nobody needs the ticks on the way.
-// The end of a lap is always taken from the orbit and never played, so it is the same whether or not the lap was.
+// circle moves along the orbit towards target: to the last stop before it, if nobody needs the ticks on the way.
+// The state at a stop is always taken from the orbit and never played, so it is the same whether or not the way there was.
 func (p *Player) circle(target Millis) {
-	tick := p.rules.Registry.Tick
-	next, last := p.orbit.Ended(p.clock)+1, p.orbit.Ended(target)
-	switch {
-	case last < next || len(p.goals)+len(p.lookouts) == 0:
-	case p.clock < p.watchedUntil:
-		last = next - 1
-	default:
-		if last = p.unwatchedLaps(next, last); last < next {
-			p.watchedUntil = max(p.orbit.End(next), p.clock+shortestWatch*tick)
+	stop := max(p.orbit.StopBy(p.unwatchedWay(target)), p.clock)
+	if stop == p.clock {
+		stop = p.orbit.StopAfter(p.clock)
+		if before := min(target, stop-p.rules.Registry.Tick); p.clock < before {
+			p.move(before)
+			return
 		}
 	}
-	if stop := min(target, p.orbit.End(next)-tick); last < next && p.clock < stop {
-		p.move(stop)
-	} else {
-		p.showLap(max(last, next))
-		p.steps++
-		p.cost += int64(len(p.rules.Stored))
+	p.showStop(stop)
+	p.steps++
+	p.cost += int64(len(p.rules.Stored))
+}
+
+// unwatchedWay is how far towards target no goal or lookout needs to see the orbit's ticks.
+func (p *Player) unwatchedWay(target Millis) Millis {
+	next, last := p.orbit.Ended(p.clock)+1, p.orbit.Ended(target)
+	switch {
+	case len(p.goals)+len(p.lookouts) == 0:
+		return target
+	case last < next || p.clock < p.watchedUntil:
+		return p.clock
 	}
+	last = p.unwatchedLaps(next, last)
+	if last < next {
+		p.watchedUntil = max(p.orbit.End(next), p.clock+shortestWatch*p.rules.Registry.Tick)
+		return p.clock
+	}
+	return p.orbit.End(last)
 }
 
 // shortestWatch is how many ticks cost more to play than it does to ask whether they are needed.
 const shortestWatch = 256
 
-// showLap makes the end of a lap the anchor.
-func (p *Player) showLap(lap int64) {
-	p.orbit.Show(lap, p.sheet, &p.ledger)
-	p.setClock(p.orbit.End(lap))
+// showStop makes one of the orbit's stops the anchor.
+func (p *Player) showStop(stop Millis) {
+	p.orbit.Show(stop, p.sheet, &p.ledger)
+	p.setClock(stop)
 	p.dropAnchor()
 	p.idle = 0
 	p.stepping, p.caution, p.seeking = backoff{}, backoff{}, backoff{wait: firstMarkAfter}
-	if lap == p.orbit.Last() {
+	if stop == p.orbit.End(p.orbit.Last()) {
 		p.orbit = nil
 	}
 }

@@ -219,6 +219,10 @@ func (d *designer) rest(plain bool) {
 		d.entry("actions", "rebirth", `resets: "run", `, d.some("gain: lives: 1", `gain: lives: "floor(earned($R) / 50)"`, "gain: lives: 1", "gain: fame: 0.001", `sets: lives: "$R"`))
 		d.entry("resources", "lives", `layer: "forever", `, d.maybe(15, "cap: $L"))
 		d.entry("automations", "reborn", d.some(`act: "rebirth", on: true, every: "$E", when: `), d.some(`"since(rebirth) >= $T"`, `"since(rebirth) >= 20s"`, `"earned($R) >= $L || since(rebirth) > 1m"`))
+		if d.chance(50) { // A lap then holds several resets.
+			d.entry("actions", "relapse", `resets: "run", layer: "forever"`)
+			d.entry("automations", "relapser", d.some(`act: "relapse", on: true, every: "1m"`, `act: "relapse", on: true, every: "3m"`))
+		}
 		d.entry("achievements", "elder", d.some(`when: "lives >= $L || lifetime($R) > 1e4", effects: [{on: "$G", mul: 2}]`))
 	} else if !plain && d.chance(25) {
 		d.entry("automations", "again", d.some(`act: "retire", when: "since(retire) >= $T", on: true`))

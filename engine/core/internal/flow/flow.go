@@ -51,7 +51,7 @@ func For(g *rules.Game) Tick {
 // Compute works out the tick that starts from the state in s.
 func (t *Tick) Compute(g *rules.Game, s *sheet.Sheet) {
 	for i, q := range g.Flowing {
-		start, inflow := s.Get(q.Balance()), s.Eval(q.Inflow)
+		start, inflow := s.Get(q.Balance()), inflowOf(q, s)
 		t.Stocks[i] = Stock{Start: start, Level: start.Add(inflow), Earned: inflow}
 	}
 	for i, c := range g.Converters {
@@ -65,6 +65,18 @@ func (t *Tick) Compute(g *rules.Game, s *sheet.Sheet) {
 			t.Stocks[i].cut(s.Eval(q.Cap))
 		}
 	}
+}
+
+// inflowOf reads a quantity's Inflow. A link in a chain changes on every tick, so its cell would only add to the cost.
+func inflowOf(q *rules.Quantity, s *sheet.Sheet) decimal.Decimal {
+	if len(q.Makers) != 1 {
+		return s.Eval(q.Inflow)
+	}
+	m := &q.Makers[0]
+	if units := s.Get(m.Units.Balance()); s.Is(m.Switch) && !units.IsZero() {
+		return units.Mul(s.Eval(m.Each))
+	}
+	return decimal.Zero
 }
 
 // share is kept as a fraction, so that a third of three is exactly one.

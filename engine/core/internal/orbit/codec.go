@@ -71,6 +71,30 @@ func (c *codec) spans() spans {
 	return s
 }
 
+func (c *codec) putWaypoints(waypoints []waypoint) {
+	c.putWholes(int64(len(waypoints)))
+	for _, w := range waypoints {
+		c.putWholes(w.clock/c.game.Registry.Tick, int64(len(w.values)))
+		for _, value := range w.values {
+			c.putCell(value.Cell)
+			c.out = value.From.AppendBytes(c.out)
+		}
+	}
+}
+
+// waypoints reads those that lie in order after one clock, and no later than another.
+func (c *codec) waypoints(after, latest registry.Millis) (waypoints []waypoint) {
+	tick := c.game.Registry.Tick
+	for range c.Whole(0, mostWaypoints) {
+		w := waypoint{clock: c.Whole(after/tick+1, latest/tick) * tick}
+		for range c.count() {
+			w.values = append(w.values, sheet.Moved{Cell: c.cell(), From: c.Number()})
+		}
+		waypoints, after = append(waypoints, w), w.clock
+	}
+	return waypoints
+}
+
 // Append appends the recording.
 func (r *Recording) Append(out []byte) []byte {
 	c := codec{game: r.game, out: out}
@@ -85,6 +109,8 @@ func (r *Recording) Append(out []byte) []byte {
 		c.putCells(m.tight)
 		c.putCells(slices.DeleteFunc([]sheet.Cell{m.witness}, func(cell sheet.Cell) bool { return cell == 0 }))
 		c.putSpans(&m.spans)
+		c.putWholes(m.resets, m.doublings)
+		c.putWaypoints(m.waypoints)
 	}
 	return c.out
 }
@@ -101,6 +127,7 @@ func ReadRecording(game *rules.Game, in Reader, anchor registry.Millis) *Recordi
 				m.witness = witness
 			}
 			m.spans = c.spans()
+			m.route = route{resets: c.Whole(0, mostTicks), doublings: c.Whole(0, 45), waypoints: c.waypoints(m.clock, anchor)}
 			r.marks[kind] = m
 		}
 	}
@@ -127,6 +154,7 @@ func (o *Orbit) Append(out []byte) []byte {
 	c := codec{game: o.game, out: out}
 	c.putWholes(o.clock/o.game.Registry.Tick, o.ticks, o.laps)
 	c.putSpans(&o.spans)
+	c.putWaypoints(o.waypoints)
 	for _, stored := range o.game.Stored {
 		c.out = o.end.At(stored.Cell).AppendBytes(c.out)
 	}
@@ -140,6 +168,7 @@ func Read(game *rules.Game, in Reader, anchor registry.Millis) *Orbit {
 	o.ticks = max(c.Whole(1, o.clock/tick), 1)
 	o.laps = c.Whole((anchor-o.clock)/o.length()+1, mostTicks/o.ticks)
 	o.spans = c.spans()
+	o.waypoints = c.waypoints(o.End(-1), o.clock-tick)
 	for _, stored := range game.Stored {
 		value := c.Number()
 		if !stored.Field.Signed() {

@@ -13,7 +13,8 @@ import (
 // The one that was played is lap 0, and each begins just after the tick that ends the one before.
 type Orbit struct {
 	lap
-	laps int64
+	laps      int64
+	waypoints []waypoint
 }
 
 // Last is the number of its last lap.
@@ -30,22 +31,20 @@ func (o *Orbit) Ended(clock registry.Millis) int64 { return min((clock-o.clock)/
 
 // Lowered returns the orbit of a player from whose books these sums have been taken.
 func (o *Orbit) Lowered(by []sheet.Moved) *Orbit {
-	lowered := *o
-	lowered.spans, lowered.end = o.clone(), o.end.Clone()
-	lowered.lower(by)
+	twin := *o
+	twin.spans, twin.end, twin.waypoints = o.clone(), o.end.Clone(), lowered(o.waypoints, by)
+	twin.lower(by)
 	for _, taken := range by {
-		lowered.end.Put(taken.Cell, o.end.At(taken.Cell).Sub(taken.From))
+		twin.end.Put(taken.Cell, o.end.At(taken.Cell).Sub(taken.From))
 	}
-	return &lowered
+	return &twin
 }
 
-// Show writes the state at the end of a lap.
-func (o *Orbit) Show(lap int64, s *sheet.Sheet, l *ledger.Ledger) {
+// Show writes the state at a stop.
+func (o *Orbit) Show(stop registry.Millis, s *sheet.Sheet, l *ledger.Ledger) {
+	lap, played := o.played(stop)
 	at := func(c sheet.Cell) decimal.Decimal {
-		if o.find(c) == nil {
-			return o.end.At(c)
-		}
-		value := o.end.At(c).Add(o.drift(c).Mul(decimal.FromInt(lap)))
+		value := played(c).Add(o.drift(c).Mul(decimal.FromInt(lap)))
 		if value.Sign() < 0 && !o.game.StoredAt(c).Field.Signed() {
 			return decimal.Zero
 		}

@@ -43,6 +43,7 @@ const (
 // mark is a moment at which a lap may have begun.
 type mark struct {
 	spans
+	route
 	clock registry.Millis
 	// Failed proofs teach which cells must come back to their start, and what the length must be a multiple of.
 	tight    []sheet.Cell
@@ -102,6 +103,7 @@ func (r *Recording) Lower(by []sheet.Moved) {
 	for _, m := range r.marks {
 		if m != nil {
 			m.lower(by)
+			m.waypoints = lowered(m.waypoints, by)
 		}
 	}
 }
@@ -112,6 +114,11 @@ func (r *Recording) Mark(s *sheet.Sheet, clock registry.Millis) { r.setMark(anyT
 // NoteReset follows a tick in which the game has reset itself.
 func (r *Recording) NoteReset(s *sheet.Sheet, clock registry.Millis) {
 	r.resets++
+	for _, m := range r.marks[:anyTick] {
+		if m != nil {
+			r.passReset(m, s, clock)
+		}
+	}
 	switch {
 	case r.resets == 1:
 		r.setMark(firstReset, s, clock)
@@ -212,7 +219,7 @@ func (r *Recording) prove(m *mark, s *sheet.Sheet, clock registry.Millis) *Orbit
 	}
 	m.proofs++
 	r.Cost += proofCost * int64(len(r.game.Entries))
-	o := &Orbit{lap: lap{r.game, m.spans, s.Values(), clock, (clock - m.clock) / r.game.Registry.Tick}}
+	o := &Orbit{lap: lap{r.game, m.spans, s.Values(), clock, (clock - m.clock) / r.game.Registry.Tick}, waypoints: m.waypoints}
 	p := o.newProof(s, 0, mostTicks/o.ticks)
 	p.tight, p.multiple = m.tight, m.multiple
 	p.wholeGame()
