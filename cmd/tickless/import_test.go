@@ -59,7 +59,13 @@ func TestAnImportThatIsCutShortAddsNobody(t *testing.T) {
 		m.equal(job.Wait() != nil, true)
 		m.check(errors.Join(records.Close(), writer.Close()))
 	}
-	time.Sleep(time.Second)
+	// The worker outlives a killed command, and clears its hidden players away in its own time.
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+		out, err := m.try("show", "import:0")
+		if err == nil || strings.Contains(out, "no player was imported") {
+			break
+		}
+	}
 	m.refuses("no player was imported", "show", "import:0")
 	m.refuses("is a directory", "import", m.dir)
 	job, said := m.importing(strings.NewReader(`{"id":0,"amounts":{"oer":1}}`))
