@@ -60,12 +60,12 @@ func TestAnImportThatIsCutShortAddsNobody(t *testing.T) {
 		m.check(errors.Join(records.Close(), writer.Close()))
 	}
 	// The worker outlives a killed command, and clears its hidden players away in its own time.
-	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
-		out, err := m.try("show", "import:0")
-		if err == nil || strings.Contains(out, "no player was imported") {
-			break
+	m.eventually(func() error {
+		if out, err := m.try("show", "import:0"); err != nil && !strings.Contains(out, "no player was imported") {
+			return errors.New(out)
 		}
-	}
+		return nil
+	})
 	m.refuses("no player was imported", "show", "import:0")
 	m.refuses("is a directory", "import", m.dir)
 	job, said := m.importing(strings.NewReader(`{"id":0,"amounts":{"oer":1}}`))
