@@ -34,7 +34,10 @@ func (p *Player) Deeds() int64 { return p.deeds }
 // It is the same on every machine. A unit takes about a microsecond.
 func (p *Player) Work() int64 { return p.cost / costPerWork }
 
-// Itemize has the later work of passing time added up by the entry that caused it, in a far finer unit than Work's.
+// PartsOfWork is how many parts make a unit of Work.
+const PartsOfWork = costPerWork
+
+// Itemize has the later work of passing time added up by the entry that caused it, in PartsOfWork.
 // The list is indexed as the registry's Entries are, and nil ends that.
 func (p *Player) Itemize(byEntry []int64) { p.itemized = byEntry }
 

@@ -118,8 +118,8 @@ func extrapolate(half, done progress, credited, tick core.Millis) int64 {
 func costliest(byEntry []int64) []Share {
 	var shares []Share
 	for entry, work := range byEntry {
-		if work > 0 {
-			shares = append(shares, Share{entry, work})
+		if work >= core.PartsOfWork {
+			shares = append(shares, Share{entry, work / core.PartsOfWork})
 		}
 	}
 	slices.SortStableFunc(shares, func(a, b Share) int { return cmp.Compare(b.Work, a.Work) })

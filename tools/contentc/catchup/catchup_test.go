@@ -73,7 +73,7 @@ func TestTheCostliestEntryIsNamed(t *testing.T) {
 	if cost.Estimated || cost.Work != cost.Counted || cost.Work < 6*3600 {
 		t.Errorf("six hours of trawling cost %+v", cost)
 	}
-	if len(cost.Costliest) == 0 || cost.Costliest[0].Entry != trawl || cost.Costliest[0].Work < cost.Work/2 {
+	if len(cost.Costliest) == 0 || cost.Costliest[0].Entry != trawl || cost.Costliest[0].Work < cost.Work/2 || cost.Costliest[0].Work > cost.Counted {
 		t.Errorf("entry %d is not the one blamed: %+v", trawl, cost)
 	}
 }
