@@ -3,13 +3,11 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { serve } from "../test/rig.js";
-import { button, device, fitsScreen, holds, PHONE, reads, status, visit } from "./browser.js";
+import { button, device, fitsScreen, holds, inDialog, PHONE, reads, status, visit } from "./browser.js";
 
 const game = "client/e2e/games/workshop";
 const NAME = "<b>Zoë</b>";
 const PASSWORD = "correct horse";
-
-const inDialog = (page: Page, name: string) => page.locator("dialog[open]").getByRole("button", { name, exact: true });
 
 async function choose(page: Page, name: string): Promise<void> {
   await page.getByRole("button", { name: /^Account:/ }).click();
@@ -17,7 +15,9 @@ async function choose(page: Page, name: string): Promise<void> {
 }
 
 async function answer(page: Page, answers: Record<string, string>): Promise<void> {
-  for (const [label, text] of Object.entries(answers)) await page.getByLabel(label, { exact: true }).fill(text);
+  // A dialog that has closed stays in the page for a moment, with its fields.
+  const form = page.locator("dialog[open]");
+  for (const [label, text] of Object.entries(answers)) await form.getByLabel(label, { exact: true }).fill(text);
   await page.keyboard.press("Enter");
 }
 

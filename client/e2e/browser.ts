@@ -46,6 +46,8 @@ export async function visit(context: BrowserContext, url: string) {
 
 export const status = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const inDialog = (page: Page, name: string) =>
+  page.locator("dialog[open]").getByRole("button", { name, exact: true });
 export const tab = (page: Page, name: string) => page.getByRole("tab", { name });
 export const card = (page: Page, id: string) => page.locator(`[data-entry="${id}"]`);
 

@@ -5,10 +5,9 @@ import { readFileSync } from "node:fs";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
 import { open, serve, tableOf } from "../test/rig.js";
-import { accessible, button, device, fitsScreen, holds, PHONE, reads, visit } from "./browser.js";
+import { accessible, button, device, fitsScreen, holds, inDialog, PHONE, reads, visit } from "./browser.js";
 
 const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
-const inDialog = (page: Page, name: string) => page.getByRole("dialog").getByRole("button", { name, exact: true });
 const PASSWORD = "correct horse";
 
 /** Has Ann open a table with 30 chips, and follows her invitation on a phone. */
