@@ -39,7 +39,7 @@ func (x *Exchange) Restate(ctx context.Context, g record.Grant, era int) (record
 		return g, err
 	}
 	restated, _, err := x.convert(ctx, g, gifts, era)
-	if _, noPlace := errors.AsType[*Refusal](err); noPlace {
+	if IsRefusal(err) {
 		return g, nil
 	}
 	return restated, err

@@ -172,7 +172,7 @@ func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved jour
 	if p.Listen(moved.Hear); p.Player != nil {
 		return p, now, p.CatchUp(ctx, now, keeping{straight{ctx}, o, now, moved})
 	}
-	seed, err := o.newSeed()
+	seed, err := journal.DrawSeed(o.config.Seeds)
 	if err != nil {
 		return nil, now, err
 	}

@@ -126,6 +126,12 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Message }
 
+// IsRefusal reports whether an error is a Refusal, or wraps one.
+func IsRefusal(err error) bool {
+	_, refused := errors.AsType[*Refusal](err)
+	return refused
+}
+
 func refuse(code Code, format string, args ...any) error {
 	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
 }

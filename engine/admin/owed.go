@@ -22,11 +22,10 @@ func (o *Operator) GiveOwed(ctx context.Context) (given int, waiting []string, e
 	exchange := NewExchange(o.Auditor)
 	for _, g := range owed {
 		err := retry(ctx, func() error { return o.giveOwed(ctx, exchange, g.Key) })
-		_, refused := errors.AsType[*Refusal](err)
 		switch {
 		case err == nil:
 			given++
-		case refused || audit.IsFinding(err) || errors.Is(err, record.ErrNotFound):
+		case IsRefusal(err) || audit.IsFinding(err) || errors.Is(err, record.ErrNotFound):
 			first, _ := journal.ReadEvent(record.Entry{Body: g.Body}) // The error says so if it is damaged.
 			waiting = append(waiting, fmt.Sprintf("player %s is owed the grant %s %s until content serves in which it fits: %v",
 				g.Player, listGifts(first.Gifts), first.Note, err))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -76,7 +75,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 		if err != nil {
 			return err
 		}
-		seed, err := o.newSeed()
+		seed, err := journal.DrawSeed(o.config.Seeds)
 		if err != nil {
 			return err
 		}
@@ -199,7 +198,7 @@ func (p *past) carry(ctx context.Context, e *journal.Event) error {
 		return nil
 	}
 	err := p.enter(ctx, e.Era)
-	if _, refused := errors.AsType[*Refusal](err); err != nil && (!refused || e.Kind != journal.Switched) {
+	if err != nil && (!IsRefusal(err) || e.Kind != journal.Switched) {
 		return err // With nothing to place it can wait for later content, as a stranded player does.
 	}
 	if e.Transfers() {
@@ -281,13 +280,6 @@ func settleChips(state *core.Player, stake string, net int64) error {
 	default:
 		return refuse(Refused, "the %+d %s that have come from tables since cannot be added to %v: %s", net, stake, balance, refusal)
 	}
-}
-
-func (o *Operator) newSeed() (seed core.Seed, err error) {
-	if _, err := io.ReadFull(o.config.Seeds, seed[:]); err != nil {
-		return seed, fmt.Errorf("draw a seed: %w", err)
-	}
-	return seed, nil
 }
 
 func stamp(at record.Millis) string { return timeOf(at).Format(time.RFC3339Nano) }

@@ -227,22 +227,16 @@ func (d *draft) mendPlayer(ctx context.Context, player record.PlayerID) error {
 
 // isAboutOne tells what is wrong with one player or table from a failure of the machine.
 func isAboutOne(err error) bool {
-	_, refused := errors.AsType[*admin.Refusal](err)
-	return refused || audit.IsFinding(err) || errors.Is(err, record.ErrConflict)
+	return admin.IsRefusal(err) || audit.IsFinding(err) || errors.Is(err, record.ErrConflict)
 }
 
 func (d *draft) mendTable(ctx context.Context, key record.PlayerID) error {
 	err := d.operator.CloseTable(ctx, d.order.By, key.Table().String())
-	if _, closedAlready := errors.AsType[*admin.Refusal](err); closedAlready || !isAboutOne(err) {
-		return ignoreRefusal(err)
+	if admin.IsRefusal(err) {
+		return nil // It has closed already.
+	} else if !isAboutOne(err) {
+		return err
 	}
 	d.report.note("%s is lost, with the chips that it held", key.Describe())
 	return d.StartAnew(ctx, key)
-}
-
-func ignoreRefusal(err error) error {
-	if _, refused := errors.AsType[*admin.Refusal](err); refused {
-		return nil
-	}
-	return err
 }

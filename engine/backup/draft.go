@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/clock"
-	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
@@ -211,9 +209,9 @@ func (d *draft) reseeded(ctx context.Context, player record.PlayerID) (*record.C
 	if err != nil || p.Player == nil {
 		return nil, err
 	}
-	var seed core.Seed
-	if _, err := io.ReadFull(d.order.Seeds, seed[:]); err != nil {
-		return nil, fmt.Errorf("draw a seed: %w", err)
+	seed, err := journal.DrawSeed(d.order.Seeds)
+	if err != nil {
+		return nil, err
 	}
 	now := journal.Moment{Wall: d.now.UnixMilli()}
 	p.AdoptArithmetic(now)
@@ -246,8 +244,8 @@ func (d *draft) closeTables(ctx context.Context) error {
 	open, err := d.operator.Tables(ctx)
 	for i := 0; i < len(open) && err == nil; i++ {
 		err = d.operator.CloseTable(ctx, d.order.By, open[i].Code)
-		if _, closedAlready := errors.AsType[*admin.Refusal](err); closedAlready {
-			err = nil
+		if admin.IsRefusal(err) {
+			err = nil // It has closed already.
 		} else if err == nil {
 			d.report.ClosedTables++
 		}

@@ -10,13 +10,13 @@ const (
 	mostDoublings  = 24
 )
 
-func (p *Player) followsLaps() bool {
-	return p.orbit != nil || p.recording != nil && p.recording.Marked()
-}
+func (p *Player) isRecording() bool { return p.recording != nil && p.recording.Marked() }
+
+func (p *Player) followsLaps() bool { return p.orbit != nil || p.isRecording() }
 
 // observe has the recording watch a tick that moves the anchor. It sees no other write, for those depend on who looks.
 func (p *Player) observe() {
-	if p.recording != nil && p.recording.Marked() {
+	if p.isRecording() {
 		p.sheet.Observer = p.recording
 	}
 }
@@ -27,7 +27,7 @@ func (p *Player) seekOrbit() {
 	if p.orbit != nil {
 		return
 	}
-	if p.recording != nil && p.recording.Marked() {
+	if p.isRecording() {
 		p.orbit = p.recording.Close(p.sheet, p.clock, reset)
 		p.cost += p.recording.Cost
 		if p.orbit != nil {

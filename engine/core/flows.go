@@ -44,7 +44,7 @@ func (p *Player) NetRates(rates []Amount) []Amount {
 // Flows takes a quantity's rate in NetRates apart: it is the sum of the flows, less what its cap spills.
 func (p *Player) Flows(entry int) (flows []Flow, spilled, net decimal.Decimal) {
 	q := p.rules.Entries[entry].Quantity
-	if q == nil || q.Stock >= len(p.rules.Flowing) || p.rules.Flowing[q.Stock] != q {
+	if q == nil || !p.rules.Flows(q) {
 		return nil, spilled, net
 	}
 	p.computeFlow()

@@ -122,7 +122,7 @@ func (p *Player) runEvent(event int64) {
 	f.ShowFlow(flowed, &p.ledger)
 	f.ShowCounters(event-1, p.sheet)
 	p.setClock(p.anchor + (event-1)*p.rules.Registry.Tick)
-	if p.recording != nil && p.recording.Marked() {
+	if p.isRecording() {
 		f.Report(flowed, p.sheet, p.recording)
 	}
 	p.culprit = f.Cause()

@@ -1,8 +1,6 @@
 package host
 
 import (
-	"fmt"
-	"io"
 	"slices"
 
 	"example.com/tickless/engine/core"
@@ -107,13 +105,10 @@ func (o *owner) begin(now journal.Moment) error {
 	return o.player.Begin(o.host.ctx, seed, now)
 }
 
-func (h *Host) newSeed() (seed core.Seed, err error) {
+func (h *Host) newSeed() (core.Seed, error) {
 	h.seeding.Lock()
 	defer h.seeding.Unlock()
-	if _, err := io.ReadFull(h.config.Seeds, seed[:]); err != nil {
-		return seed, fmt.Errorf("draw a seed: %w", err)
-	}
-	return seed, nil
+	return journal.DrawSeed(h.config.Seeds)
 }
 
 // leave ends the player's play here. Their absence starts, unless it goes on at another server.

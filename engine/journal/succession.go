@@ -78,8 +78,9 @@ func (c *Contents) Losses(ctx context.Context, eras []record.Era, next *registry
 	if err != nil {
 		return nil, err
 	}
+	servedBefore := HasServed(eras, next.Hash)
 	for _, loss := range change.PairRenaming(served.Registry(), next, renamed).Losses() {
-		if !tolerance.Allows(loss, HasServed(eras, next.Hash)) {
+		if !tolerance.Allows(loss, servedBefore) {
 			texts = append(texts, loss.Text)
 		}
 	}

@@ -176,7 +176,9 @@ func (s *Server) explain(err error) host.Reply {
 // openAccounts wires them so that a change made here closes its connections before it is answered.
 func (s *Server) openAccounts() {
 	s.accounts = account.New(account.Config{Policy: s.config.Accounts, Store: s.config.Store, Clock: s.host.Now, Noticed: s.host.Listen})
-	s.operator = admin.New(admin.Config{Store: s.config.Store, Clock: s.host.Now, Changed: func(journal.Totals) { s.host.Listen() }})
+	s.operator = admin.New(admin.Config{
+		Store: s.config.Store, Contents: s.host.Contents(), Clock: s.host.Now, Changed: func(journal.Totals) { s.host.Listen() },
+	})
 	s.exports = newExports()
 }
 

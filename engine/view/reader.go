@@ -45,7 +45,7 @@ func (r *reader) idOf(entry int) string {
 }
 
 func namesEntry(e *formula.Expr) bool {
-	return e.Op == formula.Read && e.Reading.Measure < formula.Time
+	return e.Op == formula.Read && e.Reading.Measure.NamesEntry()
 }
 
 // isShown reports whether a formula is just a reading that the player may be told.

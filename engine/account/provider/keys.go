@@ -22,6 +22,8 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
+
+	"example.com/tickless/engine/clock"
 )
 
 const (
@@ -65,13 +67,8 @@ func openKeySet(ctx context.Context, address string, config Config) (*keySet, er
 }
 
 func (s *keySet) follow(every time.Duration) {
-	for {
-		select {
-		case <-time.After(every):
-			_ = s.fetch()
-		case <-s.lifetime.Done():
-			return
-		}
+	for clock.Sleep(s.lifetime, every) {
+		_ = s.fetch()
 	}
 }
 

@@ -280,8 +280,8 @@ func (o *office) changeKey() {
 	var secret string
 	o.object(o.insist("key", func(operator *admin.Operator) error {
 		err := operator.RemoveKey(o.ctx, byOperator, name)
-		if _, absent := errors.AsType[*admin.Refusal](err); absent {
-			err = nil
+		if admin.IsRefusal(err) {
+			err = nil // There is no such key.
 		}
 		if err == nil && adding {
 			secret, err = operator.AddKey(o.ctx, byOperator, name, admin.Everything)
@@ -302,7 +302,7 @@ func (o *office) push() {
 		_, err := operator.Push(o.ctx, byOperator, o.Games[version])
 		return err
 	})
-	if _, refused := errors.AsType[*admin.Refusal](err); !refused || version == next {
+	if !admin.IsRefusal(err) || version == next {
 		o.changed(version, err)
 	}
 }

@@ -241,7 +241,7 @@ func (s *saloon) operate(kind string, do func(*admin.Operator) error) {
 		return
 	}
 	err := do(m.operator())
-	if _, refused := errors.AsType[*admin.Refusal](err); refused || errors.Is(err, record.ErrNotFound) {
+	if admin.IsRefusal(err) || errors.Is(err, record.ErrNotFound) {
 		s.fault(kind+" refused", m)
 		return
 	}

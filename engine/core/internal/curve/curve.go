@@ -226,6 +226,11 @@ func mergeParts(parts, others []part, join func(a, b decimal.Decimal) decimal.De
 	return slices.DeleteFunc(parts, func(p part) bool { return p.by.IsZero() })
 }
 
+// without returns c with its polynomial, and all but the chosen parts.
+func (c Curve) without(chosen func(part) bool) Curve {
+	return heap.curve(c.poly(), slices.DeleteFunc(slices.Clone(c.parts()), chosen))
+}
+
 // Neg returns -c.
 func (c Curve) Neg() Curve {
 	if c.motion == nil {

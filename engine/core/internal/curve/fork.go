@@ -56,7 +56,7 @@ func (c Curve) within(lo, hi int64) Curve {
 	if !slices.ContainsFunc(c.parts(), isFork) {
 		return c
 	}
-	plain := heap.curve(c.poly(), slices.DeleteFunc(slices.Clone(c.parts()), isFork))
+	plain := c.without(isFork)
 	for _, p := range c.parts() {
 		if f, is := p.term.(*fork); is {
 			plain = plain.Add(f.within(lo, hi).Scale(p.by))

@@ -121,7 +121,7 @@ func (c Curve) atWorst() Curve {
 	if !slices.ContainsFunc(c.parts(), isMidway) {
 		return c
 	}
-	worst := heap.curve(c.poly(), slices.DeleteFunc(slices.Clone(c.parts()), isMidway))
+	worst := c.without(isMidway)
 	for _, p := range c.parts() {
 		if m, ok := p.term.(*midway); ok && p.by.Sign() > 0 {
 			worst = worst.Add(Delayed(m.c).Scale(p.by))

@@ -58,7 +58,7 @@ func (v *variable) share() decimal.Decimal {
 
 // supply is the rest of its next value.
 func (v *variable) supply() Curve {
-	return heap.curve(v.next.poly(), slices.DeleteFunc(slices.Clone(v.next.parts()), func(p part) bool { return p.term == v }))
+	return v.next.without(func(p part) bool { return p.term == v })
 }
 
 func (v *variable) rise() Curve { return v.supply().Sub(of(v).Scale(v.share())) }

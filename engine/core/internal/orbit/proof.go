@@ -65,7 +65,7 @@ func (p *proof) wholeGame() {
 
 // quantity proves that its flows are the same, and that a drifting balance stays clear of its limits.
 func (p *proof) quantity(q *rules.Quantity) {
-	if q.Stock < len(p.game.Flowing) && p.game.Flowing[q.Stock] == q {
+	if p.game.Flows(q) {
 		p.same(q.Inflow, q.Cap)
 	}
 	for _, leg := range q.Legs {

@@ -107,6 +107,9 @@ type Entry struct {
 	Deal *Deal
 }
 
+// Flows reports whether a quantity is among the Flowing.
+func (g *Game) Flows(q *Quantity) bool { return q.Stock < len(g.Flowing) && g.Flowing[q.Stock] == q }
+
 // LiesIn reports whether a reset of a layer reaches the entry, unless it is Spared.
 func (e *Entry) LiesIn(layer int) bool { return e.Layer.ID != "" && e.Layer.Index <= layer }
 
