@@ -14,7 +14,7 @@ const bundles = {
     main: "main.ts",
     page: ["page.ts", "styles/page.css"],
   },
-  "tools/contentc/web/dist": { main: "designer/main.ts", designer: "designer/designer.css" },
+  "tools/contentc/internal/web/dist": { main: "designer/main.ts", designer: "designer/designer.css" },
 };
 
 const files = new Set(["client/page/build.mjs"]);

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/account/provider/providertest"
+	"example.com/tickless/internal/proof/providertest"
 )
 
 func TestAnOperatorBansAndHelpsAnAccount(t *testing.T) { onEachStore(t, (*machine).helpsAnAccount) }

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
 )
 
 func (m *machine) writeGame(name, cue string) (path, encoded string) {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"example.com/tickless/engine/backup"
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/operate/backup"
 )
 
 type backupCommand struct {

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/store/postgres/pgtest"
+	"example.com/tickless/internal/proof/pgtest"
 )
 
 func TestARestoreThatIsKilledLeavesOneDatabaseOrTheOther(t *testing.T) {

@@ -15,12 +15,12 @@ import (
 	modernc "modernc.org/sqlite"
 
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store"
 	"example.com/tickless/engine/store/postgres"
-	"example.com/tickless/engine/store/relational"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/clock"
+	"example.com/tickless/internal/history/relational"
+	"example.com/tickless/internal/operate/store"
 )
 
 // database is the flag that all commands share, and the store that one of them has opened.

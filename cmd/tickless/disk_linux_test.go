@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"example.com/tickless/engine/server/client"
+	"example.com/tickless/internal/proof/client"
 )
 
 func TestDiskFillsMidBatch(t *testing.T) {

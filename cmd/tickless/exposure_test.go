@@ -19,8 +19,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/server/edge/edgetest"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/edgetest"
 )
 
 // browser reaches https://game.example at a loopback address, from another or the same.

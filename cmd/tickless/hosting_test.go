@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/store/postgres/pgtest"
+	"example.com/tickless/internal/proof/pgtest"
 )
 
 func TestEveryCommandWorksBehindPgBouncer(t *testing.T) {

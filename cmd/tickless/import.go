@@ -15,7 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/schollz/progressbar/v3"
 
-	"example.com/tickless/engine/importer"
+	"example.com/tickless/internal/operate/importer"
 )
 
 // An import holds SQLite's one write lock for much of its time, and if it were suspended then, all play would stop.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/tickless/engine/server/client"
+	"example.com/tickless/internal/proof/client"
 )
 
 // browse starts a server, and returns a function that asks it for a path.

@@ -14,11 +14,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/store/postgres"
-	"example.com/tickless/engine/store/postgres/pgtest"
-	"example.com/tickless/engine/store/relational"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/history/relational"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/pgtest"
 )
 
 func isFile(db string) bool { return !postgres.IsURL(db) }

@@ -19,7 +19,7 @@ import (
 
 	"example.com/tickless/content/minerloop"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/server/client"
+	"example.com/tickless/internal/proof/client"
 )
 
 // TestMain lets the test binary stand in for the server, so that it is built with the same flags.

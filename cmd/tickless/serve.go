@@ -21,7 +21,6 @@ import (
 	"example.com/tickless/content/minerloop"
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/console"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
@@ -29,6 +28,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
 	"example.com/tickless/engine/store/postgres"
+	"example.com/tickless/internal/history/audit"
 )
 
 type serveCommand struct {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	shared "example.com/tickless/engine/table"
+	shared "example.com/tickless/internal/rules/table"
 )
 
 type listTablesCommand struct{ format }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/proof/client"
 )
 
 // parlour has a table whose round takes a stake from each seat, and then lasts.

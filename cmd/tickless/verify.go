@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/history/audit"
 )
 
 type verifyCommand struct {

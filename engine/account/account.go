@@ -14,9 +14,9 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/tickless/engine/account/password"
 	"example.com/tickless/engine/account/provider"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/password"
 )
 
 // DefaultLifetime is how long an account's session lasts without use.

@@ -13,10 +13,10 @@ import (
 
 	"golang.org/x/crypto/bcrypt"
 
-	"example.com/tickless/engine/account/names"
-	"example.com/tickless/engine/account/password"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/memory"
+	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/live/names"
+	"example.com/tickless/internal/live/password"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"example.com/tickless/engine/account/names"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/names"
 )
 
 // Rename gives an account another name under the rules for a new one, and frees the old. Sessions and codes stay.

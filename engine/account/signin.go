@@ -7,10 +7,10 @@ import (
 	"sync"
 	"time"
 
-	"example.com/tickless/engine/account/names"
-	"example.com/tickless/engine/account/password"
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/clock"
+	"example.com/tickless/internal/live/names"
+	"example.com/tickless/internal/live/password"
 )
 
 // SignIn starts a session. Its answer to a wrong password is the same, and as slow, whether or not the name exists.

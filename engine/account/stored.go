@@ -7,9 +7,9 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 
-	"example.com/tickless/engine/account/names"
 	"example.com/tickless/engine/account/provider"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/names"
 )
 
 // account is a record.Account with its body read. It holds hashes, and never a secret.

@@ -3,9 +3,9 @@ package account
 import (
 	"context"
 
-	"example.com/tickless/engine/account/names"
 	"example.com/tickless/engine/account/provider"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/names"
 )
 
 // What an operator can do. Each change is to the deed's player, and is stored with the deed.

@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"time"
 
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/clock"
 )
 
 // DefaultUnusedGuests is how long a guest is kept who has never connected.

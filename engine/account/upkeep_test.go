@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/account/names"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/names"
 )
 
 func (r *rig) register(name string) Code {

@@ -11,12 +11,12 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/operate/store"
 )
 
 // The fixture was written under arithmetic 1, and the histories are what that version told of it.

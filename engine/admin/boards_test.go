@@ -12,9 +12,9 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
-	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/live/ranking"
 )
 
 const ranked = farm + `

@@ -10,9 +10,9 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
-	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/memory"
+	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/live/ranking"
 )
 
 // chaotic cannot be skipped for a player who has the hat.

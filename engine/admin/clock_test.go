@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/internal/clock"
 )
 
 const year = 365 * day

@@ -10,7 +10,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/memory"
+	"example.com/tickless/internal/history/memory"
 )
 
 func TestPushedContentTakesBackNothingThatAServerHasShown(t *testing.T) {

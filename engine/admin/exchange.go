@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/tickless/engine/audit"
-	"example.com/tickless/engine/change"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/rules/change"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Exchange says what a grant that was made under one content is worth under another, earlier or later.

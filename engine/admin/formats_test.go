@@ -14,8 +14,8 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/proof/client"
 )
 
 var newFixtures = flag.Bool("new-fixtures", false, "write the fixtures of the newest formats; never for one that has been released")

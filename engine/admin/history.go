@@ -11,11 +11,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/history/audit"
 )
 
 // Line is one revision of a player, told without their seed.

@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"example.com/tickless/engine/account"
-	"example.com/tickless/engine/audit"
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/clock"
+	"example.com/tickless/internal/history/audit"
 )
 
 // Store is what an operator needs of a store.

@@ -7,10 +7,10 @@ import (
 	"log/slog"
 	"time"
 
-	"example.com/tickless/engine/audit"
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/clock"
+	"example.com/tickless/internal/history/audit"
 )
 
 // GiveOwed gives again the grants that a restored backup has taken away. It says of each that does not fit why it stays owed.

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"example.com/tickless/engine/account"
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/history/audit"
 )
 
 // Find resolves a player's number, "name:" and their name, or "import:" and the id that they had in another system.

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/history/audit"
 )
 
 // Restore names the moment to go back to: just after a revision, or a time.

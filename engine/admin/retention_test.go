@@ -16,15 +16,15 @@ import (
 	"time"
 
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/server"
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/store/memory"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/proof/client"
 )
 
 func TestPrunedIDIsExpiredAndTheAuditStaysWhole(t *testing.T) {

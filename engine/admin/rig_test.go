@@ -13,15 +13,15 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/store"
-	"example.com/tickless/engine/store/memory"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/client"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

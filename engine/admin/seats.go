@@ -8,7 +8,7 @@ import (
 
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // Seat is a player's place at a table, as all who sit there see it. Its chips are not in their balance.

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/tickless/engine/audit"
-	"example.com/tickless/engine/change"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/rules/change"
 )
 
 // Stranding is a player whom a migration keeps from the newest content.

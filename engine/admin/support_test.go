@@ -16,13 +16,13 @@ import (
 	"time"
 
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/memory"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/history/memory"
 )
 
 func TestGrantCountsOnceForEver(t *testing.T) {

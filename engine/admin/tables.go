@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/rules/table"
 )
 
 // OpenTable is a table that has seats taken or chips in escrow.

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/tickless/engine/audit"
-	"example.com/tickless/engine/change"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/rules/change"
 )
 
 const (

@@ -18,10 +18,10 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/clock"
+	"example.com/tickless/internal/history/audit"
 )
 
 //go:embed page

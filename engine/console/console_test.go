@@ -13,7 +13,7 @@ import (
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/store/memory"
+	"example.com/tickless/internal/history/memory"
 )
 
 type site struct {

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
 )
 
 // chain is eight tiers, each making the one below at a rate.

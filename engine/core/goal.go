@@ -5,7 +5,7 @@ import (
 
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Goal is a condition to advance towards. It belongs to one Game.

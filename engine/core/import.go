@@ -2,7 +2,7 @@ package core
 
 import (
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Fact is what one reading of an entry gave in another system: Own, Bought, Earned, Lifetime or Times.

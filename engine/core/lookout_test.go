@@ -10,8 +10,8 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // vigil holds a lookout to a reading at every tick.

@@ -9,8 +9,8 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file is the loop's arithmetic, and its reading of formulas.

@@ -8,8 +8,8 @@ import (
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // A player has had exactly the migrations of the content that they are under,

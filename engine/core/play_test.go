@@ -7,7 +7,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
 )
 
 // epoch is 2030-01-01T00:00:00Z.

@@ -12,9 +12,9 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/rules/formula"
 )
 
 var (

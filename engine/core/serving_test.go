@@ -11,7 +11,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/view"
+	"example.com/tickless/internal/rules/view"
 )
 
 // This file measures the core as a server drives it.

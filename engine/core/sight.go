@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"example.com/tickless/engine/core/internal/rules"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file tells a viewer what to read again, and when.

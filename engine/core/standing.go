@@ -5,8 +5,8 @@ import (
 
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Standing is how an entry stands for a player in play. Its moments are real time, and 0 when there is none.

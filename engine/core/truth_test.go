@@ -9,9 +9,9 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/explain"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/view"
+	"example.com/tickless/internal/rules/explain"
+	"example.com/tickless/internal/rules/view"
 )
 
 // These hold what players are told to what happened, in random games.

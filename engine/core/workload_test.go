@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/runner"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/runner"
 )
 
 // ownWorkloads are games shaped like the popular ones, each with a month away as its test.

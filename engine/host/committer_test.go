@@ -11,8 +11,8 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/store/memory"
+	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/proof/client"
 )
 
 type countingStore struct {

@@ -6,7 +6,7 @@ import (
 
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // clockSlack is how far ahead of this server's clock a table may honestly be.

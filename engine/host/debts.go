@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // A collection that did not settle a debt is tried again after firstRetry, and then ever later up to lastRetry.

@@ -10,7 +10,7 @@ import (
 
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // BeatEvery is how often Beat must be called.

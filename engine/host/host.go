@@ -20,10 +20,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/clock"
 )
 
 // TickEvery is how often Tick must be called.

@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // maxOffers is how many tables of a kind the lobby lists.

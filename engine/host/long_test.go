@@ -11,7 +11,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // These tests count tasks, each of which is at most one slice of work.

@@ -4,7 +4,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/view"
+	"example.com/tickless/internal/rules/view"
 )
 
 // Client is the far end of a session. Its methods must not block.

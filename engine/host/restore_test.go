@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 func (r *rig) restoreToStart() (admin.Restored, error) {

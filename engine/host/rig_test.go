@@ -19,10 +19,10 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/server/wire"
-	"example.com/tickless/engine/store/memory"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/net/wire"
+	"example.com/tickless/internal/proof/client"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

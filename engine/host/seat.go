@@ -7,7 +7,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // MaxTables is how many tables a player may sit at.

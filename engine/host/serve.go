@@ -8,7 +8,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // errGone means that a client left before its player's absence had ended.

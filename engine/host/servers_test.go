@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/internal/history/audit"
 )
 
 // lazy pays half during an absence.

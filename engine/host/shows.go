@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // showing is what a dealer has shown, and will once the holder's commit is stored.

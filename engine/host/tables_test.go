@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/rules/table"
 )
 
 // duel has each seat stake 10 and then bid in turn. The higher bid takes the pot.

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/tickless/engine/clock"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/clock"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/view"
+	"example.com/tickless/internal/rules/view"
 )
 
 // audience is the sessions that watch a player. They share one viewer, so all get the same updates.

@@ -9,10 +9,10 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/spelling"
+	"example.com/tickless/internal/rules/table"
 )
 
 // ErrDamaged means that what is stored of a player cannot be used.

@@ -5,9 +5,9 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	"example.com/tickless/engine/board"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/rules/board"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/tickless/engine/change"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/change"
 )
 
 // The reasons for which a registry cannot take over.

@@ -8,7 +8,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // Table is a loaded table, with the entries that have yet to be committed.

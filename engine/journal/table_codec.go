@@ -6,7 +6,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/table"
+	"example.com/tickless/internal/rules/table"
 )
 
 // snapshot is the kind of an entry that holds the state before it. A table's first is one.

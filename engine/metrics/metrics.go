@@ -14,10 +14,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
+	"example.com/tickless/internal/history/audit"
 )
 
 // largest keeps a total inside what Prometheus can store.

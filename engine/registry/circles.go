@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // dependency is a node in the graph of what must be worked out before what.

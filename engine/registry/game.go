@@ -4,7 +4,7 @@ package registry
 
 import (
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Millis is a length of time, or a moment in Unix time, in milliseconds.

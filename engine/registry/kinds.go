@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/internal/rules/spelling"
 )
 
 var sections = [...]string{"resources", "values", "settings", "generators", "upgrades", "actions", "buffs", "automations", "achievements"}

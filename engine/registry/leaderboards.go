@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // The limits on leaderboards. Each board is read at every command.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/tickless/engine/formula"
-	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/spelling"
 )
 
 // The limits on a game.

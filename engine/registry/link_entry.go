@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
-	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/spelling"
 )
 
 // AllowanceSeconds is how many seconds' worth of `perSecond` an allowance holds.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // measured are the kinds of entry that each measure can be read of.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 type placedFormula struct {

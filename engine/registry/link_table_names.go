@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/internal/rules/spelling"
 )
 
 // PartKind is what a name stands for at a table.

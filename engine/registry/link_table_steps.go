@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/tickless/engine/formula/spelling"
+	"example.com/tickless/internal/rules/spelling"
 )
 
 func (l *tableLinker) linkMove(m *Move) {

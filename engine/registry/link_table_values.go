@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 var gatheringFields = []string{"formula", "count", "sum", "highest", "lowest", "next"}

@@ -4,7 +4,7 @@ import (
 	"sort"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // OwnedEffect is an effect, and where it is declared.

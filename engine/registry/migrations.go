@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Migration changes each player's state once, when they come to content that has it from content that does not.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Path is a place in a game, in the designer's words: field names, keys, and

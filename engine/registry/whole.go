@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // wholeness proves that numbers are whole. What is being proved may be assumed, since nothing

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/tickless/engine/account"
-	"example.com/tickless/engine/server/client"
+	"example.com/tickless/internal/proof/client"
 )
 
 // door is a route or a type of message, with a request that is right for Ann.

@@ -12,13 +12,13 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"example.com/tickless/engine/account"
-	"example.com/tickless/engine/account/password"
 	"example.com/tickless/engine/account/provider"
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
-	"example.com/tickless/engine/server/wire"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/live/password"
+	"example.com/tickless/internal/net/wire"
 )
 
 // maxForm has room for a large JWT.

@@ -15,13 +15,13 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"example.com/tickless/engine/account"
-	"example.com/tickless/engine/account/password"
-	"example.com/tickless/engine/account/provider/providertest"
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/server"
-	"example.com/tickless/engine/server/client"
+	"example.com/tickless/internal/live/password"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/providertest"
 )
 
 // lobby is a site with an identity provider, and an operator who shares only its store.

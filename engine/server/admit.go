@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/tickless/engine/host"
-	"example.com/tickless/engine/server/limit"
+	"example.com/tickless/internal/net/limit"
 )
 
 const (

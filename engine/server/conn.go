@@ -15,8 +15,8 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/server/limit"
-	"example.com/tickless/engine/server/wire"
+	"example.com/tickless/internal/net/limit"
+	"example.com/tickless/internal/net/wire"
 )
 
 // conn is one WebSocket. Its one lasting goroutine reads.

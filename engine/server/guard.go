@@ -10,7 +10,7 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/server/edge"
-	"example.com/tickless/engine/server/limit"
+	"example.com/tickless/internal/net/limit"
 )
 
 // tcpPerSocket leaves room for the requests that go with a WebSocket, such as those for the page.

@@ -16,8 +16,8 @@ import (
 
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/server"
-	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/server/edge"
+	"example.com/tickless/internal/proof/client"
 )
 
 // proxiedSite lets a test be the proxy, and so name any address while all stays on loopback.

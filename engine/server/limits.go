@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/tickless/engine/host"
-	"example.com/tickless/engine/server/limit"
+	"example.com/tickless/internal/net/limit"
 )
 
 // The default limits. Those per address leave room for a school.

@@ -6,8 +6,8 @@ import (
 
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
-	"example.com/tickless/engine/ranking"
-	"example.com/tickless/engine/server/wire"
+	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/net/wire"
 )
 
 func (s *Server) ranks(query ranking.Query) host.Ranker {

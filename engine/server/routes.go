@@ -8,7 +8,7 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/host"
-	"example.com/tickless/engine/server/wire"
+	"example.com/tickless/internal/net/wire"
 )
 
 func (s *Server) routes() http.Handler {

@@ -16,15 +16,15 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/audit"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
-	"example.com/tickless/engine/ranking"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server/edge"
-	"example.com/tickless/engine/server/limit"
-	"example.com/tickless/engine/server/wire"
+	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/net/limit"
+	"example.com/tickless/internal/net/wire"
 )
 
 // Store keeps all that a server knows.

@@ -25,8 +25,8 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/store/memory"
+	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/proof/client"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

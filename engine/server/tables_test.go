@@ -19,9 +19,9 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/server"
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/table"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/rules/table"
 )
 
 // parlour serves a shipped game's tables on the real clock, with hardly a pause before the first round.

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/explain"
 	"example.com/tickless/engine/host"
-	"example.com/tickless/engine/server/wire"
-	"example.com/tickless/engine/view"
+	"example.com/tickless/internal/net/wire"
+	"example.com/tickless/internal/rules/explain"
+	"example.com/tickless/internal/rules/view"
 )
 
 // retryUpdate is how long a watcher waits after an update could not be made.

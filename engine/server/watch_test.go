@@ -9,8 +9,8 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/server/wire"
+	"example.com/tickless/internal/net/wire"
+	"example.com/tickless/internal/proof/client"
 )
 
 func (s *site) say(c client.Conn, message any) {

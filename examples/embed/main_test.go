@@ -16,8 +16,8 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
-	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/store/sqlite"
+	"example.com/tickless/internal/proof/client"
 )
 
 func Example_rulesAlone() {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/source"
 )
 
 type buildCommand struct {

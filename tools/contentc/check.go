@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/source"
 )
 
 type checkCommand struct {

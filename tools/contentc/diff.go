@@ -7,9 +7,9 @@ import (
 	"os"
 
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/review"
-	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/source"
+	"example.com/tickless/tools/contentc/internal/review"
 )
 
 type diffCommand struct {

@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/source"
 )
 
 // limits bound the evaluation of one game's CUE.

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/inspect"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/tools/contentc/internal/inspect"
 )
 
 type explainCommand struct {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
 )
 
 // folders are the games named in a call.

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/graph"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/rules/spelling"
+	"example.com/tickless/tools/contentc/internal/graph"
 )
 
 type graphCommand struct {

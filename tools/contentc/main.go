@@ -10,8 +10,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/tickless/internal/design/source"
 	"example.com/tickless/internal/version"
-	"example.com/tickless/tools/contentc/source"
 )
 
 // The exit codes.

@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/bots"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/pacing"
-	"example.com/tickless/tools/contentc/runner"
-	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/internal/design/bots"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/rules/spelling"
+	"example.com/tickless/tools/contentc/internal/pacing"
 )
 
 // moment says which player to look at, and when.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/tickless/tools/contentc/source"
-	"example.com/tickless/tools/contentc/starter"
+	"example.com/tickless/internal/design/source"
+	"example.com/tickless/tools/contentc/internal/starter"
 )
 
 type newCommand struct {

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/term"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/formula/spelling"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/bots"
+	"example.com/tickless/internal/design/bots"
+	"example.com/tickless/internal/rules/spelling"
 )
 
 func personasOf(botNames, habitNames []string, seed uint64) ([]bots.Persona, error) {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/internal/design/source"
 )
 
 // deliver writes text to a file or, if none is named, prints it.

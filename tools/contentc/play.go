@@ -4,9 +4,9 @@ import (
 	"context"
 	"os"
 
-	"example.com/tickless/tools/contentc/live"
-	"example.com/tickless/tools/contentc/play"
-	"example.com/tickless/tools/contentc/web"
+	"example.com/tickless/tools/contentc/internal/live"
+	"example.com/tickless/tools/contentc/internal/play"
+	"example.com/tickless/tools/contentc/internal/web"
 )
 
 type playCommand struct {

@@ -10,12 +10,12 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/bots"
-	"example.com/tickless/tools/contentc/catchup"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/pacing"
-	"example.com/tickless/tools/contentc/report"
-	"example.com/tickless/tools/contentc/runner"
+	"example.com/tickless/internal/design/bots"
+	"example.com/tickless/internal/design/catchup"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/tools/contentc/internal/pacing"
+	"example.com/tickless/tools/contentc/internal/report"
 )
 
 type simCommand struct {

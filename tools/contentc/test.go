@@ -5,10 +5,10 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/contentc/pacing"
-	"example.com/tickless/tools/contentc/runner"
-	"example.com/tickless/tools/contentc/source"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/internal/design/source"
+	"example.com/tickless/tools/contentc/internal/pacing"
 )
 
 type testCommand struct {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/tickless/engine/server/client"
+	"example.com/tickless/internal/proof/client"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
 )
 
 type typesCommand struct {

@@ -18,10 +18,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/server/wire"
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/net/wire"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // floodOptions are for measuring well-behaved players beside others who flood, under the default limits.

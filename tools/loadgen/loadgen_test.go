@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 func TestReportsBothServers(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/tickless/content/minerloop"
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/rig"
 )
 
 type options struct {

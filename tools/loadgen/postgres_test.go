@@ -17,10 +17,10 @@ import (
 	"github.com/prometheus/procfs"
 	"golang.org/x/sync/errgroup"
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/engine/store/postgres/pgtest"
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/pgtest"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // The plain way to store a command: the state, a receipt and a line of the ledger, in a transaction of its own.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/rig"
 )
 
 const row = "%11v  %-12v %11v %9v %9v %8v %14v %14v %12v\n"

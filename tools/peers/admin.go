@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"time"
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // chore is one thing that an operator does, and what it took.

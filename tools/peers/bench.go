@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"example.com/tickless/content/minerloop"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // bench is one run: what its rows share, and the table that they fill.

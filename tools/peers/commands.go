@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // The rows of durable commands on SQLite.

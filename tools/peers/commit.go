@@ -7,9 +7,9 @@ import (
 
 	_ "modernc.org/sqlite" // the server's own driver
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/rig"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // The rows of players who arrive, or only stay.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // orchards is a game of any size: 65 entries for each of its orchards.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // The rows that the engine's own benchmarks measure.
@@ -107,7 +107,7 @@ func (b *bench) addYears(f *figures) {
 }
 
 func (b *bench) boardsRow() error {
-	queries, err := b.goBench("engine/ranking", "Queries/^top=(10,around=0|0,around=25)$")
+	queries, err := b.goBench("internal/live/ranking", "Queries/^top=(10,around=0|0,around=25)$")
 	if err != nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func (b *bench) boardsRow() error {
 		b.add(line{work: q[0] + " of a million", result: nanos(queries.of(q[1], "ns/query-1M")),
 			beside: "of 10,000 " + nanos(queries.of(q[1], "ns/query-10k")), score: atMost(queries.of(q[1], "x"), 3)})
 	}
-	commands, err := b.goBench("engine/ranking", "Commands", "-benchtime", b.For.String())
+	commands, err := b.goBench("internal/live/ranking", "Commands", "-benchtime", b.For.String())
 	if err != nil {
 		return err
 	}

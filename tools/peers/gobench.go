@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // figures are what Go benchmarks reported, by name and unit.

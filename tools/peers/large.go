@@ -8,9 +8,9 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/server/client"
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/rig"
 )
 
 const (

@@ -19,7 +19,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // row adds one or more lines to the table.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // pace is how fast a server, or a peer, answered.

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 func (b *bench) pageRow() error {

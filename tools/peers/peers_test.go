@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 func TestMeasuresTheRowsThatNeedOnlyGo(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/tools/contentc/compile"
+	"example.com/tickless/internal/design/compile"
 )
 
 // randomRow times games that nobody has tuned for: random mixes of all mechanics.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // redisCommand is the least that a command which counts once can do: look for its receipt, change the state, and keep a receipt.

@@ -11,9 +11,9 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/store/sqlite"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // visitors is how many players are connected at once while a database is filled.

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/loadgen/crowd"
-	"example.com/tickless/tools/loadgen/rig"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/rig"
 )
 
 // holdem has no pause between hands, so that its tables are always busy.
@@ -47,7 +47,7 @@ func (b *bench) ranking() error {
 	if err != nil {
 		return err
 	}
-	f, err := b.goBench("engine/table", "RankSeven")
+	f, err := b.goBench("internal/rules/table", "RankSeven")
 	if err != nil {
 		return err
 	}

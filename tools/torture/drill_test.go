@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"example.com/tickless/engine/server/client"
 	"example.com/tickless/engine/store/sqlite"
-	"example.com/tickless/tools/torture/cardroom"
-	"example.com/tickless/tools/torture/drill"
-	"example.com/tickless/tools/torture/witness"
+	"example.com/tickless/internal/proof/cardroom"
+	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/drill"
+	"example.com/tickless/internal/proof/witness"
 )
 
 func newPlan(t *testing.T, servers, kills int) drill.Plan {

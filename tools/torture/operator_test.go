@@ -12,13 +12,13 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/tickless/engine/backup"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/store"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/torture/books"
-	"example.com/tickless/tools/torture/simulation"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/operate/backup"
+	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/books"
+	"example.com/tickless/internal/proof/simulation"
 )
 
 var bankGames = sync.OnceValue(func() (all []*registry.Game) {

@@ -8,9 +8,9 @@ import (
 
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/tools/torture/cardroom"
-	"example.com/tickless/tools/torture/simulation"
-	"example.com/tickless/tools/torture/witness"
+	"example.com/tickless/internal/proof/cardroom"
+	"example.com/tickless/internal/proof/simulation"
+	"example.com/tickless/internal/proof/witness"
 )
 
 // ackFirst reports a commit as stored, and stores it when it is next used. Only a fault in between shows.

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/tickless/engine/store"
 	"example.com/tickless/engine/store/postgres"
-	"example.com/tickless/engine/store/postgres/pgtest"
-	"example.com/tickless/tools/torture/drill"
-	"example.com/tickless/tools/torture/simulation"
+	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/drill"
+	"example.com/tickless/internal/proof/pgtest"
+	"example.com/tickless/internal/proof/simulation"
 )
 
 func inPostgreSQL(t *testing.T) opener {

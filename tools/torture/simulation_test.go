@@ -12,12 +12,12 @@ import (
 	"testing"
 
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/store"
-	"example.com/tickless/engine/store/memory"
 	"example.com/tickless/engine/store/sqlite"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/torture/simulation"
-	"example.com/tickless/tools/torture/witness"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/simulation"
+	"example.com/tickless/internal/proof/witness"
 )
 
 var (

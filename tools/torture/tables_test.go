@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/engine/store"
-	"example.com/tickless/tools/contentc/compile"
-	"example.com/tickless/tools/torture/cardroom"
-	"example.com/tickless/tools/torture/simulation"
+	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/cardroom"
+	"example.com/tickless/internal/proof/simulation"
 )
 
 var simulatedPace = cardroom.Pace{Pause: 500 * time.Millisecond, Deadline: 4 * time.Second, Idle: 15 * time.Second}

@@ -14,8 +14,8 @@ const output = "../../client/src/wire.ts"
 
 // sources are the files in which every exported type goes over the wire.
 var sources = []string{
-	"../../engine/view/view.go", "../../engine/server/wire/messages.go", "../../engine/account/messages.go", "../../engine/ranking/ranks.go",
-	"../../engine/table/view.go",
+	"../../internal/rules/view/view.go", "../../internal/net/wire/messages.go", "../../engine/account/messages.go", "../../internal/live/ranking/ranks.go",
+	"../../internal/rules/table/view.go",
 }
 
 func main() {

@@ -23,7 +23,7 @@ import (
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 
-	"example.com/tickless/engine/clock"
+	"example.com/tickless/internal/clock"
 )
 
 const (

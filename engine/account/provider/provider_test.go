@@ -14,7 +14,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"example.com/tickless/engine/account/provider"
-	"example.com/tickless/engine/account/provider/providertest"
+	"example.com/tickless/internal/proof/providertest"
 )
 
 var now = time.UnixMilli(1893456000000)

@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/tickless/engine/server/edge/edgetest"
+	"example.com/tickless/internal/proof/edgetest"
 )
 
 func check(t *testing.T, err error) {

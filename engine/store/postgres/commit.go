@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/relational"
+	"example.com/tickless/internal/history/relational"
 )
 
 // Commit implements host.Store. The usual batch is one statement, and so one round trip.

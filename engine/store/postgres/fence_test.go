@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/postgres/pgtest"
+	"example.com/tickless/internal/proof/pgtest"
 )
 
 func refusesWrites(t *testing.T, s *Store, player record.PlayerID) {

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store"
-	"example.com/tickless/engine/store/postgres/pgtest"
-	"example.com/tickless/engine/store/storetest"
+	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/pgtest"
+	"example.com/tickless/internal/proof/storetest"
 )
 
 func TestTheContractHoldsBehindPgBouncerWithAStandby(t *testing.T) {

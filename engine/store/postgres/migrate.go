@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
-	"example.com/tickless/engine/store/relational"
+	"example.com/tickless/internal/history/relational"
 )
 
 //go:embed migrations/*.sql

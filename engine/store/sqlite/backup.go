@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"example.com/tickless/engine/clock"
+	"example.com/tickless/internal/clock"
 )
 
 // A backup reaches the disk in small steps with rests between, since a large sync would hold up the server's.

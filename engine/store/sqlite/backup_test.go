@@ -17,7 +17,7 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/relational"
+	"example.com/tickless/internal/history/relational"
 )
 
 func addGuests(t *testing.T, s *Store, tokens ...byte) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/relational"
+	"example.com/tickless/internal/history/relational"
 )
 
 // Commit implements host.Store.

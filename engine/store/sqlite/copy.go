@@ -8,7 +8,7 @@ import (
 	"iter"
 	"strings"
 
-	"example.com/tickless/engine/store/relational"
+	"example.com/tickless/internal/history/relational"
 )
 
 // Read calls use with the database as of one moment.

@@ -5,7 +5,7 @@ import (
 	"database/sql/driver"
 
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store/relational"
+	"example.com/tickless/internal/history/relational"
 )
 
 var dialect = relational.Dialect{

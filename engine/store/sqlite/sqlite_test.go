@@ -15,8 +15,8 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/store"
-	"example.com/tickless/engine/store/storetest"
+	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/storetest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -2,7 +2,7 @@ package curve
 
 import (
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // highestPower is the highest whole power that is multiplied out.

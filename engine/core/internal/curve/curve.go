@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Curve is an immutable function of the tick number. The zero Curve is 0.

@@ -3,7 +3,7 @@ package curve
 import (
 	"example.com/tickless/engine/core/internal/series"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // expansion turns smooth curves into power series.

@@ -2,7 +2,7 @@ package curve
 
 import (
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Interval bounds a curve. Wild says that it may fault, so nothing is known.

@@ -7,7 +7,7 @@ import (
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file handles quantities that move in lumps and keep meeting a limit: a

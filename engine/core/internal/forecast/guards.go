@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/core/internal/curve"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file gathers the guards, and finds the first to fail.

@@ -6,7 +6,7 @@ import (
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/rules"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file follows what converters take and deliver.

@@ -6,7 +6,7 @@ import (
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file says when a drive starts and completes: by the clock, or as its supplies come in.

@@ -6,7 +6,7 @@ import (
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file guards that all which the forecast does not follow stays asleep.

@@ -5,8 +5,8 @@ import (
 
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // shortestDuration is the least that a timed action takes, in seconds.

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // modifier is all the effects on one target.

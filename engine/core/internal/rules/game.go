@@ -6,8 +6,8 @@ import (
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Expr is a formula whose readings are cells.

@@ -5,8 +5,8 @@ import (
 
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file lets what does nothing cost nothing. A timed action, a buff and an automation each

@@ -5,7 +5,7 @@ import (
 
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Watch wakes sleepers, such as achievements, when what they read has changed.

@@ -2,8 +2,8 @@ package rules
 
 import (
 	"example.com/tickless/engine/core/internal/sheet"
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // production is one key of a generator's `produces`.

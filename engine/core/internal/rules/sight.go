@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"example.com/tickless/engine/formula"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Sight says what a viewer must follow. Its Watch has a sleeper for each entry.

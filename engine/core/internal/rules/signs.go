@@ -3,7 +3,7 @@ package rules
 import (
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // lowest is the least that a formula can be seen to give, also where it faults.

@@ -2,7 +2,7 @@ package sheet
 
 import (
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Eval is e.Eval(s). A tick spends most of its time on reads, sums and products, so those go the short way.

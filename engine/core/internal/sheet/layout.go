@@ -6,7 +6,7 @@ package sheet
 import (
 	"slices"
 
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Cell is a number that can be read. Cell 0 is always 0.

@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // rung is a constant with which a derived cell compares an input. The cell stays

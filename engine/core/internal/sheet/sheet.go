@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/formula"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Sheet is one player's numbers. It is the Source of every lowered formula.

@@ -1,0 +1,330 @@
+// Package bots plays any game on the real core, as a person with a strategy and
+// a habit would, and keeps a journal of how it went.
+//
+// A bot alternates between a look, in which it resets, shops and steers, and a
+// jump to the next moment that calls for one. What it does never depends on
+// how long it is asked to play, so a short run is the start of a long one.
+package bots
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// Outing says who plays, and for how long.
+type Outing struct {
+	Persona
+	// Start is the real time at which the player begins.
+	Start, Length core.Millis
+	// Until, if given, ends the run as soon as it holds.
+	Until *formula.Expr
+	// AbsenceBudget, if given, has the longest absence measured from three states, each with about that much work.
+	AbsenceBudget int64
+	// Progress, if given, hears now and then how much of Length has passed.
+	Progress func(core.Millis)
+}
+
+// The visiting bot's day.
+const (
+	visitEvery  = 8 * hour
+	visitLength = 15 * minute
+)
+
+const (
+	// stepsPerSlice is how far the core goes between two looks for faults.
+	stepsPerSlice = 10_000
+	// effortOfDecision is the fatigue of one look or purchase. It fades in about a day.
+	effortOfDecision = 1000
+	// freshEffort is the fatigue at which a bot pauses for a second between looks.
+	freshEffort = 300 * effortOfDecision
+)
+
+type bot struct {
+	*survey
+	Outing
+	player  *core.Player
+	journal *Journal
+	dice    *rand.Rand
+	until   []core.Goal
+
+	income, trial income
+	caps          []number
+	// cramped says that a quantity's cap is below some price.
+	cramped []bool
+	offers  []offer
+	// open offers can be had by waiting, resting ones are cooling down, and targets are being saved for.
+	open, resting, ranked, targets []*offer
+	prospects                      []prospect
+	plan
+	practice
+	// working is the way that each slot is at.
+	working   []int
+	clickRate number
+	clickedAt core.Millis
+
+	// goals are what would make the bot look up.
+	goals []core.Goal
+	// alarm is when the first cooldown on the real clock ends.
+	alarm            core.Millis
+	looks, decisions int
+	fatigue          int64
+	// pause is the least time between two looks, and restedAt when the present one ends.
+	pause, restedAt core.Millis
+	// played is the real time spent at the game, and runStart the time of the last reset.
+	played, runStart core.Millis
+	watcher
+	absences
+	scratch []core.Amount
+}
+
+// Play sends a bot through a game. It stops at the first fault.
+func Play(game *core.Game, outing Outing) *Journal {
+	b := newBot(game, outing)
+	b.observe()
+	b.sample()
+	for b.check(); !b.over(); {
+		if b.Habit != Visits {
+			b.attend(b.Length)
+			continue
+		}
+		arrival := b.elapsed()
+		if b.attend(arrival + visitLength); !b.over() {
+			b.stayAway(arrival + visitEvery)
+		}
+	}
+	b.observe()
+	b.sample()
+	b.journal.close(b)
+	return b.journal
+}
+
+func newBot(game *core.Game, outing Outing) *bot {
+	s := newSurvey(game)
+	seed := sha256.Sum256(binary.BigEndian.AppendUint64(nil, outing.Seed))
+	b := &bot{
+		survey: s, Outing: outing, player: game.NewPlayer(seed, outing.Start),
+		journal: newJournal(game.Registry(), outing.Persona), dice: rand.New(rand.NewChaCha8(seed)),
+		income: s.newIncome(), trial: s.newIncome(), caps: make([]number, s.span), cramped: make([]bool, s.span),
+		plan:    plan{wanted: make([]number, s.span), chosen: make([]int, len(s.slots))},
+		working: slices.Repeat([]int{none}, len(s.slots)),
+		practice: practice{
+			spent: make([]core.Millis, len(s.ways)), idled: make([]core.Millis, len(s.ways)),
+			stintEnds: make([]core.Millis, len(s.slots)), startedAt: make([]number, len(s.slots)),
+		},
+	}
+	if outing.Until != nil {
+		b.until = []core.Goal{game.Holds(outing.Until)}
+	}
+	for _, entry := range s.wares {
+		b.offers = append(b.offers, offer{entry: entry, possible: game.Possible(entry)})
+	}
+	for _, action := range s.resets {
+		b.prospects = append(b.prospects, prospect{action: action, possible: game.Possible(action)})
+	}
+	b.startWatching()
+	return b
+}
+
+func (b *bot) elapsed() core.Millis { return b.player.Now() - b.Start }
+
+func (b *bot) over() bool {
+	return b.elapsed() >= b.Length || b.journal.Arrived || len(b.journal.Faults) > 0
+}
+
+// check notes what ends a run early.
+func (b *bot) check() {
+	b.journal.Faults = append(b.journal.Faults, b.player.TakeFaults()...)
+	if b.Until != nil && !b.journal.Arrived {
+		value, ok := b.player.Eval(b.Until)
+		b.journal.Arrived, b.journal.UntilFaulted = !ok || !value.IsZero(), !ok
+	}
+}
+
+// attend plays until a time.
+func (b *bot) attend(end core.Millis) {
+	b.clickedAt = b.elapsed()
+	for called := true; !b.over() && b.elapsed() < end; {
+		began, fatigue := b.elapsed(), b.fatigue
+		expected := b.look()
+		// Looking round for no reason, and finding nothing, is not tiring.
+		if called || b.fatigue != fatigue {
+			b.tire()
+		}
+		earliest := max(b.restedAt, began+1)
+		called = b.wait(min(earliest, end), min(expected, b.nextRound(), end)) || b.elapsed() >= expected
+		b.pass(b.elapsed() - began)
+	}
+}
+
+// tire makes a bot that has been busy look less often, which also bounds the work of a run.
+func (b *bot) tire() {
+	b.fatigue += effortOfDecision
+	b.pause = max(second/4, min(second*b.fatigue/freshEffort*b.fatigue/freshEffort, 10*minute))
+	b.restedAt = b.elapsed() + b.pause
+}
+
+// look does all that there is to do now, and returns when it expects there to be more.
+func (b *bot) look() core.Millis {
+	b.looks++
+	b.probe()
+	b.considerResets()
+	done := b.shop(false)
+	if b.steer() {
+		done = b.shop(false)
+		b.steer()
+	}
+	b.observe()
+	b.goals, b.alarm = b.goals[:0], farOff
+	if !done {
+		return b.elapsed()
+	}
+	b.watchWork()
+	return b.watchOffers()
+}
+
+// watchOffers adds the moments at which something becomes possible, and returns when the first is expected.
+func (b *bot) watchOffers() core.Millis {
+	expected := farOff
+	for _, o := range b.targets {
+		b.watch(o.possible)
+		wait := millis(o.wait)
+		if b.working[hands] == none {
+			wait += wait / 4 // The goal finds the very tick, unless the estimate is false.
+		}
+		expected = min(expected, max(wait, (b.player.Clock()-o.since)/4))
+	}
+	for _, o := range b.resting {
+		b.watchCooldown(o.entry)
+	}
+	for _, o := range b.open {
+		for _, buff := range b.entries[o.entry].Starts {
+			if o.tried && b.isRunning(buff.Index) {
+				b.watch(b.ended(buff.Index))
+			}
+		}
+	}
+	for i := range b.prospects {
+		if p := &b.prospects[i]; b.player.Check(p.action) == core.Locked {
+			b.watch(p.possible)
+		}
+	}
+	return min(b.elapsed()+expected, b.alarm)
+}
+
+// watchCooldown has the bot look when an action is possible again. Goals do not follow the real clock.
+func (b *bot) watchCooldown(action int) {
+	if b.watch(b.game.Possible(action)); b.entries[action].RealClock {
+		if ready := b.player.Standing(action).ReadyAt; ready > b.player.Now() {
+			b.alarm = min(b.alarm, ready-b.Start)
+		}
+	}
+}
+
+func (b *bot) watch(goal core.Goal) { b.goals = append(b.goals, goal) }
+
+// nextRound is when the bot looks round though nothing calls for it: each time that the game is 0.5% older.
+func (b *bot) nextRound() core.Millis { return b.elapsed() + max(second, b.elapsed()/200) }
+
+// wait passes time, clicking on the way, until one of the goals holds or the latest time has come.
+// It reports whether a goal did.
+func (b *bot) wait(earliest, latest core.Millis) (called bool) {
+	for latest = max(earliest, latest); !b.over() && b.elapsed() < latest; {
+		if b.advance(min(latest, b.nextClicks()), b.goals) {
+			b.goals, latest, called = b.goals[:0], earliest, true
+		}
+		b.click()
+	}
+	return called
+}
+
+// pass books the time between two looks.
+func (b *bot) pass(length core.Millis) {
+	b.account(length)
+	b.fatigue -= b.fatigue * min(length, day) / (day + min(length, day))
+}
+
+// stayAway leaves the game in good order, and returns at a time.
+func (b *bot) stayAway(end core.Millis) {
+	// Saving is pointless for what the absence will pay for anyway.
+	b.shop(false)
+	if len(b.targets) > 0 && millis(b.targets[0].wait) < end-b.elapsed() {
+		b.shop(true)
+	}
+	b.steer()
+	b.working[hands] = none
+	b.player.Leave()
+	for !b.over() && b.elapsed() < end {
+		began := b.elapsed()
+		b.advance(min(end, b.nextRound()), nil)
+		b.observe()
+		b.pass(b.elapsed() - began)
+	}
+	b.player.Return()
+	b.check()
+}
+
+// advance moves to a time, and reports whether one of the goals stopped it before.
+func (b *bot) advance(to core.Millis, goals []core.Goal) bool {
+	to = min(to, b.Length)
+	for {
+		watched, stop := b.watched(to)
+		all := append(append(watched, b.until...), goals...)
+		began := b.elapsed()
+		reached, arrived := b.player.AdvanceUntil(b.Start+stop, stepsPerSlice, all...)
+		if !b.player.Absent() {
+			b.played += b.elapsed() - began
+		}
+		b.check()
+		b.glance()
+		if b.Progress != nil {
+			b.Progress(b.elapsed())
+		}
+		if reached >= len(watched) || b.over() || arrived && stop == to {
+			return reached >= len(watched)
+		}
+	}
+}
+
+// probe sends any command that would fault. The bot might never want it, but some player will.
+func (b *bot) probe() {
+	for _, entry := range b.risky {
+		if b.player.Rehearse(b.command(entry, one), nil).Refusal == core.Faulted {
+			b.apply(entry, one)
+		}
+	}
+}
+
+// command buys or does an entry so many times, where 0 is as many as possible.
+func (b *bot) command(entry int, count number) core.Command {
+	c := core.Command{Op: core.Buy, Target: b.entries[entry].ID, Count: count, Max: count.IsZero()}
+	if b.entries[entry].Kind == registry.Action {
+		c.Op = core.Act
+	}
+	return c
+}
+
+func (b *bot) apply(entry int, count number) core.Result {
+	if b.over() {
+		return core.Result{Refusal: core.NotAllowed}
+	}
+	result := b.player.Apply(b.command(entry, count))
+	if result.Refusal == core.Accepted {
+		b.did(entry, result.Count)
+	}
+	for b.entries[entry].Warp != nil && len(b.journal.Faults) == 0 && !b.player.Advance(b.player.Now(), stepsPerSlice) {
+		b.check()
+	}
+	b.check()
+	return result
+}
+
+func (b *bot) toggle(entry int, to core.Switch) {
+	b.player.Apply(core.Command{Op: core.Toggle, Target: b.entries[entry].ID, Switch: to})
+	b.check()
+}

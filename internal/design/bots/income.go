@@ -1,0 +1,281 @@
+package bots
+
+import (
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/explain"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// income is how fast the bot could get each quantity, if it gave its mind to that one.
+// It is a steady state: stocks and caps are left out.
+type income struct {
+	rate  []number
+	terms []terms
+	state []visit
+}
+
+type visit uint8
+
+const (
+	unvisited visit = iota
+	visiting
+	visited
+)
+
+// terms are what one way offers now.
+type terms struct {
+	open bool
+	// pace is the most rounds in a second, and in and out are for one round.
+	pace    number
+	in, out []core.Amount
+}
+
+func (s *survey) newIncome() income {
+	return income{make([]number, s.span), make([]terms, len(s.ways)), make([]visit, s.span)}
+}
+
+// measure fills in the income of the player as it stands, or as it is being rehearsed.
+func (b *bot) measure(into *income) {
+	for i, w := range b.ways {
+		b.readTerms(w, &into.terms[i])
+	}
+	clear(into.state)
+	for _, q := range b.yielded {
+		b.rateOf(into, q)
+	}
+}
+
+func (b *bot) rateOf(in *income, q int) number {
+	if in.state[q] != unvisited {
+		return in.rate[q] // In a circle of ways, this is what is known so far.
+	}
+	in.state[q], in.rate[q] = visiting, b.made(q)
+	total := in.rate[q]
+	var bestOfSlot []core.Amount
+	for _, w := range b.facts[q].ways {
+		t := &in.terms[w]
+		if !t.open {
+			continue
+		}
+		rate, slot := b.paceOf(in, w).Mul(amountOf(t.out, q)), b.ways[w].slot
+		if slot != noSlot && len(b.slots[slot]) > 1 {
+			rate = decimal.Max(zero, rate.Sub(amountOf(bestOfSlot, slot)))
+			bestOfSlot = addAmount(bestOfSlot, slot, rate)
+		}
+		total = total.Add(rate)
+	}
+	in.state[q], in.rate[q] = visited, total
+	return total
+}
+
+// paceOf is how many rounds of a way its inputs allow in a second.
+func (b *bot) paceOf(in *income, w int) number {
+	t, supply := &in.terms[w], endless
+	for _, input := range t.in {
+		if !input.Amount.IsZero() {
+			supply = decimal.Min(supply, over(b.rateOf(in, input.Entry), input.Amount))
+		}
+	}
+	switch {
+	case supply == endless && t.pace == endless:
+		return briskClicks // It is a trade that has become free.
+	case b.ways[w].kind == chore && supply != endless:
+		// Making the input may take the same hands, so the times add up.
+		return over(one, over(one, t.pace).Add(over(one, supply)))
+	default:
+		return decimal.Min(t.pace, supply)
+	}
+}
+
+// made is what generators without inputs make of a quantity in a second.
+func (b *bot) made(q int) number {
+	f := &b.facts[q]
+	if len(f.makers) == 0 {
+		return zero
+	}
+	if !f.converted {
+		return b.eval(f.rate)
+	}
+	total := zero
+	for _, g := range f.makers {
+		if count := b.player.Own(g); !count.IsZero() {
+			b.scratch = b.player.AppendGain(b.scratch[:0], g)
+			total = total.Add(count.Mul(amountOf(b.scratch, q)))
+		}
+	}
+	return total
+}
+
+func (b *bot) readTerms(w way, t *terms) {
+	e := &b.entries[w.entry]
+	t.in, t.out = t.in[:0], t.out[:0]
+	if t.pace = b.topPace(w); t.pace.IsZero() {
+		t.open = false
+		return
+	}
+	t.open = true
+	switch {
+	case w.kind == converter:
+		t.in, t.out = b.player.AppendNeeds(t.in, w.entry), b.player.AppendGain(t.out, w.entry)
+	case e.Kind == registry.Generator:
+		t.in, t.out = b.player.AppendPrice(t.in, w.entry), append(t.out, core.Amount{Entry: w.entry, Amount: one})
+	default:
+		t.in, t.out = b.player.AppendPrice(t.in, w.entry), b.expectedGain(t.out, w.entry)
+	}
+	// What a way both takes and gives counts only by the difference.
+	for i, input := range t.in {
+		if both := decimal.Min(input.Amount, amountOf(t.out, input.Entry)); !both.IsZero() {
+			t.in[i].Amount, t.out = input.Amount.Sub(both), addAmount(t.out, input.Entry, both.Neg())
+		}
+	}
+}
+
+// topPace is the pace of a way at full supply, or 0 if it is closed.
+func (b *bot) topPace(w way) number {
+	e := &b.entries[w.entry]
+	switch {
+	case w.kind == converter:
+		return b.player.Own(w.entry)
+	case !b.holds(e.Requires):
+		return zero
+	case w.kind == automated:
+		return b.automatedPace(&b.entries[w.automation], w)
+	case w.kind == chore:
+		return b.chorePace(w.entry)
+	case w.kind == click && e.PerSecond.IsZero():
+		return b.clickRate
+	case w.kind == click:
+		return decimal.Min(b.clickRate, e.PerSecond)
+	case !e.PerSecond.IsZero():
+		return e.PerSecond
+	default:
+		return endless
+	}
+}
+
+func (b *bot) automatedPace(automation *registry.Entry, w way) number {
+	if !b.holds(automation.When) || automation.StartsOff && b.player.Own(w.automation).IsZero() {
+		return zero
+	}
+	pace := over(automation.Count, seconds(automation.Every))
+	if automation.Count.IsZero() {
+		pace = endless
+	}
+	return decimal.Min(pace, over(one, b.period(w.entry)))
+}
+
+func (b *bot) chorePace(action int) number {
+	e := &b.entries[action]
+	byItself := e.Auto != nil && b.holds(e.Auto)
+	switch {
+	case byItself, e.Repeat && !e.NotManual:
+		return over(one, decimal.Max(b.period(action), seconds(1)))
+	case e.NotManual:
+		return zero
+	default:
+		return over(one, decimal.Max(b.period(action), seconds(b.pause)))
+	}
+}
+
+// period is the seconds from one completion of an action to the earliest next.
+func (b *bot) period(action int) number {
+	e, period := &b.entries[action], zero
+	if e.Duration != nil {
+		if standing := b.player.Standing(action); standing.Shown {
+			period = seconds(standing.Duration)
+		} else {
+			period = b.explained(explain.Number{Entry: action, Part: explain.Duration})
+		}
+	}
+	if e.Cooldown != nil {
+		period = period.Add(decimal.Max(zero, b.eval(e.Cooldown.Expr)))
+	}
+	return period
+}
+
+// capOf is the most that can be held of a quantity.
+func (b *bot) capOf(q int) number {
+	if b.entries[q].Cap == nil {
+		return endless
+	}
+	if standing := b.player.Standing(q); standing.Shown {
+		return standing.Cap
+	}
+	return b.explained(explain.Number{Entry: q, Part: explain.Cap})
+}
+
+// expectedGain appends an action's gain, with its outcomes by their chances.
+func (b *bot) expectedGain(gain []core.Amount, action int) []core.Amount {
+	gain = b.player.AppendGain(gain, action)
+	outcomes, weights := b.entries[action].Outcomes, zero
+	for _, outcome := range outcomes {
+		weights = weights.Add(decimal.Max(zero, b.eval(outcome.Weight.Expr)))
+	}
+	for i, outcome := range outcomes {
+		chance := over(decimal.Max(zero, b.eval(outcome.Weight.Expr)), weights)
+		for _, prize := range outcome.Gain {
+			amount := b.explained(explain.Number{Entry: action, Part: explain.Gain, Of: prize.Of.Index, Outcome: i + 1})
+			gain = addAmount(gain, prize.Of.Index, chance.Mul(amount))
+		}
+	}
+	return gain
+}
+
+func (b *bot) explained(n explain.Number) number {
+	breakdown, _ := b.explainer.Explain(b.player, n)
+	return breakdown.Total
+}
+
+// eval reads a formula as an onlooker: a fault counts only when the rules meet it.
+func (b *bot) eval(e *formula.Expr) number {
+	value, _ := b.player.Eval(e)
+	return value
+}
+
+func (b *bot) holds(condition *registry.Formula) bool {
+	return condition == nil || !b.eval(condition.Expr).IsZero()
+}
+
+// sideWeight is how much the income of a resource counts when no price names it.
+var sideWeight = percent(30)
+
+// growth is by what share the trial income beats the present one, summed over quantities.
+func (b *bot) growth() number {
+	total := zero
+	for _, q := range b.yielded {
+		before, after := b.income.rate[q], b.trial.rate[q]
+		if before == after {
+			continue
+		}
+		base := before
+		if b.entries[q].Kind == registry.Generator {
+			// More of a generator matters only beside the number that there already is.
+			base = base.Add(over(b.player.Own(q), b.horizon()))
+		}
+		share := one
+		if !base.IsZero() {
+			share = over(after.Sub(before), base)
+		}
+		if b.entries[q].Kind == registry.Resource && !b.facts[q].priced {
+			share = share.Mul(sideWeight)
+		}
+		total = total.Add(share)
+	}
+	return total
+}
+
+// effort is what a price is worth in seconds of income.
+func (b *bot) effort(price []core.Amount) number {
+	effort := zero
+	for _, part := range price {
+		rate := b.income.rate[part.Entry]
+		if rate.IsZero() {
+			// What nothing yields is worth the time that the stock took to gather.
+			rate = over(b.player.Own(part.Entry), b.horizon())
+		}
+		effort = decimal.Max(effort, over(part.Amount, rate))
+	}
+	return effort
+}

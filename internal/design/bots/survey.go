@@ -1,0 +1,334 @@
+package bots
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/explain"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// survey is what a bot learns from reading a game's rules, before it plays.
+type survey struct {
+	game      *core.Game
+	entries   []registry.Entry
+	explainer *explain.Explainer
+	facts     []facts
+	// quantities are all resources and generators, and yielded those that something delivers.
+	quantities, yielded []int
+	// span is one past the last quantity's place.
+	span int
+	ways []way
+	// slots lists, for each slot, the ways that compete for it. The first is the hands.
+	slots [][]int
+	// wares can be bought or done for their own sake, and resets are outermost first.
+	wares, resets []int
+	// buyers are the automations that buy or reset, and automations all that do not reset.
+	buyers, automations []int
+	// risky are the entries on which a command could fault.
+	risky []int
+	// groups holds the actions of each group, and groupSlots its slot.
+	groups     map[string][]int
+	groupSlots map[string]int
+}
+
+// facts are what the rest of the game makes of one entry.
+type facts struct {
+	// read says that a formula reads it, and priced that a price names it.
+	read, priced bool
+	// reaches holds the fields that owning it can change, directly or through values.
+	reaches fieldSet
+	// subtle says that it changes something whose worth a rehearsal does not show.
+	subtle bool
+	// makers are the generators that produce it from nothing, and ways the other ways to get it.
+	makers, ways []int
+	// agents are the automations that buy as many of it as they can.
+	agents []int
+	// resetters are the automations that use it, if it resets.
+	resetters []int
+	// converted says that a generator with inputs produces it.
+	converted bool
+	// These are formulas about it. Count is its `bought`, its `times`, or else its id.
+	rate, earned, lifetime, count *formula.Expr
+}
+
+type fieldSet uint8
+
+func (s fieldSet) has(field registry.Field) bool { return s&(1<<field) != 0 }
+
+// way is a way to get quantities other than from a generator without inputs.
+type way struct {
+	kind wayKind
+	// entry is the generator or action, and automation what runs it, for an automated way.
+	entry, automation int
+	slot              int
+}
+
+type wayKind uint8
+
+const (
+	converter wayKind = iota // a generator with inputs
+	click                    // instant and free
+	chore                    // timed, or with a cooldown
+	trade                    // instant at a price: an action, or buying a generator that pays for others
+	automated
+)
+
+const (
+	hands  = 0
+	noSlot = -1
+	none   = -1
+)
+
+func newSurvey(game *core.Game) *survey {
+	linked := game.Registry()
+	s := &survey{
+		game: game, entries: linked.Entries, explainer: explain.New(linked), facts: make([]facts, len(linked.Entries)),
+		slots: [][]int{hands: nil}, groups: map[string][]int{}, groupSlots: map[string]int{},
+	}
+	s.noteUses()
+	s.noteReach()
+	for i := range s.entries {
+		s.classify(i)
+	}
+	slices.SortStableFunc(s.resets, func(a, b int) int { return s.entries[b].Resets.Index - s.entries[a].Resets.Index })
+	for _, q := range s.quantities {
+		if len(s.facts[q].makers)+len(s.facts[q].ways) > 0 {
+			s.yielded = append(s.yielded, q)
+		}
+	}
+	return s
+}
+
+func (s *survey) noteUses() {
+	for _, f := range s.game.Registry().Formulas() {
+		eachRead(f, func(entry int) { s.facts[entry].read = true })
+	}
+	for i := range s.entries {
+		e, f := &s.entries[i], &s.facts[i]
+		for _, price := range e.Cost {
+			s.facts[price.Of.Index].priced = true
+		}
+		if registry.Quantities.Has(e.Kind) {
+			s.quantities, s.span = append(s.quantities, i), i+1
+			f.rate, f.earned, f.lifetime = reading(formula.Rate, i), reading(formula.Earned, i), reading(formula.Lifetime, i)
+		}
+		switch e.Kind {
+		case registry.Generator:
+			f.count = reading(formula.Bought, i)
+		case registry.Action:
+			f.count = reading(formula.Times, i)
+		default:
+			f.count = reading(formula.Own, i)
+		}
+	}
+}
+
+// noteReach works out which prices and caps each entry bears on.
+func (s *survey) noteReach() {
+	var spread func(entry int, fields fieldSet)
+	through := func(f *registry.Formula, fields fieldSet) { eachRead(f, func(read int) { spread(read, fields) }) }
+	touching := make([][]int, len(s.entries))
+	spread = func(entry int, fields fieldSet) {
+		if f := &s.facts[entry]; f.reaches&fields != fields {
+			f.reaches |= fields
+			through(s.entries[entry].Formula, fields)
+			for _, owner := range touching[entry] {
+				spread(owner, fields)
+			}
+		}
+	}
+	s.eachTarget(func(owner int, on registry.Target, effect *registry.Effect) {
+		target := &s.entries[on.Entry.Index]
+		if target.Kind == registry.Value {
+			touching[on.Entry.Index] = append(touching[on.Entry.Index], owner)
+		}
+		if target.Kind == registry.Value || target.Resets.ID != "" || on.Field != registry.Output || varies(effect.Add) || varies(effect.Mul) {
+			s.facts[owner].subtle = true
+		}
+	})
+	s.eachTarget(func(owner int, on registry.Target, effect *registry.Effect) {
+		if on.Field == registry.Cost || on.Field == registry.Cap {
+			spread(owner, 1<<on.Field)
+			through(effect.Add, 1<<on.Field)
+			through(effect.Mul, 1<<on.Field)
+		}
+	})
+	for _, q := range s.quantities {
+		through(s.entries[q].Cap, 1<<registry.Cap)
+	}
+}
+
+func (s *survey) eachTarget(visit func(owner int, on registry.Target, effect *registry.Effect)) {
+	for owner := range s.entries {
+		for i, effect := range s.entries[owner].Effects {
+			for _, on := range effect.On {
+				visit(owner, on, &s.entries[owner].Effects[i])
+			}
+		}
+	}
+}
+
+func (s *survey) classify(i int) {
+	e := &s.entries[i]
+	if e.ForSale && !e.NotManual && e.Kind != registry.Action {
+		s.wares = append(s.wares, i)
+	}
+	switch e.Kind {
+	case registry.Generator:
+		s.classifyGenerator(i)
+	case registry.Action:
+		s.classifyAction(i)
+	case registry.Automation:
+		s.classifyAutomation(i)
+	default:
+	}
+	if !e.NotManual && (e.ForSale || e.Kind == registry.Action) && canFault(e) {
+		s.risky = append(s.risky, i)
+	}
+}
+
+func (s *survey) classifyAutomation(i int) {
+	e := &s.entries[i]
+	object := target(e)
+	resets := s.entries[object].Resets.ID != ""
+	if resets {
+		s.facts[object].resetters = append(s.facts[object].resetters, i)
+	} else {
+		s.automations = append(s.automations, i)
+	}
+	if e.Act.IsZero() && e.Count.IsZero() {
+		s.facts[object].agents = append(s.facts[object].agents, i)
+	}
+	if e.Act.IsZero() || resets {
+		s.buyers = append(s.buyers, i)
+	} else if gained := gainedBy(&s.entries[object]); len(gained) > 0 {
+		s.addWay(way{automated, object, i, noSlot}, gained)
+	}
+}
+
+// canFault reports whether an entry's checks, prices or results hold an operation that can fault.
+func canFault(e *registry.Entry) (found bool) {
+	for path, f := range e.Formulas() {
+		if len(path) > 2 && slices.Contains([]string{"produces", "consumes", "effects", "visible"}, path[2]) {
+			continue
+		}
+		f.Expr.Walk(func(node *formula.Expr) {
+			switch node.Op {
+			case formula.Div, formula.Mod:
+				found = found || !isPositive(node.Args[1])
+			case formula.Pow, formula.Sqrt, formula.Ln, formula.Log10:
+				found = found || !isPositive(node.Args[0])
+			default:
+			}
+		})
+	}
+	return found
+}
+
+func isPositive(e *formula.Expr) bool {
+	value, fixed := e.Fixed()
+	return fixed && value.Sign() > 0
+}
+
+func (s *survey) classifyGenerator(i int) {
+	e := &s.entries[i]
+	var outputs []int
+	for _, output := range e.Produces {
+		f := &s.facts[output.Of.Index]
+		if outputs = append(outputs, output.Of.Index); len(e.Consumes) == 0 {
+			f.makers = append(f.makers, i)
+		} else {
+			f.converted = true
+		}
+	}
+	if len(e.Consumes) > 0 {
+		s.addWay(way{converter, i, none, noSlot}, outputs)
+	}
+	if s.facts[i].priced && len(e.Cost) > 0 && !e.NotManual {
+		s.addWay(way{trade, i, none, noSlot}, []int{i})
+	}
+}
+
+func (s *survey) classifyAction(i int) {
+	e := &s.entries[i]
+	gained := gainedBy(e)
+	if e.Group != "" {
+		s.groups[e.Group] = append(s.groups[e.Group], i)
+	}
+	switch {
+	case e.NotManual && e.Auto == nil:
+	case e.Resets.ID != "":
+		s.resets = append(s.resets, i)
+	case len(gained) == 0:
+		s.wares = append(s.wares, i)
+	case e.Duration != nil || e.Cooldown != nil:
+		slot, known := s.groupSlots[e.Group]
+		if !known || e.Group == "" {
+			slot, s.slots = len(s.slots), append(s.slots, nil)
+			s.groupSlots[e.Group] = slot
+		}
+		s.addWay(way{chore, i, none, slot}, gained)
+	case len(e.Cost) == 0:
+		s.addWay(way{click, i, none, hands}, gained)
+	default:
+		s.wares = append(s.wares, i)
+		s.addWay(way{trade, i, none, noSlot}, gained)
+	}
+}
+
+func (s *survey) addWay(w way, outputs []int) {
+	for _, q := range outputs {
+		s.facts[q].ways = append(s.facts[q].ways, len(s.ways))
+	}
+	if w.slot != noSlot {
+		s.slots[w.slot] = append(s.slots[w.slot], len(s.ways))
+	}
+	s.ways = append(s.ways, w)
+}
+
+func gainedBy(e *registry.Entry) []int {
+	var gained []int
+	for gain := range e.Gains() {
+		if !slices.Contains(gained, gain.Of.Index) {
+			gained = append(gained, gain.Of.Index)
+		}
+	}
+	return gained
+}
+
+// target is what an automation buys or does.
+func target(automation *registry.Entry) int {
+	if automation.Act.IsZero() {
+		return automation.Buy.Index
+	}
+	return automation.Act.Index
+}
+
+func varies(f *registry.Formula) bool {
+	if f == nil {
+		return false
+	}
+	_, fixed := f.Expr.Fixed()
+	return !fixed
+}
+
+func eachRead(f *registry.Formula, visit func(entry int)) {
+	if f == nil {
+		return
+	}
+	f.Expr.Walk(func(e *formula.Expr) {
+		if e.Op == formula.Read && e.Reading.Measure.NamesEntry() {
+			visit(e.Reading.Index)
+		}
+	})
+}
+
+func reading(measure formula.Measure, entry int) *formula.Expr {
+	return &formula.Expr{Op: formula.Read, Reading: formula.Reading{Measure: measure, Index: entry}}
+}
+
+func operation(op formula.Op, args ...*formula.Expr) *formula.Expr {
+	return &formula.Expr{Op: op, Args: args}
+}

@@ -1,0 +1,161 @@
+package bots
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// watcher is the part of a bot that notices what the game does by itself.
+type watcher struct {
+	// unreached lists the entries still to be reached, and unseen the buffs among them, which may pass quickly.
+	unreached, unseen []int
+	observedAt        core.Millis
+	// tallies holds how many of each automated ware had been bought at the last glance.
+	tallies   []core.Amount
+	buffGoals []core.Goal
+	watching  []core.Goal
+}
+
+// blur is how closely the bot follows the purchases of automations.
+const blur = minute
+
+func (b *bot) startWatching() {
+	for i, e := range b.entries {
+		if Reachable.Has(e.Kind) {
+			b.unreached = append(b.unreached, i)
+		}
+		if e.Kind == registry.Buff {
+			b.unseen, b.buffGoals = append(b.unseen, i), append(b.buffGoals, b.game.Holds(b.facts[i].count))
+		}
+	}
+	for _, i := range b.buyers {
+		b.tallies = addAmount(b.tallies, target(&b.entries[i]), zero)
+	}
+	b.observedAt = -farOff
+	b.glance()
+}
+
+// watched returns the goals to stop at on the way to a time, and how far they serve.
+func (b *bot) watched(to core.Millis) ([]core.Goal, core.Millis) {
+	b.watching = append(b.watching[:0], b.buffGoals...)
+	if b.player.Absent() || !slices.ContainsFunc(b.buyers, b.isAtWork) {
+		return b.watching, to
+	}
+	if quiet := b.played - b.journal.lastPurchase; quiet < blur {
+		return b.watching, min(to, b.elapsed()+blur-quiet)
+	}
+	for _, tally := range b.tallies {
+		b.watching = append(b.watching, b.game.Holds(operation(formula.NotEqual, b.facts[tally.Entry].count, formula.Constant(tally.Amount))))
+	}
+	return b.watching, to
+}
+
+func (b *bot) isAtWork(automation int) bool {
+	return b.isRunning(automation) && b.holds(b.entries[automation].When)
+}
+
+// glance notes what could be gone by the next look.
+func (b *bot) glance() {
+	b.noteResets(false)
+	for i, tally := range b.tallies {
+		count := b.eval(b.facts[tally.Entry].count)
+		if tally.Amount.Less(count) && b.entries[tally.Entry].Kind != registry.Action {
+			b.journal.purchase(Purchase{b.elapsed(), tally.Entry, count.Sub(tally.Amount), true}, b.played)
+		}
+		b.tallies[i].Amount = count
+	}
+	for i, buff := range slices.Backward(b.unseen) {
+		if b.isRunning(buff) {
+			b.journal.reach(buff, b.elapsed())
+			b.unseen, b.buffGoals = slices.Delete(b.unseen, i, i+1), slices.Delete(b.buffGoals, i, i+1)
+		}
+	}
+}
+
+// did notes an accepted command.
+func (b *bot) did(entry int, count number) {
+	switch e := &b.entries[entry]; {
+	case e.Kind != registry.Action:
+		b.journal.purchase(Purchase{b.elapsed(), entry, count, false}, b.played)
+	case e.Duration == nil:
+		b.journal.reach(entry, b.elapsed())
+	case len(e.Cost) > 0 && len(gainedBy(e)) == 0:
+		// Paying to have something built is a purchase in all but name.
+		b.journal.endWait(entry, b.elapsed(), b.played)
+	}
+	for i, tally := range b.tallies {
+		if tally.Entry == entry {
+			b.tallies[i].Amount = b.eval(b.facts[entry].count)
+		}
+	}
+}
+
+// observe notes all that has been reached, and takes a sample or measures an absence if one is due.
+func (b *bot) observe() {
+	now := b.elapsed()
+	b.unreached = slices.DeleteFunc(b.unreached, func(entry int) bool {
+		if b.journal.Entries[entry].Reached == Never && b.hasReached(entry) {
+			b.journal.reach(entry, now)
+		}
+		return b.journal.Entries[entry].Reached != Never
+	})
+	if now-b.observedAt >= max(second, now/200) {
+		b.sample()
+	}
+	b.measureAbsences()
+}
+
+func (b *bot) hasReached(entry int) bool {
+	switch b.entries[entry].Kind {
+	case registry.Resource, registry.Generator:
+		return !b.player.Own(entry).IsZero() || !b.eval(b.facts[entry].lifetime).IsZero()
+	case registry.Action:
+		return !b.eval(b.facts[entry].count).IsZero()
+	case registry.Automation:
+		return b.isAtWork(entry)
+	default:
+		return !b.player.Own(entry).IsZero()
+	}
+}
+
+// sample notes the balances, and where income comes from.
+func (b *bot) sample() {
+	b.observedAt = b.elapsed()
+	s := Sample{At: b.elapsed(), Amounts: make([]number, len(b.quantities))}
+	add := func(source int, pace number, out []core.Amount) {
+		for _, a := range out {
+			if rate := pace.Mul(a.Amount); rate.Sign() > 0 {
+				s.Flows = append(s.Flows, Flow{source, a.Entry, rate})
+			}
+		}
+	}
+	for i, q := range b.quantities {
+		if s.Amounts[i] = b.player.Own(q); !s.Amounts[i].IsZero() && len(b.entries[q].Produces) > 0 && len(b.entries[q].Consumes) == 0 {
+			b.scratch = b.player.AppendGain(b.scratch[:0], q)
+			add(q, s.Amounts[i], b.scratch)
+		}
+	}
+	b.measure(&b.trial)
+	for w, way := range b.ways {
+		if t := &b.trial.terms[w]; t.open && b.isUnderWay(w) {
+			add(way.entry, b.paceOf(&b.trial, w), t.out)
+		}
+	}
+	b.journal.Samples = append(b.journal.Samples, s)
+}
+
+func (b *bot) isUnderWay(w int) bool {
+	switch way := b.ways[w]; way.kind {
+	case converter:
+		return b.player.SwitchedOn(way.entry)
+	case automated:
+		return b.isRunning(way.automation)
+	case trade:
+		return false
+	default:
+		return b.isRunning(way.entry) || b.working[way.slot] == w && !b.player.Absent()
+	}
+}

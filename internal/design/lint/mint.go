@@ -1,0 +1,141 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// resales finds the generators that can be sold for more than they were bought for.
+func resales(b *bounds) []registry.Problem {
+	var problems []registry.Problem
+	for i := range b.Entries {
+		e := &b.Entries[i]
+		if e.Refund == nil || len(e.Cost) == 0 || e.NotManual {
+			continue
+		}
+		refund := b.of(e.Refund)
+		share := refund.low
+		if bounded(refund.high) {
+			share = refund.high
+		}
+		text := fmt.Sprintf("selling can pay back %v times the price", share.RoundDigits(4))
+		if swing, owner := b.priceSwing(i); !decimal.One.Less(share) && decimal.One.Less(share.Mul(swing)) {
+			share = share.Mul(swing)
+			text = fmt.Sprintf("%s changes the price for a while, and selling at the higher one pays back %v times the lower", owner, share.RoundDigits(4))
+		}
+		if decimal.One.Less(share) {
+			problems = append(problems, registry.Problem{Path: e.Path().To("refund"), Message: fmt.Sprintf(
+				"buying and selling %s mints %s at a profit: %s", e.ID, e.Cost[0].Of.ID, text)})
+		}
+	}
+	return problems
+}
+
+// priceSwing is the widest factor by which something that comes and goes moves a price, and its id.
+func (b *bounds) priceSwing(entry int) (swing decimal.Decimal, owner string) {
+	swing = decimal.One
+	for _, effect := range b.effects[b.Target(entry, registry.Cost)] {
+		e := &b.Entries[effect.Owner]
+		if effect.Mul == nil || effect.Owner == entry || e.Kind != registry.Buff && (e.Kind != registry.Generator || e.NotManual) {
+			continue
+		}
+		if mul := b.of(effect.Mul); mul.low == mul.high && mul.low.Sign() > 0 {
+			inverse, _ := decimal.One.Div(mul.low)
+			if factor := decimal.Max(mul.low, inverse); swing.Less(factor) {
+				swing, owner = factor, e.ID
+			}
+		}
+	}
+	return swing, owner
+}
+
+// exchange turns one quantity into another at once, at a fixed rate, as often as the player likes.
+type exchange struct {
+	entry, from, to int
+	rate            decimal.Decimal
+}
+
+func (b *bounds) exchangesOf(entry int) []exchange {
+	e := &b.Entries[entry]
+	if len(e.Cost) != 1 || e.Cost[0].Growth != nil || e.NotManual || e.Max != nil || isRationed(e) {
+		return nil
+	}
+	// Rates are those without effects, at their worst.
+	price := e.Cost[0].Round.Apply(b.of(e.Cost[0].Base).high)
+	var all []exchange
+	add := func(to int, amount decimal.Decimal) {
+		if rate, _ := amount.Div(price); rate.Sign() > 0 && bounded(price) {
+			all = append(all, exchange{entry, e.Cost[0].Of.Index, to, rate})
+		}
+	}
+	if e.Kind == registry.Generator {
+		add(entry, decimal.One)
+	}
+	for _, gain := range e.Gain {
+		add(gain.Of.Index, b.of(gain.Formula).low)
+	}
+	return all
+}
+
+// isRationed reports whether the designer has made an action take time, or limited its use.
+func isRationed(e *registry.Entry) bool {
+	rationed := e.Duration != nil || e.Cooldown != nil || !e.PerSecond.IsZero() || !e.Resets.IsZero() || len(e.Sets)+len(e.Starts)+len(e.Stops) > 0
+	e.Requires.Readings(func(node *formula.Expr) {
+		measure := node.Reading.Measure
+		rationed = rationed || node.Reading.Name == e.ID && measure != formula.Own
+	})
+	return rationed
+}
+
+// longestLoop is the most exchanges in a loop that is sure to be found.
+const longestLoop = 12
+
+// exchanges finds rounds of exchanges that end with more than they began with. It is
+// Bellman and Ford's search: a circle among the best ways to each quantity is such a round.
+func exchanges(b *bounds) []registry.Problem {
+	var all []exchange
+	for i := range b.Entries {
+		all = append(all, b.exchangesOf(i)...)
+	}
+	if len(all) == 0 {
+		return nil
+	}
+	best, via := slices.Repeat([]decimal.Decimal{decimal.One}, len(b.Entries)), make([]*exchange, len(b.Entries))
+	for range 2 * longestLoop {
+		for i, x := range all {
+			// The margin keeps rounding from making a fair round look profitable.
+			if worth := best[x.from].Mul(x.rate); best[x.to].Add(best[x.to].Shift(-25)).Less(worth) {
+				best[x.to], via[x.to] = worth, &all[i]
+			}
+		}
+	}
+	var problems []registry.Problem
+	walk := make([]int, len(via))
+	for start := range via {
+		at := start
+		for ; walk[at] == 0 && via[at] != nil; at = via[at].from {
+			walk[at] = start + 1
+		}
+		if walk[at] == start+1 {
+			problems = append(problems, b.loop(via, at))
+		}
+	}
+	return problems
+}
+
+func (b *bounds) loop(via []*exchange, end int) registry.Problem {
+	var ids []string
+	rate := decimal.One
+	for at := end; at != end || len(ids) == 0; at = via[at].from {
+		ids, rate = append(ids, b.Entries[via[at].entry].ID), rate.Mul(via[at].rate)
+	}
+	slices.Reverse(ids)
+	return registry.Problem{Path: b.Entries[via[end].entry].Path(), Message: fmt.Sprintf(
+		"a loop mints %s at a profit: %s turns 1 into %v, at once and without limit; change a rate, or add a cooldown or a duration",
+		b.Entries[end].ID, strings.Join(ids, " then "), rate.RoundDigits(4))}
+}

@@ -1,0 +1,134 @@
+package offline
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// checkCredit tries offline.credit on absences of all lengths, for a few imagined
+// players. It returns an error if it falls, and otherwise a warning if it can exceed `away`.
+func checkCredit(game *registry.Game) (errs, warnings []registry.Problem) {
+	if game.OfflineCredit.Expr.Op == formula.Read && game.OfflineCredit.Expr.Reading.Measure == formula.Away {
+		return nil, nil
+	}
+	problem := func(format string, args ...any) []registry.Problem {
+		return []registry.Problem{{Path: registry.Path{"offline", "credit"}, Message: fmt.Sprintf(format, args...)}}
+	}
+	absences, effects := absencesToTry(game.OfflineCredit.Expr), game.EffectsByTarget()
+	for _, progress := range []stage{newcomer, veteran, tycoon} {
+		p := newPlayer(game, effects, progress)
+		var before, paidBefore registry.Millis
+		for _, away := range absences {
+			paid := p.credit(away)
+			// A tycoon's numbers may be out of any player's reach, so they fail no game.
+			if paid < paidBefore && progress != tycoon {
+				return problem("must not fall as away grows, but %s away earns %s, and %s only %s",
+					duration.Format(before), duration.Format(paidBefore), duration.Format(away), duration.Format(paid)), nil
+			}
+			if paid > away && warnings == nil {
+				warnings = problem("can exceed away (%s away earns %s), so players gain by staying away", duration.Format(away), duration.Format(paid))
+			}
+			before, paidBefore = away, paid
+		}
+	}
+	return nil, warnings
+}
+
+// absencesToTry grows from a second to years, and also lies on each side of every number in the formula.
+func absencesToTry(credit *formula.Expr) []registry.Millis {
+	const mostNumbers = 200
+	var absences []registry.Millis
+	credit.Walk(func(e *formula.Expr) {
+		if at, _ := e.Value.Shift(3).Int64(); at > 1000 && at < registry.MaxDuration && len(absences) < 3*mostNumbers {
+			absences = append(absences, at-1, at, at+1)
+		}
+	})
+	for seconds := int64(1); seconds < 1e9; seconds += 1 + seconds/20 {
+		absences = append(absences, seconds*1000)
+	}
+	slices.Sort(absences)
+	return absences
+}
+
+type stage uint8
+
+const (
+	newcomer stage = iota // has nothing
+	veteran               // has every upgrade and achievement, and one of all else
+	tycoon                // also has a million of every quantity
+)
+
+// player is an imagined state to read formulas on.
+type player struct {
+	*registry.Game
+	effects map[registry.Target][]registry.OwnedEffect
+	stage   stage
+	values  map[int]decimal.Decimal
+	away    decimal.Decimal
+	faulted bool
+}
+
+func newPlayer(game *registry.Game, effects map[registry.Target][]registry.OwnedEffect, progress stage) *player {
+	return &player{Game: game, effects: effects, stage: progress, values: map[int]decimal.Decimal{}}
+}
+
+func (p *player) credit(away registry.Millis) registry.Millis {
+	p.away, p.faulted = decimal.New(away, -3), false
+	// Rounding hides the last digits' noise, as in away / 3 * 3.
+	paid, _ := p.OfflineCredit.Expr.Eval(p).RoundDigits(25).Shift(3).Int64()
+	if p.faulted {
+		paid = away
+	}
+	return max(0, min(paid, p.OfflineLimit))
+}
+
+func (p *player) Fault(*formula.Expr) { p.faulted = true }
+
+func (p *player) Read(r *formula.Reading) decimal.Decimal {
+	switch r.Measure {
+	case formula.Away:
+		return p.away
+	case formula.Own:
+		return p.own(r.Index)
+	case formula.Absent:
+		return decimal.Zero
+	default:
+		return p.plenty()
+	}
+}
+
+func (p *player) plenty() decimal.Decimal {
+	return [...]decimal.Decimal{decimal.Zero, decimal.One, decimal.New(1, 6)}[p.stage]
+}
+
+func (p *player) own(index int) decimal.Decimal {
+	switch e := &p.Entries[index]; {
+	case e.Kind == registry.Value:
+		return p.value(index)
+	case p.stage == newcomer && e.Start != nil:
+		start, _ := e.Start.Expr.Fixed()
+		return start
+	case e.Kind == registry.Setting || e.Kind == registry.Upgrade && p.stage != newcomer:
+		most, _ := e.Max.Expr.Fixed()
+		return most
+	case registry.Quantities.Has(e.Kind):
+		return p.plenty()
+	default:
+		return formula.Truth(p.stage != newcomer)
+	}
+}
+
+func (p *player) value(index int) decimal.Decimal {
+	if known, ok := p.values[index]; ok {
+		return known
+	}
+	// A fault inside a value gives 0 there, and is not the credit's own.
+	defer func(faulted bool) { p.faulted = faulted }(p.faulted)
+	p.values[index] = p.Imagine(index, p.effects, p)
+	return p.values[index]
+}

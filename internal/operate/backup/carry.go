@@ -1,0 +1,183 @@
+package backup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/history/audit"
+)
+
+// carrier takes from one later database what going back must not undo.
+//
+// The two may have parted ways, as after a database was lost or restored as it was. No clock orders them.
+// Accounts go by their versions. For bans and keys the later database is believed, unless only the draft has a deed on the matter.
+type carrier struct {
+	*draft
+	later    *source
+	auditor  *audit.Auditor
+	exchange *admin.Exchange
+	// laterDid and draftDid hold the matters on which that side has deeds that the other lacks.
+	laterDid, draftDid map[matter]bool
+	// bannedSince holds the last word of those deeds on each player's ban.
+	bannedSince map[record.PlayerID]bool
+	// grantsSince counts, for each player, the deeds of grants that the draft lacked.
+	grantsSince map[record.PlayerID]int
+	// importedUpTo holds the revision of the later database from which an imported player has been started.
+	importedUpTo map[record.PlayerID]int64
+	// displaced holds the players who have lost a name or an identity to another.
+	displaced map[record.PlayerID]record.PlayerID
+}
+
+// matter is what deeds are about: a player's ban or erasure, or a key.
+type matter struct {
+	action string
+	player record.PlayerID
+	key    string
+}
+
+func matterOf(deed record.Deed) matter {
+	switch deed.Action {
+	case admin.DeedBan, admin.DeedUnban:
+		return matter{action: admin.DeedBan, player: deed.Player}
+	case admin.DeedErase:
+		return matter{action: admin.DeedErase, player: deed.Player}
+	case admin.DeedAddKey, admin.DeedRemoveKey:
+		name, _, _ := strings.Cut(deed.Detail, " ")
+		return matter{key: name}
+	}
+	return matter{}
+}
+
+// gatherContent keeps every registry, since a grant may have been made under it, and takes sound ones for damaged ones.
+func (d *draft) gatherContent(ctx context.Context, sources []*source) error {
+	defer d.renewOperator()
+	for _, s := range sources {
+		hashes, err := s.Registries(ctx)
+		for i := 0; i < len(hashes) && err == nil; i++ {
+			err = d.gatherRegistry(ctx, s, hashes[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *draft) gatherRegistry(ctx context.Context, from *source, hash record.Digest) error {
+	if _, err := d.Registry(ctx, hash); err == nil && len(d.report.Damage) == 0 {
+		return nil
+	}
+	if game, err := registryOf(ctx, from.Copy, hash); err != nil || game == nil {
+		return err
+	}
+	encoded, err := from.Registry(ctx, hash)
+	if err != nil {
+		return err
+	}
+	return d.PutRegistry(ctx, hash, encoded)
+}
+
+func (d *draft) carryFromAll(ctx context.Context, sources []*source) error {
+	for _, s := range sources {
+		for _, damage := range s.Damage {
+			d.report.note("%s is damaged: %s", s.name, damage)
+		}
+		auditor := audit.New(s.Store)
+		c := &carrier{
+			draft: d, later: s, auditor: auditor, exchange: admin.NewExchange(auditor),
+			bannedSince: map[record.PlayerID]bool{}, grantsSince: map[record.PlayerID]int{}, importedUpTo: map[record.PlayerID]int64{},
+			laterDid: map[matter]bool{}, draftDid: map[matter]bool{}, displaced: map[record.PlayerID]record.PlayerID{},
+		}
+		for _, carry := range []func(context.Context) error{c.deeds, c.erasures, c.accounts, c.origins, c.grants, c.bansOfLostAccounts, c.keys} {
+			if err := carry(ctx); err != nil {
+				return fmt.Errorf("from %s: %w", s.name, err)
+			}
+		}
+	}
+	for _, player := range d.badAccounts {
+		d.report.note("player %s may need a token or a recovery code, since no sound account of theirs was found", player)
+	}
+	return nil
+}
+
+// deeds adds to the draft's log those that it lacks. A deed is known by all but its detail, which an erasure blanks.
+func (c *carrier) deeds(ctx context.Context) error {
+	type sameness struct {
+		matter
+		at         record.Millis
+		by, action string
+		player     record.PlayerID
+	}
+	of := func(d record.Deed) sameness { return sameness{matterOf(d), d.At, d.By, d.Action, d.Player} }
+	unmatched := map[sameness]int{}
+	err := c.EachDeed(ctx, func(d record.Deed) error {
+		unmatched[of(d)]++
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	err = c.later.EachDeed(ctx, func(d record.Deed) error {
+		if unmatched[of(d)] > 0 {
+			unmatched[of(d)]--
+			return nil
+		}
+		c.laterDid[matterOf(d)] = true
+		switch d.Action {
+		case admin.DeedGrant:
+			c.grantsSince[d.Player]++
+		case admin.DeedBan, admin.DeedUnban:
+			c.bannedSince[d.Player] = d.Action == admin.DeedBan
+		}
+		if erasure, err := c.Erasure(ctx, d.Player); err == nil && erasure.Own {
+			d.Detail = ""
+		}
+		return c.AddDeed(ctx, d)
+	})
+	for deed, count := range unmatched {
+		if count > 0 {
+			c.draftDid[deed.matter] = true
+		}
+	}
+	return err
+}
+
+func (c *carrier) keys(ctx context.Context) error {
+	own, ownFailure := c.Keys(ctx)
+	later, laterFailure := c.later.Keys(ctx)
+	err := errors.Join(ownFailure, laterFailure)
+	yields := func(key record.Key) bool {
+		return c.laterDid[matter{key: key.Name}] || !c.draftDid[matter{key: key.Name}]
+	}
+	for _, key := range own {
+		// A key that a damaged database lacks may just have been on a lost page.
+		lost := len(c.later.Damage) > 0 && !c.laterDid[matter{key: key.Name}] && !c.later.Lost("deeds")
+		if err == nil && !slices.Contains(later, key) && yields(key) && !lost {
+			c.report.KeyChanges++
+			err = c.RemoveKey(ctx, key.Name)
+		}
+	}
+	for _, key := range later {
+		if err != nil || slices.Contains(own, key) || !yields(key) {
+			continue
+		}
+		if err = c.AddKey(ctx, key); err == nil {
+			c.report.KeyChanges++
+		} else if errors.Is(err, record.ErrConflict) {
+			err = nil // The draft's has stayed, since this one may be damaged.
+		}
+	}
+	return err
+}
+
+func (c *carrier) noteDisplaced() {
+	for _, player := range slices.Sorted(maps.Keys(c.displaced)) {
+		c.report.note("player %s has lost a name, an identity or a token, which player %s has had since", player, c.displaced[player])
+	}
+}

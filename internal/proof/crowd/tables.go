@@ -1,0 +1,96 @@
+package crowd
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
+
+	"example.com/tickless/internal/proof/client"
+)
+
+// seat is a player's place at a table.
+type seat struct {
+	// moves are those that it makes, each as an offer of it begins. The first that is on offer is taken.
+	moves [][]byte
+	// due is the command to send, with uuid.Nil for its id, or empty. It answers the turn.
+	due, turn []byte
+}
+
+// Moves is the load of a crowd that sits at tables: each player moves as soon as it is their turn. It needs Linux.
+func Moves() Load { return Load{Command: uuid.Nil.String(), InFlight: 1} }
+
+// Sit opens tables of a kind, and fills so many seats of each.
+func (c *Crowd) Sit(kind string, seats, buyIn int, moves ...string) error {
+	var offers [][]byte
+	for _, move := range moves {
+		offers = append(offers, fmt.Appendf(nil, `{"move":%q`, move))
+	}
+	var group errgroup.Group
+	for party := range slices.Chunk(c.conns, seats) {
+		group.Go(func() (err error) {
+			wish := fmt.Sprintf(`"op":"open","target":%q`, kind)
+			for i := 0; i < len(party) && err == nil; i++ {
+				var code []byte
+				party[i].seat = &seat{moves: offers}
+				code, err = party[i].sit(fmt.Sprintf(`{"type":"command","id":"%s",%s,"value":%d}`, client.NewID(time.Now().UnixMilli()), wish, buyIn))
+				wish = fmt.Sprintf(`"op":"join","table":%q`, code)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+func (c *conn) sit(command string) (code []byte, err error) {
+	hear := func(message []byte) error {
+		switch {
+		case c.seat.see(message):
+		case has(message, `"type":"ack"`):
+			code = bytes.Clone(between(message, `"table":"`, '"'))
+		default:
+			return fmt.Errorf("sit down: %q", message)
+		}
+		return nil
+	}
+	_, err = c.Write(appendFrame(nil, textFrame, []byte(command)))
+	for buffer := make([]byte, 4096); err == nil && code == nil; {
+		err = c.listen(buffer, hear)
+	}
+	return code, err
+}
+
+// see says whether a message shows the table, and notes the move that it calls for.
+func (s *seat) see(message []byte) bool {
+	if !bytes.HasPrefix(message, []byte(`{"type":"table",`)) {
+		return false
+	}
+	// What is on offer comes last, and is the only list to end the message.
+	if !bytes.HasSuffix(message, []byte(`]}}`)) {
+		return true
+	}
+	_, offered, _ := bytes.Cut(message, []byte(`"moves":[`))
+	turn := between(message, `"turn":`, ',')
+	for _, offer := range s.moves {
+		if bytes.Contains(offered, offer) && !bytes.Equal(turn, s.turn) {
+			s.turn = append(s.turn[:0], turn...)
+			s.due = append(append(s.due[:0], movePrefix...), offer[len(`{"move":`):]...)
+			s.due = append(append(s.due, `,"table":"`...), between(message, `"code":"`, '"')...)
+			s.due = append(append(append(s.due, `","turn":`...), turn...), '}')
+		}
+	}
+	return true
+}
+
+const idPrefix = `{"type":"command","id":"`
+
+var movePrefix = idPrefix + uuid.Nil.String() + `","op":"move","target":`
+
+func between(message []byte, before string, after byte) []byte {
+	_, rest, _ := bytes.Cut(message, []byte(before))
+	value, _, _ := bytes.Cut(rest, []byte{after})
+	return value
+}

@@ -1,0 +1,101 @@
+package board
+
+import (
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// This file finds the best scores that come and go between two commands.
+
+// newLookout returns nil for a board whose best is always at the end of the way.
+func newLookout(game *core.Game, b *registry.Leaderboard) *core.Lookout {
+	score, when := b.Score.Expr, formula.Constant(decimal.One)
+	if b.Lowest {
+		score = &formula.Expr{Op: formula.Neg, Args: []*formula.Expr{score}}
+	}
+	if b.When != nil {
+		when = b.When.Expr
+	}
+	if b.Counts != registry.CountBest || !b.Fleeting && neverFalls(score) && staysTrue(when) {
+		return nil
+	}
+	return game.NewLookout(score, when)
+}
+
+// neverFalls reports whether a formula is plainly one that rises with all that it reads.
+func neverFalls(e *formula.Expr) bool {
+	switch e.Op {
+	case formula.Number, formula.Read:
+		return true
+	case formula.Floor, formula.Ceil, formula.Round, formula.Cbrt, formula.Exp, formula.Sqrt, formula.Ln, formula.Log10:
+		return neverFalls(e.Args[0])
+	case formula.Add, formula.Min, formula.Max:
+		return neverFalls(e.Args[0]) && neverFalls(e.Args[1])
+	case formula.Sub:
+		return neverFalls(e.Args[0]) && e.Args[1].Op == formula.Number
+	case formula.Mul:
+		return neverFalls(e.Args[0]) && positive(e.Args[1]) || positive(e.Args[0]) && neverFalls(e.Args[1])
+	case formula.Div:
+		return neverFalls(e.Args[0]) && positive(e.Args[1])
+	default:
+		return false
+	}
+}
+
+func positive(e *formula.Expr) bool { return e.Op == formula.Number && e.Value.Sign() > 0 }
+
+// staysTrue is neverFalls for a condition. What it reads is never negative.
+func staysTrue(e *formula.Expr) bool {
+	switch e.Op {
+	case formula.Number, formula.Read:
+		return true
+	case formula.And:
+		return staysTrue(e.Args[0]) && staysTrue(e.Args[1])
+	case formula.Greater, formula.GreaterEqual:
+		return neverFalls(e.Args[0]) && e.Args[1].Op == formula.Number
+	default:
+		return false
+	}
+}
+
+// merit turns a score into a number of which more is better, and back.
+func (b *standing) merit(score decimal.Decimal) decimal.Decimal {
+	if b.Lowest {
+		return score.Neg()
+	}
+	return score
+}
+
+// postLookouts tells each what it has to beat from a moment on.
+func (t *Tally) postLookouts(from Millis) {
+	t.lookouts = t.lookouts[:0]
+	for i := range t.boards {
+		b := &t.boards[i]
+		if period, open := b.PeriodAt(from); open && b.lookout != nil && t.Project == nil {
+			m := t.mark(b, period)
+			b.lookout.Best, b.lookout.Scored = b.merit(m.Score), m.scored
+			t.lookouts = append(t.lookouts, b.lookout)
+		}
+	}
+}
+
+// hearLookouts takes in what they saw between two moments, and reports whether that was anything.
+func (t *Tally) hearLookouts(from, to Millis) (sighted bool) {
+	for i := range t.boards {
+		b := &t.boards[i]
+		period, open := b.PeriodAt(from)
+		if !open || b.lookout == nil || b.lookout.At == 0 {
+			continue
+		}
+		// The tick at which a period ends belongs to it. Periods that are passed over are out of view.
+		at := max(min(b.lookout.At, to-1), from)
+		if seenIn, _ := b.PeriodAt(at); seenIn == period {
+			m := t.mark(b, period)
+			t.urgent, sighted = t.urgent || !m.scored, true
+			m.offer(b, b.merit(b.lookout.Best), b.lookout.At)
+		}
+	}
+	return sighted
+}

@@ -1,0 +1,168 @@
+package table
+
+import (
+	"fmt"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// reader is the Source of a table's formulas.
+type reader struct {
+	*Table
+	// seat is nil where there is none, and linking has seen to it that nothing of one is read there.
+	seat   *seat
+	amount int64
+	card   cardAt
+	trace
+}
+
+// cardAt is the card that a value which goes over a zone has come to. Its numbers count from 1.
+type cardAt struct{ rank, suit, place int64 }
+
+// trace is what a reading has met on its way.
+type trace struct {
+	// seen is who may see all that was read. They could work the result out for themselves.
+	seen    registry.Sight
+	faulted *formula.Expr
+}
+
+// knownValue holds until the table changes. This keeps gatherings of gatherings from costing more than their sum.
+type knownValue struct {
+	changes uint64
+	number  decimal.Decimal
+	trace
+}
+
+// readAt begins a reading, and ends the one before.
+func (t *Table) readAt(s *seat) *reader {
+	t.reader.seat, t.reader.trace = s, trace{seen: registry.SeenByAll}
+	return &t.reader
+}
+
+// evaluate reads a formula for the rules, so a fault in it ends play. An absent one is 0.
+func (t *Table) evaluate(f *registry.Formula, s *seat, amount int64) decimal.Decimal {
+	r := t.readAt(s)
+	r.amount = amount
+	number := r.read(f)
+	if r.faulted != nil {
+		t.hearFault()
+	}
+	return number
+}
+
+// holds is evaluate for a condition. An absent one holds.
+func (t *Table) holds(f *registry.Formula, s *seat, amount int64) bool {
+	return f == nil || !t.evaluate(f, s, amount).IsZero()
+}
+
+// hearFault ends play for the fault of the last reading.
+func (t *Table) hearFault() {
+	if t.failed() {
+		return
+	}
+	for path, f := range t.rules.Formulas() {
+		f.Expr.Walk(func(node *formula.Expr) {
+			if node == t.reader.faulted {
+				t.fail(path, fmt.Sprintf("%q has no result, in %q", f.Text[node.Start:node.End], f.Text))
+			}
+		})
+	}
+}
+
+// Eval reads a formula from Scope.TableFormula at a seat, or at none for 0, whoever may see it.
+// A free seat reads as one with no chips. False is a fault, or a seat that the table does not have.
+func (t *Table) Eval(e *formula.Expr, seat int) (decimal.Decimal, bool) {
+	if seat < 0 || seat > len(t.seats) {
+		return decimal.Zero, false
+	}
+	r := t.readAt(t.newSeat(seat))
+	if seat > 0 && t.seats[seat-1] != nil {
+		r.seat = t.seats[seat-1]
+	}
+	number := e.Eval(r)
+	return number, r.faulted == nil
+}
+
+func (r *reader) read(f *registry.Formula) decimal.Decimal {
+	if f == nil {
+		return decimal.Zero
+	}
+	r.work += len(f.Text)
+	return f.Expr.Eval(r)
+}
+
+func (r *reader) holds(f *registry.Formula) bool { return f == nil || !r.read(f).IsZero() }
+
+func (r *reader) Fault(at *formula.Expr) {
+	if r.faulted == nil {
+		r.faulted = at
+	}
+}
+
+func (r *reader) Read(reading *formula.Reading) decimal.Decimal {
+	switch part := registry.Part(reading.Index); part.Kind() {
+	case registry.VariablePart:
+		return r.variable(part.Place())
+	case registry.ValuePart:
+		return r.value(part.Place())
+	case registry.ZonePart:
+		return decimal.FromInt(int64(len(r.zoneAt(part.Place(), r.seat).cards)))
+	case registry.RankingPart:
+		r.seen = min(r.seen, r.seesRanking(part.Place(), r.seat))
+		return decimal.FromInt(r.scoreAt(part.Place(), r.seat))
+	default:
+		return decimal.FromInt(r.word(part))
+	}
+}
+
+func (r *reader) word(word registry.Part) int64 {
+	switch word {
+	case registry.PotWord:
+		return r.pot()
+	case registry.PlayersWord:
+		return r.players
+	case registry.RoundsWord:
+		return r.round.number
+	case registry.SeatWord:
+		return int64(r.seat.number)
+	case registry.StackWord:
+		return r.seat.stack
+	case registry.StakedWord:
+		return r.seat.staked
+	case registry.MovedWord:
+		return r.seat.moved
+	case registry.RankWord:
+		return r.card.rank
+	case registry.SuitWord:
+		return r.card.suit
+	case registry.PlaceWord:
+		return r.card.place
+	default:
+		return r.amount
+	}
+}
+
+func (r *reader) variable(place int) decimal.Decimal {
+	v := r.variableAt(place, r.seat)
+	if !v.shown {
+		r.seen = min(r.seen, r.rules.Variables[place].Seen)
+	}
+	return v.number
+}
+
+func (r *reader) value(place int) decimal.Decimal {
+	v := &r.rules.Values[place]
+	known := &r.holder(v.PerSeat, r.seat).values[place]
+	if known.changes != r.changes {
+		seat, card, outer := r.seat, r.card, r.trace
+		r.readAt(seat)
+		number := r.gather(v)
+		*known = knownValue{r.changes, number, r.trace}
+		r.seat, r.card, r.trace = seat, card, outer
+	}
+	r.seen = min(r.seen, known.seen)
+	r.Fault(known.faulted)
+	return known.number
+}

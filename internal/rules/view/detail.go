@@ -1,0 +1,135 @@
+package view
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/explain"
+)
+
+const (
+	// Waiting is looked into for a month, and with a little work, so that no request costs much.
+	waitingTime, waitingWork = 30 * horizon, 4000
+	// quotedUnits bounds the units that one request may have priced one by one.
+	quotedUnits = 20_000
+)
+
+// Details answers for those of the targets that are in view. The explainer is that of the player's game, and explained adds breakdowns and odds.
+func Details(p *core.Player, targets []string, explainer *explain.Explainer, explained bool) map[string]*Detail {
+	game, details := p.Game().Registry(), map[string]*Detail{}
+	var waiting []int
+	limit := p.Deeds() + quotedUnits
+	for _, id := range targets {
+		entry, known := game.Find(id)
+		if !known || details[id] != nil || !p.Shows(entry) {
+			continue
+		}
+		e, detail := &game.Entries[entry], &Detail{}
+		details[id] = detail
+		r := reader{p: p, game: game, explainer: explainer}
+		if e.Requires != nil {
+			detail.Needs = r.needs(e.Requires.Expr, true)
+		}
+		if explained {
+			detail.Breakdowns, detail.Odds = r.breakdowns(entry), odds(p, explainer, entry)
+		}
+		if e.NotManual || !e.ForSale && e.Kind != registry.Action {
+			continue
+		}
+		waiting = append(waiting, entry)
+		if p.Deeds() < limit {
+			quote(p, entry, detail)
+		}
+	}
+	wait(p, waiting, details)
+	return details
+}
+
+func quote(p *core.Player, entry int, detail *Detail) {
+	game := p.Game().Registry()
+	e, most := &game.Entries[entry], core.Command{Op: core.Buy, Target: game.Entries[entry].ID, Max: true}
+	switch {
+	case e.Resets.ID != "":
+		detail.Reset = &Reset{}
+		detail.Reset.Gains, detail.Reset.Loses = compare(p, func(look func()) { p.Suppose(entry, look) })
+		return
+	case e.Kind == registry.Action:
+		most.Op = core.Act
+	case e.Refund != nil:
+		detail.Refund, _ = compare(p, func(look func()) { p.Rehearse(core.Command{Op: core.Sell, Target: e.ID}, look) })
+	}
+	if len(e.Cost) == 0 {
+		return
+	}
+	for _, count := range [...]string{"10", "100"} {
+		lot := core.Command{Op: most.Op, Target: e.ID, Count: decimal.MustParse(count)}
+		if price, ok := priceOf(p, entry, lot); ok {
+			put(&detail.Prices, count, byID(game, price))
+		}
+	}
+	if result, price := p.RehearsePrice(most); result.Refusal == core.Accepted {
+		detail.Most = &Purchase{result.Count, byID(game, price)}
+	}
+}
+
+// priceOf is what a count would cost now or, if it would be refused, what it is worth saving for.
+func priceOf(p *core.Player, entry int, lot core.Command) ([]core.Amount, bool) {
+	if result, price := p.RehearsePrice(lot); result.Refusal == core.Accepted {
+		return price, true
+	}
+	return p.Quote(entry, lot.Count)
+}
+
+// compare returns how the entries in view rise and fall in a rehearsal.
+func compare(p *core.Player, rehearse func(look func())) (gains, loses Amounts) {
+	entries := p.Game().Registry().Entries
+	before := make([]core.Standing, len(entries))
+	for i := range entries {
+		before[i] = p.Standing(i)
+	}
+	rehearse(func() {
+		for i := range entries {
+			e := &entries[i]
+			// What a reset gives may come into view only with that.
+			if !e.Kind.HasLayer() || !before[i].Shown && e.Kind != registry.Resource {
+				continue
+			}
+			switch change := p.Own(i).Sub(before[i].Own); {
+			case change.Sign() > 0 && p.Shows(i):
+				put(&gains, e.ID, change)
+			case change.Sign() < 0:
+				put(&loses, e.ID, change.Neg())
+			}
+		}
+	})
+	return gains, loses
+}
+
+// wait lets an imagined player wait, and notes when each entry becomes possible.
+func wait(p *core.Player, entries []int, details map[string]*Detail) {
+	game := p.Game()
+	entries = slices.DeleteFunc(entries, func(entry int) bool {
+		refusal := p.Check(entry)
+		if refusal == core.Accepted {
+			details[game.Registry().Entries[entry].ID].PossibleAt = p.TickAt()
+		}
+		return refusal == core.Accepted || refusal == core.AtMax
+	})
+	if len(entries) == 0 {
+		return
+	}
+	goals := make([]core.Goal, len(entries))
+	for i, entry := range entries {
+		goals[i] = game.Possible(entry)
+	}
+	for future := p.Imagine(); len(goals) > 0; {
+		reached, _ := future.AdvanceUntil(p.Now()+waitingTime, waitingWork-int(future.Work()), goals...)
+		if reached < 0 {
+			return
+		}
+		details[game.Registry().Entries[entries[reached]].ID].PossibleAt = future.Now()
+		goals, entries = slices.Delete(goals, reached, reached+1), slices.Delete(entries, reached, reached+1)
+	}
+}

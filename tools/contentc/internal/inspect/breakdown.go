@@ -1,0 +1,156 @@
+package inspect
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/explain"
+)
+
+var units = map[explain.Part]string{explain.Rate: "/s", explain.Production: "/s", explain.Consumption: "/s", explain.Duration: "s"}
+
+func (p *page) breakdown(b *explain.Breakdown) {
+	if len(p.rows) > 0 {
+		p.Row("")
+	}
+	p.Row(fmt.Sprintf("%s = %s%s", p.Name(b.Number), Number(b.Total), units[b.Part]))
+	if b.Part == explain.Rate {
+		p.sources(b)
+		return
+	}
+	p.base(b)
+	p.effects(b)
+	if b.Each != b.Raw {
+		p.Row("  = "+Number(b.Each), "rounded or bounded", "from "+Number(b.Raw), "")
+	}
+	if b.Part == explain.Production || b.Part == explain.Consumption {
+		p.Row("  = "+Number(b.Each), "each", "", "")
+		p.Row("  × "+Number(b.Units), "at work", "", "")
+	}
+	if b.Held != nil && *b.Held != b.Total {
+		p.Row("  It is held at " + Number(*b.Held) + " until its next refresh.")
+	}
+	p.idleEffects(b.Number)
+}
+
+// chances shows how likely each outcome of an action is, and what it brings.
+func (p *page) chances(action int) {
+	e := &p.Game.Entries[action]
+	if len(p.rows) > 0 {
+		p.Row("")
+	}
+	p.Row(e.ID + ".outcomes, of which one is drawn")
+	for i, chance := range p.Chances(p.player, action) {
+		var prizes []string
+		for _, gain := range e.Outcomes[i].Gain {
+			b, _ := p.Explain(p.player, explain.Number{Entry: action, Part: explain.Gain, Of: gain.Of.Index, Outcome: i + 1})
+			prizes = append(prizes, Number(b.Total)+" "+gain.Of.ID)
+		}
+		for _, buff := range e.Outcomes[i].Starts {
+			prizes = append(prizes, "starts "+buff.ID)
+		}
+		weight := strings.TrimSuffix("weight "+Number(chance.Weight.Value)+"; "+p.working(&chance.Weight), "; ")
+		p.Row("    "+Number(chance.Share.Shift(2))+"%", cmp.Or(strings.Join(prizes, ", "), "nothing"), weight, p.place(chance.Weight.Path))
+	}
+}
+
+func (p *page) sources(b *explain.Breakdown) {
+	for _, source := range b.Sources {
+		share, _ := source.Total.Shift(2).Div(b.Total)
+		how := fmt.Sprintf("%s × %s, %s%%", Number(source.Units), Number(source.Each), Number(share.RoundDigits(3)))
+		p.line("+", source.Total, p.Game.Entries[source.Entry].ID, how, source.Base.Path)
+	}
+	net := decimal.Zero
+	for _, rate := range p.player.NetRates(nil) {
+		if rate.Entry == b.Entry {
+			net = rate.Amount
+		}
+	}
+	if Number(net) != Number(b.Total) {
+		p.Row("  With consumption, shortages and caps, it changes by " + Number(net) + "/s.")
+	}
+}
+
+func (p *page) base(b *explain.Breakdown) {
+	if b.Lookup != nil {
+		p.line(" ", b.Base.Value, "table", fmt.Sprintf("at %s: %s", Number(b.Lookup.Value), p.working(b.Lookup)), b.Base.Path)
+		steps := p.Game.Entries[b.Entry].Steps
+		if next := registry.Row(steps, b.Lookup.Value) + 1; next < len(steps) {
+			p.Row(fmt.Sprintf("  The table gives %s from %s.", Number(steps[next].Result), Number(steps[next].From)))
+		}
+		return
+	}
+	p.line(" ", b.Base.Value, "base", p.working(&b.Base), b.Base.Path)
+	if b.Growth != nil {
+		rise, _ := b.Growth.Value.Pow(b.Rises)
+		p.line("×", rise, "growth", p.repeated(b.Growth, "^", b.Rises), b.Growth.Path)
+	}
+}
+
+func (p *page) effects(b *explain.Breakdown) {
+	for _, effect := range b.Effects {
+		if effect.Add != nil {
+			p.line("+", effect.Added, p.Game.Entries[effect.Owner].ID, p.repeated(effect.Add, " × ", effect.Strength), effect.Add.Path)
+		}
+	}
+	for _, effect := range b.Effects {
+		if effect.Mul != nil {
+			p.line("×", effect.Factor, p.Game.Entries[effect.Owner].ID, p.repeated(effect.Mul, "^", effect.Strength), effect.Mul.Path)
+		}
+	}
+}
+
+// repeated is the working of a term that counts n times.
+func (p *page) repeated(t *explain.Term, operator string, n decimal.Decimal) string {
+	if n == decimal.One {
+		return p.working(t)
+	}
+	return strings.TrimSuffix(Number(t.Value)+operator+Number(n)+"; "+p.working(t), "; ")
+}
+
+func (p *page) idleEffects(n explain.Number) {
+	const mostNamed = 5
+	idle := p.Idle(p.player, n)
+	var names []string
+	for _, effect := range idle {
+		owner := &p.Game.Entries[effect.Owner]
+		if names = append(names, owner.ID); p.idle {
+			p.idleEffect(owner, effect)
+		}
+	}
+	if len(names) > mostNamed {
+		names = append(names[:mostNamed], fmt.Sprintf("%d more", len(names)-mostNamed))
+	}
+	if len(idle) > 0 && !p.idle {
+		p.Row("  Not in force: " + english.WordSeries(names, "and") + ".")
+	}
+}
+
+func (p *page) idleEffect(owner *registry.Entry, effect registry.OwnedEffect) {
+	p.Row("    not in force", owner.ID, Effect(effect.Effect), p.place(owner.Path().To("effects").At(effect.Place)))
+}
+
+// Effect says what an effect does to its targets: "+1 ×2".
+func Effect(effect *registry.Effect) string {
+	var parts []string
+	if effect.Add != nil {
+		parts = append(parts, "+"+Operand(effect.Add))
+	}
+	if effect.Mul != nil {
+		parts = append(parts, "×"+Operand(effect.Mul))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Operand is a formula's text, in brackets unless it is a single number or name.
+func Operand(f *registry.Formula) string {
+	if len(f.Expr.Args) > 0 {
+		return "(" + f.Text + ")"
+	}
+	return f.Text
+}

@@ -1,0 +1,266 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/tools/contentc/internal/inspect"
+)
+
+// mostListed is the most entries of a kind that `look` lists, and that are announced at once.
+const mostListed = 12
+
+func isOffer(e *registry.Entry) bool { return e.ForSale || e.Kind == registry.Action }
+
+func (s *Session) look() { s.show(s.foremost()) }
+
+// foremost picks what a player would have on screen. Of a long section it keeps what runs, then what is ready.
+func (s *Session) foremost() []int {
+	var picked []int
+	sections := map[registry.Kind][]int{}
+	for i := range s.game().Entries {
+		if kind := s.game().Entries[i].Kind; s.matters(i) {
+			sections[kind] = append(sections[kind], i)
+		}
+	}
+	for kind, entries := range sections {
+		if !registry.Quantities.Has(kind) && len(entries) > mostListed {
+			slices.SortStableFunc(entries, func(a, b int) int { return cmp.Compare(s.rank(a), s.rank(b)) })
+			entries = entries[:mostListed]
+		}
+		picked = append(picked, entries...)
+	}
+	slices.Sort(picked)
+	return picked
+}
+
+func (s *Session) rank(entry int) int {
+	if !isOffer(&s.game().Entries[entry]) {
+		return 0
+	}
+	order := []core.Refusal{core.Busy, core.Accepted, core.CoolingDown}
+	if place := slices.Index(order, s.player.Check(entry)); place >= 0 {
+		return place
+	}
+	return len(order)
+}
+
+// matching picks all entries, those of a section or group, or those with a word in their id or name.
+func (s *Session) matching(word string) []int {
+	var picked []int
+	for i := range s.game().Entries {
+		e := &s.game().Entries[i]
+		if slices.Contains([]string{"all", e.Kind.Section(), e.Group}, word) || strings.Contains(strings.ToLower(e.ID+" "+e.Name), strings.ToLower(word)) {
+			picked = append(picked, i)
+		}
+	}
+	return picked
+}
+
+// show lists entries, in their order, and ends with a line on how many it leaves out.
+func (s *Session) show(entries []int) {
+	table, rates := inspect.NewTable(), s.rates()
+	table.Row("After " + inspect.Lapse(s.player.Now()-runner.Start) + ":")
+	listed := map[registry.Kind]int{}
+	for _, i := range entries {
+		e := &s.game().Entries[i]
+		if listed[e.Kind]++; listed[e.Kind] == 1 {
+			table.Row(e.Kind.Section(), "", "", "")
+		}
+		table.Row("  "+e.ID, s.amount(i, rates), s.offer(i), s.state(i, rates))
+	}
+	if left := len(s.game().Entries) - len(entries); left > 0 {
+		table.Row(fmt.Sprintf("and %d more: look all, or look WORD", left))
+	}
+	s.write(table.String())
+	s.player.TakeFaults()
+}
+
+// matters reports whether a player would have an entry on screen.
+func (s *Session) matters(entry int) bool {
+	switch standing := s.player.Standing(entry); s.game().Entries[entry].Kind {
+	case registry.Upgrade:
+		return standing.Shown && !standing.AtMax
+	case registry.Buff:
+		return !standing.Own.IsZero() || standing.Shown && s.game().Entries[entry].Visible != nil
+	case registry.Achievement:
+		return false
+	default:
+		return standing.Shown
+	}
+}
+
+func (s *Session) rates() map[int]decimal.Decimal {
+	rates := map[int]decimal.Decimal{}
+	for _, rate := range s.player.NetRates(nil) {
+		rates[rate.Entry] = rate.Amount
+	}
+	return rates
+}
+
+// flags are the words for the kinds whose ids read 0 or 1.
+var flags = map[registry.Kind][2]string{
+	registry.Action: {"", "running"}, registry.Buff: {"", "active"}, registry.Automation: {"off", "on"}, registry.Achievement: {"", "won"},
+}
+
+func (s *Session) amount(entry int, rates map[int]decimal.Decimal) string {
+	own, standing := s.player.Own(entry), s.player.Standing(entry)
+	kind := s.game().Entries[entry].Kind
+	if words, isFlag := flags[kind]; isFlag {
+		return words[own.Sign()]
+	}
+	text := inspect.Number(own)
+	switch {
+	case standing.HasCap:
+		text += " of " + inspect.Number(standing.Cap)
+	case kind == registry.Generator && !s.player.SwitchedOn(entry):
+		text += " (off)"
+	}
+	if rate := rates[entry]; !rate.IsZero() {
+		text += fmt.Sprintf(" (%s/s)", strings.Replace("+"+inspect.Number(rate), "+-", "-", 1))
+	}
+	return text
+}
+
+func (s *Session) offer(entry int) string {
+	e := &s.game().Entries[entry]
+	if !isOffer(e) || s.player.Check(entry) == core.AtMax {
+		return ""
+	}
+	var parts []string
+	if price := s.player.AppendPrice(nil, entry); len(price) > 0 {
+		parts = append(parts, "costs "+s.amounts(price))
+	}
+	if duration := s.player.Standing(entry).Duration; duration > 0 {
+		parts = append(parts, "takes "+inspect.Lapse(duration))
+	}
+	if !e.Resets.IsZero() {
+		parts = append(parts, "resets "+e.Resets.ID)
+	}
+	if len(e.Gain) > 0 {
+		parts = append(parts, "gives "+s.amounts(s.player.AppendGain(nil, entry)))
+	}
+	if len(e.Outcomes) > 0 {
+		parts = append(parts, "draws an outcome")
+	}
+	for _, buff := range e.Starts {
+		parts = append(parts, "starts "+buff.ID)
+	}
+	return strings.Join(parts, "; ")
+}
+
+// lack says what a locked or unaffordable entry takes.
+func (s *Session) lack(entry int, refusal core.Refusal) string {
+	if requires := s.game().Entries[entry].Requires; refusal == core.Locked && requires != nil {
+		return "it needs " + requires.Text
+	}
+	return "the next one costs " + s.amounts(s.player.AppendPrice(nil, entry))
+}
+
+func (s *Session) amounts(amounts []core.Amount) string {
+	var parts []string
+	for _, amount := range amounts {
+		parts = append(parts, inspect.Number(amount.Amount)+" "+s.game().Entries[amount.Entry].ID)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (s *Session) state(entry int, rates map[int]decimal.Decimal) string {
+	e, standing := &s.game().Entries[entry], s.player.Standing(entry)
+	if standing.EndsAt > 0 {
+		return inspect.Lapse(max(0, standing.EndsAt-s.player.Now())) + " to go"
+	}
+	if !isOffer(e) {
+		return ""
+	}
+	switch refusal := s.player.Check(entry); refusal {
+	case core.Accepted:
+		return "ready"
+	case core.Locked:
+		return fmt.Sprintf("needs %.60s", e.Requires.Text)
+	case core.CoolingDown:
+		return "ready in " + inspect.Lapse(max(0, standing.ReadyAt-s.player.Now()))
+	case core.CannotAfford:
+		return s.saving(entry, rates)
+	default:
+		return strings.ReplaceAll(refusal.String(), "_", " ")
+	}
+}
+
+// saving says how long a price takes to reach at the present rates, if they lead there.
+func (s *Session) saving(entry int, rates map[int]decimal.Decimal) string {
+	longest := decimal.Zero
+	for _, price := range s.player.AppendPrice(nil, entry) {
+		lack, limit := price.Amount.Sub(s.player.Own(price.Entry)), s.player.Standing(price.Entry)
+		switch seconds, _ := lack.Div(rates[price.Entry]); {
+		case lack.Sign() <= 0:
+		case limit.HasCap && limit.Cap.Less(price.Amount):
+			return "over the cap"
+		case seconds.Sign() <= 0:
+			return ""
+		default:
+			longest = decimal.Max(longest, seconds)
+		}
+	}
+	if millis, _ := longest.Ceil().Shift(3).Int64(); millis <= patience {
+		return "in " + inspect.Lapse(millis)
+	}
+	return "in over a year"
+}
+
+// fewResources is how many a glance shows whether or not they have changed.
+const fewResources = 5
+
+// glance shows on one line the entry that a move was about, and the resources: of many, those that differ from before.
+func (s *Session) glance(id string, before *core.Player) {
+	var parts []string
+	rates := s.rates()
+	resources := slices.DeleteFunc(s.matching(registry.Resource.Section()), func(i int) bool { return !s.matters(i) })
+	if len(resources) > fewResources {
+		resources = slices.DeleteFunc(resources, func(i int) bool { return before.Own(i) == s.player.Own(i) })
+	}
+	resources = resources[:min(len(resources), mostListed)]
+	for i := range s.game().Entries {
+		if e := &s.game().Entries[i]; e.ID == id || slices.Contains(resources, i) {
+			parts = append(parts, e.ID+" "+s.amount(i, rates))
+		}
+	}
+	s.say("%s", cmp.Or(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.HasSuffix(part, " ") }), ", "), "Done."))
+}
+
+// announce tells of what has been won, unlocked, started or ended since an earlier state.
+func (s *Session) announce(before *core.Player) {
+	var won, unlocked, started, ended []string
+	for i := range s.game().Entries {
+		switch e := &s.game().Entries[i]; {
+		case e.Kind == registry.Achievement && before.Own(i).Less(s.player.Own(i)):
+			won = append(won, e.ID)
+		case e.Kind == registry.Buff && before.Own(i).Less(s.player.Own(i)):
+			started = append(started, e.ID)
+		case (e.Kind == registry.Buff || e.Repeat) && s.player.Own(i).Less(before.Own(i)):
+			ended = append(ended, e.ID)
+		case e.Requires != nil && before.Check(i) == core.Locked && s.player.Check(i) != core.Locked:
+			unlocked = append(unlocked, e.ID)
+		}
+	}
+	s.list("Ended", ended)
+	s.list("Active", started)
+	s.list("Won", won)
+	s.list("Unlocked", unlocked)
+	s.player.TakeFaults()
+}
+
+func (s *Session) list(heading string, ids []string) {
+	if len(ids) > mostListed {
+		ids = append(ids[:mostListed], fmt.Sprintf("and %d more", len(ids)-mostListed))
+	}
+	if len(ids) > 0 {
+		s.say("%s: %s", heading, strings.Join(ids, ", "))
+	}
+}

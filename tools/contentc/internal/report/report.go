@@ -1,0 +1,135 @@
+// Package report writes what bots found: as a table for the terminal, as JSON
+// and CSV for other programs, and as one HTML page that needs no other file.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/design/bots"
+)
+
+// Format is a kind of file that runs of one game can be written as.
+type Format struct {
+	// Opening is what every such file starts with.
+	Opening string
+	Write   func(io.Writer, []*bots.Journal) error
+}
+
+// The formats.
+var (
+	JSON = Format{`{"simulation":`, writeJSON}
+	CSV  = Format{byteOrderMark + "bot,habit,", writeCSV}
+	HTML = Format{"<!doctype html>\n<html lang=\"en\" class=\"simulation\">", writeHTML}
+)
+
+// Time writes a length of time in its two largest units: "2h 05m".
+func Time(length registry.Millis) string {
+	s := length / 1000
+	switch {
+	case length < 10_000:
+		return decimal.New(length, -3).String() + "s"
+	case s < 60:
+		return fmt.Sprintf("%ds", s)
+	case s < 3600:
+		return fmt.Sprintf("%dm %02ds", s/60, s%60)
+	case s < 86_400:
+		return fmt.Sprintf("%dh %02dm", s/3600, s/60%60)
+	default:
+		return fmt.Sprintf("%dd %02dh", s/86_400, s/3600%24)
+	}
+}
+
+// short writes a number for people.
+func short(n decimal.Decimal) string {
+	if n.Magnitude() < 6 {
+		return n.RoundDigits(max(4, int(n.Magnitude())+1)).String()
+	}
+	n = n.RoundDigits(3)
+	return fmt.Sprintf("%ve%d", n.Shift(-n.Magnitude()), n.Magnitude())
+}
+
+// reached lists the entries that a run reached, in that order, and those that it did not.
+func reached(j *bots.Journal) (did, didNot []int) {
+	for i, e := range j.Game.Entries {
+		switch {
+		case !bots.Reachable.Has(e.Kind):
+		case j.Entries[i].Reached == bots.Never:
+			didNot = append(didNot, i)
+		default:
+			did = append(did, i)
+		}
+	}
+	slices.SortStableFunc(did, func(a, b int) int { return cmp.Compare(j.Entries[a].Reached, j.Entries[b].Reached) })
+	return did, didNot
+}
+
+func poorBuys(j *bots.Journal) []int {
+	var poor []int
+	for i := range j.Entries {
+		if j.Poor(i) {
+			poor = append(poor, i)
+		}
+	}
+	return poor
+}
+
+// verdict says why an entry was never worth buying.
+func verdict(r bots.Record) string {
+	why := "adds nothing to income"
+	if r.Payback != decimal.Largest {
+		why = "pays back in " + short(over(r.Payback, 86_400).RoundDigits(2)) + " days at best"
+	}
+	if r.Bought.Sign() > 0 {
+		why += "; bought anyway"
+	}
+	return why
+}
+
+func over(n decimal.Decimal, divisor int64) decimal.Decimal {
+	quotient, _ := n.Div(decimal.FromInt(divisor))
+	return quotient
+}
+
+// obstacle says what kept an entry from being reached, where the bot can tell.
+func obstacle(j *bots.Journal, entry int) string {
+	switch e, r := &j.Game.Entries[entry], j.Entries[entry]; {
+	case r.Affordable:
+		return "passed over"
+	case r.Unlocked != bots.Never:
+		return "never affordable"
+	case e.ForSale && !e.NotManual:
+		return "never unlocked"
+	default:
+		return ""
+	}
+}
+
+// Describe tells of a wait: when it was, and what ended it.
+func Describe(j *bots.Journal, w bots.Wait) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "from %s to %s", exactTime(w.From), exactTime(w.To))
+	if w.EndedBy < 0 {
+		text.WriteString(", when the run ended")
+	} else {
+		text.WriteString(", ended by " + j.Game.Entries[w.EndedBy].ID)
+	}
+	return text.String()
+}
+
+// exactTime is Time down to the second, so that the two ends of a short wait late in a run differ.
+func exactTime(at registry.Millis) string {
+	switch s := at / 1000; {
+	case s < 3600:
+		return Time(at)
+	case s < 86_400:
+		return fmt.Sprintf("%s %02ds", Time(at), s%60)
+	default:
+		return fmt.Sprintf("%s %02dm %02ds", Time(at), s/60%60, s%60)
+	}
+}

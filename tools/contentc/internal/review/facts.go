@@ -1,0 +1,243 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/tools/contentc/internal/inspect"
+)
+
+// fact is one thing to know about an entry.
+type fact struct {
+	what, text string
+	// meaning is the same for two texts that differ only in spelling, and never empty.
+	meaning string
+	// number is set if the text is that of a constant.
+	number *decimal.Decimal
+}
+
+// tableStep opens the name of each fact that is a step of a table.
+const tableStep = "table from "
+
+// remark says by how much a number has changed.
+func remark(before, after fact) string {
+	if before.number == nil || after.number == nil {
+		return ""
+	}
+	switch ratio, _ := after.number.Div(*before.number); {
+	case ratio.Sign() <= 0:
+		return ""
+	case decimal.FromInt(3).Less(ratio):
+		return "×" + inspect.Number(ratio.RoundDigits(3))
+	default:
+		return signed(ratio.Sub(decimal.One).Shift(2)) + "%"
+	}
+}
+
+func signed(n decimal.Decimal) string {
+	return strings.Replace("+"+inspect.Number(n.RoundDigits(3)), "+-", "-", 1)
+}
+
+// describer lists the facts of a game, calling its entries by the ids that they have in the newer one.
+type describer struct {
+	*registry.Game
+	id func(entry int) string
+}
+
+// sheet gathers facts.
+type sheet struct {
+	describer
+	facts []fact
+}
+
+func (s *sheet) text(what, text string) {
+	if text != "" {
+		s.facts = append(s.facts, fact{what: what, text: text, meaning: text})
+	}
+}
+
+func (s *sheet) flag(what string, set bool, text string) {
+	if set {
+		s.text(what, text)
+	}
+}
+
+func (s *sheet) lapse(what string, length registry.Millis) {
+	s.flag(what, length != 0, inspect.Lapse(length))
+}
+
+func (s *sheet) formula(what string, f *registry.Formula) {
+	if f == nil {
+		return
+	}
+	found := fact{what: what, text: f.Text}
+	var meaning strings.Builder
+	f.Expr.Walk(func(e *formula.Expr) {
+		fmt.Fprint(&meaning, e.Op, e.Value, e.Reading.Measure, " ")
+		if e.Op == formula.Read && e.Reading.Measure.NamesEntry() {
+			meaning.WriteString(s.id(e.Reading.Index) + " ")
+		}
+	})
+	found.meaning = meaning.String()
+	if number, fixed := f.Expr.Fixed(); fixed {
+		found.meaning, found.number = number.String(), &number
+	}
+	s.facts = append(s.facts, found)
+}
+
+func (s *sheet) amounts(what string, amounts []registry.Amount) {
+	for _, amount := range amounts {
+		s.formula(fmt.Sprintf(what, s.id(amount.Of.Index)), amount.Formula)
+	}
+}
+
+func (s *sheet) refs(what string, refs ...registry.Ref) {
+	var ids []string
+	for _, ref := range refs {
+		if !ref.IsZero() {
+			ids = append(ids, s.id(ref.Index))
+		}
+	}
+	s.text(what, strings.Join(ids, ", "))
+}
+
+func (d describer) game() []fact {
+	s := sheet{describer: d}
+	s.text("id", d.ID)
+	s.text("name", d.Name)
+	s.lapse("tick", d.Tick)
+	s.text("offline limit", inspect.Lapse(d.OfflineLimit))
+	s.formula("offline credit", d.OfflineCredit)
+	s.text("layers", strings.Join(d.Layers, ", "))
+	for _, migration := range d.Migrations {
+		text, _ := json.Marshal(migration)
+		s.text("migration "+migration.Name, string(text))
+	}
+	return s.facts
+}
+
+func (d describer) entry(e *registry.Entry) []fact {
+	s := sheet{describer: d}
+	s.text("kind", e.Kind.String())
+	s.flag("name", e.Name != e.ID, e.Name)
+	s.text("description", e.Description)
+	s.text("meta", e.Meta)
+	s.text("layer", e.Layer.ID)
+	s.numbers(e)
+	s.behaviour(e)
+	return s.facts
+}
+
+// summary is one line on a new entry.
+func (d describer) summary(e *registry.Entry) string {
+	s := sheet{describer: d}
+	s.numbers(e)
+	var parts []string
+	for _, f := range s.facts {
+		parts = append(parts, f.what+" "+f.text)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%v %s: %s", e.Kind, e.ID, strings.Join(parts, "; ")), ": ")
+}
+
+// numbers are the facts that bear most on balance.
+func (s *sheet) numbers(e *registry.Entry) {
+	s.flag("price", e.ForSale && len(e.Cost) == 0, "free")
+	for _, price := range e.Cost {
+		what := "price in " + s.id(price.Of.Index)
+		s.formula(what, price.Base)
+		s.formula("growth of "+what, price.Growth)
+		s.flag("units per rise of "+what, price.Every != 1, fmt.Sprint(price.Every))
+		s.flag("rounding of "+what, price.Round != registry.RoundNone, price.Round.String())
+	}
+	s.amounts("%s produced per second", e.Produces)
+	s.amounts("%s consumed per second", e.Consumes)
+	s.amounts("%s gained", e.Gain)
+	s.amounts("%s set to", e.Sets)
+	s.formula("formula", e.Formula)
+	s.formula("requires", e.Requires)
+	s.formula("when", e.When)
+	s.formula("start", e.Start)
+	s.formula("cap", e.Cap)
+	s.formula("duration", e.Duration)
+	s.formula("cooldown", e.Cooldown)
+	s.effects(e.Effects)
+}
+
+// effects go by their targets, so that one more in a list does not change those after it.
+func (s *sheet) effects(effects []registry.Effect) {
+	seen := map[string]int{}
+	add := func(what string, f *registry.Formula) {
+		if f == nil {
+			return
+		}
+		if seen[what]++; seen[what] > 1 {
+			what += fmt.Sprintf(" (%d)", seen[what])
+		}
+		s.formula(what, f)
+	}
+	for _, effect := range effects {
+		for _, target := range effect.On {
+			target.Entry.ID = s.id(target.Entry.Index)
+			add("adds to "+target.String(), effect.Add)
+			add("multiplies "+target.String()+" by", effect.Mul)
+		}
+	}
+}
+
+func (s *sheet) behaviour(e *registry.Entry) {
+	for _, step := range e.Steps {
+		s.facts = append(s.facts, fact{tableStep + step.From.String(), step.Result.String(), step.Result.String(), &step.Result})
+	}
+	s.formula("min", e.Min)
+	s.formula("max", e.Max)
+	s.formula("refund", e.Refund)
+	s.formula("keep", e.Keep)
+	s.formula("visible", e.Visible)
+	s.formula("warp", e.Warp)
+	s.formula("auto", e.Auto)
+	s.lapse("refresh", e.Refresh)
+	s.lapse("every", e.Every)
+	s.text("group", e.Group)
+	s.text("resets", e.Resets.ID)
+	s.refs("starts", e.Starts...)
+	s.refs("stops", e.Stops...)
+	s.refs("buys", e.Buy)
+	s.refs("uses", e.Act)
+	s.flag("count", e.Kind == registry.Automation, cmp.Or(strings.TrimPrefix(e.Count.String(), "0"), "max"))
+	s.flag("perSecond", !e.PerSecond.IsZero(), e.PerSecond.String())
+	s.flag("manual", e.NotManual, "false")
+	s.flag("granted", e.Granted, "true")
+	s.flag("secret", e.Secret, "true")
+	s.flag("whenFull", e.Pauses, "pause")
+	s.flag("clock", e.RealClock, "real")
+	s.flag("repeat", e.Repeat, "true")
+	s.flag("stack", e.Extends, "extend")
+	s.flag("on", e.StartsOff, "false")
+	s.flag("showOdds", e.ShowsOdds, "true")
+	s.chances(e.Outcomes)
+	s.schedule(e.Schedule)
+}
+
+func (s *sheet) chances(outcomes []registry.Outcome) {
+	for i, outcome := range outcomes {
+		name := fmt.Sprintf("outcome %d: ", i+1)
+		s.formula(name+"weight", outcome.Weight)
+		s.amounts(name+"%s gained", outcome.Gain)
+		s.refs(name+"starts", outcome.Starts...)
+	}
+}
+
+func (s *sheet) schedule(schedule *registry.Schedule) {
+	if schedule != nil {
+		s.text("active from", time.UnixMilli(schedule.From).UTC().Format(time.RFC3339Nano))
+		s.text("active until", time.UnixMilli(schedule.Until).UTC().Format(time.RFC3339Nano))
+		s.lapse("active again every", schedule.Every)
+	}
+}

@@ -1,0 +1,56 @@
+package review
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/design/compile"
+)
+
+// A field that no fact tells of would change in silence.
+func TestEveryFieldIsReviewed(t *testing.T) {
+	game := compile.Folder("../../../../internal/design/compile/testdata/clean/everything").Game
+	d := describer{game, func(entry int) string { return game.Entries[entry].ID }}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[registry.Entry]()) {
+		told := field.Name == "ID"
+		for _, e := range game.Entries {
+			without := e
+			reflect.ValueOf(&without).Elem().FieldByIndex(field.Index).SetZero()
+			told = told || !reflect.DeepEqual(d.entry(&e), d.entry(&without))
+		}
+		if !told {
+			t.Errorf("no fact tells of Entry.%s, or the game of everything does not use it", field.Name)
+		}
+	}
+}
+
+func TestAChangeOfOrderIsTold(t *testing.T) {
+	game := func(ids string) *registry.Game { return compile.Text(`id: "g", name: "G", generators: ` + ids).Game }
+	const want = "Changed:\n  generators  order  a before b → b before a"
+	if got := Of(game("{a: {}, b: {}}"), game("{b: {}, a: {}}")).Text(); got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestReviewsReadWell(t *testing.T) {
+	game := func(text string) *registry.Game {
+		return compile.Text("import \"list\"\n_r: list.Range(1, 51, 1)\nid: \"g\", name: \"G\", resources: xp: {}\n" + text).Game
+	}
+	const levels = `values: level: {of: "xp", steps: [[0, 0], for n in _r {[n * %d, n]}]}`
+	for _, c := range []struct {
+		before, after, want string
+		harmful             bool
+	}{
+		{fmt.Sprintf(levels, 10), fmt.Sprintf(levels, 21), "Changed:\n  level  table  1 at 10 … 50 at 500 → 1 at 21 … 50 at 1,050 (from step 2)", false},
+		{`resources: ore: name: "Ore"`, `resources: {gem: {}, iron: name: "Ore"}`, `add renames: ore: "iron"`, true},
+		{`migrations: [{name: "m"}]`, ``, `lacks the migration "m"`, true},
+		{`migrations: [{name: "m", inverse: {}}]`, ``, `migration m`, false},
+	} {
+		if r := Of(game(c.before), game(c.after)); !strings.Contains(r.Text(), c.want) || r.Harmful() != c.harmful {
+			t.Errorf("want %q and harmful %v, got:\n%s", c.want, c.harmful, r.Text())
+		}
+	}
+}
