@@ -68,13 +68,14 @@ linters:
           allow:
             - example.com/tickless/engine/decimal
         formulas:
-          files: ["${config-path}/internal/rules/spelling/**", "${config-path}/internal/rules/formula/**", "!$test"]
+          files: ["${config-path}/internal/rules/spelling/**", "${config-path}/internal/rules/formula/**", "${config-path}/internal/rules/unpack/**", "!$test"]
           list-mode: lax
           deny: *module
           allow:
             - example.com/tickless/engine/decimal
             - example.com/tickless/internal/rules/spelling
             - example.com/tickless/internal/rules/formula
+            - example.com/tickless/internal/rules/unpack
         registry:
           files: ["${config-path}/engine/registry/**", "!$test"]
           list-mode: lax
@@ -83,6 +84,7 @@ linters:
             - example.com/tickless/engine/decimal
             - example.com/tickless/internal/rules/spelling
             - example.com/tickless/internal/rules/formula
+            - example.com/tickless/internal/rules/unpack
             - example.com/tickless/engine/registry
         core:
           files: ["${config-path}/engine/core/**", "!$test"]
@@ -92,6 +94,7 @@ linters:
             - example.com/tickless/engine/decimal
             - example.com/tickless/internal/rules/spelling
             - example.com/tickless/internal/rules/formula
+            - example.com/tickless/internal/rules/unpack
             - example.com/tickless/engine/registry
             - example.com/tickless/engine/core
         rules:

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 
@@ -10,6 +9,7 @@ import (
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/unpack"
 )
 
 // The ways in which a save can fail to load.
@@ -24,21 +24,29 @@ const latest = 1 << 60
 
 // Load restores a player from a save made under this content, and the last patch on it, if any.
 func (g *Game) Load(save, patch []byte) (*Player, error) {
-	r := reader{game: g.rules, rest: save, values: g.rules.Layout.Zeros()}
-	if hash := r.header(); r.err == nil && hash != g.rules.Registry.Hash {
+	r := reader{Reader: unpack.Reader{Rest: save}, game: g.rules, values: g.rules.Layout.Zeros()}
+	format := r.Byte()
+	if format > saveFormat {
+		return nil, fmt.Errorf("%w: format %d, and this one reads up to %d", ErrNewerSave, format, saveFormat)
+	}
+	r.Require(format > 0, "it has no format")
+	var hash registry.Hash
+	r.Fill(hash[:])
+	if !r.Failed() && hash != g.rules.Registry.Hash {
 		return nil, ErrOtherContent
 	}
-	seed := Seed(r.take(len(Seed{})))
+	var seed Seed
+	r.Fill(seed[:])
 	r.patch(func(sheet.Cell) {})
 	dormant := r.dormant()
 	r.laps()
-	if len(patch) > 0 {
-		r.rest = patch
+	if len(patch) > 0 && !r.Failed() {
+		r.Rest = patch
 		r.patch(func(c sheet.Cell) { r.written = append(r.written, c) })
 		r.laps()
 	}
-	if r.err != nil {
-		return nil, r.err
+	if r.Failed() {
+		return nil, fmt.Errorf("%w: %s", ErrDamagedSave, r.Failure)
 	}
 	return g.restore(seed, &r, dormant), nil
 }
@@ -66,11 +74,10 @@ func (g *Game) restore(seed Seed, r *reader, dormant []record) *Player {
 	return p
 }
 
-// reader decodes saves and patches. After an error it reads only zeros.
+// reader decodes saves and patches.
 type reader struct {
+	unpack.Reader
 	game *rules.Game
-	rest []byte
-	err  error
 
 	clocks
 	absenceClocks
@@ -88,71 +95,28 @@ type number struct {
 	value decimal.Decimal
 }
 
-func (r *reader) require(ok bool, what string) {
-	if !ok && r.err == nil {
-		r.err, r.rest = fmt.Errorf("%w: %s", ErrDamagedSave, what), nil
-	}
-}
-
 // laps reads the end of a save or a patch.
 func (r *reader) laps() {
 	r.recording, r.orbit = nil, nil
-	if len(r.rest) == 0 {
+	if len(r.Rest) == 0 {
 		return
 	}
-	head := r.take(2)
-	r.require(head[0] > 1 && head[1] <= 1 && len(r.game.Stored) > 0, "it goes on past its end")
+	arithmetic, isOrbit := r.Byte(), r.Byte()
+	r.Require(arithmetic > 1 && isOrbit <= 1 && len(r.game.Stored) > 0, "it goes on past its end")
 	switch {
-	case r.err != nil || head[0] != Arithmetic:
+	case r.Failed() || arithmetic != Arithmetic:
 		return
-	case head[1] == 1:
-		r.orbit = orbit.Read(r.game, r, r.anchor)
+	case isOrbit == 1:
+		r.orbit = orbit.Read(r.game, &r.Reader, r.anchor)
 	default:
-		r.recording = orbit.ReadRecording(r.game, r, r.anchor)
+		r.recording = orbit.ReadRecording(r.game, &r.Reader, r.anchor)
 	}
-	r.require(len(r.rest) == 0, "it goes on past its end")
-}
-
-// Whole implements orbit.Reader.
-func (r *reader) Whole(least, most int64) int64 {
-	value, size := binary.Varint(r.rest)
-	r.require(size > 0 && value >= least && value <= most, "a time or a count is unreadable")
-	if r.err != nil {
-		return 0
-	}
-	r.take(size)
-	return value
-}
-
-// Number implements orbit.Reader.
-func (r *reader) Number() decimal.Decimal {
-	value, rest, err := decimal.ReadBytes(r.rest)
-	r.rest = rest
-	r.require(err == nil, "a number is unreadable")
-	return value
-}
-
-func (r *reader) take(n int) []byte {
-	if r.require(n <= len(r.rest), "it is cut short"); r.err != nil {
-		return make([]byte, n)
-	}
-	taken := r.rest[:n]
-	r.rest = r.rest[n:]
-	return taken
-}
-
-func (r *reader) header() registry.Hash {
-	format := r.take(1)[0]
-	if format > saveFormat {
-		r.err = fmt.Errorf("%w: format %d, and this one reads up to %d", ErrNewerSave, format, saveFormat)
-	}
-	r.require(format > 0, "it has no format")
-	return registry.Hash(r.take(len(registry.Hash{})))
+	r.Require(len(r.Rest) == 0, "it goes on past its end")
 }
 
 func (r *reader) times(fields []*int64) {
 	for _, field := range fields {
-		*field = r.Whole(-latest, latest)
+		*field = r.Between(-latest, latest)
 	}
 }
 
@@ -160,12 +124,12 @@ func (r *reader) patch(named func(sheet.Cell)) {
 	fields := r.clocks.fields()
 	r.times(fields[:])
 	tick := r.game.Registry.Tick
-	r.require(0 <= r.anchor && r.anchor <= r.clock && r.anchor%tick == 0 && r.clock%tick == 0 && r.due >= 0, "its clocks disagree")
-	r.require(r.stepping.valid() && r.caution.valid() && r.seeking.valid(), "its pace is unreadable")
+	r.Require(0 <= r.anchor && r.anchor <= r.clock && r.anchor%tick == 0 && r.clock%tick == 0 && r.due >= 0, "its clocks disagree")
+	r.Require(r.stepping.valid() && r.caution.valid() && r.seeking.valid(), "its pace is unreadable")
 	r.left = nil
-	r.presence, r.idle = r.take(1)[0], 0
+	r.presence, r.idle = r.Byte(), 0
 	if r.presence&isIdle != 0 {
-		r.idle = r.Whole(1, latest)
+		r.idle = r.Between(1, latest)
 	}
 	if r.presence&isAway != 0 {
 		fields := r.absenceClocks.fields()
@@ -182,8 +146,8 @@ func (r *reader) patch(named func(sheet.Cell)) {
 func (r *reader) numbers(visit func(number)) {
 	r.records(func(id []byte, field rules.Field, value decimal.Decimal) {
 		cell, known := r.game.CellFor(rules.Key{ID: string(id), Field: field})
-		r.require(known, "it holds a number that its content does not")
-		r.require(value.Sign() >= 0 || field.Signed(), "a count is negative")
+		r.Require(known, "it holds a number that its content does not")
+		r.Require(value.Sign() >= 0 || field.Signed(), "a count is negative")
 		visit(number{cell, value})
 	})
 }
@@ -197,18 +161,9 @@ func (r *reader) dormant() []record {
 }
 
 func (r *reader) records(visit func(id []byte, field rules.Field, value decimal.Decimal)) {
-	for id := r.id(); len(id) > 0; id = r.id() {
-		for field := r.take(1)[0]; field != 0; field = r.take(1)[0] {
-			visit(id, rules.Field(field), r.Number())
+	for id := r.Sized(); len(id) > 0; id = r.Sized() {
+		for field := r.Byte(); field != 0; field = r.Byte() {
+			visit(id, rules.Field(field), r.Decimal())
 		}
 	}
-}
-
-func (r *reader) id() []byte {
-	length, size := binary.Uvarint(r.rest)
-	if r.require(size > 0 && length < uint64(len(r.rest)), "it is cut short"); r.err != nil {
-		return nil
-	}
-	r.take(size)
-	return r.take(int(length))
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/rules/unpack"
 )
 
 const (
@@ -345,8 +346,7 @@ func TestDamagedRowIsRefused(t *testing.T) {
 func FuzzMarks(f *testing.F) {
 	f.Add((&Mark{Slot: Slot{7, 3}, Score: decimal.Largest, At: monday, scored: true}).append(nil))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		in := reader{data: data}
-		row, again := Row{Marks: in.marks(nil)}, Row{}
+		row, again := Row{Marks: readMarks(&unpack.Reader{Rest: data}, nil)}, Row{}
 		if err := again.Decode(row.encode()); err != nil || !slices.Equal(row.Marks, again.Marks) {
 			t.Fatalf("%+v came back as %+v, %v", row, again, err)
 		}

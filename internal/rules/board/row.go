@@ -8,6 +8,7 @@ import (
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/unpack"
 )
 
 // ErrDamaged means that stored scores cannot be read.
@@ -100,10 +101,10 @@ func (r *Row) Decode(data []byte) error {
 	if end < 1 || data[0] != rowFormat || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return ErrDamaged
 	}
-	in := reader{data: data[1:end]}
-	row := Row{Due: in.number(), Ahead: in.number(), clock: in.number()}
-	count, marks := in.number(), in.marks(r.Marks)
-	if in.failed || count < 0 || count > int64(len(marks)) {
+	in := unpack.Reader{Rest: data[1:end]}
+	row := Row{Due: in.Int(), Ahead: in.Int(), clock: in.Int()}
+	count, marks := in.Int(), readMarks(&in, r.Marks)
+	if in.Failed() || count < 0 || count > int64(len(marks)) {
 		return ErrDamaged
 	}
 	row.Marks, row.basis = marks[:count], marks[count:]
@@ -111,49 +112,15 @@ func (r *Row) Decode(data []byte) error {
 	return nil
 }
 
-// reader gives zeros once it has failed.
-type reader struct {
-	data   []byte
-	failed bool
-}
-
-func (r *reader) fail() { r.data, r.failed = nil, true }
-
-func (r *reader) marks(marks []Mark) []Mark {
-	for len(r.data) > 0 {
-		m := Mark{Slot: Slot{Key: r.key()}}
-		flagged := r.number()
+func readMarks(r *unpack.Reader, marks []Mark) []Mark {
+	for len(r.Rest) > 0 {
+		var key [8]byte
+		r.Fill(key[:])
+		m := Mark{Slot: Slot{Key: registry.BoardKey(binary.LittleEndian.Uint64(key[:]))}}
+		flagged := r.Int()
 		m.Period, m.scored, m.entered = flagged>>2, flagged&1 != 0, flagged&2 != 0
-		m.At, m.Score, m.base = r.number(), r.amount(), r.amount()
+		m.At, m.Score, m.base = r.Int(), r.Decimal(), r.Decimal()
 		marks = append(marks, m)
 	}
 	return marks
-}
-
-func (r *reader) key() (key registry.BoardKey) {
-	const size = 8
-	if len(r.data) < size {
-		r.fail()
-		return 0
-	}
-	key, r.data = registry.BoardKey(binary.LittleEndian.Uint64(r.data)), r.data[size:]
-	return key
-}
-
-func (r *reader) number() int64 {
-	n, size := binary.Varint(r.data)
-	if size <= 0 {
-		r.fail()
-		return 0
-	}
-	r.data = r.data[size:]
-	return n
-}
-
-func (r *reader) amount() decimal.Decimal {
-	amount, rest, err := decimal.ReadBytes(r.data)
-	if r.data = rest; err != nil {
-		r.fail()
-	}
-	return amount
 }

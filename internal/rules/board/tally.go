@@ -12,6 +12,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/unpack"
 )
 
 // Millis is a length of time, or a moment in Unix time, in milliseconds.
@@ -60,8 +61,9 @@ func (t *Tally) Load(row []byte) {
 
 // Carry takes in what AppendPeaks gave, before the first Read.
 func (t *Tally) Carry(peaks []byte) error {
-	in := reader{data: peaks}
-	if t.carried = in.marks(nil); in.failed {
+	in := unpack.Reader{Rest: peaks}
+	t.carried = readMarks(&in, nil)
+	if in.Failed() {
 		return ErrDamaged
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/unpack"
 )
 
 const (
@@ -30,9 +31,9 @@ var (
 
 // Append writes the whole state. It holds the seed and all that is hidden.
 func (t *Table) Append(b []byte) []byte {
-	c := codec{data: append(append(b, format), t.rules.Rules[:markLength]...), format: format}
+	c := codec{out: append(append(b, format), t.rules.Rules[:markLength]...), format: format}
 	c.table(t)
-	return c.data
+	return c.out
 }
 
 // PlaysAs reports whether two tables are the same but for their departed seats, which format 1 did not keep.
@@ -52,8 +53,9 @@ func Load(rules *registry.Table, data []byte) (*Table, error) {
 	case [markLength]byte(data[1:]) != [markLength]byte(rules.Rules[:]):
 		return nil, ErrOtherRules
 	}
-	t, c := blank(rules), codec{data: data[1+markLength:], format: data[0], loading: true}
-	if c.table(t); c.damaged || len(c.data) > 0 || !t.sound() {
+	t, c := blank(rules), codec{in: unpack.Reader{Rest: data[1+markLength:]}, format: data[0], loading: true}
+	c.table(t)
+	if !c.in.Done() || !t.sound() {
 		return nil, ErrDamaged
 	}
 	return t, nil
@@ -61,10 +63,10 @@ func Load(rules *registry.Table, data []byte) (*Table, error) {
 
 // codec writes a state or reads one, so that the layout is set down once.
 type codec struct {
-	// data is what has been written, or what is left to read.
-	data             []byte
-	format           byte
-	loading, damaged bool
+	in      unpack.Reader
+	out     []byte
+	format  byte
+	loading bool
 }
 
 func (c *codec) table(t *Table) {
@@ -177,18 +179,13 @@ func (c *codec) prizes(prizes *[]core.Change) {
 	}
 }
 
-// number carries a whole number from 0 to most. After damage it stays 0.
+// number writes or reads a whole number from 0 to most.
 func number[T ~uint8 | ~uint16 | ~int | ~int64](c *codec, n *T, most T) {
-	if !c.loading {
-		c.data = binary.AppendUvarint(c.data, uint64(*n))
-		return
+	if c.loading {
+		*n = T(c.in.Count(int64(most)))
+	} else {
+		c.out = binary.AppendUvarint(c.out, uint64(*n))
 	}
-	read, size := binary.Uvarint(c.data)
-	if size <= 0 || most < 0 || read > uint64(most) {
-		c.damaged, c.data = true, nil
-		return
-	}
-	*n, c.data = T(read), c.data[size:]
 }
 
 func (c *codec) counts(most int64, numbers ...*int64) {
@@ -200,7 +197,7 @@ func (c *codec) counts(most int64, numbers ...*int64) {
 // list carries the length of a list, and returns it. Each item takes a byte at least, which bounds what is allocated.
 func list[T any](c *codec, items *[]T) int {
 	length := len(*items)
-	if number(c, &length, len(c.data)-1); c.loading && length > 0 {
+	if number(c, &length, len(c.in.Rest)-1); c.loading && length > 0 {
 		*items = make([]T, length)
 	}
 	return length
@@ -220,47 +217,33 @@ func (c *codec) flags(flags ...*bool) {
 }
 
 func (c *codec) signed(n *int64) {
-	if !c.loading {
-		c.data = binary.AppendVarint(c.data, *n)
-		return
+	if c.loading {
+		*n = c.in.Int()
+	} else {
+		c.out = binary.AppendVarint(c.out, *n)
 	}
-	read, size := binary.Varint(c.data)
-	*n, c.data, c.damaged = read, c.data[max(size, 0):], c.damaged || size <= 0
 }
 
 func (c *codec) decimal(d *decimal.Decimal) {
-	if !c.loading {
-		c.data = d.AppendBytes(c.data)
-		return
-	}
-	var err error
-	if *d, c.data, err = decimal.ReadBytes(c.data); err != nil {
-		c.damaged, c.data = true, nil
+	if c.loading {
+		*d = c.in.Decimal()
+	} else {
+		c.out = d.AppendBytes(c.out)
 	}
 }
 
 func (c *codec) text(s *string) {
-	length := len(*s)
-	if number(c, &length, len(c.data)); c.loading {
-		*s = string(c.take(length))
+	if c.loading {
+		*s = string(c.in.Sized())
 	} else {
-		c.data = append(c.data, *s...)
+		c.out = append(binary.AppendUvarint(c.out, uint64(len(*s))), *s...)
 	}
 }
 
 func (c *codec) seed(seed *Seed) {
 	if c.loading {
-		copy(seed[:], c.take(len(seed)))
+		c.in.Fill(seed[:])
 	} else {
-		c.data = append(c.data, seed[:]...)
+		c.out = append(c.out, seed[:]...)
 	}
-}
-
-func (c *codec) take(length int) (taken []byte) {
-	if length > len(c.data) {
-		c.damaged, c.data = true, nil
-		return nil
-	}
-	taken, c.data = c.data[:length], c.data[length:]
-	return taken
 }
