@@ -1,11 +1,9 @@
 package inspect_test
 
 import (
-	"math/rand/v2"
 	"testing"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/tools/contentc/internal/inspect"
 )
 
@@ -16,16 +14,6 @@ func TestNumber(t *testing.T) {
 	} {
 		if got := inspect.Number(decimal.MustParse(number)); got != want {
 			t.Errorf("%s is written %s, want %s", number, got, want)
-		}
-	}
-}
-
-func TestALapseReadsBackExactly(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	for range 1000 {
-		length := r.Int64N(2 << r.IntN(40))
-		if got, err := compile.Duration(inspect.Lapse(length)); got != length || err != nil {
-			t.Fatalf("%d ms is written %s, which reads as %d: %v", length, inspect.Lapse(length), got, err)
 		}
 	}
 }

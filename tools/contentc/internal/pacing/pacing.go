@@ -58,7 +58,7 @@ func judge(claim compile.Pace, j *bots.Journal) (registry.Path, string) {
 	expected := fmt.Sprintf("expected %q between %s and %s, but %v", claim.Reach.Text, duration.Format(claim.Earliest), duration.Format(claim.Latest), j.Persona)
 	switch between := claim.Path.To("between"); {
 	case j.UntilFaulted:
-		return claim.Reach.Path, fmt.Sprintf("fault in the formula %q, %s into the run: %s", claim.Reach.Text, report.Time(j.Length), runner.FaultMeaning)
+		return claim.Reach.Path, fmt.Sprintf("fault in the formula %q, %s into the run: %s", claim.Reach.Text, duration.Rough(j.Length), runner.FaultMeaning)
 	case !j.Arrived:
 		return between, fmt.Sprintf("%s had not reached it after %s", expected, duration.Format(j.Length))
 	case j.Length < claim.Earliest || j.Length > claim.Latest:
@@ -79,10 +79,10 @@ func judgeCatchUps(limit registry.Millis, j *bots.Journal) string {
 	}
 	taken := report.ServerTime(worst.Work)
 	if worst.Estimated {
-		taken = fmt.Sprintf("an estimated %s (%s for the first %s)", taken, report.ServerTime(worst.Counted), report.Time(worst.Played))
+		taken = fmt.Sprintf("an estimated %s (%s for the first %s)", taken, report.ServerTime(worst.Counted), duration.Rough(worst.Played))
 	}
 	complaint := fmt.Sprintf("expected no catch-up over %s, but when %v leaves at %s, %s away takes the server %s",
-		duration.Format(limit), j.Persona, report.Time(worst.At), report.Time(worst.Away), taken)
+		duration.Format(limit), j.Persona, duration.Rough(worst.At), duration.Rough(worst.Away), taken)
 	if blame := report.Blame(j, worst); blame != "" {
 		complaint += ", spent on " + blame
 	}
@@ -91,10 +91,10 @@ func judgeCatchUps(limit registry.Millis, j *bots.Journal) string {
 
 // figure writes a time, in full if it would otherwise look like the limit that it passed.
 func figure(actual, limit registry.Millis) string {
-	if report.Time(actual) == report.Time(limit) {
-		return fmt.Sprintf("%s plus %s", duration.Format(limit), report.Time(actual-limit))
+	if duration.Rough(actual) == duration.Rough(limit) {
+		return fmt.Sprintf("%s plus %s", duration.Format(limit), duration.Rough(actual-limit))
 	}
-	return report.Time(actual)
+	return duration.Rough(actual)
 }
 
 // Faults places each fault that ended a run at its formula.
@@ -102,7 +102,7 @@ func Faults(compiled *compile.Result, j *bots.Journal) []source.Message {
 	var messages []source.Message
 	for _, fault := range j.Faults {
 		problem := registry.Problem{Path: compiled.Faulty(fault), Message: fmt.Sprintf("fault at %s in the formula %q, by %s into the run of %v: %s",
-			fault.Part, fault.Formula, report.Time(j.Length), j.Persona, runner.FaultMeaning)}
+			fault.Part, fault.Formula, duration.Rough(j.Length), j.Persona, runner.FaultMeaning)}
 		messages = append(messages, compiled.Message(problem))
 	}
 	return messages

@@ -9,6 +9,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/design/runner"
 	"example.com/tickless/tools/contentc/internal/inspect"
 )
@@ -66,7 +67,7 @@ func (s *Session) matching(word string) []int {
 // show lists entries, in their order, and ends with a line on how many it leaves out.
 func (s *Session) show(entries []int) {
 	table, rates := inspect.NewTable(), s.rates()
-	table.Row("After " + inspect.Lapse(s.player.Now()-runner.Start) + ":")
+	table.Row("After " + duration.Mixed(s.player.Now()-runner.Start) + ":")
 	listed := map[registry.Kind]int{}
 	for _, i := range entries {
 		e := &s.game().Entries[i]
@@ -137,8 +138,8 @@ func (s *Session) offer(entry int) string {
 	if price := s.player.AppendPrice(nil, entry); len(price) > 0 {
 		parts = append(parts, "costs "+s.amounts(price))
 	}
-	if duration := s.player.Standing(entry).Duration; duration > 0 {
-		parts = append(parts, "takes "+inspect.Lapse(duration))
+	if length := s.player.Standing(entry).Duration; length > 0 {
+		parts = append(parts, "takes "+duration.Mixed(length))
 	}
 	if !e.Resets.IsZero() {
 		parts = append(parts, "resets "+e.Resets.ID)
@@ -174,7 +175,7 @@ func (s *Session) amounts(amounts []core.Amount) string {
 func (s *Session) state(entry int, rates map[int]decimal.Decimal) string {
 	e, standing := &s.game().Entries[entry], s.player.Standing(entry)
 	if standing.EndsAt > 0 {
-		return inspect.Lapse(max(0, standing.EndsAt-s.player.Now())) + " to go"
+		return duration.Mixed(max(0, standing.EndsAt-s.player.Now())) + " to go"
 	}
 	if !isOffer(e) {
 		return ""
@@ -185,7 +186,7 @@ func (s *Session) state(entry int, rates map[int]decimal.Decimal) string {
 	case core.Locked:
 		return fmt.Sprintf("needs %.60s", e.Requires.Text)
 	case core.CoolingDown:
-		return "ready in " + inspect.Lapse(max(0, standing.ReadyAt-s.player.Now()))
+		return "ready in " + duration.Mixed(max(0, standing.ReadyAt-s.player.Now()))
 	case core.CannotAfford:
 		return s.saving(entry, rates)
 	default:
@@ -209,7 +210,7 @@ func (s *Session) saving(entry int, rates map[int]decimal.Decimal) string {
 		}
 	}
 	if millis, _ := longest.Ceil().Shift(3).Int64(); millis <= patience {
-		return "in " + inspect.Lapse(millis)
+		return "in " + duration.Mixed(millis)
 	}
 	return "in over a year"
 }

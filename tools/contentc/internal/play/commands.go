@@ -10,6 +10,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/design/runner"
 	"example.com/tickless/internal/rules/spelling"
 	"example.com/tickless/tools/contentc/internal/inspect"
@@ -130,7 +131,7 @@ func (s *Session) runUntil(ctx context.Context, _, rest string) error {
 		case reached >= 0 && scout.Now() == start:
 			return errors.New("there is nothing to wait for: that is so already")
 		case reached >= 0:
-			s.say("That took %s.", inspect.Lapse(scout.Now()-start))
+			s.say("That took %s.", duration.Mixed(scout.Now()-start))
 			return s.pass(ctx, waiting("wait", scout.Now()-start))
 		case arrived:
 			return errors.New("that does not come about in a year of waiting")

@@ -10,15 +10,15 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/rules/formula"
-	"example.com/tickless/tools/contentc/internal/inspect"
 )
 
 // move is a step of a test, as text. It names entries by id, so it outlives a reload.
 type move struct{ verb, subject, argument string }
 
 func waiting(verb string, length registry.Millis) move {
-	return move{verb: verb, subject: inspect.Lapse(length)}
+	return move{verb: verb, subject: duration.Mixed(length)}
 }
 
 // targets are the kinds of entry that each verb takes.

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/internal/design/bots"
 	"example.com/tickless/internal/design/catchup"
+	"example.com/tickless/internal/design/duration"
 )
 
 // sharesShown is how many entries a line of text blames.
@@ -59,14 +60,14 @@ func (t terminal) absences() {
 	t.row("\nCatching up after the longest absence")
 	t.row("  state\tleft at\taway\tserver time\twork\tspent on")
 	for _, a := range t.Absences {
-		away, mark := Time(a.Away), ""
-		if Time(a.Credited) != away {
-			away += ", worth " + Time(a.Credited)
+		away, mark := duration.Rough(a.Away), ""
+		if duration.Rough(a.Credited) != away {
+			away += ", worth " + duration.Rough(a.Credited)
 		}
 		if a.Estimated {
 			mark = " (estimated)"
 		}
-		t.row("  %s\t%s\t%s\t%s%s\t%s\t%s", a.Stage, Time(a.At), away, ServerTime(a.Work), mark, workText(a), cmp.Or(Blame(t.Journal, a), "-"))
+		t.row("  %s\t%s\t%s\t%s%s\t%s\t%s", a.Stage, duration.Rough(a.At), away, ServerTime(a.Work), mark, workText(a), cmp.Or(Blame(t.Journal, a), "-"))
 	}
 	for _, a := range t.Absences {
 		if note := caveat(a); note != "" {
@@ -93,9 +94,9 @@ func ServerTime(work int64) string {
 	case millis < 1000:
 		return fmt.Sprint(millis, "ms")
 	case millis < 10_000:
-		return Time((millis + 99) / 100 * 100)
+		return duration.Rough((millis + 99) / 100 * 100)
 	default:
-		return Time(millis + 999)
+		return duration.Rough(millis + 999)
 	}
 }
 
@@ -114,7 +115,7 @@ func Blame(j *bots.Journal, a bots.Absence) string {
 func caveat(a bots.Absence) string {
 	var notes []string
 	if a.Estimated {
-		notes = append(notes, fmt.Sprintf("only the first %s of %s were played, and the rest is estimated from their pace", Time(a.Played), Time(a.Credited)))
+		notes = append(notes, fmt.Sprintf("only the first %s of %s were played, and the rest is estimated from their pace", duration.Rough(a.Played), duration.Rough(a.Credited)))
 	}
 	if len(a.Faults) > 0 {
 		notes = append(notes, fmt.Sprintf("%s faulted in this absence, at %s", a.Faults[0].Path, a.Faults[0].Part))

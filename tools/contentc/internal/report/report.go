@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/bots"
+	"example.com/tickless/internal/design/duration"
 )
 
 // Format is a kind of file that runs of one game can be written as.
@@ -27,23 +27,6 @@ var (
 	CSV  = Format{byteOrderMark + "bot,habit,", writeCSV}
 	HTML = Format{"<!doctype html>\n<html lang=\"en\" class=\"simulation\">", writeHTML}
 )
-
-// Time writes a length of time in its two largest units: "2h 05m".
-func Time(length registry.Millis) string {
-	s := length / 1000
-	switch {
-	case length < 10_000:
-		return decimal.New(length, -3).String() + "s"
-	case s < 60:
-		return fmt.Sprintf("%ds", s)
-	case s < 3600:
-		return fmt.Sprintf("%dm %02ds", s/60, s%60)
-	case s < 86_400:
-		return fmt.Sprintf("%dh %02dm", s/3600, s/60%60)
-	default:
-		return fmt.Sprintf("%dd %02dh", s/86_400, s/3600%24)
-	}
-}
 
 // short writes a number for people.
 func short(n decimal.Decimal) string {
@@ -113,23 +96,11 @@ func obstacle(j *bots.Journal, entry int) string {
 // Describe tells of a wait: when it was, and what ended it.
 func Describe(j *bots.Journal, w bots.Wait) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "from %s to %s", exactTime(w.From), exactTime(w.To))
+	fmt.Fprintf(&text, "from %s to %s", duration.ToSecond(w.From), duration.ToSecond(w.To))
 	if w.EndedBy < 0 {
 		text.WriteString(", when the run ended")
 	} else {
 		text.WriteString(", ended by " + j.Game.Entries[w.EndedBy].ID)
 	}
 	return text.String()
-}
-
-// exactTime is Time down to the second, so that the two ends of a short wait late in a run differ.
-func exactTime(at registry.Millis) string {
-	switch s := at / 1000; {
-	case s < 3600:
-		return Time(at)
-	case s < 86_400:
-		return fmt.Sprintf("%s %02ds", Time(at), s%60)
-	default:
-		return fmt.Sprintf("%s %02dm %02ds", Time(at), s/60%60, s%60)
-	}
 }

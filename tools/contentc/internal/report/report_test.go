@@ -111,11 +111,3 @@ func TestNamesDoNotSteerTheTerminal(t *testing.T) {
 		t.Errorf("%q", text)
 	}
 }
-
-func TestTime(t *testing.T) {
-	for length, want := range map[core.Millis]string{0: "0s", 2500: "2.5s", 59_999: "59s", 65_000: "1m 05s", 7_500_000: "2h 05m", 90_000_000: "1d 01h"} {
-		if got := report.Time(length); got != want {
-			t.Errorf("%d ms is %q, want %q", length, got, want)
-		}
-	}
-}

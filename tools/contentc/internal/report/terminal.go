@@ -95,7 +95,7 @@ func (t terminal) firsts(did []int) {
 		if e.Name != e.ID {
 			name += " (" + plain(e.Name) + ")"
 		}
-		t.row("  %8s\t%v\t%s", Time(t.Entries[i].Reached), e.Kind, name)
+		t.row("  %8s\t%v\t%s", duration.Rough(t.Entries[i].Reached), e.Kind, name)
 	}
 	if hidden > 0 {
 		t.row("  and %d more upgrades and achievements; --all lists them", hidden)
@@ -108,7 +108,7 @@ func (t terminal) resets() {
 		var times []string
 		for _, p := range t.Purchases {
 			if e.Resets.ID != "" && p.Entry == i {
-				times = append(times, Time(p.At))
+				times = append(times, duration.Rough(p.At))
 			}
 		}
 		if len(times) > 0 {
@@ -129,7 +129,7 @@ func (t terminal) list(items []string, most int) string {
 func (t terminal) waits() {
 	t.row("\nLongest waits without a purchase, in time at the game")
 	for _, w := range t.Waits[:t.limit(len(t.Waits), waitsShown)] {
-		t.row("  %8s\t%s", Time(w.Length), Describe(t.Journal, w))
+		t.row("  %8s\t%s", duration.Rough(w.Length), Describe(t.Journal, w))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/rules/formula"
 	"example.com/tickless/tools/contentc/internal/inspect"
 )
@@ -70,7 +71,7 @@ func (s *sheet) flag(what string, set bool, text string) {
 }
 
 func (s *sheet) lapse(what string, length registry.Millis) {
-	s.flag(what, length != 0, inspect.Lapse(length))
+	s.flag(what, length != 0, duration.Mixed(length))
 }
 
 func (s *sheet) formula(what string, f *registry.Formula) {
@@ -113,7 +114,7 @@ func (d describer) game() []fact {
 	s.text("id", d.ID)
 	s.text("name", d.Name)
 	s.lapse("tick", d.Tick)
-	s.text("offline limit", inspect.Lapse(d.OfflineLimit))
+	s.text("offline limit", duration.Mixed(d.OfflineLimit))
 	s.formula("offline credit", d.OfflineCredit)
 	s.text("layers", strings.Join(d.Layers, ", "))
 	for _, migration := range d.Migrations {

@@ -10,10 +10,10 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/bots"
+	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/design/runner"
 	"example.com/tickless/internal/rules/change"
 	"example.com/tickless/tools/contentc/internal/inspect"
-	"example.com/tickless/tools/contentc/internal/report"
 )
 
 // mostMilestones is how many entries whose time has moved are listed.
@@ -29,7 +29,7 @@ func (r *Review) AddPlay(length registry.Millis) {
 	runs.Go(func() { now = bots.Play(core.NewGame(r.pairing.New), outing) })
 	runs.Wait()
 	r.carry(old.Player, now.Player.Game())
-	r.pacingTitle = fmt.Sprintf("Pacing, for the bot %v over %s", outing.Persona, report.Time(length))
+	r.pacingTitle = fmt.Sprintf("Pacing, for the bot %v over %s", outing.Persona, duration.Rough(length))
 	if len(old.Faults)+len(now.Faults) > 0 {
 		r.pacing = []row{{subject: "game", what: "play", before: ending(old), after: ending(now)}}
 		return
@@ -119,7 +119,7 @@ func timeRow(subject, what string, was, is registry.Millis) row {
 	sides := [2]fact{{text: "never"}, {text: "never"}}
 	for i, at := range []registry.Millis{was, is} {
 		if at != bots.Never {
-			sides[i] = fact{text: report.Time(at), number: new(decimal.FromInt(at))}
+			sides[i] = fact{text: duration.Rough(at), number: new(decimal.FromInt(at))}
 		}
 	}
 	return row{subject, what, sides[0].text, sides[1].text, remark(sides[0], sides[1])}
