@@ -77,7 +77,7 @@ linters:
             - example.com/tickless/internal/rules/formula
             - example.com/tickless/internal/rules/unpack
         registry:
-          files: ["${config-path}/engine/registry/**", "!$test"]
+          files: ["${config-path}/engine/registry/**", "${config-path}/internal/rules/linking/**", "${config-path}/internal/rules/tabledef/**", "!$test"]
           list-mode: lax
           deny: *module
           allow:
@@ -85,6 +85,8 @@ linters:
             - example.com/tickless/internal/rules/spelling
             - example.com/tickless/internal/rules/formula
             - example.com/tickless/internal/rules/unpack
+            - example.com/tickless/internal/rules/linking
+            - example.com/tickless/internal/rules/tabledef
             - example.com/tickless/engine/registry
         core:
           files: ["${config-path}/engine/core/**", "!$test"]
@@ -95,6 +97,8 @@ linters:
             - example.com/tickless/internal/rules/spelling
             - example.com/tickless/internal/rules/formula
             - example.com/tickless/internal/rules/unpack
+            - example.com/tickless/internal/rules/linking
+            - example.com/tickless/internal/rules/tabledef
             - example.com/tickless/engine/registry
             - example.com/tickless/engine/core
         rules:

@@ -13,6 +13,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/rules/table"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // OpenTable is a table that has seats taken or chips in escrow.
@@ -99,7 +100,7 @@ func (o *Operator) Table(ctx context.Context, code string, limit int) (h TableHi
 func describeAtTable(rules *registry.Table, e *table.Event) string {
 	switch c := e.Command; e.Kind {
 	case table.Commanded:
-		if slices.ContainsFunc(rules.Moves, func(m registry.Move) bool { return c.Op == table.Move && m.ID == c.Target && m.Secret }) {
+		if slices.ContainsFunc(rules.Moves, func(m tabledef.Move) bool { return c.Op == table.Move && m.ID == c.Target && m.Secret }) {
 			return fmt.Sprintf("player %d: a secret move", e.Player)
 		}
 		return fmt.Sprintf("player %d: %s", e.Player, describeTableCommand(c))

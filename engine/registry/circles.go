@@ -62,7 +62,7 @@ func (l *linker) checkCircles() {
 	}
 	for _, node := range all {
 		if d.visit(node); node.depth > MaxDepth {
-			l.report(node.path, "reads values through a chain over %d operations deep", MaxDepth)
+			l.Report(node.path, "reads values through a chain over %d operations deep", MaxDepth)
 			return
 		}
 	}
@@ -150,7 +150,7 @@ func (d *dependencies) reportCircle(circle []frame) {
 	for _, link := range links {
 		shown = append(shown, link.via.reading.Reading.String()+" (read by "+link.node.path.String()+")")
 	}
-	d.problems = append(d.problems, Problem{
+	d.Problems = append(d.Problems, Problem{
 		Path: links[0].node.path, Start: reading.Start, End: reading.End,
 		Message: "formulas depend on each other in a circle: " + strings.Join(shown, " → "),
 	})

@@ -3,7 +3,6 @@ package registry
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -39,8 +38,6 @@ type envelope struct {
 	Hash    string         `json:"sha256"`
 	Game    jsontext.Value `json:"game"`
 }
-
-func (h Hash) String() string { return hex.EncodeToString(h[:]) }
 
 func (g *Game) canonical() ([]byte, error) { return json.Marshal(g) }
 
@@ -92,25 +89,4 @@ func open(data []byte) (jsontext.Value, error) {
 		return nil, ErrEdited
 	}
 	return file.Game, nil
-}
-
-// MarshalText gives the id, which is all that is stored of a Ref.
-func (r Ref) MarshalText() ([]byte, error) { return []byte(r.ID), nil }
-
-// UnmarshalText reads what MarshalText wrote.
-func (r *Ref) UnmarshalText(text []byte) error {
-	*r = Ref{ID: string(text)}
-	return nil
-}
-
-// IsZero reports whether the Ref names nothing.
-func (r Ref) IsZero() bool { return r.ID == "" }
-
-// MarshalText gives the text, which is all that is stored of a Formula.
-func (f *Formula) MarshalText() ([]byte, error) { return []byte(f.Text), nil }
-
-// UnmarshalText reads what MarshalText wrote.
-func (f *Formula) UnmarshalText(text []byte) error {
-	*f = Formula{Text: string(text)}
-	return nil
 }

@@ -4,14 +4,26 @@ package registry
 
 import (
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/linking"
 )
 
-// Millis is a length of time, or a moment in Unix time, in milliseconds.
-type Millis = int64
-
-// Hash identifies a game's content: the SHA-256 of its canonical bytes.
-type Hash [32]byte
+// The types that a game shares with its tables.
+type (
+	// Millis is a length of time, or a moment in Unix time, in milliseconds.
+	Millis = int64
+	// Hash identifies a game's content: the SHA-256 of its canonical bytes.
+	Hash = linking.Hash
+	// Path is a place in a game, in the designer's words.
+	Path = linking.Path
+	// Problem is one reason why a game is not valid.
+	Problem = linking.Problem
+	// Ref names an entry or a layer.
+	Ref = linking.Ref
+	// Formula is a formula, a plain number or a condition.
+	Formula = linking.Formula
+	// Amount is one key of `produces`, `consumes`, `gain` or `sets`.
+	Amount = linking.Amount
+)
 
 // Game is a compiled game. Every default is filled in, and once it is linked
 // every Ref and Formula in it is resolved.
@@ -149,26 +161,8 @@ type Entry struct {
 	StartsOff bool `json:"startsOff,omitzero"`
 }
 
-// Ref names an entry or a layer. Only its ID is stored.
-type Ref struct {
-	ID string
-	// Index is set on linking: for an entry, its place in Game.Entries.
-	Index int
-}
-
-// Formula is a formula, a plain number or a condition. Only its Text is stored.
-type Formula struct {
-	Text string
-	// Expr is set on linking. A Reading's Index is a place in Game.Entries.
-	Expr *formula.Expr
-}
-
-// Amount is one key of `produces`, `consumes`, `gain` or `sets`. A list of
-// them, or of prices, is in the order of Game.Entries.
-type Amount struct {
-	Of      Ref      `json:"of"`
-	Formula *Formula `json:"formula"`
-}
+// Path is where the entry is declared.
+func (e *Entry) Path() Path { return Path{e.Kind.Section(), e.ID} }
 
 // Rounding is a price's `round`.
 type Rounding uint8

@@ -94,20 +94,20 @@ func (b *Leaderboard) Span(period int64) (from, until Millis) {
 
 func (l *linker) linkLeaderboards() {
 	if len(l.Leaderboards) > MaxLeaderboards {
-		l.report(Path{"leaderboards"}, "the game has %d leaderboards and the limit is %d", len(l.Leaderboards), MaxLeaderboards)
+		l.Report(Path{"leaderboards"}, "the game has %d leaderboards and the limit is %d", len(l.Leaderboards), MaxLeaderboards)
 		return
 	}
 	for i := range l.Leaderboards {
-		b, before := &l.Leaderboards[i], len(l.problems)
+		b, before := &l.Leaderboards[i], len(l.Problems)
 		l.checkLeaderboard(b)
 		allowed := func(r formula.Reading) string { return l.awayOnly(r) + l.realSince(r) }
-		if l.require(b.Path(), "score", b.Score != nil); b.Score != nil {
+		if l.Require(b.Path(), "score", b.Score != nil); b.Score != nil {
 			l.linkFormula(b.Path().To("score"), b.Score, allowed)
 		}
 		if b.When != nil {
 			l.linkFormula(b.Path().To("when"), b.When, allowed)
 		}
-		if len(l.problems) == before {
+		if len(l.Problems) == before {
 			b.Key, b.Fleeting = b.key(), b.Counts == CountBest && (l.canFall(b.Score) || l.canFall(b.When))
 		}
 	}
@@ -115,22 +115,22 @@ func (l *linker) linkLeaderboards() {
 
 func (l *linker) checkLeaderboard(b *Leaderboard) {
 	path := b.Path()
-	l.checkID(path, b.ID)
-	l.checkMeta(path, b.Meta)
+	l.CheckID(path, b.ID)
+	l.CheckMeta(path, b.Meta)
 	if _, taken := l.places[b.ID]; taken || l.Leaderboard(b.ID) != b {
-		l.report(path, "duplicate id: %q is already declared, and all sections share one set of ids", b.ID)
+		l.Report(path, "duplicate id: %q is already declared, and all sections share one set of ids", b.ID)
 	}
 	if b.Edition < 1 {
-		l.report(path.To("edition"), "must be a whole number from 1")
+		l.Report(path.To("edition"), "must be a whole number from 1")
 	}
 	switch {
 	case int(b.Counts) >= len(countingNames):
-		l.report(path.To("counts"), "is of an unknown kind")
+		l.Report(path.To("counts"), "is of an unknown kind")
 	case b.Counts == CountGain && b.Period == nil:
-		l.report(path.To("counts"), `a gain is counted from the start of a period; add one, such as period: "7d"`)
+		l.Report(path.To("counts"), `a gain is counted from the start of a period; add one, such as period: "7d"`)
 	}
 	if s := b.Period; s != nil && l.checkSpans(path.To("period"), s, "periods would overlap") && s.Until-s.From < ShortestPeriod {
-		l.report(path.To("period"), "must last a minute at least")
+		l.Report(path.To("period"), "must last a minute at least")
 	}
 }
 

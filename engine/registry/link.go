@@ -3,12 +3,12 @@ package registry
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/spelling"
 )
 
@@ -16,10 +16,8 @@ import (
 const (
 	MaxEntries = 100_000
 	MaxLayers  = 100
-	// MaxIDLength is in bytes.
-	MaxIDLength = 200
 	// MaxDuration is a thousand years, so that sums of times stay far inside an int64.
-	MaxDuration Millis = 1000 * 365 * 86_400_000
+	MaxDuration = linking.MaxDuration
 	// MaxPriceEvery is the largest `every` of a price.
 	MaxPriceEvery int64 = 1e15
 	// MaxDepth is the most operations, through values and rates, that one reading may be made of in a row.
@@ -27,7 +25,7 @@ const (
 )
 
 // unresolved is the Index of a Ref or Reading that names nothing fit for its place.
-const unresolved = -1
+const unresolved = linking.Unresolved
 
 // Link resolves every Ref and Formula, puts amounts and renames in their
 // canonical order, and returns all that is wrong with the game. If nothing is,
@@ -36,7 +34,7 @@ func (g *Game) Link() []Problem {
 	l := linker{Game: g}
 	g.Hash = Hash{}
 	if !l.wellOrdered() {
-		return l.problems
+		return l.Problems
 	}
 	l.declare()
 	l.checkGame()
@@ -49,10 +47,10 @@ func (g *Game) Link() []Problem {
 	l.linkTables()
 	l.checkCircles()
 	l.checkStakes()
-	if len(l.problems) == 0 {
+	if len(l.Problems) == 0 {
 		l.seal()
 	}
-	return l.problems
+	return l.Problems
 }
 
 // Find returns the place in Entries of the entry with that id. The game must be linked.
@@ -63,26 +61,18 @@ func (g *Game) Find(id string) (int, bool) {
 
 type linker struct {
 	*Game
-	problems []Problem
-	// hints counts the spelling hints given. Each compares a word with every id.
-	hints int
+	linking.Checker
 	// readsRemoved lets formulas name what Losses lists as removed.
 	readsRemoved bool
-}
-
-const maxHints = 200
-
-func (l *linker) report(path Path, format string, args ...any) {
-	l.problems = append(l.problems, Problem{Path: path, Message: fmt.Sprintf(format, args...)})
 }
 
 func (l *linker) seal() {
 	content, err := l.canonical()
 	switch {
 	case err != nil:
-		l.report(nil, "the game cannot be written: %v", err)
+		l.Report(nil, "the game cannot be written: %v", err)
 	case len(content) > maxContent:
-		l.report(nil, "the registry would have %d bytes and the limit is %d", len(content), maxContent)
+		l.Report(nil, "the registry would have %d bytes and the limit is %d", len(content), maxContent)
 	default:
 		l.Hash = sha256.Sum256(content)
 	}
@@ -92,26 +82,26 @@ func (l *linker) seal() {
 func (l *linker) wellOrdered() bool {
 	switch {
 	case len(l.Entries) > MaxEntries:
-		l.report(nil, "the game has %d entries and the limit is %d", len(l.Entries), MaxEntries)
+		l.Report(nil, "the game has %d entries and the limit is %d", len(l.Entries), MaxEntries)
 	case len(l.Layers) > MaxLayers:
-		l.report(Path{"layers"}, "the game has %d layers and the limit is %d", len(l.Layers), MaxLayers)
+		l.Report(Path{"layers"}, "the game has %d layers and the limit is %d", len(l.Layers), MaxLayers)
 	case slices.ContainsFunc(l.Entries, func(e Entry) bool { return !AnyKind.Has(e.Kind) }):
-		l.report(nil, "an entry is of an unknown kind")
+		l.Report(nil, "an entry is of an unknown kind")
 	case !slices.IsSortedFunc(l.Entries, func(a, b Entry) int { return cmp.Compare(a.Kind, b.Kind) }):
-		l.report(nil, "the entries are not ordered by kind")
+		l.Report(nil, "the entries are not ordered by kind")
 	}
-	return len(l.problems) == 0
+	return len(l.Problems) == 0
 }
 
 func (l *linker) declare() {
 	l.places = make(map[string]int, len(l.Entries))
 	for i := range l.Entries {
 		e := &l.Entries[i]
-		l.checkID(e.Path(), e.ID)
+		l.CheckID(e.Path(), e.ID)
 		first, taken := l.places[e.ID]
 		if taken && first != unresolved {
 			other := &l.Entries[first]
-			l.problems = append(l.problems, Problem{Path: e.Path(), Other: other.Path(), Message: fmt.Sprintf(
+			l.Add(Problem{Path: e.Path(), Other: other.Path(), Message: fmt.Sprintf(
 				"duplicate id: %q is already declared, once in %s and once in %s, and all sections share one set of ids",
 				e.ID, other.Kind.Section(), e.Kind.Section())})
 		}
@@ -120,17 +110,6 @@ func (l *linker) declare() {
 			// Which of them a use means is unknown, so no use is judged.
 			l.places[e.ID] = unresolved
 		}
-	}
-}
-
-func (l *linker) checkID(path Path, id string) {
-	switch {
-	case !formula.IsName(id):
-		l.report(path, "%q is not a valid id: an id is a letter, then letters, digits or _", id)
-	case len(id) > MaxIDLength:
-		l.report(path, "the id has %d bytes and the limit is %d", len(id), MaxIDLength)
-	case formula.Reserved(id):
-		l.report(path, "%q is a reserved word of the formula language, so it cannot be an id", id)
 	}
 }
 
@@ -148,16 +127,16 @@ func (l *linker) lookUp(at Problem, id string, wanted KindSet) int {
 			at.Message += " (a quantity)"
 		}
 	}
-	l.problems = append(l.problems, at)
+	l.Add(at)
 	return unresolved
 }
 
 func (l *linker) hint(id string, wanted KindSet, inFormula bool) string {
-	if l.hints++; l.hints > maxHints {
+	if !l.TakeHint() {
 		return ""
 	}
-	if t := l.tableWith(id); t != nil && inFormula {
-		return fmt.Sprintf("; it belongs to the table %s, which the game cannot read; a test can, with at: %[1]q", t.ID)
+	if i := slices.IndexFunc(l.Tables, func(t Table) bool { return t.Knows(id) }); i >= 0 && inFormula {
+		return fmt.Sprintf("; it belongs to the table %s, which the game cannot read; a test can, with at: %[1]q", l.Tables[i].ID)
 	}
 	var known []string
 	for i := range l.Entries {
@@ -185,22 +164,22 @@ func (l *linker) resolve(path Path, ref *Ref, wanted KindSet) *Entry {
 
 func (l *linker) checkGame() {
 	if l.ID == "" {
-		l.report(Path{"id"}, "a game needs an id")
+		l.Report(Path{"id"}, "a game needs an id")
 	}
 	if l.Name == "" {
-		l.report(Path{"name"}, "a game needs a name")
+		l.Report(Path{"name"}, "a game needs a name")
 	}
-	l.checkDuration(Path{"tick"}, l.Tick, 1)
-	l.checkDuration(Path{"offline", "limit"}, l.OfflineLimit, 0)
-	l.require(Path{"offline"}, "credit", l.OfflineCredit != nil)
+	l.CheckDuration(Path{"tick"}, l.Tick, 1)
+	l.CheckDuration(Path{"offline", "limit"}, l.OfflineLimit, 0)
+	l.Require(Path{"offline"}, "credit", l.OfflineCredit != nil)
 	for i, layer := range l.Layers {
 		switch path := (Path{"layers"}).At(i); {
 		case layer == "":
-			l.report(path, "a layer needs a name")
+			l.Report(path, "a layer needs a name")
 		case layer == Forever:
-			l.report(path, "the layer %q is always there, outside all others; leave it out", Forever)
+			l.Report(path, "the layer %q is always there, outside all others; leave it out", Forever)
 		case slices.Contains(l.Layers[:i], layer):
-			l.report(path, "the layer %q is listed twice", layer)
+			l.Report(path, "the layer %q is listed twice", layer)
 		}
 	}
 	l.linkRenames()
@@ -215,13 +194,13 @@ func (l *linker) checkLosses() {
 		id, part, dotted := strings.Cut(loss.What, ".")
 		switch _, exists := l.places[id]; {
 		case !formula.IsName(id):
-			l.report(path, "%q is not a valid id", id)
+			l.Report(path, "%q is not a valid id", id)
 		case dotted && !slices.Contains(parts, part):
-			l.report(path, "%q is not something that players can lose%s", loss.What, spelling.HintOrList(part, parts))
+			l.Report(path, "%q is not something that players can lose%s", loss.What, spelling.HintOrList(part, parts))
 		case !dotted && l.Leaderboard(id) != nil:
-			l.report(path, "%q is still a leaderboard of this game; to start it empty, add .scores to it", id)
+			l.Report(path, "%q is still a leaderboard of this game; to start it empty, add .scores to it", id)
 		case !dotted && exists:
-			l.report(path, "%q is still an id of this game; for another loss, add .kind, .layer or .max to it", id)
+			l.Report(path, "%q is still an id of this game; for another loss, add .kind, .layer or .max to it", id)
 		}
 	}
 }
@@ -234,53 +213,22 @@ func (l *linker) linkRenames() {
 		_, arrives := l.places[rename.To.ID]
 		switch _, exists := l.places[rename.From]; {
 		case exists && !arrives && formula.IsName(rename.To.ID):
-			l.report(path, "%q is still an id of this game, and %q is not; the old id comes first, as in %[2]s: %[1]q", rename.From, rename.To.ID)
+			l.Report(path, "%q is still an id of this game, and %q is not; the old id comes first, as in %[2]s: %[1]q", rename.From, rename.To.ID)
 		case exists:
-			l.report(path, "%q is still an id of this game, so it cannot be renamed", rename.From)
+			l.Report(path, "%q is still an id of this game, so it cannot be renamed", rename.From)
 		case !formula.IsName(rename.From):
-			l.report(path, "%q is not a valid id", rename.From)
+			l.Report(path, "%q is not a valid id", rename.From)
 		case i > 0 && l.Renames[i-1].From == rename.From:
-			l.report(path, "%q is renamed twice", rename.From)
+			l.Report(path, "%q is renamed twice", rename.From)
 		default:
 			l.resolve(path, &rename.To, AnyKind)
 		}
 	}
 }
 
-// Missing is the problem that the struct at path lacks a field.
-func Missing(path Path, field string) Problem {
-	return Problem{Path: path, Message: fmt.Sprintf("the field %q is missing, and is required", field)}
-}
-
-func (l *linker) require(path Path, field string, there bool) {
-	if !there {
-		l.problems = append(l.problems, Missing(path, field))
-	}
-}
-
-// CheckDuration says why a length of time is out of bounds, if it is.
-func CheckDuration(length, least Millis) error {
-	switch {
-	case length < least:
-		return fmt.Errorf("must be at least %dms", least)
-	case length > MaxDuration:
-		return errors.New("must be at most 1000 years")
-	default:
-		return nil
-	}
-}
-
-func (l *linker) checkDuration(path Path, length, least Millis) bool {
-	err := CheckDuration(length, least)
-	if err != nil {
-		l.report(path, "%v", err)
-	}
-	return err == nil
-}
-
 // checkBeat checks an `every` or `refresh`, if there is one.
 func (l *linker) checkBeat(path Path, beat Millis) {
-	if beat != 0 && l.checkDuration(path, beat, 1) && l.Tick > 0 && l.Tick <= MaxDuration && beat%l.Tick != 0 {
-		l.report(path, "%dms is not a multiple of the tick, which is %dms", beat, l.Tick)
+	if beat != 0 && l.CheckDuration(path, beat, 1) && l.Tick > 0 && l.Tick <= MaxDuration && beat%l.Tick != 0 {
+		l.Report(path, "%dms is not a multiple of the tick, which is %dms", beat, l.Tick)
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/internal/rules/formula"
 	"example.com/tickless/internal/rules/spelling"
@@ -21,11 +19,11 @@ func (l *linker) linkEntry(e *Entry) {
 	path := e.Path()
 	for u := range e.usages {
 		if u.used && !u.may.Has(e.Kind) {
-			l.report(path.To(u.field), "%s cannot have this", e.Kind.withArticle())
+			l.Report(path.To(u.field), "%s cannot have this", e.Kind.withArticle())
 		}
-		l.require(path, u.field, u.used || !u.must.Has(e.Kind))
+		l.Require(path, u.field, u.used || !u.must.Has(e.Kind))
 	}
-	l.checkMeta(path, e.Meta)
+	l.CheckMeta(path, e.Meta)
 	l.linkLayer(path, "layer", &e.Layer)
 	l.linkCost(path, e)
 	l.linkAmounts(path, "produces", e.Produces, Quantities)
@@ -48,12 +46,6 @@ func (l *linker) linkEntry(e *Entry) {
 	}
 }
 
-func (l *linker) checkMeta(path Path, meta string) {
-	if meta != "" && !jsontext.Value(meta).IsValid() {
-		l.report(path.To("meta"), "is not valid JSON")
-	}
-}
-
 func (l *linker) linkLayer(path Path, field string, layer *Ref) {
 	if layer.ID == "" {
 		return
@@ -65,9 +57,9 @@ func (l *linker) linkLayer(path Path, field string, layer *Ref) {
 	switch layer.Index = slices.Index(known, layer.ID); {
 	case layer.Index != unresolved:
 	case layer.ID == Forever:
-		l.report(path.To(field), "the layer %q is never reset", Forever)
+		l.Report(path.To(field), "the layer %q is never reset", Forever)
 	default:
-		l.report(path.To(field), "unknown layer %q%s", layer.ID, spelling.HintOrList(layer.ID, known))
+		l.Report(path.To(field), "unknown layer %q%s", layer.ID, spelling.HintOrList(layer.ID, known))
 	}
 }
 
@@ -80,7 +72,7 @@ func linkKeys[T any](l *linker, path Path, items []T, key func(*T) *Ref, wanted 
 	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(key(&a).Index, key(&b).Index) })
 	for i := 1; i < len(items); i++ {
 		if ref := key(&items[i]); *ref == *key(&items[i-1]) {
-			l.report(path.To(ref.ID), "is listed twice")
+			l.Report(path.To(ref.ID), "is listed twice")
 		}
 	}
 }
@@ -92,7 +84,7 @@ func (l *linker) linkAmounts(path Path, field string, amounts []Amount, wanted K
 	path = path.To(field)
 	linkKeys(l, path, amounts, func(a *Amount) *Ref { return &a.Of }, wanted)
 	for _, amount := range amounts {
-		l.require(path, amount.Of.ID, amount.Formula != nil)
+		l.Require(path, amount.Of.ID, amount.Formula != nil)
 	}
 }
 
@@ -102,24 +94,24 @@ func (l *linker) linkCost(path Path, e *Entry) {
 	}
 	path = path.To("cost")
 	if Buyable.Has(e.Kind) && !e.ForSale {
-		l.report(path, "what has a cost must be for sale")
+		l.Report(path, "what has a cost must be for sale")
 	}
 	linkKeys(l, path, e.Cost, func(p *Price) *Ref { return &p.Of }, Quantities)
 	for _, price := range e.Cost {
 		at := path.To(price.Of.ID)
-		l.require(at, "base", price.Base != nil)
+		l.Require(at, "base", price.Base != nil)
 		if price.Every < 1 || price.Every > MaxPriceEvery {
-			l.report(at.To("every"), "must be a whole number from 1 to %d", MaxPriceEvery)
+			l.Report(at.To("every"), "must be a whole number from 1 to %d", MaxPriceEvery)
 		}
 		if price.Round > RoundDown {
-			l.report(at.To("round"), "is not a way of rounding")
+			l.Report(at.To("round"), "is not a way of rounding")
 		}
 	}
 }
 
 func (l *linker) linkEffect(path Path, effect *Effect) {
 	if effect.Add == nil && effect.Mul == nil {
-		l.report(path, `an effect needs "add", "mul" or both`)
+		l.Report(path, `an effect needs "add", "mul" or both`)
 	}
 	for i := range effect.On {
 		l.linkTarget(path.To("on").At(i), &effect.On[i])
@@ -128,13 +120,13 @@ func (l *linker) linkEffect(path Path, effect *Effect) {
 
 func (l *linker) linkTarget(path Path, target *Target) {
 	if int(target.Field) >= len(fieldOwners) {
-		l.report(path, "is not a field that an effect can change")
+		l.Report(path, "is not a field that an effect can change")
 		return
 	}
 	switch e := l.resolve(path, &target.Entry, fieldOwners[target.Field]); {
 	case e == nil:
 	case target.Field == Cap && e.Cap == nil, target.Field == Duration && e.Duration == nil:
-		l.report(path, "%q has no %s for the effect to change", e.ID, target.Field)
+		l.Report(path, "%q has no %s for the effect to change", e.ID, target.Field)
 	}
 }
 
@@ -142,7 +134,7 @@ func (l *linker) checkValue(path Path, e *Entry) {
 	l.checkBeat(path.To("refresh"), e.Refresh)
 	for i := 1; i < len(e.Steps); i++ {
 		if before, from := e.Steps[i-1].From, e.Steps[i].From; !before.Less(from) {
-			l.report(path.To("steps").At(i), "the steps of a table must rise, in ascending order, but %v comes after %v", from, before)
+			l.Report(path.To("steps").At(i), "the steps of a table must rise, in ascending order, but %v comes after %v", from, before)
 			return
 		}
 	}
@@ -155,9 +147,9 @@ func (l *linker) checkSetting(e *Entry) {
 	switch start, hasStart := l.plainNumber(path.To("start"), e.Start); {
 	case !hasLeast || !hasMost || !hasStart:
 	case most.Less(least):
-		l.report(path.To("max"), "is below min, which is %v", least)
+		l.Report(path.To("max"), "is below min, which is %v", least)
 	case start.Less(least) || most.Less(start):
-		l.report(path.To("start"), "is out of range: it must lie from min to max, %v to %v", least, most)
+		l.Report(path.To("start"), "is out of range: it must lie from min to max, %v to %v", least, most)
 	}
 }
 
@@ -168,7 +160,7 @@ func (l *linker) plainNumber(path Path, f *Formula) (decimal.Decimal, bool) {
 	}
 	number, ok := f.Expr.Fixed()
 	if !ok {
-		l.report(path, "must be a plain number")
+		l.Report(path, "must be a plain number")
 	}
 	f.Expr = formula.Constant(number)
 	return number, ok
@@ -180,12 +172,12 @@ func (l *linker) linkAction(path Path, e *Entry) {
 	l.linkBuffs(path.To("stops"), e.Stops)
 	for i, outcome := range e.Outcomes {
 		at := path.To("outcomes").At(i)
-		l.require(at, "weight", outcome.Weight != nil)
+		l.Require(at, "weight", outcome.Weight != nil)
 		l.linkAmounts(at, "gain", outcome.Gain, Quantities)
 		l.linkBuffs(at.To("starts"), outcome.Starts)
 	}
 	if !e.PerSecond.IsZero() && e.PerSecond.Mul(decimal.FromInt(AllowanceSeconds)).Less(decimal.One) {
-		l.report(path.To("perSecond"), "must be at least 0.2, or the allowance of five seconds never holds one use; for longer gaps use a cooldown")
+		l.Report(path.To("perSecond"), "must be at least 0.2, or the allowance of five seconds never holds one use; for longer gaps use a cooldown")
 	}
 	l.checkTiming(path, e)
 }
@@ -195,13 +187,13 @@ func (l *linker) checkTiming(path Path, e *Entry) {
 		switch {
 		case !u.used:
 		case e.Duration == nil:
-			l.report(path.To(u.field), "only an action with a duration can have this")
+			l.Report(path.To(u.field), "only an action with a duration can have this")
 		case e.RealClock && u.field != "group":
-			l.report(path.To(u.field), "only the player can use an action on the real clock")
+			l.Report(path.To(u.field), "only the player can use an action on the real clock")
 		}
 	}
 	if e.Warp != nil && e.Duration != nil {
-		l.report(path.To("warp"), "only an instant action can warp, and this one has a duration")
+		l.Report(path.To("warp"), "only an instant action can warp, and this one has a duration")
 	}
 }
 
@@ -217,36 +209,36 @@ func (l *linker) checkSchedule(path Path, e *Entry) {
 		return
 	}
 	if e.Duration != nil {
-		l.report(path.To("duration"), "a buff with a schedule lasts until the schedule's end, so it cannot have a duration")
+		l.Report(path.To("duration"), "a buff with a schedule lasts until the schedule's end, so it cannot have a duration")
 	}
 	l.checkSpans(path.To("schedule"), s, "the buff would never end")
 }
 
 // checkSpans says whether a schedule is sound.
 func (l *linker) checkSpans(path Path, s *Schedule, overlap string) bool {
-	before := len(l.problems)
+	before := len(l.Problems)
 	switch {
 	case min(s.From, s.Until) < -farthestMoment || max(s.From, s.Until) > farthestMoment:
-		l.report(path, "lies too far from the present")
+		l.Report(path, "lies too far from the present")
 	case s.Until <= s.From:
-		l.report(path.To("until"), `must be after "from"`)
-	case s.Every != 0 && l.checkDuration(path.To("every"), s.Every, 1) && s.Every < s.Until-s.From:
-		l.report(path.To("every"), `is shorter than the time from "from" to "until", so %s`, overlap)
+		l.Report(path.To("until"), `must be after "from"`)
+	case s.Every != 0 && l.CheckDuration(path.To("every"), s.Every, 1) && s.Every < s.Until-s.From:
+		l.Report(path.To("every"), `is shorter than the time from "from" to "until", so %s`, overlap)
 	}
-	return len(l.problems) == before
+	return len(l.Problems) == before
 }
 
 func (l *linker) linkAutomation(path Path, e *Entry) {
 	l.checkBeat(path.To("every"), e.Every)
 	if e.Count.Less(decimal.Zero) || e.Count != e.Count.Floor() {
-		l.report(path.To("count"), `must be a whole number from 1, or "max"`)
+		l.Report(path.To("count"), `must be a whole number from 1, or "max"`)
 	}
 	switch {
 	case (e.Buy.ID == "") == (e.Act.ID == ""):
-		l.report(path, `an automation needs exactly one of "buy" and "act"`)
+		l.Report(path, `an automation needs exactly one of "buy" and "act"`)
 	case e.Buy.ID != "":
 		if item := l.resolve(path.To("buy"), &e.Buy, Buyable); item != nil && !item.ForSale {
-			l.report(path.To("buy"), "%q has no cost, so it is not for sale; `cost: {}` makes it free", item.ID)
+			l.Report(path.To("buy"), "%q has no cost, so it is not for sale; `cost: {}` makes it free", item.ID)
 		}
 	default:
 		l.linkAutomatedAction(path, e)
@@ -257,10 +249,10 @@ func (l *linker) linkAutomatedAction(path Path, e *Entry) {
 	switch action := l.resolve(path.To("act"), &e.Act, Of(Action)); {
 	case action == nil:
 	case action.Warp != nil:
-		l.report(path.To("act"), "%q has a warp, so no automation can use it", action.ID)
+		l.Report(path.To("act"), "%q has a warp, so no automation can use it", action.ID)
 	case action.RealClock:
-		l.report(path.To("act"), "%q is on the real clock, so only the player can use it, and no automation", action.ID)
+		l.Report(path.To("act"), "%q is on the real clock, so only the player can use it, and no automation", action.ID)
 	case action.Duration != nil && decimal.One.Less(e.Count):
-		l.report(path.To("count"), "must be 1, because %q has a duration", action.ID)
+		l.Report(path.To("count"), "must be 1, because %q has a duration", action.ID)
 	}
 }

@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -52,7 +51,7 @@ func (s *Scope) Entry(path Path, id string, wanted KindSet) int {
 func (s *Scope) Game() *Game { return s.linker.Game }
 
 // Problems lists what has been wrong so far.
-func (s *Scope) Problems() []Problem { return s.linker.problems }
+func (s *Scope) Problems() []Problem { return s.linker.Problems }
 
 func (l *linker) linkFormulas() {
 	if l.OfflineCredit != nil {
@@ -98,33 +97,7 @@ func (l *linker) realSince(r formula.Reading) string {
 }
 
 func (l *linker) linkFormula(path Path, f *Formula, objection func(formula.Reading) string) {
-	l.parseFormula(path, f, func(node *formula.Expr) { l.linkReading(path, f.Text, node, objection) })
-}
-
-// parseFormula sets f.Expr, which is nil after a mistake, and has each of its readings linked.
-func (l *linker) parseFormula(path Path, f *Formula, link func(*formula.Expr)) {
-	var err error
-	f.Expr, err = formula.Parse(f.Text)
-	if mistake, ok := errors.AsType[*formula.Error](err); ok {
-		l.problems = append(l.problems, Problem{Path: path, Start: mistake.Start, End: mistake.End, Message: mistake.Message})
-		return
-	}
-	// A wrong reading is reported where it first stands in the formula.
-	wrong := map[formula.Reading]bool{}
-	f.Expr.Walk(func(node *formula.Expr) {
-		if node.Op != formula.Read {
-			return
-		}
-		written, before := node.Reading, len(l.problems)
-		if wrong[written] {
-			node.Reading.Index = unresolved
-			return
-		}
-		link(node)
-		if len(l.problems) > before {
-			wrong[written] = true
-		}
-	})
+	l.ParseFormula(path, f, func(node *formula.Expr) { l.linkReading(path, f.Text, node, objection) })
 }
 
 func (l *linker) linkReading(path Path, text string, node *formula.Expr, objection func(formula.Reading) string) {
@@ -139,6 +112,6 @@ func (l *linker) linkReading(path Path, text string, node *formula.Expr, objecti
 		return
 	}
 	if message := objection(*r); message != "" {
-		l.problems = append(l.problems, Problem{Path: path, Start: node.Start, End: node.End, Message: message})
+		l.Add(Problem{Path: path, Start: node.Start, End: node.End, Message: message})
 	}
 }

@@ -30,7 +30,7 @@ func (g *Game) EffectsByTarget() map[Target][]OwnedEffect {
 
 // Target returns a field of an entry as a linked effect names it.
 func (g *Game) Target(entry int, field Field) Target {
-	return Target{Ref{g.Entries[entry].ID, entry}, field}
+	return Target{Ref{ID: g.Entries[entry].ID, Index: entry}, field}
 }
 
 // String is the target as a designer writes it: "oven" or "oven.cost".
@@ -87,18 +87,6 @@ func (e *Entry) Result(x decimal.Decimal) decimal.Decimal {
 		return e.Steps[row].Result
 	}
 	return decimal.Zero
-}
-
-// Readings walks what a formula reads of entries. A nil formula reads nothing.
-func (f *Formula) Readings(visit func(*formula.Expr)) {
-	if f == nil {
-		return
-	}
-	f.Expr.Walk(func(node *formula.Expr) {
-		if node.Op == formula.Read && node.Reading.Measure.NamesEntry() {
-			visit(node)
-		}
-	})
 }
 
 // Started walks the buffs that an action may start, through its outcomes too.

@@ -30,9 +30,9 @@ func (l *linker) linkMigrations() {
 		m, path := &l.Migrations[i], Path{"migrations"}.At(i)
 		switch {
 		case m.Name == "":
-			l.report(path, "a migration needs a name")
+			l.Report(path, "a migration needs a name")
 		case slices.ContainsFunc(l.Migrations[:i], func(other Migration) bool { return other.Name == m.Name }):
-			l.report(path.To("name"), "another migration is named %q", m.Name)
+			l.Report(path.To("name"), "another migration is named %q", m.Name)
 		}
 		l.linkAdjustment(path, &m.Change)
 		if m.Inverse != nil {
@@ -53,7 +53,7 @@ func (l *linker) linkChanges(path Path, amounts []Amount, wanted KindSet) {
 	for i := range amounts {
 		at := path.To(amounts[i].Of.ID)
 		l.resolve(at, &amounts[i].Of, wanted)
-		if l.require(at, "formula", amounts[i].Formula != nil); amounts[i].Formula != nil {
+		if l.Require(at, "formula", amounts[i].Formula != nil); amounts[i].Formula != nil {
 			l.linkFormula(at, amounts[i].Formula, l.migrationObjection)
 		}
 	}

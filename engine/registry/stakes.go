@@ -2,7 +2,6 @@ package registry
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 )
 
@@ -14,19 +13,6 @@ func (g *Game) StakedAt(entry int) *Table {
 		}
 	}
 	return nil
-}
-
-// Prizes walks what the table's steps may give players, with the path of each.
-func (t *Table) Prizes() iter.Seq2[Path, Amount] {
-	return func(yield func(Path, Amount) bool) {
-		for path, step := range t.Steps() {
-			for _, prize := range step.Sets {
-				if step.Verb == GainVerb && !yield(path.To("gain", prize.Of.ID), prize) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // checkStakes refuses a stake of which rounding, a cap or a reset could make or lose some.
@@ -43,7 +29,7 @@ func (l *linker) checkStakes() {
 		}
 		for _, problem := range proofs.unfitness(stake) {
 			problem.Message = fmt.Sprintf("the table %s stakes %s, which %s", t.ID, t.Stake.ID, problem.Message)
-			l.problems = append(l.problems, problem)
+			l.Add(problem)
 		}
 	}
 }

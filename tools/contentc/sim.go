@@ -14,6 +14,7 @@ import (
 	"example.com/tickless/internal/design/catchup"
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/tools/contentc/internal/pacing"
 	"example.com/tickless/tools/contentc/internal/report"
 )
@@ -36,7 +37,7 @@ type runLength registry.Millis
 func (l *runLength) UnmarshalText(text []byte) error {
 	millis, err := compile.Duration(string(text))
 	*l = runLength(millis)
-	return cmp.Or(err, registry.CheckDuration(millis, 1))
+	return cmp.Or(err, linking.CheckDuration(millis, 1))
 }
 
 func (c simCommand) Run(w *workbench) error {

@@ -6,6 +6,7 @@ import (
 
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/spelling"
 )
 
@@ -130,7 +131,7 @@ func (f field) object(definition string) field {
 // need is get for a field that is required. In place of a missing one it puts a broken one.
 func (f field) need(key string) field {
 	if f.Child(key) == nil {
-		f.reader.add(registry.Missing(f.path, key), false)
+		f.reader.add(linking.Missing(f.path, key), false)
 		f.Children = append(f.Children, &source.Node{Key: key, Label: f.Label, Value: f.Label})
 	}
 	return f.get(key)

@@ -13,6 +13,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/source"
 	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/spelling"
 )
 
@@ -194,7 +195,7 @@ func toMillis(seconds decimal.Decimal, least registry.Millis) (registry.Millis, 
 	if !seconds.Shift(3).IsWhole() {
 		return 0, errors.New("must be a whole number of milliseconds")
 	}
-	return millis, registry.CheckDuration(millis, least)
+	return millis, linking.CheckDuration(millis, least)
 }
 
 // Duration reads a length of time that is typed outside a game, as a game would write it.

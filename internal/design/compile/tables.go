@@ -7,6 +7,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 func readTable(f field) registry.Table {
@@ -51,46 +52,46 @@ func (f field) parts(name string) []field {
 }
 
 // readLabel checks a part of a table against its definition, and reads what they all have.
-func readLabel(f field, definition string) (registry.Label, field) {
+func readLabel(f field, definition string) (tabledef.Label, field) {
 	id := f.Key
 	f = f.object(definition)
-	return registry.Label{ID: id, Name: f.get("name").text(id), Description: f.get("description").text(""), Meta: f.get("meta").json()}, f
+	return tabledef.Label{ID: id, Name: f.get("name").text(id), Description: f.get("description").text(""), Meta: f.get("meta").json()}, f
 }
 
-func readRange(f field, least int64) registry.Range {
+func readRange(f field, least int64) tabledef.Range {
 	if !f.is("a whole number or {min: …, max: …}", source.Number, source.String, source.Struct) {
-		return registry.Range{Min: least, Max: least}
+		return tabledef.Range{Min: least, Max: least}
 	}
 	if f.Kind != source.Struct {
 		both := f.integer(least)
-		return registry.Range{Min: both, Max: both}
+		return tabledef.Range{Min: both, Max: both}
 	}
 	f = f.object("#Range")
 	least = f.get("min").integer(least)
-	return registry.Range{Min: least, Max: f.get("max").integer(least)}
+	return tabledef.Range{Min: least, Max: f.get("max").integer(least)}
 }
 
 // partReader reads the variables and zones of either the table or its seats.
 type partReader struct {
 	variables, zones string
 	perSeat          bool
-	decks            []registry.Deck
+	decks            []tabledef.Deck
 	decksLost        bool
 }
 
-func (r partReader) variable(f field) registry.Variable {
+func (r partReader) variable(f field) tabledef.Variable {
 	label, f := readLabel(f, "#Variable")
-	return registry.Variable{
+	return tabledef.Variable{
 		Label: label, PerSeat: r.perSeat, Displayed: f.get("name").given(),
-		Start: f.get("start").number(decimal.Zero), Lasts: f.get("lasts").flag(false), Seen: readSight(f.get("seen"), registry.SeenByAll),
+		Start: f.get("start").number(decimal.Zero), Lasts: f.get("lasts").flag(false), Seen: readSight(f.get("seen"), tabledef.SeenByAll),
 	}
 }
 
-func (r partReader) zone(f field) registry.Zone {
+func (r partReader) zone(f field) tabledef.Zone {
 	label, f := readLabel(f, "#Zone")
-	zone := registry.Zone{Label: label, PerSeat: r.perSeat, Deck: f.get("deck").ref(), Seen: registry.SeenByAll}
+	zone := tabledef.Zone{Label: label, PerSeat: r.perSeat, Deck: f.get("deck").ref(), Seen: tabledef.SeenByAll}
 	if r.perSeat {
-		zone.Seen = registry.SeenByOwner
+		zone.Seen = tabledef.SeenByOwner
 	}
 	zone.Seen = readSight(f.get("seen"), zone.Seen)
 	switch {
@@ -105,11 +106,11 @@ func (r partReader) zone(f field) registry.Zone {
 	return zone
 }
 
-func readSight(f field, fallback registry.Sight) registry.Sight {
+func readSight(f field, fallback tabledef.Sight) tabledef.Sight {
 	if !f.given() {
 		return fallback
 	}
-	return []registry.Sight{registry.SeenByAll, registry.SeenByOwner, registry.SeenByNobody}[f.choice("all", "owner", "nobody")]
+	return []tabledef.Sight{tabledef.SeenByAll, tabledef.SeenByOwner, tabledef.SeenByNobody}[f.choice("all", "owner", "nobody")]
 }
 
 var tableValues = variants{what: "a value", definition: "#TableValue", shared: []string{"name", "description", "meta"}, options: map[string][]string{
@@ -117,21 +118,21 @@ var tableValues = variants{what: "a value", definition: "#TableValue", shared: [
 	"sum": {"among", "over"}, "highest": {"among", "over"}, "lowest": {"among", "over"},
 }}
 
-var gatherings = map[string]registry.Gathering{
-	"count": registry.GatherCount, "sum": registry.GatherSum, "highest": registry.GatherHighest, "lowest": registry.GatherLowest, "next": registry.GatherNext,
+var gatherings = map[string]tabledef.Gathering{
+	"count": tabledef.GatherCount, "sum": tabledef.GatherSum, "highest": tabledef.GatherHighest, "lowest": tabledef.GatherLowest, "next": tabledef.GatherNext,
 }
 
-func readTableValue(f field) registry.TableValue {
+func readTableValue(f field) tabledef.Value {
 	if f.Kind != source.Struct {
-		return registry.TableValue{Label: registry.Label{ID: f.Key, Name: f.Key}, Formula: f.condition()}
+		return tabledef.Value{Label: tabledef.Label{ID: f.Key, Name: f.Key}, Formula: f.condition()}
 	}
 	label, f := readLabel(f, "#TableValue")
 	variant := tableValues.read(f)
-	value := registry.TableValue{
+	value := tabledef.Value{
 		Label: label, Displayed: f.get("name").given(),
 		Gathers: gatherings[variant], Formula: orFormula(f.get(variant).condition(), standIn),
 	}
-	if value.Gathers != registry.GatherNothing {
+	if value.Gathers != tabledef.GatherNothing {
 		value.Over = f.get("over").ref()
 	}
 	switch variant {
@@ -143,9 +144,9 @@ func readTableValue(f field) registry.TableValue {
 	return value
 }
 
-func readDeck(f field) registry.Deck {
+func readDeck(f field) tabledef.Deck {
 	label, f := readLabel(f, "#Deck")
-	deck := registry.Deck{
+	deck := tabledef.Deck{
 		Label: label, Copies: f.get("copies").integer(1),
 		Ranks: each(f.get("ranks").items(), field.cardName), Suits: each(f.get("suits").items(), field.name),
 	}
@@ -163,17 +164,17 @@ func (f field) cardName() string {
 	return f.name()
 }
 
-func readRanking(f field) registry.Ranking {
+func readRanking(f field) tabledef.Ranking {
 	label, f := readLabel(f, "#Ranking")
-	return registry.Ranking{
-		Label: label, Zones: f.get("zones").refs(), Size: f.get("size").integer(registry.MaxHandSize),
+	return tabledef.Ranking{
+		Label: label, Zones: f.get("zones").refs(), Size: f.get("size").integer(tabledef.MaxHandSize),
 		Wraps: f.get("wraps").flag(false), Categories: each(f.get("categories").items(), readCategory),
 	}
 }
 
-func readCategory(f field) registry.Category {
+func readCategory(f field) tabledef.Category {
 	f = f.object("#Category")
 	sets := each(f.get("sets").items(), func(size field) int64 { return size.integer(2) })
 	slices.SortFunc(sets, func(a, b int64) int { return cmp.Compare(b, a) })
-	return registry.Category{Name: f.get("name").text(standIn), Sets: sets, Run: f.get("run").flag(false), Suited: f.get("suited").flag(false)}
+	return tabledef.Category{Name: f.get("name").text(standIn), Sets: sets, Run: f.get("run").flag(false), Suited: f.get("suited").flag(false)}
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/source"
 	"example.com/tickless/internal/rules/table"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // Hidden stands, in `sees`, for what a player is not shown.
@@ -44,10 +45,10 @@ func (r *stepReader) readAtTable(step *Step, f field) {
 	switch t := step.Table; step.Verb {
 	case "move":
 		if exists {
-			main.oneOf("move", step.Target, idsOf(t.Moves, func(m registry.Move) string { return m.ID }))
+			main.oneOf("move", step.Target, idsOf(t.Moves, func(m tabledef.Move) string { return m.ID }))
 		}
 	case "phase":
-		main.oneOf("phase", step.Target, append(idsOf(t.Phases, func(p registry.Phase) string { return p.ID }), "waiting", "pausing", "playing", "closed"))
+		main.oneOf("phase", step.Target, append(idsOf(t.Phases, func(p tabledef.Phase) string { return p.ID }), "waiting", "pausing", "playing", "closed"))
 	case "moving":
 		for i, name := range main.items() {
 			name.oneOf("player", step.Names[i], r.players)
@@ -121,8 +122,8 @@ func (r *stepReader) sighting(step *Step, f field) Sighting {
 }
 
 func isUnnamed(t *registry.Table, id string) bool {
-	return slices.ContainsFunc(t.Variables, func(v registry.Variable) bool { return v.ID == id && !v.Displayed }) ||
-		slices.ContainsFunc(t.Values, func(v registry.TableValue) bool { return v.ID == id && !v.Displayed })
+	return slices.ContainsFunc(t.Variables, func(v tabledef.Variable) bool { return v.ID == id && !v.Displayed }) ||
+		slices.ContainsFunc(t.Values, func(v tabledef.Value) bool { return v.ID == id && !v.Displayed })
 }
 
 // showable lists the parts of a table that a view could hold.

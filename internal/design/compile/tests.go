@@ -8,6 +8,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/spelling"
 )
 
@@ -169,7 +170,7 @@ func (r *stepReader) readCommand(step *Step, f field) {
 		step.On = new(on.flag(true))
 	}
 	if step.Value = f.get("value").number(decimal.Zero); step.Verb == "choose" && !f.get("value").given() {
-		f.reader.add(registry.Missing(f.path, "value"), false)
+		f.reader.add(linking.Missing(f.path, "value"), false)
 	}
 }
 

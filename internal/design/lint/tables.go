@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // tableSlips finds what is valid at a table, but does not play as it seems to.
@@ -41,10 +42,10 @@ func idleParts(t *registry.Table) (problems []registry.Problem) {
 
 func unwonPot(t *registry.Table) (problems []registry.Problem) {
 	for path, step := range t.Steps() {
-		if step.Verb == registry.AwardVerb {
+		if step.Verb == tabledef.AwardVerb {
 			return nil
 		}
-		if step.Verb == registry.StakeVerb && problems == nil {
+		if step.Verb == tabledef.StakeVerb && problems == nil {
 			problems = []registry.Problem{{Path: path.To("stake"), Message: "no step has `award`, so the pot always goes back to those who staked it"}}
 		}
 	}
@@ -54,11 +55,11 @@ func unwonPot(t *registry.Table) (problems []registry.Problem) {
 // openSecrets finds a move that all see, and that does nothing but note a choice where only its mover may look.
 func openSecrets(t *registry.Table) (problems []registry.Problem) {
 	for _, m := range t.Moves {
-		if m.Secret || len(m.Do) != 1 || m.Do[0].Verb != registry.SetVerb || len(m.Do[0].Sets) != 1 {
+		if m.Secret || len(m.Do) != 1 || m.Do[0].Verb != tabledef.SetVerb || len(m.Do[0].Sets) != 1 {
 			continue
 		}
 		set := m.Do[0].Sets[0]
-		if _, fixed := set.Formula.Expr.Fixed(); fixed && t.Variables[set.Of.Index].Seen == registry.SeenByOwner {
+		if _, fixed := set.Formula.Expr.Fixed(); fixed && t.Variables[set.Of.Index].Seen == tabledef.SeenByOwner {
 			problems = append(problems, registry.Problem{Path: t.Path().To("moves", m.ID), Message: fmt.Sprintf(
 				"all see who makes this move, so they know its %s; give it secret: true", set.Of.ID)})
 		}

@@ -11,6 +11,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/table"
 )
 
@@ -149,7 +150,7 @@ func (p *playing) take(step compile.Step) {
 // pass lets real time go by, and reports whether all of it did.
 func (p *playing) pass(step compile.Step, length core.Millis) bool {
 	end := p.player.Now() + length
-	if registry.CheckDuration(end-Start, 0) != nil {
+	if linking.CheckDuration(end-Start, 0) != nil {
 		p.fail(step.Path, "a test can last at most 1000 years")
 		return false
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/rules/table"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 func (p *playing) view(t *table.Table) *table.TableView {
@@ -160,7 +161,7 @@ func shown(rules *registry.Table, id string, layers ...*table.Shown) string {
 			return describeCards(cards)
 		}
 	}
-	if slices.ContainsFunc(rules.Zones, func(z registry.Zone) bool { return z.ID == id }) {
+	if slices.ContainsFunc(rules.Zones, func(z tabledef.Zone) bool { return z.ID == id }) {
 		return "" // A view leaves out only a zone that is empty.
 	}
 	return compile.Hidden

@@ -6,29 +6,29 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/spelling"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // card is a place in a deck, which is laid out by copy, then by suit, then by rank. The numbers are stored.
 type card uint16
 
-func (c card) face(deck *registry.Deck) (rank, suit uint32) {
+func (c card) face(deck *tabledef.Deck) (rank, suit uint32) {
 	ranks := uint32(len(deck.Ranks))
 	return uint32(c) % ranks, uint32(c) / ranks % uint32(len(deck.Suits))
 }
 
-func (c card) name(deck *registry.Deck) string {
+func (c card) name(deck *tabledef.Deck) string {
 	rank, suit := c.face(deck)
 	return deck.Ranks[rank] + deck.Suits[suit]
 }
 
-func (t *Table) deal(step *registry.TableStep, s *seat, amount int64) {
+func (t *Table) deal(step *tabledef.Step, s *seat, amount int64) {
 	to := t.zoneAt(step.Of.Index, s)
-	count := int(whole(t.evaluate(step.Amount, s, amount), registry.MaxCards))
+	count := int(whole(t.evaluate(step.Amount, s, amount), tabledef.MaxCards))
 	if step.From.IsZero() {
 		t.drawInto(to, t.rules.Zones[step.Of.Index].Deck.Index, count)
-	} else if place := whole(t.evaluate(step.At, s, amount), registry.MaxCards+1); !t.failed() {
+	} else if place := whole(t.evaluate(step.At, s, amount), tabledef.MaxCards+1); !t.failed() {
 		from := t.zoneAt(step.From.Index, s)
 		first := min(max(int(place)-1, 0), len(from.cards))
 		last := min(first+count, len(from.cards))
@@ -41,7 +41,7 @@ func (t *Table) deal(step *registry.TableStep, s *seat, amount int64) {
 
 // drawInto takes each card uniformly from those that are in no zone, so no order of a deck is ever stored.
 func (t *Table) drawInto(to *zone, deck, count int) {
-	var buffer [registry.MaxCards]card
+	var buffer [tabledef.MaxCards]card
 	left := t.undealt(deck, buffer[:0])
 	t.work += len(left)
 	for ; count > 0 && len(left) > 0 && !t.failed(); count-- {
@@ -56,7 +56,7 @@ func (t *Table) drawInto(to *zone, deck, count int) {
 
 // undealt appends the cards of a deck that are in no zone, in order.
 func (t *Table) undealt(deck int, left []card) []card {
-	var dealt [registry.MaxCards]bool
+	var dealt [tabledef.MaxCards]bool
 	t.eachCard(deck, func(c card) { dealt[c] = true })
 	for c := range card(t.rules.Decks[deck].Size()) {
 		if !dealt[c] {
@@ -116,7 +116,7 @@ func (t *Table) FixDeck(cards []string) error {
 	return nil
 }
 
-func cardNames(deck *registry.Deck) (names []string) {
+func cardNames(deck *tabledef.Deck) (names []string) {
 	for c := range card(len(deck.Ranks) * len(deck.Suits)) {
 		names = append(names, c.name(deck))
 	}
@@ -124,7 +124,7 @@ func cardNames(deck *registry.Deck) (names []string) {
 }
 
 // nextFixed finds, among the cards that are left of a deck, the one that a test wants next.
-func (t *Table) nextFixed(deck *registry.Deck, left []card) (int, bool) {
+func (t *Table) nextFixed(deck *tabledef.Deck, left []card) (int, bool) {
 	for i, name := range t.fixed {
 		if !slices.Contains(cardNames(deck), name) {
 			continue

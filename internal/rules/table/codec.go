@@ -9,7 +9,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 	"example.com/tickless/internal/rules/unpack"
 )
 
@@ -44,7 +44,7 @@ func (t *Table) PlaysAs(other *Table) bool {
 }
 
 // Load reads what Append wrote under rules with the same hash.
-func Load(rules *registry.Table, data []byte) (*Table, error) {
+func Load(rules *tabledef.Table, data []byte) (*Table, error) {
 	switch {
 	case len(data) <= markLength || data[0] == 0:
 		return nil, ErrDamaged
@@ -115,7 +115,7 @@ func (c *codec) departed(t *Table) {
 	}
 }
 
-func (c *codec) seat(rules *registry.Table, s *seat) {
+func (c *codec) seat(rules *tabledef.Table, s *seat) {
 	number(c, &s.player, math.MaxInt64)
 	c.flags(&s.playing, &s.moving, &s.leaving)
 	c.counts(maxEscrow, &s.stack, &s.began, &s.staked, &s.spent)
@@ -133,7 +133,7 @@ func (c *codec) seat(rules *registry.Table, s *seat) {
 	}
 }
 
-func (c *codec) holdings(rules *registry.Table, h *holdings, perSeat bool) {
+func (c *codec) holdings(rules *tabledef.Table, h *holdings, perSeat bool) {
 	for i := range h.variables {
 		if v := &rules.Variables[i]; v.PerSeat == perSeat {
 			c.shown(&h.variables[i].shown, v.Seen)
@@ -152,8 +152,8 @@ func (c *codec) holdings(rules *registry.Table, h *holdings, perSeat bool) {
 }
 
 // shown takes no room for what all see anyway.
-func (c *codec) shown(shown *bool, seen registry.Sight) {
-	if seen != registry.SeenByAll {
+func (c *codec) shown(shown *bool, seen tabledef.Sight) {
+	if seen != tabledef.SeenByAll {
 		c.flags(shown)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // Play checks a command against the table and the player. If it is accepted, it makes
@@ -32,7 +32,7 @@ func (t *Table) Play(who Player, p *core.Player, c Command, now Millis) (core.Tr
 }
 
 // MayOpen reports whether a player meets a table's `requires`, as the player's own content has it.
-func MayOpen(rules *registry.Table, p *core.Player) bool {
+func MayOpen(rules *tabledef.Table, p *core.Player) bool {
 	// A formula is linked against one content, and the table may have been opened under another.
 	if rules = p.Game().Registry().Table(rules.ID); rules == nil || rules.Requires == nil {
 		return rules != nil
@@ -85,11 +85,11 @@ func (t *Table) checkJoin(s *seat, amount int64) (int64, core.Refusal) {
 	case s == nil:
 		return within(t.rules.BuyIn, amount)
 	default:
-		return within(registry.Range{Min: 1, Max: t.rules.BuyIn.Max - s.stack}, amount)
+		return within(tabledef.Range{Min: 1, Max: t.rules.BuyIn.Max - s.stack}, amount)
 	}
 }
 
-func within(r registry.Range, amount int64) (int64, core.Refusal) {
+func within(r tabledef.Range, amount int64) (int64, core.Refusal) {
 	if amount == NoAmount {
 		amount = r.Min
 	}
@@ -107,7 +107,7 @@ func (t *Table) checkMove(s *seat, c Command) (chosen choice, refusal core.Refus
 		return chosen, core.NotYourTurn
 	}
 	moves := t.phaseRules().Turn.Moves
-	i := slices.IndexFunc(moves, func(m registry.Ref) bool { return m.ID == c.Target })
+	i := slices.IndexFunc(moves, func(m tabledef.Ref) bool { return m.ID == c.Target })
 	if i < 0 {
 		return chosen, core.UnknownTarget
 	}
@@ -120,13 +120,13 @@ func (t *Table) checkMove(s *seat, c Command) (chosen choice, refusal core.Refus
 }
 
 // allowed says whether a seat may make a move, and with which amounts. For a move that takes none, that is just NoAmount.
-func (t *Table) allowed(s *seat, m *registry.Move) (registry.Range, core.Refusal) {
+func (t *Table) allowed(s *seat, m *tabledef.Move) (tabledef.Range, core.Refusal) {
 	r := t.readAt(s)
-	amounts := registry.Range{Min: NoAmount, Max: NoAmount}
+	amounts := tabledef.Range{Min: NoAmount, Max: NoAmount}
 	open := r.holds(m.Requires)
 	if open && m.Min != nil {
 		most := r.read(m.Max)
-		amounts = registry.Range{Min: whole(r.read(m.Min).Ceil(), maxEscrow+1), Max: whole(most, maxEscrow)}
+		amounts = tabledef.Range{Min: whole(r.read(m.Min).Ceil(), maxEscrow+1), Max: whole(most, maxEscrow)}
 		open = amounts.Min <= amounts.Max && most.Sign() >= 0
 	}
 	switch {

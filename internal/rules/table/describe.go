@@ -7,10 +7,11 @@ import (
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // Describe returns what a client needs to show tables of one kind.
-func Describe(game *registry.Game, rules *registry.Table) TableKind {
+func Describe(game *registry.Game, rules *tabledef.Table) TableKind {
 	k := TableKind{
 		ID: rules.ID, Name: rules.Name, Description: rules.Description, Meta: metaOf(rules.Meta), Stake: rules.Stake.ID,
 		MinSeats: int(rules.Seats.Min), MaxSeats: int(rules.Seats.Max),
@@ -43,16 +44,16 @@ func Describe(game *registry.Game, rules *registry.Table) TableKind {
 	return k
 }
 
-func (k *TableKind) add(part string, l registry.Label) {
+func (k *TableKind) add(part string, l tabledef.Label) {
 	k.Parts = append(k.Parts, TablePart{Part: part, ID: l.ID, Name: l.Name, Description: l.Description, Meta: metaOf(l.Meta)})
 }
 
-func (k *TableKind) addPrizes(game *registry.Game, rules *registry.Table) {
+func (k *TableKind) addPrizes(game *registry.Game, rules *tabledef.Table) {
 	var listed []int
 	for _, prize := range rules.Prizes() {
 		if i, ok := game.Find(prize.Of.ID); ok && !slices.Contains(listed, i) {
 			e := &game.Entries[i]
-			k.add("prize", registry.Label{ID: e.ID, Name: e.Name, Description: e.Description, Meta: e.Meta})
+			k.add("prize", tabledef.Label{ID: e.ID, Name: e.Name, Description: e.Description, Meta: e.Meta})
 			listed = append(listed, i)
 		}
 	}

@@ -2,15 +2,15 @@ package table
 
 import (
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // gather works a value out, from its formula alone or from each seat or card.
-func (r *reader) gather(v *registry.TableValue) decimal.Decimal {
-	if v.Gathers == registry.GatherNothing {
+func (r *reader) gather(v *tabledef.Value) decimal.Decimal {
+	if v.Gathers == tabledef.GatherNothing {
 		return r.read(v.Formula)
 	}
-	after, g := r.read(v.After), gathering{TableValue: v}
+	after, g := r.read(v.After), gathering{Value: v}
 	if v.Over.IsZero() {
 		r.gatherSeats(&g, after)
 	} else {
@@ -42,7 +42,7 @@ func (r *reader) gatherCards(g *gathering, after decimal.Decimal) {
 
 // gathering is a value that is being gathered.
 type gathering struct {
-	*registry.TableValue
+	*tabledef.Value
 	number decimal.Decimal
 	begun  bool
 }
@@ -53,20 +53,20 @@ func (g *gathering) take(r *reader, number int) bool {
 		return false
 	}
 	switch read := r.read(g.Formula); {
-	case g.Gathers == registry.GatherNext:
+	case g.Gathers == tabledef.GatherNext:
 		if !read.IsZero() {
 			g.number = decimal.FromInt(int64(number))
 			return true
 		}
-	case g.Gathers == registry.GatherCount:
+	case g.Gathers == tabledef.GatherCount:
 		if !read.IsZero() {
 			g.number = g.number.Add(decimal.One)
 		}
 	case !g.begun:
 		g.number, g.begun = read, true
-	case g.Gathers == registry.GatherSum:
+	case g.Gathers == tabledef.GatherSum:
 		g.number = g.number.Add(read)
-	case g.Gathers == registry.GatherHighest:
+	case g.Gathers == tabledef.GatherHighest:
 		g.number = decimal.Max(g.number, read)
 	default:
 		g.number = decimal.Min(g.number, read)

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // outcome is the kind of a result. The numbers are stored.
@@ -58,7 +58,7 @@ func (t *Table) giveBack(s *seat) {
 
 // contest is what decides who gets a pot.
 type contest struct {
-	scores [registry.MaxSeats]decimal.Decimal
+	scores [tabledef.MaxSeats]decimal.Decimal
 	// after is the seat after which odd chips are handed out.
 	after int
 	// first is the seat that shows first.
@@ -66,7 +66,7 @@ type contest struct {
 }
 
 // award empties the pot, from the main pot up.
-func (t *Table) award(step *registry.TableStep, mover *seat, amount int64) {
+func (t *Table) award(step *tabledef.Step, mover *seat, amount int64) {
 	among := t.choose(step.Among, amount)
 	c := contest{after: t.around(t.evaluate(step.After, mover, amount))}
 	c.first = max(int(whole(t.evaluate(step.First, mover, amount), int64(len(t.seats)))), 1)
@@ -92,7 +92,7 @@ func (t *Table) award(step *registry.TableStep, mover *seat, amount int64) {
 }
 
 // reveal goes round the seats that could win a pot. Each shows, unless one before it has shown better.
-func (t *Table) reveal(part registry.Part, c *contest, eligible seatSet) {
+func (t *Table) reveal(part tabledef.Part, c *contest, eligible seatSet) {
 	var best *seat
 	for eligible != 0 {
 		s := t.firstAfter(c.first-1, eligible.has)

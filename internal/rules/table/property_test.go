@@ -14,6 +14,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/table"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // randomMove picks one that is offered. The player is 0 if there is none.
@@ -153,7 +154,7 @@ func exercise(t *testing.T, tbl *table.Table, events int) {
 }
 
 // states are from along a random game.
-func states(rules *registry.Table) (all [][]byte) {
+func states(rules *tabledef.Table) (all [][]byte) {
 	random, tbl := rand.New(rand.NewPCG(7, 7)), table.New(rules, table.Seed{7}, true, epoch)
 	for i := range 120 {
 		if tbl.Do(randomEvent(random, tbl)); i%15 == 0 {

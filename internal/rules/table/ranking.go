@@ -3,18 +3,18 @@ package table
 import (
 	"math/bits"
 
-	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // A score holds its category, counted from 1 for the worst, and then the ranks that break a tie, from the weightiest.
 // Ranks count from 1 there, so that any card beats a missing one.
 const (
 	rankBits      = 6
-	categoryShift = rankBits * registry.MaxHandSize
+	categoryShift = rankBits * tabledef.MaxHandSize
 )
 
 // tally counts cards by rank. Its nth mask has a bit for each rank of which there are more than n.
-type tally [registry.MaxHandSize]uint32
+type tally [tabledef.MaxHandSize]uint32
 
 func (t *tally) add(rank uint32) {
 	for n := range t {
@@ -37,13 +37,13 @@ func (t *tally) remove(rank int) {
 // hand is the cards from which a ranking picks the best.
 type hand struct {
 	all   tally
-	suits [registry.MaxSuits]tally
+	suits [tabledef.MaxSuits]tally
 	// inSuit counts the cards of each suit, and longest is the most of these.
-	inSuit  [registry.MaxSuits]uint16
+	inSuit  [tabledef.MaxSuits]uint16
 	longest uint16
 }
 
-func (h *hand) add(deck *registry.Deck, cards []card) {
+func (h *hand) add(deck *tabledef.Deck, cards []card) {
 	for _, c := range cards {
 		rank, suit := c.face(deck)
 		h.all.add(rank)
@@ -54,7 +54,7 @@ func (h *hand) add(deck *registry.Deck, cards []card) {
 }
 
 // score is that of the first category that some of the cards fit. With no cards it is 0.
-func (h *hand) score(r *registry.Ranking, deck *registry.Deck) int64 {
+func (h *hand) score(r *tabledef.Ranking, deck *tabledef.Deck) int64 {
 	for i := 0; i < len(r.Categories) && h.longest > 0; i++ {
 		var best int64
 		switch c := &r.Categories[i]; {
@@ -75,7 +75,7 @@ func (h *hand) score(r *registry.Ranking, deck *registry.Deck) int64 {
 }
 
 // fit returns the ranks of the best hand with a category's run or sets, or 0 if there is none.
-func (t *tally) fit(c *registry.Category, r *registry.Ranking, deck *registry.Deck) int64 {
+func (t *tally) fit(c *tabledef.Category, r *tabledef.Ranking, deck *tabledef.Deck) int64 {
 	switch {
 	case c.Run:
 		return t.bestRun(r, len(deck.Ranks))
@@ -87,7 +87,7 @@ func (t *tally) fit(c *registry.Category, r *registry.Ranking, deck *registry.De
 }
 
 // bestRun returns the top rank of the highest run.
-func (t *tally) bestRun(r *registry.Ranking, ranks int) int64 {
+func (t *tally) bestRun(r *tabledef.Ranking, ranks int) int64 {
 	// Bit 0 is the highest rank standing in below the lowest.
 	tops := uint64(t[0]) << 1
 	if r.Wraps {
@@ -123,7 +123,7 @@ func (t tally) bestSets(sets []int64, size int64) (ranks int64) {
 	return ranks
 }
 
-func categoryOf(r *registry.Ranking, score int64) *registry.Category {
+func categoryOf(r *tabledef.Ranking, score int64) *tabledef.Category {
 	return &r.Categories[len(r.Categories)-int(score>>categoryShift)]
 }
 

@@ -9,13 +9,13 @@ import (
 	"strconv"
 	"testing"
 
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/table"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 var (
-	standard = registry.Deck{Ranks: make([]string, 13), Suits: make([]string, 4), Copies: 1}
-	poker    = registry.Ranking{Size: 5, Wraps: true, Categories: []registry.Category{
+	standard = tabledef.Deck{Ranks: make([]string, 13), Suits: make([]string, 4), Copies: 1}
+	poker    = tabledef.Ranking{Size: 5, Wraps: true, Categories: []tabledef.Category{
 		{Name: "straight flush", Run: true, Suited: true}, {Name: "four", Sets: []int64{4}}, {Name: "full house", Sets: []int64{3, 2}},
 		{Name: "flush", Suited: true}, {Name: "straight", Run: true}, {Name: "three", Sets: []int64{3}},
 		{Name: "two pair", Sets: []int64{2, 2}}, {Name: "pair", Sets: []int64{2}}, {Name: "high card"},
@@ -60,7 +60,7 @@ func TestAllFiveCardHands(t *testing.T) {
 }
 
 // slowWorth tries every hand among the cards against every category. Worths compare as words do.
-func slowWorth(r *registry.Ranking, deck *registry.Deck, cards []table.Card) (best []int) {
+func slowWorth(r *tabledef.Ranking, deck *tabledef.Deck, cards []table.Card) (best []int) {
 	size := min(int(r.Size), len(cards))
 	for subset := 1; subset < 1<<len(cards); subset++ {
 		if bits.OnesCount(uint(subset)) != size {
@@ -117,7 +117,7 @@ func slowSets(ranks []int, sets []int64, chosen []int) (best []int) {
 	return best
 }
 
-func randomCards(random *rand.Rand, deck *registry.Deck, n int) (cards []table.Card) {
+func randomCards(random *rand.Rand, deck *tabledef.Deck, n int) (cards []table.Card) {
 	for _, c := range random.Perm(deck.Size())[:min(n, deck.Size())] {
 		cards = append(cards, table.Card(c))
 	}
@@ -125,7 +125,7 @@ func randomCards(random *rand.Rand, deck *registry.Deck, n int) (cards []table.C
 }
 
 // checkOrder sorts hands by the oracle, and has the scores agree between each and the next.
-func checkOrder(t *testing.T, r *registry.Ranking, deck *registry.Deck, count int, deal func() []table.Card) {
+func checkOrder(t *testing.T, r *tabledef.Ranking, deck *tabledef.Deck, count int, deal func() []table.Card) {
 	t.Helper()
 	type judged struct {
 		cards []table.Card
@@ -157,19 +157,19 @@ func TestSevenCardsAgainstEverySubset(t *testing.T) {
 func TestOtherDecksAndCategoriesAgainstEverySubset(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 400 {
-		ranks := []int{1, 2, 3, 5, 6, 9, registry.MaxRanks}[random.IntN(7)]
-		suits := []int{1, 2, 3, registry.MaxSuits}[random.IntN(4)]
-		deck := registry.Deck{Ranks: make([]string, ranks), Suits: make([]string, suits), Copies: 1 + random.Int64N(int64(min(11, 1024/ranks/suits)))}
-		r := registry.Ranking{Size: 1 + random.Int64N(registry.MaxHandSize), Wraps: random.IntN(2) == 0}
+		ranks := []int{1, 2, 3, 5, 6, 9, tabledef.MaxRanks}[random.IntN(7)]
+		suits := []int{1, 2, 3, tabledef.MaxSuits}[random.IntN(4)]
+		deck := tabledef.Deck{Ranks: make([]string, ranks), Suits: make([]string, suits), Copies: 1 + random.Int64N(int64(min(11, 1024/ranks/suits)))}
+		r := tabledef.Ranking{Size: 1 + random.Int64N(tabledef.MaxHandSize), Wraps: random.IntN(2) == 0}
 		for i := range random.IntN(6) {
-			c := registry.Category{Name: strconv.Itoa(i), Run: random.IntN(3) == 0 && r.Size <= int64(ranks), Suited: random.IntN(3) == 0}
+			c := tabledef.Category{Name: strconv.Itoa(i), Run: random.IntN(3) == 0 && r.Size <= int64(ranks), Suited: random.IntN(3) == 0}
 			for room, most := r.Size, r.Size; !c.Run && room > 0 && len(c.Sets) < 3 && random.IntN(3) > 0; room -= most {
 				most = 1 + random.Int64N(min(room, most))
 				c.Sets = append(c.Sets, most)
 			}
 			r.Categories = append(r.Categories, c)
 		}
-		r.Categories = append(r.Categories, registry.Category{Name: "last"})
+		r.Categories = append(r.Categories, tabledef.Category{Name: "last"})
 		checkOrder(t, &r, &deck, 40, func() []table.Card { return randomCards(random, &deck, random.IntN(min(int(r.Size)+4, 11))) })
 	}
 }

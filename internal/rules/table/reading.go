@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // reader is the Source of a table's formulas.
@@ -24,7 +24,7 @@ type cardAt struct{ rank, suit, place int64 }
 // trace is what a reading has met on its way.
 type trace struct {
 	// seen is who may see all that was read. They could work the result out for themselves.
-	seen    registry.Sight
+	seen    tabledef.Sight
 	faulted *formula.Expr
 }
 
@@ -37,12 +37,12 @@ type knownValue struct {
 
 // readAt begins a reading, and ends the one before.
 func (t *Table) readAt(s *seat) *reader {
-	t.reader.seat, t.reader.trace = s, trace{seen: registry.SeenByAll}
+	t.reader.seat, t.reader.trace = s, trace{seen: tabledef.SeenByAll}
 	return &t.reader
 }
 
 // evaluate reads a formula for the rules, so a fault in it ends play. An absent one is 0.
-func (t *Table) evaluate(f *registry.Formula, s *seat, amount int64) decimal.Decimal {
+func (t *Table) evaluate(f *tabledef.Formula, s *seat, amount int64) decimal.Decimal {
 	r := t.readAt(s)
 	r.amount = amount
 	number := r.read(f)
@@ -53,7 +53,7 @@ func (t *Table) evaluate(f *registry.Formula, s *seat, amount int64) decimal.Dec
 }
 
 // holds is evaluate for a condition. An absent one holds.
-func (t *Table) holds(f *registry.Formula, s *seat, amount int64) bool {
+func (t *Table) holds(f *tabledef.Formula, s *seat, amount int64) bool {
 	return f == nil || !t.evaluate(f, s, amount).IsZero()
 }
 
@@ -85,7 +85,7 @@ func (t *Table) Eval(e *formula.Expr, seat int) (decimal.Decimal, bool) {
 	return number, r.faulted == nil
 }
 
-func (r *reader) read(f *registry.Formula) decimal.Decimal {
+func (r *reader) read(f *tabledef.Formula) decimal.Decimal {
 	if f == nil {
 		return decimal.Zero
 	}
@@ -93,7 +93,7 @@ func (r *reader) read(f *registry.Formula) decimal.Decimal {
 	return f.Expr.Eval(r)
 }
 
-func (r *reader) holds(f *registry.Formula) bool { return f == nil || !r.read(f).IsZero() }
+func (r *reader) holds(f *tabledef.Formula) bool { return f == nil || !r.read(f).IsZero() }
 
 func (r *reader) Fault(at *formula.Expr) {
 	if r.faulted == nil {
@@ -102,14 +102,14 @@ func (r *reader) Fault(at *formula.Expr) {
 }
 
 func (r *reader) Read(reading *formula.Reading) decimal.Decimal {
-	switch part := registry.Part(reading.Index); part.Kind() {
-	case registry.VariablePart:
+	switch part := tabledef.Part(reading.Index); part.Kind() {
+	case tabledef.VariablePart:
 		return r.variable(part.Place())
-	case registry.ValuePart:
+	case tabledef.ValuePart:
 		return r.value(part.Place())
-	case registry.ZonePart:
+	case tabledef.ZonePart:
 		return decimal.FromInt(int64(len(r.zoneAt(part.Place(), r.seat).cards)))
-	case registry.RankingPart:
+	case tabledef.RankingPart:
 		r.seen = min(r.seen, r.seesRanking(part.Place(), r.seat))
 		return decimal.FromInt(r.scoreAt(part.Place(), r.seat))
 	default:
@@ -117,27 +117,27 @@ func (r *reader) Read(reading *formula.Reading) decimal.Decimal {
 	}
 }
 
-func (r *reader) word(word registry.Part) int64 {
+func (r *reader) word(word tabledef.Part) int64 {
 	switch word {
-	case registry.PotWord:
+	case tabledef.PotWord:
 		return r.pot()
-	case registry.PlayersWord:
+	case tabledef.PlayersWord:
 		return r.players
-	case registry.RoundsWord:
+	case tabledef.RoundsWord:
 		return r.round.number
-	case registry.SeatWord:
+	case tabledef.SeatWord:
 		return int64(r.seat.number)
-	case registry.StackWord:
+	case tabledef.StackWord:
 		return r.seat.stack
-	case registry.StakedWord:
+	case tabledef.StakedWord:
 		return r.seat.staked
-	case registry.MovedWord:
+	case tabledef.MovedWord:
 		return r.seat.moved
-	case registry.RankWord:
+	case tabledef.RankWord:
 		return r.card.rank
-	case registry.SuitWord:
+	case tabledef.SuitWord:
 		return r.card.suit
-	case registry.PlaceWord:
+	case tabledef.PlaceWord:
 		return r.card.place
 	default:
 		return r.amount

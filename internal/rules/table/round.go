@@ -5,6 +5,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 const (
@@ -31,7 +32,7 @@ type round struct {
 	departed []*seat
 }
 
-func (t *Table) phaseRules() *registry.Phase { return &t.rules.Phases[t.phase] }
+func (t *Table) phaseRules() *tabledef.Phase { return &t.rules.Phases[t.phase] }
 
 func (t *Table) phasePath() registry.Path { return t.rules.Path().To("phases", t.phaseRules().ID) }
 
@@ -134,7 +135,7 @@ func (t *Table) endTurn(s *seat, c choice) {
 }
 
 // noMove is the place past all moves.
-func noMove(rules *registry.Table) int { return len(rules.Moves) }
+func noMove(rules *tabledef.Table) int { return len(rules.Moves) }
 
 // hideChoices undoes `show` for all that any secret move of this turn could set, so that it does not tell which one was made.
 func (t *Table) hideChoices(mover *seat) {

@@ -3,7 +3,7 @@ package table
 import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // seat is one that is taken.
@@ -58,7 +58,7 @@ type zone struct {
 	shown bool
 }
 
-func newHoldings(rules *registry.Table) holdings {
+func newHoldings(rules *tabledef.Table) holdings {
 	h := holdings{
 		variables: make([]variable, len(rules.Variables)), zones: make([]zone, len(rules.Zones)),
 		values: make([]knownValue, len(rules.Values)), scores: make([]knownScore, len(rules.Rankings)),
@@ -70,7 +70,7 @@ func newHoldings(rules *registry.Table) holdings {
 }
 
 // renew clears all that does not outlast a round.
-func (h *holdings) renew(rules *registry.Table) {
+func (h *holdings) renew(rules *tabledef.Table) {
 	for i := range h.variables {
 		if h.variables[i].shown = false; !rules.Variables[i].Lasts {
 			h.variables[i].number = rules.Variables[i].Start

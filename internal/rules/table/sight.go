@@ -5,7 +5,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // View returns what all who sit at the table may see, but for its Code. Name may be nil.
@@ -13,7 +13,7 @@ import (
 func (t *Table) View(name func(Player) string) *TableView {
 	v := &TableView{
 		Kind: t.rules.ID, Private: t.private, Status: statusNames[t.status], Voided: t.voided, Round: t.number, Turn: t.turn,
-		Pot: decimal.FromInt(t.pot()), Shown: t.shown(nil, registry.SeenByAll), Seats: make([]SeatView, 0, t.headcount().seated),
+		Pot: decimal.FromInt(t.pot()), Shown: t.shown(nil, tabledef.SeenByAll), Seats: make([]SeatView, 0, t.headcount().seated),
 	}
 	if timer, ok := t.Timer(); ok {
 		v.Due = timer.Due
@@ -37,7 +37,7 @@ func (t *Table) seatView(s *seat, name func(Player) string) SeatView {
 	v := SeatView{
 		Seat: s.number, Stack: decimal.FromInt(s.stack), Staked: decimal.FromInt(s.inPot()),
 		Playing: s.playing, Moving: s.moving, Leaving: s.leaving, Missed: s.misses,
-		Last: t.lastMove(s, registry.SeenByAll), Shown: t.shown(s, registry.SeenByAll),
+		Last: t.lastMove(s, tabledef.SeenByAll), Shown: t.shown(s, tabledef.SeenByAll),
 	}
 	if s.sittingOut {
 		v.OutUntil = s.keptUntil
@@ -54,7 +54,7 @@ func (t *Table) Own(who Player) *OwnView {
 	if s == nil {
 		return nil
 	}
-	own := &OwnView{Seat: s.number, Last: t.lastMove(s, registry.SeenByOwner), Shown: t.shown(s, registry.SeenByOwner)}
+	own := &OwnView{Seat: s.number, Last: t.lastMove(s, tabledef.SeenByOwner), Shown: t.shown(s, tabledef.SeenByOwner)}
 	if s.moving {
 		own.Moves = t.options(s)
 	}
@@ -72,7 +72,7 @@ func (t *Table) options(s *seat) []MoveOption {
 	return options
 }
 
-func (t *Table) option(s *seat, m *registry.Move, amounts registry.Range) MoveOption {
+func (t *Table) option(s *seat, m *tabledef.Move, amounts tabledef.Range) MoveOption {
 	option := MoveOption{Move: m.ID, Min: amountOrNil(amounts.Min), Max: amountOrNil(amounts.Max)}
 	if chips := t.price(s, m, amounts.Max); chips > 0 {
 		option.AllIn = chips == s.stack
@@ -84,9 +84,9 @@ func (t *Table) option(s *seat, m *registry.Move, amounts registry.Range) MoveOp
 }
 
 // price is what a move would take from the stack, or 0 if that cannot be told without playing it or giving a secret away.
-func (t *Table) price(s *seat, m *registry.Move, amount int64) int64 {
-	pays := func(step registry.TableStep) bool {
-		return step.Verb == registry.StakeVerb || step.Verb == registry.SpendVerb
+func (t *Table) price(s *seat, m *tabledef.Move, amount int64) int64 {
+	pays := func(step tabledef.Step) bool {
+		return step.Verb == tabledef.StakeVerb || step.Verb == tabledef.SpendVerb
 	}
 	if len(m.Do) == 0 || !pays(m.Do[0]) || m.Do[0].Each != nil || slices.ContainsFunc(m.Do[1:], pays) {
 		return 0
@@ -97,7 +97,7 @@ func (t *Table) price(s *seat, m *registry.Move, amount int64) int64 {
 	r := t.readAt(s)
 	r.amount = amount
 	happens, chips := r.holds(m.Do[0].When), r.read(m.Do[0].Amount)
-	if !happens || r.faulted != nil || r.seen < registry.SeenByOwner {
+	if !happens || r.faulted != nil || r.seen < tabledef.SeenByOwner {
 		return 0
 	}
 	return whole(chips, s.stack)
@@ -110,29 +110,29 @@ func amountOrNil(amount int64) *decimal.Decimal {
 	return new(decimal.FromInt(amount))
 }
 
-func (t *Table) lastMove(s *seat, to registry.Sight) *MoveMade {
+func (t *Table) lastMove(s *seat, to tabledef.Sight) *MoveMade {
 	if s.moved == 0 || s.last.move == noMove(t.rules) {
 		return nil
 	}
 	switch m := &t.rules.Moves[s.last.move]; {
-	case m.Secret && to == registry.SeenByAll:
+	case m.Secret && to == tabledef.SeenByAll:
 		return &MoveMade{}
-	case !m.Secret && to == registry.SeenByOwner:
+	case !m.Secret && to == tabledef.SeenByOwner:
 		return nil
 	default:
 		return &MoveMade{Move: m.ID, Amount: amountOrNil(s.last.amount)}
 	}
 }
 
-func (t *Table) seesZone(place int, s *seat) registry.Sight {
+func (t *Table) seesZone(place int, s *seat) tabledef.Sight {
 	if t.zoneAt(place, s).shown {
-		return registry.SeenByAll
+		return tabledef.SeenByAll
 	}
 	return t.rules.Zones[place].Seen
 }
 
-func (t *Table) seesRanking(place int, s *seat) registry.Sight {
-	seen := registry.SeenByAll
+func (t *Table) seesRanking(place int, s *seat) tabledef.Sight {
+	seen := tabledef.SeenByAll
 	for _, z := range t.rules.Rankings[place].Zones {
 		seen = min(seen, t.seesZone(z.Index, s))
 	}
@@ -152,8 +152,8 @@ type namedNumber struct {
 }
 
 // shown returns what all may see, or what only the owner may, of a seat or for nil of the table.
-func (t *Table) shown(s *seat, to registry.Sight) *Shown {
-	l := &t.holder(s != nil, s).looks[to-registry.SeenByOwner]
+func (t *Table) shown(s *seat, to tabledef.Sight) *Shown {
+	l := &t.holder(s != nil, s).looks[to-tabledef.SeenByOwner]
 	var buffer [16]namedNumber
 	numbers := t.appendNumbers(buffer[:0], s, to)
 	sameNumbers := slices.Equal(numbers, l.numbers)
@@ -187,7 +187,7 @@ func put[T any](m *map[string]T, id string, item T) {
 }
 
 // appendNumbers leaves out a value that faults, and those of a seat that was not dealt in.
-func (t *Table) appendNumbers(numbers []namedNumber, s *seat, to registry.Sight) []namedNumber {
+func (t *Table) appendNumbers(numbers []namedNumber, s *seat, to tabledef.Sight) []namedNumber {
 	for i := range t.rules.Variables {
 		if v := &t.rules.Variables[i]; v.Displayed && v.PerSeat == (s != nil) {
 			r := t.readAt(s)
@@ -208,14 +208,14 @@ func (t *Table) appendNumbers(numbers []namedNumber, s *seat, to registry.Sight)
 }
 
 // cardsShown tells all how many cards a hidden zone holds.
-func (t *Table) cardsShown(s *seat, to registry.Sight) (zones map[string][]string) {
+func (t *Table) cardsShown(s *seat, to tabledef.Sight) (zones map[string][]string) {
 	for i := range t.rules.Zones {
 		z := &t.rules.Zones[i]
 		if z.PerSeat != (s != nil) {
 			continue
 		}
 		cards, faceUp := t.zoneAt(i, s).cards, t.seesZone(i, s) == to
-		if len(cards) == 0 || !faceUp && to == registry.SeenByOwner {
+		if len(cards) == 0 || !faceUp && to == tabledef.SeenByOwner {
 			continue
 		}
 		names := make([]string, len(cards))
@@ -227,7 +227,7 @@ func (t *Table) cardsShown(s *seat, to registry.Sight) (zones map[string][]strin
 	return zones
 }
 
-func (t *Table) handsShown(s *seat, to registry.Sight) (hands map[string]string) {
+func (t *Table) handsShown(s *seat, to tabledef.Sight) (hands map[string]string) {
 	for i := range t.rules.Rankings {
 		r := &t.rules.Rankings[i]
 		if r.PerSeat != (s != nil) || s != nil && !s.playing || t.seesRanking(i, s) != to {

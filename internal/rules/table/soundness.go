@@ -1,6 +1,6 @@
 package table
 
-import "example.com/tickless/engine/registry"
+import "example.com/tickless/internal/rules/tabledef"
 
 // sound reports whether a state holds together in all the ways that play relies on.
 func (t *Table) sound() bool {
@@ -56,7 +56,7 @@ func (t *Table) soundWait() bool {
 func (t *Table) soundCards() bool {
 	twice := false
 	for deck := range t.rules.Decks {
-		var dealt [registry.MaxCards]bool
+		var dealt [tabledef.MaxCards]bool
 		t.eachCard(deck, func(c card) { twice, dealt[c] = twice || dealt[c], true })
 	}
 	return !twice

@@ -4,6 +4,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // seatSet has a bit for each seat.
@@ -14,7 +15,7 @@ func (s *seat) bit() seatSet { return 1 << (s.number - 1) }
 func (set seatSet) has(s *seat) bool { return set&s.bit() != 0 }
 
 // choose returns the seats that are playing and at which a condition holds.
-func (t *Table) choose(condition *registry.Formula, amount int64) (chosen seatSet) {
+func (t *Table) choose(condition *tabledef.Formula, amount int64) (chosen seatSet) {
 	for s := range t.dealtIn {
 		if t.holds(condition, s, amount) {
 			chosen |= s.bit()
@@ -24,7 +25,7 @@ func (t *Table) choose(condition *registry.Formula, amount int64) (chosen seatSe
 }
 
 // doSteps does those of a phase, or of a move with its mover and amount.
-func (t *Table) doSteps(steps []registry.TableStep, mover *seat, amount int64) {
+func (t *Table) doSteps(steps []tabledef.Step, mover *seat, amount int64) {
 	for i := range steps {
 		switch step := &steps[i]; {
 		case !t.holds(step.When, mover, amount):
@@ -41,26 +42,26 @@ func (t *Table) doSteps(steps []registry.TableStep, mover *seat, amount int64) {
 	}
 }
 
-func (t *Table) doStep(step *registry.TableStep, s *seat, amount int64) {
+func (t *Table) doStep(step *tabledef.Step, s *seat, amount int64) {
 	if t.failed() {
 		return
 	}
 	switch step.Verb {
-	case registry.SetVerb:
+	case tabledef.SetVerb:
 		t.set(step.Sets, s, amount)
-	case registry.StakeVerb:
+	case tabledef.StakeVerb:
 		s.stake(t.evaluate(step.Amount, s, amount), step.Dead)
-	case registry.SpendVerb:
+	case tabledef.SpendVerb:
 		chips := s.take(t.evaluate(step.Amount, s, amount))
 		s.spent += chips
 		t.record(result{seat: s.number, what: spent, amount: decimal.FromInt(chips)})
-	case registry.GainVerb:
+	case tabledef.GainVerb:
 		t.gain(step.Sets, s, amount)
-	case registry.DealVerb:
+	case tabledef.DealVerb:
 		t.deal(step, s, amount)
-	case registry.ShowVerb:
+	case tabledef.ShowVerb:
 		t.show(step.Shows(), s)
-	case registry.AwardVerb:
+	case tabledef.AwardVerb:
 		t.award(step, s, amount)
 	}
 	t.changes++
@@ -107,8 +108,8 @@ func (t *Table) gain(gains []registry.Amount, s *seat, amount int64) {
 	}
 }
 
-func (t *Table) show(part registry.Part, s *seat) {
-	if part.Kind() == registry.VariablePart {
+func (t *Table) show(part tabledef.Part, s *seat) {
+	if part.Kind() == tabledef.VariablePart {
 		t.variableAt(part.Place(), s).shown = true
 		return
 	}

@@ -7,7 +7,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 // status is where a table is in its life. The numbers are stored.
@@ -25,7 +25,7 @@ var statusNames = [...]string{"waiting", "pausing", "playing", "closed"}
 // Table is the state of one table. One goroutine uses it at a time, even to take a view.
 // A panic in a method is a broken invariant, after which the Table must be dropped.
 type Table struct {
-	rules   *registry.Table
+	rules   *tabledef.Table
 	seed    Seed
 	private bool
 	at      Millis
@@ -54,21 +54,21 @@ type Table struct {
 }
 
 // New returns a table at which nobody sits yet.
-func New(rules *registry.Table, seed Seed, private bool, now Millis) *Table {
+func New(rules *tabledef.Table, seed Seed, private bool, now Millis) *Table {
 	t := blank(rules)
 	t.seed, t.private, t.at = seed, private, now
 	t.await(waiting)
 	return t
 }
 
-func blank(rules *registry.Table) *Table {
+func blank(rules *tabledef.Table) *Table {
 	t := &Table{rules: rules, common: newHoldings(rules), seats: make([]*seat, rules.Seats.Max), changes: 1, deals: 1}
 	t.reader.Table = t
 	return t
 }
 
 // Rules returns the rules that the table plays by.
-func (t *Table) Rules() *registry.Table { return t.rules }
+func (t *Table) Rules() *tabledef.Table { return t.rules }
 
 // Private reports whether the table is kept out of the lobby's list.
 func (t *Table) Private() bool { return t.private }

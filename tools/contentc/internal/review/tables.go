@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 func (r *Review) compareTables(old, now describer) {
@@ -25,7 +26,7 @@ func (r *Review) compareTables(old, now describer) {
 	}
 }
 
-func span(r registry.Range) string { return fmt.Sprint(r.Min, " to ", r.Max) }
+func span(r tabledef.Range) string { return fmt.Sprint(r.Min, " to ", r.Max) }
 
 func (d describer) table(t *registry.Table) []fact {
 	s := sheet{describer: d}
@@ -51,20 +52,20 @@ func (d describer) table(t *registry.Table) []fact {
 }
 
 // label lists what players see of a table, or of the part whose facts begin with a prefix.
-func (s *sheet) label(prefix string, l registry.Label) {
+func (s *sheet) label(prefix string, l tabledef.Label) {
 	s.flag(prefix+"name", l.Name != l.ID, l.Name)
 	s.text(prefix+"description", l.Description)
 	s.text(prefix+"meta", l.Meta)
 }
 
 // part lists a part of a table, and returns the prefix of its other facts.
-func (s *sheet) part(section string, l registry.Label) string {
+func (s *sheet) part(section string, l tabledef.Label) string {
 	prefix := section + "." + l.ID + "."
 	s.label(prefix, l)
 	return prefix
 }
 
-var sights = [...]string{registry.SeenByNobody: "nobody", registry.SeenByOwner: "owner", registry.SeenByAll: "all"}
+var sights = [...]string{tabledef.SeenByNobody: "nobody", tabledef.SeenByOwner: "owner", tabledef.SeenByAll: "all"}
 
 func (s *sheet) holdings(t *registry.Table) {
 	for _, v := range t.Variables {
@@ -92,7 +93,7 @@ func (s *sheet) holdings(t *registry.Table) {
 	}
 }
 
-func (s *sheet) ranking(at string, r *registry.Ranking) {
+func (s *sheet) ranking(at string, r *tabledef.Ranking) {
 	s.ids(at+"zones", r.Zones...)
 	s.text(at+"size", fmt.Sprint(r.Size))
 	s.flag(at+"wraps", r.Wraps, "true")
@@ -128,10 +129,10 @@ func (s *sheet) flow(t *registry.Table) {
 }
 
 // steps lists what their formulas do not tell.
-func (s *sheet) steps(at string, steps []registry.TableStep) {
+func (s *sheet) steps(at string, steps []tabledef.Step) {
 	for i, step := range steps {
 		field := "to"
-		if step.Verb == registry.ShowVerb {
+		if step.Verb == tabledef.ShowVerb {
 			field = "show"
 		}
 		s.ids(fmt.Sprintf("%sdo[%d].%s", at, i, field), step.Of)

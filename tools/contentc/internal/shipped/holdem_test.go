@@ -11,9 +11,9 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/rules/table"
+	"example.com/tickless/internal/rules/tabledef"
 )
 
 func TestHoldemAgreesWithAReferee(t *testing.T) {
@@ -74,7 +74,7 @@ func refereeSessions(compiled *compile.Result, tables int) (map[string]int, erro
 	}
 	game, rules, seen := core.NewGame(compiled.Game), compiled.Game.Table("holdem"), map[string]int{}
 	// Stacks of a chip or two are rare in play, and the hardest for the rules.
-	rules.BuyIn = registry.Range{Min: 1, Max: 200}
+	rules.BuyIn = tabledef.Range{Min: 1, Max: 200}
 	for seed := range tables {
 		s := session{Table: table.New(rules, table.Seed{}, false, 0), game: game, random: rand.New(rand.NewPCG(uint64(seed), 1)), seen: seen}
 		for hand := range 12 {

@@ -1,4 +1,4 @@
-package registry
+package linking
 
 import (
 	"slices"
@@ -36,9 +36,6 @@ func (p Path) String() string {
 	}
 	return text.String()
 }
-
-// Path is where the entry is declared.
-func (e *Entry) Path() Path { return Path{e.Kind.Section(), e.ID} }
 
 // Problem is one reason why a game is not valid.
 type Problem struct {

@@ -1,4 +1,4 @@
-package registry
+package tabledef
 
 import (
 	"slices"
@@ -16,7 +16,7 @@ type traced struct {
 	sources []Part
 }
 
-func (l *tableLinker) linkValues() {
+func (l *linker) linkValues() {
 	t, size, sizeOverCards := l.table, 0, 0
 	l.values = make([]traced, len(t.Values))
 	for i := range t.Values {
@@ -29,46 +29,46 @@ func (l *tableLinker) linkValues() {
 		if v.Over.ID == "" {
 			l.checkSeatless(seatless, t.pathOf(partOf(ValuePart, i)).To("after"), v.After)
 		} else if z := t.zoneOver(&v); z != nil && z.Deck.Index != unresolved {
-			sizeOverCards += (v.Formula.operations() + v.Among.operations()) * min(t.Decks[z.Deck.Index].Size(), MaxCards)
+			sizeOverCards += (operations(v.Formula) + operations(v.Among)) * min(t.Decks[z.Deck.Index].Size(), MaxCards)
 		}
-		size += v.Formula.operations() + v.Among.operations() + v.After.operations()
+		size += operations(v.Formula) + operations(v.Among) + operations(v.After)
 	}
-	if size > MaxTableOperations {
-		l.report(t.Path().To("values"), "have %d operations in all and the limit is %d", size, MaxTableOperations)
+	if size > MaxOperations {
+		l.Report(t.Path().To("values"), "have %d operations in all and the limit is %d", size, MaxOperations)
 	} else if sizeOverCards > MaxCardOperations {
-		l.report(t.Path().To("values"), "take %d operations to go over a whole deck, and the limit is %d", sizeOverCards, MaxCardOperations)
+		l.Report(t.Path().To("values"), "take %d operations to go over a whole deck, and the limit is %d", sizeOverCards, MaxCardOperations)
 	}
 }
 
 // zoneOver returns the zone whose cards a value gathers, or nil.
-func (t *Table) zoneOver(v *TableValue) *Zone {
+func (t *Table) zoneOver(v *Value) *Zone {
 	if v.Over.ID == "" || v.Over.Index == unresolved {
 		return nil
 	}
 	return &t.Zones[v.Over.Index]
 }
 
-func (l *tableLinker) linkValue(place int) {
+func (l *linker) linkValue(place int) {
 	v, path := &l.table.Values[place], l.table.pathOf(partOf(ValuePart, place))
 	v.PerSeat, v.Seen = false, SeenByAll
 	at := path
 	switch {
 	case v.Gathers > GatherNext:
-		l.report(path, "is of an unknown kind")
+		l.Report(path, "is of an unknown kind")
 	case v.Formula == nil:
-		l.require(path, gatheringFields[v.Gathers], false)
+		l.Require(path, gatheringFields[v.Gathers], false)
 	case v.Gathers != GatherNothing || v.Displayed || v.Description != "" || v.Meta != "":
 		at = path.To(gatheringFields[v.Gathers])
 	}
 	if v.Among != nil && (v.Gathers < GatherSum || v.Gathers == GatherNext) {
-		l.report(path.To("among"), "only a sum, a highest or a lowest has `among`")
+		l.Report(path.To("among"), "only a sum, a highest or a lowest has `among`")
 	}
 	if v.After != nil && v.Gathers != GatherNext {
-		l.report(path.To("after"), "only a `next` has `after`")
+		l.Report(path.To("after"), "only a `next` has `after`")
 	}
 	gathered := setting{hasCard: v.Over.ID != ""}
 	if gathered.hasCard && l.resolvePart(path.To("over"), &v.Over, ZonePart) && v.Gathers == GatherNothing {
-		l.report(path.To("over"), "only a value that gathers has `over`")
+		l.Report(path.To("over"), "only a value that gathers has `over`")
 	}
 	l.linkNames(gathered, at, v.Formula)
 	l.linkNames(gathered, path.To("among"), v.Among)
@@ -76,7 +76,7 @@ func (l *tableLinker) linkValue(place int) {
 }
 
 // trace works out whose a value is and who may see it. Above are the values that wait for it.
-func (l *tableLinker) trace(place int, above []int) {
+func (l *linker) trace(place int, above []int) {
 	if l.values[place].begun {
 		return
 	}
@@ -84,7 +84,7 @@ func (l *tableLinker) trace(place int, above []int) {
 	v := &l.table.Values[place]
 	perSeat, seen := false, SeenByAll
 	for _, f := range []*Formula{v.Formula, v.Among, v.After} {
-		f.parts(func(node *formula.Expr, p Part) {
+		walkParts(f, func(node *formula.Expr, p Part) {
 			if p.Kind() == ValuePart {
 				l.checkCircle(f, node, above)
 				l.trace(p.Place(), above)
@@ -110,7 +110,7 @@ func (s Sight) Gathered() Sight {
 }
 
 // checkCircle reports a reading of a value that is waiting for the reader, unless a circle through either has been shown.
-func (l *tableLinker) checkCircle(f *Formula, node *formula.Expr, above []int) {
+func (l *linker) checkCircle(f *Formula, node *formula.Expr, above []int) {
 	first := slices.Index(above, Part(node.Reading.Index).Place())
 	if first < 0 || slices.ContainsFunc(above[first:], func(place int) bool { return l.values[place].inCircle }) {
 		return
@@ -124,7 +124,7 @@ func (l *tableLinker) checkCircle(f *Formula, node *formula.Expr, above []int) {
 }
 
 // sources lists the words, variables and zones that formulas come from, through values and rankings.
-func (l *tableLinker) sources(formulas ...*Formula) (sources []Part) {
+func (l *linker) sources(formulas ...*Formula) (sources []Part) {
 	met := map[Part]bool{}
 	var add func(Part)
 	add = func(p Part) {
@@ -145,7 +145,7 @@ func (l *tableLinker) sources(formulas ...*Formula) (sources []Part) {
 		}
 	}
 	for _, f := range formulas {
-		f.parts(func(_ *formula.Expr, p Part) { add(p) })
+		walkParts(f, func(_ *formula.Expr, p Part) { add(p) })
 	}
 	return sources
 }

@@ -1,13 +1,14 @@
-package registry
+package tabledef
 
 import (
 	"cmp"
 	"slices"
 
+	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/spelling"
 )
 
-func (l *tableLinker) linkMove(m *Move) {
+func (l *linker) linkMove(m *Move) {
 	path := l.table.Path().To("moves", m.ID)
 	l.linkIn(seated, path.To("requires"), m.Requires)
 	hasAmount := m.Min != nil || m.Max != nil
@@ -18,55 +19,55 @@ func (l *tableLinker) linkMove(m *Move) {
 	l.linkSteps(setting{hasAmount: hasAmount}, path.To("do"), m.Do)
 }
 
-func (l *tableLinker) linkPhase(p *Phase) {
+func (l *linker) linkPhase(p *Phase) {
 	path := l.table.Path().To("phases", p.ID)
 	l.linkSteps(setting{noSeat: "give the step `each`, to do it at every seat at which that holds"}, path.To("do"), p.Do)
 	if p.Turn != nil {
 		l.linkTurn(path.To("turn"), p.Turn)
 	}
-	l.checkDuration(path.To("wait"), p.Wait, 0)
+	l.CheckDuration(path.To("wait"), p.Wait, 0)
 	if len(p.Next) == 0 {
-		l.report(path, `this phase has no way out; give it a next, such as next: "end"`)
+		l.Report(path, `this phase has no way out; give it a next, such as next: "end"`)
 	}
-	if l.checkLength(path.To("next"), len(p.Next), MaxTableParts) {
+	if l.checkLength(path.To("next"), len(p.Next), MaxParts) {
 		for i := range p.Next {
 			l.linkExit(path.To("next").At(i), &p.Next[i], i == len(p.Next)-1)
 		}
 	}
 }
 
-func (l *tableLinker) linkExit(path Path, exit *Exit, last bool) {
+func (l *linker) linkExit(path Path, exit *Exit, last bool) {
 	l.linkIn(seatless, path.To("when"), exit.When)
 	if exit.To.Index = len(l.table.Phases); exit.To.ID != End {
 		l.resolveField(path, "to", &exit.To, PhasePart, End)
 	}
 	switch {
 	case last && exit.When != nil:
-		l.report(path.To("when"), "the phase has no way out when this does not hold; add a last exit without `when`")
+		l.Report(path.To("when"), "the phase has no way out when this does not hold; add a last exit without `when`")
 	case !last && exit.When == nil:
-		l.report(path, "has no `when`, so the exits after it are never tried")
+		l.Report(path, "has no `when`, so the exits after it are never tried")
 	}
 }
 
-func (l *tableLinker) linkTurn(path Path, turn *Turn) {
+func (l *linker) linkTurn(path Path, turn *Turn) {
 	l.linkField(seated, path, "who", turn.Who)
 	l.linkIn(seatless, path.To("after"), turn.After)
-	l.checkDuration(path.To("deadline"), turn.Deadline, 1)
-	before := len(l.problems)
-	l.require(path, "moves", len(turn.Moves) > 0)
+	l.CheckDuration(path.To("deadline"), turn.Deadline, 1)
+	before := len(l.Problems)
+	l.Require(path, "moves", len(turn.Moves) > 0)
 	l.resolveList(path.To("moves"), turn.Moves, MovePart)
-	movesKnown := len(l.problems) == before
+	movesKnown := len(l.Problems) == before
 	l.resolveList(path.To("default"), turn.Default, MovePart)
 	if len(turn.Default) == 0 {
-		l.report(path, "the turn has no way out if a player does not move; give it a `default` move")
+		l.Report(path, "the turn has no way out if a player does not move; give it a `default` move")
 	}
 	for i, ref := range turn.Default {
 		switch at := path.To("default").At(i); {
 		case ref.Index == unresolved:
 		case movesKnown && !slices.Contains(turn.Moves, ref):
-			l.report(at, "%q is not one of this turn's moves; add it to them, or use %s", ref.ID, spelling.QuotedOr(idsOf(turn.Moves)))
-		case i == len(turn.Default)-1 && !l.table.Moves[ref.Index].Requires.always():
-			l.report(at, "%q has `requires`, so the turn has no way out when that does not hold; end the defaults with a move that is always allowed", ref.ID)
+			l.Report(at, "%q is not one of this turn's moves; add it to them, or use %s", ref.ID, spelling.QuotedOr(idsOf(turn.Moves)))
+		case i == len(turn.Default)-1 && !always(l.table.Moves[ref.Index].Requires):
+			l.Report(at, "%q has `requires`, so the turn has no way out when that does not hold; end the defaults with a move that is always allowed", ref.ID)
 		}
 	}
 }
@@ -80,20 +81,20 @@ func idsOf(refs []Ref) (ids []string) {
 
 var verbFields = []string{"set", "stake", "spend", "gain", "deal", "show", "award"}
 
-func (l *tableLinker) linkSteps(where setting, path Path, steps []TableStep) {
-	if !l.checkLength(path, len(steps), MaxTableParts) {
+func (l *linker) linkSteps(where setting, path Path, steps []Step) {
+	if !l.checkLength(path, len(steps), MaxParts) {
 		return
 	}
 	for i := range steps {
 		if steps[i].Verb > AwardVerb {
-			l.report(path.At(i), "is of an unknown kind")
+			l.Report(path.At(i), "is of an unknown kind")
 		} else if l.hasOnlyItsFields(path.At(i), &steps[i]) {
 			l.linkStep(where, path.At(i), &steps[i])
 		}
 	}
 }
 
-func (l *tableLinker) hasOnlyItsFields(path Path, s *TableStep) bool {
+func (l *linker) hasOnlyItsFields(path Path, s *Step) bool {
 	for _, field := range []struct {
 		name        string
 		there, fits bool
@@ -112,14 +113,14 @@ func (l *tableLinker) hasOnlyItsFields(path Path, s *TableStep) bool {
 	} {
 		if field.there && !field.fits {
 			hint := map[string]string{"each": "; it looks at all seats, or those `among` a condition"}[field.name]
-			l.report(path.To(field.name), "a step with `%s` cannot have `%s`%s", verbFields[s.Verb], field.name, hint)
+			l.Report(path.To(field.name), "a step with `%s` cannot have `%s`%s", verbFields[s.Verb], field.name, hint)
 			return false
 		}
 	}
 	return true
 }
 
-func (l *tableLinker) linkStep(outer setting, path Path, s *TableStep) {
+func (l *linker) linkStep(outer setting, path Path, s *Step) {
 	atSeat, once, verb := setting{hasAmount: outer.hasAmount}, outer, verbFields[s.Verb]
 	where := outer
 	if s.Each != nil {
@@ -142,7 +143,7 @@ func (l *tableLinker) linkStep(outer setting, path Path, s *TableStep) {
 	case DealVerb:
 		l.linkDeal(where, path, s)
 	case ShowVerb:
-		s.Of.Index = int(l.findPart(Problem{Path: path.To(verb)}, s.Of.ID, []PartKind{ZonePart, VariablePart}))
+		s.Of.Index = int(l.findPart(linking.Problem{Path: path.To(verb)}, s.Of.ID, []PartKind{ZonePart, VariablePart}))
 	case AwardVerb:
 		l.linkField(atSeat, path, verb, s.Amount)
 		l.linkIn(atSeat, path.To("among"), s.Among)
@@ -155,27 +156,27 @@ func (l *tableLinker) linkStep(outer setting, path Path, s *TableStep) {
 	}
 }
 
-func (l *tableLinker) linkReveal(path Path, s *TableStep) {
+func (l *linker) linkReveal(path Path, s *Step) {
 	if s.Reveal.ID == "" {
 		if s.First != nil {
-			l.report(path.To("first"), "says who shows first, so it needs `reveal`")
+			l.Report(path.To("first"), "says who shows first, so it needs `reveal`")
 		}
 		return
 	}
-	part := l.findPart(Problem{Path: path.To("reveal")}, s.Reveal.ID, []PartKind{ZonePart, VariablePart})
+	part := l.findPart(linking.Problem{Path: path.To("reveal")}, s.Reveal.ID, []PartKind{ZonePart, VariablePart})
 	s.Reveal.Index = int(part)
 	if part != unresolved && !l.table.perSeat(part) {
-		l.report(path.To("reveal"), "%q belongs to the table, and an award reveals what the seats hold; use a step with `show`", s.Reveal.ID)
+		l.Report(path.To("reveal"), "%q belongs to the table, and an award reveals what the seats hold; use a step with `show`", s.Reveal.ID)
 	}
 }
 
 // lacksSeat reports a step that changes something of a seat where there is none.
-func (l *tableLinker) lacksSeat(where setting, path Path, s *TableStep) bool {
+func (l *linker) lacksSeat(where setting, path Path, s *Step) bool {
 	verb := verbFields[s.Verb]
 	ofSeat := func(at Path, id string) bool {
 		found, ok := l.parts[id]
 		if ok = ok && found.part != unresolved && l.table.perSeat(found.part); ok {
-			l.report(at, "%q belongs to a seat, and there is none here; %s", id, where.noSeat)
+			l.Report(at, "%q belongs to a seat, and there is none here; %s", id, where.noSeat)
 		}
 		return ok
 	}
@@ -183,52 +184,52 @@ func (l *tableLinker) lacksSeat(where setting, path Path, s *TableStep) bool {
 	case where.noSeat == "" || s.Verb == AwardVerb:
 		return false
 	case s.Verb == SetVerb:
-		return slices.ContainsFunc(s.Sets, func(set Amount) bool { return ofSeat(path.To(verb, set.Of.ID), set.Of.ID) })
+		return slices.ContainsFunc(s.Sets, func(set linking.Amount) bool { return ofSeat(path.To(verb, set.Of.ID), set.Of.ID) })
 	case s.Verb == ShowVerb:
 		return ofSeat(path.To(verb), s.Of.ID)
 	case s.Verb == DealVerb:
 		return ofSeat(path.To("to"), s.Of.ID) || ofSeat(path.To("from"), s.From.ID)
 	default:
-		l.report(path.To(verb), "only a seat can %s, and there is none here; %s", verb, where.noSeat)
+		l.Report(path.To(verb), "only a seat can %s, and there is none here; %s", verb, where.noSeat)
 		return true
 	}
 }
 
 // linkSets orders the keys by id, so that the rules do not depend on the order of the game's entries.
-func (l *tableLinker) linkSets(where setting, path Path, s *TableStep) {
-	if !l.checkLength(path, len(s.Sets), MaxTableParts) {
+func (l *linker) linkSets(where setting, path Path, s *Step) {
+	if !l.checkLength(path, len(s.Sets), MaxParts) {
 		return
 	}
-	slices.SortStableFunc(s.Sets, func(a, b Amount) int { return cmp.Compare(a.Of.ID, b.Of.ID) })
+	slices.SortStableFunc(s.Sets, func(a, b linking.Amount) int { return cmp.Compare(a.Of.ID, b.Of.ID) })
 	for i := range s.Sets {
-		set, before := &s.Sets[i], len(l.problems)
+		set, before := &s.Sets[i], len(l.Problems)
 		switch at := path.To(set.Of.ID); {
 		case i > 0 && s.Sets[i-1].Of.ID == set.Of.ID:
-			l.report(at, "is listed twice")
+			l.Report(at, "is listed twice")
 		case s.Verb == GainVerb:
-			l.resolve(at, &set.Of, Quantities)
+			l.game.LinkPrize(at, &set.Of)
 		default:
 			l.resolvePart(at, &set.Of, VariablePart)
 		}
-		if l.linkField(where, path, set.Of.ID, set.Formula); len(l.problems) > before {
+		if l.linkField(where, path, set.Of.ID, set.Formula); len(l.Problems) > before {
 			// No later check judges it again.
 			set.Of.Index = unresolved
 		}
 	}
 }
 
-func (l *tableLinker) linkDeal(where setting, path Path, s *TableStep) {
+func (l *linker) linkDeal(where setting, path Path, s *Step) {
 	l.linkField(where, path, "deal", s.Amount)
 	l.linkIn(where, path.To("at"), s.At)
 	found := l.resolveField(path, "to", &s.Of, ZonePart)
 	switch {
 	case s.From.ID == "" && s.At != nil:
-		l.report(path.To("at"), "cards come from the deck at random, so `at` needs `from`")
+		l.Report(path.To("at"), "cards come from the deck at random, so `at` needs `from`")
 	case l.parts[s.From.ID].part.Kind() == DeckPart:
-		l.report(path.To("from"), "%q is a deck; to draw from the zone's deck, leave `from` out", s.From.ID)
+		l.Report(path.To("from"), "%q is a deck; to draw from the zone's deck, leave `from` out", s.From.ID)
 	case s.From.ID == "" || !l.resolvePart(path.To("from"), &s.From, ZonePart) || !found:
 	case s.From == s.Of:
-		l.report(path.To("from"), "is the zone that the cards go to")
+		l.Report(path.To("from"), "is the zone that the cards go to")
 	default:
 		l.checkSameDeck(path.To("from"), &l.table.Zones[s.From.Index], &l.table.Zones[s.Of.Index])
 	}

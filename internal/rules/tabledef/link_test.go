@@ -1,4 +1,4 @@
-package registry_test
+package tabledef_test
 
 import (
 	"fmt"

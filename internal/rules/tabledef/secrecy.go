@@ -1,8 +1,8 @@
-package registry
+package tabledef
 
 // checkSecrecy finds where play itself would tell a player what they may not see.
 // A phase's steps and exits may read anything, since that is how a designer reveals.
-func (l *tableLinker) checkSecrecy() {
+func (l *linker) checkSecrecy() {
 	t := l.table
 	for i := range t.Moves {
 		m, path := &t.Moves[i], t.pathOf(partOf(MovePart, i))
@@ -27,28 +27,28 @@ func (l *tableLinker) checkSecrecy() {
 	}
 }
 
-func (l *tableLinker) checkSeen(path Path, f *Formula, least Sight, format string) {
-	if node := f.firstReading(func(p Part) bool { return l.table.seen(p) < least }); node != nil {
+func (l *linker) checkSeen(path Path, f *Formula, least Sight, format string) {
+	if node := firstReading(f, func(p Part) bool { return l.table.seen(p) < least }); node != nil {
 		l.reportReading(path, node, format)
 	}
 }
 
-func (l *tableLinker) checkSecretStep(path Path, s *TableStep) {
+func (l *linker) checkSecretStep(path Path, s *Step) {
 	const instead = "so it would give this secret move away; keep the choice in a hidden variable, and act on it in a later phase"
 	if verb := verbFields[s.Verb]; s.Verb != SetVerb {
-		l.report(path.To(verb), "all can see what `%s` does, %s", verb, instead)
+		l.Report(path.To(verb), "all can see what `%s` does, %s", verb, instead)
 		return
 	}
 	for _, set := range s.Sets {
 		if seen := l.table.Variables[set.Of.Index].Seen; seen == SeenByAll || seen == SeenByOwner && s.Each != nil {
-			l.report(path.To("set", set.Of.ID), "others can see %q, %s", set.Of.ID, instead)
+			l.Report(path.To("set", set.Of.ID), "others can see %q, %s", set.Of.ID, instead)
 		}
 	}
 }
 
-func (l *tableLinker) checkOpenStep(path Path, s *TableStep) {
+func (l *linker) checkOpenStep(path Path, s *Step) {
 	for _, set := range s.Sets {
-		node := set.Formula.firstReading(func(p Part) bool { return p == AmountWord })
+		node := firstReading(set.Formula, func(p Part) bool { return p == AmountWord })
 		if node != nil && s.Verb == SetVerb && l.table.Variables[set.Of.Index].Seen != SeenByAll {
 			l.reportReading(path.To("set", set.Of.ID), node, "all can see the %s of this move, so %q would be no secret; give the move secret: true", set.Of.ID)
 		}

@@ -1,4 +1,4 @@
-package registry
+package tabledef
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/linking"
 )
 
 type placedFormula struct {
@@ -25,16 +26,15 @@ func (t *Table) Formulas() iter.Seq2[Path, *Formula] {
 	}
 }
 
-// TableFormula parses and resolves a formula about a table of the game, to be read at a seat or at none.
-// The result may be used only if there are no problems.
-func (s *Scope) TableFormula(path Path, table *Table, atSeat bool, text string) *formula.Expr {
-	// The game's own problems were reported as it was linked.
-	l := tableLinker{linker: &linker{Game: s.Game()}, table: table}
+// Formula parses and resolves a formula from outside the table, such as a test's, to be read at a seat or at none.
+func (t *Table) Formula(c *linking.Checker, game Game, path Path, atSeat bool, text string) *formula.Expr {
+	// The table's own problems were reported as it was linked, so they go to a checker that is dropped.
+	l := linker{Checker: new(linking.Checker), game: game, table: t}
 	if !l.withinLimits() {
 		return nil
 	}
 	l.declareParts()
-	l.linker = &s.linker
+	l.Checker = c
 	f, where := Formula{Text: text}, seated
 	if !atSeat {
 		where = setting{noSeat: "name a seat to read it at"}
@@ -56,35 +56,35 @@ var (
 )
 
 // linkIn links a formula, if there is one. The values must have been traced.
-func (l *tableLinker) linkIn(where setting, path Path, f *Formula) {
+func (l *linker) linkIn(where setting, path Path, f *Formula) {
 	l.linkNames(where, path, f)
 	l.checkSeatless(where, path, f)
-	if size := f.operations(); size > MaxTableOperations {
-		l.report(path, "has %d operations and the limit at a table is %d", size, MaxTableOperations)
+	if size := operations(f); size > MaxOperations {
+		l.Report(path, "has %d operations and the limit at a table is %d", size, MaxOperations)
 	}
 }
 
 // linkField is linkIn for a field that is required.
-func (l *tableLinker) linkField(where setting, path Path, field string, f *Formula) {
-	l.require(path, field, f != nil)
+func (l *linker) linkField(where setting, path Path, field string, f *Formula) {
+	l.Require(path, field, f != nil)
 	l.linkIn(where, path.To(field), f)
 }
 
-func (l *tableLinker) linkNames(where setting, path Path, f *Formula) {
+func (l *linker) linkNames(where setting, path Path, f *Formula) {
 	if f == nil {
 		return
 	}
 	l.linked = append(l.linked, placedFormula{path, f})
-	l.parseFormula(path, f, func(node *formula.Expr) {
-		node.Reading.Index = int(l.findReading(where, Problem{Path: path, Start: node.Start, End: node.End}, node.Reading))
+	l.ParseFormula(path, f, func(node *formula.Expr) {
+		node.Reading.Index = int(l.findReading(where, linking.Problem{Path: path, Start: node.Start, End: node.End}, node.Reading))
 	})
 	if f.Expr == nil {
-		suggestValue(&l.problems[len(l.problems)-1], f.Text)
+		suggestValue(&l.Problems[len(l.Problems)-1], f.Text)
 	}
 }
 
 // suggestValue rewords the mistake of calling a gathering or a card's word as a function.
-func suggestValue(mistake *Problem, text string) {
+func suggestValue(mistake *linking.Problem, text string) {
 	const unknown = "unknown function %q; declare a value such as %s, and read that"
 	switch name := text[mistake.Start:mistake.End]; {
 	case !strings.HasPrefix(mistake.Message, "unknown function"):
@@ -95,7 +95,7 @@ func suggestValue(mistake *Problem, text string) {
 	}
 }
 
-func (l *tableLinker) findReading(where setting, at Problem, r formula.Reading) Part {
+func (l *linker) findReading(where setting, at linking.Problem, r formula.Reading) Part {
 	_, isPart := l.parts[r.Name]
 	ofCard := slices.Index(cardWords, r.Name)
 	switch word := Part(slices.Index(tableWords, r.Name)); {
@@ -112,13 +112,13 @@ func (l *tableLinker) findReading(where setting, at Problem, r formula.Reading) 
 	default:
 		return word
 	}
-	l.problems = append(l.problems, at)
+	l.Add(at)
 	return unresolved
 }
 
 // checkSeatless reports the first thing of a seat that a formula reads where there is none.
-func (l *tableLinker) checkSeatless(where setting, path Path, f *Formula) {
-	if node := f.firstReading(l.table.perSeat); node != nil && where.noSeat != "" {
+func (l *linker) checkSeatless(where setting, path Path, f *Formula) {
+	if node := firstReading(f, l.table.perSeat); node != nil && where.noSeat != "" {
 		l.reportReading(path, node, "%q belongs to a seat, and there is none here; %s", where.noSeat)
 	}
 }
@@ -126,11 +126,11 @@ func (l *tableLinker) checkSeatless(where setting, path Path, f *Formula) {
 // reportReading points at a name in a formula. The name is the first argument of the format.
 func (l *linker) reportReading(path Path, node *formula.Expr, format string, args ...any) {
 	message := fmt.Sprintf(format, append([]any{node.Reading.Name}, args...)...)
-	l.problems = append(l.problems, Problem{Path: path, Start: node.Start, End: node.End, Message: message})
+	l.Add(linking.Problem{Path: path, Start: node.Start, End: node.End, Message: message})
 }
 
-// parts walks what a table's formula reads and could be resolved. A nil formula reads nothing.
-func (f *Formula) parts(visit func(*formula.Expr, Part)) {
+// walkParts walks what a table's formula reads and could be resolved. A nil formula reads nothing.
+func walkParts(f *Formula, visit func(*formula.Expr, Part)) {
 	if f == nil || f.Expr == nil {
 		return
 	}
@@ -141,8 +141,8 @@ func (f *Formula) parts(visit func(*formula.Expr, Part)) {
 	})
 }
 
-func (f *Formula) firstReading(wanted func(Part) bool) (first *formula.Expr) {
-	f.parts(func(node *formula.Expr, p Part) {
+func firstReading(f *Formula, wanted func(Part) bool) (first *formula.Expr) {
+	walkParts(f, func(node *formula.Expr, p Part) {
 		if first == nil && wanted(p) {
 			first = node
 		}
@@ -150,7 +150,7 @@ func (f *Formula) firstReading(wanted func(Part) bool) (first *formula.Expr) {
 	return first
 }
 
-func (f *Formula) operations() (count int) {
+func operations(f *Formula) (count int) {
 	if f != nil && f.Expr != nil {
 		f.Expr.Walk(func(*formula.Expr) { count++ })
 	}

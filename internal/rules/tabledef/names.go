@@ -1,9 +1,10 @@
-package registry
+package tabledef
 
 import (
 	"fmt"
 	"slices"
 
+	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/spelling"
 )
 
@@ -55,7 +56,7 @@ var (
 	cardWords = []string{"rank", "suit", "place"}
 )
 
-// placeBits has room for MaxTableParts.
+// placeBits has room for MaxParts.
 const placeBits = 8
 
 func partOf(kind PartKind, place int) Part { return Part(int(kind)<<placeBits | place) }
@@ -67,10 +68,10 @@ func (p Part) Kind() PartKind { return PartKind(p >> placeBits) }
 func (p Part) Place() int { return int(p & (1<<placeBits - 1)) }
 
 // Shows returns the zone or variable of a linked step with ShowVerb.
-func (s *TableStep) Shows() Part { return Part(s.Of.Index) }
+func (s *Step) Shows() Part { return Part(s.Of.Index) }
 
 // Reveals returns the zone or variable of a linked step that has Reveal.
-func (s *TableStep) Reveals() Part { return Part(s.Reveal.Index) }
+func (s *Step) Reveals() Part { return Part(s.Reveal.Index) }
 
 func (t *Table) count(kind PartKind) int {
 	return [...]int{
@@ -149,7 +150,7 @@ type declared struct {
 
 // findPart finds an id that must be of a wanted kind. A problem is reported at the place given.
 // Others are words that would also do there, for a hint.
-func (l *tableLinker) findPart(at Problem, id string, wanted []PartKind, others ...string) Part {
+func (l *linker) findPart(at linking.Problem, id string, wanted []PartKind, others ...string) Part {
 	found, ok := l.parts[id]
 	switch {
 	case !ok && slices.Contains(tableWords, id):
@@ -165,12 +166,12 @@ func (l *tableLinker) findPart(at Problem, id string, wanted []PartKind, others 
 		}
 		at.Message = fmt.Sprintf("%q is a %v, but this needs %s", id, found.part.Kind(), spelling.Or(kinds))
 	}
-	l.problems = append(l.problems, at)
+	l.Add(at)
 	return unresolved
 }
 
-func (l *tableLinker) partHint(id string, wanted []PartKind, others []string) string {
-	if _, ofGame := l.places[id]; ofGame && slices.Contains(wanted, VariablePart) {
+func (l *linker) partHint(id string, wanted []PartKind, others []string) string {
+	if l.game.Has(id) && slices.Contains(wanted, VariablePart) {
 		return "; a table knows only its own parts, and nothing of a player"
 	}
 	if slices.Contains(cardWords, id) && slices.Contains(wanted, ValuePart) {
@@ -179,7 +180,7 @@ func (l *tableLinker) partHint(id string, wanted []PartKind, others []string) st
 	if id == "all" && slices.Contains(wanted, ValuePart) {
 		return "; for every seat, write true"
 	}
-	if l.hints++; l.hints > maxHints {
+	if !l.TakeHint() {
 		return ""
 	}
 	known := slices.DeleteFunc(slices.Clone(l.ids), func(id string) bool { return !slices.Contains(wanted, l.parts[id].part.Kind()) })
@@ -187,8 +188,8 @@ func (l *tableLinker) partHint(id string, wanted []PartKind, others []string) st
 }
 
 // resolvePart links a Ref to a place in one of the table's lists, and reports whether it could.
-func (l *tableLinker) resolvePart(path Path, ref *Ref, wanted PartKind, others ...string) bool {
-	part := l.findPart(Problem{Path: path}, ref.ID, []PartKind{wanted}, others...)
+func (l *linker) resolvePart(path Path, ref *Ref, wanted PartKind, others ...string) bool {
+	part := l.findPart(linking.Problem{Path: path}, ref.ID, []PartKind{wanted}, others...)
 	if ref.Index = unresolved; part != unresolved {
 		ref.Index = part.Place()
 	}
@@ -196,38 +197,32 @@ func (l *tableLinker) resolvePart(path Path, ref *Ref, wanted PartKind, others .
 }
 
 // resolveField is resolvePart for a field that is required.
-func (l *tableLinker) resolveField(path Path, field string, ref *Ref, wanted PartKind, others ...string) bool {
+func (l *linker) resolveField(path Path, field string, ref *Ref, wanted PartKind, others ...string) bool {
 	ref.Index = unresolved
-	l.require(path, field, ref.ID != "")
+	l.Require(path, field, ref.ID != "")
 	return ref.ID != "" && l.resolvePart(path.To(field), ref, wanted, others...)
 }
 
 // resolveList links a list of ids, in which none may stand twice.
-func (l *tableLinker) resolveList(path Path, refs []Ref, wanted PartKind) {
-	fits := l.checkLength(path, len(refs), MaxTableParts)
+func (l *linker) resolveList(path Path, refs []Ref, wanted PartKind) {
+	fits := l.checkLength(path, len(refs), MaxParts)
 	for i := range refs {
 		refs[i].Index = unresolved
 		if fits && l.resolvePart(path.At(i), &refs[i], wanted) && slices.Contains(refs[:i], refs[i]) {
-			l.report(path.At(i), "%q is listed twice", refs[i].ID)
+			l.Report(path.At(i), "%q is listed twice", refs[i].ID)
 			refs[i].Index = unresolved
 		}
 	}
 }
 
-// tableWith returns the first table whose formulas can read an id, or nil.
-func (g *Game) tableWith(id string) *Table {
-	for i := range g.Tables {
-		t := &g.Tables[i]
-		for _, kind := range readableKinds {
-			for place := range min(t.count(kind), MaxTableParts) {
-				if t.label(partOf(kind, place)).ID == id {
-					return t
-				}
+// Knows reports whether the table's formulas can read an id. The table need not be linked.
+func (t *Table) Knows(id string) bool {
+	for _, kind := range readableKinds {
+		for place := range min(t.count(kind), MaxParts) {
+			if t.label(partOf(kind, place)).ID == id {
+				return true
 			}
 		}
-		if slices.Contains(tableWords, id) {
-			return t
-		}
 	}
-	return nil
+	return slices.Contains(tableWords, id)
 }

@@ -1,4 +1,4 @@
-package registry
+package tabledef
 
 import (
 	"crypto/sha256"
@@ -7,12 +7,25 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/linking"
 )
 
-// tableLinker links one table, whose ids are apart from the game's.
-type tableLinker struct {
-	*linker
+const unresolved = linking.Unresolved
+
+// Game is all that a table needs of the game that holds it.
+type Game interface {
+	// Has reports whether an entry has that id.
+	Has(id string) bool
+	// LinkAdmission links Stake and Requires, which name entries, and checks that the table's id is free.
+	LinkAdmission(*Table)
+	// LinkPrize links a quantity that a step gives to a player.
+	LinkPrize(Path, *Ref)
+}
+
+// linker links one table, whose ids are apart from the game's.
+type linker struct {
+	*linking.Checker
+	game  Game
 	table *Table
 	// ids are in the order declared.
 	ids   []string
@@ -23,18 +36,9 @@ type tableLinker struct {
 	linked []placedFormula
 }
 
-func (l *linker) linkTables() {
-	if len(l.Tables) > MaxTables {
-		l.report(Path{"tables"}, "the game has %d tables and the limit is %d", len(l.Tables), MaxTables)
-		return
-	}
-	for i := range l.Tables {
-		(&tableLinker{linker: l, table: &l.Tables[i]}).link()
-	}
-}
-
-func (l *tableLinker) link() {
-	t, before := l.table, len(l.problems)
+// Link resolves the table's names and formulas, and adds all that is wrong with it to the checker. If nothing is, it sets Rules.
+func (t *Table) Link(c *linking.Checker, game Game) {
+	l, before := &linker{Checker: c, game: game, table: t}, len(c.Problems)
 	l.linkTerms()
 	if !l.withinLimits() {
 		return
@@ -46,12 +50,12 @@ func (l *tableLinker) link() {
 	for i := range t.Moves {
 		l.linkMove(&t.Moves[i])
 	}
-	l.require(t.Path(), "phases", len(t.Phases) > 0)
+	l.Require(t.Path(), "phases", len(t.Phases) > 0)
 	for i := range t.Phases {
 		l.linkPhase(&t.Phases[i])
 	}
 	t.formulas = l.linked
-	if len(l.problems) == before {
+	if len(l.Problems) == before {
 		l.checkFlow()
 		l.checkSecrecy()
 		t.Rules = t.hashRules()
@@ -59,43 +63,34 @@ func (l *tableLinker) link() {
 }
 
 // linkTerms links what a table says of sitting down and of time.
-func (l *tableLinker) linkTerms() {
+func (l *linker) linkTerms() {
 	t, path := l.table, l.table.Path()
-	l.checkID(path, t.ID)
-	l.checkMeta(path, t.Meta)
-	if _, taken := l.places[t.ID]; taken || l.Leaderboard(t.ID) != nil || l.Table(t.ID) != t {
-		l.report(path, "duplicate id: %q is already declared, and all sections share one set of ids", t.ID)
-	}
-	t.Stake.Index = unresolved
-	if l.require(path, "stake", t.Stake.ID != ""); t.Stake.ID != "" {
-		l.resolve(path.To("stake"), &t.Stake, Of(Resource))
-	}
-	if t.Requires != nil {
-		l.linkFormula(path.To("requires"), t.Requires, func(r formula.Reading) string { return l.awayOnly(r) + l.realSince(r) })
-	}
+	l.CheckID(path, t.ID)
+	l.CheckMeta(path, t.Meta)
+	l.game.LinkAdmission(t)
 	l.checkRange(path.To("seats"), t.Seats, MaxSeats)
 	if l.checkRange(path.To("buyIn"), t.BuyIn, MaxBuyIn) && t.Stay > t.BuyIn.Min {
-		l.report(path.To("stay"), "is more than the least buy-in, which is %d, so a player could sit down and never be dealt in", t.BuyIn.Min)
+		l.Report(path.To("stay"), "is more than the least buy-in, which is %d, so a player could sit down and never be dealt in", t.BuyIn.Min)
 	}
 	l.checkLeast(path.To("stay"), t.Stay, 0)
 	l.checkLeast(path.To("rounds"), t.Rounds, 0)
 	l.checkLeast(path.To("misses"), t.Misses, 1)
-	l.checkDuration(path.To("pause"), t.Pause, 0)
-	l.checkDuration(path.To("idle"), t.Idle, 1)
-	l.checkDuration(path.To("outage"), t.Outage, 0)
-	l.checkDuration(path.To("sitOut"), t.SitOut, 0)
+	l.CheckDuration(path.To("pause"), t.Pause, 0)
+	l.CheckDuration(path.To("idle"), t.Idle, 1)
+	l.CheckDuration(path.To("outage"), t.Outage, 0)
+	l.CheckDuration(path.To("sitOut"), t.SitOut, 0)
 }
 
 func (l *linker) checkLeast(path Path, n, least int64) {
 	if n < least {
-		l.report(path, "must be a whole number from %d", least)
+		l.Report(path, "must be a whole number from %d", least)
 	}
 }
 
 func (l *linker) checkBetween(path Path, n, least, most int64) bool {
 	fits := least <= n && n <= most
 	if !fits {
-		l.report(path, "must be a whole number from %d to %d", least, most)
+		l.Report(path, "must be a whole number from %d to %d", least, most)
 	}
 	return fits
 }
@@ -109,20 +104,20 @@ func (l *linker) checkRange(path Path, r Range, most int64) bool {
 
 func (l *linker) checkLength(path Path, length, most int) bool {
 	if length > most {
-		l.report(path, "has %d items and the limit is %d", length, most)
+		l.Report(path, "has %d items and the limit is %d", length, most)
 	}
 	return length <= most
 }
 
-func (l *tableLinker) withinLimits() bool {
+func (l *linker) withinLimits() bool {
 	fits := true
 	for _, kind := range declaredKinds {
-		fits = l.checkLength(l.table.Path().To(kind.String()+"s"), l.table.count(kind), MaxTableParts) && fits
+		fits = l.checkLength(l.table.Path().To(kind.String()+"s"), l.table.count(kind), MaxParts) && fits
 	}
 	return fits
 }
 
-func (l *tableLinker) declareParts() {
+func (l *linker) declareParts() {
 	l.parts = map[string]declared{}
 	for _, kind := range declaredKinds {
 		for i := range l.table.count(kind) {
@@ -131,17 +126,17 @@ func (l *tableLinker) declareParts() {
 	}
 }
 
-func (l *tableLinker) declarePart(part Part) {
+func (l *linker) declarePart(part Part) {
 	id, path := l.table.label(part).ID, l.table.pathOf(part)
-	l.checkID(path, id)
-	l.checkMeta(path, l.table.label(part).Meta)
+	l.CheckID(path, id)
+	l.CheckMeta(path, l.table.label(part).Meta)
 	first, taken := l.parts[id]
 	switch {
 	case id == End || slices.Contains(tableWords, id):
-		l.report(path, "%q is a reserved word at a table, so it cannot be the id of one of its parts", id)
+		l.Report(path, "%q is a reserved word at a table, so it cannot be the id of one of its parts", id)
 		taken = true
 	case taken:
-		l.problems = append(l.problems, Problem{Path: path, Other: first.path, Message: fmt.Sprintf(
+		l.Add(linking.Problem{Path: path, Other: first.path, Message: fmt.Sprintf(
 			"duplicate id: %q is already declared, once in %s and once in %s, and all parts of a table share one set of ids",
 			id, first.path[2], path[2])})
 	}
@@ -152,27 +147,27 @@ func (l *tableLinker) declarePart(part Part) {
 	l.ids, l.parts[id] = append(l.ids, id), declared{part, path}
 }
 
-func (l *tableLinker) checkVariables() {
+func (l *linker) checkVariables() {
 	for i, v := range l.table.Variables {
 		l.checkSight(l.table.pathOf(partOf(VariablePart, i)), v.Seen, v.PerSeat, "seatVariables")
 	}
 }
 
-func (l *tableLinker) checkSight(path Path, seen Sight, perSeat bool, seatSection string) {
+func (l *linker) checkSight(path Path, seen Sight, perSeat bool, seatSection string) {
 	switch {
 	case seen > SeenByAll:
-		l.report(path.To("seen"), "is of an unknown kind")
+		l.Report(path.To("seen"), "is of an unknown kind")
 	case seen == SeenByOwner && !perSeat:
-		l.report(path.To("seen"), "only what belongs to a seat has an owner; declare this in %s", seatSection)
+		l.Report(path.To("seen"), "only what belongs to a seat has an owner; declare this in %s", seatSection)
 	}
 }
 
 // hashRules leaves out all that has no effect on play.
-func (t *Table) hashRules() Hash {
+func (t *Table) hashRules() linking.Hash {
 	bare := *t
 	bare.Label, bare.Requires = Label{ID: t.ID}, nil
 	bare.Variables = changed(t.Variables, func(v *Variable) { v.Label, v.Displayed = Label{ID: v.ID}, false })
-	bare.Values = changed(t.Values, func(v *TableValue) { v.Label, v.Displayed = Label{ID: v.ID}, false })
+	bare.Values = changed(t.Values, func(v *Value) { v.Label, v.Displayed = Label{ID: v.ID}, false })
 	bare.Decks = changed(t.Decks, func(d *Deck) { d.Label = Label{ID: d.ID} })
 	bare.Zones = changed(t.Zones, func(z *Zone) { z.Label = Label{ID: z.ID} })
 	bare.Moves = changed(t.Moves, func(m *Move) { m.Label = Label{ID: m.ID} })

@@ -1,4 +1,4 @@
-package registry
+package tabledef
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 )
 
 // always reports whether a condition is absent or holds whatever happens. One that has a mistake counts too, so that it is reported once.
-func (f *Formula) always() bool {
+func always(f *Formula) bool {
 	if f == nil || f.Expr == nil {
 		return true
 	}
@@ -14,7 +14,7 @@ func (f *Formula) always() bool {
 	return fixed && !value.IsZero()
 }
 
-func (f *Formula) never() bool {
+func never(f *Formula) bool {
 	if f == nil {
 		return false
 	}
@@ -25,10 +25,10 @@ func (f *Formula) never() bool {
 // openExits are those that could be taken.
 func (p *Phase) openExits() (open []Exit) {
 	for _, exit := range p.Next {
-		if !exit.When.never() {
+		if !never(exit.When) {
 			open = append(open, exit)
 		}
-		if exit.When.always() {
+		if always(exit.When) {
 			break
 		}
 	}
@@ -55,7 +55,7 @@ func (t *Table) routes() [][]bool {
 }
 
 // checkFlow finds the ways in which a round of a table that has no other problem could never end.
-func (l *tableLinker) checkFlow() {
+func (l *linker) checkFlow() {
 	t, leads := l.table, l.table.routes()
 	judged := make([]bool, len(t.Phases))
 	for i := range t.Phases {
@@ -67,7 +67,7 @@ func (l *tableLinker) checkFlow() {
 		case judged[i]:
 			continue
 		case first && !leaves:
-			l.report(path.To("next"), "this phase has no way out: no exit from %s leads on to %q", t.phaseList(loop), End)
+			l.Report(path.To("next"), "this phase has no way out: no exit from %s leads on to %q", t.phaseList(loop), End)
 		case first && !l.canChangeCourse(loop):
 			l.reportStuck(path, loop)
 		case repeats && !l.canChangeCourse([]int{i}):
@@ -102,22 +102,22 @@ func (t *Table) phaseList(places []int) string {
 	return strings.Join(ids, ", ")
 }
 
-func (l *tableLinker) reportStuck(path Path, loop []int) {
-	l.report(path.To("next"), "this phase has no way out once it repeats: no step or move of %s changes anything that the exits read", l.table.phaseList(loop))
+func (l *linker) reportStuck(path Path, loop []int) {
+	l.Report(path.To("next"), "this phase has no way out once it repeats: no step or move of %s changes anything that the exits read", l.table.phaseList(loop))
 }
 
-func (l *tableLinker) checkTurnEnds(path Path, turn *Turn) {
-	if turn == nil || turn.Who.never() {
+func (l *linker) checkTurnEnds(path Path, turn *Turn) {
+	if turn == nil || never(turn.Who) {
 		return
 	}
 	changes := changeSet{}
 	if changes.addTurn(l.table, turn); !changes.hasAny(l.sources(turn.Who)) {
-		l.report(path, "the turns have no way out: they go on while this holds at any seat, and none of their moves changes what it reads; for one move each, add && !moved")
+		l.Report(path, "the turns have no way out: they go on while this holds at any seat, and none of their moves changes what it reads; for one move each, add && !moved")
 	}
 }
 
 // canChangeCourse reports whether some phases change anything that their exits read.
-func (l *tableLinker) canChangeCourse(loop []int) bool {
+func (l *linker) canChangeCourse(loop []int) bool {
 	changes := changeSet{}
 	var conditions []*Formula
 	for _, place := range loop {
@@ -151,7 +151,7 @@ func (c changeSet) addTurn(t *Table, turn *Turn) {
 	}
 }
 
-func (c changeSet) addSteps(steps []TableStep) {
+func (c changeSet) addSteps(steps []Step) {
 	for i := range steps {
 		switch s := &steps[i]; s.Verb {
 		case SetVerb:
