@@ -18,6 +18,7 @@ import (
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/live/password"
+	"example.com/tickless/internal/net/session"
 	"example.com/tickless/internal/net/wire"
 )
 
@@ -37,36 +38,36 @@ const (
 // accountRoutes adds the routes of docs/accounts.md.
 func (s *Server) accountRoutes(mux *http.ServeMux) {
 	a := s.accounts
-	costly := func(pattern string, who access, answer answer) {
+	rateLimited := func(pattern string, who access, answer answer) {
 		mux.HandleFunc(pattern, s.limitSignIns(s.serveAccount(who, answer)))
 	}
-	costly("POST /v1/sessions", anyone, posted(func(c *call, body account.Credentials) (any, error) {
+	rateLimited("POST /v1/sessions", anyone, posted(func(c *call, body account.Credentials) (any, error) {
 		return a.SignIn(c.ctx, body, c.UserAgent())
 	}))
-	costly("POST /v1/recoveries", anyone, posted(func(c *call, body account.Recovery) (any, error) {
+	rateLimited("POST /v1/recoveries", anyone, posted(func(c *call, body account.Recovery) (any, error) {
 		return a.Recover(c.ctx, body, c.UserAgent())
 	}))
-	costly("POST /v1/account", players, s.endingGuest(posted(func(c *call, body account.Credentials) (any, error) {
+	rateLimited("POST /v1/account", players, s.endingGuest(posted(func(c *call, body account.Credentials) (any, error) {
 		return a.Register(c.ctx, c.caller, body, c.UserAgent())
 	})))
-	costly("POST /v1/account/name", players, posted(func(c *call, body account.Credentials) (any, error) {
+	rateLimited("POST /v1/account/name", players, posted(func(c *call, body account.Credentials) (any, error) {
 		return a.Rename(c.ctx, c.caller, body)
 	}))
-	costly("POST /v1/account/password", players, posted(func(c *call, body account.PasswordChange) (any, error) {
+	rateLimited("POST /v1/account/password", players, posted(func(c *call, body account.PasswordChange) (any, error) {
 		return a.ChangePassword(c.ctx, c.caller, body, c.UserAgent())
 	}))
-	costly("POST /v1/account/codes", players, posted(func(c *call, body account.Proof) (any, error) {
+	rateLimited("POST /v1/account/codes", players, posted(func(c *call, body account.Proof) (any, error) {
 		return a.RenewCodes(c.ctx, c.caller, body)
 	}))
-	costly("POST /v1/account/link", players, s.endingGuest(posted(func(c *call, body account.Proof) (any, error) {
+	rateLimited("POST /v1/account/link", players, s.endingGuest(posted(func(c *call, body account.Proof) (any, error) {
 		return a.Link(c.ctx, c.caller, body, c.UserAgent())
 	})))
-	costly("POST /v1/account/unlink", players, posted(func(c *call, body account.Proof) (any, error) {
+	rateLimited("POST /v1/account/unlink", players, posted(func(c *call, body account.Proof) (any, error) {
 		return a.Unlink(c.ctx, c.caller, body)
 	}))
-	costly("POST /v1/account/erase", players, s.endingGuest(posted(s.erase)))
-	costly("GET /v1/account/export", evenBanned, s.export)
-	costly("POST /v1/sessions/rotate", players, posted(func(c *call, body account.Rotation) (any, error) {
+	rateLimited("POST /v1/account/erase", players, s.endingGuest(posted(s.erase)))
+	rateLimited("GET /v1/account/export", evenBanned, s.export)
+	rateLimited("POST /v1/sessions/rotate", players, posted(func(c *call, body account.Rotation) (any, error) {
 		return a.Rotate(c.ctx, c.caller, c.token(), body)
 	}))
 	mux.HandleFunc("GET /v1/account", s.serveAccount(evenBanned, func(c *call) (any, error) { return a.Profile(c.ctx, c.caller) }))
@@ -119,21 +120,21 @@ func posted[Body any](answer func(*call, Body) (any, error)) answer {
 			err = json.Unmarshal([]byte(text), &body, json.RejectUnknownMembers(true))
 		}
 		if err != nil {
-			return nil, &account.Refusal{Code: account.BadRequest, Message: flawOf(err)}
+			return nil, &account.Refusal{Code: account.BadRequest, Message: describeBadBody(err)}
 		}
 		return answer(c, body)
 	}
 }
 
-// flawOf quotes no value, which may be a password.
-func flawOf(err error) string {
-	switch flaw, ok := errors.AsType[*json.SemanticError](err); {
-	case !ok || flaw.JSONPointer == "":
+// describeBadBody quotes no value, which may be a password.
+func describeBadBody(err error) string {
+	switch semantic, ok := errors.AsType[*json.SemanticError](err); {
+	case !ok || semantic.JSONPointer == "":
 		return "The body must be one JSON object in UTF-8, with each field once."
 	case errors.Is(err, json.ErrUnknownName):
-		return fmt.Sprintf("There is no field %.40q here.", flaw.JSONPointer.LastToken())
+		return fmt.Sprintf("There is no field %.40q here.", semantic.JSONPointer.LastToken())
 	default:
-		return fmt.Sprintf("The field %.40q must be a string.", flaw.JSONPointer.LastToken())
+		return fmt.Sprintf("The field %.40q must be a string.", semantic.JSONPointer.LastToken())
 	}
 }
 
@@ -196,14 +197,14 @@ func (c *conn) Expel(why error) {
 	}
 }
 
-// depart ends the visit, and tells a connection that was expelled why. It returns the status with which to close.
-func (c *conn) depart(otherwise websocket.StatusCode) websocket.StatusCode {
+// endVisit also tells a connection that was expelled why. It returns the status with which to close.
+func (c *conn) endVisit(otherwise websocket.StatusCode) websocket.StatusCode {
 	if c.visit == nil {
 		return otherwise
 	}
 	c.server.accounts.Leave(c.visit)
 	if why := c.expelled.Load(); why != nil {
-		c.write(new(c.server.explain(*why)))
+		session.Write(c, c.visit.Player, new(c.server.explain(*why)))
 		return websocket.StatusPolicyViolation
 	}
 	return otherwise

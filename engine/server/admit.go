@@ -14,74 +14,69 @@ const (
 	window = 256
 	// viewWeight is how much of the window a request takes whose answer may be large.
 	viewWeight = 16
-	// freeReads is how often a connection is read for one message before it has to pay its way.
+	// freeReads is how many reads one message may take before each further one waits for the allowance.
 	freeReads = 4
 )
 
-// takeSeat counts a connection in as its player's, or says why it cannot be.
-func (c *conn) takeSeat() host.Reply {
+// countForPlayer counts a connection against its player's limits, or says which of them it is past.
+func (c *conn) countForPlayer() host.Reply {
 	s := c.server
-	c.tab.Join(c.player)
-	if c.tab.Wait(c.ctx, helloFee) != nil {
+	c.SetPlayer(c.visit.Player)
+	if c.Wait(c.ctx, helloCost) != nil {
 		s.config.TurnedAway("time")
 		return host.Overloaded.Reply()
 	}
-	if c.seated = s.guard.players.Take(c.player, s.config.Limits.PlayerConnections); !c.seated {
+	c.counted = s.guard.players.Add(c.visit.Player, s.config.Limits.PlayerConnections)
+	if !c.counted {
 		s.config.TurnedAway("player_connections")
 		return host.Reply{Kind: host.Failed, Code: host.RateLimited, Message: "The game is open in too many places. Close some of them."}
 	}
 	return host.Reply{}
 }
 
-func (c *conn) leaveSeat() {
-	if c.seated {
-		c.server.guard.players.Leave(c.player)
+func (c *conn) uncount() {
+	if c.counted {
+		c.server.guard.players.Remove(c.visit.Player)
 	}
-	c.server.guard.sockets.leave(c.address)
+	c.server.guard.sockets.remove(c.address)
 }
 
-// admit waits until the connection may ask for more, and says whether the request is to be shed instead.
-func (c *conn) admit(asks host.Ask) (shed bool, err error) {
+// admit waits until the connection may ask for more. After limit.ErrOverloaded the request is to be shed.
+func (c *conn) admit(asks host.Ask) error {
 	c.socket.waitForRoom()
-	c.held.Store(true)
-	defer c.held.Store(false)
+	c.throttled.Store(true)
+	defer c.throttled.Store(false)
 	if c.ctx.Err() != nil || !c.unanswered.TryAcquire(c.weight(asks)) {
 		if err := c.unanswered.Acquire(c.ctx, c.weight(asks)); err != nil {
-			return false, err
+			return err
 		}
-		c.tab.Answered() // A request that was waiting for an answer came after no rest, however late this goroutine ran.
+		c.StartIdle() // The client was not idle while its request waited here.
 	}
-	switch err = c.tab.Wait(c.ctx, messageFee); {
-	case errors.Is(err, limit.ErrOverloaded):
+	err := c.Wait(c.ctx, messageCost)
+	if errors.Is(err, limit.ErrOverloaded) {
 		c.server.config.TurnedAway("time")
-		return true, nil
-	case err != nil:
+	} else if err != nil {
 		c.unanswered.Release(c.weight(asks))
 	}
-	return false, err
+	return err
 }
 
 func (c *conn) weight(asks host.Ask) int64 {
 	switch {
 	case asks == host.AskCommand || asks == host.AskNothing:
 		return 1
-	case asks == host.AskHello || c.tab == nil:
+	case asks == host.AskHello || c.Meter == nil:
 		return viewWeight
 	}
-	// What a look costs is known only afterwards, so the next one waits for that.
+	// What a view costs is known only afterwards, so only one at a time fits the window.
 	return window/2 + 1
 }
 
-// toll follows each read from the socket. It is what slows a flood of frames that never make a message.
-func (c *conn) toll(bytes int) {
-	c.tab.Spend(readFee + time.Duration(bytes)*byteFee)
-	if c.reads++; c.reads > freeReads {
-		_ = c.tab.Wait(c.ctx, 0) // there is no request to shed, and a stopped connection fails its next read
+// chargeRead follows each read from the socket. It slows a flood of frames that never make a message.
+func (c *conn) chargeRead(bytes int) {
+	c.Spend(readCost + time.Duration(bytes)*byteCost)
+	c.reads++
+	if c.reads > freeReads {
+		_ = c.Wait(c.ctx, 0) // There is no request to shed, and a stopped connection fails its next read.
 	}
 }
-
-// Spend implements host.Payer.
-func (c *conn) Spend(work time.Duration) { c.tab.Spend(work) }
-
-// Pressing implements host.Payer.
-func (c *conn) Pressing() bool { return c.tab.Pressing() }

@@ -7,19 +7,19 @@ import (
 	"unsafe"
 )
 
-// direct reads and writes a socket with calls that never wait, and so need not tell Go's
-// scheduler. It would take a call that was merely preempted for a slow one, and start another thread.
+// direct reads and writes a socket with calls that never wait, and so need not tell Go's scheduler.
+// When it is told, the scheduler mistakes a call that was preempted for a slow one, and starts another thread.
 type direct struct {
 	raw              syscall.RawConn
 	reading, writing transfer
 }
 
-// transfer is a read or a write in hand.
+// transfer is the read or the write that is under way.
 type transfer struct {
 	data  []byte
 	done  int
 	errno syscall.Errno
-	// try is bound once.
+	// try makes the system call. It is bound once, so that a call allocates nothing.
 	try func(fd uintptr) (over bool)
 }
 
@@ -31,12 +31,12 @@ func (d *direct) attach(conn net.Conn) bool {
 	}
 	var err error
 	d.raw, err = plain.SyscallConn()
-	d.reading.try = func(fd uintptr) bool { return d.reading.make(syscall.SYS_READ, fd) != syscall.EAGAIN }
-	d.writing.try = func(fd uintptr) bool { _ = d.writing.make(syscall.SYS_WRITE, fd); return true }
+	d.reading.try = func(fd uintptr) bool { return d.reading.call(syscall.SYS_READ, fd) != syscall.EAGAIN }
+	d.writing.try = func(fd uintptr) bool { _ = d.writing.call(syscall.SYS_WRITE, fd); return true }
 	return err == nil
 }
 
-func (c *transfer) make(trap, fd uintptr) syscall.Errno {
+func (c *transfer) call(trap, fd uintptr) syscall.Errno {
 	n, _, errno := syscall.RawSyscall(trap, fd, uintptr(unsafe.Pointer(unsafe.SliceData(c.data))), uintptr(len(c.data)))
 	c.done, c.errno = max(int(n), 0), errno
 	return errno
@@ -47,7 +47,8 @@ func (d *direct) Read(p []byte) (int, error) {
 	c := &d.reading
 	c.data = p
 	err := d.raw.Read(c.try)
-	switch c.data = nil; {
+	c.data = nil
+	switch {
 	case err != nil:
 		return 0, err
 	case c.errno != 0:
@@ -58,7 +59,7 @@ func (d *direct) Read(p []byte) (int, error) {
 	return c.done, nil
 }
 
-// write returns how much the system took. An error is left for the write that waits to find.
+// write returns how much the system took. After an error that is 0, and the blocking write that follows reports it.
 func (d *direct) write(p []byte) int {
 	c := &d.writing
 	c.data, c.done = p, 0

@@ -17,24 +17,24 @@ import (
 )
 
 const (
-	// exportsAtWork is few, since each replays a whole history. One that waits for its client is not at work.
-	exportsAtWork = 2
-	// exportsUnderWay bounds the memory that they hold meanwhile.
-	exportsUnderWay = 32
+	// maxComputing is few, since each replays a whole history. One that waits for its client does not count.
+	maxComputing = 2
+	// maxExports bounds the memory of all that are under way.
+	maxExports = 32
 )
 
 var errExportsBusy = errors.New("too many exports are under way")
 
 // exports shares the server out among those that are under way.
 type exports struct {
-	atWork *semaphore.Weighted
+	computing *semaphore.Weighted
 
 	mu sync.Mutex
 	// underWay is oldest first.
 	underWay []*download
 }
 
-func newExports() *exports { return &exports{atWork: semaphore.NewWeighted(exportsAtWork)} }
+func newExports() *exports { return &exports{computing: semaphore.NewWeighted(maxComputing)} }
 
 // download is one export, and the writer of its response.
 type download struct {
@@ -44,17 +44,17 @@ type download struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	to      io.Writer
-	// working says that it holds a place at work, and begun that something has been sent.
-	working, begun bool
+	// computing says that it is one of maxComputing, and begun that something has been sent.
+	computing, begun bool
 }
 
-// admit ends the player's own earlier export. If there is no room it ends the oldest, once that has had its time.
-func (e *exports) admit(d *download, patience time.Duration) error {
+// admit ends the player's own earlier export. If there is no room it ends the oldest, if that is at least minAge old.
+func (e *exports) admit(d *download, minAge time.Duration) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	displaced := slices.IndexFunc(e.underWay, func(other *download) bool { return other.player == d.player })
-	if displaced < 0 && len(e.underWay) == exportsUnderWay {
-		if d.since.Sub(e.underWay[0].since) < patience {
+	if displaced < 0 && len(e.underWay) == maxExports {
+		if d.since.Sub(e.underWay[0].since) < minAge {
 			return errExportsBusy
 		}
 		displaced = 0
@@ -68,47 +68,47 @@ func (e *exports) admit(d *download, patience time.Duration) error {
 }
 
 func (d *download) end() {
-	d.rest()
+	d.pause()
 	d.exports.mu.Lock()
 	defer d.exports.mu.Unlock()
 	d.exports.underWay = slices.DeleteFunc(d.exports.underWay, func(other *download) bool { return other == d })
 }
 
-func (d *download) work() error {
-	err := d.exports.atWork.Acquire(d.ctx, 1)
-	d.working = err == nil
+func (d *download) resume() error {
+	err := d.exports.computing.Acquire(d.ctx, 1)
+	d.computing = err == nil
 	return err
 }
 
-func (d *download) rest() {
-	if d.working {
-		d.working = false
-		d.exports.atWork.Release(1)
+func (d *download) pause() {
+	if d.computing {
+		d.computing = false
+		d.exports.computing.Release(1)
 	}
 }
 
-// Write lets others work while the client reads, and then queues behind them.
+// Write lets others compute while the client reads, and then queues behind them.
 func (d *download) Write(data []byte) (int, error) {
-	d.rest()
+	d.pause()
 	d.begun = true
 	written, err := d.to.Write(data)
 	if err != nil {
 		return written, err
 	}
-	return written, d.work()
+	return written, d.resume()
 }
 
-// inQueue lets others work during a long catch-up too, which takes its turns in a queue.
+// inQueue lets others compute during a long catch-up too, which takes its turns in a queue.
 func (d *download) inQueue(queue journal.Queue) journal.Queue {
 	return func(ctx context.Context, rank float64) (func(), error) {
-		d.rest()
+		d.pause()
 		release, err := queue(ctx, rank)
 		if err != nil {
 			return nil, err
 		}
 		return func() {
 			release()
-			_ = d.work() // Its only error is the context's, which ends the export.
+			_ = d.resume() // Its only error is the context's, which ends the export.
 		}, nil
 	}
 }
@@ -137,7 +137,7 @@ func (s *Server) export(c *call) (any, error) {
 }
 
 func (s *Server) writeExport(d *download) error {
-	if err := d.work(); err != nil {
+	if err := d.resume(); err != nil {
 		return err
 	}
 	out := bufio.NewWriterSize(d, 64<<10)

@@ -27,7 +27,7 @@ func startDownload(t *testing.T, e *exports, player record.PlayerID, to io.Write
 	if err := e.admit(d, exportPatience); err != nil {
 		return nil, err
 	}
-	return d, d.work()
+	return d, d.resume()
 }
 
 func TestExportsThatAreNotReadStopNobody(t *testing.T) {
@@ -43,14 +43,14 @@ func TestExportsThatAreNotReadStopNobody(t *testing.T) {
 			return d
 		}
 		first := stall(1)
-		for range 2 * exportsUnderWay {
+		for range 2 * maxExports {
 			stall(2)
 		}
 		if first.ctx.Err() != nil || len(e.underWay) != 2 {
 			t.Fatalf("one player's exports left %d under way, and another's %v", len(e.underWay), first.ctx.Err())
 		}
 
-		for player := range record.PlayerID(exportsUnderWay - 2) {
+		for player := range record.PlayerID(maxExports - 2) {
 			stall(player + 3)
 		}
 		if _, err := startDownload(t, e, 100, io.Discard); !errors.Is(err, errExportsBusy) {

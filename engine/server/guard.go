@@ -19,18 +19,18 @@ const tcpPerSocket = 2
 // guard holds what the limits have counted.
 type guard struct {
 	guests, signIns, accepts *limit.Rate
-	// effort is nil if the command rate is lifted.
-	effort *limit.Effort
+	// shares is nil if the command rate is lifted.
+	shares *limit.Shares
 
-	tcp, sockets crowd
-	players      limit.Seats[record.PlayerID]
+	tcp, sockets connections
+	players      limit.Counter[record.PlayerID]
 }
 
-// crowd counts connections, in all and by address.
-type crowd struct {
+// connections counts those that are open, in all and by address.
+type connections struct {
 	most, mostPerAddress int
-	all                  limit.Seats[struct{}]
-	addresses            limit.AddressSeats
+	all                  limit.Counter[struct{}]
+	addresses            limit.AddressCounter
 }
 
 var (
@@ -38,33 +38,33 @@ var (
 	errAddressFull = errors.New("address_connections")
 )
 
-func (c *crowd) enter(address netip.Addr, mostHere int) error {
-	if !c.addresses.Take(address, mostHere) {
+func (c *connections) add(address netip.Addr, mostHere int) error {
+	if !c.addresses.Add(address, mostHere) {
 		return errAddressFull
 	}
-	if !c.all.Take(struct{}{}, c.most) {
-		c.addresses.Leave(address)
+	if !c.all.Add(struct{}{}, c.most) {
+		c.addresses.Remove(address)
 		return errFull
 	}
 	return nil
 }
 
-func (c *crowd) leave(address netip.Addr) {
-	c.all.Leave(struct{}{})
-	c.addresses.Leave(address)
+func (c *connections) remove(address netip.Addr) {
+	c.all.Remove(struct{}{})
+	c.addresses.Remove(address)
 }
 
 func newGuard(limits Limits) *guard {
 	return &guard{
 		guests: limit.NewRate(limits.GuestRate), signIns: limit.NewRate(limits.SignInRate),
-		accepts: limit.NewRate(3 * limits.AddressConnections), effort: limits.effort(),
-		sockets: crowd{most: limits.Connections, mostPerAddress: limits.AddressConnections},
-		tcp:     crowd{most: min(tcpPerSocket*limits.Connections, usableFiles()), mostPerAddress: tcpPerSocket * limits.AddressConnections},
+		accepts: limit.NewRate(3 * limits.AddressConnections), shares: limits.shares(),
+		sockets: connections{most: limits.Connections, mostPerAddress: limits.AddressConnections},
+		tcp:     connections{most: min(tcpPerSocket*limits.Connections, usableFiles()), mostPerAddress: tcpPerSocket * limits.AddressConnections},
 	}
 }
 
 // accept counts a TCP connection in, before anything is spent on it.
-func (s *Server) accept(remote net.Addr) (leave func()) {
+func (s *Server) accept(remote net.Addr) (release func()) {
 	peer, g := edge.Peer(remote.String()), s.guard
 	mostHere := g.tcp.mostPerAddress
 	if s.config.Edge.Trusts(peer) {
@@ -73,19 +73,19 @@ func (s *Server) accept(remote net.Addr) (leave func()) {
 		s.config.TurnedAway("tcp_rate")
 		return nil
 	}
-	if err := g.tcp.enter(peer, mostHere); err != nil {
+	if err := g.tcp.add(peer, mostHere); err != nil {
 		s.config.TurnedAway("tcp_" + err.Error())
 		return nil
 	}
-	return func() { g.tcp.leave(peer) }
+	return func() { g.tcp.remove(peer) }
 }
 
-// guarded puts every request through the checks that no route is free of.
+// guarded puts every request through the checks that apply to all routes.
 func (s *Server) guarded(routes http.Handler) http.Handler {
 	e := s.config.Edge
 	return e.Headers(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		tab := s.guard.effort.Tab(e.Client(r))
-		if tab.Wait(r.Context(), requestFee) != nil {
+		meter := s.guard.shares.Meter(e.Client(r))
+		if meter.Wait(r.Context(), requestCost) != nil {
 			s.turnAway(w, "time", host.Overloaded, 1)
 		} else if isHealthCheck(r) {
 			routes.ServeHTTP(w, r)
@@ -119,9 +119,9 @@ func (s *Server) perAddress(name string, rate *limit.Rate, route http.HandlerFun
 	}
 }
 
-// seat counts a WebSocket in, or else answers its request.
-func (s *Server) seat(w http.ResponseWriter, address netip.Addr) bool {
-	err := s.guard.sockets.enter(address, s.guard.sockets.mostPerAddress)
+// countSocket counts a WebSocket in, or else answers its request.
+func (s *Server) countSocket(w http.ResponseWriter, address netip.Addr) bool {
+	err := s.guard.sockets.add(address, s.guard.sockets.mostPerAddress)
 	if errors.Is(err, errFull) {
 		s.turnAway(w, err.Error(), host.Overloaded, 10)
 	} else if err != nil {
@@ -142,18 +142,18 @@ func (s *Server) turnAway(w http.ResponseWriter, limit string, code host.Code, s
 
 // dropStalled closes the connections that take nothing of what they are sent. It is called at each tick.
 func (s *Server) dropStalled() {
-	unsent, limits := s.couriers.unsent.Load(), &s.config.Limits
+	unsent, limits := s.flusher.unsent.Load(), &s.config.Limits
 	if unsent == 0 {
 		return
 	}
-	patience := limits.Stall
+	longest := limits.Stall
 	if unsent > int64(limits.Unsent) {
-		patience = min(patience, host.TickEvery)
+		longest = min(longest, host.TickEvery)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for c := range s.conns {
-		if c.socket.dropIfStalled(host.TickEvery, patience) {
+		if c.socket.dropIfStalled(host.TickEvery, longest) {
 			s.config.TurnedAway("slow_reader")
 		}
 	}

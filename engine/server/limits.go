@@ -40,7 +40,7 @@ type Limits struct {
 	Patience time.Duration
 	// Ping is how often a connection is tested. It has twice as long to answer.
 	Ping time.Duration
-	// Drain is how long a server that is stopping waits for work in hand.
+	// Drain is how long a server that is stopping waits for work under way.
 	Drain time.Duration
 }
 
@@ -74,29 +74,29 @@ func usableFiles() int {
 	return files - min(files/4, 256)
 }
 
-// Fees stand for work that is not measured, such as system calls, decoding and storing.
+// Costs stand for work that is not measured, such as system calls, decoding and storing.
 const (
-	requestFee = 200 * time.Microsecond
-	helloFee   = 500 * time.Microsecond
-	messageFee = 80 * time.Microsecond
-	readFee    = 10 * time.Microsecond
-	pingFee    = time.Millisecond // far above its cost, since play needs few
-	byteFee    = 50 * time.Nanosecond
+	requestCost = 200 * time.Microsecond
+	helloCost   = 500 * time.Microsecond
+	messageCost = 80 * time.Microsecond
+	readCost    = 10 * time.Microsecond
+	pingCost    = time.Millisecond // far above its cost, since play needs few
+	byteCost    = 50 * time.Nanosecond
 	// perCommand is the allowance that goes with each command of the rate.
 	perCommand = 200 * time.Microsecond
 )
 
-func (l Limits) effort() *limit.Effort {
+func (l Limits) shares() *limit.Shares {
 	if l.CommandRate < 0 {
 		return nil
 	}
 	cores := time.Duration(runtime.GOMAXPROCS(0)) * time.Second
 	commands := max(l.CommandRate, host.DefaultCommandRate)
 	own := min(time.Duration(commands)*perCommand, cores)
-	effort := &limit.Effort{Player: limit.Allowance{PerSecond: own, InHand: own}, Requests: 2 * commands, Commons: cores / 16, Patience: l.Shed}
+	shares := &limit.Shares{Player: limit.Allowance{PerSecond: own, Burst: own}, Requests: 2 * commands, Pool: cores / 16, MaxWait: l.Shed}
 	if l.GuestRate > 0 {
 		share := max(cores/4, own)
-		effort.Address = limit.Allowance{PerSecond: share, InHand: 10 * share}
+		shares.Address = limit.Allowance{PerSecond: share, Burst: 10 * share}
 	}
-	return effort
+	return shares
 }

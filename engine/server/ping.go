@@ -2,8 +2,8 @@ package server
 
 import "time"
 
-// emptyPing is a whole frame. The library's Ping would keep a goroutine waiting for each answer.
-var emptyPing = []byte{pingFrame, 0}
+// emptyPing is a whole frame (RFC 6455, section 5.5.2). The library's Ping would keep a goroutine waiting for each answer.
+var emptyPing = []byte{0x89, 0}
 
 func (c *conn) startPinging() {
 	c.pinger = time.AfterFunc(time.Hour, c.ping)
@@ -21,15 +21,19 @@ const mostUnanswered = 2
 
 // ping stops a connection from which nothing has come for too long.
 func (c *conn) ping() {
-	if c.held.Load() {
-		c.silence.Store(0)
+	if c.throttled.Load() {
+		c.missedPings.Store(0)
 	}
-	switch {
-	case c.ctx.Err() != nil:
-	case c.silence.Add(1) <= mostUnanswered:
-		c.socket.send(emptyPing, nil)
-		c.schedulePing()
-	default:
+	if c.ctx.Err() != nil {
+		return
+	}
+	missed := c.missedPings.Add(1)
+	if missed > mostUnanswered {
 		c.stop()
+		return
 	}
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	_, _ = c.socket.Write(emptyPing) // A failure has closed the socket, which the reader will find.
+	c.schedulePing()
 }

@@ -59,27 +59,27 @@ func (s *Server) addGuest(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) play(w http.ResponseWriter, r *http.Request) {
 	address := s.config.Edge.Client(r)
-	if !s.seat(w, address) {
+	if !s.countSocket(w, address) {
 		return
 	}
-	upgrade, tab := &upgrade{ResponseWriter: w, couriers: s.couriers}, s.guard.effort.Tab(address)
+	upgrade, meter := &upgrade{ResponseWriter: w, flusher: s.flusher}, s.guard.shares.Meter(address)
 	var c *conn
 	ws, err := websocket.Accept(upgrade, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // the origin has been checked, as on every route
-		OnPingReceived:     func(context.Context, []byte) bool { tab.Spend(pingFee); return true },
-		OnPongReceived:     func(context.Context, []byte) { tab.Spend(pingFee); c.silence.Store(0) },
+		OnPingReceived:     func(context.Context, []byte) bool { meter.Spend(pingCost); return true },
+		OnPongReceived:     func(context.Context, []byte) { meter.Spend(pingCost); c.missedPings.Store(0) },
 	})
 	if err != nil {
-		s.guard.sockets.leave(address)
+		s.guard.sockets.remove(address)
 		return // Accept has answered
 	}
-	c = newConn(s, ws, upgrade.socket, address, tab)
+	c = newConn(s, ws, upgrade.socket, address, meter)
 	if !s.track(c) {
 		c.close(websocket.StatusGoingAway)
-		c.leaveSeat()
+		c.uncount()
 		return
 	}
-	// A goroutine of its own lets the request, its buffers and its deep stack go.
+	// With a goroutine of its own, the request, its buffers and its deep stack can be freed.
 	go c.run()
 }
 

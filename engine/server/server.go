@@ -24,6 +24,7 @@ import (
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/net/limit"
+	"example.com/tickless/internal/net/session"
 	"example.com/tickless/internal/net/wire"
 )
 
@@ -63,15 +64,15 @@ type Config struct {
 type Server struct {
 	config Config
 	// database is the store's lasting id.
-	database   string
-	host       *host.Host
-	retention  *audit.Retention
-	ranking    *ranking.Ranking
-	workers    *workers
-	couriers   *couriers
-	guard      *guard
-	explainers explainers
-	accounts   *account.Accounts
+	database  string
+	host      *host.Host
+	retention *audit.Retention
+	ranking   *ranking.Ranking
+	workers   *workers
+	flusher   *flusher
+	guard     *guard
+	sessions  *session.Service
+	accounts  *account.Accounts
 	// operator exports and erases at a player's own wish.
 	operator *admin.Operator
 	exports  *exports
@@ -113,7 +114,7 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 		return nil, err
 	}
 	s = &Server{
-		config: config, database: identity.ID, host: h, workers: workers, couriers: newCouriers(workers.start),
+		config: config, database: identity.ID, host: h, workers: workers, flusher: newFlusher(workers.start),
 		ranking: ranking.New(ranking.Config{Store: config.Store, Contents: h.Contents(), Now: h.Now, Log: config.Log}),
 		retention: &audit.Retention{
 			Auditor: &audit.Auditor{Store: config.Store, Contents: h.Contents()},
@@ -121,8 +122,22 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 		},
 		guard: newGuard(config.Limits), conns: map[*conn]struct{}{},
 	}
+	s.sessions = &session.Service{Host: h, Ranks: s.ranks}
 	s.openAccounts()
 	return s, nil
+}
+
+func (s *Server) ranks(query ranking.Query) host.Ranker {
+	return func(p *journal.Player) host.Reply {
+		switch ranks, err := s.ranking.Ask(p, query); {
+		case errors.Is(err, ranking.ErrNoBoard):
+			return host.Malformed(fmt.Sprintf("board: the game has no leaderboard %.40q", query.Board))
+		case err != nil:
+			return host.Reply{Code: host.Unavailable, Message: "The leaderboard is being read. Ask again in a moment."}
+		default:
+			return host.Reply{Kind: host.State, View: wire.Marshal(ranks)}
+		}
+	}
 }
 
 // Host is for changing the content and reading the counts.
@@ -166,16 +181,16 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	stopped := make(chan error, 1)
 	go func() { stopped <- web.Serve(listener) }()
 	defer s.drain(context.WithoutCancel(ctx), web)
-	var sweeper sync.WaitGroup
-	defer sweeper.Wait()
+	var chores sync.WaitGroup
+	defer chores.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	sweeper.Go(func() { s.ranking.Run(ctx) })
-	sweeper.Go(func() { s.retention.Run(journal.WithQueue(ctx, s.host.Queue), s.host.Now) })
-	sweeper.Go(func() { s.accounts.KeepAlive(ctx) })
-	sweeper.Go(func() { s.accounts.Keep(ctx, s.config.Log) })
-	sweeper.Go(func() { s.operator.KeepGivingOwed(ctx, s.config.Log) })
-	sweeper.Go(func() { s.beat(ctx) })
+	chores.Go(func() { s.ranking.Run(ctx) })
+	chores.Go(func() { s.retention.Run(journal.WithQueue(ctx, s.host.Queue), s.host.Now) })
+	chores.Go(func() { s.accounts.KeepAlive(ctx) })
+	chores.Go(func() { s.accounts.Keep(ctx, s.config.Log) })
+	chores.Go(func() { s.operator.KeepGivingOwed(ctx, s.config.Log) })
+	chores.Go(func() { s.beat(ctx) })
 	ticker := time.NewTicker(host.TickEvery)
 	defer ticker.Stop()
 	for {

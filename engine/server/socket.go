@@ -19,7 +19,7 @@ const (
 	maxUnsent = 4 << 20
 	// chunk is the most in one write, so that a slow client can be told from a stalled one.
 	chunk = 64 << 10
-	// closeGrace is how long a closing connection has to take what is left, and to say goodbye.
+	// closeGrace is how long a closing connection has to take what is left, and to answer the close frame.
 	closeGrace = 500 * time.Millisecond
 
 	// An idle connection keeps these two buffers. Eight commands fit the first, and any control frame the second.
@@ -41,33 +41,29 @@ func takeBuffer() *bytes.Buffer {
 // and all that has gathered leaves in one system call.
 type socket struct {
 	net.Conn
-	// in is the buffer through which the library reads, too.
-	in *bufio.Reader
 	// early is what came in with the HTTP request.
-	early    []byte
-	couriers *couriers
-	// Unless it isDirect, each write needs a goroutine that may wait.
+	early   []byte
+	flusher *flusher
+	// direct is used if isDirect is set. Otherwise each write needs a goroutine that may wait.
 	direct   direct
 	isDirect bool
-	// toll, if set, follows each read.
-	toll func(bytes int)
+	// afterRead, if set, follows each read.
+	afterRead func(bytes int)
 
 	mu      sync.Mutex
 	changed sync.Cond
 	unsent  *bytes.Buffer
 	sending bool
-	// farewell says that the close frame has been queued, which no message may follow.
-	farewell bool
-	err      error
-	// stalled is how long the write in hand has been known to wait.
+	err     error
+	// stalled is how long the current write has been known to wait.
 	stalled atomic.Int64
 }
 
 // upgrade gives the WebSocket library a socket, and smaller buffers than net/http's.
 type upgrade struct {
 	http.ResponseWriter
-	couriers *couriers
-	socket   *socket
+	flusher *flusher
+	socket  *socket
 }
 
 // Hijack implements http.Hijacker.
@@ -77,13 +73,13 @@ func (u *upgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		return nil, nil, err
 	}
 	early, _ := buffered.Peek(buffered.Reader.Buffered())
-	s := newSocket(conn, u.couriers)
-	s.early, s.in, u.socket = bytes.Clone(early), bufio.NewReaderSize(s, readBuffer), s
-	return s, bufio.NewReadWriter(s.in, bufio.NewWriterSize(s, writeBuffer)), nil
+	s := newSocket(conn, u.flusher)
+	s.early, u.socket = bytes.Clone(early), s
+	return s, bufio.NewReadWriter(bufio.NewReaderSize(s, readBuffer), bufio.NewWriterSize(s, writeBuffer)), nil
 }
 
-func newSocket(conn net.Conn, couriers *couriers) *socket {
-	s := &socket{Conn: conn, couriers: couriers}
+func newSocket(conn net.Conn, flusher *flusher) *socket {
+	s := &socket{Conn: conn, flusher: flusher}
 	s.changed.L, s.isDirect = &s.mu, s.direct.attach(conn)
 	return s
 }
@@ -99,51 +95,30 @@ func (s *socket) Read(p []byte) (n int, err error) {
 	default:
 		n, err = s.Conn.Read(p)
 	}
-	if s.toll != nil && err == nil {
-		s.toll(n)
+	if s.afterRead != nil && err == nil {
+		s.afterRead(n)
 	}
 	return n, err
 }
 
-// Write takes the WebSocket library's own frames. They are short, so each comes whole.
-func (s *socket) Write(frame []byte) (int, error) {
+func (s *socket) Write(data []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.farewell = s.farewell || bytes.HasPrefix(frame, []byte{closeFrame})
-	return len(frame), s.enqueue(frame, nil)
-}
-
-func (s *socket) sendText(message []byte) {
-	s.send(appendTextHead(make([]byte, 0, 10), len(message)), message)
-}
-
-func (s *socket) send(head, payload []byte) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.farewell {
-		_ = s.enqueue(head, payload) // A failure has closed the socket, which its reader will find.
-	}
-}
-
-// enqueue needs s.mu.
-func (s *socket) enqueue(head, rest []byte) error {
 	if s.unsent != nil && s.unsent.Len() > maxUnsent {
 		s.fail(errSlowReader)
 	}
 	if s.err != nil {
-		return s.err
+		return 0, s.err
 	}
 	if s.unsent == nil {
 		s.unsent = takeBuffer()
 	}
 	if !s.sending {
 		s.sending = true
-		s.couriers.add(s)
+		s.flusher.add(s)
 	}
-	s.couriers.unsent.Add(int64(len(head) + len(rest)))
-	s.unsent.Write(head)
-	s.unsent.Write(rest)
-	return nil
+	s.flusher.unsent.Add(int64(len(data)))
+	return s.unsent.Write(data)
 }
 
 // flushAtOnce sends what the system takes without waiting, and leaves the rest to a goroutine.
@@ -152,14 +127,16 @@ func (s *socket) flushAtOnce() {
 	defer s.mu.Unlock()
 	if s.unsent != nil && s.isDirect {
 		n := s.direct.write(s.unsent.Bytes())
-		s.couriers.unsent.Add(-int64(n))
-		if s.unsent.Next(n); s.unsent.Len() == 0 {
+		s.flusher.unsent.Add(-int64(n))
+		s.unsent.Next(n)
+		if s.unsent.Len() == 0 {
 			buffers.Put(s.unsent)
 			s.unsent = nil
 			s.stalled.Store(0)
 		}
 	}
-	if s.sending = s.unsent != nil; s.sending {
+	s.sending = s.unsent != nil
+	if s.sending {
 		go s.flush()
 	}
 	s.changed.Broadcast()
@@ -185,7 +162,7 @@ func (s *socket) flush() {
 }
 
 func (s *socket) writeAll(batch *bytes.Buffer) (err error) {
-	defer s.couriers.unsent.Add(-int64(batch.Len()))
+	defer s.flusher.unsent.Add(-int64(batch.Len()))
 	for batch.Len() > 0 && err == nil {
 		_, err = s.Conn.Write(batch.Next(chunk))
 		s.stalled.Store(0)
@@ -193,11 +170,15 @@ func (s *socket) writeAll(batch *bytes.Buffer) (err error) {
 	return err
 }
 
-// dropIfStalled is called each time that so long has passed.
-func (s *socket) dropIfStalled(passed, patience time.Duration) bool {
+// dropIfStalled closes a socket whose write has waited too long. passed is the time since the last call.
+func (s *socket) dropIfStalled(passed, longest time.Duration) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.sending || s.err != nil || s.stalled.Add(int64(passed)) <= int64(patience) {
+	if !s.sending || s.err != nil {
+		return false
+	}
+	stalled := s.stalled.Add(int64(passed))
+	if stalled <= int64(longest) {
 		return false
 	}
 	s.fail(errSlowReader)
@@ -207,14 +188,14 @@ func (s *socket) dropIfStalled(passed, patience time.Duration) bool {
 // fail needs s.mu.
 func (s *socket) fail(err error) {
 	if s.unsent != nil {
-		s.couriers.unsent.Add(-int64(s.unsent.Len()))
+		s.flusher.unsent.Add(-int64(s.unsent.Len()))
 	}
 	s.err, s.unsent = err, nil
 	conn := s.Conn
 	if secure, ok := conn.(*tls.Conn); ok {
-		conn = secure.NetConn() // TLS would wait to say goodbye, and the WebSocket has its own
+		conn = secure.NetConn() // Closing TLS would wait to send an alert, which the close frame makes needless.
 	}
-	_ = conn.Close() // this is the last thing done to it
+	_ = conn.Close() // Nothing more is done with it.
 	s.changed.Broadcast()
 }
 

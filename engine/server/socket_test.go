@@ -11,7 +11,7 @@ import (
 
 func TestSendQueueIsBounded(t *testing.T) {
 	near, _ := net.Pipe()
-	s, message := newSocket(near, newCouriers(func(task func()) { go task() })), make([]byte, 64<<10)
+	s, message := newSocket(near, newFlusher(func(task func()) { go task() })), make([]byte, 64<<10)
 	var err error
 	// One full queue may be on its way while the next one fills.
 	for sent := 0; err == nil && sent < 3*maxUnsent; sent += len(message) {
@@ -24,7 +24,7 @@ func TestSendQueueIsBounded(t *testing.T) {
 
 func TestWaitingWritesLeaveTogether(t *testing.T) {
 	near, far := net.Pipe()
-	s, got := newSocket(near, newCouriers(func(task func()) { go task() })), make([]byte, 100)
+	s, got := newSocket(near, newFlusher(func(task func()) { go task() })), make([]byte, 100)
 	_, _ = s.Write([]byte("ab"))
 	_, _ = far.Read(got[:1]) // the first write is now under way
 	for _, text := range []string{"c", "d", "e"} {
@@ -50,17 +50,18 @@ func TestABusySocketIsNotTakenForStalled(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var courier func()
-	s := newSocket(near, newCouriers(func(task func()) { courier = task }))
+	var flush func()
+	s := newSocket(near, newFlusher(func(task func()) { flush = task }))
 	defer s.Close()
 	for tick := range 10 {
 		// Each tick finds a message that is about to leave.
-		s.sendText([]byte("ack"))
+		_, _ = s.Write([]byte("ack"))
 		dropped := s.dropIfStalled(time.Second, 3*time.Second)
-		if courier(); dropped {
+		flush()
+		if dropped {
 			t.Fatalf("it was dropped at tick %d", tick)
 		}
-		for s.couriers.unsent.Load() > 0 {
+		for s.flusher.unsent.Load() > 0 {
 			runtime.Gosched()
 		}
 	}

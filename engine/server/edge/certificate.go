@@ -31,8 +31,8 @@ type certificate struct {
 	current   *tls.Certificate
 	cert, key []byte
 	checked   time.Time
-	// complaint is the last error in the log.
-	complaint string
+	// lastError keeps the log from repeating itself.
+	lastError string
 }
 
 func openCertificate(certFile, keyFile string, log *slog.Logger) (*certificate, error) {
@@ -51,9 +51,9 @@ func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 		return c.current, nil
 	}
 	if err := c.load(); err == nil {
-		c.complaint = ""
-	} else if err.Error() != c.complaint {
-		c.complaint = err.Error()
+		c.lastError = ""
+	} else if err.Error() != c.lastError {
+		c.lastError = err.Error()
 		c.log.Error("the TLS files cannot be used, so the old certificate goes on", "error", err)
 	}
 	return c.current, nil

@@ -51,7 +51,8 @@ func New(config Config) (e *Edge, err error) {
 		return nil, err
 	}
 	if config.CertFile != "" || config.KeyFile != "" {
-		if e.certificate, err = openCertificate(config.CertFile, config.KeyFile, log); err != nil {
+		e.certificate, err = openCertificate(config.CertFile, config.KeyFile, log)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +97,7 @@ func (e *Edge) Secure(listener net.Listener) net.Listener {
 	if e.certificate == nil {
 		return listener
 	}
-	// A WebSocket needs HTTP/1.1, and so every limit on connections is also one on requests in hand.
+	// A WebSocket needs HTTP/1.1, and so every limit on connections is also one on requests under way.
 	return tls.NewListener(listener, &tls.Config{GetCertificate: e.certificate.get, NextProtos: []string{"http/1.1"}})
 }
 
@@ -117,7 +118,7 @@ func (e *Edge) Bypasses(r *http.Request) bool {
 	return r.TLS == nil && peer.IsValid() && !peer.IsLoopback() && !e.Trusts(peer)
 }
 
-// answersTo keeps out a page whose own name has been pointed at this server.
+// answersTo stops DNS rebinding, in which another site points its name at this server.
 func (e *Edge) answersTo(r *http.Request) bool {
 	name := hostname(r.Host)
 	if isLoopback(name) || e.origins.names[name] {

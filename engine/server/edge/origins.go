@@ -50,7 +50,8 @@ func (o *origins) setOthers(allowed []string) error {
 	// A page may be on one of the server's own origins and call another.
 	patterns := slices.Clone(o.own)
 	for _, text := range allowed {
-		if text = strings.TrimSpace(text); text != "*" {
+		text = strings.TrimSpace(text)
+		if text != "*" {
 			origin, err := parseOrigin(text)
 			if err != nil {
 				return fmt.Errorf("the allowed origin %q: %w", text, err)

@@ -19,9 +19,9 @@ const forwardedFor = "X-Forwarded-For"
 type proxies struct {
 	ranges   []net.IPNet
 	strategy realclientip.RightmostTrustedRangeStrategy
-	// doubt warns, once, of what looks like a proxy that nobody has named.
-	doubt sync.Once
-	log   *slog.Logger
+	// warning is given once, for what looks like a proxy that nobody has named.
+	warning sync.Once
+	log     *slog.Logger
 }
 
 func (p *proxies) set(trusted []string, log *slog.Logger) (err error) {
@@ -53,7 +53,7 @@ func (e *Edge) Client(r *http.Request) netip.Addr {
 	}
 	if !e.Trusts(peer) {
 		if p.log != nil && (peer.IsLoopback() || peer.IsPrivate()) {
-			p.doubt.Do(func() {
+			p.warning.Do(func() {
 				p.log.Warn("X-Forwarded-For is ignored, so all players behind this peer share one address's limits; "+
 					"if it is your proxy, name it with --trust-proxy", "peer", peer.String())
 			})

@@ -15,8 +15,8 @@ import (
 const (
 	// siteShares is how many networks' worth an IPv6 /48 gets. Whoever holds one has 65,536 networks.
 	siteShares = 8
-	// remembered is the most entries in a table. The one unused for longest makes room.
-	remembered = 1 << 16
+	// cacheSize is the most entries in a cache. The one unused for longest makes room.
+	cacheSize = 1 << 16
 )
 
 // group is addresses that are limited as one, with so many times the limit.
@@ -27,28 +27,29 @@ type group struct {
 
 // groups gives an IPv4 address by itself, or an IPv6 address's /64 and /48.
 func groups(address netip.Addr) []group {
-	if address = address.Unmap(); !address.Is6() {
+	address = address.Unmap()
+	if !address.Is6() {
 		return []group{{netip.PrefixFrom(address, 32), 1}}
 	}
 	return []group{{netip.PrefixFrom(address, 64).Masked(), 1}, {netip.PrefixFrom(address, 48).Masked(), siteShares}}
 }
 
-// table remembers a bounded number of values.
-type table[K comparable, V any] struct {
+// cache remembers a bounded number of values.
+type cache[K comparable, V any] struct {
 	mu      sync.Mutex
 	entries *simplelru.LRU[K, V]
 }
 
-func (t *table[K, V]) get(key K, fresh func() V) V {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.entries == nil {
-		t.entries, _ = simplelru.NewLRU[K, V](remembered, nil) // fails only for a size below 1
+func (c *cache[K, V]) get(key K, fresh func() V) V {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.entries == nil {
+		c.entries, _ = simplelru.NewLRU[K, V](cacheSize, nil) // fails only for a size below 1
 	}
-	value, known := t.entries.Get(key)
+	value, known := c.entries.Get(key)
 	if !known {
 		value = fresh()
-		t.entries.Add(key, value)
+		c.entries.Add(key, value)
 	}
 	return value
 }
@@ -56,7 +57,7 @@ func (t *table[K, V]) get(key K, fresh func() V) V {
 // Rate allows each address so many a minute, which it may use at once.
 type Rate struct {
 	perMinute int
-	limiters  table[netip.Prefix, *rate.Limiter]
+	limiters  cache[netip.Prefix, *rate.Limiter]
 }
 
 // NewRate allows any number if perMinute is negative.

@@ -20,11 +20,11 @@ var (
 )
 
 func TestAddressesCountByNetwork(t *testing.T) {
-	rate, seats := NewRate(1), new(AddressSeats)
+	rate, counter := NewRate(1), new(AddressCounter)
 	try := func(text string, want bool) {
 		t.Helper()
 		address := netip.MustParseAddr(text)
-		if rate.Allow(address, epoch) != want || seats.Take(address, 1) != want {
+		if rate.Allow(address, epoch) != want || counter.Add(address, 1) != want {
 			t.Errorf("%s: want %v", text, want)
 		}
 	}
@@ -37,33 +37,34 @@ func TestAddressesCountByNetwork(t *testing.T) {
 	}
 	try("2001:db8:1:8::1", false)
 	try("2001:db8:2::1", true)
-	if seats.Leave(netip.MustParseAddr("2001:db8:1:0::1")); !seats.Take(netip.MustParseAddr("2001:db8:1:8::1"), 1) {
-		t.Error("a seat that was left, or refused, still counts")
+	counter.Remove(netip.MustParseAddr("2001:db8:1:0::1"))
+	if !counter.Add(netip.MustParseAddr("2001:db8:1:8::1"), 1) {
+		t.Error("one that was removed, or refused, still counts")
 	}
 }
 
-func TestTablesAreBounded(t *testing.T) {
-	rate, seats := NewRate(1), new(AddressSeats)
-	for address, n := netip.MustParseAddr("10.0.0.0"), 0; n < 2*remembered; address, n = address.Next(), n+1 {
+func TestCachesAreBounded(t *testing.T) {
+	rate, counter := NewRate(1), new(AddressCounter)
+	for address, n := netip.MustParseAddr("10.0.0.0"), 0; n < 2*cacheSize; address, n = address.Next(), n+1 {
 		rate.Allow(address, epoch)
-		seats.Take(address, 1)
-		seats.Leave(address)
+		counter.Add(address, 1)
+		counter.Remove(address)
 	}
-	if rate.limiters.entries.Len() > remembered || len(seats.networks.taken) > 0 {
-		t.Errorf("%d rates and %d seats are kept", rate.limiters.entries.Len(), len(seats.networks.taken))
+	if rate.limiters.entries.Len() > cacheSize || len(counter.networks.counts) > 0 {
+		t.Errorf("%d rates and %d counts are kept", rate.limiters.entries.Len(), len(counter.networks.counts))
 	}
 }
 
 const ms = time.Millisecond
 
-func newEffort() *Effort {
-	return &Effort{Player: Allowance{20 * ms, 20 * ms}, Requests: 200, Commons: 200 * ms, Patience: 5 * time.Second}
+func newShares() *Shares {
+	return &Shares{Player: Allowance{20 * ms, 20 * ms}, Requests: 200, Pool: 200 * ms, MaxWait: 5 * time.Second}
 }
 
-func tabOf(e *Effort, player int) *Tab {
-	tab := e.Tab(home)
-	tab.Join(record.PlayerID(player))
-	return tab
+func meterOf(e *Shares, player int) *Meter {
+	meter := e.Meter(home)
+	meter.SetPlayer(record.PlayerID(player))
+	return meter
 }
 
 // crowd is players who each ask for work of one cost, with a pause in between.
@@ -72,11 +73,11 @@ type crowd struct {
 	done, waited, shed atomic.Int64
 }
 
-func (c *crowd) play(ctx context.Context, tab func() *Tab, cost, pause time.Duration) {
+func (c *crowd) play(ctx context.Context, meter func() *Meter, cost, pause time.Duration) {
 	c.Go(func() {
 		for ctx.Err() == nil {
 			start := time.Now()
-			switch err := tab().Wait(ctx, cost); {
+			switch err := meter().Wait(ctx, cost); {
 			case errors.Is(err, ErrOverloaded):
 				c.shed.Add(1)
 			case err == nil:
@@ -104,16 +105,16 @@ func tenSeconds(t *testing.T) context.Context {
 func TestFloodsShareOneAllowanceAndHoldUpNobody(t *testing.T) {
 	for _, floods := range []int{1, 100} {
 		synctest.Test(t, func(t *testing.T) {
-			e, ctx := newEffort(), tenSeconds(t)
+			e, ctx := newShares(), tenSeconds(t)
 			var flood, calm crowd
 			for player := range floods {
 				// A new connection each time brings no new allowance.
-				flood.play(ctx, func() *Tab { return tabOf(e, player) }, ms, 0)
+				flood.play(ctx, func() *Meter { return meterOf(e, player) }, ms, 0)
 			}
-			tab := tabOf(e, 1000)
-			calm.play(ctx, func() *Tab { return tab }, ms, 100*ms)
-			// Ten seconds of the commons, what each had in hand, and the one request that each has yet to pay for.
-			flood.used(t, 2000*ms, 2000*ms+commonsInHand+time.Duration(floods)*23*ms)
+			meter := meterOf(e, 1000)
+			calm.play(ctx, func() *Meter { return meter }, ms, 100*ms)
+			// Ten seconds of the pool, what each had saved, and the one request that each has yet to pay for.
+			flood.used(t, 2000*ms, 2000*ms+poolBurst+time.Duration(floods)*23*ms)
 			if calm.used(t, 100*ms, 101*ms); calm.waited.Load() > 0 || flood.shed.Load() > 0 {
 				t.Errorf("the calm player waited %d ns, and %d were shed", calm.waited.Load(), flood.shed.Load())
 			}
@@ -123,31 +124,31 @@ func TestFloodsShareOneAllowanceAndHoldUpNobody(t *testing.T) {
 
 func TestManyPlayersAtOneAddressShareItsAllowance(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e, ctx := newEffort(), tenSeconds(t)
+		e, ctx := newShares(), tenSeconds(t)
 		e.Address = Allowance{100 * ms, 100 * ms}
 		var puppets crowd
 		for player := range 100 {
-			tab := tabOf(e, player)
-			puppets.play(ctx, func() *Tab { return tab }, ms, 60*ms) // each is within their own
+			meter := meterOf(e, player)
+			puppets.play(ctx, func() *Meter { return meter }, ms, 60*ms) // each is within their own
 		}
-		puppets.used(t, 2900*ms, 3000*ms+100*ms+commonsInHand+200*ms)
+		puppets.used(t, 2900*ms, 3000*ms+100*ms+poolBurst+200*ms)
 	})
 }
 
 func TestLongQueueIsShedAndEndsWithTheFlood(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e, ctx := newEffort(), tenSeconds(t)
+		e, ctx := newShares(), tenSeconds(t)
 		var flood crowd
 		for player := range 500 {
-			flood.play(ctx, func() *Tab { return tabOf(e, player) }, 50*ms, 0)
+			flood.play(ctx, func() *Meter { return meterOf(e, player) }, 50*ms, 0)
 		}
 		if flood.Wait(); flood.shed.Load() < 400 {
 			t.Errorf("%d were shed", flood.shed.Load())
 		}
 		time.Sleep(time.Second)
-		tab, start := tabOf(e, 1000), time.Now()
-		tab.Spend(21 * ms)
-		if err := tab.Wait(t.Context(), 0); err != nil || time.Since(start) > 0 {
+		meter, start := meterOf(e, 1000), time.Now()
+		meter.Spend(21 * ms)
+		if err := meter.Wait(t.Context(), 0); err != nil || time.Since(start) > 0 {
 			t.Errorf("a small debt waited %v: %v", time.Since(start), err)
 		}
 	})
@@ -155,13 +156,13 @@ func TestLongQueueIsShedAndEndsWithTheFlood(t *testing.T) {
 
 func TestAFloodOfRequestsEarnsNothingWhileItsAnswersTravel(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e, ctx := newEffort(), tenSeconds(t)
+		e, ctx := newShares(), tenSeconds(t)
 		e.Address = Allowance{time.Second, time.Second}
 		var flood crowd
 		for i := range byte(100) {
 			address := netip.AddrFrom4([4]byte{192, 0, 2, i})
-			flood.play(ctx, func() *Tab { return e.Tab(address) }, ms/5, 15*ms) // Each pause would earn more than that.
+			flood.play(ctx, func() *Meter { return e.Meter(address) }, ms/5, 15*ms) // Each pause would earn more than that.
 		}
-		flood.used(t, 2000*ms, 2000*ms+commonsInHand+100*23*ms)
+		flood.used(t, 2000*ms, 2000*ms+poolBurst+100*23*ms)
 	})
 }

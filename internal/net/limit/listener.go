@@ -14,7 +14,7 @@ const sendBuffer = 128 << 10
 type Listener struct {
 	net.Listener
 	// Admit returns what to call once the connection is closed, or nil to turn it away.
-	Admit func(remote net.Addr) (leave func())
+	Admit func(remote net.Addr) (release func())
 }
 
 // Accept implements net.Listener.
@@ -24,31 +24,31 @@ func (l Listener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		leave := l.Admit(conn.RemoteAddr())
-		if leave == nil {
+		release := l.Admit(conn.RemoteAddr())
+		if release == nil {
 			_ = conn.Close() // nothing has been said on it
 			continue
 		}
 		if tcp, ok := conn.(*net.TCPConn); ok {
 			_ = tcp.SetWriteBuffer(sendBuffer) // without it, the kernel's own limit holds
 		}
-		return &seated{Conn: conn, leave: leave}, nil
+		return &admitted{Conn: conn, release: release}, nil
 	}
 }
 
-type seated struct {
+type admitted struct {
 	net.Conn
-	leave func()
-	left  sync.Once
+	release  func()
+	released sync.Once
 }
 
-func (c *seated) Close() error {
-	c.left.Do(c.leave)
+func (c *admitted) Close() error {
+	c.released.Do(c.release)
 	return c.Conn.Close()
 }
 
 // CloseWrite lets net/http get a refusal out before it closes on an unread request.
-func (c *seated) CloseWrite() error {
+func (c *admitted) CloseWrite() error {
 	if tcp, ok := c.Conn.(*net.TCPConn); ok {
 		return tcp.CloseWrite()
 	}
@@ -56,7 +56,7 @@ func (c *seated) CloseWrite() error {
 }
 
 // SyscallConn implements syscall.Conn.
-func (c *seated) SyscallConn() (syscall.RawConn, error) {
+func (c *admitted) SyscallConn() (syscall.RawConn, error) {
 	if tcp, ok := c.Conn.(*net.TCPConn); ok {
 		return tcp.SyscallConn()
 	}

@@ -103,7 +103,7 @@ func Decode(data []byte) (Request, error) {
 	d, _ := decoders.Get().(*decoder)
 	defer decoders.Put(d)
 	d.data, d.input = data, *bytes.NewBuffer(data)
-	d.tokens.Reset(&d.input, jsontext.AllowDuplicateNames(true)) // object finds them for less
+	d.tokens.Reset(&d.input, jsontext.AllowDuplicateNames(true)) // The method object finds them more cheaply.
 	m := &d.message
 	*m = message{}
 	var r Request
@@ -153,7 +153,8 @@ func (d *decoder) object(m *message) (unknown error) {
 
 // value gives what a string holds, and anything else as it is written. Unless it has escapes, that is a part of d.data.
 func (d *decoder) value() (kind jsontext.Kind, text []byte, err error) {
-	if kind = d.tokens.PeekKind(); kind == '[' || kind == '{' {
+	kind = d.tokens.PeekKind()
+	if kind == '[' || kind == '{' {
 		text, err = d.nested()
 		return kind, text, err
 	}
@@ -162,7 +163,8 @@ func (d *decoder) value() (kind jsontext.Kind, text []byte, err error) {
 		return 0, nil, syntaxError(err)
 	}
 	end := int(d.tokens.InputOffset())
-	switch text = d.data[end-len(value) : end]; {
+	text = d.data[end-len(value) : end]
+	switch {
 	case kind != '"':
 	case bytes.IndexByte(text, '\\') < 0:
 		text = text[1 : len(text)-1]
@@ -218,7 +220,8 @@ func (m *message) request(r *Request) error {
 		return m.query(&r.Query)
 	case "command":
 		r.Type = host.AskCommand
-		if r.ID, err = m.id(); err != nil {
+		r.ID, err = m.id()
+		if err != nil {
 			return err
 		}
 		if op, known := table.ParseOp(string(m[opField].text)); known {
@@ -239,7 +242,8 @@ func (m *message) tag() error {
 }
 
 func (m *message) flag(f field, value *bool) error {
-	if *value = m[f].kind == 't'; *value || m[f].kind == 'f' || m[f].kind == 0 {
+	*value = m[f].kind == 't'
+	if *value || m[f].kind == 'f' || m[f].kind == 0 {
 		return nil
 	}
 	return fmt.Errorf("%s: true or false is needed", fieldNames[f])
@@ -283,10 +287,12 @@ func (m *message) id() (record.ID, error) {
 
 func (m *message) command(c *core.Command) (err error) {
 	var known bool
-	if c.Op, known = core.ParseOp(string(m[opField].text)); !known {
+	c.Op, known = core.ParseOp(string(m[opField].text))
+	if !known {
 		return errors.New("op: act, buy, sell, toggle, choose, open, join, leave, move, sitOut or sitIn is needed")
 	}
-	if c.Target, err = m.target(); err != nil {
+	c.Target, err = m.target()
+	if err != nil {
 		return err
 	}
 	if err := m.count(c); err != nil {
@@ -299,7 +305,8 @@ func (m *message) command(c *core.Command) (err error) {
 		c.Switch, err = m.on()
 	case core.Choose:
 		own = valueField
-		if c.Value, known = m.number(valueField); !known {
+		c.Value, known = m.number(valueField)
+		if !known {
 			err = errors.New(`value: an amount is needed, such as "12.5"`)
 		}
 	case core.Buy, core.Act:
@@ -318,7 +325,8 @@ func (m *message) target() (string, error) {
 }
 
 func (m *message) count(c *core.Command) error {
-	if c.Max = string(m[countField].text) == "max"; c.Max || m[countField].kind == 0 {
+	c.Max = string(m[countField].text) == "max"
+	if c.Max || m[countField].kind == 0 {
 		return nil
 	}
 	count, ok := m.number(countField)

@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
@@ -40,7 +41,8 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 		}
 	case host.TableShown:
 		o = o.text("type", "table").number("now", r.Now).number("revision", r.Revision)
-		if o = append(o.key("table"), r.View...); r.Own != nil {
+		o = append(o.key("table"), r.View...)
+		if r.Own != nil {
 			o = append(o.key("own"), r.Own...)
 		}
 	case host.Refused:
@@ -51,6 +53,15 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 		o = o.text("type", "progress").number("done", r.Done).number("total", r.Total)
 	}
 	return o.close()
+}
+
+// View is all that a client sees of a player.
+func View(p *core.Player) []byte {
+	o := open(open(make([]byte, 0, 128)).key("amounts"))
+	for id, amount := range p.Amounts() {
+		o = o.id(id).quotedAmount(amount)
+	}
+	return o.close().close()
 }
 
 // Guest is the answer to POST /v1/guests.
@@ -97,9 +108,7 @@ func (o object) receipt(r *host.Reply) object {
 }
 
 func (o object) problem(r *host.Reply) object {
-	if o = o.text("type", "error"); r.Tag != "" {
-		o = o.text("id", r.Tag)
-	}
+	o = o.text("type", "error").someText("id", r.Tag)
 	return o.text("code", string(r.Code)).text("message", r.Message).flag("retryable", r.Code.Retryable())
 }
 

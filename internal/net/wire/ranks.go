@@ -25,7 +25,8 @@ func (m *message) upTo(f field, most int, value *int) (err error) {
 	if m[f].kind == 0 {
 		return nil
 	}
-	if *value, err = strconv.Atoi(string(m[f].text)); err != nil || m[f].kind != '0' || *value < 0 || *value > most {
+	*value, err = strconv.Atoi(string(m[f].text))
+	if err != nil || m[f].kind != '0' || *value < 0 || *value > most {
 		return fmt.Errorf("%s: a whole number from 0 to %d is needed", fieldNames[f], most)
 	}
 	return nil

@@ -34,7 +34,8 @@ func (o object) seats(name string, seats []table.SeatView) object {
 }
 
 func (o object) seat(s *table.SeatView) object {
-	if o = open(o).number("seat", int64(s.Seat)).someText("name", s.Name).amount("stack", s.Stack); !s.Staked.IsZero() {
+	o = open(o).number("seat", int64(s.Seat)).someText("name", s.Name).amount("stack", s.Stack)
+	if !s.Staked.IsZero() {
 		o = o.amount("staked", s.Staked)
 	}
 	o = o.ifSet("playing", s.Playing).ifSet("moving", s.Moving).ifSet("leaving", s.Leaving)
@@ -42,7 +43,8 @@ func (o object) seat(s *table.SeatView) object {
 }
 
 func (o object) own(v *table.OwnView) object {
-	if o = open(o).number("seat", int64(v.Seat)).last(v.Last).shown(v.Shown); len(v.Moves) > 0 {
+	o = open(o).number("seat", int64(v.Seat)).last(v.Last).shown(v.Shown)
+	if len(v.Moves) > 0 {
 		o = append(o.key("moves"), '[')
 		for _, m := range v.Moves {
 			o = open(o.next()).text("move", m.Move).someAmount("min", m.Min).someAmount("max", m.Max)
