@@ -106,8 +106,11 @@ func (w *wholeness) affecting(entry int, field Field) *Problem {
 	return nil
 }
 
-func (w *wholeness) isSigned(r formula.Reading) bool {
-	return r.Measure == formula.Own && r.Index != unresolved && Of(Value, Setting).Has(w.Entries[r.Index].Kind)
+func (w *wholeness) rangeOf(r formula.Reading) formula.Range {
+	if r.Measure == formula.Own && (r.Index == unresolved || !Of(Value, Setting).Has(w.Entries[r.Index].Kind)) {
+		return formula.NotNegative
+	}
+	return r.Measure.Range()
 }
 
 func (w *wholeness) isWhole(r formula.Reading) bool {
@@ -115,7 +118,7 @@ func (w *wholeness) isWhole(r formula.Reading) bool {
 	case formula.Own, formula.Earned, formula.Lifetime:
 		return r.Index == unresolved || w.entry(r.Index)
 	default:
-		return r.Measure == formula.Bought || r.Measure == formula.Times || r.Measure == formula.Absent
+		return r.Measure.IsWhole()
 	}
 }
 
@@ -143,14 +146,14 @@ func (w *wholeness) prove(index int) bool {
 // readings says what is known of all that a formula reads.
 type readings interface {
 	isWhole(r formula.Reading) bool
-	isSigned(r formula.Reading) bool
+	rangeOf(r formula.Reading) formula.Range
 }
 
 // tableReadings may be any number.
 type tableReadings struct{}
 
-func (tableReadings) isWhole(formula.Reading) bool  { return false }
-func (tableReadings) isSigned(formula.Reading) bool { return true }
+func (tableReadings) isWhole(formula.Reading) bool          { return false }
+func (tableReadings) rangeOf(formula.Reading) formula.Range { return formula.Anything }
 
 // unproven finds a part of a formula that may make it a fraction.
 func unproven(path Path, f *Formula, known readings) *Problem {
@@ -164,48 +167,10 @@ func unproven(path Path, f *Formula, known readings) *Problem {
 	case fixed:
 		return &Problem{Path: path, Message: fmt.Sprintf("this is %v; make it a whole number", number)}
 	}
-	part := fractionalPart(f.Expr, known)
+	part := f.Expr.Fraction(known.isWhole, known.rangeOf)
 	if part == nil {
 		return nil
 	}
 	return &Problem{Path: path, Start: part.Start, End: part.End, Message: fmt.Sprintf(
 		"%.60s may be a fraction; put floor(…) around the formula", f.Text[part.Start:part.End])}
-}
-
-func fractionalPart(e *formula.Expr, known readings) *formula.Expr {
-	args := e.Args
-	switch op := e.Op; {
-	case op.Compares(), slices.Contains([]formula.Op{formula.Not, formula.And, formula.Or, formula.Floor, formula.Ceil, formula.Round}, op):
-		return nil
-	case op == formula.Read && known.isWhole(e.Reading):
-		return nil
-	case op == formula.If:
-		args = args[1:]
-	case op == formula.Pow && isNeverNegative(args[1], known):
-	case slices.Contains([]formula.Op{formula.Neg, formula.Abs, formula.Add, formula.Sub, formula.Mul, formula.Mod, formula.Min, formula.Max}, op):
-	default:
-		if number, fixed := e.Fixed(); fixed && number.IsWhole() {
-			return nil
-		}
-		return e
-	}
-	for _, arg := range args {
-		if part := fractionalPart(arg, known); part != nil {
-			return part
-		}
-	}
-	return nil
-}
-
-func isNeverNegative(e *formula.Expr, known readings) bool {
-	switch e.Op {
-	case formula.Number:
-		return e.Value.Sign() >= 0
-	case formula.Read:
-		return !known.isSigned(e.Reading)
-	case formula.Add, formula.Mul, formula.Div, formula.Min, formula.Max, formula.Floor, formula.Ceil, formula.Round:
-		return !slices.ContainsFunc(e.Args, func(arg *formula.Expr) bool { return !isNeverNegative(arg, known) })
-	default:
-		return false
-	}
 }

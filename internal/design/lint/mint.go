@@ -19,9 +19,9 @@ func resales(b *bounds) []registry.Problem {
 			continue
 		}
 		refund := b.of(e.Refund)
-		share := refund.low
-		if bounded(refund.high) {
-			share = refund.high
+		share := refund.Low
+		if bounded(refund.High) {
+			share = refund.High
 		}
 		text := fmt.Sprintf("selling can pay back %v times the price", share.RoundDigits(4))
 		if swing, owner := b.priceSwing(i); !decimal.One.Less(share) && decimal.One.Less(share.Mul(swing)) {
@@ -44,9 +44,9 @@ func (b *bounds) priceSwing(entry int) (swing decimal.Decimal, owner string) {
 		if effect.Mul == nil || effect.Owner == entry || e.Kind != registry.Buff && (e.Kind != registry.Generator || e.NotManual) {
 			continue
 		}
-		if mul := b.of(effect.Mul); mul.low == mul.high && mul.low.Sign() > 0 {
-			inverse, _ := decimal.One.Div(mul.low)
-			if factor := decimal.Max(mul.low, inverse); swing.Less(factor) {
+		if mul := b.of(effect.Mul); mul.Low == mul.High && mul.Low.Sign() > 0 {
+			inverse, _ := decimal.One.Div(mul.Low)
+			if factor := decimal.Max(mul.Low, inverse); swing.Less(factor) {
 				swing, owner = factor, e.ID
 			}
 		}
@@ -66,7 +66,7 @@ func (b *bounds) exchangesOf(entry int) []exchange {
 		return nil
 	}
 	// Rates are those without effects, at their worst.
-	price := e.Cost[0].Round.Apply(b.of(e.Cost[0].Base).high)
+	price := e.Cost[0].Round.Apply(b.of(e.Cost[0].Base).High)
 	var all []exchange
 	add := func(to int, amount decimal.Decimal) {
 		if rate, _ := amount.Div(price); rate.Sign() > 0 && bounded(price) {
@@ -77,7 +77,7 @@ func (b *bounds) exchangesOf(entry int) []exchange {
 		add(entry, decimal.One)
 	}
 	for _, gain := range e.Gain {
-		add(gain.Of.Index, b.of(gain.Formula).low)
+		add(gain.Of.Index, b.of(gain.Formula).Low)
 	}
 	return all
 }

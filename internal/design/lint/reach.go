@@ -16,7 +16,7 @@ type reach struct {
 	// held says that an entry's id may read other than it does at first, and done that it can be bought, used or won.
 	held, done []bool
 	// asleep holds what each value reads until it wakes.
-	asleep map[int]span
+	asleep map[int]formula.Range
 	// watchers holds the entries to look at again when one wakes.
 	watchers  [][]int
 	automated []bool
@@ -33,7 +33,7 @@ const workPerReading = 50
 func findReach(b *bounds) *reach {
 	n := len(b.Entries)
 	r := &reach{
-		bounds: b, held: make([]bool, n), done: make([]bool, n), asleep: map[int]span{},
+		bounds: b, held: make([]bool, n), done: make([]bool, n), asleep: map[int]formula.Range{},
 		watchers: make([][]int, n), automated: make([]bool, n), queued: make([]bool, n),
 	}
 	size := n
@@ -89,10 +89,10 @@ func (r *reach) wake(marks []bool, entry int) {
 	}
 }
 
-// now is the span of a formula, given what is awake.
-func (r *reach) now(e *formula.Expr) span { return spanOf(e, r.readNow) }
+// now is the range of a formula, given what is awake.
+func (r *reach) now(e *formula.Expr) formula.Range { return e.Range(r.readNow) }
 
-func (r *reach) readNow(reading formula.Reading) span {
+func (r *reach) readNow(reading formula.Reading) formula.Range {
 	r.work++
 	switch reading.Measure {
 	case formula.Own, formula.Earned, formula.Lifetime, formula.Rate:
@@ -101,20 +101,20 @@ func (r *reach) readNow(reading formula.Reading) span {
 		}
 	case formula.Bought, formula.Times:
 		if !r.done[reading.Index] {
-			return span{}
+			return formula.Range{}
 		}
 	default:
 	}
 	return r.read(reading)
 }
 
-func (r *reach) initial(entry int) span {
+func (r *reach) initial(entry int) formula.Range {
 	e := &r.Entries[entry]
 	s, known := r.asleep[entry]
 	if !known && e.Kind == registry.Value {
 		s = lookUp(e, r.now(e.Formula.Expr))
 		if e.Refresh != 0 {
-			s = s.join(span{}) // as a new player's starts are read
+			s = s.Join(formula.Range{}) // as a new player's starts are read
 		}
 		r.asleep[entry] = s
 	}
@@ -138,7 +138,7 @@ func (r *reach) visit(entry int) {
 }
 
 func (r *reach) heldFromTheStart(e *registry.Entry) bool {
-	return e.Granted || e.Kind == registry.Setting || e.Kind == registry.Automation || e.Schedule != nil || e.Start != nil && r.of(e.Start).high.Sign() > 0
+	return e.Granted || e.Kind == registry.Setting || e.Kind == registry.Automation || e.Schedule != nil || e.Start != nil && r.of(e.Start).High.Sign() > 0
 }
 
 // stirs reports whether anything that a value is made of is awake.
@@ -162,7 +162,7 @@ func (r *reach) deliver(entry int) {
 		r.receive(entry, gain)
 	}
 	for _, amount := range e.Sets {
-		if r.of(amount.Formula).high.Sign() > 0 {
+		if r.of(amount.Formula).High.Sign() > 0 {
 			r.wake(r.held, amount.Of.Index)
 		}
 	}
@@ -180,7 +180,7 @@ func (r *reach) deliver(entry int) {
 }
 
 func (r *reach) receive(from int, amount registry.Amount) {
-	if r.work++; !r.held[amount.Of.Index] && r.affected(r.of(amount.Formula), from, registry.Output).high.Sign() > 0 {
+	if r.work++; !r.held[amount.Of.Index] && r.affected(r.of(amount.Formula), from, registry.Output).High.Sign() > 0 {
 		r.wake(r.held, amount.Of.Index)
 	}
 }
@@ -207,9 +207,9 @@ func (r *reach) obstacle(entry int) obstacle {
 		return r.never(e.Path, "when", e.When)
 	case e.Kind != registry.Action && !e.ForSale:
 		return r.because(entry, "", "it has no cost, so it is not for sale; `cost: {}` makes it free")
-	case e.NotManual && !r.automated[entry] && (e.Auto == nil || !r.now(e.Auto.Expr).mayHold()):
+	case e.NotManual && !r.automated[entry] && (e.Auto == nil || !r.now(e.Auto.Expr).MayHold()):
 		return r.because(entry, "manual", "the player is not allowed to, and nothing does it for them")
-	case e.Max != nil && r.now(e.Max.Expr).high.Less(decimal.One):
+	case e.Max != nil && r.now(e.Max.Expr).High.Less(decimal.One):
 		return r.because(entry, "max", "its max never reaches 1")
 	default:
 		if locked := r.never(e.Path, "requires", e.Requires); locked != nil {
@@ -220,13 +220,13 @@ func (r *reach) obstacle(entry int) obstacle {
 }
 
 func (r *reach) never(path func() registry.Path, field string, condition *registry.Formula) obstacle {
-	if condition == nil || r.now(condition.Expr).mayHold() {
+	if condition == nil || r.now(condition.Expr).MayHold() {
 		return nil
 	}
 	return func() registry.Problem {
 		part := condition.Expr
 		for part.Op == formula.And {
-			if r.now(part.Args[0]).mayHold() {
+			if r.now(part.Args[0]).MayHold() {
 				part = part.Args[1]
 			} else {
 				part = part.Args[0]
@@ -246,10 +246,10 @@ func (r *reach) never(path func() registry.Path, field string, condition *regist
 // limit says how far a reading can go, unless that is without end.
 func (r *reach) limit(reading formula.Reading) string {
 	switch s := r.readNow(reading); {
-	case s.low == s.high:
-		return fmt.Sprintf("%v is always %v", reading, s.high)
-	case bounded(s.high):
-		return fmt.Sprintf("%v is at most %v", reading, s.high)
+	case s.Low == s.High:
+		return fmt.Sprintf("%v is always %v", reading, s.High)
+	case bounded(s.High):
+		return fmt.Sprintf("%v is at most %v", reading, s.High)
 	default:
 		return ""
 	}
@@ -258,8 +258,8 @@ func (r *reach) limit(reading formula.Reading) string {
 func (r *reach) unaffordable(entry int) obstacle {
 	e := &r.Entries[entry]
 	for _, price := range e.Cost {
-		least := price.Round.Apply(r.affected(r.of(price.Base), entry, registry.Cost).low)
-		if balance := (formula.Reading{Name: price.Of.ID, Index: price.Of.Index}); r.readNow(balance).high.Less(least) {
+		least := price.Round.Apply(r.affected(r.of(price.Base), entry, registry.Cost).Low)
+		if balance := (formula.Reading{Name: price.Of.ID, Index: price.Of.Index}); r.readNow(balance).High.Less(least) {
 			return func() registry.Problem {
 				return registry.Problem{Path: e.Path().To("cost", price.Of.ID), Message: fmt.Sprintf("it costs at least %v %s, and %s", least, price.Of.ID, r.limit(balance))}
 			}
@@ -282,7 +282,7 @@ func (r *reach) unseatable(t *registry.Table) obstacle {
 func (r *reach) starved(entry int) obstacle {
 	e := &r.Entries[entry]
 	for _, input := range e.Consumes {
-		if r.work++; !r.held[input.Of.Index] && r.affected(r.of(input.Formula), entry, registry.Consumes).low.Sign() > 0 {
+		if r.work++; !r.held[input.Of.Index] && r.affected(r.of(input.Formula), entry, registry.Consumes).Low.Sign() > 0 {
 			return func() registry.Problem {
 				return registry.Problem{Path: e.Path().To("consumes", input.Of.ID), Message: fmt.Sprintf("it needs %s, which is always 0", input.Of.ID)}
 			}

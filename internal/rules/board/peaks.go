@@ -18,35 +18,13 @@ func newLookout(game *core.Game, b *registry.Leaderboard) *core.Lookout {
 	if b.When != nil {
 		when = b.When.Expr
 	}
-	if b.Counts != registry.CountBest || !b.Fleeting && neverFalls(score) && staysTrue(when) {
+	if b.Counts != registry.CountBest || !b.Fleeting && score.NeverFalls() && staysTrue(when) {
 		return nil
 	}
 	return game.NewLookout(score, when)
 }
 
-// neverFalls reports whether a formula is plainly one that rises with all that it reads.
-func neverFalls(e *formula.Expr) bool {
-	switch e.Op {
-	case formula.Number, formula.Read:
-		return true
-	case formula.Floor, formula.Ceil, formula.Round, formula.Cbrt, formula.Exp, formula.Sqrt, formula.Ln, formula.Log10:
-		return neverFalls(e.Args[0])
-	case formula.Add, formula.Min, formula.Max:
-		return neverFalls(e.Args[0]) && neverFalls(e.Args[1])
-	case formula.Sub:
-		return neverFalls(e.Args[0]) && e.Args[1].Op == formula.Number
-	case formula.Mul:
-		return neverFalls(e.Args[0]) && positive(e.Args[1]) || positive(e.Args[0]) && neverFalls(e.Args[1])
-	case formula.Div:
-		return neverFalls(e.Args[0]) && positive(e.Args[1])
-	default:
-		return false
-	}
-}
-
-func positive(e *formula.Expr) bool { return e.Op == formula.Number && e.Value.Sign() > 0 }
-
-// staysTrue is neverFalls for a condition. What it reads is never negative.
+// staysTrue reports whether a condition that holds is sure to go on holding as the things that it reads rise. Those are never negative.
 func staysTrue(e *formula.Expr) bool {
 	switch e.Op {
 	case formula.Number, formula.Read:
@@ -54,7 +32,7 @@ func staysTrue(e *formula.Expr) bool {
 	case formula.And:
 		return staysTrue(e.Args[0]) && staysTrue(e.Args[1])
 	case formula.Greater, formula.GreaterEqual:
-		return neverFalls(e.Args[0]) && e.Args[1].Op == formula.Number
+		return e.Args[0].NeverFalls() && e.Args[1].Op == formula.Number
 	default:
 		return false
 	}

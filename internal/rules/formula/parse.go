@@ -189,10 +189,10 @@ func (p *parser) number(t token) tree {
 }
 
 func (p *parser) word(t token) tree {
-	if i := slices.IndexFunc(functions, func(f function) bool { return f.name == t.text }); i >= 0 {
-		return p.call(t, functions[i])
+	if i := slices.IndexFunc(operations, func(f operation) bool { return f.name == t.text }); i >= 0 {
+		return p.call(t, operations[i])
 	}
-	measure := Measure(max(0, slices.Index(measureWords, t.text)))
+	measure := Measure(max(0, slices.IndexFunc(measures, func(m measure) bool { return m.word == t.text })))
 	switch {
 	case measure != Own && measure.NamesEntry():
 		return p.measured(t, measure)
@@ -235,7 +235,7 @@ func (p *parser) measured(t token, measure Measure) tree {
 	return p.fail(t.start, t.end, "%[1]s takes one id, as in %[1]s(x)", t.text)
 }
 
-func (p *parser) call(t token, f function) tree {
+func (p *parser) call(t token, f operation) tree {
 	if !p.accept("(") {
 		return p.fail(t.start, t.end, "%[1]s is a function; write %[1]s(…)", f.name)
 	}

@@ -77,7 +77,8 @@ func (l *lowering) price(source registry.Price, m modifier, count sheet.Input) *
 	case registry.RoundNone:
 	}
 	p.Next = l.cached(next)
-	p.AlwaysClosed = p.Growth == nil || !p.Rounded && is(p.Add, zero) && l.lowestOf(p.Growth) == fromOne && min(l.lowestOf(p.Base), l.lowestOf(p.Mul)) >= fromZero
+	p.AlwaysClosed = p.Growth == nil || !p.Rounded && is(p.Add, zero) && l.rangeOf(p.Growth) == fromOne &&
+		!l.rangeOf(p.Base).MayBeNegative() && !l.rangeOf(p.Mul).MayBeNegative()
 	return p
 }
 

@@ -19,8 +19,8 @@ type lowering struct {
 	// cells holds the derived cells that can be shared, by their formulas.
 	cells       map[string]*Expr
 	timeReaders map[sheet.Cell]bool
-	// lowest holds that of each input that can be negative, and of the cells that have been asked about.
-	lowest map[sheet.Cell]lowest
+	// ranges holds the range of each input that can be negative, and of the cells that have been asked about.
+	ranges map[sheet.Cell]formula.Range
 	// alarms counts those that have been given out.
 	alarms int
 }
@@ -40,7 +40,7 @@ func Lower(reg *registry.Game) *Game {
 		producers: map[int][]production{},
 		cells:     map[string]*Expr{}, timeReaders: map[sheet.Cell]bool{},
 	}
-	l.lowest = map[sheet.Cell]lowest{l.RealTime.Cell(): anything}
+	l.ranges = map[sheet.Cell]formula.Range{l.RealTime.Cell(): formula.Anything}
 	for path, f := range reg.Formulas() {
 		l.paths[f] = path.String()
 	}
