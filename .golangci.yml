@@ -9,6 +9,7 @@ linters:
     - bodyclose
     - depguard
     - errorlint
+    - exhaustive
     - gocritic
     - misspell
     - nolintlint
@@ -18,6 +19,8 @@ linters:
     - unconvert
     - usetesting
   settings:
+    exhaustive:
+      default-signifies-exhaustive: true
     staticcheck:
       # QF1008 would drop the names of embedded fields, which often say what is meant.
       checks: [all, -QF1008, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]

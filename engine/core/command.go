@@ -1,35 +1,26 @@
 package core
 
 import (
-	"slices"
-
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/formula"
 )
 
 // Op is what a command does.
-type Op uint8
+type Op = registry.Op
 
 // The operations.
 const (
-	Act Op = iota
-	Buy
-	Sell
-	Toggle
-	Choose
+	Act    = registry.Act
+	Buy    = registry.Buy
+	Sell   = registry.Sell
+	Toggle = registry.Toggle
+	Choose = registry.Choose
 )
 
-var opNames = []string{Act: "act", Buy: "buy", Sell: "sell", Toggle: "toggle", Choose: "choose"}
-
-// String returns the name that tests and the wire use.
-func (op Op) String() string { return opNames[op] }
-
 // ParseOp is the inverse of Op.String.
-func ParseOp(name string) (Op, bool) {
-	i := slices.Index(opNames, name)
-	return Op(max(i, 0)), i >= 0
-}
+func ParseOp(name string) (Op, bool) { return registry.ParseOp(name) }
 
 // Switch is the `on` of a toggle.
 type Switch uint8
@@ -134,23 +125,13 @@ func (p *Player) attemptCommand(c *Command) Result {
 }
 
 func (p *Player) allows(e *rules.Entry, c *Command) bool {
-	single := c.wanted() == decimal.One
-	if e.NotManual || c.Count.Sign() < 0 || !c.Count.IsWhole() {
+	switch {
+	case !e.Accepts(c.Op) || c.Count.Sign() < 0 || !c.Count.IsWhole():
 		return false
-	}
-	switch c.Op {
-	case Act:
-		return e.Action != nil && (single || e.Action.Duration == nil && e.Action.Warp == nil)
-	case Buy:
-		return e.ForSale
-	case Sell:
-		return e.Item != nil && e.Item.Refund != nil
-	case Toggle:
-		return single && (e.Switch.Exists() || e.Action != nil && p.sheet.Is(e.Action.Running) && c.Switch != On)
-	case Choose:
-		return single && e.Choice.Exists()
+	case c.Op == Toggle && e.Action != nil && (c.Switch == On || !p.sheet.Is(e.Action.Running)):
+		return false
 	default:
-		return false
+		return c.wanted() == decimal.One || c.Op == Buy || c.Op == Sell || c.Op == Act && e.Duration == nil && e.Warp == nil
 	}
 }
 

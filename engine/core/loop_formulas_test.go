@@ -230,7 +230,7 @@ func (l *loop) strength(i int) number {
 	return l.amount[i]
 }
 
-func (l *loop) amounts(owner int, field registry.Field, list []registry.Amount, scale number) map[int]number {
+func (l *loop) amounts(owner int, field registry.Aspect, list []registry.Amount, scale number) map[int]number {
 	amounts := map[int]number{}
 	for _, amount := range list {
 		amounts[amount.Of.Index] = mul(most(l.modified(owner, field, l.eval(amount.Formula)), zero), scale)
@@ -238,12 +238,12 @@ func (l *loop) amounts(owner int, field registry.Field, list []registry.Amount, 
 	return amounts
 }
 
-func (l *loop) modified(target int, field registry.Field, base number) number {
+func (l *loop) modified(target int, field registry.Aspect, base number) number {
 	factor := one
 	for owner := range l.game.Entries {
 		for _, effect := range l.game.Entries[owner].Effects {
 			for _, on := range effect.On {
-				if n := l.strength(owner); on.Entry.Index == target && on.Field == field && is(n) {
+				if n := l.strength(owner); on.Entry.Index == target && on.Aspect == field && is(n) {
 					if effect.Add != nil {
 						base = add(base, mul(n, l.eval(effect.Add)))
 					}

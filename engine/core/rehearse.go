@@ -30,7 +30,7 @@ func (p *Player) Suppose(entry int, look func()) {
 // Check says how one purchase or action of an entry would be answered, faults aside.
 func (p *Player) Check(entry int) Refusal {
 	e := p.rules.Entries[entry]
-	if e.NotManual || !e.ForSale && e.Action == nil {
+	if !e.IsOffered() {
 		return NotAllowed
 	}
 	for _, check := range e.Deal.Checks {

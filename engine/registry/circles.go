@@ -94,7 +94,7 @@ func (d *dependencies) connectEntry(index int) {
 	}
 	for _, effect := range e.Effects {
 		for _, target := range effect.On {
-			if target.Field == Output && target.Entry.Index != unresolved {
+			if target.Aspect == Output && target.Entry.Index != unresolved {
 				d.outputs[target.Entry.Index].add(d.formulas[effect.Add], d.formulas[effect.Mul])
 			}
 		}

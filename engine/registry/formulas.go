@@ -40,9 +40,6 @@ func (w *walk) game(g *Game) {
 	}
 }
 
-// under is Path.To within the buffer.
-func under(path Path, steps ...string) Path { return append(path, steps...) }
-
 func (w *walk) field(path Path, name string, f *Formula) {
 	if f != nil && !w.stopped {
 		w.stopped = !w.yield(append(path, name), f)
@@ -50,42 +47,41 @@ func (w *walk) field(path Path, name string, f *Formula) {
 }
 
 func (w *walk) entry(e *Entry) {
-	path := append(Path(w.buffer[:0]), e.Kind.Section(), e.ID)
+	declared := append(Path(w.buffer[:0]), e.Kind.Section(), e.ID)
+	for part := range e.Parts {
+		path := declared
+		if part.Within != nil {
+			path = append(path, part.Within.Name, strconv.Itoa(part.Place))
+		}
+		switch value := part.Value.(type) {
+		case **Formula:
+			w.formula(path, part.Name, e, *value)
+		case *[]Amount:
+			w.amounts(path, part.Name, *value)
+		case *[]Price:
+			w.prices(path, *value)
+		case *[]Effect:
+			w.effects(path, *value)
+		}
+	}
+}
+
+// formula knows the three ways in which a value's is written.
+func (w *walk) formula(path Path, name string, e *Entry, f *Formula) {
 	switch {
+	case f != e.Formula:
 	case len(e.Steps) > 0:
-		w.field(path, "of", e.Formula)
-	case e.Refresh != 0, e.Visible != nil:
-		w.field(path, "formula", e.Formula)
-	default:
-		w.field(path[:1], e.ID, e.Formula)
+		name = "of"
+	case e.Refresh == 0 && e.Visible == nil:
+		path, name = path[:1], e.ID
 	}
-	w.field(path, "visible", e.Visible)
-	w.field(path, "keep", e.Keep)
-	w.field(path, "start", e.Start)
-	w.field(path, "min", e.Min)
-	w.field(path, "max", e.Max)
-	w.field(path, "cap", e.Cap)
-	w.prices(path, e.Cost)
-	w.field(path, "requires", e.Requires)
-	w.field(path, "refund", e.Refund)
-	w.amounts(path, "produces", e.Produces)
-	w.amounts(path, "consumes", e.Consumes)
-	w.amounts(path, "gain", e.Gain)
-	w.amounts(path, "sets", e.Sets)
-	w.field(path, "warp", e.Warp)
-	w.field(path, "cooldown", e.Cooldown)
-	w.field(path, "duration", e.Duration)
-	w.field(path, "auto", e.Auto)
-	w.field(path, "when", e.When)
-	for i, effect := range e.Effects {
-		at := under(path, "effects", strconv.Itoa(i))
-		w.field(at, "add", effect.Add)
-		w.field(at, "mul", effect.Mul)
-	}
-	for i, outcome := range e.Outcomes {
-		at := under(path, "outcomes", strconv.Itoa(i))
-		w.field(at, "weight", outcome.Weight)
-		w.amounts(at, "gain", outcome.Gain)
+	w.field(path, name, f)
+}
+
+func (w *walk) effects(path Path, effects []Effect) {
+	for i, effect := range effects {
+		w.field(append(path, "effects", strconv.Itoa(i)), "add", effect.Add)
+		w.field(append(path, "effects", strconv.Itoa(i)), "mul", effect.Mul)
 	}
 }
 
@@ -97,14 +93,12 @@ func (w *walk) amounts(path Path, name string, amounts []Amount) {
 
 func (w *walk) prices(path Path, prices []Price) {
 	for _, price := range prices {
-		at := under(path, "cost")
 		if price.Growth == nil && price.Every == 1 && price.Round == RoundNone {
-			w.field(at, price.Of.ID, price.Base)
+			w.field(append(path, "cost"), price.Of.ID, price.Base)
 			continue
 		}
-		at = append(at, price.Of.ID)
-		w.field(at, "base", price.Base)
-		w.field(at, "growth", price.Growth)
+		w.field(append(path, "cost", price.Of.ID), "base", price.Base)
+		w.field(append(path, "cost", price.Of.ID), "growth", price.Growth)
 	}
 }
 

@@ -85,7 +85,7 @@ const (
 	Achievement
 )
 
-// Entry is anything that has an id. Its Kind says which fields it may use.
+// Entry is anything that has an id. Kind.Fields says which fields it may use.
 type Entry struct {
 	Kind        Kind   `json:"kind"`
 	ID          string `json:"id"`
@@ -190,12 +190,12 @@ type Step struct {
 	Result decimal.Decimal `json:"result"`
 }
 
-// Field is the part of an entry that an effect changes.
-type Field uint8
+// Aspect is the part of an entry that an effect changes.
+type Aspect uint8
 
-// The fields. Output is a generator's `produces`, an action's `gain` or a value's formula.
+// The aspects. Output is a generator's `produces`, an action's `gain` or a value's formula.
 const (
-	Output Field = iota
+	Output Aspect = iota
 	Cost
 	Consumes
 	Cap
@@ -204,8 +204,8 @@ const (
 
 // Target is one item of an effect's `on`.
 type Target struct {
-	Entry Ref   `json:"entry"`
-	Field Field `json:"field,omitzero"`
+	Entry  Ref    `json:"entry"`
+	Aspect Aspect `json:"field,omitzero"`
 }
 
 // Effect changes its targets' numbers. It has an Add, a Mul or both.

@@ -156,7 +156,13 @@ func (l *linker) hint(id string, wanted KindSet, inFormula bool) string {
 
 // resolve links a Ref, and returns its entry unless it has none.
 func (l *linker) resolve(path Path, ref *Ref, wanted KindSet) *Entry {
-	if ref.Index = l.lookUp(Problem{Path: path}, ref.ID, wanted); ref.Index == unresolved {
+	ref.Index = l.lookUp(Problem{Path: path}, ref.ID, wanted)
+	return l.linked(*ref)
+}
+
+// linked returns the entry of a Ref that has been resolved, unless it has none.
+func (l *linker) linked(ref Ref) *Entry {
+	if ref.Index == unresolved {
 		return nil
 	}
 	return &l.Entries[ref.Index]

@@ -17,44 +17,73 @@ const farthestMoment = 10 * MaxDuration
 
 func (l *linker) linkEntry(e *Entry) {
 	path := e.Path()
-	for u := range e.usages {
-		if u.used && !u.may.Has(e.Kind) {
-			l.Report(path.To(u.field), "%s cannot have this", e.Kind.withArticle())
-		}
-		l.Require(path, u.field, u.used || !u.must.Has(e.Kind))
-	}
+	l.checkFields(path, e)
 	l.CheckMeta(path, e.Meta)
-	l.linkLayer(path, "layer", &e.Layer)
-	l.linkCost(path, e)
-	l.linkAmounts(path, "produces", e.Produces, Quantities)
-	l.linkAmounts(path, "consumes", e.Consumes, Of(Resource))
-	l.linkAmounts(path, "gain", e.Gain, Quantities)
-	l.linkAmounts(path, "sets", e.Sets, Quantities)
-	for i := range e.Effects {
-		l.linkEffect(path.To("effects").At(i), &e.Effects[i])
+	for part := range e.Parts {
+		l.linkPart(path, part)
+	}
+	if e.ForSale && !Buyable.Has(e.Kind) || !e.ForSale && Buyable.Has(e.Kind) && len(e.Cost) > 0 {
+		l.Report(path.To("cost"), "a generator or an upgrade with a cost must be for sale, and nothing else can be")
 	}
 	switch e.Kind {
 	case Value:
 		l.checkValue(path, e)
 	case Action:
-		l.linkAction(path, e)
+		l.checkAction(path, e)
 	case Buff:
 		l.checkSchedule(path, e)
 	case Automation:
-		l.linkAutomation(path, e)
+		l.checkAutomation(path, e)
 	default:
 	}
 }
 
-func (l *linker) linkLayer(path Path, field string, layer *Ref) {
-	if layer.ID == "" {
-		return
+func (l *linker) checkFields(path Path, e *Entry) {
+	for i := range fields {
+		f := &fields[i]
+		used := f.In != nil && isUsed(f.In(e))
+		if used && !f.May.Has(e.Kind) {
+			l.Report(path.To(f.Name), "%s cannot have this", e.Kind.withArticle())
+		}
+		l.Require(path, f.Name, used || !f.Must.Has(e.Kind))
 	}
+}
+
+// linkPart resolves the ids in one field of the entry at a path.
+func (l *linker) linkPart(entry Path, part Part) {
+	switch value := part.Value.(type) {
+	case *Ref:
+		if part.Names == 0 {
+			l.linkLayer(entry, part.Name, value)
+		} else {
+			l.resolve(part.Path(entry), value, part.Names)
+		}
+	case *[]Ref:
+		for i := range *value {
+			l.resolve(part.Path(entry).At(i), &(*value)[i], part.Names)
+		}
+	case *[]Amount:
+		l.linkAmounts(part.Path(entry), *value, part.Names)
+	case *[]Price:
+		l.linkCost(part.Path(entry), *value)
+	case *[]Effect:
+		for i := range *value {
+			l.linkEffect(part.Path(entry).At(i), &(*value)[i])
+		}
+	case *[]Outcome:
+		for i, outcome := range *value {
+			l.Require(part.Path(entry).At(i), "weight", outcome.Weight != nil)
+		}
+	}
+}
+
+func (l *linker) linkLayer(path Path, field string, layer *Ref) {
 	known := l.Layers
 	if field == "layer" {
 		known = append(slices.Clone(known), Forever)
 	}
-	switch layer.Index = slices.Index(known, layer.ID); {
+	layer.Index = slices.Index(known, layer.ID)
+	switch {
 	case layer.Index != unresolved:
 	case layer.ID == Forever:
 		l.Report(path.To(field), "the layer %q is never reset", Forever)
@@ -77,27 +106,16 @@ func linkKeys[T any](l *linker, path Path, items []T, key func(*T) *Ref, wanted 
 	}
 }
 
-func (l *linker) linkAmounts(path Path, field string, amounts []Amount, wanted KindSet) {
-	if len(amounts) == 0 {
-		return
-	}
-	path = path.To(field)
+func (l *linker) linkAmounts(path Path, amounts []Amount, wanted KindSet) {
 	linkKeys(l, path, amounts, func(a *Amount) *Ref { return &a.Of }, wanted)
 	for _, amount := range amounts {
 		l.Require(path, amount.Of.ID, amount.Formula != nil)
 	}
 }
 
-func (l *linker) linkCost(path Path, e *Entry) {
-	if len(e.Cost) == 0 {
-		return
-	}
-	path = path.To("cost")
-	if Buyable.Has(e.Kind) && !e.ForSale {
-		l.Report(path, "what has a cost must be for sale")
-	}
-	linkKeys(l, path, e.Cost, func(p *Price) *Ref { return &p.Of }, Quantities)
-	for _, price := range e.Cost {
+func (l *linker) linkCost(path Path, cost []Price) {
+	linkKeys(l, path, cost, func(p *Price) *Ref { return &p.Of }, Quantities)
+	for _, price := range cost {
 		at := path.To(price.Of.ID)
 		l.Require(at, "base", price.Base != nil)
 		if price.Every < 1 || price.Every > MaxPriceEvery {
@@ -119,14 +137,14 @@ func (l *linker) linkEffect(path Path, effect *Effect) {
 }
 
 func (l *linker) linkTarget(path Path, target *Target) {
-	if int(target.Field) >= len(fieldOwners) {
+	if int(target.Aspect) >= len(aspectOwners) {
 		l.Report(path, "is not a field that an effect can change")
 		return
 	}
-	switch e := l.resolve(path, &target.Entry, fieldOwners[target.Field]); {
+	switch e := l.resolve(path, &target.Entry, aspectOwners[target.Aspect]); {
 	case e == nil:
-	case target.Field == Cap && e.Cap == nil, target.Field == Duration && e.Duration == nil:
-		l.Report(path, "%q has no %s for the effect to change", e.ID, target.Field)
+	case target.Aspect == Cap && e.Cap == nil, target.Aspect == Duration && e.Duration == nil:
+		l.Report(path, "%q has no %s for the effect to change", e.ID, target.Aspect)
 	}
 }
 
@@ -166,16 +184,7 @@ func (l *linker) plainNumber(path Path, f *Formula) (decimal.Decimal, bool) {
 	return number, ok
 }
 
-func (l *linker) linkAction(path Path, e *Entry) {
-	l.linkLayer(path, "resets", &e.Resets)
-	l.linkBuffs(path.To("starts"), e.Starts)
-	l.linkBuffs(path.To("stops"), e.Stops)
-	for i, outcome := range e.Outcomes {
-		at := path.To("outcomes").At(i)
-		l.Require(at, "weight", outcome.Weight != nil)
-		l.linkAmounts(at, "gain", outcome.Gain, Quantities)
-		l.linkBuffs(at.To("starts"), outcome.Starts)
-	}
+func (l *linker) checkAction(path Path, e *Entry) {
 	if !e.PerSecond.IsZero() && e.PerSecond.Mul(decimal.FromInt(AllowanceSeconds)).Less(decimal.One) {
 		l.Report(path.To("perSecond"), "must be at least 0.2, or the allowance of five seconds never holds one use; for longer gaps use a cooldown")
 	}
@@ -183,23 +192,20 @@ func (l *linker) linkAction(path Path, e *Entry) {
 }
 
 func (l *linker) checkTiming(path Path, e *Entry) {
-	for _, u := range []usage{{field: "repeat", used: e.Repeat}, {field: "auto", used: e.Auto != nil}, {field: "group", used: e.Group != ""}} {
+	check := func(field string, used bool) {
 		switch {
-		case !u.used:
+		case !used:
 		case e.Duration == nil:
-			l.Report(path.To(u.field), "only an action with a duration can have this")
-		case e.RealClock && u.field != "group":
-			l.Report(path.To(u.field), "only the player can use an action on the real clock")
+			l.Report(path.To(field), "only an action with a duration can have this")
+		case e.RealClock && field != "group":
+			l.Report(path.To(field), "only the player can use an action on the real clock")
 		}
 	}
+	check("repeat", e.Repeat)
+	check("auto", e.Auto != nil)
+	check("group", e.Group != "")
 	if e.Warp != nil && e.Duration != nil {
 		l.Report(path.To("warp"), "only an instant action can warp, and this one has a duration")
-	}
-}
-
-func (l *linker) linkBuffs(path Path, buffs []Ref) {
-	for i := range buffs {
-		l.resolve(path.At(i), &buffs[i], Of(Buff))
 	}
 }
 
@@ -228,7 +234,7 @@ func (l *linker) checkSpans(path Path, s *Schedule, overlap string) bool {
 	return len(l.Problems) == before
 }
 
-func (l *linker) linkAutomation(path Path, e *Entry) {
+func (l *linker) checkAutomation(path Path, e *Entry) {
 	l.checkBeat(path.To("every"), e.Every)
 	if e.Count.Less(decimal.Zero) || e.Count != e.Count.Floor() {
 		l.Report(path.To("count"), `must be a whole number from 1, or "max"`)
@@ -237,16 +243,16 @@ func (l *linker) linkAutomation(path Path, e *Entry) {
 	case (e.Buy.ID == "") == (e.Act.ID == ""):
 		l.Report(path, `an automation needs exactly one of "buy" and "act"`)
 	case e.Buy.ID != "":
-		if item := l.resolve(path.To("buy"), &e.Buy, Buyable); item != nil && !item.ForSale {
+		if item := l.linked(e.Buy); item != nil && !item.ForSale {
 			l.Report(path.To("buy"), "%q has no cost, so it is not for sale; `cost: {}` makes it free", item.ID)
 		}
 	default:
-		l.linkAutomatedAction(path, e)
+		l.checkAutomatedAction(path, e)
 	}
 }
 
-func (l *linker) linkAutomatedAction(path Path, e *Entry) {
-	switch action := l.resolve(path.To("act"), &e.Act, Of(Action)); {
+func (l *linker) checkAutomatedAction(path Path, e *Entry) {
+	switch action := l.linked(e.Act); {
 	case action == nil:
 	case action.Warp != nil:
 		l.Report(path.To("act"), "%q has a warp, so no automation can use it", action.ID)

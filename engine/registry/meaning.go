@@ -28,17 +28,17 @@ func (g *Game) EffectsByTarget() map[Target][]OwnedEffect {
 	return effects
 }
 
-// Target returns a field of an entry as a linked effect names it.
-func (g *Game) Target(entry int, field Field) Target {
-	return Target{Ref{ID: g.Entries[entry].ID, Index: entry}, field}
+// Target returns an aspect of an entry as a linked effect names it.
+func (g *Game) Target(entry int, aspect Aspect) Target {
+	return Target{Ref{ID: g.Entries[entry].ID, Index: entry}, aspect}
 }
 
 // String is the target as a designer writes it: "oven" or "oven.cost".
 func (t Target) String() string {
-	if t.Field == Output {
+	if t.Aspect == Output {
 		return t.Entry.ID
 	}
-	return t.Entry.ID + "." + t.Field.String()
+	return t.Entry.ID + "." + t.Aspect.String()
 }
 
 // Reading returns the linked formula that reads one measure of an entry.

@@ -130,7 +130,7 @@ func TestFormulasHaveTheDesignersPaths(t *testing.T) {
 	}
 	want := strings.Fields(`offline.credit resources.gold.cap values.luck.of settings.dial.start settings.dial.min settings.dial.max
 		generators.mine.cost.gold.base generators.mine.cost.gold.growth generators.mine.produces.gold generators.mine.produces.gem
-		upgrades.pick.max upgrades.pick.effects[0].mul actions.dig.duration actions.dig.outcomes[0].weight
+		upgrades.pick.effects[0].mul upgrades.pick.max actions.dig.duration actions.dig.outcomes[0].weight
 		automations.bot.when achievements.rich.when`)
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)

@@ -94,8 +94,8 @@ func (w *wholeness) fractions(quantity int) []*Problem {
 func (w *wholeness) formula(path Path, f *Formula) *Problem { return unproven(path, f, w) }
 
 // affecting finds an effect that may make a fraction of a whole number.
-func (w *wholeness) affecting(entry int, field Field) *Problem {
-	for _, effect := range w.effects[w.Target(entry, field)] {
+func (w *wholeness) affecting(entry int, aspect Aspect) *Problem {
+	for _, effect := range w.effects[w.Target(entry, aspect)] {
 		owner := &w.Entries[effect.Owner]
 		path := owner.Path().To("effects").At(effect.Place)
 		if !w.entry(effect.Owner) || w.formula(nil, effect.Add) != nil || w.formula(nil, effect.Mul) != nil {

@@ -25,19 +25,6 @@ func (c typesCommand) Run(w *workbench) error {
 	})
 }
 
-// targets gives the kinds that each of the SDK's calls takes.
-var targets = []struct {
-	call  string
-	kinds registry.KindSet
-}{
-	{"entry", registry.AnyKind},
-	{"act", registry.Of(registry.Action)},
-	{"buy", registry.Buyable},
-	{"sell", registry.Of(registry.Generator)},
-	{"toggle", registry.Of(registry.Generator, registry.Action, registry.Automation)},
-	{"choose", registry.Of(registry.Setting)},
-}
-
 // typeScript declares a game's ids in the shape of the SDK's Ids.
 func typeScript(game *registry.Game) string {
 	lines := []string{
@@ -50,16 +37,22 @@ func typeScript(game *registry.Game) string {
 		lines = append(lines, union(kind.String(), idsOf(game, kind)))
 	}
 	lines = append(lines, otherIDs(game)...)
-	for _, target := range targets {
-		var kinds []string
-		for _, kind := range registry.Kinds() {
-			if target.kinds.Has(kind) {
-				kinds = append(kinds, strconv.Quote(kind.String()))
-			}
-		}
-		lines = append(lines, fmt.Sprintf("  %s: Ids[%s];", target.call, strings.Join(kinds, " | ")))
+	lines = append(lines, kindsTakenBy("entry", registry.AnyKind))
+	for _, op := range registry.Ops() {
+		lines = append(lines, kindsTakenBy(op.String(), op.Kinds()))
 	}
 	return strings.Join(append(lines, "}"), "\n")
+}
+
+// kindsTakenBy declares the ids that one of the SDK's calls takes.
+func kindsTakenBy(call string, taken registry.KindSet) string {
+	var kinds []string
+	for _, kind := range registry.Kinds() {
+		if taken.Has(kind) {
+			kinds = append(kinds, strconv.Quote(kind.String()))
+		}
+	}
+	return fmt.Sprintf("  %s: Ids[%s];", call, strings.Join(kinds, " | "))
 }
 
 // otherIDs declares those that are not an entry's. Moves and phases are those of all tables.

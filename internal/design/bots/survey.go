@@ -55,7 +55,7 @@ type facts struct {
 
 type fieldSet uint8
 
-func (s fieldSet) has(field registry.Field) bool { return s&(1<<field) != 0 }
+func (s fieldSet) has(field registry.Aspect) bool { return s&(1<<field) != 0 }
 
 // way is a way to get quantities other than from a generator without inputs.
 type way struct {
@@ -144,15 +144,15 @@ func (s *survey) noteReach() {
 		if target.Kind == registry.Value {
 			touching[on.Entry.Index] = append(touching[on.Entry.Index], owner)
 		}
-		if target.Kind == registry.Value || target.Resets.ID != "" || on.Field != registry.Output || varies(effect.Add) || varies(effect.Mul) {
+		if target.Kind == registry.Value || target.Resets.ID != "" || on.Aspect != registry.Output || varies(effect.Add) || varies(effect.Mul) {
 			s.facts[owner].subtle = true
 		}
 	})
 	s.eachTarget(func(owner int, on registry.Target, effect *registry.Effect) {
-		if on.Field == registry.Cost || on.Field == registry.Cap {
-			spread(owner, 1<<on.Field)
-			through(effect.Add, 1<<on.Field)
-			through(effect.Mul, 1<<on.Field)
+		if on.Aspect == registry.Cost || on.Aspect == registry.Cap {
+			spread(owner, 1<<on.Aspect)
+			through(effect.Add, 1<<on.Aspect)
+			through(effect.Mul, 1<<on.Aspect)
 		}
 	})
 	for _, q := range s.quantities {

@@ -3,6 +3,7 @@ package compile_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -162,4 +163,26 @@ func FuzzText(f *testing.F) {
 			t.Errorf("game %v, error %v", result.Game, result.Err())
 		}
 	})
+}
+
+// The schema tells designers of the fields, and the registry's table tells the code. They must list the same ones.
+func TestTheSchemaListsTheFieldsOfTheRegistry(t *testing.T) {
+	definitions := cuecontext.New().CompileString(schema.Source)
+	for _, kind := range registry.Kinds() {
+		definition := "#" + strings.ToUpper(kind.String()[:1]) + kind.String()[1:]
+		var listed, described []string
+		for fields, _ := definitions.LookupPath(cue.ParsePath(definition)).Fields(cue.Optional(true)); fields.Next(); {
+			if name := fields.Selector().Unquoted(); name != "name" && name != "meta" && name != "of" {
+				listed = append(listed, name)
+			}
+		}
+		for _, field := range kind.Fields() {
+			described = append(described, field.Name)
+		}
+		slices.Sort(listed)
+		slices.Sort(described)
+		if !slices.Equal(listed, described) {
+			t.Errorf("%s has %v, and the registry %v", definition, listed, described)
+		}
+	}
 }

@@ -19,56 +19,90 @@ func (g *gameReader) readEntry(kind registry.Kind, f field) registry.Entry {
 		return e
 	}
 	f = f.object(definition(kind))
-	readShared(&e, f)
+	e.Name, e.Meta = f.get("name").text(e.ID), f.get("meta").json()
+	e.ForSale = registry.Buyable.Has(kind) && f.get("cost").given()
+	for _, described := range kind.Fields() {
+		if written := f.get(described.Name); written.given() {
+			readField(written, described, described.In(&e))
+		}
+	}
 	switch kind {
 	case registry.Value:
-		g.readValue(&e, f)
+		finishValue(&e, f)
 	case registry.Setting:
-		least := f.get("min").number(decimal.Zero)
-		e.Min = &registry.Formula{Text: least.String()}
+		e.Min = &registry.Formula{Text: f.get("min").number(decimal.Zero).String()}
 		e.Start = orFormula(e.Start, e.Min.Text)
 	case registry.Upgrade:
 		e.Max = orFormula(e.Max, "1")
 	case registry.Action:
-		readAction(&e, f)
-	case registry.Buff:
-		e.Schedule = readSchedule(f.get("schedule"))
-		e.Extends = f.get("stack").choice("refresh", "extend") == 1
+		finishAction(&e, f)
 	case registry.Automation:
-		g.readAutomation(&e, f)
+		g.finishAutomation(&e, f)
 	default:
 	}
 	if kind.HasLayer() {
-		e.Layer.ID = cmp.Or(f.get("layer").name(), g.defaultLayer(&e))
+		e.Layer.ID = cmp.Or(e.Layer.ID, g.defaultLayer(&e))
 	}
 	return e
 }
 
-// readShared reads the fields that mean the same in every kind that has them.
-func readShared(e *registry.Entry, f field) {
-	e.Name = f.get("name").text(e.ID)
-	e.Description = f.get("description").text("")
-	e.Meta = f.get("meta").json()
-	e.Visible = f.get("visible").condition()
-	e.Secret = f.get("secret").flag(false)
-	e.Keep = f.get("keep").condition()
-	e.NotManual = !f.get("manual").flag(true)
-	e.Granted = f.get("granted").flag(false)
-	e.Start = f.get("start").formula()
-	e.Max = f.get("max").formula()
-	e.Cap = f.get("cap").formula()
-	e.ForSale = registry.Buyable.Has(e.Kind) && f.get("cost").given()
-	e.Cost = each(f.get("cost").keyed(), readPrice)
-	e.Requires = f.get("requires").condition()
-	e.Refund = f.get("refund").formula()
-	e.Produces = readFlows(f.get("produces"), `to use it up, list it under "consumes"`)
-	e.Consumes = readFlows(f.get("consumes"), `to make it, list it under "produces"`)
-	e.Pauses = f.get("whenFull").choice("waste", "pause") == 1
-	e.Effects = each(f.get("effects").items(), readEffect)
-	e.Gain = readFlows(f.get("gain"), takingAway)
-	e.RealClock = f.get("clock").choice("game", "real") == 1
-	e.Duration = f.get("duration").formula()
-	e.When = f.get("when").condition()
+// readField reads a field that is written into where its entry or outcome keeps it.
+func readField(f field, described registry.Field, into any) {
+	switch into := into.(type) {
+	case **registry.Formula:
+		*into = f.formulaFor(described)
+	case *bool:
+		*into = f.flagFor(described)
+	case *string:
+		*into = f.text("")
+	case *registry.Millis:
+		*into = f.duration(0, 1)
+	case *decimal.Decimal:
+		*into = f.numberFor(described)
+	case *registry.Ref:
+		*into = f.ref()
+	case *[]registry.Ref:
+		*into = each(f.items(), field.ref)
+	case *[]registry.Amount:
+		*into = readFlows(f, insteadOfNegative[described.Name])
+	case *[]registry.Price:
+		*into = each(f.keyed(), readPrice)
+	case *[]registry.Effect:
+		*into = each(f.items(), readEffect)
+	case *[]registry.Outcome:
+		*into = each(f.items(), readOutcome)
+	case *[]registry.Step:
+		*into = each(f.items(), readStep)
+	case **registry.Schedule:
+		*into = readSchedule(f)
+	default:
+		panic("compile: a field of an unknown type")
+	}
+}
+
+func (f field) formulaFor(described registry.Field) *registry.Formula {
+	if described.Condition {
+		return f.condition()
+	}
+	return f.formula()
+}
+
+func (f field) flagFor(described registry.Field) bool {
+	switch {
+	case described.Words == nil:
+		return f.flag(false)
+	case described.Words[0] == "true":
+		return !f.flag(true)
+	default:
+		return f.choice(described.Words...) == 1
+	}
+}
+
+func (f field) numberFor(described registry.Field) decimal.Decimal {
+	if described.Name == "count" {
+		return f.count()
+	}
+	return f.number(decimal.One)
 }
 
 func each[T any](fields []field, read func(field) T) []T {
@@ -85,12 +119,17 @@ func readAmounts(f field) []registry.Amount {
 	})
 }
 
-const takingAway = `to take it away, list it under "cost", or use "sets"`
+// insteadOfNegative holds the advice for each field whose amounts count as 0 where they work out negative.
+var insteadOfNegative = map[string]string{
+	"gain":     `to take it away, list it under "cost", or use "sets"`,
+	"produces": `to use it up, list it under "consumes"`,
+	"consumes": `to make it, list it under "produces"`,
+}
 
-// readFlows is readAmounts for gains and rates. One that works out negative is taken as 0, so one that is written so is a mistake.
+// readFlows is readAmounts that, given advice, takes an amount that is written as negative for a mistake.
 func readFlows(f field, instead string) []registry.Amount {
 	for _, flow := range f.keyed() {
-		if number, err := decimal.Parse(strings.Join(strings.Fields(flow.Text), "")); err == nil && number.Sign() < 0 {
+		if number, err := decimal.Parse(strings.Join(strings.Fields(flow.Text), "")); err == nil && number.Sign() < 0 && instead != "" {
 			flow.fail("cannot be negative, and would do nothing; %s", instead)
 		}
 	}
@@ -127,13 +166,13 @@ func readTarget(f field) registry.Target {
 	id, part, dotted := strings.Cut(f.name(), ".")
 	target := registry.Target{Entry: registry.Ref{ID: id}}
 	var parts []string
-	for _, known := range []registry.Field{registry.Cost, registry.Consumes, registry.Cap, registry.Duration} {
+	for _, known := range []registry.Aspect{registry.Cost, registry.Consumes, registry.Cap, registry.Duration} {
 		if parts = append(parts, known.String()); part == known.String() {
-			target.Field = known
+			target.Aspect = known
 		}
 	}
 	switch {
-	case !dotted || target.Field != registry.Output:
+	case !dotted || target.Aspect != registry.Output:
 	case part == "produces" || part == "gain" || part == "formula":
 		f.fail("an effect changes %s by the bare id; write %q", part, id)
 	case strings.HasPrefix(part, "gain.") || strings.HasPrefix(part, "produces.") || part == "cooldown":
@@ -144,11 +183,9 @@ func readTarget(f field) registry.Target {
 	return target
 }
 
-func (g *gameReader) readValue(e *registry.Entry, f field) {
+func finishValue(e *registry.Entry, f field) {
 	plain, of, steps := f.get("formula"), f.get("of"), f.get("steps")
-	e.Formula = orFormula(cmp.Or(plain.condition(), of.formula()), standIn)
-	e.Refresh = f.get("refresh").duration(0, 1)
-	e.Steps = each(steps.items(), readStep)
+	e.Formula = orFormula(cmp.Or(e.Formula, of.formula()), standIn)
 	switch {
 	case plain.given() == of.given() || of.given() != steps.given():
 		f.fail(`a value needs either "formula", or both "of" and "steps"`)
@@ -171,28 +208,17 @@ func readStep(f field) registry.Step {
 	return registry.Step{}
 }
 
-func readAction(e *registry.Entry, f field) {
-	e.Sets = readAmounts(f.get("sets"))
-	e.Warp = f.get("warp").formula()
-	e.Cooldown = f.get("cooldown").formula()
-	e.Repeat = f.get("repeat").flag(false)
-	if auto := f.get("auto").condition(); auto != nil && auto.Text != "false" {
-		e.Auto = auto
+func finishAction(e *registry.Entry, f field) {
+	if e.Auto != nil && e.Auto.Text == "false" {
+		e.Auto = nil
 	}
-	e.Group = f.get("group").text("")
-	e.Resets = f.get("resets").ref()
-	e.Starts = each(f.get("starts").items(), field.ref)
-	e.Stops = each(f.get("stops").items(), field.ref)
-	e.Outcomes = each(f.get("outcomes").items(), readOutcome)
-	e.ShowsOdds = f.get("showOdds").flag(false)
 	if e.ShowsOdds && len(e.Outcomes) == 0 {
 		f.get("showOdds").fail("only an action with outcomes has odds to show")
 	}
 	switch perSecond := f.get("perSecond"); {
+	case !e.PerSecond.IsZero():
 	case perSecond.given():
-		if e.PerSecond = perSecond.number(decimal.One); e.PerSecond.IsZero() {
-			perSecond.fail("an allowance of 0 never holds one use; to keep an action from the player, write manual: false")
-		}
+		perSecond.fail("an allowance of 0 never holds one use; to keep an action from the player, write manual: false")
 	case e.Duration == nil && e.Cooldown == nil && len(e.Cost) == 0:
 		e.PerSecond = decimal.FromInt(defaultPerSecond)
 	}
@@ -200,11 +226,13 @@ func readAction(e *registry.Entry, f field) {
 
 func readOutcome(f field) registry.Outcome {
 	f = f.object("#Outcome")
-	return registry.Outcome{
-		Weight: orFormula(f.get("weight").formula(), "1"),
-		Gain:   readFlows(f.get("gain"), takingAway),
-		Starts: each(f.get("starts").items(), field.ref),
+	outcome := registry.Outcome{Weight: &registry.Formula{Text: "1"}}
+	for _, described := range registry.OutcomeFields() {
+		if written := f.get(described.Name); written.given() {
+			readField(written, described, described.InOutcome(&outcome))
+		}
 	}
+	return outcome
 }
 
 func readSchedule(f field) *registry.Schedule {
@@ -220,14 +248,15 @@ func readSchedule(f field) *registry.Schedule {
 	return &registry.Schedule{From: from, Until: until, Every: every}
 }
 
-func (g *gameReader) readAutomation(e *registry.Entry, f field) {
+func (g *gameReader) finishAutomation(e *registry.Entry, f field) {
 	e.When = orFormula(e.When, "true")
 	// Where ticks are whole seconds, the clock is a multiple of one second at each of them.
 	every := second
 	if g.Tick%second == 0 {
 		every = g.Tick
 	}
-	e.Every = f.get("every").duration(every, 1)
-	e.Buy, e.Act = f.get("buy").ref(), f.get("act").ref()
-	e.Count = f.get("count").count()
+	e.Every = cmp.Or(e.Every, every)
+	if !f.get("count").given() {
+		e.Count = decimal.One
+	}
 }

@@ -145,8 +145,8 @@ func (g *gameReader) applyResetRules() {
 	}
 	for i, f := range g.written {
 		e := &g.Entries[i]
-		if e.Kind == registry.Automation {
-			e.StartsOff = !f.get("on").flag(!resets[e.Act.ID])
+		if e.Kind == registry.Automation && !f.get("on").given() {
+			e.StartsOff = resets[e.Act.ID]
 		}
 		if action := gainedBy[e.ID]; action != "" && registry.Quantities.Has(e.Kind) && !f.get("layer").given() {
 			f.reader.add(registry.Problem{Path: f.path, Message: "the resetting action " + action + " gains this, so it must name its layer, " +

@@ -123,7 +123,7 @@ func lookUp(e *registry.Entry, x formula.Range) formula.Range {
 }
 
 // affected is (base + Σ n·add) * Π mul^n.
-func (b *bounds) affected(base formula.Range, entry int, field registry.Field) formula.Range {
+func (b *bounds) affected(base formula.Range, entry int, field registry.Aspect) formula.Range {
 	target := b.Target(entry, field)
 	if len(b.effects[target]) == 0 {
 		return base

@@ -94,7 +94,7 @@ func (x *Explainer) Idle(state State, n Number) []registry.OwnedEffect {
 	return slices.DeleteFunc(slices.Clone(x.effectsOn(n)), func(e registry.OwnedEffect) bool { return !r.strength(e.Owner).IsZero() })
 }
 
-var fields = [...]registry.Field{Cap: registry.Cap, Price: registry.Cost, Consumption: registry.Consumes, Duration: registry.Duration}
+var fields = [...]registry.Aspect{Cap: registry.Cap, Price: registry.Cost, Consumption: registry.Consumes, Duration: registry.Duration}
 
 func (x *Explainer) effectsOn(n Number) []registry.OwnedEffect {
 	if n.Part == Rate {

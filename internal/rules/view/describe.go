@@ -65,16 +65,11 @@ func describe(content *core.Game, entry int) *About {
 
 func operations(e *registry.Entry) []string {
 	var ops []string
-	allow := func(op core.Op, fits bool) {
-		if fits && !e.NotManual {
+	for _, op := range registry.Ops() {
+		if e.Accepts(op) {
 			ops = append(ops, op.String())
 		}
 	}
-	allow(core.Act, e.Kind == registry.Action)
-	allow(core.Buy, e.ForSale)
-	allow(core.Sell, e.Refund != nil)
-	allow(core.Toggle, e.Kind == registry.Generator || e.Kind == registry.Automation || e.Kind == registry.Action && e.Duration != nil)
-	allow(core.Choose, e.Kind == registry.Setting)
 	return ops
 }
 

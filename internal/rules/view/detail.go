@@ -35,7 +35,7 @@ func Details(p *core.Player, targets []string, explainer *explain.Explainer, exp
 		if explained {
 			detail.Breakdowns, detail.Odds = r.breakdowns(entry), odds(p, explainer, entry)
 		}
-		if e.NotManual || !e.ForSale && e.Kind != registry.Action {
+		if !e.IsOffered() {
 			continue
 		}
 		waiting = append(waiting, entry)

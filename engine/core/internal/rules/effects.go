@@ -13,11 +13,11 @@ func (m modifier) apply(base *Expr) *Expr {
 }
 
 // modified lowers a formula together with the effects on it.
-func (l *lowering) modified(e *Entry, field registry.Field, f *registry.Formula) *Expr {
+func (l *lowering) modified(e *Entry, field registry.Aspect, f *registry.Formula) *Expr {
 	return l.modifier(e, field).apply(l.lower(f))
 }
 
-func (l *lowering) modifier(e *Entry, field registry.Field) modifier {
+func (l *lowering) modifier(e *Entry, field registry.Aspect) modifier {
 	entry, _ := l.Registry.Find(e.ID)
 	key := l.Registry.Target(entry, field)
 	if m, ok := l.modifiers[key]; ok {

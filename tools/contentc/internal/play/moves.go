@@ -21,10 +21,12 @@ func waiting(verb string, length registry.Millis) move {
 	return move{verb: verb, subject: duration.Mixed(length)}
 }
 
-// targets are the kinds of entry that each verb takes.
-var targets = map[string]registry.KindSet{
-	"act": registry.Of(registry.Action), "buy": registry.Buyable, "sell": registry.Of(registry.Generator), "choose": registry.Of(registry.Setting), "stop": registry.Of(registry.Action),
-	"toggle": registry.Of(registry.Generator, registry.Automation, registry.Action), "set": registry.Quantities | registry.Buyable,
+// targetsOf returns the kinds of entry that a verb takes.
+func targetsOf(verb string) registry.KindSet {
+	if op, isOp := registry.ParseOp(verb); isOp {
+		return op.Kinds()
+	}
+	return map[string]registry.KindSet{"stop": registry.Of(registry.Action), "set": registry.Quantities | registry.Buyable}[verb]
 }
 
 // tolerance is the relative error that the rules allow time and bulk purchases.
@@ -44,7 +46,7 @@ func (m move) step(game *registry.Game) (step compile.Step, err error) {
 	case "expect":
 		step.Expect, step.Within = []compile.Expectation{{Actual: check(m.subject), Wanted: check(m.argument)}}, decimal.MustParse(tolerance)
 	default:
-		scope.Entry(nil, m.subject, targets[m.verb])
+		scope.Entry(nil, m.subject, targetsOf(m.verb))
 		step.Target, err = m.subject, m.readArgument(&step)
 	}
 	if problems := scope.Problems(); len(problems) > 0 {

@@ -194,9 +194,9 @@ func (s *Session) Completions(line string) []string {
 			words = append(words, c.words...)
 		}
 	}
-	kinds, limited := targets[verb]
+	kinds := targetsOf(verb)
 	for i := range s.game().Entries {
-		if e := &s.game().Entries[i]; !hasVerb || !limited || kinds.Has(e.Kind) {
+		if e := &s.game().Entries[i]; !hasVerb || kinds == 0 || kinds.Has(e.Kind) {
 			words = append(words, e.ID)
 		}
 	}

@@ -128,18 +128,16 @@ func (d describer) entry(e *registry.Entry) []fact {
 	s := sheet{describer: d}
 	s.text("kind", e.Kind.String())
 	s.flag("name", e.Name != e.ID, e.Name)
-	s.text("description", e.Description)
 	s.text("meta", e.Meta)
-	s.text("layer", e.Layer.ID)
-	s.numbers(e)
-	s.behaviour(e)
+	s.parts(e, false)
+	s.flag("count", e.Kind == registry.Automation && e.Count.IsZero(), "max")
 	return s.facts
 }
 
 // summary is one line on a new entry.
 func (d describer) summary(e *registry.Entry) string {
 	s := sheet{describer: d}
-	s.numbers(e)
+	s.parts(e, true)
 	var parts []string
 	for _, f := range s.facts {
 		parts = append(parts, f.what+" "+f.text)
@@ -147,28 +145,66 @@ func (d describer) summary(e *registry.Entry) string {
 	return strings.TrimSuffix(fmt.Sprintf("%v %s: %s", e.Kind, e.ID, strings.Join(parts, "; ")), ": ")
 }
 
-// numbers are the facts that bear most on balance.
-func (s *sheet) numbers(e *registry.Entry) {
+// parts lists the fields that an entry uses, or only those for a headline.
+func (s *sheet) parts(e *registry.Entry, headline bool) {
 	s.flag("price", e.ForSale && len(e.Cost) == 0, "free")
-	for _, price := range e.Cost {
+	for part := range e.Parts {
+		what := cmp.Or(part.Told, part.Name)
+		if part.Within != nil {
+			what = fmt.Sprintf("%s %d: %s", part.Within.Told, part.Place+1, what)
+		}
+		if !headline || part.Headline && part.Within == nil {
+			s.field(what, part)
+		}
+	}
+}
+
+func (s *sheet) field(what string, part registry.Part) {
+	switch value := part.Value.(type) {
+	case **registry.Formula:
+		s.formula(what, *value)
+	case *bool:
+		s.flag(what, part.Words == nil, "true")
+		if part.Words != nil {
+			s.text(what, part.Words[1])
+		}
+	case *string:
+		s.text(what, *value)
+	case *registry.Millis:
+		s.lapse(what, *value)
+	case *decimal.Decimal:
+		s.text(what, value.String())
+	case *registry.Ref:
+		if part.Names == 0 {
+			s.text(what, value.ID)
+		} else {
+			s.refs(what, *value)
+		}
+	case *[]registry.Ref:
+		s.refs(what, *value...)
+	case *[]registry.Amount:
+		s.amounts(what, *value)
+	case *[]registry.Price:
+		s.prices(*value)
+	case *[]registry.Effect:
+		s.effects(*value)
+	case *[]registry.Step:
+		for _, step := range *value {
+			s.facts = append(s.facts, fact{tableStep + step.From.String(), step.Result.String(), step.Result.String(), &step.Result})
+		}
+	case **registry.Schedule:
+		s.schedule(*value)
+	}
+}
+
+func (s *sheet) prices(cost []registry.Price) {
+	for _, price := range cost {
 		what := "price in " + s.id(price.Of.Index)
 		s.formula(what, price.Base)
 		s.formula("growth of "+what, price.Growth)
 		s.flag("units per rise of "+what, price.Every != 1, fmt.Sprint(price.Every))
 		s.flag("rounding of "+what, price.Round != registry.RoundNone, price.Round.String())
 	}
-	s.amounts("%s produced per second", e.Produces)
-	s.amounts("%s consumed per second", e.Consumes)
-	s.amounts("%s gained", e.Gain)
-	s.amounts("%s set to", e.Sets)
-	s.formula("formula", e.Formula)
-	s.formula("requires", e.Requires)
-	s.formula("when", e.When)
-	s.formula("start", e.Start)
-	s.formula("cap", e.Cap)
-	s.formula("duration", e.Duration)
-	s.formula("cooldown", e.Cooldown)
-	s.effects(e.Effects)
 }
 
 // effects go by their targets, so that one more in a list does not change those after it.
@@ -189,49 +225,6 @@ func (s *sheet) effects(effects []registry.Effect) {
 			add("adds to "+target.String(), effect.Add)
 			add("multiplies "+target.String()+" by", effect.Mul)
 		}
-	}
-}
-
-func (s *sheet) behaviour(e *registry.Entry) {
-	for _, step := range e.Steps {
-		s.facts = append(s.facts, fact{tableStep + step.From.String(), step.Result.String(), step.Result.String(), &step.Result})
-	}
-	s.formula("min", e.Min)
-	s.formula("max", e.Max)
-	s.formula("refund", e.Refund)
-	s.formula("keep", e.Keep)
-	s.formula("visible", e.Visible)
-	s.formula("warp", e.Warp)
-	s.formula("auto", e.Auto)
-	s.lapse("refresh", e.Refresh)
-	s.lapse("every", e.Every)
-	s.text("group", e.Group)
-	s.text("resets", e.Resets.ID)
-	s.refs("starts", e.Starts...)
-	s.refs("stops", e.Stops...)
-	s.refs("buys", e.Buy)
-	s.refs("uses", e.Act)
-	s.flag("count", e.Kind == registry.Automation, cmp.Or(strings.TrimPrefix(e.Count.String(), "0"), "max"))
-	s.flag("perSecond", !e.PerSecond.IsZero(), e.PerSecond.String())
-	s.flag("manual", e.NotManual, "false")
-	s.flag("granted", e.Granted, "true")
-	s.flag("secret", e.Secret, "true")
-	s.flag("whenFull", e.Pauses, "pause")
-	s.flag("clock", e.RealClock, "real")
-	s.flag("repeat", e.Repeat, "true")
-	s.flag("stack", e.Extends, "extend")
-	s.flag("on", e.StartsOff, "false")
-	s.flag("showOdds", e.ShowsOdds, "true")
-	s.chances(e.Outcomes)
-	s.schedule(e.Schedule)
-}
-
-func (s *sheet) chances(outcomes []registry.Outcome) {
-	for i, outcome := range outcomes {
-		name := fmt.Sprintf("outcome %d: ", i+1)
-		s.formula(name+"weight", outcome.Weight)
-		s.amounts(name+"%s gained", outcome.Gain)
-		s.refs(name+"starts", outcome.Starts...)
 	}
 }
 

@@ -1,0 +1,62 @@
+package registry
+
+import "slices"
+
+// Op is what a command does.
+type Op uint8
+
+// The operations.
+const (
+	Act Op = iota
+	Buy
+	Sell
+	Toggle
+	Choose
+)
+
+type operation struct {
+	name  string
+	kinds KindSet
+	// suits says which entries of those kinds take it. It is nil if all do.
+	suits func(*Entry) bool
+}
+
+var operations = []operation{
+	Act:    {"act", Of(Action), nil},
+	Buy:    {"buy", Buyable, func(e *Entry) bool { return e.ForSale }},
+	Sell:   {"sell", Of(Generator), func(e *Entry) bool { return e.Refund != nil }},
+	Toggle: {"toggle", Of(Generator, Action, Automation), func(e *Entry) bool { return e.Kind != Action || e.Duration != nil }},
+	Choose: {"choose", Of(Setting), nil},
+}
+
+// Ops lists every operation.
+func Ops() (all []Op) {
+	for op := range operations {
+		all = append(all, Op(op))
+	}
+	return all
+}
+
+// ParseOp is the inverse of Op.String.
+func ParseOp(name string) (Op, bool) {
+	i := slices.IndexFunc(operations, func(o operation) bool { return o.name == name })
+	return Op(max(i, 0)), i >= 0
+}
+
+// String returns the name that tests and the wire use.
+func (op Op) String() string { return operations[op].name }
+
+// Kinds returns the kinds of entry that the operation can suit.
+func (op Op) Kinds() KindSet { return operations[op].kinds }
+
+// Accepts reports whether a player may send an operation for the entry.
+func (e *Entry) Accepts(op Op) bool {
+	if e.NotManual || int(op) >= len(operations) {
+		return false
+	}
+	o := &operations[op]
+	return o.kinds.Has(e.Kind) && (o.suits == nil || o.suits(e))
+}
+
+// IsOffered reports whether a player may buy the entry or act on it.
+func (e *Entry) IsOffered() bool { return e.Accepts(Buy) || e.Accepts(Act) }
