@@ -180,6 +180,7 @@ func lineOf(e *journal.Event) Line {
 		line.What = fmt.Sprintf("to revision %d", e.To)
 	case journal.Rewound:
 		line.What = "to " + stamp(e.To)
+	default:
 	}
 	return line
 }

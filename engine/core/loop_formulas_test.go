@@ -127,6 +127,7 @@ func (l *loop) expr(e *formula.Expr) number {
 			return arg(1)
 		}
 		return arg(2)
+	default:
 	}
 	if op, ok := unaries[e.Op]; ok {
 		return op(arg(0))
@@ -173,6 +174,7 @@ func (l *loop) read(r formula.Reading) number {
 		return truth(l.absent)
 	case formula.Away:
 		return l.away
+	default:
 	}
 	if e := &l.game.Entries[r.Index]; e.Kind == registry.Value && e.Refresh == 0 {
 		return l.value(r.Index)

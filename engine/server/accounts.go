@@ -152,6 +152,7 @@ func (s *Server) refuseCall(c *call, err error) {
 		c.w.Header().Set("WWW-Authenticate", "Bearer")
 	case host.RateLimited:
 		c.w.Header().Set("Retry-After", "60")
+	default:
 	}
 	refuse(c.w, statuses[reply.Code], reply)
 }

@@ -198,6 +198,7 @@ func (r *Replay) do(ctx context.Context, e *journal.Event) error {
 		}
 	case journal.Rewound:
 		r.place(p.Rewind(e.To), r.footing)
+	default:
 	}
 	return nil
 }

@@ -41,6 +41,7 @@ func (v *Verdict) count(comparison Comparison) {
 		v.Drawn++
 	case Differed:
 		v.Differed++
+	default:
 	}
 }
 

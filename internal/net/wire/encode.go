@@ -51,6 +51,7 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 		o = o.problem(r)
 	case host.Progress:
 		o = o.text("type", "progress").number("done", r.Done).number("total", r.Total)
+	default:
 	}
 	return o.close()
 }

@@ -168,6 +168,7 @@ func (t *Table) moveFor(s *seat) {
 		case core.Faulted:
 			t.hearFault()
 			return
+		default:
 		}
 	}
 	t.endTurn(s, choice{noMove(t.rules), NoAmount})

@@ -166,6 +166,7 @@ func (c changeSet) addSteps(steps []Step) {
 			if c[partOf(ZonePart, s.Of.Index)] = true; s.From.ID != "" {
 				c[partOf(ZonePart, s.From.Index)] = true
 			}
+		default:
 		}
 	}
 }

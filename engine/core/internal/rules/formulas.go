@@ -116,6 +116,7 @@ func (l *lowering) appendKey(key []byte, e *Expr) (_ []byte, sound bool) {
 		return e.Value.AppendBytes(key), true
 	case formula.Read:
 		return binary.AppendUvarint(key, uint64(e.Reading.Index)), true
+	default:
 	}
 	sound = l.isSound(e)
 	for i := 0; i < len(e.Args) && sound; i++ {
