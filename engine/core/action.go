@@ -8,7 +8,7 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// acting is the deed of doing an instant action, or of starting a timed one.
+// acting is the repeatable that does an instant action, or starts a timed one.
 type acting rules.Action
 
 func (a *acting) check(p *Player) Refusal { return p.checkDeal(&a.Deal) }

@@ -15,7 +15,7 @@ import (
 
 // batcher sizes the goes of one count.
 type batcher struct {
-	deed
+	repeatable
 	// singles is how many goes in a row have done one unit or a few, and patience how many do before it looks for more.
 	singles, patience int
 }
@@ -33,7 +33,7 @@ func (b *batcher) next(p *Player, want decimal.Decimal) (n decimal.Decimal, fina
 	case bulk.Steady && p.hasClosedSum(b.deal()):
 		n, final = b.batch(p, want)
 	case b.singles == b.patience: // Never the first unit, which may start or set something.
-		n, b.patience = p.mostAlike(b.deed, want), 2*b.patience
+		n, b.patience = p.mostAlike(b.repeatable, want), 2*b.patience
 	}
 	b.singles++
 	if worthTheSearch.Less(n) {
@@ -46,7 +46,7 @@ func (b *batcher) next(p *Player, want decimal.Decimal) (n decimal.Decimal, fina
 func (b *batcher) hopeless() bool { return !b.bulk().Divisible || b.singles > 2*shortCount }
 
 // mostAlike returns how many of want could be done now, and do the same as the first of them.
-func (p *Player) mostAlike(d deed, want decimal.Decimal) decimal.Decimal {
+func (p *Player) mostAlike(d repeatable, want decimal.Decimal) decimal.Decimal {
 	before := p.attempt
 	n, _ := d.batch(p, want)
 	p.attempt = before // What it lacks for the rest is not known yet.
@@ -63,7 +63,7 @@ func (p *Player) mostAlike(d deed, want decimal.Decimal) decimal.Decimal {
 
 // areAlike tries n units as if they were, and takes that back. Each cell has then moved one way
 // only, so bounds over what it has been show whether any formula could have read otherwise.
-func (p *Player) areAlike(d deed, n decimal.Decimal) bool {
+func (p *Player) areAlike(d repeatable, n decimal.Decimal) bool {
 	bulk, before, start := d.bulk(), p.attempt, p.ledger.Mark()
 	defer func() {
 		p.ledger.Undo(start)
@@ -71,7 +71,7 @@ func (p *Player) areAlike(d deed, n decimal.Decimal) bool {
 	}()
 	p.rehearsing, p.paid = true, nil
 	p.cost += tryCost
-	p.countDeed(d.deal().Entry)
+	p.countExecution(d.deal().Entry)
 	prices := p.unsummedPrices(d.deal())
 	d.do(p, n.Sub(decimal.One))
 	ranges := p.rangesSince(start)
@@ -89,7 +89,7 @@ func (p *Player) areAlike(d deed, n decimal.Decimal) bool {
 }
 
 // tryCost is about how many sums and products it takes to bound a few formulas.
-const tryCost = 8 * deedCost
+const tryCost = 8 * executionCost
 
 // unsummedPrices lists the prices that count as the same for every unit, because they have no closed sum.
 func (p *Player) unsummedPrices(d *rules.Deal) (prices []*rules.Expr) {
@@ -114,12 +114,12 @@ func (p *Player) rangesSince(mark ledger.Mark) map[sheet.Cell]curve.Curve {
 func (p *Player) staysSame(ranges map[sheet.Cell]curve.Curve, conditions, numbers []*rules.Expr) bool {
 	tracer := trace.New(p.rules.Layout, p.sheet, p.rules.Layout.Everything(), ranges)
 	for _, e := range conditions {
-		if bounds := tracer.Trace(e).Bounds(0, 0); bounds.Wild || bounds.SpansZero() {
+		if bounds := tracer.Trace(e).Bounds(0, 0); bounds.MayFault || bounds.SpansZero() {
 			return false
 		}
 	}
 	for _, e := range numbers {
-		if bounds := tracer.Trace(e).Bounds(0, 0); bounds.Wild || bounds.Lo != bounds.Hi {
+		if bounds := tracer.Trace(e).Bounds(0, 0); bounds.MayFault || bounds.Lo != bounds.Hi {
 			return false
 		}
 	}

@@ -89,10 +89,10 @@ func (p *Player) openBooks() {
 		p.sheet.Raise(p.rules.StoredAt(sum.Cell).Input, sum.From.Neg())
 	}
 	if p.orbit != nil {
-		p.orbit = p.orbit.Lowered(sums)
+		p.orbit = p.orbit.Minus(sums)
 	}
 	if p.recording != nil {
-		p.recording.Lower(sums)
+		p.recording.Subtract(sums)
 	}
 }
 

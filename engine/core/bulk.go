@@ -20,8 +20,8 @@ var (
 	endless = decimal.Largest
 )
 
-// deed is something that a command can do a number of times.
-type deed interface {
+// repeatable is something that a command can do a number of times.
+type repeatable interface {
 	// check says whether one more would be accepted.
 	check(p *Player) Refusal
 	bulk() *rules.Bulk
@@ -35,7 +35,7 @@ type deed interface {
 
 // repeat does what count singles in a row would. A count of 0 is "max".
 // Its caller takes everything back on a refusal.
-func (p *Player) repeat(d deed, count decimal.Decimal) Result {
+func (p *Player) repeat(d repeatable, count decimal.Decimal) Result {
 	if refusal := d.check(p); refusal != Accepted || p.faulted {
 		return Result{Refusal: refusal}
 	}
@@ -52,15 +52,15 @@ func (p *Player) repeat(d deed, count decimal.Decimal) Result {
 	}
 }
 
-func (p *Player) doSome(d deed, n decimal.Decimal) {
+func (p *Player) doSome(d repeatable, n decimal.Decimal) {
 	d.do(p, n)
-	p.countDeed(d.deal().Entry)
+	p.countExecution(d.deal().Entry)
 }
 
 // doMany does up to want, of which the first would be accepted, in as few goes as it can.
-func (p *Player) doMany(d deed, want decimal.Decimal, forMax bool) Result {
+func (p *Player) doMany(d repeatable, want decimal.Decimal, forMax bool) Result {
 	var result Result
-	start, batches := p.ledger.Mark(), batcher{deed: d, patience: shortCount}
+	start, batches := p.ledger.Mark(), batcher{repeatable: d, patience: shortCount}
 	before, tooMany := p.cost, !forMax && mostSinglesCount.Less(want)
 	for goes := 1; result.Refusal == Accepted && !p.faulted; goes++ {
 		n, final := batches.next(p, want)
@@ -81,7 +81,7 @@ func (p *Player) doMany(d deed, want decimal.Decimal, forMax bool) Result {
 			break
 		}
 		result.Refusal = p.checkNext(d, final, forMax)
-		if result.Refusal == Accepted && p.cost-before >= mostSingles*deedCost && !result.Count.Less(mostSinglesCount) {
+		if result.Refusal == Accepted && p.cost-before >= mostSingles*executionCost && !result.Count.Less(mostSinglesCount) {
 			result.Refusal, result.Unfinished = TooMany, forMax
 		}
 		if goes%singlesPerTidying == 0 {
@@ -98,7 +98,7 @@ func (p *Player) doMany(d deed, want decimal.Decimal, forMax bool) Result {
 }
 
 // checkNext is check after some have been done.
-func (p *Player) checkNext(d deed, final, forMax bool) Refusal {
+func (p *Player) checkNext(d repeatable, final, forMax bool) Refusal {
 	faulted := p.faulted
 	refusal := d.check(p)
 	switch {

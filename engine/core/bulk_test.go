@@ -29,8 +29,8 @@ func TestUnitsPricedOneByOneAreLimited(t *testing.T) {
 	p.set("coin", "1e20")
 	p.do(core.Buy, "formula", "1000001", core.TooMany)
 	p.do(core.Act, "double", "1000001", core.TooMany)
-	if p.expect("coin", "1e20"); p.Deeds() > 1000 {
-		t.Errorf("two refusals took %d deeds", p.Deeds())
+	if p.expect("coin", "1e20"); p.Executions() > 1000 {
+		t.Errorf("two refusals took %d executions", p.Executions())
 	}
 	p.do(core.Buy, "formula", "20000", core.Accepted)
 	if got := p.Apply(core.Command{Op: core.Buy, Target: "formula", Max: true}); !got.Unfinished {
@@ -75,8 +75,8 @@ actions: {
 	} {
 		p := start(t, game)
 		p.do(c.op, c.target, "max", core.Accepted)
-		if p.expect(c.want...); p.Deeds() > 20_000 {
-			t.Errorf("%s took %d deeds", c.target, p.Deeds())
+		if p.expect(c.want...); p.Executions() > 20_000 {
+			t.Errorf("%s took %d executions", c.target, p.Executions())
 		}
 	}
 	p := start(t, game)

@@ -21,7 +21,7 @@ func (p *Player) observe() {
 	}
 }
 
-// seekOrbit follows a tick that has moved the anchor, and in which some deeds were done.
+// seekOrbit follows a tick that has moved the anchor, and in which something was bought, sold or done.
 func (p *Player) seekOrbit() {
 	reset := p.hasReset
 	if p.orbit != nil {
@@ -105,9 +105,9 @@ func (p *Player) unwatchedLaps(first, last int64) int64 {
 	}
 	unseen := last
 	for _, l := range p.lookouts {
-		quest := orbit.Quest{Score: l.score, When: l.when, Best: l.Best, Scored: l.Scored}
+		quest := orbit.ScoreSearch{Score: l.score, When: l.when, Best: l.Best, Scored: l.Scored}
 		quest.Seen = l.since <= p.clock-p.orbit.Length()
-		unseen = min(unseen, p.orbit.HopelessThrough(p.sheet, quest, first, last))
+		unseen = min(unseen, p.orbit.SkippableThrough(p.sheet, quest, first, last))
 	}
 	p.cost += int64(len(p.goals)+len(p.lookouts)) * tryCost
 	return unseen

@@ -166,12 +166,12 @@ func TestAdvanceUntilStopsAtTheFirstGoal(t *testing.T) {
 	}
 }
 
-func TestSliceIsBoundedByItsDeeds(t *testing.T) {
+func TestSliceIsBoundedByItsExecutions(t *testing.T) {
 	p := start(t, `resources: a: start: 1
 actions: mint: {cost: a: 1, gain: a: "2 + times(mint)", requires: "mod(times(mint), 5000) > 0 || since(mint) > 0"}
 automations: press: {act: "mint", count: "max"}`)
-	if p.Advance(p.Now()+3_600_000, 1000) || p.Deeds() > 30_000 {
-		t.Errorf("one slice did %d deeds", p.Deeds())
+	if p.Advance(p.Now()+3_600_000, 1000) || p.Executions() > 30_000 {
+		t.Errorf("one slice did %d executions", p.Executions())
 	}
 }
 

@@ -106,7 +106,7 @@ func (p *Player) findCrests(first, last int64) (crests []int64, _ int64) {
 		if p.clock < l.stumpedUntil {
 			continue
 		}
-		crest := curve.Crest{Best: l.Best, Scored: l.Scored}
+		crest := curve.MaxSearch{Best: l.Best, Scored: l.Scored}
 		crest.Search(tracer.Trace(l.score), tracer.Trace(l.when), first, last)
 		p.cost += crest.Cost
 		crests = append(crests, crest.Tick)

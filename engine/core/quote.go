@@ -61,7 +61,7 @@ func (p *Player) Quote(entry int, count decimal.Decimal) ([]Amount, bool) {
 		}
 		p.stack, count = p.stack[:base], count.Sub(n)
 		p.supposeDone(e, n)
-		p.countDeed(entry)
+		p.countExecution(entry)
 		if singles%singlesPerTidying == 0 {
 			p.ledger.Tidy(ledger.Mark{})
 		}

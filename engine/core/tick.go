@@ -33,7 +33,7 @@ func (p *Player) step(limit Millis) {
 
 // finishTick runs all but the flow of the tick that ends at a clock. Any ticks before it are idle.
 func (p *Player) finishTick(clock Millis) {
-	elapsed, deeds := clock-p.clock, p.deeds
+	elapsed, executions := clock-p.clock, p.executions
 	p.hasReset = false
 	p.setClock(clock)
 	for i := p.awake(p.rules.Working, 0); i >= 0; i = p.awake(p.rules.Working, i+1) {
@@ -47,7 +47,7 @@ func (p *Player) finishTick(clock Millis) {
 	p.cost += p.rules.TickCost
 	p.dropAnchor()
 	p.sheet.Observer = nil
-	if p.deeds > deeds {
+	if p.executions > executions {
 		p.seekOrbit()
 	}
 }

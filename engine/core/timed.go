@@ -72,7 +72,7 @@ func (p *Player) work(a *rules.Action, elapsed Millis) {
 
 // finish completes a timed action, unless its formulas fault.
 func (p *Player) finish(a *rules.Action) bool {
-	p.countDeed(a.Entry)
+	p.countExecution(a.Entry)
 	p.faulted = false
 	if a.RealClock {
 		p.sheet.Set(p.rules.RealTime, p.timeOn(true))

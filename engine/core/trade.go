@@ -6,7 +6,7 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// buying is the deed of buying a generator or an upgrade.
+// buying is the repeatable that buys a generator or an upgrade.
 type buying rules.Item
 
 func (b *buying) check(p *Player) Refusal { return p.checkDeal(&b.Deal) }
@@ -34,7 +34,7 @@ func (b *buying) grant(p *Player, n decimal.Decimal) {
 	}
 }
 
-// selling is the deed of selling a generator.
+// selling is the repeatable that sells a generator.
 type selling rules.Item
 
 func (s *selling) owned(p *Player) decimal.Decimal {

@@ -59,7 +59,7 @@ func (p *Player) travel(target Millis, budget int) int {
 	change, start := p.nextRealChange(), p.cost
 	limit := start + min(int64(budget), latest/costPerWork)*costPerWork
 	for p.clock < target && p.cost < limit && p.nextRealChange() == change {
-		cost, deeds := p.cost, p.deeds
+		cost, executions := p.cost, p.executions
 		if p.orbit != nil {
 			p.circle(target)
 		} else {
@@ -67,7 +67,7 @@ func (p *Player) travel(target Millis, budget int) int {
 		}
 		p.cost += moveCost
 		p.lookOut()
-		p.itemize(cost, deeds)
+		p.itemize(cost, executions)
 		if p.reachedGoal() >= 0 {
 			return 0
 		}
@@ -162,7 +162,7 @@ func (p *Player) freeRoom() *forecast.Room {
 // judge backs off from a forecast that stepping, or a plainer forecast, would have beaten.
 func (p *Player) judge(event int64) {
 	cost, repeats := 1+p.forecast.Cost()/p.rules.TickCost, p.forecast.Repeats()
-	saved := event/p.gait + p.forecast.Repeated(event-1)*deedCost/p.rules.TickCost
+	saved := event/p.gait + p.forecast.Repeated(event-1)*executionCost/p.rules.TickCost
 	p.seeking.wait = max(p.seeking.wait-cost, 0)
 	switch {
 	case saved > cost:

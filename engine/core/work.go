@@ -4,7 +4,7 @@ package core
 
 // effort is the work done since the player was loaded.
 type effort struct {
-	steps, deeds int64
+	steps, executions int64
 	// cost is all the work, as about so many sums and products.
 	cost int64
 
@@ -20,17 +20,17 @@ type effort struct {
 const (
 	// costPerWork is how many sums and products make a unit of Work.
 	costPerWork = 64
-	// deedCost is that of one purchase, sale or completion.
-	deedCost = 32
+	// executionCost is that of one purchase, sale or completion.
+	executionCost = 32
 )
 
 // Steps returns the number of ticks at which the engine has stopped since the player was loaded.
 func (p *Player) Steps() int64 { return p.steps }
 
-// Deeds returns the number of purchases, sales and actions, rehearsed ones too, worked out one at a time since then.
-func (p *Player) Deeds() int64 { return p.deeds }
+// Executions returns the number of purchases, sales and actions, rehearsed ones too, worked out one at a time since then.
+func (p *Player) Executions() int64 { return p.executions }
 
-// Work returns all the work since then: steps, deeds, forecasts and searches.
+// Work returns all the work since then: steps, executions, forecasts and searches.
 // It is the same on every machine. A unit takes about a microsecond.
 func (p *Player) Work() int64 { return p.cost / costPerWork }
 
@@ -41,24 +41,24 @@ const PartsOfWork = costPerWork
 // The list is indexed as the registry's Entries are, and nil ends that.
 func (p *Player) Itemize(byEntry []int64) { p.itemized = byEntry }
 
-// countDeed follows each go of a purchase, a sale or an action.
-func (p *Player) countDeed(entry int) {
-	p.deeds++
-	p.cost += deedCost
+// countExecution follows each go of a purchase, a sale or an action.
+func (p *Player) countExecution(entry int) {
+	p.executions++
+	p.cost += executionCost
 	if p.pause != nil && p.cost-p.pausedAt >= costPerPause {
 		p.pausedAt = p.cost
 		p.pause()
 	}
 	p.culprit = entry
 	if p.itemized != nil {
-		p.itemized[entry] += deedCost
+		p.itemized[entry] += executionCost
 	}
 }
 
-// itemize charges all but the deeds since earlier counts to the culprit.
-func (p *Player) itemize(cost, deeds int64) {
+// itemize charges all but the executions since earlier counts to the culprit.
+func (p *Player) itemize(cost, executions int64) {
 	if len(p.itemized) > 0 {
-		p.itemized[p.culprit] += p.cost - cost - (p.deeds-deeds)*deedCost
+		p.itemized[p.culprit] += p.cost - cost - (p.executions-executions)*executionCost
 	}
 }
 

@@ -45,7 +45,7 @@ func (e *Expr) RangeFrom(of func(arg *Expr) Range) Range {
 	switch e.Op {
 	case Number:
 		return Exactly(e.Value)
-	case Table:
+	case Lookup:
 		var results Range
 		for row := range e.Rows() {
 			results = results.Join(Exactly(e.Result(row)))

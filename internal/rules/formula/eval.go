@@ -29,7 +29,7 @@ func (e *Expr) Eval(source Source) decimal.Decimal {
 			return e.Args[1].Eval(source)
 		}
 		return e.Args[2].Eval(source)
-	case Table:
+	case Lookup:
 		return e.Result(e.Row(e.Args[0].Eval(source)))
 	default:
 		return e.operate(source)
@@ -52,18 +52,18 @@ func (e *Expr) operate(source Source) decimal.Decimal {
 	return result
 }
 
-// Rows is the number of rows in a Table node.
+// Rows is the number of rows in a Lookup node.
 func (e *Expr) Rows() int { return len(e.Args) / 2 }
 
-// Threshold is where a row of a Table node begins.
+// Threshold is where a row of a Lookup node begins.
 func (e *Expr) Threshold(row int) decimal.Decimal { return e.Args[1+2*row].Value }
 
-// Row is the row of a Table node in which x falls, or -1 below them all.
+// Row is the row of a Lookup node in which x falls, or -1 below them all.
 func (e *Expr) Row(x decimal.Decimal) int {
 	return sort.Search(e.Rows(), func(row int) bool { return x.Less(e.Threshold(row)) }) - 1
 }
 
-// Result is what a row of a Table node gives.
+// Result is what a row of a Lookup node gives.
 func (e *Expr) Result(row int) decimal.Decimal {
 	if row < 0 {
 		return decimal.Zero

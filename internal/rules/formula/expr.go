@@ -40,8 +40,8 @@ const (
 	And
 	Or
 
-	If    // condition, then, else
-	Table // the number to look up, then Number nodes: threshold, result, threshold, result…
+	If     // condition, then, else
+	Lookup // the number to look up, then Number nodes: threshold, result, threshold, result…
 )
 
 // Compares reports whether op is one of the six comparisons.

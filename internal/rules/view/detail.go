@@ -20,7 +20,7 @@ const (
 func Details(p *core.Player, targets []string, explainer *explain.Explainer, explained bool) map[string]*Detail {
 	game, details := p.Game().Registry(), map[string]*Detail{}
 	var waiting []int
-	limit := p.Deeds() + quotedUnits
+	limit := p.Executions() + quotedUnits
 	for _, id := range targets {
 		entry, known := game.Find(id)
 		if !known || details[id] != nil || !p.Shows(entry) {
@@ -39,7 +39,7 @@ func Details(p *core.Player, targets []string, explainer *explain.Explainer, exp
 			continue
 		}
 		waiting = append(waiting, entry)
-		if p.Deeds() < limit {
+		if p.Executions() < limit {
 			quote(p, entry, detail)
 		}
 	}

@@ -6,9 +6,8 @@ import "example.com/tickless/engine/decimal"
 //
 //	x(n) = max(x(n-1) + net(n) - net(n-1), floor(n))
 //
-// It is a starved store, the room in a full one, or the work that waits for an
-// action. Unrolled, x(n) is the most that net has carried any earlier floor to,
-// and as net falls only a short past can hold that maximum.
+// It models a starved store, the free space in a full one, or the work that waits for an action. Unrolled, x(n) is the highest
+// floor(m) + net(n) - net(m) over the earlier ticks m. Since net falls, only a recent m can give that.
 type backlog struct {
 	traits
 	start      decimal.Decimal
@@ -17,9 +16,9 @@ type backlog struct {
 	// lift is floor - net, whose running maximum is looked for.
 	lift      Curve
 	liftTrend poly
-	// surge is net without those of its falling lumps that it falls without. They would only widen its bounds.
-	surge      Curve
-	surgeTrend poly
+	// upperNet is net without the falling lumps that it does not need in order to fall. Leaving them out tightens its upper bound.
+	upperNet      Curve
+	upperNetTrend poly
 	// window is a cycle of its inputs in which net does not rise, if they have one.
 	// Then no tick has a higher lift than the tick one period after it.
 	window cycle
@@ -29,40 +28,40 @@ type backlog struct {
 const (
 	// keptValues bounds what a backlog remembers of its values.
 	keptValues = 4096
-	// looksPerValue is about how many bounds the search for one value takes.
-	looksPerValue = 16
-	longestWindow = 1 << 17
+	// boundsPerValue is about how many bounds the search for one value takes.
+	boundsPerValue = 16
+	longestWindow  = 1 << 17
 )
 
 // Backlog returns the curve that starts at start and moves as net does, but is
 // lifted to floor. Capacity is what drains it in a tick. It is false unless the
 // backlog is sure to stay short, for only then are its values cheap to find.
 func Backlog(start decimal.Decimal, net, floor Curve, capacity decimal.Decimal) (Curve, bool) {
-	// The deeper backlogs are nested, the more of its capacity each must have to spare.
-	spare := [...]int64{1000, 50, 10, 5, 3}
-	kind := net.kind().and(floor.kind())
-	if kind.feedback != nil || kind.random || kind.backlogs >= len(spare) {
+	// A backlog must drain by capacity / margin in a tick, or more. The deeper it is nested, the faster it must drain.
+	margins := [...]int64{1000, 50, 10, 5, 3}
+	both := net.allTraits().and(floor.allTraits())
+	if both.feedback != nil || both.random || both.backlogs >= len(margins) {
 		return Curve{}, false
 	}
 	net = net.Sub(Const(net.At(0)))
-	b := &backlog{traits: kind, start: start, net: net, floor: floor, netTrend: net.trend(), lift: floor.Sub(net)}
-	b.lumpy, b.backlogs, b.weight, b.liftTrend = true, b.backlogs+1, min(looksPerValue*b.weight, heaviest), b.lift.trend()
-	b.findSurge()
+	b := &backlog{traits: both, start: start, net: net, floor: floor, netTrend: net.trend(), lift: floor.Sub(net)}
+	b.lumpy, b.backlogs, b.weight, b.liftTrend = true, b.backlogs+1, min(boundsPerValue*b.weight, maxWeight), b.lift.trend()
+	b.findUpperNet()
 	b.findWindow()
-	drains := net.Drift().Neg().Mul(decimal.FromInt(spare[kind.backlogs]))
+	drains := net.Drift().Neg().Mul(decimal.FromInt(margins[both.backlogs]))
 	return of(b), b.window.period > 0 || drains.Sign() > 0 && !drains.Less(capacity)
 }
 
-func (b *backlog) findSurge() {
-	b.surge = b.net
+func (b *backlog) findUpperNet() {
+	b.upperNet = b.net
 	for _, p := range b.net.parts() {
-		if r, ok := p.term.(rising); ok && r.neverFalls() && p.by.Sign() < 0 {
-			if without := b.surge.Sub(heap.curve(poly{}, []part{p})); without.Drift().Sign() <= 0 {
-				b.surge = without
+		if r, ok := p.term.(rising); ok && r.neverFalls() && p.factor.Sign() < 0 {
+			if without := b.upperNet.Sub(heap.curve(poly{}, []part{p})); without.Drift().Sign() <= 0 {
+				b.upperNet = without
 			}
 		}
 	}
-	b.surgeTrend = b.surge.trend()
+	b.upperNetTrend = b.upperNet.trend()
 }
 
 func (b *backlog) findWindow() {
@@ -78,10 +77,11 @@ func (b *backlog) at(n int64) decimal.Decimal {
 	}
 	value, ok := b.known[n]
 	if !ok {
-		// The floor stands apart from the earlier ticks, so an empty store is exactly empty.
+		// The floor is compared on its own, with no sum to round, so that an empty store is exactly 0.
 		floor, net := b.floor.At(n), b.net.At(n)
 		least := floor.Sub(net)
-		if value = floor; least.Less(b.start) {
+		value = floor
+		if least.Less(b.start) {
 			least, value = b.start, b.start.Add(net)
 		}
 		if highest := b.highest(n-1, least); highest != least {
@@ -106,7 +106,7 @@ func (b *backlog) highest(hi int64, best decimal.Decimal) decimal.Decimal {
 
 // highestBack goes back in widening strides, because the recent past raises best the most.
 func (b *backlog) highestBack(lo, hi int64, best decimal.Decimal) decimal.Decimal {
-	for stride := int64(1); hi >= lo && best.Less(b.lift.loosely(b.liftTrend, lo, hi).Hi); stride *= 4 {
+	for stride := int64(1); hi >= lo && best.Less(b.lift.boundsByTrend(b.liftTrend, lo, hi).Hi); stride *= 4 {
 		best = b.highestIn(max(hi-stride+1, lo), hi, best)
 		hi -= stride
 	}
@@ -117,7 +117,7 @@ func (b *backlog) highestIn(lo, hi int64, best decimal.Decimal) decimal.Decimal 
 	if lo == hi {
 		return decimal.Max(best, b.lift.At(lo))
 	}
-	if !best.Less(b.lift.tightly(lo, hi).Hi) || !best.Less(b.lift.loosely(b.liftTrend, lo, hi).Hi) {
+	if !best.Less(b.lift.boundsByParts(lo, hi).Hi) || !best.Less(b.lift.boundsByTrend(b.liftTrend, lo, hi).Hi) {
 		return best
 	}
 	middle := lo + (hi-lo)/2
@@ -126,11 +126,11 @@ func (b *backlog) highestIn(lo, hi int64, best decimal.Decimal) decimal.Decimal 
 
 func (*backlog) trend() poly { return poly{} }
 
-func (b *backlog) wobble(lo, hi int64) Interval {
-	floor := b.floor.tightly(0, hi)
-	climb := decimal.Max(b.surgeTrend.change().over(0, hi).Hi, decimal.Zero).Mul(decimal.FromInt(hi))
-	lifted := floor.Hi.Add(b.surge.wobble(0, hi).width()).Add(climb)
-	carried := b.start.Add(decimal.Min(b.net.loosely(b.netTrend, lo, hi).Hi, b.surge.loosely(b.surgeTrend, lo, hi).Hi.Sub(b.surge.At(0))))
+func (b *backlog) deviation(lo, hi int64) Interval {
+	floor := b.floor.boundsByParts(0, hi)
+	climb := decimal.Max(b.upperNetTrend.change().over(0, hi).Hi, decimal.Zero).Mul(decimal.FromInt(hi))
+	lifted := floor.Hi.Add(b.upperNet.deviation(0, hi).width()).Add(climb)
+	carried := b.start.Add(decimal.Min(b.net.boundsByTrend(b.netTrend, lo, hi).Hi, b.upperNet.boundsByTrend(b.upperNetTrend, lo, hi).Hi.Sub(b.upperNet.At(0))))
 	return Interval{Lo: decimal.Min(floor.Lo, b.start), Hi: decimal.Max(lifted, carried)}
 }
 
@@ -139,8 +139,8 @@ func (b *backlog) over(lo, hi int64) Interval {
 	if lo == hi {
 		return point(first)
 	}
-	floor, net := b.floor.tightly(lo, hi), b.net.Bounds(lo, hi)
-	return b.wobble(lo, hi).meet(Interval{
+	floor, net := b.floor.boundsByParts(lo, hi), b.net.Bounds(lo, hi)
+	return b.deviation(lo, hi).intersect(Interval{
 		Lo: decimal.Min(first, decimal.Max(floor.Lo, first.Add(net.Lo).Sub(b.net.At(lo)))),
 		Hi: decimal.Max(first, floor.Hi).Add(net.width()),
 	})

@@ -9,8 +9,8 @@ import (
 const highestPower = 16
 
 // Calculate returns op of one curve or two, in the simplest form that there is.
-// Op is arithmetic: no comparison and no branch. ForSum says that a form which
-// can be summed is worth a rounding in the last digit.
+// Op must be arithmetic: no comparison and no branch. With forSum, it accepts a
+// rounding in the last digit to get a form that can be summed.
 func Calculate(op formula.Op, a, b Curve, forSum bool) Curve {
 	switch op {
 	case formula.Neg:
@@ -59,8 +59,8 @@ func power(base, exponent Curve) Curve {
 	return result
 }
 
-// anywhere stands for any number in a range.
-type anywhere struct {
+// anyBetween stands for any number in a range.
+type anyBetween struct {
 	traits
 	bounds Interval
 }
@@ -70,8 +70,8 @@ func Between(a, b decimal.Decimal) Curve {
 	if a == b {
 		return Const(a)
 	}
-	return of(&anywhere{bounds: between(a, b)})
+	return of(&anyBetween{bounds: between(a, b)})
 }
 
-func (a *anywhere) at(int64) decimal.Decimal { return a.bounds.Lo }
-func (a *anywhere) over(_, _ int64) Interval { return a.bounds }
+func (a *anyBetween) at(int64) decimal.Decimal { return a.bounds.Lo }
+func (a *anyBetween) over(_, _ int64) Interval { return a.bounds }

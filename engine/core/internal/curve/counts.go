@@ -4,7 +4,7 @@ import "example.com/tickless/engine/decimal"
 
 // The terms in this file are made from a count: a curve that never falls.
 
-// count is such a curve, known by its values at the ends of a range.
+// count wraps such a curve. Its values at the ends of a range bound it over that range.
 type count struct {
 	traits
 	c Curve
@@ -12,7 +12,7 @@ type count struct {
 	slope *poly
 }
 
-func countOf(c Curve) count { return count{traits: c.kind(), c: c} }
+func countOf(c Curve) count { return count{traits: c.allTraits(), c: c} }
 
 // Rising returns c, which its caller knows never to fall, with the bounds that follow from that.
 func Rising(c Curve) Curve {
@@ -23,10 +23,10 @@ func Rising(c Curve) Curve {
 	return of(&counted)
 }
 
-func (r *count) at(n int64) decimal.Decimal   { return r.c.At(n) }
-func (r *count) over(lo, hi int64) Interval   { return between(r.c.At(lo), r.c.At(hi)) }
-func (r *count) wobble(lo, hi int64) Interval { return r.c.wobble(lo, hi) }
-func (*count) neverFalls() bool               { return true }
+func (r *count) at(n int64) decimal.Decimal      { return r.c.At(n) }
+func (r *count) over(lo, hi int64) Interval      { return between(r.c.At(lo), r.c.At(hi)) }
+func (r *count) deviation(lo, hi int64) Interval { return r.c.deviation(lo, hi) }
+func (*count) neverFalls() bool                  { return true }
 
 func (r *count) trend() poly {
 	if r.slope == nil {
@@ -57,10 +57,10 @@ func (s *sampled) at(n int64) decimal.Decimal {
 
 func (s *sampled) over(lo, hi int64) Interval { return between(s.at(lo), s.at(hi)) }
 
-func (s *sampled) wobble(lo, hi int64) Interval {
+func (s *sampled) deviation(lo, hi int64) Interval {
 	from := max(lo-s.every, 0)
 	behind := s.trend().change().over(from, hi).scale(decimal.FromInt(-s.every)).hull(Interval{})
-	bounds := s.c.wobble(from, hi).add(behind)
+	bounds := s.c.deviation(from, hi).add(behind)
 	if lo < s.first {
 		bounds = bounds.hull(s.trend().over(lo, s.first).scale(decimal.One.Neg()))
 	}
@@ -86,8 +86,8 @@ func (d *delayed) at(n int64) decimal.Decimal { return d.c.At(max(n-1, 0)) }
 
 func (d *delayed) over(lo, hi int64) Interval { return between(d.at(lo), d.at(hi)) }
 
-func (d *delayed) wobble(lo, hi int64) Interval {
-	bounds := d.c.wobble(max(lo-1, 0), max(hi-1, 0))
+func (d *delayed) deviation(lo, hi int64) Interval {
+	bounds := d.c.deviation(max(lo-1, 0), max(hi-1, 0))
 	if lo == 0 {
 		return bounds.hull(point(d.at(0).Sub(d.trend().start)))
 	}
@@ -105,7 +105,7 @@ func Midway(c Curve) Curve {
 	if _, still := c.Still(); still {
 		return c
 	}
-	return of(&midway{c.kind().and(traits{lumpy: true}), c})
+	return of(&midway{c.allTraits().and(traits{lumpy: true}), c})
 }
 
 func (m *midway) at(n int64) decimal.Decimal { return m.c.At(n) }
@@ -117,16 +117,16 @@ type pulse struct {
 	traits
 	count *count
 	ahead int64
-	// vague says that any amount from 0 up to that may be meant.
-	vague bool
+	// upTo makes it stand for any amount from 0 up to that gain.
+	upTo bool
 }
 
-func pulseOf(c Curve, ahead int64, vague bool) Curve {
+func pulseOf(c Curve, ahead int64, upTo bool) Curve {
 	if _, still := c.Still(); still {
 		return Curve{}
 	}
 	counted := countOf(c)
-	return of(&pulse{c.kind().and(c.kind()).and(traits{lumpy: true}), &counted, ahead, vague})
+	return of(&pulse{c.allTraits().and(c.allTraits()).and(traits{lumpy: true}), &counted, ahead, upTo})
 }
 
 // Pulse returns what c gains in tick n: c(n) - c(n-1).
@@ -143,7 +143,7 @@ func (p *pulse) gained(lo, hi int64) decimal.Decimal {
 }
 
 func (p *pulse) at(n int64) decimal.Decimal {
-	if p.vague {
+	if p.upTo {
 		return decimal.Zero
 	}
 	return p.gained(n, n)
@@ -154,9 +154,9 @@ func (p *pulse) over(lo, hi int64) Interval {
 		return between(p.at(lo), p.gained(lo, lo))
 	}
 	from := max(lo+p.ahead-1, 0)
-	change, swing := p.count.trend().change().over(from, hi), p.count.wobble(from, hi+p.ahead).width()
+	change, swing := p.count.trend().change().over(from, hi), p.count.deviation(from, hi+p.ahead).width()
 	bounds := Interval{Hi: decimal.Min(p.gained(lo, hi), change.Hi.Add(swing))}
-	if !p.vague && lo+p.ahead > 0 {
+	if !p.upTo && lo+p.ahead > 0 {
 		bounds.Lo = decimal.Max(change.Lo.Sub(swing), decimal.Zero)
 	}
 	return bounds
@@ -176,7 +176,7 @@ type lastRise struct {
 // LastRise returns the clock at the last tick in which c rose, or before if there was none yet.
 func LastRise(c, clock Curve, before decimal.Decimal) Curve {
 	const looks = 12
-	return of(&lastRise{c.kind().and(traits{lumpy: true, weight: looks * c.Weight()}), c, clock, before})
+	return of(&lastRise{c.allTraits().and(traits{lumpy: true, weight: looks * c.Weight()}), c, clock, before})
 }
 
 func (l *lastRise) at(n int64) decimal.Decimal {
@@ -186,12 +186,12 @@ func (l *lastRise) at(n int64) decimal.Decimal {
 	return l.before
 }
 
-// rose is the first tick at which the count stood as it does at n.
+// rose returns the first tick at which the count had the value that it has at n.
 func (l *lastRise) rose(n int64) int64 {
 	if parts := l.count.parts(); len(parts) == 1 && len(l.count.rises()) == 0 {
 		if s, ok := parts[0].term.(*stairs); ok {
-			if steps, ok := s.rhythm.at(n); ok {
-				return s.rhythm.reaches(steps)
+			if steps, ok := s.inInts.at(n); ok {
+				return s.inInts.reaches(steps)
 			}
 		}
 	}

@@ -27,12 +27,12 @@ type Curve struct {
 type motion struct {
 	rises []decimal.Decimal
 	parts []part
-	// negated is kept once known, because many prices are held against one balance.
+	// negated is cached, because many prices are compared with one balance.
 	negated *motion
-	// gained is how far the rises have taken it by the tick gainedBy. A balance and what it has earned share that.
+	// gained caches the polynomial's gain up to the tick gainedBy. A balance and its `earned` often share one motion.
 	gained   decimal.Decimal
 	gainedBy int64
-	room     *Room
+	arena    *Arena
 }
 
 func (c Curve) poly() poly { return poly{c.start, c.rises()} }
@@ -53,7 +53,7 @@ func (c Curve) parts() []part {
 
 type part struct {
 	term
-	by decimal.Decimal
+	factor decimal.Decimal
 }
 
 // term is what a polynomial cannot express. Equal terms are the same pointer.
@@ -61,54 +61,54 @@ type term interface {
 	at(n int64) decimal.Decimal
 	// over bounds it on the ticks from lo to hi, both included.
 	over(lo, hi int64) Interval
-	kind() traits
+	allTraits() traits
 }
 
 // traits say what went into a term.
 type traits struct {
-	// feedback is the System of which it holds a variable, if any.
+	// feedback is the System whose variables it holds, if any.
 	feedback *System
 	// lumpy terms move in steps, and random ones hold draws.
 	lumpy, random bool
-	// drifts says that a polynomial in it has a degree.
+	// drifts says that it holds a polynomial that is not constant.
 	drifts bool
-	// backlogs is how deeply they are nested in it.
+	// backlogs is how deeply backlogs are nested in it.
 	backlogs int
 	// weight is about how many sums and products one value takes.
 	weight int64
 }
 
-// heaviest keeps the weights of deeply shared terms from overflowing.
-const heaviest = 1 << 30
+// maxWeight keeps the weights of deeply shared terms from overflowing.
+const maxWeight = 1 << 30
 
-func (t traits) kind() traits { return t }
+func (t traits) allTraits() traits { return t }
 
 func (t traits) and(other traits) traits {
-	return traits{cmp.Or(t.feedback, other.feedback), t.lumpy || other.lumpy, t.random || other.random, t.drifts || other.drifts, max(t.backlogs, other.backlogs), min(t.weight+other.weight, heaviest)}
+	return traits{cmp.Or(t.feedback, other.feedback), t.lumpy || other.lumpy, t.random || other.random, t.drifts || other.drifts, max(t.backlogs, other.backlogs), min(t.weight+other.weight, maxWeight)}
 }
 
-func (c Curve) kind() traits {
+func (c Curve) allTraits() traits {
 	all := traits{drifts: len(c.rises()) > 0, weight: c.ownWeight()}
 	for _, p := range c.parts() {
-		all = all.and(p.kind())
+		all = all.and(p.allTraits())
 	}
 	return all
 }
 
 // Lumpy reports whether c holds anything that moves in steps.
-func (c Curve) Lumpy() bool { return len(c.parts()) > 0 && c.kind().lumpy }
+func (c Curve) Lumpy() bool { return len(c.parts()) > 0 && c.allTraits().lumpy }
 
 // Feeds reports whether c holds a variable of a System.
-func (c Curve) Feeds() bool { return len(c.parts()) > 0 && c.kind().feedback != nil }
+func (c Curve) Feeds() bool { return len(c.parts()) > 0 && c.allTraits().feedback != nil }
 
 // Smooth reports whether c is more than a polynomial, but has no lumps.
-func (c Curve) Smooth() bool { return len(c.parts()) > 0 && !c.kind().lumpy }
+func (c Curve) Smooth() bool { return len(c.parts()) > 0 && !c.allTraits().lumpy }
 
 // Random reports whether c depends on draws.
-func (c Curve) Random() bool { return len(c.parts()) > 0 && c.kind().random }
+func (c Curve) Random() bool { return len(c.parts()) > 0 && c.allTraits().random }
 
 // Drifts reports whether c changes with the tick, other than within what Between allows.
-func (c Curve) Drifts() bool { return c.kind().drifts }
+func (c Curve) Drifts() bool { return c.allTraits().drifts }
 
 // DriftsEvenly reports whether all such change is the same Drift in each tick.
 func (c Curve) DriftsEvenly() bool {
@@ -120,7 +120,7 @@ func (c Curve) Weight() int64 {
 	if len(c.parts()) == 0 {
 		return c.ownWeight()
 	}
-	return c.kind().weight
+	return c.allTraits().weight
 }
 
 func (c Curve) ownWeight() int64 { return int64(2 + 3*len(c.rises()) + 2*len(c.parts())) }
@@ -156,11 +156,11 @@ func (c Curve) At(n int64) decimal.Decimal {
 		return c.start
 	}
 	if len(m.rises) > 0 && m.gainedBy != n {
-		m.gainedBy, m.gained = n, m.room.gain(m.rises, n)
+		m.gainedBy, m.gained = n, m.arena.gain(m.rises, n)
 	}
 	value := c.start.Add(m.gained)
 	for i := range m.parts {
-		value = value.Add(m.parts[i].at(n).Mul(m.parts[i].by))
+		value = value.Add(m.parts[i].at(n).Mul(m.parts[i].factor))
 	}
 	return value
 }
@@ -184,7 +184,7 @@ func (c Curve) Sub(other Curve) Curve {
 	return c.merge(other, decimal.Decimal.Sub)
 }
 
-// Net is Add for flows, which balance when all that is left of them is rounding.
+// Net is Add for flows. Two flows that cancel but for rounding give exactly 0.
 func (c Curve) Net(other Curve) Curve {
 	if c.motion == nil {
 		return Curve{net(c.start, other.start), other.motion}
@@ -192,12 +192,12 @@ func (c Curve) Net(other Curve) Curve {
 	return c.merge(other, net)
 }
 
-// noise is how many digits below its operands a sum holds nothing but their rounding.
-const noise = 30
+// noiseDigits is how many digits smaller than its operands a sum must be to count as mere rounding.
+const noiseDigits = 30
 
 func net(a, b decimal.Decimal) decimal.Decimal {
 	sum := a.Add(b)
-	if !a.IsZero() && sum.Magnitude() < a.Magnitude()-noise {
+	if !a.IsZero() && sum.Magnitude() < a.Magnitude()-noiseDigits {
 		return decimal.Zero
 	}
 	return sum
@@ -207,8 +207,8 @@ func (c Curve) merge(other Curve, join func(a, b decimal.Decimal) decimal.Decima
 	if other.motion == nil {
 		return Curve{join(c.start, other.start), c.motion}
 	}
-	room := cmp.Or(c.motion.room, other.motion.room)
-	return room.curve(c.poly().merge(other.poly(), join, room), mergeParts(c.parts(), other.parts(), join))
+	arena := cmp.Or(c.motion.arena, other.motion.arena)
+	return arena.curve(c.poly().merge(other.poly(), join, arena), mergeParts(c.parts(), other.parts(), join))
 }
 
 func mergeParts(parts, others []part, join func(a, b decimal.Decimal) decimal.Decimal) []part {
@@ -218,12 +218,12 @@ func mergeParts(parts, others []part, join func(a, b decimal.Decimal) decimal.De
 	parts = append(make([]part, 0, len(parts)+len(others)), parts...)
 	for _, p := range others {
 		if i := slices.IndexFunc(parts, func(q part) bool { return q.term == p.term }); i >= 0 {
-			parts[i].by = join(parts[i].by, p.by)
+			parts[i].factor = join(parts[i].factor, p.factor)
 		} else {
-			parts = append(parts, part{p.term, join(decimal.Zero, p.by)})
+			parts = append(parts, part{p.term, join(decimal.Zero, p.factor)})
 		}
 	}
-	return slices.DeleteFunc(parts, func(p part) bool { return p.by.IsZero() })
+	return slices.DeleteFunc(parts, func(p part) bool { return p.factor.IsZero() })
 }
 
 // without returns c with its polynomial, and all but the chosen parts.
@@ -253,11 +253,11 @@ func (c Curve) Scale(factor decimal.Decimal) Curve {
 	if c.motion == nil || len(c.motion.parts) > 0 {
 		return c.each(factor.Mul)
 	}
-	rises := c.motion.room.numbers(len(c.motion.rises))
+	rises := c.motion.arena.numbers(len(c.motion.rises))
 	for k, rise := range c.motion.rises {
 		rises[k] = rise.Mul(factor)
 	}
-	return c.motion.room.curve(poly{c.start.Mul(factor), rises}.trimmed(), nil)
+	return c.motion.arena.curve(poly{c.start.Mul(factor), rises}.trimmed(), nil)
 }
 
 // divided returns c / divisor, which is not 0, and whether no digit was lost.
@@ -265,7 +265,7 @@ func (c Curve) divided(divisor decimal.Decimal) (quotient Curve, exact bool) {
 	exact = true
 	return c.each(func(d decimal.Decimal) decimal.Decimal {
 		q, _ := d.Div(divisor)
-		exact = exact && q.Digits() <= noise
+		exact = exact && q.Digits() <= noiseDigits
 		return q
 	}), exact
 }
@@ -276,9 +276,9 @@ func (c Curve) each(change func(decimal.Decimal) decimal.Decimal) Curve {
 	}
 	parts := slices.Clone(c.parts())
 	for i := range parts {
-		parts[i].by = change(parts[i].by)
+		parts[i].factor = change(parts[i].factor)
 	}
-	return c.motion.room.curve(c.poly().each(change, c.motion.room), parts)
+	return c.motion.arena.curve(c.poly().each(change, c.motion.arena), parts)
 }
 
 // Mul returns c × other.
@@ -292,15 +292,15 @@ func (c Curve) Mul(other Curve) Curve {
 	if len(c.parts())+len(other.parts()) > 0 || len(c.rises())+len(other.rises()) > highestDegree {
 		return apply(formula.Mul, c, other)
 	}
-	return c.motion.room.curve(c.poly().mul(other.poly()), nil)
+	return c.motion.arena.curve(c.poly().mul(other.poly()), nil)
 }
 
 // summable terms have a closed form for their running total.
 type summable interface{ sum() (Curve, bool) }
 
 // Sum returns the total of c over the ticks before n, if that has a closed form.
-func (c Curve) Sum(room *Room) (Curve, bool) {
-	total := room.curve(c.poly().sum(room), nil)
+func (c Curve) Sum(arena *Arena) (Curve, bool) {
+	total := arena.curve(c.poly().sum(arena), nil)
 	for _, p := range c.parts() {
 		s, ok := p.term.(summable)
 		if !ok {
@@ -310,13 +310,12 @@ func (c Curve) Sum(room *Room) (Curve, bool) {
 		if !ok {
 			return Curve{}, false
 		}
-		total = total.Add(sum.Scale(p.by))
+		total = total.Add(sum.Scale(p.factor))
 	}
 	return total, len(total.rises()) <= highestDegree
 }
 
-// Lagging returns the polynomial that starts at first and then follows c one
-// tick behind. It is false unless first is where c would have been.
+// Lagging returns the polynomial that starts at first and then follows c one tick behind. It reports false unless first equals c(-1).
 func (c Curve) Lagging(first decimal.Decimal) (Curve, bool) {
 	lagging := c.poly().delayed()
 	if len(c.parts()) > 0 || !net(lagging.start, first.Neg()).IsZero() {

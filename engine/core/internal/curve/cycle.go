@@ -80,10 +80,10 @@ func (m *midway) cycle() cycle  { return m.c.cycle().later(1) }
 func (p *pulse) cycle() cycle   { return p.count.cycle().later(1) }
 func (s *sampled) cycle() cycle { return s.c.cycle().with(cycle{s.every, s.first}).later(s.every) }
 
-func (o *opaque) cycle() cycle { return levelCycle(o.a, o.b) }
+func (o *opaque) cycle() cycle { return gainlessCycle(o.a, o.b) }
 
-// levelCycle is the cycle that curves have in common, if none of them gains anything in it.
-func levelCycle(curves ...Curve) cycle {
+// gainlessCycle is the cycle that curves have in common, if none of them gains anything in it.
+func gainlessCycle(curves ...Curve) cycle {
 	common := cycle{period: 1}
 	for _, c := range curves {
 		common = common.with(c.cycle())
@@ -94,15 +94,15 @@ func levelCycle(curves ...Curve) cycle {
 	return common
 }
 
-// A backlog repeats once it has worked off its start, and all that came before its inputs' cycle.
+// A backlog repeats once it has drained its starting value, and all that arrived before its inputs began to repeat.
 func (b *backlog) cycle() cycle {
 	if b.window.period == 0 {
 		return cycle{}
 	}
 	periods := int64(0)
 	if drain := b.net.gain(b.window).Neg(); !drain.IsZero() {
-		early := b.wobble(0, b.window.from+b.window.period).width()
-		count, _ := early.Add(b.net.wobble(0, longestPeriod).width()).FloorDiv(drain)
+		early := b.deviation(0, b.window.from+b.window.period).width()
+		count, _ := early.Add(b.net.deviation(0, longestPeriod).width()).FloorDiv(drain)
 		periods, _ = count.Int64()
 	}
 	return b.window.later((min(periods, longestPeriod) + 2) * b.window.period)

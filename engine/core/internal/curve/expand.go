@@ -14,48 +14,48 @@ type expansion struct {
 	failed bool
 }
 
-// scaled is size × e^power. Powers and products are mere sums in that form, and it
-// holds what grows by thousands of digits, for which no polynomial would do.
+// scaled is mantissa × e^power. In that form, powers and products become sums, and a number
+// can grow by thousands of digits, which no polynomial could follow.
 type scaled struct {
-	size *series.Series
+	mantissa *series.Series
 	// power starts at 0, and is nil where there is none.
 	power *series.Series
 	// steep says that the power may grow large, so that the two should stay apart.
 	steep bool
 }
 
-func (s scaled) first() decimal.Decimal { return s.size.Terms[0] }
+func (s scaled) first() decimal.Decimal { return s.mantissa.Terms[0] }
 
 var (
 	ln10, _  = decimal.FromInt(10).Ln()
 	third, _ = decimal.One.Div(decimal.FromInt(3))
 	half     = decimal.New(5, -1)
-	// Nothing writes to a constant, so these serve all.
-	nothing, unit = series.Constant(decimal.Zero), series.Constant(decimal.One)
+	// Constant series are never written to, so these can be shared.
+	zeroSeries, oneSeries = series.Constant(decimal.Zero), series.Constant(decimal.One)
 )
 
 func (x *expansion) flat(s scaled) *series.Series {
 	switch {
 	case s.power == nil:
-		return s.size
-	case s.size.IsConstant():
+		return s.mantissa
+	case s.mantissa.IsConstant():
 		return x.Exponential(s.first(), s.power)
 	default:
-		return x.Product(s.size, x.Exponential(decimal.One, s.power))
+		return x.Product(s.mantissa, x.Exponential(decimal.One, s.power))
 	}
 }
 
-// powers returns a + by × b, where nil is 0.
-func (x *expansion) powers(a, b *series.Series, by decimal.Decimal) *series.Series {
+// addPowers returns a + by × b, where nil is 0.
+func (x *expansion) addPowers(a, b *series.Series, by decimal.Decimal) *series.Series {
 	switch {
 	case b == nil:
 		return a
 	case a == nil:
-		return x.Sum(decimal.Zero, series.Part{Series: b, By: by})
+		return x.Sum(decimal.Zero, series.Part{Series: b, Factor: by})
 	case a == b && by == decimal.One.Neg():
 		return nil
 	default:
-		return x.Sum(decimal.Zero, series.Part{Series: a, By: decimal.One}, series.Part{Series: b, By: by})
+		return x.Sum(decimal.Zero, series.Part{Series: a, Factor: decimal.One}, series.Part{Series: b, Factor: by})
 	}
 }
 
@@ -64,18 +64,18 @@ const negligible = 45
 
 func (x *expansion) curve(c Curve) scaled {
 	if c.IsZero() {
-		return scaled{size: nothing}
+		return scaled{mantissa: zeroSeries}
 	}
-	var addendRoom [4]scaled
-	var factorRoom [4]decimal.Decimal
-	addends, factors := addendRoom[:0], factorRoom[:0]
+	var addendBuffer [4]scaled
+	var factorBuffer [4]decimal.Decimal
+	addends, factors := addendBuffer[:0], factorBuffer[:0]
 	if len(c.rises()) > 0 {
-		addends, factors = append(addends, scaled{size: c.poly().series()}), append(factors, decimal.One)
+		addends, factors = append(addends, scaled{mantissa: c.poly().series()}), append(factors, decimal.One)
 	} else if !c.start.IsZero() {
-		addends, factors = append(addends, scaled{size: unit}), append(factors, c.start)
+		addends, factors = append(addends, scaled{mantissa: oneSeries}), append(factors, c.start)
 	}
 	for _, p := range c.parts() {
-		addends, factors = append(addends, x.term(p.term)), append(factors, p.by)
+		addends, factors = append(addends, x.term(p.term)), append(factors, p.factor)
 	}
 	var first, greatest decimal.Decimal
 	var leader scaled
@@ -95,8 +95,8 @@ func (x *expansion) curve(c Curve) scaled {
 		if leader.steep && addend.power != leader.power && !value.IsZero() && value.Less(greatest.Shift(-negligible)) {
 			continue
 		}
-		addend.power = x.powers(addend.power, leader.power, decimal.One.Neg())
-		parts = append(parts, series.Part{Series: x.flat(addend), By: factors[i]})
+		addend.power = x.addPowers(addend.power, leader.power, decimal.One.Neg())
+		parts = append(parts, series.Part{Series: x.flat(addend), Factor: factors[i]})
 	}
 	return scaled{x.Sum(first, parts...), leader.power, leader.steep}
 }
@@ -123,20 +123,20 @@ func (x *expansion) term(t term) scaled {
 	s, known := x.known[t]
 	switch {
 	case known:
-		x.failed = x.failed || s.size == nil // Settled variables supply each other.
+		x.failed = x.failed || s.mantissa == nil // A nil mantissa means a circle of settled variables.
 	default:
 		x.known[t] = scaled{}
 		switch t := t.(type) {
 		case *variable:
-			s.size = x.Settled(t.start, t.share(), x.flat(x.curve(t.supply())))
+			s.mantissa = x.Settled(t.start, t.share(), x.flat(x.curve(t.supply())))
 		case *opaque:
 			s = x.operation(t)
 		}
 		x.known[t] = s
 	}
-	if s.size == nil {
+	if s.mantissa == nil {
 		x.failed = true
-		return scaled{size: unit}
+		return scaled{mantissa: oneSeries}
 	}
 	return s
 }
@@ -146,30 +146,30 @@ func (x *expansion) operation(o *opaque) scaled {
 	first, sound := o.op.Apply(a.first(), b.first())
 	value := func() *series.Series { return series.Constant(first) }
 	switch {
-	case a.size.IsConstant() && b.size.IsConstant() && a.power == nil && b.power == nil:
-		return scaled{size: value()}
+	case a.mantissa.IsConstant() && b.mantissa.IsConstant() && a.power == nil && b.power == nil:
+		return scaled{mantissa: value()}
 	case o.op == formula.Mul:
-		return scaled{x.Product(a.size, b.size), x.powers(a.power, b.power, decimal.One), a.steep || b.steep}
+		return scaled{x.Product(a.mantissa, b.mantissa), x.addPowers(a.power, b.power, decimal.One), a.steep || b.steep}
 	case o.op == formula.Exp:
-		return scaled{value(), x.Sum(decimal.Zero, series.Part{Series: x.flat(a), By: decimal.One}), true}
+		return scaled{value(), x.Sum(decimal.Zero, series.Part{Series: x.flat(a), Factor: decimal.One}), true}
 	case !sound:
 		return scaled{}
 	case o.op == formula.Div:
-		return scaled{x.Quotient(a.size, b.size), x.powers(a.power, b.power, decimal.One.Neg()), a.steep || b.steep}
+		return scaled{x.Quotient(a.mantissa, b.mantissa), x.addPowers(a.power, b.power, decimal.One.Neg()), a.steep || b.steep}
 	case a.first().IsZero():
 		return scaled{}
 	}
-	growth := x.powers(a.power, x.Logarithm(a.size), decimal.One)
+	growth := x.addPowers(a.power, x.Logarithm(a.mantissa), decimal.One)
 	switch o.op {
 	case formula.Ln:
-		return scaled{size: x.Sum(first, series.Part{Series: growth, By: decimal.One})}
+		return scaled{mantissa: x.Sum(first, series.Part{Series: growth, Factor: decimal.One})}
 	case formula.Log10:
 		by, _ := decimal.One.Div(ln10)
-		return scaled{size: x.Sum(first, series.Part{Series: growth, By: by})}
+		return scaled{mantissa: x.Sum(first, series.Part{Series: growth, Factor: by})}
 	case formula.Sqrt:
-		return scaled{value(), x.powers(nil, growth, half), a.steep}
+		return scaled{value(), x.addPowers(nil, growth, half), a.steep}
 	case formula.Cbrt:
-		return scaled{value(), x.powers(nil, growth, third), a.steep}
+		return scaled{value(), x.addPowers(nil, growth, third), a.steep}
 	case formula.Pow:
 		return x.power(value(), a, growth, x.flat(b))
 	default:
@@ -180,12 +180,12 @@ func (x *expansion) operation(o *opaque) scaled {
 // power is base^exponent, given its first value and the logarithm of how much the base has grown.
 func (x *expansion) power(first *series.Series, base scaled, growth, exponent *series.Series) scaled {
 	if exponent.IsConstant() {
-		return scaled{first, x.powers(nil, growth, exponent.Terms[0]), base.steep}
+		return scaled{first, x.addPowers(nil, growth, exponent.Terms[0]), base.steep}
 	}
 	log, positive := base.first().Ln()
 	if !positive {
 		return scaled{}
 	}
-	whole := x.Product(exponent, x.Sum(log, series.Part{Series: growth, By: decimal.One}))
-	return scaled{first, x.Sum(decimal.Zero, series.Part{Series: whole, By: decimal.One}), true}
+	whole := x.Product(exponent, x.Sum(log, series.Part{Series: growth, Factor: decimal.One}))
+	return scaled{first, x.Sum(decimal.Zero, series.Part{Series: whole, Factor: decimal.One}), true}
 }

@@ -17,12 +17,12 @@ type Guard struct {
 	Strict       bool
 	First, Every int64
 
-	// falls says that the curve never rises, and then it has failed by the tick due.
+	// falls says that the curve never rises. The guard is then sure to have failed by the tick due.
 	falls bool
 	due   int64
-	// trend is there for a lumpy curve that can go either way.
+	// trend is set only for a lumpy curve that can both rise and fall.
 	trend *poly
-	// last is the tick after which a periodic curve can do nothing new.
+	// last ends the search. If a periodic curve has passed until then, it passes for ever.
 	last int64
 }
 
@@ -87,8 +87,8 @@ func (g *Guard) lineFails() int64 {
 	return g.beatFrom(n)
 }
 
-// heaviestToAsk keeps terms that are shared again and again from being gone through each time.
-const heaviestToAsk = 1 << 16
+// heaviestToInspect skips terms that share sub-terms so heavily that walking them would take too long.
+const heaviestToInspect = 1 << 16
 
 // directions reports whether c may rise from one tick to a later one, and whether it may fall.
 func (c Curve) directions() (rises, falls bool) {
@@ -96,10 +96,10 @@ func (c Curve) directions() (rises, falls bool) {
 		rises, falls = rises || rise.Sign() > 0, falls || rise.Sign() < 0
 	}
 	for _, p := range c.parts() {
-		if r, ok := p.term.(rising); !ok || p.kind().weight > heaviestToAsk || !r.neverFalls() {
+		if r, ok := p.term.(rising); !ok || p.allTraits().weight > heaviestToInspect || !r.neverFalls() {
 			return true, true
 		}
-		rises, falls = rises || p.by.Sign() > 0, falls || p.by.Sign() < 0
+		rises, falls = rises || p.factor.Sign() > 0, falls || p.factor.Sign() < 0
 	}
 	return rises, falls
 }
@@ -116,17 +116,17 @@ func (c Curve) Falls() bool {
 	return falls
 }
 
-// atWorst puts the lowest that they can be in place of the parts that stand for a range.
+// atWorst replaces each Midway part with the lowest value that it can stand for.
 func (c Curve) atWorst() Curve {
 	if !slices.ContainsFunc(c.parts(), isMidway) {
 		return c
 	}
 	worst := c.without(isMidway)
 	for _, p := range c.parts() {
-		if m, ok := p.term.(*midway); ok && p.by.Sign() > 0 {
-			worst = worst.Add(Delayed(m.c).Scale(p.by))
+		if m, ok := p.term.(*midway); ok && p.factor.Sign() > 0 {
+			worst = worst.Add(Delayed(m.c).Scale(p.factor))
 		} else if ok {
-			worst = worst.Add(m.c.Scale(p.by))
+			worst = worst.Add(m.c.Scale(p.factor))
 		}
 	}
 	return worst
@@ -137,9 +137,9 @@ func isMidway(p part) bool {
 	return is
 }
 
-// Search returns the first tick from lo to hi at which the guard cannot be shown
-// to hold, or Never. Each try costs one of its patience, and with none left it gives up.
-func (g *Guard) Search(lo, hi int64, patience *int64) int64 {
+// Search returns the first tick from lo to hi at which the guard cannot be shown to hold, or Never.
+// It counts triesLeft down, and at 0 returns the tick that it has got to.
+func (g *Guard) Search(lo, hi int64, triesLeft *int64) int64 {
 	if g.last == 0 {
 		g.prepare()
 	}
@@ -148,9 +148,9 @@ func (g *Guard) Search(lo, hi int64, patience *int64) int64 {
 	case lo > hi:
 		return Never
 	case g.falls:
-		return g.descend(lo, hi, patience)
+		return g.searchFalling(lo, hi, triesLeft)
 	default:
-		return g.search(lo, hi, patience)
+		return g.search(lo, hi, triesLeft)
 	}
 }
 
@@ -165,17 +165,17 @@ func (g *Guard) prepare() {
 	}
 }
 
-// descend searches a curve that never rises, of which single values tell all.
-func (g *Guard) descend(lo, hi int64, patience *int64) int64 {
+// searchFalling searches a curve that never rises. That needs only single values, and no bounds.
+func (g *Guard) searchFalling(lo, hi int64, triesLeft *int64) int64 {
 	fails := func(n int64) bool {
-		*patience--
+		*triesLeft--
 		return !g.passes(g.Curve.At(n))
 	}
 	switch {
 	case g.due > hi && !fails(hi):
 		return Never
 	case g.due > hi:
-	case g.due <= lo || !fails(g.due-g.Every): // Over a short way, the line is nearly all of it.
+	case g.due <= lo || !fails(g.due-g.Every): // Over a short range the linear term dominates, so due is often right.
 		return max(g.due, lo)
 	default:
 		hi = g.due - g.Every
@@ -183,22 +183,22 @@ func (g *Guard) descend(lo, hi int64, patience *int64) int64 {
 	return lo + g.Every*FirstWhere(0, (hi-lo)/g.Every, func(beat int64) bool { return fails(lo + beat*g.Every) })
 }
 
-func (g *Guard) search(lo, hi int64, patience *int64) int64 {
-	*patience--
+func (g *Guard) search(lo, hi int64, triesLeft *int64) int64 {
+	*triesLeft--
 	switch {
 	case g.holdsOver(lo, hi):
 		return Never
-	case lo == hi || *patience <= 0:
+	case lo == hi || *triesLeft <= 0:
 		return lo
 	}
 	middle := lo + (hi-lo)/g.Every/2*g.Every
-	if n := g.search(lo, middle, patience); n != Never {
+	if n := g.search(lo, middle, triesLeft); n != Never {
 		return n
 	}
-	return g.search(middle+g.Every, hi, patience)
+	return g.search(middle+g.Every, hi, triesLeft)
 }
 
 func (g *Guard) holdsOver(lo, hi int64) bool {
-	shows := func(bounds Interval) bool { return !bounds.Wild && g.passes(bounds.Lo) }
-	return lo < hi && g.trend != nil && shows(g.Curve.loosely(*g.trend, lo, hi)) || shows(g.Curve.tightly(lo, hi))
+	shows := func(bounds Interval) bool { return !bounds.MayFault && g.passes(bounds.Lo) }
+	return lo < hi && g.trend != nil && shows(g.Curve.boundsByTrend(*g.trend, lo, hi)) || shows(g.Curve.boundsByParts(lo, hi))
 }

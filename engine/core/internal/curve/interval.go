@@ -5,13 +5,13 @@ import (
 	"example.com/tickless/internal/rules/formula"
 )
 
-// Interval bounds a curve. Wild says that it may fault, so nothing is known.
+// Interval bounds a curve. If MayFault, the curve may fault, and the bounds mean nothing.
 type Interval struct {
-	Lo, Hi decimal.Decimal
-	Wild   bool
+	Lo, Hi   decimal.Decimal
+	MayFault bool
 }
 
-var wild = Interval{Wild: true}
+var mayFault = Interval{MayFault: true}
 
 func point(d decimal.Decimal) Interval { return Interval{Lo: d, Hi: d} }
 
@@ -20,22 +20,22 @@ func between(a, b decimal.Decimal) Interval {
 }
 
 func (i Interval) add(j Interval) Interval {
-	return Interval{i.Lo.Add(j.Lo), i.Hi.Add(j.Hi), i.Wild || j.Wild}
+	return Interval{i.Lo.Add(j.Lo), i.Hi.Add(j.Hi), i.MayFault || j.MayFault}
 }
 
 func (i Interval) scale(factor decimal.Decimal) Interval {
 	scaled := between(i.Lo.Mul(factor), i.Hi.Mul(factor))
-	scaled.Wild = i.Wild
+	scaled.MayFault = i.MayFault
 	return scaled
 }
 
 func (i Interval) hull(j Interval) Interval {
-	return Interval{decimal.Min(i.Lo, j.Lo), decimal.Max(i.Hi, j.Hi), i.Wild || j.Wild}
+	return Interval{decimal.Min(i.Lo, j.Lo), decimal.Max(i.Hi, j.Hi), i.MayFault || j.MayFault}
 }
 
-// meet combines two bounds on the same thing.
-func (i Interval) meet(j Interval) Interval {
-	return Interval{decimal.Max(i.Lo, j.Lo), decimal.Min(i.Hi, j.Hi), i.Wild || j.Wild}
+// intersect combines two bounds on the same thing.
+func (i Interval) intersect(j Interval) Interval {
+	return Interval{decimal.Max(i.Lo, j.Lo), decimal.Min(i.Hi, j.Hi), i.MayFault || j.MayFault}
 }
 
 func (i Interval) width() decimal.Decimal { return i.Hi.Sub(i.Lo) }
@@ -43,31 +43,31 @@ func (i Interval) width() decimal.Decimal { return i.Hi.Sub(i.Lo) }
 // SpansZero reports whether 0 lies within the bounds.
 func (i Interval) SpansZero() bool { return i.Lo.Sign() <= 0 && i.Hi.Sign() >= 0 }
 
-// trending terms keep near a polynomial. Trends cancel where the terms' own
-// bounds would not: a store that is filled and emptied at once stays small.
+// A trending term stays near a polynomial, its trend. Trends can cancel where bounds cannot,
+// which shows that a store that is filled and emptied at once stays small.
 type trending interface {
 	trend() poly
-	// wobble bounds the term minus its trend.
-	wobble(lo, hi int64) Interval
+	// deviation bounds the term minus its trend.
+	deviation(lo, hi int64) Interval
 }
 
 func (c Curve) trend() poly {
 	trend := c.poly()
 	for _, p := range c.parts() {
 		if t, ok := p.term.(trending); ok {
-			trend = trend.merge(t.trend().each(p.by.Mul, heap), decimal.Decimal.Add, heap)
+			trend = trend.merge(t.trend().each(p.factor.Mul, heap), decimal.Decimal.Add, heap)
 		}
 	}
 	return trend
 }
 
-func (c Curve) wobble(lo, hi int64) Interval {
+func (c Curve) deviation(lo, hi int64) Interval {
 	var bounds Interval
 	for _, p := range c.parts() {
 		if t, ok := p.term.(trending); ok {
-			bounds = bounds.add(t.wobble(lo, hi).scale(p.by))
+			bounds = bounds.add(t.deviation(lo, hi).scale(p.factor))
 		} else {
-			bounds = bounds.add(p.over(lo, hi).scale(p.by))
+			bounds = bounds.add(p.over(lo, hi).scale(p.factor))
 		}
 	}
 	return bounds
@@ -77,18 +77,18 @@ func (c Curve) wobble(lo, hi int64) Interval {
 func (c Curve) Drift() decimal.Decimal { return c.trend().coefficient(1) }
 
 // Swing is how far the lumps of c can take it from one extreme to the other, early on.
-func (c Curve) Swing() decimal.Decimal { return c.wobble(1, 1<<16).width() }
+func (c Curve) Swing() decimal.Decimal { return c.deviation(1, 1<<16).width() }
 
-// loosely bounds c by its trend, which is cheap and good over long ranges.
-func (c Curve) loosely(trend poly, lo, hi int64) Interval {
-	return trend.over(lo, hi).add(c.wobble(lo, hi))
+// boundsByTrend bounds c by its trend, which is cheap and good over long ranges.
+func (c Curve) boundsByTrend(trend poly, lo, hi int64) Interval {
+	return trend.over(lo, hi).add(c.deviation(lo, hi))
 }
 
-// tightly bounds c part by part, which is exact on one tick.
-func (c Curve) tightly(lo, hi int64) Interval {
+// boundsByParts bounds c part by part, which is exact on one tick.
+func (c Curve) boundsByParts(lo, hi int64) Interval {
 	bounds := c.poly().over(lo, hi)
 	for _, p := range c.parts() {
-		bounds = bounds.add(p.over(lo, hi).scale(p.by))
+		bounds = bounds.add(p.over(lo, hi).scale(p.factor))
 	}
 	return bounds
 }
@@ -96,9 +96,9 @@ func (c Curve) tightly(lo, hi int64) Interval {
 // Bounds bounds c on the ticks from lo to hi, both included.
 func (c Curve) Bounds(lo, hi int64) Interval {
 	if lo == hi || !c.Lumpy() {
-		return c.tightly(lo, hi)
+		return c.boundsByParts(lo, hi)
 	}
-	return c.tightly(lo, hi).meet(c.loosely(c.trend(), lo, hi))
+	return c.boundsByParts(lo, hi).intersect(c.boundsByTrend(c.trend(), lo, hi))
 }
 
 // opaque is an operation on curves that has no simpler form. Only a System can sum it.
@@ -116,15 +116,15 @@ func apply(op formula.Op, a, b Curve) Curve {
 		result, _ := op.Apply(x, y)
 		return Const(result)
 	}
-	return of(&opaque{traits: a.kind().and(b.kind()), op: op, a: a, b: b})
+	return of(&opaque{traits: a.allTraits().and(b.allTraits()), op: op, a: a, b: b})
 }
 
 func (o *opaque) at(n int64) decimal.Decimal {
-	var trial int64
+	var attempt int64
 	if o.feedback != nil {
-		trial = o.feedback.trial
+		attempt = o.feedback.attempt
 	}
-	return o.recall(n, trial, func(n int64) decimal.Decimal {
+	return o.recall(n, attempt, func(n int64) decimal.Decimal {
 		result, _ := o.op.Apply(o.a.At(n), o.b.At(n))
 		return result
 	})
@@ -133,12 +133,12 @@ func (o *opaque) at(n int64) decimal.Decimal {
 func (o *opaque) over(lo, hi int64) Interval {
 	a, b := o.a.Bounds(lo, hi), o.b.Bounds(lo, hi)
 	switch {
-	case a.Wild || b.Wild:
-		return wild
+	case a.MayFault || b.MayFault:
+		return mayFault
 	case a.Lo == a.Hi && b.Lo == b.Hi:
 		return corners(o.op, a, b)
 	case (o.op == formula.Div || o.op == formula.Mod) && b.SpansZero():
-		return wild
+		return mayFault
 	case o.op == formula.Mod:
 		return modOver(a, b)
 	case o.op == formula.Pow && a.Lo.Sign() <= 0:
@@ -165,13 +165,13 @@ func (o *opaque) neverFalls() bool {
 	}
 }
 
-// corners bounds an operation that is monotone in each argument while the other stands.
+// corners bounds an operation that is monotone in each argument while the other is fixed.
 func corners(op formula.Op, a, b Interval) Interval {
 	edge := func(y decimal.Decimal) Interval {
 		low, lowOK := op.Apply(a.Lo, y)
 		high, highOK := op.Apply(a.Hi, y)
 		bounds := between(low, high)
-		bounds.Wild = !lowOK || !highOK
+		bounds.MayFault = !lowOK || !highOK
 		return bounds
 	}
 	if b.Lo == b.Hi {
@@ -199,6 +199,6 @@ func powOver(a, b Interval) Interval {
 	case whole && b.Lo.Sign() >= 0:
 		return corners(formula.Pow, a, b).hull(point(decimal.Zero))
 	default:
-		return wild
+		return mayFault
 	}
 }

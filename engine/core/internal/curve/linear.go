@@ -15,10 +15,10 @@ type linear struct {
 	// positive says that no variable can ever be below 0.
 	positive bool
 
-	lastTick  int64
-	lastState vector
-	lastRange [2]int64
-	lastReach vector
+	lastTick    int64
+	lastState   vector
+	lastRange   [2]int64
+	lastChanges vector
 }
 
 func (v *variable) overLinear(lo, hi int64) Interval {
@@ -26,16 +26,16 @@ func (v *variable) overLinear(lo, hi int64) Interval {
 	if lo == hi {
 		return point(value)
 	}
-	reach := s.reach(lo, hi)
-	bounds := Interval{Lo: value.Sub(reach[len(s.start)+v.index]), Hi: value.Add(reach[v.index])}
+	changes := s.changeBounds(lo, hi)
+	bounds := Interval{Lo: value.Sub(changes[len(s.start)+v.index]), Hi: value.Add(changes[v.index])}
 	if s.positive {
 		bounds.Lo = decimal.Max(bounds.Lo, decimal.Zero)
 	}
 	return bounds
 }
 
-// seal builds the matrix. After the variables come C(n,0), C(n,1), … for the polynomials that drive them.
-func (s *System) seal() {
+// buildMatrix builds the matrix. After the variables come C(n,0), C(n,1), … for the polynomials that drive them.
+func (s *System) buildMatrix() {
 	first, degree := len(s.variables), 0
 	for _, v := range s.variables {
 		degree = max(degree, len(v.next.rises()))
@@ -45,12 +45,12 @@ func (s *System) seal() {
 	s.start = make(vector, size)
 	for i, v := range s.variables {
 		s.start[i] = v.start
-		if v.form == resting { // Powers of its own row could only make rounding of a balance that holds exactly.
+		if v.form == resting { // Its balance is exact, and powers of its true row would only add rounding.
 			step[i][i] = decimal.One
 			continue
 		}
 		for _, p := range v.next.parts() {
-			step[i][indexOf(p)] = p.by
+			step[i][indexOf(p)] = p.factor
 		}
 		for k := range degree + 1 {
 			step[i][first+k] = v.next.poly().coefficient(k)
@@ -66,7 +66,7 @@ func (s *System) seal() {
 
 func (s *System) state(n int64) vector {
 	if s.start == nil {
-		s.seal()
+		s.buildMatrix()
 	}
 	if n != s.lastTick {
 		s.lastTick, s.lastState = n, s.start
@@ -79,25 +79,25 @@ func (s *System) state(n int64) vector {
 	return s.lastState
 }
 
-// reach bounds how far each variable can rise from tick lo to hi, followed by how far it can fall.
+// changeBounds bounds how far each variable can rise from tick lo to hi, followed by how far it can fall.
 // The changes obey the system as the values do, so their rising and falling parts are summed apart.
-func (s *System) reach(lo, hi int64) vector {
+func (s *System) changeBounds(lo, hi int64) vector {
 	if s.lastRange == [2]int64{lo, hi} {
-		return s.lastReach
+		return s.lastChanges
 	}
 	state := s.state(lo)
-	reach := make(vector, 2*len(state))
+	changes := make(vector, 2*len(state))
 	for i, next := range s.step[0].apply(state) {
 		change := next.Sub(state[i])
-		reach[i], reach[len(state)+i] = decimal.Max(change, decimal.Zero), decimal.Max(change.Neg(), decimal.Zero)
+		changes[i], changes[len(state)+i] = decimal.Max(change, decimal.Zero), decimal.Max(change.Neg(), decimal.Zero)
 	}
 	for k := range bits.Len64(uint64(hi - lo - 1)) {
-		for i, more := range s.split.squared(k).apply(reach) {
-			reach[i] = reach[i].Add(more)
+		for i, more := range s.split.squared(k).apply(changes) {
+			changes[i] = changes[i].Add(more)
 		}
 	}
-	s.lastRange, s.lastReach = [2]int64{lo, hi}, reach
-	return reach
+	s.lastRange, s.lastChanges = [2]int64{lo, hi}, changes
+	return changes
 }
 
 type (
@@ -118,9 +118,9 @@ func newMatrix(size int) matrix {
 func (m matrix) apply(x vector) vector {
 	y := make(vector, len(m))
 	for i, row := range m {
-		for j, entry := range row {
-			if !entry.IsZero() {
-				y[i] = y[i].Add(entry.Mul(x[j]))
+		for j, element := range row {
+			if !element.IsZero() {
+				y[i] = y[i].Add(element.Mul(x[j]))
 			}
 		}
 	}
@@ -132,11 +132,11 @@ func (m matrix) split() matrix {
 	size := len(m)
 	split := newMatrix(2 * size)
 	for i, row := range m {
-		for j, entry := range row {
-			if entry.Sign() >= 0 {
-				split[i][j], split[size+i][size+j] = entry, entry
+		for j, element := range row {
+			if element.Sign() >= 0 {
+				split[i][j], split[size+i][size+j] = element, element
 			} else {
-				split[i][size+j], split[size+i][j] = entry.Neg(), entry.Neg()
+				split[i][size+j], split[size+i][j] = element.Neg(), element.Neg()
 			}
 		}
 	}
@@ -149,9 +149,9 @@ func (p *powers) squared(k int) matrix {
 		m := (*p)[len(*p)-1]
 		square := newMatrix(len(m))
 		for i, row := range m {
-			for via, entry := range row {
-				if !entry.IsZero() {
-					square[i].addScaled(m[via], entry)
+			for via, element := range row {
+				if !element.IsZero() {
+					square[i].addScaled(m[via], element)
 				}
 			}
 		}
@@ -161,9 +161,9 @@ func (p *powers) squared(k int) matrix {
 }
 
 func (v vector) addScaled(other vector, factor decimal.Decimal) {
-	for j, entry := range other {
-		if !entry.IsZero() {
-			v[j] = v[j].Add(entry.Mul(factor))
+	for j, element := range other {
+		if !element.IsZero() {
+			v[j] = v[j].Add(element.Mul(factor))
 		}
 	}
 }

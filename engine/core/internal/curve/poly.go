@@ -39,7 +39,7 @@ func binomial(n, k int64) decimal.Decimal {
 func appendBinomials(list []decimal.Decimal, n int64, count int) []decimal.Decimal {
 	ways, small := decimal.One, uint64(1)
 	for k := range min(int64(count), n) {
-		// While it fits a word, a binomial is far cheaper there.
+		// A binomial that fits a machine word is far cheaper to compute in one.
 		if high, low := bits.Mul64(small, uint64(n-k)); high == 0 && low <= math.MaxInt64 {
 			small = low / uint64(k+1)
 			ways = decimal.FromInt(int64(small))
@@ -60,8 +60,8 @@ func gainOf(rises, binomials []decimal.Decimal) decimal.Decimal {
 }
 
 func (p poly) at(n int64) decimal.Decimal {
-	var room [8]decimal.Decimal
-	return p.start.Add(gainOf(p.rises, appendBinomials(room[:0], n, len(p.rises))))
+	var buffer [8]decimal.Decimal
+	return p.start.Add(gainOf(p.rises, appendBinomials(buffer[:0], n, len(p.rises))))
 }
 
 func (p poly) coefficient(k int) decimal.Decimal {
@@ -82,23 +82,23 @@ func (p poly) trimmed() poly {
 	return p
 }
 
-func (p poly) merge(other poly, join func(a, b decimal.Decimal) decimal.Decimal, room *Room) poly {
+func (p poly) merge(other poly, join func(a, b decimal.Decimal) decimal.Decimal, arena *Arena) poly {
 	merged := poly{join(p.start, other.start), p.rises}
 	if len(other.rises) == 0 {
 		return merged
 	}
 	if len(p.rises) == 0 && join(decimal.Zero, decimal.One) == decimal.One {
-		return poly{merged.start, other.rises} // An addition to a constant shares what never changes.
+		return poly{merged.start, other.rises} // Rises are never changed, so the sum can share them.
 	}
-	merged.rises = room.numbers(max(len(p.rises), len(other.rises)))
+	merged.rises = arena.numbers(max(len(p.rises), len(other.rises)))
 	for k := range merged.rises {
 		merged.rises[k] = join(p.coefficient(k+1), other.coefficient(k+1))
 	}
 	return merged.trimmed()
 }
 
-func (p poly) each(change func(decimal.Decimal) decimal.Decimal, room *Room) poly {
-	changed := poly{change(p.start), room.numbers(len(p.rises))}
+func (p poly) each(change func(decimal.Decimal) decimal.Decimal, arena *Arena) poly {
+	changed := poly{change(p.start), arena.numbers(len(p.rises))}
 	for k, rise := range p.rises {
 		changed.rises[k] = change(rise)
 	}
@@ -122,11 +122,11 @@ func (p poly) mul(other poly) poly {
 }
 
 // sum is the total over the ticks before n.
-func (p poly) sum(room *Room) poly {
+func (p poly) sum(arena *Arena) poly {
 	if len(p.rises) == 0 && p.start.IsZero() {
 		return p
 	}
-	rises := room.numbers(len(p.rises) + 1)[:0]
+	rises := arena.numbers(len(p.rises) + 1)[:0]
 	return poly{rises: append(append(rises, p.start), p.rises...)}
 }
 
@@ -174,7 +174,7 @@ func (p poly) over(lo, hi int64) Interval {
 	case !p.turns():
 		return between(p.at(lo), p.at(hi))
 	}
-	// Seen from lo, each coefficient pulls one way only, and hardest at hi.
+	// Measured from lo, each term moves in one direction only, and farthest at hi.
 	p = p.from(lo)
 	bounds, ways := point(p.start), decimal.One
 	for k, rise := range p.rises {

@@ -12,7 +12,7 @@ func (c Curve) SumBefore(n int64) decimal.Decimal {
 	var open []part
 	for _, p := range c.parts() {
 		if sum, closed := of(p.term).Sum(heap); closed {
-			total = total.Add(sum.At(n).Mul(p.by))
+			total = total.Add(sum.At(n).Mul(p.factor))
 		} else {
 			open = append(open, p)
 		}
@@ -30,7 +30,7 @@ func (c Curve) SumBefore(n int64) decimal.Decimal {
 
 const (
 	sampledDigits = 6
-	// No number of halvings makes steps look like a parabola.
+	// Lumpy curves get few halvings, because no number of them makes steps look like a parabola.
 	smoothHalvings, lumpyHalvings = 24, 5
 )
 

@@ -12,10 +12,10 @@ import (
 // each end of it then checks the result, whatever went into it.
 
 const (
-	// A window ends where the last terms are so many digits below the value, and below its change.
-	// The second has a quantity come to rest at a balance point, and not hover about it.
+	// A window ends where the last terms are valueDigits below the value, and changeDigits below its change. The
+	// second limit lets a quantity come to rest at a balance point, rather than hover around it.
 	valueDigits, changeDigits = 25, 8
-	// checkedDigits is how well a window's ticks must add up, and at roundingDigits numbers are only noise.
+	// A window must agree with a true tick to checkedDigits. A difference beyond roundingDigits is only rounding.
 	checkedDigits, roundingDigits = 24, 31
 	// probeOrder is enough to tell how fast things change.
 	probeOrder = 5
@@ -34,7 +34,7 @@ const (
 	steep
 	// resting is constant.
 	resting
-	// settled follows its supply closely, because much of it goes in each tick.
+	// settled follows its supply closely, because it loses much of itself in each tick.
 	settled
 )
 
@@ -46,11 +46,11 @@ type path struct {
 	direction int
 }
 
-// share is the part of the variable that goes in each tick, whatever else happens.
+// share is the fraction of itself that the variable loses in each tick, whatever else happens.
 func (v *variable) share() decimal.Decimal {
 	for _, p := range v.next.parts() {
 		if p.term == v {
-			return decimal.One.Sub(p.by)
+			return decimal.One.Sub(p.factor)
 		}
 	}
 	return decimal.One
@@ -70,7 +70,7 @@ func (s *System) solveWindow() int64 {
 	if last > 0 {
 		return last
 	}
-	// One that only nears its balance point is not there yet.
+	// A variable that was taken as settled may only be nearing its balance point, so try again with it plain.
 	again := false
 	for _, v := range s.variables {
 		if v.form == settled && v.share() != decimal.One {
@@ -140,17 +140,17 @@ func (s *System) tryWindow() int64 {
 			return 0
 		}
 		// Each pass gains about as many digits as the radius has, and so needs as many more terms.
-		left := series.Span(series.Order - order)
+		left := series.LogTicks(series.Order - order)
 		passes := 1 + left*series.Digit/min(radius, 10*series.Digit)
 		order += int((left + passes - 1) / passes)
 		x.Pass(order)
 	}
 	last := s.windowLength()
 	for tries := 0; last >= fewestTicks; tries++ {
-		s.trial++
-		begins := s.follows(0, last)
+		s.attempt++
+		begins := s.agreesAt(0, last)
 		switch {
-		case begins && s.follows(last-1, last):
+		case begins && s.agreesAt(last-1, last):
 			s.fixPaths(last)
 			return last
 		case tries == 0 || !begins && tries == 1:
@@ -172,12 +172,12 @@ func (s *System) expand() *expansion {
 		switch v.form {
 		case plain:
 			unknowns[i] = x.Unknown(v.start)
-			x.known[v] = scaled{size: unknowns[i]}
+			x.known[v] = scaled{mantissa: unknowns[i]}
 		case steep:
 			unknowns[i] = x.Unknown(decimal.Zero)
 			x.known[v] = scaled{series.Constant(v.start), unknowns[i], true}
 		case resting:
-			x.known[v] = scaled{size: series.Constant(v.start)}
+			x.known[v] = scaled{mantissa: series.Constant(v.start)}
 		case settled:
 		}
 	}
@@ -188,7 +188,7 @@ func (s *System) expand() *expansion {
 		case steep:
 			unknowns[i].RisesBy(x.growth(v))
 		case resting, settled:
-			unknowns[i] = x.term(v).size
+			unknowns[i] = x.term(v).mantissa
 		}
 		v.terms = &unknowns[i].Terms
 	}
@@ -205,13 +205,13 @@ const expandCost = 100
 // growth is the logarithm of how many times greater a variable becomes in a tick.
 func (x *expansion) growth(v *variable) *series.Series {
 	rise := x.curve(v.rise())
-	rise.power = x.powers(rise.power, x.known[v].power, decimal.One.Neg())
+	rise.power = x.addPowers(rise.power, x.known[v].power, decimal.One.Neg())
 	by, _ := decimal.One.Div(v.start)
 	share, _ := rise.first().Div(v.start)
-	factor := x.Sum(decimal.One.Add(share), series.Part{Series: x.flat(rise), By: by})
+	factor := x.Sum(decimal.One.Add(share), series.Part{Series: x.flat(rise), Factor: by})
 	first, positive := factor.Terms[0].Ln()
 	x.failed = x.failed || !positive
-	return x.Sum(first, series.Part{Series: x.Logarithm(factor), By: decimal.One})
+	return x.Sum(first, series.Part{Series: x.Logarithm(factor), Factor: decimal.One})
 }
 
 // findSteep marks the variables that change in proportion to themselves, and reports whether there are any.
@@ -220,8 +220,8 @@ func (s *System) findSteep(x *expansion) (some bool) {
 		if v.form != plain || v.start.Sign() <= 0 {
 			continue
 		}
-		// The rate is to the value as the change of the rate is to the rate.
-		rise := x.known[v].size.Rise()
+		// In exponential growth, rate / value equals (change of the rate) / rate.
+		rise := x.known[v].mantissa.Rise()
 		ratio, _ := rise[1].Mul(v.start).Div(rise[0].Mul(rise[0]))
 		if ratio.Sub(decimal.One).Abs().Less(decimal.New(3, -2)) {
 			v.form, some = steep, true
@@ -243,8 +243,8 @@ func (s *System) windowLength() int64 {
 	return span.Ticks(mostTicks)
 }
 
-// follows reports whether the tick after n takes each variable where its series does, well enough for a window of some length.
-func (s *System) follows(n, length int64) bool {
+// agreesAt reports whether one true tick from n takes each variable where its series says, closely enough for a window of that length.
+func (s *System) agreesAt(n, length int64) bool {
 	for _, v := range s.variables {
 		after := v.at(n + 1)
 		size, ticks := decimal.Max(v.start.Abs(), v.at(length).Abs()), decimal.FromInt(length)
@@ -252,7 +252,7 @@ func (s *System) follows(n, length int64) bool {
 		case steep:
 			size = after.Mul(decimal.Max(v.terms.At(length).Abs(), decimal.One))
 		case settled:
-			ticks, _ = decimal.New(1, -1).Div(v.share()) // It forgets an error, where the others add them up.
+			ticks, _ = decimal.New(1, -1).Div(v.share()) // Its errors fade, where those of other forms add up.
 		case resting:
 			continue
 		case plain:
@@ -265,7 +265,7 @@ func (s *System) follows(n, length int64) bool {
 	return true
 }
 
-// fixPaths lets go of the tape.
+// fixPaths copies each variable's terms, so that the tape can be freed, and notes its direction.
 func (s *System) fixPaths(last int64) {
 	for _, v := range s.variables {
 		v.terms = new(*v.terms)

@@ -7,7 +7,7 @@ type stairs struct {
 	traits
 	x      Curve
 	size   decimal.Decimal
-	rhythm rhythm
+	inInts intStairs
 	// slope is its trend, once that has been asked for.
 	slope *poly
 }
@@ -18,7 +18,7 @@ func Stairs(x Curve, size decimal.Decimal) Curve {
 		steps, _ := value.FloorDiv(size)
 		return Const(steps)
 	}
-	return of(&stairs{traits: x.kind().and(traits{lumpy: true}), x: x, size: size, rhythm: rhythmOf(x, size)})
+	return of(&stairs{traits: x.allTraits().and(traits{lumpy: true}), x: x, size: size, inInts: intStairsOf(x, size)})
 }
 
 // Beats counts the ticks first, first + period, … up to n, for a first from 1 to period.
@@ -32,18 +32,18 @@ func (s *stairs) step(x decimal.Decimal) decimal.Decimal {
 }
 
 func (s *stairs) at(n int64) decimal.Decimal {
-	if steps, ok := s.rhythm.at(n); ok {
+	if steps, ok := s.inInts.at(n); ok {
 		return decimal.FromInt(steps)
 	}
 	return s.step(s.x.At(n))
 }
 
 func (s *stairs) over(lo, hi int64) Interval {
-	if s.rhythm.size > 0 {
+	if s.inInts.size > 0 {
 		return Interval{Lo: s.at(lo), Hi: s.at(hi)}
 	}
 	x := s.x.Bounds(lo, hi)
-	return Interval{s.step(x.Lo), s.step(x.Hi), x.Wild}
+	return Interval{s.step(x.Lo), s.step(x.Hi), x.MayFault}
 }
 
 func (s *stairs) trend() poly {
@@ -54,17 +54,17 @@ func (s *stairs) trend() poly {
 	return *s.slope
 }
 
-func (s *stairs) wobble(lo, hi int64) Interval {
+func (s *stairs) deviation(lo, hi int64) Interval {
 	inverse, _ := decimal.One.Div(s.size)
-	// The trend is rounded, and a tie must not be proved away by that.
-	margin := s.trend().at(hi).Abs().Add(decimal.One).Shift(-noise)
-	return s.x.wobble(lo, hi).scale(inverse).add(Interval{Lo: decimal.One.Add(margin).Neg(), Hi: margin})
+	// The margin covers the rounding of the trend, which could otherwise hide an exact tie.
+	margin := s.trend().at(hi).Abs().Add(decimal.One).Shift(-noiseDigits)
+	return s.x.deviation(lo, hi).scale(inverse).add(Interval{Lo: decimal.One.Add(margin).Neg(), Hi: margin})
 }
 
 const (
 	// mostRises bounds the steps in one period of a count that is summed.
 	mostRises = 256
-	// mostWeight allows fewer of a count whose values are costly.
+	// mostWeight lowers that bound for a count whose values are costly.
 	mostWeight      = 8192
 	recurringWeight = 30
 )
@@ -87,7 +87,7 @@ func (r *count) sum() (Curve, bool)   { return sumOfSteps(r, r.cycle()) }
 func (s *sampled) sum() (Curve, bool) { return sumOfSteps(s, s.cycle()) }
 func (d *delayed) sum() (Curve, bool) { return sumOfSteps(d, d.cycle()) }
 
-// sumOfSteps takes a count that repeats apart: into the steps before its cycle, and those of one period, which recur.
+// sumOfSteps sums a count that repeats. It splits the count into the steps before its cycle, and those of one period, which recur.
 func sumOfSteps(t term, in cycle) (Curve, bool) {
 	if in.period == 0 {
 		return Curve{}, false
@@ -96,13 +96,13 @@ func sumOfSteps(t term, in cycle) (Curve, bool) {
 	for n, end := int64(0), in.from+in.period; n < end; {
 		from := t.at(n)
 		n = FirstWhere(n+1, end, func(m int64) bool { return from.Less(t.at(m)) })
-		if next := (step{n, in.period, t.at(n).Sub(from)}); !next.by.IsZero() {
+		if next := (step{n, in.period, t.at(n).Sub(from)}); !next.factor.IsZero() {
 			if n <= in.from {
 				next.period = Never
 			}
 			total.steps = append(total.steps, next)
 		}
-		if int64(len(total.steps)) > min(mostRises, mostWeight/t.kind().weight) {
+		if int64(len(total.steps)) > min(mostRises, mostWeight/t.allTraits().weight) {
 			return Curve{}, false
 		}
 	}
@@ -110,7 +110,7 @@ func sumOfSteps(t term, in cycle) (Curve, bool) {
 	return of(total).Add(Line(decimal.Zero, t.at(0))), true
 }
 
-// FirstWhere returns the first tick from lo that passes, or hi. All later ones pass too.
+// FirstWhere returns the first tick from lo that passes, or hi. Every tick after one that passes must pass too.
 func FirstWhere(lo, hi int64, passes func(int64) bool) int64 {
 	for lo < hi {
 		if middle := lo + (hi-lo)/2; passes(middle) {
@@ -131,14 +131,14 @@ type recurring struct {
 
 type step struct {
 	first, period int64
-	by            decimal.Decimal
+	factor        decimal.Decimal
 }
 
 func (r *recurring) at(n int64) decimal.Decimal {
 	total := decimal.Zero
 	for _, s := range r.steps {
 		if n >= s.first {
-			total = total.Add(s.by.Mul(r.series((n-s.first)%s.period, s.period, (n-s.first)/s.period+1)))
+			total = total.Add(s.factor.Mul(r.series((n-s.first)%s.period, s.period, (n-s.first)/s.period+1)))
 		}
 	}
 	return total
@@ -146,21 +146,21 @@ func (r *recurring) at(n int64) decimal.Decimal {
 
 // series is the sum of C(newest + i·period, order) for i below count, by forward differences.
 func (r *recurring) series(newest, period, count int64) decimal.Decimal {
-	table := make([]decimal.Decimal, min(r.order+1, count))
-	for i := range table {
-		table[i] = binomial(newest+int64(i)*period, r.order)
+	differences := make([]decimal.Decimal, min(r.order+1, count))
+	for i := range differences {
+		differences[i] = binomial(newest+int64(i)*period, r.order)
 	}
-	for k := 1; k < len(table); k++ {
-		for i := len(table) - 1; i >= k; i-- {
-			table[i] = table[i].Sub(table[i-1])
+	for k := 1; k < len(differences); k++ {
+		for i := len(differences) - 1; i >= k; i-- {
+			differences[i] = differences[i].Sub(differences[i-1])
 		}
 	}
-	return poly{rises: table}.at(count)
+	return poly{rises: differences}.at(count)
 }
 
 func (r *recurring) over(lo, hi int64) Interval { return between(r.at(lo), r.at(hi)) }
 
-// highestOrder keeps the differences in series from eating the digits that the rules promise.
+// highestOrder keeps the differences in series from losing digits that the rules promise.
 const highestOrder = 12
 
 func (r *recurring) sum() (Curve, bool) {

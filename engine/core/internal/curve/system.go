@@ -20,8 +20,8 @@ type System struct {
 	curved bool
 	linear
 	cost int64
-	// trial rises when the variables' paths change, which ends what has been remembered of them.
-	trial int64
+	// attempt rises when the variables' paths change, which makes every memo of them stale.
+	attempt int64
 }
 
 type variable struct {
@@ -36,14 +36,14 @@ type variable struct {
 
 // memo remembers a term's values at the last two ticks, which a search asks for again and again.
 type memo struct {
-	ticks  [2]int64
-	values [2]decimal.Decimal
-	trial  int64
+	ticks   [2]int64
+	values  [2]decimal.Decimal
+	attempt int64
 }
 
-func (m *memo) recall(n, trial int64, value func(int64) decimal.Decimal) decimal.Decimal {
-	if m.trial != trial+1 {
-		m.trial, m.ticks = trial+1, [2]int64{-1, -1}
+func (m *memo) recall(n, attempt int64, value func(int64) decimal.Decimal) decimal.Decimal {
+	if m.attempt != attempt+1 {
+		m.attempt, m.ticks = attempt+1, [2]int64{-1, -1}
 	}
 	if m.ticks[0] != n {
 		m.ticks[0], m.ticks[1], m.values[0], m.values[1] = m.ticks[1], m.ticks[0], m.values[1], m.values[0]
@@ -76,17 +76,17 @@ func indexOf(p part) int {
 }
 
 // Accumulate returns start plus the total of a curve over the ticks before n, if that can be had.
-func (s *System) Accumulate(start decimal.Decimal, perTick Curve, room *Room) (Curve, bool) {
+func (s *System) Accumulate(start decimal.Decimal, perTick Curve, arena *Arena) (Curve, bool) {
 	if len(perTick.parts()) == 0 {
-		return room.curve(perTick.poly().sum(room), nil).From(start), len(perTick.rises()) < highestDegree
+		return arena.curve(perTick.poly().sum(arena), nil).From(start), len(perTick.rises()) < highestDegree
 	}
-	isSmooth := func(p part) bool { return !p.kind().lumpy }
+	isSmooth := func(p part) bool { return !p.allTraits().lumpy }
 	if !slices.ContainsFunc(perTick.parts(), isSmooth) {
-		total, closed := perTick.Sum(room)
+		total, closed := perTick.Sum(arena)
 		return Const(start).Add(total), closed
 	}
 	lumps := heap.curve(poly{}, slices.DeleteFunc(slices.Clone(perTick.parts()), isSmooth))
-	total, closed := lumps.Sum(room)
+	total, closed := lumps.Sum(arena)
 	unknown := s.Variable(start)
 	return unknown.Add(total), s.Define(unknown, unknown.Add(perTick.Sub(lumps))) && closed
 }
@@ -112,7 +112,7 @@ func (v *variable) at(n int64) decimal.Decimal {
 	case n == 0:
 		return v.start
 	case v.system.curved:
-		return v.recall(n, v.system.trial, func(n int64) decimal.Decimal { return v.value(v.terms.At(n)) })
+		return v.recall(n, v.system.attempt, func(n int64) decimal.Decimal { return v.value(v.terms.At(n)) })
 	default:
 		return v.system.state(n)[v.index]
 	}

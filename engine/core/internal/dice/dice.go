@@ -28,7 +28,7 @@ const (
 type Stream struct {
 	key       [32]byte
 	generator rand.ChaCha8
-	// heads holds the page before nextPage, so the zero value holds none.
+	// heads holds the page numbered nextPage - 1, so that a zero Stream holds none.
 	heads    [PageLength]uint16
 	nextPage int64
 }

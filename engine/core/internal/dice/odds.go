@@ -6,13 +6,13 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// Odds shares the Sides out among some choices. It holds where each share ends.
+// Odds divides the Sides among some choices. It holds the number at which each choice's share ends.
 type Odds []uint64
 
 // perSide is a little under Sides, so that a whole share fits an int64.
 var perSide = decimal.FromInt(Sides - 1)
 
-// Weight is that of each of so many choices in a row. The faces of a die then take one product between them.
+// Weight is the weight of each of several choices in a row. Grouping them lets a die's equal faces cost one multiplication.
 type Weight struct {
 	Each    decimal.Decimal
 	Choices int
@@ -38,14 +38,14 @@ func (o Odds) Weigh(weights []Weight) Odds {
 			end = min(end+uint64(share), Sides)
 			o = append(o, end)
 		}
-		if i == last { // The last that can be drawn has what rounding has left.
+		if i == last { // The last choice with any weight gets what rounding has left.
 			end, o[len(o)-1] = Sides, Sides
 		}
 	}
 	return o
 }
 
-// choice halves without a branch, because no processor can predict a draw.
+// choice is a binary search without branches, because no processor can predict a draw.
 func (o Odds) choice(number uint64) int {
 	first := 0
 	for left := len(o); left > 1; left -= left / 2 {

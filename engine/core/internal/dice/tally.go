@@ -2,7 +2,7 @@ package dice
 
 import "slices"
 
-// LongestTally is how many draws two totals can lie apart.
+// LongestTally is the most draws that may lie between two totals that are compared.
 const LongestTally = 1<<16 - 1
 
 // Die is a stream with the odds by which its numbers are read. The zero Die has no odds.
@@ -10,15 +10,15 @@ type Die struct {
 	Stream
 	odds Odds
 
-	// marks holds a row of running totals for the start of each page from firstPage on. They wrap around.
-	marks     []uint16
-	firstPage int64
-	// guide gives, for the first byte of a head, the bit at which its lane begins.
-	guide []uint8
+	// pageTotals holds a row of running totals for the start of each page from firstPage on. They wrap around.
+	pageTotals []uint16
+	firstPage  int64
+	// laneOf gives, for the first byte of a head, the bit at which its lane begins.
+	laneOf []uint8
 }
 
-// A page is counted in one word, with a byte for each of the first choices. The last byte
-// counts the draws that must be looked at again: other choices, and heads near the end of a share.
+// A page is counted in one word. Each of the first seven choices has a byte of it, its lane. The last lane counts
+// the draws that need a second look: other choices, and heads near the end of a share.
 const laneBits, otherLane = 8, 7
 
 // Odds returns the die's odds, which last until the next Weighted.
@@ -29,7 +29,7 @@ func (d *Die) Roll(place int64) int { return d.Pick(d.odds, place) }
 
 // Weighted returns the die with the odds of choices with these weights. That is d itself, unless a tally may still need its old odds.
 func (d *Die) Weighted(weights []Weight) *Die {
-	if len(d.marks) == 0 {
+	if len(d.pageTotals) == 0 {
 		d.odds = d.odds.Weigh(weights)
 		return d
 	}
@@ -43,22 +43,22 @@ func (d *Die) Weighted(weights []Weight) *Die {
 // one and wrapped around. It can be compared with the totals at any place since the last Forget.
 func (d *Die) Total(totals []uint16, place int64) {
 	choices, page := len(d.odds), place/PageLength
-	for int(page-d.firstPage) >= len(d.marks)/choices {
-		last := len(d.marks) - choices
-		d.marks = append(d.marks, d.marks[last:]...)
-		d.count(d.marks[last+choices:], d.firstPage+int64(last/choices), PageLength)
+	for int(page-d.firstPage) >= len(d.pageTotals)/choices {
+		last := len(d.pageTotals) - choices
+		d.pageTotals = append(d.pageTotals, d.pageTotals[last:]...)
+		d.count(d.pageTotals[last+choices:], d.firstPage+int64(last/choices), PageLength)
 	}
-	copy(totals, d.marks[int(page-d.firstPage)*choices:])
+	copy(totals, d.pageTotals[int(page-d.firstPage)*choices:])
 	d.count(totals, page, int(place%PageLength))
 }
 
 // Forget drops the totals before a place. Those after it are kept, for a search looks farther ahead than time then goes.
 func (d *Die) Forget(place int64) {
 	choices, page := len(d.odds), place/PageLength
-	if passed := page - d.firstPage; passed >= 0 && passed < int64(len(d.marks)/choices) {
-		d.marks = slices.Delete(d.marks, 0, int(passed)*choices)
+	if passed := page - d.firstPage; passed >= 0 && passed < int64(len(d.pageTotals)/choices) {
+		d.pageTotals = slices.Delete(d.pageTotals, 0, int(passed)*choices)
 	} else {
-		d.marks = append(d.marks[:0], make([]uint16, choices)...)
+		d.pageTotals = append(d.pageTotals[:0], make([]uint16, choices)...)
 	}
 	d.firstPage = page
 }
@@ -68,26 +68,26 @@ func (d *Die) count(totals []uint16, page int64, n int) {
 	if n == 0 {
 		return
 	}
-	if len(d.guide) == 0 {
-		d.makeGuide()
+	if len(d.laneOf) == 0 {
+		d.assignLanes()
 	}
-	guide, heads := (*[256]uint8)(d.guide), d.page(page)[:n]
+	laneOf, heads := (*[256]uint8)(d.laneOf), d.page(page)[:n]
 	var lanes uint64
 	for _, head := range heads {
-		lanes += 1 << (guide[head>>8] & 63)
+		lanes += 1 << (laneOf[head>>8] & 63)
 	}
 	for choice := range min(len(totals), otherLane) {
 		totals[choice] += uint16(uint8(lanes >> (laneBits * choice)))
 	}
 	for i, others := 0, lanes>>(laneBits*otherLane); others > 0; i++ {
-		if guide[heads[i]>>8] == laneBits*otherLane {
+		if laneOf[heads[i]>>8] == laneBits*otherLane {
 			totals[d.Roll(page*PageLength+int64(i))]++
 			others--
 		}
 	}
 }
 
-func (d *Die) makeGuide() {
+func (d *Die) assignLanes() {
 	const width = Sides / 256
 	choice := 0
 	for first := uint64(0); first < Sides; first += width {
@@ -98,6 +98,6 @@ func (d *Die) makeGuide() {
 		if d.odds[choice] < first+width {
 			lane = otherLane
 		}
-		d.guide = append(d.guide, uint8(laneBits*lane))
+		d.laneOf = append(d.laneOf, uint8(laneBits*lane))
 	}
 }

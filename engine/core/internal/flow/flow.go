@@ -62,12 +62,13 @@ func (t *Tick) Compute(g *rules.Game, s *sheet.Sheet) {
 	}
 	for i, q := range g.Flowing {
 		if q.Cap != nil {
-			t.Stocks[i].cut(s.Eval(q.Cap))
+			t.Stocks[i].applyCap(s.Eval(q.Cap))
 		}
 	}
 }
 
-// inflowOf reads a quantity's Inflow. A link in a chain changes on every tick, so its cell would only add to the cost.
+// inflowOf reads a quantity's Inflow. With a single maker it skips the cell, which in
+// a chain goes stale on every tick and so saves nothing.
 func inflowOf(q *rules.Quantity, s *sheet.Sheet) decimal.Decimal {
 	if len(q.Makers) != 1 {
 		return s.Eval(q.Inflow)
@@ -85,7 +86,7 @@ type share struct {
 	Limit
 }
 
-func (sh *share) holdTo(has, wants decimal.Decimal, limit Limit) {
+func (sh *share) limitTo(has, wants decimal.Decimal, limit Limit) {
 	if has.Less(wants) && (sh.Leg == nil || has.Mul(sh.wants).Less(sh.has.Mul(wants))) {
 		*sh = share{has, wants, limit}
 	}
@@ -114,12 +115,12 @@ func (t *Tick) Moves(leg *rules.Leg, s *sheet.Sheet) decimal.Decimal {
 func (t *Tick) shareOf(c *rules.Converter, s *sheet.Sheet) share {
 	var sh share
 	for _, leg := range c.Inputs {
-		sh.holdTo(t.Stocks[leg.Quantity.Stock].Level, s.Eval(leg.Full), Limit{Leg: leg})
+		sh.limitTo(t.Stocks[leg.Quantity.Stock].Level, s.Eval(leg.Full), Limit{Leg: leg})
 	}
 	for _, leg := range c.Outputs {
 		if c.Pauses && leg.Quantity.Cap != nil {
 			room := s.Eval(leg.Quantity.Cap).Sub(t.Stocks[leg.Quantity.Stock].Level)
-			sh.holdTo(decimal.Max(room, decimal.Zero), s.Eval(leg.Full), Limit{leg, room.Sign() < 0})
+			sh.limitTo(decimal.Max(room, decimal.Zero), s.Eval(leg.Full), Limit{leg, room.Sign() < 0})
 		}
 	}
 	return sh
@@ -144,11 +145,11 @@ func (t *Tick) convert(c *rules.Converter, s *sheet.Sheet) Limit {
 	return sh.Limit
 }
 
-func (s *Stock) cut(limit decimal.Decimal) {
+func (s *Stock) applyCap(limit decimal.Decimal) {
 	limit = decimal.Max(limit, s.Start)
 	if limit.Less(s.Level) {
 		s.Spilled = s.Level.Sub(limit)
-		// Not Earned minus the overflow: both can be too large to leave any digits.
+		// Earned is worked out anew. Subtracting the overflow could lose every digit, since both can be huge.
 		s.Level, s.Earned, s.Overflows = limit, limit.Sub(s.Start).Add(s.Consumed), true
 	}
 }

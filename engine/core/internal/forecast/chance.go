@@ -81,7 +81,7 @@ func (p *planner) tally(d *drive) *curve.Tally {
 
 func (p *planner) haul(d *drive, h *haul) curve.Curve {
 	if h.curve.IsZero() {
-		h.curve = p.tally(d).Haul(h.prizes)
+		h.curve = p.tally(d).Winnings(h.prizes)
 	}
 	return h.curve
 }
@@ -95,7 +95,7 @@ func (p *planner) guardDraws(d *drive) {
 	p.counters = append(p.counters, counter{Input: d.action.Draws, curve: ends.Add(curve.Const(p.sheet.Of(d.action.Draws)))})
 	p.atEnd.atMost(ends, curve.Const(decimal.FromInt(dice.LongestTally)))
 	if len(d.upsets) > 0 {
-		p.atEnd.atMost(tally.Haul(d.upsets), curve.Curve{})
+		p.atEnd.atMost(tally.Winnings(d.upsets), curve.Curve{})
 	}
 }
 

@@ -115,7 +115,7 @@ func (l *lens) keepPiece(e *rules.Expr) {
 		l.keepOrder(formula.GreaterEqual, chosen, other)
 	case formula.Abs:
 		l.keepOrder(formula.Less, e.Args[0], zero)
-	case formula.Table:
+	case formula.Lookup:
 		l.keepRow(e)
 	case formula.Mod:
 		l.keepWraps(e)

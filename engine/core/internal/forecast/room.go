@@ -1,10 +1,10 @@
 package forecast
 
 import (
+	"example.com/tickless/engine/core/internal/arena"
 	"example.com/tickless/engine/core/internal/curve"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
-	"example.com/tickless/engine/core/internal/spare"
 )
 
 // Room is the memory of one forecast, which the next uses again. The zero Room is ready.
@@ -12,9 +12,9 @@ type Room struct {
 	forecast Forecast
 	planner  planner
 	guess    guess
-	streams  spare.Block[stream]
-	drives   spare.Block[drive]
-	curves   curve.Room
+	streams  arena.Arena[stream]
+	drives   arena.Arena[drive]
+	curves   curve.Arena
 }
 
 // draft clears the room for a new draft.

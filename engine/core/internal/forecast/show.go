@@ -77,7 +77,7 @@ func (f *Forecast) Report(tick int64, s *sheet.Sheet, to sheet.Observer) {
 }
 
 func (a *account) report(bounds curve.Interval, to sheet.Observer) {
-	if bounds.Wild {
+	if bounds.MayFault {
 		bounds = curve.Interval{Hi: decimal.Largest}
 	}
 	to.Observe(a.Balance(), a.start, atLeastZero(bounds.Lo))

@@ -77,7 +77,7 @@ func (c *codec) putWaypoints(waypoints []waypoint) {
 	}
 }
 
-// waypoints reads those that lie in order after one clock, and no later than another.
+// waypoints reads a list whose clocks must rise, from above `after` up to latest.
 func (c *codec) waypoints(after, latest registry.Millis) (waypoints []waypoint) {
 	tick := c.game.Registry.Tick
 	for range c.Between(0, mostWaypoints) {
@@ -100,9 +100,9 @@ func (r *Recording) Append(out []byte) []byte {
 			c.putInts(0)
 			continue
 		}
-		c.putInts(m.multiple, m.clock/r.game.Registry.Tick, m.proofs, m.brief)
-		c.putCells(m.tight)
-		c.putCells(slices.DeleteFunc([]sheet.Cell{m.witness}, func(cell sheet.Cell) bool { return cell == 0 }))
+		c.putInts(m.multiple, m.clock/r.game.Registry.Tick, m.proofs, m.tooShort)
+		c.putCells(m.mustReturn)
+		c.putCells(slices.DeleteFunc([]sheet.Cell{m.lastMismatch}, func(cell sheet.Cell) bool { return cell == 0 }))
 		c.putSpans(&m.spans)
 		c.putInts(m.resets, m.doublings)
 		c.putWaypoints(m.waypoints)
@@ -117,9 +117,9 @@ func ReadRecording(game *rules.Game, in *unpack.Reader, anchor registry.Millis) 
 	for kind := range r.marks {
 		if multiple := c.Between(0, 2*mostMultiple); multiple > 0 {
 			r.prepare()
-			m := &mark{multiple: multiple, clock: c.Between(0, anchor/tick) * tick, proofs: c.Between(0, mostProofs), brief: c.Between(0, mostTicks), tight: c.cells()}
-			for _, witness := range c.cells() {
-				m.witness = witness
+			m := &mark{multiple: multiple, clock: c.Between(0, anchor/tick) * tick, proofs: c.Between(0, mostProofs), tooShort: c.Between(0, mostTicks), mustReturn: c.cells()}
+			for _, cell := range c.cells() {
+				m.lastMismatch = cell
 			}
 			m.spans = c.spans()
 			m.route = route{resets: c.Between(0, mostTicks), doublings: c.Between(0, 45), waypoints: c.waypoints(m.clock, anchor)}
@@ -132,16 +132,16 @@ func ReadRecording(game *rules.Game, in *unpack.Reader, anchor registry.Millis) 
 // Clone returns an independent copy.
 func (r *Recording) Clone() *Recording {
 	r.flush()
-	twin := &Recording{game: r.game, resets: r.resets}
+	copied := &Recording{game: r.game, resets: r.resets}
 	for kind, m := range r.marks {
 		if m != nil {
-			twin.prepare()
+			copied.prepare()
 			own := *m
-			own.spans, own.tight = m.clone(), slices.Clone(m.tight)
-			twin.marks[kind] = &own
+			own.spans, own.mustReturn = m.clone(), slices.Clone(m.mustReturn)
+			copied.marks[kind] = &own
 		}
 	}
-	return twin
+	return copied
 }
 
 // Append appends the orbit.

@@ -10,7 +10,7 @@ import (
 
 var zero = formula.Constant(decimal.Zero)
 
-// input is anything that a cell was in the lap that was played, moved on by its drift.
+// input is the range that a cell had in the lap that was played, shifted by its drift for each later lap.
 func (p *proof) input(c sheet.Cell) curve.Curve {
 	s, drift := p.spanOf(c), p.drift(c)
 	return curve.Between(s.low, s.high).Add(curve.Line(drift.Mul(decimal.FromInt(p.first)), drift))
@@ -37,7 +37,7 @@ func (p *proof) follow(e *rules.Expr) curve.Curve {
 		return p.choose(e, p.compare(e, formula.LessEqual, e.Args[0], e.Args[1]), e.Args[0], e.Args[1])
 	case formula.Max:
 		return p.choose(e, p.compare(e, formula.GreaterEqual, e.Args[0], e.Args[1]), e.Args[0], e.Args[1])
-	case formula.Table:
+	case formula.Lookup:
 		return p.lookUp(e)
 	default:
 		return p.calculate(e)
@@ -67,7 +67,7 @@ func (p *proof) calculate(e *rules.Expr) curve.Curve {
 	}
 	result := curve.Calculate(e.Op, a, b, false)
 	// A whole number that has not changed in this lap may stay for many.
-	if first := result.Bounds(0, 0); result.Drifts() && !first.Wild && first.Lo == first.Hi {
+	if first := result.Bounds(0, 0); result.Drifts() && !first.MayFault && first.Lo == first.Hi {
 		p.guard(result.Sub(curve.Const(first.Lo)), false)
 		p.guard(curve.Const(first.Lo).Sub(result), false)
 		return curve.Const(first.Lo)
@@ -75,27 +75,27 @@ func (p *proof) calculate(e *rules.Expr) curve.Curve {
 	return result
 }
 
-// truth is 0, 1, or either in the same way in every lap.
+// truth is 0, 1, or a range that holds both. In the last case, the condition goes the same way in every lap.
 func (p *proof) truth(e *rules.Expr) curve.Curve { return p.compare(e, formula.NotEqual, e, zero) }
 
 func (p *proof) compare(blamed *rules.Expr, op formula.Op, left, right *rules.Expr) curve.Curve {
-	lead := p.follow(left).Sub(p.follow(right))
-	first := lead.Bounds(0, 0)
+	difference := p.follow(left).Sub(p.follow(right))
+	first := difference.Bounds(0, 0)
 	low, _ := op.Apply(first.Lo, decimal.Zero)
 	high, _ := op.Apply(first.Hi, decimal.Zero)
 	onTie, _ := op.Apply(decimal.Zero, decimal.Zero)
-	decided := !first.Wild && low == high && (onTie == low || first.Lo.Sign()*first.Hi.Sign() > 0)
+	decided := !first.MayFault && low == high && (onTie == low || first.Lo.Sign()*first.Hi.Sign() > 0)
 	switch {
-	case !decided && lead.Drifts():
+	case !decided && difference.Drifts():
 		p.fail(blamed)
 		return either()
 	case !decided:
 		return either()
-	case !lead.Drifts():
+	case !difference.Drifts():
 	case first.Lo.Sign() >= 0 && first.Hi.Sign() > 0:
-		p.guard(lead, onTie != low)
+		p.guard(difference, onTie != low)
 	case first.Lo.Sign() < 0 && first.Hi.Sign() <= 0:
-		p.guard(lead.Neg(), onTie != low)
+		p.guard(difference.Neg(), onTie != low)
 	default:
 		p.fail(blamed)
 	}
@@ -125,28 +125,28 @@ func (p *proof) choose(e *rules.Expr, condition curve.Curve, yes, no *rules.Expr
 	}
 	a, b := p.follow(yes), p.follow(no)
 	first, second := a.Bounds(0, 0), b.Bounds(0, 0)
-	if a.Drifts() || b.Drifts() || first.Wild || second.Wild {
+	if a.Drifts() || b.Drifts() || first.MayFault || second.MayFault {
 		p.fail(e)
 	}
 	return curve.Between(decimal.Min(first.Lo, second.Lo), decimal.Max(first.Hi, second.Hi))
 }
 
-func (p *proof) lookUp(table *rules.Expr) curve.Curve {
-	x := p.follow(table.Args[0])
+func (p *proof) lookUp(steps *rules.Expr) curve.Curve {
+	x := p.follow(steps.Args[0])
 	first := x.Bounds(0, 0)
-	from, to := table.Row(first.Lo), table.Row(first.Hi)
-	if first.Wild || x.Drifts() && from != to {
-		p.fail(table)
+	from, to := steps.Row(first.Lo), steps.Row(first.Hi)
+	if first.MayFault || x.Drifts() && from != to {
+		p.fail(steps)
 	}
 	if x.Drifts() && from >= 0 {
-		p.guard(x.Sub(curve.Const(table.Threshold(from))), false)
+		p.guard(x.Sub(curve.Const(steps.Threshold(from))), false)
 	}
-	if x.Drifts() && to+1 < table.Rows() {
-		p.guard(curve.Const(table.Threshold(to+1)).Sub(x), true)
+	if x.Drifts() && to+1 < steps.Rows() {
+		p.guard(curve.Const(steps.Threshold(to+1)).Sub(x), true)
 	}
-	low, high := table.Result(from), table.Result(from)
+	low, high := steps.Result(from), steps.Result(from)
 	for row := from; row <= to; row++ {
-		low, high = decimal.Min(low, table.Result(row)), decimal.Max(high, table.Result(row))
+		low, high = decimal.Min(low, steps.Result(row)), decimal.Max(high, steps.Result(row))
 	}
 	return curve.Between(low, high)
 }

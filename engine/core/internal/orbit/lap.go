@@ -16,7 +16,7 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// span is what a cell was at first, and the least and the most that it has been since, in mid-tick too.
+// span is a cell's value at first, and its least and greatest since, counting values in mid-tick.
 type span struct {
 	cell             sheet.Cell
 	start, low, high decimal.Decimal
@@ -25,7 +25,7 @@ type span struct {
 // spans holds one for each cell that has changed.
 type spans struct {
 	list []span
-	// places is by cell: 1 more than its place in the list, or 0.
+	// places gives, for each cell, 1 more than its place in list, or 0 if it has none.
 	places []int32
 }
 
@@ -73,14 +73,14 @@ func (s *spans) sort() {
 type lap struct {
 	game *rules.Game
 	spans
-	// end holds the inputs at its end, which is at a clock and after some ticks.
+	// end holds the inputs at the lap's end. clock is when it ended, and ticks how long it took.
 	end          sheet.Values
 	clock, ticks int64
 }
 
 func (l *lap) length() int64 { return l.ticks * l.game.Registry.Tick }
 
-// spanOf also gives those that only rise from one end of the lap to the other, which are not recorded on the way.
+// spanOf returns a cell's span in the lap. It also covers cells that only rise, which are recorded only at the lap's ends.
 func (l *lap) spanOf(c sheet.Cell) span {
 	end := l.end.At(c)
 	if c == l.game.Time.Cell() {
@@ -108,8 +108,8 @@ func (l *lap) drift(c sheet.Cell) decimal.Decimal {
 
 func (l *lap) drifts(c sheet.Cell) bool { return !l.drift(c).IsZero() }
 
-// lower follows cells that no formula reads, and from which something has been taken.
-func (s *spans) lower(by []sheet.Moved) {
+// subtract takes amounts from the spans of cells that no formula reads.
+func (s *spans) subtract(by []sheet.Moved) {
 	for _, taken := range by {
 		if known := s.find(taken.Cell); known != nil {
 			known.start, known.low, known.high = known.start.Sub(taken.From), known.low.Sub(taken.From), known.high.Sub(taken.From)

@@ -9,8 +9,8 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// Orbit is a lap that has been played, and that is followed by some more like it. It is immutable.
-// The one that was played is lap 0, and each begins just after the tick that ends the one before.
+// Orbit is a lap that has been played, and the laps like it that are proved to follow. It is immutable. The one
+// that was played is lap 0, and each begins just after the tick that ends the one before.
 type Orbit struct {
 	lap
 	laps      int64
@@ -29,15 +29,15 @@ func (o *Orbit) End(lap int64) registry.Millis { return o.clock + lap*o.length()
 // Ended returns the last lap that has ended by a clock.
 func (o *Orbit) Ended(clock registry.Millis) int64 { return min((clock-o.clock)/o.length(), o.laps) }
 
-// Lowered returns the orbit of a player from whose books these sums have been taken.
-func (o *Orbit) Lowered(by []sheet.Moved) *Orbit {
-	twin := *o
-	twin.spans, twin.end, twin.waypoints = o.clone(), o.end.Clone(), lowered(o.waypoints, by)
-	twin.lower(by)
+// Minus returns a copy of the orbit, with these sums taken from the player's books.
+func (o *Orbit) Minus(by []sheet.Moved) *Orbit {
+	copied := *o
+	copied.spans, copied.end, copied.waypoints = o.clone(), o.end.Clone(), subtractFromWaypoints(o.waypoints, by)
+	copied.subtract(by)
 	for _, taken := range by {
-		twin.end.Put(taken.Cell, o.end.At(taken.Cell).Sub(taken.From))
+		copied.end.Put(taken.Cell, o.end.At(taken.Cell).Sub(taken.From))
 	}
-	return &twin
+	return &copied
 }
 
 // Show writes the state at a stop.
@@ -65,24 +65,25 @@ func (o *Orbit) Show(stop registry.Millis, s *sheet.Sheet, l *ledger.Ledger) {
 func (o *Orbit) FalseThrough(s *sheet.Sheet, condition *rules.Expr, first, last int64) int64 {
 	defer s.TakeFault()
 	p := o.newProof(s, first, last+1-first)
-	if p.open(condition) {
+	if p.canHold(condition) {
 		return first - 1
 	}
 	return first - 1 + p.laps
 }
 
-// Quest is a search for the highest that a score reads at a tick at which a condition holds.
-type Quest struct {
+// ScoreSearch asks for the highest score at any tick at which a condition holds.
+type ScoreSearch struct {
 	Score, When *rules.Expr
-	// Best is what must be beaten, if Scored.
+	// Best is the score to beat, if Scored.
 	Best   decimal.Decimal
 	Scored bool
-	// Seen says that Best takes in all of the last lap's length of time.
+	// Seen says that Best already covers one whole lap's length of time, up to now.
 	Seen bool
 }
 
-// HopelessThrough is FalseThrough for laps that need not be read, given that all the others up to the last will be.
-func (o *Orbit) HopelessThrough(s *sheet.Sheet, q Quest, first, last int64) int64 {
+// SkippableThrough returns the last of the laps from first that cannot hold the best score, or the one
+// before first. It assumes that all the other laps up to last will be read.
+func (o *Orbit) SkippableThrough(s *sheet.Sheet, q ScoreSearch, first, last int64) int64 {
 	defer s.TakeFault()
 	// It starts from the lap before, with which the first is compared.
 	p := o.newProof(s, first-1, last+2-first)
@@ -107,7 +108,7 @@ func (o *Orbit) HopelessThrough(s *sheet.Sheet, q Quest, first, last int64) int6
 		beaten = p.lapsBelow(score, q.Best, false)
 	}
 	if _, always := when.Still(); always {
-		if floor := p.highestFloor(score); !floor.Wild {
+		if floor := p.bestLowerBound(score); !floor.MayFault {
 			beaten = max(beaten, p.lapsBelow(score, floor.Lo, true))
 		}
 	}
@@ -119,8 +120,8 @@ func (p *proof) lapsBelow(score curve.Curve, limit decimal.Decimal, strictly boo
 	return min(p.failure(curve.Guard{Curve: curve.Const(limit).Sub(score), Strict: strictly, First: 1, Every: 1}), p.laps) - 1
 }
 
-// highestFloor bounds a score in a lap in which it is high throughout: the last, or the top of a hill.
-func (p *proof) highestFloor(score curve.Curve) curve.Interval {
+// bestLowerBound bounds the score in the lap whose lowest score is highest: the last lap, or the one at a peak.
+func (p *proof) bestLowerBound(score curve.Curve) curve.Interval {
 	in := func(lap int64) curve.Interval { return score.Bounds(lap, lap) }
 	last := in(p.laps - 1)
 	top := in(curve.FirstWhere(1, p.laps-1, func(lap int64) bool { return !in(lap).Lo.Less(in(lap + 1).Lo) }))

@@ -23,9 +23,9 @@ type proof struct {
 	reach sheet.Reach
 	known map[sheet.Cell]curve.Curve
 
-	// These are what a failure teaches. See mark.
-	tight    []sheet.Cell
-	multiple int64
+	// A failed proof sets these, for the mark's next try.
+	mustReturn []sheet.Cell
+	multiple   int64
 }
 
 func (l *lap) newProof(s *sheet.Sheet, first, laps int64) *proof {
@@ -52,11 +52,11 @@ func (p *proof) wholeGame() {
 	}
 	for _, held := range p.game.Held {
 		if due := held.Fresh.Eval(p.sheet) != p.sheet.Of(held.Value); (due || p.reach.Touches(held.Fresh)) && p.onEveryLap(held.Refresh) {
-			p.same(held.Fresh)
+			p.requireNoDrift(held.Fresh)
 		}
 	}
 	for _, a := range p.game.Achievements {
-		if p.spanOf(a.Won.Cell()).low.IsZero() && p.open(a.When) && p.moved(a.Won.Cell()) {
+		if p.spanOf(a.Won.Cell()).low.IsZero() && p.canHold(a.When) && p.moved(a.Won.Cell()) {
 			p.delivers(a.Gain)
 		}
 	}
@@ -66,10 +66,10 @@ func (p *proof) wholeGame() {
 // quantity proves that its flows are the same, and that a drifting balance stays clear of its limits.
 func (p *proof) quantity(q *rules.Quantity) {
 	if p.game.Flows(q) {
-		p.same(q.Inflow, q.Cap)
+		p.requireNoDrift(q.Inflow, q.Cap)
 	}
 	for _, leg := range q.Legs {
-		p.same(leg.Full)
+		p.requireNoDrift(leg.Full)
 	}
 	if !p.drifts(q.Balance()) || len(q.Legs) == 0 && q.Cap == nil {
 		return
@@ -85,22 +85,22 @@ func (p *proof) quantity(q *rules.Quantity) {
 		}
 	}
 	balance := p.input(q.Balance())
-	roomy := consumed.IsZero() || p.guard(balance.Sub(consumed), true)
+	clearOfLimits := consumed.IsZero() || p.guard(balance.Sub(consumed), true)
 	if q.Cap != nil {
-		roomy = p.guard(p.follow(q.Cap).Sub(balance).Sub(produced), true) && roomy
+		clearOfLimits = p.guard(p.follow(q.Cap).Sub(balance).Sub(produced), true) && clearOfLimits
 	}
-	if !roomy {
-		p.returns(q.Balance())
+	if !clearOfLimits {
+		p.requireReturn(q.Balance())
 	}
 }
 
-// returns ends the proof if one of the cells drifts. One that the lap overwrites would do so only once.
-func (p *proof) returns(cells ...sheet.Cell) {
+// requireReturn fails the proof if one of the cells drifts. A cell that the lap overwrites can drift only in the first lap.
+func (p *proof) requireReturn(cells ...sheet.Cell) {
 	for _, c := range cells {
 		if p.drifts(c) {
 			p.laps = 0
-			if !slices.Contains(p.tight, c) {
-				p.tight = append(p.tight, c)
+			if !slices.Contains(p.mustReturn, c) {
+				p.mustReturn = append(p.mustReturn, c)
 			}
 		}
 	}
@@ -111,13 +111,13 @@ func (p *proof) timed(a *rules.Action) {
 	case p.drifts(a.Progress.Cell()):
 		p.guard(p.follow(a.Duration).Sub(p.input(a.Progress.Cell())), true)
 	case ran:
-		p.same(a.Duration)
+		p.requireNoDrift(a.Duration)
 		p.completes(a)
 		// It can start again whatever `auto` says.
 		if a.Auto != nil {
-			p.open(a.Auto)
+			p.canHold(a.Auto)
 		}
-		restart := a.Deal // It is idle then, though its cell may never say so.
+		restart := a.Deal // The action is idle when it restarts, though its cell may never show that.
 		restart.Checks = slices.DeleteFunc(slices.Clone(a.Checks), func(check rules.Check) bool { return check.Kind == rules.Idle })
 		p.allowed(&restart)
 	case a.Auto != nil:
@@ -125,7 +125,7 @@ func (p *proof) timed(a *rules.Action) {
 	}
 }
 
-// buff proves the end of one that is active at the anchor, and is not started anew at the same point of each lap.
+// buff limits the laps to those before a buff ends, if it is active at the anchor and not restarted at the same point of each lap.
 func (p *proof) buff(b *rules.Buff) {
 	if !p.sheet.Is(b.Active) || p.drift(b.Ends.Cell()) == p.drift(p.game.Time.Cell()) {
 		return
@@ -152,7 +152,8 @@ func (p *proof) onEveryLap(every registry.Millis) bool {
 		return true
 	}
 	before := (every - (p.clock-p.length())%every - tick) / tick / p.ticks
-	if p.laps = min(p.laps, before); before < fewestLaps {
+	p.laps = min(p.laps, before)
+	if before < fewestLaps {
 		step := p.multiple
 		for p.multiple*tick%every != 0 && p.multiple < mostMultiple {
 			p.multiple += step
@@ -170,17 +171,17 @@ func (p *proof) allowed(d *rules.Deal, conditions ...*rules.Expr) bool {
 			conditions = append(conditions, check.Holds)
 		}
 	}
-	if !p.open(conditions...) {
+	if !p.canHold(conditions...) {
 		return false
 	}
 	for _, price := range d.Cost {
-		p.same(price.Next)
+		p.requireNoDrift(price.Next)
 	}
 	return true
 }
 
-// open proves that conditions come out the same, and reports whether all of them can hold.
-func (p *proof) open(conditions ...*rules.Expr) bool {
+// canHold proves that conditions come out the same, and reports whether all of them can hold.
+func (p *proof) canHold(conditions ...*rules.Expr) bool {
 	return !slices.ContainsFunc(conditions, func(e *rules.Expr) bool { return p.truth(e).IsZero() })
 }
 
@@ -188,20 +189,20 @@ func (p *proof) completes(a *rules.Action) {
 	completed, onRealClock := p.moved(a.Count.Cell()), a.RealClock
 	p.delivers(a.Gain)
 	for _, set := range a.Sets {
-		p.same(set.Amount)
+		p.requireNoDrift(set.Amount)
 		if completed {
-			p.returns(set.Of.Balance())
+			p.requireReturn(set.Of.Balance())
 		}
 	}
 	for _, b := range a.Starts {
-		p.same(b.Duration)
+		p.requireNoDrift(b.Duration)
 		onRealClock = onRealClock || b.RealClock
 	}
 	if completed && onRealClock {
-		p.laps = 0 // It is no sign of a lap that real time has stood still, as it does in a warp.
+		p.laps = 0 // Real time stands still in a warp, so an unchanged real clock does not show a repeat.
 	}
 	for _, run := range a.Weights {
-		p.same(run.Weight)
+		p.requireNoDrift(run.Weight)
 	}
 	if a.Resets >= 0 && completed {
 		p.resets(a.Resets)
@@ -219,26 +220,26 @@ func (p *proof) resets(layer int) {
 			}
 		}
 		if e.Quantity != nil {
-			p.same(e.Quantity.Start)
-			p.returns(e.Quantity.Balance(), e.Quantity.Earned())
+			p.requireNoDrift(e.Quantity.Start)
+			p.requireReturn(e.Quantity.Balance(), e.Quantity.Earned())
 		}
 		if e.Deal != nil {
-			p.returns(e.Deal.Count.Cell())
+			p.requireReturn(e.Deal.Count.Cell())
 		}
 	}
 	for _, held := range p.game.Held {
-		p.same(held.Fresh)
+		p.requireNoDrift(held.Fresh)
 	}
 }
 
 func (p *proof) delivers(gains []rules.Amount) {
 	for _, gain := range gains {
-		p.same(gain.Amount, gain.Of.Cap)
+		p.requireNoDrift(gain.Amount, gain.Of.Cap)
 	}
 }
 
-// same proves that formulas do not drift. Nil ones do not.
-func (p *proof) same(formulas ...*rules.Expr) {
+// requireNoDrift fails the proof if a formula drifts. It skips nil ones.
+func (p *proof) requireNoDrift(formulas ...*rules.Expr) {
 	for _, e := range formulas {
 		if e != nil && p.follow(e).Drifts() {
 			p.fail(e)
@@ -250,8 +251,8 @@ func (p *proof) same(formulas ...*rules.Expr) {
 func (p *proof) fail(e *rules.Expr) {
 	p.laps = 0
 	for _, q := range p.game.Quantities {
-		if c := q.Balance(); p.drifts(c) && !slices.Contains(p.tight, c) && p.game.Layout.Downstream(c).Touches(e) {
-			p.returns(c)
+		if c := q.Balance(); p.drifts(c) && !slices.Contains(p.mustReturn, c) && p.game.Layout.Downstream(c).Touches(e) {
+			p.requireReturn(c)
 		}
 	}
 }

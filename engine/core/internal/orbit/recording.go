@@ -23,16 +23,16 @@ const (
 type Recording struct {
 	game  *rules.Game
 	marks [markKinds]*mark
-	// recent is what the marks have yet to take in.
+	// recent holds the changes that flush has yet to add to the marks.
 	recent spans
-	// resets counts the ticks with one.
+	// resets counts the ticks that had a reset.
 	resets int64
 	// Cost is about how many sums and products the last Close took.
 	Cost int64
 }
 
-// A reset leaves no trace of rounding, so a run is best compared from there. The first finds a lap
-// soonest. The others move on at doubling distances, in case play has yet to settle into its lap.
+// The kinds of mark. A reset clears all rounding, so laps are best compared from one. The first reset finds a lap soonest.
+// The other marks move on at doubling distances, in case play has not yet settled into its lap.
 const (
 	firstReset = iota
 	laterReset
@@ -45,14 +45,14 @@ type mark struct {
 	spans
 	route
 	clock registry.Millis
-	// Failed proofs teach which cells must come back to their start, and what the length must be a multiple of.
-	tight    []sheet.Cell
-	multiple int64
-	proofs   int64
-	// brief is how long a stretch has proved to last, which can only be part of a longer lap.
-	brief int64
-	// witness is the cell that last ruled a lap out, and so is looked at first.
-	witness sheet.Cell
+	// Failed proofs set which cells must return to their start, and what the lap's ticks must be a multiple of.
+	mustReturn []sheet.Cell
+	multiple   int64
+	proofs     int64
+	// tooShort is the ticks for which an earlier lap was proved to repeat, too few for an orbit. A true lap must be longer.
+	tooShort int64
+	// lastMismatch is the cell that last ruled a lap out, and so is looked at first.
+	lastMismatch sheet.Cell
 }
 
 // NewRecording returns one with no mark.
@@ -75,7 +75,7 @@ func (r *Recording) Observe(c sheet.Cell, was, value decimal.Decimal) {
 	}
 }
 
-// prepare leaves out the cells that ticks write or not, depending on which idle ones are run.
+// prepare sets up recent. It leaves out the cells whose writes depend on which idle ticks happen to be run.
 func (r *Recording) prepare() {
 	if r.recent.places != nil {
 		return
@@ -97,21 +97,21 @@ func (r *Recording) flush() {
 	r.recent.clear()
 }
 
-// Lower follows a player from whose books these sums have been taken.
-func (r *Recording) Lower(by []sheet.Moved) {
+// Subtract adjusts the recording after these sums have been taken from the player's books.
+func (r *Recording) Subtract(by []sheet.Moved) {
 	r.flush()
 	for _, m := range r.marks {
 		if m != nil {
-			m.lower(by)
-			m.waypoints = lowered(m.waypoints, by)
+			m.subtract(by)
+			m.waypoints = subtractFromWaypoints(m.waypoints, by)
 		}
 	}
 }
 
-// Mark has the search start anew from the end of a tick.
+// Mark restarts the search for a lap, from the end of a tick.
 func (r *Recording) Mark(s *sheet.Sheet, clock registry.Millis) { r.setMark(anyTick, s, clock) }
 
-// NoteReset follows a tick in which the game has reset itself.
+// NoteReset is called after a tick in which the game has reset itself.
 func (r *Recording) NoteReset(s *sheet.Sheet, clock registry.Millis) {
 	r.resets++
 	for _, m := range r.marks[:anyTick] {
@@ -156,27 +156,27 @@ func (r *Recording) Close(s *sheet.Sheet, clock registry.Millis, reset bool) *Or
 	return nil
 }
 
-// mayClose is the cheap test of a lap: all that keeps time, or has proved to matter, stands as it did at the mark.
+// mayClose is the cheap test for a lap: every timer, and every cell that must return, stands as it did at the mark.
 func (r *Recording) mayClose(m *mark, s *sheet.Sheet, clock registry.Millis) bool {
 	differs := func(c sheet.Cell) bool { return s.Get(c) != r.startOf(m, c, s) }
 	outOfPhase := func(c sheet.Cell) bool { return differs(c) && !r.mayDrift(m, c, s, clock) }
 	ticks := (clock - m.clock) / r.game.Registry.Tick
-	if outOfPhase(m.witness) || slices.ContainsFunc(m.tight, differs) || ticks <= m.brief || ticks%m.multiple != 0 {
+	if outOfPhase(m.lastMismatch) || slices.ContainsFunc(m.mustReturn, differs) || ticks <= m.tooShort || ticks%m.multiple != 0 {
 		return false
 	}
 	r.flush()
-	m.witness = 0
+	m.lastMismatch = 0
 	for i := range m.list {
 		c := m.list[i].cell
 		if r.neverReturns(c) && differs(c) {
 			m.proofs = mostProofs
 			return true
 		}
-		if m.witness == 0 && outOfPhase(c) {
-			m.witness = c
+		if m.lastMismatch == 0 && outOfPhase(c) {
+			m.lastMismatch = c
 		}
 	}
-	return m.witness == 0
+	return m.lastMismatch == 0
 }
 
 func (r *Recording) startOf(m *mark, c sheet.Cell, s *sheet.Sheet) decimal.Decimal {
@@ -221,12 +221,13 @@ func (r *Recording) prove(m *mark, s *sheet.Sheet, clock registry.Millis) *Orbit
 	r.Cost += proofCost * int64(len(r.game.Entries))
 	o := &Orbit{lap: lap{r.game, m.spans, s.Values(), clock, (clock - m.clock) / r.game.Registry.Tick}, waypoints: m.waypoints}
 	p := o.newProof(s, 0, mostTicks/o.ticks)
-	p.tight, p.multiple = m.tight, m.multiple
+	p.mustReturn, p.multiple = m.mustReturn, m.multiple
 	p.wholeGame()
-	m.tight, m.multiple = p.tight, p.multiple
+	m.mustReturn, m.multiple = p.mustReturn, p.multiple
 	// The lap that has been played is the first.
-	if o.laps = p.laps - 1; o.laps < fewestLaps || o.laps*o.ticks < shortestOrbit {
-		m.brief = p.laps * o.ticks
+	o.laps = p.laps - 1
+	if o.laps < fewestLaps || o.laps*o.ticks < shortestOrbit {
+		m.tooShort = p.laps * o.ticks
 		return nil
 	}
 	return o

@@ -21,11 +21,12 @@ type waypoint struct {
 // route holds a waypoint at every so many resets. Its waypoints are never changed, so copies share them.
 type route struct {
 	waypoints []waypoint
-	// resets counts those since the mark, and the distance between waypoints has doubled so many times.
+	// resets counts the resets since the mark. A waypoint is taken at every 2^doublings of them.
 	resets, doublings int64
 }
 
-// passReset follows a reset after a mark. Progress is not recorded on the way, so that of each running action is taken too.
+// passReset counts a reset after a mark, and takes a waypoint if one is due. That includes
+// the progress of running actions, which is not otherwise recorded.
 func (r *Recording) passReset(m *mark, s *sheet.Sheet, clock registry.Millis) {
 	m.resets++
 	if m.resets%(1<<m.doublings) != 0 {
@@ -53,8 +54,8 @@ func (w *waypoint) find(c sheet.Cell) (place int, found bool) {
 	return slices.BinarySearchFunc(w.values, c, func(v sheet.Moved, c sheet.Cell) int { return int(v.Cell - c) })
 }
 
-// lowered is spans.lower for waypoints.
-func lowered(waypoints []waypoint, by []sheet.Moved) []waypoint {
+// subtractFromWaypoints is spans.subtract for waypoints.
+func subtractFromWaypoints(waypoints []waypoint, by []sheet.Moved) []waypoint {
 	waypoints = slices.Clone(waypoints)
 	for i := range waypoints {
 		w := &waypoints[i]

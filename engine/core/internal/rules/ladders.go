@@ -84,7 +84,7 @@ func compareRungs(a, b Rung) int {
 	return formula.Truth(a.Test.Op == formula.Greater).Cmp(formula.Truth(b.Test.Op == formula.Greater))
 }
 
-func isRung(e *Expr) bool { return e.Op != formula.Table && sheet.ComparesWithConstants(e) }
+func isRung(e *Expr) bool { return e.Op != formula.Lookup && sheet.ComparesWithConstants(e) }
 
 func (l *lowering) watchAchievements() {
 	sleepers := make([][]*Expr, len(l.Achievements))

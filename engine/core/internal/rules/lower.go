@@ -196,7 +196,7 @@ func (l *lowering) value(i int) *Expr {
 		for _, step := range e.Steps {
 			args = append(args, formula.Constant(step.From), formula.Constant(step.Result))
 		}
-		base = op(formula.Table, args...)
+		base = op(formula.Lookup, args...)
 	}
 	result := l.modifier(e, registry.Output).apply(base)
 	if e.Refresh == 0 {

@@ -15,8 +15,8 @@ var wholes, inverses, binomials = func() (wholes, inverses Terms, binomials [Ord
 	return wholes, inverses, binomials
 }()
 
-// roughFrom is the power from which a term needs under half of a number's digits, since each counts
-// for a tenth of the one before, or less. A pass that ends below it is only a first guess, and needs no more either.
+// roughFrom is the power from which terms are computed with under half of a number's digits. That is enough, because each term is at
+// most a tenth of the one before. A pass that ends below it is only a first guess, and is rough throughout.
 const roughFrom = 12
 
 // Pass works out every series up to a power.
@@ -30,7 +30,8 @@ func (t *Tape) Pass(order int) {
 		}
 	}
 	for _, s := range t.lines {
-		switch t.Cost += int64(2 * order); s.op {
+		t.Cost += int64(2 * order)
+		switch s.op {
 		case sum:
 		case accumulated, settled:
 			s.correct(order)
@@ -46,7 +47,7 @@ func (s *Series) term(k int, rough bool) decimal.Decimal {
 	case sum:
 		total := decimal.Zero
 		for i := range s.parts {
-			total = total.Add(s.parts[i].Terms[k].Mul(s.parts[i].By))
+			total = total.Add(s.parts[i].Terms[k].Mul(s.parts[i].Factor))
 		}
 		return total
 	case product:
@@ -54,15 +55,15 @@ func (s *Series) term(k int, rough bool) decimal.Decimal {
 	case quotient:
 		return s.a.Terms[k].Sub(convolve(s.b.Terms[1:k+1], s.Terms[:k], rough)).Mul(s.scale)
 	case logarithm:
-		s.helper[k] = s.a.Terms[k].Mul(wholes[k]).Sub(convolve(s.helper[1:k], s.a.Terms[1:k], rough)).Mul(s.scale)
-		return s.helper[k].Mul(inverses[k])
+		s.scratch[k] = s.a.Terms[k].Mul(wholes[k]).Sub(convolve(s.scratch[1:k], s.a.Terms[1:k], rough)).Mul(s.scale)
+		return s.scratch[k].Mul(inverses[k])
 	case exponential:
-		s.helper[k] = s.a.Terms[k].Mul(wholes[k])
-		return convolve(s.helper[1:k+1], s.Terms[:k], rough).Mul(inverses[k])
+		s.scratch[k] = s.a.Terms[k].Mul(wholes[k])
+		return convolve(s.scratch[1:k+1], s.Terms[:k], rough).Mul(inverses[k])
 	case accumulated:
-		return s.a.Terms[k-1].Sub(s.helper[k]).Mul(inverses[k])
+		return s.a.Terms[k-1].Sub(s.scratch[k]).Mul(inverses[k])
 	default:
-		return s.a.Terms[k].Sub(s.helper[k]).Mul(s.scale)
+		return s.a.Terms[k].Sub(s.scratch[k]).Mul(s.scale)
 	}
 }
 
@@ -87,16 +88,16 @@ func (s *Series) correct(order int) {
 		}
 		exact := 0
 		if k < roughFrom && order > roughFrom {
-			exact = min(4, order-k) // The rest are smaller by the time scale, each again.
+			exact = min(4, order-k) // Each further term is smaller by a factor of the time scale.
 		}
 		terms, ways := s.Terms[k+1:order+1], binomials[below][Order-order:Order-k]
-		s.helper[k] = convolve(terms[:exact], ways[len(ways)-exact:], false).Add(convolve(terms[exact:], ways[:len(ways)-exact], true))
+		s.scratch[k] = convolve(terms[:exact], ways[len(ways)-exact:], false).Add(convolve(terms[exact:], ways[:len(ways)-exact], true))
 		s.Terms[k] = s.term(k, false)
 	}
 }
 
 // Radius is the time scale of the fastest series, going by the terms up to an order.
-func (t *Tape) Radius(order int) Span {
+func (t *Tape) Radius(order int) LogTicks {
 	radius := Endless
 	for _, s := range t.lines {
 		if s.op != sum && s.op != product {

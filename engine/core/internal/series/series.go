@@ -25,14 +25,14 @@ type Series struct {
 	parts []Part
 	// scale is 1 / the first term of a divisor or of a logarithm's argument, or 1 / the share of a settled series.
 	scale decimal.Decimal
-	// helper holds the terms of a derivative, or an unknown's corrections.
-	helper *Terms
+	// scratch holds the terms of a derivative, or an unknown's corrections.
+	scratch *Terms
 }
 
 // Part is a series times a factor.
 type Part struct {
 	*Series
-	By decimal.Decimal
+	Factor decimal.Decimal
 }
 
 type operation uint8
@@ -71,13 +71,13 @@ func Given(terms Terms) *Series { return &Series{Terms: terms, op: given} }
 // IsConstant reports whether s is known to stay at its first term.
 func (s *Series) IsConstant() bool { return s.op == constant }
 
-// Sum returns a series that starts at first, and moves as the sum of the parts does. It takes them over.
+// Sum returns a series that starts at first, and moves as the sum of the parts does. It may overwrite parts.
 func (t *Tape) Sum(first decimal.Decimal, parts ...Part) *Series {
-	moving := slices.DeleteFunc(parts, func(p Part) bool { return p.IsConstant() || p.By.IsZero() })
+	moving := slices.DeleteFunc(parts, func(p Part) bool { return p.IsConstant() || p.Factor.IsZero() })
 	switch {
 	case len(moving) == 0:
 		return Constant(first)
-	case len(moving) == 1 && moving[0].By == decimal.One && moving[0].Terms[0] == first:
+	case len(moving) == 1 && moving[0].Factor == decimal.One && moving[0].Terms[0] == first:
 		return moving[0].Series
 	default:
 		return t.add(&Series{op: sum, parts: moving}, first)
@@ -109,7 +109,7 @@ func (t *Tape) Logarithm(a *Series) *Series {
 		return Constant(decimal.Zero)
 	}
 	scale, _ := decimal.One.Div(a.Terms[0])
-	return t.add(&Series{op: logarithm, a: a, scale: scale, helper: new(Terms)}, decimal.Zero)
+	return t.add(&Series{op: logarithm, a: a, scale: scale, scratch: new(Terms)}, decimal.Zero)
 }
 
 // Exponential returns first × e^(a - a's first term).
@@ -117,12 +117,12 @@ func (t *Tape) Exponential(first decimal.Decimal, a *Series) *Series {
 	if a.IsConstant() {
 		return Constant(first)
 	}
-	return t.add(&Series{op: exponential, a: a, helper: new(Terms)}, first)
+	return t.add(&Series{op: exponential, a: a, scratch: new(Terms)}, first)
 }
 
 // Unknown returns a series that starts at first. RisesBy must then describe it.
 func (t *Tape) Unknown(first decimal.Decimal) *Series {
-	return t.add(&Series{op: accumulated, helper: new(Terms)}, first)
+	return t.add(&Series{op: accumulated, scratch: new(Terms)}, first)
 }
 
 // RisesBy says what an Unknown gains from each tick to the next.
@@ -131,9 +131,9 @@ func (s *Series) RisesBy(rise *Series) { s.a = rise }
 // Rise returns the terms of that gain.
 func (s *Series) Rise() *Terms { return &s.a.Terms }
 
-// Settled returns what loses a share of itself in each tick and gains a supply, once it has
-// forgotten where it began. That is so only if first is where the supply's past has left it.
+// Settled returns the series of a quantity that loses a share of itself in each tick and gains a supply. It holds only once the
+// quantity no longer depends on where it began, so first must be the value that the past supply leads to.
 func (t *Tape) Settled(first, share decimal.Decimal, supply *Series) *Series {
 	scale, _ := decimal.One.Div(share)
-	return t.add(&Series{op: settled, a: supply, scale: scale, helper: new(Terms)}, first)
+	return t.add(&Series{op: settled, a: supply, scale: scale, scratch: new(Terms)}, first)
 }

@@ -28,31 +28,31 @@ func (t *Terms) Slope(lo, hi int64) (least, most decimal.Decimal) {
 	return rises.At(lo).Add(falls.At(hi)), rises.At(hi).Add(falls.At(lo))
 }
 
-// A Span is a number of ticks, as its logarithm in hundredths of a digit.
-type Span int64
+// LogTicks is a number of ticks, as its logarithm in hundredths of a digit.
+type LogTicks int64
 
-// Digit is the Span of ten ticks, and Endless is beyond any other.
+// Digit is ten ticks, and Endless is beyond any other number of them.
 const (
-	Digit   Span = 100
-	Endless Span = math.MaxInt64
+	Digit   LogTicks = 100
+	Endless LogTicks = math.MaxInt64
 )
 
-// Ticks returns the span as a number, up to a limit.
-func (s Span) Ticks(limit int64) int64 {
+// Ticks returns the number of ticks, up to a limit.
+func (s LogTicks) Ticks(limit int64) int64 {
 	power, _ := decimal.FromInt(10).Pow(decimal.New(int64(min(s, 18*Digit)), -2))
 	n, _ := power.Int64()
 	return min(n, limit)
 }
 
-// Reach is for how long the last terms up to an order stay so many digits below the greatest of
-// the earlier ones, from the power first on. It is Endless if that is nothing to go by.
-func (t *Terms) Reach(first, order int, digits int64) Span {
+// Reach says for how many ticks the last two terms up to an order stay so many digits below the greatest
+// earlier term, counting from the power first. It is Endless if those terms are 0.
+func (t *Terms) Reach(first, order int, digits int64) LogTicks {
 	reach := Endless
 	for last := order - 1; last <= order; last++ {
 		longest, known := -Endless, false
 		for k := first; k <= order-2 && !t[last].IsZero(); k++ {
 			if !t[k].IsZero() {
-				longest, known = max(longest, Span(t[k].Magnitude()-t[last].Magnitude()-digits)*Digit/Span(last-k)), true
+				longest, known = max(longest, LogTicks(t[k].Magnitude()-t[last].Magnitude()-digits)*Digit/LogTicks(last-k)), true
 			}
 		}
 		if known {

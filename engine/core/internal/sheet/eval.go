@@ -36,7 +36,7 @@ func (s *Sheet) operate(e *formula.Expr) decimal.Decimal {
 			return s.Eval(e.Args[1])
 		}
 		return s.Eval(e.Args[2])
-	case formula.And, formula.Or, formula.Table:
+	case formula.And, formula.Or, formula.Lookup:
 		return e.Eval(s)
 	default:
 		return s.apply(e)

@@ -17,12 +17,12 @@ type rung struct {
 
 // ComparesWithConstants reports whether e only compares one cell with constants, as `coin >= 5` or a table does.
 func ComparesWithConstants(e *formula.Expr) bool {
-	return (e.Op == formula.Table || e.Op.Compares() && e.Args[1].Op == formula.Number) && e.Args[0].Op == formula.Read
+	return (e.Op == formula.Lookup || e.Op.Compares() && e.Args[1].Op == formula.Number) && e.Args[0].Op == formula.Read
 }
 
 // Constants visits those of such a formula.
 func Constants(e *formula.Expr, visit func(decimal.Decimal)) {
-	if e.Op != formula.Table {
+	if e.Op != formula.Lookup {
 		visit(e.Args[1].Value)
 		return
 	}

@@ -18,8 +18,8 @@ type Tracer struct {
 	known  map[sheet.Cell]curve.Curve
 }
 
-// New returns a tracer that takes over the curves of some inputs, all of which are among the moving.
-// The other inputs stay as the sheet has them.
+// New returns a tracer, given the curves of some inputs that are in moving. It keeps the
+// map and adds to it. The other inputs stay as the sheet has them.
 func New(layout *sheet.Layout, s *sheet.Sheet, moving sheet.Reach, inputs map[sheet.Cell]curve.Curve) Tracer {
 	return Tracer{layout, s, moving, inputs}
 }
@@ -36,7 +36,7 @@ func (t Tracer) trace(e *rules.Expr) curve.Curve {
 		return curve.Const(t.sheet.Eval(e))
 	case e.Op == formula.Read:
 		return t.read(sheet.CellOf(e))
-	case e.Op == formula.Table:
+	case e.Op == formula.Lookup:
 		return lookUp(e, t.trace(e.Args[0]), -1, e.Rows()-1)
 	}
 	var args [3]curve.Curve
@@ -59,14 +59,14 @@ func (t Tracer) read(cell sheet.Cell) curve.Curve {
 
 func combine(op formula.Op, a, b, c curve.Curve) curve.Curve {
 	no, yes := curve.Curve{}, curve.Const(decimal.One)
-	choose := func(test, then, otherwise curve.Curve) curve.Curve { return curve.Fork(test, then, otherwise, then) }
+	choose := func(test, then, otherwise curve.Curve) curve.Curve { return curve.BySign(test, then, otherwise, then) }
 	switch {
 	case op.Compares():
-		at := func(lead decimal.Decimal) curve.Curve {
-			truth, _ := op.Apply(lead, decimal.Zero)
+		at := func(difference decimal.Decimal) curve.Curve {
+			truth, _ := op.Apply(difference, decimal.Zero)
 			return curve.Const(truth)
 		}
-		return curve.Fork(a.Sub(b), at(decimal.One.Neg()), at(decimal.Zero), at(decimal.One))
+		return curve.BySign(a.Sub(b), at(decimal.One.Neg()), at(decimal.Zero), at(decimal.One))
 	case op == formula.If:
 		return choose(a, b, c)
 	case op == formula.Not:
@@ -80,15 +80,15 @@ func combine(op formula.Op, a, b, c curve.Curve) curve.Curve {
 	}
 }
 
-// lookUp is what a table gives for an x that falls in one of the rows from first to last.
-func lookUp(table *rules.Expr, x curve.Curve, first, last int) curve.Curve {
+// lookUp is what a Lookup node gives for an x that falls in one of the rows from first to last.
+func lookUp(steps *rules.Expr, x curve.Curve, first, last int) curve.Curve {
 	if first == last {
-		return curve.Const(table.Result(first))
+		return curve.Const(steps.Result(first))
 	}
 	if value, still := x.Still(); still {
-		return curve.Const(table.Result(table.Row(value)))
+		return curve.Const(steps.Result(steps.Row(value)))
 	}
 	middle := first + (last-first+1)/2
-	upper := lookUp(table, x, middle, last)
-	return curve.Fork(x.Sub(curve.Const(table.Threshold(middle))), lookUp(table, x, first, middle-1), upper, upper)
+	upper := lookUp(steps, x, middle, last)
+	return curve.BySign(x.Sub(curve.Const(steps.Threshold(middle))), lookUp(steps, x, first, middle-1), upper, upper)
 }

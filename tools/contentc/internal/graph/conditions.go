@@ -64,7 +64,7 @@ func pullOf(e *formula.Expr, arg int) int {
 		return map[formula.Op]int{formula.Equal: -1, formula.NotEqual: 1}[e.Op]
 	case formula.If:
 		return min(arg, 1)
-	case formula.Abs, formula.Mod, formula.Table, formula.Pow:
+	case formula.Abs, formula.Mod, formula.Lookup, formula.Pow:
 		return 0
 	default:
 		return 1

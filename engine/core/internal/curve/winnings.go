@@ -8,10 +8,10 @@ import (
 // Tally counts the outcomes that an action has drawn by each tick.
 type Tally struct {
 	die *dice.Die
-	// first is the place of its next draw, and draws counts them.
+	// first is the place of the action's next draw in its stream, and draws counts the draws made by each tick.
 	first int64
 	draws Curve
-	// counts holds them for the tick known, and before holds the die's totals at first.
+	// counts caches the outcomes of the first `known` draws. before holds the die's totals at first.
 	counts, before []uint16
 	known          int64
 }
@@ -28,7 +28,8 @@ func NewTally(die *dice.Die, first int64, draws Curve) *Tally {
 
 func (t *Tally) at(n int64) []uint16 {
 	draws, _ := t.draws.At(n).Int64()
-	if draws = max(0, min(draws, dice.LongestTally)); draws != t.known {
+	draws = max(0, min(draws, dice.LongestTally))
+	if draws != t.known {
 		t.known = draws
 		t.die.Total(t.counts, t.first+draws)
 		for i := range t.counts {
@@ -44,8 +45,8 @@ type Prize struct {
 	Amount  decimal.Decimal
 }
 
-// haul is all that some prizes have brought.
-type haul struct {
+// winnings is the running total of some prizes.
+type winnings struct {
 	traits
 	tally  *Tally
 	prizes []Prize
@@ -54,12 +55,12 @@ type haul struct {
 // tallyWeight stands for counting part of a page.
 const tallyWeight = 10
 
-// Haul returns the sum of the prizes, none of which is negative, that have been drawn by each tick.
-func (t *Tally) Haul(prizes []Prize) Curve {
-	return of(&haul{t.draws.kind().and(traits{lumpy: true, random: true, weight: tallyWeight + 2*int64(len(prizes))}), t, prizes})
+// Winnings returns the sum of the prizes, none of which is negative, that have been drawn by each tick.
+func (t *Tally) Winnings(prizes []Prize) Curve {
+	return of(&winnings{t.draws.allTraits().and(traits{lumpy: true, random: true, weight: tallyWeight + 2*int64(len(prizes))}), t, prizes})
 }
 
-func (h *haul) at(n int64) decimal.Decimal {
+func (h *winnings) at(n int64) decimal.Decimal {
 	total, counts := decimal.Zero, h.tally.at(n)
 	for _, prize := range h.prizes {
 		total = total.Add(prize.Amount.Mul(decimal.FromInt(int64(counts[prize.Outcome]))))
@@ -67,6 +68,6 @@ func (h *haul) at(n int64) decimal.Decimal {
 	return total
 }
 
-func (h *haul) over(lo, hi int64) Interval { return between(h.at(lo), h.at(hi)) }
+func (h *winnings) over(lo, hi int64) Interval { return between(h.at(lo), h.at(hi)) }
 
-func (*haul) neverFalls() bool { return true }
+func (*winnings) neverFalls() bool { return true }

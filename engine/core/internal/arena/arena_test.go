@@ -1,4 +1,4 @@
-package spare
+package arena
 
 import (
 	"math/rand/v2"
@@ -8,12 +8,12 @@ import (
 
 func TestSlicesAreZeroAndApart(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
-	var b Block[int]
+	var a Arena[int]
 	for range 200 {
 		taken := make([][]int, random.IntN(12))
 		for i := range taken {
 			n := random.IntN(9)
-			if taken[i] = b.Take(n); !slices.Equal(taken[i], make([]int, n)) || cap(taken[i]) != n {
+			if taken[i] = a.Take(n); !slices.Equal(taken[i], make([]int, n)) || cap(taken[i]) != n {
 				t.Fatalf("asked for %d, and got %v with room for %d", n, taken[i], cap(taken[i]))
 			}
 			for k := range taken[i] {
@@ -25,13 +25,13 @@ func TestSlicesAreZeroAndApart(t *testing.T) {
 				t.Fatalf("slice %d was overwritten: %v", i, s)
 			}
 		}
-		b.Reset()
+		a.Reset()
 	}
 }
 
 func TestLikeRoundsAllocateNothing(t *testing.T) {
-	var b Block[int]
-	if n := testing.AllocsPerRun(10, func() { b.Take(300); b.Take(5); b.Reset() }); n != 0 {
+	var a Arena[int]
+	if n := testing.AllocsPerRun(10, func() { a.Take(300); a.Take(5); a.Reset() }); n != 0 {
 		t.Errorf("a round allocates %v times", n)
 	}
 }
