@@ -23,7 +23,7 @@ func Folder(dir string, private ...string) (http.Handler, error) {
 		}
 	}
 	// What the files may load is for the studio to say, in a meta element.
-	return files("frame-ancestors 'self'", func(w http.ResponseWriter, r *http.Request, name string) bool {
+	return files("", "'self'", func(w http.ResponseWriter, r *http.Request, name string) bool {
 		if serveFile(w, r, dir, name) {
 			return true
 		}

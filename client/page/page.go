@@ -19,13 +19,13 @@ import (
 var built embed.FS
 
 // policy lets the page load only its own files, and turn no string into markup or code.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; media-src 'self'; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'; "
 
 // Handler serves the built page. A file in the dist folder of an overlay is served in place of its own.
 func Handler(overlays ...fs.FS) http.Handler {
 	layers := slices.Concat(overlays, []fs.FS{built})
-	return files(policy, func(w http.ResponseWriter, r *http.Request, name string) bool {
+	return files(policy, "'none'", func(w http.ResponseWriter, r *http.Request, name string) bool {
 		for _, layer := range layers {
 			if data, err := fs.ReadFile(layer, "dist/"+name); err == nil {
 				w.Header().Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(data)))
@@ -38,9 +38,9 @@ func Handler(overlays ...fs.FS) http.Handler {
 }
 
 // files answers for a tree of files. Given a clean path, serve sends the file or reports that there is none.
-func files(policy string, serve func(w http.ResponseWriter, r *http.Request, name string) bool) http.Handler {
+func files(policy, framers string, serve func(w http.ResponseWriter, r *http.Request, name string) bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Content-Security-Policy", policy+frameAncestors(r, framers))
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-cache")
 		name := r.URL.Path

@@ -1,6 +1,7 @@
 // The entries in view, kept up to date from the server's changes.
 
-import type { About, Amount, Game, State, View } from "./wire.js";
+import { type Translations, withTranslations } from "./texts.js";
+import type { About, Amount, Game, Look, State, View } from "./wire.js";
 
 /** One resource, generator, action and so on. It is replaced when it changes, and only then. */
 export interface Entry<Id extends string = string> {
@@ -22,6 +23,10 @@ export interface Scene<Id extends string = string> {
   readonly entries: ReadonlyMap<Id, Entry<Id>>;
   /** The ids in view, in the designer's order. It is replaced only when one comes or goes. */
   readonly ids: readonly Id[];
+  /** How the game is to be shown now, if it says. */
+  readonly look?: Look;
+  /** Those of the texts that have been in view: by a language's code, and then by the text. */
+  readonly translations?: Translations;
 }
 
 function kept<T>(old: T | undefined, fresh: T): T {
@@ -65,6 +70,8 @@ export function applyView(old: Scene, view: View): Scene {
     game: kept(old.game, view.game ?? old.game),
     entries: changed || resized ? entries : old.entries,
     ids: view.about || resized ? kept(old.ids, inOrder(entries)) : old.ids,
+    look: kept(old.look, view.look ?? (view.game ? undefined : old.look)),
+    translations: withTranslations(view.game ? undefined : old.translations, view.translations),
   };
 }
 

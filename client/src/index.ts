@@ -13,6 +13,7 @@ export type { Socket, SocketClass } from "./link.js";
 export type { Table } from "./seating.js";
 export type { Snapshot, Status } from "./store.js";
 export type { Tables } from "./tables.js";
+export { type Figure, fillText, type Translations, translate } from "./texts.js";
 export type {
   About,
   Amount,
@@ -23,10 +24,15 @@ export type {
   Credentials,
   Detail,
   Drawn,
+  EntryLook,
   Factor,
   Game,
+  Language,
   Leaderboard,
   Lobby,
+  Look,
+  LookSection,
+  LookTab,
   MoveMade,
   MoveOption,
   Need,

@@ -64,6 +64,8 @@ export const NOBODY: Pick<Snapshot, keyof Scene | "player" | "revision" | "away"
   game: undefined,
   entries: new Map(),
   ids: [],
+  look: undefined,
+  translations: undefined,
 };
 
 export class Store {

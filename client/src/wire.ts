@@ -26,6 +26,10 @@ export interface View {
   readonly gone?: ReadonlyArray<string>;
   /** Drawn holds what timed actions and automations have drawn since the last view, by action. */
   readonly drawn?: Readonly<Record<string, Drawn>>;
+  /** Look replaces the last one as a whole. A game that declares none has none. */
+  readonly look?: Look;
+  /** Translations adds those of the texts that this view brings: by a language's code, and then by the text. */
+  readonly translations?: Readonly<Record<string, Readonly<Record<string, string>>>>;
 }
 
 /** Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view. */
@@ -49,6 +53,8 @@ export interface Game {
   readonly leaderboards?: ReadonlyArray<Leaderboard>;
   /** Tables says that it has shared tables, which the lobby tells of. */
   readonly tables?: boolean;
+  /** Languages are those in which it can be played, its own first. A game that is only in English has none. */
+  readonly languages?: ReadonlyArray<Language>;
 }
 
 /** Leaderboard describes a board that a client can ask about. */
@@ -91,6 +97,8 @@ export interface About {
   /** Min and Max are a setting's range. */
   readonly min?: Amount;
   readonly max?: Amount;
+  /** Look is what the game's look says of it, if anything. */
+  readonly look?: EntryLook;
 }
 
 /** State is what can change of an entry, other than its amount. Moments are in the server's time. */
@@ -104,6 +112,8 @@ export interface State {
   readonly cap?: Amount;
   /** Curved says that the rate itself changes, so that the amount between two views is only an estimate. */
   readonly curved?: boolean;
+  /** Numbers are what {0}, {1} and so on in its description stand for. */
+  readonly numbers?: ReadonlyArray<Amount>;
   /** Price is that of the next purchase or action. */
   readonly price?: Amounts;
   /** Bought is a generator's units bought, and Max the most that can be, or an upgrade's top level. */
@@ -692,6 +702,8 @@ export interface TableKind {
   readonly sitOut?: number;
   /** Parts name the ids that its views may hold, in the order declared. */
   readonly parts: ReadonlyArray<TablePart>;
+  /** Translations has those of its texts, as a player's view does. */
+  readonly translations?: Readonly<Record<string, Readonly<Record<string, string>>>>;
 }
 
 /** TablePart describes a "number", a "zone", a "ranking", a "move", a "phase" or a "prize". */
@@ -708,6 +720,71 @@ export interface TableListing {
   readonly code: string;
   readonly kind: string;
   readonly seated: number;
+}
+
+/**
+ * Look is how the game is to be shown now. It has only the tabs, sections and themes that apply, and names no entry.
+ * A picture, sound, font or style sheet is a URL, relative to the server's.
+ */
+export interface Look {
+  /** OwnButton says that only an entry whose look has a `button` can be the big button. */
+  readonly ownButton?: boolean;
+  readonly tabs?: ReadonlyArray<LookTab>;
+  /** Themes has the ids of those that hold. Colors, Backdrop, Banner and Music include what they change. */
+  readonly themes?: ReadonlyArray<string>;
+  /** Colors are by name, each as #rrggbb. */
+  readonly colors?: Readonly<Record<string, string>>;
+  readonly backdrop?: string;
+  readonly banner?: string;
+  readonly music?: string;
+  readonly icon?: string;
+  readonly font?: string;
+  readonly titleFont?: string;
+  readonly style?: string;
+  /** Sounds are by event: act, buy, win, unlock, refuse or turn. */
+  readonly sounds?: Readonly<Record<string, string>>;
+}
+
+/** LookTab is one of the game's own tabs. */
+export interface LookTab {
+  readonly id: string;
+  readonly name: string;
+  readonly picture?: string;
+  readonly sections: ReadonlyArray<LookSection>;
+}
+
+/** LookSection is a group of entries. The one section of a tab that declares none has no ID or Name. */
+export interface LookSection {
+  /** Number is what its entries have as their `section`. */
+  readonly number: number;
+  readonly id?: string;
+  readonly name?: string;
+  readonly description?: string;
+  /** Layout is list, grid or tree. */
+  readonly layout: string;
+  readonly folded?: boolean;
+}
+
+/** EntryLook is what a look says of one entry. Its numbers count from 1. */
+export interface EntryLook {
+  readonly picture?: string;
+  readonly sound?: string;
+  /** Section is where it is shown, and Place orders it there. While the look has no such section, it is not shown. */
+  readonly section?: number;
+  readonly place?: number;
+  /** Parents has the `order` of each entry that it follows in a tree. */
+  readonly parents?: ReadonlyArray<number>;
+  /** The available action with the lowest Button is the big button, and the resource with the lowest Leads is shown largest. */
+  readonly button?: number;
+  readonly leads?: number;
+}
+
+/** Language is one in which a game can be played. */
+export interface Language {
+  /** Code is a BCP 47 tag, such as "de" or "pt-BR". */
+  readonly code: string;
+  /** Page is the URL of the built-in page's words in it. */
+  readonly page?: string;
 }
 
 /** Any message, in either direction. */

@@ -19,6 +19,7 @@ type exposure struct {
 	PublicOrigin []string `placeholder:"URL" help:"Where players find the server, such as https://game.example."`
 	TrustProxy   []string `placeholder:"RANGE" help:"The addresses or ranges of the proxies whose X-Forwarded-For counts."`
 	AllowOrigin  []string `placeholder:"URL" help:"Other sites whose pages may play, such as https://*.studio.example."`
+	AllowFrame   []string `placeholder:"URL" help:"Other sites that may show the page in a frame, such as https://portal.example."`
 }
 
 func (e *exposure) openEdge(log *slog.Logger) (*edge.Edge, error) {

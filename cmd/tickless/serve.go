@@ -80,6 +80,9 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	if err != nil {
 		return fmt.Errorf("--page: %w", err)
 	}
+	if front, err = page.AllowFrames(front, c.Exposure.AllowFrame...); err != nil {
+		return fmt.Errorf("--allow-frame: %w", err)
+	}
 	log := c.logger()
 	edge, err := c.Exposure.openEdge(log)
 	if err != nil {

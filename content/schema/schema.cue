@@ -67,6 +67,11 @@ package schema
 	// Games that several players sit down to, and stake a resource on. No formula of the game can read one.
 	tables?: [string]: #Table
 
+	// How the page shows the game. Play does not depend on it.
+	look?: #Look
+	// The language of the game's own texts, such as "de" or "pt-BR". Default: "en".
+	language?: string
+
 	// Play-throughs by name. Each starts with a new player at 2030-01-01T00:00:00Z.
 	tests?: [string]: [...#Step]
 	// Claims by name about how fast bots get on. `contentc test` checks them after the tests.
@@ -101,7 +106,7 @@ package schema
 #Entry: {
 	// What players see. Default: the id.
 	name?: string
-	// A longer text for players.
+	// A longer text for players. It may have *emphasis* and **strong words**, and an entry's may have live numbers: "You have {gold} gold".
 	description?: string
 	// Any data for your own client. The engine passes it on unread.
 	meta?: _
@@ -109,6 +114,8 @@ package schema
 
 // What says when an entry is in view.
 #Shown: {
+	#EntryLook
+
 	// When players see it. What has a `requires` is shown once that holds or it is owned, and this shows it
 	// earlier, as not yet available. Anything else is hidden until this holds. A value is shown only with this,
 	// and a buff also while it is active.

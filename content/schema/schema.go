@@ -1,12 +1,20 @@
 // Package schema holds the CUE schema of a game, which is also the reference for its fields.
 package schema
 
-import _ "embed" // for Source
+import (
+	_ "embed" // for Source
+	"strings"
+)
 
 // ImportPath is how a game imports the schema, if it wants an editor to complete its fields.
 const ImportPath = "example.com/tickless/content/schema"
 
-// Source is the schema's CUE text.
-//
-//go:embed schema.cue
-var Source string
+// Source is the schema's CUE text, as one file.
+var Source = rules + strings.TrimPrefix(look, "package schema")
+
+var (
+	//go:embed schema.cue
+	rules string
+	//go:embed look.cue
+	look string
+)

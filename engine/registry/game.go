@@ -46,6 +46,8 @@ type Game struct {
 	Leaderboards []Leaderboard `json:"leaderboards,omitempty"`
 	// Tables are in the order declared.
 	Tables []Table `json:"tables,omitempty"`
+	// Look is nil for a game that has no look, languages or live numbers.
+	Look *Look `json:"look,omitzero"`
 
 	// Hash is set on linking.
 	Hash Hash `json:"-"`

@@ -100,12 +100,11 @@ func (l *linker) linkLeaderboards() {
 	for i := range l.Leaderboards {
 		b, before := &l.Leaderboards[i], len(l.Problems)
 		l.checkLeaderboard(b)
-		allowed := func(r formula.Reading) string { return l.awayOnly(r) + l.realSince(r) }
 		if l.Require(b.Path(), "score", b.Score != nil); b.Score != nil {
-			l.linkFormula(b.Path().To("score"), b.Score, allowed)
+			l.linkFormula(b.Path().To("score"), b.Score, l.outsideEntries)
 		}
 		if b.When != nil {
-			l.linkFormula(b.Path().To("when"), b.When, allowed)
+			l.linkFormula(b.Path().To("when"), b.When, l.outsideEntries)
 		}
 		if len(l.Problems) == before {
 			b.Key, b.Fleeting = b.key(), b.Counts == CountBest && (l.canFall(b.Score) || l.canFall(b.When))

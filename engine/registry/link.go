@@ -45,6 +45,7 @@ func (g *Game) Link() []Problem {
 	l.linkMigrations()
 	l.linkLeaderboards()
 	l.linkTables()
+	l.linkLook()
 	l.checkCircles()
 	l.checkStakes()
 	if len(l.Problems) == 0 {

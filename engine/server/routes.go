@@ -8,6 +8,7 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/net/wire"
 )
 
@@ -20,6 +21,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("OPTIONS /readyz", s.ready)
 	mux.HandleFunc("POST /v1/guests", s.limitGuests(s.addGuest))
 	mux.HandleFunc("GET /v1/play", s.play)
+	mux.HandleFunc("GET /"+registry.FilesFolder+"{name}", s.serveFile)
 	s.accountRoutes(mux)
 	s.cookieRoutes(mux)
 	if s.config.Page != nil {

@@ -36,7 +36,7 @@ func (c diffCommand) Run(w *workbench) error {
 		return oldErr
 	}
 	r := review.Of(before, after)
-	if c.Pacing && before.Hash != after.Hash {
+	if c.Pacing && !before.SameButForLook(after) {
 		r.AddPlay(length)
 	}
 	if c.Markdown {

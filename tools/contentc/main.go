@@ -29,19 +29,20 @@ type commands struct {
 	Limits limits `embed:""`
 	version.Flag
 
-	New      newCommand      `cmd:"" help:"Start a small game, with tests."`
-	Check    checkCommand    `cmd:"" help:"Report every mistake in games, and say how each advances."`
-	Build    buildCommand    `cmd:"" help:"Write a game's registry, the file that the server loads."`
-	Test     testCommand     `cmd:"" help:"Check games, then run their tests and pacing claims."`
-	Play     playCommand     `cmd:"" help:"Play a game in the terminal, and reload it on each save."`
-	Sim      simCommand      `cmd:"" help:"Play a game with bots, and report its pacing."`
-	Explain  explainCommand  `cmd:"" help:"Say why a number is what it is."`
-	Eval     evalCommand     `cmd:"" help:"Work out a formula."`
-	Graph    graphCommand    `cmd:"" help:"Draw what produces, costs and unlocks what."`
-	Diff     diffCommand     `cmd:"" help:"Say how two versions of a game differ, and fail if players would lose something."`
-	Schema   schemaCommand   `cmd:"" help:"Write or refresh the copy of the schema that editors and cue vet use."`
-	Types    typesCommand    `cmd:"" help:"Write a game's ids as TypeScript types, for the SDK."`
-	Evaluate evaluateCommand `cmd:"" hidden:""`
+	New       newCommand       `cmd:"" help:"Start a small game, with tests."`
+	Check     checkCommand     `cmd:"" help:"Report every mistake in games, and say how each advances."`
+	Build     buildCommand     `cmd:"" help:"Write a game's registry, the file that the server loads."`
+	Test      testCommand      `cmd:"" help:"Check games, then run their tests and pacing claims."`
+	Play      playCommand      `cmd:"" help:"Play a game in the terminal, and reload it on each save."`
+	Sim       simCommand       `cmd:"" help:"Play a game with bots, and report its pacing."`
+	Explain   explainCommand   `cmd:"" help:"Say why a number is what it is."`
+	Eval      evalCommand      `cmd:"" help:"Work out a formula."`
+	Graph     graphCommand     `cmd:"" help:"Draw what produces, costs and unlocks what."`
+	Diff      diffCommand      `cmd:"" help:"Say how two versions of a game differ, and fail if players would lose something."`
+	Schema    schemaCommand    `cmd:"" help:"Write or refresh the copy of the schema that editors and cue vet use."`
+	Types     typesCommand     `cmd:"" help:"Write a game's ids as TypeScript types, for the SDK."`
+	Translate translateCommand `cmd:"" help:"Write or update the files that translators fill in, and say what is left to do."`
+	Evaluate  evaluateCommand  `cmd:"" hidden:""`
 }
 
 // workbench is what every subcommand works with.

@@ -26,6 +26,7 @@ type Result struct {
 
 	tree   *source.Tree
 	folder string
+	files  fs.FS
 }
 
 // Folder compiles the game in a folder. It sets no limit on time or memory:
@@ -36,7 +37,9 @@ func Folder(folder string) *Result { return Files(os.DirFS(folder), folder) }
 func Text(cue string) *Result { return Files(fstest.MapFS{"game.cue": {Data: []byte(cue)}}, "") }
 
 // Files compiles the game at the root of files, which messages call folder.
-func Files(files fs.FS, folder string) *Result { return Tree(source.Load(files, Sections()), folder) }
+func Files(files fs.FS, folder string) *Result {
+	return treeIn(files, source.Load(files, Sections()), folder)
+}
 
 // Prepare does ahead what Tree would otherwise do on its first call. It can run while a game is being loaded.
 func Prepare() {
@@ -55,9 +58,13 @@ func Sections() []string {
 }
 
 // Tree compiles a game that has been loaded from folder. It takes the tree over.
-func Tree(tree *source.Tree, folder string) *Result {
-	result := &Result{tree: tree, folder: folder}
+func Tree(tree *source.Tree, folder string) *Result { return treeIn(os.DirFS(folder), tree, folder) }
+
+// treeIn takes pictures, sounds and translations from files.
+func treeIn(files fs.FS, tree *source.Tree, folder string) *Result {
+	result := &Result{tree: tree, folder: folder, files: files}
 	r := newReader(tree)
+	r.files = files
 	if tree.Root != nil {
 		r.read(result)
 	}
@@ -68,7 +75,7 @@ func Tree(tree *source.Tree, folder string) *Result {
 func (r *reader) read(result *Result) {
 	root := field{Node: r.tree.Root, reader: r}.object("#Game")
 	game := readGame(root)
-	problems := game.Link()
+	problems := r.linkTranslated(game)
 	r.addProblems(problems)
 	if sound := offline.SoundPart(game, problems, r.standIns); sound != nil {
 		r.checkOffline(sound)

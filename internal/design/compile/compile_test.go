@@ -111,6 +111,8 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 		"#Game": "%s", "#Offline": "offline: %s", "#Price": "actions: x: cost: x: %s", "#Effect": "buffs: x: effects: [{%s}]",
 		"#Outcome": "actions: x: outcomes: [{%s}]", "#Schedule": "buffs: x: schedule: %s", "#Step": "tests: x: [{%s}]",
 		"#Leaderboard": "leaderboards: x: %s", "#Table": "tables: x: %s", "#Range": "tables: x: seats: %s",
+		"#Look": "look: %s", "#Theme": "look: themes: x: %s", "#Colors": "look: colors: %s", "#Sounds": "look: sounds: %s",
+		"#Tab": "look: tabs: x: %s", "#Section": "look: tabs: x: sections: x: %s",
 	}
 	for definition, place := range map[string]string{
 		"#Variable": "variables: x: %s", "#TableValue": "values: x: {%s}", "#Deck": "decks: x: %s", "#Zone": "zones: x: %s",
@@ -120,11 +122,12 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 		places[definition] = "tables: x: " + place
 	}
 	for _, kind := range registry.Kinds() {
-		places["#"+strings.ToUpper(kind.String()[:1])+kind.String()[1:]] = kind.Section() + ": x: %s"
+		places["#"+strings.ToUpper(kind.String()[:1])+kind.String()[1:]] = kind.Section() + ": x: {%s}"
 	}
 	// What a field needs beside it to be read at all.
 	beside := map[string]map[string]string{
 		"#Step":       {"count": "act", "refused": "act", "on": "toggle", "value": "choose", "within": "expect", "had": "migrate", "at": "move", "as": "act"},
+		"#Value":      {"picture": "formula", "sound": "formula", "tags": "formula"},
 		"#TableValue": {"among": "sum", "after": "next", "over": "sum"},
 		"#TableStep":  {"to": "deal", "from": "deal", "at": "deal", "among": "award", "after": "award", "reveal": "award", "first": "award", "dead": "stake"},
 	}
@@ -172,7 +175,7 @@ func TestTheSchemaListsTheFieldsOfTheRegistry(t *testing.T) {
 		definition := "#" + strings.ToUpper(kind.String()[:1]) + kind.String()[1:]
 		var listed, described []string
 		for fields, _ := definitions.LookupPath(cue.ParsePath(definition)).Fields(cue.Optional(true)); fields.Next(); {
-			if name := fields.Selector().Unquoted(); name != "name" && name != "meta" && name != "of" {
+			if name := fields.Selector().Unquoted(); !slices.Contains([]string{"name", "meta", "of", "picture", "sound", "tags"}, name) {
 				listed = append(listed, name)
 			}
 		}

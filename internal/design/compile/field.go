@@ -2,9 +2,11 @@ package compile
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/design/assets"
 	"example.com/tickless/internal/design/source"
 	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/spelling"
@@ -14,6 +16,8 @@ import (
 // with a harmless stand-in, and remembers not to believe what follows from it.
 type reader struct {
 	tree     *source.Tree
+	files    fs.FS
+	library  *assets.Library
 	findings []source.Finding
 	// doubts holds, by path, where more problems would be echoes.
 	doubts map[string]doubt

@@ -54,6 +54,7 @@ func readGame(root field) *registry.Game {
 	g.Migrations = each(root.get("migrations").items(), readMigration)
 	g.Leaderboards = each(root.get("leaderboards").keyed(), readLeaderboard)
 	g.Tables = each(root.get("tables").keyed(), readTable)
+	g.Look = g.readLook(root)
 	g.applyResetRules()
 	return g.Game
 }

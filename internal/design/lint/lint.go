@@ -57,7 +57,7 @@ func unused(game *registry.Game, outside []*registry.Formula) []registry.Problem
 	}
 	read := make([]bool, len(game.Entries))
 	mark := func(node *formula.Expr) { read[node.Reading.Index] = true }
-	for _, f := range outside {
+	for _, f := range slices.Concat(outside, game.Look.Formulas()) {
 		f.Readings(mark)
 	}
 	for _, b := range game.Leaderboards {

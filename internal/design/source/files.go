@@ -72,6 +72,14 @@ func (l *loader) skip(at Span, why string) {
 	l.Findings = append(l.Findings, Finding{At: at, Warning: true, Text: "this file is not part of the game: " + why})
 }
 
+// ReadText reads one more file of the game as the others were read, and keeps it for messages to quote. A finding says why it could not.
+func (t *Tree) ReadText(folder fs.FS, name string) (string, []Finding) {
+	l := newLoader(folder)
+	l.Files = t.Files
+	text, _ := l.read(name)
+	return text, l.Findings
+}
+
 // read returns a file as UTF-8 with plain line ends, or reports why it cannot.
 func (l *loader) read(name string) (string, bool) {
 	if text, ok := l.Files[name]; ok {

@@ -41,6 +41,7 @@ func Describe(game *registry.Game, rules *tabledef.Table) TableKind {
 		k.add("phase", p.Label)
 	}
 	k.addPrizes(game, rules)
+	k.Translations = game.Translate(k.Translations, registry.TableWordings(rules))
 	return k
 }
 
@@ -53,7 +54,8 @@ func (k *TableKind) addPrizes(game *registry.Game, rules *tabledef.Table) {
 	for _, prize := range rules.Prizes() {
 		if i, ok := game.Find(prize.Of.ID); ok && !slices.Contains(listed, i) {
 			e := &game.Entries[i]
-			k.add("prize", tabledef.Label{ID: e.ID, Name: e.Name, Description: e.Description, Meta: e.Meta})
+			k.add("prize", tabledef.Label{ID: e.ID, Name: e.Name, Description: game.StillDescription(i), Meta: e.Meta})
+			k.Translations = game.Translate(k.Translations, game.EntryWordings(i))
 			listed = append(listed, i)
 		}
 	}

@@ -134,6 +134,8 @@ type TableKind struct { //nolint:revive // The SDK has this name too, among all 
 	SitOut int64 `json:"sitOut,omitzero"`
 	// Parts name the ids that its views may hold, in the order declared.
 	Parts []TablePart `json:"parts"`
+	// Translations has those of its texts, as a player's view does.
+	Translations map[string]map[string]string `json:"translations,omitempty"`
 }
 
 // TablePart describes a "number", a "zone", a "ranking", a "move", a "phase" or a "prize".

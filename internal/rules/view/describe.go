@@ -76,7 +76,8 @@ func operations(e *registry.Entry) []string {
 func stateOf(p *core.Player, entry int, s core.Standing) *State {
 	game := p.Game().Registry()
 	state := &State{
-		Locked: s.Locked, On: s.IsOn, Curved: s.Curved, Bought: s.Bought, AtMax: s.AtMax,
+		Numbers: describedNumbers(p, entry),
+		Locked:  s.Locked, On: s.IsOn, Curved: s.Curved, Bought: s.Bought, AtMax: s.AtMax,
 		Cap: optional(s.Cap, s.HasCap), Max: optional(s.Max, s.HasMax),
 		Duration: s.Duration, EndsAt: s.EndsAt, ReadyAt: s.ReadyAt, Cooldown: s.Cooldown, RefilledAt: s.RefilledAt,
 	}

@@ -30,6 +30,10 @@ type View struct {
 	Gone []string `json:"gone,omitempty"`
 	// Drawn holds what timed actions and automations have drawn since the last view, by action.
 	Drawn map[string]*Drawn `json:"drawn,omitempty"`
+	// Look replaces the last one as a whole. A game that declares none has none.
+	Look *Look `json:"look,omitzero"`
+	// Translations adds those of the texts that this view brings: by a language's code, and then by the text.
+	Translations map[string]map[string]string `json:"translations,omitempty"`
 }
 
 // Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view.
@@ -53,6 +57,8 @@ type Game struct {
 	Leaderboards []Leaderboard `json:"leaderboards,omitempty"`
 	// Tables says that it has shared tables, which the lobby tells of.
 	Tables bool `json:"tables,omitzero"`
+	// Languages are those in which it can be played, its own first. A game that is only in English has none.
+	Languages []Language `json:"languages,omitempty"`
 }
 
 // Leaderboard describes a board that a client can ask about.
@@ -95,6 +101,8 @@ type About struct {
 	// Min and Max are a setting's range.
 	Min *decimal.Decimal `json:"min,omitempty"`
 	Max *decimal.Decimal `json:"max,omitempty"`
+	// Look is what the game's look says of it, if anything.
+	Look *EntryLook `json:"look,omitzero"`
 }
 
 // State is what can change of an entry, other than its amount. Moments are in the server's time.
@@ -108,6 +116,8 @@ type State struct {
 	Cap   *decimal.Decimal `json:"cap,omitempty"`
 	// Curved says that the rate itself changes, so that the amount between two views is only an estimate.
 	Curved bool `json:"curved,omitzero"`
+	// Numbers are what {0}, {1} and so on in its description stand for.
+	Numbers []decimal.Decimal `json:"numbers,omitempty"`
 
 	// Price is that of the next purchase or action.
 	Price Amounts `json:"price,omitempty"`

@@ -28,6 +28,8 @@ type Viewer struct {
 	rates  []core.Amount
 	offset core.Millis
 	pause  core.Millis
+	// layout is nil for a game without a look.
+	layout *layout
 
 	hash    maphash.Hash
 	scratch []core.Amount
@@ -50,12 +52,13 @@ func (v *Viewer) Update(p *core.Player, byItself bool) (view *View, next core.Mi
 	}
 	view, v.news = &View{At: p.TickAt()}, !byItself
 	if v.player != p {
-		*v = Viewer{player: p, states: make([]uint64, len(game.Entries)), lines: map[int]line{}, offset: -1, news: true}
+		*v = Viewer{player: p, states: make([]uint64, len(game.Entries)), lines: map[int]line{}, offset: -1, news: true, layout: newLayout(game.Look)}
 		view.Game = describeGame(game)
 	}
 	v.lookAround(view)
 	v.tellDraws(view)
-	if view.Game == nil && len(view.Amounts)+len(view.Entries)+len(view.Gone)+len(view.Drawn) == 0 {
+	v.tellLook(view)
+	if view.Game == nil && view.Look == nil && len(view.Amounts)+len(view.Entries)+len(view.Gone)+len(view.Drawn) == 0 {
 		view = nil
 	}
 	return view, v.schedule(byItself)
@@ -127,6 +130,7 @@ func (v *Viewer) look(view *View, entry int) {
 	if restated {
 		v.states[entry], v.news = hash, true
 		put(&view.Entries, e.ID, stateOf(v.player, entry, standing))
+		v.tellEntryLook(view, entry)
 	}
 	if hasAmount.Has(e.Kind) {
 		v.lookAtAmount(view, entry, standing, restated && standing.HasCap)
@@ -147,6 +151,9 @@ func (v *Viewer) fingerprint(entry int, standing core.Standing) uint64 {
 	for _, amount := range v.scratch {
 		maphash.WriteComparable(&v.hash, amount)
 		maphash.WriteComparable(&v.hash, p.Shows(amount.Entry))
+	}
+	for _, number := range describedNumbers(p, entry) {
+		maphash.WriteComparable(&v.hash, number)
 	}
 	return v.hash.Sum64() | 1
 }

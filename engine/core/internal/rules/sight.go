@@ -87,14 +87,15 @@ func (l *lowering) watchEntries() {
 		if is(e.Shown, zero) {
 			continue
 		}
-		sleepers[i] = slices.Concat([]*Expr{e.Shown, e.Unlocked}, e.numbers(), e.state())
+		numbers := append(e.numbers(), l.describedNumbers(i)...)
+		sleepers[i] = slices.Concat([]*Expr{e.Shown, e.Unlocked}, numbers, e.state())
 		for _, yield := range e.Yields { // It is told only while its quantity is in view.
 			sleepers[i] = append(sleepers[i], l.Entries[yield.Of.Entry].Shown)
 			if e.Resets.ID != "" {
 				sleepers[i] = append(sleepers[i], yield.Of.Balance().Expr()) // Or while the gain would bring it there.
 			}
 		}
-		l.Sight.Restless = l.Sight.Restless || l.Drifting.TouchesAny(e.numbers()...)
+		l.Sight.Restless = l.Sight.Restless || l.Drifting.TouchesAny(numbers...)
 		for _, condition := range sleepers[i][:2] {
 			intricate := false
 			eachRead([]*Expr{condition}, func(read *Expr) { intricate = intricate || read.Op == formula.Read && l.Drifting.Touches(read) })
@@ -106,6 +107,7 @@ func (l *lowering) watchEntries() {
 			l.Sight.CurvedPrices = append(l.Sight.CurvedPrices, e)
 		}
 	}
+	l.watchLook()
 	l.Sight.Watch = l.watch(l.Winning.End, sleepers)
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/design/source"
 )
@@ -145,6 +146,7 @@ func watchTree(watcher *fsnotify.Watcher, root string) error {
 }
 
 func isSource(name string) bool {
-	extensions := []string{".cue", ".csv", ".tsv", ".txt", ".json", ".yaml", ".yml", ".toml"}
-	return !strings.HasPrefix(filepath.Base(name), ".") && slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
+	extensions := []string{".cue", ".csv", ".tsv", ".txt", ".json", ".yaml", ".yml", ".toml", ".po"}
+	known := slices.Contains(extensions, strings.ToLower(filepath.Ext(name))) || registry.FormatOf(name).Medium != ""
+	return known && !strings.HasPrefix(filepath.Base(name), ".")
 }

@@ -28,6 +28,7 @@ func (r *Review) sections() []section {
 		{title: "Removed", lines: r.removed},
 		{title: "Renamed", lines: r.renamed},
 		{title: "Changed", rows: r.changed},
+		{title: "Look and languages, which leave the rules as they are", lines: compareLooks(r.pairing.Old, r.pairing.New)},
 		{title: "Carried over, the bot's player of the old game", rows: r.carried},
 	} {
 		if len(s.lines)+len(s.rows) > 0 {
