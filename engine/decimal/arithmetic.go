@@ -11,7 +11,7 @@ func (a Decimal) Add(b Decimal) Decimal {
 	}
 
 	// Short numbers, which most counts and gains are, need no rounding.
-	if b.lo == 0 && gap <= limbDigits && a.rank > 0 && b.rank > 0 {
+	if b.lo == 0 && gap <= limbDigits && a.signedLevel > 0 && b.signedLevel > 0 {
 		hi, lo := split(b.hi, gap)
 		lo += a.lo
 		carry := (limbBase - 1 - lo) >> 63
@@ -42,14 +42,14 @@ func (a Decimal) Add(b Decimal) Decimal {
 	if hi >= limbBase {
 		level, hi, lo, guard = level+1, hi/10, hi%10*limbLead+lo/10, lo%10*limbLead|sticky(guard)
 	}
-	return carried(a.polarity(), level, hi, lo+roundsUp(lo, guard))
+	return withCarry(a.polarity(), level, hi, lo+roundsUp(lo, guard))
 }
 
-// difference takes three limbs, lined up with a's, from the size of a.
+// difference subtracts three limbs, lined up with a's, from |a|, and gives the result a's sign.
 func difference(a Decimal, hi, lo, guard uint64) Decimal {
 	sign, level := a.polarity(), a.level()
 	if hi > a.hi || hi == a.hi && lo > a.lo {
-		// Only at equal levels, where there is no guard.
+		// The limbs can be the greater only at equal levels, where there is no guard limb.
 		sign, hi, lo, a.hi, a.lo = ^sign, a.hi, a.lo, hi, lo
 	}
 	borrow := sticky(guard)
@@ -60,7 +60,7 @@ func difference(a Decimal, hi, lo, guard uint64) Decimal {
 	if hi < limbLead {
 		return normalized(sign, level, hi, lo, guard)
 	}
-	return carried(sign, level, hi, lo+roundsUp(lo, guard))
+	return withCarry(sign, level, hi, lo+roundsUp(lo, guard))
 }
 
 // normalized rounds three limbs that may begin with zeros. level is that of the
@@ -76,21 +76,21 @@ func normalized(sign polarity, level int64, hi, lo, guard uint64) Decimal {
 	intoHi, lo := split(lo, digits)
 	intoLo, guard := split(guard, digits)
 	hi, lo = hi*pow10[limbDigits-digits]+intoHi, lo+intoLo
-	return carried(sign, level-limbDigits+digits, hi, lo+roundsUp(lo, guard))
+	return withCarry(sign, level-limbDigits+digits, hi, lo+roundsUp(lo, guard))
 }
 
 // roundsUp is 1 if the guard limb lifts lo, rounding half to even.
 func roundsUp(lo, guard uint64) uint64 { return (limbHalf - guard - lo&1) >> 63 }
 
-// carried builds a number from limbs that rounding may have lifted to the base.
-func carried(sign polarity, level int64, hi, lo uint64) Decimal {
+// withCarry builds a number from limbs that rounding may have lifted to the base.
+func withCarry(sign polarity, level int64, hi, lo uint64) Decimal {
 	if lo == limbBase {
 		hi, lo = hi+1, 0
 	}
 	if hi == limbBase {
 		level, hi = level+1, limbLead
 	}
-	return bounded(sign, level, hi, lo)
+	return saturated(sign, level, hi, lo)
 }
 
 // Sub returns a - b.
@@ -101,9 +101,9 @@ func (a Decimal) Mul(b Decimal) Decimal {
 	if a.IsZero() || b.IsZero() {
 		return Decimal{}
 	}
-	sign, level := polarityOf(a.rank^b.rank), a.level()+b.level()-bias+1
+	sign, level := polarityOf(a.signedLevel^b.signedLevel), a.level()+b.level()-bias+1
 	if b.isPowerOfTen() {
-		return bounded(sign, level-1, a.hi, a.lo)
+		return saturated(sign, level-1, a.hi, a.lo)
 	}
 	top := product(a.hi, b.hi)
 	var guard, rest uint64
@@ -122,5 +122,5 @@ func (a Decimal) Mul(b Decimal) Decimal {
 		level--
 		hi, lo, guard = timesTen(hi, lo, guard)
 	}
-	return carried(sign, level, hi, lo+roundsUp(lo, guard|sticky(rest)))
+	return withCarry(sign, level, hi, lo+roundsUp(lo, guard|sticky(rest)))
 }

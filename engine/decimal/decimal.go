@@ -23,21 +23,21 @@ const (
 	minLevel = bias - maxMagnitude
 	maxLevel = bias + maxMagnitude
 
-	// farOut is an exponent well past the range, yet safe to add to in an int64.
-	farOut = 1 << 58
+	// farExponent is an exponent well past the range, yet safe to add to in an int64.
+	farExponent = 1 << 58
 )
 
 // Decimal is a number. Each number has one representation, so == compares
 // numerically, and the zero value is 0.
 type Decimal struct {
-	// rank is the level (magnitude + bias), negated for a negative number.
-	// Numbers of different rank are therefore in the order of their ranks.
-	rank int64
+	// signedLevel is the level (magnitude + bias), negated for a negative number. Where
+	// two numbers differ in it, it alone decides their order.
+	signedLevel int64
 	// hi and lo are 17 digits each. The first digit is 0 only in zero.
 	hi, lo uint64
 }
 
-// Zero, One and Largest are constants in all but name.
+// Zero, One and Largest must never be assigned to.
 var (
 	Zero    = Decimal{}
 	One     = Decimal{bias, limbLead, 0}
@@ -59,9 +59,9 @@ func (p polarity) apply(n int64) int64 { return (n ^ int64(p)) - int64(p) }
 
 func abs(n int64) int64 { return polarityOf(n).apply(n) }
 
-func (a Decimal) polarity() polarity { return polarityOf(a.rank) }
+func (a Decimal) polarity() polarity { return polarityOf(a.signedLevel) }
 
-func (a Decimal) level() int64 { return abs(a.rank) }
+func (a Decimal) level() int64 { return abs(a.signedLevel) }
 
 // FromInt returns n.
 func FromInt(n int64) Decimal {
@@ -85,13 +85,13 @@ func New(coefficient, exponent int64) Decimal {
 	} else {
 		hi, lo = split(n, digits-limbDigits)
 	}
-	return bounded(polarityOf(coefficient), bias+clampExponent(exponent)+digits-1, hi, lo)
+	return saturated(polarityOf(coefficient), bias+clampExponent(exponent)+digits-1, hi, lo)
 }
 
-func clampExponent(e int64) int64 { return min(max(e, -farOut), farOut) }
+func clampExponent(e int64) int64 { return min(max(e, -farExponent), farExponent) }
 
-// bounded builds a number from finished digits, holding it to the range.
-func bounded(sign polarity, level int64, hi, lo uint64) Decimal {
+// saturated builds a number from finished digits. One that is too large becomes Largest, and one that is too small 0.
+func saturated(sign polarity, level int64, hi, lo uint64) Decimal {
 	if uint64(level-minLevel) > maxLevel-minLevel {
 		if level < minLevel {
 			return Decimal{}
@@ -102,7 +102,7 @@ func bounded(sign polarity, level int64, hi, lo uint64) Decimal {
 }
 
 // Neg returns -a.
-func (a Decimal) Neg() Decimal { return Decimal{-a.rank, a.hi, a.lo} }
+func (a Decimal) Neg() Decimal { return Decimal{-a.signedLevel, a.hi, a.lo} }
 
 // Abs returns |a|.
 func (a Decimal) Abs() Decimal { return Decimal{a.level(), a.hi, a.lo} }
@@ -112,14 +112,14 @@ func (a Decimal) Shift(places int64) Decimal {
 	if a.IsZero() {
 		return a
 	}
-	return bounded(a.polarity(), a.level()+clampExponent(places), a.hi, a.lo)
+	return saturated(a.polarity(), a.level()+clampExponent(places), a.hi, a.lo)
 }
 
 // Sign returns -1, 0 or 1.
-func (a Decimal) Sign() int { return int(a.rank>>63) | int(uint64(-a.rank)>>63) }
+func (a Decimal) Sign() int { return int(a.signedLevel>>63) | int(uint64(-a.signedLevel)>>63) }
 
 // IsZero reports whether a is 0.
-func (a Decimal) IsZero() bool { return a.rank == 0 }
+func (a Decimal) IsZero() bool { return a.signedLevel == 0 }
 
 // Magnitude returns floor(log10 |a|), or 0 for 0.
 func (a Decimal) Magnitude() int64 {
@@ -153,14 +153,14 @@ func (a Decimal) Cmp(b Decimal) int {
 
 // excess has the sign of a - b.
 func (a Decimal) excess(b Decimal) int64 {
-	if a.rank != b.rank {
-		return a.rank - b.rank
+	if a.signedLevel != b.signedLevel {
+		return a.signedLevel - b.signedLevel
 	}
 	d := a.hi - b.hi
 	if d == 0 {
 		d = a.lo - b.lo
 	}
-	return int64(d) * (a.rank>>63 | 1)
+	return int64(d) * (a.signedLevel>>63 | 1)
 }
 
 // Min returns the lesser of a and b.

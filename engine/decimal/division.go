@@ -43,7 +43,7 @@ func (a Decimal) Div(b Decimal) (Decimal, bool) {
 		return Decimal{}, !b.IsZero()
 	}
 	level, hi, lo, guard := divide(a, b)
-	return carried(a.polarity()^b.polarity(), level, hi, lo+roundsUp(lo, guard)), true
+	return withCarry(a.polarity()^b.polarity(), level, hi, lo+roundsUp(lo, guard)), true
 }
 
 // FloorDiv returns the floor of the exact quotient a / b, rounded toward minus
@@ -58,7 +58,7 @@ func (a Decimal) FloorDiv(b Decimal) (Decimal, bool) {
 		lo += sticky(guard)
 	}
 	// A tiny negative quotient must not underflow: its floor is -1.
-	return carried(sign, max(level, minLevel), hi, lo).Floor(), true
+	return withCarry(sign, max(level, minLevel), hi, lo).Floor(), true
 }
 
 // Mod returns a - b × floor(a / b), which has the sign of b. It faults when b

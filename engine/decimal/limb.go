@@ -15,14 +15,14 @@ type splitter struct {
 	scale      uint64 // 10^(17-k)
 }
 
-var splitters = func() (table [limbDigits + 1]splitter) {
-	for k := range table {
+var splitters = func() (list [limbDigits + 1]splitter) {
+	for k := range list {
 		divisor := pow10[k]
 		shift := uint64(bits.Len64(divisor - 1))
 		reciprocal, rest := bits.Div64(1<<shift>>1, 1<<63<<shift, divisor)
-		table[k] = splitter{reciprocal + sticky(rest), shift, divisor, pow10[limbDigits-k]}
+		list[k] = splitter{reciprocal + sticky(rest), shift, divisor, pow10[limbDigits-k]}
 	}
-	return table
+	return list
 }()
 
 // split cuts the last k digits off n, and returns them as the first digits of a

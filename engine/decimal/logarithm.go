@@ -13,7 +13,7 @@ func (a Decimal) Ln() (Decimal, bool) {
 		return Decimal{}, a == One
 	}
 	sign, log := log10(a)
-	return log.mul(ln10).snapped(sign), true
+	return log.mul(ln10).roundedToShort(sign), true
 }
 
 // Log10 returns the logarithm of a to base 10. It faults unless a is positive.
@@ -22,7 +22,7 @@ func (a Decimal) Log10() (Decimal, bool) {
 		return Decimal{}, a == One
 	}
 	sign, log := log10(a)
-	return log.snapped(sign), true
+	return log.roundedToShort(sign), true
 }
 
 func (a Decimal) isPowerOfTen() bool { return a.hi == limbLead && a.lo == 0 }
@@ -33,15 +33,15 @@ func log10(a Decimal) (polarity, wide) {
 	magnitude := a.Magnitude()
 	switch {
 	case a.isPowerOfTen():
-		return polarityOf(magnitude), mixed(uint64(abs(magnitude)), fraction{})
+		return polarityOf(magnitude), fromParts(uint64(abs(magnitude)), fraction{})
 	case magnitude == 0 && a.hi < limbLead+near, magnitude == -1 && a.hi > limbBase-10*near:
 		return log10NearOne(a.Sub(One))
 	}
-	short := minusLog10(widen(a).frac) // of magnitude + 1
+	shortfall := minusLog10(widen(a).frac) // The logarithm is magnitude + 1 - shortfall.
 	if magnitude < 0 {
-		return negative, mixed(uint64(-magnitude-1), short)
+		return negative, fromParts(uint64(-magnitude-1), shortfall)
 	}
-	return positive, mixed(uint64(magnitude), short.complement())
+	return positive, fromParts(uint64(magnitude), shortfall.complement())
 }
 
 // log10NearOne returns log10(1 + t) as t times a factor, so that the result has
@@ -89,15 +89,15 @@ var logSeries = func() (c [seriesTerms]fraction) {
 const logStageBits = 7
 
 // logFactors[s][j] is ln(1 + j/128^(s+1)).
-var logFactors = func() (table [4][1<<logStageBits + 1]fraction) {
-	for stage := range table {
+var logFactors = func() (list [4][1<<logStageBits + 1]fraction) {
+	for stage := range list {
 		n := uint64(1) << ((stage + 1) * logStageBits)
-		for j := 1; j < len(table[stage]); j++ {
+		for j := 1; j < len(list[stage]); j++ {
 			step := minusLnOfOneLess(ratio(1, fraction{}, n+uint64(j)))
-			table[stage][j] = table[stage][j-1].add(step)
+			list[stage][j] = list[stage][j-1].add(step)
 		}
 	}
-	return table
+	return list
 }()
 
 var log10Of2 = logFactors[0][1<<logStageBits].mul(log10e.frac)

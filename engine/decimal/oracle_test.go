@@ -45,7 +45,7 @@ func toAPD(t testing.TB, a Decimal) *apd.Decimal {
 	if a == (Decimal{}) {
 		return new(apd.Decimal)
 	}
-	sign, level := "", a.rank
+	sign, level := "", a.signedLevel
 	if level < 0 {
 		sign, level = "-", -level
 	}
@@ -99,7 +99,7 @@ func (s source) positive(low, high int) Decimal {
 
 func (s source) signed(low, high int) Decimal {
 	a := s.positive(low, high)
-	a.rank *= int64(1 - 2*s.IntN(2))
+	a.signedLevel *= int64(1 - 2*s.IntN(2))
 	return a
 }
 
@@ -109,9 +109,9 @@ func (s source) pair() (a, b Decimal) {
 	a, b = s.signed(-spread, spread), s.signed(-spread, spread)
 	switch s.IntN(16) {
 	case 0:
-		b.rank, b.hi = -a.rank, a.hi
+		b.signedLevel, b.hi = -a.signedLevel, a.hi
 	case 1:
-		b.rank, b.hi = a.rank, a.hi
+		b.signedLevel, b.hi = a.signedLevel, a.hi
 	case 2:
 		b.hi, b.lo = a.hi, a.lo
 	case 3:

@@ -15,7 +15,7 @@ func (a Decimal) Pow(b Decimal) (Decimal, bool) {
 	case a.Sign() < 0:
 		return Decimal{}, false
 	}
-	return power(a, b.polarity(), widen(b)).snapped(positive), true
+	return power(a, b.polarity(), widen(b)).roundedToShort(positive), true
 }
 
 // Sqrt returns the square root of a. It faults when a is negative.
@@ -23,7 +23,7 @@ func (a Decimal) Sqrt() (Decimal, bool) {
 	if a.Sign() <= 0 {
 		return Decimal{}, a.IsZero()
 	}
-	return power(a, positive, wide{fraction{hi: 1 << 63}, 0}).snapped(positive), true
+	return power(a, positive, wide{fraction{hi: 1 << 63}, 0}).roundedToShort(positive), true
 }
 
 // Cbrt returns the cube root of a.
@@ -32,7 +32,7 @@ func (a Decimal) Cbrt() Decimal {
 		return a
 	}
 	const third = 1 << 64 / 3
-	return power(a.Abs(), positive, wide{fraction{third, third, third}, 0}).snapped(a.polarity())
+	return power(a.Abs(), positive, wide{fraction{third, third, third}, 0}).roundedToShort(a.polarity())
 }
 
 // Exp returns e^a.
@@ -40,7 +40,7 @@ func (a Decimal) Exp() Decimal {
 	if a.IsZero() {
 		return One
 	}
-	return exp10(a.polarity(), widen(a).mul(log10e)).snapped(positive)
+	return exp10(a.polarity(), widen(a).mul(log10e)).roundedToShort(positive)
 }
 
 func (a Decimal) wholePower(b Decimal) Decimal {
@@ -53,7 +53,7 @@ func (a Decimal) wholePower(b Decimal) Decimal {
 	case b == One:
 		return a
 	case small && a.isPowerOfTen() && n < 1<<31 && abs(a.Magnitude()) < 1<<31:
-		return bounded(sign, bias+b.polarity().apply(n)*a.Magnitude(), limbLead, 0)
+		return saturated(sign, bias+b.polarity().apply(n)*a.Magnitude(), limbLead, 0)
 	case !small || a.isPowerOfTen():
 		return power(a.Abs(), b.polarity(), widen(b)).rounded(sign)
 	case b.polarity() == negative:
@@ -81,7 +81,7 @@ func reciprocal(a Decimal) wide {
 func (w wide) raised(n uint64) wide {
 	result := w
 	// Once far out of range, a power only goes farther.
-	for bit := bits.Len64(n) - 2; bit >= 0 && abs(result.exp) < farOut; bit-- {
+	for bit := bits.Len64(n) - 2; bit >= 0 && abs(result.exp) < farExponent; bit-- {
 		result = result.mul(result)
 		if n>>bit&1 != 0 {
 			result = result.mul(w)
@@ -102,7 +102,7 @@ func power(a Decimal, sign polarity, y wide) wide {
 // exp10 returns 10^±y.
 func exp10(sign polarity, y wide) wide {
 	if y.exp > limbDigits {
-		return wide{almostOne, sign.apply(farOut)}
+		return wide{almostOne, sign.apply(farExponent)}
 	}
 	whole, frac := y.parts()
 	if sign == negative {
@@ -133,13 +133,13 @@ var expSeries = func() (c [seriesTerms]fraction) {
 }()
 
 // expFactors[s][j] is 10^(-j/256^(s+1)).
-var expFactors = func() (table [3][256]fraction) {
-	for stage := range table {
+var expFactors = func() (list [3][256]fraction) {
+	for stage := range list {
 		step := tenToMinusSmall(fraction{hi: 1 << (56 - 8*stage)})
-		table[stage][0] = almostOne
-		for j := 1; j < len(table[stage]); j++ {
-			table[stage][j] = table[stage][j-1].mul(step)
+		list[stage][0] = almostOne
+		for j := 1; j < len(list[stage]); j++ {
+			list[stage][j] = list[stage][j-1].mul(step)
 		}
 	}
-	return table
+	return list
 }()

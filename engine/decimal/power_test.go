@@ -12,12 +12,12 @@ const slowTrials = 300
 // snap applies the rule for powers, roots and logarithms to a true value.
 func snap(t *testing.T, value *apd.Decimal) *apd.Decimal {
 	t.Helper()
-	short := ofOne(oracle(18, apd.RoundHalfEven).Round).on(t, value, nil)
-	off := oracleOperation(fine.Sub).on(t, value, short)
+	shortfall := ofOne(oracle(18, apd.RoundHalfEven).Round).on(t, value, nil)
+	off := oracleOperation(fine.Sub).on(t, value, shortfall)
 	// The rule leaves the far side of the edge open, and the edge itself snaps.
 	reach := oracleOperation(fine.Mul).on(t, value, apd.New(1e15+1, -28-15))
 	if off.Abs(off).Cmp(reach.Abs(reach)) <= 0 {
-		return short
+		return shortfall
 	}
 	return ofOne(like.Round).on(t, value, nil)
 }

@@ -1,11 +1,11 @@
 package decimal
 
 // tenthPowers holds 2^58 / 10^k, for as long as that is not 0.
-var tenthPowers = func() (table [18]uint64) {
-	for k := range table {
-		table[k] = 1 << 58 / pow10[k]
+var tenthPowers = func() (list [18]uint64) {
+	for k := range list {
+		list[k] = 1 << 58 / pow10[k]
 	}
-	return table
+	return list
 }()
 
 // roughUnit undoes the shifts in RoughConvolution.
@@ -24,7 +24,7 @@ func RoughConvolution(a, b []Decimal) Decimal {
 		x, y := &a[i], &b[len(b)-1-i]
 		if gap := uint64(top - x.level() - y.level()); gap < uint64(len(tenthPowers)) {
 			both := product(x.hi, y.hi)
-			term, sign := product(both.hi<<14|both.lo>>50, tenthPowers[gap]), uint64(polarityOf(x.rank^y.rank))
+			term, sign := product(both.hi<<14|both.lo>>50, tenthPowers[gap]), uint64(polarityOf(x.signedLevel^y.signedLevel))
 			sum = sum.add(uint128{term.hi ^ sign, term.lo ^ sign}).add(uint128{0, sign & 1})
 		}
 	}

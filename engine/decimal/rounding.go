@@ -59,7 +59,7 @@ func (a Decimal) toDigits(digits int64, r rounding) Decimal {
 		kept, dropped := split(a.lo, precision-digits)
 		lo = (kept + r.lifts(kept, dropped)) * pow10[precision-digits]
 	}
-	return carried(a.polarity(), a.level(), hi, lo)
+	return withCarry(a.polarity(), a.level(), hi, lo)
 }
 
 // IsWhole reports whether a has no fraction.
@@ -69,7 +69,7 @@ func (a Decimal) IsWhole() bool { return a.Floor() == a }
 // nearest int64 and false.
 func (a Decimal) Int64() (int64, bool) {
 	const largest = 1<<63 - 1
-	limit := uint64(largest) + uint64(a.rank)>>63
+	limit := uint64(largest) + uint64(a.signedLevel)>>63
 	var n uint64
 	switch digits := a.Magnitude() + 1; {
 	case digits <= 0:

@@ -33,12 +33,12 @@ const operandCount = 1024
 // operands returns numbers of 34 digits, or with every other one at random short.
 func operands(someShort bool) *[operandCount]Decimal {
 	s := newSource()
-	short := []Decimal{One, New(5, -2), New(15, 0), New(115, -2)}
+	shortfall := []Decimal{One, New(5, -2), New(15, 0), New(115, -2)}
 	var numbers [operandCount]Decimal
 	for i := range numbers {
 		numbers[i] = Decimal{bias + s.Int64N(5) - 2, limbLead + s.Uint64N(limbBase-limbLead), s.Uint64N(limbBase)}
 		if someShort && s.IntN(2) == 0 {
-			numbers[i] = short[s.IntN(len(short))]
+			numbers[i] = shortfall[s.IntN(len(shortfall))]
 		}
 	}
 	return &numbers

@@ -93,7 +93,7 @@ func (s *significand) push(digit uint64) {
 func (s *significand) rounded(sign polarity) Decimal {
 	hi := s.hi * pow10[max(limbDigits-s.length, 0)]
 	lo := s.lo * pow10[min(max(precision-s.length, 0), limbDigits)]
-	return carried(sign, bias, hi, lo+roundsUp(lo, s.guard))
+	return withCarry(sign, bias, hi, lo+roundsUp(lo, s.guard))
 }
 
 func scanSign[T characters](text T) (polarity, T) {
@@ -124,7 +124,7 @@ func scanExponent[T characters](text T) (int64, bool) {
 	sign, text := scanSign(text[1:])
 	var digits significand
 	rest, count := scanDigits(&digits, text)
-	// hi is the first 17 digits: so many are out of range, whatever follows.
+	// hi holds only the first 17 digits, but an exponent that long is out of range whatever follows.
 	return sign.apply(int64(digits.hi)), count > 0 && len(rest) == 0
 }
 
@@ -154,7 +154,7 @@ func (a Decimal) Append(text []byte) []byte {
 	if a.polarity() == negative {
 		text = append(text, '-')
 	}
-	// lo is written first, behind a 1 that keeps its leading zeros and that hi then covers.
+	// lo is written first, after a 1 that preserves its leading zeros. hi then overwrites that 1.
 	var digits [precision]byte
 	strconv.AppendUint(digits[:limbDigits-1], limbBase+a.lo, 10)
 	strconv.AppendUint(digits[:0], a.hi, 10)

@@ -21,7 +21,7 @@ func widen(a Decimal) wide {
 }
 
 // scaled returns frac × 10^exp, for any frac of 2^-60 or more. It may leave
-// frac a hair below 0.1, rather than risk lifting it past 1.
+// frac just below 0.1, rather than risk lifting it past 1.
 func scaled(frac fraction, exp int64) wide {
 	for frac.hi < tenth {
 		_, frac = frac.times(10)
@@ -30,8 +30,8 @@ func scaled(frac fraction, exp int64) wide {
 	return wide{frac, exp}
 }
 
-// mixed returns whole + frac.
-func mixed(whole uint64, frac fraction) wide {
+// fromParts returns whole + frac.
+func fromParts(whole uint64, frac fraction) wide {
 	if whole == 0 {
 		return scaled(frac, 0)
 	}
@@ -39,7 +39,7 @@ func mixed(whole uint64, frac fraction) wide {
 	return wide{ratio(whole, frac, pow10[digits]), digits}
 }
 
-// parts is the inverse of mixed, for w below 1e19.
+// parts is the inverse of fromParts, for w below 1e19.
 func (w wide) parts() (whole uint64, frac fraction) {
 	const placesHeld = 58
 	switch {
@@ -57,15 +57,14 @@ func (w wide) parts() (whole uint64, frac fraction) {
 
 func (w wide) mul(v wide) wide { return scaled(w.frac.mul(v.frac), w.exp+v.exp) }
 
-// limbs returns w to the nearest 51 digits, which sheds the error that the work
-// has gathered: a result that is exact, or an exact tie, comes out so.
+// limbs returns w rounded to 51 digits. That drops the accumulated error, so that an exact result or an exact tie comes out exact.
 func (w wide) limbs() (level int64, hi, lo, guard uint64) {
 	hi, rest := w.frac.times(limbBase)
 	lo, rest = rest.times(limbBase)
 	guard, rest = rest.times(limbBase)
 	level = bias + w.exp - 1
 	if hi < limbLead {
-		// The hair below 0.1.
+		// scaled can leave frac just below 0.1.
 		var next uint64
 		next, rest = rest.times(10)
 		hi, lo, guard = timesTen(hi, lo, guard)
@@ -77,12 +76,11 @@ func (w wide) limbs() (level int64, hi, lo, guard uint64) {
 // rounded returns w to 34 digits.
 func (w wide) rounded(sign polarity) Decimal {
 	level, hi, lo, guard := w.limbs()
-	return carried(sign, level, hi, lo+roundsUp(lo, guard))
+	return withCarry(sign, level, hi, lo+roundsUp(lo, guard))
 }
 
-// snapped is rounded, except that it prefers a number of 18 digits or fewer
-// that lies within a relative 1e-28.
-func (w wide) snapped(sign polarity) Decimal {
+// roundedToShort is like rounded, but prefers a number of 18 digits or fewer that lies within a relative 1e-28.
+func (w wide) roundedToShort(sign polarity) Decimal {
 	level, hi, lo, guard := w.limbs()
 	// In units of the 45th digit, a relative 1e-28 is hi. The limit is a little
 	// more, so that truncation never shuts out a value on the very edge.
@@ -96,5 +94,5 @@ func (w wide) snapped(sign polarity) Decimal {
 	default:
 		lo += roundsUp(lo, guard)
 	}
-	return carried(sign, level, hi, lo)
+	return withCarry(sign, level, hi, lo)
 }

@@ -29,7 +29,7 @@ func (p *Player) score(after Kind) {
 	case Left, Parted, Switched, Stranded, Snapshot:
 		p.Tally.Read(p.Player)
 	default:
-		p.Tally.ReadDeed(p.Player)
+		p.Tally.ReadAfterChange(p.Player)
 	}
 	if after != Commanded && after != Tabled {
 		p.Tally.Hurry()

@@ -37,17 +37,17 @@ type floodOptions struct {
 const (
 	clickEvery = 100 * time.Millisecond
 	lookEvery  = time.Second
-	// onset is the start of a flood, when the flooders still have their own allowances in hand.
+	// onset is the start of a flood, during which the flooders have not yet used up their rate limits.
 	onset = time.Second
 
 	floodRow = "%-10v %9v %9v %6v %9v %6v %10v %12v %10v %5v %7v\n"
 )
 
-// siege is one flood of one server.
-type siege struct {
+// floodRun is one flood of one server.
+type floodRun struct {
 	bench
 	server *client.Process
-	// details are the messages that ask for a screenful, and for all that one may.
+	// These are the `detail` messages for one screen of entries, and for as many as a request may name.
 	screenful, everything         string
 	answered, limited, overloaded atomic.Int64
 }
@@ -55,13 +55,13 @@ type siege struct {
 func (o *options) measureFloods(ctx context.Context, out io.Writer) error {
 	_, err := fmt.Fprintf(out, floodRow, "flood", "calm p99", "flood p99", "x", "after 1 s", "x", "answers/s", "rate_limited", "overloaded", "cores", "peak MiB")
 	for i := 0; i < len(o.Flood) && err == nil; i++ {
-		s := &siege{bench: bench{options: o, site: o.rig.Site(o.game), out: out}}
+		s := &floodRun{bench: bench{options: o, site: o.rig.Site(o.game), out: out}}
 		err = s.run(ctx, o.Flood[i])
 	}
 	return err
 }
 
-func (s *siege) run(ctx context.Context, kind string) (err error) {
+func (s *floodRun) run(ctx context.Context, kind string) (err error) {
 	// The generator stands in for a proxy, and so can give each player an address while all stays on loopback.
 	if s.server, err = s.site.ServeLimited(ctx, "--trust-proxy", "127.0.0.1"); err != nil {
 		return err
@@ -73,17 +73,17 @@ func (s *siege) run(ctx context.Context, kind string) (err error) {
 	conns := make([]client.Conn, s.Flooders+s.Players)
 	defer disconnect(conns)
 	for i := range conns {
-		if conns[i], err = s.enter(ctx, i); err != nil {
+		if conns[i], err = s.connect(ctx, i); err != nil {
 			return err
 		}
 	}
-	calm, err := s.behave(ctx, conns[s.Flooders:])
+	calm, err := s.playNormally(ctx, conns[s.Flooders:])
 	if err != nil {
 		return err
 	}
 	spent := rig.Meter(s.server.Process)
 	began, stop := time.Now(), s.flood(ctx, kind, conns[:s.Flooders])
-	flooded, err := s.behave(ctx, conns[s.Flooders:])
+	flooded, err := s.playNormally(ctx, conns[s.Flooders:])
 	cpu := spent().Server
 	peak, floodErr := stop()
 	if err := errors.Join(err, floodErr); err != nil {
@@ -96,7 +96,7 @@ func (s *siege) run(ctx context.Context, kind string) (err error) {
 	return err
 }
 
-func (s *siege) addPlayers(ctx context.Context) error {
+func (s *floodRun) addPlayers(ctx context.Context) error {
 	var ids []string
 	for i := range s.game.Entries {
 		if e := &s.game.Entries[i]; e.ForSale && len(ids) < wire.MaxTargets {
@@ -109,8 +109,8 @@ func (s *siege) addPlayers(ctx context.Context) error {
 	return err
 }
 
-// narrow connects with a send buffer like a real network's. On loopback the generator would write megabytes at once.
-var narrow = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+// smallBufferClient connects with a send buffer like a real network's. On loopback the generator would write megabytes at once.
+var smallBufferClient = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
 	conn, err := new(net.Dialer).DialContext(ctx, network, address)
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		err = tcp.SetWriteBuffer(16 << 10)
@@ -118,16 +118,16 @@ var narrow = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, Di
 	return conn, err
 }}}
 
-func (s *siege) route(player int) client.Route {
+func (s *floodRun) route(player int) client.Route {
 	if s.OneAddress {
 		player = 0
 	}
 	claimed := netip.AddrFrom4([4]byte{198, 18, byte(player >> 8), byte(player)})
-	return client.Route{URL: "http://" + s.server.Address, HTTP: narrow, Header: http.Header{"X-Forwarded-For": {claimed.String()}}}
+	return client.Route{URL: "http://" + s.server.Address, HTTP: smallBufferClient, Header: http.Header{"X-Forwarded-For": {claimed.String()}}}
 }
 
-// enter connects a player as the page does.
-func (s *siege) enter(ctx context.Context, player int) (client.Conn, error) {
+// connect connects a player as the page does.
+func (s *floodRun) connect(ctx context.Context, player int) (client.Conn, error) {
 	c, err := s.route(player).Dial(ctx)
 	if err != nil {
 		return c, err
@@ -139,8 +139,8 @@ func (s *siege) enter(ctx context.Context, player int) (client.Conn, error) {
 	return c, err
 }
 
-// behave plays as people do, and fails on any error that is not the game's own.
-func (s *siege) behave(ctx context.Context, conns []client.Conn) (all crowd.Result, err error) {
+// playNormally plays as people do, and fails on any error that is not the game's own.
+func (s *floodRun) playNormally(ctx context.Context, conns []client.Conn) (all crowd.Result, err error) {
 	results, end := make([]crowd.Result, len(conns)), time.Now().Add(s.For)
 	group, ctx := errgroup.WithContext(ctx)
 	for i, c := range conns {
@@ -155,7 +155,7 @@ func (s *siege) behave(ctx context.Context, conns []client.Conn) (all crowd.Resu
 
 // click merges the clicks that an answer has held up into one command, as the SDK does.
 // Each of them counts from when it was due, so that a stall shows in full.
-func (s *siege) click(ctx context.Context, c client.Conn, end time.Time, r *crowd.Result) error {
+func (s *floodRun) click(ctx context.Context, c client.Conn, end time.Time, r *crowd.Result) error {
 	var answer bytes.Buffer
 	due, look := time.Now().Add(rand.N(clickEvery)), time.Now().Add(rand.N(lookEvery))
 	for due.Before(end) {
@@ -192,12 +192,12 @@ func p99Since(r crowd.Result, since time.Time) time.Duration {
 }
 
 // flood starts the flooders. Stopping them gives the most memory that the server has held meanwhile.
-func (s *siege) flood(ctx context.Context, kind string, conns []client.Conn) (stop func() (peak int, err error)) {
+func (s *floodRun) flood(ctx context.Context, kind string, conns []client.Conn) (stop func() (peak int, err error)) {
 	ctx, cancel := context.WithCancel(ctx)
 	var group errgroup.Group
 	for player, c := range conns {
 		group.Go(func() error {
-			if err := s.misbehave(ctx, kind, player, c); ctx.Err() == nil {
+			if err := s.floodAs(ctx, kind, player, c); ctx.Err() == nil {
 				return fmt.Errorf("the flood of %s ended early: %w", kind, err)
 			}
 			return nil
@@ -219,15 +219,15 @@ func (s *siege) flood(ctx context.Context, kind string, conns []client.Conn) (st
 
 var mixture = []string{"commands", "sync", "detail", "hellos", "strangers", "stalls", "junk", "pings", "requests"}
 
-// misbehave goes on until ctx ends, and comes back whenever it is thrown out.
-func (s *siege) misbehave(ctx context.Context, kind string, player int, first client.Conn) error {
+// floodAs goes on until ctx ends, and comes back whenever it is thrown out.
+func (s *floodRun) floodAs(ctx context.Context, kind string, player int, first client.Conn) error {
 	if kind == "mixed" {
 		kind = mixture[player%len(mixture)]
 	}
 	if kind == "requests" {
 		return s.fetchPages(ctx, player)
 	}
-	s.press(ctx, first, kind)
+	s.floodConnection(ctx, first, kind)
 	hello := client.WatchingHello(rig.Token(player))
 	if kind == "strangers" {
 		hello = client.Hello("nobody's token")
@@ -240,15 +240,15 @@ func (s *siege) misbehave(ctx context.Context, kind string, player int, first cl
 		} else if err != nil {
 			return err
 		}
-		if c.Send(ctx, hello) == nil && s.take(ctx, c, new(bytes.Buffer)) == nil {
-			s.press(ctx, c, kind)
+		if c.Send(ctx, hello) == nil && s.countAnswer(ctx, c, new(bytes.Buffer)) == nil {
+			s.floodConnection(ctx, c, kind)
 		} else {
 			disconnect([]client.Conn{c})
 		}
 	}
 }
 
-func (s *siege) fetchPages(ctx context.Context, player int) error {
+func (s *floodRun) fetchPages(ctx context.Context, player int) error {
 	route := s.route(player)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, route.URL, http.NoBody)
 	if err != nil {
@@ -264,8 +264,8 @@ func (s *siege) fetchPages(ctx context.Context, player int) error {
 	}
 }
 
-// press floods one connection until it breaks.
-func (s *siege) press(ctx context.Context, c client.Conn, kind string) {
+// floodConnection floods one connection until it breaks.
+func (s *floodRun) floodConnection(ctx context.Context, c client.Conn, kind string) {
 	var reader sync.WaitGroup
 	defer reader.Wait()
 	defer disconnect([]client.Conn{c})
@@ -285,7 +285,7 @@ func (s *siege) press(ctx context.Context, c client.Conn, kind string) {
 	if kind != "stalls" {
 		reader.Go(func() {
 			for answer, err := new(bytes.Buffer), error(nil); err == nil; {
-				err = s.take(ctx, c, answer)
+				err = s.countAnswer(ctx, c, answer)
 			}
 		})
 	}
@@ -302,8 +302,8 @@ func (s *siege) press(ctx context.Context, c client.Conn, kind string) {
 	}
 }
 
-// take reads and counts one message.
-func (s *siege) take(ctx context.Context, c client.Conn, answer *bytes.Buffer) error {
+// countAnswer reads and counts one message.
+func (s *floodRun) countAnswer(ctx context.Context, c client.Conn, answer *bytes.Buffer) error {
 	if err := receive(ctx, c, answer); err != nil {
 		return err
 	}
@@ -330,7 +330,7 @@ func disconnect(conns []client.Conn) {
 	}
 }
 
-func (s *siege) count(limited, overloaded bool) {
+func (s *floodRun) count(limited, overloaded bool) {
 	s.answered.Add(1)
 	if limited {
 		s.limited.Add(1)

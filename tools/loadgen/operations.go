@@ -47,7 +47,7 @@ func (o *options) measureOperations(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	var events float64
-	if _, err := fmt.Sscanf(verify.Said, "Replayed %f", &events); err != nil {
+	if _, err := fmt.Sscanf(verify.Output, "Replayed %f", &events); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(out, "verify: %.0f events a second per core\n", events/verify.CPU.Seconds())
@@ -73,7 +73,7 @@ func (b *bench) besideServer(ctx context.Context, server *client.Process) error 
 		total, err = c.Play(playing, b.load())
 		return err
 	})
-	windows, err := b.disturb(ctx)
+	windows, err := b.runOperations(ctx)
 	stop()
 	if err := errors.Join(err, group.Wait()); err != nil {
 		return err
@@ -91,8 +91,8 @@ func (b *bench) record(player int) rig.Record {
 	return rig.Record{Amounts: amounts}
 }
 
-// disturb alternates steady load with content changes and backups.
-func (b *bench) disturb(ctx context.Context) (windows []window, err error) {
+// runOperations alternates steady load with content changes and backups.
+func (b *bench) runOperations(ctx context.Context) (windows []window, err error) {
 	steady := func() {
 		from := time.Now()
 		time.Sleep(b.For)
@@ -107,7 +107,7 @@ func (b *bench) disturb(ctx context.Context) (windows []window, err error) {
 		if err != nil {
 			return nil, err
 		}
-		since, err := time.Parse(time.RFC3339, strings.TrimSuffix(push.Said[strings.LastIndex(push.Said, " ")+1:], "."))
+		since, err := time.Parse(time.RFC3339, strings.TrimSuffix(push.Output[strings.LastIndex(push.Output, " ")+1:], "."))
 		if err != nil {
 			return nil, err
 		}
@@ -150,7 +150,7 @@ func (b *bench) show(name string) func(rig.Run, error) error {
 	return func(run rig.Run, err error) error {
 		if err == nil {
 			_, err = fmt.Fprintf(b.out, "%s: %v, %v of CPU, at most %d MiB: %s\n", name,
-				run.Took.Round(time.Millisecond), run.CPU.Round(time.Millisecond), run.Resident>>20, run.Said)
+				run.Took.Round(time.Millisecond), run.CPU.Round(time.Millisecond), run.Resident>>20, run.Output)
 		}
 		return err
 	}

@@ -11,40 +11,40 @@ import (
 	"example.com/tickless/internal/proof/rig"
 )
 
-// chore is one thing that an operator does, and what it took.
-type chore struct {
+// adminTask is one thing that an operator does, and what it took.
+type adminTask struct {
 	name string
 	rig.Run
 }
 
 func (b *bench) adminRow() error {
-	few, _, err := b.doChores(b.players / 10)
+	few, _, err := b.runAdminTasks(b.players / 10)
 	if err != nil {
 		return err
 	}
-	many, verify, err := b.doChores(b.players)
+	many, verify, err := b.runAdminTasks(b.players)
 	if err != nil {
 		return err
 	}
 	for i, c := range many {
-		result := span(c.Took)
+		result := durationText(c.Took)
 		if c.Took > time.Second {
 			result += fmt.Sprintf(", in %d MiB", c.Resident>>20)
 		}
 		b.add(line{work: c.name + ", " + count(b.players) + " players", result: result,
-			beside: "a tenth of them " + span(few[i].Took), score: ratio(c.Took.Seconds() / few[i].Took.Seconds())})
+			beside: "a tenth of them " + durationText(few[i].Took), score: ratio(c.Took.Seconds() / few[i].Took.Seconds())})
 	}
 	var events float64
-	if _, err := fmt.Sscanf(verify.Said, "Replayed %f", &events); err != nil {
-		return fmt.Errorf("verify said %q: %w", verify.Said, err)
+	if _, err := fmt.Sscanf(verify.Output, "Replayed %f", &events); err != nil {
+		return fmt.Errorf("verify said %q: %w", verify.Output, err)
 	}
 	rate := events / verify.CPU.Seconds()
 	b.add(line{work: "verify, events on each core", result: perSecond(rate), score: score{}.judged(rate >= 200_000, "≥ 200,000/s")})
 	return nil
 }
 
-// doChores works beside a running server, on a database of so many players. Verifying it also proves that it was seeded soundly.
-func (b *bench) doChores(players int) (chores []chore, verify rig.Run, err error) {
+// runAdminTasks works beside a running server, on a database of so many players. Verifying it also proves that it was seeded soundly.
+func (b *bench) runAdminTasks(players int) (tasks []adminTask, verify rig.Run, err error) {
 	s, err := b.seeded(players)
 	if err != nil {
 		return nil, verify, err
@@ -53,11 +53,11 @@ func (b *bench) doChores(players int) (chores []chore, verify rig.Run, err error
 	if err != nil {
 		return nil, verify, err
 	}
-	chores = []chore{{"import", s.imported}}
+	tasks = []adminTask{{"import", s.imported}}
 	err = b.serve(site, func(server *client.Process) (err error) {
 		do := func(name string, args ...string) rig.Run {
 			run, failure := site.Operate(b.ctx, args...)
-			chores, err = append(chores, chore{name, run}), errors.Join(err, failure)
+			tasks, err = append(tasks, adminTask{name, run}), errors.Join(err, failure)
 			return run
 		}
 		verify = do("verify", "verify")
@@ -71,15 +71,15 @@ func (b *bench) doChores(players int) (chores []chore, verify rig.Run, err error
 		do("restore", "restore", "1", "--revision", "3")
 		do("erase", "erase", "1", "--yes")
 		calls, failure := b.timeCalls(site, server)
-		chores = append(chores, calls...)
+		tasks = append(tasks, calls...)
 		return errors.Join(err, failure)
 	})
-	return chores, verify, err
+	return tasks, verify, err
 }
 
 // timeCalls gives the medians of calls to the admin interface.
-func (b *bench) timeCalls(site *rig.Site, server *client.Process) (chores []chore, err error) {
-	call, err := b.openDesk(site, server)
+func (b *bench) timeCalls(site *rig.Site, server *client.Process) (tasks []adminTask, err error) {
+	call, err := b.connectAdmin(site, server)
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +88,11 @@ func (b *bench) timeCalls(site *rig.Site, server *client.Process) (chores []chor
 			_, err := call(method, path, body())
 			return err
 		})
-		chores, err = append(chores, chore{name, rig.Run{Took: calls.Percentile(50)}}), errors.Join(err, failure)
+		tasks, err = append(tasks, adminTask{name, rig.Run{Took: calls.Percentile(50)}}), errors.Join(err, failure)
 	}
 	none := func() string { return "" }
 	median("show over HTTP", http.MethodGet, "/v1/players/2", none)
 	median("history over HTTP", http.MethodGet, "/v1/players/2/history", none)
 	median("grant over HTTP", http.MethodPost, "/v1/players/2/grants", func() string { return `{"key":"` + rand.Text() + `","amounts":{"ore":"5"}}` })
-	return chores, err
+	return tasks, err
 }

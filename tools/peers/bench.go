@@ -12,7 +12,7 @@ import (
 	"example.com/tickless/internal/proof/rig"
 )
 
-// bench is one run: what its rows share, and the table that they fill.
+// bench is one run: what its rows share, and the report that they fill.
 type bench struct {
 	options
 	size
@@ -21,7 +21,7 @@ type bench struct {
 	root      string
 	rig       *rig.Rig
 	minerLoop *rig.Game
-	table     table
+	report    report
 	known     map[string]any
 }
 
@@ -31,7 +31,7 @@ func openBench(ctx context.Context, o options, size size) (*bench, error) {
 	if err != nil {
 		return nil, fmt.Errorf("run this from within the module: %w", err)
 	}
-	b.root = module.Said
+	b.root = module.Output
 	if b.Large == "" && b.Shared != "" {
 		b.Large = filepath.Join(b.Shared, "games", "large")
 	}
@@ -68,7 +68,7 @@ func (b *bench) command(program string, args ...string) *exec.Cmd {
 	return command
 }
 
-func (b *bench) add(l line) { b.table.add(l) }
+func (b *bench) add(l line) { b.report.add(l) }
 
 // missing says what a user must install or give before something can be measured.
 type missing string
@@ -82,10 +82,10 @@ func need(program, install string) error {
 	return nil
 }
 
-// tolerate notes what is missing, and returns any other error.
-func (b *bench) tolerate(err error) error {
+// skipIfMissing notes what is missing, and returns any other error.
+func (b *bench) skipIfMissing(err error) error {
 	if what, is := errors.AsType[missing](err); is {
-		b.table.skip(what)
+		b.report.skip(what)
 		return nil
 	}
 	return err

@@ -18,14 +18,14 @@ func (b *bench) echoRow() error {
 }
 
 func (b *bench) sqliteRow() error {
-	ours, err := b.solo(b.stage(b.usual("sqlite", b.connections)))
+	ours, err := b.measureAlone(b.setUp(b.usual("sqlite", b.connections)))
 	if err != nil {
 		return err
 	}
 	l := ours.line(count(b.connections) + " connections, one in flight")
 	for _, peer := range []struct {
 		name    string
-		measure func() (pace, error)
+		measure func() (throughput, error)
 		target  float64
 	}{
 		{"a transaction each", b.unbatched, 12},
@@ -36,7 +36,7 @@ func (b *bench) sqliteRow() error {
 		if theirs, err := peer.measure(); err == nil {
 			b.add(l.against(peer.name, ours, theirs, peer.target))
 			l = line{}
-		} else if err := b.tolerate(err); err != nil {
+		} else if err := b.skipIfMissing(err); err != nil {
 			return err
 		}
 	}
@@ -44,15 +44,15 @@ func (b *bench) sqliteRow() error {
 }
 
 // unbatched is the same server with a transaction for each command.
-func (b *bench) unbatched() (pace, error) {
+func (b *bench) unbatched() (throughput, error) {
 	t := b.usual("unbatched", b.connections)
 	t.flags = []string{"--batch", "1"}
-	return b.solo(b.stage(t))
+	return b.measureAlone(b.setUp(t))
 }
 
-// vary sets a trial beside the usual one.
-func (b *bench) vary(work string, t trial, target float64) error {
-	varied, usual, err := b.duel(b.stage(t), b.stage(b.usual("", b.connections)))
+// compareWithUsual sets a trial beside the usual one.
+func (b *bench) compareWithUsual(work string, t trial, target float64) error {
+	varied, usual, err := b.measureInterleaved(b.setUp(t), b.setUp(b.usual("", b.connections)))
 	if err == nil {
 		b.add(varied.line(work).against("sqlite", varied, usual, target))
 	}
@@ -62,13 +62,13 @@ func (b *bench) vary(work string, t trial, target float64) error {
 func (b *bench) eightRow() error {
 	t := b.usual("eight", b.connections)
 	t.load.InFlight = 8
-	return b.vary("eight in flight", t, 2)
+	return b.compareWithUsual("eight in flight", t, 2)
 }
 
 func (b *bench) watchingRow() error {
 	t := b.usual("watching", b.connections)
 	t.hellos = b.guests(b.connections, client.WatchingHello)
-	return b.vary("with updates, as the page has them", t, 0)
+	return b.compareWithUsual("with updates, as the page has them", t, 0)
 }
 
 func (b *bench) crowdedRow() (err error) {
@@ -77,18 +77,18 @@ func (b *bench) crowdedRow() (err error) {
 		return err
 	}
 	t.hellos = func(*client.Process) ([]string, error) { return rig.Imported(b.connections, b.players), nil }
-	return b.vary(fmt.Sprintf("%s players, %s receipts", count(b.players), count(b.players*b.receipts)), t, 0.8)
+	return b.compareWithUsual(fmt.Sprintf("%s players, %s receipts", count(b.players), count(b.players*b.receipts)), t, 0.8)
 }
 
 func (b *bench) aloneRow() error {
-	ours, bare, err := b.duel(b.stage(b.usual("alone", 1)), b.stageCommits)
+	ours, bare, err := b.measureInterleaved(b.setUp(b.usual("alone", 1)), b.setUpCommits)
 	if err != nil {
 		return err
 	}
-	b.add(line{"one player", "p50 " + span(ours.p50), "a bare commit " + span(bare.p50), atMost(ours.p50.Seconds()/bare.p50.Seconds(), 1.3), ours.cpu})
+	b.add(line{"one player", "p50 " + durationText(ours.p50), "a bare commit " + durationText(bare.p50), atMost(ours.p50.Seconds()/bare.p50.Seconds(), 1.3), ours.cpu})
 	echo, err := b.echoOn(1)
-	if floor := bare.p50 + echo.p50; err == nil {
-		b.add(line{beside: "that and an echo " + span(floor), score: ratio(ours.p50.Seconds() / floor.Seconds())})
+	if lowerBound := bare.p50 + echo.p50; err == nil {
+		b.add(line{beside: "that and an echo " + durationText(lowerBound), score: ratio(ours.p50.Seconds() / lowerBound.Seconds())})
 	}
 	return err
 }

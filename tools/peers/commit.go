@@ -28,12 +28,12 @@ func (b *bench) commitRow() error {
 	return err
 }
 
-func (b *bench) commit() (pace, error) {
-	return once(b, "commit", func() (pace, error) { return b.solo(b.stageCommits) })
+func (b *bench) commit() (throughput, error) {
+	return once(b, "commit", func() (throughput, error) { return b.measureAlone(b.setUpCommits) })
 }
 
-// stageCommits is the least that a durable command can cost alone: a receipt and a state in one transaction, in this process.
-func (b *bench) stageCommits(race func(runner) error) error {
+// setUpCommits is the least that a durable command can cost alone: a receipt and a state in one transaction, in this process.
+func (b *bench) setUpCommits(measure func(runner) error) error {
 	db, err := sql.Open("sqlite", b.rig.Path("bare.db")+durable)
 	if err != nil {
 		return err
@@ -43,10 +43,10 @@ func (b *bench) stageCommits(race func(runner) error) error {
 	if err != nil {
 		return err
 	}
-	return race(func(length time.Duration) (pace, error) {
+	return measure(func(length time.Duration) (throughput, error) {
 		spent := rig.Meter()
 		result, err := repeat(length, command)
-		return paceOf(result, rig.Spent{Server: spent().Per(len(result.Answers)).Client}), err
+		return throughputOf(result, rig.Spent{Server: spent().Per(len(result.Answers)).Client}), err
 	})
 }
 

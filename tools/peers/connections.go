@@ -39,7 +39,7 @@ func (b *bench) idleRow() error {
 	kib := func(i rig.Idling) string { return figure(i.Each/1024) + " KiB each" }
 	b.add(line{work: count(b.crowd) + " players' memory", result: kib(ours), beside: "echo " + kib(echo),
 		score: ratio(ours.Each/echo.Each).judged(ours.Each <= 32<<10, "≤ 32 KiB")})
-	cpu := line{work: "their CPU over " + span(length), result: figure(100*ours.Cores) + "% of a core"}
+	cpu := line{work: "their CPU over " + durationText(length), result: figure(100*ours.Cores) + "% of a core"}
 	if length >= pingEvery {
 		cpu.score = score{}.judged(ours.Cores < 0.02, "< 2%")
 	} else {
@@ -83,7 +83,7 @@ func (b *bench) reconnectRow() error {
 		return err
 	}
 	err = b.serve(site, func(server *client.Process) error {
-		// They stay until the profile has ended, which their leaving is no part of.
+		// The players stay until the profile has ended, so that their leaving is not in it.
 		defer func() { c.Close() }()
 		return b.profile("reconnect", site, server, max(b.For, 4*echo.took), func() (err error) {
 			ours, c, err = b.arrive(server, func() (*crowd.Crowd, error) { return b.connectAll(server) })
@@ -95,8 +95,8 @@ func (b *bench) reconnectRow() error {
 	} else if ours.returned != b.crowd {
 		return fmt.Errorf("only %d of %d welcomes told of an absence", ours.returned, b.crowd)
 	}
-	b.add(line{work: "echo accepts " + count(b.crowd), result: span(echo.took), cpu: echo.cpu})
-	b.add(line{count(b.crowd) + " welcomed after a month", span(ours.took), "echo " + span(echo.took), atMost(ours.took.Seconds()/echo.took.Seconds(), 3), ours.cpu})
+	b.add(line{work: "echo accepts " + count(b.crowd), result: durationText(echo.took), cpu: echo.cpu})
+	b.add(line{count(b.crowd) + " welcomed after a month", durationText(ours.took), "echo " + durationText(echo.took), atMost(ours.took.Seconds()/echo.took.Seconds(), 3), ours.cpu})
 	return nil
 }
 
@@ -118,7 +118,7 @@ func (b *bench) guestsRow() error {
 	return nil
 }
 
-func (b *bench) makeGuests(name string, site *rig.Site) (p pace, err error) {
+func (b *bench) makeGuests(name string, site *rig.Site) (p throughput, err error) {
 	err = b.serve(site, func(server *client.Process) error {
 		return b.profile(name, site, server, b.For/2, func() error {
 			spent := rig.Meter(server.Process)
@@ -126,7 +126,7 @@ func (b *bench) makeGuests(name string, site *rig.Site) (p pace, err error) {
 				_, err := rig.Guests(b.ctx, server.Address, b.connections, client.Hello)
 				return err
 			})
-			p = pace{rate: rounds.Rate() * float64(b.connections), cpu: spent().Per(len(rounds.Answers) * b.connections)}
+			p = throughput{rate: rounds.Rate() * float64(b.connections), cpu: spent().Per(len(rounds.Answers) * b.connections)}
 			return err
 		})
 	})

@@ -27,11 +27,11 @@ func (b *bench) contentc(args ...string) (rig.Run, error) {
 	return rig.Time(b.command(binary, args...))
 }
 
-// workbench is how long the designer's commands take on one game.
-type workbench struct{ check, build, test, sim time.Duration }
+// commandTimes is how long the designer's commands take on one game.
+type commandTimes struct{ check, build, test, sim time.Duration }
 
-// timeWorkbench gives the median of each command. A slow one is run only once.
-func (b *bench) timeWorkbench(folder string) (w workbench, err error) {
+// timeCommands gives the median of each command. A slow one is run only once.
+func (b *bench) timeCommands(folder string) (w commandTimes, err error) {
 	median := func(args ...string) time.Duration {
 		runs, failure := repeat(b.For/25, func() error {
 			_, err := b.contentc(args...)
@@ -64,13 +64,13 @@ func (b *bench) contentcRow() error {
 		return err
 	}
 	for _, folder := range b.games() {
-		w, err := b.timeWorkbench(folder)
+		w, err := b.timeCommands(folder)
 		if err != nil {
 			return err
 		}
 		name := filepath.Base(folder)
-		b.add(line{work: name + ": check, build, test", result: strings.Join([]string{span(w.check), span(w.build), span(w.test)}, ", ")})
-		b.add(line{work: name + ": sim of a week", result: span(w.sim), beside: "real time", score: atLeast(week.Seconds()/w.sim.Seconds(), 500_000)})
+		b.add(line{work: name + ": check, build, test", result: strings.Join([]string{durationText(w.check), durationText(w.build), durationText(w.test)}, ", ")})
+		b.add(line{work: name + ": sim of a week", result: durationText(w.sim), beside: "real time", score: atLeast(week.Seconds()/w.sim.Seconds(), 500_000)})
 	}
 	if err := b.tenTimesTheContent(); err != nil {
 		return err
@@ -79,7 +79,7 @@ func (b *bench) contentcRow() error {
 }
 
 func (b *bench) tenTimesTheContent() error {
-	var sizes [2]workbench
+	var sizes [2]commandTimes
 	for i, n := range []int{10, 100} {
 		folder := b.rig.Path("orchards")
 		source := fmt.Sprintf("%s\n_orchards: %d\n", orchards, n)
@@ -87,12 +87,12 @@ func (b *bench) tenTimesTheContent() error {
 		if err != nil {
 			return err
 		}
-		if sizes[i], err = b.timeWorkbench(folder); err != nil {
+		if sizes[i], err = b.timeCommands(folder); err != nil {
 			return err
 		}
 	}
 	add := func(command string, usual, tenfold time.Duration, target float64) {
-		b.add(line{work: "6,500 entries: " + command, result: span(tenfold), beside: "650 entries " + span(usual), score: atMost(tenfold.Seconds()/usual.Seconds(), target)})
+		b.add(line{work: "6,500 entries: " + command, result: durationText(tenfold), beside: "650 entries " + durationText(usual), score: atMost(tenfold.Seconds()/usual.Seconds(), target)})
 	}
 	add("check", sizes[0].check, sizes[1].check, 15)
 	add("build", sizes[0].build, sizes[1].build, 0)

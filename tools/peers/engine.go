@@ -37,7 +37,7 @@ func (b *bench) numbersRow() error {
 	script, absent := &figures{}, b.needBreakInfinity()
 	if absent == nil {
 		run, err := rig.Time(b.command("node", "tools/peers/numbers.cjs"))
-		if script = readFigures(run.Said); err != nil {
+		if script = readFigures(run.Output); err != nil {
 			return err
 		}
 	}
@@ -70,7 +70,7 @@ func (b *bench) absenceRow() error {
 	b.add(line{work: "a step with no closed form", result: nanos(step), beside: "the tick loop " + nanos(tick), score: atMost(step/tick, 2)})
 	b.addYears(f)
 	if b.Shared == "" {
-		b.table.skip(noConformanceGames)
+		b.report.skip(noConformanceGames)
 		return f.err
 	}
 	looped := tick * float64(month/yardstickTick)
@@ -134,9 +134,9 @@ func (b *bench) postgresRow() error {
 	for _, players := range []int{64, 1000} {
 		of := func(unit string) float64 { return f.of(fmt.Sprint("PostgresBesidePgbench/players=", players), unit) }
 		micros := func(unit string) time.Duration { return time.Duration(of(unit) * 1e3) }
-		ours := pace{rate: of("commands/s"), p99: 1000 * micros("p99-ms"), cpu: rig.Spent{Server: micros("server-µs/command"), Client: micros("client-µs/command")}}
-		b.add(ours.line(count(players)+" connections").against("pgbench", ours, pace{rate: of("pgbench/s")}, 3))
-		b.add(line{work: "the database's CPU for each", result: span(micros("db-µs/command")), beside: "pgbench " + span(micros("pgbench-db-µs")),
+		ours := throughput{rate: of("commands/s"), p99: 1000 * micros("p99-ms"), cpu: rig.Spent{Server: micros("server-µs/command"), Client: micros("client-µs/command")}}
+		b.add(ours.line(count(players)+" connections").against("pgbench", ours, throughput{rate: of("pgbench/s")}, 3))
+		b.add(line{work: "the database's CPU for each", result: durationText(micros("db-µs/command")), beside: "pgbench " + durationText(micros("pgbench-db-µs")),
 			score: ratio(of("pgbench-db-µs") / of("db-µs/command"))})
 	}
 	return f.err

@@ -24,7 +24,7 @@ var benchmarkLine = regexp.MustCompile(`(?m)^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+(.
 func (b *bench) goBench(folder, pattern string, flags ...string) (*figures, error) {
 	args := []string{"test", "./" + folder, "-run", "^$", "-bench", pattern, "-benchtime", (b.For / 25).String()}
 	run, err := rig.Time(b.command("go", append(args, flags...)...))
-	return readFigures(run.Said), err
+	return readFigures(run.Output), err
 }
 
 func readFigures(output string) *figures {

@@ -38,7 +38,7 @@ func (b *bench) largeRow() error {
 	}
 	hellos := func(*client.Process) ([]string, error) { return rig.Imported(b.connections, b.connections), nil }
 	work := fmt.Sprintf("%s entries, %s of them held", count(len(game.Entries)), count(len(late.Amounts)))
-	return b.vary(work, trial{name: "large", site: site, hellos: hellos, load: crowd.Act(game.Act)}, 0.7)
+	return b.compareWithUsual(work, trial{name: "large", site: site, hellos: hellos, load: crowd.Act(game.Act)}, 0.7)
 }
 
 func (b *bench) compile(folder string) ([]byte, error) {
@@ -49,15 +49,15 @@ func (b *bench) compile(folder string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// fortune is what a player late in play has of each resource.
-var fortune = decimal.New(1, 60)
+// lateBalance is what a player late in play has of each resource.
+var lateBalance = decimal.New(1, 60)
 
-// lateInPlay holds as much of each thing as a fortune buys, and the upgrades that cannot be bought.
+// lateInPlay holds as much of each thing as lateBalance buys, and the upgrades that cannot be bought.
 func lateInPlay(game *rig.Game) rig.Record {
 	var gifts []core.Assignment
 	for i := range game.Entries {
 		if e := &game.Entries[i]; e.Kind == registry.Resource {
-			gifts = append(gifts, core.Assignment{Entry: i, To: fortune})
+			gifts = append(gifts, core.Assignment{Entry: i, To: lateBalance})
 		} else if e.Kind == registry.Upgrade && !e.ForSale {
 			gifts = append(gifts, core.Assignment{Entry: i, To: decimal.One})
 		}

@@ -18,7 +18,7 @@ type trial struct {
 	flags []string
 	// hellos brings in the players, once the server runs.
 	hellos func(server *client.Process) ([]string, error)
-	// prepare, if set, follows their welcomes.
+	// prepare, if set, is called once they have been welcomed.
 	prepare func(*crowd.Crowd) error
 	load    crowd.Load
 }
@@ -34,9 +34,9 @@ func (b *bench) guests(players int, hello func(token string) string) func(*clien
 	}
 }
 
-// stage connects the trial's players. A profile is taken afterwards, so that it is no part of the figures.
-func (b *bench) stage(t trial) entrant {
-	return func(race func(runner) error) error {
+// setUp connects the trial's players. A profile is taken afterwards, so that it is no part of the figures.
+func (b *bench) setUp(t trial) loadSetup {
+	return func(measure func(runner) error) error {
 		return b.serve(t.site, func(server *client.Process) error {
 			hellos, err := t.hellos(server)
 			if err != nil {
@@ -53,7 +53,7 @@ func (b *bench) stage(t trial) entrant {
 				}
 			}
 			run := b.runner(c, t.load, server)
-			if err := race(run); err != nil || b.Profile == "" || t.name == "" {
+			if err := measure(run); err != nil || b.Profile == "" || t.name == "" {
 				return err
 			}
 			return b.profile(t.name, t.site, server, b.For, func() error {
@@ -75,12 +75,12 @@ func (b *bench) serve(site *rig.Site, work func(*client.Process) error, flags ..
 }
 
 func (b *bench) runner(c *crowd.Crowd, load crowd.Load, server *client.Process) runner {
-	return func(length time.Duration) (pace, error) {
+	return func(length time.Duration) (throughput, error) {
 		result, cpu, err := rig.Play(b.ctx, c, load, length, server.Process)
 		if err == nil && result.Refused > 0 {
 			err = fmt.Errorf("the game refused %d of %d commands", result.Refused, len(result.Answers))
 		}
-		return paceOf(result, cpu), err
+		return throughputOf(result, cpu), err
 	}
 }
 
@@ -98,19 +98,19 @@ func (b *bench) serveEcho(work func(*client.Process) error) error {
 	return work(server)
 }
 
-// echo is the pace of the same client with the same messages, against a server that only repeats them.
-func (b *bench) echo() (pace, error) { return b.echoOn(b.connections) }
+// echo is the throughput of the same client with the same messages, against a server that only repeats them.
+func (b *bench) echo() (throughput, error) { return b.echoOn(b.connections) }
 
-func (b *bench) echoOn(connections int) (pace, error) {
-	return once(b, fmt.Sprint("echo ", connections), func() (pace, error) {
-		return b.solo(func(race func(runner) error) error {
+func (b *bench) echoOn(connections int) (throughput, error) {
+	return once(b, fmt.Sprint("echo ", connections), func() (throughput, error) {
+		return b.measureAlone(func(measure func(runner) error) error {
 			return b.serveEcho(func(server *client.Process) error {
 				c, err := crowd.ConnectToEcho(b.ctx, connections, server.Address)
 				if err != nil {
 					return err
 				}
 				defer c.Close()
-				return race(b.runner(c, crowd.Act(b.minerLoop.Act), server))
+				return measure(b.runner(c, crowd.Act(b.minerLoop.Act), server))
 			})
 		})
 	})

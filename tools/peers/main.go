@@ -1,5 +1,5 @@
 // Command peers measures Tickless beside its peers in one run, and prints one
-// table of results, ratios and targets. Run it from within the module, on Linux.
+// report of results, ratios and targets. Run it from within the module, on Linux.
 //
 // A row whose peer is not installed says what to install, and the rest go on.
 // A missed target is a result: only a row that fails makes the exit code 1.
@@ -22,7 +22,7 @@ import (
 	"example.com/tickless/internal/proof/rig"
 )
 
-// row adds one or more lines to the table.
+// row adds one or more lines to the report.
 type row struct {
 	name    string
 	measure func(*bench) error
@@ -103,12 +103,12 @@ func (o *options) run(ctx context.Context, size size, out, progress io.Writer) e
 		}
 		start := time.Now()
 		fmt.Fprintf(progress, "%s… ", r.name)
-		b.table.row = r.name
-		if failure := b.tolerate(r.measure(b)); failure != nil {
+		b.report.row = r.name
+		if failure := b.skipIfMissing(r.measure(b)); failure != nil {
 			b.add(line{work: "failed: the cause is below"})
 			err = errors.Join(err, fmt.Errorf("%s: %w", r.name, failure))
 		}
 		fmt.Fprintln(progress, time.Since(start).Round(100*time.Millisecond))
 	}
-	return errors.Join(err, b.table.print(out), b.rig.Close())
+	return errors.Join(err, b.report.print(out), b.rig.Close())
 }

@@ -25,7 +25,7 @@ func (b *bench) pageRow() error {
 	if err != nil {
 		return err
 	}
-	f := readFigures(run.Said)
+	f := readFigures(run.Output)
 	for _, game := range games {
 		name := filepath.Base(game)
 		b.add(line{work: name + ": open, a click, at rest",

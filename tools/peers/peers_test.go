@@ -51,11 +51,11 @@ func TestMeasuresTheRowsThatNeedOnlyGo(t *testing.T) {
 
 func TestSaysWhatToInstall(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	b := &bench{known: map[string]any{}, table: table{row: "redis"}}
-	if err := b.tolerate(b.redisRow()); err != nil || len(b.table.absent) != 1 || !strings.Contains(b.table.absent[0], "apt install redis-server") {
-		t.Errorf("got %v and %q", err, b.table.absent)
+	b := &bench{known: map[string]any{}, report: report{row: "redis"}}
+	if err := b.skipIfMissing(b.redisRow()); err != nil || len(b.report.absent) != 1 || !strings.Contains(b.report.absent[0], "apt install redis-server") {
+		t.Errorf("got %v and %q", err, b.report.absent)
 	}
-	if b.tolerate(os.ErrClosed) == nil {
+	if b.skipIfMissing(os.ErrClosed) == nil {
 		t.Error("a failure was taken for something missing")
 	}
 }

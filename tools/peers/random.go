@@ -36,12 +36,12 @@ func (b *bench) randomRow() error {
 	}{{"contentc test", tests}, {"30 days away", absences}} {
 		slices.Sort(timed.times)
 		b.add(line{work: fmt.Sprintf("%d games: %s", len(folders), timed.work),
-			result: "median " + span(timed.times[len(folders)/2]), beside: "the slowest " + span(slices.Max(timed.times))})
+			result: "median " + durationText(timed.times[len(folders)/2]), beside: "the slowest " + durationText(slices.Max(timed.times))})
 	}
 	return nil
 }
 
-// monthAway follows a try at everything that a new player can buy or do.
+// monthAway times a month's absence, after trying everything that a new player can buy or do.
 func (b *bench) monthAway(game *registry.Game) (time.Duration, error) {
 	p := core.NewGame(game).NewPlayer(core.Seed{}, 0)
 	for i := range game.Entries {

@@ -21,7 +21,7 @@ redis.call('SET', KEYS[2], revision)
 return revision`
 
 // redis-benchmark puts a number below that of the players in each of these. One names a player, and four make an id.
-const drawn = "__rand_int__"
+const randomPlaceholder = "__rand_int__"
 
 // redisReport finds the rate, p50 and p99 in a line of redis-benchmark's CSV.
 var redisReport = regexp.MustCompile(`","([\d.]+)","[\d.]+","[\d.]+","([\d.]+)","[\d.]+","([\d.]+)"`)
@@ -34,20 +34,20 @@ func (b *bench) redisRow() error {
 	return err
 }
 
-func (b *bench) redis() (pace, error) {
-	return once(b, "redis", func() (pace, error) {
+func (b *bench) redis() (throughput, error) {
+	return once(b, "redis", func() (throughput, error) {
 		if err := need("redis-server", "apt install redis-server"); err != nil {
-			return pace{}, err
+			return throughput{}, err
 		}
 		r := &redisServer{bench: b}
 		if err := r.start(); err != nil {
-			return pace{}, err
+			return throughput{}, err
 		}
 		defer r.stop()
 		// redis-benchmark takes a number of requests and no time, so the warm-up finds how many.
 		warm, err := r.load(20 * b.connections)
 		if err != nil {
-			return pace{}, err
+			return throughput{}, err
 		}
 		return r.load(max(b.connections, int(warm.rate*b.For.Seconds())))
 	})
@@ -71,7 +71,7 @@ func (r *redisServer) start() error {
 	if err := errors.Join(free.Close(), os.Mkdir(dir, 0o700)); err != nil {
 		return err
 	}
-	// It is spared snapshots and rewrites of its log, which a long run would need.
+	// Snapshots and log rewrites are off, which favours Redis: a long run would need them.
 	server := r.command("redis-server", "--bind", "127.0.0.1", "--port", r.port, "--dir", dir, "--tcp-backlog", "4096",
 		"--appendonly", "yes", "--appendfsync", "always", "--save", "", "--auto-aof-rewrite-percentage", "0")
 	if err := server.Start(); err != nil {
@@ -95,26 +95,26 @@ func (r *redisServer) stop() {
 
 func (r *redisServer) ask(args ...string) (string, error) {
 	run, err := rig.Time(r.command("redis-cli", append([]string{"-e", "-h", "127.0.0.1", "-p", r.port}, args...)...))
-	return run.Said, err
+	return run.Output, err
 }
 
 // load sends so many commands, one in flight on each connection.
-func (r *redisServer) load(commands int) (pace, error) {
+func (r *redisServer) load(commands int) (throughput, error) {
 	spent, players := rig.Meter(r.process), fmt.Sprint(r.connections)
 	run, err := rig.Time(r.command("redis-benchmark", "-h", "127.0.0.1", "-p", r.port, "--csv", "-c", players, "-r", players, "-n", fmt.Sprint(commands),
-		"evalsha", r.script, "2", "player:"+drawn, strings.Repeat(drawn, 4)))
+		"evalsha", r.script, "2", "player:"+randomPlaceholder, strings.Repeat(randomPlaceholder, 4)))
 	cpu := rig.Spent{Server: spent().Server, Client: run.CPU}.Per(commands)
-	report := redisReport.FindStringSubmatch(run.Said)
+	report := redisReport.FindStringSubmatch(run.Output)
 	if err != nil || report == nil {
-		return pace{}, errors.Join(err, fmt.Errorf("redis-benchmark said: %s", run.Said))
+		return throughput{}, errors.Join(err, fmt.Errorf("redis-benchmark said: %s", run.Output))
 	}
 	keys, err := r.ask("dbsize")
 	r.sent += commands
 	if stored, _ := strconv.Atoi(keys); err != nil || stored < r.sent {
-		return pace{}, errors.Join(err, fmt.Errorf("%d commands left %s keys in Redis", r.sent, keys))
+		return throughput{}, errors.Join(err, fmt.Errorf("%d commands left %s keys in Redis", r.sent, keys))
 	}
 	rate, _ := strconv.ParseFloat(report[1], 64)
 	p50, _ := time.ParseDuration(report[2] + "ms")
 	p99, _ := time.ParseDuration(report[3] + "ms")
-	return pace{rate, p50, p99, cpu}, nil
+	return throughput{rate, p50, p99, cpu}, nil
 }

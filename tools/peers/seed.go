@@ -16,8 +16,8 @@ import (
 	"example.com/tickless/internal/proof/rig"
 )
 
-// visitors is how many players are connected at once while a database is filled.
-const visitors = 2000
+// connectedAtOnce is how many players are connected at once while a database is filled.
+const connectedAtOnce = 2000
 
 // seeded is a Miner Loop database in which each player has played and left.
 type seeded struct {
@@ -75,9 +75,9 @@ func (b *bench) addReceipts(site *rig.Site, players int) (err error) {
 		return err
 	}
 	defer h.Close(b.ctx)
-	for first := 0; first < players && err == nil; first += visitors {
+	for first := 0; first < players && err == nil; first += connectedAtOnce {
 		h.Tick()
-		err = errors.Join(b.visit(h, first, min(visitors, players-first)), b.ctx.Err())
+		err = errors.Join(b.visit(h, first, min(connectedAtOnce, players-first)), b.ctx.Err())
 	}
 	return err
 }

@@ -34,7 +34,7 @@ func (b *bench) tablesRow() error {
 		t := b.usual(fmt.Sprint("tables", seats), tables*seats)
 		t.site, t.load = b.rig.Site(game), crowd.Moves()
 		t.prepare = func(c *crowd.Crowd) error { return c.Sit("holdem", seats, 200, "check", "call") }
-		if err := b.vary(fmt.Sprintf("%d hold'em tables of %d", tables, seats), t, 0.5); err != nil {
+		if err := b.compareWithUsual(fmt.Sprintf("%d hold'em tables of %d", tables, seats), t, 0.5); err != nil {
 			return err
 		}
 	}
@@ -43,7 +43,7 @@ func (b *bench) tablesRow() error {
 
 // ranking sets seven cards beside the quickest round trip that there is: that of one player alone.
 func (b *bench) ranking() error {
-	alone, err := b.solo(b.stage(b.usual("", 1)))
+	alone, err := b.measureAlone(b.setUp(b.usual("", 1)))
 	if err != nil {
 		return err
 	}
@@ -52,6 +52,6 @@ func (b *bench) ranking() error {
 		return err
 	}
 	rank := time.Duration(f.nanos("RankSeven"))
-	b.add(line{work: "ranking seven cards", result: span(rank), beside: "a round trip " + span(alone.p50), score: atMost(rank.Seconds()/alone.p50.Seconds(), 0.05)})
+	b.add(line{work: "ranking seven cards", result: durationText(rank), beside: "a round trip " + durationText(alone.p50), score: atMost(rank.Seconds()/alone.p50.Seconds(), 0.05)})
 	return f.err
 }

@@ -20,7 +20,7 @@ func (b *bench) workloadsRow() error {
 		{"seasons", "", 100, false}, {"shops", "", 200, false}, {"ascent", "", 5, false},
 	} {
 		if w.shared && b.Shared == "" {
-			b.table.skip(noConformanceGames)
+			b.report.skip(noConformanceGames)
 			continue
 		}
 		ours := f.sumUnder("Workload/" + w.game + "/" + w.test)

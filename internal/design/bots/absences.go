@@ -23,7 +23,7 @@ var stages = [...]struct {
 	divisor core.Millis
 }{{"early", 100}, {"middle", 2}, {"late", 1}}
 
-// absences is the part of a bot that has absences measured while it plays on.
+// absences holds the measurements of absences, which run in the background while the bot plays on.
 type absences struct {
 	measured  [len(stages)]Absence
 	begun     int

@@ -8,17 +8,17 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// What the payback bot takes things to add to its income when no figure shows it.
+// The shares of income that the payback bot credits to things whose worth no figure shows.
 var (
-	// curiosity is for what opens or changes something else. Repeats are worth ever less.
-	curiosity = percent(15)
-	// relief is for lifting a cap that stands in the way of a purchase.
-	relief = percent(25)
-	// trifle is for all the rest, which is so bought out of small change.
-	trifle = decimal.New(1, -3)
+	// unlockBonus is for what unlocks or changes something else. Each further unit gets less.
+	unlockBonus = percent(15)
+	// capBonus is for lifting a cap that stands in the way of a purchase.
+	capBonus = percent(25)
+	// baseBonus is for everything else, which the bot therefore buys once it is very cheap.
+	baseBonus = decimal.New(1, -3)
 )
 
-// appraise returns the share by which a ware would raise income. It is 0 or less for one to leave alone.
+// appraise returns the share by which an offer would raise income. It is 0 or less for one to leave alone.
 func (b *bot) appraise(o *offer) number {
 	e, f := &b.entries[o.entry], &b.facts[o.entry]
 	if e.Kind == registry.Action {
@@ -30,19 +30,19 @@ func (b *bot) appraise(o *offer) number {
 	}
 	owned := b.player.Own(o.entry)
 	switch hidden := b.hasHiddenWorth(o.entry); {
-	case e.Kind == registry.Upgrade && hidden && gain.Less(trifle):
-		gain = gain.Add(over(curiosity, owned.Add(one)))
+	case e.Kind == registry.Upgrade && hidden && gain.Less(baseBonus):
+		gain = gain.Add(ratio(unlockBonus, owned.Add(one)))
 	case e.Kind == registry.Generator && (hidden || owned.IsZero() || f.read) && gain.Sign() >= 0:
-		gain = gain.Add(over(curiosity, owned.Add(one).Mul(owned.Add(whole(3)))))
+		gain = gain.Add(ratio(unlockBonus, owned.Add(one).Mul(owned.Add(whole(3)))))
 	}
 	if gain.Sign() < 0 {
 		return gain
 	}
-	return gain.Add(trifle)
+	return gain.Add(baseBonus)
 }
 
-// isFairTrial reports whether a payback time means anything now: the price is in
-// what flows in, and the generators that the ware acts on are there.
+// isFairTrial reports whether a payback time means anything now: all of the price has an
+// income, and the player owns the generators that the offer acts on.
 func (b *bot) isFairTrial(o *offer) bool {
 	for _, effect := range b.entries[o.entry].Effects {
 		if !slices.ContainsFunc(effect.On, func(on registry.Target) bool {
@@ -54,10 +54,10 @@ func (b *bot) isFairTrial(o *offer) bool {
 	return !slices.ContainsFunc(o.price, func(part core.Amount) bool { return b.income.rate[part.Entry].IsZero() })
 }
 
-// hasHiddenWorth reports whether a ware may be worth more than what it adds to income.
+// hasHiddenWorth reports whether an offer may be worth more than what it adds to income.
 func (s *survey) hasHiddenWorth(entry int) bool {
 	e, f := &s.entries[entry], &s.facts[entry]
-	return f.subtle || len(e.Produces) == 0 && (f.read || f.priced || len(e.Effects) == 0)
+	return f.hiddenEffect || len(e.Produces) == 0 && (f.read || f.priced || len(e.Effects) == 0)
 }
 
 // bearsOnMoney reports whether all that an entry brings can be spent. Experience or fame has no payback time.
@@ -89,10 +89,10 @@ func (b *bot) measuredGain(o *offer) number {
 			gain = gain.Add(b.discount(o))
 		}
 		if f.reaches.has(registry.Cap) {
-			gain = gain.Add(b.room())
+			gain = gain.Add(b.capGain())
 		}
 	}
-	// Paying counts too when it takes what is worth holding and does not flow back.
+	// The payment is part of the trial if it takes generators, or something that has no income.
 	spendsCapital := slices.ContainsFunc(o.price, func(part core.Amount) bool {
 		return b.income.rate[part.Entry].IsZero() || b.entries[part.Entry].Kind == registry.Generator
 	})
@@ -111,18 +111,18 @@ func (b *bot) discount(own *offer) number {
 		}
 		b.scratch = b.player.AppendPrice(b.scratch[:0], o.entry)
 		if was, is := o.price[0].Amount, b.scratch[0].Amount; was != is {
-			total = total.Add(decimal.Min(over(was, is), whole(10)).Sub(one))
+			total = total.Add(decimal.Min(ratio(was, is), whole(10)).Sub(one))
 		}
 	}
-	return over(total, whole(int64(len(b.open))))
+	return ratio(total, whole(int64(len(b.open))))
 }
 
-// room is the worth of higher caps.
-func (b *bot) room() number {
+// capGain is the worth of the caps that the purchase raises.
+func (b *bot) capGain() number {
 	total := zero
 	for _, q := range b.quantities {
-		if b.cramped[q] && b.caps[q].Less(b.capOf(q)) {
-			total = total.Add(relief)
+		if b.capTooLow[q] && b.caps[q].Less(b.capOf(q)) {
+			total = total.Add(capBonus)
 		}
 	}
 	return total
@@ -141,8 +141,8 @@ func (b *bot) appraiseAction(o *offer) number {
 		return gain
 	}
 	if saved, passing := b.timeSaved(e, gain); passing {
-		if b.isSpare(o.price) && saved.Sign() > 0 || o.effort.Less(saved) {
-			return decimal.Max(gain, curiosity)
+		if b.isUnneeded(o.price) && saved.Sign() > 0 || o.effort.Less(saved) {
+			return decimal.Max(gain, unlockBonus)
 		}
 		gain = zero
 	}
@@ -154,7 +154,7 @@ func (b *bot) appraiseAction(o *offer) number {
 		matters = matters || f.read && !f.priced
 	}
 	if !o.tried && (len(e.Stops) == 0 || len(e.Starts) > 0) || matters && len(e.Cost) > 0 {
-		gain = gain.Add(over(curiosity.Add(curiosity), times.Add(one)))
+		gain = gain.Add(ratio(unlockBonus.Add(unlockBonus), times.Add(one)))
 	}
 	return gain
 }
@@ -172,8 +172,8 @@ func (b *bot) timeSaved(e *registry.Entry, gain number) (saved number, passing b
 	return saved, passing
 }
 
-// isSpare reports whether a price is all in what no open purchase needs.
-func (b *bot) isSpare(price []core.Amount) bool {
+// isUnneeded reports whether a price is all in what no open purchase needs.
+func (b *bot) isUnneeded(price []core.Amount) bool {
 	return !slices.ContainsFunc(b.open, func(o *offer) bool {
 		return b.entries[o.entry].Kind != registry.Action && shareCurrency(o.price, price)
 	})

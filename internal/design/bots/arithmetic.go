@@ -10,8 +10,8 @@ type number = decimal.Decimal
 
 var (
 	zero, one = decimal.Zero, decimal.One
-	// endless is a wait that never ends, or a rate or cap that nothing limits.
-	endless = decimal.Largest
+	// unlimited is a wait that never ends, or a rate or cap that nothing limits.
+	unlimited = decimal.Largest
 )
 
 const (
@@ -19,8 +19,8 @@ const (
 	minute             = 60 * second
 	hour               = 60 * minute
 	day                = 24 * hour
-	// farOff is longer than any run, and can still be added to a moment.
-	farOff core.Millis = 1 << 50
+	// distantFuture is longer than any run, and can still be added to a moment.
+	distantFuture core.Millis = 1 << 50
 )
 
 func whole(n int64) number   { return decimal.FromInt(n) }
@@ -29,19 +29,19 @@ func percent(n int64) number { return decimal.New(n, -2) }
 func seconds(length core.Millis) number { return decimal.New(length, -3) }
 
 func millis(seconds number) core.Millis {
-	length, _ := decimal.Min(seconds, whole(farOff/second)).Shift(3).Ceil().Int64()
+	length, _ := decimal.Min(seconds, whole(distantFuture/second)).Shift(3).Ceil().Int64()
 	return length
 }
 
-// over is a / b, where something over nothing is endless.
-func over(a, b number) number {
+// ratio is a / b, and unlimited if only b is 0.
+func ratio(a, b number) number {
 	if a.IsZero() {
 		return zero
 	}
 	if quotient, ok := a.Div(b); ok {
 		return quotient
 	}
-	return endless
+	return unlimited
 }
 
 // amountOf finds a quantity in a list, where it may be missing.

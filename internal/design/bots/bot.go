@@ -39,10 +39,10 @@ const (
 const (
 	// stepsPerSlice is how far the core goes between two looks for faults.
 	stepsPerSlice = 10_000
-	// effortOfDecision is the fatigue of one look or purchase. It fades in about a day.
-	effortOfDecision = 1000
-	// freshEffort is the fatigue at which a bot pauses for a second between looks.
-	freshEffort = 300 * effortOfDecision
+	// fatiguePerDecision is the fatigue of one look or purchase. It fades in about a day.
+	fatiguePerDecision = 1000
+	// fatigueOfOneSecond is the fatigue at which a bot pauses for a second between looks.
+	fatigueOfOneSecond = 300 * fatiguePerDecision
 )
 
 type bot struct {
@@ -50,28 +50,28 @@ type bot struct {
 	Outing
 	player  *core.Player
 	journal *Journal
-	dice    *rand.Rand
+	random  *rand.Rand
 	until   []core.Goal
 
 	income, trial income
 	caps          []number
-	// cramped says that a quantity's cap is below some price.
-	cramped []bool
-	offers  []offer
-	// open offers can be had by waiting, resting ones are cooling down, and targets are being saved for.
-	open, resting, ranked, targets []*offer
-	prospects                      []prospect
+	// capTooLow says that a quantity's cap is below some price.
+	capTooLow []bool
+	offers    []offer
+	// Open offers can be afforded by waiting, and targets are being saved for. Ranked is choose's working list.
+	open, coolingDown, ranked, targets []*offer
+	resetOptions                       []resetOption
 	plan
-	practice
-	// working is the way that each slot is at.
+	slotTime
+	// working holds, for each slot, the way that it is working at.
 	working   []int
 	clickRate number
 	clickedAt core.Millis
 
-	// goals are what would make the bot look up.
+	// goals are the conditions that end the bot's wait.
 	goals []core.Goal
-	// alarm is when the first cooldown on the real clock ends.
-	alarm            core.Millis
+	// firstReady is when the first cooldown on the real clock ends.
+	firstReady       core.Millis
 	looks, decisions int
 	fatigue          int64
 	// pause is the least time between two looks, and restedAt when the present one ends.
@@ -88,13 +88,13 @@ func Play(game *core.Game, outing Outing) *Journal {
 	b := newBot(game, outing)
 	b.observe()
 	b.sample()
-	for b.check(); !b.over(); {
+	for b.check(); !b.finished(); {
 		if b.Habit != Visits {
 			b.attend(b.Length)
 			continue
 		}
 		arrival := b.elapsed()
-		if b.attend(arrival + visitLength); !b.over() {
+		if b.attend(arrival + visitLength); !b.finished() {
 			b.stayAway(arrival + visitEvery)
 		}
 	}
@@ -109,23 +109,23 @@ func newBot(game *core.Game, outing Outing) *bot {
 	seed := sha256.Sum256(binary.BigEndian.AppendUint64(nil, outing.Seed))
 	b := &bot{
 		survey: s, Outing: outing, player: game.NewPlayer(seed, outing.Start),
-		journal: newJournal(game.Registry(), outing.Persona), dice: rand.New(rand.NewChaCha8(seed)),
-		income: s.newIncome(), trial: s.newIncome(), caps: make([]number, s.span), cramped: make([]bool, s.span),
-		plan:    plan{wanted: make([]number, s.span), chosen: make([]int, len(s.slots))},
+		journal: newJournal(game.Registry(), outing.Persona), random: rand.New(rand.NewChaCha8(seed)),
+		income: s.newIncome(), trial: s.newIncome(), caps: make([]number, s.quantityCount), capTooLow: make([]bool, s.quantityCount),
+		plan:    plan{wanted: make([]number, s.quantityCount), chosen: make([]int, len(s.slots))},
 		working: slices.Repeat([]int{none}, len(s.slots)),
-		practice: practice{
+		slotTime: slotTime{
 			spent: make([]core.Millis, len(s.ways)), idled: make([]core.Millis, len(s.ways)),
-			stintEnds: make([]core.Millis, len(s.slots)), startedAt: make([]number, len(s.slots)),
+			keptUntil: make([]core.Millis, len(s.slots)), startedAt: make([]number, len(s.slots)),
 		},
 	}
 	if outing.Until != nil {
 		b.until = []core.Goal{game.Holds(outing.Until)}
 	}
-	for _, entry := range s.wares {
+	for _, entry := range s.offered {
 		b.offers = append(b.offers, offer{entry: entry, possible: game.Possible(entry)})
 	}
 	for _, action := range s.resets {
-		b.prospects = append(b.prospects, prospect{action: action, possible: game.Possible(action)})
+		b.resetOptions = append(b.resetOptions, resetOption{action: action, possible: game.Possible(action)})
 	}
 	b.startWatching()
 	return b
@@ -133,7 +133,7 @@ func newBot(game *core.Game, outing Outing) *bot {
 
 func (b *bot) elapsed() core.Millis { return b.player.Now() - b.Start }
 
-func (b *bot) over() bool {
+func (b *bot) finished() bool {
 	return b.elapsed() >= b.Length || b.journal.Arrived || len(b.journal.Faults) > 0
 }
 
@@ -149,12 +149,12 @@ func (b *bot) check() {
 // attend plays until a time.
 func (b *bot) attend(end core.Millis) {
 	b.clickedAt = b.elapsed()
-	for called := true; !b.over() && b.elapsed() < end; {
+	for called := true; !b.finished() && b.elapsed() < end; {
 		began, fatigue := b.elapsed(), b.fatigue
 		expected := b.look()
-		// Looking round for no reason, and finding nothing, is not tiring.
+		// A routine look that finds nothing to do adds no fatigue.
 		if called || b.fatigue != fatigue {
-			b.tire()
+			b.addFatigue()
 		}
 		earliest := max(b.restedAt, began+1)
 		called = b.wait(min(earliest, end), min(expected, b.nextRound(), end)) || b.elapsed() >= expected
@@ -162,10 +162,10 @@ func (b *bot) attend(end core.Millis) {
 	}
 }
 
-// tire makes a bot that has been busy look less often, which also bounds the work of a run.
-func (b *bot) tire() {
-	b.fatigue += effortOfDecision
-	b.pause = max(second/4, min(second*b.fatigue/freshEffort*b.fatigue/freshEffort, 10*minute))
+// addFatigue makes a bot that has been busy look less often, which also bounds the work of a run.
+func (b *bot) addFatigue() {
+	b.fatigue += fatiguePerDecision
+	b.pause = max(second/4, min(second*b.fatigue/fatigueOfOneSecond*b.fatigue/fatigueOfOneSecond, 10*minute))
 	b.restedAt = b.elapsed() + b.pause
 }
 
@@ -180,7 +180,7 @@ func (b *bot) look() core.Millis {
 		b.steer()
 	}
 	b.observe()
-	b.goals, b.alarm = b.goals[:0], farOff
+	b.goals, b.firstReady = b.goals[:0], distantFuture
 	if !done {
 		return b.elapsed()
 	}
@@ -190,16 +190,16 @@ func (b *bot) look() core.Millis {
 
 // watchOffers adds the moments at which something becomes possible, and returns when the first is expected.
 func (b *bot) watchOffers() core.Millis {
-	expected := farOff
+	expected := distantFuture
 	for _, o := range b.targets {
 		b.watch(o.possible)
 		wait := millis(o.wait)
-		if b.working[hands] == none {
-			wait += wait / 4 // The goal finds the very tick, unless the estimate is false.
+		if b.working[clickSlot] == none {
+			wait += wait / 4 // The goal stops at the exact tick, so this matters only if the estimate is wrong.
 		}
 		expected = min(expected, max(wait, (b.player.Clock()-o.since)/4))
 	}
-	for _, o := range b.resting {
+	for _, o := range b.coolingDown {
 		b.watchCooldown(o.entry)
 	}
 	for _, o := range b.open {
@@ -209,32 +209,32 @@ func (b *bot) watchOffers() core.Millis {
 			}
 		}
 	}
-	for i := range b.prospects {
-		if p := &b.prospects[i]; b.player.Check(p.action) == core.Locked {
+	for i := range b.resetOptions {
+		if p := &b.resetOptions[i]; b.player.Check(p.action) == core.Locked {
 			b.watch(p.possible)
 		}
 	}
-	return min(b.elapsed()+expected, b.alarm)
+	return min(b.elapsed()+expected, b.firstReady)
 }
 
 // watchCooldown has the bot look when an action is possible again. Goals do not follow the real clock.
 func (b *bot) watchCooldown(action int) {
 	if b.watch(b.game.Possible(action)); b.entries[action].RealClock {
 		if ready := b.player.Standing(action).ReadyAt; ready > b.player.Now() {
-			b.alarm = min(b.alarm, ready-b.Start)
+			b.firstReady = min(b.firstReady, ready-b.Start)
 		}
 	}
 }
 
 func (b *bot) watch(goal core.Goal) { b.goals = append(b.goals, goal) }
 
-// nextRound is when the bot looks round though nothing calls for it: each time that the game is 0.5% older.
+// nextRound is when the bot takes a routine look: each time that the game is 0.5% older.
 func (b *bot) nextRound() core.Millis { return b.elapsed() + max(second, b.elapsed()/200) }
 
 // wait passes time, clicking on the way, until one of the goals holds or the latest time has come.
 // It reports whether a goal did.
 func (b *bot) wait(earliest, latest core.Millis) (called bool) {
-	for latest = max(earliest, latest); !b.over() && b.elapsed() < latest; {
+	for latest = max(earliest, latest); !b.finished() && b.elapsed() < latest; {
 		if b.advance(min(latest, b.nextClicks()), b.goals) {
 			b.goals, latest, called = b.goals[:0], earliest, true
 		}
@@ -245,11 +245,11 @@ func (b *bot) wait(earliest, latest core.Millis) (called bool) {
 
 // pass books the time between two looks.
 func (b *bot) pass(length core.Millis) {
-	b.account(length)
+	b.bookTime(length)
 	b.fatigue -= b.fatigue * min(length, day) / (day + min(length, day))
 }
 
-// stayAway leaves the game in good order, and returns at a time.
+// stayAway makes the last purchases, leaves the game, and returns at a time.
 func (b *bot) stayAway(end core.Millis) {
 	// Saving is pointless for what the absence will pay for anyway.
 	b.shop(false)
@@ -257,9 +257,9 @@ func (b *bot) stayAway(end core.Millis) {
 		b.shop(true)
 	}
 	b.steer()
-	b.working[hands] = none
+	b.working[clickSlot] = none
 	b.player.Leave()
-	for !b.over() && b.elapsed() < end {
+	for !b.finished() && b.elapsed() < end {
 		began := b.elapsed()
 		b.advance(min(end, b.nextRound()), nil)
 		b.observe()
@@ -281,11 +281,11 @@ func (b *bot) advance(to core.Millis, goals []core.Goal) bool {
 			b.played += b.elapsed() - began
 		}
 		b.check()
-		b.glance()
+		b.noteFleeting()
 		if b.Progress != nil {
 			b.Progress(b.elapsed())
 		}
-		if reached >= len(watched) || b.over() || arrived && stop == to {
+		if reached >= len(watched) || b.finished() || arrived && stop == to {
 			return reached >= len(watched)
 		}
 	}
@@ -310,7 +310,7 @@ func (b *bot) command(entry int, count number) core.Command {
 }
 
 func (b *bot) apply(entry int, count number) core.Result {
-	if b.over() {
+	if b.finished() {
 		return core.Result{Refusal: core.NotAllowed}
 	}
 	result := b.player.Apply(b.command(entry, count))

@@ -8,11 +8,10 @@ import (
 	"example.com/tickless/internal/rules/formula"
 )
 
-// income is how fast the bot could get each quantity, if it gave its mind to that one.
-// It is a steady state: stocks and caps are left out.
+// income is how fast the bot could get each quantity, if it worked only for that one. It is a steady state: stocks and caps are left out.
 type income struct {
 	rate  []number
-	terms []terms
+	terms []wayTerms
 	state []visit
 }
 
@@ -24,8 +23,8 @@ const (
 	visited
 )
 
-// terms are what one way offers now.
-type terms struct {
+// wayTerms are what one way takes and gives now.
+type wayTerms struct {
 	open bool
 	// pace is the most rounds in a second, and in and out are for one round.
 	pace    number
@@ -33,7 +32,7 @@ type terms struct {
 }
 
 func (s *survey) newIncome() income {
-	return income{make([]number, s.span), make([]terms, len(s.ways)), make([]visit, s.span)}
+	return income{make([]number, s.quantityCount), make([]wayTerms, len(s.ways)), make([]visit, s.quantityCount)}
 }
 
 // measure fills in the income of the player as it stands, or as it is being rehearsed.
@@ -72,18 +71,18 @@ func (b *bot) rateOf(in *income, q int) number {
 
 // paceOf is how many rounds of a way its inputs allow in a second.
 func (b *bot) paceOf(in *income, w int) number {
-	t, supply := &in.terms[w], endless
+	t, supply := &in.terms[w], unlimited
 	for _, input := range t.in {
 		if !input.Amount.IsZero() {
-			supply = decimal.Min(supply, over(b.rateOf(in, input.Entry), input.Amount))
+			supply = decimal.Min(supply, ratio(b.rateOf(in, input.Entry), input.Amount))
 		}
 	}
 	switch {
-	case supply == endless && t.pace == endless:
+	case supply == unlimited && t.pace == unlimited:
 		return briskClicks // It is a trade that has become free.
-	case b.ways[w].kind == chore && supply != endless:
-		// Making the input may take the same hands, so the times add up.
-		return over(one, over(one, t.pace).Add(over(one, supply)))
+	case b.ways[w].kind == timed && supply != unlimited:
+		// Making the input may take the same slot, so the times add up.
+		return ratio(one, ratio(one, t.pace).Add(ratio(one, supply)))
 	default:
 		return decimal.Min(t.pace, supply)
 	}
@@ -108,7 +107,7 @@ func (b *bot) made(q int) number {
 	return total
 }
 
-func (b *bot) readTerms(w way, t *terms) {
+func (b *bot) readTerms(w way, t *wayTerms) {
 	e := &b.entries[w.entry]
 	t.in, t.out = t.in[:0], t.out[:0]
 	if t.pace = b.topPace(w); t.pace.IsZero() {
@@ -142,8 +141,8 @@ func (b *bot) topPace(w way) number {
 		return zero
 	case w.kind == automated:
 		return b.automatedPace(&b.entries[w.automation], w)
-	case w.kind == chore:
-		return b.chorePace(w.entry)
+	case w.kind == timed:
+		return b.timedPace(w.entry)
 	case w.kind == click && e.PerSecond.IsZero():
 		return b.clickRate
 	case w.kind == click:
@@ -151,7 +150,7 @@ func (b *bot) topPace(w way) number {
 	case !e.PerSecond.IsZero():
 		return e.PerSecond
 	default:
-		return endless
+		return unlimited
 	}
 }
 
@@ -159,23 +158,23 @@ func (b *bot) automatedPace(automation *registry.Entry, w way) number {
 	if !b.holds(automation.When) || automation.StartsOff && b.player.Own(w.automation).IsZero() {
 		return zero
 	}
-	pace := over(automation.Count, seconds(automation.Every))
+	pace := ratio(automation.Count, seconds(automation.Every))
 	if automation.Count.IsZero() {
-		pace = endless
+		pace = unlimited
 	}
-	return decimal.Min(pace, over(one, b.period(w.entry)))
+	return decimal.Min(pace, ratio(one, b.period(w.entry)))
 }
 
-func (b *bot) chorePace(action int) number {
+func (b *bot) timedPace(action int) number {
 	e := &b.entries[action]
 	byItself := e.Auto != nil && b.holds(e.Auto)
 	switch {
 	case byItself, e.Repeat && !e.NotManual:
-		return over(one, decimal.Max(b.period(action), seconds(1)))
+		return ratio(one, decimal.Max(b.period(action), seconds(1)))
 	case e.NotManual:
 		return zero
 	default:
-		return over(one, decimal.Max(b.period(action), seconds(b.pause)))
+		return ratio(one, decimal.Max(b.period(action), seconds(b.pause)))
 	}
 }
 
@@ -198,7 +197,7 @@ func (b *bot) period(action int) number {
 // capOf is the most that can be held of a quantity.
 func (b *bot) capOf(q int) number {
 	if b.entries[q].Cap == nil {
-		return endless
+		return unlimited
 	}
 	if standing := b.player.Standing(q); standing.Shown {
 		return standing.Cap
@@ -214,7 +213,7 @@ func (b *bot) expectedGain(gain []core.Amount, action int) []core.Amount {
 		weights = weights.Add(decimal.Max(zero, b.eval(outcome.Weight.Expr)))
 	}
 	for i, outcome := range outcomes {
-		chance := over(decimal.Max(zero, b.eval(outcome.Weight.Expr)), weights)
+		chance := ratio(decimal.Max(zero, b.eval(outcome.Weight.Expr)), weights)
 		for _, prize := range outcome.Gain {
 			amount := b.explained(explain.Number{Entry: action, Part: explain.Gain, Of: prize.Of.Index, Outcome: i + 1})
 			gain = addAmount(gain, prize.Of.Index, chance.Mul(amount))
@@ -228,7 +227,7 @@ func (b *bot) explained(n explain.Number) number {
 	return breakdown.Total
 }
 
-// eval reads a formula as an onlooker: a fault counts only when the rules meet it.
+// eval reads a formula and ignores a fault, which counts only when the rules themselves meet it.
 func (b *bot) eval(e *formula.Expr) number {
 	value, _ := b.player.Eval(e)
 	return value
@@ -252,11 +251,11 @@ func (b *bot) growth() number {
 		base := before
 		if b.entries[q].Kind == registry.Generator {
 			// More of a generator matters only beside the number that there already is.
-			base = base.Add(over(b.player.Own(q), b.horizon()))
+			base = base.Add(ratio(b.player.Own(q), b.horizon()))
 		}
 		share := one
 		if !base.IsZero() {
-			share = over(after.Sub(before), base)
+			share = ratio(after.Sub(before), base)
 		}
 		if b.entries[q].Kind == registry.Resource && !b.facts[q].priced {
 			share = share.Mul(sideWeight)
@@ -273,9 +272,9 @@ func (b *bot) effort(price []core.Amount) number {
 		rate := b.income.rate[part.Entry]
 		if rate.IsZero() {
 			// What nothing yields is worth the time that the stock took to gather.
-			rate = over(b.player.Own(part.Entry), b.horizon())
+			rate = ratio(b.player.Own(part.Entry), b.horizon())
 		}
-		effort = decimal.Max(effort, over(part.Amount, rate))
+		effort = decimal.Max(effort, ratio(part.Amount, rate))
 	}
 	return effort
 }

@@ -97,7 +97,7 @@ type Flow struct {
 }
 
 func newJournal(game *registry.Game, persona Persona) *Journal {
-	blank := Record{Reached: Never, Unlocked: Never, Payback: endless}
+	blank := Record{Reached: Never, Unlocked: Never, Payback: unlimited}
 	return &Journal{Game: game, Persona: persona, Entries: slices.Repeat([]Record{blank}, len(game.Entries))}
 }
 
@@ -124,7 +124,7 @@ func (j *Journal) offered(entry int, affordable bool, at core.Millis) {
 func (j *Journal) appraised(entry int, effort, gain number) {
 	r := &j.Entries[entry]
 	if r.Appraised = true; gain.Sign() > 0 {
-		r.Payback = decimal.Min(r.Payback, over(effort, gain))
+		r.Payback = decimal.Min(r.Payback, ratio(effort, gain))
 	}
 }
 

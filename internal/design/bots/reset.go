@@ -7,26 +7,25 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// prospect is how one resetting action has looked since its layer was last reset.
-type prospect struct {
+// resetOption is how one resetting action has looked since its layer was last reset.
+type resetOption struct {
 	action   int
 	possible core.Goal
 	since    core.Millis
-	// peak is the best headway so far.
+	// peak is the best gainRate so far.
 	peak number
 	// times is what times(action) last read.
 	times number
 	done  bool
-	// ampleAt is the age of the run at which the gain first dwarfed what the bot has had, or 0.
-	ampleAt core.Millis
+	// tenfoldAt is the age of the run at which the gain first reached ten times what the bot had earned before, or 0.
+	tenfoldAt core.Millis
 	// had is what had been earned of the gain as the run began.
 	had number
-	// botched says that an automation has made this reset for too little.
-	botched bool
+	// automatedPoorly says that an automation has made this reset for too little.
+	automatedPoorly bool
 }
 
-// A reset must add a share to what the bot has: worthwhile just past the peak,
-// and ever less, down to meagre, as the run goes stale.
+// A reset must add a share to what the bot has earned. That share is worthwhile just past the peak, and falls to meagre as the run slows.
 var (
 	worthwhile = percent(60)
 	meagre     = percent(8)
@@ -34,8 +33,8 @@ var (
 
 // considerResets makes the outermost reset that pays, if one does.
 func (b *bot) considerResets() {
-	for i := range b.prospects {
-		p := &b.prospects[i]
+	for i := range b.resetOptions {
+		p := &b.resetOptions[i]
 		if b.player.Check(p.action) == core.Accepted && !b.wouldInterrupt(p.action) && b.pays(p) {
 			b.observe()
 			b.sample()
@@ -47,7 +46,7 @@ func (b *bot) considerResets() {
 	}
 }
 
-func (b *bot) pays(p *prospect) bool {
+func (b *bot) pays(p *resetOption) bool {
 	age := b.elapsed() - p.since
 	if age < max(minute, b.elapsed()/200) {
 		return false
@@ -63,32 +62,32 @@ func (b *bot) pays(p *prospect) bool {
 		return false
 	}
 	had := b.eval(b.facts[main.Entry].earned)
-	p.peak = decimal.Max(p.peak, headway(main.Amount, had, age))
-	// A gain in whole units falls behind between them, so it gets some benefit of the doubt.
+	p.peak = decimal.Max(p.peak, gainRate(main.Amount, had, age))
+	// A gain in whole units lags between one unit and the next, so part of the next is counted.
 	soon := main.Amount
 	if soon.IsWhole() {
 		soon = soon.Add(decimal.Min(one, soon.Mul(percent(20))))
 	}
-	freshness := over(headway(soon, had, age), p.peak)
-	if p.ampleAt == 0 && !main.Amount.Less(decimal.Max(had, whole(10)).Shift(1)) {
-		p.ampleAt = age
+	freshness := ratio(gainRate(soon, had, age), p.peak)
+	if p.tenfoldAt == 0 && !main.Amount.Less(decimal.Max(had, whole(10)).Shift(1)) {
+		p.tenfoldAt = age
 	}
 	// A gain that grows exponentially has no peak to wait for.
-	if patient := p.ampleAt == 0 || age < 2*p.ampleAt; patient && !freshness.Less(percent(97)) {
+	if patient := p.tenfoldAt == 0 || age < 2*p.tenfoldAt; patient && !freshness.Less(percent(97)) {
 		return false
 	}
 	needed := decimal.Max(meagre, worthwhile.Mul(freshness).Mul(freshness))
-	return !over(main.Amount, had).Less(needed) && b.improves(main, needed)
+	return !ratio(main.Amount, had).Less(needed) && b.improves(main, needed)
 }
 
-// headway is a reset's gain per second. Once the gain dwarfs what the bot has had, it
-// counts by its logarithm, because several short runs then multiply to more than one long one.
-func headway(gain, had number, age core.Millis) number {
-	progress, _ := one.Add(over(gain, decimal.Max(had, whole(10)))).Ln()
-	return over(progress, seconds(age))
+// gainRate is a reset's gain per second. A gain far above what the bot has earned counts by its
+// logarithm, because several short runs then multiply to more than one long one.
+func gainRate(gain, had number, age core.Millis) number {
+	progress, _ := one.Add(ratio(gain, decimal.Max(had, whole(10)))).Ln()
+	return ratio(progress, seconds(age))
 }
 
-// resetGain returns an action's gains, the one that grows first, and whether there is such.
+// resetGain returns an action's gains, and whether any of them grows. If one does, it is put first.
 func (b *bot) resetGain(action int) (gain []core.Amount, growing bool) {
 	gain = b.player.AppendGain(nil, action)
 	for i, source := range b.entries[action].Gain {
@@ -121,12 +120,12 @@ func (b *bot) improves(gain core.Amount, needed number) bool {
 
 // noteResets finds the resets made since the last call, by hand or by the game.
 func (b *bot) noteResets(byHand bool) {
-	for i := range b.prospects {
-		p := &b.prospects[i]
+	for i := range b.resetOptions {
+		p := &b.resetOptions[i]
 		times := b.eval(b.facts[p.action].count)
 		if p.times.Less(times) {
 			if p.done = true; !byHand {
-				b.judgeResetters(p, times.Sub(p.times))
+				b.checkAutomatedResets(p, times.Sub(p.times))
 			}
 			b.journal.reset(p.action, times.Sub(p.times), b.elapsed(), b.played)
 			b.beginRun(b.entries[p.action].Resets.Index)
@@ -143,31 +142,31 @@ func (b *bot) earnedBy(action int) number {
 	return zero
 }
 
-// switchResetters leaves a reset to an automation that waits for a condition of
-// its own, until it makes a poor one. One that would reset at once stays off.
+// switchResetters lets an automation make a reset if it waits for a condition of its own,
+// until it makes a poor one. One that would reset at once stays off.
 func (b *bot) switchResetters() {
-	for i := range b.prospects {
-		p := &b.prospects[i]
+	for i := range b.resetOptions {
+		p := &b.resetOptions[i]
 		for _, automation := range b.facts[p.action].resetters {
 			if e := &b.entries[automation]; e.StartsOff && len(b.entries[p.action].Gain) > 0 {
-				b.flip(automation, !p.botched && (!b.holds(e.When) || b.isRunning(automation) && b.isWorthwhile(p)))
+				b.setSwitch(automation, !p.automatedPoorly && (!b.holds(e.When) || b.isRunning(automation) && b.isWorthwhile(p)))
 			}
 		}
 	}
 }
 
-func (b *bot) isWorthwhile(p *prospect) bool {
+func (b *bot) isWorthwhile(p *resetOption) bool {
 	gain, _ := b.resetGain(p.action)
 	return b.player.Check(p.action) == core.Accepted && decimal.Max(p.had, one).Mul(worthwhile).Less(gain[0].Amount)
 }
 
-// judgeResetters notes that automations have made a reset so many times, and whether each added enough.
-func (b *bot) judgeResetters(p *prospect, count number) {
+// checkAutomatedResets notes that automations have made a reset so many times, and whether each added enough.
+func (b *bot) checkAutomatedResets(p *resetOption, count number) {
 	for _, automation := range b.facts[p.action].resetters {
 		if b.isRunning(automation) {
 			b.journal.reach(automation, b.elapsed())
 			due, _ := one.Add(worthwhile).Pow(count)
-			p.botched = p.botched || b.earnedBy(p.action).Less(p.had.Mul(due))
+			p.automatedPoorly = p.automatedPoorly || b.earnedBy(p.action).Less(p.had.Mul(due))
 		}
 	}
 }
@@ -175,9 +174,9 @@ func (b *bot) judgeResetters(p *prospect, count number) {
 // beginRun forgets what no longer holds after a layer was reset.
 func (b *bot) beginRun(layer int) {
 	b.runStart = b.elapsed()
-	for i := range b.prospects {
-		if p := &b.prospects[i]; b.entries[p.action].Resets.Index <= layer {
-			p.since, p.peak, p.ampleAt, p.had = b.elapsed(), zero, 0, b.earnedBy(p.action)
+	for i := range b.resetOptions {
+		if p := &b.resetOptions[i]; b.entries[p.action].Resets.Index <= layer {
+			p.since, p.peak, p.tenfoldAt, p.had = b.elapsed(), zero, 0, b.earnedBy(p.action)
 		}
 	}
 	for i := range b.offers {

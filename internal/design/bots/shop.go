@@ -8,7 +8,7 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// offer is a ware as the bot last saw it.
+// offer is something to buy or do, as the bot last saw it.
 type offer struct {
 	entry      int
 	possible   core.Goal
@@ -16,14 +16,14 @@ type offer struct {
 	affordable bool
 	// wait is the seconds until it can be paid for, and effort the seconds of income that it costs.
 	wait, effort number
-	// score is lower for a better offer, and endless for one to leave alone.
+	// score is lower for a better offer, and unlimited for one to leave alone.
 	score number
 	// gain is its last appraisal, made after so many decisions.
 	gain        number
 	appraisedAt int
-	// whim is the random bot's dislike of it.
-	whim  number
-	tried bool
+	// randomFactor multiplies its score, for the random bot.
+	randomFactor number
+	tried        bool
 	// takenIn is the last look in which it was taken.
 	takenIn int
 	pursuit
@@ -33,8 +33,8 @@ type offer struct {
 type pursuit struct {
 	pursued         bool
 	since, promised core.Millis
-	// shelvedUntil is when the bot saves for it again, after its estimate proved false.
-	shelvedUntil core.Millis
+	// postponedUntil is when the bot saves for it again, after its estimate proved false.
+	postponedUntil core.Millis
 }
 
 const (
@@ -48,12 +48,12 @@ const (
 // With impatient it saves for nothing. It reports whether it was done.
 func (b *bot) shop(impatient bool) bool {
 	for range decisionsPerLook {
-		b.takeStock()
+		b.listOffers()
 		o := b.choose(impatient)
 		if o == nil {
 			return true
 		}
-		if b.take(o); b.over() {
+		if b.take(o); b.finished() {
 			return true
 		}
 	}
@@ -61,14 +61,14 @@ func (b *bot) shop(impatient bool) bool {
 	return false
 }
 
-// takeStock measures the income and lists the open offers.
-func (b *bot) takeStock() {
+// listOffers measures the income and lists the open offers.
+func (b *bot) listOffers() {
 	b.decideOnClicking()
 	b.measure(&b.income)
 	for _, q := range b.quantities {
-		b.caps[q], b.cramped[q] = b.capOf(q), false
+		b.caps[q], b.capTooLow[q] = b.capOf(q), false
 	}
-	b.open, b.resting = b.open[:0], b.resting[:0]
+	b.open, b.coolingDown = b.open[:0], b.coolingDown[:0]
 	for i := range b.offers {
 		o := &b.offers[i]
 		switch refusal := b.player.Check(o.entry); refusal {
@@ -77,7 +77,7 @@ func (b *bot) takeStock() {
 			b.quote(o)
 		case core.CoolingDown:
 			if o.gain.Sign() > 0 {
-				b.resting = append(b.resting, o)
+				b.coolingDown = append(b.coolingDown, o)
 			}
 		default:
 		}
@@ -89,22 +89,22 @@ func (b *bot) quote(o *offer) {
 	b.journal.offered(o.entry, o.affordable, b.elapsed())
 	for _, part := range o.price {
 		if short := part.Amount.Sub(b.player.Own(part.Entry)); short.Sign() > 0 {
-			o.wait = decimal.Max(o.wait, over(short, b.income.rate[part.Entry]))
+			o.wait = decimal.Max(o.wait, ratio(short, b.income.rate[part.Entry]))
 			if b.caps[part.Entry].Less(part.Amount) {
-				o.wait, b.cramped[part.Entry] = endless, true
+				o.wait, b.capTooLow[part.Entry] = unlimited, true
 			}
 		}
 	}
 	once := len(o.price) == 0 || b.entries[o.entry].Kind == registry.Action
-	if o.wait != endless && (!once || o.takenIn != b.looks) && !b.wouldInterrupt(o.entry) && !b.isDelegated(o) {
+	if o.wait != unlimited && (!once || o.takenIn != b.looks) && !b.wouldInterrupt(o.entry) && !b.isDelegated(o) {
 		b.open = append(b.open, o)
 	}
 }
 
 // isDelegated reports whether an automation buys all it can of an offer, about as soon as the bot would.
 func (b *bot) isDelegated(o *offer) bool {
-	return slices.ContainsFunc(b.facts[o.entry].agents, func(agent int) bool {
-		return b.entries[agent].Every <= max(30*second, b.pause) && b.isAtWork(agent)
+	return slices.ContainsFunc(b.facts[o.entry].maxBuyers, func(automation int) bool {
+		return b.entries[automation].Every <= max(30*second, b.pause) && b.isAtWork(automation)
 	})
 }
 
@@ -115,7 +115,7 @@ func (b *bot) choose(impatient bool) *offer {
 	clock := b.player.Clock()
 	b.ranked = b.ranked[:0]
 	for _, o := range b.open {
-		if o.affordable || !impatient && o.shelvedUntil <= clock {
+		if o.affordable || !impatient && o.postponedUntil <= clock {
 			b.ranked = append(b.ranked, o)
 		}
 	}
@@ -123,7 +123,7 @@ func (b *bot) choose(impatient bool) *offer {
 	for len(b.ranked) > 0 {
 		best := slices.MinFunc(b.ranked, func(x, y *offer) int { return x.score.Cmp(y.score) })
 		switch {
-		case best.score == endless:
+		case best.score == unlimited:
 			return nil
 		case b.judges(best) && best.appraisedAt != b.decisions:
 			b.reappraise(best)
@@ -152,7 +152,7 @@ func (b *bot) score(offers []*offer) {
 		case o.appraisedAt == 0 || b.entries[o.entry].Kind == registry.Action:
 			b.reappraise(o)
 		case b.decisions-o.appraisedAt > appraisalLife:
-			// Ranked at its best, it is appraised anew only if that could make it the choice.
+			// The appraisal is old. It gets the best score that it could have, and is appraised again only if that makes it the choice.
 			o.score = o.wait
 		default:
 			b.rank(o)
@@ -168,16 +168,16 @@ func (b *bot) reappraise(o *offer) {
 func (b *bot) rank(o *offer) {
 	switch {
 	case b.judges(o) && o.gain.Sign() <= 0:
-		o.score = endless
+		o.score = unlimited
 	case b.Strategy == Payback:
-		o.score = o.wait.Add(over(o.effort, o.gain))
+		o.score = o.wait.Add(ratio(o.effort, o.gain))
 	case b.Strategy == Cheapest:
-		o.score = o.wait.Add(o.effort.Mul(trifle))
+		o.score = o.wait.Add(o.effort.Mul(baseBonus))
 	default:
-		if o.whim.IsZero() {
-			o.whim = whole(1 << b.dice.IntN(6))
+		if o.randomFactor.IsZero() {
+			o.randomFactor = whole(1 << b.random.IntN(6))
 		}
-		o.score = o.effort.Mul(o.whim)
+		o.score = o.effort.Mul(o.randomFactor)
 	}
 }
 
@@ -191,19 +191,19 @@ func (b *bot) take(o *offer) {
 			b.apply(o.entry, one)
 		}
 	}
-	o.tried, o.takenIn, o.whim, o.pursuit = true, b.looks, zero, pursuit{}
+	o.tried, o.takenIn, o.randomFactor, o.pursuit = true, b.looks, zero, pursuit{}
 	for _, other := range b.open {
 		if other.pursued && shareCurrency(other.price, o.price) {
 			other.pursued = false
 		}
 	}
-	b.fatigue += effortOfDecision
+	b.fatigue += fatiguePerDecision
 }
 
-// bulk is how many to buy at once: more than one only out of a small part of the holdings.
+// bulk is how many to buy at once. It is more than one only if they cost a small part of what the bot holds.
 func (b *bot) bulk(o *offer) number {
 	e := &b.entries[o.entry]
-	if e.Kind == registry.Action && (e.Duration != nil || e.Warp != nil || len(e.Gain) == 0 || o.gain.Less(trifle)) {
+	if e.Kind == registry.Action && (e.Duration != nil || e.Warp != nil || len(e.Gain) == 0 || o.gain.Less(baseBonus)) {
 		return one
 	}
 	share := percent(5)
@@ -211,13 +211,13 @@ func (b *bot) bulk(o *offer) number {
 		share = percent(20)
 	}
 	// No more can fit than if the price never rose.
-	most := endless
+	most := unlimited
 	for _, part := range o.price {
 		if !part.Amount.IsZero() {
-			most = decimal.Min(most, over(b.player.Own(part.Entry).Mul(share), part.Amount).Floor())
+			most = decimal.Min(most, ratio(b.player.Own(part.Entry).Mul(share), part.Amount).Floor())
 		}
 	}
-	if most == endless {
+	if most == unlimited {
 		most = whole(100)
 	}
 	if e.Max != nil {
@@ -244,7 +244,7 @@ func (b *bot) fits(entry int, count, share number) bool {
 }
 
 // pursue notes that the bot saves for an offer, and reports whether that is taking too long.
-// If it takes far too long, the estimate was false, and the offer is shelved.
+// If it takes far too long, the estimate was false, and the offer is postponed.
 func (b *bot) pursue(o *offer) (overdue bool) {
 	clock := b.player.Clock()
 	if !o.pursued {
@@ -252,7 +252,7 @@ func (b *bot) pursue(o *offer) (overdue bool) {
 	}
 	taken := clock - o.since
 	if taken > 5*o.promised {
-		o.pursuit = pursuit{shelvedUntil: clock + taken}
+		o.pursuit = pursuit{postponedUntil: clock + taken}
 	}
 	return taken > o.promised*3/2
 }

@@ -22,10 +22,10 @@ type plan struct {
 	fresh bool
 }
 
-// practice is how a slot's time has been shared out.
-type practice struct {
-	// spent is by way, and stintEnds and startedAt by slot.
-	spent, stintEnds []core.Millis
+// slotTime is how a slot's time has been shared out.
+type slotTime struct {
+	// spent is indexed by way, and keptUntil and startedAt by slot.
+	spent, keptUntil []core.Millis
 	startedAt        []number
 	// idled is how long each converter has been switched off.
 	idled []core.Millis
@@ -34,8 +34,8 @@ type practice struct {
 // negligible is the share of a quantity's income below which the bot does not trouble to work for it.
 var negligible = percent(10)
 
-// steer points the hands, timed actions, trades and switches at the targets.
-// It reports whether that brought something at once, so that there may be more to buy.
+// steer directs clicks, timed actions, trades and switches towards the targets. It reports
+// whether that brought something at once, so that there may be more to buy.
 func (b *bot) steer() (gained bool) {
 	clear(b.wanted)
 	b.lacking, b.overdue, b.fresh = b.lacking[:0], false, false
@@ -50,14 +50,14 @@ func (b *bot) steer() (gained bool) {
 		}
 	}
 	for slot := range b.slots {
-		b.chosen[slot] = b.commitment(slot)
+		b.chosen[slot] = b.requiredWay(slot)
 	}
 	for i := 0; i < len(b.lacking); i++ { // The list grows as inputs are found lacking.
 		gained = b.supply(b.lacking[i]) || gained
 	}
 	for slot := range b.slots {
 		if b.chosen[slot] == none {
-			b.chosen[slot] = b.leastPractised(slot)
+			b.chosen[slot] = b.leastUsed(slot)
 		}
 		gained = b.work(slot) || gained
 	}
@@ -100,7 +100,7 @@ func (b *bot) supply(q int) (traded bool) {
 	slices.SortStableFunc(ways, func(x, y int) int { return b.yield(y, q).Cmp(b.yield(x, q)) })
 	for _, w := range ways {
 		way, t := b.ways[w], &b.income.terms[w]
-		rounds := over(b.shortOf(q), amountOf(t.out, q)).Ceil()
+		rounds := ratio(b.shortOf(q), amountOf(t.out, q)).Ceil()
 		switch {
 		case rounds.Sign() <= 0:
 		case way.kind == trade:
@@ -127,7 +127,7 @@ func (b *bot) supply(q int) (traded bool) {
 	return traded
 }
 
-func (b *bot) wantInputs(t *terms, rounds number) {
+func (b *bot) wantInputs(t *wayTerms, rounds number) {
 	for _, input := range t.in {
 		b.want(input.Entry, input.Amount.Mul(rounds))
 	}
@@ -146,7 +146,7 @@ func (b *bot) feedsItself(w int, rounds number) bool {
 func (b *bot) trade(w int, count number) number {
 	for _, input := range b.income.terms[w].in {
 		if !input.Amount.IsZero() {
-			count = decimal.Min(count, over(b.shortOf(input.Entry).Neg(), input.Amount).Floor())
+			count = decimal.Min(count, ratio(b.shortOf(input.Entry).Neg(), input.Amount).Floor())
 		}
 	}
 	if count.Sign() <= 0 {
@@ -168,25 +168,25 @@ func (b *bot) wouldInterrupt(action int) bool {
 	})
 }
 
-// commitment returns the way that a slot must keep to or try, whatever is lacking.
-// Every way gets some of the time, since levels and unlocks are earned that way.
-func (b *bot) commitment(slot int) int {
+// requiredWay returns the way that a slot must continue or try, whatever is lacking. Every way gets
+// some of the time, since levels and unlocks are earned by using them.
+func (b *bot) requiredWay(slot int) int {
 	if len(b.slots[slot]) < 2 {
 		return none
 	}
 	if w := b.working[slot]; w != none && b.usable(w) {
 		action := b.ways[w].entry
 		unfinished := b.isRunning(action) && b.eval(b.facts[action].count) == b.startedAt[slot]
-		if unfinished || b.elapsed() < b.stintEnds[slot] {
+		if unfinished || b.elapsed() < b.keptUntil[slot] {
 			return w
 		}
 	}
-	w, total := b.leastPractised(slot), core.Millis(0)
+	w, total := b.leastUsed(slot), core.Millis(0)
 	for _, other := range b.slots[slot] {
 		total += b.spent[other]
 	}
 	if due := total / core.Millis(5*len(b.slots[slot])); w != none && b.spent[w] < due {
-		b.stintEnds[slot] = b.elapsed() + due/4
+		b.keptUntil[slot] = b.elapsed() + due/4
 		return w
 	}
 	return none
@@ -198,19 +198,19 @@ func (b *bot) usable(w int) bool {
 		(b.ways[w].kind != click || b.matters(w))
 }
 
-// leastPractised picks among the ways that take little or nothing that the bot is saving.
-func (b *bot) leastPractised(slot int) int {
+// leastUsed picks among the ways that take little or nothing that the bot is saving.
+func (b *bot) leastUsed(slot int) int {
 	least := none
 	for _, w := range b.slots[slot] {
-		if b.usable(w) && !b.drains(w, negligible) && (least == none || b.weightedPractice(w) < b.weightedPractice(least)) {
+		if b.usable(w) && !b.drains(w, negligible) && (least == none || b.weightedUse(w) < b.weightedUse(least)) {
 			least = w
 		}
 	}
 	return least
 }
 
-// weightedPractice favours the way at work, so that a slot does not change hands at every look.
-func (b *bot) weightedPractice(w int) core.Millis {
+// weightedUse favours the way at work, so that a slot does not switch at every look.
+func (b *bot) weightedUse(w int) core.Millis {
 	if b.working[b.ways[w].slot] == w {
 		return b.spent[w] * 4 / 5
 	}
@@ -225,7 +225,7 @@ func (b *bot) drains(w int, share number) bool {
 	})
 }
 
-// work starts what a slot was given to, and stops what would eat the savings.
+// work starts what a slot was given to, and stops what would use up the savings.
 // It reports whether an action completed at once.
 func (b *bot) work(slot int) bool {
 	w, before := b.chosen[slot], b.working[slot]
@@ -236,23 +236,23 @@ func (b *bot) work(slot int) bool {
 		}
 		return false
 	}
-	if action := b.ways[w].entry; slot != hands && b.player.Check(action) == core.Accepted && !b.wouldInterrupt(action) {
+	if action := b.ways[w].entry; slot != clickSlot && b.player.Check(action) == core.Accepted && !b.wouldInterrupt(action) {
 		b.startedAt[slot] = b.eval(b.facts[action].count)
 		return b.apply(action, one).Refusal == core.Accepted && b.entries[action].Duration == nil
 	}
 	return false
 }
 
-// setSwitches turns off the converters and automations that eat the savings, and turns the rest on.
+// setSwitches turns off the converters and automations that use up the savings, and turns the rest on.
 func (b *bot) setSwitches() {
 	for w, way := range b.ways {
 		if way.kind == converter && b.income.terms[w].open {
-			b.flip(way.entry, !b.hinders(w))
+			b.setSwitch(way.entry, !b.hinders(w))
 		}
 	}
 	for _, i := range b.automations {
 		spends := slices.ContainsFunc(b.entries[target(&b.entries[i])].Cost, func(p registry.Price) bool { return slices.Contains(b.lacking, p.Of.Index) })
-		b.flip(i, !b.overdue || !spends || b.serves(i))
+		b.setSwitch(i, !b.overdue || !spends || b.serves(i))
 	}
 	b.switchResetters()
 }
@@ -294,7 +294,7 @@ func (b *bot) helps(w int) bool {
 	return false
 }
 
-func (b *bot) flip(entry int, on bool) {
+func (b *bot) setSwitch(entry int, on bool) {
 	switch {
 	case b.entries[entry].NotManual || b.player.SwitchedOn(entry) == on:
 	case on:
@@ -314,7 +314,7 @@ func (b *bot) watchWork() {
 		}
 	}
 	for slot, w := range b.working {
-		if slot == hands || w == none {
+		if slot == clickSlot || w == none {
 			continue
 		}
 		action := b.ways[w].entry
@@ -334,8 +334,8 @@ func (b *bot) ended(entry int) core.Goal {
 	return b.game.Holds(operation(formula.Not, reading(formula.Own, entry)))
 }
 
-// account books time to the ways that had it.
-func (b *bot) account(length core.Millis) {
+// bookTime books time to the ways that had it.
+func (b *bot) bookTime(length core.Millis) {
 	for _, w := range b.working {
 		if w != none {
 			b.spent[w] += length

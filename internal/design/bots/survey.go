@@ -17,13 +17,13 @@ type survey struct {
 	facts     []facts
 	// quantities are all resources and generators, and yielded those that something delivers.
 	quantities, yielded []int
-	// span is one past the last quantity's place.
-	span int
-	ways []way
-	// slots lists, for each slot, the ways that compete for it. The first is the hands.
+	// quantityCount is one past the last quantity's place.
+	quantityCount int
+	ways          []way
+	// slots lists, for each slot, the ways that compete for it. The first is clickSlot.
 	slots [][]int
-	// wares can be bought or done for their own sake, and resets are outermost first.
-	wares, resets []int
+	// offered can be bought or done for their own sake, and resets are outermost first.
+	offered, resets []int
 	// buyers are the automations that buy or reset, and automations all that do not reset.
 	buyers, automations []int
 	// risky are the entries on which a command could fault.
@@ -33,18 +33,18 @@ type survey struct {
 	groupSlots map[string]int
 }
 
-// facts are what the rest of the game makes of one entry.
+// facts say how the rest of the game uses one entry.
 type facts struct {
 	// read says that a formula reads it, and priced that a price names it.
 	read, priced bool
 	// reaches holds the fields that owning it can change, directly or through values.
 	reaches fieldSet
-	// subtle says that it changes something whose worth a rehearsal does not show.
-	subtle bool
+	// hiddenEffect says that it changes something whose worth a rehearsal does not show.
+	hiddenEffect bool
 	// makers are the generators that produce it from nothing, and ways the other ways to get it.
 	makers, ways []int
-	// agents are the automations that buy as many of it as they can.
-	agents []int
+	// maxBuyers are the automations that buy as many of it as they can.
+	maxBuyers []int
 	// resetters are the automations that use it, if it resets.
 	resetters []int
 	// converted says that a generator with inputs produces it.
@@ -70,22 +70,22 @@ type wayKind uint8
 const (
 	converter wayKind = iota // a generator with inputs
 	click                    // instant and free
-	chore                    // timed, or with a cooldown
+	timed                    // timed, or with a cooldown
 	trade                    // instant at a price: an action, or buying a generator that pays for others
 	automated
 )
 
 const (
-	hands  = 0
-	noSlot = -1
-	none   = -1
+	clickSlot = 0
+	noSlot    = -1
+	none      = -1
 )
 
 func newSurvey(game *core.Game) *survey {
 	linked := game.Registry()
 	s := &survey{
 		game: game, entries: linked.Entries, explainer: explain.New(linked), facts: make([]facts, len(linked.Entries)),
-		slots: [][]int{hands: nil}, groups: map[string][]int{}, groupSlots: map[string]int{},
+		slots: [][]int{clickSlot: nil}, groups: map[string][]int{}, groupSlots: map[string]int{},
 	}
 	s.noteUses()
 	s.noteReach()
@@ -103,7 +103,7 @@ func newSurvey(game *core.Game) *survey {
 
 func (s *survey) noteUses() {
 	for _, f := range s.game.Registry().Formulas() {
-		eachRead(f, func(entry int) { s.facts[entry].read = true })
+		f.Readings(func(node *formula.Expr) { s.facts[node.Reading.Index].read = true })
 	}
 	for i := range s.entries {
 		e, f := &s.entries[i], &s.facts[i]
@@ -111,24 +111,19 @@ func (s *survey) noteUses() {
 			s.facts[price.Of.Index].priced = true
 		}
 		if registry.Quantities.Has(e.Kind) {
-			s.quantities, s.span = append(s.quantities, i), i+1
+			s.quantities, s.quantityCount = append(s.quantities, i), i+1
 			f.rate, f.earned, f.lifetime = reading(formula.Rate, i), reading(formula.Earned, i), reading(formula.Lifetime, i)
 		}
-		switch e.Kind {
-		case registry.Generator:
-			f.count = reading(formula.Bought, i)
-		case registry.Action:
-			f.count = reading(formula.Times, i)
-		default:
-			f.count = reading(formula.Own, i)
-		}
+		f.count = reading(e.Kind.Counter(), i)
 	}
 }
 
 // noteReach works out which prices and caps each entry bears on.
 func (s *survey) noteReach() {
 	var spread func(entry int, fields fieldSet)
-	through := func(f *registry.Formula, fields fieldSet) { eachRead(f, func(read int) { spread(read, fields) }) }
+	through := func(f *registry.Formula, fields fieldSet) {
+		f.Readings(func(node *formula.Expr) { spread(node.Reading.Index, fields) })
+	}
 	touching := make([][]int, len(s.entries))
 	spread = func(entry int, fields fieldSet) {
 		if f := &s.facts[entry]; f.reaches&fields != fields {
@@ -145,7 +140,7 @@ func (s *survey) noteReach() {
 			touching[on.Entry.Index] = append(touching[on.Entry.Index], owner)
 		}
 		if target.Kind == registry.Value || target.Resets.ID != "" || on.Aspect != registry.Output || varies(effect.Add) || varies(effect.Mul) {
-			s.facts[owner].subtle = true
+			s.facts[owner].hiddenEffect = true
 		}
 	})
 	s.eachTarget(func(owner int, on registry.Target, effect *registry.Effect) {
@@ -173,7 +168,7 @@ func (s *survey) eachTarget(visit func(owner int, on registry.Target, effect *re
 func (s *survey) classify(i int) {
 	e := &s.entries[i]
 	if e.ForSale && !e.NotManual && e.Kind != registry.Action {
-		s.wares = append(s.wares, i)
+		s.offered = append(s.offered, i)
 	}
 	switch e.Kind {
 	case registry.Generator:
@@ -199,7 +194,7 @@ func (s *survey) classifyAutomation(i int) {
 		s.automations = append(s.automations, i)
 	}
 	if e.Act.IsZero() && e.Count.IsZero() {
-		s.facts[object].agents = append(s.facts[object].agents, i)
+		s.facts[object].maxBuyers = append(s.facts[object].maxBuyers, i)
 	}
 	if e.Act.IsZero() || resets {
 		s.buyers = append(s.buyers, i)
@@ -210,26 +205,16 @@ func (s *survey) classifyAutomation(i int) {
 
 // canFault reports whether an entry's checks, prices or results hold an operation that can fault.
 func canFault(e *registry.Entry) (found bool) {
+	anyGame := func(arg *formula.Expr) formula.Range {
+		return arg.Range(func(r formula.Reading) formula.Range { return r.Measure.Range() })
+	}
 	for path, f := range e.Formulas() {
 		if len(path) > 2 && slices.Contains([]string{"produces", "consumes", "effects", "visible"}, path[2]) {
 			continue
 		}
-		f.Expr.Walk(func(node *formula.Expr) {
-			switch node.Op {
-			case formula.Div, formula.Mod:
-				found = found || !isPositive(node.Args[1])
-			case formula.Pow, formula.Sqrt, formula.Ln, formula.Log10:
-				found = found || !isPositive(node.Args[0])
-			default:
-			}
-		})
+		f.Expr.Walk(func(node *formula.Expr) { found = found || node.MayFault(anyGame) })
 	}
 	return found
-}
-
-func isPositive(e *formula.Expr) bool {
-	value, fixed := e.Fixed()
-	return fixed && value.Sign() > 0
 }
 
 func (s *survey) classifyGenerator(i int) {
@@ -262,18 +247,18 @@ func (s *survey) classifyAction(i int) {
 	case e.Resets.ID != "":
 		s.resets = append(s.resets, i)
 	case len(gained) == 0:
-		s.wares = append(s.wares, i)
+		s.offered = append(s.offered, i)
 	case e.Duration != nil || e.Cooldown != nil:
 		slot, known := s.groupSlots[e.Group]
 		if !known || e.Group == "" {
 			slot, s.slots = len(s.slots), append(s.slots, nil)
 			s.groupSlots[e.Group] = slot
 		}
-		s.addWay(way{chore, i, none, slot}, gained)
+		s.addWay(way{timed, i, none, slot}, gained)
 	case len(e.Cost) == 0:
-		s.addWay(way{click, i, none, hands}, gained)
+		s.addWay(way{click, i, none, clickSlot}, gained)
 	default:
-		s.wares = append(s.wares, i)
+		s.offered = append(s.offered, i)
 		s.addWay(way{trade, i, none, noSlot}, gained)
 	}
 }
@@ -312,17 +297,6 @@ func varies(f *registry.Formula) bool {
 	}
 	_, fixed := f.Expr.Fixed()
 	return !fixed
-}
-
-func eachRead(f *registry.Formula, visit func(entry int)) {
-	if f == nil {
-		return
-	}
-	f.Expr.Walk(func(e *formula.Expr) {
-		if e.Op == formula.Read && e.Reading.Measure.NamesEntry() {
-			visit(e.Reading.Index)
-		}
-	})
 }
 
 func reading(measure formula.Measure, entry int) *formula.Expr {

@@ -13,14 +13,14 @@ type watcher struct {
 	// unreached lists the entries still to be reached, and unseen the buffs among them, which may pass quickly.
 	unreached, unseen []int
 	observedAt        core.Millis
-	// tallies holds how many of each automated ware had been bought at the last glance.
-	tallies   []core.Amount
-	buffGoals []core.Goal
-	watching  []core.Goal
+	// autoBought holds, for each thing that an automation buys, how many had been bought at the last noteFleeting.
+	autoBought []core.Amount
+	buffGoals  []core.Goal
+	watching   []core.Goal
 }
 
-// blur is how closely the bot follows the purchases of automations.
-const blur = minute
+// purchaseResolution is how late the bot may note a purchase that an automation made.
+const purchaseResolution = minute
 
 func (b *bot) startWatching() {
 	for i, e := range b.entries {
@@ -32,23 +32,23 @@ func (b *bot) startWatching() {
 		}
 	}
 	for _, i := range b.buyers {
-		b.tallies = addAmount(b.tallies, target(&b.entries[i]), zero)
+		b.autoBought = addAmount(b.autoBought, target(&b.entries[i]), zero)
 	}
-	b.observedAt = -farOff
-	b.glance()
+	b.observedAt = -distantFuture
+	b.noteFleeting()
 }
 
-// watched returns the goals to stop at on the way to a time, and how far they serve.
+// watched returns the goals to stop at on the way to a time, and the time until which they are enough.
 func (b *bot) watched(to core.Millis) ([]core.Goal, core.Millis) {
 	b.watching = append(b.watching[:0], b.buffGoals...)
 	if b.player.Absent() || !slices.ContainsFunc(b.buyers, b.isAtWork) {
 		return b.watching, to
 	}
-	if quiet := b.played - b.journal.lastPurchase; quiet < blur {
-		return b.watching, min(to, b.elapsed()+blur-quiet)
+	if quiet := b.played - b.journal.lastPurchase; quiet < purchaseResolution {
+		return b.watching, min(to, b.elapsed()+purchaseResolution-quiet)
 	}
-	for _, tally := range b.tallies {
-		b.watching = append(b.watching, b.game.Holds(operation(formula.NotEqual, b.facts[tally.Entry].count, formula.Constant(tally.Amount))))
+	for _, bought := range b.autoBought {
+		b.watching = append(b.watching, b.game.Holds(operation(formula.NotEqual, b.facts[bought.Entry].count, formula.Constant(bought.Amount))))
 	}
 	return b.watching, to
 }
@@ -57,15 +57,15 @@ func (b *bot) isAtWork(automation int) bool {
 	return b.isRunning(automation) && b.holds(b.entries[automation].When)
 }
 
-// glance notes what could be gone by the next look.
-func (b *bot) glance() {
+// noteFleeting notes what could be gone by the next look.
+func (b *bot) noteFleeting() {
 	b.noteResets(false)
-	for i, tally := range b.tallies {
-		count := b.eval(b.facts[tally.Entry].count)
-		if tally.Amount.Less(count) && b.entries[tally.Entry].Kind != registry.Action {
-			b.journal.purchase(Purchase{b.elapsed(), tally.Entry, count.Sub(tally.Amount), true}, b.played)
+	for i, bought := range b.autoBought {
+		count := b.eval(b.facts[bought.Entry].count)
+		if bought.Amount.Less(count) && b.entries[bought.Entry].Kind != registry.Action {
+			b.journal.purchase(Purchase{b.elapsed(), bought.Entry, count.Sub(bought.Amount), true}, b.played)
 		}
-		b.tallies[i].Amount = count
+		b.autoBought[i].Amount = count
 	}
 	for i, buff := range slices.Backward(b.unseen) {
 		if b.isRunning(buff) {
@@ -83,12 +83,12 @@ func (b *bot) did(entry int, count number) {
 	case e.Duration == nil:
 		b.journal.reach(entry, b.elapsed())
 	case len(e.Cost) > 0 && len(gainedBy(e)) == 0:
-		// Paying to have something built is a purchase in all but name.
+		// Paying for a timed action that gains nothing counts as a purchase, as a building does.
 		b.journal.endWait(entry, b.elapsed(), b.played)
 	}
-	for i, tally := range b.tallies {
-		if tally.Entry == entry {
-			b.tallies[i].Amount = b.eval(b.facts[entry].count)
+	for i, bought := range b.autoBought {
+		if bought.Entry == entry {
+			b.autoBought[i].Amount = b.eval(b.facts[entry].count)
 		}
 	}
 }

@@ -54,7 +54,7 @@ type progress struct {
 	played core.Millis
 }
 
-// Measure sends a player away, and stops once the work is over the budget. It takes the player over.
+// Measure sends a player away, and stops once the work is over the budget. It changes the player, so give it a copy.
 func Measure(player *core.Player, budget int64) Cost {
 	player.Return()
 	player.Leave()

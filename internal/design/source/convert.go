@@ -61,7 +61,7 @@ func (l *loader) plainKeys(v cue.Value) (keys []string) {
 		written = field.Value
 	}
 	literal, ok := written.(*ast.StructLit)
-	if !l.sound || !ok || len(literal.Elts) > fewKeys {
+	if !l.valid || !ok || len(literal.Elts) > fewKeys {
 		return nil
 	}
 	for _, decl := range literal.Elts {
@@ -95,7 +95,7 @@ func (l *loader) convertChildren(n *Node, v cue.Value, path []string) {
 		return
 	}
 	n.Kind = Struct
-	if len(path) == 1 && l.sound {
+	if len(path) == 1 && l.valid {
 		l.convertSection(n, fields)
 		return
 	}
@@ -104,8 +104,8 @@ func (l *loader) convertChildren(n *Node, v cue.Value, path []string) {
 	}
 }
 
-// share is how many fields of a top-level struct one goroutine converts.
-const share = 200
+// fieldsPerWorker is how many fields of a top-level struct one goroutine converts.
+const fieldsPerWorker = 200
 
 // convertSection uses all cores, since reading a large game out of CUE takes
 // nearly as long as evaluating it. Values that are fully evaluated may be read at once.
@@ -116,16 +116,16 @@ func (l *loader) convertSection(n *Node, fields *cue.Iterator) {
 		keys, values = append(keys, keyOf(fields.Selector())), append(values, fields.Value())
 	}
 	n.Children = make([]*Node, len(keys))
-	workers := make([]*loader, (len(keys)+share-1)/share)
+	workers := make([]*loader, (len(keys)+fieldsPerWorker-1)/fieldsPerWorker)
 	crashes := make([]any, len(workers))
 	var working sync.WaitGroup
 	for w := range workers {
 		workers[w] = newLoader(l.folder)
-		workers[w].Files, workers[w].sound = l.Files, true
+		workers[w].Files, workers[w].valid = l.Files, true
 		working.Go(func() {
 			defer func() { crashes[w] = recover() }()
 			path := append(make([]string, 0, MaxNesting+1), n.Key)
-			for i := w * share; i < min((w+1)*share, len(keys)); i++ {
+			for i := w * fieldsPerWorker; i < min((w+1)*fieldsPerWorker, len(keys)); i++ {
 				n.Children[i] = workers[w].convert(values[i], n, append(path, keys[i]))
 			}
 		})
@@ -167,7 +167,7 @@ func (l *loader) locate(n *Node, v cue.Value) {
 	}
 }
 
-// origin is where a string is written that a field only refers to, such as a cell of a designer's table.
+// origin is where a string is written that a field only refers to, such as a cell of a designer's spreadsheet.
 func (l *loader) origin(v cue.Value, written ast.Expr) Span {
 	switch written.(type) {
 	case *ast.Ident, *ast.SelectorExpr, *ast.IndexExpr:

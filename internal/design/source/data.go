@@ -20,9 +20,9 @@ import (
 // dataAttribute is @data("crops.csv"), with an optional decimal mark.
 var dataAttribute = regexp.MustCompile(`^@data\(\s*(?:file\s*=\s*)?"([^"]+)"\s*(?:,\s*decimal\s*=\s*"([.,])"\s*)?\)$`)
 
-// feedData unifies each field that has a @data attribute with the content of its
+// attachData unifies each field that has a @data attribute with the content of its
 // file. That content keeps its positions, so a message can point at a cell.
-func (l *loader) feedData(file *ast.File) {
+func (l *loader) attachData(file *ast.File) {
 	ast.Walk(file, nil, func(node ast.Node) {
 		field, ok := node.(*ast.Field)
 		if !ok {
@@ -53,7 +53,7 @@ func (l *loader) data(field *ast.Field, attribute *ast.Attribute) ast.Expr {
 	case err != nil:
 		l.fail(at, "there is no file %q in the game's folder", name)
 	case slices.Contains([]string{".csv", ".tsv", ".txt"}, format):
-		return l.table(name, field, parts[2])
+		return l.csvRows(name, field, parts[2])
 	case slices.Contains([]string{".json", ".yaml", ".yml"}, format):
 		return l.document(name, format)
 	default:
@@ -136,7 +136,7 @@ func extract(name, format, text string) (ast.Expr, error) {
 	return &ast.StructLit{Elts: file.Decls}, nil
 }
 
-func (l *loader) table(name string, field *ast.Field, mark string) ast.Expr {
+func (l *loader) csvRows(name string, field *ast.Field, mark string) ast.Expr {
 	columns := columnsOf(field.Value)
 	if len(columns) == 0 {
 		l.fail(spanOf(field.Value), "declare the columns to read from %s, as in [...{id: string, price: number}]", name)

@@ -40,12 +40,12 @@ type loader struct {
 	packageID string
 	// badData says that an embedded file was refused.
 	badData bool
-	// sound says that CUE has evaluated the whole game, and found no error.
-	sound bool
+	// valid says that CUE has evaluated the whole game, and found no error.
+	valid bool
 	// rounded holds the calls of math.Floor and math.Ceil that have a guard.
 	rounded map[token.Pos]bool
-	// mended holds the calls that mendRemainders has replaced.
-	mended map[token.Pos]bool
+	// replacedCalls holds the calls that mendRemainders has replaced.
+	replacedCalls map[token.Pos]bool
 	// reported holds the places of CUE's errors, and involved all that they mention.
 	reported, involved map[token.Pos]bool
 	sites              []site
@@ -54,7 +54,7 @@ type loader struct {
 func newLoader(folder fs.FS) *loader {
 	return &loader{
 		Tree: &Tree{Files: map[string]string{}}, folder: folder,
-		rounded: map[token.Pos]bool{}, mended: map[token.Pos]bool{}, reported: map[token.Pos]bool{}, involved: map[token.Pos]bool{},
+		rounded: map[token.Pos]bool{}, replacedCalls: map[token.Pos]bool{}, reported: map[token.Pos]bool{}, involved: map[token.Pos]bool{},
 	}
 }
 
@@ -70,7 +70,7 @@ func (l *loader) parseAll() ([]*ast.File, bool) {
 	var files []*ast.File
 	for _, name := range l.list() {
 		if file := l.parse(name); file != nil {
-			l.feedData(file)
+			l.attachData(file)
 			files = append(files, file)
 		}
 	}
@@ -91,7 +91,7 @@ func (l *loader) parse(name string) *ast.File {
 	}
 	file, err := parser.ParseFile(name, text)
 	if err != nil {
-		// What follows a file's first syntax error is mostly its echo.
+		// A file's later syntax errors mostly follow from the first.
 		l.failCUE(errors.Errors(err)[0], Span{File: name}, "")
 		return nil
 	}
@@ -167,19 +167,19 @@ func is[T ast.Decl](decl ast.Decl) bool {
 func (l *loader) evaluate(files []*ast.File) {
 	for _, file := range files {
 		l.guardNumbers(file)
-		l.mendRemainders(file)
-		rehomeSlices(file)
+		l.replaceRemainders(file)
+		wrapSlices(file)
 		l.markOrder(file)
 	}
 	root := l.build(files)
-	if l.excuseReferences(root, files) {
+	if l.reportMissingReferences(root, files) {
 		root = l.build(files)
 	}
 	if l.badData {
 		return
 	}
 	mistakes := root.Validate(cue.Concrete(true))
-	l.sound = mistakes == nil
+	l.valid = mistakes == nil
 	node := l.convert(root, &Node{Label: Span{File: files[0].Filename}}, make([]string, 0, MaxNesting+1))
 	l.validate(mistakes, node.Label)
 	if node.Kind == Broken {
@@ -231,9 +231,9 @@ func evaluatorFlags(files []*ast.File) string {
 	return "opendef"
 }
 
-// excuseReferences reports references to nothing, any one of which stops all
+// reportMissingReferences reports references to nothing, any one of which stops all
 // evaluation, and puts errors in their place so that the rest can be checked.
-func (l *loader) excuseReferences(root cue.Value, files []*ast.File) bool {
+func (l *loader) reportMissingReferences(root cue.Value, files []*ast.File) bool {
 	missing := map[token.Pos]bool{}
 	for _, err := range errors.Errors(root.Err()) {
 		if format, _ := err.Msg(); format == "reference %q not found" && err.Position().IsValid() {

@@ -67,8 +67,8 @@ func (t *Tree) Messages(folder string, findings []Finding) []Message {
 		kept = slices.DeleteFunc(kept, func(k Finding) bool { return k.At.File != f.At.File || k.At.Start != f.At.Start })
 		if !slices.ContainsFunc(kept, f.repeats) {
 			kept = append(kept, f)
-			if f.Unknown != "" && len(messages) < mostTraced {
-				f.Text += t.trace(folder, f)
+			if f.Unknown != "" && len(messages) < mostDataSearches {
+				f.Text += t.findInData(folder, f)
 			}
 			messages = append(messages, t.message(folder, f, &lines))
 		}
@@ -76,11 +76,11 @@ func (t *Tree) Messages(folder string, findings []Finding) []Message {
 	return messages
 }
 
-// mostTraced bounds the searches through data files.
-const mostTraced = 100
+// mostDataSearches bounds the searches through data files.
+const mostDataSearches = 100
 
-// trace says which cell holds an unknown name, if the place of the finding only pastes it in.
-func (t *Tree) trace(folder string, f Finding) string {
+// findInData says which cell of a data file holds an unknown name, if the finding's own text only interpolates it.
+func (t *Tree) findInData(folder string, f Finding) string {
 	text := t.Files[f.At.File]
 	if !isCUE(f.At.File) || strings.Contains(text[min(f.At.Start, len(text)):min(max(f.At.Start, f.At.End), len(text))], f.Unknown) {
 		return ""

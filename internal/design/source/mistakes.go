@@ -86,7 +86,7 @@ func (l *loader) failCUE(mistake errors.Error, fallback Span, advice string) {
 	if l.rounded[at] && outOfBound(mistake) {
 		finding.Text = fmt.Sprintf("math.Floor and math.Ceil give 0 from %s up; write floor(…) or ceil(…) in a formula, in quotes", roundingBound)
 	}
-	if l.mended[at] && !strings.HasPrefix(finding.Text, "conflicting values") && !strings.HasPrefix(finding.Text, "invalid value") {
+	if l.replacedCalls[at] && !strings.HasPrefix(finding.Text, "conflicting values") && !strings.HasPrefix(finding.Text, "invalid value") {
 		finding.Subject, finding.Text = "", "this needs two numbers of up to 34 digits, from 1e-300 to 1e300 in size, the second not 0; for others, write mod(…) in a formula, in quotes"
 	}
 	if column, empty := strings.CutPrefix(finding.Text, "cannot reference optional field: "); empty {

@@ -31,7 +31,7 @@ func (l *loader) guardNumbers(file *ast.File) {
 				node.Args[0] = l.bounded(node.Args[0], node.Pos())
 			}
 		case *ast.SelectorExpr:
-			if name := mathFunction(node, mathName); !called[node] && (isRounding(name) || exactly[name] != "") {
+			if name := mathFunction(node, mathName); !called[node] && (isRounding(name) || exactTemplates[name] != "") {
 				l.fail(spanOf(node), "call this function where you name it, so that its arguments can be checked: CUE gets it wrong for large numbers")
 			}
 		}

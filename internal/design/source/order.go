@@ -167,8 +167,7 @@ func (m orderMarker) mark(s site, label ast.Expr) *ast.Field {
 	return &ast.Field{Label: key, Value: label}
 }
 
-// declaration is one round of one site. Its rank is the offset of each loop
-// around it and the round of that loop, then its own offset.
+// declaration is one iteration of one site. Its rank holds the offset and the iteration of each loop around it, and then its own offset.
 type declaration struct {
 	site *site
 	rank []int
@@ -198,7 +197,7 @@ func (l *loader) restoreOrder(section *Node, root cue.Value) {
 
 func (l *loader) firstDeclarations(section cue.Value) map[string]declaration {
 	first := map[string]declaration{}
-	// A comprehension gives the marks in the order of their making, which Fields does not.
+	// A comprehension gives the marks in the order in which they were made, which Fields does not.
 	marks, _ := l.context.CompileString(`[for mark, id in `+orderField+` {"\(id)\n\(mark)"}]`,
 		cue.Scope(section), cue.ImportPath(l.packageID)).List()
 	rounds := map[string]int{}

@@ -11,8 +11,8 @@ import (
 // CUE works out math.Mod and math.Remainder in 64-bit floats, and math.MultipleOf from a rounded quotient, so
 // that math.Mod(1e30, 7) is 5 and math.Mod(0.3, 0.1) nearly 0.1. Each call is replaced by one on whole numbers.
 
-// exactly holds the true value of each function, of exactLeft and exactRight.
-var exactly = map[string]string{
+// exactTemplates holds, for each function, an exact CUE expression in exactLeft and exactRight.
+var exactTemplates = map[string]string{
 	"Mod":        fmt.Sprintf(wholeIfItCanBe, fmt.Sprintf(rest, "exactRight")),
 	"Remainder":  fmt.Sprintf(wholeIfItCanBe, fmt.Sprintf(toNearest, fmt.Sprintf(rest, "exactRight * 2"))),
 	"MultipleOf": fmt.Sprintf(rest, "exactRight") + ` == 0`,
@@ -35,16 +35,16 @@ const exactCall = `[for exactLeft in [LEFT] for exactRight in [RIGHT]
 		[if cueResult == exactResult {cueResult}, exactResult][0]
 	}][0]`
 
-func (l *loader) mendRemainders(file *ast.File) {
+func (l *loader) replaceRemainders(file *ast.File) {
 	mathName := importName(file, "math")
 	if mathName == "" {
 		return
 	}
 	astutil.Apply(file, nil, func(c astutil.Cursor) bool {
 		if call, ok := c.Node().(*ast.CallExpr); ok && len(call.Args) == 2 {
-			if name := mathFunction(call.Fun, mathName); exactly[name] != "" {
-				l.mended[call.Pos()] = true
-				c.Replace(fill(fmt.Sprintf(exactCall, exactly[name], name), call))
+			if name := mathFunction(call.Fun, mathName); exactTemplates[name] != "" {
+				l.replacedCalls[call.Pos()] = true
+				c.Replace(fill(fmt.Sprintf(exactCall, exactTemplates[name], name), call))
 			}
 		}
 		return true

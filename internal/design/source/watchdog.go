@@ -37,14 +37,14 @@ type request struct {
 	Memory   uint64
 }
 
-// Load is the package's Load within the watchdog's limits. Passing one is a finding, not an error.
+// Load is the package's Load within the watchdog's limits. Exceeding one is a finding, not an error.
 func (w Watchdog) Load(ctx context.Context, folder string, sections []string) (*Tree, error) {
-	var in, out, complaints bytes.Buffer
+	var in, out, stderr bytes.Buffer
 	if err := gob.NewEncoder(&in).Encode(request{folder, sections, w.Time, w.Memory}); err != nil {
 		return nil, fmt.Errorf("ask for evaluation: %w", err)
 	}
 	child := exec.CommandContext(ctx, w.Command[0], w.Command[1:]...) //nolint:gosec // the caller names its own program
-	child.Stdin, child.Stdout, child.Stderr = &in, &out, &complaints
+	child.Stdin, child.Stdout, child.Stderr = &in, &out, &stderr
 	if err := child.Start(); err != nil {
 		return nil, fmt.Errorf("start evaluation: %w", err)
 	}
@@ -54,8 +54,8 @@ func (w Watchdog) Load(ctx context.Context, folder string, sections []string) (*
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case err != nil:
-		complaint, _, _ := strings.Cut(complaints.String(), "\n")
-		return runaway(os.DirFS(folder), fmt.Sprintf("CUE crashed on the game (%v: %s)", err, complaint)), nil
+		firstLine, _, _ := strings.Cut(stderr.String(), "\n")
+		return unevaluated(os.DirFS(folder), fmt.Sprintf("CUE crashed on the game (%v: %s)", err, firstLine)), nil
 	}
 	if err := gob.NewDecoder(&out).Decode(tree); err != nil {
 		return nil, fmt.Errorf("read evaluation: %w", err)
@@ -92,7 +92,7 @@ func (r request) watch() *Tree {
 	go func() {
 		defer func() {
 			if crash := recover(); crash != nil {
-				done <- runaway(folder, fmt.Sprintf("CUE crashed on the game (%v)", crash))
+				done <- unevaluated(folder, fmt.Sprintf("CUE crashed on the game (%v)", crash))
 			}
 		}()
 		done <- Load(folder, r.Sections)
@@ -103,10 +103,10 @@ func (r request) watch() *Tree {
 		case tree := <-done:
 			return tree
 		case <-deadline:
-			return runaway(folder, fmt.Sprintf("evaluating the game takes more than the limit of %v", r.Time))
+			return unevaluated(folder, fmt.Sprintf("evaluating the game takes more than the limit of %v", r.Time))
 		case <-poll:
 			if r.outOfMemory() {
-				return runaway(folder, fmt.Sprintf("evaluating the game takes more than the limit of %d MiB of memory", r.Memory>>20))
+				return unevaluated(folder, fmt.Sprintf("evaluating the game takes more than the limit of %d MiB of memory", r.Memory>>20))
 			}
 		}
 	}
@@ -121,9 +121,9 @@ func (r request) outOfMemory() bool {
 	return live > r.Memory/5*3 || objects+stacks > r.Memory
 }
 
-// runaway makes the tree of a game that could not be evaluated. It points at
+// unevaluated makes the tree of a game that could not be evaluated. It points at
 // the likeliest cause: the loop whose source holds the largest number.
-func runaway(folder fs.FS, text string) *Tree {
+func unevaluated(folder fs.FS, text string) *Tree {
 	l := newLoader(folder)
 	suspect, largest := Span{}, -1.0
 	for _, name := range l.list() {

@@ -40,15 +40,15 @@ func (r record) at(place int) field {
 	return field{offset: r.fields[0].offset}
 }
 
-// headerReach is how many rows of titles and notes may stand above the header.
-const headerReach = 50
+// maxRowsAboveHeader is how many rows of titles and notes may stand above the header.
+const maxRowsAboveHeader = 50
 
 // findGrid takes as the separator the one with which a row names every column.
 func findGrid(text string, columns []Column) (*grid, *Mistake) {
 	nearest, mostFound := record{fields: []field{{}}}, -1
 	for _, separator := range ",;\t|" {
 		s := newScanner(text, separator)
-		for range headerReach {
+		for range maxRowsAboveHeader {
 			header, err := s.next()
 			if errors.Is(err, io.EOF) {
 				break
@@ -64,7 +64,7 @@ func findGrid(text string, columns []Column) (*grid, *Mistake) {
 			}
 		}
 	}
-	return nil, nearest.lacks(columns)
+	return nil, nearest.missingColumn(columns)
 }
 
 func (r record) find(columns []Column) []int {
@@ -88,7 +88,7 @@ func plainName(name string) string {
 	}, name)
 }
 
-func (r record) lacks(columns []Column) *Mistake {
+func (r record) missingColumn(columns []Column) *Mistake {
 	var names []string
 	for _, f := range r.fields[:min(len(r.fields), 100)] {
 		names = append(names, fmt.Sprintf("%.40s", f.text))
@@ -103,9 +103,9 @@ func (r record) lacks(columns []Column) *Mistake {
 // scanner yields the rows of a file that are not empty.
 type scanner struct {
 	*csv.Reader
-	// lines holds the offset of each line, and folded counts the line ends inside cells so far.
-	lines  []int
-	folded int
+	// lines holds the offset of each line, and breaksInCells counts the line ends inside cells so far.
+	lines         []int
+	breaksInCells int
 }
 
 func newScanner(text string, separator rune) *scanner {
@@ -124,11 +124,11 @@ func (s *scanner) next() (record, error) {
 			return record{}, err
 		}
 		line, _ := s.FieldPos(0)
-		rec := record{number: line - s.folded}
+		rec := record{number: line - s.breaksInCells}
 		for i, text := range texts {
 			line, column := s.FieldPos(i)
 			rec.fields = append(rec.fields, field{strings.TrimFunc(text, isBlank), s.lines[line-1] + column - 1})
-			s.folded += strings.Count(text, "\n")
+			s.breaksInCells += strings.Count(text, "\n")
 		}
 		if slices.ContainsFunc(rec.fields, func(f field) bool { return f.text != "" }) {
 			return rec, nil
@@ -153,7 +153,7 @@ func (s *scanner) grid(header record, places []int) (*grid, *Mistake) {
 		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 			start := s.lines[bad.StartLine-1]
 			return nil, &Mistake{Start: start, End: start + 1, Text: fmt.Sprintf(
-				`row %d: %v; a cell that holds a " is put in quotes, with that one doubled`, bad.StartLine-s.folded, bad.Err)}
+				`row %d: %v; a cell that holds a " is put in quotes, with that one doubled`, bad.StartLine-s.breaksInCells, bad.Err)}
 		} else if err != nil {
 			return g, nil
 		}

@@ -42,8 +42,8 @@ func readNumber(text, mark string) string {
 	return number.String()
 }
 
-// evidentMark is the decimal mark that the table's numbers show, unless they show both or neither.
-func (g *grid) evidentMark(columns []Column) string {
+// inferMark is the decimal mark that the file's numbers show, unless they show both or neither.
+func (g *grid) inferMark(columns []Column) string {
 	shown := map[string]bool{}
 	for i, column := range columns {
 		for _, rec := range g.records {

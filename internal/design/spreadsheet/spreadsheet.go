@@ -1,4 +1,4 @@
-// Package spreadsheet reads a CSV file as Excel and its kin save it, into rows of typed
+// Package spreadsheet reads a CSV file as spreadsheet programs save it, into rows of typed
 // cells. It never guesses at a number: a cell has one reading, or is a mistake.
 package spreadsheet
 
@@ -45,7 +45,7 @@ type Mistake struct {
 	Text       string
 }
 
-// The limits on a table, and on the mistakes reported in it.
+// The limits on a file, and on the mistakes reported in it.
 const (
 	MaxRows     = 100_000
 	maxMistakes = 50
@@ -58,7 +58,7 @@ func Read(text string, columns []Column, mark string) ([][]Cell, []Mistake) {
 	if mistake != nil {
 		return nil, []Mistake{*mistake}
 	}
-	r := reader{grid: grid, columns: columns, stated: mark, mark: cmp.Or(mark, grid.evidentMark(columns))}
+	r := reader{grid: grid, columns: columns, stated: mark, mark: cmp.Or(mark, grid.inferMark(columns))}
 	var rows [][]Cell
 	for _, record := range grid.records {
 		if len(r.mistakes) >= maxMistakes {

@@ -23,8 +23,8 @@ const (
 	// handshakes is how many may be under way. More would overflow the
 	// listener's backlog, and time the kernel's retries instead of the server.
 	handshakes = 1000
-	// patience is how long a server may leave a crowd without an answer.
-	patience = time.Minute
+	// answerTimeout is how long a server may leave a crowd without an answer.
+	answerTimeout = time.Minute
 
 	upgrade = "GET /v1/play HTTP/1.1\r\nHost: %s\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n" +
 		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: YSBjcm93ZCBvZiBwbGF5cw==\r\n\r\n"
@@ -93,7 +93,7 @@ func (c *conn) open(ctx context.Context, dialer *net.Dialer, address string) err
 	c.stream = tcp
 	_, err = fmt.Fprintf(c, upgrade, address)
 	// Without lingering, a closed connection gives its port back in time for the next crowd.
-	if err := errors.Join(err, tcp.SetLinger(0), c.SetReadDeadline(time.Now().Add(patience))); err != nil {
+	if err := errors.Join(err, tcp.SetLinger(0), c.SetReadDeadline(time.Now().Add(answerTimeout))); err != nil {
 		return err
 	}
 	var head []byte
@@ -112,7 +112,7 @@ func (c *conn) open(ctx context.Context, dialer *net.Dialer, address string) err
 
 func (c *Crowd) greet(conn *conn, hello string) error {
 	welcomed := false
-	hear := func(message []byte) error {
+	handle := func(message []byte) error {
 		switch {
 		case has(message, `"type":"welcome"`):
 			if welcomed = true; has(message, `"away":`) {
@@ -125,18 +125,18 @@ func (c *Crowd) greet(conn *conn, hello string) error {
 	}
 	_, err := conn.Write(appendFrame(nil, textFrame, []byte(hello)))
 	for buffer := make([]byte, 512); err == nil && !welcomed; {
-		err = conn.listen(buffer, hear)
+		err = conn.readOnce(buffer, handle)
 	}
 	return err
 }
 
-// listen reads once, hands on the messages that are then whole, and answers pings.
-func (c *conn) listen(buffer []byte, hear func(message []byte) error) error {
+// readOnce reads once, hands on the messages that are then whole, and answers pings.
+func (c *conn) readOnce(buffer []byte, handle func(message []byte) error) error {
 	n, err := c.Read(buffer)
 	if err != nil {
 		return err
 	}
-	pongs, err := c.unpack(nil, buffer[:n], hear)
+	pongs, err := c.unpack(nil, buffer[:n], handle)
 	if err == nil && len(pongs) > 0 {
 		_, err = c.Write(pongs)
 	}

@@ -125,7 +125,7 @@ func TestFailsOnAWrongAnswer(t *testing.T) {
 func TestIdlePlayersAnswerPings(t *testing.T) {
 	m := new(mock)
 	c := m.crowd(t)
-	ctx, stop := context.WithTimeout(t.Context(), patience)
+	ctx, stop := context.WithTimeout(t.Context(), answerTimeout)
 	go func() {
 		defer stop()
 		for m.pong.Load() < 3 && ctx.Err() == nil {

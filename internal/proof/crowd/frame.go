@@ -57,7 +57,7 @@ func cutFrame(data []byte) (payload, rest []byte, whole bool) {
 }
 
 // unpack hands on each message that data completes, and appends the answers to pings to out.
-func (c *conn) unpack(out, data []byte, hear func(message []byte) error) (_ []byte, err error) {
+func (c *conn) unpack(out, data []byte, handle func(message []byte) error) (_ []byte, err error) {
 	if len(c.partial) > 0 {
 		data = append(c.partial, data...)
 	}
@@ -69,7 +69,7 @@ func (c *conn) unpack(out, data []byte, hear func(message []byte) error) (_ []by
 		}
 		switch data[0] {
 		case textFrame:
-			err = hear(payload)
+			err = handle(payload)
 		case pingFrame:
 			out = appendFrame(out, pongFrame, payload)
 		default:

@@ -41,21 +41,21 @@ func (c *Crowd) Play(ctx context.Context, load Load) (Result, error) {
 	if load.InFlight < 1 || load.InFlight > MaxInFlight || !strings.Contains(load.Command, uuid.Nil.String()) {
 		return Result{}, fmt.Errorf("a load needs a command with a place for its id, and from 1 to %d in flight", MaxInFlight)
 	}
-	pump, size := saturation(len(c.conns))
+	run, size := saturation(len(c.conns))
 	if load.Think > 0 {
-		pump, size = (*team).pumpOne, 1
+		run, size = (*worker).runOne, 1
 	}
-	var teams []*team
+	var workers []*worker
 	var group errgroup.Group
 	start := time.Now()
 	for conns := range slices.Chunk(c.conns, size) {
-		t := newTeam(conns, load, c.echoes)
-		teams = append(teams, t)
-		group.Go(func() error { return pump(t, ctx) })
+		t := newWorker(conns, load, c.echoes)
+		workers = append(workers, t)
+		group.Go(func() error { return run(t, ctx) })
 	}
 	err := group.Wait()
 	total := Result{Elapsed: time.Since(start)}
-	for _, t := range teams {
+	for _, t := range workers {
 		total.Answers, total.Refused = append(total.Answers, t.Answers...), total.Refused+t.Refused
 	}
 	return total, err
@@ -70,7 +70,7 @@ func (c *Crowd) Idle(ctx context.Context) error {
 			err := conn.SetReadDeadline(time.Time{})
 			defer context.AfterFunc(ctx, func() { _ = conn.SetReadDeadline(time.Now()) })()
 			for buffer := make([]byte, 128); err == nil; {
-				err = conn.listen(buffer, func([]byte) error { return nil })
+				err = conn.readOnce(buffer, func([]byte) error { return nil })
 			}
 			if errors.Is(err, os.ErrDeadlineExceeded) {
 				return nil
@@ -81,8 +81,8 @@ func (c *Crowd) Idle(ctx context.Context) error {
 	return group.Wait()
 }
 
-// team is the players of one goroutine.
-type team struct {
+// worker runs some of the players on one goroutine.
+type worker struct {
 	Load
 	Result
 	players []player
@@ -94,8 +94,8 @@ type team struct {
 
 type player struct {
 	*conn
-	// flight is a ring of the commands from number answered up to number sent.
-	flight         []command
+	// inFlight is a ring of the commands from number answered up to number sent.
+	inFlight       []command
 	sent, answered int
 }
 
@@ -104,17 +104,17 @@ type command struct {
 	sent time.Time
 }
 
-func newTeam(conns []conn, load Load, echoes bool) *team {
-	t := &team{Load: load, echoes: echoes, message: []byte(load.Command)}
+func newWorker(conns []conn, load Load, echoes bool) *worker {
+	t := &worker{Load: load, echoes: echoes, message: []byte(load.Command)}
 	t.id = t.message[strings.Index(load.Command, uuid.Nil.String()):][:36]
 	for i := range conns {
-		t.players = append(t.players, player{conn: &conns[i], flight: make([]command, load.InFlight)})
+		t.players = append(t.players, player{conn: &conns[i], inFlight: make([]command, load.InFlight)})
 	}
 	return t
 }
 
 // refill appends as many new commands as the player has room for.
-func (t *team) refill(out []byte, p *player, now time.Time) []byte {
+func (t *worker) refill(out []byte, p *player, now time.Time) []byte {
 	for ; p.sent-p.answered < t.InFlight && (p.seat == nil || len(p.seat.due) > 0); p.sent++ {
 		message, text := t.message, t.id
 		if s := p.seat; s != nil {
@@ -126,19 +126,19 @@ func (t *team) refill(out []byte, p *player, now time.Time) []byte {
 		hex.Encode(text[14:], id[6:8])
 		hex.Encode(text[19:], id[8:10])
 		hex.Encode(text[24:], id[10:])
-		p.flight[p.sent%t.InFlight] = command{[36]byte(text), now}
+		p.inFlight[p.sent%t.InFlight] = command{[36]byte(text), now}
 		out = appendFrame(out, textFrame, message)
 		t.unanswered++
 	}
 	return out
 }
 
-// hear takes a message, which answers the player's oldest command unless it is an update or a table.
-func (t *team) hear(p *player, message []byte, now time.Time) error {
-	if p.seat != nil && p.seat.see(message) {
+// handle takes a message, which answers the player's oldest command unless it is an update or a table.
+func (t *worker) handle(p *player, message []byte, now time.Time) error {
+	if p.seat != nil && p.seat.noteTable(message) {
 		return nil
 	}
-	oldest := &p.flight[p.answered%t.InFlight]
+	oldest := &p.inFlight[p.answered%t.InFlight]
 	if !t.echoes {
 		if answers, err := t.Judge(message, oldest.id[:]); !answers {
 			return err
@@ -154,10 +154,10 @@ func (t *team) hear(p *player, message []byte, now time.Time) error {
 	return nil
 }
 
-// pumpOne runs a team of one.
-func (t *team) pumpOne(ctx context.Context) (err error) {
+// runOne runs a worker that has one player.
+func (t *worker) runOne(ctx context.Context) (err error) {
 	p, buffer := &t.players[0], make([]byte, 4096)
-	hear := func(message []byte) error { return t.hear(p, message, time.Now()) }
+	handle := func(message []byte) error { return t.handle(p, message, time.Now()) }
 	for out := []byte(nil); err == nil; {
 		if p.sent == 0 || ctx.Err() == nil {
 			out = t.refill(out[:0], p, time.Now())
@@ -166,9 +166,9 @@ func (t *team) pumpOne(ctx context.Context) (err error) {
 		if p.answered == p.sent {
 			break
 		}
-		err = errors.Join(err, p.SetReadDeadline(time.Now().Add(patience)))
+		err = errors.Join(err, p.SetReadDeadline(time.Now().Add(answerTimeout)))
 		for before := p.answered; err == nil && p.answered == before; {
-			err = p.listen(buffer, hear)
+			err = p.readOnce(buffer, handle)
 		}
 		if t.Think > 0 {
 			time.Sleep(rand.N(2 * t.Think))

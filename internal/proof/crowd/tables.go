@@ -14,9 +14,9 @@ import (
 
 // seat is a player's place at a table.
 type seat struct {
-	// moves are those that it makes, each as an offer of it begins. The first that is on offer is taken.
+	// moves holds the opening JSON of each move that it is willing to make.
 	moves [][]byte
-	// due is the command to send, with uuid.Nil for its id, or empty. It answers the turn.
+	// due is the command to send, with uuid.Nil for its id, or empty. turn is the turn that it answers.
 	due, turn []byte
 }
 
@@ -32,12 +32,12 @@ func (c *Crowd) Sit(kind string, seats, buyIn int, moves ...string) error {
 	var group errgroup.Group
 	for party := range slices.Chunk(c.conns, seats) {
 		group.Go(func() (err error) {
-			wish := fmt.Sprintf(`"op":"open","target":%q`, kind)
+			request := fmt.Sprintf(`"op":"open","target":%q`, kind)
 			for i := 0; i < len(party) && err == nil; i++ {
 				var code []byte
 				party[i].seat = &seat{moves: offers}
-				code, err = party[i].sit(fmt.Sprintf(`{"type":"command","id":"%s",%s,"value":%d}`, client.NewID(time.Now().UnixMilli()), wish, buyIn))
-				wish = fmt.Sprintf(`"op":"join","table":%q`, code)
+				code, err = party[i].sit(fmt.Sprintf(`{"type":"command","id":"%s",%s,"value":%d}`, client.NewID(time.Now().UnixMilli()), request, buyIn))
+				request = fmt.Sprintf(`"op":"join","table":%q`, code)
 			}
 			return err
 		})
@@ -46,9 +46,9 @@ func (c *Crowd) Sit(kind string, seats, buyIn int, moves ...string) error {
 }
 
 func (c *conn) sit(command string) (code []byte, err error) {
-	hear := func(message []byte) error {
+	handle := func(message []byte) error {
 		switch {
-		case c.seat.see(message):
+		case c.seat.noteTable(message):
 		case has(message, `"type":"ack"`):
 			code = bytes.Clone(between(message, `"table":"`, '"'))
 		default:
@@ -58,13 +58,13 @@ func (c *conn) sit(command string) (code []byte, err error) {
 	}
 	_, err = c.Write(appendFrame(nil, textFrame, []byte(command)))
 	for buffer := make([]byte, 4096); err == nil && code == nil; {
-		err = c.listen(buffer, hear)
+		err = c.readOnce(buffer, handle)
 	}
 	return code, err
 }
 
-// see says whether a message shows the table, and notes the move that it calls for.
-func (s *seat) see(message []byte) bool {
+// noteTable says whether a message shows the table, and notes the move that it calls for.
+func (s *seat) noteTable(message []byte) bool {
 	if !bytes.HasPrefix(message, []byte(`{"type":"table",`)) {
 		return false
 	}

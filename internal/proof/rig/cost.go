@@ -36,8 +36,8 @@ func UsageOf(pid int) Usage {
 // Run is a program that has ended. Resident is the most that it was seen to hold.
 type Run struct {
 	Usage
-	Took time.Duration
-	Said string
+	Took   time.Duration
+	Output string
 }
 
 // Time runs a program to its end.
@@ -55,9 +55,9 @@ func Time(command *exec.Cmd) (run Run, err error) {
 		case <-ticks:
 			run.Resident = max(run.Resident, UsageOf(command.Process.Pid).Resident)
 		case err := <-ended:
-			run.Took, run.Said = time.Since(start), strings.TrimSpace(out.String())
+			run.Took, run.Output = time.Since(start), strings.TrimSpace(out.String())
 			if err != nil {
-				return run, fmt.Errorf("%s %s: %w: %s", filepath.Base(command.Path), strings.Join(command.Args[1:], " "), err, run.Said)
+				return run, fmt.Errorf("%s %s: %w: %s", filepath.Base(command.Path), strings.Join(command.Args[1:], " "), err, run.Output)
 			}
 			run.CPU = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 			return run, nil

@@ -72,7 +72,7 @@ func (s *Site) Import(ctx context.Context, players int, recordOf func(player int
 	return s.Operate(ctx, "import", file.Name())
 }
 
-// Imported returns the hellos of some of so many imported players, spread over all their rows.
+// Imported returns the hellos of some players, spread evenly over all those that were imported.
 func Imported(some, of int) []string {
 	hellos := make([]string, some)
 	for i := range hellos {

@@ -2,15 +2,14 @@ package board
 
 import "example.com/tickless/engine/core"
 
-// Advance is that of the player, and reads the scores wherever they could be
-// lost on the way. That changes nothing of the player.
+// Advance advances the player, and reads the scores wherever one could be lost on the way. Reading does not change the player.
 func (t *Tally) Advance(p *core.Player, to Millis, budget int) (arrived bool) {
 	if len(t.boards) == 0 {
 		return p.Advance(to, budget)
 	}
 	for to = max(to, p.Now()); budget > 0; budget-- {
-		turn, work := t.nextTurn(p.Now(), to), p.Work()
-		if !t.leg(p, min(to, turn), turn, budget) {
+		boundary, work := t.nextBoundary(p.Now(), to), p.Work()
+		if !t.advanceTo(p, min(to, boundary), boundary, budget) {
 			return false
 		}
 		if p.Now() == to {
@@ -21,22 +20,22 @@ func (t *Tally) Advance(p *core.Player, to Millis, budget int) (arrived bool) {
 	return false
 }
 
-// leg goes towards a stop that lies no later than the next turn of a period.
-func (t *Tally) leg(p *core.Player, stop, turn Millis, budget int) (arrived bool) {
+// advanceTo goes towards a stop that is no later than the next boundary of a period.
+func (t *Tally) advanceTo(p *core.Player, stop, boundary Millis, budget int) (arrived bool) {
 	from, clock := p.Now(), p.Clock()
-	t.postLookouts(from)
+	t.armLookouts(from)
 	arrived = p.AdvanceWatching(stop, budget, t.lookouts)
-	sighted := t.hearLookouts(from, p.Now())
-	if p.Now() == turn {
+	sighted := t.readLookouts(from, p.Now())
+	if p.Now() == boundary {
 		t.closePeriods(p)
 	}
-	if p.Now() == turn || p.Clock() != clock || sighted {
+	if p.Now() == boundary || p.Clock() != clock || sighted {
 		t.Read(p)
 	}
 	return arrived
 }
 
-// closePeriods counts the present towards the periods that end now, whose scores no later state gives.
+// closePeriods scores the present state for the periods that end now, since no later state can.
 func (t *Tally) closePeriods(p *core.Player) {
 	if t.Project != nil {
 		p = t.Project(p)
@@ -50,8 +49,8 @@ func (t *Tally) closePeriods(p *core.Player) {
 	t.Hurry()
 }
 
-// nextTurn is the next moment at which a period begins or ends. It passes over those that will be out of view.
-func (t *Tally) nextTurn(now, to Millis) Millis {
+// nextBoundary is the next moment at which a period begins or ends. It skips periods that will be too old to keep by the time to.
+func (t *Tally) nextBoundary(now, to Millis) Millis {
 	next := to + 1
 	for _, b := range t.boards {
 		if b.Period == nil {
@@ -63,9 +62,9 @@ func (t *Tally) nextTurn(now, to Millis) Millis {
 		}
 		period, _ := b.PeriodAt(after)
 		from, until := b.Span(period)
-		for _, turn := range [...]Millis{from, until, from + b.Period.Every} {
-			if turn > after {
-				next = min(next, turn)
+		for _, boundary := range [...]Millis{from, until, from + b.Period.Every} {
+			if boundary > after {
+				next = min(next, boundary)
 			}
 		}
 	}

@@ -54,7 +54,7 @@ func start(t *testing.T, cue string) *rig {
 }
 
 func (r *rig) commit() {
-	r.tally.ReadDeed(r.p)
+	r.tally.ReadAfterChange(r.p)
 	if row := r.tally.TakeRow(r.p); row != nil {
 		r.row, r.rows = row, r.rows+1
 	}

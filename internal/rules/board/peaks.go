@@ -9,7 +9,7 @@ import (
 
 // This file finds the best scores that come and go between two commands.
 
-// newLookout returns nil for a board whose best is always at the end of the way.
+// newLookout returns nil for a board whose score cannot peak between two commands.
 func newLookout(game *core.Game, b *registry.Leaderboard) *core.Lookout {
 	score, when := b.Score.Expr, formula.Constant(decimal.One)
 	if b.Lowest {
@@ -38,41 +38,41 @@ func staysTrue(e *formula.Expr) bool {
 	}
 }
 
-// merit turns a score into a number of which more is better, and back.
-func (b *standing) merit(score decimal.Decimal) decimal.Decimal {
+// higherIsBetter turns a score into a number of which more is better, and back.
+func (b *trackedBoard) higherIsBetter(score decimal.Decimal) decimal.Decimal {
 	if b.Lowest {
 		return score.Neg()
 	}
 	return score
 }
 
-// postLookouts tells each what it has to beat from a moment on.
-func (t *Tally) postLookouts(from Millis) {
+// armLookouts tells each lookout the score that it has to beat, from a moment on.
+func (t *Tally) armLookouts(from Millis) {
 	t.lookouts = t.lookouts[:0]
 	for i := range t.boards {
 		b := &t.boards[i]
 		if period, open := b.PeriodAt(from); open && b.lookout != nil && t.Project == nil {
 			m := t.mark(b, period)
-			b.lookout.Best, b.lookout.Scored = b.merit(m.Score), m.scored
+			b.lookout.Best, b.lookout.Scored = b.higherIsBetter(m.Score), m.scored
 			t.lookouts = append(t.lookouts, b.lookout)
 		}
 	}
 }
 
-// hearLookouts takes in what they saw between two moments, and reports whether that was anything.
-func (t *Tally) hearLookouts(from, to Millis) (sighted bool) {
+// readLookouts takes in the scores that the lookouts found between two moments, and reports whether there were any.
+func (t *Tally) readLookouts(from, to Millis) (sighted bool) {
 	for i := range t.boards {
 		b := &t.boards[i]
 		period, open := b.PeriodAt(from)
 		if !open || b.lookout == nil || b.lookout.At == 0 {
 			continue
 		}
-		// The tick at which a period ends belongs to it. Periods that are passed over are out of view.
+		// The tick at which a period ends belongs to it. A score in a period that was skipped is too old to keep.
 		at := max(min(b.lookout.At, to-1), from)
 		if seenIn, _ := b.PeriodAt(at); seenIn == period {
 			m := t.mark(b, period)
 			t.urgent, sighted = t.urgent || !m.scored, true
-			m.offer(b, b.merit(b.lookout.Best), b.lookout.At)
+			m.offer(b, b.higherIsBetter(b.lookout.Best), b.lookout.At)
 		}
 	}
 	return sighted

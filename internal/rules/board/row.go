@@ -22,7 +22,7 @@ type Slot struct {
 	Period int64
 }
 
-// Mark is how a player stands in a slot.
+// Mark is a player's score in a slot.
 type Mark struct {
 	Slot
 	Score decimal.Decimal
@@ -33,8 +33,8 @@ type Mark struct {
 	// scored says that Score counts, and entered that the player takes part in the period.
 	scored, entered bool
 
-	// unstored says that no row holds Score, and spent that the state no longer gives it.
-	unstored, spent bool
+	// unstored says that no stored row holds Score. lapsed says that the player's state no longer gives it.
+	unstored, lapsed bool
 }
 
 // Listed reports whether the mark is on the board.
@@ -56,12 +56,12 @@ func placeOf(marks []Mark, slot Slot) int {
 type Row struct {
 	// Due is when the marks should be worked out anew, if no other row comes first. 0 is never.
 	Due Millis
-	// Ahead, in a row that was worked out beyond the stored state, is the real time that it reached.
+	// Ahead is 0, unless the row is a forecast beyond the stored state. It is then the real time that the forecast reached.
 	Ahead Millis
 	// clock is the game time at which the marks were read.
 	clock Millis
 	Marks []Mark
-	// basis, in such a row, holds the marks of the last one that came with a commit.
+	// basis is set in a forecast. It holds the marks of the last row that was stored with a commit.
 	basis []Mark
 }
 

@@ -10,23 +10,23 @@ import (
 const (
 	// storeEvery is how often commands have the row written.
 	storeEvery Millis = 30_000
-	// soonest is the least wait before a row is due. It is longer, so that the row of a player who keeps playing never is.
-	soonest Millis = 45_000
-	// idlest is the longest wait for a player who is connected.
-	idlest Millis = 5 * 60_000
-	// The wait grows by one part in staleness of the time since the last commit, and by waitPerWork for each unit of work that took.
+	// shortestWait is the least wait before a row is due. It exceeds storeEvery, so the row of a player who keeps playing is never due.
+	shortestWait Millis = 45_000
+	// longestConnectedWait is the longest wait for a player who is connected.
+	longestConnectedWait Millis = 5 * 60_000
+	// The wait is the time since the last commit over staleness, and at least waitPerWork for each unit of work that catching up took.
 	staleness          = 8
 	waitPerWork Millis = 10
-	// settled is the absence after which a game clock that stands still is taken to have stopped.
-	settled Millis = 3600_000
+	// clockStoppedAfter is the absence after which a game clock that stands still is taken to have stopped.
+	clockStoppedAfter Millis = 3600_000
 	// mostDormant bounds the marks that are kept for content that may come back.
 	mostDormant = 2 * registry.MaxLeaderboards
 )
 
-// Hurry has the next commit write the row.
+// Hurry makes the next commit write the row.
 func (t *Tally) Hurry() { t.urgent = true }
 
-// Postpone has a commit at that moment write the row only if it is urgent.
+// Postpone makes a commit at that moment write the row only if it is urgent.
 func (t *Tally) Postpone(now Millis) { t.storedAt = now }
 
 // TakeRow returns the row to store with a commit of that state, or nil if it can wait.
@@ -36,20 +36,20 @@ func (t *Tally) TakeRow(p *core.Player) []byte {
 		return nil
 	}
 	t.urgent, t.storedAt, t.row.Ahead, t.row.basis = false, p.Now(), 0, nil
-	row := t.store(p, p.Now()+soonest)
+	row := t.store(p, p.Now()+shortestWait)
 	t.committed = append(t.committed[:0], t.row.Marks...)
 	return row
 }
 
-// Foresee returns the row for a state that was derived from the one loaded, which stood at since, and will not be committed.
+// Foresee returns the row for a state that will not be committed. That state was advanced from the stored one, whose time was since.
 func (t *Tally) Foresee(p *core.Player, since Millis) []byte {
 	age := p.Now() - since
-	wait := max(age/staleness, soonest)
+	wait := max(age/staleness, shortestWait)
 	if !p.Absent() {
-		wait = min(wait, idlest)
+		wait = min(wait, longestConnectedWait)
 	}
 	due := p.Now() + max(wait, p.Work()*waitPerWork)
-	if p.Absent() && age > settled && p.Clock() == t.row.clock {
+	if p.Absent() && age > clockStoppedAfter && p.Clock() == t.row.clock {
 		due = 0
 	}
 	t.row.Ahead, t.row.basis = p.Now(), t.committed
@@ -91,7 +91,7 @@ func (t *Tally) prune(now Millis) {
 // AppendPeaks appends the best scores that neither the row nor the state holds. Mostly there are none.
 func (t *Tally) AppendPeaks(data []byte) []byte {
 	for i := range t.row.Marks {
-		if m := &t.row.Marks[i]; m.unstored && m.spent {
+		if m := &t.row.Marks[i]; m.unstored && m.lapsed {
 			data = m.append(data)
 		}
 	}

@@ -3,7 +3,7 @@
 //
 // A player's scores are one row, written with a commit but far less often. No
 // score is lost in between: either the stored state still gives it, or it is a
-// peak that has been spent, which the state then carries along.
+// past peak, which is then saved with the state.
 package board
 
 import (
@@ -20,18 +20,18 @@ type Millis = registry.Millis
 
 // Tally follows one player. The zero Tally has no marks.
 type Tally struct {
-	// Project, if set, turns a state into the one to score, under other content. No best is then looked for between two readings.
+	// Project, if set, converts a state to other content before it is scored. Peaks between two readings are then not looked for.
 	Project func(*core.Player) *core.Player
 
 	row Row
-	// foreseen are the marks of a row that was worked out beyond the stored state.
+	// foreseen are the marks of a stored row that was a forecast.
 	foreseen []Mark
-	// committed are those of the last row that came with a commit.
+	// committed are the marks of the last row that was stored with a commit.
 	committed []Mark
-	// carried are the peaks that came with the state, until the boards are known.
+	// carried holds the peaks that were saved with the state, until the boards are known.
 	carried []Mark
 	game    *core.Game
-	boards  []standing
+	boards  []trackedBoard
 	// lookouts are those of the boards that are open.
 	lookouts []*core.Lookout
 	// storedAt is when the last row was taken, and urgent says that the next commit needs one.
@@ -40,10 +40,10 @@ type Tally struct {
 	faults   []core.Fault
 }
 
-// standing is a board of the player's content.
-type standing struct {
+// trackedBoard is a leaderboard of the player's content.
+type trackedBoard struct {
 	*registry.Leaderboard
-	// mark is where in the row its last reading went.
+	// mark caches the place in the row of its latest Mark.
 	mark int
 	// lookout is nil where no best can be lost between two readings.
 	lookout *core.Lookout
@@ -51,7 +51,7 @@ type standing struct {
 
 // Load takes in a stored row. A damaged one must not keep a player from the game, so their scores start again.
 //
-// What was foreseen is worked out again, since it rests on a clock that may have been wrong.
+// A forecast is worked out again, since it rests on a clock that may have been wrong.
 func (t *Tally) Load(row []byte) {
 	if _ = t.row.Decode(row); t.row.Ahead != 0 {
 		t.foreseen, t.row.Marks = t.row.Marks, t.row.basis
@@ -74,7 +74,7 @@ func (t *Tally) Read(p *core.Player) {
 	if t.Project != nil {
 		p = t.Project(p)
 	}
-	changed := t.follow(p.Game())
+	changed := t.adoptGame(p.Game())
 	for i := range t.boards {
 		b := &t.boards[i]
 		if changed && b.Counts == registry.CountGain {
@@ -84,26 +84,26 @@ func (t *Tally) Read(p *core.Player) {
 	}
 }
 
-// ReadDeed is Read after something was done to the player, which no row can have foreseen.
-func (t *Tally) ReadDeed(p *core.Player) {
+// ReadAfterChange is Read after a command or an operator has changed the player, which makes any forecast void.
+func (t *Tally) ReadAfterChange(p *core.Player) {
 	t.Read(p)
 	t.foreseen = nil
 }
 
-// follow says whether the content has changed under the tally.
-func (t *Tally) follow(game *core.Game) (changed bool) {
+// adoptGame switches to a game's boards, and reports whether they replace those of other content.
+func (t *Tally) adoptGame(game *core.Game) (changed bool) {
 	if game == t.game {
 		return false
 	}
 	changed, t.game, t.boards = t.game != nil, game, nil
 	all := game.Registry().Leaderboards
 	for i := range all {
-		b := standing{Leaderboard: &all[i], lookout: newLookout(game, &all[i])}
+		b := trackedBoard{Leaderboard: &all[i], lookout: newLookout(game, &all[i])}
 		for _, peak := range t.carried {
 			if peak.Key == b.Key {
 				m := t.mark(&b, peak.Period)
 				m.offer(&b, peak.Score, peak.At)
-				m.entered, m.spent = m.entered || peak.entered, true
+				m.entered, m.lapsed = m.entered || peak.entered, true
 			}
 		}
 		t.boards = append(t.boards, b)
@@ -135,7 +135,7 @@ func (t *Tally) Scores(now Millis) map[string]decimal.Decimal {
 	return scores
 }
 
-func (t *Tally) has(b *standing, period int64) bool {
+func (t *Tally) has(b *trackedBoard, period int64) bool {
 	slot := Slot{b.Key, period}
 	if b.mark < 0 || b.mark >= len(t.row.Marks) || t.row.Marks[b.mark].Slot != slot {
 		b.mark = placeOf(t.row.Marks, slot)
@@ -144,7 +144,7 @@ func (t *Tally) has(b *standing, period int64) bool {
 }
 
 // mark finds a mark, or starts it.
-func (t *Tally) mark(b *standing, period int64) *Mark {
+func (t *Tally) mark(b *trackedBoard, period int64) *Mark {
 	if !t.has(b, period) {
 		t.row.Marks, b.mark = append(t.row.Marks, Mark{Slot: Slot{b.Key, period}}), len(t.row.Marks)
 	}
@@ -152,7 +152,7 @@ func (t *Tally) mark(b *standing, period int64) *Mark {
 }
 
 // read counts a state towards the period that is open at a moment.
-func (t *Tally) read(b *standing, p *core.Player, moment Millis) {
+func (t *Tally) read(b *trackedBoard, p *core.Player, moment Millis) {
 	period, open := b.PeriodAt(moment)
 	if !open {
 		return
@@ -179,29 +179,29 @@ func (t *Tally) read(b *standing, p *core.Player, moment Millis) {
 		m.offer(b, score, moment)
 	}
 	if !valid || barred {
-		m.scored, m.spent = scored && b.Counts == registry.CountBest, true
+		m.scored, m.lapsed = scored && b.Counts == registry.CountBest, true
 	}
 	if shown := Find(t.foreseen, m.Slot); shown.scored && shown.Score == m.Score {
 		m.At = min(m.At, shown.At) // It keeps its place in a tie.
 	}
-	// Coming onto a board shows at once, except where a `when` could come and go with each command.
+	// A player's first score is stored at once, unless a `when` could add and remove it with each command.
 	t.urgent = t.urgent || fresh || m.entered != entered || m.scored && !scored && b.Counts == registry.CountBest
 }
 
 // offer keeps the score if it counts.
-func (m *Mark) offer(b *standing, score decimal.Decimal, at Millis) {
+func (m *Mark) offer(b *trackedBoard, score decimal.Decimal, at Millis) {
 	if !m.scored || score != m.Score && (b.Counts != registry.CountBest || score.Less(m.Score) == b.Lowest) {
 		m.Score, m.At, m.scored, m.unstored = score, at, true, b.Counts == registry.CountBest
 	}
-	m.spent = score != m.Score
+	m.lapsed = score != m.Score
 }
 
-func (t *Tally) holds(b *standing, p *core.Player) bool {
+func (t *Tally) holds(b *trackedBoard, p *core.Player) bool {
 	holds, valid := t.eval(b, p, "when", b.When)
 	return valid && !holds.IsZero()
 }
 
-func (t *Tally) eval(b *standing, p *core.Player, field string, f *registry.Formula) (decimal.Decimal, bool) {
+func (t *Tally) eval(b *trackedBoard, p *core.Player, field string, f *registry.Formula) (decimal.Decimal, bool) {
 	value, valid := p.Eval(f.Expr)
 	if !valid {
 		path := b.Path().To(field).String()
@@ -221,8 +221,8 @@ func (t *Tally) TakeFaults() []core.Fault {
 	return faults
 }
 
-// rebase lets a gain go on from where it was, whatever new content makes of the formula.
-func (t *Tally) rebase(b *standing, p *core.Player) {
+// rebase keeps a gain as it was when new content changes what the formula reads.
+func (t *Tally) rebase(b *trackedBoard, p *core.Player) {
 	period, open := b.PeriodAt(p.Now())
 	if score, valid := p.Eval(b.Score.Expr); valid && open && t.has(b, period) {
 		m := t.mark(b, period)
@@ -242,7 +242,7 @@ func (t *Tally) TakeBack(p *core.Player, to Millis) {
 	t.row.Marks = slices.DeleteFunc(t.row.Marks, func(m Mark) bool { return m.At > to })
 }
 
-// Rewind follows the repair of a clock that ran ahead. Scores stay, but not those of periods that have yet to come.
+// Rewind is called after a clock that ran ahead has been put back. It keeps the scores, except those of periods that have yet to begin.
 func (t *Tally) Rewind(to Millis) {
 	for _, b := range t.boards {
 		present, _ := b.PeriodAt(to)

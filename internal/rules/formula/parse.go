@@ -57,8 +57,8 @@ type tree struct {
 
 type operator struct {
 	op Op
-	// tightness is 0 for what is no binary operator.
-	tightness int
+	// precedence is 0 for anything that is not a binary operator.
+	precedence int
 }
 
 var operators = map[string]operator{
@@ -67,15 +67,15 @@ var operators = map[string]operator{
 	"+": {Add, 4}, "-": {Sub, 4}, "*": {Mul, 5}, "/": {Div, 5},
 }
 
-// habits are what other languages write, and what this one has instead.
-var habits = map[string]string{
+// foreignSpellings maps what other languages write to what this one has instead.
+var foreignSpellings = map[string]string{
 	"=": "==", "&": "&&", "|": "||", "and": "&&", "or": "||", "**": "^", "%": "0.1 for 10%, or mod(a, b) for a remainder", "?": "if(c, a, b)",
 	"×": "*", "÷": "/", "−": "-", "≥": ">=", "≤": "<=", "pow": "a ^ b", "log": "ln(x) or log10(x)",
 	"not": "!(…)", "clamp": "min(max(x, low), high)", "random": "an action with outcomes",
 }
 
 func advice(word string) string {
-	if instead, ok := habits[word]; ok {
+	if instead, ok := foreignSpellings[word]; ok {
 		return "; write " + instead
 	}
 	return ""
@@ -128,12 +128,12 @@ func (p *parser) node(op Op, start int, args ...tree) tree {
 	return t
 }
 
-func (p *parser) binary(loosest int) tree {
+func (p *parser) binary(lowestPrecedence int) tree {
 	start := p.next.start
 	left := p.unary()
-	for operators[p.next.text].tightness >= loosest {
+	for operators[p.next.text].precedence >= lowestPrecedence {
 		o := operators[p.advance().text]
-		left = p.node(o.op, start, left, p.binary(o.tightness+1))
+		left = p.node(o.op, start, left, p.binary(o.precedence+1))
 	}
 	return left
 }

@@ -43,11 +43,11 @@ func classify(rest string) (tokenKind, int) {
 	case rest == "":
 		return endToken, 0
 	case digits(rest) > 0 || first == '.' && digits(rest[1:]) > 0:
-		// Whatever clings to a number is its unit, or part of one mistake.
+		// Letters and dots right after a number belong to its token: they are its unit, or part of one mistake.
 		length := numeral(rest)
-		return numberToken, length + run(rest[length:], func(r rune) bool { return continuesName(r) || r == '.' })
+		return numberToken, length + prefixLength(rest[length:], func(r rune) bool { return continuesName(r) || r == '.' })
 	case unicode.IsLetter(first):
-		return nameToken, run(rest, continuesName)
+		return nameToken, prefixLength(rest, continuesName)
 	case strings.HasPrefix(rest, "**"):
 		return badToken, 2
 	}
@@ -59,12 +59,14 @@ func classify(rest string) (tokenKind, int) {
 	return badToken, size
 }
 
-// run is the length of the longest prefix of text whose letters all belong.
-func run(text string, belongs func(rune) bool) int {
+// prefixLength is the length of the longest prefix of text whose letters all belong.
+func prefixLength(text string, belongs func(rune) bool) int {
 	return len(text) - len(strings.TrimLeftFunc(text, belongs))
 }
 
-func digits(text string) int { return run(text, func(r rune) bool { return r >= '0' && r <= '9' }) }
+func digits(text string) int {
+	return prefixLength(text, func(r rune) bool { return r >= '0' && r <= '9' })
+}
 
 // numeral is the length of the number, without a unit, that text begins with.
 func numeral(text string) int {
@@ -95,7 +97,7 @@ func literal(text string) (decimal.Decimal, error) {
 	millis := decimal.Zero
 	for rest := text; rest != ""; {
 		length := numeral(rest)
-		unit := rest[length : length+run(rest[length:], unicode.IsLetter)]
+		unit := rest[length : length+prefixLength(rest[length:], unicode.IsLetter)]
 		if length == 0 || unitMillis[unit] == 0 {
 			return decimal.Zero, fmt.Errorf("%.40q is neither a number (12, 0.5, 1e400) nor a duration (250ms, 30s, 5m, 8h, 7d)", text)
 		}

@@ -13,7 +13,7 @@ import (
 const longestWord = 100
 
 // Nearest returns the known word that is most like word, if one is near enough
-// to be a slip. Of equally near words it takes the first.
+// to be a typing mistake. Of equally near words it takes the first.
 func Nearest(word string, known []string) (string, bool) {
 	length := utf8.RuneCountInString(word)
 	if length > longestWord {
@@ -29,7 +29,7 @@ func Nearest(word string, known []string) (string, bool) {
 		lower := strings.ToLower(candidate)
 		score := 2 * levenshtein.ComputeDistance(word, lower)
 		if lower == "" || !strings.HasPrefix(word, lower[:1]) {
-			score++ // people seldom slip on the first letter
+			score++ // people seldom mistype the first letter
 		}
 		if score < least {
 			nearest, least = candidate, score

@@ -5,7 +5,7 @@ import "slices"
 // ready reports whether a seat would be dealt in.
 func (t *Table) ready(s *seat) bool { return !s.sittingOut && s.stack >= t.rules.Stay }
 
-// forfeits reports whether a seat would be sent home if the pause ended now.
+// forfeits reports whether a seat would be unseated if the pause ended now.
 func (t *Table) forfeits(s *seat) bool {
 	if s.sittingOut {
 		return t.at >= s.keptUntil
@@ -32,12 +32,12 @@ func (t *Table) join(who Player, buyIn int64) {
 	if s == nil {
 		s = t.newSeat(slices.Index(t.seats, nil) + 1)
 		s.player, t.seats[s.number-1] = who, s
-		// What the seat's last player held and won is not the newcomer's.
+		// The newcomer must not be shown with the cards and results of the seat's last player.
 		t.results = slices.DeleteFunc(t.results, func(r result) bool { return r.seat == s.number })
 		t.departed = slices.DeleteFunc(t.departed, func(last *seat) bool { return last.number == s.number })
 	}
 	s.stack, s.misses = s.stack+buyIn, 0
-	t.regroupBetweenRounds()
+	t.chooseWaitBetweenRounds()
 }
 
 func (t *Table) sitOut(s *seat) {
@@ -45,12 +45,12 @@ func (t *Table) sitOut(s *seat) {
 	if s.keptUntil == 0 {
 		s.keptUntil = t.at + t.rules.SitOut
 	}
-	t.regroupBetweenRounds()
+	t.chooseWaitBetweenRounds()
 }
 
 func (t *Table) sitIn(s *seat) {
 	s.sittingOut, s.leaving, s.misses = false, false, 0
-	t.regroupBetweenRounds()
+	t.chooseWaitBetweenRounds()
 }
 
 func (t *Table) leave(s *seat) {
@@ -59,17 +59,17 @@ func (t *Table) leave(s *seat) {
 		t.playOn()
 		return
 	}
-	t.sendHome(s)
-	t.regroupBetweenRounds()
+	t.unseat(s)
+	t.chooseWaitBetweenRounds()
 }
 
-func (t *Table) regroupBetweenRounds() {
+func (t *Table) chooseWaitBetweenRounds() {
 	if t.status != playing {
-		t.regroup()
+		t.chooseWait()
 	}
 }
 
-func (t *Table) sendHome(s *seat) {
+func (t *Table) unseat(s *seat) {
 	t.owe(debt{player: s.player, chips: s.stack})
 	t.seats[s.number-1] = nil
 	if s.playing && !t.voided {

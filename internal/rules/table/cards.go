@@ -10,7 +10,7 @@ import (
 	"example.com/tickless/internal/rules/tabledef"
 )
 
-// card is a place in a deck, which is laid out by copy, then by suit, then by rank. The numbers are stored.
+// card is a place in a deck, which is ordered by copy, then by suit, then by rank. Saved tables hold these numbers.
 type card uint16
 
 func (c card) face(deck *tabledef.Deck) (rank, suit uint32) {
@@ -36,7 +36,7 @@ func (t *Table) deal(step *tabledef.Step, s *seat, amount int64) {
 		from.cards = slices.Delete(from.cards, first, last)
 		from.shown = from.shown && len(from.cards) > 0
 	}
-	t.deals++
+	t.cardChanges++
 }
 
 // drawInto takes each card uniformly from those that are in no zone, so no order of a deck is ever stored.
@@ -100,8 +100,8 @@ func (t *Table) draw(n int) int {
 	}
 }
 
-// FixDeck names the next cards to be drawn, for a test. Each deck gives those of its own, in order.
-// One that is in a zone when its time comes is a fault.
+// FixDeck names the next cards to be drawn, for a test. Each deck draws the named cards that
+// belong to it, in order. Drawing one that is already in a zone is a fault.
 func (t *Table) FixDeck(cards []string) error {
 	var known []string
 	for i := range t.rules.Decks {

@@ -16,8 +16,8 @@ import (
 const (
 	// Format 1 has no dead chips, no sitting out and no departed seats.
 	format = 2
-	// markLength is how much of the rules' hash is stored.
-	markLength = 8
+	// hashPrefixLength is how much of the rules' hash is stored.
+	hashPrefixLength = 8
 	// maxCount leaves every counter room to rise.
 	maxCount int64 = 1 << 62
 )
@@ -31,7 +31,7 @@ var (
 
 // Append writes the whole state. It holds the seed and all that is hidden.
 func (t *Table) Append(b []byte) []byte {
-	c := codec{out: append(append(b, format), t.rules.Rules[:markLength]...), format: format}
+	c := codec{out: append(append(b, format), t.rules.Rules[:hashPrefixLength]...), format: format}
 	c.table(t)
 	return c.out
 }
@@ -46,14 +46,14 @@ func (t *Table) PlaysAs(other *Table) bool {
 // Load reads what Append wrote under rules with the same hash.
 func Load(rules *tabledef.Table, data []byte) (*Table, error) {
 	switch {
-	case len(data) <= markLength || data[0] == 0:
+	case len(data) <= hashPrefixLength || data[0] == 0:
 		return nil, ErrDamaged
 	case data[0] > format:
 		return nil, fmt.Errorf("%w: it has format %d", ErrTooNew, data[0])
-	case [markLength]byte(data[1:]) != [markLength]byte(rules.Rules[:]):
+	case [hashPrefixLength]byte(data[1:]) != [hashPrefixLength]byte(rules.Rules[:]):
 		return nil, ErrOtherRules
 	}
-	t, c := blank(rules), codec{in: unpack.Reader{Rest: data[1+markLength:]}, format: data[0], loading: true}
+	t, c := blank(rules), codec{in: unpack.Reader{Rest: data[1+hashPrefixLength:]}, format: data[0], loading: true}
 	c.table(t)
 	if !c.in.Done() || !t.sound() {
 		return nil, ErrDamaged
@@ -61,7 +61,7 @@ func Load(rules *tabledef.Table, data []byte) (*Table, error) {
 	return t, nil
 }
 
-// codec writes a state or reads one, so that the layout is set down once.
+// codec either writes a state or reads one, so that the layout is described in one place.
 type codec struct {
 	in      unpack.Reader
 	out     []byte
@@ -151,7 +151,7 @@ func (c *codec) holdings(rules *tabledef.Table, h *holdings, perSeat bool) {
 	}
 }
 
-// shown takes no room for what all see anyway.
+// shown stores nothing for a part that everyone can see anyway.
 func (c *codec) shown(shown *bool, seen tabledef.Sight) {
 	if seen != tabledef.SeenByAll {
 		c.flags(shown)
@@ -194,7 +194,7 @@ func (c *codec) counts(most int64, numbers ...*int64) {
 	}
 }
 
-// list carries the length of a list, and returns it. Each item takes a byte at least, which bounds what is allocated.
+// list writes or reads the length of a list, and returns it. Each item takes at least a byte, which bounds the allocation.
 func list[T any](c *codec, items *[]T) int {
 	length := len(*items)
 	if number(c, &length, len(c.in.Rest)-1); c.loading && length > 0 {

@@ -41,23 +41,23 @@ func MayOpen(rules *tabledef.Table, p *core.Player) bool {
 	return ok && !value.IsZero()
 }
 
-// order is a command that the table accepts, with its amount filled in.
-type order struct {
+// checkedCommand is a command that the table accepts, with its amount filled in.
+type checkedCommand struct {
 	op   Op
 	seat *seat
 	choice
 }
 
-func (o order) buyIn() int64 {
+func (o checkedCommand) buyIn() int64 {
 	if o.op == Join {
 		return o.amount
 	}
 	return 0
 }
 
-// check changes nothing.
-func (t *Table) check(who Player, c Command) (o order, refusal core.Refusal) {
-	o = order{op: c.Op, seat: t.seatOf(who)}
+// check says whether the table would accept a command. It changes nothing.
+func (t *Table) check(who Player, c Command) (o checkedCommand, refusal core.Refusal) {
+	o = checkedCommand{op: c.Op, seat: t.seatOf(who)}
 	switch {
 	case t.Closed():
 		refusal = core.NoTable
@@ -139,7 +139,7 @@ func (t *Table) allowed(s *seat, m *tabledef.Move) (tabledef.Range, core.Refusal
 	}
 }
 
-func (t *Table) obey(who Player, o order) {
+func (t *Table) execute(who Player, o checkedCommand) {
 	switch o.op {
 	case Join:
 		t.join(who, o.amount)

@@ -12,7 +12,7 @@ const maxEscrow int64 = 1e18
 // debt is what a player is owed.
 type debt struct {
 	player Player
-	// spent is the part of chips that the player pays as it comes home.
+	// spent is the part of chips that the player has spent, which is deducted when they collect.
 	chips, spent int64
 	prizes       []core.Change
 }
@@ -73,7 +73,7 @@ func (t *Table) owe(more debt) {
 	}
 }
 
-func (t *Table) forget(who Player) {
+func (t *Table) dropDebt(who Player) {
 	t.debts = slices.DeleteFunc(t.debts, func(d debt) bool { return d.player == who })
 }
 

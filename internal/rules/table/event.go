@@ -74,9 +74,9 @@ const (
 	Commanded Kind = iota + 1
 	// Fired is Timer falling due.
 	Fired
-	// Resumed follows an Outage. A short one sets the timer afresh, and a long one is Closed.
+	// Resumed follows an Outage. After a short one the timer starts again, and after a long one the table closes.
 	Resumed
-	// Closed voids the round, if one is on, and sends everyone home.
+	// Closed voids the round, if one is on, and unseats everyone.
 	Closed
 	// Collected takes out of the escrow all that Player is owed.
 	Collected

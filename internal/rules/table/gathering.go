@@ -20,7 +20,7 @@ func (r *reader) gather(v *tabledef.Value) decimal.Decimal {
 }
 
 func (r *reader) gatherSeats(g *gathering, after decimal.Decimal) {
-	r.firstAfter(r.around(after), func(s *seat) bool {
+	r.firstAfter(r.wrapSeat(after), func(s *seat) bool {
 		r.seat = s
 		return g.take(r, s.number)
 	})
@@ -32,7 +32,7 @@ func (r *reader) gatherCards(g *gathering, after decimal.Decimal) {
 	cards, deck := r.zoneAt(zone, r.seat).cards, &r.rules.Decks[r.rules.Zones[zone].Deck.Index]
 	r.seen = min(r.seen, r.seesZone(zone, r.seat))
 	for i := range cards {
-		i = (goRound(after, len(cards)) + i) % len(cards)
+		i = (wrap(after, len(cards)) + i) % len(cards)
 		rank, suit := cards[i].face(deck)
 		if r.card = (cardAt{int64(rank) + 1, int64(suit) + 1, int64(i) + 1}); g.take(r, i+1) {
 			return
@@ -47,7 +47,7 @@ type gathering struct {
 	begun  bool
 }
 
-// take counts the seat or card that a reader is at, and reports whether that settles the value.
+// take adds in the seat or card that the reader is at, and reports whether the value is now final.
 func (g *gathering) take(r *reader, number int) bool {
 	if !r.holds(g.Among) {
 		return false

@@ -28,7 +28,7 @@ type result struct {
 	of     string
 }
 
-// record adds to a like result if there is one, so that no round has many.
+// record merges a result into a matching one if there is one, which keeps a round's list short.
 func (t *Table) record(r result) {
 	if r.amount.IsZero() {
 		return
@@ -68,7 +68,7 @@ type contest struct {
 // award empties the pot, from the main pot up.
 func (t *Table) award(step *tabledef.Step, mover *seat, amount int64) {
 	among := t.choose(step.Among, amount)
-	c := contest{after: t.around(t.evaluate(step.After, mover, amount))}
+	c := contest{after: t.wrapSeat(t.evaluate(step.After, mover, amount))}
 	c.first = max(int(whole(t.evaluate(step.First, mover, amount), int64(len(t.seats)))), 1)
 	for s := range t.dealtIn {
 		if among.has(s) {
@@ -115,8 +115,8 @@ func (t *Table) takeDead(among seatSet) (chips int64) {
 	return chips
 }
 
-// takePot takes the lowest layers, for as long as they are contested and the same seats can win them.
-// Dead chips lie below them all.
+// takePot takes the lowest layers of the pot, for as long as two or more seats paid into them
+// and the same seats can win them. Dead chips go with the first.
 func (t *Table) takePot(among seatSet) (eligible seatSet, chips int64) {
 	eligible, chips = among, t.takeDead(among)
 	for {

@@ -6,17 +6,17 @@ import (
 	"example.com/tickless/internal/rules/tabledef"
 )
 
-// A score holds its category, counted from 1 for the worst, and then the ranks that break a tie, from the weightiest.
-// Ranks count from 1 there, so that any card beats a missing one.
+// A score holds its category, counted from 1 for the worst, and then the ranks that break a tie, most
+// significant first. Ranks count from 1 there, so that any card beats a missing one.
 const (
 	rankBits      = 6
 	categoryShift = rankBits * tabledef.MaxHandSize
 )
 
-// tally counts cards by rank. Its nth mask has a bit for each rank of which there are more than n.
-type tally [tabledef.MaxHandSize]uint32
+// rankCounts counts cards by rank. Its nth mask has a bit for each rank of which there are more than n.
+type rankCounts [tabledef.MaxHandSize]uint32
 
-func (t *tally) add(rank uint32) {
+func (t *rankCounts) add(rank uint32) {
 	for n := range t {
 		if t[n]&(1<<rank) == 0 {
 			t[n] |= 1 << rank
@@ -26,7 +26,7 @@ func (t *tally) add(rank uint32) {
 }
 
 // remove takes out one card of a rank.
-func (t *tally) remove(rank int) {
+func (t *rankCounts) remove(rank int) {
 	n := 0
 	for n+1 < len(t) && t[n+1]&(1<<rank) != 0 {
 		n++
@@ -36,8 +36,8 @@ func (t *tally) remove(rank int) {
 
 // hand is the cards from which a ranking picks the best.
 type hand struct {
-	all   tally
-	suits [tabledef.MaxSuits]tally
+	all   rankCounts
+	suits [tabledef.MaxSuits]rankCounts
 	// inSuit counts the cards of each suit, and longest is the most of these.
 	inSuit  [tabledef.MaxSuits]uint16
 	longest uint16
@@ -75,7 +75,7 @@ func (h *hand) score(r *tabledef.Ranking, deck *tabledef.Deck) int64 {
 }
 
 // fit returns the ranks of the best hand with a category's run or sets, or 0 if there is none.
-func (t *tally) fit(c *tabledef.Category, r *tabledef.Ranking, deck *tabledef.Deck) int64 {
+func (t *rankCounts) fit(c *tabledef.Category, r *tabledef.Ranking, deck *tabledef.Deck) int64 {
 	switch {
 	case c.Run:
 		return t.bestRun(r, len(deck.Ranks))
@@ -87,8 +87,8 @@ func (t *tally) fit(c *tabledef.Category, r *tabledef.Ranking, deck *tabledef.De
 }
 
 // bestRun returns the top rank of the highest run.
-func (t *tally) bestRun(r *tabledef.Ranking, ranks int) int64 {
-	// Bit 0 is the highest rank standing in below the lowest.
+func (t *rankCounts) bestRun(r *tabledef.Ranking, ranks int) int64 {
+	// Bit 0 is for the highest rank when it starts a run, as an ace can.
 	tops := uint64(t[0]) << 1
 	if r.Wraps {
 		tops |= tops >> ranks
@@ -100,7 +100,7 @@ func (t *tally) bestRun(r *tabledef.Ranking, ranks int) int64 {
 }
 
 // bestSets gives each set, from the largest, the highest rank that has enough cards. The highest cards left fill the hand.
-func (t tally) bestSets(sets []int64, size int64) (ranks int64) {
+func (t rankCounts) bestSets(sets []int64, size int64) (ranks int64) {
 	var used uint32
 	shift := categoryShift
 	for _, set := range sets {
@@ -127,23 +127,23 @@ func categoryOf(r *tabledef.Ranking, score int64) *tabledef.Category {
 	return &r.Categories[len(r.Categories)-int(score>>categoryShift)]
 }
 
-// knownScore holds until the table's cards change.
-type knownScore struct {
-	deals uint64
-	score int64
+// cachedScore is valid until the table's cards change.
+type cachedScore struct {
+	cardChanges uint64
+	score       int64
 }
 
 // scoreAt returns a ranking's score at a seat.
 func (t *Table) scoreAt(place int, s *seat) int64 {
 	r := &t.rules.Rankings[place]
-	known := &t.holder(r.PerSeat, s).scores[place]
-	if known.deals != t.deals {
+	known := &t.holdingsOf(r.PerSeat, s).scores[place]
+	if known.cardChanges != t.cardChanges {
 		var h hand
 		deck := &t.rules.Decks[t.rules.Zones[r.Zones[0].Index].Deck.Index]
 		for _, z := range r.Zones {
 			h.add(deck, t.zoneAt(z.Index, s).cards)
 		}
-		*known = knownScore{t.deals, h.score(r, deck)}
+		*known = cachedScore{t.cardChanges, h.score(r, deck)}
 	}
 	return known.score
 }

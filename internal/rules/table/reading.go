@@ -11,25 +11,25 @@ import (
 // reader is the Source of a table's formulas.
 type reader struct {
 	*Table
-	// seat is nil where there is none, and linking has seen to it that nothing of one is read there.
+	// seat is nil where a formula has none. Linking ensures that such a formula reads nothing of a seat.
 	seat   *seat
 	amount int64
 	card   cardAt
 	trace
 }
 
-// cardAt is the card that a value which goes over a zone has come to. Its numbers count from 1.
+// cardAt is the current card while a value goes over a zone. Its numbers count from 1.
 type cardAt struct{ rank, suit, place int64 }
 
-// trace is what a reading has met on its way.
+// trace is what an evaluation has found out besides its result.
 type trace struct {
-	// seen is who may see all that was read. They could work the result out for themselves.
+	// seen is who may see everything that was read, and so could work out the result for themselves.
 	seen    tabledef.Sight
 	faulted *formula.Expr
 }
 
-// knownValue holds until the table changes. This keeps gatherings of gatherings from costing more than their sum.
-type knownValue struct {
+// cachedValue is valid until the table changes. Without it, the costs of nested gatherings would multiply.
+type cachedValue struct {
 	changes uint64
 	number  decimal.Decimal
 	trace
@@ -47,7 +47,7 @@ func (t *Table) evaluate(f *tabledef.Formula, s *seat, amount int64) decimal.Dec
 	r.amount = amount
 	number := r.read(f)
 	if r.faulted != nil {
-		t.hearFault()
+		t.failOnFault()
 	}
 	return number
 }
@@ -57,8 +57,8 @@ func (t *Table) holds(f *tabledef.Formula, s *seat, amount int64) bool {
 	return f == nil || !t.evaluate(f, s, amount).IsZero()
 }
 
-// hearFault ends play for the fault of the last reading.
-func (t *Table) hearFault() {
+// failOnFault ends play because the last evaluation faulted.
+func (t *Table) failOnFault() {
 	if t.failed() {
 		return
 	}
@@ -154,12 +154,12 @@ func (r *reader) variable(place int) decimal.Decimal {
 
 func (r *reader) value(place int) decimal.Decimal {
 	v := &r.rules.Values[place]
-	known := &r.holder(v.PerSeat, r.seat).values[place]
+	known := &r.holdingsOf(v.PerSeat, r.seat).values[place]
 	if known.changes != r.changes {
 		seat, card, outer := r.seat, r.card, r.trace
 		r.readAt(seat)
 		number := r.gather(v)
-		*known = knownValue{r.changes, number, r.trace}
+		*known = cachedValue{r.changes, number, r.trace}
 		r.seat, r.card, r.trace = seat, card, outer
 	}
 	r.seen = min(r.seen, known.seen)

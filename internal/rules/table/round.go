@@ -28,7 +28,7 @@ type round struct {
 	// length counts its phases and turns, and draws the numbers taken from the seed.
 	length, draws int64
 	results       []result
-	// departed are the seats that played it and have gone home since. They are only shown, and no rule reads them.
+	// departed are the seats that played this round and have left since. They are only shown, and no rule reads them.
 	departed []*seat
 }
 
@@ -36,19 +36,19 @@ func (t *Table) phaseRules() *tabledef.Phase { return &t.rules.Phases[t.phase] }
 
 func (t *Table) phasePath() registry.Path { return t.rules.Path().To("phases", t.phaseRules().ID) }
 
-// beginRound deals in all who do not sit out. The others who were not ready have gone home.
+// beginRound deals in every seat that does not sit out. Those with too few chips have been unseated already.
 func (t *Table) beginRound() {
 	t.status, t.round = playing, round{number: t.number + 1, results: t.results[:0]}
-	t.common.renew(t.rules)
+	t.common.resetForRound(t.rules)
 	for s := range t.taken {
 		s.playing, s.began, s.moved = !s.sittingOut, s.stack, 0
-		s.renew(t.rules)
+		s.resetForRound(t.rules)
 		if s.playing {
 			s.keptUntil = 0
 			t.players++
 		}
 	}
-	t.deals++
+	t.cardChanges++
 	t.enter(0)
 }
 
@@ -113,7 +113,7 @@ func (t *Table) giveTurn() bool {
 	}
 	after := t.mover
 	if after == 0 {
-		after = t.around(t.evaluate(turn.After, nil, NoAmount))
+		after = t.wrapSeat(t.evaluate(turn.After, nil, NoAmount))
 	}
 	s := t.firstAfter(after, func(s *seat) bool { return t.holds(turn.Who, s, NoAmount) })
 	if s != nil {
@@ -137,7 +137,8 @@ func (t *Table) endTurn(s *seat, c choice) {
 // noMove is the place past all moves.
 func noMove(rules *tabledef.Table) int { return len(rules.Moves) }
 
-// hideChoices undoes `show` for all that any secret move of this turn could set, so that it does not tell which one was made.
+// hideChoices hides every variable that any secret move of this turn could set. Hiding
+// only those of the move that was made would give it away.
 func (t *Table) hideChoices(mover *seat) {
 	for _, ref := range t.phaseRules().Turn.Moves {
 		m := &t.rules.Moves[ref.Index]
@@ -158,7 +159,8 @@ func (t *Table) hide(sets []registry.Amount, s *seat) {
 	}
 }
 
-// moveFor makes the first default move that a seat is allowed. If there is none its turn passes, since a void round would reward staying away.
+// moveFor makes the first default move that a seat is allowed. If there is none, its
+// turn passes: voiding the round would reward staying away.
 func (t *Table) moveFor(s *seat) {
 	for _, ref := range t.phaseRules().Turn.Default {
 		switch amounts, refusal := t.allowed(s, &t.rules.Moves[ref.Index]); refusal {
@@ -166,7 +168,7 @@ func (t *Table) moveFor(s *seat) {
 			t.move(s, choice{ref.Index, amounts.Min})
 			return
 		case core.Faulted:
-			t.hearFault()
+			t.failOnFault()
 			return
 		default:
 		}
@@ -206,7 +208,7 @@ func (t *Table) endRound() {
 		t.owe(debt{player: s.player, chips: s.spent, spent: s.spent, prizes: s.prizes})
 		s.spent, s.prizes = 0, nil
 		if s.leaving {
-			t.sendHome(s)
+			t.unseat(s)
 		}
 	}
 	t.changes++
@@ -214,7 +216,7 @@ func (t *Table) endRound() {
 		t.status = closed // The round is over, so there is nothing to void.
 		return
 	}
-	t.regroup()
+	t.chooseWait()
 }
 
 // voidRound gives every seat what it began the round with.
@@ -225,7 +227,7 @@ func (t *Table) voidRound() {
 	t.voided, t.resting, t.results = true, false, nil
 }
 
-// fail keeps the first reason why the rules cannot go on. No more is done, and playOn then voids the round.
+// fail records the first reason why the rules cannot go on. Later steps then do nothing, and playOn voids the round.
 func (t *Table) fail(path registry.Path, why string) {
 	if t.fault == "" {
 		t.fault = path.String() + ": " + why

@@ -12,7 +12,7 @@ type seat struct {
 	number int
 	player Player
 	stack  int64
-	// began is its stack as the round began. Staked, spent and prizes are of this round.
+	// began is its stack as the round began. Staked, spent and prizes count this round only.
 	began, staked, spent int64
 	// dead is what it has in the pot besides staked, which nobody need match.
 	dead   int64
@@ -21,7 +21,7 @@ type seat struct {
 	playing, moving, leaving bool
 	misses                   int64
 	sittingOut               bool
-	// keptUntil is when sitting out costs it the seat, or 0. Only being dealt in clears it.
+	// keptUntil is when a player who sits out loses the seat, or 0. Only being dealt in clears it.
 	keptUntil Millis
 	// moved counts its moves in this phase. If there are any, last is the last.
 	moved int64
@@ -42,10 +42,10 @@ type holdings struct {
 	variables []variable
 	zones     []zone
 
-	// These only keep what has been worked out.
-	values []knownValue
-	scores []knownScore
-	looks  [2]look
+	// These are caches, and are not saved.
+	values      []cachedValue
+	scores      []cachedScore
+	shownCaches [2]shownCache
 }
 
 type variable struct {
@@ -61,7 +61,7 @@ type zone struct {
 func newHoldings(rules *tabledef.Table) holdings {
 	h := holdings{
 		variables: make([]variable, len(rules.Variables)), zones: make([]zone, len(rules.Zones)),
-		values: make([]knownValue, len(rules.Values)), scores: make([]knownScore, len(rules.Rankings)),
+		values: make([]cachedValue, len(rules.Values)), scores: make([]cachedScore, len(rules.Rankings)),
 	}
 	for i := range h.variables {
 		h.variables[i].number = rules.Variables[i].Start
@@ -69,8 +69,8 @@ func newHoldings(rules *tabledef.Table) holdings {
 	return h
 }
 
-// renew clears all that does not outlast a round.
-func (h *holdings) renew(rules *tabledef.Table) {
+// resetForRound clears all that does not outlast a round.
+func (h *holdings) resetForRound(rules *tabledef.Table) {
 	for i := range h.variables {
 		if h.variables[i].shown = false; !rules.Variables[i].Lasts {
 			h.variables[i].number = rules.Variables[i].Start
@@ -81,8 +81,8 @@ func (h *holdings) renew(rules *tabledef.Table) {
 	}
 }
 
-// holder returns the holdings of a seat for what belongs to one, and otherwise the table's.
-func (t *Table) holder(perSeat bool, s *seat) *holdings {
+// holdingsOf returns the holdings of a seat for what belongs to one, and otherwise the table's.
+func (t *Table) holdingsOf(perSeat bool, s *seat) *holdings {
 	if perSeat {
 		return &s.holdings
 	}
@@ -90,11 +90,11 @@ func (t *Table) holder(perSeat bool, s *seat) *holdings {
 }
 
 func (t *Table) zoneAt(place int, s *seat) *zone {
-	return &t.holder(t.rules.Zones[place].PerSeat, s).zones[place]
+	return &t.holdingsOf(t.rules.Zones[place].PerSeat, s).zones[place]
 }
 
 func (t *Table) variableAt(place int, s *seat) *variable {
-	return &t.holder(t.rules.Variables[place].PerSeat, s).variables[place]
+	return &t.holdingsOf(t.rules.Variables[place].PerSeat, s).variables[place]
 }
 
 // taken walks the seats that are taken, in order.
@@ -138,10 +138,10 @@ func (t *Table) firstAfter(number int, wanted func(*seat) bool) *seat {
 	return nil
 }
 
-// around takes any number to a seat's by counting round the table. The last seat is 0, as is none.
-func (t *Table) around(number decimal.Decimal) int { return goRound(number, len(t.seats)) }
+// wrapSeat turns any number into a seat's number, by counting round the table. It gives 0 for the last seat.
+func (t *Table) wrapSeat(number decimal.Decimal) int { return wrap(number, len(t.seats)) }
 
-func goRound(number decimal.Decimal, places int) int {
+func wrap(number decimal.Decimal, places int) int {
 	n, _ := number.Floor().Int64()
 	return (int(n%int64(places)) + places) % places
 }

@@ -91,7 +91,7 @@ func (t *Table) price(s *seat, m *tabledef.Move, amount int64) int64 {
 	if len(m.Do) == 0 || !pays(m.Do[0]) || m.Do[0].Each != nil || slices.ContainsFunc(m.Do[1:], pays) {
 		return 0
 	}
-	// Steps read the seat as it is once the move counts.
+	// A move's steps see the move as already made.
 	s.moved, t.changes = s.moved+1, t.changes+1
 	defer func() { s.moved, t.changes = s.moved-1, t.changes+1 }()
 	r := t.readAt(s)
@@ -139,11 +139,11 @@ func (t *Table) seesRanking(place int, s *seat) tabledef.Sight {
 	return seen
 }
 
-// look is what was last shown of some holdings, to all or to their owner. Maps are dear, so they are made only after a change.
-type look struct {
-	shown   *Shown
-	numbers []namedNumber
-	deals   uint64
+// shownCache is what was last shown of some holdings, to all or to their owner. Maps are costly, so they are built only after a change.
+type shownCache struct {
+	shown       *Shown
+	numbers     []namedNumber
+	cardChanges uint64
 }
 
 type namedNumber struct {
@@ -151,13 +151,13 @@ type namedNumber struct {
 	number decimal.Decimal
 }
 
-// shown returns what all may see, or what only the owner may, of a seat or for nil of the table.
+// shown returns what everyone may see of a seat, or what only its owner may. A nil seat means the table itself.
 func (t *Table) shown(s *seat, to tabledef.Sight) *Shown {
-	l := &t.holder(s != nil, s).looks[to-tabledef.SeenByOwner]
+	l := &t.holdingsOf(s != nil, s).shownCaches[to-tabledef.SeenByOwner]
 	var buffer [16]namedNumber
 	numbers := t.appendNumbers(buffer[:0], s, to)
 	sameNumbers := slices.Equal(numbers, l.numbers)
-	if sameNumbers && l.deals == t.deals {
+	if sameNumbers && l.cardChanges == t.cardChanges {
 		return l.shown
 	}
 	var next Shown
@@ -170,8 +170,8 @@ func (t *Table) shown(s *seat, to tabledef.Sight) *Shown {
 			put(&next.Numbers, n.id, n.number)
 		}
 	}
-	if l.deals != t.deals {
-		next.Cards, next.Hands, l.deals = t.cardsShown(s, to), t.handsShown(s, to), t.deals
+	if l.cardChanges != t.cardChanges {
+		next.Cards, next.Hands, l.cardChanges = t.cardsShown(s, to), t.handsShown(s, to), t.cardChanges
 	}
 	if l.shown = nil; next.Numbers != nil || next.Cards != nil || next.Hands != nil {
 		l.shown = new(next)
@@ -207,7 +207,7 @@ func (t *Table) appendNumbers(numbers []namedNumber, s *seat, to tabledef.Sight)
 	return numbers
 }
 
-// cardsShown tells all how many cards a hidden zone holds.
+// cardsShown gives a hidden zone's cards as empty names, so that everyone can count them.
 func (t *Table) cardsShown(s *seat, to tabledef.Sight) (zones map[string][]string) {
 	for i := range t.rules.Zones {
 		z := &t.rules.Zones[i]

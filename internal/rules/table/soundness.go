@@ -44,7 +44,7 @@ func (t *Table) soundSeats() bool {
 	return t.Closed() || t.fault == "" && !t.voided
 }
 
-// soundWait reports whether a round waits for just one of a move and the end of a phase.
+// soundWait reports whether a round waits either for a move or for the end of a phase, and not for both.
 func (t *Table) soundWait() bool {
 	if t.status != playing {
 		return !t.resting

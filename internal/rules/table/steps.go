@@ -90,12 +90,12 @@ func (s *seat) stake(wanted decimal.Decimal, dead bool) {
 }
 
 func (t *Table) set(sets []registry.Amount, s *seat, amount int64) {
-	t.settings = t.settings[:0]
+	t.newValues = t.newValues[:0]
 	for _, set := range sets {
-		t.settings = append(t.settings, t.evaluate(set.Formula, s, amount))
+		t.newValues = append(t.newValues, t.evaluate(set.Formula, s, amount))
 	}
 	for i := 0; i < len(sets) && !t.failed(); i++ {
-		t.variableAt(sets[i].Of.Index, s).number = t.settings[i]
+		t.variableAt(sets[i].Of.Index, s).number = t.newValues[i]
 	}
 }
 
@@ -114,5 +114,5 @@ func (t *Table) show(part tabledef.Part, s *seat) {
 		return
 	}
 	t.zoneAt(part.Place(), s).shown = true
-	t.deals++
+	t.cardChanges++
 }

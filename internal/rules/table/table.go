@@ -44,25 +44,25 @@ type Table struct {
 	// fixed are the names of the next cards to be drawn.
 	fixed []string
 
-	// Nothing below is state.
+	// The fields below are not saved.
 	reader reader
-	// changes and deals rise with each change to what formulas read and to cards, which outdates what was worked out before.
-	changes, deals uint64
+	// changes rises whenever anything that formulas read changes, and cardChanges whenever cards do. They invalidate the caches.
+	changes, cardChanges uint64
 	// work is the length of the formulas read in this event.
-	work     int
-	settings []decimal.Decimal
+	work      int
+	newValues []decimal.Decimal
 }
 
 // New returns a table at which nobody sits yet.
 func New(rules *tabledef.Table, seed Seed, private bool, now Millis) *Table {
 	t := blank(rules)
 	t.seed, t.private, t.at = seed, private, now
-	t.await(waiting)
+	t.enterWait(waiting)
 	return t
 }
 
 func blank(rules *tabledef.Table) *Table {
-	t := &Table{rules: rules, common: newHoldings(rules), seats: make([]*seat, rules.Seats.Max), changes: 1, deals: 1}
+	t := &Table{rules: rules, common: newHoldings(rules), seats: make([]*seat, rules.Seats.Max), changes: 1, cardChanges: 1}
 	t.reader.Table = t
 	return t
 }
@@ -83,7 +83,9 @@ func (t *Table) Closed() bool { return t.status == closed }
 func (t *Table) Finished() bool { return t.Closed() && len(t.debts) == 0 }
 
 // HasRoom reports whether a newcomer would get a seat, and a round to play.
-func (t *Table) HasRoom() bool { return !t.Closed() && !t.playedOut() && slices.Contains(t.seats, nil) }
+func (t *Table) HasRoom() bool {
+	return !t.Closed() && !t.roundsUsedUp() && slices.Contains(t.seats, nil)
+}
 
 // Fault says which of the rules failed, if that closed the table. It holds nothing that is hidden.
 func (t *Table) Fault() string { return t.fault }
@@ -108,7 +110,7 @@ func (t *Table) Do(e Event) bool {
 			return false
 		}
 		t.at, expected = e.At, expected-d.chips
-		t.forget(e.Player)
+		t.dropDebt(e.Player)
 	case t.Closed():
 		return false
 	case e.Kind == Commanded:
@@ -118,7 +120,7 @@ func (t *Table) Do(e Event) bool {
 		}
 		expected += o.buyIn()
 		t.begin(e.At)
-		t.obey(e.Player, o)
+		t.execute(e.Player, o)
 	case e.Kind == Fired && e.Timer.Round == t.timer.Round && e.Timer.Revision == t.timer.Revision:
 		t.begin(e.At)
 		t.fire()
@@ -137,7 +139,7 @@ func (t *Table) Do(e Event) bool {
 	return true
 }
 
-// begin starts an event. It forgets what views have worked out, so that the event takes the same work in a replay.
+// begin starts an event. It invalidates what views have cached, so that the event counts the same work in a replay.
 func (t *Table) begin(at Millis) { t.at, t.changes, t.work = at, t.changes+1, 0 }
 
 // setTimer starts the wait that the table is in, from now.
@@ -171,42 +173,42 @@ func (t *Table) fire() {
 	}
 }
 
-// await puts the table between rounds. A wait that it is already in runs on.
-func (t *Table) await(s status) {
+// enterWait puts the table in a wait between rounds. If it is in that wait already, the timer keeps running.
+func (t *Table) enterWait(s status) {
 	if t.status != s || t.timer.Revision == 0 {
 		t.status = s
 		t.setTimer()
 	}
 }
 
-// regroup decides what a table waits for between rounds.
-func (t *Table) regroup() {
+// chooseWait decides what a table waits for between rounds.
+func (t *Table) chooseWait() {
 	switch n := t.headcount(); {
 	case n.seated == 0:
 		t.close()
-	case n.ready >= t.rules.Seats.Min, n.forfeiting > 0, t.playedOut():
-		t.await(pausing)
+	case n.ready >= t.rules.Seats.Min, n.forfeiting > 0, t.roundsUsedUp():
+		t.enterWait(pausing)
 	default:
-		t.await(waiting)
+		t.enterWait(waiting)
 	}
 }
 
-func (t *Table) playedOut() bool { return t.rules.Rounds > 0 && t.number >= t.rules.Rounds }
+func (t *Table) roundsUsedUp() bool { return t.rules.Rounds > 0 && t.number >= t.rules.Rounds }
 
 func (t *Table) endPause() {
 	for s := range t.taken {
 		if t.forfeits(s) {
-			t.sendHome(s)
+			t.unseat(s)
 		}
 	}
 	switch {
-	case t.playedOut():
+	case t.roundsUsedUp():
 		t.close()
 	case t.headcount().ready >= t.rules.Seats.Min:
 		t.beginRound()
 		t.playOn()
 	default:
-		t.regroup()
+		t.chooseWait()
 	}
 }
 
@@ -215,7 +217,7 @@ func (t *Table) close() {
 		t.voidRound()
 	}
 	for s := range t.taken {
-		t.sendHome(s)
+		t.unseat(s)
 	}
 	t.status = closed
 }

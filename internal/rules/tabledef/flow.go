@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// always reports whether a condition is absent or holds whatever happens. One that has a mistake counts too, so that it is reported once.
+// always reports whether a condition is absent or always holds. One that failed to parse counts too, so that it causes no second message.
 func always(f *Formula) bool {
 	if f == nil || f.Expr == nil {
 		return true
@@ -35,8 +35,8 @@ func (p *Phase) openExits() (open []Exit) {
 	return open
 }
 
-// routes says, for each phase, to which it can lead in one exit or more. The place after the last is End.
-func (t *Table) routes() [][]bool {
+// reachability says, for each phase, which phases it can lead to through one exit or more. The place after the last phase is End.
+func (t *Table) reachability() [][]bool {
 	leads := make([][]bool, len(t.Phases))
 	for from := range leads {
 		leads[from] = make([]bool, len(t.Phases)+1)
@@ -56,7 +56,7 @@ func (t *Table) routes() [][]bool {
 
 // checkFlow finds the ways in which a round of a table that has no other problem could never end.
 func (l *linker) checkFlow() {
-	t, leads := l.table, l.table.routes()
+	t, leads := l.table, l.table.reachability()
 	judged := make([]bool, len(t.Phases))
 	for i := range t.Phases {
 		path := t.pathOf(partOf(PhasePart, i))

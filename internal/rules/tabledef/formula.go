@@ -37,26 +37,26 @@ func (t *Table) Formula(c *linking.Checker, game Game, path Path, atSeat bool, t
 	l.Checker = c
 	f, where := Formula{Text: text}, seated
 	if !atSeat {
-		where = setting{noSeat: "name a seat to read it at"}
+		where = readContext{noSeat: "name a seat to read it at"}
 	}
 	l.linkIn(where, path, &f)
 	return f.Expr
 }
 
-// setting is what is at hand where a formula is read.
-type setting struct {
-	// noSeat is empty where there is a seat. Elsewhere it says what to do for want of one.
+// readContext says what a formula can read where it stands.
+type readContext struct {
+	// noSeat is empty where there is a seat. Elsewhere it is the advice for a formula that reads one.
 	noSeat             string
 	hasAmount, hasCard bool
 }
 
 var (
-	seated   = setting{}
-	seatless = setting{noSeat: "gather it in a value, with count, sum, highest, lowest or next, and read that"}
+	seated   = readContext{}
+	seatless = readContext{noSeat: "gather it in a value, with count, sum, highest, lowest or next, and read that"}
 )
 
 // linkIn links a formula, if there is one. The values must have been traced.
-func (l *linker) linkIn(where setting, path Path, f *Formula) {
+func (l *linker) linkIn(where readContext, path Path, f *Formula) {
 	l.linkNames(where, path, f)
 	l.checkSeatless(where, path, f)
 	if size := operations(f); size > MaxOperations {
@@ -65,12 +65,12 @@ func (l *linker) linkIn(where setting, path Path, f *Formula) {
 }
 
 // linkField is linkIn for a field that is required.
-func (l *linker) linkField(where setting, path Path, field string, f *Formula) {
+func (l *linker) linkField(where readContext, path Path, field string, f *Formula) {
 	l.Require(path, field, f != nil)
 	l.linkIn(where, path.To(field), f)
 }
 
-func (l *linker) linkNames(where setting, path Path, f *Formula) {
+func (l *linker) linkNames(where readContext, path Path, f *Formula) {
 	if f == nil {
 		return
 	}
@@ -95,7 +95,7 @@ func suggestValue(mistake *linking.Problem, text string) {
 	}
 }
 
-func (l *linker) findReading(where setting, at linking.Problem, r formula.Reading) Part {
+func (l *linker) findReading(where readContext, at linking.Problem, r formula.Reading) Part {
 	_, isPart := l.parts[r.Name]
 	ofCard := slices.Index(cardWords, r.Name)
 	switch word := Part(slices.Index(tableWords, r.Name)); {
@@ -117,7 +117,7 @@ func (l *linker) findReading(where setting, at linking.Problem, r formula.Readin
 }
 
 // checkSeatless reports the first thing of a seat that a formula reads where there is none.
-func (l *linker) checkSeatless(where setting, path Path, f *Formula) {
+func (l *linker) checkSeatless(where readContext, path Path, f *Formula) {
 	if node := firstReading(f, l.table.perSeat); node != nil && where.noSeat != "" {
 		l.reportReading(path, node, "%q belongs to a seat, and there is none here; %s", where.noSeat)
 	}
@@ -129,7 +129,7 @@ func (l *linker) reportReading(path Path, node *formula.Expr, format string, arg
 	l.Add(linking.Problem{Path: path, Start: node.Start, End: node.End, Message: message})
 }
 
-// walkParts walks what a table's formula reads and could be resolved. A nil formula reads nothing.
+// walkParts visits each resolved name that a table's formula reads. A nil formula reads nothing.
 func walkParts(f *Formula, visit func(*formula.Expr, Part)) {
 	if f == nil || f.Expr == nil {
 		return

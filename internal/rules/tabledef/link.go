@@ -31,7 +31,7 @@ type linker struct {
 	ids   []string
 	parts map[string]declared
 	// values holds what each value reads, once that is known.
-	values []traced
+	values []valueState
 	// linked lists the formulas met so far.
 	linked []placedFormula
 }
@@ -175,7 +175,7 @@ func (t *Table) hashRules() linking.Hash {
 	bare.Rankings = changed(t.Rankings, func(r *Ranking) {
 		r.Label, r.Categories = Label{ID: r.ID}, changed(r.Categories, func(c *Category) { c.Name = "" })
 	})
-	// What cannot be written is reported as the game is sealed.
+	// If this fails, so does writing the whole game, which reports it.
 	content, _ := json.Marshal(&bare)
 	return sha256.Sum256(content)
 }

@@ -52,7 +52,7 @@ const (
 
 var (
 	tableWords = []string{"pot", "players", "rounds", "seat", "stack", "staked", "moved", "amount"}
-	// cardWords follow them. Since only a value that goes over a zone reads them, they are free as ids.
+	// cardWords are numbered after tableWords. Only a value that goes over a zone reads them, so they may also be used as ids.
 	cardWords = []string{"rank", "suit", "place"}
 )
 
@@ -149,7 +149,7 @@ type declared struct {
 }
 
 // findPart finds an id that must be of a wanted kind. A problem is reported at the place given.
-// Others are words that would also do there, for a hint.
+// Others are further words that would be valid there, for a spelling hint.
 func (l *linker) findPart(at linking.Problem, id string, wanted []PartKind, others ...string) Part {
 	found, ok := l.parts[id]
 	switch {

@@ -16,12 +16,12 @@ func (l *linker) linkMove(m *Move) {
 		l.linkField(seated, path.To("amount"), "min", m.Min)
 		l.linkField(seated, path.To("amount"), "max", m.Max)
 	}
-	l.linkSteps(setting{hasAmount: hasAmount}, path.To("do"), m.Do)
+	l.linkSteps(readContext{hasAmount: hasAmount}, path.To("do"), m.Do)
 }
 
 func (l *linker) linkPhase(p *Phase) {
 	path := l.table.Path().To("phases", p.ID)
-	l.linkSteps(setting{noSeat: "give the step `each`, to do it at every seat at which that holds"}, path.To("do"), p.Do)
+	l.linkSteps(readContext{noSeat: "give the step `each`, to do it at every seat at which that holds"}, path.To("do"), p.Do)
 	if p.Turn != nil {
 		l.linkTurn(path.To("turn"), p.Turn)
 	}
@@ -81,7 +81,7 @@ func idsOf(refs []Ref) (ids []string) {
 
 var verbFields = []string{"set", "stake", "spend", "gain", "deal", "show", "award"}
 
-func (l *linker) linkSteps(where setting, path Path, steps []Step) {
+func (l *linker) linkSteps(where readContext, path Path, steps []Step) {
 	if !l.checkLength(path, len(steps), MaxParts) {
 		return
 	}
@@ -120,8 +120,8 @@ func (l *linker) hasOnlyItsFields(path Path, s *Step) bool {
 	return true
 }
 
-func (l *linker) linkStep(outer setting, path Path, s *Step) {
-	atSeat, once, verb := setting{hasAmount: outer.hasAmount}, outer, verbFields[s.Verb]
+func (l *linker) linkStep(outer readContext, path Path, s *Step) {
+	atSeat, once, verb := readContext{hasAmount: outer.hasAmount}, outer, verbFields[s.Verb]
 	where := outer
 	if s.Each != nil {
 		where = atSeat
@@ -132,7 +132,7 @@ func (l *linker) linkStep(outer setting, path Path, s *Step) {
 	l.linkIn(once, path.To("when"), s.When)
 	l.linkIn(atSeat, path.To("each"), s.Each)
 	if l.lacksSeat(where, path, s) {
-		// The one mistake is the missing `each`, whatever else reads the seat.
+		// Report only the missing `each`, and not every name that reads the seat.
 		where = atSeat
 	}
 	switch s.Verb {
@@ -171,7 +171,7 @@ func (l *linker) linkReveal(path Path, s *Step) {
 }
 
 // lacksSeat reports a step that changes something of a seat where there is none.
-func (l *linker) lacksSeat(where setting, path Path, s *Step) bool {
+func (l *linker) lacksSeat(where readContext, path Path, s *Step) bool {
 	verb := verbFields[s.Verb]
 	ofSeat := func(at Path, id string) bool {
 		found, ok := l.parts[id]
@@ -196,7 +196,7 @@ func (l *linker) lacksSeat(where setting, path Path, s *Step) bool {
 }
 
 // linkSets orders the keys by id, so that the rules do not depend on the order of the game's entries.
-func (l *linker) linkSets(where setting, path Path, s *Step) {
+func (l *linker) linkSets(where readContext, path Path, s *Step) {
 	if !l.checkLength(path, len(s.Sets), MaxParts) {
 		return
 	}
@@ -212,13 +212,13 @@ func (l *linker) linkSets(where setting, path Path, s *Step) {
 			l.resolvePart(at, &set.Of, VariablePart)
 		}
 		if l.linkField(where, path, set.Of.ID, set.Formula); len(l.Problems) > before {
-			// No later check judges it again.
+			// This keeps later checks from reporting it again.
 			set.Of.Index = unresolved
 		}
 	}
 }
 
-func (l *linker) linkDeal(where setting, path Path, s *Step) {
+func (l *linker) linkDeal(where readContext, path Path, s *Step) {
 	l.linkField(where, path, "deal", s.Amount)
 	l.linkIn(where, path.To("at"), s.At)
 	found := l.resolveField(path, "to", &s.Of, ZonePart)

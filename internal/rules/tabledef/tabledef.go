@@ -86,7 +86,7 @@ type Table struct {
 	// Rules is set on linking. It is a hash of all but the names, descriptions and metas, and Requires.
 	// A table in play survives a change of content that keeps it.
 	Rules linking.Hash `json:"-"`
-	// formulas are those that linking has met, but for Requires.
+	// formulas lists all that linking has found, except Requires.
 	formulas []placedFormula
 }
 
@@ -260,7 +260,7 @@ const (
 // Step is one step of a phase or a move. In a move it is about the mover, unless it has Each.
 type Step struct {
 	Verb Verb `json:"verb"`
-	// Each makes it happen at every seat that is playing and at which this holds, in order. All are chosen first.
+	// Each makes the step happen, in order, at every playing seat where it holds. The seats are all chosen before any is changed.
 	Each *Formula `json:"each,omitzero"`
 	// When, if set, must hold for it to happen at all. It is read first, and once.
 	When   *Formula `json:"when,omitzero"`

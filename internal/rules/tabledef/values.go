@@ -9,8 +9,8 @@ import (
 
 var gatheringFields = []string{"formula", "count", "sum", "highest", "lowest", "next"}
 
-// traced is what is known of a value from following all that it reads.
-type traced struct {
+// valueState is what trace has found out about a value.
+type valueState struct {
 	begun, inCircle bool
 	// sources are the words, variables and zones that it comes from.
 	sources []Part
@@ -18,7 +18,7 @@ type traced struct {
 
 func (l *linker) linkValues() {
 	t, size, sizeOverCards := l.table, 0, 0
-	l.values = make([]traced, len(t.Values))
+	l.values = make([]valueState, len(t.Values))
 	for i := range t.Values {
 		l.linkValue(i)
 	}
@@ -66,7 +66,7 @@ func (l *linker) linkValue(place int) {
 	if v.After != nil && v.Gathers != GatherNext {
 		l.Report(path.To("after"), "only a `next` has `after`")
 	}
-	gathered := setting{hasCard: v.Over.ID != ""}
+	gathered := readContext{hasCard: v.Over.ID != ""}
 	if gathered.hasCard && l.resolvePart(path.To("over"), &v.Over, ZonePart) && v.Gathers == GatherNothing {
 		l.Report(path.To("over"), "only a value that gathers has `over`")
 	}
@@ -75,7 +75,7 @@ func (l *linker) linkValue(place int) {
 	l.linkNames(seated, path.To("after"), v.After)
 }
 
-// trace works out whose a value is and who may see it. Above are the values that wait for it.
+// trace works out whether a value belongs to a seat, and who may see it. Above lists the values whose tracing led here.
 func (l *linker) trace(place int, above []int) {
 	if l.values[place].begun {
 		return
@@ -101,7 +101,7 @@ func (l *linker) trace(place int, above []int) {
 	v.PerSeat, v.Seen, l.values[place].sources = perSeat, seen, sources
 }
 
-// Gathered is who may see what is gathered from all seats, when s may see it at each.
+// Gathered says who may see a value gathered from all seats, if s may see each seat's part.
 func (s Sight) Gathered() Sight {
 	if s == SeenByOwner {
 		return SeenByNobody
@@ -109,7 +109,7 @@ func (s Sight) Gathered() Sight {
 	return s
 }
 
-// checkCircle reports a reading of a value that is waiting for the reader, unless a circle through either has been shown.
+// checkCircle reports a value that reads one of those above it, unless a circle through any of them has been reported.
 func (l *linker) checkCircle(f *Formula, node *formula.Expr, above []int) {
 	first := slices.Index(above, Part(node.Reading.Index).Place())
 	if first < 0 || slices.ContainsFunc(above[first:], func(place int) bool { return l.values[place].inCircle }) {

@@ -80,8 +80,8 @@ func (f *Folder) Latest() Version {
 	return f.latest
 }
 
-// quiet is how long the folder must be left alone, since an editor saves in several steps.
-const quiet = 100 * time.Millisecond
+// debounce is how long the folder must be left alone, since an editor saves in several steps.
+const debounce = 100 * time.Millisecond
 
 // Watch compiles after each save from now on, and calls saved with the outcome.
 // It does so on a goroutine of its own, which stop ends and waits for.
@@ -115,13 +115,13 @@ func (f *Folder) follow(ctx context.Context, watcher *fsnotify.Watcher, saved fu
 				_ = watchTree(watcher, event.Name) // it may be gone already
 			}
 			if event.Op != fsnotify.Chmod && isSource(event.Name) {
-				due = time.After(quiet)
+				due = time.After(debounce)
 			}
 		case err := <-watcher.Errors:
 			if !errors.Is(err, fsnotify.ErrEventOverflow) {
 				saved(f.Latest(), fmt.Errorf("watch %s: %w", f.Path, err))
 			}
-			due = time.After(quiet) // events were lost, perhaps a save
+			due = time.After(debounce) // events were lost, perhaps a save
 		case <-due:
 			if version, err := f.Compile(ctx); ctx.Err() == nil {
 				saved(version, err)

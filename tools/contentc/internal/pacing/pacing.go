@@ -35,8 +35,8 @@ func Run(compiled *compile.Result) []runner.Outcome {
 		}
 		journal := bots.Play(game, outing)
 		failures := Faults(compiled, journal)
-		if path, complaint := judge(claim, journal); len(failures) == 0 && complaint != "" {
-			failures = append(failures, compiled.Message(registry.Problem{Path: path, Message: complaint}))
+		if path, failure := judge(claim, journal); len(failures) == 0 && failure != "" {
+			failures = append(failures, compiled.Message(registry.Problem{Path: path, Message: failure}))
 		}
 		outcomes[i] = runner.Outcome{Name: claim.Name, Failures: failures}
 	}
@@ -81,12 +81,12 @@ func judgeCatchUps(limit registry.Millis, j *bots.Journal) string {
 	if worst.Estimated {
 		taken = fmt.Sprintf("an estimated %s (%s for the first %s)", taken, report.ServerTime(worst.Counted), duration.Rough(worst.Played))
 	}
-	complaint := fmt.Sprintf("expected no catch-up over %s, but when %v leaves at %s, %s away takes the server %s",
+	failure := fmt.Sprintf("expected no catch-up over %s, but when %v leaves at %s, %s away takes the server %s",
 		duration.Format(limit), j.Persona, duration.Rough(worst.At), duration.Rough(worst.Away), taken)
 	if blame := report.Blame(j, worst); blame != "" {
-		complaint += ", spent on " + blame
+		failure += ", spent on " + blame
 	}
-	return complaint
+	return failure
 }
 
 // figure writes a time, in full if it would otherwise look like the limit that it passed.

@@ -30,8 +30,8 @@ func writeCSV(out io.Writer, journals []*bots.Journal) error {
 	return csv.NewWriter(out).WriteAll(rows)
 }
 
-// cellText keeps a spreadsheet from taking a name for a formula or a number. Where
-// semicolons part the cells, quotes may not protect what follows one, so that is guarded too.
+// cellText keeps a spreadsheet from taking a name for a formula or a number. A spreadsheet that splits cells
+// at semicolons may ignore quotes, so the text after each semicolon is guarded too.
 func cellText(text string) string {
 	parts := strings.Split(plain(text), ";")
 	for i, part := range parts {

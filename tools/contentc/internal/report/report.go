@@ -1,4 +1,4 @@
-// Package report writes what bots found: as a table for the terminal, as JSON
+// Package report writes what bots found: as text for the terminal, as JSON
 // and CSV for other programs, and as one HTML page that needs no other file.
 package report
 
@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/internal/design/bots"
@@ -66,17 +65,13 @@ func poorBuys(j *bots.Journal) []int {
 func verdict(r bots.Record) string {
 	why := "adds nothing to income"
 	if r.Payback != decimal.Largest {
-		why = "pays back in " + short(over(r.Payback, 86_400).RoundDigits(2)) + " days at best"
+		days, _ := r.Payback.Div(decimal.FromInt(86_400))
+		why = "pays back in " + short(days.RoundDigits(2)) + " days at best"
 	}
 	if r.Bought.Sign() > 0 {
 		why += "; bought anyway"
 	}
 	return why
-}
-
-func over(n decimal.Decimal, divisor int64) decimal.Decimal {
-	quotient, _ := n.Div(decimal.FromInt(divisor))
-	return quotient
 }
 
 // obstacle says what kept an entry from being reached, where the bot can tell.
@@ -95,12 +90,9 @@ func obstacle(j *bots.Journal, entry int) string {
 
 // Describe tells of a wait: when it was, and what ended it.
 func Describe(j *bots.Journal, w bots.Wait) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "from %s to %s", duration.ToSecond(w.From), duration.ToSecond(w.To))
-	if w.EndedBy < 0 {
-		text.WriteString(", when the run ended")
-	} else {
-		text.WriteString(", ended by " + j.Game.Entries[w.EndedBy].ID)
+	end := "when the run ended"
+	if w.EndedBy >= 0 {
+		end = "ended by " + idOf(j, w.EndedBy)
 	}
-	return text.String()
+	return fmt.Sprintf("from %s to %s, %s", duration.ToSecond(w.From), duration.ToSecond(w.To), end)
 }

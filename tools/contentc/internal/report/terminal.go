@@ -20,7 +20,7 @@ const (
 	idsShown   = 12
 )
 
-// Terminal writes runs as tables. Unless all is set, it shortens long lists and says so.
+// Terminal writes runs in columns. Unless all is set, it shortens long lists and says so.
 func Terminal(out io.Writer, journals []*bots.Journal, all bool) error {
 	t := terminal{Writer: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), all: all}
 	for i, j := range journals {
@@ -62,7 +62,7 @@ func (t terminal) isUnseen(entry int) bool {
 // row needs no check for errors, since Flush returns them.
 func (t terminal) row(format string, args ...any) { _, _ = fmt.Fprintf(t, format+"\n", args...) }
 
-// plain keeps a designer's text from steering the terminal or the table.
+// plain escapes control characters and tabs in a designer's text, which could affect the terminal or the columns.
 func plain(text string) string { return strings.ReplaceAll(source.Printable(text), "\t", " ") }
 
 func (t terminal) limit(length, shown int) int {

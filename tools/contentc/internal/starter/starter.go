@@ -40,7 +40,7 @@ func Game(folder string) []File {
 	return []File{{"game.cue", fill.Replace(game)}, {"tests.cue", tests}, {"vet.cue", vetting()}}
 }
 
-// vetting holds a game's sections to the schema. contentc has clearer messages of its own for that.
+// vetting returns a file that checks a game's sections against the schema. contentc skips it, since its own messages are clearer.
 func vetting() string {
 	text := fmt.Sprintf(`// Lets "cue vet" and editors check the whole game against the schema. contentc skips this file.
 %s

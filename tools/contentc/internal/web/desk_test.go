@@ -13,14 +13,14 @@ import (
 	"example.com/tickless/tools/contentc/internal/live"
 )
 
-func call(d *desk, method, target string) *httptest.ResponseRecorder {
+func call(d *controls, method, target string) *httptest.ResponseRecorder {
 	response := httptest.NewRecorder()
 	d.routes().ServeHTTP(response, httptest.NewRequest(method, target, nil))
 	return response
 }
 
 func TestOnlyAGoodLengthMovesTheClock(t *testing.T) {
-	d := newDesk()
+	d := newControls()
 	for _, c := range []struct {
 		method, target string
 		want           int
@@ -49,7 +49,7 @@ func TestOnlyAGoodLengthMovesTheClock(t *testing.T) {
 
 func TestSpeedIsExactHoweverManyTabsAskForIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := newDesk()
+		d := newControls()
 		began := d.now()
 		for _, speed := range []string{"10", "10", "1", "1000"} {
 			call(d, "POST", "/designer/speed?times="+speed)
@@ -59,18 +59,18 @@ func TestSpeedIsExactHoweverManyTabsAskForIt(t *testing.T) {
 			t.Errorf("%v passed", passed)
 		}
 		time.Sleep(365 * 24 * time.Hour)
-		if ahead, _ := d.read(); ahead != farthest {
+		if ahead, _ := d.read(); ahead != maxLead {
 			t.Errorf("after a year at full speed, the clock is %v ahead", ahead)
 		}
 	})
 }
 
 func TestProblemsLastUntilTheNextSave(t *testing.T) {
-	d := newDesk()
+	d := newControls()
 	state := func() string { return call(d, "GET", "/designer/state").Body.String() }
 	d.showVersion(live.Version{Broken: true, Messages: []source.Message{{Text: "no such id", Excerpt: "caf\xe9"}}}, nil)
 	for range 2 {
-		slog.New(deskLog{d}).Warn("a migration faulted", "player", 7)
+		slog.New(problemLog{d}).Warn("a migration faulted", "player", 7)
 	}
 	for _, want := range []string{"not loaded", "no such id", "faulted"} {
 		if strings.Count(state(), want) != 1 {

@@ -11,14 +11,14 @@ import (
 	"example.com/tickless/internal/design/runner"
 )
 
-// deskLog puts the server's warnings on the desk, in a designer's terms.
-type deskLog struct{ *desk }
+// problemLog shows the server's warnings in the designer bar, in a designer's terms.
+type problemLog struct{ *controls }
 
-func (deskLog) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelWarn }
-func (l deskLog) WithAttrs([]slog.Attr) slog.Handler             { return l }
-func (l deskLog) WithGroup(string) slog.Handler                  { return l }
+func (problemLog) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelWarn }
+func (l problemLog) WithAttrs([]slog.Attr) slog.Handler             { return l }
+func (l problemLog) WithGroup(string) slog.Handler                  { return l }
 
-func (l deskLog) Handle(_ context.Context, record slog.Record) error {
+func (l problemLog) Handle(_ context.Context, record slog.Record) error {
 	facts, words := map[string]string{}, []string{record.Message}
 	for attr := range record.Attrs {
 		facts[attr.Key] = attr.Value.String()

@@ -21,8 +21,8 @@ import (
 func Run(ctx context.Context, folder *live.Folder, address string, out io.Writer) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &studio{address: address, store: memory.New(), desk: newDesk(), game: folder.Latest().Game.Registry()}
-	s.desk.showVersion(folder.Latest(), nil)
+	s := &devServer{address: address, store: memory.New(), controls: newControls(), game: folder.Latest().Game.Registry()}
+	s.controls.showVersion(folder.Latest(), nil)
 	saves := make(chan save)
 	stopWatching, err := folder.Watch(ctx, func(version live.Version, err error) {
 		select {
@@ -45,10 +45,10 @@ func Run(ctx context.Context, folder *live.Folder, address string, out io.Writer
 			return s.failure
 		case saved := <-saves:
 			s.reload(ctx, saved)
-		case <-s.desk.freshStarts:
+		case <-s.controls.freshStarts:
 			err = s.startAfresh(ctx)
-		case length := <-s.desk.absences:
-			err = s.restart(ctx, func() { s.desk.skip(length) })
+		case length := <-s.controls.absences:
+			err = s.restart(ctx, func() { s.controls.skip(length) })
 		}
 	}
 	if ctx.Err() != nil {
@@ -62,13 +62,13 @@ type save struct {
 	err     error
 }
 
-// studio runs one server after another on the same address. Only Run's goroutine uses it.
-type studio struct {
-	address string
-	store   *memory.Store
-	desk    *desk
-	game    *registry.Game
-	// heldBack is the latest save, if it is sound but cannot take over the players.
+// devServer runs one server after another on the same address. Only Run's goroutine uses it.
+type devServer struct {
+	address  string
+	store    *memory.Store
+	controls *controls
+	game     *registry.Game
+	// heldBack is the latest save, if it is valid but the players cannot be carried over to it.
 	heldBack *live.Version
 
 	server *server.Server
@@ -78,15 +78,15 @@ type studio struct {
 	failure error
 }
 
-func (s *studio) start(ctx context.Context) error {
+func (s *devServer) start(ctx context.Context) error {
 	listener, err := server.Listen(ctx, s.address)
 	if err != nil {
 		return err
 	}
 	s.address = listener.Addr().String()
 	s.server, err = server.New(ctx, s.game, server.Config{
-		Store: s.store, Clock: s.desk.now, Page: s.desk.routes(),
-		Log: slog.New(deskLog{s.desk}),
+		Store: s.store, Clock: s.controls.now, Page: s.controls.routes(),
+		Log: slog.New(problemLog{s.controls}),
 	})
 	if err != nil {
 		return errors.Join(err, listener.Close())
@@ -95,7 +95,7 @@ func (s *studio) start(ctx context.Context) error {
 	return nil
 }
 
-func (s *studio) serve(ctx context.Context, listener net.Listener) {
+func (s *devServer) serve(ctx context.Context, listener net.Listener) {
 	ctx, s.cancel = context.WithCancel(ctx)
 	s.stopped = make(chan struct{})
 	go func() {
@@ -104,14 +104,14 @@ func (s *studio) serve(ctx context.Context, listener net.Listener) {
 	}()
 }
 
-func (s *studio) stop() error {
+func (s *devServer) stop() error {
 	s.cancel()
 	<-s.stopped
 	return s.failure
 }
 
 // restart makes a change while every player is away. Their pages come back by themselves.
-func (s *studio) restart(ctx context.Context, change func()) error {
+func (s *devServer) restart(ctx context.Context, change func()) error {
 	if err := s.stop(); err != nil {
 		return err
 	}
@@ -119,26 +119,26 @@ func (s *studio) restart(ctx context.Context, change func()) error {
 	return s.start(ctx)
 }
 
-func (s *studio) reload(ctx context.Context, saved save) {
+func (s *devServer) reload(ctx context.Context, saved save) {
 	s.heldBack = nil
 	if saved.err != nil || saved.version.Broken {
-		s.desk.showVersion(saved.version, saved.err)
+		s.controls.showVersion(saved.version, saved.err)
 		return
 	}
-	// It is shown first, since the change itself may bring faults to tell.
-	before := s.desk.source()
-	s.desk.showVersion(saved.version, nil)
+	// The version is shown first, since that clears the problems, and the change itself may add some.
+	before := s.controls.source()
+	s.controls.showVersion(saved.version, nil)
 	game := saved.version.Game.Registry()
 	if err := s.carryOver(ctx, game); err != nil {
 		s.heldBack = &saved.version
-		s.desk.holdBack(before, err)
+		s.controls.holdBack(before, err)
 		return
 	}
 	s.game = game
-	s.desk.reloads.Add(1)
+	s.controls.reloads.Add(1)
 }
 
-func (s *studio) carryOver(ctx context.Context, game *registry.Game) error {
+func (s *devServer) carryOver(ctx context.Context, game *registry.Game) error {
 	if game.ID != s.game.ID {
 		return fmt.Errorf("the game's id has changed from %q to %q, which makes it another game", s.game.ID, game.ID)
 	}
@@ -146,14 +146,14 @@ func (s *studio) carryOver(ctx context.Context, game *registry.Game) error {
 }
 
 // startAfresh serves the save that was held back, and forgets all players.
-func (s *studio) startAfresh(ctx context.Context) error {
+func (s *devServer) startAfresh(ctx context.Context) error {
 	version := s.heldBack
 	if version == nil {
 		return nil
 	}
 	return s.restart(ctx, func() {
 		s.store, s.game, s.heldBack = memory.New(), version.Game.Registry(), nil
-		s.desk.showVersion(*version, nil)
-		s.desk.reloads.Add(1)
+		s.controls.showVersion(*version, nil)
+		s.controls.reloads.Add(1)
 	})
 }

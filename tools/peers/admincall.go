@@ -18,10 +18,10 @@ import (
 	"example.com/tickless/internal/proof/rig"
 )
 
-// desk calls a server's admin interface, and returns the answer.
-type desk func(method, path, body string) ([]byte, error)
+// adminCall calls a server's admin interface, and returns the answer.
+type adminCall func(method, path, body string) ([]byte, error)
 
-func (b *bench) openDesk(site *rig.Site, server *client.Process) (desk, error) {
+func (b *bench) connectAdmin(site *rig.Site, server *client.Process) (adminCall, error) {
 	logged, err := server.Await(`admin=\S+\n`)
 	if err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func (b *bench) openDesk(site *rig.Site, server *client.Process) (desk, error) {
 	if err != nil {
 		return nil, err
 	}
-	secret := key.Said[strings.LastIndexAny(key.Said, " \n")+1:]
+	secret := key.Output[strings.LastIndexAny(key.Output, " \n")+1:]
 	return func(method, path, body string) ([]byte, error) {
 		request, err := http.NewRequestWithContext(b.ctx, method, origin+path, strings.NewReader(body))
 		if err != nil {
@@ -56,7 +56,7 @@ func (b *bench) profile(name string, site *rig.Site, server *client.Process, len
 	if b.Profile == "" {
 		return work()
 	}
-	call, err := b.openDesk(site, server)
+	call, err := b.connectAdmin(site, server)
 	if err != nil {
 		return err
 	}

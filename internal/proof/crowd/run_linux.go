@@ -13,15 +13,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// saturation says how players who never think are run, and in teams of what size.
-func saturation(players int) (pump func(*team, context.Context) error, size int) {
-	teams := max(1, runtime.GOMAXPROCS(0)/4)
-	return (*team).pumpAll, players/teams + 1
+// saturation says how players who never think are run, and how many each worker gets.
+func saturation(players int) (run func(*worker, context.Context) error, size int) {
+	workers := max(1, runtime.GOMAXPROCS(0)/4)
+	return (*worker).runAll, players/workers + 1
 }
 
-// pumpAll runs a whole team on an epoll of its own. A command then costs one
+// runAll runs all of a worker's players on an epoll of its own. A command then costs one
 // write and one read, with no read that finds nothing and no goroutine to wake.
-func (t *team) pumpAll(ctx context.Context) (err error) {
+func (t *worker) runAll(ctx context.Context) (err error) {
 	poll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func detach(s stream) (socket int, err error) {
 	return socket, errors.Join(closed, err, s.Close())
 }
 
-func (t *team) exchange(ctx context.Context, poll int, sockets []int) (err error) {
+func (t *worker) exchange(ctx context.Context, poll int, sockets []int) (err error) {
 	var out []byte
 	for i := range t.players {
 		out = t.refill(out[:0], &t.players[i], time.Now())
@@ -73,7 +73,7 @@ func (t *team) exchange(ctx context.Context, poll int, sockets []int) (err error
 				return fmt.Errorf("read: %w", cmp.Or(err, io.EOF))
 			}
 			now := time.Now()
-			if out, err = p.unpack(out[:0], buffer[:n], func(message []byte) error { return t.hear(p, message, now) }); err != nil {
+			if out, err = p.unpack(out[:0], buffer[:n], func(message []byte) error { return t.handle(p, message, now) }); err != nil {
 				return err
 			}
 			if !over {
@@ -88,7 +88,7 @@ func (t *team) exchange(ctx context.Context, poll int, sockets []int) (err error
 }
 
 func await(poll int, events []unix.EpollEvent) ([]unix.EpollEvent, error) {
-	switch n, err := unix.EpollWait(poll, events, int(patience.Milliseconds())); {
+	switch n, err := unix.EpollWait(poll, events, int(answerTimeout.Milliseconds())); {
 	case errors.Is(err, unix.EINTR):
 		return nil, nil
 	case n <= 0:

@@ -8,36 +8,36 @@ import (
 	"example.com/tickless/internal/proof/rig"
 )
 
-// pace is how fast a server, or a peer, answered.
-type pace struct {
+// throughput is how fast a server, or a peer, answered.
+type throughput struct {
 	rate     float64
 	p50, p99 time.Duration
 	cpu      rig.Spent
 }
 
-func paceOf(r crowd.Result, cpu rig.Spent) pace {
-	return pace{r.Rate(), r.Percentile(50), r.Percentile(99), cpu}
+func throughputOf(r crowd.Result, cpu rig.Spent) throughput {
+	return throughput{r.Rate(), r.Percentile(50), r.Percentile(99), cpu}
 }
 
-func (p pace) line(work string) line {
-	return line{work: work, result: fmt.Sprintf("%s, p99 %s", perSecond(p.rate), span(p.p99)), cpu: p.cpu}
+func (p throughput) line(work string) line {
+	return line{work: work, result: fmt.Sprintf("%s, p99 %s", perSecond(p.rate), durationText(p.p99)), cpu: p.cpu}
 }
 
-// against sets a pace beside another, with the least ratio that is wanted, or 0.
-func (l line) against(name string, ours, theirs pace, target float64) line {
+// against sets a throughput beside another, with the least ratio that is wanted, or 0.
+func (l line) against(name string, ours, theirs throughput, target float64) line {
 	l.beside, l.score = name+" "+perSecond(theirs.rate), atLeast(ours.rate/theirs.rate, target)
 	return l
 }
 
 // runner keeps up a load for a time.
-type runner func(length time.Duration) (pace, error)
+type runner func(length time.Duration) (throughput, error)
 
-// entrant sets up a runner, hands it to race, and clears up when that returns.
-type entrant func(race func(runner) error) error
+// loadSetup sets up a runner, hands it to measure, and clears up when that returns.
+type loadSetup func(measure func(runner) error) error
 
 func (b *bench) warmUp() time.Duration { return b.For / 5 }
 
-func (b *bench) solo(e entrant) (p pace, err error) {
+func (b *bench) measureAlone(e loadSetup) (p throughput, err error) {
 	err = e(func(run runner) (err error) {
 		if _, err = run(b.warmUp()); err == nil {
 			p, err = run(b.For)
@@ -47,11 +47,11 @@ func (b *bench) solo(e entrant) (p pace, err error) {
 	return p, err
 }
 
-// duel has two entrants take turns of about a second, so that a slow spell of
-// the machine falls on both. Their paces are the means of their turns.
-func (b *bench) duel(ours, theirs entrant) (our, their pace, err error) {
+// measureInterleaved runs two loads in turns of about a second, so that a slow spell of
+// the machine affects both. It returns the means of their turns.
+func (b *bench) measureInterleaved(ours, theirs loadSetup) (our, their throughput, err error) {
 	turns := max(1, b.For/time.Second)
-	take := func(run runner, mean *pace, warm bool) error {
+	take := func(run runner, mean *throughput, warm bool) error {
 		if !warm {
 			_, err := run(b.warmUp())
 			return err

@@ -23,8 +23,8 @@ var designerFiles embed.FS
 
 const mostProblems = 100
 
-// desk is what the page's designer bar talks to: the clock, and what is wrong with the game.
-type desk struct {
+// controls is what the page's designer bar talks to: the clock, and what is wrong with the game.
+type controls struct {
 	clock
 	absences chan time.Duration
 	// freshStarts asks for the save that is held back to be served, with no players.
@@ -38,12 +38,12 @@ type desk struct {
 	serving *compile.Result
 }
 
-func newDesk() *desk {
-	return &desk{absences: make(chan time.Duration, 16), freshStarts: make(chan struct{}, 1)}
+func newControls() *controls {
+	return &controls{absences: make(chan time.Duration, 16), freshStarts: make(chan struct{}, 1)}
 }
 
-// leave asks for an absence. To wait for it would hold up the restart that an earlier one has begun.
-func (d *desk) leave(length time.Duration) bool {
+// leave queues an absence without waiting. Waiting would block the restart that an earlier absence has begun.
+func (d *controls) leave(length time.Duration) bool {
 	select {
 	case d.absences <- length:
 		return true
@@ -52,7 +52,7 @@ func (d *desk) leave(length time.Duration) bool {
 	}
 }
 
-func (d *desk) routes() http.Handler {
+func (d *controls) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", page.Handler(designerFiles))
 	mux.HandleFunc("GET /designer/state", d.state)
@@ -63,17 +63,17 @@ func (d *desk) routes() http.Handler {
 	return mux
 }
 
-func (d *desk) chooseSpeed(w http.ResponseWriter, r *http.Request) {
+func (d *controls) chooseSpeed(w http.ResponseWriter, r *http.Request) {
 	speed, err := strconv.Atoi(r.URL.Query().Get("times"))
-	if err != nil || speed < 1 || speed > fastest {
-		http.Error(w, fmt.Sprint("times: give a whole number from 1 to ", fastest), http.StatusBadRequest)
+	if err != nil || speed < 1 || speed > maxSpeed {
+		http.Error(w, fmt.Sprint("times: give a whole number from 1 to ", maxSpeed), http.StatusBadRequest)
 		return
 	}
 	d.setSpeed(speed)
 	w.WriteHeader(http.StatusAccepted)
 }
 
-func (d *desk) startAfresh(w http.ResponseWriter, _ *http.Request) {
+func (d *controls) startAfresh(w http.ResponseWriter, _ *http.Request) {
 	select {
 	case d.freshStarts <- struct{}{}:
 	default: // It has been asked for already.
@@ -84,7 +84,7 @@ func (d *desk) startAfresh(w http.ResponseWriter, _ *http.Request) {
 func timeControl(pass func(time.Duration) bool) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		switch length, err := time.ParseDuration(r.URL.Query().Get("for")); {
-		case err != nil || length <= 0 || length > farthest:
+		case err != nil || length <= 0 || length > maxLead:
 			http.Error(w, "for: give a length of time such as 90s or 8h, up to 100 years", http.StatusBadRequest)
 		case !pass(length):
 			http.Error(w, "no more time can be skipped now", http.StatusConflict)
@@ -94,7 +94,7 @@ func timeControl(pass func(time.Duration) bool) http.HandlerFunc {
 	}
 }
 
-func (d *desk) state(w http.ResponseWriter, _ *http.Request) {
+func (d *controls) state(w http.ResponseWriter, _ *http.Request) {
 	skipped, speed := d.read()
 	d.mu.Lock()
 	state := struct {
@@ -112,7 +112,7 @@ func (d *desk) state(w http.ResponseWriter, _ *http.Request) {
 }
 
 // showVersion replaces the problems with those of a compilation. An error is why it was not loaded.
-func (d *desk) showVersion(version live.Version, err error) {
+func (d *controls) showVersion(version live.Version, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.problems, d.heldBack = nil, false
@@ -130,14 +130,14 @@ func (d *desk) showVersion(version live.Version, err error) {
 	}
 }
 
-func (d *desk) source() *compile.Result {
+func (d *controls) source() *compile.Result {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.serving
 }
 
-// holdBack says that a sound save cannot take over the players that there are, who go on with another.
-func (d *desk) holdBack(serving *compile.Result, why error) {
+// holdBack reports a valid save that the existing players cannot be carried over to. They go on with the game that is being served.
+func (d *controls) holdBack(serving *compile.Result, why error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.serving, d.heldBack = serving, true
@@ -149,7 +149,7 @@ func (d *desk) holdBack(serving *compile.Result, why error) {
 }
 
 // note adds a problem that has come up in play.
-func (d *desk) note(describe func(serving *compile.Result) string) {
+func (d *controls) note(describe func(serving *compile.Result) string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if text := describe(d.serving); len(d.problems) < mostProblems && !slices.Contains(d.problems, text) {

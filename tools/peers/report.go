@@ -45,14 +45,14 @@ func (s score) judged(met bool, target string) score {
 	return s
 }
 
-type table struct {
+type report struct {
 	// row is the one that is being measured.
 	row           string
 	lines, absent []string
 	met, judged   int
 }
 
-func (t *table) add(l line) {
+func (t *report) add(l line) {
 	cpu := func(spent time.Duration) string {
 		if spent == 0 {
 			return ""
@@ -69,11 +69,11 @@ func (t *table) add(l line) {
 	}
 }
 
-func (t *table) skip(why missing) {
+func (t *report) skip(why missing) {
 	t.absent = append(t.absent, fmt.Sprintf("Left out of %s: %s\n", t.row, why))
 }
 
-func (t *table) print(out io.Writer) error {
+func (t *report) print(out io.Writer) error {
 	var text strings.Builder
 	aligned := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(aligned, "Row\tWork\tResult\tBeside\tRatio\tTarget\t\tServer µs\tClient µs")
@@ -101,7 +101,7 @@ func count(n int) string { return humanize.Comma(int64(n)) }
 
 func perSecond(rate float64) string { return figure(rate) + "/s" }
 
-func span(d time.Duration) string { return nanos(float64(d)) }
+func durationText(d time.Duration) string { return nanos(float64(d)) }
 
 func nanos(ns float64) string {
 	for _, unit := range []string{"ns", "µs", "ms"} {
