@@ -63,7 +63,8 @@ func (o *options) measureFloods(ctx context.Context, out io.Writer) error {
 
 func (s *floodRun) run(ctx context.Context, kind string) (err error) {
 	// The generator stands in for a proxy, and so can give each player an address while all stays on loopback.
-	if s.server, err = s.site.ServeLimited(ctx, "--trust-proxy", "127.0.0.1"); err != nil {
+	s.server, err = s.site.ServeLimited(ctx, "--trust-proxy", "127.0.0.1")
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.server.Stop()) }()
@@ -73,7 +74,8 @@ func (s *floodRun) run(ctx context.Context, kind string) (err error) {
 	conns := make([]client.Conn, s.Flooders+s.Players)
 	defer disconnect(conns)
 	for i := range conns {
-		if conns[i], err = s.connect(ctx, i); err != nil {
+		conns[i], err = s.connect(ctx, i)
+		if err != nil {
 			return err
 		}
 	}
@@ -167,7 +169,8 @@ func (s *floodRun) click(ctx context.Context, c client.Conn, end time.Time, r *c
 		id := client.NewID(sent.UnixMilli())
 		err := c.Send(ctx, client.Command(id, "act", s.game.Act))
 		for answered := false; err == nil && !answered; {
-			if err = receive(ctx, c, &answer); err == nil {
+			err = receive(ctx, c, &answer)
+			if err == nil {
 				answered, err = r.Judge(answer.Bytes(), []byte(id.String()))
 			}
 		}
@@ -179,7 +182,8 @@ func (s *floodRun) click(ctx context.Context, c client.Conn, end time.Time, r *c
 			r.Add(due, now)
 		}
 		if now.After(look) {
-			if look = now.Add(lookEvery); c.Send(ctx, s.screenful) != nil {
+			look = now.Add(lookEvery)
+			if c.Send(ctx, s.screenful) != nil {
 				return errors.New("a well-behaved player was thrown out")
 			}
 		}
@@ -254,7 +258,8 @@ func (s *floodRun) fetchPages(ctx context.Context, player int) error {
 	if err != nil {
 		return err
 	}
-	for request.Header = route.Header; ; {
+	request.Header = route.Header
+	for {
 		response, err := route.HTTP.Do(request)
 		if err != nil {
 			return err
@@ -316,7 +321,8 @@ func (s *floodRun) countAnswer(ctx context.Context, c client.Conn, answer *bytes
 
 func receive(ctx context.Context, c client.Conn, message *bytes.Buffer) error {
 	_, reader, err := c.Reader(ctx)
-	if message.Reset(); err == nil {
+	message.Reset()
+	if err == nil {
 		_, err = message.ReadFrom(reader)
 	}
 	return err

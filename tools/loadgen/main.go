@@ -65,7 +65,8 @@ func (o *options) Validate() error {
 }
 
 func (o *options) run(ctx context.Context, out io.Writer) (err error) {
-	if o.rig, err = rig.Open(ctx, o.Flags); err != nil {
+	o.rig, err = rig.Open(ctx, o.Flags)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, o.rig.Close()) }()
@@ -85,7 +86,8 @@ func (o *options) run(ctx context.Context, out io.Writer) (err error) {
 func (o *options) readGame() (err error) {
 	data := minerloop.Registry
 	if o.Registry != "" {
-		if data, err = os.ReadFile(o.Registry); err != nil {
+		data, err = os.ReadFile(o.Registry)
+		if err != nil {
 			return err
 		}
 	}

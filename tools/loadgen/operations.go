@@ -129,7 +129,8 @@ func (b *bench) report(total crowd.Result, windows []window) error {
 	for _, w := range windows {
 		// A command counts if any of its wait fell in the window.
 		within := total.Only(func(a crowd.Answer) bool { return a.Came >= w.from.UnixNano() && a.Sent <= w.until.UnixNano() })
-		if within.Elapsed = w.until.Sub(w.from); len(within.Answers) == 0 {
+		within.Elapsed = w.until.Sub(w.from)
+		if len(within.Answers) == 0 {
 			return fmt.Errorf("no command was answered during the %s", w.name)
 		}
 		if w.name == "steady" {

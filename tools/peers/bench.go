@@ -35,10 +35,12 @@ func openBench(ctx context.Context, o options, size size) (*bench, error) {
 	if b.Large == "" && b.Shared != "" {
 		b.Large = filepath.Join(b.Shared, "games", "large")
 	}
-	if b.rig, err = rig.Open(ctx, o.Flags); err != nil {
+	b.rig, err = rig.Open(ctx, o.Flags)
+	if err != nil {
 		return nil, err
 	}
-	if b.minerLoop, err = b.rig.Game(minerloop.Registry, ""); err != nil {
+	b.minerLoop, err = b.rig.Game(minerloop.Registry, "")
+	if err != nil {
 		return nil, errors.Join(err, b.rig.Close())
 	}
 	return b, nil

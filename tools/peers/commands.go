@@ -73,7 +73,8 @@ func (b *bench) watchingRow() error {
 
 func (b *bench) crowdedRow() (err error) {
 	t := b.usual("crowded", b.connections)
-	if t.site, err = b.crowded(b.players); err != nil {
+	t.site, err = b.crowded(b.players)
+	if err != nil {
 		return err
 	}
 	t.hellos = func(*client.Process) ([]string, error) { return rig.Imported(b.connections, b.players), nil }

@@ -87,7 +87,8 @@ func (b *bench) tenTimesTheContent() error {
 		if err != nil {
 			return err
 		}
-		if sizes[i], err = b.timeCommands(folder); err != nil {
+		sizes[i], err = b.timeCommands(folder)
+		if err != nil {
 			return err
 		}
 	}

@@ -37,7 +37,8 @@ func (b *bench) numbersRow() error {
 	script, absent := &figures{}, b.needBreakInfinity()
 	if absent == nil {
 		run, err := rig.Time(b.command("node", "tools/peers/numbers.cjs"))
-		if script = readFigures(run.Output); err != nil {
+		script = readFigures(run.Output)
+		if err != nil {
 			return err
 		}
 	}

@@ -79,7 +79,8 @@ func (r *redisServer) start() error {
 	}
 	r.process = server.Process
 	for deadline := time.Now().Add(10 * time.Second); ; time.Sleep(20 * time.Millisecond) {
-		if r.script, err = r.ask("script", "load", redisCommand); err == nil {
+		r.script, err = r.ask("script", "load", redisCommand)
+		if err == nil {
 			return nil
 		} else if time.Now().After(deadline) || r.ctx.Err() != nil {
 			r.stop()

@@ -39,7 +39,8 @@ func bounded(x, target float64, sign string, met bool) score {
 }
 
 func (s score) judged(met bool, target string) score {
-	if s.target, s.verdict = target, "MISSED"; met {
+	s.target, s.verdict = target, "MISSED"
+	if met {
 		s.verdict = "met"
 	}
 	return s

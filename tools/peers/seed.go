@@ -28,7 +28,8 @@ type seeded struct {
 func (b *bench) seeded(players int) (seeded, error) {
 	return once(b, fmt.Sprint("seeded ", players), func() (s seeded, err error) {
 		s.Site = b.rig.Site(b.minerLoop)
-		if s.imported, err = b.populate(s.Site, players, rig.Record{Amounts: map[string]string{"miner": "3"}}); err != nil {
+		s.imported, err = b.populate(s.Site, players, rig.Record{Amounts: map[string]string{"miner": "3"}})
+		if err != nil {
 			return s, err
 		}
 		return s, b.addReceipts(s.Site, players)

@@ -39,7 +39,8 @@ func (b *bench) warmUp() time.Duration { return b.For / 5 }
 
 func (b *bench) measureAlone(e loadSetup) (p throughput, err error) {
 	err = e(func(run runner) (err error) {
-		if _, err = run(b.warmUp()); err == nil {
+		_, err = run(b.warmUp())
+		if err == nil {
 			p, err = run(b.For)
 		}
 		return err
@@ -64,7 +65,8 @@ func (b *bench) measureInterleaved(ours, theirs loadSetup) (our, their throughpu
 	err = ours(func(runOurs runner) error {
 		return theirs(func(runTheirs runner) (err error) {
 			for turn := 0; turn <= int(turns) && err == nil; turn++ {
-				if err = take(runTheirs, &their, turn > 0); err == nil {
+				err = take(runTheirs, &their, turn > 0)
+				if err == nil {
 					err = take(runOurs, &our, turn > 0)
 				}
 			}

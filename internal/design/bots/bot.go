@@ -88,13 +88,15 @@ func Play(game *core.Game, outing Outing) *Journal {
 	b := newBot(game, outing)
 	b.observe()
 	b.sample()
-	for b.check(); !b.finished(); {
+	b.check()
+	for !b.finished() {
 		if b.Habit != Visits {
 			b.attend(b.Length)
 			continue
 		}
 		arrival := b.elapsed()
-		if b.attend(arrival + visitLength); !b.finished() {
+		b.attend(arrival + visitLength)
+		if !b.finished() {
 			b.stayAway(arrival + visitEvery)
 		}
 	}
@@ -219,7 +221,8 @@ func (b *bot) watchOffers() core.Millis {
 
 // watchCooldown has the bot look when an action is possible again. Goals do not follow the real clock.
 func (b *bot) watchCooldown(action int) {
-	if b.watch(b.game.Possible(action)); b.entries[action].RealClock {
+	b.watch(b.game.Possible(action))
+	if b.entries[action].RealClock {
 		if ready := b.player.Standing(action).ReadyAt; ready > b.player.Now() {
 			b.firstReady = min(b.firstReady, ready-b.Start)
 		}

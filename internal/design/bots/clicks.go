@@ -15,7 +15,8 @@ const briskFor = 2 * hour
 
 // decideOnClicking sets the click rate. The idle bot clicks only while nothing else brings what clicks do.
 func (b *bot) decideOnClicking() {
-	if b.clickRate = zero; b.Habit == Idle && len(b.slots[clickSlot]) > 0 {
+	b.clickRate = zero
+	if b.Habit == Idle && len(b.slots[clickSlot]) > 0 {
 		b.measure(&b.income)
 		if slices.ContainsFunc(b.slots[clickSlot], b.hasOtherSource) {
 			return

@@ -110,7 +110,8 @@ func (b *bot) made(q int) number {
 func (b *bot) readTerms(w way, t *wayTerms) {
 	e := &b.entries[w.entry]
 	t.in, t.out = t.in[:0], t.out[:0]
-	if t.pace = b.topPace(w); t.pace.IsZero() {
+	t.pace = b.topPace(w)
+	if t.pace.IsZero() {
 		t.open = false
 		return
 	}

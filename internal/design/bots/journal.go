@@ -116,14 +116,16 @@ func (j *Journal) reach(entry int, at core.Millis) {
 
 func (j *Journal) offered(entry int, affordable bool, at core.Millis) {
 	r := &j.Entries[entry]
-	if r.Affordable = r.Affordable || affordable; r.Unlocked == Never {
+	r.Affordable = r.Affordable || affordable
+	if r.Unlocked == Never {
 		r.Unlocked = at
 	}
 }
 
 func (j *Journal) appraised(entry int, effort, gain number) {
 	r := &j.Entries[entry]
-	if r.Appraised = true; gain.Sign() > 0 {
+	r.Appraised = true
+	if gain.Sign() > 0 {
 		r.Payback = decimal.Min(r.Payback, ratio(effort, gain))
 	}
 }
@@ -162,7 +164,8 @@ func (j *Journal) close(b *bot) {
 	j.endWait(none, j.Length, b.played)
 	for i, e := range b.entries {
 		r := &j.Entries[i]
-		if r.Final = b.player.Own(i); e.Kind == registry.Action {
+		r.Final = b.player.Own(i)
+		if e.Kind == registry.Action {
 			r.Final = b.eval(b.facts[i].count)
 		}
 		r.Appraised = r.Appraised && !b.hasHiddenWorth(i) && b.bearsOnMoney(i, map[int]bool{})

@@ -124,7 +124,8 @@ func (b *bot) noteResets(byHand bool) {
 		p := &b.resetOptions[i]
 		times := b.eval(b.facts[p.action].count)
 		if p.times.Less(times) {
-			if p.done = true; !byHand {
+			p.done = true
+			if !byHand {
 				b.checkAutomatedResets(p, times.Sub(p.times))
 			}
 			b.journal.reset(p.action, times.Sub(p.times), b.elapsed(), b.played)

@@ -53,7 +53,8 @@ func (b *bot) shop(impatient bool) bool {
 		if o == nil {
 			return true
 		}
-		if b.take(o); b.finished() {
+		b.take(o)
+		if b.finished() {
 			return true
 		}
 	}

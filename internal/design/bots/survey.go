@@ -222,7 +222,8 @@ func (s *survey) classifyGenerator(i int) {
 	var outputs []int
 	for _, output := range e.Produces {
 		f := &s.facts[output.Of.Index]
-		if outputs = append(outputs, output.Of.Index); len(e.Consumes) == 0 {
+		outputs = append(outputs, output.Of.Index)
+		if len(e.Consumes) == 0 {
 			f.makers = append(f.makers, i)
 		} else {
 			f.converted = true

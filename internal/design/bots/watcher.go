@@ -133,7 +133,8 @@ func (b *bot) sample() {
 		}
 	}
 	for i, q := range b.quantities {
-		if s.Amounts[i] = b.player.Own(q); !s.Amounts[i].IsZero() && len(b.entries[q].Produces) > 0 && len(b.entries[q].Consumes) == 0 {
+		s.Amounts[i] = b.player.Own(q)
+		if !s.Amounts[i].IsZero() && len(b.entries[q].Produces) > 0 && len(b.entries[q].Consumes) == 0 {
 			b.scratch = b.player.AppendGain(b.scratch[:0], q)
 			add(q, s.Amounts[i], b.scratch)
 		}

@@ -84,7 +84,8 @@ var scalarKinds = map[cue.Kind]Kind{cue.NullKind: Null, cue.BoolKind: Bool, cue.
 func (l *loader) convertChildren(n *Node, v cue.Value, path []string) {
 	if v.Kind() != cue.StructKind {
 		if items, err := v.List(); err == nil {
-			for n.Kind = List; items.Next(); {
+			n.Kind = List
+			for items.Next() {
 				n.Children = append(n.Children, l.convert(items.Value(), n, append(path, strconv.Itoa(len(n.Children)))))
 			}
 			return

@@ -27,7 +27,8 @@ func (l *loader) list() []string {
 	var names []string
 	listed := 0
 	_ = fs.WalkDir(l.folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch listed++; {
+		listed++
+		switch {
 		case listed > maxListed:
 			l.fail(Span{}, "the folder holds over %d files; give the game a folder of its own", maxListed)
 			return fs.SkipAll

@@ -158,7 +158,8 @@ func (s *scanner) grid(header record, places []int) (*grid, *Mistake) {
 			return g, nil
 		}
 		g.records = append(g.records, rec)
-		if widths[len(rec.fields)]++; widths[len(rec.fields)] > widths[g.usualWidth] {
+		widths[len(rec.fields)]++
+		if widths[len(rec.fields)] > widths[g.usualWidth] {
 			g.usualWidth = len(rec.fields)
 		}
 	}

@@ -99,7 +99,8 @@ func (r *reader) row(rec record) []Cell {
 		switch f := rec.at(r.places[i]); {
 		case f.text != "":
 			cell, problem := r.cell(rec, f, column)
-			if row = append(row, cell); problem != "" {
+			row = append(row, cell)
+			if problem != "" {
 				r.fail(rec, f, column.Name, problem)
 			}
 		case !column.Optional:

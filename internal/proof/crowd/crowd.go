@@ -71,7 +71,8 @@ func (c *Crowd) connect(ctx context.Context, addresses []string, then func(int) 
 		underWay <- struct{}{}
 		group.Go(func() error {
 			err := c.conns[i].open(ctx, dialer(i), addresses[i%len(addresses)])
-			if <-underWay; err != nil {
+			<-underWay
+			if err != nil {
 				return err
 			}
 			return then(i)
@@ -115,7 +116,8 @@ func (c *Crowd) greet(conn *conn, hello string) error {
 	handle := func(message []byte) error {
 		switch {
 		case has(message, `"type":"welcome"`):
-			if welcomed = true; has(message, `"away":`) {
+			welcomed = true
+			if has(message, `"away":`) {
 				c.returned.Add(1)
 			}
 		case has(message, `"type":"error"`):

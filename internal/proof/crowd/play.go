@@ -146,7 +146,8 @@ func (t *worker) handle(p *player, message []byte, now time.Time) error {
 	} else if len(message) != len(t.message) || !bytes.Contains(message, oldest.id[:]) {
 		return fmt.Errorf("the echo of %s was %q", oldest.id, message)
 	}
-	if p.answered++; p.answered > p.sent {
+	p.answered++
+	if p.answered > p.sent {
 		return fmt.Errorf("the server answered twice: %q", message)
 	}
 	t.unanswered--

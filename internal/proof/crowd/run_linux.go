@@ -30,7 +30,8 @@ func (t *worker) runAll(ctx context.Context) (err error) {
 	sockets := make([]int, len(t.players))
 	for i := range t.players {
 		p := &t.players[i]
-		if sockets[i], err = detach(p.stream); err != nil {
+		sockets[i], err = detach(p.stream)
+		if err != nil {
 			return err
 		}
 		defer func() { p.stream = os.NewFile(uintptr(sockets[i]), "socket") }()
@@ -73,7 +74,8 @@ func (t *worker) exchange(ctx context.Context, poll int, sockets []int) (err err
 				return fmt.Errorf("read: %w", cmp.Or(err, io.EOF))
 			}
 			now := time.Now()
-			if out, err = p.unpack(out[:0], buffer[:n], func(message []byte) error { return t.handle(p, message, now) }); err != nil {
+			out, err = p.unpack(out[:0], buffer[:n], func(message []byte) error { return t.handle(p, message, now) })
+			if err != nil {
 				return err
 			}
 			if !over {

@@ -30,14 +30,17 @@ type Rig struct {
 // Open makes the folder, and builds the server if there is none.
 func Open(ctx context.Context, flags Flags) (r *Rig, err error) {
 	r = &Rig{binary: flags.Server}
-	if r.dir, err = filepath.Abs(flags.Dir); err != nil {
+	r.dir, err = filepath.Abs(flags.Dir)
+	if err != nil {
 		return nil, err
 	}
-	if r.dir, err = os.MkdirTemp(r.dir, ".rig-"); err != nil {
+	r.dir, err = os.MkdirTemp(r.dir, ".rig-")
+	if err != nil {
 		return nil, err
 	}
 	if r.binary == "" {
-		if r.binary, err = client.Build(ctx, r.dir); err != nil {
+		r.binary, err = client.Build(ctx, r.dir)
+		if err != nil {
 			return nil, errors.Join(err, r.Close())
 		}
 	}

@@ -53,7 +53,8 @@ type trackedBoard struct {
 //
 // A forecast is worked out again, since it rests on a clock that may have been wrong.
 func (t *Tally) Load(row []byte) {
-	if _ = t.row.Decode(row); t.row.Ahead != 0 {
+	_ = t.row.Decode(row)
+	if t.row.Ahead != 0 {
 		t.foreseen, t.row.Marks = t.row.Marks, t.row.basis
 	}
 	t.committed = slices.Clone(t.row.Marks)

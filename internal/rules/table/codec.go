@@ -82,7 +82,8 @@ func (c *codec) table(t *Table) {
 	c.holdings(t.rules, &t.common, false)
 	for i, s := range t.seats {
 		taken := s != nil
-		if c.flags(&taken); taken && c.loading {
+		c.flags(&taken)
+		if taken && c.loading {
 			t.seats[i] = t.newSeat(i + 1)
 		}
 		if taken {
@@ -197,7 +198,8 @@ func (c *codec) counts(most int64, numbers ...*int64) {
 // list writes or reads the length of a list, and returns it. Each item takes at least a byte, which bounds the allocation.
 func list[T any](c *codec, items *[]T) int {
 	length := len(*items)
-	if number(c, &length, len(c.in.Rest)-1); c.loading && length > 0 {
+	number(c, &length, len(c.in.Rest)-1)
+	if c.loading && length > 0 {
 		*items = make([]T, length)
 	}
 	return length

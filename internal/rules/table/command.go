@@ -34,7 +34,8 @@ func (t *Table) Play(who Player, p *core.Player, c Command, now Millis) (core.Tr
 // MayOpen reports whether a player meets a table's `requires`, as the player's own content has it.
 func MayOpen(rules *tabledef.Table, p *core.Player) bool {
 	// A formula is linked against one content, and the table may have been opened under another.
-	if rules = p.Game().Registry().Table(rules.ID); rules == nil || rules.Requires == nil {
+	rules = p.Game().Registry().Table(rules.ID)
+	if rules == nil || rules.Requires == nil {
 		return rules != nil
 	}
 	value, ok := p.Eval(rules.Requires.Expr)

@@ -34,7 +34,8 @@ func (r *reader) gatherCards(g *gathering, after decimal.Decimal) {
 	for i := range cards {
 		i = (wrap(after, len(cards)) + i) % len(cards)
 		rank, suit := cards[i].face(deck)
-		if r.card = (cardAt{int64(rank) + 1, int64(suit) + 1, int64(i) + 1}); g.take(r, i+1) {
+		r.card = cardAt{int64(rank) + 1, int64(suit) + 1, int64(i) + 1}
+		if g.take(r, i+1) {
 			return
 		}
 	}

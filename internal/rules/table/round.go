@@ -123,7 +123,8 @@ func (t *Table) giveTurn() bool {
 }
 
 func (t *Table) move(s *seat, c choice) {
-	if t.endTurn(s, c); t.rules.Moves[c.move].Secret {
+	t.endTurn(s, c)
+	if t.rules.Moves[c.move].Secret {
 		t.hideChoices(s)
 	}
 	t.doSteps(t.rules.Moves[c.move].Do, s, c.amount)

@@ -72,7 +72,8 @@ func newHoldings(rules *tabledef.Table) holdings {
 // resetForRound clears all that does not outlast a round.
 func (h *holdings) resetForRound(rules *tabledef.Table) {
 	for i := range h.variables {
-		if h.variables[i].shown = false; !rules.Variables[i].Lasts {
+		h.variables[i].shown = false
+		if !rules.Variables[i].Lasts {
 			h.variables[i].number = rules.Variables[i].Start
 		}
 	}

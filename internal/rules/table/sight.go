@@ -173,7 +173,8 @@ func (t *Table) shown(s *seat, to tabledef.Sight) *Shown {
 	if l.cardChanges != t.cardChanges {
 		next.Cards, next.Hands, l.cardChanges = t.cardsShown(s, to), t.handsShown(s, to), t.cardChanges
 	}
-	if l.shown = nil; next.Numbers != nil || next.Cards != nil || next.Hands != nil {
+	l.shown = nil
+	if next.Numbers != nil || next.Cards != nil || next.Hands != nil {
 		l.shown = new(next)
 	}
 	return l.shown

@@ -16,13 +16,15 @@ func (t *Table) soundChips() bool {
 		} else if chips != s.stack || len(s.prizes) > 0 {
 			return false
 		}
-		if room -= chips; room < 0 || gain < -maxEscrow {
+		room -= chips
+		if room < 0 || gain < -maxEscrow {
 			return false
 		}
 	}
 	owed := map[Player]bool{}
 	for _, d := range t.debts {
-		if room -= d.chips; room < 0 || d.spent > d.chips || d.player == 0 || owed[d.player] {
+		room -= d.chips
+		if room < 0 || d.spent > d.chips || d.player == 0 || owed[d.player] {
 			return false
 		}
 		owed[d.player] = true

@@ -30,7 +30,8 @@ func (l *linker) checkDeck(path Path, d *Deck) {
 	if !slices.Equal(d.Suits, []string{""}) {
 		l.checkCardNames(path, "suits", d.Suits, MaxSuits)
 	}
-	if l.checkBetween(path.To("copies"), d.Copies, 1, MaxCards); len(l.Problems) > before {
+	l.checkBetween(path.To("copies"), d.Copies, 1, MaxCards)
+	if len(l.Problems) > before {
 		return
 	}
 	if d.Size() > MaxCards {
@@ -49,7 +50,8 @@ func (l *linker) checkDeck(path Path, d *Deck) {
 }
 
 func (l *linker) checkCardNames(path Path, field string, names []string, most int) {
-	if l.Require(path, field, len(names) > 0); !l.checkLength(path.To(field), len(names), most) {
+	l.Require(path, field, len(names) > 0)
+	if !l.checkLength(path.To(field), len(names), most) {
 		return
 	}
 	for i, name := range names {

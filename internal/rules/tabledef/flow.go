@@ -111,7 +111,8 @@ func (l *linker) checkTurnEnds(path Path, turn *Turn) {
 		return
 	}
 	changes := changeSet{}
-	if changes.addTurn(l.table, turn); !changes.hasAny(l.sources(turn.Who)) {
+	changes.addTurn(l.table, turn)
+	if !changes.hasAny(l.sources(turn.Who)) {
 		l.Report(path, "the turns have no way out: they go on while this holds at any seat, and none of their moves changes what it reads; for one move each, add && !moved")
 	}
 }
@@ -163,7 +164,8 @@ func (c changeSet) addSteps(steps []Step) {
 		case SpendVerb:
 			c[StackWord] = true
 		case DealVerb:
-			if c[partOf(ZonePart, s.Of.Index)] = true; s.From.ID != "" {
+			c[partOf(ZonePart, s.Of.Index)] = true
+			if s.From.ID != "" {
 				c[partOf(ZonePart, s.From.Index)] = true
 			}
 		default:

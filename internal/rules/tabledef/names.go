@@ -190,7 +190,8 @@ func (l *linker) partHint(id string, wanted []PartKind, others []string) string 
 // resolvePart links a Ref to a place in one of the table's lists, and reports whether it could.
 func (l *linker) resolvePart(path Path, ref *Ref, wanted PartKind, others ...string) bool {
 	part := l.findPart(linking.Problem{Path: path}, ref.ID, []PartKind{wanted}, others...)
-	if ref.Index = unresolved; part != unresolved {
+	ref.Index = unresolved
+	if part != unresolved {
 		ref.Index = part.Place()
 	}
 	return part != unresolved

@@ -38,7 +38,8 @@ func (l *linker) linkPhase(p *Phase) {
 
 func (l *linker) linkExit(path Path, exit *Exit, last bool) {
 	l.linkIn(seatless, path.To("when"), exit.When)
-	if exit.To.Index = len(l.table.Phases); exit.To.ID != End {
+	exit.To.Index = len(l.table.Phases)
+	if exit.To.ID != End {
 		l.resolveField(path, "to", &exit.To, PhasePart, End)
 	}
 	switch {
@@ -175,7 +176,8 @@ func (l *linker) lacksSeat(where readContext, path Path, s *Step) bool {
 	verb := verbFields[s.Verb]
 	ofSeat := func(at Path, id string) bool {
 		found, ok := l.parts[id]
-		if ok = ok && found.part != unresolved && l.table.perSeat(found.part); ok {
+		ok = ok && found.part != unresolved && l.table.perSeat(found.part)
+		if ok {
 			l.Report(at, "%q belongs to a seat, and there is none here; %s", id, where.noSeat)
 		}
 		return ok
@@ -211,7 +213,8 @@ func (l *linker) linkSets(where readContext, path Path, s *Step) {
 		default:
 			l.resolvePart(at, &set.Of, VariablePart)
 		}
-		if l.linkField(where, path, set.Of.ID, set.Formula); len(l.Problems) > before {
+		l.linkField(where, path, set.Of.ID, set.Formula)
+		if len(l.Problems) > before {
 			// This keeps later checks from reporting it again.
 			set.Of.Index = unresolved
 		}

@@ -131,7 +131,8 @@ func (l *linker) sources(formulas ...*Formula) (sources []Part) {
 		if met[p] {
 			return
 		}
-		switch met[p] = true; p.Kind() {
+		met[p] = true
+		switch p.Kind() {
 		case ValuePart:
 			for _, source := range l.values[p.Place()].sources {
 				add(source)

@@ -24,7 +24,8 @@ const (
 func Terminal(out io.Writer, journals []*bots.Journal, all bool) error {
 	t := terminal{Writer: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), all: all}
 	for i, j := range journals {
-		if t.Journal = j; i > 0 {
+		t.Journal = j
+		if i > 0 {
 			t.row("\n")
 		}
 		t.row("%s: %v for %s, seed %d", plain(j.Game.Name), j.Persona, duration.Format(j.Length), j.Seed)
