@@ -148,7 +148,7 @@ func TestPlayResumesAfterTheDatabaseHung(t *testing.T) {
 	players := []*player{m.newPlayer(), m.newPlayer(), m.newPlayer()}
 	holder, err := pgx.Connect(m.ctx, m.flags[1])
 	m.check(err)
-	_, err = holder.Exec(m.ctx, `BEGIN; LOCK TABLE players, leases`)
+	_, err = holder.Exec(m.ctx, `BEGIN; LOCK TABLE states, leases`)
 	m.check(err)
 	click := command("act", "mine")
 	for _, p := range players {
@@ -265,10 +265,10 @@ func TestACopyKnowsEveryColumn(t *testing.T) {
 	}
 	file, err := sqlite.Open(m.ctx, m.flags[1])
 	m.check(err)
-	expect(file, `SELECT DISTINCT replace(t.name, 'playing', 'players') || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-		WHERE t.type = 'table' AND t.name NOT IN ('sqlite_sequence', 'goose_db_version')`, "scores.stamp")
+	expect(file, `SELECT DISTINCT replace(t.name, 'playing', 'states') || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c
+		WHERE t.type = 'table' AND t.name NOT IN ('sqlite_sequence', 'goose_db_version')`, "side_rows.stamp")
 	shared, err := postgres.Open(m.ctx, pgtest.Start(t).Database(t))
 	m.check(err)
 	expect(shared, `SELECT table_name || '.' || column_name FROM information_schema.columns
-		WHERE table_schema = 'public' AND table_name != 'tickless_format'`, "scores.stamp", "identity.place")
+		WHERE table_schema = 'public' AND table_name != 'tickless_format'`, "side_rows.stamp", "identity.place")
 }

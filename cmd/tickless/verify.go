@@ -52,7 +52,7 @@ func (c *verifyCommand) verify(ctx context.Context, d *desk) (v audit.Verdict, e
 		if err != nil {
 			return v, err
 		}
-		return d.Verifier().Verify(ctx, player)
+		return d.Verifier().Verify(ctx, player.Key())
 	}
 	players, err := d.store.CountPlayers(ctx)
 	if err != nil {
@@ -60,10 +60,10 @@ func (c *verifyCommand) verify(ctx context.Context, d *desk) (v audit.Verdict, e
 	}
 	bar := progress(players, "verifying")
 	defer func() { _ = bar.Finish() }()
-	return d.Verifier().VerifyAll(ctx, func(player record.PlayerID, finding error) {
+	return d.Verifier().VerifyAll(ctx, func(key record.Key, finding error) {
 		if finding != nil {
 			_ = bar.Clear()
-			fmt.Fprintf(os.Stderr, "%s: %s\n", player.Describe(), plain(finding.Error()))
+			fmt.Fprintf(os.Stderr, "%s: %s\n", key.Describe(), plain(finding.Error()))
 		}
 		_ = bar.Add(1) // fails only past its total, when players have been added meanwhile
 	})

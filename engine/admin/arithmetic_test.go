@@ -45,7 +45,7 @@ func (r *rig) history(player record.PlayerID) admin.History {
 }
 
 func (r *rig) verdict() audit.Verdict {
-	return must(r.VerifyAll(r.Context(), func(_ record.PlayerID, finding error) { check(r, finding) }))
+	return must(r.VerifyAll(r.Context(), func(_ record.Key, finding error) { check(r, finding) }))
 }
 
 func totalOf(totals []admin.Change, quantity, cause string) (found admin.Change) {
@@ -152,7 +152,7 @@ func TestTableOfAnEarlierArithmeticReplaysItsCards(t *testing.T) {
 		}
 	}
 	equal(t, rounds, 20)
-	equal(t, must(r.Verify(t.Context(), record.ParseTableID(oldTable).Key())), audit.Verdict{Tables: 1, Events: 23})
+	equal(t, must(r.Auditor.Verify(t.Context(), record.ParseTableID(oldTable).Key())), audit.Verdict{Tables: 1, Events: 23})
 }
 
 func TestRestoreReachesIntoAnEarlierArithmeticUpToTheFirstDraw(t *testing.T) {
@@ -166,9 +166,9 @@ func TestRestoreReachesIntoAnEarlierArithmeticUpToTheFirstDraw(t *testing.T) {
 // spoilt damages the gambler's save, until they have another revision.
 type spoilt struct{ store.Store }
 
-func (s spoilt) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
-	p, err := s.Store.Load(ctx, player)
-	if player == gambler && p.Revision == 72 {
+func (s spoilt) Load(ctx context.Context, key record.Key) (record.Stored, error) {
+	p, err := s.Store.Load(ctx, key)
+	if key.Player() == gambler && p.Revision == 72 {
 		p.Save[40] ^= 1
 	}
 	return p, err

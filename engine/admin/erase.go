@@ -18,7 +18,7 @@ const eraseAtOnce = 200
 func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID) error {
 	var last record.ID
 	err := retry(ctx, func() error {
-		head, err := o.Head(ctx, player)
+		head, err := o.Head(ctx, player.Key())
 		if err != nil {
 			return err
 		}
@@ -40,7 +40,7 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 
 func (o *Operator) eraseJournal(ctx context.Context, player record.PlayerID, last record.ID) error {
 	for {
-		entries, err := o.store.Chain(ctx, player, last, eraseAtOnce)
+		entries, err := o.store.Chain(ctx, player.Key(), last, eraseAtOnce)
 		if err == nil && len(entries) == 0 {
 			return nil
 		} else if err == nil {

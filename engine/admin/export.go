@@ -66,7 +66,7 @@ func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Wr
 	if err != nil {
 		return err
 	}
-	head, err := o.Head(ctx, player)
+	head, err := o.Head(ctx, player.Key())
 	if err != nil {
 		return err
 	}

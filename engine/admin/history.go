@@ -68,7 +68,7 @@ type History struct {
 
 // History tells the last revisions below before, oldest first. A before of 0 is the present.
 func (o *Operator) History(ctx context.Context, player record.PlayerID, before int64, limit int) (h History, err error) {
-	head, err := o.Head(ctx, player)
+	head, err := o.Head(ctx, player.Key())
 	if err != nil {
 		return h, err
 	}
@@ -85,7 +85,7 @@ func (o *Operator) History(ctx context.Context, player record.PlayerID, before i
 var errTold = errors.New("that is all")
 
 // tell visits the lines from one revision to another, and returns the rest of the History.
-func (o *Operator) tell(ctx context.Context, head audit.Head, next, last int64, visit func(Line, *journal.Event) error) (h History, err error) {
+func (o *Operator) tell(ctx context.Context, head record.Head, next, last int64, visit func(Line, *journal.Event) error) (h History, err error) {
 	heard, estimated := journal.Totals{}, map[journal.Flow]bool{}
 	take := func() []Change {
 		defer clear(heard)
@@ -131,8 +131,8 @@ func (o *Operator) tell(ctx context.Context, head audit.Head, next, last int64, 
 }
 
 // conclude corrects the totals of a player who has not played since the arithmetic changed, if their save is sound.
-func (o *Operator) conclude(ctx context.Context, replay *audit.Replay, head audit.Head) error {
-	stored, err := o.Contents.Load(ctx, head.Player)
+func (o *Operator) conclude(ctx context.Context, replay *audit.Replay, head record.Head) error {
+	stored, err := o.Contents.Load(ctx, head.Key.Player())
 	if err == nil && stored.Revision == head.Revision {
 		err = replay.Conclude(ctx, stored)
 	}

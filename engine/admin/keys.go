@@ -43,7 +43,7 @@ func (o *Operator) AddKey(ctx context.Context, by, name string, scope Scope) (st
 		return "", refuse(BadRequest, "a key's name is up to 64 letters, digits, dots, dashes, underscores or @, and %.80q is not", name)
 	}
 	secret := rand.Text()
-	err := o.store.AddKey(ctx, record.Key{Name: name, Scope: string(scope), Hash: account.Hash(secret), Created: o.config.Clock().UnixMilli()})
+	err := o.store.AddKey(ctx, record.AdminKey{Name: name, Scope: string(scope), Hash: account.Hash(secret), Created: o.config.Clock().UnixMilli()})
 	if errors.Is(err, record.ErrConflict) {
 		return "", refuse(Refused, "there is a key named %s already; remove it first", name)
 	} else if err != nil {
@@ -74,7 +74,7 @@ func (o *Operator) Keys(ctx context.Context) (keys []Key, err error) {
 	return keys, err
 }
 
-func keyOf(key record.Key) Key {
+func keyOf(key record.AdminKey) Key {
 	return Key{Name: key.Name, Scope: Scope(key.Scope), Created: timeOf(key.Created)}
 }
 

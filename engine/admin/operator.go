@@ -25,14 +25,14 @@ type Store interface {
 	account.Store
 	// AddEra is that of host.Store.
 	AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error
-	// Lobby is that of host.Store.
-	Lobby(ctx context.Context) ([]record.Listing, error)
+	// Listings is that of host.Store.
+	Listings(ctx context.Context, topic record.Topic, from, through record.Key) ([]record.Listing, error)
 	// Identity never changes while the store is open.
 	Identity(ctx context.Context) (record.Identity, error)
 	// Servers lists those that may be running.
 	Servers(ctx context.Context) ([]record.ServerInfo, error)
 
-	// Amend stores it all with a notice about the player, or nothing. It returns
+	// Amend stores it all with a notice about the thing, or nothing. It returns
 	// record.ErrConflict where Commit would find one, or if the grant's key is taken.
 	Amend(ctx context.Context, amendment record.Amendment) error
 	// Grant finds a receipt, or returns record.ErrNotFound.
@@ -55,11 +55,11 @@ type Store interface {
 	Deeds(ctx context.Context, player record.PlayerID, before int64, limit int) ([]record.Deed, error)
 
 	// AddKey returns record.ErrConflict if the name is taken.
-	AddKey(ctx context.Context, key record.Key) error
+	AddKey(ctx context.Context, key record.AdminKey) error
 	// RemoveKey returns record.ErrNotFound if it is not.
 	RemoveKey(ctx context.Context, name string) error
 	// Keys are in order of their names.
-	Keys(ctx context.Context) ([]record.Key, error)
+	Keys(ctx context.Context) ([]record.AdminKey, error)
 }
 
 // Config is what an operator takes from outside. Only Store has no default.

@@ -107,3 +107,8 @@ func (o *Operator) Verifier() *audit.Auditor {
 		return nil
 	}}
 }
+
+// Verify replays a player, and checks that this gives their stored state.
+func (o *Operator) Verify(ctx context.Context, player record.PlayerID) (audit.Verdict, error) {
+	return o.Auditor.Verify(ctx, player.Key())
+}

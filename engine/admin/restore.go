@@ -58,10 +58,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 			}
 			clear(moved)
 		}
-		head := audit.Head{Player: player, Revision: p.Revision, Last: p.Last}
-		if len(p.Pending) > 0 {
-			head.Revision, head.Last = p.Pending[0].Revision-1, p.Pending[0].Previous
-		}
+		head := p.Committed()
 		if past == nil {
 			if past, err = o.findPast(ctx, head, to, now.At, damaged); err != nil {
 				return err
@@ -115,13 +112,12 @@ func (o *Operator) fetchOrRebuild(ctx context.Context, player record.PlayerID, m
 
 // rebuild replays a player whose stored state is of no use.
 func (o *Operator) rebuild(ctx context.Context, player record.PlayerID, now journal.Moment) (*journal.Player, error) {
-	stored, err := o.store.Load(ctx, player)
+	stored, err := o.store.Load(ctx, player.Key())
 	if err != nil {
 		return nil, err
 	}
 	newest := record.FirstID(now.At + record.MaxLead + 1)
-	head := audit.Head{Player: player, Revision: stored.Revision, Last: stored.Last}
-	replay, err := o.Follow(ctx, head, func(r *audit.Replay) func(*journal.Event) error {
+	replay, err := o.Follow(ctx, stored.Head, func(r *audit.Replay) func(*journal.Event) error {
 		return func(e *journal.Event) error {
 			if e.ID.After(newest) {
 				newest = e.ID
@@ -134,7 +130,7 @@ func (o *Operator) rebuild(ctx context.Context, player record.PlayerID, now jour
 	}
 	replay.AcceptEstimate()
 	if replay.State == nil || replay.Revision != stored.Revision {
-		return nil, fmt.Errorf("%w, and the journal cannot rebuild it", journal.ErrDamaged)
+		return nil, audit.ErrCannotRebuild
 	}
 	p := o.Contents.Blank(player, stored)
 	p.Era, p.Passed = replay.Era, replay.Passed
@@ -154,16 +150,16 @@ type past struct {
 	contents *journal.Contents
 }
 
-func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, now record.Millis, damaged bool) (*past, error) {
+func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, now record.Millis, damaged bool) (*past, error) {
 	at := to.At.UnixMilli()
 	if to.Revision > head.Revision || to.Revision == 0 && at > now {
 		return nil, refuse(Refused, "that lies ahead: the player is at revision %d, and the time is %s", head.Revision, stamp(now))
 	}
-	start, err := o.Resume(ctx, head.Player)
+	start, err := o.Resume(ctx, head.Key.Player())
 	if err != nil {
 		return nil, err
 	}
-	target := audit.Head{Player: head.Player, Revision: start.Revision}
+	target := record.Head{Key: head.Key, Revision: start.Revision}
 	err = o.Events(ctx, head, start.Revision, func(e *journal.Event) error {
 		if e.Revision == to.Revision || to.Revision == 0 && e.At <= at {
 			target.Revision, target.Last = e.Revision, e.ID
@@ -173,7 +169,7 @@ func (o *Operator) findPast(ctx context.Context, head audit.Head, to Restore, no
 	if err != nil {
 		return nil, err
 	}
-	replay, err := o.Follow(ctx, target, audit.Plainly(ctx))
+	replay, err := o.Follow(ctx, target, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -160,7 +160,7 @@ func (r *rig) sweep(period time.Duration) *audit.Retention {
 
 func (r *rig) verified() {
 	r.Helper()
-	must(r.VerifyAll(r.Context(), func(_ record.PlayerID, finding error) { check(r, finding) }))
+	must(r.VerifyAll(r.Context(), func(_ record.Key, finding error) { check(r, finding) }))
 }
 
 func (r *rig) grant(player record.PlayerID, key string, pairs ...string) (admin.Granted, error) {

@@ -24,7 +24,7 @@ type Seat struct {
 }
 
 func (o *Operator) tablesOf(ctx context.Context, player record.PlayerID) (tables []record.TableID, err error) {
-	rows, err := o.store.Lobby(ctx)
+	rows, err := o.lobby(ctx)
 	for _, row := range rows {
 		listing, _ := journal.ReadListing(row.Body) // One that is damaged seats nobody.
 		if slices.Contains(listing.Seated, player) {
@@ -78,14 +78,14 @@ func (o *Operator) leave(ctx context.Context, id record.TableID, player record.P
 		return err
 	}
 	// A table in an outage must not play on before a server has resumed or voided it.
-	if timer, _ := t.Timer(); t.Keeper.Until < now.At || timer.Due+lateTimer < now.At {
+	if timer, _ := t.Timer(); t.Lease.Until < now.At || timer.Due+lateTimer < now.At {
 		return nil
 	}
 	leave := table.Command{Op: table.Leave, Amount: table.NoAmount}
 	if !t.Do(table.Event{Kind: table.Commanded, At: now.At, Player: table.Player(player), Command: leave}) {
 		return nil
 	}
-	return o.store.Amend(ctx, record.Amendment{Change: *t.TakeChange(t.Keeper.Server)})
+	return o.store.Amend(ctx, record.Amendment{Change: *t.TakeChange(t.Lease.Server)})
 }
 
 // lateTimer is how overdue a table's timer may be while its server is sound.

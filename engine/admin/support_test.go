@@ -226,29 +226,29 @@ type rotten struct {
 	entry    func(*record.Entry)
 }
 
-func (s *rotten) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
-	p, err := s.Store.Load(ctx, player)
-	s.rot(player, &p)
+func (s *rotten) Load(ctx context.Context, key record.Key) (record.Stored, error) {
+	p, err := s.Store.Load(ctx, key)
+	s.rot(&p)
 	return p, err
 }
 
-func (s *rotten) Kept(ctx context.Context, from, through record.PlayerID) ([]record.Kept, error) {
+func (s *rotten) Kept(ctx context.Context, from, through record.Key) ([]record.Kept, error) {
 	all, err := s.Store.Kept(ctx, from, through)
 	for i := range all {
-		s.rot(all[i].Checkpoint.Player, &all[i].Player)
+		s.rot(&all[i].Stored)
 	}
 	return all, err
 }
 
-func (s *rotten) rot(player record.PlayerID, p *record.Player) {
-	if player == 1 && p.Revision <= s.saveUpTo && p.Save != nil {
+func (s *rotten) rot(p *record.Stored) {
+	if p.Key.Player() == 1 && p.Revision <= s.saveUpTo && p.Save != nil {
 		p.Save[40] ^= 1
 	}
 }
 
-func (s *rotten) Chain(ctx context.Context, player record.PlayerID, last record.ID, limit int) ([]record.Entry, error) {
-	entries, err := s.Store.Chain(ctx, player, last, limit)
-	for i := 0; i < len(entries) && player == 1 && s.entry != nil; i++ {
+func (s *rotten) Chain(ctx context.Context, key record.Key, last record.ID, limit int) ([]record.Entry, error) {
+	entries, err := s.Store.Chain(ctx, key, last, limit)
+	for i := 0; i < len(entries) && key.Player() == 1 && s.entry != nil; i++ {
 		s.entry(&entries[i])
 	}
 	return entries, err
@@ -257,7 +257,7 @@ func (s *rotten) Chain(ctx context.Context, player record.PlayerID, last record.
 func (s *rotten) Scan(ctx context.Context, after record.Position, before record.ID, limit int) ([]record.Row, error) {
 	rows, err := s.Store.Scan(ctx, after, before, limit)
 	for i := range rows {
-		if rows[i].Player == 1 && s.entry != nil {
+		if rows[i].Key.Player() == 1 && s.entry != nil {
 			s.entry(&rows[i].Entry)
 		}
 	}
@@ -299,8 +299,8 @@ func TestVerifyCatchesWhatDoesNotReplay(t *testing.T) {
 		r.connect(1).do(core.Act, "reap")
 		r.connect(2).do(core.Act, "reap")
 		s.saveUpTo, s.entry = damage.saveUpTo, damage.entry
-		verdict := must(r.VerifyAll(t.Context(), func(player record.PlayerID, finding error) {
-			if player == 1 {
+		verdict := must(r.VerifyAll(t.Context(), func(key record.Key, finding error) {
+			if key.Player() == 1 {
 				fails(t, finding, why)
 			}
 		}))
@@ -385,8 +385,8 @@ func (s garbled) Account(ctx context.Context, player record.PlayerID) (record.Ac
 
 func TestVerifyNamesAnAccountThatCannotBeRead(t *testing.T) {
 	r := rigOn(t, garbled{memory.New()}, farm, 3)
-	verdict := must(r.Verifier().VerifyAll(t.Context(), func(player record.PlayerID, finding error) {
-		if player == 2 {
+	verdict := must(r.Verifier().VerifyAll(t.Context(), func(key record.Key, finding error) {
+		if key.Player() == 2 {
 			fails(t, finding, "account cannot be read")
 		}
 	}))

@@ -23,9 +23,13 @@ type OpenTable struct {
 	Players []string `json:"players"`
 }
 
+func (o *Operator) lobby(ctx context.Context) ([]record.Listing, error) {
+	return o.store.Listings(ctx, record.Lobby, record.Tables.First(), record.Tables.Last())
+}
+
 // Tables lists the open ones, private or not.
 func (o *Operator) Tables(ctx context.Context) (tables []OpenTable, err error) {
-	rows, err := o.store.Lobby(ctx)
+	rows, err := o.lobby(ctx)
 	for _, row := range rows {
 		listing, _ := journal.ReadListing(row.Body) // One that is damaged is listed by its code alone.
 		open := OpenTable{Code: row.Key.Table().String(), Kind: listing.Kind}
@@ -79,7 +83,7 @@ func (o *Operator) Table(ctx context.Context, code string, limit int) (h TableHi
 	}
 	h.Table, h.Escrow = viewOf(t), t.Escrow()
 	var inRound bool
-	_, err = o.FollowTable(ctx, audit.Head{Player: id.Key(), Revision: t.Revision, Last: t.Last}, func(r *audit.TableReplay, e *journal.TableEvent) {
+	_, err = o.FollowTable(ctx, t.Head, func(r *audit.TableReplay, e *journal.TableEvent) {
 		if e.Snapshot != nil || e.Revision < t.Revision-int64(limit) {
 			return
 		}
@@ -170,7 +174,7 @@ func (o *Operator) CloseTable(ctx context.Context, by, code string) error {
 			}
 			t.Snapshot(now.At)
 		}
-		return o.store.Amend(ctx, record.Amendment{Change: *t.TakeChange(t.Keeper.Server), Deed: o.deed(by, "close-table", 0, id.String())})
+		return o.store.Amend(ctx, record.Amendment{Change: *t.TakeChange(t.Lease.Server), Deed: o.deed(by, "close-table", 0, id.String())})
 	})
 }
 
@@ -179,12 +183,12 @@ func (o *Operator) rebuildTable(ctx context.Context, id record.TableID) (*journa
 	if err != nil {
 		return nil, err
 	}
-	replay, err := o.FollowTable(ctx, audit.Head{Player: id.Key(), Revision: stored.Revision, Last: stored.Last}, nil)
+	replay, err := o.FollowTable(ctx, stored.Head, nil)
 	if err != nil {
 		return nil, err
 	}
-	if replay.State == nil || replay.Revision != stored.Revision {
-		return nil, fmt.Errorf("%w, and the journal cannot rebuild it", journal.ErrDamaged)
+	if replay.State == nil || replay.State.Revision != stored.Revision {
+		return nil, audit.ErrCannotRebuild
 	}
 	replay.State.Stored(stored)
 	return replay.State, nil

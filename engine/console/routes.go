@@ -41,7 +41,7 @@ var routes = []struct {
 	{"GET /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return c.Show(c.ctx, c.player) }},
 	{"GET /v1/players/{player}/history", admin.Everything, (*call).history},
 	{"GET /v1/players/{player}/deeds", admin.Everything, (*call).deeds},
-	{"GET /v1/players/{player}/verify", admin.Everything, func(c *call) (any, error) { return c.Verifier().Verify(c.ctx, c.player) }},
+	{"GET /v1/players/{player}/verify", admin.Everything, func(c *call) (any, error) { return c.Verifier().Verify(c.ctx, c.player.Key()) }},
 	{"GET /v1/players/{player}/export", admin.Everything, (*call).export},
 	{"POST /v1/players/{player}/grants", admin.GrantsOnly, (*call).grant},
 	{"POST /v1/players/{player}/restores", admin.Everything, (*call).restore},

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/live/turns"
 )
 
 // ErrLeftOver means that a server's own registry has been replaced since it served, and must not come back by accident.
@@ -90,7 +91,7 @@ func (h *Host) takeOver(ctx context.Context, game *registry.Game, check func([]r
 	}
 	// Another server may add an era first, most likely with the same registry.
 	err := try()
-	for tries := 1; tries < maxConflicts && errors.Is(err, record.ErrConflict); tries++ {
+	for tries := 1; tries < turns.MaxConflicts && errors.Is(err, record.ErrConflict); tries++ {
 		err = try()
 	}
 	if err != nil {
@@ -112,7 +113,7 @@ func (h *Host) startEra(ctx context.Context, game *core.Game, number int) error 
 	if number != len(t.eras)+1 {
 		return record.ErrConflict
 	}
-	now := max(t.wall(), t.latest)
+	now := max(t.Wall(), t.latest)
 	era := record.Era{Number: number, Hash: game.Registry().Hash, Since: now}
 	if len(t.eras) > 0 {
 		last := t.eras[len(t.eras)-1]
@@ -144,7 +145,7 @@ func (h *Host) Content() registry.Hash {
 	t := h.timeline
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	eras := journal.Begun(t.eras, max(t.wall(), t.latest))
+	eras := journal.Begun(t.eras, max(t.Wall(), t.latest))
 	return eras[len(eras)-1].Hash
 }
 
@@ -153,5 +154,5 @@ func (h *Host) Changeover() time.Duration {
 	t := h.timeline
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return time.Duration(max(0, min(t.eras[len(t.eras)-1].Since-t.wall(), leaseAhead))) * time.Millisecond
+	return time.Duration(max(0, min(t.eras[len(t.eras)-1].Since-t.Wall(), leaseAhead))) * time.Millisecond
 }

@@ -26,7 +26,7 @@ func (o *owner) joinLane() bool {
 	if lane == o.host.slowLane {
 		o.slowDown()
 	} else if lane != nil {
-		lane.add(0, o.takeTurn)
+		lane.add(0, o.loop.Run)
 	}
 	return lane != nil
 }
@@ -73,7 +73,8 @@ func (s *stint) next(r *request) error {
 	default:
 		s.bill(false)
 	}
-	if s.serving = r; s.timed-s.start > longTurn && !s.host.stopping.Load() {
+	s.serving = r
+	if s.timed-s.start > longTurn && !s.host.stopping.Load() {
 		return errSliced
 	}
 	return nil
@@ -108,10 +109,9 @@ func (o *owner) makeRoom(r *request) bool {
 	if len(o.queue) >= limits.Queue || len(o.queue) > 0 && h.backlog.Load() > int64(limits.Backlog) {
 		return false
 	}
-	if r.size = requestSize + len(r.tag) + len(r.command.Target); r.looks() && r.kind != AskHello {
+	r.size += requestSize + len(r.tag) + len(r.command.Target)
+	if r.looks() && r.kind != AskHello {
 		r.size += lookSize
-	} else if r.atTable != nil {
-		r.size += len(r.atTable.Target)
 	}
 	h.backlog.Add(int64(r.size))
 	return true

@@ -24,6 +24,8 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/clock"
+	"example.com/tickless/internal/live/tables"
+	"example.com/tickless/internal/live/turns"
 )
 
 // TickEvery is how often Tick must be called.
@@ -132,24 +134,22 @@ func (c Config) WithDefaults() Config {
 type Host struct {
 	config Config
 	// ctx never ends: a client may be gone, but it will resend, so work that has begun must finish.
-	ctx       context.Context
-	timeline  *timeline
-	contents  *journal.Contents
-	news      news
-	company   company
-	floor     floor
-	lobby     lobby
-	committer *committer
-	slowLane  *lane
-	lookLane  *lane
-	helloLane *lane
-	reports   *reports
-	ownFile   atomic.Pointer[ownFile]
-	mark      atomic.Int64
-	backlog   atomic.Int64
+	ctx         context.Context
+	timeline    *timeline
+	contents    *journal.Contents
+	news        news
+	multiServer multiServer
+	runner      *turns.Runner
+	tables      *tables.Tables
+	slowLane    *lane
+	lookLane    *lane
+	helloLane   *lane
+	reports     *reports
+	ownFile     atomic.Pointer[ownFile]
+	mark        atomic.Int64
+	backlog     atomic.Int64
 	// stopping makes long catch-ups give up.
 	stopping atomic.Bool
-	busy     sync.WaitGroup
 	seeding  sync.Mutex
 
 	mu     sync.Mutex
@@ -163,17 +163,18 @@ type Host struct {
 func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error) {
 	config = config.WithDefaults()
 	h := &Host{config: config, ctx: context.WithoutCancel(ctx), owners: map[record.PlayerID]*owner{}}
-	h.company.players = map[record.PlayerID]companion{}
-	h.floor.host, h.floor.dealers = h, map[record.TableID]*dealer{}
-	h.lobby.tables, h.lobby.seats = map[record.TableID]*listing{}, map[record.PlayerID][]record.TableID{}
+	h.multiServer.players = map[record.PlayerID]whereabouts{}
 	h.reports = newReports(config.Log)
 	h.contents = journal.NewContents(config.Store)
-	h.committer = newCommitter(h)
 	h.slowLane = &lane{start: config.Go, width: config.Limits.CatchUps}
 	h.lookLane = &lane{start: config.Go, width: h.slowLane.width}
 	// Hellos also wait for the database.
 	h.helloLane = &lane{start: config.Go, width: 2 * runtime.GOMAXPROCS(0)}
 	h.timeline = &timeline{host: h, clock: clock.NewGuard(config.Clock, config.Uptime)}
+	h.runner = turns.Start(&turns.Runner{
+		Timeline: h.timeline, Context: h.ctx, Store: config.Store, Contents: h.contents, Go: config.Go, Write: h.write, Batch: config.Limits.Batch,
+		Visit: h.queueVisit, NewSeed: h.newSeed, Panicked: h.reports.panicked, Failed: h.reports.sharedFailed,
+	})
 	news, err := config.Store.News(ctx, record.NoNotices)
 	if err != nil {
 		return nil, fmt.Errorf("read the notices: %w", err)
@@ -189,10 +190,22 @@ func Open(ctx context.Context, game *registry.Game, config Config) (*Host, error
 	if err := h.startContent(ctx, game); err != nil {
 		return nil, err
 	}
-	if _, err := h.readLobby(); err != nil {
+	h.tables, err = tables.New(tables.Config{Runner: h.runner, Encode: config.Encode, Name: config.Name, Connected: h.viewer, Faulted: h.reports.tableFaulted})
+	if err != nil {
 		return nil, err
 	}
 	return h, nil
+}
+
+// write stores a batch of commits.
+func (h *Host) write(batch []record.Commit) (conflicts []int, err error) {
+	start := h.config.Uptime()
+	conflicts, err = h.config.Store.Commit(h.ctx, batch)
+	h.reports.wrote(err)
+	if err == nil {
+		h.config.Observer.Committed(len(batch)-len(conflicts), h.config.Uptime()-start)
+	}
+	return conflicts, err
 }
 
 // Now is the time that the host goes by: the wall clock's, unless that has leapt beyond belief.
@@ -204,7 +217,7 @@ func (h *Host) Tick() {
 	h.idle = slices.DeleteFunc(h.idle, (*owner).sweep)
 	loaded := len(h.owners)
 	h.mu.Unlock()
-	if loaded+h.floor.size() > 0 || !h.Ready() || h.timeline.left() < -heartbeat {
+	if loaded+h.tables.Len() > 0 || !h.Ready() || h.timeline.left() < -heartbeat {
 		h.timeline.renew()
 	}
 	h.Listen()
@@ -221,13 +234,13 @@ func (h *Host) Ready() bool { return !h.reports.failing.Load() }
 func (h *Host) Close(ctx context.Context) {
 	defer context.AfterFunc(ctx, func() { h.stopping.Store(true) })()
 	h.Tick()
-	h.busy.Wait()
+	h.runner.Busy.Wait()
 }
 
 // Stats returns the counts so far.
 func (h *Host) Stats() Stats {
 	stats := h.reports.snapshot()
-	stats.ClockDoubt, stats.Tables = h.timeline.clock.Doubt(), h.floor.size()
+	stats.ClockDoubt, stats.Tables = h.timeline.clock.Doubt(), h.tables.Len()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	stats.Loaded = len(h.owners)

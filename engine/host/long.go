@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/turns"
 )
 
 // This file has a player's long work wait in the slow lane, behind all that is shorter.
@@ -19,9 +20,6 @@ const halfLife = 10 * time.Second
 
 // errPaused means that a turn has stopped in the middle of a count, and must go on from there.
 var errPaused = errors.New("paused")
-
-// givingUp is the panic that ends a long count on a server that is stopping. Nothing of the turn is stored.
-type givingUp struct{}
 
 // shortCount is one that takes less than a slice, however it is worked out.
 var shortCount = decimal.FromInt(1000)
@@ -40,7 +38,7 @@ func (u *usage) add(now time.Duration) {
 // slowDown has the turn go on in the slow lane.
 func (o *owner) slowDown() {
 	o.usage.add(o.host.config.Uptime())
-	o.host.slowLane.add(journal.Rank(max(o.usage.slices, float64(o.catchUp.slices)), o.catchUp.estimate), o.takeTurn)
+	o.host.slowLane.add(journal.Rank(max(o.usage.slices, float64(o.catchUp.slices)), o.catchUp.estimate), o.loop.Run)
 }
 
 // pausable is serveAll on a stack of its own, so that it can stop where the core cannot return.
@@ -88,8 +86,8 @@ func (o *owner) mayRunLong() bool {
 func (o *owner) pause() {
 	switch {
 	case o.host.stopping.Load():
-		panic(givingUp{})
-	case o.dealer != nil || !o.stint.isLong(): // Others must not wait for the table meanwhile.
+		panic(turns.ErrStopping)
+	case o.loop.Held != nil || !o.stint.isLong(): // Others must not wait for a shared thing meanwhile.
 	case o.pausable == nil:
 		o.usage.add(o.host.config.Uptime()) // Their next turns can be paused.
 	default:

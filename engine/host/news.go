@@ -47,7 +47,7 @@ func (m *missed) take() (players []record.PlayerID) {
 func (h *Host) Listen() {
 	err := h.timeline.learn()
 	if err == nil {
-		err = cmp.Or(h.readNotices(), h.followCompany(), h.followLobby())
+		err = cmp.Or(h.readNotices(), h.followOtherServers(), h.tables.Review())
 	}
 	if err != nil {
 		h.reports.failure(err)
@@ -66,9 +66,13 @@ func (h *Host) readNotices() error {
 	for _, player := range h.news.missed.take() {
 		h.reload(player)
 	}
-	for _, player := range news.Players {
+	for _, key := range news.Changed {
+		player := key.Player()
+		if player == 0 {
+			continue // The revisions of tables are compared anyway.
+		}
 		h.reload(player)
-		h.floor.greet(player) // Their tables read their name again, which a ban or an erasure takes away.
+		h.tables.Greet(player) // Their tables read their name again, which a ban or an erasure takes away.
 		err = cmp.Or(err, h.config.Noticed(player))
 	}
 	if err == nil {
@@ -79,16 +83,15 @@ func (h *Host) readNotices() error {
 
 // reload has a loaded player read again. Until then the revision fence keeps their commands right.
 func (h *Host) reload(player record.PlayerID) {
-	h.mu.Lock()
-	o := h.owners[player]
-	h.mu.Unlock()
+	o := h.loaded(player)
 	if o == nil {
 		return
 	}
-	now := h.timeline.now()
+	now := h.timeline.Now()
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.stale = true; len(o.sessions) > 0 {
+	o.stale = true
+	if len(o.sessions) > 0 {
 		o.enqueue(&request{kind: AskUpdate, when: now})
 	}
 }
@@ -97,7 +100,7 @@ func (h *Host) reload(player record.PlayerID) {
 func (h *Host) announceContent() {
 	h.news.mu.Lock()
 	defer h.news.mu.Unlock()
-	begun := len(h.timeline.leased().Eras)
+	begun := len(h.timeline.Leased().Eras)
 	if begun <= h.news.announced {
 		return
 	}
@@ -124,7 +127,8 @@ func (r *rollout) next() {
 	defer r.mu.Unlock()
 	for len(r.waiting) > 0 {
 		o := r.waiting[0]
-		if r.waiting = r.waiting[1:]; r.update(o) {
+		r.waiting = r.waiting[1:]
+		if r.update(o) {
 			return
 		}
 	}
@@ -132,7 +136,7 @@ func (r *rollout) next() {
 
 func (r *rollout) update(o *owner) bool {
 	// This may run on the goroutine that commits, which must not wait for a renewal.
-	now := r.host.timeline.leased()
+	now := r.host.timeline.Leased()
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	watched := slices.ContainsFunc(o.sessions, func(s *Session) bool { return s.watches })

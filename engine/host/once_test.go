@@ -232,11 +232,11 @@ func TestPanicIsContainedAndCommitsNothing(t *testing.T) {
 }
 
 func TestDamagedSaveLocksOutOnlyThatPlayer(t *testing.T) {
-	for name, tamper := range map[string]func(*record.Player){
-		"save":     func(p *record.Player) { p.Save[len(p.Save)/2] ^= 1 },
-		"patch":    func(p *record.Player) { p.State[len(p.State)-1] ^= 1 },
-		"missing":  func(p *record.Player) { p.Save, p.State = nil, nil },
-		"revision": func(p *record.Player) { p.Revision = 0 },
+	for name, tamper := range map[string]func(*record.Stored){
+		"save":     func(p *record.Stored) { p.Save[len(p.Save)/2] ^= 1 },
+		"patch":    func(p *record.Stored) { p.State[len(p.State)-1] ^= 1 },
+		"missing":  func(p *record.Stored) { p.Save, p.State = nil, nil },
+		"revision": func(p *record.Stored) { p.Revision = 0 },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, well, host.Limits{})

@@ -10,16 +10,11 @@ import (
 
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/turns"
 )
 
-// maxConflicts is how often a turn starts again because another writer was first.
-const maxConflicts = 100
-
-var (
-	// errSliced means that a catch-up has had its share, and goes on later.
-	errSliced = errors.New("out of steps")
-	errPanic  = errors.New("panic")
-)
+// errSliced means that a catch-up has had its share, and goes on later.
+var errSliced = errors.New("out of steps")
 
 // owner is the only one to touch its player. It works in turns: it takes all
 // that is queued, serves it, commits it as one change, and then answers.
@@ -30,8 +25,7 @@ type owner struct {
 	// allowance is nil if the rate is lifted.
 	allowance *rate.Limiter
 	quota     quota
-	// takeTurn is o.turn, bound once so that starting a turn allocates nothing.
-	takeTurn func()
+	loop      turns.Loop
 
 	mu       sync.Mutex
 	queue    []*request
@@ -47,24 +41,23 @@ type owner struct {
 
 	// player is nil when it must be read from the store.
 	player *journal.Player
-	// accompanied says that the player is in the host's company.
-	accompanied bool
+	// elsewhere says that the player is among the host's multiServer players.
+	elsewhere bool
 	// fenced is how long the lease had lapsed for before the last commit, and fencing before the next.
 	fenced, fencing int64
 	// moved is what has happened to their quantities since the last commit.
 	moved journal.Totals
 	work  []*request
 	// served counts the requests in work that have their reply.
-	served    int
-	conflicts int
-	catchUp   catchUp
-	stint     stint
-	usage     usage
+	served int
+	// committing says that the turn has something to store.
+	committing bool
+	catchUp    catchUp
+	stint      stint
+	usage      usage
 	// pausable is set while the turn runs on a stack of its own.
 	pausable *pausable
 	audience *audience
-	// dealer is that of the table which the turn holds, or waits for.
-	dealer *dealer
 	// shown is the latest time that a client has seen, in the era shownIn. It outlives player.
 	shown   record.Millis
 	shownIn int
@@ -78,7 +71,8 @@ func newOwner(h *Host, id record.PlayerID) *owner {
 	if daily := h.config.Limits.DailyCommands; daily > 0 {
 		o.quota.each = day / record.Millis(daily)
 	}
-	o.takeTurn, o.stint.host = o.turn, h
+	o.stint.host = h
+	o.loop.Init(h.runner, id.Key(), o)
 	return o
 }
 
@@ -92,12 +86,13 @@ func (o *owner) enqueue(r *request) {
 func (o *owner) wake() {
 	if !o.busy && len(o.queue) > 0 {
 		o.busy = true
-		o.host.busy.Add(1)
-		o.host.config.Go(o.takeTurn)
+		o.host.runner.Busy.Add(1)
+		o.host.config.Go(o.loop.Run)
 	}
 }
 
-func (o *owner) turn() {
+// Work implements turns.Worker.
+func (o *owner) Work() (record.Commit, error) {
 	if len(o.work) == 0 {
 		o.mu.Lock()
 		o.work, o.queue = o.queue, o.work
@@ -105,69 +100,43 @@ func (o *owner) turn() {
 		o.stale = false
 		o.mu.Unlock()
 		if stale {
-			o.forget()
+			o.Forget()
 		}
 		if err := o.confirm(); err != nil {
-			o.host.reports.failure(err)
-			o.fail(Unavailable)
-			return
+			return nil, err
 		}
 		if o.joinLane() {
-			return
+			return nil, turns.ErrSuspended
 		}
 	}
 	commit, err := o.proceed()
+	o.committing = len(commit) > 0
 	if errors.Is(err, errSliced) {
-		o.releaseTable(false) // Others must not wait for the slow lane.
+		o.loop.Release(false) // Others must not wait for the slow lane.
+		if o.host.stopping.Load() {
+			return nil, turns.ErrStopping
+		}
+	} else if !errors.Is(err, errPaused) {
+		return commit, err
 	}
-	switch {
-	case err == nil && len(commit) > 0:
-		o.host.committer.add(o, commit)
-	case err == nil:
-		o.finish()
-	case errors.Is(err, errOccupied):
-		o.host.floor.await(o.work[o.served].atTable.id, o)
-	case errors.Is(err, errPaused), errors.Is(err, errSliced) && !o.host.stopping.Load():
-		o.slowDown()
-	case errors.Is(err, errSliced):
-		o.fail(Unavailable)
-	case errors.Is(err, record.ErrConflict):
-		o.landed(err)
-	case errors.Is(err, errPanic), errors.Is(err, errTableDamaged):
-		o.isolate()
-	case errors.Is(err, journal.ErrDamaged):
-		o.host.reports.damaged(o.id, err)
-		o.fail(Damaged)
-	case errors.Is(err, record.ErrNotFound):
-		o.dismiss()
-	default:
-		o.host.reports.failure(err)
-		o.fail(Unavailable)
-	}
+	o.slowDown()
+	return nil, turns.ErrSuspended
 }
 
 // serveAll serves the turn's requests, and returns what must be stored before they are answered.
-func (o *owner) serveAll() (commit record.Commit, err error) {
-	defer func() {
-		switch cause := recover(); cause {
-		case nil:
-		case givingUp{}:
-			err = errSliced
-		default:
-			o.host.reports.panicked(o.id, cause)
-			err = errPanic
-		}
-	}()
+func (o *owner) serveAll() (_ record.Commit, err error) {
+	defer o.loop.Contain(&err)
 	defer func() { o.stint.end(err) }()
 	for ; o.served < len(o.work); o.served++ {
-		if err = o.stint.next(o.work[o.served]); err == nil {
-			err = o.serve(o.work[o.served])
-		}
-		if err != nil {
+		if err := o.stint.next(o.work[o.served]); err != nil {
 			return nil, err
 		}
-		if o.catchUp = (catchUp{}); o.dealer != nil {
-			o.cut()
+		if err := o.serve(o.work[o.served]); err != nil {
+			return nil, err
+		}
+		o.catchUp = catchUp{}
+		if o.loop.Held != nil {
+			o.requeueRest()
 		}
 	}
 	if o.player == nil {
@@ -177,59 +146,67 @@ func (o *owner) serveAll() (commit record.Commit, err error) {
 	o.prepareUpdate()
 	o.reportFaults()
 	o.player.SpentUntil = o.quota.merge(0, o.work[len(o.work)-1].when.Wall)
-	if change := o.player.TakeChange(); change != nil {
-		commit = append(commit, *change)
-	}
-	if o.dealer != nil {
-		commit = o.dealer.takeChange(commit)
-	}
-	return commit, nil
+	return o.loop.Commit(o.player.TakeChange()), nil
 }
 
-// landed takes the outcome of the turn's commit.
-func (o *owner) landed(err error) {
-	switch {
-	case err == nil:
-		o.host.config.Observer.Moved(o.moved)
-		clear(o.moved)
-		o.fenced = o.fencing
-		o.finish()
-	case errors.Is(err, record.ErrConflict) && o.conflicts < maxConflicts:
-		o.conflicts++
-		o.startOver()
-	default:
-		o.fail(Unavailable)
-	}
+// requeueRest ends the turn after the request that has been served, so that others wait for a shared thing only during one commit.
+func (o *owner) requeueRest() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	rest := o.work[o.served+1:]
+	o.queue = slices.Insert(o.queue, 0, rest...)
+	clear(rest)
+	o.work = o.work[:o.served+1]
 }
 
-// forget drops all that is not known to be stored.
-func (o *owner) forget() {
+// Forget implements turns.Worker.
+func (o *owner) Forget() {
 	o.player, o.served, o.catchUp = nil, 0, catchUp{}
 	clear(o.moved)
-	o.releaseTable(false)
+	o.loop.Release(false)
 	if o.audience != nil {
 		o.audience.update = Reply{}
 	}
 }
 
-func (o *owner) startOver() {
-	o.forget()
-	o.host.config.Go(o.takeTurn)
+// End implements turns.Worker.
+func (o *owner) End(outcome error) {
+	switch {
+	case outcome == nil:
+		o.finish()
+	case errors.Is(outcome, turns.ErrPanic), errors.Is(outcome, turns.ErrSharedDamaged):
+		o.isolate()
+	case errors.Is(outcome, journal.ErrDamaged):
+		o.host.reports.damaged(o.id, outcome)
+		o.fail(Damaged)
+	case errors.Is(outcome, record.ErrNotFound):
+		o.fail(Unauthorized)
+		o.tell(Reply{Kind: Dismissed})
+	case errors.Is(outcome, turns.ErrUnconfirmed), errors.Is(outcome, turns.ErrStopping), errors.Is(outcome, record.ErrConflict):
+		o.fail(Unavailable)
+	default:
+		o.host.reports.failure(outcome)
+		o.fail(Unavailable)
+	}
 }
 
-// isolate follows a panic. The request that caused it fails, and the others run again without it.
+// isolate fails the request that went wrong, and runs the others again without it.
 func (o *owner) isolate() {
 	if o.served == len(o.work) {
 		o.fail(Internal)
 		return
 	}
-	culprit := o.work[o.served]
-	culprit.deny(Internal.Reply())
-	o.startOver()
+	o.work[o.served].deny(Internal.Reply())
+	o.loop.Restart()
 }
 
 func (o *owner) finish() {
-	o.noteCompany()
+	if o.committing {
+		o.host.config.Observer.Moved(o.moved)
+		clear(o.moved)
+		o.fenced = o.fencing
+	}
+	o.noteOtherServers()
 	for _, r := range o.work {
 		if r.reply.View != nil {
 			o.show()
@@ -240,16 +217,22 @@ func (o *owner) finish() {
 
 func (o *owner) show() { o.shown, o.shownIn = max(o.shown, o.player.Now()), o.player.Passed }
 
-// dismiss ends the sessions of a player who is no more.
-func (o *owner) dismiss() {
-	o.fail(Unauthorized)
-	o.tell(Reply{Kind: Dismissed})
+// tell sends a reply to each session that has had its welcome, in or out of the player's turn.
+func (o *owner) tell(reply Reply) {
+	o.mu.Lock()
+	sessions := append(make([]*Session, 0, 4), o.sessions...)
+	o.mu.Unlock()
+	for _, s := range sessions {
+		if s.welcomed.Load() {
+			s.client.Send(reply)
+		}
+	}
 }
 
 // fail answers the turn and all that waits behind it with an error, so that
 // no command overtakes one that must be sent again.
 func (o *owner) fail(code Code) {
-	o.forget()
+	o.Forget()
 	var unfinished *request
 	o.mu.Lock()
 	o.work, o.queue = append(o.work, o.queue...), nil
@@ -275,7 +258,7 @@ func (o *owner) endTurn(unfinished *request) {
 	// A client is welcomed first, and has seen a command's effect by the time of its answer.
 	o.answer(true)
 	o.publish()
-	o.releaseTable(true)
+	o.loop.Release(true)
 	o.answer(false)
 	o.freeRoom()
 	for _, r := range o.work {
@@ -285,7 +268,7 @@ func (o *owner) endTurn(unfinished *request) {
 		}
 	}
 	clear(o.work)
-	o.work, o.served, o.conflicts = o.work[:0], 0, 0
+	o.work, o.served = o.work[:0], 0
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.busy = false
@@ -293,7 +276,7 @@ func (o *owner) endTurn(unfinished *request) {
 	if unfinished != nil {
 		o.queue = slices.Insert(o.queue, 0, unfinished)
 	}
-	o.host.busy.Done()
+	o.host.runner.Busy.Done()
 }
 
 func (o *owner) answer(hellos bool) {
@@ -309,7 +292,8 @@ func (o *owner) answer(hellos bool) {
 
 // mayIdle has Tick unload the owner, once it has had no session for a while. It needs the host's mu and o.mu.
 func (o *owner) mayIdle() {
-	if o.idleFor = 0; !o.listed {
+	o.idleFor = 0
+	if !o.listed {
 		o.listed = true
 		o.host.idle = append(o.host.idle, o)
 	}
@@ -326,7 +310,7 @@ func (o *owner) sweep() bool {
 			return false
 		}
 		delete(o.host.owners, o.id)
-		o.host.company.drop(o.id)
+		o.host.multiServer.drop(o.id)
 	}
 	o.listed = false
 	return true

@@ -57,7 +57,7 @@ func (o *owner) meetOthers(now journal.Moment) (running []record.ServerID, err e
 	case len(running) == 0:
 		// They crashed before one could start the absence.
 		err = p.Abandon(o.host.ctx, end, (*guide)(o))
-	case last.Renewed > o.host.timeline.wall():
+	case last.Renewed > o.host.timeline.Wall():
 		err = p.Reach(o.host.ctx, end, (*guide)(o)) // Its clock is ahead of this one.
 	}
 	return running, err

@@ -87,7 +87,8 @@ func (r *reports) add(counter *int64, n int) {
 
 // wrote takes the outcome of a write.
 func (r *reports) wrote(err error) {
-	if r.failing.Store(err != nil); err != nil {
+	r.failing.Store(err != nil)
+	if err != nil {
 		r.failure(err)
 	}
 }
@@ -119,9 +120,9 @@ func (r *reports) overrun(player record.PlayerID, bound int64) {
 	})
 }
 
-func (r *reports) panicked(player record.PlayerID, cause any) {
+func (r *reports) panicked(key record.Key, cause any) {
 	r.add(&r.stats.Panics, 1)
-	r.log.Error("a panic was contained", "player", player, "panic", cause, "stack", string(debug.Stack()))
+	r.log.Error("a panic was contained", "of", key.Describe(), "panic", cause, "stack", string(debug.Stack()))
 }
 
 func (r *reports) damaged(player record.PlayerID, err error) {
@@ -129,14 +130,14 @@ func (r *reports) damaged(player record.PlayerID, err error) {
 	r.log.Error("a player is locked out; tickless restore rebuilds a save from the journal", "player", player, "error", err)
 }
 
-func (r *reports) tableFailed(id record.TableID, err error) {
+func (r *reports) sharedFailed(key record.Key, err error) {
 	if !errors.Is(err, journal.ErrDamaged) {
 		r.failure(err)
 		return
 	}
 	r.add(&r.stats.Lockouts, 1)
 	r.tables.Do(func() {
-		r.log.Error("a table is damaged; tickless table close rebuilds it from the journal, and sends its chips home", "table", id, "error", err)
+		r.log.Error("a table is damaged; tickless table close rebuilds it from the journal, and sends its chips home", "table", key.Table(), "error", err)
 	})
 }
 

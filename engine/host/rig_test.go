@@ -76,9 +76,9 @@ type shakyStore struct {
 	full, blind bool
 	// afterCommit runs between a commit and its answers.
 	afterCommit func()
-	tamper      func(*record.Player)
+	tamper      func(*record.Stored)
 	// tampered is whose state tamper changes, and refuse fails the commits that it picks.
-	tampered                  record.PlayerID
+	tampered                  record.Key
 	refuse                    func(record.Commit) bool
 	writes, lookups, newSaves int
 }
@@ -109,14 +109,14 @@ func (s *shakyStore) Renew(ctx context.Context, lease record.Lease) error {
 	return s.Store.Renew(ctx, lease)
 }
 
-func (s *shakyStore) Receipt(ctx context.Context, player record.PlayerID, id record.ID) (record.Entry, error) {
+func (s *shakyStore) Receipt(ctx context.Context, key record.Key, id record.ID) (record.Entry, error) {
 	s.lookups++
-	return s.Store.Receipt(ctx, player, id)
+	return s.Store.Receipt(ctx, key, id)
 }
 
-func (s *shakyStore) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
-	p, err := s.Store.Load(ctx, player)
-	if s.tamper != nil && player == s.tampered {
+func (s *shakyStore) Load(ctx context.Context, key record.Key) (record.Stored, error) {
+	p, err := s.Store.Load(ctx, key)
+	if s.tamper != nil && key == s.tampered {
 		s.tamper(&p)
 	}
 	return p, err

@@ -8,7 +8,6 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/internal/rules/table"
 )
 
 // errGone means that a client left before its player's absence had ended.
@@ -19,11 +18,13 @@ func (o *owner) serve(r *request) (err error) {
 	if r.denied {
 		return nil
 	}
-	if r.reply = (Reply{}); r.session != nil && r.session.skipped { // The turn may have started over.
+	r.reply = Reply{} // The turn may have started over.
+	if r.session != nil && r.session.skipped {
 		return nil
 	}
 	if o.player == nil {
-		if o.player, err = o.host.contents.Load(o.host.ctx, o.id); err != nil {
+		o.player, err = o.host.contents.Load(o.host.ctx, o.id)
+		if err != nil {
 			return err
 		}
 		o.player.Listen(o.moved.Hear)
@@ -37,8 +38,8 @@ func (o *owner) serve(r *request) (err error) {
 		err = o.rank(r)
 	case askLeave:
 		err = o.leave(r)
-	case askCollect:
-		err = o.collect(r)
+	case askVisit:
+		err = o.visit(r)
 	case AskUpdate:
 		err = o.attend(r)
 	default:
@@ -68,8 +69,12 @@ func (o *owner) command(r *request) error {
 		r.reply = Malformed("id: its time is more than five minutes ahead of the server's")
 		return nil
 	}
-	if r.atTable != nil {
-		return o.play(r)
+	if r.shared != nil {
+		event, err := r.shared.Apply(&o.loop, o.player, r.id)
+		if err == nil {
+			r.reply = answerTo(event)
+		}
+		return err
 	}
 	event := o.player.Event(journal.Commanded)
 	event.ID = r.id
@@ -117,7 +122,7 @@ func (o *owner) recall(r *request) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if !r.sameAs(&first) {
+	if r.shared == nil && !first.Answers(r.command) || r.shared != nil && !r.shared.Matches(&first) {
 		r.reply = Conflict.Reply()
 		return true, nil
 	}
@@ -139,20 +144,7 @@ func (o *owner) receipt(id record.ID) (record.Entry, error) {
 			return entry, nil
 		}
 	}
-	return o.host.config.Store.Receipt(o.host.ctx, o.id, id)
-}
-
-// sameAs says that an event is that of this command.
-func (r *request) sameAs(e *journal.Event) bool {
-	if c := r.atTable; c != nil {
-		return e.Kind == journal.Tabled && brief(e.AtTable.Command) == brief(c.Command) && (c.Op == table.Open || e.AtTable.Table == c.id)
-	}
-	return e.Answers(r.command)
-}
-
-func brief(c table.Command) table.Command {
-	c.Target = journal.Brief(c.Target)
-	return c
+	return o.host.config.Store.Receipt(o.host.ctx, o.id.Key(), id)
 }
 
 // look answers a hello, a sync, a detail or a lobby.
@@ -163,7 +155,7 @@ func (o *owner) look(r *request) error {
 	if r.kind == AskHello && !o.catchUp.refreshed {
 		// A catch-up may have taken a while, and the client sets its clock by the welcome.
 		o.catchUp.refreshed = true
-		r.when = o.host.timeline.now()
+		r.when = o.host.timeline.Now()
 		return o.look(r)
 	}
 	r.reply = Reply{Kind: State, Revision: o.player.Revision, Now: r.when.Wall, View: r.look(o.player.Player)}

@@ -9,6 +9,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/turns"
 )
 
 // Session is one connection of a player. Call its methods from one goroutine.
@@ -51,8 +52,8 @@ const (
 	AskUpdate
 	// askLeave follows a player's last session.
 	askLeave
-	// askCollect comes from a table that owes the player something.
-	askCollect
+	// askVisit comes from a shared thing, such as a table that owes the player something.
+	askVisit
 )
 
 type request struct {
@@ -61,7 +62,9 @@ type request struct {
 	tag     string
 	id      record.ID
 	command core.Command
-	atTable *tableCommand
+	// shared takes the place of command for one that goes to a shared thing.
+	shared turns.Command
+	visit  turns.Visit
 	// look encodes the answer to a hello, a sync, a detail or a lobby.
 	look   func(*core.Player) []byte
 	ranker Ranker
@@ -103,6 +106,13 @@ func (h *Host) connect(player record.PlayerID, s *Session) *Session {
 	return s
 }
 
+// loaded returns the player's owner, or nil.
+func (h *Host) loaded(player record.PlayerID) *owner {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.owners[player]
+}
+
 // owner needs h.mu.
 func (h *Host) owner(player record.PlayerID) *owner {
 	o := h.owners[player]
@@ -140,7 +150,7 @@ func (s *Session) Shed(kind Ask, tag string, id record.ID) {
 
 func (s *Session) submit(r *request) {
 	o := s.owner
-	r.session, r.payer, r.when = s, s.payer, o.host.timeline.now()
+	r.session, r.payer, r.when = s, s.payer, o.host.timeline.Now()
 	o.mu.Lock()
 	if s.closed.Load() { // A timer can outlive its session.
 		o.mu.Unlock()
@@ -202,9 +212,10 @@ func (r *request) answer() {
 		r.session.owner.host.config.Observer.Answered(r.reply.Code, r.reply.Replayed)
 	}
 	r.reply.To, r.reply.Tag = r.kind, r.tag
-	if r.session.client.Send(r.reply); r.reply.Kind == Welcome {
+	r.session.client.Send(r.reply)
+	if r.reply.Kind == Welcome {
 		r.session.welcomed.Store(true)
-		r.session.owner.host.floor.greet(r.session.owner.id)
+		r.session.owner.host.tables.Greet(r.session.owner.id)
 	}
 }
 
@@ -215,12 +226,13 @@ func (s *Session) Close() {
 		return
 	}
 	o, h := s.owner, s.owner.host
-	now := h.timeline.now()
+	now := h.timeline.Now()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.sessions = slices.DeleteFunc(o.sessions, func(other *Session) bool { return other == s }); len(o.sessions) > 0 {
+	o.sessions = slices.DeleteFunc(o.sessions, func(other *Session) bool { return other == s })
+	if len(o.sessions) > 0 {
 		return
 	}
 	o.enqueue(&request{kind: askLeave, when: now, payer: s.payer})

@@ -5,6 +5,7 @@ import (
 
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/turns"
 )
 
 // Store is where a host keeps everything. A write has reached the disk when it
@@ -12,19 +13,16 @@ import (
 // The package storetest checks an implementation.
 type Store interface {
 	journal.Store
+	turns.Store
 	// Commit stores a batch in one transaction. It leaves out, and lists by
-	// their place, the commits in which a player is not at the Base revision
+	// their place, the commits in which a thing is not at the Base revision
 	// or has one of the ids already.
 	Commit(ctx context.Context, batch []record.Commit) (conflicts []int, err error)
-	// Receipt finds a player's entry, or returns record.ErrNotFound. Below the
+	// Receipt finds an entry, or returns record.ErrNotFound. Below the
 	// mark it returns record.ErrExpired, since the entry may have been pruned.
-	Receipt(ctx context.Context, player record.PlayerID, id record.ID) (record.Entry, error)
-	// Revisions leaves out the players who do not exist.
-	Revisions(ctx context.Context, players []record.PlayerID) (map[record.PlayerID]int64, error)
+	Receipt(ctx context.Context, key record.Key, id record.ID) (record.Entry, error)
 	// News includes the notices after the one with that number. Numbers rise in the order of their commits.
 	News(ctx context.Context, after int64) (record.News, error)
-	// Lobby lists the tables that have a listing, in order of their keys.
-	Lobby(ctx context.Context) ([]record.Listing, error)
 
 	// Shared says that several servers may run on it at once.
 	Shared() bool

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/live/tables"
 	"example.com/tickless/internal/rules/table"
 )
 
@@ -97,7 +98,7 @@ func sitDown(t *testing.T) (r *rig, a, b *tab, at record.TableID) {
 
 func (r *rig) verified(tables int64) {
 	r.Helper()
-	verdict, err := audit.New(r.store).VerifyAll(r.Context(), func(_ record.PlayerID, finding error) { check(r.T, finding) })
+	verdict, err := audit.New(r.store).VerifyAll(r.Context(), func(_ record.Key, finding error) { check(r.T, finding) })
 	check(r.T, err)
 	equal(r.T, verdict.Tables, tables)
 }
@@ -309,7 +310,7 @@ func TestAnExportHasTheSeatAndOnlyThePlayersOwnHasTheMoves(t *testing.T) {
 func TestADamagedTableIsRebuiltFromItsJournal(t *testing.T) {
 	r, a, _, at := sitDown(t)
 	turn := a.table().Turn
-	r.store.tampered, r.store.tamper = at.Key(), func(p *record.Player) { p.State[len(p.State)/2]++ }
+	r.store.tampered, r.store.tamper = at.Key(), func(p *record.Stored) { p.State[len(p.State)/2]++ }
 	r.crash()
 	a = r.connect(1)
 	a.Play("", r.id(), at, bid(turn, 5))
@@ -369,7 +370,7 @@ func TestTheLobbyListsPublicTablesWithRoom(t *testing.T) {
 func TestAPlayerSitsAtOnlySoManyTables(t *testing.T) {
 	r := newRig(t, strings.Replace(duel, "start: 100", "start: 1000", 1), host.Limits{})
 	a := r.connect(1)
-	for range host.MaxTables {
+	for range tables.MaxPerPlayer {
 		equal(t, a.play(r.id(), 0, opens).Kind, host.Accepted)
 	}
 	equal(t, a.play(r.id(), 0, opens).Code, "too_many")
@@ -447,7 +448,7 @@ func TestAnOutageDuringALoadCounts(t *testing.T) {
 	r.store.full = true
 	a.play(r.id(), at, bid(a.table().Turn, 5)) // It fails, and so the table must be loaded again.
 	r.store.full = false
-	r.store.tampered, r.store.tamper = at.Key(), func(*record.Player) {
+	r.store.tampered, r.store.tamper = at.Key(), func(*record.Stored) {
 		r.store.tamper = nil
 		r.wait(40 * time.Second)
 		r.host.Tick()

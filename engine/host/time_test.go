@@ -199,7 +199,7 @@ func TestCostlyCatchUpIsReported(t *testing.T) {
 }
 
 // closeAmid starts work for player 1 on a host with real goroutines, closes that with no time to spare, and returns what is stored.
-func (r *rig) closeAmid(work func(*host.Session)) record.Player {
+func (r *rig) closeAmid(work func(*host.Session)) record.Stored {
 	h, err := host.Open(r.Context(), r.game, host.Config{Store: r.store, Clock: func() time.Time { return r.now }})
 	check(r.T, err)
 	welcomed := make(signal, 1)

@@ -44,28 +44,32 @@ func (t *timeline) register(ctx context.Context) (err error) {
 	if t.eras, err = t.host.contents.Refresh(ctx); err != nil {
 		return err
 	}
-	t.until = t.wall() - 1 // The first moment that is asked for renews it.
+	t.until = t.Wall() - 1 // The first moment that is asked for renews it.
 	if t.server, err = t.host.config.Store.AddServer(ctx, t.until, t.host.config.Admin); err != nil {
 		return fmt.Errorf("take a lease: %w", err)
 	}
 	return nil
 }
 
-func (t *timeline) wall() record.Millis { return t.clock.Now().UnixMilli() }
+func (t *timeline) Wall() record.Millis { return t.clock.Now().UnixMilli() }
 
-// now returns the present. While the store takes no writes, time stands still at the lease's end.
-func (t *timeline) now() journal.Moment {
-	now := t.leased()
+func (t *timeline) Lapsed() record.Millis { return t.lapsed.Load() }
+
+func (t *timeline) Server() record.ServerID { return t.server }
+
+// Now returns the present. While the store takes no writes, time stands still at the lease's end.
+func (t *timeline) Now() journal.Moment {
+	now := t.Leased()
 	if now.At < now.Wall {
 		t.renewInPassing()
-		now = t.leased()
+		now = t.Leased()
 	}
 	return now
 }
 
-// leased is now, without waiting for a renewal.
-func (t *timeline) leased() journal.Moment {
-	wall := t.wall()
+// Leased is Now, without waiting for a renewal.
+func (t *timeline) Leased() journal.Moment {
+	wall := t.Wall()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	at := min(wall, t.until)
@@ -84,7 +88,7 @@ func (t *timeline) known() []record.Era {
 func (t *timeline) left() record.Millis {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.until - t.wall()
+	return t.until - t.Wall()
 }
 
 // renew extends the lease, unless it has most of its length left.
@@ -111,7 +115,7 @@ func (t *timeline) renewInPassing() {
 // extend needs t.renewing.
 func (t *timeline) extend() {
 	for t.left() <= leaseAhead*3/4 {
-		now := t.wall()
+		now := t.Wall()
 		lease := record.Lease{Server: t.server, Renewed: now, Until: now + leaseAhead}
 		err := t.host.config.Store.Renew(t.host.ctx, lease)
 		if err == nil {
@@ -134,7 +138,7 @@ func (t *timeline) extend() {
 func (t *timeline) noteLapse() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if now := t.wall(); now > t.until {
+	if now := t.Wall(); now > t.until {
 		t.lapsed.Add(max(1, now-max(t.until, t.counted)))
 		t.counted = now
 	}
@@ -160,7 +164,8 @@ func (t *timeline) readEras(until record.Millis) (rewound bool, err error) {
 		rewound = slices.ContainsFunc(eras[len(t.eras):], func(e record.Era) bool { return e.Rewinds })
 		t.eras = eras
 	}
-	if t.until = max(t.until, until); rewound {
+	t.until = max(t.until, until)
+	if rewound {
 		t.clock.Believe()
 		since := eras[len(eras)-1].Since
 		t.until, t.latest, t.counted = since, since, since

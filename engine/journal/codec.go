@@ -7,6 +7,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/rules/unpack"
 )
 
 // The bits that say what a stored command has.
@@ -118,13 +119,13 @@ func appendText(b []byte, text string) []byte {
 
 // ReadEvent decodes an entry.
 func ReadEvent(entry record.Entry) (Event, error) {
-	r := bodyReader{rest: entry.Body}
-	e := Event{ID: entry.ID, Revision: entry.Revision, Kind: Kind(r.byte())}
-	e.At, e.Clock, e.Era = r.number(), r.number(), int(r.number())
-	e.Passed, e.Arithmetic = e.Era+int(r.number()), int(r.number())
+	r := read(entry.Body)
+	e := Event{ID: entry.ID, Revision: entry.Revision, Kind: Kind(r.Byte())}
+	e.At, e.Clock, e.Era = r.Int(), r.Int(), int(r.Int())
+	e.Passed, e.Arithmetic = e.Era+int(r.Int()), int(r.Int())
 	switch e.Kind {
 	case Began:
-		copy(e.Seed[:], r.take(int64(len(e.Seed))))
+		r.Fill(e.Seed[:])
 	case Commanded:
 		r.command(&e)
 	case Tabled, Collected:
@@ -133,24 +134,23 @@ func ReadEvent(entry record.Entry) (Event, error) {
 	case Stranded, Granted, Restored, Imported, Rewound, Snapshot:
 		r.details(&e)
 	default:
-		r.bad = true
+		r.Require(false, "its kind is unknown")
 	}
-	if r.bad || len(r.rest) > 0 {
+	if !r.Done() {
 		return Event{}, fmt.Errorf("%w: revision %d of the journal cannot be read", ErrDamaged, entry.Revision)
 	}
 	return e, nil
 }
 
-// bodyReader returns zeros for what it cannot read, and remembers that it did.
-type bodyReader struct {
-	rest []byte
-	bad  bool
-}
+// bodyReader adds the parts of events to the engine's binary reader.
+type bodyReader struct{ unpack.Reader }
+
+func read(body []byte) bodyReader { return bodyReader{unpack.Reader{Rest: body}} }
 
 func (r *bodyReader) command(e *Event) {
-	c, result, has := &e.Command, &e.Result, r.byte()
+	c, result, has := &e.Command, &e.Result, r.Byte()
 	op, known := core.ParseOp(r.text())
-	r.bad = r.bad || !known
+	r.Require(known, "its command is unknown")
 	*c = core.Command{Op: op, Target: r.text(), Max: has&hasMax != 0}
 	if has&hasOn != 0 {
 		c.Switch = core.On
@@ -158,23 +158,23 @@ func (r *bodyReader) command(e *Event) {
 		c.Switch = core.Off
 	}
 	if has&hasCount != 0 {
-		c.Count = r.decimal()
+		c.Count = r.Decimal()
 	}
 	if has&hasValue != 0 {
-		c.Value = r.decimal()
+		c.Value = r.Decimal()
 	}
 	if has&hasRefusal != 0 {
 		result.Refusal = r.refusal()
 	}
-	result.Count, result.Unfinished = r.decimal(), has&isUnfinished != 0
+	result.Count, result.Unfinished = r.Decimal(), has&isUnfinished != 0
 	if has&hasMore != 0 {
-		e.Promise = Promise(r.number())
+		e.Promise = Promise(r.Int())
 		result.Drawn = r.drawn(c.Target)
 	}
 }
 
 func (r *bodyReader) drawn(action string) *core.Drawn {
-	count := r.decimal()
+	count := r.Decimal()
 	if count.IsZero() {
 		return nil
 	}
@@ -182,49 +182,21 @@ func (r *bodyReader) drawn(action string) *core.Drawn {
 }
 
 func (r *bodyReader) changes() (changes []core.Change) {
-	for n := r.number(); n > 0 && !r.bad; n-- {
-		changes = append(changes, core.Change{ID: r.text(), By: r.decimal()})
+	for n := r.Int(); n > 0 && !r.Failed(); n-- {
+		changes = append(changes, core.Change{ID: r.text(), By: r.Decimal()})
 	}
 	return changes
 }
 
 func (r *bodyReader) details(e *Event) {
-	e.To, e.By, e.Note = r.number(), r.text(), r.text()
-	e.Save = append(e.Save, r.take(r.number())...)
-	for n := r.number(); n > 0 && !r.bad; n-- {
-		e.Gifts = append(e.Gifts, Gift{ID: r.text(), Amount: r.decimal()})
+	e.To, e.By, e.Note = r.Int(), r.text(), r.text()
+	e.Save = append(e.Save, r.Take(r.Int())...)
+	for n := r.Int(); n > 0 && !r.Failed(); n-- {
+		e.Gifts = append(e.Gifts, Gift{ID: r.text(), Amount: r.Decimal()})
 	}
 }
 
-func (r *bodyReader) take(n int64) (taken []byte) {
-	if n < 0 || n > int64(len(r.rest)) {
-		r.bad = true
-		return nil
-	}
-	taken, r.rest = r.rest[:n], r.rest[n:]
-	return taken
-}
-
-func (r *bodyReader) byte() byte {
-	var b [1]byte
-	copy(b[:], r.take(1))
-	return b[0]
-}
-
-func (r *bodyReader) number() int64 {
-	n, size := binary.Varint(r.rest)
-	r.bad = r.bad || size == 0
-	r.take(int64(size))
-	return n
-}
-
-func (r *bodyReader) text() string { return string(r.take(r.number())) }
-
-func (r *bodyReader) decimal() decimal.Decimal {
-	d, rest, err := decimal.ReadBytes(r.rest)
-	r.rest, r.bad = rest, r.bad || err != nil
-	return d
-}
+func (r *bodyReader) text() string { return string(r.Take(r.Int())) }
 
 func (r *bodyReader) refusal() core.Refusal {
 	name := r.text()
@@ -233,6 +205,6 @@ func (r *bodyReader) refusal() core.Refusal {
 			return refusal
 		}
 	}
-	r.bad = r.bad || name != core.Accepted.String()
+	r.Require(name == core.Accepted.String(), "its refusal is unknown")
 	return core.Accepted
 }

@@ -13,10 +13,10 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// Store is what it takes to read a player.
+// Store is what it takes to read a stored thing.
 type Store interface {
-	// Load returns record.ErrNotFound for a player who was never added, or has been erased.
-	Load(ctx context.Context, player record.PlayerID) (record.Player, error)
+	// Load returns record.ErrNotFound for a thing that was never added, or has been removed.
+	Load(ctx context.Context, key record.Key) (record.Stored, error)
 	// Leases returns those of the servers as they are now, in order of their numbers.
 	Leases(ctx context.Context, servers []record.ServerID) ([]record.Lease, error)
 	// Eras lists the eras after the one with that number, oldest first.

@@ -1,6 +1,6 @@
-// Package journal is a player as stored: a checked state, and the events that
-// led to it, one for each revision. Servers and operators both change a player
-// through it, so that whatever they do can be replayed.
+// Package journal is a player or a table as stored: a checked state, and the Log of
+// events that led to it, one for each revision. Servers and operators both make their
+// changes through it, so that whatever they do can be replayed.
 package journal
 
 import (

@@ -41,12 +41,12 @@ func (l Listing) encode() []byte {
 
 // ReadListing decodes a row of the lobby.
 func ReadListing(body []byte) (Listing, error) {
-	r := bodyReader{rest: body}
-	l := Listing{Kind: r.text(), Offered: r.byte() != 0}
-	for len(r.rest) > 0 && !r.bad {
-		l.Seated = append(l.Seated, record.PlayerID(r.number()))
+	r := read(body)
+	l := Listing{Kind: r.text(), Offered: r.Byte() != 0}
+	for len(r.Rest) > 0 {
+		l.Seated = append(l.Seated, record.PlayerID(r.Int()))
 	}
-	if r.bad {
+	if r.Failed() {
 		return Listing{}, fmt.Errorf("%w: a listing cannot be read", ErrDamaged)
 	}
 	return l, nil

@@ -2,7 +2,6 @@ package journal
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 
 	"example.com/tickless/engine/core"
@@ -17,32 +16,24 @@ const (
 	checkpointCost = 4096
 )
 
-// Player is a loaded player, with the entries that have yet to be committed.
+// Player is a loaded player.
 type Player struct {
 	// Player is nil until the game has begun.
 	*core.Player
-	ID       record.PlayerID
-	Revision int64
-	// Last is the id of the newest entry.
-	Last record.ID
+	Log
+	ID record.PlayerID
 	// Era names their content. Passed is the last era that they have met, which is later if it stranded them.
 	Era, Passed int
-	// Lease is that of the server on which they are in play, as it was on loading. Its Server is 0 in an absence.
-	Lease record.Lease
-	// Others are further servers on which they are in play. They are stored in the state, under the fence.
-	Others  []record.ServerID
-	Pending []record.Entry
-	Tally   board.Tally
-	// SpentUntil is the host's count of the entries that they have added of late. It is stored while it is well ahead.
+	// Others are the servers on which they are in play besides that of the Lease. They are stored in the state.
+	Others []record.ServerID
+	Tally  board.Tally
+	// SpentUntil is when the daily quota will have made up for the entries that they have added. It is stored while it is well ahead.
 	SpentUntil record.Millis
 
-	contents   *Contents
 	listener   func(core.Entry)
 	pause      func()
 	arithmetic int
 	used       usedIDs
-	// notify says that the next change concerns other servers.
-	notify bool
 
 	// hasBase says that the stored save is the one that patches build on.
 	hasBase  bool
@@ -53,24 +44,25 @@ type Player struct {
 }
 
 // Blank is a player at a revision, with no state yet.
-func (c *Contents) Blank(id record.PlayerID, stored record.Player) *Player {
-	p := &Player{ID: id, Revision: stored.Revision, Last: stored.Last, Lease: stored.Lease, contents: c, arithmetic: core.Arithmetic}
+func (c *Contents) Blank(id record.PlayerID, stored record.Stored) *Player {
+	stored.Key = id.Key()
+	p := &Player{Log: c.log(stored), ID: id, arithmetic: core.Arithmetic}
 	p.Tally.Load(stored.Scores)
 	return p
 }
 
 // Load reads a player, under the content that they were saved with.
 func (c *Contents) Load(ctx context.Context, id record.PlayerID) (*Player, error) {
-	stored, err := c.store.Load(ctx, id)
+	stored, err := c.store.Load(ctx, id.Key())
 	if err != nil {
 		return nil, fmt.Errorf("load player %s: %w", id, err)
 	}
-	return c.Read(ctx, id, stored)
+	return c.Read(ctx, stored)
 }
 
 // Read is Load for a row that is at hand.
-func (c *Contents) Read(ctx context.Context, id record.PlayerID, stored record.Player) (*Player, error) {
-	p := c.Blank(id, stored)
+func (c *Contents) Read(ctx context.Context, stored record.Stored) (*Player, error) {
+	p := c.Blank(stored.Key.Player(), stored)
 	if stored.Revision == 0 && stored.Save == nil && stored.State == nil {
 		return p, nil
 	}
@@ -93,14 +85,15 @@ func (c *Contents) Read(ctx context.Context, id record.PlayerID, stored record.P
 	return p, nil
 }
 
-// Listen is that of the core, but goes on when the state is replaced.
+// Listen sets the core's listener, also for any state that replaces this one.
 func (p *Player) Listen(listener func(core.Entry)) {
-	if p.listener = listener; p.Player != nil {
+	p.listener = listener
+	if p.Player != nil {
 		p.Player.Listen(listener)
 	}
 }
 
-// PauseWith is that of the core, but goes on when the state is replaced.
+// PauseWith sets the core's pause, also for any state that replaces this one.
 func (p *Player) PauseWith(pause func()) {
 	p.pause = pause
 	if p.Player != nil {
@@ -142,23 +135,14 @@ func (p *Player) Event(kind Kind) Event {
 
 // Note journals an event that has no client to give it an id.
 func (p *Player) Note(event Event, now Moment) {
-	event.ID = ownID(now.Wall, p.Revision+1)
+	event.ID = p.nextID(now.Wall)
 	p.Write(&event)
-}
-
-// ownID is a UUID of version 8, which no command may have.
-func ownID(at record.Millis, revision int64) (id record.ID) {
-	binary.BigEndian.PutUint64(id[:], uint64(at)<<16|0x8000)
-	binary.BigEndian.PutUint64(id[8:], 1<<63|uint64(revision))
-	return id
 }
 
 // Write gives the event the next revision.
 func (p *Player) Write(event *Event) {
-	p.Revision++
+	p.add(event.ID, event.body())
 	event.Revision = p.Revision
-	p.Pending = append(p.Pending, record.Entry{ID: event.ID, Revision: p.Revision, Previous: p.Last, Body: event.body()})
-	p.Last = event.ID
 	p.score(event.Kind)
 	if event.IsCommand() {
 		p.used.add(event.ID)
@@ -171,14 +155,15 @@ func (p *Player) TakeChange() *record.Change {
 	if len(p.Pending) == 0 {
 		return nil
 	}
-	change := &record.Change{Player: p.ID, Base: p.Pending[0].Revision - 1, Entries: p.Pending, Server: p.Lease.Server, Notify: p.notify}
-	p.Pending, p.notify = nil, false
+	var save []byte
 	if !p.hasBase || p.excess > p.baseSize+checkpointCost {
-		change.Save = p.Checkpoint()
-		p.hasBase, p.baseSize, p.baseSum, p.excess = true, len(change.Save), checksum(0, change.Save), 0
+		save = p.Checkpoint()
+		p.hasBase, p.baseSize, p.baseSum, p.excess = true, len(save), checksum(0, save), 0
 	}
-	change.Scores = p.Tally.TakeRow(p.Player)
-	change.State = p.state()
-	p.excess += max(0, len(change.State)-freePatch)
-	return change
+	if row := p.Tally.TakeRow(p.Player); row != nil {
+		p.Put(record.SideRow{Topic: record.Scores, Body: row})
+	}
+	state := p.state()
+	p.excess += max(0, len(state)-freePatch)
+	return p.takeChange(save, state)
 }

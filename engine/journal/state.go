@@ -35,15 +35,15 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func checksum(sum uint32, data []byte) uint32 { return crc32.Update(sum, castagnoli, data) }
 
-// Checksum also covers the player and the revision, so that parts which are
+// Checksum also covers the id and the revision, so that parts which are
 // each sound but do not belong together are caught. It continues from base.
-func Checksum(base uint32, player record.PlayerID, revision int64, data []byte) uint32 {
-	owner := uint64(player)*0x9e3779b97f4a7c15 + uint64(revision)
+func Checksum(base uint32, id, revision int64, data []byte) uint32 {
+	owner := uint64(id)*0x9e3779b97f4a7c15 + uint64(revision)
 	return checksum(base^uint32(owner)^uint32(owner>>32), data)
 }
 
 func (p *Player) stateSum(state []byte) uint32 {
-	return Checksum(p.baseSum, p.ID, p.Revision, state[formatAt:])
+	return Checksum(p.baseSum, int64(p.ID), p.Revision, state[formatAt:])
 }
 
 func (p *Player) state() []byte {
@@ -84,35 +84,20 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 	p.arithmetic = int(binary.LittleEndian.Uint16(state[arithmeticAt:]))
 	p.Era, p.Passed = int(binary.LittleEndian.Uint32(state[eraAt:])), int(binary.LittleEndian.Uint32(state[passedAt:]))
 	p.UsedUpTo(record.ID(state[newestAt:patchAt]))
-	if patch = state[patchAt:]; parts&withPeaks != 0 {
-		patch, err = p.readPeaks(patch)
-	}
-	if err == nil && parts&withOthers != 0 {
-		patch, err = p.readOthers(patch)
-	}
-	if err == nil && parts&withSpent != 0 {
-		r := bodyReader{rest: patch}
-		p.SpentUntil = r.number() // If that is unreadable, so is the patch.
-		patch = r.rest
-	}
-	return patch, err
-}
-
-func (p *Player) readOthers(data []byte) (rest []byte, err error) {
-	r := bodyReader{rest: data}
-	for n := r.number(); n > 0 && !r.bad; n-- {
-		p.Others = append(p.Others, record.ServerID(r.number()))
-	}
-	if r.bad {
-		return nil, fmt.Errorf("%w: its servers cannot be read", ErrDamaged)
-	}
-	return r.rest, nil
-}
-
-func (p *Player) readPeaks(data []byte) (rest []byte, err error) {
-	length, size := binary.Uvarint(data)
-	if size <= 0 || length > uint64(len(data)-size) || p.Tally.Carry(data[size:][:length]) != nil {
+	r := read(state[patchAt:])
+	if parts&withPeaks != 0 && p.Tally.Carry(r.Sized()) != nil {
 		return nil, fmt.Errorf("%w: its best scores cannot be read", ErrDamaged)
 	}
-	return data[size:][length:], nil
+	if parts&withOthers != 0 {
+		for n := r.Int(); n > 0 && !r.Failed(); n-- {
+			p.Others = append(p.Others, record.ServerID(r.Int()))
+		}
+	}
+	if parts&withSpent != 0 {
+		p.SpentUntil = r.Int()
+	}
+	if r.Failed() {
+		return nil, fmt.Errorf("%w: %s", ErrDamaged, r.Failure)
+	}
+	return r.Rest, nil
 }

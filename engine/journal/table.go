@@ -11,35 +11,29 @@ import (
 	"example.com/tickless/internal/rules/table"
 )
 
-// Table is a loaded table, with the entries that have yet to be committed.
+// Table is a loaded table. The server of its Lease is its keeper, which runs its timers.
 type Table struct {
 	*table.Table
-	ID       record.TableID
-	Revision int64
-	// Last is the id of the newest entry.
-	Last record.ID
+	Log
+	ID record.TableID
 	// Era names the content whose rules it runs on.
 	Era int
-	// Keeper is the lease of the server that runs its timers, as it was on loading.
-	Keeper  record.Lease
-	Pending []record.Entry
 
-	contents *Contents
-	// listed is its row in the lobby, and size that of its last state.
+	// listed is its stored row in the lobby, and size is the length of its last state.
 	listed []byte
 	size   int
 }
 
 // OpenTable makes a table with no seats. The rules are those of the era.
 func (c *Contents) OpenTable(id record.TableID, era int, opened *table.Table) *Table {
-	t := &Table{Table: opened, ID: id, Era: era, contents: c}
+	t := &Table{Table: opened, Log: Log{Head: record.Head{Key: id.Key()}, contents: c}, ID: id, Era: era}
 	t.Snapshot(opened.At())
 	return t
 }
 
 // Snapshot journals the whole state, from which a replay can start.
 func (t *Table) Snapshot(now record.Millis) {
-	t.write(now, t.AppendState(appendTableHeader(nil, snapshot)))
+	t.add(t.nextID(now), t.AppendState(appendTableHeader(nil, snapshot)))
 }
 
 // LoadTable returns record.ErrNotFound for a table that was never opened, or has been removed.
@@ -48,11 +42,6 @@ func (c *Contents) LoadTable(ctx context.Context, id record.TableID) (*Table, er
 	if err != nil {
 		return nil, fmt.Errorf("load table %s: %w", id, err)
 	}
-	return c.TableFrom(ctx, id, stored)
-}
-
-// TableFrom is LoadTable for a row that is at hand.
-func (c *Contents) TableFrom(ctx context.Context, id record.TableID, stored record.Player) (*Table, error) {
 	t, err := c.ReadTable(ctx, id, stored.Revision, stored.State)
 	if err == nil {
 		t.Stored(stored)
@@ -60,27 +49,32 @@ func (c *Contents) TableFrom(ctx context.Context, id record.TableID, stored reco
 	return t, err
 }
 
-// Stored says what the store holds of the table.
-func (t *Table) Stored(stored record.Player) {
-	t.Revision, t.Last, t.Keeper, t.listed = stored.Revision, stored.Last, stored.Lease, t.Listing().encode()
+// Stored makes the table's next change follow what the store holds.
+func (t *Table) Stored(stored record.Stored) {
+	t.Log, t.listed = t.contents.log(stored), t.Listing().encode()
 }
 
 // AppendState writes what ReadTable reads. It holds the seed, and every hidden card.
 func (t *Table) AppendState(b []byte) []byte {
 	start := len(b)
 	b = t.Append(appendText(binary.AppendVarint(b, int64(t.Era)), t.Rules().ID))
-	return binary.LittleEndian.AppendUint32(b, Checksum(0, t.ID.Key(), t.Revision, b[start:]))
+	return binary.LittleEndian.AppendUint32(b, tableSum(t.ID, t.Revision, b[start:]))
+}
+
+// tableSum negates the id, so that no table's checksum is that of a player.
+func tableSum(id record.TableID, revision int64, state []byte) uint32 {
+	return Checksum(0, -int64(id), revision, state)
 }
 
 // ReadTable decodes a table's state at a revision.
 func (c *Contents) ReadTable(ctx context.Context, id record.TableID, revision int64, state []byte) (*Table, error) {
 	damaged := func(why any) error { return fmt.Errorf("%w: table %s: %v", ErrDamaged, id, why) }
 	end := len(state) - crcSize
-	if end < 0 || binary.LittleEndian.Uint32(state[end:]) != Checksum(0, id.Key(), revision, state[:end]) {
+	if end < 0 || binary.LittleEndian.Uint32(state[end:]) != tableSum(id, revision, state[:end]) {
 		return nil, damaged("its checksum is wrong")
 	}
-	r := bodyReader{rest: state[:end]}
-	t := &Table{ID: id, Revision: revision, Era: int(r.number()), contents: c}
+	r := read(state[:end])
+	t := &Table{Log: Log{Head: record.Head{Key: id.Key(), Revision: revision}, contents: c}, ID: id, Era: int(r.Int())}
 	game, err := c.Game(ctx, t.Era)
 	if err != nil {
 		return nil, err
@@ -89,13 +83,13 @@ func (c *Contents) ReadTable(ctx context.Context, id record.TableID, revision in
 	if rules == nil {
 		return nil, damaged("its content has no such table")
 	}
-	if t.Table, err = table.Load(rules, r.rest); err != nil {
+	if t.Table, err = table.Load(rules, r.Rest); err != nil {
 		return nil, damaged(err)
 	}
 	return t, nil
 }
 
-// Do is that of the table, and journals what it does.
+// Do plays an event, and journals it if it was possible.
 func (t *Table) Do(e table.Event) bool {
 	done := t.Table.Do(e)
 	if done {
@@ -104,7 +98,7 @@ func (t *Table) Do(e table.Event) bool {
 	return done
 }
 
-// Play is that of the table, and journals what it does. The caller journals the player's side.
+// Play applies a player's command, and journals it if it was accepted. The caller journals the player's side.
 func (t *Table) Play(p *Player, c table.Command, now record.Millis) (core.Transfer, core.Refusal) {
 	if sits := c.Op == table.Open || c.Op == table.Join; sits && !t.Closed() && !t.suits(p) {
 		return core.Transfer{}, core.Locked // A player whose migration faulted has other rules for the stake.
@@ -116,7 +110,7 @@ func (t *Table) Play(p *Player, c table.Command, now record.Millis) (core.Transf
 	return transfer, refusal
 }
 
-// suits allows for a command that arrived just before the content changed, and left the table's rules as they were.
+// suits reports whether the player's content has the table's rules. They may be one era apart, if the command arrived just before a change.
 func (t *Table) suits(p *Player) bool {
 	theirs := p.Game().Registry().Table(t.Rules().ID)
 	return theirs == t.Rules() || theirs != nil && p.Era == p.Passed && theirs.Rules == t.Rules().Rules
@@ -159,14 +153,7 @@ func (t *Table) note(e *table.Event) {
 	if e.Kind == table.Fired {
 		at = e.Timer.Due
 	}
-	t.write(at, appendTableEvent(make([]byte, 0, 48), e))
-}
-
-func (t *Table) write(at record.Millis, body []byte) {
-	t.Revision++
-	id := ownID(at, t.Revision)
-	t.Pending = append(t.Pending, record.Entry{ID: id, Revision: t.Revision, Previous: t.Last, Body: body})
-	t.Last = id
+	t.add(t.nextID(at), appendTableEvent(make([]byte, 0, 48), e))
 }
 
 // TakeChange returns what must be committed, or nil. The server becomes the table's keeper.
@@ -177,11 +164,11 @@ func (t *Table) TakeChange(server record.ServerID) *record.Change {
 	if t.Finished() {
 		server = 0
 	}
-	change := &record.Change{Player: t.ID.Key(), Base: t.Pending[0].Revision - 1, Entries: t.Pending, Server: server}
-	change.State = t.AppendState(make([]byte, 0, t.size+32))
 	if listing := t.Listing().encode(); !bytes.Equal(listing, t.listed) {
-		change.Listing, t.listed = listing, listing
+		t.listed = listing
+		t.Put(record.SideRow{Topic: record.Lobby, Body: listing})
 	}
-	t.Pending, t.Keeper, t.size = nil, record.Lease{Server: server}, len(change.State)
-	return change
+	state := t.AppendState(make([]byte, 0, t.size+32))
+	t.Lease, t.size = record.Lease{Server: server}, len(state)
+	return t.takeChange(nil, state)
 }

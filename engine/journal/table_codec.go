@@ -43,26 +43,28 @@ func appendTableEvent(b []byte, e *table.Event) []byte {
 
 // ReadTableEvent decodes an entry of a table.
 func ReadTableEvent(entry record.Entry) (TableEvent, error) {
-	r := bodyReader{rest: entry.Body}
+	r := read(entry.Body)
 	e := TableEvent{Revision: entry.Revision}
-	if e.Kind, e.Version = table.Kind(r.byte()), int(r.number()); e.Kind == snapshot && len(r.rest) > 0 && !r.bad {
-		e.Snapshot = r.rest
+	e.Kind, e.Version = table.Kind(r.Byte()), int(r.Int())
+	if e.Kind == snapshot && len(r.Rest) > 0 {
+		e.Snapshot = r.Rest
 		return e, nil
 	}
-	switch e.At = r.number(); e.Kind {
+	e.At = r.Int()
+	switch e.Kind {
 	case table.Commanded:
-		e.Player, e.Command = r.number(), r.tableCommand()
+		e.Player, e.Command = r.Int(), r.tableCommand()
 	case table.Fired:
-		e.Timer = table.Timer{Round: r.number(), Revision: r.number(), Due: r.number()}
+		e.Timer = table.Timer{Round: r.Int(), Revision: r.Int(), Due: r.Int()}
 	case table.Resumed:
-		e.Outage = r.number()
+		e.Outage = r.Int()
 	case table.Collected:
-		e.Player = r.number()
+		e.Player = r.Int()
 	case table.Closed:
 	default:
-		r.bad = true
+		r.Require(false, "its kind is unknown")
 	}
-	if r.bad || len(r.rest) > 0 {
+	if !r.Done() {
 		return TableEvent{}, fmt.Errorf("%w: revision %d of the table's journal cannot be read", ErrDamaged, entry.Revision)
 	}
 	return e, nil
@@ -74,14 +76,15 @@ func appendTableCommand(b []byte, c *table.Command) []byte {
 
 func (r *bodyReader) tableCommand() table.Command {
 	op, known := table.ParseOp(r.text())
-	r.bad = r.bad || !known
-	return table.Command{Op: op, Target: r.text(), Turn: r.number(), Amount: r.number(), Private: r.byte() != 0}
+	r.Require(known, "its command is unknown")
+	return table.Command{Op: op, Target: r.text(), Turn: r.Int(), Amount: r.Int(), Private: r.Byte() != 0}
 }
 
 // appendAtTable writes the player's side of a command or a collection.
 func (e *Event) appendAtTable(b []byte) []byte {
 	at := e.AtTable
-	if b = appendNumbers(b, int64(at.Table)); e.Kind == Tabled {
+	b = appendNumbers(b, int64(at.Table))
+	if e.Kind == Tabled {
 		b = appendText(appendTableCommand(b, &at.Command), e.Result.Refusal.String())
 	}
 	if at.Transfer.IsZero() {
@@ -95,14 +98,15 @@ func (e *Event) appendAtTable(b []byte) []byte {
 }
 
 func (r *bodyReader) atTable(e *Event) {
-	at := &AtTable{Table: record.TableID(r.number())}
-	if e.AtTable = at; e.Kind == Tabled {
+	at := &AtTable{Table: record.TableID(r.Int())}
+	e.AtTable = at
+	if e.Kind == Tabled {
 		at.Command, e.Result.Refusal = r.tableCommand(), r.refusal()
 	}
-	if len(r.rest) > 0 {
-		at.Transfer = core.Transfer{Stake: r.text(), By: r.number(), Spent: r.number()}
+	if len(r.Rest) > 0 {
+		at.Transfer = core.Transfer{Stake: r.text(), By: r.Int(), Spent: r.Int()}
 	}
-	for len(r.rest) > 0 && !r.bad {
-		at.Transfer.Prizes = append(at.Transfer.Prizes, core.Change{ID: r.text(), By: r.decimal()})
+	for len(r.Rest) > 0 {
+		at.Transfer.Prizes = append(at.Transfer.Prizes, core.Change{ID: r.text(), By: r.Decimal()})
 	}
 }

@@ -1,31 +1,30 @@
 package record
 
-// Position is an entry's key. The journal is ordered by it.
+// Position is where an entry stands in the journal of all things.
 type Position struct {
-	ID     ID
-	Player PlayerID
+	ID  ID
+	Key Key
 }
 
 // Row is an entry as a scan of the whole journal finds it.
 type Row struct {
-	Player PlayerID
+	Key Key
 	Entry
 }
 
-// Position returns the row's key.
-func (r *Row) Position() Position { return Position{ID: r.ID, Player: r.Player} }
+// Position returns where the row stands.
+func (r *Row) Position() Position { return Position{ID: r.ID, Key: r.Key} }
 
-// Checkpoint stands in for a player's entries up to Revision, which may then be pruned.
+// Checkpoint stands in for a thing's entries up to Revision, which may then be pruned.
 type Checkpoint struct {
-	Player   PlayerID
+	Key      Key
 	Revision int64
 	Body     []byte
 }
 
-// Kept is all that is stored of a player or table, but for their entries.
+// Kept is a stored thing with its checkpoint, which is at revision 0 if it has none.
 type Kept struct {
-	Player
-	// Checkpoint names them, also if it is at revision 0.
+	Stored
 	Checkpoint Checkpoint
 }
 
@@ -92,8 +91,8 @@ type Amendment struct {
 	Deed  *Deed
 }
 
-// Key lets its holder use the admin interface.
-type Key struct {
+// AdminKey lets its holder use the admin interface.
+type AdminKey struct {
 	Name, Scope string
 	Hash        TokenHash
 	Created     Millis

@@ -1,6 +1,7 @@
-// Package record names what a store keeps, and the ways in which it says no.
-// States and journal bodies are opaque here: the host encodes and checks them,
-// once for all stores.
+// Package record names what a store keeps, and the errors with which it refuses.
+//
+// A stored thing, such as a player or a table, is a state with a journal, under a Key.
+// States and journal entries are only bytes here. The package journal encodes and checks them.
 package record
 
 import (
@@ -17,7 +18,7 @@ type Millis = int64
 // The answers of a store that are not failures.
 var (
 	ErrNotFound = errors.New("not found")
-	// ErrConflict means that the writer's picture was stale, and nothing was written.
+	// ErrConflict means that another writer was first, and nothing was written.
 	ErrConflict = errors.New("conflicts with what is stored")
 	ErrExpired  = errors.New("below the pruning mark")
 )
@@ -25,7 +26,7 @@ var (
 // ErrSuperseded is how every write fails once the database is no longer the one that was opened.
 var ErrSuperseded = errors.New("the database has been restored or replaced since this program opened it; start the program again")
 
-// PlayerID names a player. It starts at 1 and is never used twice. One below 0 is the Key of a table.
+// PlayerID names a player. It starts at 1 and is never used twice.
 type PlayerID int64
 
 func (p PlayerID) String() string { return strconv.FormatInt(int64(p), 10) }
@@ -39,7 +40,7 @@ type Digest = [32]byte
 // TokenHash is the SHA-256 of a token.
 type TokenHash Digest
 
-// ID is a UUID that starts with its time. With the player, it is an entry's key.
+// ID is a UUID that starts with its time. It is unique among the entries of one stored thing.
 type ID [16]byte
 
 // MaxLead is how far ahead of the clock the id of a command may be.
@@ -57,54 +58,57 @@ func FirstID(at Millis) (id ID) {
 // After orders ids by time, and then by their other bits.
 func (id ID) After(other ID) bool { return bytes.Compare(id[:], other[:]) > 0 }
 
-// Entry is one revision of a player. For a command, it is also the receipt.
+// Entry is one revision of a stored thing. For a command, it is also the receipt.
 type Entry struct {
 	ID       ID
 	Revision int64
-	// Previous is the id of the revision before. The chain stands in for an index by player.
+	// Previous is the id of the revision before. The journal has no index by key, so a history follows this chain.
 	Previous ID
 	Body     []byte
 }
 
-// Player is a player as last committed. At revision 0 the rest is empty.
-type Player struct {
+// Head names the newest entry of a journal, or of a stretch of it.
+type Head struct {
+	Key      Key
 	Revision int64
-	// Last is the id of the newest entry.
+	// Last is the id of that entry.
 	Last ID
-	// Save is the last whole save, and State what has happened to it since.
+}
+
+// Stored is a thing as last committed. At revision 0 it has only its key.
+type Stored struct {
+	Head
+	// State is written at each change. Save, if there is one, is the larger base that State is a patch on.
 	Save, State []byte
-	// Scores is their row for the leaderboards, if they have one.
+	// Scores is the body of its side row on that topic, if it has one.
 	Scores []byte
-	// Lease is that of the server on which the player is in play, or zero during an absence.
+	// Lease is that of the server which runs it: where a player is in play, or a table's timers fire. It is zero if none does.
 	Lease Lease
 }
 
-// Change takes one player or table from revision Base to that of the last of its Entries.
-// A table is added by its first change, which must have a Listing.
+// Change takes one thing from revision Base to that of the last of its Entries.
 type Change struct {
-	Player PlayerID
-	Base   int64
+	Key  Key
+	Base int64
 	// Entries holds at least one entry, in order.
 	Entries []Entry
 	// Save is nil to keep the stored one.
 	Save, State []byte
-	// Scores is nil to keep the stored row.
-	Scores []byte
-	// Listing is a table's row in the lobby: nil to keep it, and empty to remove it.
-	Listing []byte
-	// Server is where the player is now in play, or 0 for an absence. A table has one for as long as it is listed.
+	// SideRows lists those to write or remove, each once. All others stay as they are.
+	SideRows []SideRow
+	// Server runs the thing from now on, or is 0.
 	Server ServerID
-	// Notify leaves a notice, for the other servers that have the player loaded.
+	// Notify leaves a notice, for the other servers that have the thing loaded.
 	Notify bool
 }
 
 // Newest is the entry that the change ends on.
 func (c *Change) Newest() *Entry { return &c.Entries[len(c.Entries)-1] }
 
-// AddsTable says that it is a table's first.
-func (c *Change) AddsTable() bool { return c.Player.Table() != 0 && c.Base == 0 }
+// Adds reports whether the change adds its thing to the store. Only a player exists before their first change.
+func (c *Change) Adds() bool { return c.Base == 0 && c.Key.Kind() != Players }
 
-// Commit is a set of changes, each to another player, that are stored all or none.
+// Commit is a set of changes, each to a different thing, that are stored all or none.
 type Commit []Change
 
 // Lease is a server's promise, made at Renewed, to show no time past Until.
@@ -125,16 +129,16 @@ type Era struct {
 	Rewinds bool
 }
 
-// News is what servers must learn of each other's and the operator's doings.
+// News is what a server must learn of the work of operators and other servers.
 type News struct {
 	// Mark is the time below which ids have expired.
 	Mark Millis
 	// Seen is the latest time at which a server is known to have run, or 0.
 	Seen Millis
-	// Players were changed from outside, by the notices up to the one numbered Notice.
-	Players []PlayerID
+	// Changed lists the things that were changed from outside, by the notices up to the one numbered Notice.
+	Changed []Key
 	Notice  int64
 }
 
-// NoNotices asks for News without its Players.
+// NoNotices asks for News without its Changed.
 const NoNotices = math.MaxInt64

@@ -50,27 +50,3 @@ func ParseTableID(code string) (id TableID) {
 	}
 	return id
 }
-
-// Key is the number under which a store keeps the table. It is that of no
-// player, and so a table has a player's fence, journal and checkpoint.
-func (t TableID) Key() PlayerID { return PlayerID(-t) }
-
-// Table returns the table that a key names, or 0 for a player.
-func (p PlayerID) Table() TableID { return TableID(max(-p, 0)) }
-
-// Describe says which player or table a key names.
-func (p PlayerID) Describe() string {
-	if table := p.Table(); table != 0 {
-		return "table " + table.String()
-	}
-	return "player " + p.String()
-}
-
-// Listing is a table that has seats taken or chips in escrow.
-type Listing struct {
-	Key      PlayerID
-	Revision int64
-	Body     []byte
-	// Keeper is the lease of the server that last changed it, and so runs its timers.
-	Keeper Lease
-}

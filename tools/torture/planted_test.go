@@ -32,20 +32,20 @@ func (s *ackFirst) Commit(ctx context.Context, batch []record.Commit) ([]int, er
 	return nil, nil
 }
 
-func (s *ackFirst) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
+func (s *ackFirst) Load(ctx context.Context, key record.Key) (record.Stored, error) {
 	s.flush(ctx)
-	return s.Store.Load(ctx, player)
+	return s.Store.Load(ctx, key)
 }
 
-func (s *ackFirst) Receipt(ctx context.Context, player record.PlayerID, id record.ID) (record.Entry, error) {
+func (s *ackFirst) Receipt(ctx context.Context, key record.Key, id record.ID) (record.Entry, error) {
 	s.flush(ctx)
-	return s.Store.Receipt(ctx, player, id)
+	return s.Store.Receipt(ctx, key, id)
 }
 
 // noReceipts finds none, and alters ids so that the journal's key does not catch a repeat either.
 type noReceipts struct{ host.Store }
 
-func (noReceipts) Receipt(context.Context, record.PlayerID, record.ID) (record.Entry, error) {
+func (noReceipts) Receipt(context.Context, record.Key, record.ID) (record.Entry, error) {
 	return record.Entry{}, record.ErrNotFound
 }
 
@@ -65,7 +65,7 @@ type noFence struct{ host.Store }
 func (s noFence) Commit(ctx context.Context, batch []record.Commit) ([]int, error) {
 	batch = simulation.Copy(batch)
 	for _, commit := range batch {
-		stored, err := s.Load(ctx, commit[0].Player)
+		stored, err := s.Load(ctx, commit[0].Key)
 		if err != nil {
 			return nil, err
 		}
@@ -163,7 +163,7 @@ func (s noTableFence) Commit(ctx context.Context, batch []record.Commit) ([]int,
 	batch = simulation.Copy(batch)
 	for _, commit := range batch {
 		change := &commit[len(commit)-1]
-		if stored, err := s.Load(ctx, change.Player); err == nil && change.Player.Table() != 0 && stored.Revision != change.Base {
+		if stored, err := s.Load(ctx, change.Key); err == nil && change.Key.Table() != 0 && stored.Revision != change.Base {
 			change.Base = stored.Revision
 			for i := range change.Entries {
 				change.Entries[i].ID[9]++
@@ -176,12 +176,14 @@ func (s noTableFence) Commit(ctx context.Context, batch []record.Commit) ([]int,
 // noLobby knows only the tables that it has changed itself.
 type noLobby struct{ host.Store }
 
-func (noLobby) Lobby(context.Context) ([]record.Listing, error) { return nil, nil }
+func (noLobby) Listings(context.Context, record.Topic, record.Key, record.Key) ([]record.Listing, error) {
+	return nil, nil
+}
 
 // doubtful takes every other server for long dead.
 type doubtful struct{ host.Store }
 
-func (s doubtful) Load(ctx context.Context, key record.PlayerID) (record.Player, error) {
+func (s doubtful) Load(ctx context.Context, key record.Key) (record.Stored, error) {
 	stored, err := s.Store.Load(ctx, key)
 	if key.Table() != 0 {
 		stored.Lease.Until = 0

@@ -58,7 +58,7 @@ func TestRecoveryToAnEarlierMomentGivesNoNumberTwiceAndFencesWhoKnewLaterContent
 	check(t, informed.AddEra(t.Context(), record.Era{Number: 1, Since: 5}, []byte{1}, 0))
 	_, err := informed.Eras(t.Context(), 0)
 	check(t, errors.Join(err, informed.Confirm(t.Context())))
-	pgtest.Exec(t, url, `DELETE FROM eras; DELETE FROM accounts WHERE player = 2; DELETE FROM players WHERE player = 2; SELECT setval('players_player_seq', 1)`)
+	pgtest.Exec(t, url, `DELETE FROM eras; DELETE FROM accounts WHERE player = 2; DELETE FROM states WHERE key = 2; DELETE FROM players WHERE player = 2; SELECT setval('players_player_seq', 1)`)
 	cluster.Restart()
 	idle.connections.replace(idle.connections.present.Load())
 	informed.connections.replace(informed.connections.present.Load())

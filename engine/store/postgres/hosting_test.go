@@ -52,8 +52,8 @@ func TestNothingIsAnsweredFromWhatTheStandbyLacks(t *testing.T) {
 	player, buyer := addPlayer(t, first), addPlayer(t, first)
 	click, grant := change(player, 0), record.Grant{Key: record.Digest{1}, Player: buyer, Revision: 1}
 	reads := map[string]func() error{
-		"a receipt":         func() error { _, err := second.Receipt(ctx, player, click[0].Entries[0].ID); return err },
-		"a player":          func() error { _, err := second.Load(ctx, player); return err },
+		"a receipt":         func() error { _, err := second.Receipt(ctx, player.Key(), click[0].Entries[0].ID); return err },
+		"a player":          func() error { _, err := second.Load(ctx, player.Key()); return err },
 		"an account":        func() error { _, err := second.Account(ctx, player); return err },
 		"a grant":           func() error { _, err := second.Grant(ctx, grant.Key); return err },
 		"a command's grant": func() error { _, err := command.Grant(ctx, grant.Key); return err },
@@ -84,7 +84,7 @@ func TestNothingIsAnsweredFromWhatTheStandbyLacks(t *testing.T) {
 	stop()
 	primary.Restart()
 	// An operator can still look, and sees that the primary has the click.
-	eventually(t, func() bool { p, err := command.Load(ctx, player); return err == nil && p.Revision == 1 })
+	eventually(t, func() bool { p, err := command.Load(ctx, player.Key()); return err == nil && p.Revision == 1 })
 	time.Sleep(1100 * time.Millisecond) // The pools now test their idle connections, so that no read fails for the restart alone.
 	noneIsAnswered("after a restart")
 
@@ -94,7 +94,7 @@ func TestNothingIsAnsweredFromWhatTheStandbyLacks(t *testing.T) {
 	}
 	primary.Crash()
 	standby.Promote()
-	_, err = serve(t, primary.Via(url, standby.Address)).Receipt(ctx, player, click[0].Entries[0].ID)
+	_, err = serve(t, primary.Via(url, standby.Address)).Receipt(ctx, player.Key(), click[0].Entries[0].ID)
 	check(t, err)
 }
 

@@ -158,7 +158,7 @@ func (s *Store) open(ctx context.Context, config *pgxpool.Config, create bool) (
 	// Stamps that came from another cluster, by pg_dump, would be in this one's future.
 	// As a write, this also refuses unsafe settings.
 	return s.pool.Transact(ctx, func(tx relational.Tx) error {
-		_, err := tx.Exec(`UPDATE scores SET stamp = 1 WHERE stamp > (SELECT pg_snapshot_xmax(pg_current_snapshot())::text::bigint)`)
+		_, err := tx.Exec(`UPDATE side_rows SET stamp = 1 WHERE stamp > (SELECT pg_snapshot_xmax(pg_current_snapshot())::text::bigint)`)
 		return err
 	})
 }

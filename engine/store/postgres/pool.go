@@ -30,14 +30,14 @@ const (
 )
 
 var dialect = relational.Dialect{
-	Heads: `players`,
+	Heads: `states`,
 	// A server without players renews its lease hourly.
 	Running: `(SELECT * FROM leases WHERE until > (SELECT max(renewed) FROM leases) - 3700000)`,
 	Numbers: `SELECT unnest(translate($1, '[]', '{}')::bigint[])`,
 	MarkID:  `SELECT substr(int8send(mark), 3) FROM pruning`,
-	Restamp: `UPDATE scores SET stamp = DEFAULT WHERE player = $1`,
-	Feed: `(stamp, player) > ($1, $2) AND stamp < (SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint)
-		ORDER BY stamp, player`,
+	Restamp: `UPDATE side_rows SET stamp = DEFAULT WHERE key = $1`,
+	Feed: `(stamp, key, number) > ($1, $2, $3) AND stamp < (SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint)
+		ORDER BY stamp, key, number`,
 	GuardNumbers: `SELECT guard_numbers($1)`,
 }
 
@@ -181,10 +181,10 @@ func (t tx) Write(commit record.Commit) error {
 	return err
 }
 
-func (t tx) HoldPlayer(player record.PlayerID) error { return hold(t, []int64{int64(player)}) }
+func (t tx) Hold(key record.Key) error { return hold(t, []int64{int64(key)}) }
 
-func hold(t relational.Tx, players []int64) error {
-	_, err := t.Exec(`SELECT FROM players WHERE player = ANY ($1) ORDER BY player FOR NO KEY UPDATE`, players)
+func hold(t relational.Tx, keys []int64) error {
+	_, err := t.Exec(`SELECT FROM states WHERE key = ANY ($1) ORDER BY key FOR NO KEY UPDATE`, keys)
 	return err
 }
 

@@ -59,7 +59,8 @@ func addPlayer(t *testing.T, s *Store) record.PlayerID {
 
 func change(player record.PlayerID, base int64) record.Commit {
 	entry := record.Entry{ID: record.FirstID(base + 1), Revision: base + 1, Body: []byte{1}}
-	return record.Commit{{Player: player, Base: base, Entries: []record.Entry{entry}, State: []byte{1}, Scores: []byte{1}}}
+	scores := []record.SideRow{{Topic: record.Scores, Body: []byte{1}}}
+	return record.Commit{{Key: player.Key(), Base: base, Entries: []record.Entry{entry}, State: []byte{1}, SideRows: scores}}
 }
 
 // eventually is for what the database does in its own time.
@@ -142,7 +143,7 @@ func TestUnsafeSettingsAreRefusedAlsoWhileServing(t *testing.T) {
 		set("on")
 		eventually(t, func() bool { return commit() == nil })
 	}
-	if p, err := s.Load(t.Context(), player); err != nil || p.Revision != revision {
+	if p, err := s.Load(t.Context(), player.Key()); err != nil || p.Revision != revision {
 		t.Errorf("got revision %d and %v, want %d", p.Revision, err, revision)
 	}
 	_, err = Open(t.Context(), url+"&default_transaction_read_only=on")
@@ -153,9 +154,9 @@ func TestOpenTransactionsHideNothing(t *testing.T) {
 	s := serve(t, pgtest.Start(t).Database(t))
 	ctx, slow, quick := t.Context(), addPlayer(t, s), addPlayer(t, s)
 
-	commit := begun(t, s, `INSERT INTO notices (at, player) VALUES (0, 1)`)
+	commit := begun(t, s, `INSERT INTO notices (at, key) VALUES (0, 1)`)
 	overtakes(t, s, commit, func() error { return s.Amend(ctx, record.Amendment{Change: change(quick, 0)[0]}) })
-	if news, err := s.News(ctx, 0); err != nil || !slices.Equal(news.Players, []record.PlayerID{slow, quick}) {
+	if news, err := s.News(ctx, 0); err != nil || !slices.Equal(news.Changed, []record.Key{slow.Key(), quick.Key()}) {
 		t.Errorf("got %+v and %v", news, err)
 	}
 
@@ -168,11 +169,11 @@ func TestOpenTransactionsHideNothing(t *testing.T) {
 	}
 
 	listed := func() int {
-		rows, err := s.Scores(ctx, record.ScoresCursor{}, 9)
+		rows, err := s.Feed(ctx, record.Scores, record.Cursor{}, 9)
 		check(t, err)
 		return len(rows)
 	}
-	commit = begun(t, s, `INSERT INTO scores (player, body) VALUES (1, 'a')`)
+	commit = begun(t, s, `INSERT INTO side_rows (key, topic, number, body) VALUES (1, 1, 0, 'a')`)
 	_, err = s.Commit(ctx, []record.Commit{change(quick, 1)})
 	if check(t, err); listed() != 0 {
 		t.Error("a later row was listed before an earlier one")
@@ -184,8 +185,8 @@ func TestOpenTransactionsHideNothing(t *testing.T) {
 func TestScoresFromAnotherClusterAreListed(t *testing.T) {
 	url := pgtest.Start(t).Database(t)
 	serve(t, url)
-	pgtest.Exec(t, url, `INSERT INTO scores VALUES (1, 1e15, 'a')`)
-	if rows, err := serve(t, url).Scores(t.Context(), record.ScoresCursor{}, 9); err != nil || len(rows) != 1 {
+	pgtest.Exec(t, url, `INSERT INTO side_rows VALUES (1, 1, 0, 1e15, 'a')`)
+	if rows, err := serve(t, url).Feed(t.Context(), record.Scores, record.Cursor{}, 9); err != nil || len(rows) != 1 {
 		t.Errorf("got %v and %v", rows, err)
 	}
 }

@@ -39,11 +39,11 @@ func (r replicated) One(ctx context.Context, query string, args []any, columns .
 }
 
 // Receipt implements host.Store. That there is none needs no proof, since a commit follows.
-func (s *Store) Receipt(ctx context.Context, player record.PlayerID, id record.ID) (record.Entry, error) {
-	if entry, err := s.Store.Receipt(ctx, player, id); err != nil {
+func (s *Store) Receipt(ctx context.Context, key record.Key, id record.ID) (record.Entry, error) {
+	if entry, err := s.Store.Receipt(ctx, key, id); err != nil {
 		return entry, err
 	}
-	return s.replicated.Receipt(ctx, player, id)
+	return s.replicated.Receipt(ctx, key, id)
 }
 
 // Grant implements admin.Store.
@@ -55,8 +55,8 @@ func (s *Store) Grant(ctx context.Context, key record.Digest) (record.Grant, err
 }
 
 // Load implements journal.Store.
-func (s *Store) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
-	return s.shown.Load(ctx, player)
+func (s *Store) Load(ctx context.Context, key record.Key) (record.Stored, error) {
+	return s.shown.Load(ctx, key)
 }
 
 // Account implements account.Store.

@@ -56,33 +56,37 @@ func (w *writer) writeAll(ctx context.Context, batch []record.Commit) error {
 
 // writeChange may leave some of its entries in w.entries.
 func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
-	var player any = int64(c.Player)
-	if c.Listing != nil {
-		if err := w.writeListing(ctx, player, c); err != nil {
+	var key any = int64(c.Key)
+	if c.Adds() {
+		if err := w.exec(ctx, relational.AddState, key); err != nil {
 			return err
 		}
 	}
-	if err := w.writeState(ctx, player, c); err != nil {
+	if err := w.writeState(ctx, key, c); err != nil {
 		return err
 	}
-	if c.Scores != nil {
-		if err := w.exec(ctx, `INSERT OR REPLACE INTO scores (player, body) VALUES (?, ?)`, player, c.Scores); err != nil {
+	for _, row := range c.SideRows {
+		query := `INSERT OR REPLACE INTO side_rows (key, topic, number, body) VALUES (?, ?, ?, ?)`
+		if len(row.Body) == 0 {
+			query = `DELETE FROM side_rows WHERE key = ? AND topic = ? AND number = ?`
+		}
+		if err := w.exec(ctx, query, key, int64(row.Topic), row.Number, row.Body); err != nil {
 			return err
 		}
 	}
 	if c.Notify {
-		if err := w.exec(ctx, relational.AddNotice, c.Newest().ID.Time(), player); err != nil {
+		if err := w.exec(ctx, relational.AddNotice, c.Newest().ID.Time(), key); err != nil {
 			return err
 		}
 	}
 	if c.Save != nil {
-		if err := w.exec(ctx, `INSERT OR REPLACE INTO saves VALUES (?, ?)`, player, c.Save); err != nil {
+		if err := w.exec(ctx, `INSERT OR REPLACE INTO saves VALUES (?, ?)`, key, c.Save); err != nil {
 			return err
 		}
 	}
 	for i := range c.Entries {
 		e := &c.Entries[i]
-		w.entries = append(w.entries, e.ID[:], player, e.Revision, e.Previous[:], e.Body)
+		w.entries = append(w.entries, e.ID[:], key, e.Revision, e.Previous[:], e.Body)
 		if len(w.entries) < manyEntries*entryColumns {
 			continue
 		}
@@ -94,35 +98,35 @@ func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 	return nil
 }
 
-func (w *writer) writeListing(ctx context.Context, key any, c *record.Change) error {
-	if c.AddsTable() {
-		if err := w.exec(ctx, `INSERT INTO players (player, created) VALUES (?, ?)`, key, c.Newest().ID.Time()); err != nil {
-			return err
-		}
-	}
-	if len(c.Listing) == 0 {
-		return w.exec(ctx, `DELETE FROM lobby WHERE player = ?`, key)
-	}
-	return w.exec(ctx, `INSERT OR REPLACE INTO lobby VALUES (?, ?)`, key, c.Listing)
-}
-
-// writeState is the fence: it finds the player at revision c.Base, in play or
-// not, and leaves them in the table where they now belong.
-func (w *writer) writeState(ctx context.Context, player any, c *record.Change) error {
+// writeState is the fence: it must find the thing at revision c.Base.
+// The state goes in `playing` while a server runs the thing, and otherwise in `states`.
+func (w *writer) writeState(ctx context.Context, key any, c *record.Change) error {
 	newest := c.Newest()
-	args := []any{int64(c.Server), newest.Revision, newest.ID[:], c.State, player, c.Base}
+	args := []any{int64(c.Server), newest.Revision, newest.ID[:], c.State, key, c.Base}
 	err := w.fenced(ctx, `UPDATE playing SET server = ?, revision = ?, last = ?, state = ?
-		WHERE player = ? AND revision = ?`, args...)
+		WHERE key = ? AND revision = ?`, args...)
 	if errors.Is(err, record.ErrConflict) {
-		// If they are in play at another revision, this collides with that row.
-		err = w.fenced(ctx, `INSERT INTO playing (player, server, revision, last, state)
-			SELECT player, ?, ?, ?, ? FROM players WHERE player = ? AND revision = ?`, args...)
+		// If it is in `playing` at another revision, this collides with that row.
+		err = w.fenced(ctx, `INSERT INTO playing (key, server, revision, last, state)
+			SELECT key, ?, ?, ?, ? FROM states WHERE key = ? AND revision = ?`, args...)
 	}
 	if err != nil || c.Server != 0 {
 		return err
 	}
-	if err := w.exec(ctx, `UPDATE players SET revision = ?, last = ?, state = ? WHERE player = ?`, args[1:5]...); err != nil {
+	if err := w.exec(ctx, `UPDATE states SET revision = ?, last = ?, state = ? WHERE key = ?`, args[1:5]...); err != nil {
 		return err
 	}
-	return w.exec(ctx, `DELETE FROM playing WHERE player = ?`, player)
+	return w.exec(ctx, `DELETE FROM playing WHERE key = ?`, key)
+}
+
+// Post implements ranking.Store.
+func (s *Store) Post(ctx context.Context, postings []record.Posting) error {
+	return s.writer.transact(ctx, func(ctx context.Context) (err error) {
+		for i := 0; i < len(postings) && err == nil; i++ {
+			p := &postings[i]
+			err = s.writer.exec(ctx, `INSERT OR REPLACE INTO side_rows (key, topic, number, body)
+				SELECT key, ?, ?, ? FROM `+dialect.Heads+` WHERE key = ? AND revision = ?`, int64(p.Topic), p.Number, p.Body, int64(p.Key), p.Revision)
+		}
+		return err
+	})
 }

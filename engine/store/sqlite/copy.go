@@ -76,9 +76,8 @@ func (s snapshot) Fill(ctx context.Context, t relational.Table, rows iter.Seq2[[
 		return err
 	}
 	query := fmt.Sprintf(`INSERT INTO %s (%s) VALUES (?%s)`, t.Name, strings.Join(t.Columns, ", "), strings.Repeat(", ?", len(t.Columns)-1))
-	if t.Name == "players" {
-		query = `INSERT INTO players (player, created, import, revision, last, state) VALUES ($1, $2, $3, $4, $5, $6);
-			INSERT INTO playing SELECT $1, $7, $4, $5, $6 WHERE $7 != 0`
+	if t.Name == "states" {
+		query = `INSERT INTO states VALUES ($1, $2, $3, $4); INSERT INTO playing SELECT $1, $5, $2, $3, $4 WHERE $5 != 0`
 	}
 	insert, err := s.tx.PrepareContext(ctx, query) //nolint:sqlclosecheck // it is closed below
 	if err != nil {

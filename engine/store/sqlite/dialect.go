@@ -9,17 +9,17 @@ import (
 )
 
 var dialect = relational.Dialect{
-	Heads: `(SELECT player, created, import, coalesce(server, 0) AS server, coalesce(playing.revision, players.revision) AS revision,
-		coalesce(playing.last, players.last) AS last, coalesce(playing.state, players.state) AS state
-		FROM players LEFT JOIN playing USING (player))`,
+	Heads: `(SELECT key, coalesce(server, 0) AS server, coalesce(playing.revision, states.revision) AS revision,
+		coalesce(playing.last, states.last) AS last, coalesce(playing.state, states.state) AS state
+		FROM states LEFT JOIN playing USING (key))`,
 	// A lock keeps all but the newest server out.
 	Running: `(SELECT * FROM leases WHERE server = (SELECT max(server) FROM leases))`,
 	Numbers: `SELECT value FROM json_each($1)`,
 	MarkID:  `SELECT unhex(format('%012x', mark)) FROM pruning`,
-	Restamp: `INSERT OR REPLACE INTO scores (player, body) SELECT player, body FROM scores WHERE player = $1`,
+	Restamp: `INSERT OR REPLACE INTO side_rows (key, topic, number, body) SELECT key, topic, number, body FROM side_rows WHERE key = $1`,
 	// No two rows have the same stamp.
 	Feed:   `stamp > $1 ORDER BY stamp`,
-	Remove: []string{`DELETE FROM playing WHERE player = $1`},
+	Remove: []string{`DELETE FROM playing WHERE key = $1`},
 }
 
 // database implements relational.Database.
@@ -70,5 +70,5 @@ func (t tx) Write(commit record.Commit) error {
 
 // The one writer holds everything already.
 
-func (tx) HoldPlayer(record.PlayerID) error { return nil }
-func (tx) HoldLeases() error                { return nil }
+func (tx) Hold(record.Key) error { return nil }
+func (tx) HoldLeases() error     { return nil }

@@ -13,6 +13,8 @@ import (
 
 	modernc "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
+
+	"example.com/tickless/engine/record"
 )
 
 // lenientOptions also read a file that has been cut short.
@@ -101,7 +103,7 @@ func (r *rescue) run(ctx context.Context) (err error) {
 }
 
 // selfChecked are the tables whose rows have checksums of their own. One that fails the seal is kept, since it may be sound or can be mended.
-var selfChecked = []string{`"players"`, `"playing"`, `"saves"`}
+var selfChecked = []string{`"players"`, `"states"`, `"playing"`, `"saves"`}
 
 func (r *rescue) table(ctx context.Context, table string) (err error) {
 	var columns []string
@@ -155,11 +157,17 @@ func (r *rescue) table(ctx context.Context, table string) (err error) {
 	return err
 }
 
-// describeRow names a row's player, or else its key. Neither is a secret.
+// describeRow names the player or the table that a row is about, or else its first column. None of those is a secret.
 func describeRow(columns []string, row []any) string {
-	i := slices.Index(columns, "player")
-	if i < 0 || i >= len(row) {
+	i := max(0, slices.Index(columns, "player"))
+	if i == 0 {
+		i = max(0, slices.Index(columns, "key"))
+	}
+	if i >= len(row) {
 		i = 0
+	}
+	if key, stored := row[i].(int64); stored && columns[i] == "key" {
+		return record.Key(key).Describe()
 	}
 	return columns[i] + " " + describeKey(row[i])
 }

@@ -135,14 +135,14 @@ func TestFullDiskAbandonsTheWholeBatch(t *testing.T) {
 		player, err := s.AddPlayer(t.Context(), account.Imported{}.Record(0), 0)
 		check(t, err)
 		batch = append(batch, record.Commit{{
-			Player: player, Save: make([]byte, size), State: []byte{1}, Entries: []record.Entry{{Revision: 1, Body: []byte{1}}},
+			Key: player.Key(), Save: make([]byte, size), State: []byte{1}, Entries: []record.Entry{{Revision: 1, Body: []byte{1}}},
 		}})
 	}
 	expect := func(revision int64) {
 		t.Helper()
 		for _, commit := range batch {
-			if p, err := s.Load(t.Context(), commit[0].Player); err != nil || p.Revision != revision {
-				t.Errorf("player %v is at revision %d (%v), want %d", commit[0].Player, p.Revision, err, revision)
+			if p, err := s.Load(t.Context(), commit[0].Key); err != nil || p.Revision != revision {
+				t.Errorf("player %v is at revision %d (%v), want %d", commit[0].Key, p.Revision, err, revision)
 			}
 		}
 	}

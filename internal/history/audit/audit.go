@@ -1,5 +1,5 @@
-// Package audit replays the journal: to tell a player's history, to verify
-// their stored state, and to fold old entries into a checkpoint so that they can be pruned.
+// Package audit replays the journal: to tell the history of a stored thing, to verify
+// its stored state, and to fold old entries into a checkpoint so that they can be pruned.
 package audit
 
 import (
@@ -17,35 +17,33 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-// ErrMismatch means that a player's journal has a gap, or does not give what is stored.
+// ErrMismatch means that a journal has a gap, or does not give what is stored.
 var ErrMismatch = errors.New("the journal does not replay")
 
 // Store is what an audit reads, and what retention writes.
 type Store interface {
 	journal.Store
-	// Players lists ids above after, in order. Those below 0 are the keys of tables, which CountPlayers leaves out.
-	Players(ctx context.Context, after record.PlayerID, limit int) ([]record.PlayerID, error)
+	// List returns the first keys of a range, in order.
+	List(ctx context.Context, from, through record.Key, limit int) ([]record.Key, error)
 	CountPlayers(ctx context.Context) (int64, error)
 	// Chain lists the entry with that id and those before it, newest first, as far as they are stored.
-	Chain(ctx context.Context, player record.PlayerID, last record.ID, limit int) ([]record.Entry, error)
-	// Checkpoint is at revision 0 for a player who has none, and record.ErrNotFound for one who does not exist.
-	Checkpoint(ctx context.Context, player record.PlayerID) (record.Checkpoint, error)
-	// Kept lists what Load and Checkpoint give for a short run of players, in order and as of one moment.
-	Kept(ctx context.Context, from, through record.PlayerID) ([]record.Kept, error)
+	Chain(ctx context.Context, key record.Key, last record.ID, limit int) ([]record.Entry, error)
+	// Kept lists the things of a short range of keys, in order and as of one moment.
+	Kept(ctx context.Context, from, through record.Key) ([]record.Kept, error)
 	// News is that of host.Store.
 	News(ctx context.Context, after int64) (record.News, error)
 
 	// RaiseMark moves the mark up, never down. Notices older than it may go.
 	RaiseMark(ctx context.Context, mark record.Millis) error
-	// Scan lists the entries of all players in order, from after a position up to an id.
+	// Scan lists the entries of all things in order, from after a position up to an id.
 	Scan(ctx context.Context, after record.Position, before record.ID, limit int) ([]record.Row, error)
-	// Fold stores each checkpoint whose player exists and has no later one.
+	// Fold stores each checkpoint whose thing exists and has no later one.
 	Fold(ctx context.Context, checkpoints []record.Checkpoint) error
 	// Prune removes, from a stretch of the journal, the entries below the mark
-	// that a checkpoint covers or whose player does not exist.
+	// that a checkpoint covers or whose thing does not exist.
 	Prune(ctx context.Context, after, through record.Position) error
-	// RemoveTable removes a table and its checkpoint, unless it is in the lobby. Prune then takes its entries.
-	RemoveTable(ctx context.Context, table record.TableID) error
+	// Remove removes a thing that is at that head, and has no server and no side row. Prune then takes its entries.
+	Remove(ctx context.Context, head record.Head) error
 }
 
 // Auditor is safe for concurrent use, also beside servers.
@@ -54,9 +52,8 @@ type Auditor struct {
 	Contents *journal.Contents
 	// Also, if set, is a further check of each player that is verified.
 	Also func(context.Context, record.PlayerID) error
-	// held has entries that were read in advance, and next the rows of the player who is about to be visited.
-	held held
-	next *record.Kept
+	// readAhead holds entries that need not be read from the store.
+	readAhead entriesByKey
 }
 
 // New returns an auditor of a store.
@@ -68,8 +65,8 @@ const (
 	heldPages = 64
 )
 
-// crew works on all cores but one, which is left to a server.
-func crew(ctx context.Context) (*errgroup.Group, context.Context) {
+// workers run on all cores but one, which is left to a server.
+func workers(ctx context.Context) (*errgroup.Group, context.Context) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, runtime.GOMAXPROCS(0)-1))
 	return group, ctx
@@ -77,46 +74,35 @@ func crew(ctx context.Context) (*errgroup.Group, context.Context) {
 
 // EachPlayer visits every player, several at a time.
 func (a *Auditor) EachPlayer(ctx context.Context, visit func(context.Context, record.PlayerID) error) error {
-	group, ctx := crew(ctx)
-	for players, err := range a.playerPages(ctx, 0) {
+	group, ctx := workers(ctx)
+	for keys, err := range a.keyPages(ctx, record.Players.Last()) {
 		if err != nil {
 			return cmp.Or(group.Wait(), err)
 		}
-		group.Go(func() error { return visitAll(ctx, players, visit) })
+		group.Go(func() (err error) {
+			for i := 0; i < len(keys) && err == nil; i++ {
+				err = cmp.Or(visit(ctx, keys[i].Player()), ctx.Err())
+			}
+			return err
+		})
 	}
 	return group.Wait()
 }
 
-func (a *Auditor) playerPages(ctx context.Context, from record.PlayerID) iter.Seq2[[]record.PlayerID, error] {
-	return func(yield func([]record.PlayerID, error) bool) {
-		for after := from; ; {
-			players, err := a.Store.Players(ctx, after, page/10)
-			if err == nil && len(players) == 0 || !yield(players, err) || err != nil {
+func (a *Auditor) keyPages(ctx context.Context, through record.Key) iter.Seq2[[]record.Key, error] {
+	return func(yield func([]record.Key, error) bool) {
+		for from := record.Key(0); ; {
+			keys, err := a.Store.List(ctx, from, through, page/10)
+			if err == nil && len(keys) == 0 || !yield(keys, err) || err != nil {
 				return
 			}
-			after = players[len(players)-1]
+			from = keys[len(keys)-1] + 1
 		}
 	}
-}
-
-func visitAll(ctx context.Context, players []record.PlayerID, visit func(context.Context, record.PlayerID) error) error {
-	for _, player := range players {
-		if err := cmp.Or(visit(ctx, player), ctx.Err()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Head names the newest entry of a stretch of a player's journal.
-type Head struct {
-	Player   record.PlayerID
-	Revision int64
-	Last     record.ID
 }
 
 // Events visits a player's events after a revision and up to a head, in order.
-func (a *Auditor) Events(ctx context.Context, head Head, after int64, visit func(*journal.Event) error) error {
+func (a *Auditor) Events(ctx context.Context, head record.Head, after int64, visit func(*journal.Event) error) error {
 	var event journal.Event
 	return a.entries(ctx, head, after, func(entry record.Entry) (err error) {
 		if event, err = journal.ReadEvent(entry); err != nil {
@@ -127,22 +113,24 @@ func (a *Auditor) Events(ctx context.Context, head Head, after int64, visit func
 }
 
 // entries reads all but the oldest pages twice, since the chain runs backwards.
-func (a *Auditor) entries(ctx context.Context, head Head, after int64, visit func(record.Entry) error) error {
-	var heads []Head
+func (a *Auditor) entries(ctx context.Context, head record.Head, after int64, visit func(record.Entry) error) error {
+	var heads []record.Head
 	var pages [][]record.Entry
 	for head.Revision > after {
 		entries, err := a.chain(ctx, head, after)
 		if err != nil {
 			return err
 		}
-		if heads, pages = append(heads, head), append(pages, entries); len(pages) > heldPages {
+		heads, pages = append(heads, head), append(pages, entries)
+		if len(pages) > heldPages {
 			pages[len(pages)-1-heldPages] = nil
 		}
 		head.Revision, head.Last = head.Revision-int64(len(entries)), entries[len(entries)-1].Previous
 	}
 	for i, entries := range slices.Backward(pages) {
 		var err error
-		if pages[i] = nil; entries == nil {
+		pages[i] = nil
+		if entries == nil {
 			entries, err = a.chain(ctx, heads[i], after)
 		}
 		for n := len(entries) - 1; n >= 0 && err == nil; n-- {
@@ -156,10 +144,10 @@ func (a *Auditor) entries(ctx context.Context, head Head, after int64, visit fun
 }
 
 // chain reads one page, and checks that no revision is missing from it.
-func (a *Auditor) chain(ctx context.Context, head Head, after int64) (entries []record.Entry, err error) {
+func (a *Auditor) chain(ctx context.Context, head record.Head, after int64) (entries []record.Entry, err error) {
 	want := int(min(page, head.Revision-after))
-	if entries = a.held.chain(head, want); entries == nil {
-		entries, err = a.Store.Chain(ctx, head.Player, head.Last, want)
+	if entries = a.readAhead.chain(head, want); entries == nil {
+		entries, err = a.Store.Chain(ctx, head.Key, head.Last, want)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("read the journal: %w", err)
@@ -172,14 +160,14 @@ func (a *Auditor) chain(ctx context.Context, head Head, after int64) (entries []
 	return entries, nil
 }
 
-// Contain turns a panic in the work on one player into an error about that player. Defer it.
+// Contain turns a panic in the work on one thing into an error about that thing. Defer it.
 func Contain(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%w: panic: %v", journal.ErrDamaged, cause)
 	}
 }
 
-// IsFinding tells what is wrong with one player from a failure of the store.
+// IsFinding reports whether an error is about one stored thing, and not a failure of the store.
 func IsFinding(err error) bool {
 	return errors.Is(err, ErrMismatch) || errors.Is(err, journal.ErrDamaged)
 }

@@ -33,7 +33,7 @@ type total struct {
 	Quantity, Cause, Amount string
 }
 
-func (r *Replay) checkpoint(player record.PlayerID) (record.Checkpoint, error) {
+func (r *Replay) checkpoint() ([]byte, error) {
 	c := checkpoint{Arithmetic: core.Arithmetic, Era: r.Era, Passed: r.Passed, Footing: r.footing}
 	if state := r.current(); state != nil {
 		c.Save = state.Save()
@@ -45,14 +45,14 @@ func (r *Replay) checkpoint(player record.PlayerID) (record.Checkpoint, error) {
 		c.Totals = append(c.Totals, total{Quantity: flow.Quantity, Cause: flow.Cause, Amount: amount.String()})
 	}
 	data, err := cbor.Marshal(c)
-	sum := binary.LittleEndian.AppendUint32(nil, journal.Checksum(0, player, r.Revision, data))
-	return record.Checkpoint{Player: player, Revision: r.Revision, Body: append(sum, data...)}, err
+	sum := binary.LittleEndian.AppendUint32(nil, journal.Checksum(0, int64(r.player), r.Revision, data))
+	return append(sum, data...), err
 }
 
 func (r *Replay) load(ctx context.Context, stored record.Checkpoint) error {
 	damaged := func(why any) error { return fmt.Errorf("%w: the checkpoint: %v", ErrMismatch, why) }
 	body := stored.Body
-	if len(body) < sumSize || binary.LittleEndian.Uint32(body) != journal.Checksum(0, stored.Player, stored.Revision, body[sumSize:]) {
+	if len(body) < sumSize || binary.LittleEndian.Uint32(body) != journal.Checksum(0, int64(r.player), stored.Revision, body[sumSize:]) {
 		return damaged("its checksum is wrong")
 	}
 	var c checkpoint

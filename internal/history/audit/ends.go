@@ -13,7 +13,7 @@ import (
 
 // Earliest returns the oldest state that is kept of a player, which is their checkpoint or else follows their first event.
 func (a *Auditor) Earliest(ctx context.Context, player record.PlayerID) (state *core.Player, era int, revision int64, err error) {
-	head, err := a.Head(ctx, player)
+	head, err := a.Head(ctx, player.Key())
 	if err != nil {
 		return nil, 0, 0, err
 	}
@@ -36,10 +36,10 @@ func (a *Auditor) Earliest(ctx context.Context, player record.PlayerID) (state *
 
 // StartOver makes a player's stored state their checkpoint, for one whose journal is past mending. Their totals begin again.
 func (a *Auditor) StartOver(ctx context.Context, p *journal.Player) error {
-	r := &Replay{State: p.Player, Revision: p.Revision, Era: p.Era, Passed: p.Passed}
-	c, err := r.checkpoint(p.ID)
+	r := &Replay{State: p.Player, Revision: p.Revision, Era: p.Era, Passed: p.Passed, player: p.ID}
+	body, err := r.checkpoint()
 	if err != nil {
 		return err
 	}
-	return a.Store.Fold(ctx, []record.Checkpoint{c})
+	return a.Store.Fold(ctx, []record.Checkpoint{{Key: p.Key, Revision: p.Revision, Body: body}})
 }

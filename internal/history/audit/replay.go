@@ -4,235 +4,78 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 
-	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
-// Replay is a player as the journal makes them.
-type Replay struct {
-	// State is nil before the first event. Over events of an earlier core.Arithmetic it is what today's
-	// rules make of them, and nil once that has drawn an outcome or a command has gone otherwise.
-	State    *core.Player
-	Revision int64
-	// Era and Passed are those of the last event.
-	Era, Passed int
-	// Totals hold all changes since the player began, for a caller that asked to Listen.
-	Totals journal.Totals
-	// Estimated holds the flows among them that are in part an estimate.
-	Estimated map[journal.Flow]bool
-	// Compared is the outcome of the last estimate that was corrected.
-	Compared Comparison
-
-	// guess takes the place of a State that is only good for the totals.
-	guess    *core.Player
-	footing  footing
-	contents *journal.Contents
-	listener func(core.Entry)
+// replayer is what a kind of stored thing supplies to be replayed, verified and pruned.
+type replayer interface {
+	// resume starts afresh at a checkpoint, or before the first entry if that is at revision 0.
+	resume(ctx context.Context, from record.Checkpoint) error
+	// playEntry returns ErrMismatch for an entry that does not go as it did.
+	playEntry(ctx context.Context, entry record.Entry) error
+	// checkpoint encodes what resume needs to go on from the last entry.
+	checkpoint() ([]byte, error)
+	// compare returns ErrMismatch unless the replay has come to the stored state.
+	compare(ctx context.Context, stored record.Stored, v *Verdict) error
 }
 
-// Resume starts a replay at the player's checkpoint, or before their first event.
-func (a *Auditor) Resume(ctx context.Context, player record.PlayerID) (*Replay, error) {
-	stored, err := a.checkpoint(ctx, player)
-	if err != nil {
-		return nil, fmt.Errorf("player %s: %w", player, err)
+// replayerFor also returns a verdict that counts the thing.
+func (a *Auditor) replayerFor(key record.Key) (replayer, Verdict) {
+	if key.Kind() == record.Tables {
+		return &TableReplay{contents: a.Contents}, Verdict{Tables: 1}
 	}
-	r := &Replay{Totals: journal.Totals{}, Estimated: map[journal.Flow]bool{}, contents: a.Contents}
-	if stored.Revision > 0 {
-		err = r.load(ctx, stored)
-	}
-	return r, err
+	return &Replay{contents: a.Contents}, Verdict{Players: 1}
 }
 
-func (a *Auditor) checkpoint(ctx context.Context, player record.PlayerID) (record.Checkpoint, error) {
-	if kept := a.next; kept != nil {
-		a.next = nil // A replay that starts again needs a newer one.
-		return kept.Checkpoint, nil
-	}
-	return a.Store.Checkpoint(ctx, player)
-}
-
-// Listen keeps up the Totals from here on, and passes each change on, if there is a listener.
-func (r *Replay) Listen(listener func(core.Entry)) {
-	r.listener = func(e core.Entry) {
-		r.Totals.Hear(e)
-		if r.IsEstimate(e) {
-			r.Estimated[journal.FlowOf(e)] = true
-		}
-		if listener != nil {
-			listener(e)
-		}
-	}
-	r.place(r.current(), r.footing)
-}
-
-// Approach lets the time before an event pass. Play does too, unless this has.
-func (r *Replay) Approach(ctx context.Context, e *journal.Event) error {
-	if r.current() == nil {
-		return nil
-	}
-	if e.Arithmetic != core.Arithmetic {
-		r.doubt(faithful)
-	}
-	return r.advance(ctx, e.At)
-}
-
-func (r *Replay) advance(ctx context.Context, to record.Millis) error {
-	return r.watchDraws(func() error { return journal.Advance(ctx, r.current(), to) })
-}
-
-// Play does what the next event says, and checks that it goes as it did.
-func (r *Replay) Play(ctx context.Context, e *journal.Event) error {
-	if err := r.Approach(ctx, e); err != nil {
-		return err
-	}
-	from := r.Era
-	r.Revision, r.Era, r.Passed = e.Revision, e.Era, e.Passed
-	switch {
-	case e.Kind == journal.Began || e.Save != nil:
-		return r.become(ctx, e)
-	case r.current() == nil:
-		return nil
-	case e.Kind == journal.Switched:
-		return r.migrate(ctx, from, e)
-	case r.Estimating():
-		return r.watchDraws(func() error {
-			r.estimate(ctx, e)
-			return nil
-		})
-	}
-	return mismatch(e, r.do(ctx, e))
-}
-
-func mismatch(e *journal.Event, err error) error {
-	if err != nil {
-		return fmt.Errorf("%w: revision %d: %w", ErrMismatch, e.Revision, err)
-	}
-	return nil
-}
-
-func (r *Replay) migrate(ctx context.Context, from int, e *journal.Event) error {
-	migrated, err := r.contents.Migrate(ctx, r.current(), from, e.Era)
-	_, faulted := errors.AsType[journal.Fault](err)
-	switch {
-	case err == nil:
-		r.place(migrated, r.footing)
-	case faulted && r.Estimating():
-		var project func(*core.Player) *core.Player
-		if project, err = r.contents.Projection(ctx, from, e.Era); err == nil {
-			r.place(project(r.current()), max(r.footing, strayed))
-		}
-	case faulted:
-		return mismatch(e, err)
-	}
-	return err
-}
-
-// become plays the events that give the player a whole new state.
-func (r *Replay) become(ctx context.Context, e *journal.Event) error {
-	game, err := r.contents.Game(ctx, e.Era)
-	if err != nil {
-		return err
-	}
-	before, state := r.current(), (*core.Player)(nil)
-	if e.Kind == journal.Began {
-		state = game.NewPlayer(e.Seed, e.At)
-	} else if state, err = game.Load(e.Save, nil); err != nil {
-		return mismatch(e, err)
-	}
-	switch {
-	case e.Kind == journal.Snapshot && before != nil && r.Estimating():
-		r.correct(state)
-	case r.listener != nil && (e.Revision == 1 || before != nil && before.Game() == game):
-		r.hearReplacement(e.Kind, before, state)
-	}
-	r.place(state, footingAt(e.Arithmetic))
-	return nil
-}
-
-// footingAt is that of a whole state which was stored under an arithmetic.
-func footingAt(arithmetic int) footing {
-	if arithmetic == core.Arithmetic {
-		return exact
-	}
-	return faithful
-}
-
-func (r *Replay) hearReplacement(kind journal.Kind, before, after *core.Player) {
-	journal.Differences(before, after, func(change core.Entry) {
-		switch kind {
-		case journal.Began:
-			change.Cause = "start"
-		case journal.Imported:
-			change.Cause = "import"
-		default:
-			change.Cause = "restore"
-		}
-		r.listener(change)
-	})
-}
-
-func (r *Replay) do(ctx context.Context, e *journal.Event) error {
-	switch p := r.current(); e.Kind {
-	case journal.Commanded:
-		if p.Clock() != e.Clock {
-			return fmt.Errorf("the game clock reads %d, and the journal has %d", p.Clock(), e.Clock)
-		}
-		if e.Result.Refusal == core.TooDear {
-			break // It changed nothing, and only a digest of the price is kept.
-		}
-		if result := journal.Apply(ctx, p, e.Command); !reflect.DeepEqual(result, e.Result) {
-			return errors.New("the command has another result")
-		}
-	case journal.Left:
-		p.Leave()
-	case journal.Returned:
-		p.Return()
-	case journal.Granted:
-		return journal.Give(p, e.Gifts)
-	case journal.Tabled, journal.Collected:
-		if e.Transfers() && p.Transfer(e.AtTable.Transfer) != core.Accepted {
-			return errors.New("the transfer with a table is refused")
-		}
-	case journal.Rewound:
-		r.place(p.Rewind(e.To), r.footing)
-	default:
-	}
-	return nil
-}
-
-// Follow replays a player from their checkpoint to a head. Start is called
-// first, and returns what to do with each event, which is usually to Play it.
-// If retention prunes those events meanwhile, it all starts again.
-func (a *Auditor) Follow(ctx context.Context, head Head, start func(*Replay) func(*journal.Event) error) (r *Replay, err error) {
+// replay plays a journal from a checkpoint to a head, and returns the checkpoint that it last started from.
+// If a sweep prunes those entries meanwhile, it starts again from the sweep's checkpoint.
+func (a *Auditor) replay(ctx context.Context, r replayer, from record.Checkpoint, to record.Head) (_ record.Checkpoint, err error) {
 	defer Contain(&err)
-	for failedFrom := int64(-1); ; {
-		if r, err = a.Resume(ctx, head.Player); err != nil {
-			return nil, err
+	for {
+		if err := r.resume(ctx, from); err != nil {
+			return from, err
 		}
-		from := r.Revision
-		err = a.Events(ctx, head, from, start(r))
-		if !errors.Is(err, ErrMismatch) || from == failedFrom {
-			return r, err
+		failure := a.entries(ctx, to, from.Revision, func(entry record.Entry) error { return r.playEntry(ctx, entry) })
+		if !errors.Is(failure, ErrMismatch) {
+			return from, failure
 		}
-		failedFrom = from
+		kept, err := a.kept(ctx, to.Key)
+		if err != nil {
+			return from, err
+		} else if kept.Checkpoint.Revision == from.Revision {
+			return from, failure
+		}
+		from = kept.Checkpoint
 	}
 }
 
-// Plainly is the start for Follow that only plays.
-func Plainly(ctx context.Context) func(*Replay) func(*journal.Event) error {
-	return func(r *Replay) func(*journal.Event) error {
-		return func(e *journal.Event) error { return r.Play(ctx, e) }
-	}
-}
-
-// Head returns where a player's journal ends now. It does not need a sound save.
-func (a *Auditor) Head(ctx context.Context, player record.PlayerID) (Head, error) {
-	stored, err := a.Store.Load(ctx, player)
+// follow is replay from the checkpoint that is stored now.
+func (a *Auditor) follow(ctx context.Context, r replayer, to record.Head) (from record.Checkpoint, err error) {
+	kept, err := a.kept(ctx, to.Key)
 	if err != nil {
-		return Head{}, fmt.Errorf("player %s: %w", player, err)
+		return from, err
 	}
-	return Head{Player: player, Revision: stored.Revision, Last: stored.Last}, nil
+	return a.replay(ctx, r, kept.Checkpoint, to)
 }
+
+func (a *Auditor) kept(ctx context.Context, key record.Key) (record.Kept, error) {
+	all, err := a.Store.Kept(ctx, key, key)
+	if err == nil && len(all) == 0 {
+		err = record.ErrNotFound
+	}
+	if err != nil {
+		return record.Kept{}, fmt.Errorf("%s: %w", key.Describe(), err)
+	}
+	return all[0], nil
+}
+
+// Head returns where a journal ends now. It does not need a sound state.
+func (a *Auditor) Head(ctx context.Context, key record.Key) (record.Head, error) {
+	kept, err := a.kept(ctx, key)
+	return kept.Head, err
+}
+
+// ErrCannotRebuild is for a damaged state that a replay does not give back either.
+var ErrCannotRebuild = fmt.Errorf("%w, and the journal cannot rebuild it", journal.ErrDamaged)

@@ -26,9 +26,9 @@ const (
 	sweepsPerPeriod = 16
 	// firstSweep lets an operator see a wrong clock before anything is pruned by it.
 	firstSweep = 10 * time.Minute
-	// roundPlayers and roundPages bound the memory of a sweep.
-	roundPlayers = 200_000
-	roundPages   = 100_000
+	// roundThings and roundPages bound the memory of a sweep.
+	roundThings = 200_000
+	roundPages  = 100_000
 	// foldBytes bounds a transaction of checkpoints.
 	foldBytes = 64 << 10
 )
@@ -40,7 +40,7 @@ type Retention struct {
 	Log    *slog.Logger
 	// Rest, if set, is called after each piece of a sweep, to leave time for players.
 	Rest func()
-	// Unfolded counts the times that a player's entries were kept because they do not replay.
+	// Unfolded counts the times that a thing's entries were kept because they do not replay.
 	Unfolded atomic.Int64
 }
 
@@ -85,22 +85,23 @@ func (r *Retention) rest(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// survey finds each player's last entry below the mark, and where the pages of such entries end.
-func (r *Retention) survey(ctx context.Context, from record.Position, mark record.Millis) (map[record.PlayerID]Head, []record.Position, error) {
-	heads := map[record.PlayerID]Head{}
+// survey finds each thing's last entry below the mark, and where the pages of such entries end.
+func (r *Retention) survey(ctx context.Context, from record.Position, mark record.Millis) (map[record.Key]record.Head, []record.Position, error) {
+	heads := map[record.Key]record.Head{}
 	var stops []record.Position
-	for len(heads) < roundPlayers && len(stops) < roundPages {
+	for len(heads) < roundThings && len(stops) < roundPages {
 		rows, err := r.Store.Scan(ctx, from, record.FirstID(mark), page)
 		if err != nil || len(rows) == 0 {
 			return heads, stops, err
 		}
 		for _, row := range rows {
-			if row.Revision > heads[row.Player].Revision && happenedBefore(&row, mark) {
-				heads[row.Player] = Head{Player: row.Player, Revision: row.Revision, Last: row.ID}
+			if row.Revision > heads[row.Key].Revision && happenedBefore(&row, mark) {
+				heads[row.Key] = record.Head{Key: row.Key, Revision: row.Revision, Last: row.ID}
 			}
 		}
 		from = rows[len(rows)-1].Position()
-		if stops = append(stops, from); r.rest(ctx) != nil {
+		stops = append(stops, from)
+		if r.rest(ctx) != nil {
 			break
 		}
 	}
@@ -110,17 +111,17 @@ func (r *Retention) survey(ctx context.Context, from record.Position, mark recor
 // happenedBefore is for an entry whose id is below the mark. A client chooses
 // its ids, so an old one on a recent command must not fold away recent history.
 func happenedBefore(row *record.Row, mark record.Millis) bool {
-	if row.Player.Table() != 0 {
+	if row.Key.Kind() != record.Players {
 		return true
 	}
 	event, err := journal.ReadEvent(row.Entry)
 	return err == nil && event.At < mark
 }
 
-func (r *Retention) fold(ctx context.Context, heads map[record.PlayerID]Head) error {
+func (r *Retention) fold(ctx context.Context, heads map[record.Key]record.Head) error {
 	var batch []record.Checkpoint
 	size := 0
-	ordered := slices.SortedFunc(maps.Values(heads), func(a, b Head) int { return cmp.Compare(a.Player, b.Player) })
+	ordered := slices.SortedFunc(maps.Values(heads), func(a, b record.Head) int { return cmp.Compare(a.Key, b.Key) })
 	for i, head := range ordered {
 		c, err := r.foldOne(ctx, head)
 		switch {
@@ -128,7 +129,7 @@ func (r *Retention) fold(ctx context.Context, heads map[record.PlayerID]Head) er
 			batch, size = append(batch, c), size+len(c.Body)
 		case IsFinding(err):
 			r.Unfolded.Add(1)
-			r.Log.Error("old entries are kept, since they do not replay", "of", head.Player.Describe(), "error", err)
+			r.Log.Error("old entries are kept, since they do not replay", "of", head.Key.Describe(), "error", err)
 		case !errors.Is(err, record.ErrNotFound):
 			return err
 		}
@@ -142,16 +143,31 @@ func (r *Retention) fold(ctx context.Context, heads map[record.PlayerID]Head) er
 	return nil
 }
 
-func (r *Retention) foldOne(ctx context.Context, head Head) (record.Checkpoint, error) {
-	if head.Player.Table() != 0 {
-		return r.foldTable(ctx, head)
-	}
-	replay, err := r.Follow(ctx, head, func(replay *Replay) func(*journal.Event) error {
-		replay.Listen(nil)
-		return Plainly(ctx)(replay)
-	})
-	if err != nil {
+// foldOne returns the checkpoint at a head. A shared thing that has ended there is removed instead, with record.ErrNotFound.
+func (r *Retention) foldOne(ctx context.Context, head record.Head) (record.Checkpoint, error) {
+	replayer, _ := r.replayerFor(head.Key)
+	if player, isPlayer := replayer.(*Replay); isPlayer {
+		player.start = keepTotals
+	} else if err := r.removeIfEnded(ctx, head); err != nil {
 		return record.Checkpoint{}, err
 	}
-	return replay.checkpoint(head.Player)
+	from, err := r.follow(ctx, replayer, head)
+	if err != nil || from.Revision >= head.Revision {
+		return from, err
+	}
+	body, err := replayer.checkpoint()
+	return record.Checkpoint{Key: head.Key, Revision: head.Revision, Body: body}, err
+}
+
+func keepTotals(r *Replay) func(*journal.Event) error {
+	r.Listen(nil)
+	return nil
+}
+
+func (r *Retention) removeIfEnded(ctx context.Context, head record.Head) error {
+	stored, err := r.Store.Load(ctx, head.Key)
+	if err != nil || stored.Revision != head.Revision || stored.Lease.Server != 0 {
+		return err
+	}
+	return r.Store.Remove(ctx, head)
 }

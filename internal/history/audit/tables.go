@@ -3,7 +3,6 @@ package audit
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 
 	"example.com/tickless/engine/journal"
@@ -18,108 +17,68 @@ var noState = []byte{0}
 type TableReplay struct {
 	// State is nil after an event of another table.Version.
 	State *journal.Table
-	// From is the revision of its checkpoint, and Revision that of the last event.
-	From, Revision int64
+
+	id       record.TableID
+	contents *journal.Contents
+	visit    func(*TableReplay, *journal.TableEvent)
+	// visited keeps a replay that starts again from visiting a revision twice.
+	visited int64
 }
 
-// FollowTable replays a table from its checkpoint to a head. Visit, if given, follows each event.
-func (a *Auditor) FollowTable(ctx context.Context, head Head, visit func(*TableReplay, *journal.TableEvent)) (r *TableReplay, err error) {
-	defer Contain(&err)
-	id := head.Player.Table()
-	for failedFrom := int64(-1); ; failedFrom = r.From {
-		if r, err = a.resumeTable(ctx, id); err != nil {
-			return nil, err
-		}
-		err = a.entries(ctx, head, r.From, func(entry record.Entry) error {
-			e, err := journal.ReadTableEvent(entry)
-			if err == nil {
-				err = a.playTable(ctx, id, r, &e)
-			}
-			if err == nil && visit != nil {
-				visit(r, &e)
-			}
-			return err
-		})
-		// Retention may have pruned those events meanwhile.
-		if !errors.Is(err, ErrMismatch) || r.From == failedFrom || r.Revision > r.From {
-			return r, err
-		}
-	}
-}
-
-func (a *Auditor) resumeTable(ctx context.Context, id record.TableID) (*TableReplay, error) {
-	stored, err := a.checkpoint(ctx, id.Key())
-	if err != nil {
-		return nil, fmt.Errorf("table %s: %w", id, err)
-	}
-	r := &TableReplay{From: stored.Revision, Revision: stored.Revision}
-	if stored.Revision > 0 && !bytes.Equal(stored.Body, noState) {
-		r.State, err = a.Contents.ReadTable(ctx, id, stored.Revision, stored.Body)
-	}
+// FollowTable replays a table from its checkpoint to a head. Visit, if given, is called after each event.
+func (a *Auditor) FollowTable(ctx context.Context, head record.Head, visit func(*TableReplay, *journal.TableEvent)) (*TableReplay, error) {
+	r := &TableReplay{contents: a.Contents, visit: visit}
+	_, err := a.follow(ctx, r, head)
 	return r, err
 }
 
-func (a *Auditor) playTable(ctx context.Context, id record.TableID, r *TableReplay, e *journal.TableEvent) (err error) {
-	switch r.Revision = e.Revision; {
-	case e.Version != table.Version:
-		r.State = nil
-	case e.Snapshot != nil:
-		r.State, err = a.Contents.ReadTable(ctx, id, e.Revision-1, e.Snapshot)
-	case r.State != nil && !r.State.Table.Do(e.Event):
-		return fmt.Errorf("%w: revision %d cannot have happened", ErrMismatch, e.Revision)
-	}
-	if r.State != nil {
-		r.State.Revision = e.Revision
+func (r *TableReplay) resume(ctx context.Context, from record.Checkpoint) (err error) {
+	r.id, r.State = from.Key.Table(), nil
+	if from.Revision > 0 && !bytes.Equal(from.Body, noState) {
+		r.State, err = r.contents.ReadTable(ctx, r.id, from.Revision, from.Body)
 	}
 	return err
 }
 
-// verifyTable is Verify for a table.
-func (a *Auditor) verifyTable(ctx context.Context, id record.TableID) (Verdict, error) {
-	v := Verdict{Tables: 1}
-	stored, err := a.loadTable(ctx, id)
-	if err != nil {
-		return v, err
-	}
-	r, err := a.FollowTable(ctx, Head{id.Key(), stored.Revision, stored.Last}, nil)
+func (r *TableReplay) playEntry(ctx context.Context, entry record.Entry) error {
+	e, err := journal.ReadTableEvent(entry)
 	switch {
 	case err != nil:
-		return v, err
+	case e.Version != table.Version:
+		r.State = nil
+	case e.Snapshot != nil:
+		r.State, err = r.contents.ReadTable(ctx, r.id, e.Revision-1, e.Snapshot)
+	case r.State != nil && !r.State.Table.Do(e.Event):
+		err = fmt.Errorf("%w: revision %d cannot have happened", ErrMismatch, e.Revision)
+	}
+	if err != nil {
+		return err
+	}
+	if r.State != nil {
+		r.State.Revision = e.Revision
+	}
+	if r.visit != nil && e.Revision > r.visited {
+		r.visited = e.Revision
+		r.visit(r, &e)
+	}
+	return nil
+}
+
+func (r *TableReplay) checkpoint() ([]byte, error) {
+	if r.State == nil {
+		return noState, nil
+	}
+	return r.State.AppendState(nil), nil
+}
+
+func (r *TableReplay) compare(ctx context.Context, row record.Stored, v *Verdict) error {
+	stored, err := r.contents.ReadTable(ctx, r.id, row.Revision, row.State)
+	switch {
+	case err != nil:
 	case r.State == nil:
 		v.Skipped = 1
-	case r.Revision != stored.Revision || !r.State.PlaysAs(stored.Table):
-		return v, fmt.Errorf("%w: it gives another table than the one stored at revision %d", ErrMismatch, stored.Revision)
+	case !r.State.PlaysAs(stored.Table):
+		err = fmt.Errorf("%w: it gives another table than the one stored at revision %d", ErrMismatch, row.Revision)
 	}
-	v.Events = r.Revision - r.From
-	return v, nil
-}
-
-func (a *Auditor) loadTable(ctx context.Context, id record.TableID) (*journal.Table, error) {
-	if a.next != nil {
-		return a.Contents.TableFrom(ctx, id, a.next.Player)
-	}
-	return a.Contents.LoadTable(ctx, id)
-}
-
-// foldTable is foldOne for a table. One that is finished, and has no later entries, is removed instead.
-func (r *Retention) foldTable(ctx context.Context, head Head) (record.Checkpoint, error) {
-	stored, err := r.Store.Load(ctx, head.Player)
-	if err != nil {
-		return record.Checkpoint{}, err
-	}
-	if stored.Revision == head.Revision && stored.Lease.Server == 0 {
-		if err := r.Store.RemoveTable(ctx, head.Player.Table()); err != nil {
-			return record.Checkpoint{}, fmt.Errorf("remove a table: %w", err)
-		}
-		return record.Checkpoint{}, record.ErrNotFound
-	}
-	replay, err := r.FollowTable(ctx, head, nil)
-	if err != nil {
-		return record.Checkpoint{}, err
-	}
-	c := record.Checkpoint{Player: head.Player, Revision: replay.Revision, Body: noState}
-	if replay.State != nil {
-		c.Body = replay.State.AppendState(nil)
-	}
-	return c, nil
+	return err
 }

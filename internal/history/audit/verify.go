@@ -1,13 +1,11 @@
 package audit
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
 
-	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
@@ -45,57 +43,39 @@ func (v *Verdict) count(comparison Comparison) {
 	}
 }
 
-// Verify replays a player or a table, and checks that this gives their stored state byte for byte.
-func (a *Auditor) Verify(ctx context.Context, player record.PlayerID) (v Verdict, err error) {
-	defer Contain(&err)
-	if id := player.Table(); id != 0 {
-		return a.verifyTable(ctx, id)
+// Verify replays a stored thing, and checks that this gives its stored state byte for byte.
+func (a *Auditor) Verify(ctx context.Context, key record.Key) (Verdict, error) {
+	kept, err := a.kept(ctx, key)
+	if err != nil {
+		return Verdict{}, err
 	}
-	v.Players = 1
-	if a.Also != nil {
+	return a.verify(ctx, kept)
+}
+
+func (a *Auditor) verify(ctx context.Context, kept record.Kept) (v Verdict, err error) {
+	defer Contain(&err)
+	r, v := a.replayerFor(kept.Key)
+	if player := kept.Key.Player(); player != 0 && a.Also != nil {
 		if err := a.Also(ctx, player); err != nil {
 			return v, err
 		}
 	}
-	stored, err := a.load(ctx, player)
-	if err != nil || stored.Player == nil {
+	from, err := a.replay(ctx, r, kept.Checkpoint, kept.Head)
+	if err != nil {
 		return v, err
-	}
-	r, err := a.Follow(ctx, Head{player, stored.Revision, stored.Last}, func(r *Replay) func(*journal.Event) error {
-		v.Events = stored.Revision - r.Revision
-		return Plainly(ctx)(r)
-	})
-	switch {
-	case err != nil:
-		return v, err
-	case r.Revision > stored.Revision:
+	} else if from.Revision > kept.Revision {
 		return v, fmt.Errorf("%w: its checkpoint is ahead of the stored state", ErrMismatch)
-	case r.current() == nil:
-		v.Skipped = 1
-		return v, nil
 	}
-	if err := r.Conclude(ctx, stored); err != nil {
-		return v, err
-	}
-	v.count(r.Compared)
-	if !r.Estimating() && !bytes.Equal(r.State.Save(), stored.Save()) {
-		return v, fmt.Errorf("%w: it gives another state than the one stored at revision %d", ErrMismatch, stored.Revision)
-	}
-	return v, nil
+	v.Events = kept.Revision - from.Revision
+	err = r.compare(ctx, kept.Stored, &v)
+	return v, err
 }
 
-func (a *Auditor) load(ctx context.Context, player record.PlayerID) (*journal.Player, error) {
-	if a.next != nil {
-		return a.Contents.Read(ctx, player, a.next.Player)
-	}
-	return a.Contents.Load(ctx, player)
-}
-
-// VerifyAll verifies every player and table. Done hears of each, one at a time, with what is wrong, if anything.
-func (a *Auditor) VerifyAll(ctx context.Context, done func(player record.PlayerID, finding error)) (all Verdict, err error) {
+// VerifyAll verifies every stored thing. Done hears of each, one at a time, with what is wrong, if anything.
+func (a *Auditor) VerifyAll(ctx context.Context, done func(key record.Key, finding error)) (all Verdict, err error) {
 	var mu sync.Mutex
-	err = a.eachShelved(ctx, func(ctx context.Context, a *Auditor, player record.PlayerID) error {
-		v, err := a.Verify(ctx, player)
+	err = a.eachKept(ctx, func(ctx context.Context, a *Auditor, kept record.Kept) error {
+		v, err := a.verify(ctx, kept)
 		if errors.Is(err, record.ErrNotFound) {
 			return nil // erased meanwhile
 		} else if err != nil && !IsFinding(err) {
@@ -107,7 +87,7 @@ func (a *Auditor) VerifyAll(ctx context.Context, done func(player record.PlayerI
 		if err != nil {
 			all.Failed++
 		}
-		done(player, err)
+		done(kept.Key, err)
 		return nil
 	})
 	return all, err

@@ -20,7 +20,7 @@ func (s *Store) AddPlayer(_ context.Context, account record.Account, _ record.Mi
 
 func (s *Store) addPlayer(account record.Account, hidden bool) record.PlayerID {
 	s.lastPlayer++
-	s.players[s.lastPlayer] = &player{hidden: hidden, checkpoint: record.Checkpoint{Player: s.lastPlayer}}
+	s.add(s.lastPlayer.Key()).hidden = hidden
 	account.Player, account.Version = s.lastPlayer, 0
 	s.file(account)
 	return s.lastPlayer
@@ -36,19 +36,19 @@ func (s *Store) file(account record.Account) {
 		s.handles[handle] = account.Player
 	}
 	account.Body, account.Handles = bytes.Clone(account.Body), slices.Clone(account.Handles)
-	s.players[account.Player].account = account
+	s.things[account.Player.Key()].account = account
 	s.claimLook(account.Player, account.Look)
 }
 
 func (s *Store) claimLook(player record.PlayerID, look record.Handle) {
-	if account := &s.players[player].account; look != (record.Handle{}) && s.handles[look] == 0 {
+	if account := &s.things[player.Key()].account; look != (record.Handle{}) && s.handles[look] == 0 {
 		s.handles[look] = player
 		account.Handles = append(account.Handles, look)
 	}
 }
 
 func (s *Store) dropHandles(player record.PlayerID) {
-	for _, handle := range s.players[player].account.Handles {
+	for _, handle := range s.things[player.Key()].account.Handles {
 		delete(s.handles, handle)
 	}
 }
@@ -68,7 +68,7 @@ func (s *Store) AccountAt(_ context.Context, handle record.Handle) (record.Accou
 }
 
 func (s *Store) account(player record.PlayerID) (record.Account, error) {
-	p, err := s.visible(player)
+	p, err := s.visible(player.Key())
 	if err != nil {
 		return record.Account{}, err
 	}
@@ -81,7 +81,7 @@ func (s *Store) account(player record.PlayerID) (record.Account, error) {
 func (s *Store) ChangeAccount(_ context.Context, c record.AccountChange) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if p := s.players[c.Player]; p == nil || p.account.Version != c.Version {
+	if p := s.things[c.Player.Key()]; p == nil || p.account.Version != c.Version {
 		return record.ErrConflict
 	}
 	if s.taken(c.Handles, c.Player) {
@@ -93,8 +93,8 @@ func (s *Store) ChangeAccount(_ context.Context, c record.AccountChange) error {
 		s.addDeed(*c.Deed)
 	}
 	if c.Notify {
-		s.restamp(c.Player)
-		s.notices = append(s.notices, c.Player)
+		s.restamp(c.Player.Key())
+		s.notices = append(s.notices, c.Player.Key())
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ func (s *Store) Amend(_ context.Context, a record.Amendment) error {
 	if a.Deed != nil {
 		s.addDeed(*a.Deed)
 	}
-	s.notices = append(s.notices, a.Change.Player)
+	s.notices = append(s.notices, a.Change.Key)
 	return nil
 }
 
@@ -52,7 +52,7 @@ func (s *Store) Identity(context.Context) (record.Identity, error) { return s.id
 func (s *Store) Erase(_ context.Context, e record.Erasing) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.conflicts(record.Change{Player: e.Player, Base: e.Revision}) || s.players[e.Player].account.Version != e.AccountVersion {
+	if s.conflicts(record.Change{Key: e.Player.Key(), Base: e.Revision}) || s.things[e.Player.Key()].account.Version != e.AccountVersion {
 		return record.ErrConflict
 	}
 	s.remove(e.Player)
@@ -71,22 +71,22 @@ func (s *Store) Erase(_ context.Context, e record.Erasing) error {
 		}
 	}
 	s.addDeed(e.Deed)
-	s.notices = append(s.notices, e.Player)
+	s.notices = append(s.notices, e.Player.Key())
 	return nil
 }
 
 func (s *Store) remove(player record.PlayerID) {
 	s.dropHandles(player)
-	delete(s.players, player)
-	s.restamp(player)
+	delete(s.things, player.Key())
+	s.restamp(player.Key())
 }
 
 // EraseEntries implements admin.Store.
 func (s *Store) EraseEntries(_ context.Context, player record.PlayerID, entries []record.Entry) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for i := 0; i < len(entries) && s.players[player] == nil; i++ {
-		delete(s.journal, record.Position{ID: entries[i].ID, Player: player})
+	for i := 0; i < len(entries) && s.things[player.Key()] == nil; i++ {
+		delete(s.journal, record.Position{ID: entries[i].ID, Key: player.Key()})
 	}
 	return nil
 }
@@ -117,7 +117,7 @@ func (s *Store) Deeds(_ context.Context, player record.PlayerID, before int64, l
 }
 
 // AddKey implements admin.Store.
-func (s *Store) AddKey(_ context.Context, key record.Key) error {
+func (s *Store) AddKey(_ context.Context, key record.AdminKey) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, taken := s.keys[key.Name]; taken {
@@ -137,10 +137,10 @@ func (s *Store) RemoveKey(_ context.Context, name string) error {
 }
 
 // Keys implements admin.Store.
-func (s *Store) Keys(context.Context) ([]record.Key, error) {
+func (s *Store) Keys(context.Context) ([]record.AdminKey, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.SortedFunc(maps.Values(s.keys), func(a, b record.Key) int { return cmp.Compare(a.Name, b.Name) }), nil
+	return slices.SortedFunc(maps.Values(s.keys), func(a, b record.AdminKey) int { return cmp.Compare(a.Name, b.Name) }), nil
 }
 
 // Servers implements admin.Store.

@@ -50,8 +50,8 @@ func (s *Store) Arrivals(_ context.Context, after record.Arrival, limit int) (ar
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, o := range s.origins {
-		if p := s.players[o.Player]; o.Player > after.Player && !s.isOpen(o.Import) {
-			arrivals = append(arrivals, record.Arrival{Import: o.Import, Player: o.Player, Unscored: p != nil && p.Scores == nil})
+		if p := s.things[o.Player.Key()]; o.Player > after.Player && !s.isOpen(o.Import) {
+			arrivals = append(arrivals, record.Arrival{Import: o.Import, Player: o.Player, Unscored: p != nil && s.loaded(p).Scores == nil})
 		}
 	}
 	slices.SortFunc(arrivals, func(a, b record.Arrival) int { return cmp.Compare(a.Player, b.Player) })
@@ -65,7 +65,7 @@ func (s *Store) FinishImport(_ context.Context, id record.ImportID, deed record.
 	if !s.isOpen(id) {
 		return record.ErrConflict
 	}
-	for _, p := range s.players {
+	for _, p := range s.things {
 		p.hidden = false
 	}
 	s.importing = false
@@ -87,7 +87,7 @@ func (s *Store) discard(id record.ImportID) {
 	}
 	for key, origin := range s.origins {
 		if origin.Import == id {
-			delete(s.journal, record.Position{ID: s.players[origin.Player].Last, Player: origin.Player})
+			delete(s.journal, record.Position{ID: s.things[origin.Player.Key()].Last, Key: origin.Player.Key()})
 			delete(s.origins, key)
 			s.remove(origin.Player)
 		}

@@ -21,7 +21,7 @@ type Store struct {
 	identity record.Identity
 
 	mu         sync.Mutex
-	players    map[record.PlayerID]*player
+	things     map[record.Key]*thing
 	handles    map[record.Handle]record.PlayerID
 	journal    map[record.Position]record.Entry
 	lastPlayer record.PlayerID
@@ -29,23 +29,24 @@ type Store struct {
 	registries map[record.Digest][]byte
 	eras       []record.Era
 	mark       record.Millis
-	notices    []record.PlayerID
+	notices    []record.Key
 	grants     map[record.Digest]record.Grant
 	deeds      []record.Deed
-	keys       map[string]record.Key
+	keys       map[string]record.AdminKey
 	origins    map[record.Digest]record.Origin
-	lobby      map[record.PlayerID][]byte
-	feed       feed
+	sideRows   map[record.Key][]sideRow
+	// stamped lists a key for each stamp that a side row has been given, from 1.
+	stamped []record.Key
 	// lastImport is unfinished while importing is set.
 	lastImport record.ImportID
 	importing  bool
 }
 
-type player struct {
-	record.Player
+type thing struct {
+	record.Stored
 	account    record.Account
 	checkpoint record.Checkpoint
-	// hidden is set until their import has finished.
+	// hidden is set until a player's import has finished.
 	hidden bool
 }
 
@@ -55,42 +56,55 @@ func New() *Store {
 	_, _ = rand.Read(id) // never fails
 	return &Store{
 		identity:   record.Identity{ID: hex.EncodeToString(id)},
-		players:    map[record.PlayerID]*player{},
+		things:     map[record.Key]*thing{},
 		handles:    map[record.Handle]record.PlayerID{},
 		journal:    map[record.Position]record.Entry{},
 		registries: map[record.Digest][]byte{},
 		grants:     map[record.Digest]record.Grant{},
-		keys:       map[string]record.Key{},
+		keys:       map[string]record.AdminKey{},
 		origins:    map[record.Digest]record.Origin{},
-		lobby:      map[record.PlayerID][]byte{},
+		sideRows:   map[record.Key][]sideRow{},
 	}
 }
 
-func (s *Store) visible(id record.PlayerID) (*player, error) {
-	if p := s.players[id]; p != nil && !p.hidden {
+func (s *Store) visible(key record.Key) (*thing, error) {
+	if p := s.things[key]; p != nil && !p.hidden {
 		return p, nil
 	}
 	return nil, record.ErrNotFound
 }
 
 // Load implements host.Store.
-func (s *Store) Load(_ context.Context, id record.PlayerID) (record.Player, error) {
+func (s *Store) Load(_ context.Context, key record.Key) (record.Stored, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	p, err := s.visible(id)
+	p, err := s.visible(key)
 	if err != nil {
-		return record.Player{}, err
+		return record.Stored{}, err
 	}
 	return s.loaded(p), nil
 }
 
-func (s *Store) loaded(p *player) record.Player {
-	loaded := p.Player
-	loaded.Save, loaded.State = bytes.Clone(p.Save), bytes.Clone(p.State)
-	if p.Lease.Server != 0 {
-		loaded.Lease = s.leases[p.Lease.Server-1].Lease
+func (s *Store) loaded(t *thing) record.Stored {
+	loaded := record.Stored{Head: t.Head, Save: bytes.Clone(t.Save), State: bytes.Clone(t.State), Lease: s.lease(t)}
+	for _, row := range s.sideRows[t.Key] {
+		if row.Topic == record.Scores && row.Number == 0 {
+			loaded.Scores = row.Body
+		}
 	}
 	return loaded
+}
+
+func (s *Store) lease(t *thing) record.Lease {
+	if t.Lease.Server == 0 {
+		return record.Lease{}
+	}
+	return s.leases[t.Lease.Server-1].Lease
+}
+
+func (s *Store) add(key record.Key) *thing {
+	s.things[key] = &thing{Stored: record.Stored{Head: record.Head{Key: key}}, checkpoint: record.Checkpoint{Key: key}}
+	return s.things[key]
 }
 
 // Commit implements host.Store.
@@ -110,13 +124,13 @@ func (s *Store) Commit(_ context.Context, batch []record.Commit) (conflicts []in
 }
 
 func (s *Store) conflicts(c record.Change) bool {
-	p, ok := s.players[c.Player]
-	if ok == c.AddsTable() || ok && p.Revision != c.Base {
+	p, ok := s.things[c.Key]
+	if ok == c.Adds() || ok && p.Revision != c.Base {
 		return true
 	}
 	seen := map[record.ID]bool{}
 	for _, e := range c.Entries {
-		if _, stored := s.journal[record.Position{ID: e.ID, Player: c.Player}]; stored || seen[e.ID] {
+		if _, stored := s.journal[record.Position{ID: e.ID, Key: c.Key}]; stored || seen[e.ID] {
 			return true
 		}
 		seen[e.ID] = true
@@ -125,38 +139,35 @@ func (s *Store) conflicts(c record.Change) bool {
 }
 
 func (s *Store) apply(c record.Change) {
-	if c.AddsTable() {
-		s.players[c.Player] = &player{}
+	if c.Adds() {
+		s.add(c.Key)
 	}
-	if c.Listing != nil {
-		s.list(c.Player, c.Listing)
-	}
-	p := s.players[c.Player]
+	p := s.things[c.Key]
 	for _, e := range c.Entries {
 		e.Body = bytes.Clone(e.Body)
-		s.journal[record.Position{ID: e.ID, Player: c.Player}] = e
+		s.journal[record.Position{ID: e.ID, Key: c.Key}] = e
 		p.Revision, p.Last = e.Revision, e.ID
 	}
-	if c.Scores != nil {
-		s.setScores(c.Player, c.Scores)
+	for _, row := range c.SideRows {
+		s.put(c.Key, row)
 	}
 	if c.Save != nil {
 		p.Save = bytes.Clone(c.Save)
 	}
 	p.State, p.Lease.Server = bytes.Clone(c.State), c.Server
 	if c.Notify {
-		s.notices = append(s.notices, c.Player)
+		s.notices = append(s.notices, c.Key)
 	}
 }
 
 // Receipt implements host.Store.
-func (s *Store) Receipt(_ context.Context, player record.PlayerID, id record.ID) (record.Entry, error) {
+func (s *Store) Receipt(_ context.Context, key record.Key, id record.ID) (record.Entry, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if id.Time() < s.mark {
 		return record.Entry{}, record.ErrExpired
 	}
-	return find(s.journal, record.Position{ID: id, Player: player})
+	return find(s.journal, record.Position{ID: id, Key: key})
 }
 
 // News implements host.Store.
@@ -164,7 +175,7 @@ func (s *Store) News(_ context.Context, after int64) (record.News, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	news := record.News{Mark: s.mark, Notice: int64(len(s.notices))}
-	news.Players = append(news.Players, s.notices[min(after, news.Notice):]...)
+	news.Changed = append(news.Changed, s.notices[min(after, news.Notice):]...)
 	for _, lease := range s.running() {
 		news.Seen = max(news.Seen, lease.Renewed)
 	}
@@ -206,13 +217,13 @@ func (s *Store) Leases(_ context.Context, servers []record.ServerID) (leases []r
 }
 
 // Revisions implements host.Store.
-func (s *Store) Revisions(_ context.Context, players []record.PlayerID) (map[record.PlayerID]int64, error) {
+func (s *Store) Revisions(_ context.Context, keys []record.Key) (map[record.Key]int64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	revisions := map[record.PlayerID]int64{}
-	for _, id := range players {
-		if p := s.players[id]; p != nil {
-			revisions[id] = p.Revision
+	revisions := map[record.Key]int64{}
+	for _, key := range keys {
+		if p := s.things[key]; p != nil {
+			revisions[key] = p.Revision
 		}
 	}
 	return revisions, nil

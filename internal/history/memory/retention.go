@@ -5,20 +5,18 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"example.com/tickless/engine/record"
 )
 
-func (s *Store) visiblePlayers() []record.PlayerID {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.players)), func(id record.PlayerID) bool { return s.players[id].hidden })
-}
-
-// Players implements audit.Store.
-func (s *Store) Players(_ context.Context, after record.PlayerID, limit int) ([]record.PlayerID, error) {
+// List implements audit.Store.
+func (s *Store) List(_ context.Context, from, through record.Key, limit int) ([]record.Key, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return first(slices.DeleteFunc(s.visiblePlayers(), func(id record.PlayerID) bool { return id <= after }), limit), nil
+	unwanted := func(key record.Key) bool { return key < from || key > through || s.things[key].hidden }
+	return first(slices.DeleteFunc(slices.Sorted(maps.Keys(s.things)), unwanted), limit), nil
 }
 
 func first[T any](items []T, limit int) []T {
@@ -26,18 +24,27 @@ func first[T any](items []T, limit int) []T {
 }
 
 // CountPlayers implements audit.Store.
-func (s *Store) CountPlayers(context.Context) (int64, error) {
+func (s *Store) CountPlayers(ctx context.Context) (int64, error) {
+	players, err := s.List(ctx, record.Players.First(), record.Players.Last(), math.MaxInt)
+	return int64(len(players)), err
+}
+
+// Remove implements audit.Store.
+func (s *Store) Remove(_ context.Context, head record.Head) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return int64(len(slices.DeleteFunc(s.visiblePlayers(), func(id record.PlayerID) bool { return id.Table() != 0 }))), nil
+	if t := s.things[head.Key]; t != nil && t.Revision == head.Revision && t.Lease.Server == 0 && len(s.sideRows[head.Key]) == 0 {
+		delete(s.things, head.Key)
+	}
+	return nil
 }
 
 // Chain implements audit.Store.
-func (s *Store) Chain(_ context.Context, player record.PlayerID, last record.ID, limit int) (chain []record.Entry, err error) {
+func (s *Store) Chain(_ context.Context, key record.Key, last record.ID, limit int) (chain []record.Entry, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for len(chain) < limit {
-		e, found := s.journal[record.Position{ID: last, Player: player}]
+		e, found := s.journal[record.Position{ID: last, Key: key}]
 		if !found {
 			break
 		}
@@ -46,26 +53,13 @@ func (s *Store) Chain(_ context.Context, player record.PlayerID, last record.ID,
 	return chain, nil
 }
 
-// Checkpoint implements audit.Store.
-func (s *Store) Checkpoint(_ context.Context, id record.PlayerID) (record.Checkpoint, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	p, err := find(s.players, id)
-	if err != nil {
-		return record.Checkpoint{}, err
-	}
-	return p.checkpoint, nil
-}
-
 // Kept implements audit.Store.
-func (s *Store) Kept(_ context.Context, from, through record.PlayerID) (all []record.Kept, err error) {
+func (s *Store) Kept(_ context.Context, from, through record.Key) (all []record.Kept, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for id := from; id <= through; id++ {
-		if p := s.players[id]; p != nil && !p.hidden {
-			kept := record.Kept{Player: s.loaded(p), Checkpoint: p.checkpoint}
-			kept.Checkpoint.Player = id
-			all = append(all, kept)
+	for key := from; key <= through; key++ {
+		if p := s.things[key]; p != nil && !p.hidden {
+			all = append(all, record.Kept{Stored: s.loaded(p), Checkpoint: p.checkpoint})
 		}
 	}
 	return all, nil
@@ -80,7 +74,7 @@ func (s *Store) RaiseMark(_ context.Context, mark record.Millis) error {
 }
 
 func compare(a, b record.Position) int {
-	return cmp.Or(bytes.Compare(a.ID[:], b.ID[:]), cmp.Compare(a.Player, b.Player))
+	return cmp.Or(bytes.Compare(a.ID[:], b.ID[:]), cmp.Compare(a.Key, b.Key))
 }
 
 // Scan implements audit.Store.
@@ -89,7 +83,7 @@ func (s *Store) Scan(_ context.Context, after record.Position, before record.ID,
 	defer s.mu.Unlock()
 	for at, e := range s.journal {
 		if compare(at, after) > 0 && before.After(at.ID) {
-			rows = append(rows, record.Row{Player: at.Player, Entry: e})
+			rows = append(rows, record.Row{Key: at.Key, Entry: e})
 		}
 	}
 	slices.SortFunc(rows, func(a, b record.Row) int { return compare(a.Position(), b.Position()) })
@@ -101,7 +95,7 @@ func (s *Store) Fold(_ context.Context, checkpoints []record.Checkpoint) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, c := range checkpoints {
-		if p := s.players[c.Player]; p != nil && p.checkpoint.Revision < c.Revision {
+		if p := s.things[c.Key]; p != nil && p.checkpoint.Revision < c.Revision {
 			p.checkpoint = c
 		}
 	}
@@ -113,7 +107,7 @@ func (s *Store) Prune(_ context.Context, after, through record.Position) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.journal, func(at record.Position, e record.Entry) bool {
-		p := s.players[at.Player]
+		p := s.things[at.Key]
 		return compare(at, after) > 0 && compare(at, through) <= 0 && at.ID.Time() < s.mark &&
 			(p == nil || e.Revision <= p.checkpoint.Revision)
 	})

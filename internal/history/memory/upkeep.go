@@ -8,11 +8,11 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-func (s *Store) accountsWhere(after record.PlayerID, limit int, fits func(*player) bool) (found []record.Account, err error) {
+func (s *Store) accountsWhere(after record.PlayerID, limit int, fits func(*thing) bool) (found []record.Account, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, id := range slices.Sorted(maps.Keys(s.players)) {
-		if account, err := s.account(id); err == nil && id > after && len(found) < limit && fits(s.players[id]) {
+	for _, key := range slices.Sorted(maps.Keys(s.things)) {
+		if account, err := s.account(key.Player()); err == nil && key.Player() > after && len(found) < limit && fits(s.things[key]) {
 			found = append(found, account)
 		}
 	}
@@ -21,7 +21,7 @@ func (s *Store) accountsWhere(after record.PlayerID, limit int, fits func(*playe
 
 // WithoutLook implements account.Upkeep.
 func (s *Store) WithoutLook(_ context.Context, after record.PlayerID, limit int) ([]record.Account, error) {
-	return s.accountsWhere(after, limit, func(p *player) bool {
+	return s.accountsWhere(after, limit, func(p *thing) bool {
 		return p.account.Name != "" && !slices.ContainsFunc(p.account.Handles, func(h record.Handle) bool { return h == record.LookOf(h) })
 	})
 }
@@ -31,7 +31,7 @@ func (s *Store) ClaimLooks(_ context.Context, accounts []record.Account) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, a := range accounts {
-		if p := s.players[a.Player]; p != nil && p.account.Version == a.Version {
+		if p := s.things[a.Player.Key()]; p != nil && p.account.Version == a.Version {
 			s.claimLook(a.Player, a.Look)
 		}
 	}
@@ -39,7 +39,7 @@ func (s *Store) ClaimLooks(_ context.Context, accounts []record.Account) error {
 }
 
 // untouched need not ask about imports and grants, since each makes a revision.
-func untouched(p *player) bool { return p.account.Version == 0 && p.Revision == 0 && !p.hidden }
+func untouched(p *thing) bool { return p.account.Version == 0 && p.Revision == 0 && !p.hidden }
 
 // Untouched implements account.Upkeep.
 func (s *Store) Untouched(_ context.Context, after record.PlayerID, limit int) ([]record.Account, error) {
@@ -51,7 +51,7 @@ func (s *Store) RemoveUntouched(_ context.Context, players []record.PlayerID) er
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, id := range players {
-		if p := s.players[id]; p != nil && untouched(p) {
+		if p := s.things[id.Key()]; p != nil && untouched(p) {
 			s.remove(id)
 		}
 	}

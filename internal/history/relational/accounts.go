@@ -12,12 +12,14 @@ func (s *Store) AddPlayer(ctx context.Context, account record.Account, now recor
 	err = s.transact(ctx, func(w *script) {
 		s.guardNumbers(w)
 		player = record.PlayerID(w.insert("player", `INSERT INTO players (created) VALUES ($1)`, now))
-		w.addAccount(player, account)
+		w.setUpPlayer(player, account)
 	})
 	return player, err
 }
 
-func (w *script) addAccount(player record.PlayerID, a record.Account) {
+// setUpPlayer gives a new player their state and their account.
+func (w *script) setUpPlayer(player record.PlayerID, a record.Account) {
+	w.exec(AddState, player.Key())
 	w.addHandles(player, a.Handles)
 	w.claimLook(player, a.Look)
 	w.exec(`INSERT INTO accounts VALUES ($1, 0, $2, $3, $4)`, player, a.Name, a.Banned, a.Body)
@@ -25,7 +27,8 @@ func (w *script) addAccount(player record.PlayerID, a record.Account) {
 
 func (w *script) addHandles(player record.PlayerID, handles []record.Handle) {
 	for i := 0; i < len(handles) && w.err == nil; i++ {
-		if w.exec(`INSERT INTO handles VALUES ($1, $2)`, handles[i][:], player); errors.Is(w.err, record.ErrConflict) {
+		w.exec(`INSERT INTO handles VALUES ($1, $2)`, handles[i][:], player)
+		if errors.Is(w.err, record.ErrConflict) {
 			w.err = record.ErrTaken
 		}
 	}
@@ -41,7 +44,7 @@ func accountColumns(a *record.Account) []any {
 	return []any{&a.Player, &a.Version, &a.Name, &a.Banned, &a.Body}
 }
 
-const selectAccount = `SELECT player, version, name, banned, body FROM accounts JOIN players USING (player) WHERE` + visible
+const selectAccount = `SELECT player, version, name, banned, body FROM accounts LEFT JOIN players USING (player) WHERE` + visible
 
 func (s *Store) account(ctx context.Context, query string, key any) (a record.Account, err error) {
 	err = s.db.One(ctx, query, []any{key}, accountColumns(&a)...)
@@ -63,7 +66,7 @@ func (s *Store) ChangeAccount(ctx context.Context, c record.AccountChange) error
 	return s.transact(ctx, func(w *script) {
 		if c.Notify {
 			// Their first scores must not slip in between a ban's restamping and its commit.
-			w.err = w.tx.HoldPlayer(c.Player)
+			w.hold(c.Player.Key())
 		}
 		w.must(record.ErrConflict, `UPDATE accounts SET version = `+nextVersion+`, name = $1, banned = $2, body = $3 WHERE player = $4 AND version = $5`,
 			c.Name, c.Banned, c.Body, c.Player, c.Version)
@@ -73,7 +76,7 @@ func (s *Store) ChangeAccount(ctx context.Context, c record.AccountChange) error
 		w.addDeed(c.Deed)
 		if c.Notify {
 			w.exec(s.dialect.Restamp, c.Player)
-			w.notify(c.Player, c.At)
+			w.notify(c.Player.Key(), c.At)
 		}
 	})
 }

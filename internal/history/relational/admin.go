@@ -6,9 +6,9 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-// AddNotice takes a time and a player. It is a transaction's last statement,
+// AddNotice takes a time and a key. It is a transaction's last statement,
 // since on PostgreSQL it makes other notices wait for the commit.
-const AddNotice = `INSERT INTO notices (at, player) VALUES ($1, $2)`
+const AddNotice = `INSERT INTO notices (at, key) VALUES ($1, $2)`
 
 // Amend implements admin.Store.
 func (s *Store) Amend(ctx context.Context, a record.Amendment) error {
@@ -21,11 +21,11 @@ func (s *Store) Amend(ctx context.Context, a record.Amendment) error {
 			w.exec(`INSERT INTO grants (key, player, revision, body) VALUES ($1, $2, $3, $4)`, g.Key[:], g.Player, g.Revision, g.Body)
 		}
 		w.addDeed(a.Deed)
-		w.notify(a.Change.Player, a.Change.Newest().ID.Time())
+		w.notify(a.Change.Key, a.Change.Newest().ID.Time())
 	})
 }
 
-func (w *script) notify(player record.PlayerID, at record.Millis) { w.exec(AddNotice, at, player) }
+func (w *script) notify(key record.Key, at record.Millis) { w.exec(AddNotice, at, key) }
 
 func (w *script) addDeed(d *record.Deed) {
 	if d != nil {
@@ -56,9 +56,9 @@ func (s *Store) OwedGrants(ctx context.Context) ([]record.Grant, error) {
 // Erase implements admin.Store.
 func (s *Store) Erase(ctx context.Context, e record.Erasing) error {
 	return s.transact(ctx, func(w *script) {
-		w.err = w.tx.HoldPlayer(e.Player)
-		w.must(record.ErrConflict, `DELETE FROM players
-			WHERE player = $1 AND (SELECT revision FROM `+s.dialect.Heads+` AS heads WHERE player = $1) = $2`, e.Player, e.Revision)
+		w.hold(e.Player.Key())
+		w.must(record.ErrConflict, `DELETE FROM states
+			WHERE key = $1 AND (SELECT revision FROM `+s.dialect.Heads+` AS heads WHERE key = $1) = $2`, e.Player.Key(), e.Revision)
 		w.exec(`DELETE FROM accounts WHERE player = $1 AND version = $2`, e.Player, e.AccountVersion)
 		if w.exec(`DELETE FROM accounts WHERE player = $1`, e.Player) > 0 {
 			w.err = record.ErrConflict
@@ -67,10 +67,10 @@ func (s *Store) Erase(ctx context.Context, e record.Erasing) error {
 		for _, g := range e.Grants {
 			w.exec(`UPDATE grants SET body = $2, worth = $3 WHERE key = $1`, g.Key[:], g.Body, g.Worth)
 		}
-		s.removeBelongings(w, e.Player)
+		s.removePlayer(w, e.Player)
 		w.putErasure(e.Erasure)
 		w.addDeed(&e.Deed)
-		w.notify(e.Player, e.Deed.At)
+		w.notify(e.Player.Key(), e.Deed.At)
 	})
 }
 
@@ -84,19 +84,19 @@ func (w *script) putErasure(e record.Erasure) {
 		e.Player, e.Own, e.Version, e.Banned, e.Credentials)
 }
 
-func (s *Store) removeBelongings(w *script, player record.PlayerID) {
-	w.execAll(player, `DELETE FROM saves WHERE player = $1`,
-		`DELETE FROM accounts WHERE player = $1`, `DELETE FROM handles WHERE player = $1`, `DELETE FROM checkpoints WHERE player = $1`,
-		`UPDATE scores SET body = NULL WHERE player = $1`, s.dialect.Restamp)
-	w.execAll(player, s.dialect.Remove...)
+// removePlayer leaves their entries, and their side rows without a body, so that servers hear of it.
+func (s *Store) removePlayer(w *script, player record.PlayerID) {
+	s.removeState(w, player.Key())
+	w.execAll(player, `DELETE FROM players WHERE player = $1`, `DELETE FROM accounts WHERE player = $1`, `DELETE FROM handles WHERE player = $1`)
+	w.execAll(player.Key(), `UPDATE side_rows SET body = NULL WHERE key = $1`, s.dialect.Restamp)
 }
 
 // EraseEntries implements admin.Store.
 func (s *Store) EraseEntries(ctx context.Context, player record.PlayerID, entries []record.Entry) error {
 	return s.transact(ctx, func(w *script) {
 		for i := range entries {
-			w.exec(`DELETE FROM journal WHERE id = $1 AND player = $2
-				AND NOT EXISTS (SELECT 1 FROM players WHERE player = $2)`, entries[i].ID[:], player)
+			w.exec(`DELETE FROM journal WHERE id = $1 AND key = $2
+				AND NOT EXISTS (SELECT 1 FROM states WHERE key = $2)`, entries[i].ID[:], player.Key())
 		}
 	})
 }
@@ -120,7 +120,7 @@ func deedColumns(d *record.Deed) []any {
 }
 
 // AddKey implements admin.Store.
-func (s *Store) AddKey(ctx context.Context, key record.Key) error {
+func (s *Store) AddKey(ctx context.Context, key record.AdminKey) error {
 	return s.write(ctx, `INSERT INTO keys VALUES ($1, $2, $3, $4)`, key.Name, key.Scope, key.Hash[:], key.Created)
 }
 
@@ -130,7 +130,7 @@ func (s *Store) RemoveKey(ctx context.Context, name string) error {
 }
 
 // Keys implements admin.Store.
-func (s *Store) Keys(ctx context.Context) ([]record.Key, error) {
+func (s *Store) Keys(ctx context.Context) ([]record.AdminKey, error) {
 	return list(ctx, s.db, `SELECT * FROM keys ORDER BY name`, nil,
-		func(k *record.Key) []any { return []any{&k.Name, &k.Scope, into(k.Hash[:]), &k.Created} })
+		func(k *record.AdminKey) []any { return []any{&k.Name, &k.Scope, into(k.Hash[:]), &k.Created} })
 }

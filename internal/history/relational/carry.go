@@ -19,11 +19,9 @@ func each[T any](ctx context.Context, r Reader, query string, columns func(*T) [
 	})
 }
 
-// EachAccount visits them in the order of their players, also one whose player's row is missing.
+// EachAccount visits them in the order of their players.
 func (s *Store) EachAccount(ctx context.Context, visit func(record.Account) error) error {
-	return each(ctx, s.db, `SELECT player, version, name, banned, body FROM accounts LEFT JOIN players USING (player)
-		WHERE coalesce(import, 0) NOT IN (SELECT import FROM imports) ORDER BY player`,
-		accountColumns, visit)
+	return each(ctx, s.db, selectAccount+`ORDER BY player`, accountColumns, visit)
 }
 
 // Holder returns the player that a handle leads to, or 0.
@@ -32,16 +30,17 @@ func (s *Store) Holder(ctx context.Context, handle record.Handle) (player record
 	return player, err
 }
 
-// Incomplete lists the players who have an account and no row of their own, or the other way round.
+// Incomplete lists the players who have an account without a state or a row in players, or the other way round.
 func (s *Store) Incomplete(ctx context.Context) ([]record.PlayerID, error) {
-	return list(ctx, s.db, `SELECT player FROM accounts WHERE player NOT IN (SELECT player FROM players)
-		UNION SELECT player FROM players WHERE player > 0 AND player NOT IN (SELECT player FROM accounts) ORDER BY player`, nil, alone[record.PlayerID])
+	return list(ctx, s.db, `SELECT player FROM (SELECT player FROM accounts UNION ALL SELECT player FROM players UNION ALL SELECT key FROM states WHERE key <= $1)
+		AS parts GROUP BY player HAVING count(*) < 3 ORDER BY player`, []any{record.Players.Last()}, alone[record.PlayerID])
 }
 
 // PutAccount stores an account as it is, and makes its player if there is none, who is then erased no more. It takes its handles from whoever has them.
 func (s *Store) PutAccount(ctx context.Context, a record.Account, now record.Millis) error {
 	return s.transact(ctx, func(w *script) {
 		w.exec(`INSERT INTO players (player, created) VALUES ($1, $2) ON CONFLICT DO NOTHING`, a.Player, now)
+		w.exec(AddState+` ON CONFLICT DO NOTHING`, a.Player.Key())
 		w.exec(`INSERT INTO accounts VALUES ($1, $2, $3, $4, $5) ON CONFLICT (player) DO UPDATE SET version = $2, name = $3, banned = $4, body = $5`,
 			a.Player, a.Version, a.Name, a.Banned, a.Body)
 		w.execAll(a.Player, `DELETE FROM erasures WHERE player = $1`, `DELETE FROM handles WHERE player = $1`)
@@ -70,8 +69,7 @@ func (s *Store) Erasure(ctx context.Context, player record.PlayerID) (e record.E
 // PutErasure stores one, and removes all of its player but their entries.
 func (s *Store) PutErasure(ctx context.Context, e record.Erasure) error {
 	return s.transact(ctx, func(w *script) {
-		w.exec(`DELETE FROM players WHERE player = $1`, e.Player)
-		s.removeBelongings(w, e.Player)
+		s.removePlayer(w, e.Player)
 		if e.Own {
 			w.blank(e.Player)
 		}
@@ -79,20 +77,22 @@ func (s *Store) PutErasure(ctx context.Context, e record.Erasure) error {
 	})
 }
 
-// StartAnew takes a player back to before their first entry, but for the entries themselves, and owes them all their grants. It removes a table.
-func (s *Store) StartAnew(ctx context.Context, player record.PlayerID) error {
+// StartAnew takes a thing back to before its first entry, but for the entries themselves.
+// Only a player exists there, and is then owed all their grants.
+func (s *Store) StartAnew(ctx context.Context, key record.Key) error {
 	return s.transact(ctx, func(w *script) {
-		w.execAll(player, `INSERT INTO players (player, created) VALUES ($1, 0) ON CONFLICT (player) DO UPDATE SET revision = 0, last = NULL, state = NULL`,
-			`DELETE FROM players WHERE player = $1 AND player < 0`, `DELETE FROM lobby WHERE player = $1`,
-			`DELETE FROM saves WHERE player = $1`, `DELETE FROM checkpoints WHERE player = $1`, `DELETE FROM scores WHERE player = $1`,
-			`UPDATE grants SET owed = TRUE WHERE player = $1 AND body IS NOT NULL`)
-		w.execAll(player, s.dialect.Remove...)
+		s.removeState(w, key)
+		w.exec(`DELETE FROM side_rows WHERE key = $1`, key)
+		if player := key.Player(); player != 0 {
+			w.exec(AddState, key)
+			w.exec(`UPDATE grants SET owed = TRUE WHERE player = $1 AND body IS NOT NULL`, player)
+		}
 	})
 }
 
 // DropStrayEntries removes those of players who are gone, or have been started anew.
 func (s *Store) DropStrayEntries(ctx context.Context) error {
-	return s.write(ctx, `DELETE FROM journal WHERE player NOT IN (SELECT player FROM `+s.dialect.Heads+` AS heads WHERE revision > 0)`)
+	return s.write(ctx, `DELETE FROM journal WHERE key NOT IN (SELECT key FROM `+s.dialect.Heads+` AS heads WHERE revision > 0)`)
 }
 
 // EachGrant visits all receipts, by player and then oldest first.
@@ -109,7 +109,7 @@ func (s *Store) PutGrant(ctx context.Context, g record.Grant) error {
 
 // DropCheckpoint makes room for one at any revision.
 func (s *Store) DropCheckpoint(ctx context.Context, player record.PlayerID) error {
-	return s.write(ctx, `DELETE FROM checkpoints WHERE player = $1`, player)
+	return s.write(ctx, `DELETE FROM checkpoints WHERE key = $1`, player.Key())
 }
 
 // EachOrigin visits those of the imports that have finished.

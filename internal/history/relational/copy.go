@@ -25,28 +25,28 @@ func table(name, columns, kinds string, key int, counted bool) Table {
 	return Table{Name: name, Columns: strings.Fields(columns), Counted: counted, kinds: kinds, key: key}
 }
 
-// All is everything that a game has stored. Players are as in Dialect.Heads, and scores have no stamp.
+// All is everything that a game has stored. States are as in Dialect.Heads, and side rows have no stamp.
 var All = []Table{
 	table("identity", "id generation moved_to", "tit", 1, false),
-	table("players", "player created import revision last state server", "iiiiooi", 1, true),
-	table("saves", "player save", "ib", 1, false),
-	table("journal", "id player revision previous body", "biibb", 2, false),
+	table("players", "player created import", "iii", 1, true),
+	table("states", "key revision last state server", "iiooi", 1, false),
+	table("saves", "key save", "ib", 1, false),
+	table("journal", "id key revision previous body", "biibb", 2, false),
 	table("accounts", "player version name banned body", "iitfb", 1, false),
 	table("handles", "handle player", "bi", 1, false),
 	table("leases", "server renewed until admin", "iiit", 1, true),
 	table("registries", "hash registry", "bb", 1, false),
 	table("eras", "number hash since operator rewinds", "ibitf", 1, false),
 	table("pruning", "mark", "i", 1, false),
-	table("checkpoints", "player revision body", "iib", 1, false),
-	table("notices", "number at player", "iii", 1, true),
+	table("checkpoints", "key revision body", "iib", 1, false),
+	table("notices", "number at key", "iii", 1, true),
 	table("grants", "key player revision body content worth owed", "biiooof", 1, false),
 	table("deeds", "number at operator action player detail", "iittit", 1, true),
 	table("erasures", "player own version banned credentials", "ififo", 1, false),
 	table("keys", "name scope hash created", "ttbi", 1, false),
 	table("imports", "import open", "if", 1, true),
 	table("origins", "key content player import", "bbii", 1, false),
-	table("scores", "player body", "io", 1, false),
-	table("lobby", "player body", "ib", 1, false),
+	table("side_rows", "key topic number body", "iiio", 3, false),
 }
 
 // Snapshot is a database as of one moment.
@@ -109,7 +109,7 @@ func (t Table) copy(ctx context.Context, from Snapshot, to Target, progress func
 
 func (t Table) each(ctx context.Context, from Snapshot, visit func(row []any) error) error {
 	source := t.Name
-	if source == "players" {
+	if source == "states" {
 		source = from.Dialect().Heads + " AS heads"
 	}
 	query := fmt.Sprintf(`SELECT %s FROM %s ORDER BY %s`, strings.Join(t.Columns, ", "), source, strings.Join(t.Columns[:t.key], ", "))

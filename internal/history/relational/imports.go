@@ -55,7 +55,7 @@ func (w *script) enrol(id record.ImportID, n record.Newcomer, now record.Millis)
 	}
 	player := record.PlayerID(w.insert("player", query, args...))
 	if player != 0 {
-		w.addAccount(player, n.Account)
+		w.setUpPlayer(player, n.Account)
 		w.exec(`INSERT INTO origins VALUES ($1, $2, $3, $4)`, n.Key[:], n.Content[:], player, id)
 	}
 	return player
@@ -71,9 +71,9 @@ func (s *Store) Origin(ctx context.Context, key record.Digest) (record.Origin, e
 // Arrivals implements ranking.Store. An import begins by discarding the unfinished ones, so none below the oldest of those is hidden.
 func (s *Store) Arrivals(ctx context.Context, after record.Arrival, limit int) ([]record.Arrival, error) {
 	return list(ctx, s.db, `SELECT import, player, EXISTS (SELECT 1 FROM players WHERE players.player = origins.player)
-			AND NOT EXISTS (SELECT 1 FROM scores WHERE scores.player = origins.player)
+			AND NOT EXISTS (SELECT 1 FROM side_rows WHERE side_rows.key = origins.player AND topic + 0 = $4)
 		FROM origins WHERE (import, player) > ($1, $2) AND import < (SELECT coalesce(min(import), 9223372036854775807) FROM imports)
-		ORDER BY import, player LIMIT $3`, []any{after.Import, after.Player, limit},
+		ORDER BY import, player LIMIT $3`, []any{after.Import, after.Player, limit, record.Scores},
 		func(a *record.Arrival) []any { return []any{&a.Import, &a.Player, &a.Unscored} })
 }
 
@@ -106,8 +106,7 @@ func (s *Store) DiscardImport(ctx context.Context, id record.ImportID) error {
 func (s *Store) discard(w *script, id record.ImportID, players []record.PlayerID) {
 	for _, player := range players {
 		w.exec(`DELETE FROM origins WHERE player = $1 AND import = $2`, player, id)
-		w.execAll(player, `DELETE FROM journal WHERE player = $1 AND id = (SELECT last FROM players WHERE player = $1)`,
-			`DELETE FROM players WHERE player = $1`)
-		s.removeBelongings(w, player)
+		w.exec(`DELETE FROM journal WHERE key = $1 AND id = (SELECT last FROM states WHERE key = $1)`, player.Key())
+		s.removePlayer(w, player)
 	}
 }

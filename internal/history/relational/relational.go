@@ -35,14 +35,14 @@ type Tx interface {
 	Insert(key, query string, args ...any) (int64, error)
 	// Write stores a commit, or returns record.ErrConflict.
 	Write(commit record.Commit) error
-	// HoldPlayer makes a player's commits wait for this transaction, and HoldLeases all renewals.
-	HoldPlayer(player record.PlayerID) error
+	// Hold makes a thing's commits wait for this transaction, and HoldLeases makes all renewals wait.
+	Hold(key record.Key) error
 	HoldLeases() error
 }
 
 // Dialect is the pieces of SQL in which the databases differ.
 type Dialect struct {
-	// Heads has the columns of players, as of their last commit, and server.
+	// Heads has the key, revision, last, state and server of each thing, as of its last commit.
 	Heads string
 	// Running has the leases of the servers that may be running.
 	Running string
@@ -50,17 +50,17 @@ type Dialect struct {
 	Numbers string
 	// MarkID selects a prefix that sorts below the ids from the mark on.
 	MarkID string
-	// Restamp moves the scores of player $1 to the end of the feed.
+	// Restamp moves the side rows of the key $1 to the end of their feeds.
 	Restamp string
-	// Feed selects and orders the scores after the stamp $1 and the player $2.
+	// Feed selects and orders the side rows after the stamp $1, the key $2 and the number $3.
 	Feed string
-	// Remove deletes player $1 from tables that only this database has.
+	// Remove deletes the key $1 from tables that only this database has.
 	Remove []string
 	// GuardNumbers, if set, is a statement that runs before a player is given a number.
 	GuardNumbers string
 }
 
-// Store implements store.Store, but for Commit and PostScores.
+// Store implements store.Store, but for Commit and Post.
 type Store struct {
 	db      Database
 	dialect Dialect
@@ -126,6 +126,12 @@ func (w *script) exec(query string, args ...any) (rows int64) {
 	return rows
 }
 
+func (w *script) hold(key record.Key) {
+	if w.err == nil {
+		w.err = w.tx.Hold(key)
+	}
+}
+
 // execAll runs statements that take the same one argument.
 func (w *script) execAll(arg any, queries ...string) {
 	for _, query := range queries {
@@ -152,7 +158,8 @@ func (w *script) must(otherwise error, query string, args ...any) {
 func WriteEach(tx Tx, batch []record.Commit) (conflicts []int, err error) {
 	w := script{tx: tx}
 	for i, commit := range batch {
-		if w.exec(`SAVEPOINT one`); w.err == nil {
+		w.exec(`SAVEPOINT one`)
+		if w.err == nil {
 			w.err = tx.Write(commit)
 		}
 		if errors.Is(w.err, record.ErrConflict) {

@@ -68,10 +68,11 @@ func (s *Store) News(ctx context.Context, after int64) (news record.News, err er
 	err = s.db.One(ctx, `SELECT mark, coalesce((SELECT max(number) FROM notices), 0),
 		coalesce((SELECT max(renewed) FROM `+s.dialect.Running+` AS running), 0), coalesce((SELECT since FROM eras ORDER BY number DESC LIMIT 1), 0)
 		FROM pruning`, nil, &news.Mark, &news.Notice, &news.Seen, &began)
-	if news.Seen = max(news.Seen, began); err != nil || news.Notice <= after {
+	news.Seen = max(news.Seen, began)
+	if err != nil || news.Notice <= after {
 		return news, err
 	}
-	news.Players, err = list(ctx, s.db, `SELECT player FROM notices WHERE number > $1 AND number <= $2 ORDER BY number`,
-		[]any{after, news.Notice}, alone[record.PlayerID])
+	news.Changed, err = list(ctx, s.db, `SELECT key FROM notices WHERE number > $1 AND number <= $2 ORDER BY number`,
+		[]any{after, news.Notice}, alone[record.Key])
 	return news, err
 }

@@ -50,7 +50,8 @@ func (s *Store) ClaimLooks(ctx context.Context, accounts []record.Account) error
 }
 
 func (s *Store) untouched() string {
-	return ` FROM accounts JOIN ` + s.dialect.Heads + ` AS players USING (player) WHERE version = 0 AND revision = 0 AND import = 0
+	return ` FROM accounts JOIN players USING (player) WHERE version = 0 AND import = 0
+		AND (SELECT revision FROM ` + s.dialect.Heads + ` AS heads WHERE key = accounts.player) = 0
 		AND NOT EXISTS (SELECT 1 FROM grants WHERE grants.player = accounts.player) `
 }
 
@@ -63,9 +64,9 @@ func (s *Store) Untouched(ctx context.Context, after record.PlayerID, limit int)
 func (s *Store) RemoveUntouched(ctx context.Context, players []record.PlayerID) error {
 	return s.transact(ctx, func(w *script) {
 		for i := 0; i < len(players) && w.err == nil; i++ {
-			w.err = w.tx.HoldPlayer(players[i])
+			w.hold(players[i].Key())
 			if w.exec(`DELETE FROM accounts WHERE version = 0 AND player = (SELECT player`+s.untouched()+`AND player = $1)`, players[i]) > 0 {
-				w.execAll(players[i], `DELETE FROM handles WHERE player = $1`, `DELETE FROM players WHERE player = $1`)
+				s.removePlayer(w, players[i])
 			}
 		}
 	})

@@ -47,7 +47,7 @@ type Ranking struct {
 
 	// following guards cursor, and makes Follow the only writer of the rest.
 	following sync.Mutex
-	cursor    record.ScoresCursor
+	cursor    record.Cursor
 	// repair is the era of the last repair of the clock that it knows of.
 	repair int
 	// enlisted is the last imported player who has been looked at.
@@ -118,7 +118,7 @@ func (r *Ranking) Follow(ctx context.Context) error {
 	r.arrange(game.Registry().Leaderboards, now.At)
 	r.followRepairs(now.Eras)
 	for more := len(r.boards) > 0; more; {
-		rows, err := r.config.Store.Scores(ctx, r.cursor, page)
+		rows, err := r.config.Store.Feed(ctx, record.Scores, r.cursor, page)
 		if err != nil {
 			return fmt.Errorf("read the scores: %w", err)
 		}
@@ -133,7 +133,7 @@ func (r *Ranking) Follow(ctx context.Context) error {
 func (r *Ranking) followRepairs(eras []record.Era) {
 	for _, era := range eras {
 		if era.Rewinds && era.Number > r.repair {
-			r.repair, r.cursor = era.Number, record.ScoresCursor{}
+			r.repair, r.cursor = era.Number, record.Cursor{}
 		}
 	}
 }
@@ -155,7 +155,7 @@ func (r *Ranking) arrange(boards []registry.Leaderboard, now record.Millis) {
 		present, _ := b.PeriodAt(now)
 		t := r.boards[b.Key]
 		if t == nil || present-1 < t.oldest {
-			t, r.cursor = &tables{periods: map[int64]*table{}}, record.ScoresCursor{}
+			t, r.cursor = &tables{periods: map[int64]*table{}}, record.Cursor{}
 		}
 		t.Leaderboard, t.oldest = b, present-1
 		maps.DeleteFunc(t.periods, func(period int64, _ *table) bool { return period < t.oldest })
@@ -167,27 +167,28 @@ func (r *Ranking) arrange(boards []registry.Leaderboard, now record.Millis) {
 	}
 }
 
-func (r *Ranking) take(rows []record.Scores, now record.Millis, last bool) {
+func (r *Ranking) take(rows []record.FeedRow, now record.Millis, last bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var row board.Row
 	for _, stored := range rows {
+		player := stored.Key.Player()
 		if err := row.Decode(stored.Body); err != nil {
-			r.config.Log.Warn("a player is left off the leaderboards until they play", "player", stored.Player, "error", err)
+			r.config.Log.Warn("a player is left off the leaderboards until they play", "player", player, "error", err)
 		}
 		for _, t := range r.boards {
-			t.take(stored.Player, row.Marks)
+			t.take(player, row.Marks)
 		}
 		if stored.Name == "" {
-			delete(r.names, stored.Player)
+			delete(r.names, player)
 		} else {
-			r.names[stored.Player] = stored.Name
+			r.names[player] = stored.Name
 		}
 		if row.Ahead > now+retry { // It was foreseen under a wrong clock.
 			row.Due = now - lag
 		}
-		r.agenda.set(stored.Player, row.Due)
-		r.cursor = stored.ScoresCursor
+		r.agenda.set(player, row.Due)
+		r.cursor = stored.Cursor
 	}
 	for _, t := range r.boards {
 		t.ready = t.ready || last

@@ -116,7 +116,7 @@ func (r *Ranking) post(ctx context.Context, postings []record.Posting) error {
 	if len(postings) == 0 {
 		return nil
 	}
-	if err := r.config.Store.PostScores(ctx, postings); err != nil {
+	if err := r.config.Store.Post(ctx, postings); err != nil {
 		return fmt.Errorf("store the scores: %w", err)
 	}
 	return nil
@@ -128,7 +128,7 @@ func (r *Ranking) work(ctx context.Context, f *foresight, postings []record.Post
 	rest()
 	switch {
 	case err == nil:
-		return append(postings, record.Posting{Player: f.player, Revision: f.revision, Body: row}), nil
+		return append(postings, record.Posting{Key: f.player.Key(), Revision: f.revision, SideRow: record.SideRow{Topic: record.Scores, Body: row}}), nil
 	case errors.Is(err, record.ErrNotFound):
 		r.agenda.set(f.player, 0)
 	case audit.IsFinding(err):

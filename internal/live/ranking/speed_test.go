@@ -85,7 +85,7 @@ func (s *site) fill(b *testing.B, n int) (askers []*journal.Player) {
 	tx := must(db.BeginTx(b.Context(), nil))
 	named := must(tx.PrepareContext(b.Context(), `INSERT INTO accounts VALUES (?1, 0, 'Miner ' || ?1, 0, x'00')`))
 	defer named.Close()
-	scored := must(tx.PrepareContext(b.Context(), `INSERT INTO scores (player, body) VALUES (?, ?)`))
+	scored := must(tx.PrepareContext(b.Context(), `INSERT INTO side_rows (key, topic, number, body) VALUES (?, 1, 0, ?)`))
 	defer scored.Close()
 	p := s.game.NewPlayer(core.Seed{}, time.Now().UnixMilli())
 	for id := 1; id <= n; id++ {

@@ -149,7 +149,7 @@ func (c *carrier) bringBack(ctx context.Context, later record.Account) (back boo
 	}
 	c.report.Newcomers++
 	c.anew[later.Player] = true
-	return true, errors.Join(c.putAccount(ctx, later), c.StartAnew(ctx, later.Player))
+	return true, errors.Join(c.putAccount(ctx, later), c.StartAnew(ctx, later.Player.Key()))
 }
 
 // putAccount takes the account's name and identity from any other player that has them in the draft.

@@ -152,7 +152,7 @@ func (c *carrier) keys(ctx context.Context) error {
 	own, ownFailure := c.Keys(ctx)
 	later, laterFailure := c.later.Keys(ctx)
 	err := errors.Join(ownFailure, laterFailure)
-	yields := func(key record.Key) bool {
+	yields := func(key record.AdminKey) bool {
 		return c.laterDid[matter{key: key.Name}] || !c.draftDid[matter{key: key.Name}]
 	}
 	for _, key := range own {

@@ -111,8 +111,8 @@ func (d *draft) checkGrants(ctx context.Context) error {
 }
 
 func (d *draft) checkPlayers(ctx context.Context) error {
-	findings := map[record.PlayerID]error{}
-	_, err := d.operator.VerifyAll(ctx, func(key record.PlayerID, finding error) {
+	findings := map[record.Key]error{}
+	_, err := d.operator.VerifyAll(ctx, func(key record.Key, finding error) {
 		if finding != nil {
 			findings[key], d.unsound = finding, append(d.unsound, key)
 		}
@@ -126,7 +126,7 @@ func (d *draft) checkPlayers(ctx context.Context) error {
 
 // verify leaves out the tables that were unsound, whose journals nothing mends.
 func (d *draft) verify(ctx context.Context) (first error) {
-	_, err := d.operator.VerifyAll(ctx, func(key record.PlayerID, finding error) {
+	_, err := d.operator.VerifyAll(ctx, func(key record.Key, finding error) {
 		if _, known := slices.BinarySearch(d.unsound, key); finding != nil && first == nil && (key.Table() == 0 || !known) {
 			first = fmt.Errorf("%s: %w", key.Describe(), finding)
 		}
@@ -176,7 +176,7 @@ func blankAccount(of record.Account) record.Account {
 }
 
 func (d *draft) mendAccount(ctx context.Context, player record.PlayerID) error {
-	_, missing := d.Load(ctx, player)
+	_, missing := d.Load(ctx, player.Key())
 	if errors.Is(missing, record.ErrNotFound) {
 		if err := d.startAnew(ctx, player); err != nil {
 			return err
@@ -197,10 +197,11 @@ func (d *draft) mendAccount(ctx context.Context, player record.PlayerID) error {
 func (d *draft) startAnew(ctx context.Context, player record.PlayerID) error {
 	d.anew[player] = true
 	d.report.note("the save of player %s is lost: they start again, with their account and their grants", player)
-	return d.StartAnew(ctx, player)
+	return d.StartAnew(ctx, player.Key())
 }
 
-func (d *draft) mendPlayer(ctx context.Context, player record.PlayerID) error {
+func (d *draft) mendPlayer(ctx context.Context, key record.Key) error {
+	player := key.Player()
 	_, err := d.operator.Verify(ctx, player)
 	if !audit.IsFinding(err) {
 		return err // A registry that has been replaced was all that they lacked.
@@ -230,7 +231,7 @@ func isAboutOne(err error) bool {
 	return admin.IsRefusal(err) || audit.IsFinding(err) || errors.Is(err, record.ErrConflict)
 }
 
-func (d *draft) mendTable(ctx context.Context, key record.PlayerID) error {
+func (d *draft) mendTable(ctx context.Context, key record.Key) error {
 	err := d.operator.CloseTable(ctx, d.order.By, key.Table().String())
 	if admin.IsRefusal(err) {
 		return nil // It has closed already.

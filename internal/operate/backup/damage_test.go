@@ -126,8 +126,9 @@ func TestNoFlippedBitPassesAndSalvageSparesTheOtherPlayers(t *testing.T) {
 
 func TestDamageIsNamedAndCostsOnlyItself(t *testing.T) {
 	t.Parallel()
-	const spoil = ` = CAST(X'ff' || substr(%[1]s, 2) AS BLOB) WHERE player = 2`
-	set := func(table, column string) string { return fmt.Sprintf("UPDATE %[2]s SET %[1]s"+spoil, column, table) }
+	const spoil = `UPDATE %s SET %[2]s = CAST(X'ff' || substr(%[2]s, 2) AS BLOB) WHERE %s = 2`
+	owner := map[string]string{"accounts": "player", "grants": "player", "saves": "key", "journal": "key"}
+	set := func(table, column string) string { return fmt.Sprintf(spoil, table, column, owner[table]) }
 	for name, c := range map[string]struct {
 		statements, damage, note string
 		// taps is what the second player is left with.
@@ -139,7 +140,8 @@ func TestDamageIsNamedAndCostsOnlyItself(t *testing.T) {
 		"a save":               {set("saves", "save"), "player 2: damaged save", "the save of player 2 has been rebuilt", "2"},
 		"a journal":            {set("journal", "body"), "player 2", "the history of player 2 is lost", "2"},
 		"a save and a journal": {set("saves", "save") + ";" + set("journal", "body"), "player 2", "they start again", "0"},
-		"a player's row":       {`DELETE FROM players WHERE player = 2`, "player 2", "they start again", "0"},
+		"a player's row":       {`DELETE FROM players WHERE player = 2`, "player 2", "", "2"},
+		"a player's state":     {`DELETE FROM states WHERE key = 2`, "player 2", "they start again", "0"},
 		"the registry":         {`UPDATE registries SET registry = substr(registry, 2)`, "the registry of version 1", "", "2"},
 	} {
 		for _, sealed := range []bool{true, false} {

@@ -28,8 +28,9 @@ type draft struct {
 	generation int64
 	// now is the time at which the draft is changed.
 	now time.Time
-	// unsound holds the players and tables that failed the check, and badAccounts the players whose accounts did.
-	unsound, badAccounts []record.PlayerID
+	// unsound holds the things that failed the check, and badAccounts the players whose accounts did.
+	unsound     []record.Key
+	badAccounts []record.PlayerID
 	// badGrants holds the receipts that cannot be read.
 	badGrants []record.Grant
 	// anew holds the players who start again from nothing, and so are owed every grant.
@@ -182,16 +183,16 @@ const reseedAtOnce = 500
 
 // reseed keeps players from meeting again the draws that they have seen since the backup.
 func (d *draft) reseed(ctx context.Context) error {
-	for after := record.PlayerID(0); ; {
-		players, err := d.Players(ctx, after, reseedAtOnce)
+	for from := record.Players.First(); ; {
+		players, err := d.List(ctx, from, record.Players.Last(), reseedAtOnce)
 		if err != nil || len(players) == 0 {
 			return err
 		}
 		var batch []record.Commit
-		for _, player := range players {
-			change, err := d.reseeded(ctx, player)
+		for _, key := range players {
+			change, err := d.reseeded(ctx, key.Player())
 			if err != nil {
-				return fmt.Errorf("player %s: %w", player, err)
+				return fmt.Errorf("%s: %w", key.Describe(), err)
 			} else if change != nil {
 				batch = append(batch, record.Commit{*change})
 			}
@@ -199,7 +200,7 @@ func (d *draft) reseed(ctx context.Context) error {
 		if err := d.commit(ctx, batch...); err != nil {
 			return err
 		}
-		after = players[len(players)-1]
+		from = players[len(players)-1] + 1
 	}
 }
 
@@ -225,7 +226,7 @@ func (d *draft) reseeded(ctx context.Context, player record.PlayerID) (*record.C
 func (d *draft) commit(ctx context.Context, batch ...record.Commit) error {
 	conflicts, err := d.Commit(ctx, batch)
 	if err == nil && len(conflicts) > 0 {
-		return fmt.Errorf("%s: %w", batch[conflicts[0]][0].Player.Describe(), record.ErrConflict)
+		return fmt.Errorf("%s: %w", batch[conflicts[0]][0].Key.Describe(), record.ErrConflict)
 	}
 	return err
 }

@@ -42,7 +42,7 @@ func (c *carrier) origins(ctx context.Context) error {
 
 // reimport starts a player with what they were imported with or, if that has been pruned, with the earliest state that is kept.
 func (c *carrier) reimport(ctx context.Context, player record.PlayerID) error {
-	if stored, err := c.Load(ctx, player); err != nil || stored.Revision > 0 {
+	if stored, err := c.Load(ctx, player.Key()); err != nil || stored.Revision > 0 {
 		return err
 	}
 	state, revision, err := c.earliestState(ctx, player)
@@ -53,7 +53,7 @@ func (c *carrier) reimport(ctx context.Context, player record.PlayerID) error {
 		return err
 	}
 	c.importedUpTo[player] = revision
-	p := c.operator.Contents.Blank(player, record.Player{})
+	p := c.operator.Contents.Blank(player, record.Stored{})
 	p.Era, p.Passed = len(c.eras), len(c.eras)
 	p.Replace(state)
 	if !p.Absent() {

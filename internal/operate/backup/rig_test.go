@@ -162,7 +162,7 @@ func (s *site) restoreAs(order backup.Restore) backup.Report {
 		s.Fatalf("%v: %q", err, report.Damage)
 	}
 	s.open()
-	must(s.VerifyAll(s.ctx, func(_ record.PlayerID, finding error) { check(s, finding) }))
+	must(s.VerifyAll(s.ctx, func(_ record.Key, finding error) { check(s, finding) }))
 	return report
 }
 

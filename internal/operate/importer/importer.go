@@ -191,7 +191,7 @@ func (im *Import) flush(ctx context.Context) error {
 }
 
 func (im *Import) firstChange(id record.PlayerID, a *arrival) *record.Change {
-	p := im.Contents.Blank(id, record.Player{})
+	p := im.Contents.Blank(id, record.Stored{})
 	p.Era, p.Passed = len(im.Now.Eras), len(im.Now.Eras)
 	p.Replace(a.state)
 	event := p.Event(journal.Imported)

@@ -113,7 +113,7 @@ func TestImportReadsEveryFormWithoutAFloat(t *testing.T) {
 		if player := must(account.New(account.Config{Store: s.store}).Identify(t.Context(), "a token that is long enough")).Player; player != 1 {
 			t.Errorf("the token is player %v's", player)
 		}
-		if v := must(s.VerifyAll(t.Context(), func(record.PlayerID, error) {})); v.Events != 2 || v.Failed > 0 {
+		if v := must(s.VerifyAll(t.Context(), func(record.Key, error) {})); v.Events != 2 || v.Failed > 0 {
 			t.Errorf("got %+v", v)
 		}
 	}
@@ -225,7 +225,7 @@ func FuzzImport(f *testing.F) {
 		if err != nil {
 			result.Added = 0
 		}
-		if v := must(s.VerifyAll(t.Context(), func(record.PlayerID, error) {})); v.Players != result.Added || v.Failed > 0 {
+		if v := must(s.VerifyAll(t.Context(), func(record.Key, error) {})); v.Players != result.Added || v.Failed > 0 {
 			t.Fatalf("got %+v after %+v and %v", v, result, err)
 		}
 	})

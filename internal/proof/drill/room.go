@@ -114,15 +114,14 @@ func (r *room) replay(ctx context.Context, referee *cardroom.Referee) error {
 		return err
 	}
 	defer db.Close()
-	keys, err := db.Players(ctx, math.MinInt64, math.MaxInt32)
+	keys, err := db.List(ctx, record.Tables.First(), record.Tables.Last(), math.MaxInt32)
 	auditor := audit.New(db)
-	for i := 0; err == nil && i < len(keys) && keys[i].Table() != 0; i++ {
-		var stored record.Player
+	for i := 0; err == nil && i < len(keys); i++ {
+		var stored record.Stored
 		if stored, err = db.Load(ctx, keys[i]); err != nil {
 			break
 		}
-		head := audit.Head{Player: keys[i], Revision: stored.Revision, Last: stored.Last}
-		_, err = auditor.FollowTable(ctx, head, func(replay *audit.TableReplay, e *journal.TableEvent) {
+		_, err = auditor.FollowTable(ctx, stored.Head, func(replay *audit.TableReplay, e *journal.TableEvent) {
 			referee.Store(keys[i].Table(), e, replay.State.Table)
 		})
 	}

@@ -20,7 +20,7 @@ type ledger struct {
 	referee  *cardroom.Referee
 	contents *journal.Contents
 	// chips is what each table holds, and what each player has gained from tables.
-	chips map[record.PlayerID]int64
+	chips map[record.Key]int64
 	// replicas follow the tables' entries one by one, since a commit stores only the last state.
 	replicas map[record.TableID]*journal.Table
 	removed  map[record.TableID]bool
@@ -52,9 +52,9 @@ func (l *ledger) Erase(ctx context.Context, e record.Erasing) error {
 	return err
 }
 
-func (l *ledger) RemoveTable(ctx context.Context, id record.TableID) error {
-	l.removed[id] = true
-	return l.Store.RemoveTable(ctx, id)
+func (l *ledger) Remove(ctx context.Context, head record.Head) error {
+	l.removed[head.Key.Table()] = true
+	return l.Store.Remove(ctx, head)
 }
 
 // book wants the changes of one commit to sum to zero. Only what is owed to an erased player may go nowhere.
@@ -63,16 +63,16 @@ func (l *ledger) book(commit record.Commit, byOperator bool) {
 	l.referee.Now = l.world.now.UnixMilli()
 	for i := range commit {
 		var chips, forfeit int64
-		if c := &commit[i]; c.Player.Table() != 0 {
+		if c := &commit[i]; c.Key.Table() != 0 {
 			chips, forfeit = l.readTable(c, byOperator)
 		} else {
-			chips = l.readPlayer(c.Player)
+			chips = l.readPlayer(c.Key.Player())
 		}
-		sum += chips + forfeit - l.chips[commit[i].Player]
-		l.chips[commit[i].Player] = chips
+		sum += chips + forfeit - l.chips[commit[i].Key]
+		l.chips[commit[i].Key] = chips
 	}
 	if sum != 0 {
-		l.referee.Object(cardroom.ErrChips, "the commit of %s at revision %d sums to %d", commit[0].Player.Describe(), commit[0].Newest().Revision, sum)
+		l.referee.Object(cardroom.ErrChips, "the commit of %s at revision %d sums to %d", commit[0].Key.Describe(), commit[0].Newest().Revision, sum)
 	}
 }
 
@@ -80,7 +80,7 @@ func (l *ledger) readPlayer(id record.PlayerID) (gained int64) {
 	p, err := l.contents.Load(l.world.ctx, id)
 	if err != nil {
 		l.world.object(err)
-		return l.chips[id]
+		return l.chips[id.Key()]
 	}
 	return cardroom.ReadPurse(func(id string) int64 {
 		entry, _ := p.Game().Registry().Find(id)
@@ -90,7 +90,7 @@ func (l *ledger) readPlayer(id record.PlayerID) (gained int64) {
 }
 
 func (l *ledger) readTable(c *record.Change, byOperator bool) (escrow, forfeit int64) {
-	w, id := l.world, c.Player.Table()
+	w, id := l.world, c.Key.Table()
 	for _, entry := range c.Entries {
 		e, err := journal.ReadTableEvent(entry)
 		if err == nil && e.Snapshot != nil {

@@ -44,7 +44,7 @@ func newSaloon(w *world) *saloon {
 	s := &saloon{world: w, referee: cardroom.NewReferee(&w.report.Tables), guests: map[*tab]*guest{}, purses: map[record.PlayerID]cardroom.Purse{}}
 	s.ledger = &ledger{
 		Store: w.Store, world: w, referee: s.referee, contents: journal.NewContents(w.Store),
-		chips: map[record.PlayerID]int64{}, replicas: map[record.TableID]*journal.Table{}, removed: map[record.TableID]bool{},
+		chips: map[record.Key]int64{}, replicas: map[record.TableID]*journal.Table{}, removed: map[record.TableID]bool{},
 	}
 	w.Store, w.shakiness = s.ledger, w.shakiness/3
 	return s

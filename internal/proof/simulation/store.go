@@ -77,7 +77,7 @@ func (w *world) land() {
 	}
 }
 
-// The host holds no lock in Commit, Load, Receipt, Leases, Lobby and Revisions, so the world goes on during those.
+// The host holds no lock in Commit, Load, Receipt, Leases, Listings and Revisions, so the world goes on during those.
 
 func (s *shakyStore) Commit(ctx context.Context, batch []record.Commit) ([]int, error) {
 	var conflicts []int
@@ -88,7 +88,7 @@ func (s *shakyStore) Commit(ctx context.Context, batch []record.Commit) ([]int, 
 		for i, commit := range batch {
 			for _, c := range commit {
 				s.machine.trace("%s: commit of %s from %d to %d, in play on %d, conflict %v",
-					s.machine, c.Player.Describe(), c.Base, c.Newest().Revision, c.Server, slices.Contains(conflicts, i))
+					s.machine, c.Key.Describe(), c.Base, c.Newest().Revision, c.Server, slices.Contains(conflicts, i))
 			}
 		}
 		return err
@@ -111,28 +111,28 @@ func Copy(batch []record.Commit) (copied []record.Commit) {
 	return copied
 }
 
-func (s *shakyStore) Load(ctx context.Context, player record.PlayerID) (record.Player, error) {
+func (s *shakyStore) Load(ctx context.Context, key record.Key) (record.Stored, error) {
 	defer s.machine.meanwhile()
-	return read(s, func() (record.Player, error) { return s.Store.Load(ctx, player) })
+	return read(s, func() (record.Stored, error) { return s.Store.Load(ctx, key) })
 }
 
-func (s *shakyStore) Receipt(ctx context.Context, player record.PlayerID, id record.ID) (record.Entry, error) {
+func (s *shakyStore) Receipt(ctx context.Context, key record.Key, id record.ID) (record.Entry, error) {
 	defer s.machine.meanwhile()
-	return read(s, func() (record.Entry, error) { return s.Store.Receipt(ctx, player, id) })
+	return read(s, func() (record.Entry, error) { return s.Store.Receipt(ctx, key, id) })
 }
 
-func (s *shakyStore) Revisions(ctx context.Context, players []record.PlayerID) (map[record.PlayerID]int64, error) {
-	if players[0].Table() != 0 {
+func (s *shakyStore) Revisions(ctx context.Context, keys []record.Key) (map[record.Key]int64, error) {
+	if keys[0].Table() != 0 {
 		defer s.machine.meanwhile()
 	}
-	return read(s, func() (map[record.PlayerID]int64, error) { return s.Store.Revisions(ctx, players) })
+	return read(s, func() (map[record.Key]int64, error) { return s.Store.Revisions(ctx, keys) })
 }
 
-func (s *shakyStore) Lobby(ctx context.Context) ([]record.Listing, error) {
+func (s *shakyStore) Listings(ctx context.Context, topic record.Topic, from, through record.Key) ([]record.Listing, error) {
 	if s.machine.Tables && s.machine.process == s.process {
 		defer s.machine.meanwhile()
 	}
-	return read(s, func() ([]record.Listing, error) { return s.Store.Lobby(ctx) })
+	return read(s, func() ([]record.Listing, error) { return s.Store.Listings(ctx, topic, from, through) })
 }
 
 func (s *shakyStore) News(ctx context.Context, after int64) (record.News, error) {
@@ -183,8 +183,8 @@ func (s *shakyStore) Erase(ctx context.Context, e record.Erasing) error {
 	return s.write(func() error { return s.Store.Erase(ctx, e) })
 }
 
-func (s *shakyStore) RemoveTable(ctx context.Context, table record.TableID) error {
-	return s.write(func() error { return s.Store.RemoveTable(ctx, table) })
+func (s *shakyStore) Remove(ctx context.Context, head record.Head) error {
+	return s.write(func() error { return s.Store.Remove(ctx, head) })
 }
 
 func (s *shakyStore) RaiseMark(ctx context.Context, mark record.Millis) error {
@@ -205,7 +205,7 @@ func (s *shakyStore) ChangeAccount(ctx context.Context, change record.AccountCha
 
 // Nothing fences the writes below, so an operator's that is cut short is not late.
 
-func (s *shakyStore) AddKey(ctx context.Context, key record.Key) error {
+func (s *shakyStore) AddKey(ctx context.Context, key record.AdminKey) error {
 	return s.writeLocked(func() error { return s.Store.AddKey(ctx, key) })
 }
 

@@ -301,7 +301,7 @@ func (w *world) restart() {
 
 // verify is the engine's own replay of every journal.
 func (w *world) verify() error {
-	_, err := audit.New(w.Store).VerifyAll(w.ctx, func(of record.PlayerID, finding error) {
+	_, err := audit.New(w.Store).VerifyAll(w.ctx, func(of record.Key, finding error) {
 		if finding != nil {
 			w.object(fmt.Errorf("%s: %w", of.Describe(), finding))
 		}

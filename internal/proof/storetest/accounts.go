@@ -39,7 +39,7 @@ func (s subject) holders(handles ...byte) (players []record.PlayerID) {
 func (s subject) guests() {
 	first, second := s.guest(1), s.guest(2)
 	s.equal(first != second && first > 0 && second > 0, true)
-	s.equal(s.load(first), record.Player{})
+	s.equal(s.load(first), record.Stored{Head: record.Head{Key: first.Key()}})
 	s.equal(must(s.store.Account(s.Context(), first)), record.Account{Player: first, Body: []byte{0, 1}})
 	_, err := s.store.AddPlayer(s.Context(), accountAt(3, 1), 0)
 	s.is(err, record.ErrTaken)
@@ -59,12 +59,12 @@ func (s subject) accountChanges() {
 	ban.Handles, ban.Version = ban.Handles[:2], 0
 	s.is(s.store.ChangeAccount(ctx, ban), record.ErrConflict)
 	s.equal(must(s.store.Account(ctx, player)), record.Account{Player: player, Version: 1, Body: []byte{0, 1, 3}})
-	s.equal([]any{s.holders(1, 2, 3, 4), len(s.deeds(0)), len(s.news(heard).Players)}, []any{[]record.PlayerID{player, other, player, 0}, 0, 0})
+	s.equal([]any{s.holders(1, 2, 3, 4), len(s.deeds(0)), len(s.news(heard).Changed)}, []any{[]record.PlayerID{player, other, player, 0}, 0, 0})
 
 	ban.Version = 1
 	s.ok(s.store.ChangeAccount(ctx, ban))
 	s.equal(must(s.store.AccountAt(ctx, record.Handle{4})), record.Account{Player: player, Version: 2, Name: "Zoë", Banned: true, Body: ban.Body})
-	s.equal([]any{s.holders(1, 2, 3), len(s.deeds(player)), s.news(heard).Players}, []any{[]record.PlayerID{0, other, player}, 1, []record.PlayerID{player}})
+	s.equal([]any{s.holders(1, 2, 3), len(s.deeds(player)), s.news(heard).Changed}, []any{[]record.PlayerID{0, other, player}, 1, []record.Key{player.Key()}})
 	s.ok(s.store.ChangeAccount(ctx, changeOf(other, 0, 1)))
 }
 

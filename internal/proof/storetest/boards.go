@@ -12,7 +12,7 @@ import (
 // follower keeps what a server would learn from the feed of scores: each name with its row.
 type follower struct {
 	subject
-	cursor record.ScoresCursor
+	cursor record.Cursor
 	rows   map[record.PlayerID]string
 }
 
@@ -23,12 +23,13 @@ func (s subject) follower() *follower {
 // read takes one page, and returns its length.
 func (f *follower) read() int {
 	f.Helper()
-	rows, err := f.store.Scores(f.Context(), f.cursor, 2)
+	rows, err := f.store.Feed(f.Context(), record.Scores, f.cursor, 2)
 	f.ok(err)
 	f.equal(len(rows) <= 2, true)
 	for _, row := range rows {
-		if f.cursor, f.rows[row.Player] = row.ScoresCursor, row.Name+string(row.Body); row.Body == nil {
-			delete(f.rows, row.Player)
+		f.cursor, f.rows[row.Key.Player()] = row.Cursor, row.Name+string(row.Body)
+		if row.Body == nil {
+			delete(f.rows, row.Key.Player())
 		}
 	}
 	return len(rows)
@@ -48,8 +49,12 @@ func (f *follower) sees(want map[record.PlayerID]string) {
 func (s subject) scoring(player record.PlayerID, n byte, scores string) record.Change {
 	s.Helper()
 	c := s.change(player, n)
-	c.Scores = []byte(scores)
+	c.SideRows = []record.SideRow{{Topic: record.Scores, Body: []byte(scores)}}
 	return c
+}
+
+func posting(player record.PlayerID, revision int64, scores string) record.Posting {
+	return record.Posting{Key: player.Key(), Revision: revision, SideRow: record.SideRow{Topic: record.Scores, Body: []byte(scores)}}
 }
 
 func (s subject) scores() {
@@ -67,16 +72,16 @@ func (s subject) scores() {
 	s.ok(s.store.Amend(s.Context(), record.Amendment{Change: away}))
 	f.sees(map[record.PlayerID]string{a: "a1", b: "b1", c: "c2"})
 
-	s.ok(s.store.PostScores(s.Context(), []record.Posting{
-		{Player: a, Revision: 1, Body: []byte("stale")}, {Player: b, Revision: 1, Body: []byte("b2")},
-		{Player: c, Revision: 2, Body: []byte("c3")}, {Player: c + 1, Body: []byte("nobody")},
+	s.ok(s.store.Post(s.Context(), []record.Posting{
+		posting(a, 1, "stale"), posting(b, 1, "b2"),
+		posting(c, 2, "c3"), posting(c+1, 0, "nobody"),
 	}))
 	f.sees(map[record.PlayerID]string{a: "a1", b: "b2", c: "c3"})
 	s.equal(string(s.load(c).Scores), "c3")
 	s.equal(s.load(c).Revision, int64(2))
 
 	s.ok(s.store.Erase(s.Context(), erasing(c, 2, must(s.store.Account(s.Context(), c)).Version)))
-	s.ok(s.store.PostScores(s.Context(), []record.Posting{{Player: c, Revision: 2, Body: []byte("erased")}}))
+	s.ok(s.store.Post(s.Context(), []record.Posting{posting(c, 2, "erased")}))
 	f.sees(map[record.PlayerID]string{a: "a1", b: "b2"})
 }
 
@@ -106,7 +111,7 @@ func (s subject) feedMissesNothing() {
 	var changes []record.Change
 	for n := range byte(48) {
 		c := s.scoring(s.guest(n), 1, fmt.Sprint(n))
-		changes, want[c.Player] = append(changes, c), string(c.Scores)
+		changes, want[c.Key.Player()] = append(changes, c), fmt.Sprint(n)
 	}
 	var writers sync.WaitGroup
 	defer writers.Wait()

@@ -50,12 +50,12 @@ func (s subject) amend() {
 	s.is(s.store.Amend(s.Context(), s.grant(b, 1, 1)), record.ErrConflict)
 	_, err := s.store.Grant(s.Context(), stale.Grant.Key)
 	s.is(err, record.ErrNotFound)
-	s.equal([]any{s.load(b).Revision, len(s.deeds(0)), heard.Players, s.news(0)}, []any{int64(0), 1, []record.PlayerID{a}, heard})
+	s.equal([]any{s.load(b).Revision, len(s.deeds(0)), heard.Changed, s.news(0)}, []any{int64(0), 1, []record.Key{a.Key()}, heard})
 	s.equal(must(s.store.Grant(s.Context(), first.Grant.Key)), *first.Grant)
 
 	s.ok(s.store.Amend(s.Context(), s.grant(b, 1, 2)))
-	s.equal(s.news(heard.Notice).Players, []record.PlayerID{b})
-	s.equal(len(s.news(record.NoNotices).Players), 0)
+	s.equal(s.news(heard.Notice).Changed, []record.Key{b.Key()})
+	s.equal(len(s.news(record.NoNotices).Changed), 0)
 	s.equal(must(s.store.Grants(s.Context(), a)), []record.Grant{*first.Grant})
 	all := s.deeds(0)
 	s.equal([]any{all[0].Player, s.deeds(a), must(s.store.Deeds(s.Context(), 0, all[0].Number, 10))}, []any{b, all[1:], all[1:]})
@@ -77,22 +77,22 @@ func (s subject) prune() {
 	folded, unfolded, erased := s.guest(1), s.guest(2), s.guest(3)
 	s.stores(s.change(folded, 1, 20, 2, 3, 4, 200), s.change(unfolded, 1), s.change(erased, 5))
 	s.ok(s.store.Erase(s.Context(), erasing(erased, 1, 0)))
-	s.equal(must(s.store.Scan(s.Context(), record.Position{ID: id(2)}, id(3), 9)), []record.Row{{Player: folded, Entry: s.entries(folded)[2]}})
-	checkpoint := record.Checkpoint{Player: folded, Revision: 4, Body: []byte{4}}
+	s.equal(must(s.store.Scan(s.Context(), record.Position{ID: id(2)}, id(3), 9)), []record.Row{{Key: folded.Key(), Entry: s.entries(folded)[2]}})
+	checkpoint := record.Checkpoint{Key: folded.Key(), Revision: 4, Body: []byte{4}}
 	s.ok(s.store.Fold(s.Context(), []record.Checkpoint{
-		checkpoint, {Player: folded, Revision: 3, Body: []byte{3}}, {Player: erased, Revision: 1, Body: []byte{1}},
+		checkpoint, {Key: folded.Key(), Revision: 3, Body: []byte{3}}, {Key: erased.Key(), Revision: 1, Body: []byte{1}},
 	}))
-	s.equal(must(s.store.Checkpoint(s.Context(), folded)), checkpoint)
-	s.equal(must(s.store.Checkpoint(s.Context(), unfolded)), record.Checkpoint{Player: unfolded})
-	s.equal(must(s.store.Kept(s.Context(), folded, erased)), []record.Kept{
-		{Player: must(s.store.Load(s.Context(), folded)), Checkpoint: checkpoint},
-		{Player: must(s.store.Load(s.Context(), unfolded)), Checkpoint: record.Checkpoint{Player: unfolded}},
+	s.equal(must(s.store.Kept(s.Context(), folded.Key(), folded.Key()))[0].Checkpoint, checkpoint)
+	s.equal(must(s.store.Kept(s.Context(), unfolded.Key(), unfolded.Key()))[0].Checkpoint, record.Checkpoint{Key: unfolded.Key()})
+	s.equal(must(s.store.Kept(s.Context(), folded.Key(), erased.Key())), []record.Kept{
+		{Stored: must(s.store.Load(s.Context(), folded.Key())), Checkpoint: checkpoint},
+		{Stored: must(s.store.Load(s.Context(), unfolded.Key())), Checkpoint: record.Checkpoint{Key: unfolded.Key()}},
 	})
 	end := record.Position{ID: id(255)}
 	s.ok(s.store.Prune(s.Context(), record.Position{}, end))
 	s.equal(s.scan(), []record.Millis{1, 1, 2, 3, 4, 5, 20})
 	s.ok(s.store.RaiseMark(s.Context(), 20))
-	s.ok(s.store.Prune(s.Context(), record.Position{ID: id(1), Player: folded}, record.Position{ID: id(2), Player: folded}))
+	s.ok(s.store.Prune(s.Context(), record.Position{ID: id(1), Key: folded.Key()}, record.Position{ID: id(2), Key: folded.Key()}))
 	s.equal(s.scan(), []record.Millis{1, 1, 3, 4, 5, 20})
 	s.ok(s.store.Prune(s.Context(), record.Position{}, end))
 	s.equal(s.scan(), []record.Millis{1, 4, 20})
@@ -127,16 +127,15 @@ func (s subject) erase() {
 	s.ok(s.store.EraseEntries(s.Context(), stays, entries))
 
 	s.equal(s.commit(record.Commit{late}), []int{0})
-	_, err := s.store.Load(s.Context(), gone)
+	_, err := s.store.Load(s.Context(), gone.Key())
 	s.is(err, record.ErrNotFound)
 	_, err = s.store.Account(s.Context(), gone)
 	s.is(err, record.ErrNotFound)
-	_, err = s.store.Checkpoint(s.Context(), gone)
-	s.is(err, record.ErrNotFound)
+	s.equal(len(must(s.store.Kept(s.Context(), gone.Key(), gone.Key()))), 0)
 	s.is(s.store.ChangeAccount(s.Context(), changeOf(gone, 1, 4)), record.ErrConflict)
 	s.equal(s.holders(1, 2, 3, 4), []record.PlayerID{0, stays, 0, 0})
 	s.equal(must(s.store.Grant(s.Context(), record.Digest{1})), record.Grant{Key: record.Digest{1}, Player: gone, Revision: 1})
-	s.equal([]any{s.scan(), s.deeds(gone)[1].Detail, s.news(heard.Notice).Players}, []any{[]record.Millis{1}, "", []record.PlayerID{gone}})
+	s.equal([]any{s.scan(), s.deeds(gone)[1].Detail, s.news(heard.Notice).Changed}, []any{[]record.Millis{1}, "", []record.Key{gone.Key()}})
 	s.equal(s.guest(1) > stays, true)
 }
 
@@ -152,13 +151,13 @@ func (s subject) imports() {
 		origins := must(s.store.Enrol(ctx, run, newcomers, 0))
 		known := record.Origin{Key: record.Digest{1}, Content: record.Digest{7}, Player: origins[0].Player, Import: run}
 		s.equal([]any{origins[0].New, origins[1:]}, []any{true, []record.Origin{known, {}, {}}})
-		s.stores(record.Change{Player: known.Player, Save: []byte{1}, State: []byte{1}, Entries: []record.Entry{{ID: id(1), Revision: 1, Body: []byte{1}}}})
+		s.stores(record.Change{Key: known.Player.Key(), Save: []byte{1}, State: []byte{1}, Entries: []record.Entry{{ID: id(1), Revision: 1, Body: []byte{1}}}})
 		s.equal(s.holders(2, 3), []record.PlayerID{0, 0})
 		_, err := s.store.Account(ctx, known.Player)
 		s.is(err, record.ErrNotFound)
-		_, err = s.store.Load(ctx, known.Player)
+		_, err = s.store.Load(ctx, known.Player.Key())
 		s.is(err, record.ErrNotFound)
-		s.equal([]any{must(s.store.Players(ctx, 0, 10)), must(s.store.CountPlayers(ctx))}, []any{[]record.PlayerID{guest}, int64(1)})
+		s.equal([]any{must(s.store.List(ctx, 0, record.LastKey, 10)), must(s.store.CountPlayers(ctx))}, []any{[]record.Key{guest.Key()}, int64(1)})
 		return run, known.Player
 	}
 	crashed, _ := stage()
@@ -169,14 +168,14 @@ func (s subject) imports() {
 	s.ok(s.store.FinishImport(ctx, run, record.Deed{}))
 	s.ok(s.store.DiscardImport(ctx, run))
 	s.equal([]any{s.holders(2, 3, 4), must(s.store.Origin(ctx, record.Digest{1})).Player}, []any{[]record.PlayerID{player, player, 0}, player})
-	s.equal([]any{must(s.store.Players(ctx, guest, 10)), s.scan(), len(s.deeds(0))}, []any{[]record.PlayerID{player}, []record.Millis{1}, 1})
+	s.equal([]any{must(s.store.List(ctx, guest.Key()+1, record.LastKey, 10)), s.scan(), len(s.deeds(0))}, []any{[]record.Key{player.Key()}, []record.Millis{1}, 1})
 }
 
 func (s subject) keys() {
-	keys := []record.Key{{Name: "ann", Scope: "admin", Hash: record.TokenHash{1}, Created: 5}, {Name: "shop", Scope: "grants"}}
+	keys := []record.AdminKey{{Name: "ann", Scope: "admin", Hash: record.TokenHash{1}, Created: 5}, {Name: "shop", Scope: "grants"}}
 	s.ok(s.store.AddKey(s.Context(), keys[1]))
 	s.ok(s.store.AddKey(s.Context(), keys[0]))
-	s.is(s.store.AddKey(s.Context(), record.Key{Name: "ann"}), record.ErrConflict)
+	s.is(s.store.AddKey(s.Context(), record.AdminKey{Name: "ann"}), record.ErrConflict)
 	s.equal(must(s.store.Keys(s.Context())), keys)
 	s.ok(s.store.RemoveKey(s.Context(), "ann"))
 	s.is(s.store.RemoveKey(s.Context(), "ann"), record.ErrNotFound)

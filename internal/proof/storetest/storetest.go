@@ -46,6 +46,8 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"FeedMissesNothing":         subject.feedMissesNothing,
 		"TableAndPlayerTogether":    subject.tables,
 		"OneWinnerPerTableRevision": subject.tableRace,
+		"SideRowsOfAnyKind":         subject.sideRows,
+		"CommitOfSeveralKinds":      subject.severalKinds,
 		"Identity":                  subject.identity,
 		"Keys":                      subject.keys,
 	} {
@@ -94,18 +96,28 @@ func (s subject) guest(token byte) record.PlayerID {
 	return player
 }
 
-func (s subject) load(player record.PlayerID) record.Player {
+func (s subject) load(player record.PlayerID) record.Stored {
 	s.Helper()
-	p, err := s.store.Load(s.Context(), player)
+	return s.stored(player.Key())
+}
+
+func (s subject) stored(key record.Key) record.Stored {
+	s.Helper()
+	stored, err := s.store.Load(s.Context(), key)
 	s.ok(err)
-	return p
+	return stored
 }
 
 // change builds on what is stored, with an entry for each id, and leaves the player in play.
 func (s subject) change(player record.PlayerID, ids ...byte) record.Change {
 	s.Helper()
-	p := s.load(player)
-	c := record.Change{Player: player, Base: p.Revision, Server: s.server}
+	return s.changeOf(player.Key(), ids...)
+}
+
+func (s subject) changeOf(key record.Key, ids ...byte) record.Change {
+	s.Helper()
+	p := s.stored(key)
+	c := record.Change{Key: key, Base: p.Revision, Server: s.server}
 	c.Save, c.State = fmt.Append(nil, "save", ids), fmt.Append(nil, "state", ids)
 	for _, n := range ids {
 		p.Revision++
@@ -133,9 +145,9 @@ func (s subject) refuses(changes ...record.Change) {
 	s.Helper()
 	snapshot := func() (all []any) {
 		for _, c := range changes {
-			all = append(all, s.load(c.Player), s.entries(c.Player))
+			all = append(all, s.stored(c.Key), must(s.store.Chain(s.Context(), c.Key, s.stored(c.Key).Last, 1000)))
 			for _, e := range c.Entries {
-				receipt, _ := s.store.Receipt(s.Context(), c.Player, e.ID)
+				receipt, _ := s.store.Receipt(s.Context(), c.Key, e.ID)
 				all = append(all, receipt)
 			}
 		}
@@ -148,7 +160,7 @@ func (s subject) refuses(changes ...record.Change) {
 
 func (s subject) entries(player record.PlayerID) []record.Entry {
 	s.Helper()
-	entries := must(s.store.Chain(s.Context(), player, s.load(player).Last, 1000))
+	entries := must(s.store.Chain(s.Context(), player.Key(), s.load(player).Last, 1000))
 	slices.Reverse(entries)
 	return entries
 }
@@ -165,13 +177,13 @@ func (s subject) roundTrip() {
 	player := s.guest(1)
 	first := s.change(player, 1, 2)
 	s.stores(first)
-	s.equal(s.load(player), record.Player{
-		Revision: 2, Last: id(2), Save: first.Save, State: first.State, Lease: record.Lease{Server: s.server},
+	s.equal(s.load(player), record.Stored{
+		Head: record.Head{Key: player.Key(), Revision: 2, Last: id(2)}, Save: first.Save, State: first.State, Lease: record.Lease{Server: s.server},
 	})
 	leave := s.change(player, 3)
 	leave.Save, leave.Server = nil, 0
 	s.stores(leave)
-	s.equal(s.load(player), record.Player{Revision: 3, Last: id(3), Save: first.Save, State: leave.State})
+	s.equal(s.load(player), record.Stored{Head: record.Head{Key: player.Key(), Revision: 3, Last: id(3)}, Save: first.Save, State: leave.State})
 	back := s.change(player, 4)
 	s.stores(back)
 	s.equal(s.load(player).Save, back.Save)
@@ -194,7 +206,7 @@ func (s subject) fence() {
 		}
 	}
 	nobody := s.change(s.guest(2), 1)
-	nobody.Player = 99
+	nobody.Key = 99
 	s.equal(s.commit(record.Commit{nobody}), []int{0})
 }
 
@@ -202,10 +214,10 @@ func (s subject) receipts() {
 	first, second := s.guest(1), s.guest(2)
 	c := s.change(first, 1, 2)
 	s.stores(c)
-	got, err := s.store.Receipt(s.Context(), first, id(2))
+	got, err := s.store.Receipt(s.Context(), first.Key(), id(2))
 	s.ok(err)
 	s.equal(got, c.Entries[1])
-	_, err = s.store.Receipt(s.Context(), second, id(2))
+	_, err = s.store.Receipt(s.Context(), second.Key(), id(2))
 	s.is(err, record.ErrNotFound)
 	s.stores(s.change(second, 2))
 	s.refuses(s.change(first, 2))
@@ -273,8 +285,8 @@ func (s subject) history() {
 		want = append(want, c.Entries...)
 		s.equal(s.entries(player), want)
 	}
-	s.equal(must(s.store.Chain(s.Context(), player, id(7), 2)), []record.Entry{want[2], want[1]})
-	s.equal(len(must(s.store.Chain(s.Context(), other, id(3), 2))), 0)
+	s.equal(must(s.store.Chain(s.Context(), player.Key(), id(7), 2)), []record.Entry{want[2], want[1]})
+	s.equal(len(must(s.store.Chain(s.Context(), other.Key(), id(3), 2))), 0)
 }
 
 func (s subject) mark() {
@@ -284,7 +296,7 @@ func (s subject) mark() {
 	s.ok(s.store.RaiseMark(s.Context(), 2))
 	s.equal(s.news(0).Mark, record.Millis(5))
 	for n, want := range map[byte]error{3: record.ErrExpired, 4: record.ErrExpired, 5: nil, 6: record.ErrNotFound} {
-		_, err := s.store.Receipt(s.Context(), player, id(n))
+		_, err := s.store.Receipt(s.Context(), player.Key(), id(n))
 		s.is(err, want)
 	}
 }
@@ -313,9 +325,9 @@ func (s subject) revisions() {
 	joins.Notify, stale.Notify, leaves.Server = true, true, 0
 	s.stores(leaves)
 	s.equal(s.commit(record.Commit{stale}, record.Commit{joins}), []int{0})
-	s.equal(s.news(0).Players, []record.PlayerID{playing})
-	s.equal(must(s.store.Revisions(s.Context(), []record.PlayerID{fresh, absent, playing, 99})),
-		map[record.PlayerID]int64{playing: 2, absent: 1, fresh: 0})
+	s.equal(s.news(0).Changed, []record.Key{playing.Key()})
+	s.equal(must(s.store.Revisions(s.Context(), []record.Key{fresh.Key(), absent.Key(), playing.Key(), 99})),
+		map[record.Key]int64{playing.Key(): 2, absent.Key(): 1, fresh.Key(): 0})
 }
 
 func (s subject) eras() {

@@ -73,7 +73,7 @@ func (s subject) arrivals() {
 	s.equal(len(must(s.store.Arrivals(ctx, record.Arrival{}, 9))), 0)
 	s.ok(s.store.FinishImport(ctx, id, record.Deed{}))
 	enrol(4)
-	s.ok(s.store.PostScores(ctx, []record.Posting{{Player: all[0].Player, Body: []byte{1}}}))
+	s.ok(s.store.Post(ctx, []record.Posting{posting(all[0].Player, 0, "1")}))
 	s.ok(s.store.Erase(ctx, record.Erasing{Erasure: record.Erasure{Player: all[1].Player}, Deed: record.Deed{Player: all[1].Player}}))
 	all[0].Unscored, all[1].Unscored = false, false
 	s.equal([]any{must(s.store.Arrivals(ctx, record.Arrival{}, 9)), must(s.store.Arrivals(ctx, all[0], 1))}, []any{all, all[1:2]})

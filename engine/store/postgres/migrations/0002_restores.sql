@@ -98,15 +98,56 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
--- The group commit: a change for each place in the first ten arrays, and an entry for each in the rest.
--- It returns the players who are not at their base revision, and writes nothing of theirs.
+-- A stored thing of any kind, under a key whose top byte is its kind. Its row is its fence.
+-- No index covers what a commit changes, and pages keep room, so that it rewrites the row in place.
+-- Format 1 kept a table as a player with a negative number. Tables are now kind 1, and players kind 0.
+LOCK TABLE players;
+CREATE TABLE states (
+    key      bigint PRIMARY KEY,
+    revision bigint NOT NULL DEFAULT 0,
+    server   bigint NOT NULL DEFAULT 0,
+    last     bytea,
+    state    bytea
+) WITH (fillfactor = 50);
+INSERT INTO states SELECT CASE WHEN player < 0 THEN (1::bigint << 56) - player ELSE player END, revision, server, last, state FROM players;
+ALTER TABLE checkpoints DROP CONSTRAINT checkpoints_player_fkey;
+DELETE FROM players WHERE player < 0;
+ALTER TABLE players DROP COLUMN revision, DROP COLUMN server, DROP COLUMN last, DROP COLUMN state, RESET (fillfactor);
+
+ALTER TABLE saves RENAME COLUMN player TO key;
+ALTER TABLE journal RENAME COLUMN player TO key;
+ALTER TABLE checkpoints RENAME COLUMN player TO key;
+ALTER TABLE notices RENAME COLUMN player TO key;
+UPDATE journal SET key = (1::bigint << 56) - key WHERE key < 0;
+UPDATE checkpoints SET key = (1::bigint << 56) - key WHERE key < 0;
+UPDATE notices SET key = (1::bigint << 56) - key WHERE key < 0;
+-- The reference keeps a sweep from leaving a checkpoint of a thing that is being removed.
+ALTER TABLE checkpoints ADD FOREIGN KEY (key) REFERENCES states ON DELETE CASCADE;
+
+-- What others read of a thing without loading it. A stamp is the transaction that wrote the row. A feed stops at the oldest that is still open.
+CREATE TABLE side_rows (
+    key    bigint NOT NULL,
+    topic  bigint NOT NULL,
+    number bigint NOT NULL,
+    stamp  bigint NOT NULL DEFAULT pg_current_xact_id()::text::bigint,
+    body   bytea,
+    PRIMARY KEY (key, topic, number)
+);
+INSERT INTO side_rows SELECT player, 1, 0, stamp, body FROM scores;
+INSERT INTO side_rows (key, topic, number, body) SELECT (1::bigint << 56) - player, 2, 0, body FROM lobby;
+CREATE INDEX side_rows_feed ON side_rows (topic, stamp, key, number);
+DROP TABLE scores, lobby;
+
+-- The group commit: a change for each place in the first eight arrays, then the keys to add, the entries and the side rows.
+-- It returns the keys that are not at their base revision, and writes nothing of theirs.
 -- With whole, some changes belong together, so then it fails instead, as it does for an id that is taken.
 -- The settings leave one plan, whatever the statistics say: by key, in the order given, which is the order of the locks.
 -- +goose StatementBegin
 CREATE FUNCTION commit_changes(
-    ids bigint[], bases bigint[], revisions bigint[], servers bigint[], lasts bytea[], states bytea[],
-    new_saves bytea[], new_scores bytea[], noticed bigint[], listings bytea[],
-    entry_players bigint[], entry_revisions bigint[], entry_ids bytea[], entry_previous bytea[], entry_bodies bytea[],
+    keys bigint[], bases bigint[], revisions bigint[], servers bigint[], lasts bytea[], new_states bytea[], new_saves bytea[], noticed bigint[],
+    added bigint[],
+    entry_keys bigint[], entry_revisions bigint[], entry_ids bytea[], entry_previous bytea[], entry_bodies bytea[],
+    side_keys bigint[], side_topics bigint[], side_numbers bigint[], side_bodies bytea[],
     whole boolean, opened_as text, newest_era bigint, allow_fsync_off boolean
 ) RETURNS bigint[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
@@ -117,42 +158,38 @@ DECLARE
     stale bigint[] := '{}';
 BEGIN
     PERFORM require_writable(opened_as, newest_era, allow_fsync_off);
-    IF listings IS NOT NULL THEN
-        INSERT INTO players (player, created)
-            SELECT player, extract(epoch FROM now()) * 1000 FROM unnest(ids, bases) AS c(player, base) WHERE player < 0 AND base = 0;
+    IF added IS NOT NULL THEN
+        INSERT INTO states (key) SELECT unnest(added);
     END IF;
     WITH fenced AS (
-        UPDATE players p SET revision = c.revision, server = c.server, last = c.last, state = c.state
-        FROM unnest(ids, bases, revisions, servers, lasts, states) AS c(player, base, revision, server, last, state)
-        WHERE p.player = ANY (ARRAY[c.player]) AND p.revision = c.base
-        RETURNING p.player)
-    SELECT ARRAY(SELECT player FROM fenced) INTO moved;
-    IF cardinality(moved) < cardinality(ids) THEN
+        UPDATE states s SET revision = c.revision, server = c.server, last = c.last, state = c.state
+        FROM unnest(keys, bases, revisions, servers, lasts, new_states) AS c(key, base, revision, server, last, state)
+        WHERE s.key = ANY (ARRAY[c.key]) AND s.revision = c.base
+        RETURNING s.key)
+    SELECT ARRAY(SELECT key FROM fenced) INTO moved;
+    IF cardinality(moved) < cardinality(keys) THEN
         IF whole THEN
             RAISE unique_violation;
         END IF;
-        stale := ARRAY(SELECT unnest(ids) EXCEPT SELECT unnest(moved));
+        stale := ARRAY(SELECT unnest(keys) EXCEPT SELECT unnest(moved));
     END IF;
     INSERT INTO journal
-        SELECT * FROM unnest(entry_players, entry_revisions, entry_ids, entry_previous, entry_bodies) AS e(player)
-        WHERE player <> ALL (stale);
+        SELECT * FROM unnest(entry_keys, entry_revisions, entry_ids, entry_previous, entry_bodies) AS e(key)
+        WHERE key <> ALL (stale);
     IF new_saves IS NOT NULL THEN
-        INSERT INTO saves SELECT * FROM unnest(ids, new_saves) AS c(player, save) WHERE save IS NOT NULL AND player <> ALL (stale)
-        ON CONFLICT (player) DO UPDATE SET save = excluded.save;
+        INSERT INTO saves SELECT * FROM unnest(keys, new_saves) AS c(key, save) WHERE save IS NOT NULL AND key <> ALL (stale)
+        ON CONFLICT (key) DO UPDATE SET save = excluded.save;
     END IF;
-    IF new_scores IS NOT NULL THEN
-        INSERT INTO scores (player, body)
-            SELECT * FROM unnest(ids, new_scores) AS c(player, body) WHERE body IS NOT NULL AND player <> ALL (stale)
-        ON CONFLICT (player) DO UPDATE SET body = excluded.body, stamp = excluded.stamp;
-    END IF;
-    IF listings IS NOT NULL THEN
-        DELETE FROM lobby WHERE player = ANY (ARRAY(
-            SELECT player FROM unnest(ids, listings) AS c(player, body) WHERE body IS NOT NULL AND player <> ALL (stale)));
-        INSERT INTO lobby SELECT * FROM unnest(ids, listings) AS c(player, body) WHERE body <> '' AND player <> ALL (stale);
+    IF side_keys IS NOT NULL THEN
+        DELETE FROM side_rows s USING unnest(side_keys, side_topics, side_numbers, side_bodies) AS r(key, topic, number, body)
+            WHERE s.key = ANY (ARRAY[r.key]) AND s.topic + 0 = r.topic AND s.number = r.number AND coalesce(r.body, '') = '' AND r.key <> ALL (stale);
+        INSERT INTO side_rows (key, topic, number, body)
+            SELECT * FROM unnest(side_keys, side_topics, side_numbers, side_bodies) AS r(key, topic, number, body) WHERE body <> '' AND key <> ALL (stale)
+        ON CONFLICT (key, topic, number) DO UPDATE SET body = excluded.body, stamp = excluded.stamp;
     END IF;
     IF noticed IS NOT NULL THEN
-        INSERT INTO notices (at, player)
-            SELECT at, player FROM unnest(ids, noticed) AS c(player, at) WHERE at IS NOT NULL AND player <> ALL (stale);
+        INSERT INTO notices (at, key)
+            SELECT at, key FROM unnest(keys, noticed) AS c(key, at) WHERE at IS NOT NULL AND key <> ALL (stale);
     END IF;
     RETURN stale;
 END $$;

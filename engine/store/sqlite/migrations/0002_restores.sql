@@ -35,3 +35,42 @@ ALTER TABLE grants ADD COLUMN content BLOB;
 ALTER TABLE grants ADD COLUMN worth BLOB;
 ALTER TABLE grants ADD COLUMN owed INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX grants_owed ON grants (player, revision) WHERE owed;
+
+-- A stored thing of any kind, under a key whose top byte is its kind. While it has a row in `playing`, that one counts.
+-- Format 1 kept a table as a player with a negative number. Tables are now kind 1, and players kind 0.
+CREATE TABLE states (
+    key      INTEGER PRIMARY KEY,
+    revision INTEGER NOT NULL DEFAULT 0,
+    last     BLOB,
+    state    BLOB
+) STRICT;
+INSERT INTO states SELECT iif(player < 0, (1 << 56) - player, player), revision, last, state FROM players ORDER BY player < 0, player;
+DELETE FROM players WHERE player < 0;
+ALTER TABLE players DROP COLUMN state;
+ALTER TABLE players DROP COLUMN last;
+ALTER TABLE players DROP COLUMN revision;
+
+ALTER TABLE playing RENAME COLUMN player TO key;
+ALTER TABLE saves RENAME COLUMN player TO key;
+ALTER TABLE journal RENAME COLUMN player TO key;
+ALTER TABLE checkpoints RENAME COLUMN player TO key;
+ALTER TABLE notices RENAME COLUMN player TO key;
+UPDATE playing SET key = (1 << 56) - key WHERE key < 0;
+UPDATE journal SET key = (1 << 56) - key WHERE key < 0;
+UPDATE checkpoints SET key = (1 << 56) - key WHERE key < 0;
+UPDATE notices SET key = (1 << 56) - key WHERE key < 0;
+
+-- What others read of a thing without loading it, in the order of change. An erased player's rows stay, empty, so that servers hear of it.
+CREATE TABLE side_rows (
+    stamp  INTEGER PRIMARY KEY AUTOINCREMENT,
+    key    INTEGER NOT NULL,
+    topic  INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    body   BLOB,
+    UNIQUE (key, topic, number)
+) STRICT;
+INSERT INTO side_rows (key, topic, number, body) SELECT player, 1, 0, body FROM scores ORDER BY stamp;
+INSERT INTO side_rows (key, topic, number, body) SELECT (1 << 56) - player, 2, 0, body FROM lobby;
+CREATE INDEX side_rows_feed ON side_rows (topic);
+DROP TABLE scores;
+DROP TABLE lobby;

@@ -1,4 +1,4 @@
-package host
+package turns
 
 import (
 	"runtime"
@@ -14,51 +14,40 @@ const ampleBatch = 1024
 // committer is the group commit. It waits for no timer: a batch is whatever
 // arrived while the one before was being written, or is about to.
 type committer struct {
-	host *Host
+	runner *Runner
 	// write is c.run, bound once.
 	write func()
 
 	mu      sync.Mutex
 	running bool
 	commits []record.Commit
-	authors []author
+	authors []*Loop
 	// last is the author of the latest commit to be taken.
-	last author
+	last *Loop
 }
 
-// author is an owner or a dealer.
-type author interface{ landed(outcome error) }
-
-func newCommitter(h *Host) *committer {
-	c := &committer{host: h}
-	c.write = c.run
-	return c
-}
-
-// add stores the commit, and then calls a.landed.
-func (c *committer) add(a author, commit record.Commit) {
+// add stores the commit, and then tells the loop of the outcome.
+func (c *committer) add(author *Loop, commit record.Commit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.commits, c.authors = append(c.commits, commit), append(c.authors, a)
+	c.commits, c.authors = append(c.commits, commit), append(c.authors, author)
 	if !c.running {
 		c.running = true
-		c.host.config.Go(c.write)
+		c.runner.Go(c.write)
 	}
 }
 
 func (c *committer) run() {
 	for commits, authors := c.take(); len(commits) > 0; commits, authors = c.take() {
-		config := &c.host.config
-		start := config.Uptime()
-		conflicts, err := config.Store.Commit(c.host.ctx, commits)
-		if c.host.reports.wrote(err); err == nil {
-			config.Observer.Committed(len(commits)-len(conflicts), config.Uptime()-start)
+		conflicts, err := c.runner.Write(commits)
+		if err != nil {
+			err = ErrUnconfirmed
 		}
-		for i, a := range authors {
+		for i, author := range authors {
 			if slices.Contains(conflicts, i) {
-				a.landed(record.ErrConflict)
+				author.conclude(record.ErrConflict)
 			} else {
-				a.landed(err)
+				author.conclude(err)
 			}
 		}
 		clear(commits)
@@ -66,14 +55,15 @@ func (c *committer) run() {
 	}
 }
 
-func (c *committer) take() (commits []record.Commit, authors []author) {
+func (c *committer) take() (commits []record.Commit, authors []*Loop) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.gather()
-	n := min(len(c.commits), c.host.config.Limits.Batch)
+	n := min(len(c.commits), c.runner.Batch)
 	commits, c.commits = c.commits[:n:n], c.commits[n:]
 	authors, c.authors = c.authors[:n:n], c.authors[n:]
-	if c.running = n > 0; c.running {
+	c.running = n > 0
+	if c.running {
 		c.last = authors[n-1]
 	}
 	return commits, authors
@@ -85,7 +75,7 @@ func (c *committer) gather() {
 	if len(c.authors) == 1 && c.authors[0] == c.last {
 		return // Someone who plays alone has nobody to wait for.
 	}
-	for seen := 0; len(c.commits) > seen && len(c.commits) < min(ampleBatch, c.host.config.Limits.Batch); {
+	for seen := 0; len(c.commits) > seen && len(c.commits) < min(ampleBatch, c.runner.Batch); {
 		seen = len(c.commits)
 		c.mu.Unlock()
 		runtime.Gosched()

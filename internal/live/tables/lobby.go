@@ -1,4 +1,4 @@
-package host
+package tables
 
 import (
 	"cmp"
@@ -15,12 +15,12 @@ import (
 // maxOffers is how many tables of a kind the lobby lists.
 const maxOffers = 50
 
-// lobby knows who sits where. It hears of this server's commits at once, and of other servers' at each Tick.
+// lobby knows who sits where. It hears of this server's commits at once, and of other servers' at each Review.
 type lobby struct {
 	mu     sync.Mutex
 	tables map[record.TableID]*listing
 	seats  map[record.PlayerID][]record.TableID
-	// reads counts those of the store.
+	// reads counts the times that the stored lobby has been read.
 	reads int64
 	// offers holds the list of each kind, until a listing changes.
 	offers map[string][]table.TableListing
@@ -29,7 +29,7 @@ type lobby struct {
 type listing struct {
 	journal.Listing
 	revision int64
-	// read is the last read of the store that cannot be trusted to have it.
+	// read is the latest read that had it or had begun before it was stored. A later read that lacks it removes it.
 	read int64
 }
 
@@ -45,7 +45,8 @@ func (l *lobby) put(id record.TableID, revision int64, to journal.Listing) {
 func (l *lobby) replace(id record.TableID, to *listing) {
 	if old := l.tables[id]; old != nil {
 		for _, player := range old.Seated {
-			if l.seats[player] = slices.DeleteFunc(l.seats[player], func(at record.TableID) bool { return at == id }); len(l.seats[player]) == 0 {
+			l.seats[player] = slices.DeleteFunc(l.seats[player], func(at record.TableID) bool { return at == id })
+			if len(l.seats[player]) == 0 {
 				delete(l.seats, player)
 			}
 		}
@@ -62,13 +63,13 @@ func (l *lobby) replace(id record.TableID, to *listing) {
 }
 
 // readLobby takes in the stored listings, and returns them.
-func (h *Host) readLobby() ([]record.Listing, error) {
-	l := &h.lobby
+func (ts *Tables) readLobby() ([]record.Listing, error) {
+	l := &ts.lobby
 	l.mu.Lock()
 	l.reads++
 	read := l.reads
 	l.mu.Unlock()
-	stored, err := h.config.Store.Lobby(h.ctx)
+	stored, err := ts.Store.Listings(ts.Context, record.Lobby, record.Tables.First(), record.Tables.Last())
 	if err != nil {
 		return nil, fmt.Errorf("read the lobby: %w", err)
 	}
@@ -82,7 +83,7 @@ func (h *Host) readLobby() ([]record.Listing, error) {
 		}
 		decoded, err := journal.ReadListing(row.Body)
 		if err != nil {
-			h.reports.tableFailed(id, err)
+			ts.Failed(row.Key, err)
 		}
 		l.replace(id, &listing{Listing: decoded, revision: row.Revision, read: read})
 	}
@@ -92,16 +93,6 @@ func (h *Host) readLobby() ([]record.Listing, error) {
 		}
 	}
 	return stored, nil
-}
-
-// followLobby is Tick's part in the tables.
-func (h *Host) followLobby() error {
-	now := h.timeline.wall()
-	stored, err := h.readLobby()
-	if err == nil {
-		h.floor.review(stored, now)
-	}
-	return err
 }
 
 func (l *lobby) tablesOf(player record.PlayerID) []record.TableID {
@@ -119,13 +110,14 @@ func (l *lobby) seated(id record.TableID) []record.PlayerID {
 	return nil
 }
 
-// look is the lobby as a player sees it.
-func (l *lobby) look(player record.PlayerID, p *core.Player, sought record.TableID) *table.Lobby {
-	game, lobby := p.Game().Registry(), &table.Lobby{}
+// Lobby lists the tables at which a player could sit. It also looks for one by its code, unless that is 0.
+func (ts *Tables) Lobby(player record.PlayerID, p *core.Player, sought record.TableID) *table.Lobby {
+	l, game, lobby := &ts.lobby, p.Game().Registry(), &table.Lobby{}
 	for i := range game.Tables {
 		rules := &game.Tables[i]
 		if may := table.MayOpen(rules, p); may || l.sitsAt(player, rules.ID) {
-			if lobby.Kinds = append(lobby.Kinds, table.Describe(game, rules)); may {
+			lobby.Kinds = append(lobby.Kinds, table.Describe(game, rules))
+			if may {
 				lobby.Tables = append(lobby.Tables, l.offered(rules.ID)...)
 			}
 		}
