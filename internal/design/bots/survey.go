@@ -205,14 +205,17 @@ func (s *survey) classifyAutomation(i int) {
 
 // canFault reports whether an entry's checks, prices or results hold an operation that can fault.
 func canFault(e *registry.Entry) (found bool) {
-	anyGame := func(arg *formula.Expr) formula.Range {
-		return arg.Range(func(r formula.Reading) formula.Range { return r.Measure.Range() })
+	shallow := func(arg *formula.Expr) formula.Range {
+		if arg.Op == formula.Number {
+			return formula.Exactly(arg.Value)
+		}
+		return formula.Anything
 	}
 	for path, f := range e.Formulas() {
 		if len(path) > 2 && slices.Contains([]string{"produces", "consumes", "effects", "visible"}, path[2]) {
 			continue
 		}
-		f.Expr.Walk(func(node *formula.Expr) { found = found || node.MayFault(anyGame) })
+		f.Expr.Walk(func(node *formula.Expr) { found = found || node.MayFault(shallow) })
 	}
 	return found
 }

@@ -19,8 +19,10 @@ type lowering struct {
 	// cells holds the derived cells that can be shared, by their formulas.
 	cells       map[string]*Expr
 	timeReaders map[sheet.Cell]bool
-	// ranges holds the range of each input that can be negative, and of the cells that have been asked about.
-	ranges map[sheet.Cell]formula.Range
+	// signed marks the inputs that can be negative.
+	signed map[sheet.Cell]bool
+	// ranges caches rangeOf, which would otherwise take quadratic time on a long chain of divisions.
+	ranges map[*Expr]formula.Range
 	// alarms counts those that have been given out.
 	alarms int
 }
@@ -40,7 +42,7 @@ func Lower(reg *registry.Game) *Game {
 		producers: map[int][]production{},
 		cells:     map[string]*Expr{}, timeReaders: map[sheet.Cell]bool{},
 	}
-	l.ranges = map[sheet.Cell]formula.Range{l.RealTime.Cell(): formula.Anything}
+	l.signed, l.ranges = map[sheet.Cell]bool{l.RealTime.Cell(): true}, map[*Expr]formula.Range{}
 	for path, f := range reg.Formulas() {
 		l.paths[f] = path.String()
 	}

@@ -19,10 +19,30 @@ func (l *lowering) atLeastZero(e *Expr) *Expr {
 // rangeOf tells only whether a formula stays from 1, from 0 or neither. A tighter range would trust
 // differences such as 1.1^n - 1, which a forecast's curves may put just below 0.
 func (l *lowering) rangeOf(e *Expr) formula.Range {
-	if e.Op == formula.Read {
-		return l.cellRange(sheet.CellOf(e))
+	switch e.Op {
+	case formula.Number:
+		return widen(formula.Exactly(e.Value))
+	case formula.Read:
+		c := sheet.CellOf(e)
+		if derivation := l.Layout.Formula(c); derivation != nil {
+			return l.rangeOf(derivation)
+		}
+		if l.signed[c] {
+			return formula.Anything
+		}
+		return formula.NotNegative
+	default:
+		r, known := l.ranges[e]
+		if !known {
+			r = widen(e.RangeFrom(l.rangeOf))
+			l.ranges[e] = r
+		}
+		return r
 	}
-	switch r := e.RangeFrom(l.rangeOf); {
+}
+
+func widen(r formula.Range) formula.Range {
+	switch {
 	case r.MayBeNegative():
 		return formula.Anything
 	case r.Low.Less(decimal.One):
@@ -30,18 +50,6 @@ func (l *lowering) rangeOf(e *Expr) formula.Range {
 	default:
 		return fromOne
 	}
-}
-
-func (l *lowering) cellRange(c sheet.Cell) formula.Range {
-	r, known := l.ranges[c]
-	if !known {
-		r = formula.NotNegative
-		if derivation := l.Layout.Formula(c); derivation != nil {
-			r = l.rangeOf(derivation)
-		}
-		l.ranges[c] = r
-	}
-	return r
 }
 
 // isSound reports whether a node's own operation is sure not to fault.

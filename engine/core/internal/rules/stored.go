@@ -2,7 +2,6 @@ package rules
 
 import (
 	"example.com/tickless/engine/core/internal/sheet"
-	"example.com/tickless/internal/rules/formula"
 )
 
 // Field names one stored number of an entry. Saves hold these letters, so they never change.
@@ -87,7 +86,7 @@ func (l *lowering) keep(e *Entry, field Field, in sheet.Input) sheet.Input {
 	}
 	l.Stored = append(l.Stored, Stored{Key{e.ID, field}, in.Cell(), in})
 	if field.Signed() {
-		l.ranges[in.Cell()] = formula.Anything
+		l.signed[in.Cell()] = true
 	}
 	return in
 }
