@@ -10,7 +10,7 @@ import (
 )
 
 type addKeyCommand struct {
-	Name  string      `arg:"" help:"Who will hold it. Their deeds are recorded under this name."`
+	Name  string      `arg:"" help:"Who will hold it. What they do is logged under this name."`
 	Scope admin.Scope `default:"admin" enum:"admin,grants,metrics" help:"What it allows: ${enum}."`
 }
 
@@ -49,11 +49,12 @@ type deedsCommand struct {
 	Last   uint32 `default:"50" help:"How many to show."`
 }
 
-// Run shows the log of deeds.
+// Run shows the audit log.
 func (c *deedsCommand) Run(ctx context.Context, d *desk) (err error) {
 	var player record.PlayerID
 	if c.Player != "" {
-		if player, err = d.Find(ctx, c.Player); err != nil {
+		player, err = d.Find(ctx, c.Player)
+		if err != nil {
 			return err
 		}
 	}

@@ -23,7 +23,8 @@ type accountFlags struct {
 }
 
 func (f *accountFlags) policy(ctx context.Context, log *slog.Logger) (policy account.Policy, err error) {
-	if policy.Lifetime = f.SessionLifetime; policy.Lifetime < time.Minute {
+	policy.Lifetime = f.SessionLifetime
+	if policy.Lifetime < time.Minute {
 		return policy, errors.New("--session-lifetime must be 1m at least")
 	}
 	if f.UnusedGuests != 0 && f.UnusedGuests < time.Hour {
@@ -80,7 +81,7 @@ func (c *accountCommand) Run(ctx context.Context, d *desk) error {
 
 type banCommand struct {
 	subject
-	Reason string `required:"" env:"-" help:"Why, for the log of deeds. The player is not told."`
+	Reason string `required:"" env:"-" help:"Why, for the audit log. The player is not told."`
 }
 
 // Run bans a player.

@@ -40,7 +40,8 @@ func (c *importCommand) Run(ctx context.Context, call *kong.Context, db *databas
 	}
 	file := os.Stdin
 	if c.File != "-" {
-		if file, err = os.Open(kong.ExpandPath(c.File)); err != nil {
+		file, err = os.Open(kong.ExpandPath(c.File))
+		if err != nil {
 			return err
 		}
 		defer file.Close()

@@ -112,7 +112,8 @@ func (c *grantCommand) Run(ctx context.Context, d *desk) (err error) {
 		if _, twice := grant.Amounts[id]; twice || !paired {
 			return fmt.Errorf("%q: write ID=AMOUNT, once for each id", pair)
 		}
-		if grant.Amounts[id], err = admin.ParseAmount(amount); err != nil {
+		grant.Amounts[id], err = admin.ParseAmount(amount)
+		if err != nil {
 			return err
 		}
 	}

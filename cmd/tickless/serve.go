@@ -69,7 +69,8 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	signal.Notify(hangups, syscall.SIGHUP)
 	var game *registry.Game
 	if c.Registry != "" {
-		if game, err = readRegistry(c.Registry); err != nil {
+		game, err = readRegistry(c.Registry)
+		if err != nil {
 			return err
 		}
 	}
@@ -80,7 +81,8 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 	if err != nil {
 		return fmt.Errorf("--page: %w", err)
 	}
-	if front, err = page.AllowFrames(front, c.Exposure.AllowFrame...); err != nil {
+	front, err = page.AllowFrames(front, c.Exposure.AllowFrame...)
+	if err != nil {
 		return fmt.Errorf("--allow-frame: %w", err)
 	}
 	log := c.logger()
@@ -97,7 +99,8 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 		return err
 	}
 	config := server.Config{Log: log, Edge: edge, Limits: c.Limits.limits(), Page: front, Retention: c.Retention, Admin: "http://" + private.Addr().String()}
-	if config.Accounts, err = c.policy(ctx, config.Log); err != nil {
+	config.Accounts, err = c.policy(ctx, config.Log)
+	if err != nil {
 		return err
 	}
 	// A signal during start-up takes effect once that is done, so that it too ends in a clean exit.
@@ -131,7 +134,8 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	if eras, err := store.Eras(ctx, 0); err == nil && len(eras) == 0 {
 		config.Log.Warn("this is a new database, so a new game starts with no players; if there should be some, stop the server and check --db", "db", db.fullName())
 	}
-	if game, err = firstContent(ctx, store, game); err != nil {
+	game, err = firstContent(ctx, store, game)
+	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", db.name(), err)
 	}
 	started := time.Now()

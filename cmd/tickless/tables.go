@@ -35,7 +35,8 @@ func (c *showTableCommand) Run(ctx context.Context, d *desk) error {
 	h, err := d.Table(ctx, c.Code, int(min(c.Last, 1<<30)))
 	return c.print(h, err, func() error {
 		for _, line := range h.Lines {
-			if say("%6d  %s  %s", line.Revision, when(line.At), line.What); line.Ended != nil {
+			say("%6d  %s  %s", line.Revision, when(line.At), line.What)
+			if line.Ended != nil {
 				showTable(line.Ended)
 			}
 		}

@@ -129,8 +129,8 @@ func (a *Accounts) tryUpdate(ctx context.Context, player record.PlayerID, edit f
 	if err := edit(acc); err != nil {
 		return err
 	}
-	change := record.AccountChange{Account: acc.record(), Notify: acc.notify, At: a.now(), Deed: acc.deed}
-	if change.Deed == nil && change.Banned == before.Banned && bytes.Equal(change.Body, before.Body) {
+	change := record.AccountChange{Account: acc.record(), Notify: acc.notify, At: a.now(), Audit: acc.audit}
+	if change.Audit == nil && change.Banned == before.Banned && bytes.Equal(change.Body, before.Body) {
 		return nil
 	}
 	if err := a.config.Store.ChangeAccount(ctx, change); err != nil {

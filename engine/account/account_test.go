@@ -316,7 +316,7 @@ func TestABanKeepsTheSave(t *testing.T) {
 		guest := r.guest()
 		_, codes := r.member("ann")
 		ban := func(on bool) {
-			r.equal(errors.Join(r.SetBanned(r.ctx, &record.Deed{Player: 1}, on), r.SetBanned(r.ctx, &record.Deed{Player: 2}, on)), nil)
+			r.equal(errors.Join(r.SetBanned(r.ctx, &record.AuditLine{Player: 1}, on), r.SetBanned(r.ctx, &record.AuditLine{Player: 2}, on)), nil)
 		}
 		ways := func() []Code {
 			return []Code{
@@ -334,7 +334,7 @@ func TestABanKeepsTheSave(t *testing.T) {
 func TestAHelloThatRacesARevocationLoses(t *testing.T) {
 	inBubble(t, func(r *rig) {
 		token := r.guest()
-		r.store.afterLookup = func() { r.equal(errors.Join(r.SignOut(r.ctx, &record.Deed{Player: 1}), r.Review(r.ctx, 1)), nil) }
+		r.store.afterLookup = func() { r.equal(errors.Join(r.SignOut(r.ctx, &record.AuditLine{Player: 1}), r.Review(r.ctx, 1)), nil) }
 		r.equal([]any{codeOf(r.Attend(r.ctx, token, &visitor{})), len(r.present.visits)}, []any{Unauthorized, 0})
 	})
 }
@@ -372,7 +372,7 @@ func TestOthersSeeOnlyANameThatWasMeantForThem(t *testing.T) {
 		r.equal([]string{seen(1), seen(2), seen(3), seen(4)}, []string{"Ann", "", "", "Dan"})
 		must(r.Register(r.ctx, r.caller(cat), Credentials{Name: "cat", Password: secret}, ""))
 		r.equal(seen(3), "Cat")
-		r.equal([]any{r.SetBanned(r.ctx, &record.Deed{Player: 1}, true), seen(1)}, []any{nil, ""})
-		r.equal([]any{r.SetBanned(r.ctx, &record.Deed{Player: 1}, false), seen(1)}, []any{nil, "Ann"})
+		r.equal([]any{r.SetBanned(r.ctx, &record.AuditLine{Player: 1}, true), seen(1)}, []any{nil, ""})
+		r.equal([]any{r.SetBanned(r.ctx, &record.AuditLine{Player: 1}, false), seen(1)}, []any{nil, "Ann"})
 	})
 }

@@ -38,7 +38,8 @@ func (a *Accounts) Attend(ctx context.Context, token string, visitor Visitor) (*
 		return nil, err
 	}
 	visit := &Visit{Caller: caller, visitor: visitor}
-	if a.present.add(visit); a.present.reviewed() == before {
+	a.present.add(visit)
+	if a.present.reviewed() == before {
 		return visit, nil
 	}
 	// That review could not see this visit, and may have been for a change that Identify came too early for.

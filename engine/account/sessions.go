@@ -75,7 +75,8 @@ func (a *Accounts) isStale(used record.Millis) bool {
 func (a *Accounts) use(ctx context.Context, caller *Caller, handle record.Handle) error {
 	now := a.now()
 	err := a.as(ctx, *caller, func(_ *account, s *session) error {
-		if s.Used = now; s.awaits(handle) {
+		s.Used = now
+		if s.awaits(handle) {
 			s.Token, s.Next, s.Salt = handle, nil, ""
 		}
 		return nil

@@ -34,7 +34,7 @@ type account struct {
 	banned  bool
 	// These go with the change that is being made. One that publishes the name fails if another has its look.
 	notify, publishes bool
-	deed              *record.Deed
+	audit             *record.AuditLine
 }
 
 // session is one device's way in.
@@ -92,7 +92,8 @@ func (a *account) handles() (handles []record.Handle) {
 		handles = append(handles, identityHandle(a.identity()))
 	}
 	for _, s := range a.Sessions {
-		if handles = append(handles, s.Token); s.Next != nil {
+		handles = append(handles, s.Token)
+		if s.Next != nil {
 			handles = append(handles, *s.Next)
 		}
 	}

@@ -8,11 +8,11 @@ import (
 	"example.com/tickless/internal/live/names"
 )
 
-// What an operator can do. Each change is to the deed's player, and is stored with the deed.
+// What an operator can do. Each change is to the player of its audit line, and is stored with that line.
 
-func (a *Accounts) intervene(ctx context.Context, deed *record.Deed, edit func(*account) error) error {
-	return a.update(ctx, deed.Player, func(acc *account) error {
-		acc.deed = deed
+func (a *Accounts) intervene(ctx context.Context, line *record.AuditLine, edit func(*account) error) error {
+	return a.update(ctx, line.Player, func(acc *account) error {
+		acc.audit = line
 		return edit(acc)
 	})
 }
@@ -24,16 +24,16 @@ func (a *Accounts) Named(ctx context.Context, typed string) (record.PlayerID, er
 }
 
 // SetBanned leaves the sessions in place, so that a guest still has their save when a ban is lifted.
-func (a *Accounts) SetBanned(ctx context.Context, deed *record.Deed, banned bool) error {
-	return a.intervene(ctx, deed, func(acc *account) error {
+func (a *Accounts) SetBanned(ctx context.Context, line *record.AuditLine, banned bool) error {
+	return a.intervene(ctx, line, func(acc *account) error {
 		acc.banned, acc.notify = banned, true
 		return nil
 	})
 }
 
 // IssueToken starts a session.
-func (a *Accounts) IssueToken(ctx context.Context, deed *record.Deed) (token string, err error) {
-	err = a.intervene(ctx, deed, func(acc *account) error {
+func (a *Accounts) IssueToken(ctx context.Context, line *record.AuditLine) (token string, err error) {
+	err = a.intervene(ctx, line, func(acc *account) error {
 		token = acc.open("A token from support", a.now())
 		return nil
 	})
@@ -41,8 +41,8 @@ func (a *Accounts) IssueToken(ctx context.Context, deed *record.Deed) (token str
 }
 
 // IssueCode replaces the recovery codes by one.
-func (a *Accounts) IssueCode(ctx context.Context, deed *record.Deed) (code string, err error) {
-	err = a.intervene(ctx, deed, func(acc *account) error {
+func (a *Accounts) IssueCode(ctx context.Context, line *record.AuditLine) (code string, err error) {
+	err = a.intervene(ctx, line, func(acc *account) error {
 		if acc.Name == "" {
 			return errNoPassword
 		}
@@ -54,8 +54,8 @@ func (a *Accounts) IssueCode(ctx context.Context, deed *record.Deed) (code strin
 }
 
 // SignOut ends every session.
-func (a *Accounts) SignOut(ctx context.Context, deed *record.Deed) error {
-	return a.intervene(ctx, deed, func(acc *account) error {
+func (a *Accounts) SignOut(ctx context.Context, line *record.AuditLine) error {
+	return a.intervene(ctx, line, func(acc *account) error {
 		acc.endAll()
 		return nil
 	})

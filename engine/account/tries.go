@@ -31,7 +31,8 @@ func (d *debt) take(now record.Millis) bool {
 
 // giveBack is for a try that was right, or never made.
 func (d *debt) giveBack(now record.Millis) {
-	if *d -= debt(tryEvery); record.Millis(*d) <= now {
+	*d -= debt(tryEvery)
+	if record.Millis(*d) <= now {
 		*d = 0
 	}
 }
@@ -58,7 +59,8 @@ func (a *Accounts) tryPassword(ctx context.Context, acc *account, debtOf purpose
 	case !allowed:
 		return false, errTooManyTries
 	}
-	if matches, err = a.config.Hasher.Matches(ctx, acc.Password, typed); matches || err != nil {
+	matches, err = a.config.Hasher.Matches(ctx, acc.Password, typed)
+	if matches || err != nil {
 		// If this cannot be stored, the try is forgiven in a minute.
 		_ = a.update(context.WithoutCancel(ctx), acc.player, func(acc *account) error {
 			debtOf(acc).giveBack(a.now())

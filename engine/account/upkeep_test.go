@@ -27,7 +27,7 @@ func TestANewNameCannotPassForAnother(t *testing.T) {
 	inBubble(t, func(r *rig) {
 		r.member("Alice")
 		r.addNamed("bob", true)
-		r.equal(r.SetBanned(r.ctx, &record.Deed{Player: 1}, true), nil)
+		r.equal(r.SetBanned(r.ctx, &record.AuditLine{Player: 1}, true), nil)
 		r.equal([]Code{r.register("AIice"), r.register("b\u0585b"), r.register("Player #1"), r.register("Alicia")}, []Code{Taken, Taken, BadRequest, ""})
 		// Nobody sees an address, and these two are different people's.
 		r.equal([]Code{r.register("ann1@example.com"), r.register("annl@example.com")}, []Code{"", ""})
@@ -66,7 +66,7 @@ func TestOnlyGuestsWhoNeverCameAreRemoved(t *testing.T) {
 				unused = append(unused, r.guest())
 			}
 			banned := r.guest()
-			r.equal(r.SetBanned(r.ctx, &record.Deed{Player: r.caller(banned).Player}, true), nil)
+			r.equal(r.SetBanned(r.ctx, &record.AuditLine{Player: r.caller(banned).Player}, true), nil)
 			member, _ := r.member("ann")
 			r.addNamed("bob", false)
 			go r.Keep(r.ctx, slog.Default())

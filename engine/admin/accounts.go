@@ -26,32 +26,32 @@ func (o *Operator) Account(ctx context.Context, player record.PlayerID) (account
 
 // NewToken lets a player in on another device, or for the first time after an import.
 func (o *Operator) NewToken(ctx context.Context, by string, player record.PlayerID) (string, error) {
-	token, err := o.accounts.IssueToken(ctx, o.deed(by, "token", player, ""))
+	token, err := o.accounts.IssueToken(ctx, o.auditLine(by, "token", player, ""))
 	return token, inOperatorsWords(player, err)
 }
 
 // NewRecoveryCode lets a player set a new password. Their other codes stop working.
 func (o *Operator) NewRecoveryCode(ctx context.Context, by string, player record.PlayerID) (string, error) {
-	code, err := o.accounts.IssueCode(ctx, o.deed(by, "recovery code", player, ""))
+	code, err := o.accounts.IssueCode(ctx, o.auditLine(by, "recovery code", player, ""))
 	return code, inOperatorsWords(player, err)
 }
 
 // SignOut ends all of a player's sessions. A guest then needs a NewToken.
 func (o *Operator) SignOut(ctx context.Context, by string, player record.PlayerID) error {
-	return inOperatorsWords(player, o.accounts.SignOut(ctx, o.deed(by, "sign out", player, "")))
+	return inOperatorsWords(player, o.accounts.SignOut(ctx, o.auditLine(by, "sign out", player, "")))
 }
 
-// Ban closes a player's connections, and keeps them out until Unban. The reason is for the log of deeds alone.
+// Ban closes a player's connections, and keeps them out until Unban. The reason is for the audit log alone.
 func (o *Operator) Ban(ctx context.Context, by string, player record.PlayerID, reason string) error {
 	if strings.TrimSpace(reason) == "" || len(reason) > 1000 || !utf8.ValidString(reason) {
 		return refuse(BadRequest, "a ban needs a reason, of up to 1000 bytes of UTF-8")
 	}
-	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.deed(by, DeedBan, player, reason), true))
+	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.auditLine(by, LoggedBan, player, reason), true))
 }
 
 // Unban lets a player back in, with the sessions that they had.
 func (o *Operator) Unban(ctx context.Context, by string, player record.PlayerID) error {
-	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.deed(by, DeedUnban, player, ""), false))
+	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.auditLine(by, LoggedUnban, player, ""), false))
 }
 
 func inOperatorsWords(player record.PlayerID, err error) error {

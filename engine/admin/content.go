@@ -98,7 +98,8 @@ func (o *Operator) Change(ctx context.Context, by string, game *registry.Game, t
 		if err != nil {
 			return err
 		}
-		if number = len(eras); number > 0 {
+		number = len(eras)
+		if number > 0 {
 			if err := o.checkFollows(ctx, eras, game, tolerance); err != nil {
 				return err
 			}

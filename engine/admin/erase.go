@@ -60,7 +60,7 @@ func (o *Operator) erasing(ctx context.Context, by string, player record.PlayerI
 	if err != nil && !errors.Is(err, record.ErrNotFound) {
 		return record.Erasing{}, err
 	}
-	e := record.Erasing{AccountVersion: stored.Version, Erasure: record.Erasure{Player: player, Own: by == ThePlayer}, Deed: *o.deed(by, DeedErase, player, "")}
+	e := record.Erasing{AccountVersion: stored.Version, Erasure: record.Erasure{Player: player, Own: by == ThePlayer}, Audit: *o.auditLine(by, LoggedErase, player, "")}
 	if e.Own {
 		return e, nil
 	}

@@ -78,7 +78,8 @@ func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID,
 		event := p.Event(journal.Granted)
 		event.By, event.Note, event.Gifts = by, g.note, g.gifts
 		if p.Passed > p.Era {
-			if event.Gifts, err = o.forStranded(ctx, p, g); err != nil {
+			event.Gifts, err = o.forStranded(ctx, p, g)
+			if err != nil {
 				return err
 			}
 		}
@@ -87,8 +88,8 @@ func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID,
 		}
 		p.Note(event, now)
 		result.Revision, receipt.Revision, receipt.Body = p.Revision, p.Revision, event.Receipt(g.gifts)
-		deed := o.deed(by, DeedGrant, player, listGifts(g.gifts)+" "+event.Note)
-		return o.amend(ctx, p, record.Amendment{Grant: &receipt, Deed: deed}, moved)
+		line := o.auditLine(by, LoggedGrant, player, listGifts(g.gifts)+" "+event.Note)
+		return o.amend(ctx, p, record.Amendment{Grant: &receipt, Audit: line}, moved)
 	})
 	return result, err
 }
@@ -169,7 +170,8 @@ func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved jour
 	if err != nil {
 		return nil, now, err
 	}
-	if p.Listen(moved.Hear); p.Player != nil {
+	p.Listen(moved.Hear)
+	if p.Player != nil {
 		return p, now, p.CatchUp(ctx, now, keeping{straight{ctx}, o, now, moved})
 	}
 	seed, err := journal.DrawSeed(o.config.Seeds)

@@ -49,7 +49,7 @@ func (o *Operator) AddKey(ctx context.Context, by, name string, scope Scope) (st
 	} else if err != nil {
 		return "", err
 	}
-	if err := o.Record(ctx, by, DeedAddKey, 0, name+" ("+string(scope)+")"); err != nil {
+	if err := o.Record(ctx, by, LoggedAddKey, 0, name+" ("+string(scope)+")"); err != nil {
 		return "", err
 	}
 	return secret, nil
@@ -62,7 +62,7 @@ func (o *Operator) RemoveKey(ctx context.Context, by, name string) error {
 	} else if err != nil {
 		return err
 	}
-	return o.Record(ctx, by, DeedRemoveKey, 0, name)
+	return o.Record(ctx, by, LoggedRemoveKey, 0, name)
 }
 
 // Keys lists them by name.

@@ -23,9 +23,9 @@ import (
 type Store interface {
 	audit.Store
 	account.Store
-	// AddEra is that of host.Store.
+	// AddEra is described at host.Store.
 	AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error
-	// Listings is that of host.Store.
+	// Listings is described at host.Store.
 	Listings(ctx context.Context, topic record.Topic, from, through record.Key) ([]record.Listing, error)
 	// Identity never changes while the store is open.
 	Identity(ctx context.Context) (record.Identity, error)
@@ -44,15 +44,15 @@ type Store interface {
 	// Origin finds an imported record, or returns record.ErrNotFound.
 	Origin(ctx context.Context, key record.Digest) (record.Origin, error)
 
-	// Erase removes a player but for their entries, blanks their grants and deeds,
+	// Erase removes a player but for their entries, blanks their grants and audit lines,
 	// and leaves a notice. It returns record.ErrConflict if they or their account have changed.
 	Erase(ctx context.Context, erasing record.Erasing) error
 	// EraseEntries removes entries, if their player does not exist.
 	EraseEntries(ctx context.Context, player record.PlayerID, entries []record.Entry) error
 
-	AddDeed(ctx context.Context, deed record.Deed) error
-	// Deeds lists those numbered below before, newest first: about one player, or for 0 all.
-	Deeds(ctx context.Context, player record.PlayerID, before int64, limit int) ([]record.Deed, error)
+	AddAuditLine(ctx context.Context, line record.AuditLine) error
+	// AuditLog lists the lines numbered below before, newest first: about one player, or for 0 all.
+	AuditLog(ctx context.Context, player record.PlayerID, before int64, limit int) ([]record.AuditLine, error)
 
 	// AddKey returns record.ErrConflict if the name is taken.
 	AddKey(ctx context.Context, key record.AdminKey) error

@@ -54,7 +54,8 @@ func (o *Operator) giveOwed(ctx context.Context, exchange *Exchange, key record.
 	if err != nil {
 		return err
 	}
-	if g, gifts, err = exchange.convert(ctx, g, gifts, p.Era); err != nil {
+	g, gifts, err = exchange.convert(ctx, g, gifts, p.Era)
+	if err != nil {
 		return err
 	}
 	if err := give(p.Player, gifts, true); err != nil {

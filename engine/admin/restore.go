@@ -60,7 +60,8 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 		}
 		head := p.Committed()
 		if past == nil {
-			if past, err = o.findPast(ctx, head, to, now.At, damaged); err != nil {
+			past, err = o.findPast(ctx, head, to, now.At, damaged)
+			if err != nil {
 				return err
 			}
 		}
@@ -83,18 +84,20 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 		p.Note(event, now)
 		result = past.Restored
 		result.Revision, result.Kept = p.Revision, kept
-		deed := o.deed(by, "restore", player, strings.TrimSpace(fmt.Sprintf("to revision %d %s", past.From, to.Note)))
-		return o.amend(ctx, p, record.Amendment{Deed: deed}, moved)
+		line := o.auditLine(by, "restore", player, strings.TrimSpace(fmt.Sprintf("to revision %d %s", past.From, to.Note)))
+		return o.amend(ctx, p, record.Amendment{Audit: line}, moved)
 	})
 	return result, err
 }
 
 func (o *Operator) fetchOrRebuild(ctx context.Context, player record.PlayerID, moved journal.Totals) (p *journal.Player, now journal.Moment, damaged bool, err error) {
-	if now, err = o.Now(ctx); err != nil {
+	now, err = o.Now(ctx)
+	if err != nil {
 		return nil, now, false, err
 	}
 	p, err = o.Contents.Load(ctx, player)
-	if damaged = errors.Is(err, journal.ErrDamaged); damaged {
+	damaged = errors.Is(err, journal.ErrDamaged)
+	if damaged {
 		p, err = o.rebuild(ctx, player, now)
 	}
 	if err != nil {

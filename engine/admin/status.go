@@ -35,7 +35,8 @@ func (o *Operator) Status(ctx context.Context) (s Status, err error) {
 		return s, err
 	}
 	s.Game, s.Content = game.ID, versionOf(eras[len(eras)-1])
-	if s.Players, err = o.store.CountPlayers(ctx); err != nil {
+	s.Players, err = o.store.CountPlayers(ctx)
+	if err != nil {
 		return s, err
 	}
 	news, err := o.store.News(ctx, record.NoNotices)

@@ -90,7 +90,8 @@ func (o *Operator) Table(ctx context.Context, code string, limit int) (h TableHi
 		line := TableLine{Revision: e.Revision, At: timeOf(e.At), What: describeAtTable(t.Rules(), &e.Event)}
 		if r.State != nil {
 			view, before := viewOf(r.State), inRound
-			if inRound = view.Phase != ""; before && !inRound {
+			inRound = view.Phase != ""
+			if before && !inRound {
 				line.Ended = view
 			}
 		}
@@ -174,7 +175,7 @@ func (o *Operator) CloseTable(ctx context.Context, by, code string) error {
 			}
 			t.Snapshot(now.At)
 		}
-		return o.store.Amend(ctx, record.Amendment{Change: *t.TakeChange(t.Lease.Server), Deed: o.deed(by, "close-table", 0, id.String())})
+		return o.store.Amend(ctx, record.Amendment{Change: *t.TakeChange(t.Lease.Server), Audit: o.auditLine(by, "close-table", 0, id.String())})
 	})
 }
 

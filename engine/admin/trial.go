@@ -71,7 +71,8 @@ func (o *Operator) Try(ctx context.Context, next *registry.Game, tried func(reco
 	if err := o.checkFollows(ctx, eras, next, journal.AnyLoss); err != nil {
 		return result, err
 	}
-	if result.Undeclared, err = o.Contents.Losses(ctx, eras, next, journal.DeclaredLosses); err != nil {
+	result.Undeclared, err = o.Contents.Losses(ctx, eras, next, journal.DeclaredLosses)
+	if err != nil {
 		return result, err
 	}
 	now, err := o.Now(ctx)
@@ -169,7 +170,8 @@ func (c *comparison) appendLost(lost []Lost, e *registry.Entry, had decimal.Deci
 	losses, before := c.losses[e.ID], len(lost)
 	var now *registry.Entry
 	if heir != change.None {
-		if now = &after.Game().Registry().Entries[heir]; now.ID != e.ID {
+		now = &after.Game().Registry().Entries[heir]
+		if now.ID != e.ID {
 			losses = slices.Concat(losses, c.losses[now.ID])
 		}
 	}
@@ -204,7 +206,8 @@ func (t *trial) count(player record.PlayerID, lost []Lost) {
 			toll = &Toll{Loss: l.Loss}
 			t.tolls[l.Loss] = toll
 		}
-		if toll.Players, toll.Total = toll.Players+1, toll.Total.Add(l.Amount); len(toll.Examples) < examples {
+		toll.Players, toll.Total = toll.Players+1, toll.Total.Add(l.Amount)
+		if len(toll.Examples) < examples {
 			toll.Examples = append(toll.Examples, player.String())
 		}
 	}

@@ -151,7 +151,8 @@ func (c *call) admit(scope admin.Scope) error {
 	if err != nil {
 		return err
 	}
-	if c.by = key.Name; !key.Allows(scope) {
+	c.by = key.Name
+	if !key.Allows(scope) {
 		return errScope
 	}
 	if name := c.r.PathValue("player"); name != "" {

@@ -22,7 +22,7 @@ import (
 
 const (
 	maxBody = 64 << 10
-	// pageSize is how many revisions or deeds one answer holds.
+	// pageSize is how many revisions or audit lines one answer holds.
 	pageSize = 100
 )
 

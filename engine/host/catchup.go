@@ -44,7 +44,7 @@ func (g *guide) Advance(p *journal.Player, to record.Millis) error {
 	// A change of content has no budget, and a long absence may cross many.
 	changed := c.passed != p.Passed
 	c.passed = p.Passed
-	if changed && o.stint.isLong() {
+	if changed && o.meter.isLong() {
 		return errSliced
 	}
 	if p.Advance(to, limits.Slice) {

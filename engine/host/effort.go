@@ -53,8 +53,8 @@ func (o *owner) lane() (lane *lane) {
 
 func (r *request) looks() bool { return r.look != nil || r.kind == AskRank }
 
-// stint times one run of a turn.
-type stint struct {
+// meter times one run of a turn, and bills its requests.
+type meter struct {
 	host         *Host
 	start, timed time.Duration
 	// serving pays for the time since timed.
@@ -62,7 +62,7 @@ type stint struct {
 }
 
 // next starts on a request, or returns errSliced if the turn has gone on for long.
-func (s *stint) next(r *request) error {
+func (s *meter) next(r *request) error {
 	switch stopwatch := s.host.config.Stopwatch; {
 	case stopwatch == nil:
 		return nil
@@ -81,11 +81,11 @@ func (s *stint) next(r *request) error {
 }
 
 // isLong says that the turn should let others go first.
-func (s *stint) isLong() bool {
+func (s *meter) isLong() bool {
 	return s.serving != nil && s.host.config.Stopwatch()-s.start > longTurn && !s.host.stopping.Load()
 }
 
-func (s *stint) end(outcome error) {
+func (s *meter) end(outcome error) {
 	if s.serving != nil {
 		s.bill(errors.Is(outcome, errSliced))
 		s.serving = nil
@@ -93,10 +93,10 @@ func (s *stint) end(outcome error) {
 	}
 }
 
-func (s *stint) bill(sliced bool) {
+func (s *meter) bill(sliced bool) {
 	r, from := s.serving, s.timed
 	s.timed = s.host.config.Stopwatch()
-	// An absence is not the player's doing, and nor is time passing. But a long update follows a warp.
+	// Players do not pay for catching up on an absence, or for a routine update. They do pay for a long update, which their warp caused.
 	if free := r.kind == AskHello && sliced || r.kind == AskUpdate && !sliced; !free && r.payer != nil {
 		r.payer.Spend(s.timed - from)
 	}

@@ -71,7 +71,7 @@ func (o *owner) proceed() (record.Commit, error) {
 	return p.commit, p.err
 }
 
-// mayRunLong spares a click the cost of a stack.
+// mayRunLong reports whether the turn may have to pause. An ordinary click then needs no stack of its own.
 func (o *owner) mayRunLong() bool {
 	config := &o.host.config
 	if config.Stopwatch == nil {
@@ -87,14 +87,14 @@ func (o *owner) pause() {
 	switch {
 	case o.host.stopping.Load():
 		panic(turns.ErrStopping)
-	case o.loop.Held != nil || !o.stint.isLong(): // Others must not wait for a shared thing meanwhile.
+	case o.loop.Held != nil || !o.meter.isLong(): // Others must not wait for a shared thing meanwhile.
 	case o.pausable == nil:
 		o.usage.add(o.host.config.Uptime()) // Their next turns can be paused.
 	default:
-		serving := o.stint.serving
-		o.stint.end(errSliced)
+		serving := o.meter.serving
+		o.meter.end(errSliced)
 		o.catchUp.estimate = max(o.catchUp.estimate, journal.CountSlices)
 		o.pausable.yield(struct{}{})
-		_ = o.stint.next(serving) // A stint that has just begun is not long.
+		_ = o.meter.next(serving) // A run that has just begun is not long.
 	}
 }

@@ -33,7 +33,8 @@ type owner struct {
 	// stale says that the player has been changed from outside.
 	stale bool
 	// busy is set from the start of a turn until its answers are out.
-	busy    bool
+	busy bool
+	// listed says that it is among the host's idle owners.
 	listed  bool
 	idleFor time.Duration
 
@@ -43,7 +44,7 @@ type owner struct {
 	player *journal.Player
 	// elsewhere says that the player is among the host's multiServer players.
 	elsewhere bool
-	// fenced is how long the lease had lapsed for before the last commit, and fencing before the next.
+	// fenced is the timeline's Lapsed as of the last commit, and fencing as of the next.
 	fenced, fencing int64
 	// moved is what has happened to their quantities since the last commit.
 	moved journal.Totals
@@ -53,7 +54,7 @@ type owner struct {
 	// committing says that the turn has something to store.
 	committing bool
 	catchUp    catchUp
-	stint      stint
+	meter      meter
 	usage      usage
 	// pausable is set while the turn runs on a stack of its own.
 	pausable *pausable
@@ -71,7 +72,7 @@ func newOwner(h *Host, id record.PlayerID) *owner {
 	if daily := h.config.Limits.DailyCommands; daily > 0 {
 		o.quota.each = day / record.Millis(daily)
 	}
-	o.stint.host = h
+	o.meter.host = h
 	o.loop.Init(h.runner, id.Key(), o)
 	return o
 }
@@ -126,9 +127,9 @@ func (o *owner) Work() (record.Commit, error) {
 // serveAll serves the turn's requests, and returns what must be stored before they are answered.
 func (o *owner) serveAll() (_ record.Commit, err error) {
 	defer o.loop.Contain(&err)
-	defer func() { o.stint.end(err) }()
+	defer func() { o.meter.end(err) }()
 	for ; o.served < len(o.work); o.served++ {
-		if err := o.stint.next(o.work[o.served]); err != nil {
+		if err := o.meter.next(o.work[o.served]); err != nil {
 			return nil, err
 		}
 		if err := o.serve(o.work[o.served]); err != nil {

@@ -8,8 +8,8 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-// attend brings the player to the request's moment, and into play.
-func (o *owner) attend(r *request) error {
+// bringIntoPlay advances the player to the request's moment, and ends their absence.
+func (o *owner) bringIntoPlay(r *request) error {
 	p, here, config := o.player, o.host.timeline.server, &o.host.config
 	if p.On(here) {
 		return p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
@@ -23,7 +23,7 @@ func (o *owner) attend(r *request) error {
 	if !o.catchUp.started {
 		o.catchUp.began = config.Uptime()
 	}
-	running, err := o.meetOthers(r.when)
+	running, err := o.coverOtherServers(r.when)
 	if err == nil {
 		err = p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
 	}
@@ -41,8 +41,8 @@ func (o *owner) attend(r *request) error {
 	return nil
 }
 
-// meetOthers covers all time that other servers may have shown the player, and returns those that still run.
-func (o *owner) meetOthers(now journal.Moment) (running []record.ServerID, err error) {
+// coverOtherServers advances the player past all time that other servers may have shown, and returns the servers that still run.
+func (o *owner) coverOtherServers(now journal.Moment) (running []record.ServerID, err error) {
 	p := o.player
 	if p.Lease.Server == 0 {
 		return nil, nil
@@ -53,7 +53,8 @@ func (o *owner) meetOthers(now journal.Moment) (running []record.ServerID, err e
 	}
 	last := leases.Last()
 	end := o.notBeforeShown(now.EndOfPlay(last))
-	switch running = leases.Running(now.At); {
+	running = leases.Running(now.At)
+	switch {
 	case len(running) == 0:
 		// They crashed before one could start the absence.
 		err = p.Abandon(o.host.ctx, end, (*guide)(o))
@@ -67,7 +68,8 @@ func (o *owner) meetOthers(now journal.Moment) (running []record.ServerID, err e
 // for dead, and ended the player's play, then gets in first or not at all.
 func (o *owner) fence() {
 	p, t := o.player, o.host.timeline
-	if o.fencing = t.lapsed.Load(); o.fencing != o.fenced && len(p.Pending) == 0 && p.On(t.server) {
+	o.fencing = t.lapsed.Load()
+	if o.fencing != o.fenced && len(p.Pending) == 0 && p.On(t.server) {
 		p.Note(p.Event(journal.Joined), o.work[len(o.work)-1].when)
 	}
 }

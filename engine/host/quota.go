@@ -14,14 +14,14 @@ const (
 	dailyPerRate = 2000
 )
 
-// quota bounds the entries that a player adds to the journal, with a day's worth in hand.
+// quota bounds the entries that a player adds to the journal, and lets them save up a day's worth.
 // It is stored with the player, so that it outlasts their stay in memory.
 type quota struct {
 	// each is the time that earns one entry, or 0 if there is no bound.
 	each record.Millis
 
 	mu sync.Mutex
-	// spentUntil is when all that they have stored will have been earned.
+	// spentUntil is when the quota will have made up for all that they have stored.
 	spentUntil record.Millis
 	loaded     bool
 }

@@ -12,7 +12,7 @@ func (s *Session) Rank(tag string, ranker Ranker) {
 }
 
 func (o *owner) rank(r *request) error {
-	if err := o.attend(r); err != nil {
+	if err := o.bringIntoPlay(r); err != nil {
 		return err
 	}
 	r.reply = r.ranker(o.player)

@@ -41,7 +41,7 @@ func (o *owner) serve(r *request) (err error) {
 	case askVisit:
 		err = o.visit(r)
 	case AskUpdate:
-		err = o.attend(r)
+		err = o.bringIntoPlay(r)
 	default:
 		err = o.look(r)
 	}
@@ -59,7 +59,7 @@ func (o *owner) serve(r *request) (err error) {
 // this the turn commits, and only then answers.
 func (o *owner) command(r *request) error {
 	// This comes first even for a resend, or watchers would be shown a reloaded player as they were stored.
-	if err := o.attend(r); err != nil {
+	if err := o.bringIntoPlay(r); err != nil {
 		return err
 	}
 	if known, err := o.recall(r); known || err != nil {
@@ -149,7 +149,7 @@ func (o *owner) receipt(id record.ID) (record.Entry, error) {
 
 // look answers a hello, a sync, a detail or a lobby.
 func (o *owner) look(r *request) error {
-	if err := o.attend(r); err != nil {
+	if err := o.bringIntoPlay(r); err != nil {
 		return err
 	}
 	if r.kind == AskHello && !o.catchUp.refreshed {

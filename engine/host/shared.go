@@ -68,7 +68,7 @@ func (h *Host) queueVisit(player record.PlayerID, work turns.Visit, done func(er
 // visit brings the player to the present, without starting any play, and does the work.
 func (o *owner) visit(r *request) error {
 	if !o.player.On(o.host.timeline.server) {
-		if _, err := o.meetOthers(r.when); err != nil {
+		if _, err := o.coverOtherServers(r.when); err != nil {
 			return err
 		}
 	}

@@ -41,11 +41,13 @@ type timeline struct {
 }
 
 func (t *timeline) register(ctx context.Context) (err error) {
-	if t.eras, err = t.host.contents.Refresh(ctx); err != nil {
+	t.eras, err = t.host.contents.Refresh(ctx)
+	if err != nil {
 		return err
 	}
 	t.until = t.Wall() - 1 // The first moment that is asked for renews it.
-	if t.server, err = t.host.config.Store.AddServer(ctx, t.until, t.host.config.Admin); err != nil {
+	t.server, err = t.host.config.Store.AddServer(ctx, t.until, t.host.config.Admin)
+	if err != nil {
 		return fmt.Errorf("take a lease: %w", err)
 	}
 	return nil
@@ -122,7 +124,8 @@ func (t *timeline) extend() {
 			t.noteLapse()
 			// An era that is not found after this write begins after this lease.
 			var rewound bool
-			if rewound, err = t.readEras(lease.Until); rewound {
+			rewound, err = t.readEras(lease.Until)
+			if rewound {
 				continue
 			}
 		}

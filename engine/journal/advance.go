@@ -12,11 +12,11 @@ const (
 	Slice = 1000
 	// CountSlices is what a long count is taken to cost, since nothing tells beforehand: the most that it can.
 	CountSlices = 1000
-	// The first stage of a long way ends after firstStage slices, and later ones take twice as long, up to longestStage.
+	// The first stage of a long catch-up ends after firstStage slices, and later ones take twice as long, up to longestStage.
 	firstStage, longestStage = 250, 8000
 )
 
-// Advancer is a player of the core, or of this package.
+// Advancer is a core.Player or a Player.
 type Advancer interface {
 	Advance(to record.Millis, budget int) (arrived bool)
 	Clock() record.Millis
@@ -24,14 +24,14 @@ type Advancer interface {
 	PauseWith(pause func())
 }
 
-// Estimate returns how many slices a whole way will take, from those that have brought a player so far from a game time.
+// Estimate returns how many slices a whole catch-up will take, from those that have brought a player so far from a game time.
 func Estimate(slices int64, p Advancer, from, to record.Millis) float64 {
 	passed := max(p.Clock()-from, 1)
 	return float64(slices) * float64(passed+p.Owed(to)) / float64(passed)
 }
 
-// Rank orders long work, lowest first. The estimate lets short work pass long work that began just before it.
-// The slices that were had let work that only starts slowly pass too, and keep the longest from waiting for ever.
+// Rank orders long work, lowest first, by the slices that it has had and those that it is estimated to need.
+// The estimate lets short work go ahead of long work. Counting the slices keeps the longest from waiting for ever.
 func Rank(had, estimate float64) float64 { return had * max(had, estimate) }
 
 // Queue waits for a turn at a server's time for long work, which lasts until release is called.
@@ -44,21 +44,21 @@ func WithQueue(ctx context.Context, queue Queue) context.Context {
 	return context.WithValue(ctx, queueKey{}, queue)
 }
 
-// errand is one piece of work that may turn out to be long. Its first slice waits for nothing.
-type errand struct {
+// longWork is one piece of work that may turn out to be long. Its first slice waits for nothing.
+type longWork struct {
 	ctx     context.Context
 	queue   Queue
 	slices  int64
 	release func()
 }
 
-func newErrand(ctx context.Context) errand {
+func newLongWork(ctx context.Context) longWork {
 	queue, _ := ctx.Value(queueKey{}).(Queue)
-	return errand{ctx: ctx, queue: queue}
+	return longWork{ctx: ctx, queue: queue}
 }
 
 // next ends a slice, and waits until another may start.
-func (e *errand) next(estimate float64) (err error) {
+func (e *longWork) next(estimate float64) (err error) {
 	e.leave()
 	if err := e.ctx.Err(); err != nil || e.queue == nil {
 		return err
@@ -67,7 +67,7 @@ func (e *errand) next(estimate float64) (err error) {
 	return err
 }
 
-func (e *errand) leave() {
+func (e *longWork) leave() {
 	if e.release != nil {
 		e.release()
 		e.release = nil
@@ -75,14 +75,14 @@ func (e *errand) leave() {
 }
 
 // pause is for work that cannot stop halfway, so it goes on also when ctx has ended.
-func (e *errand) pause() {
+func (e *longWork) pause() {
 	e.slices++
 	_ = e.next(CountSlices)
 }
 
-// Apply is that of the core, for a command that may be a long count.
+// Apply applies a command that may be a long count, which then takes its turns in the queue of ctx.
 func Apply(ctx context.Context, p *core.Player, command core.Command) core.Result {
-	if e := newErrand(ctx); e.queue != nil {
+	if e := newLongWork(ctx); e.queue != nil {
 		p.PauseWith(e.pause)
 		defer p.PauseWith(nil)
 		defer e.leave()
@@ -95,9 +95,9 @@ func Advance(ctx context.Context, p Advancer, to record.Millis) error {
 	return AdvanceInStages(ctx, p, to, func() error { return nil })
 }
 
-// AdvanceInStages is Advance that calls keep now and then on a long way, and when ctx ends, so that the work need not be lost.
+// AdvanceInStages is Advance that calls keep now and then in a long catch-up, and when ctx ends, so that the work need not be lost.
 func AdvanceInStages(ctx context.Context, p Advancer, to record.Millis, keep func() error) error {
-	e, from := newErrand(ctx), p.Clock()
+	e, from := newLongWork(ctx), p.Clock()
 	if e.queue != nil {
 		p.PauseWith(e.pause)
 		defer p.PauseWith(nil)

@@ -31,7 +31,7 @@ type Contents struct {
 	eras      atomic.Pointer[[]record.Era]
 	games     games
 	genealogy genealogy
-	// reading makes a crowd that returns under an old registry decode it once.
+	// reading has an old registry decoded once, however many of its players return together.
 	reading, refreshing sync.Mutex
 }
 
@@ -77,7 +77,7 @@ func (c *Contents) repaired(after, by int) bool {
 	return by > len(eras) || slices.ContainsFunc(eras[after:by], func(e record.Era) bool { return e.Rewinds })
 }
 
-// Keep spares Game the decoding of the newest registry, which is at hand.
+// Keep takes the newest registry from a caller who has decoded it already.
 func (c *Contents) Keep(game *core.Game) { c.games.add(game, len(*c.eras.Load())) }
 
 // Trim lets old content that nobody has needed for a while leave memory. Call it about once a second.
@@ -90,7 +90,8 @@ func (c *Contents) Trim() {
 func (c *Contents) era(ctx context.Context, number int) (era record.Era, err error) {
 	eras := *c.eras.Load()
 	if number > len(eras) {
-		if eras, err = c.Refresh(ctx); err != nil {
+		eras, err = c.Refresh(ctx)
+		if err != nil {
 			return era, err
 		}
 	}

@@ -75,7 +75,8 @@ func (c *Contents) Read(ctx context.Context, stored record.Stored) (*Player, err
 	if err != nil {
 		return nil, err
 	}
-	if p.Player, err = game.Load(stored.Save, patch); err != nil {
+	p.Player, err = game.Load(stored.Save, patch)
+	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	if err := p.ScoreAsToday(ctx); err != nil {

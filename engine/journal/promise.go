@@ -41,7 +41,7 @@ func (e *Event) Answers(c core.Command) bool {
 	return e.Kind == Commanded && e.Promise == promiseOf(c.MaxPrice) && reflect.DeepEqual(normal(e.Command), normal(c))
 }
 
-// normal makes the two ways to ask for one the same, and so a command and what is stored of it.
+// normal gives a command the form in which it is stored, and treats a count of 1 as no count.
 func normal(c core.Command) core.Command {
 	c.Target, c.MaxPrice = Brief(c.Target), nil
 	if c.Count == decimal.One {

@@ -53,7 +53,7 @@ func (p *Player) AdoptArithmetic(now Moment) {
 func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
 	p.AdoptArithmetic(to)
 	if p.Passed > len(to.Eras) && p.contents.repaired(len(to.Eras), p.Passed) {
-		// They are past this moment already, whose time is that of a clock since repaired.
+		// The moment was read from a clock that has since been repaired, and they have met that repair already.
 		to.At = min(to.At, p.Now())
 	}
 	for p.Passed < len(to.Eras) {

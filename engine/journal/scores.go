@@ -7,12 +7,12 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-// Advance is that of the core, and keeps the scores on the way.
+// Advance advances the state, and keeps the scores on the way.
 func (p *Player) Advance(to record.Millis, budget int) (arrived bool) {
 	return p.Tally.Advance(p.Player, to, budget)
 }
 
-// TakeFaults is that of the core, with those of the leaderboards' formulas.
+// TakeFaults returns the faults of the game's formulas and of the leaderboards'.
 func (p *Player) TakeFaults() []core.Fault {
 	return append(p.Player.TakeFaults(), p.Tally.TakeFaults()...)
 }

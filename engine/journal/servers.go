@@ -57,7 +57,7 @@ func (p *Player) LeasesBesides(ctx context.Context, server record.ServerID) (Lea
 	return leases, nil
 }
 
-// Join puts a player who is in play on the running servers in play on one more. The notice tells those of it.
+// Join adds a server to the running ones on which the player is in play, and leaves those a notice.
 func (p *Player) Join(server record.ServerID, running []record.ServerID, now Moment) {
 	p.Lease, p.Others, p.notify = record.Lease{Server: server}, running, true
 	p.Note(p.Event(Joined), now)

@@ -83,7 +83,8 @@ func (c *Contents) ReadTable(ctx context.Context, id record.TableID, revision in
 	if rules == nil {
 		return nil, damaged("its content has no such table")
 	}
-	if t.Table, err = table.Load(rules, r.Rest); err != nil {
+	t.Table, err = table.Load(rules, r.Rest)
+	if err != nil {
 		return nil, damaged(err)
 	}
 	return t, nil

@@ -39,6 +39,6 @@ type AccountChange struct {
 	// Notify leaves a notice about the player, dated At.
 	Notify bool
 	At     Millis
-	// Deed is stored with the change, if it is set.
-	Deed *Deed
+	// Audit is stored with the change, if it is set.
+	Audit *AuditLine
 }

@@ -28,13 +28,13 @@ type Kept struct {
 	Checkpoint Checkpoint
 }
 
-// Deed is a line in the log of what operators did.
-type Deed struct {
+// AuditLine is a line of the audit log, which says what operators did.
+type AuditLine struct {
 	// Number is given by the store, and rises.
 	Number     int64
 	At         Millis
 	By, Action string
-	// Player is 0 if the deed was not about one.
+	// Player is 0 if the action was not about one.
 	Player PlayerID
 	Detail string
 }
@@ -72,7 +72,7 @@ type Erasing struct {
 	Erasure
 	// Grants are the receipts that keep a Body, and with which one.
 	Grants []Grant
-	Deed   Deed
+	Audit  AuditLine
 }
 
 // Identity tells one database from another.
@@ -86,9 +86,9 @@ type Identity struct {
 // Amendment is a change that is made by someone other than the player's server.
 type Amendment struct {
 	Change Change
-	// Grant and Deed are stored with the change, if they are set. A Grant that is Owed is stored already, and is now owed no more.
+	// Grant and Audit are stored with the change, if they are set. A Grant that is Owed is stored already, and is now owed no more.
 	Grant *Grant
-	Deed  *Deed
+	Audit *AuditLine
 }
 
 // AdminKey lets its holder use the admin interface.

@@ -40,7 +40,8 @@ func ParseTableID(code string) (id TableID) {
 			continue
 		}
 		digit := strings.IndexRune(codeDigits, r)
-		if length++; digit < 0 || length > codeLength {
+		length++
+		if digit < 0 || length > codeLength {
 			return 0
 		}
 		id = id<<digitBits | TableID(digit)

@@ -65,7 +65,8 @@ func (g *Guard) Now() time.Time {
 	// Round drops the monotonic reading, by which Sub would see no leap.
 	wall, uptime := g.wall().Round(0), g.uptime()
 	expected := g.origin.Add(uptime)
-	if g.doubt = wall.Sub(expected); g.doubt < -MaxSetback || g.doubt > MaxLeap {
+	g.doubt = wall.Sub(expected)
+	if g.doubt < -MaxSetback || g.doubt > MaxLeap {
 		return expected
 	}
 	g.origin, g.doubt = wall.Add(-uptime), 0

@@ -41,11 +41,13 @@ type tx struct {
 func (t tx) run(query string, args []any) (result driver.Result, rows int64, err error) {
 	values := make([]any, len(args))
 	for i := range args {
-		if values[i], err = driver.DefaultParameterConverter.ConvertValue(args[i]); err != nil {
+		values[i], err = driver.DefaultParameterConverter.ConvertValue(args[i])
+		if err != nil {
 			return nil, 0, err
 		}
 	}
-	if result, err = t.writer.run(t.ctx, query, values...); err == nil {
+	result, err = t.writer.run(t.ctx, query, values...)
+	if err == nil {
 		rows, err = result.RowsAffected()
 	}
 	return result, rows, err

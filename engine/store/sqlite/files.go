@@ -57,7 +57,8 @@ type claim struct{ server, users *flock.Flock }
 
 func newClaim(ctx context.Context, path string, as role) (c claim, err error) {
 	if as != attached {
-		if c.server, err = lockServer(path); err != nil {
+		c.server, err = lockServer(path)
+		if err != nil {
 			return c, err
 		}
 	}

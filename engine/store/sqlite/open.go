@@ -70,10 +70,12 @@ func (s *Store) open(ctx context.Context, path string, as role) (err error) {
 	if as != serving && !exists(path) {
 		return ErrMissing
 	}
-	if s.path, err = resolve(path); err != nil {
+	s.path, err = resolve(path)
+	if err != nil {
 		return err
 	}
-	if s.claim, err = newClaim(ctx, s.path, as); err != nil {
+	s.claim, err = newClaim(ctx, s.path, as)
+	if err != nil {
 		return err
 	}
 	if as == serving && !exists(s.path) {
@@ -105,7 +107,8 @@ func (s *Store) connect(ctx context.Context, options string) (err error) {
 	if err != nil {
 		return err
 	}
-	if s.writer, err = openWriter(ctx, s.path, options); err != nil {
+	s.writer, err = openWriter(ctx, s.path, options)
+	if err != nil {
 		return err
 	}
 	s.reader, err = openReader(address(s.path, readOptions))

@@ -88,7 +88,8 @@ func (r *rescue) lose(format string, args ...any) {
 }
 
 func (r *rescue) run(ctx context.Context) (err error) {
-	if r.sealed, err = readSeal(ctx, r.from); isDamage(err) {
+	r.sealed, err = readSeal(ctx, r.from)
+	if isDamage(err) {
 		r.lose("its checksums are damaged, so they vouch for nothing")
 	} else if err != nil {
 		return err
@@ -132,7 +133,8 @@ func (r *rescue) table(ctx context.Context, table string) (err error) {
 	gaps, err := key.walk(ctx, func(row []any) (err error) {
 		_, vouched := slices.BinarySearch(sums, summer.sum(row...))
 		sound := len(row) == len(columns) && (vouched || r.sealed == nil)
-		if found++; found == 1 && sound {
+		found++
+		if found == 1 && sound {
 			_, err = r.to.ExecContext(ctx, `DELETE FROM `+table) // Some start with a row.
 		}
 		if err == nil && sound {

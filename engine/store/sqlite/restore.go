@@ -62,13 +62,17 @@ func (c *Copy) open(ctx context.Context, path string, w Workshop, writable bool)
 		c.path = source
 		return c.connect(ctx, readOptions)
 	}
-	if c.path, err = w.NewFile(); err != nil {
+	c.path, err = w.NewFile()
+	if err != nil {
 		return err
 	}
 	if flaw == "" {
 		err = vacuumInto(ctx, source, c.path)
-	} else if c.Damage, err = rescueInto(ctx, source, c.path, found.format); len(c.Damage) == 0 {
-		c.Damage = []string{"no row is lost, but " + flaw}
+	} else {
+		c.Damage, err = rescueInto(ctx, source, c.path, found.format)
+		if len(c.Damage) == 0 {
+			c.Damage = []string{"no row is lost, but " + flaw}
+		}
 	}
 	if err == nil {
 		err = convert(ctx, c.path, draftOptions, migrationFiles(), newest)
@@ -112,7 +116,8 @@ type Place struct {
 func Reserve(ctx context.Context, path string) (*Place, error) {
 	var p Place
 	var err error
-	if p.Path, err = resolve(path); err == nil {
+	p.Path, err = resolve(path)
+	if err == nil {
 		p.claim, err = newClaim(ctx, p.Path, alone)
 	}
 	if err != nil {

@@ -106,7 +106,8 @@ func sealTable(ctx context.Context, tx *sql.Tx, table string) error {
 		return err
 	}
 	err := eachRow(ctx, tx, `SELECT * FROM `+table, nil, func(row []any) error {
-		if sums = binary.LittleEndian.AppendUint32(sums, summer.sum(row...)); len(sums) == cap(sums) {
+		sums = binary.LittleEndian.AppendUint32(sums, summer.sum(row...))
+		if len(sums) == cap(sums) {
 			return flush()
 		}
 		return nil

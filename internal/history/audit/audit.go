@@ -30,7 +30,7 @@ type Store interface {
 	Chain(ctx context.Context, key record.Key, last record.ID, limit int) ([]record.Entry, error)
 	// Kept lists the things of a short range of keys, in order and as of one moment.
 	Kept(ctx context.Context, from, through record.Key) ([]record.Kept, error)
-	// News is that of host.Store.
+	// News is described at host.Store.
 	News(ctx context.Context, after int64) (record.News, error)
 
 	// RaiseMark moves the mark up, never down. Notices older than it may go.
@@ -105,7 +105,8 @@ func (a *Auditor) keyPages(ctx context.Context, through record.Key) iter.Seq2[[]
 func (a *Auditor) Events(ctx context.Context, head record.Head, after int64, visit func(*journal.Event) error) error {
 	var event journal.Event
 	return a.entries(ctx, head, after, func(entry record.Entry) (err error) {
-		if event, err = journal.ReadEvent(entry); err != nil {
+		event, err = journal.ReadEvent(entry)
+		if err != nil {
 			return err
 		}
 		return visit(&event)
@@ -146,7 +147,8 @@ func (a *Auditor) entries(ctx context.Context, head record.Head, after int64, vi
 // chain reads one page, and checks that no revision is missing from it.
 func (a *Auditor) chain(ctx context.Context, head record.Head, after int64) (entries []record.Entry, err error) {
 	want := int(min(page, head.Revision-after))
-	if entries = a.readAhead.chain(head, want); entries == nil {
+	entries = a.readAhead.chain(head, want)
+	if entries == nil {
 		entries, err = a.Store.Chain(ctx, head.Key, head.Last, want)
 	}
 	if err != nil {

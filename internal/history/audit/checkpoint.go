@@ -23,9 +23,9 @@ type checkpoint struct {
 	Passed     int     `cbor:"3,keyasint"`
 	Save       []byte  `cbor:"4,keyasint"`
 	Totals     []total `cbor:"5,keyasint"`
-	// Footing is that of the Save, and Estimated holds the places of the Totals that are estimates.
-	Footing   footing `cbor:"6,keyasint,omitempty"`
-	Estimated []int   `cbor:"7,keyasint,omitempty"`
+	// Trust says how exact the Save is, and Estimated holds the places of the Totals that are estimates.
+	Trust     trust `cbor:"6,keyasint,omitempty"`
+	Estimated []int `cbor:"7,keyasint,omitempty"`
 }
 
 type total struct {
@@ -34,7 +34,7 @@ type total struct {
 }
 
 func (r *Replay) checkpoint() ([]byte, error) {
-	c := checkpoint{Arithmetic: core.Arithmetic, Era: r.Era, Passed: r.Passed, Footing: r.footing}
+	c := checkpoint{Arithmetic: core.Arithmetic, Era: r.Era, Passed: r.Passed, Trust: r.trust}
 	if state := r.current(); state != nil {
 		c.Save = state.Save()
 	}
@@ -82,6 +82,6 @@ func (r *Replay) load(ctx context.Context, stored record.Checkpoint) error {
 	if err != nil {
 		return damaged(err)
 	}
-	r.place(state, max(c.Footing, footingAt(c.Arithmetic)))
+	r.place(state, max(c.Trust, trustAt(c.Arithmetic)))
 	return nil
 }

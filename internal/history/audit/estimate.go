@@ -11,11 +11,11 @@ import (
 // Events of an earlier core.Arithmetic cannot be replayed exactly, so they are played
 // under today's rules as an estimate. The next whole state that is stored corrects it.
 
-// footing says how far a replay's state can be trusted. The numbers are stored.
-type footing uint8
+// trust says how far a replay's state can be trusted. The numbers are stored.
+type trust uint8
 
 const (
-	exact footing = iota
+	exact trust = iota
 	// faithful is an estimate that has drawn nothing, and in which each command went as it did.
 	faithful
 	// strayed is one in which a command went otherwise, and drawn one that rests on random draws.
@@ -49,9 +49,9 @@ func (r *Replay) current() *core.Player {
 	return r.guess
 }
 
-// place keeps a state where its footing says.
-func (r *Replay) place(state *core.Player, on footing) {
-	r.State, r.guess, r.footing = state, nil, on
+// place keeps a state where its trust says.
+func (r *Replay) place(state *core.Player, on trust) {
+	r.State, r.guess, r.trust = state, nil, on
 	if on > faithful {
 		r.State, r.guess = nil, state
 	}
@@ -60,22 +60,22 @@ func (r *Replay) place(state *core.Player, on footing) {
 	}
 }
 
-// doubt lowers the footing, and never raises it.
-func (r *Replay) doubt(on footing) { r.place(r.current(), max(r.footing, on)) }
+// doubt lowers the trust, and never raises it.
+func (r *Replay) doubt(on trust) { r.place(r.current(), max(r.trust, on)) }
 
 // Abandon gives up on the state until the next whole one, after an event that does not replay.
-func (r *Replay) Abandon() { r.place(nil, r.footing) }
+func (r *Replay) Abandon() { r.place(nil, r.trust) }
 
 // AcceptEstimate makes an estimate the State however it came about, for a caller that has nothing better. It says whether it had to.
 func (r *Replay) AcceptEstimate() bool {
 	guessed := r.guess != nil
-	r.place(r.current(), min(r.footing, faithful))
+	r.place(r.current(), min(r.trust, faithful))
 	return guessed
 }
 
 // watchDraws does some work on an estimate, and notes whether that drew anything.
 func (r *Replay) watchDraws(work func() error) error {
-	if r.footing == exact || r.footing == drawn {
+	if r.trust == exact || r.trust == drawn {
 		return work()
 	}
 	before := r.current().Draws()
@@ -129,7 +129,7 @@ func (r *Replay) correct(truth *core.Player) {
 	estimate := r.current()
 	agrees := estimate.Resembles(truth)
 	switch {
-	case r.footing == drawn:
+	case r.trust == drawn:
 		r.Compared = Drawn
 	case agrees:
 		r.Compared = Agreed
@@ -163,7 +163,7 @@ func (r *Replay) Conclude(ctx context.Context, stored *journal.Player) error {
 }
 
 // Estimating says that the state rests on events of an earlier arithmetic.
-func (r *Replay) Estimating() bool { return r.footing != exact }
+func (r *Replay) Estimating() bool { return r.trust != exact }
 
 // IsEstimate says that a change which is heard now is an estimate.
 func (r *Replay) IsEstimate(change core.Entry) bool {

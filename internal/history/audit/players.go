@@ -27,14 +27,14 @@ type Replay struct {
 	// Compared is the outcome of the last estimate that was corrected.
 	Compared Comparison
 
-	// start is that of Follow, and visit is what it returned.
+	// start is the argument of Follow, and visit is what it returned.
 	start  func(*Replay) func(*journal.Event) error
 	visit  func(*journal.Event) error
 	event  journal.Event
 	player record.PlayerID
 	// guess takes the place of a State that is only good for the totals.
 	guess    *core.Player
-	footing  footing
+	trust    trust
 	contents *journal.Contents
 	listener func(core.Entry)
 }
@@ -110,7 +110,7 @@ func (r *Replay) Listen(listener func(core.Entry)) {
 			listener(e)
 		}
 	}
-	r.place(r.current(), r.footing)
+	r.place(r.current(), r.trust)
 }
 
 // Approach lets the time before an event pass. Play does too, unless this has.
@@ -163,11 +163,12 @@ func (r *Replay) migrate(ctx context.Context, from int, e *journal.Event) error 
 	_, faulted := errors.AsType[journal.Fault](err)
 	switch {
 	case err == nil:
-		r.place(migrated, r.footing)
+		r.place(migrated, r.trust)
 	case faulted && r.Estimating():
 		var project func(*core.Player) *core.Player
-		if project, err = r.contents.Projection(ctx, from, e.Era); err == nil {
-			r.place(project(r.current()), max(r.footing, strayed))
+		project, err = r.contents.Projection(ctx, from, e.Era)
+		if err == nil {
+			r.place(project(r.current()), max(r.trust, strayed))
 		}
 	case faulted:
 		return mismatch(e, err)
@@ -193,12 +194,12 @@ func (r *Replay) become(ctx context.Context, e *journal.Event) error {
 	case r.listener != nil && (e.Revision == 1 || before != nil && before.Game() == game):
 		r.hearReplacement(e.Kind, before, state)
 	}
-	r.place(state, footingAt(e.Arithmetic))
+	r.place(state, trustAt(e.Arithmetic))
 	return nil
 }
 
-// footingAt is that of a whole state which was stored under an arithmetic.
-func footingAt(arithmetic int) footing {
+// trustAt says how far a whole state that was stored under an arithmetic can be trusted.
+func trustAt(arithmetic int) trust {
 	if arithmetic == core.Arithmetic {
 		return exact
 	}
@@ -242,7 +243,7 @@ func (r *Replay) do(ctx context.Context, e *journal.Event) error {
 			return errors.New("the transfer with a table is refused")
 		}
 	case journal.Rewound:
-		r.place(p.Rewind(e.To), r.footing)
+		r.place(p.Rewind(e.To), r.trust)
 	default:
 	}
 	return nil

@@ -89,8 +89,8 @@ func (s *Store) ChangeAccount(_ context.Context, c record.AccountChange) error {
 	}
 	c.Version++
 	s.file(c.Account)
-	if c.Deed != nil {
-		s.addDeed(*c.Deed)
+	if c.Audit != nil {
+		s.addAuditLine(*c.Audit)
 	}
 	if c.Notify {
 		s.restamp(c.Player.Key())

@@ -20,8 +20,8 @@ func (s *Store) Amend(_ context.Context, a record.Amendment) error {
 	if a.Grant != nil {
 		s.grants[a.Grant.Key] = *a.Grant
 	}
-	if a.Deed != nil {
-		s.addDeed(*a.Deed)
+	if a.Audit != nil {
+		s.addAuditLine(*a.Audit)
 	}
 	s.notices = append(s.notices, a.Change.Key)
 	return nil
@@ -65,12 +65,12 @@ func (s *Store) Erase(_ context.Context, e record.Erasing) error {
 	for _, g := range e.Grants {
 		s.grants[g.Key] = g
 	}
-	for i := range s.deeds {
-		if s.deeds[i].Player == e.Player {
-			s.deeds[i].Detail = ""
+	for i := range s.auditLog {
+		if s.auditLog[i].Player == e.Player {
+			s.auditLog[i].Detail = ""
 		}
 	}
-	s.addDeed(e.Deed)
+	s.addAuditLine(e.Audit)
 	s.notices = append(s.notices, e.Player.Key())
 	return nil
 }
@@ -91,29 +91,29 @@ func (s *Store) EraseEntries(_ context.Context, player record.PlayerID, entries 
 	return nil
 }
 
-// AddDeed implements admin.Store.
-func (s *Store) AddDeed(_ context.Context, deed record.Deed) error {
+// AddAuditLine implements admin.Store.
+func (s *Store) AddAuditLine(_ context.Context, line record.AuditLine) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.addDeed(deed)
+	s.addAuditLine(line)
 	return nil
 }
 
-func (s *Store) addDeed(deed record.Deed) {
-	deed.Number = int64(len(s.deeds) + 1)
-	s.deeds = append(s.deeds, deed)
+func (s *Store) addAuditLine(line record.AuditLine) {
+	line.Number = int64(len(s.auditLog) + 1)
+	s.auditLog = append(s.auditLog, line)
 }
 
-// Deeds implements admin.Store.
-func (s *Store) Deeds(_ context.Context, player record.PlayerID, before int64, limit int) (deeds []record.Deed, err error) {
+// AuditLog implements admin.Store.
+func (s *Store) AuditLog(_ context.Context, player record.PlayerID, before int64, limit int) (lines []record.AuditLine, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, deed := range slices.Backward(s.deeds) {
-		if deed.Number < before && (player == 0 || deed.Player == player) {
-			deeds = append(deeds, deed)
+	for _, line := range slices.Backward(s.auditLog) {
+		if line.Number < before && (player == 0 || line.Player == player) {
+			lines = append(lines, line)
 		}
 	}
-	return first(deeds, limit), nil
+	return first(lines, limit), nil
 }
 
 // AddKey implements admin.Store.

@@ -28,7 +28,8 @@ func (s *Store) Enrol(_ context.Context, id record.ImportID, newcomers []record.
 	}
 	origins := make([]record.Origin, len(newcomers))
 	for i, n := range newcomers {
-		if origins[i] = s.origins[n.Key]; origins[i].Player != 0 || s.taken(n.Account.Handles, 0) {
+		origins[i] = s.origins[n.Key]
+		if origins[i].Player != 0 || s.taken(n.Account.Handles, 0) {
 			continue
 		}
 		origins[i] = record.Origin{Key: n.Key, Content: n.Content, Player: s.addPlayer(n.Account, true), Import: id}
@@ -59,7 +60,7 @@ func (s *Store) Arrivals(_ context.Context, after record.Arrival, limit int) (ar
 }
 
 // FinishImport implements importer.Store.
-func (s *Store) FinishImport(_ context.Context, id record.ImportID, deed record.Deed) error {
+func (s *Store) FinishImport(_ context.Context, id record.ImportID, line record.AuditLine) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.isOpen(id) {
@@ -69,7 +70,7 @@ func (s *Store) FinishImport(_ context.Context, id record.ImportID, deed record.
 		p.hidden = false
 	}
 	s.importing = false
-	s.addDeed(deed)
+	s.addAuditLine(line)
 	return nil
 }
 

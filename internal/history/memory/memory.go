@@ -31,7 +31,7 @@ type Store struct {
 	mark       record.Millis
 	notices    []record.Key
 	grants     map[record.Digest]record.Grant
-	deeds      []record.Deed
+	auditLog   []record.AuditLine
 	keys       map[string]record.AdminKey
 	origins    map[record.Digest]record.Origin
 	sideRows   map[record.Key][]sideRow

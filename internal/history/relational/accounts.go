@@ -73,7 +73,7 @@ func (s *Store) ChangeAccount(ctx context.Context, c record.AccountChange) error
 		w.exec(`DELETE FROM handles WHERE player = $1`, c.Player)
 		w.addHandles(c.Player, c.Handles)
 		w.claimLook(c.Player, c.Look)
-		w.addDeed(c.Deed)
+		w.addAuditLine(c.Audit)
 		if c.Notify {
 			w.exec(s.dialect.Restamp, c.Player)
 			w.notify(c.Player.Key(), c.At)

@@ -20,14 +20,14 @@ func (s *Store) Amend(ctx context.Context, a record.Amendment) error {
 		} else if g != nil {
 			w.exec(`INSERT INTO grants (key, player, revision, body) VALUES ($1, $2, $3, $4)`, g.Key[:], g.Player, g.Revision, g.Body)
 		}
-		w.addDeed(a.Deed)
+		w.addAuditLine(a.Audit)
 		w.notify(a.Change.Key, a.Change.Newest().ID.Time())
 	})
 }
 
 func (w *script) notify(key record.Key, at record.Millis) { w.exec(AddNotice, at, key) }
 
-func (w *script) addDeed(d *record.Deed) {
+func (w *script) addAuditLine(d *record.AuditLine) {
 	if d != nil {
 		w.exec(`INSERT INTO deeds (at, operator, action, player, detail) VALUES ($1, $2, $3, $4, $5)`, d.At, d.By, d.Action, d.Player, d.Detail)
 	}
@@ -69,8 +69,8 @@ func (s *Store) Erase(ctx context.Context, e record.Erasing) error {
 		}
 		s.removePlayer(w, e.Player)
 		w.putErasure(e.Erasure)
-		w.addDeed(&e.Deed)
-		w.notify(e.Player.Key(), e.Deed.At)
+		w.addAuditLine(&e.Audit)
+		w.notify(e.Player.Key(), e.Audit.At)
 	})
 }
 
@@ -101,21 +101,21 @@ func (s *Store) EraseEntries(ctx context.Context, player record.PlayerID, entrie
 	})
 }
 
-// AddDeed implements admin.Store.
-func (s *Store) AddDeed(ctx context.Context, deed record.Deed) error {
-	return s.transact(ctx, func(w *script) { w.addDeed(&deed) })
+// AddAuditLine implements admin.Store.
+func (s *Store) AddAuditLine(ctx context.Context, line record.AuditLine) error {
+	return s.transact(ctx, func(w *script) { w.addAuditLine(&line) })
 }
 
-// Deeds implements admin.Store.
-func (s *Store) Deeds(ctx context.Context, player record.PlayerID, before int64, limit int) ([]record.Deed, error) {
+// AuditLog implements admin.Store.
+func (s *Store) AuditLog(ctx context.Context, player record.PlayerID, before int64, limit int) ([]record.AuditLine, error) {
 	query, args := `SELECT * FROM deeds WHERE number < $1`, []any{before, limit}
 	if player != 0 {
 		query, args = query+` AND player = $3`, append(args, player)
 	}
-	return list(ctx, s.db, query+` ORDER BY number DESC LIMIT $2`, args, deedColumns)
+	return list(ctx, s.db, query+` ORDER BY number DESC LIMIT $2`, args, auditColumns)
 }
 
-func deedColumns(d *record.Deed) []any {
+func auditColumns(d *record.AuditLine) []any {
 	return []any{&d.Number, &d.At, &d.By, &d.Action, &d.Player, &d.Detail}
 }
 

@@ -133,9 +133,9 @@ func (s *Store) DiscardImports(ctx context.Context) error {
 	return err
 }
 
-// EachDeed visits them all, oldest first.
-func (s *Store) EachDeed(ctx context.Context, visit func(record.Deed) error) error {
-	return each(ctx, s.db, `SELECT * FROM deeds ORDER BY number`, deedColumns, visit)
+// EachAuditLine visits them all, oldest first.
+func (s *Store) EachAuditLine(ctx context.Context, visit func(record.AuditLine) error) error {
+	return each(ctx, s.db, `SELECT * FROM deeds ORDER BY number`, auditColumns, visit)
 }
 
 // Registries lists the hashes of all that are kept, whether or not an era names them.

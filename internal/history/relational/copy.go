@@ -81,7 +81,8 @@ func (t Table) copy(ctx context.Context, from Snapshot, to Target, progress func
 		stopped := false
 		err := t.each(ctx, from, func(row []any) error {
 			read.add(row)
-			if progress(); !yield(row, nil) {
+			progress()
+			if !yield(row, nil) {
 				stopped = true
 				return context.Canceled
 			}

@@ -37,7 +37,8 @@ func (s *Store) Enrol(ctx context.Context, id record.ImportID, newcomers []recor
 	})
 	for i := 0; i < len(origins) && err == nil; i++ {
 		if !origins[i].New {
-			if origins[i], err = s.Origin(ctx, newcomers[i].Key); errors.Is(err, record.ErrNotFound) {
+			origins[i], err = s.Origin(ctx, newcomers[i].Key)
+			if errors.Is(err, record.ErrNotFound) {
 				origins[i], err = record.Origin{}, nil
 			}
 		}
@@ -78,10 +79,10 @@ func (s *Store) Arrivals(ctx context.Context, after record.Arrival, limit int) (
 }
 
 // FinishImport implements importer.Store.
-func (s *Store) FinishImport(ctx context.Context, id record.ImportID, deed record.Deed) error {
+func (s *Store) FinishImport(ctx context.Context, id record.ImportID, line record.AuditLine) error {
 	return s.transact(ctx, func(w *script) {
 		w.must(record.ErrConflict, `DELETE FROM imports WHERE import = $1 AND open`, id)
-		w.addDeed(&deed)
+		w.addAuditLine(&line)
 	})
 }
 

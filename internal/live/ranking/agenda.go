@@ -51,7 +51,8 @@ func (a *agenda) pick(now record.Millis) (players []record.PlayerID) {
 		if row.next > now || a.work[player] != nil {
 			continue
 		}
-		if players = append(players, player); len(players) == round {
+		players = append(players, player)
+		if len(players) == round {
 			break
 		}
 	}

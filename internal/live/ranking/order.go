@@ -48,7 +48,8 @@ func (o *order) locate(e entry) (run, place int) {
 }
 
 func (o *order) insert(e entry) {
-	if o.size++; o.size == 1 {
+	o.size++
+	if o.size == 1 {
 		o.replace(0, 0, []entry{e})
 		return
 	}

@@ -161,7 +161,8 @@ func (r *Ranking) arrange(boards []registry.Leaderboard, now record.Millis) {
 		maps.DeleteFunc(t.periods, func(period int64, _ *table) bool { return period < t.oldest })
 		arranged[b.Key] = t
 	}
-	if r.boards = arranged; len(boards) == 0 {
+	r.boards = arranged
+	if len(boards) == 0 {
 		r.agenda.clear()
 		clear(r.names)
 	}

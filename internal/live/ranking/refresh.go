@@ -50,7 +50,8 @@ func (r *Ranking) Refresh(ctx context.Context, rest func()) error {
 			continue
 		}
 		var err error
-		if more, err = r.workOnCostly(ctx, rest); err != nil {
+		more, err = r.workOnCostly(ctx, rest)
+		if err != nil {
 			return err
 		}
 	}
@@ -68,7 +69,8 @@ func (r *Ranking) refresh(ctx context.Context, players []record.PlayerID, rest f
 			continue
 		}
 		f := &foresight{player: player}
-		if postings, err = r.work(ctx, f, postings, rest); errors.Is(err, errUnfinished) {
+		postings, err = r.work(ctx, f, postings, rest)
+		if errors.Is(err, errUnfinished) {
 			f.state = nil
 			r.agenda.putOff(f)
 		} else if err != nil {
@@ -157,10 +159,12 @@ type foresight struct {
 func (r *Ranking) foresee(ctx context.Context, f *foresight) (row []byte, err error) {
 	defer audit.Contain(&err)
 	if f.state == nil {
-		if f.now, err = r.moment(ctx, lag); err != nil {
+		f.now, err = r.moment(ctx, lag)
+		if err != nil {
 			return nil, err
 		}
-		if f.state, err = r.config.Contents.Load(ctx, f.player); err != nil {
+		f.state, err = r.config.Contents.Load(ctx, f.player)
+		if err != nil {
 			return nil, err
 		}
 		f.revision, f.since, f.clock, f.slices = f.state.Revision, f.state.Now(), f.state.Clock(), 0

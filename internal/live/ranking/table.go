@@ -78,7 +78,8 @@ func (o *outlook) slice(from, n int) []placed {
 	entries = entries[min(from-first, len(entries)):]
 	found := make([]placed, min(n, len(entries)))
 	for i := range found {
-		switch found[i].entry = entries[i]; {
+		found[i].entry = entries[i]
+		switch {
 		case i == 0:
 			found[i].rank = 1 + o.before(firstWith(entries[i].merit))
 		case entries[i].merit == entries[i-1].merit:

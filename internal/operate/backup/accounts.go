@@ -19,9 +19,9 @@ func found(err error) (bool, error) {
 	return err == nil, err
 }
 
-// banned decides between the draft's and the later word on a player's ban. Without a deed, it goes with the account that is kept.
+// banned decides between the draft's and the later word on a player's ban. Without an audit line, it goes with the account that is kept.
 func (c *carrier) banned(player record.PlayerID, own, later, laterIsKept bool) bool {
-	ban := matter{action: admin.DeedBan, player: player}
+	ban := matter{action: admin.LoggedBan, player: player}
 	if c.laterDid[ban] || !c.draftDid[ban] && laterIsKept {
 		return later
 	}
@@ -117,7 +117,7 @@ func (c *carrier) mergeAccount(ctx context.Context, own, later record.Account) e
 	return c.putAccount(ctx, kept)
 }
 
-// bansOfLostAccounts goes by the deeds where the later account was on a page that is lost.
+// bansOfLostAccounts goes by the audit lines where the later account was on a page that is lost.
 func (c *carrier) bansOfLostAccounts(ctx context.Context) error {
 	if !c.later.Lost("accounts") {
 		return nil
@@ -140,7 +140,7 @@ func (c *carrier) bansOfLostAccounts(ctx context.Context) error {
 func (c *carrier) bringBack(ctx context.Context, later record.Account) (back bool, err error) {
 	erasure, err := c.Erasure(ctx, later.Player)
 	// An operator's erasure gives way only to a database that knew of it, and so has undone it.
-	if erased, err := found(err); err != nil || erased && (erasure.Own || c.draftDid[matter{action: admin.DeedErase, player: later.Player}]) {
+	if erased, err := found(err); err != nil || erased && (erasure.Own || c.draftDid[matter{action: admin.LoggedErase, player: later.Player}]) {
 		return false, err
 	}
 	if _, damage := account.Reread(later); damage != nil {
@@ -166,7 +166,8 @@ func (c *carrier) free(ctx context.Context, handle record.Handle, forPlayer reco
 	if held, err := found(err); !held || holder.Player == forPlayer {
 		return err
 	}
-	if holder, err = account.Without(holder, handle); err != nil {
+	holder, err = account.Without(holder, handle)
+	if err != nil {
 		return err
 	}
 	c.displaced[holder.Player] = forPlayer

@@ -16,17 +16,17 @@ import (
 // carrier takes from one later database what going back must not undo.
 //
 // The two may have parted ways, as after a database was lost or restored as it was. No clock orders them.
-// Accounts go by their versions. For bans and keys the later database is believed, unless only the draft has a deed on the matter.
+// Accounts go by their versions. For bans and keys the later database is believed, unless only the draft has an audit line on the matter.
 type carrier struct {
 	*draft
 	later    *source
 	auditor  *audit.Auditor
 	exchange *admin.Exchange
-	// laterDid and draftDid hold the matters on which that side has deeds that the other lacks.
+	// laterDid and draftDid hold the matters on which that side has audit lines that the other lacks.
 	laterDid, draftDid map[matter]bool
-	// bannedSince holds the last word of those deeds on each player's ban.
+	// bannedSince holds the last word of those audit lines on each player's ban.
 	bannedSince map[record.PlayerID]bool
-	// grantsSince counts, for each player, the deeds of grants that the draft lacked.
+	// grantsSince counts, for each player, the audit lines of grants that the draft lacked.
 	grantsSince map[record.PlayerID]int
 	// importedUpTo holds the revision of the later database from which an imported player has been started.
 	importedUpTo map[record.PlayerID]int64
@@ -34,21 +34,21 @@ type carrier struct {
 	displaced map[record.PlayerID]record.PlayerID
 }
 
-// matter is what deeds are about: a player's ban or erasure, or a key.
+// matter is what audit lines are about: a player's ban or erasure, or a key.
 type matter struct {
 	action string
 	player record.PlayerID
 	key    string
 }
 
-func matterOf(deed record.Deed) matter {
-	switch deed.Action {
-	case admin.DeedBan, admin.DeedUnban:
-		return matter{action: admin.DeedBan, player: deed.Player}
-	case admin.DeedErase:
-		return matter{action: admin.DeedErase, player: deed.Player}
-	case admin.DeedAddKey, admin.DeedRemoveKey:
-		name, _, _ := strings.Cut(deed.Detail, " ")
+func matterOf(line record.AuditLine) matter {
+	switch line.Action {
+	case admin.LoggedBan, admin.LoggedUnban:
+		return matter{action: admin.LoggedBan, player: line.Player}
+	case admin.LoggedErase:
+		return matter{action: admin.LoggedErase, player: line.Player}
+	case admin.LoggedAddKey, admin.LoggedRemoveKey:
+		name, _, _ := strings.Cut(line.Detail, " ")
 		return matter{key: name}
 	}
 	return matter{}
@@ -94,7 +94,7 @@ func (d *draft) carryFromAll(ctx context.Context, sources []*source) error {
 			bannedSince: map[record.PlayerID]bool{}, grantsSince: map[record.PlayerID]int{}, importedUpTo: map[record.PlayerID]int64{},
 			laterDid: map[matter]bool{}, draftDid: map[matter]bool{}, displaced: map[record.PlayerID]record.PlayerID{},
 		}
-		for _, carry := range []func(context.Context) error{c.deeds, c.erasures, c.accounts, c.origins, c.grants, c.bansOfLostAccounts, c.keys} {
+		for _, carry := range []func(context.Context) error{c.auditLog, c.erasures, c.accounts, c.origins, c.grants, c.bansOfLostAccounts, c.keys} {
 			if err := carry(ctx); err != nil {
 				return fmt.Errorf("from %s: %w", s.name, err)
 			}
@@ -106,43 +106,43 @@ func (d *draft) carryFromAll(ctx context.Context, sources []*source) error {
 	return nil
 }
 
-// deeds adds to the draft's log those that it lacks. A deed is known by all but its detail, which an erasure blanks.
-func (c *carrier) deeds(ctx context.Context) error {
+// auditLog adds to the draft's log those that it lacks. An audit line is known by all but its detail, which an erasure blanks.
+func (c *carrier) auditLog(ctx context.Context) error {
 	type sameness struct {
 		matter
 		at         record.Millis
 		by, action string
 		player     record.PlayerID
 	}
-	of := func(d record.Deed) sameness { return sameness{matterOf(d), d.At, d.By, d.Action, d.Player} }
+	of := func(d record.AuditLine) sameness { return sameness{matterOf(d), d.At, d.By, d.Action, d.Player} }
 	unmatched := map[sameness]int{}
-	err := c.EachDeed(ctx, func(d record.Deed) error {
+	err := c.EachAuditLine(ctx, func(d record.AuditLine) error {
 		unmatched[of(d)]++
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	err = c.later.EachDeed(ctx, func(d record.Deed) error {
+	err = c.later.EachAuditLine(ctx, func(d record.AuditLine) error {
 		if unmatched[of(d)] > 0 {
 			unmatched[of(d)]--
 			return nil
 		}
 		c.laterDid[matterOf(d)] = true
 		switch d.Action {
-		case admin.DeedGrant:
+		case admin.LoggedGrant:
 			c.grantsSince[d.Player]++
-		case admin.DeedBan, admin.DeedUnban:
-			c.bannedSince[d.Player] = d.Action == admin.DeedBan
+		case admin.LoggedBan, admin.LoggedUnban:
+			c.bannedSince[d.Player] = d.Action == admin.LoggedBan
 		}
 		if erasure, err := c.Erasure(ctx, d.Player); err == nil && erasure.Own {
 			d.Detail = ""
 		}
-		return c.AddDeed(ctx, d)
+		return c.AddAuditLine(ctx, d)
 	})
-	for deed, count := range unmatched {
+	for line, count := range unmatched {
 		if count > 0 {
-			c.draftDid[deed.matter] = true
+			c.draftDid[line.matter] = true
 		}
 	}
 	return err

@@ -23,7 +23,8 @@ func (d *draft) check(ctx context.Context) (err error) {
 		return err
 	}
 	d.generation = identity.Generation
-	if d.eras, err = d.Eras(ctx, 0); err != nil {
+	d.eras, err = d.Eras(ctx, 0)
+	if err != nil {
 		return err
 	}
 	if n := len(d.eras); n == 0 && len(d.Damage) == 0 {
@@ -77,7 +78,8 @@ func leadsHome(ctx context.Context, in *sqlite.Copy, stored record.Account) (boo
 }
 
 func (d *draft) checkAccounts(ctx context.Context) (err error) {
-	if d.badAccounts, err = d.Incomplete(ctx); err != nil {
+	d.badAccounts, err = d.Incomplete(ctx)
+	if err != nil {
 		return err
 	}
 	err = d.EachAccount(ctx, func(a record.Account) error {

@@ -89,7 +89,7 @@ func (d *draft) build(ctx context.Context, path, name string) error {
 			return fmt.Errorf("%s: %w", step.name, err)
 		}
 	}
-	return d.AddDeed(ctx, record.Deed{At: d.order.Clock().UnixMilli(), By: d.order.By, Action: "restore-backup", Detail: strings.ToValidUTF8(d.order.Backup, "?")})
+	return d.AddAuditLine(ctx, record.AuditLine{At: d.order.Clock().UnixMilli(), By: d.order.By, Action: "restore-backup", Detail: strings.ToValidUTF8(d.order.Backup, "?")})
 }
 
 // openSources returns those that it has opened, also with an error.

@@ -43,7 +43,7 @@ func (c *carrier) grants(ctx context.Context) error {
 }
 
 // hasHad says whether a grant came before the backup, whose receipt of it is among what is damaged.
-// Each grant has a deed, so it is known how many of a player's came after, and those are their last.
+// Each grant has an audit line, so it is known how many of a player's came after, and those are their last.
 func (c *carrier) hasHad(ctx context.Context, g record.Grant) (had bool, err error) {
 	if !c.Lost("grants") || c.anew[g.Player] {
 		return false, nil

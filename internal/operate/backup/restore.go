@@ -105,7 +105,8 @@ func (r Restore) ToFile(ctx context.Context, path string) (report Report, err er
 		if err := d.step(ctx, "keeping the old database"); err != nil {
 			return err
 		}
-		if report.Replaced, err = place.Keep(ctx, d.workshop); err != nil {
+		report.Replaced, err = place.Keep(ctx, d.workshop)
+		if err != nil {
 			return err
 		}
 		r.Progress("swapping")
@@ -163,7 +164,8 @@ func (r Restore) withDraft(ctx context.Context, beside string, report *Report, u
 	defer workshop.Close()
 	r.Progress("checking the backup")
 	d := &draft{order: r, report: report, workshop: workshop}
-	if d.Copy, err = sqlite.NewDraft(ctx, r.Backup, workshop); errors.Is(err, sqlite.ErrEmpty) {
+	d.Copy, err = sqlite.NewDraft(ctx, r.Backup, workshop)
+	if errors.Is(err, sqlite.ErrEmpty) {
 		return fmt.Errorf("%s: the backup is empty", r.Backup)
 	} else if err != nil {
 		return err

@@ -21,7 +21,8 @@ const (
 // readAccount reads the ways in which a player gets in.
 func (im *Import) readAccount(at finder, check func(string, error)) (a account.Imported) {
 	if value := at(im.path(tokenField)); value != nil {
-		if a.Token = text(value); len(a.Token) < minToken {
+		a.Token = text(value)
+		if len(a.Token) < minToken {
 			check(im.path(tokenField), fmt.Errorf("a token is a random string of at least %d characters", minToken))
 		}
 	}
@@ -41,7 +42,8 @@ func (im *Import) readAccount(at finder, check func(string, error)) (a account.I
 	} else if name != "" {
 		check(im.path(hashField), errors.New("a player with a name needs the bcrypt hash of their password"))
 	}
-	if a.Identity = (provider.Identity{Issuer: read(issuerField), Subject: read(subjectField)}); a.Identity != (provider.Identity{}) {
+	a.Identity = (provider.Identity{Issuer: read(issuerField), Subject: read(subjectField)})
+	if a.Identity != (provider.Identity{}) {
 		check(im.path(subjectField), a.Identity.Check())
 	}
 	return a

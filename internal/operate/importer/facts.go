@@ -37,7 +37,8 @@ func (im *Import) reading(name string) (fact core.Fact, err error) {
 		}
 	}
 	game := im.game.Registry()
-	if fact.Entry, err = journal.Find(game, name); err != nil {
+	fact.Entry, err = journal.Find(game, name)
+	if err != nil {
 		return fact, err
 	}
 	switch kind := game.Entries[fact.Entry].Kind; {
@@ -51,7 +52,8 @@ func (im *Import) reading(name string) (fact core.Fact, err error) {
 }
 
 func (im *Import) readFact(a amount) (fact core.Fact, err error) {
-	if fact, err = im.reading(a.id); err != nil {
+	fact, err = im.reading(a.id)
+	if err != nil {
 		return fact, err
 	}
 	game := im.game.Registry()
@@ -67,7 +69,8 @@ func (im *Import) readFact(a amount) (fact core.Fact, err error) {
 	}
 	var number admin.Amount
 	err = number.UnmarshalJSON(a.value)
-	switch fact.Is = decimal.Decimal(number); {
+	fact.Is = decimal.Decimal(number)
+	switch {
 	case fact.Is.Sign() < 0:
 		err = errors.New("it cannot be negative")
 	case fact.Is.IsWhole():

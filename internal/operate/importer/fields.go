@@ -143,7 +143,8 @@ func text(value jsontext.Value) (s string) {
 }
 
 func (a *arrival) readID(value jsontext.Value) error {
-	if a.id = text(value); strings.TrimSpace(a.id) == "" || len(a.id) > maxID {
+	a.id = text(value)
+	if strings.TrimSpace(a.id) == "" || len(a.id) > maxID {
 		return fmt.Errorf("every player needs an id: a string or a number of up to %d bytes", maxID)
 	}
 	a.Key = sha256.Sum256([]byte(a.id))

@@ -36,7 +36,7 @@ type Store interface {
 	// Commit is that of host.Store. It also reaches hidden players.
 	Commit(ctx context.Context, batch []record.Commit) (conflicts []int, err error)
 	// FinishImport shows the players, or returns record.ErrConflict as Enrol does.
-	FinishImport(ctx context.Context, id record.ImportID, deed record.Deed) error
+	FinishImport(ctx context.Context, id record.ImportID, line record.AuditLine) error
 	// DiscardImport removes the players, unless the import has finished.
 	DiscardImport(ctx context.Context, id record.ImportID) error
 }
@@ -103,19 +103,21 @@ func (p Problems) Error() string {
 
 // Run imports all of the records, or none.
 func (im *Import) Run(ctx context.Context, source io.Reader) (result Result, err error) {
-	if im.game, err = im.Contents.Game(ctx, len(im.Now.Eras)); err != nil {
+	im.game, err = im.Contents.Game(ctx, len(im.Now.Eras))
+	if err != nil {
 		return result, err
 	}
 	if err := im.checkFields(); err != nil {
 		return result, err
 	}
-	if im.id, err = im.Store.BeginImport(ctx); err != nil {
+	im.id, err = im.Store.BeginImport(ctx)
+	if err != nil {
 		return result, err
 	}
 	err = im.stage(ctx, source)
 	if err == nil && !im.Check && im.result.Added > 0 {
 		detail := fmt.Sprintf("%d players from %s", im.result.Added, im.Source)
-		err = im.Store.FinishImport(ctx, im.id, record.Deed{At: im.Now.At, By: im.By, Action: "import", Detail: detail})
+		err = im.Store.FinishImport(ctx, im.id, record.AuditLine{At: im.Now.At, By: im.By, Action: "import", Detail: detail})
 	}
 	if errors.Is(err, record.ErrConflict) {
 		err = errors.New("nothing was imported: another import has started, and only one can run at a time")

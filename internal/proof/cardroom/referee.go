@@ -50,7 +50,7 @@ type Referee struct {
 	Now record.Millis
 
 	findings []error
-	tables   map[record.TableID]*felt
+	tables   map[record.TableID]*tableHistory
 	accounts map[record.PlayerID]*account
 	orders   []*Order
 	// done counts the commands in the tables' journals.
@@ -74,7 +74,7 @@ type deed struct {
 // NewReferee returns one that adds to counts.
 func NewReferee(counts *Counts) *Referee {
 	return &Referee{
-		Counts: counts, tables: map[record.TableID]*felt{}, accounts: map[record.PlayerID]*account{},
+		Counts: counts, tables: map[record.TableID]*tableHistory{}, accounts: map[record.PlayerID]*account{},
 		done: map[deed]int{}, bidders: map[int64]record.PlayerID{},
 	}
 }
@@ -105,7 +105,8 @@ func (r *Referee) Erased(player record.PlayerID) bool { return r.account(player)
 // Issue notes an order.
 func (r *Referee) Issue(o *Order) {
 	r.orders = append(r.orders, o)
-	if r.Counts.Orders++; o.Amount > bidUnit && o.Amount%bidUnit > 1 {
+	r.Counts.Orders++
+	if o.Amount > bidUnit && o.Amount%bidUnit > 1 {
 		r.bidders[o.Amount] = o.Player
 	}
 }
@@ -117,7 +118,8 @@ func (r *Referee) Hear(o *Order, a Answer) {
 			r.Object(ErrNotOnce, "%s was answered %+v and %+v", o, before, a)
 		}
 	}
-	if o.answers = append(o.answers, a); len(o.answers) > 1 {
+	o.answers = append(o.answers, a)
+	if len(o.answers) > 1 {
 		return
 	}
 	if a.Replayed {
@@ -171,7 +173,8 @@ func (r *Referee) matchOrders() {
 			r.Object(ErrUnfinished, "%s was never answered", o)
 		case len(o.answers) > 0 && o.answers[0].Refusal == "" && !o.Earns:
 			d := deed{o.Player, o.answers[0].Table, o.Command}
-			if spare[d]--; spare[d] < 0 || o.Op != table.Open && d.table != o.Table {
+			spare[d]--
+			if spare[d] < 0 || o.Op != table.Open && d.table != o.Table {
 				r.Object(ErrNotOnce, "%s was acked at %s, but is not in its journal", o, d.table)
 			}
 		}

@@ -40,18 +40,18 @@ func (r *Referee) See(line Line, s Sight) {
 	}
 	line[s.Table] = s.Revision
 	f := r.tables[s.Table]
-	if f == nil || s.Revision > int64(len(f.stills)) {
+	if f == nil || s.Revision > int64(len(f.snapshots)) {
 		r.Object(ErrNotStored, "player %s saw revision %d of table %s", s.Player, s.Revision, s.Table)
 		return
 	}
-	stored := f.stills[s.Revision-1]
+	stored := f.snapshots[s.Revision-1]
 	if stored.encoded == nil {
 		stored.encoded = Encode(stored.TableView)
 	}
 	var own []byte
 	if i := slices.Index(stored.players, s.Player); i >= 0 {
 		own = Encode(stored.owns[i])
-	} else if !slices.ContainsFunc(f.stills[:s.Revision], func(s2 *still) bool { return s2.seat(s.Player) != nil }) {
+	} else if !slices.ContainsFunc(f.snapshots[:s.Revision], func(s2 *snapshot) bool { return s2.seat(s.Player) != nil }) {
 		r.Object(ErrLeak, "player %s saw table %s, and has never sat there", s.Player, s.Table)
 	}
 	if !sameJSON(s.View, stored.encoded) || !sameJSON(s.Own, own) {
@@ -86,7 +86,7 @@ func cardsOf(shown *table.Shown, zone string, most int) []string {
 }
 
 // cardsFor lists the cards that hold'em lets a player see: the board so far, their own, and those of a showdown.
-func (s *still) cardsFor(player record.PlayerID) []string {
+func (s *snapshot) cardsFor(player record.PlayerID) []string {
 	cards := slices.Clone(cardsOf(s.Shown, "board", boardSize[s.Phase]))
 	for i := range s.Seats {
 		if s.players[i] == player {
@@ -115,7 +115,8 @@ func (r *Referee) search(player record.PlayerID, message []byte, cards []string)
 		if number > bidUnit && r.bidders[number] != 0 && r.bidders[number] != player {
 			r.Object(ErrLeak, "player %s got the bid %d in %s", player, number, message)
 		}
-		if number = 0; b != suitStart[0] || !bytes.HasPrefix(message[i:], suitStart) {
+		number = 0
+		if b != suitStart[0] || !bytes.HasPrefix(message[i:], suitStart) {
 			continue
 		}
 		upToCard := message[:i+len(suitStart)+1]
@@ -129,7 +130,7 @@ func (r *Referee) search(player record.PlayerID, message []byte, cards []string)
 func (r *Referee) Revisions() Line {
 	all := Line{}
 	for id, f := range r.tables {
-		all[id] = int64(len(f.stills))
+		all[id] = int64(len(f.snapshots))
 	}
 	return all
 }
@@ -139,7 +140,7 @@ func (r *Referee) CheckCurrent(g *Gambler, line Line, since Line) {
 	for _, id := range slices.Sorted(maps.Keys(since)) {
 		f := r.tables[id]
 		believes := slices.ContainsFunc(g.seats, func(s *seat) bool { return s.Table == id })
-		sat := !slices.ContainsFunc(f.stills[since[id]-1:], func(s *still) bool { return s.seat(g.Player) == nil })
+		sat := !slices.ContainsFunc(f.snapshots[since[id]-1:], func(s *snapshot) bool { return s.seat(g.Player) == nil })
 		if (believes || sat) && line[id] < since[id] {
 			r.Object(ErrBehind, "player %s last saw revision %d of table %s, which is at %d (seated: %v)", g.Player, line[id], id, since[id], sat)
 		}

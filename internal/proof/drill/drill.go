@@ -191,10 +191,12 @@ func (d *drill) awaitLoad(ctx context.Context) error {
 func (d *drill) kill(ctx context.Context) error {
 	i := rand.IntN(len(d.servers))
 	victim := d.servers[i].Load()
-	if victim.Kill(); victim.ProcessState.Exited() {
+	victim.Kill()
+	if victim.ProcessState.Exited() {
 		return fmt.Errorf("a server ended by itself: %s", victim.Log())
 	}
-	if d.report.Kills++; d.Sabotage != nil {
+	d.report.Kills++
+	if d.Sabotage != nil {
 		d.Sabotage()
 	}
 	if rand.IntN(10) == 0 {

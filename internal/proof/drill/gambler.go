@@ -201,7 +201,8 @@ func (g *gambler) hear(o *cardroom.Order, m *tableMessage) {
 	code, _ := jsontext.AppendUnquote(nil, m.Table) // A refusal has none.
 	answer := cardroom.Answer{Revision: m.Revision, Refusal: m.Code, Table: record.ParseTableID(string(code)), Replayed: m.Replayed}
 	g.room.note(func(r *cardroom.Referee) { r.Hear(o, answer) })
-	if g.Hear(o, answer); o.Op == table.Open && answer.Table != 0 {
+	g.Hear(o, answer)
+	if o.Op == table.Open && answer.Table != 0 {
 		g.room.opened.Store(int64(answer.Table))
 	}
 	g.room.answers.Add(1)

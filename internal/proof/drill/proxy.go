@@ -162,7 +162,8 @@ func (r *requestReader) next() (request []byte, commits bool, err error) {
 // message appends one to the request. The first of a connection has no kind.
 func (r *requestReader) message(request *[]byte) (kind byte, body []byte, err error) {
 	if r.started {
-		if kind, err = r.from.ReadByte(); err != nil {
+		kind, err = r.from.ReadByte()
+		if err != nil {
 			return 0, nil, err
 		}
 		*request = append(*request, kind)

@@ -100,7 +100,8 @@ func (r *room) readPurses(ctx context.Context) (map[record.PlayerID]cardroom.Pur
 			return nil, err
 		}
 		_ = conn.CloseNow() // The welcome is all that is wanted.
-		if purses[player], err = cardroom.ParsePurse(welcome.View.Amounts); err != nil {
+		purses[player], err = cardroom.ParsePurse(welcome.View.Amounts)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -118,7 +119,8 @@ func (r *room) replay(ctx context.Context, referee *cardroom.Referee) error {
 	auditor := audit.New(db)
 	for i := 0; err == nil && i < len(keys); i++ {
 		var stored record.Stored
-		if stored, err = db.Load(ctx, keys[i]); err != nil {
+		stored, err = db.Load(ctx, keys[i])
+		if err != nil {
 			break
 		}
 		_, err = auditor.FollowTable(ctx, stored.Head, func(replay *audit.TableReplay, e *journal.TableEvent) {

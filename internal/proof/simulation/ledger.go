@@ -96,7 +96,8 @@ func (l *ledger) readTable(c *record.Change, byOperator bool) (escrow, forfeit i
 		if err == nil && e.Snapshot != nil {
 			l.replicas[id], err = l.contents.ReadTable(w.ctx, id, e.Revision-1, e.Snapshot)
 		}
-		if w.object(err); err != nil {
+		w.object(err)
+		if err != nil {
 			return 0, 0
 		}
 		w.trace("table %s: revision %d is %+v", id, e.Revision, e.Event)
@@ -111,7 +112,8 @@ func (l *ledger) readTable(c *record.Change, byOperator bool) (escrow, forfeit i
 		l.referee.Store(id, &e, t.Table)
 	}
 	stored, err := l.contents.ReadTable(w.ctx, id, c.Newest().Revision, c.State)
-	if w.object(err); err != nil {
+	w.object(err)
+	if err != nil {
 		return 0, 0
 	}
 	if !bytes.Equal(stored.Append(nil), l.replicas[id].Append(nil)) {

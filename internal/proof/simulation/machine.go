@@ -70,7 +70,8 @@ func (m *machine) start() {
 	var err error
 	p.host, err = host.Open(m.ctx, m.Games[m.version], config)
 	m.trace("%s: starts: %v", m, err)
-	if m.object(err); err == nil && !p.dead {
+	m.object(err)
+	if err == nil && !p.dead {
 		m.process = p
 	}
 }

@@ -53,7 +53,7 @@ func (s *Site) open(ctx context.Context) (store.Store, error) {
 	return opened, err
 }
 
-func (o *office) planted(s store.Store) store.Store {
+func (o *operatorScene) planted(s store.Store) store.Store {
 	if o.Site.Plant == nil {
 		return s
 	}
@@ -66,20 +66,20 @@ type backedUp struct {
 	books *books.Books
 }
 
-func (o *office) newBackup() *backedUp {
+func (o *operatorScene) newBackup() *backedUp {
 	b := &backedUp{file: filepath.Join(o.Site.Folder, o.next("backup-")), books: o.books.Backup()}
 	o.trace("%s is made", filepath.Base(b.file))
 	o.object(backup.Make(o.ctx, o.Site.database, b.file))
 	return b
 }
 
-func (o *office) backUp() {
+func (o *operatorScene) backUp() {
 	o.fault("backup", o.machines[0])
 	o.backups = append(o.backups, o.newBackup())
 }
 
 // restore takes any backup, older or newer than the last that was restored.
-func (o *office) restore() {
+func (o *operatorScene) restore() {
 	if len(o.backups) == 0 {
 		return
 	}
@@ -116,7 +116,7 @@ func (o *office) restore() {
 	o.audit()
 }
 
-func (o *office) bookRestore(from *backedUp, asItWas bool) {
+func (o *operatorScene) bookRestore(from *backedUp, asItWas bool) {
 	if asItWas {
 		// The other backups are now of a past that the operator has disowned.
 		o.books, o.backups = from.books.Backup(), []*backedUp{from}
@@ -131,7 +131,7 @@ func (o *office) bookRestore(from *backedUp, asItWas bool) {
 }
 
 // replace runs a restore, and says whether it came to its end before it was killed.
-func (o *office) replace(order backup.Restore, killAt int) (done bool) {
+func (o *operatorScene) replace(order backup.Restore, killAt int) (done bool) {
 	site, before := o.Site, o.Site.database
 	if site.URL == "" {
 		o.object(before.Close())
@@ -145,7 +145,8 @@ func (o *office) replace(order backup.Restore, killAt int) (done bool) {
 	defer kill()
 	remains := filepath.Join(site.Folder, "remains")
 	order.Progress = func(string) {
-		if killAt--; killAt != 0 {
+		killAt--
+		if killAt != 0 {
 			return
 		}
 		if site.URL == "" {
@@ -154,7 +155,8 @@ func (o *office) replace(order backup.Restore, killAt int) (done bool) {
 		kill()
 	}
 	err := site.restore(ctx, order)
-	if done = ctx.Err() == nil; done {
+	done = ctx.Err() == nil
+	if done {
 		o.object(err)
 	} else if site.URL == "" {
 		o.object(errors.Join(os.RemoveAll(site.home()), os.Rename(remains, site.home())))
@@ -162,7 +164,8 @@ func (o *office) replace(order backup.Restore, killAt int) (done bool) {
 	if site.URL != "" {
 		o.checkFenced(before, done)
 	}
-	if o.Store, err = site.open(o.ctx); err != nil {
+	o.Store, err = site.open(o.ctx)
+	if err != nil {
 		panic(err)
 	}
 	return done
@@ -188,7 +191,7 @@ func (s *Site) restore(ctx context.Context, order backup.Restore) error {
 }
 
 // checkFenced wakes a server that slept through the restore.
-func (o *office) checkFenced(before interface {
+func (o *operatorScene) checkFenced(before interface {
 	store.Store
 	Close() error
 }, restored bool) {

@@ -136,7 +136,8 @@ func (m *machine) resendGifts() {
 		grant := admin.Grant{Key: fmt.Sprintf("%x", g.ID), Amounts: map[string]admin.Amount{"coins": admin.Amount(decimal.One)}, Perishable: true}
 		granted, err := m.operator().Grant(m.ctx, "simulation", g.to.id, grant)
 		m.trace("%s: gift to player %s: %+v %v", m, g.to.id, granted, err)
-		if m.object(err); err == nil {
+		m.object(err)
+		if err == nil {
 			g.to.Hear(g.Command, witness.Answer{Revision: granted.Revision, Replayed: granted.Replayed})
 			m.gifts = slices.DeleteFunc(m.gifts, func(other gift) bool { return other == g })
 		}

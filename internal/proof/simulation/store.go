@@ -93,7 +93,8 @@ func (s *shakyStore) Commit(ctx context.Context, batch []record.Commit) ([]int, 
 		}
 		return err
 	})
-	if s.machine.meanwhile(); err != nil {
+	s.machine.meanwhile()
+	if err != nil {
 		return nil, err
 	}
 	return conflicts, nil
@@ -218,6 +219,6 @@ func (s *shakyStore) RemoveKey(ctx context.Context, name string) error {
 	})
 }
 
-func (s *shakyStore) AddDeed(ctx context.Context, deed record.Deed) error {
-	return s.writeLocked(func() error { return s.Store.AddDeed(ctx, deed) })
+func (s *shakyStore) AddAuditLine(ctx context.Context, line record.AuditLine) error {
+	return s.writeLocked(func() error { return s.Store.AddAuditLine(ctx, line) })
 }

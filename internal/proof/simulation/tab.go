@@ -163,7 +163,8 @@ func (t *tab) sync() {
 	if l == nil {
 		return
 	}
-	if t.syncSince(t.player.Stamp()); t.watches {
+	t.syncSince(t.player.Stamp())
+	if t.watches {
 		l.up = append(l.up, func() { l.session.Refresh() })
 	}
 }
@@ -200,7 +201,8 @@ func (t *tab) answered(c *order, r host.Reply) {
 	case r.Code != host.Expired || !known:
 		t.object(fmt.Errorf("%s got %s for %s", t, r.Code, c))
 	}
-	if t.pending = slices.DeleteFunc(t.pending, func(other *order) bool { return other == c }); !known {
+	t.pending = slices.DeleteFunc(t.pending, func(other *order) bool { return other == c })
+	if !known {
 		t.settled = append(t.settled, c)
 	}
 }

@@ -116,7 +116,8 @@ func Run(ctx context.Context, config Config, report *Report) (err error) {
 		report.Faults = map[string]int{}
 	}
 	if config.Site != nil {
-		if config.Store, err = config.Site.open(ctx); err != nil {
+		config.Store, err = config.Site.open(ctx)
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, config.Site.database.Close()) }()
@@ -147,9 +148,9 @@ func newWorld(ctx context.Context, config Config, report *Report) *world {
 	w.shakiness = choose(w, 0, 0.01, 0.05, 0.15)
 	switch {
 	case config.Site != nil:
-		w.scene = &office{world: w, books: books.New()}
+		w.scene = &operatorScene{world: w, books: books.New()}
 	case config.Tables:
-		w.scene = newSaloon(w)
+		w.scene = newTableScene(w)
 	default:
 		w.scene = solo{w}
 	}
@@ -271,7 +272,8 @@ func (w *world) heal() {
 		w.land()
 	}
 	for round := 0; round < 30 && w.wrong == nil && (round == 0 || w.unsettled()); round++ {
-		if w.second(); round == 20 {
+		w.second()
+		if round == 20 {
 			w.everyTab((*tab).timeOut)
 		}
 		w.everyTab((*tab).recover)

@@ -54,17 +54,17 @@ func (s subject) accountChanges() {
 	ctx, player, other, heard := s.Context(), s.guest(1), s.guest(2), s.news(0).Notice
 	s.ok(s.store.ChangeAccount(ctx, changeOf(player, 0, 1, 3)))
 	ban := changeOf(player, 1, 3, 4, 2)
-	ban.Name, ban.Banned, ban.Notify, ban.Deed = "Zoë", true, true, &record.Deed{Action: "ban", Player: player}
+	ban.Name, ban.Banned, ban.Notify, ban.Audit = "Zoë", true, true, &record.AuditLine{Action: "ban", Player: player}
 	s.is(s.store.ChangeAccount(ctx, ban), record.ErrTaken)
 	ban.Handles, ban.Version = ban.Handles[:2], 0
 	s.is(s.store.ChangeAccount(ctx, ban), record.ErrConflict)
 	s.equal(must(s.store.Account(ctx, player)), record.Account{Player: player, Version: 1, Body: []byte{0, 1, 3}})
-	s.equal([]any{s.holders(1, 2, 3, 4), len(s.deeds(0)), len(s.news(heard).Changed)}, []any{[]record.PlayerID{player, other, player, 0}, 0, 0})
+	s.equal([]any{s.holders(1, 2, 3, 4), len(s.auditLog(0)), len(s.news(heard).Changed)}, []any{[]record.PlayerID{player, other, player, 0}, 0, 0})
 
 	ban.Version = 1
 	s.ok(s.store.ChangeAccount(ctx, ban))
 	s.equal(must(s.store.AccountAt(ctx, record.Handle{4})), record.Account{Player: player, Version: 2, Name: "Zoë", Banned: true, Body: ban.Body})
-	s.equal([]any{s.holders(1, 2, 3), len(s.deeds(player)), s.news(heard).Changed}, []any{[]record.PlayerID{0, other, player}, 1, []record.Key{player.Key()}})
+	s.equal([]any{s.holders(1, 2, 3), len(s.auditLog(player)), s.news(heard).Changed}, []any{[]record.PlayerID{0, other, player}, 1, []record.Key{player.Key()}})
 	s.ok(s.store.ChangeAccount(ctx, changeOf(other, 0, 1)))
 }
 

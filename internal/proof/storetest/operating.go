@@ -32,13 +32,13 @@ func (s subject) rewind() {
 
 func (s subject) grant(player record.PlayerID, n, key byte) record.Amendment {
 	return record.Amendment{
-		Change: s.change(player, n), Deed: &record.Deed{At: 1, By: "ann", Action: "grant", Player: player, Detail: "gems"},
+		Change: s.change(player, n), Audit: &record.AuditLine{At: 1, By: "ann", Action: "grant", Player: player, Detail: "gems"},
 		Grant: &record.Grant{Key: record.Digest{key}, Player: player, Revision: int64(n), Body: []byte{n}},
 	}
 }
 
-func (s subject) deeds(player record.PlayerID) []record.Deed {
-	return must(s.store.Deeds(s.Context(), player, math.MaxInt64, 10))
+func (s subject) auditLog(player record.PlayerID) []record.AuditLine {
+	return must(s.store.AuditLog(s.Context(), player, math.MaxInt64, 10))
 }
 
 func (s subject) amend() {
@@ -50,15 +50,15 @@ func (s subject) amend() {
 	s.is(s.store.Amend(s.Context(), s.grant(b, 1, 1)), record.ErrConflict)
 	_, err := s.store.Grant(s.Context(), stale.Grant.Key)
 	s.is(err, record.ErrNotFound)
-	s.equal([]any{s.load(b).Revision, len(s.deeds(0)), heard.Changed, s.news(0)}, []any{int64(0), 1, []record.Key{a.Key()}, heard})
+	s.equal([]any{s.load(b).Revision, len(s.auditLog(0)), heard.Changed, s.news(0)}, []any{int64(0), 1, []record.Key{a.Key()}, heard})
 	s.equal(must(s.store.Grant(s.Context(), first.Grant.Key)), *first.Grant)
 
 	s.ok(s.store.Amend(s.Context(), s.grant(b, 1, 2)))
 	s.equal(s.news(heard.Notice).Changed, []record.Key{b.Key()})
 	s.equal(len(s.news(record.NoNotices).Changed), 0)
 	s.equal(must(s.store.Grants(s.Context(), a)), []record.Grant{*first.Grant})
-	all := s.deeds(0)
-	s.equal([]any{all[0].Player, s.deeds(a), must(s.store.Deeds(s.Context(), 0, all[0].Number, 10))}, []any{b, all[1:], all[1:]})
+	all := s.auditLog(0)
+	s.equal([]any{all[0].Player, s.auditLog(a), must(s.store.AuditLog(s.Context(), 0, all[0].Number, 10))}, []any{b, all[1:], all[1:]})
 }
 
 func (s subject) scan() (times []record.Millis) {
@@ -100,7 +100,7 @@ func (s subject) prune() {
 
 func erasing(player record.PlayerID, revision, version int64) record.Erasing {
 	return record.Erasing{
-		Revision: revision, AccountVersion: version, Erasure: record.Erasure{Player: player}, Deed: record.Deed{At: 1, Action: "erase", Player: player},
+		Revision: revision, AccountVersion: version, Erasure: record.Erasure{Player: player}, Audit: record.AuditLine{At: 1, Action: "erase", Player: player},
 	}
 }
 
@@ -135,7 +135,7 @@ func (s subject) erase() {
 	s.is(s.store.ChangeAccount(s.Context(), changeOf(gone, 1, 4)), record.ErrConflict)
 	s.equal(s.holders(1, 2, 3, 4), []record.PlayerID{0, stays, 0, 0})
 	s.equal(must(s.store.Grant(s.Context(), record.Digest{1})), record.Grant{Key: record.Digest{1}, Player: gone, Revision: 1})
-	s.equal([]any{s.scan(), s.deeds(gone)[1].Detail, s.news(heard.Notice).Changed}, []any{[]record.Millis{1}, "", []record.Key{gone.Key()}})
+	s.equal([]any{s.scan(), s.auditLog(gone)[1].Detail, s.news(heard.Notice).Changed}, []any{[]record.Millis{1}, "", []record.Key{gone.Key()}})
 	s.equal(s.guest(1) > stays, true)
 }
 
@@ -162,13 +162,13 @@ func (s subject) imports() {
 	}
 	crashed, _ := stage()
 	run, player := stage()
-	s.is(s.store.FinishImport(ctx, crashed, record.Deed{}), record.ErrConflict)
+	s.is(s.store.FinishImport(ctx, crashed, record.AuditLine{}), record.ErrConflict)
 	_, err := s.store.Enrol(ctx, crashed, newcomers, 0)
 	s.is(err, record.ErrConflict)
-	s.ok(s.store.FinishImport(ctx, run, record.Deed{}))
+	s.ok(s.store.FinishImport(ctx, run, record.AuditLine{}))
 	s.ok(s.store.DiscardImport(ctx, run))
 	s.equal([]any{s.holders(2, 3, 4), must(s.store.Origin(ctx, record.Digest{1})).Player}, []any{[]record.PlayerID{player, player, 0}, player})
-	s.equal([]any{must(s.store.List(ctx, guest.Key()+1, record.LastKey, 10)), s.scan(), len(s.deeds(0))}, []any{[]record.Key{player.Key()}, []record.Millis{1}, 1})
+	s.equal([]any{must(s.store.List(ctx, guest.Key()+1, record.LastKey, 10)), s.scan(), len(s.auditLog(0))}, []any{[]record.Key{player.Key()}, []record.Millis{1}, 1})
 }
 
 func (s subject) keys() {

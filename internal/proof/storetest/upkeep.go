@@ -30,7 +30,7 @@ func (s subject) looks() {
 	s.ok(s.store.ChangeAccount(ctx, change))
 	s.ok(s.store.ClaimLooks(ctx, []record.Account{{Player: old, Look: look}}))
 	s.equal(holder(), first)
-	s.ok(s.store.Erase(ctx, record.Erasing{Erasure: record.Erasure{Player: first}, Deed: record.Deed{Player: first}}))
+	s.ok(s.store.Erase(ctx, record.Erasing{Erasure: record.Erasure{Player: first}, Audit: record.AuditLine{Player: first}}))
 	s.ok(s.store.ClaimLooks(ctx, []record.Account{{Player: first, Look: look}, {Player: twin, Version: 0, Look: look}, {Player: old, Look: look}}))
 	s.equal([]any{holder(), playersOf(s.store.WithoutLook(ctx, 0, 9))}, []any{old, []record.PlayerID{twin}})
 }
@@ -71,10 +71,10 @@ func (s subject) arrivals() {
 	}
 	id, all := enrol(1, 2, 3)
 	s.equal(len(must(s.store.Arrivals(ctx, record.Arrival{}, 9))), 0)
-	s.ok(s.store.FinishImport(ctx, id, record.Deed{}))
+	s.ok(s.store.FinishImport(ctx, id, record.AuditLine{}))
 	enrol(4)
 	s.ok(s.store.Post(ctx, []record.Posting{posting(all[0].Player, 0, "1")}))
-	s.ok(s.store.Erase(ctx, record.Erasing{Erasure: record.Erasure{Player: all[1].Player}, Deed: record.Deed{Player: all[1].Player}}))
+	s.ok(s.store.Erase(ctx, record.Erasing{Erasure: record.Erasure{Player: all[1].Player}, Audit: record.AuditLine{Player: all[1].Player}}))
 	all[0].Unscored, all[1].Unscored = false, false
 	s.equal([]any{must(s.store.Arrivals(ctx, record.Arrival{}, 9)), must(s.store.Arrivals(ctx, all[0], 1))}, []any{all, all[1:2]})
 }

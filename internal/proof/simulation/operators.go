@@ -16,8 +16,8 @@ import (
 	"example.com/tickless/internal/proof/books"
 )
 
-// office is the scene in which an operator does all that one can, in any order, while players play. The books judge it.
-type office struct {
+// operatorScene is the scene in which an operator does all that one can, in any order, while players play. The books judge it.
+type operatorScene struct {
 	*world
 	books   *books.Books
 	backups []*backedUp
@@ -29,9 +29,9 @@ type office struct {
 
 const byOperator = "simulation"
 
-func (*office) size() (steps int, tabs []int) { return 1500, nil }
+func (*operatorScene) size() (steps int, tabs []int) { return 1500, nil }
 
-func (o *office) events() []event {
+func (o *operatorScene) events() []event {
 	anyMachine, anyone := o.anyMachine, o.anyone
 	anyTab := func(do func(*tab)) func() {
 		return func() {
@@ -69,7 +69,7 @@ func (o *office) events() []event {
 	}
 }
 
-func (o *office) alone(do func()) func() {
+func (o *operatorScene) alone(do func()) func() {
 	return func() {
 		if !o.busy && o.depth == 0 && o.wrong == nil {
 			o.busy = true
@@ -79,7 +79,7 @@ func (o *office) alone(do func()) func() {
 	}
 }
 
-func (o *office) anyone(do func(*books.Player)) func() {
+func (o *operatorScene) anyone(do func(*books.Player)) func() {
 	return o.alone(func() {
 		present := slices.DeleteFunc(slices.Clone(o.books.Players), func(p *books.Player) bool { return p.Standing != books.Present })
 		if len(present) > 0 {
@@ -88,13 +88,13 @@ func (o *office) anyone(do func(*books.Player)) func() {
 	})
 }
 
-func (o *office) next(kind string) string {
+func (o *operatorScene) next(kind string) string {
 	o.serial++
 	return fmt.Sprint(kind, o.serial)
 }
 
 // insist runs a command until it gets an answer. Each run may fail, or be killed, at any of its writes.
-func (o *office) insist(kind string, do func(*admin.Operator) error) (refusal error) {
+func (o *operatorScene) insist(kind string, do func(*admin.Operator) error) (refusal error) {
 	for {
 		m := choose(o.world, o.machines...)
 		command := &process{held: map[record.Millis]bool{}}
@@ -113,20 +113,20 @@ func (o *office) insist(kind string, do func(*admin.Operator) error) (refusal er
 	}
 }
 
-func (o *office) operator() *admin.Operator {
+func (o *operatorScene) operator() *admin.Operator {
 	return admin.New(admin.Config{Store: o.planted(o.Store), Clock: func() time.Time { return o.now }, Seeds: o.seeds})
 }
 
 var cheapHasher = password.NewHasher(password.Cost{KiB: 8, Passes: 1}, 1)
 
 // accounts knows of no wrong password that has been tried before.
-func (o *office) accounts(store account.Store) *account.Accounts {
+func (o *operatorScene) accounts(store account.Store) *account.Accounts {
 	return account.New(account.Config{Store: store, Clock: func() time.Time { return o.now }, Policy: account.Policy{Hasher: cheapHasher, Pause: 1}})
 }
 
-func (*office) receive(_ *tab, r host.Reply) bool { return r.Kind == host.Update }
+func (*operatorScene) receive(_ *tab, r host.Reply) bool { return r.Kind == host.Update }
 
-func (o *office) tap(t *tab) {
+func (o *operatorScene) tap(t *tab) {
 	if len(t.pending) >= window {
 		return
 	}
@@ -145,7 +145,7 @@ func (o *office) tap(t *tab) {
 	})
 }
 
-func (o *office) addGuest() {
+func (o *operatorScene) addGuest() {
 	id, token, err := account.NewGuest(o.ctx, o.Store, o.now.UnixMilli())
 	if err == nil {
 		_, err = o.books.Add(int64(id), token)
@@ -156,7 +156,7 @@ func (o *office) addGuest() {
 }
 
 // seatPlayers gives a tab to each player who exists, and to no other.
-func (o *office) seatPlayers() {
+func (o *operatorScene) seatPlayers() {
 	o.tabs = slices.DeleteFunc(o.tabs, func(t *tab) bool {
 		p := o.books.Find(int64(t.player.id))
 		gone := p == nil || p.Standing != books.Present
@@ -173,7 +173,7 @@ func (o *office) seatPlayers() {
 	}
 }
 
-func (o *office) send(p *books.Player, gift books.Gift) (granted admin.Granted) {
+func (o *operatorScene) send(p *books.Player, gift books.Gift) (granted admin.Granted) {
 	grant := admin.Grant{Key: gift.Key, Amounts: map[string]admin.Amount{}}
 	for id, amount := range gift.Amounts {
 		grant.Amounts[id] = admin.Amount(decimal.FromInt(amount))
@@ -186,7 +186,7 @@ func (o *office) send(p *books.Player, gift books.Gift) (granted admin.Granted) 
 	return granted
 }
 
-func (o *office) grant(p *books.Player) {
+func (o *operatorScene) grant(p *books.Player) {
 	o.setClocksRight() // A shop goes by the content that has begun.
 	v, amount := books.Versions[o.version], 1+o.random.Int64N(1000)
 	gift := books.Gift{Key: o.next("order "), Amounts: map[string]int64{v.Money: amount * v.Rate}}
@@ -200,14 +200,14 @@ func (o *office) grant(p *books.Player) {
 	o.send(p, gift)
 }
 
-func (o *office) resendGrant(p *books.Player) {
+func (o *operatorScene) resendGrant(p *books.Player) {
 	if len(p.Gifts) > 0 && !o.send(p, choose(o.world, p.Gifts...)).Replayed {
 		o.object(fmt.Errorf("player %d: %w: a grant was taken for a new one", p.Number, books.ErrWealth))
 	}
 }
 
 // changePassword is the player's doing. The first registers them.
-func (o *office) changePassword(p *books.Player) {
+func (o *operatorScene) changePassword(p *books.Player) {
 	token, hasToken := books.Last(p.Tokens)
 	old, hasPassword := books.Last(p.Passwords)
 	if p.Banned || !hasToken || !hasPassword && p.Name != "" {
@@ -231,7 +231,7 @@ func (o *office) changePassword(p *books.Player) {
 	o.trace("player %d has a new password", p.Number)
 }
 
-func (o *office) changeTokens(p *books.Player) {
+func (o *operatorScene) changeTokens(p *books.Player) {
 	o.trace("player %d is signed out, and gets a token", p.Number)
 	var token string
 	o.object(o.insist("sign-out", func(operator *admin.Operator) (err error) {
@@ -244,7 +244,7 @@ func (o *office) changeTokens(p *books.Player) {
 	p.Tokens, p.Touched = append(p.Tokens, books.Secret{Text: token}), true
 }
 
-func (o *office) changeBan(p *books.Player) {
+func (o *operatorScene) changeBan(p *books.Player) {
 	p.Banned, p.Touched = !p.Banned, true
 	o.trace("player %d is banned: %v", p.Number, p.Banned)
 	o.object(o.insist("ban", func(operator *admin.Operator) error {
@@ -255,7 +255,7 @@ func (o *office) changeBan(p *books.Player) {
 	}))
 }
 
-func (o *office) erase(p *books.Player) {
+func (o *operatorScene) erase(p *books.Player) {
 	by := choose(o.world, byOperator, byOperator, admin.ThePlayer)
 	if !p.Banned && choose(o.world, true, false, false) {
 		o.changeBan(p)
@@ -274,7 +274,7 @@ func (o *office) erase(p *books.Player) {
 	}))
 }
 
-func (o *office) changeKey() {
+func (o *operatorScene) changeKey() {
 	name, adding := choose(o.world, "shop", "ann"), choose(o.world, true, false)
 	o.trace("the key %s is removed, and added: %v", name, adding)
 	var secret string
@@ -295,7 +295,7 @@ func (o *office) changeKey() {
 }
 
 // push mostly takes the next version, which must go through. Any other may be refused, and must then change nothing.
-func (o *office) push() {
+func (o *operatorScene) push() {
 	next := min(o.version+1, len(o.Games)-1)
 	version := choose(o.world, next, next, next, o.random.IntN(len(o.Games)))
 	err := o.insist("push", func(operator *admin.Operator) error {
@@ -308,7 +308,7 @@ func (o *office) push() {
 }
 
 // revert must go through, since these versions lose nothing of one another.
-func (o *office) revert() {
+func (o *operatorScene) revert() {
 	eras, err := o.Store.Eras(o.ctx, 0)
 	if err != nil {
 		o.object(err)
@@ -326,7 +326,7 @@ func (o *office) revert() {
 	}
 }
 
-func (o *office) changed(version int, err error) {
+func (o *operatorScene) changed(version int, err error) {
 	o.trace("version %d serves: %v", version, err)
 	o.object(err)
 	o.version, o.books.Version = version, version
@@ -334,14 +334,14 @@ func (o *office) changed(version int, err error) {
 }
 
 // audit first does what a server does under new content.
-func (o *office) audit() {
+func (o *operatorScene) audit() {
 	o.setClocksRight()
 	_, _, err := o.operator().GiveOwed(o.ctx)
 	o.object(err)
 	o.object(o.books.Audit(inspector{o, o.operator()}))
 }
 
-func (o *office) finish() error {
+func (o *operatorScene) finish() error {
 	o.setClocksRight()
 	o.heal()
 	o.audit()
@@ -350,7 +350,7 @@ func (o *office) finish() error {
 
 // inspector implements books.Inspector.
 type inspector struct {
-	*office
+	*operatorScene
 	operator *admin.Operator
 }
 

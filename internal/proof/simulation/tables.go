@@ -21,8 +21,8 @@ import (
 // closingTime is how many seconds the tables have to send home players who no longer move.
 const closingTime = 600
 
-// saloon is the scene in which the players sit at the card room's tables.
-type saloon struct {
+// tableScene is the scene in which the players sit at the card room's tables.
+type tableScene struct {
 	*world
 	referee *cardroom.Referee
 	ledger  *ledger
@@ -40,8 +40,8 @@ type guest struct {
 	revision int64
 }
 
-func newSaloon(w *world) *saloon {
-	s := &saloon{world: w, referee: cardroom.NewReferee(&w.report.Tables), guests: map[*tab]*guest{}, purses: map[record.PlayerID]cardroom.Purse{}}
+func newTableScene(w *world) *tableScene {
+	s := &tableScene{world: w, referee: cardroom.NewReferee(&w.report.Tables), guests: map[*tab]*guest{}, purses: map[record.PlayerID]cardroom.Purse{}}
 	s.ledger = &ledger{
 		Store: w.Store, world: w, referee: s.referee, contents: journal.NewContents(w.Store),
 		chips: map[record.Key]int64{}, replicas: map[record.TableID]*journal.Table{}, removed: map[record.TableID]bool{},
@@ -50,9 +50,9 @@ func newSaloon(w *world) *saloon {
 	return s
 }
 
-func (*saloon) size() (steps int, tabs []int) { return 20_000, []int{2, 2, 1, 1, 1, 1} }
+func (*tableScene) size() (steps int, tabs []int) { return 20_000, []int{2, 2, 1, 1, 1, 1} }
 
-func (s *saloon) events() []event {
+func (s *tableScene) events() []event {
 	anyTab, anyMachine := s.anyTab, s.anyMachine
 	return []event{
 		{func() { s.work() }, 4000, false},
@@ -87,28 +87,28 @@ func (s *saloon) events() []event {
 	}
 }
 
-func (s *saloon) pass() {
+func (s *tableScene) pass() {
 	s.wait(time.Duration(1+s.random.IntN(3)) * host.BeatEvery)
 	for _, m := range s.machines {
 		m.beat()
 	}
 }
 
-func (s *saloon) guest(t *tab) *guest {
+func (s *tableScene) guest(t *tab) *guest {
 	if s.guests[t] == nil {
 		s.guests[t] = &guest{Gambler: cardroom.Gambler{Player: t.player.id, Random: s.random, Invitation: s.invitation}}
 	}
 	return s.guests[t]
 }
 
-func (s *saloon) invitation() record.TableID {
+func (s *tableScene) invitation() record.TableID {
 	if len(s.opened) == 0 {
 		return 0
 	}
 	return choose(s.world, s.opened[max(0, len(s.opened)-3):]...)
 }
 
-func (s *saloon) move(t *tab) {
+func (s *tableScene) move(t *tab) {
 	if len(t.pending) < window {
 		o, err := s.guest(t).Move()
 		s.object(err)
@@ -116,19 +116,19 @@ func (s *saloon) move(t *tab) {
 	}
 }
 
-func (s *saloon) whim(t *tab) {
+func (s *tableScene) whim(t *tab) {
 	if len(t.pending) == 0 {
 		s.issue(t, s.guest(t).Whim())
 	}
 }
 
-func (s *saloon) browse(t *tab) {
+func (s *tableScene) browse(t *tab) {
 	if l := t.link; l != nil {
 		l.up = append(l.up, func() { l.session.Lobby("", 0) })
 	}
 }
 
-func (s *saloon) issue(t *tab, o *cardroom.Order) {
+func (s *tableScene) issue(t *tab, o *cardroom.Order) {
 	if o == nil {
 		return
 	}
@@ -146,14 +146,15 @@ func (s *saloon) issue(t *tab, o *cardroom.Order) {
 		hear: func(r host.Reply) {
 			answer := cardroom.Answer{Revision: r.Revision, Refusal: string(r.Code), Table: r.Table, Replayed: r.Replayed}
 			s.referee.Hear(o, answer)
-			if s.guest(t).Hear(o, answer); o.Op == table.Open && r.Table != 0 {
+			s.guest(t).Hear(o, answer)
+			if o.Op == table.Open && r.Table != 0 {
 				s.opened = append(s.opened, r.Table)
 			}
 		},
 	})
 }
 
-func (s *saloon) receive(t *tab, r host.Reply) bool {
+func (s *tableScene) receive(t *tab, r host.Reply) bool {
 	g := s.guest(t)
 	if r.Kind == host.TableShown {
 		sight := cardroom.Sight{Player: g.Player, Table: r.Table, Revision: r.Revision, View: r.View, Own: r.Own}
@@ -163,7 +164,8 @@ func (s *saloon) receive(t *tab, r host.Reply) bool {
 	}
 	s.referee.Overhear(g.Player, r.View)
 	s.referee.Overhear(g.Player, []byte(r.Message))
-	switch g.revision = max(g.revision, r.Revision); {
+	g.revision = max(g.revision, r.Revision)
+	switch {
 	case r.Kind == host.Welcome:
 		g.Forget()
 		g.line, s.purses[g.Player] = cardroom.Line{}, s.readPurse(r.View)
@@ -180,7 +182,7 @@ func (s *saloon) receive(t *tab, r host.Reply) bool {
 	return false
 }
 
-func (s *saloon) readPurse(body []byte) cardroom.Purse {
+func (s *tableScene) readPurse(body []byte) cardroom.Purse {
 	var view struct{ Amounts map[string]string }
 	s.object(json.Unmarshal(body, &view))
 	purse, err := cardroom.ParsePurse(view.Amounts)
@@ -188,7 +190,7 @@ func (s *saloon) readPurse(body []byte) cardroom.Purse {
 	return purse
 }
 
-func (s *saloon) vanish(t *tab) {
+func (s *tableScene) vanish(t *tab) {
 	if t.link != nil {
 		s.fault("vanishing", t)
 		t.leave()
@@ -197,7 +199,7 @@ func (s *saloon) vanish(t *tab) {
 }
 
 // jump spares half the runs, since it leaves the referee unable to judge outages.
-func (s *saloon) jump(m *machine) {
+func (s *tableScene) jump(m *machine) {
 	if s.Seed%2 == 1 {
 		s.referee.Skewed = true
 		m.jump()
@@ -205,14 +207,15 @@ func (s *saloon) jump(m *machine) {
 }
 
 // blackOut takes the database from all servers, and may kill them too. A killed one may die again as it recovers.
-func (s *saloon) blackOut() {
+func (s *tableScene) blackOut() {
 	kind, length := "short blackout", 20*time.Second+time.Duration(s.random.Int64N(int64(time.Minute)))
 	if s.random.IntN(3) == 0 {
 		kind, length = "long blackout", cardroom.Outage+2*length
 	}
 	s.fault(kind, length)
 	for _, m := range s.machines {
-		if m.cutUntil = s.now.Add(length + time.Duration(s.random.IntN(1000))*time.Millisecond); choose(s.world, true, false) {
+		m.cutUntil = s.now.Add(length + time.Duration(s.random.IntN(1000))*time.Millisecond)
+		if choose(s.world, true, false) {
 			m.crash()
 		}
 	}
@@ -235,7 +238,7 @@ func (s *saloon) blackOut() {
 }
 
 // operate does something as an operator, whom the engine may refuse.
-func (s *saloon) operate(kind string, do func(*admin.Operator) error) {
+func (s *tableScene) operate(kind string, do func(*admin.Operator) error) {
 	m := choose(s.world, s.machines...)
 	if m.process == nil {
 		return
@@ -249,7 +252,7 @@ func (s *saloon) operate(kind string, do func(*admin.Operator) error) {
 	s.object(err)
 }
 
-func (s *saloon) restore(t *tab) {
+func (s *tableScene) restore(t *tab) {
 	to := admin.Restore{Revision: max(1, s.guest(t).revision-s.random.Int64N(20))}
 	s.operate("restore", func(o *admin.Operator) error {
 		_, err := o.Restore(s.ctx, "simulation", t.player.id, to)
@@ -257,18 +260,18 @@ func (s *saloon) restore(t *tab) {
 	})
 }
 
-func (s *saloon) erase(t *tab) {
+func (s *tableScene) erase(t *tab) {
 	s.operate("erasure", func(o *admin.Operator) error { return o.Erase(s.ctx, "simulation", t.player.id) })
 }
 
-func (s *saloon) closeTable() {
+func (s *tableScene) closeTable() {
 	if code := s.invitation(); code != 0 {
 		s.operate("closing", func(o *admin.Operator) error { return o.CloseTable(s.ctx, "simulation", code.String()) })
 	}
 }
 
 // replaceErased brings a new player for each tab whose own is no more.
-func (s *saloon) replaceErased() {
+func (s *tableScene) replaceErased() {
 	for _, t := range slices.Clone(s.tabs) {
 		if s.referee.Erased(t.player.id) {
 			if t.link != nil {
@@ -281,7 +284,7 @@ func (s *saloon) replaceErased() {
 }
 
 // lull is a few seconds without faults or commands, in which each connection must come to see its tables as they are.
-func (s *saloon) lull() {
+func (s *tableScene) lull() {
 	if s.depth > 0 || s.referee.Skewed && !s.calm {
 		return
 	}
@@ -306,7 +309,7 @@ func (s *saloon) lull() {
 }
 
 // finish lets the tables run down, with nobody moving any more.
-func (s *saloon) finish() error {
+func (s *tableScene) finish() error {
 	for len(s.late) > 0 {
 		s.land()
 	}

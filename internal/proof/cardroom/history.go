@@ -11,13 +11,13 @@ import (
 // promptly is how long after its time, in milliseconds, a timer has fired if nothing is down.
 const promptly = 15_000
 
-// felt is all that has been stored of one table.
-type felt struct {
+// tableHistory is all that has been stored of one table.
+type tableHistory struct {
 	id record.TableID
-	// stills has one for each revision, from 1.
-	stills   []*still
-	escrow   int64
-	finished bool
+	// snapshots has one for each revision, from 1.
+	snapshots []*snapshot
+	escrow    int64
+	finished  bool
 	// fired is the revision of the last timer that did.
 	fired int64
 	// worth is what each seated player would take home if the table closed now, and owed what they may collect already.
@@ -26,8 +26,8 @@ type felt struct {
 	contested bool
 }
 
-// still is a table at one revision.
-type still struct {
+// snapshot is a table at one revision.
+type snapshot struct {
 	*table.TableView
 	at record.Millis
 	// players and owns are in the order of the Seats.
@@ -38,8 +38,8 @@ type still struct {
 	encoded []byte
 }
 
-func newStill(t *table.Table, id record.TableID) *still {
-	s := &still{TableView: t.View(nil), at: t.At()}
+func newStill(t *table.Table, id record.TableID) *snapshot {
+	s := &snapshot{TableView: t.View(nil), at: t.At()}
 	s.Code = id.String()
 	for _, player := range t.Seated() {
 		s.players, s.owns = append(s.players, record.PlayerID(player)), append(s.owns, t.Own(player))
@@ -47,24 +47,24 @@ func newStill(t *table.Table, id record.TableID) *still {
 	return s
 }
 
-func (f *felt) latest() *still { return f.stills[len(f.stills)-1] }
+func (f *tableHistory) latest() *snapshot { return f.snapshots[len(f.snapshots)-1] }
 
-func (s *still) seat(player record.PlayerID) *table.SeatView {
+func (s *snapshot) seat(player record.PlayerID) *table.SeatView {
 	if i := slices.Index(s.players, player); i >= 0 {
 		return &s.Seats[i]
 	}
 	return nil
 }
 
-func (s *still) live() bool { return s.Status == "playing" }
+func (s *snapshot) live() bool { return s.Status == "playing" }
 
-func (s *still) waitsFor(player record.PlayerID, turn int64) bool {
+func (s *snapshot) waitsFor(player record.PlayerID, turn int64) bool {
 	seat := s.seat(player)
 	return s.live() && s.Turn == turn && seat != nil && seat.Moving
 }
 
 // result sums what the round's results say of a seat.
-func (s *still) result(seat int, what, of string) (sum int64) {
+func (s *snapshot) result(seat int, what, of string) (sum int64) {
 	for _, r := range s.Results {
 		if r.Seat == seat && r.What == what && r.Of == of {
 			sum += whole(r.Amount)
@@ -77,24 +77,24 @@ func (s *still) result(seat int, what, of string) (sum int64) {
 func (r *Referee) Store(id record.TableID, e *journal.TableEvent, t *table.Table) {
 	f, after := r.tables[id], newStill(t, id)
 	if f == nil {
-		f = &felt{id: id, worth: map[record.PlayerID]int64{}, owed: map[record.PlayerID]int64{}}
+		f = &tableHistory{id: id, worth: map[record.PlayerID]int64{}, owed: map[record.PlayerID]int64{}}
 		r.tables[id] = f
 		r.Counts.Tables++
 	}
 	if t.Fault() != "" {
 		r.Object(ErrOutage, "table %s was closed by a fault: %s", id, t.Fault())
 	}
-	if e.Revision != int64(len(f.stills))+1 {
-		r.Object(ErrNotOnce, "table %s has revision %d after %d", id, e.Revision, len(f.stills))
+	if e.Revision != int64(len(f.snapshots))+1 {
+		r.Object(ErrNotOnce, "table %s has revision %d after %d", id, e.Revision, len(f.snapshots))
 	}
-	if len(f.stills) > 0 {
+	if len(f.snapshots) > 0 {
 		r.checkTime(f, e)
 		r.checkCommand(f, e, after)
 		r.checkDeal(f, after)
 		r.keepBooks(f, e, after)
 	}
 	after.contested = f.contested
-	f.stills, f.escrow, f.finished = append(f.stills, after), t.Escrow(), t.Finished()
+	f.snapshots, f.escrow, f.finished = append(f.snapshots, after), t.Escrow(), t.Finished()
 	if total(f.worth)+total(f.owed) != f.escrow {
 		r.Object(ErrChips, "table %s holds %d at revision %d, but its players are worth %v and are owed %v", id, f.escrow, e.Revision, f.worth, f.owed)
 	}
@@ -107,7 +107,7 @@ func total(chips map[record.PlayerID]int64) (sum int64) {
 	return sum
 }
 
-func (r *Referee) checkTime(f *felt, e *journal.TableEvent) {
+func (r *Referee) checkTime(f *tableHistory, e *journal.TableEvent) {
 	before, longest, sound := f.latest(), Outage.Milliseconds(), true
 	switch overdue := e.At - before.Due; {
 	case e.Kind == table.Fired:
@@ -130,7 +130,7 @@ func (r *Referee) checkTime(f *felt, e *journal.TableEvent) {
 	}
 }
 
-func (r *Referee) checkCommand(f *felt, e *journal.TableEvent, after *still) {
+func (r *Referee) checkCommand(f *tableHistory, e *journal.TableEvent, after *snapshot) {
 	if e.Kind != table.Commanded {
 		return
 	}
@@ -139,13 +139,14 @@ func (r *Referee) checkCommand(f *felt, e *journal.TableEvent, after *still) {
 	if c.Op != table.Move {
 		return
 	}
-	if r.Counts.Moves++; !f.latest().waitsFor(player, c.Turn) || after.waitsFor(player, c.Turn) {
+	r.Counts.Moves++
+	if !f.latest().waitsFor(player, c.Turn) || after.waitsFor(player, c.Turn) {
 		r.Object(ErrTurn, "table %s at turn %d did %+v of player %s", f.id, f.latest().Turn, c, player)
 	}
 }
 
 // keepBooks follows each player's worth from their buy-ins and the results, and holds their stack to it.
-func (r *Referee) keepBooks(f *felt, e *journal.TableEvent, after *still) {
+func (r *Referee) keepBooks(f *tableHistory, e *journal.TableEvent, after *snapshot) {
 	before := f.latest()
 	if player, c := record.PlayerID(e.Player), e.Command; e.Kind == table.Commanded && (c.Op == table.Open || c.Op == table.Join) {
 		f.worth[player] += c.Amount
@@ -174,7 +175,7 @@ func (r *Referee) keepBooks(f *felt, e *journal.TableEvent, after *still) {
 	}
 }
 
-func (r *Referee) endRound(f *felt, e *journal.TableEvent, after *still) {
+func (r *Referee) endRound(f *tableHistory, e *journal.TableEvent, after *snapshot) {
 	before := f.latest()
 	var sum int64
 	for i, was := range before.Seats {
@@ -201,12 +202,12 @@ func (r *Referee) endRound(f *felt, e *journal.TableEvent, after *still) {
 }
 
 // contenders are those who had not folded as the round ended, whether or not they still sit there.
-func (s *still) contenders() []table.SeatView {
+func (s *snapshot) contenders() []table.SeatView {
 	return slices.DeleteFunc(slices.Concat(s.Seats, s.Departed), func(seat table.SeatView) bool { return !seat.Playing || folded(&seat) })
 }
 
 // checkShowdown wants each winner in view, with their cards if anyone was left to beat.
-func (r *Referee) checkShowdown(f *felt, after *still) {
+func (r *Referee) checkShowdown(f *tableHistory, after *snapshot) {
 	shown := map[int]bool{}
 	for _, seat := range after.contenders() {
 		shown[seat.Seat] = !f.contested || !slices.Contains(cardsOf(seat.Shown, "hole", 2), "")
@@ -222,7 +223,7 @@ func (r *Referee) checkShowdown(f *felt, after *still) {
 }
 
 // checkDeal wants a new round to pass over just those who sit out.
-func (r *Referee) checkDeal(f *felt, after *still) {
+func (r *Referee) checkDeal(f *tableHistory, after *snapshot) {
 	if after.Round == f.latest().Round {
 		return
 	}
@@ -240,12 +241,13 @@ func folded(seat *table.SeatView) bool {
 	return seat.Shown != nil && !seat.Shown.Numbers["folded"].IsZero()
 }
 
-func (n *Counts) addRound(s *still, contested bool) {
+func (n *Counts) addRound(s *snapshot, contested bool) {
 	if s.Kind == Auction {
 		n.Lots++
 		return
 	}
-	if n.Hands++; contested {
+	n.Hands++
+	if contested {
 		n.Showdowns++
 	}
 	if slices.ContainsFunc(s.Results, func(r table.TableResult) bool { return r.Pot > 1 }) {
