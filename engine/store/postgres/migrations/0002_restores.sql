@@ -138,6 +138,16 @@ INSERT INTO side_rows (key, topic, number, body) SELECT (1::bigint << 56) - play
 CREATE INDEX side_rows_feed ON side_rows (topic, stamp, key, number);
 DROP TABLE scores, lobby;
 
+-- Without statistics, each read of a large game would scan these. Those of a small one would mislead as it grows.
+-- +goose StatementBegin
+DO $$
+BEGIN
+    IF EXISTS (SELECT FROM states OFFSET 1000) THEN
+        ANALYZE states, side_rows;
+    END IF;
+END $$;
+-- +goose StatementEnd
+
 -- The group commit: a change for each place in the first eight arrays, then the keys to add, the entries and the side rows.
 -- It returns the keys that are not at their base revision, and writes nothing of theirs.
 -- With whole, some changes belong together, so then it fails instead, as it does for an id that is taken.
