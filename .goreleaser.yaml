@@ -3,7 +3,10 @@ version: 2
 project_name: tickless
 
 before:
-  hooks: [bash .ci/licenses]
+  hooks:
+    - bash .ci/licenses
+    # contentc embeds the WebAssembly of exported games.
+    - go generate ./tools/contentc/...
 
 builds:
   - &program

@@ -9,7 +9,7 @@ import axe from "axe-core";
 import { type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
+export const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
 assert(executablePath, "Put chromium on the PATH, or name it in CHROMIUM.");
 
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

@@ -1,4 +1,4 @@
-// Builds the page, and the designer's additions to it, into the folders that Go embeds.
+// Builds the page, and the designer's additions to it and the scripts of an export, into the folders that Go embeds.
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -6,6 +6,9 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
+
+/** An export loads plain scripts, which need no CORS headers. */
+const EXPORT = "tools/contentc/internal/export/dist";
 
 const bundles = {
   "client/page/dist": {
@@ -15,6 +18,13 @@ const bundles = {
     page: ["page.ts", "styles/page.css"],
   },
   "tools/contentc/internal/web/dist": { main: "designer/main.ts", designer: "designer/designer.css" },
+  [EXPORT]: {
+    icon: "icon.svg",
+    page: ["export/main.ts", "styles/page.css"],
+    launcher: "export/launcher.ts",
+    worker: "export/worker.ts",
+    offline: "export/offline.ts",
+  },
 };
 
 const files = new Set(["client/page/build.mjs"]);
@@ -26,11 +36,11 @@ for (const [outdir, outputs] of Object.entries(bundles)) {
     outdir,
     absWorkingDir: process.cwd(),
     // Both main modules share the one page.js.
-    external: ["./page.js", "../page.js"],
+    external: outdir === EXPORT ? [] : ["./page.js", "../page.js"],
     loader: { ".html": "copy", ".svg": "copy" },
     bundle: true,
     minify: true,
-    format: "esm",
+    format: outdir === EXPORT ? "iife" : "esm",
     target: "es2022",
     metafile: true,
     logLevel: "warning",

@@ -12,6 +12,8 @@ import { Leaderboards } from "./leaderboards.js";
 import { eachFrame } from "./motion.js";
 import { optionsButton } from "./options.js";
 import { guardDoublePresses } from "./presses.js";
+import { SavesButton } from "./saves.js";
+import { SavingNotice } from "./saving.js";
 import { TablesTab, turnsIn } from "./tables/tab.js";
 
 export { connect, formatDuration } from "../src/index.js";
@@ -21,8 +23,8 @@ export { button, el, setText } from "./dom.js";
 export function start(client: Client): void {
   const page = new Context(client);
   const title = el("h1", "name");
-  const connection = new Connection(client);
-  const account = new AccountButton(client);
+  const connection = client.saves ? new SavingNotice(client, client.saves) : new Connection(client);
+  const account = client.saves ? new SavesButton(client, client.saves) : new AccountButton(client);
   const board = new Board(page);
   const tables = new TablesTab(page, board.tabs);
   const leaderboards = new Leaderboards(page, board.tabs);

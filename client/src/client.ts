@@ -5,6 +5,7 @@ import type { Command, Count, MaxPrice, Outcome } from "./command.js";
 import { Connection, type Options, type Waiting } from "./connection.js";
 import { compare, type Numeric } from "./decimal.js";
 import { amountAt, cooldownAt, counterAt, progressAt, type Timer } from "./estimate.js";
+import type { Saves } from "./exported.js";
 import type { Snapshot } from "./store.js";
 import { Tables } from "./tables.js";
 import type { Amount, Amounts, Detail, Drawn, RankMessage, Ranks } from "./wire.js";
@@ -36,6 +37,8 @@ export function connect<I extends Ids = Ids>(options: Options = {}): Client<I> {
 export class Client<I extends Ids = Ids> {
   /** Signing in and out, sessions, and the player's own data. */
   readonly account: Account;
+  /** Downloading, loading and erasing the save. Only an exported game has this. */
+  readonly saves: Saves | undefined;
   /** The lobby, and the commands at shared tables. */
   readonly tables: Tables;
   readonly #connection: Connection;
@@ -43,6 +46,7 @@ export class Client<I extends Ids = Ids> {
   constructor(options: Options = {}) {
     this.#connection = new Connection(options);
     this.account = this.#connection.account;
+    this.saves = this.#connection.saves;
     this.tables = new Tables(this.#connection);
   }
 

@@ -6,6 +6,7 @@ import { type Command, failure, isAtTable, type Outcome, type Request, toCommand
 import { Courier, type Pace } from "./courier.js";
 import { type KeyValueStorage, type Locks, openDrawers } from "./device.js";
 import { applyView } from "./entries.js";
+import { exportedOptions, findExported, Saves } from "./exported.js";
 import { Link, type SocketClass } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Seating, type Table } from "./seating.js";
@@ -44,7 +45,7 @@ export interface Waiting {
 
 /** How often a connected client looks for commands that closed tabs have left, and for a device that slept. */
 const ROUNDS = 5000;
-const FINAL_CODES = ["unauthorized", "banned", "save_damaged"];
+const FINAL_CODES = ["unauthorized", "banned", "save_damaged", "outdated"];
 const CLOSED = failure("closed", "The client was closed. A command that was stored goes out with the next one.");
 const OTHER_PLAYER = failure("other_player", "This device now plays as someone else.");
 
@@ -53,9 +54,11 @@ export class Connection {
   readonly clock = new ServerClock();
   readonly session: Session;
   readonly account: Account;
+  readonly saves: Saves | undefined;
   readonly answerListeners = new Listeners<[Outcome, Command]>();
   readonly drawListeners = new Listeners<[string, Drawn]>();
   readonly tableListeners = new Listeners<[Table]>();
+  readonly #exported = findExported();
   readonly #outbox: Outbox;
   readonly #courier: Courier;
   readonly #link: Link;
@@ -75,15 +78,18 @@ export class Connection {
   #lostAt = 0;
   #seating = new Seating();
 
-  constructor(options: Options) {
-    const server = serverAddress(options.url);
+  constructor(given: Options) {
+    const exported = this.#exported;
+    const options = exported ? { ...given, ...exportedOptions(exported) } : given;
+    const server = exported ? new URL(exported.url) : serverAddress(options.url);
     const Socket = options.WebSocket ?? globalThis.WebSocket;
     if (!Socket) throw new TypeError('There is no global WebSocket. Pass one as the option "WebSocket".');
-    const drawers = openDrawers(server.href, options);
+    const drawers = openDrawers(exported?.name ?? server.href, options);
     this.session = new Session(drawers.session, server, options);
     this.#outbox = new Outbox(drawers.pending, this.session.alias, this.session.player);
     this.#link = new Link(server, Socket, {
       greeting: async () => {
+        await exported?.ready();
         const token = await this.session.ensure();
         this.#greeted = { ...this.session.login, token };
         return { type: "hello", token, watch: true };
@@ -103,6 +109,11 @@ export class Connection {
       changing: (call) => this.#changing(call),
       outdated: () => this.#outdated,
     });
+    if (exported) {
+      this.saves = new Saves(exported, () => this.#saveReplaced());
+      const stopListening = exported.onProblem(() => this.#publish({}));
+      this.#lifetime.signal.addEventListener("abort", stopListening);
+    }
     this.#rounds = setInterval(() => this.#makeRounds(), ROUNDS);
     globalThis.window?.addEventListener("storage", () => this.#followLogin(), { signal: this.#lifetime.signal });
     const wake = () => this.#snapshot.status === "offline" && this.reconnect();
@@ -131,10 +142,22 @@ export class Connection {
 
   newGuest(): void {
     if (this.#lifetime.signal.aborted) return;
+    if (this.saves) {
+      this.saves.erase().catch(() => {
+        // The snapshot's storageProblem says why.
+      });
+      return;
+    }
     if (this.#greeted) this.session.retire(this.#greeted.token);
     this.#greeted = undefined;
     this.#outbox.discard(this.session.alias, OTHER_PLAYER);
     this.reconnect();
+  }
+
+  #saveReplaced(): void {
+    this.#outbox.discard(this.session.alias, OTHER_PLAYER);
+    this.reconnect();
+    this.#publish(NOBODY);
   }
 
   close(): void {
@@ -357,8 +380,10 @@ export class Connection {
   }
 
   #publish(changes: Partial<Snapshot>): void {
-    const durable = this.session.durable && this.#outbox.durable;
-    this.store.publish({ ...changes, pending: this.#outbox.count(), durable, remembered: this.session.remembered });
+    const storageProblem = this.#exported?.problem;
+    const durable = this.#exported ? !storageProblem : this.session.durable && this.#outbox.durable;
+    const { remembered } = this.session;
+    this.store.publish({ ...changes, pending: this.#outbox.count(), durable, remembered, storageProblem });
   }
 }
 

@@ -8,6 +8,7 @@ export { add, compare, multiply, type Numeric, ratio, subtract } from "./decimal
 export { type KeyValueStorage, type Locks, memoryStorage } from "./device.js";
 export type { Entry } from "./entries.js";
 export type { Timer } from "./estimate.js";
+export { SaveError, type Saves, type StorageProblem } from "./exported.js";
 export { type FormatOptions, format, formatBalance, formatDuration, formatPrice, type Notation } from "./format.js";
 export type { Socket, SocketClass } from "./link.js";
 export type { Table } from "./seating.js";

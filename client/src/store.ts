@@ -1,6 +1,7 @@
 // The snapshot that a front end draws, and those who listen for the next.
 
 import type { Scene } from "./entries.js";
+import type { StorageProblem } from "./exported.js";
 import type { Table } from "./seating.js";
 import type { Away } from "./wire.js";
 
@@ -26,6 +27,8 @@ export interface Snapshot<Id extends string = string> extends Scene<Id> {
   readonly durable: boolean;
   /** True once it is known that, though storage is not `durable`, the server's cookie keeps this guest. */
   readonly remembered: boolean;
+  /** Why an exported game is not `durable`. */
+  readonly storageProblem: StorageProblem | undefined;
   /** What happened during the last absence that this client ended. */
   readonly away: Away | undefined;
   /** The tables at which the player sits, by code. Each connection starts with none, and is then told of them. */
@@ -79,6 +82,7 @@ export class Store {
     pending: 0,
     durable: true,
     remembered: false,
+    storageProblem: undefined,
     ...NOBODY,
   };
 

@@ -13,7 +13,8 @@ import { connect, memoryStorage } from "../src/index.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const programs = join(root, "client/node_modules/.cache/sdk-tests/");
-execFileSync("go", ["build", "-o", programs, "./cmd/tickless", "./tools/contentc"], { cwd: root });
+// A contentc without a version builds the engine of an export from this source.
+execFileSync("go", ["build", "-buildvcs=false", "-o", programs, "./cmd/tickless", "./tools/contentc"], { cwd: root });
 
 export const contentc = (...words) => execFileSync(join(programs, "contentc"), words, { cwd: root });
 

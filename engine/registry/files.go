@@ -61,6 +61,7 @@ func FormatOf(name string) FileFormat {
 type File struct {
 	// Name is a hash of Data, and an extension. So it can be cached for ever, and nobody can guess that of a secret picture.
 	Name string `json:"name"`
+	// Data is empty in an exported game, whose files lie beside its registry.
 	Data []byte `json:"data"`
 }
 
@@ -94,7 +95,7 @@ func (l *linker) linkFiles() {
 	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	for _, f := range files {
 		size += len(f.Data)
-		if format := FormatOf(f.Name); format.Medium == "" || NewFile(f.Data, format).Name != f.Name {
+		if format := FormatOf(f.Name); format.Medium == "" || len(f.Data) > 0 && NewFile(f.Data, format).Name != f.Name {
 			l.Report(lookPath, "the file %.60q is not named after its content", f.Name)
 		}
 	}

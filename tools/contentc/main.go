@@ -32,6 +32,7 @@ type commands struct {
 	New       newCommand       `cmd:"" help:"Start a small game, with tests."`
 	Check     checkCommand     `cmd:"" help:"Report every mistake in games, and say how each advances."`
 	Build     buildCommand     `cmd:"" help:"Write a game's registry, the file that the server loads."`
+	Export    exportCommand    `cmd:"" help:"Write a game as static files or a zip, which play in a browser with no server."`
 	Test      testCommand      `cmd:"" help:"Check games, then run their tests and pacing claims."`
 	Play      playCommand      `cmd:"" help:"Play a game in the terminal, and reload it on each save."`
 	Sim       simCommand       `cmd:"" help:"Play a game with bots, and report its pacing."`

@@ -1,5 +1,5 @@
 // Firefox and WebKitGTK as Debian ships them, which Playwright cannot drive. Firefox speaks
-// WebDriver BiDi and WebKit the classic WebDriver, and a test needs three commands of each.
+// WebDriver BiDi and WebKit the classic WebDriver, and a test needs a few commands of each.
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -15,6 +15,10 @@ import { WebSocket } from "ws";
 
 export interface Driver {
   open(url: string): Promise<unknown>;
+  /** Has `evaluate` and `perform` work in the page's first frame, until the next `open`. */
+  enterFrame(): Promise<unknown>;
+  /** Gives a PNG in base64. */
+  screenshot(): Promise<string>;
   /** Gives the value of an expression, which must be a string. */
   evaluate(expression: string): Promise<string>;
   /** Takes WebDriver's sources of input, each with its actions. */
@@ -88,10 +92,18 @@ export async function firefox(t: TestContext): Promise<Driver> {
     return answer.result;
   };
   await send("session.new", { capabilities: {} });
-  const { context } = await send("browsingContext.create", { type: "tab" });
+  const { context: tab } = await send("browsingContext.create", { type: "tab" });
+  let context = tab;
   await send("browsingContext.setViewport", { context, viewport: { width: 800, height: 700 } });
   return {
-    open: (url) => send("browsingContext.navigate", { context, url, wait: "complete" }),
+    open(url) {
+      context = tab;
+      return send("browsingContext.navigate", { context, url, wait: "complete" });
+    },
+    async enterFrame() {
+      context = (await send("browsingContext.getTree", { root: tab })).contexts[0].children[0].context;
+    },
+    screenshot: async () => (await send("browsingContext.captureScreenshot", { context: tab })).data,
     perform: (actions) => send("input.performActions", { context, actions }),
     async evaluate(expression) {
       const outcome = await send("script.evaluate", { expression, target: { context }, awaitPromise: false });
@@ -122,16 +134,18 @@ export async function webkit(t: TestContext): Promise<Driver> {
   });
   const driver = `http://127.0.0.1:${port}`;
   while (!(await fetch(`${driver}/status`).catch(() => undefined))) await sleep(50, undefined, { signal: t.signal });
-  const post = async (path: string, body: object) => {
-    const response = await fetch(`${driver}/session${path}`, { method: "POST", body: JSON.stringify(body) });
+  const call = async (path: string, body?: object) => {
+    const response = await fetch(`${driver}/session${path}`, body && { method: "POST", body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;
   };
-  const { sessionId } = await post("", { capabilities: {} });
+  const { sessionId } = await call("", { capabilities: {} });
   return {
-    open: (url) => post(`/${sessionId}/url`, { url }),
-    perform: (actions) => post(`/${sessionId}/actions`, { actions }),
-    evaluate: (expression) => post(`/${sessionId}/execute/sync`, { script: `return ${expression}`, args: [] }),
+    open: (url) => call(`/${sessionId}/url`, { url }),
+    enterFrame: () => call(`/${sessionId}/frame`, { id: 0 }),
+    screenshot: () => call(`/${sessionId}/screenshot`),
+    perform: (actions) => call(`/${sessionId}/actions`, { actions }),
+    evaluate: (expression) => call(`/${sessionId}/execute/sync`, { script: `return ${expression}`, args: [] }),
   };
 }

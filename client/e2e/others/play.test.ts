@@ -1,9 +1,12 @@
 // The main play-through, in the browsers that are not Chromium.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { open, serve } from "../../test/rig.js";
+import { draft, NO_ORIGIN, portal } from "../portal.js";
 import { type Driver, firefox, webkit } from "./drivers.js";
 
 const PATIENCE = 30_000;
@@ -14,20 +17,29 @@ const ESCAPE = "\uE00C";
 class Player {
   constructor(private readonly driver: Driver) {}
 
-  async visit(url: string): Promise<void> {
+  async visit(url: string, { framed = false, badge = /^Online$/ } = {}): Promise<void> {
     await this.driver.open(url);
+    if (framed) await this.driver.enterFrame();
     await this.driver.evaluate(`String(window.errors = [],
       addEventListener("error", (event) => errors.push(event.message)),
       addEventListener("unhandledrejection", (event) => errors.push(String(event.reason))),
       addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective)))`);
-    await this.reads(".link", /^Online$/);
+    await this.reads(".link", badge);
+  }
+
+  /** Keeps a picture, if SCREENSHOTS names a folder. */
+  async photograph(name: string): Promise<void> {
+    const folder = process.env.SCREENSHOTS;
+    if (!folder) return;
+    await sleep(1000); // A dialog fades in.
+    writeFileSync(join(folder, `${name}.png`), await this.driver.screenshot(), "base64");
   }
 
   async metNoErrors(): Promise<void> {
     assert.equal(await this.driver.evaluate("errors.join()"), "");
   }
 
-  async #until(expression: string, expected: RegExp): Promise<string> {
+  async until(expression: string, expected: RegExp): Promise<string> {
     let text = "";
     for (const end = performance.now() + PATIENCE; performance.now() < end; await sleep(50)) {
       text = await this.driver.evaluate(expression);
@@ -38,7 +50,7 @@ class Player {
 
   async reads(selector: string, expected: RegExp): Promise<void> {
     const all = `[...document.querySelectorAll(${JSON.stringify(selector)})]`;
-    await this.#until(`${all}.map((element) => element.textContent).join("|")`, expected);
+    await this.until(`${all}.map((element) => element.textContent).join("|")`, expected);
   }
 
   holds(id: string, expected: RegExp): Promise<void> {
@@ -56,7 +68,7 @@ class Player {
       control.lastSpot = String(spot);
       return resting && control.contains(document.elementFromPoint(...spot)) ? spot : [];
     }).join()`;
-    const [x, y] = (await this.#until(middle, /^\d/)).split(",").map(Number);
+    const [x, y] = (await this.until(middle, /^\d/)).split(",").map(Number);
     const click = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
     await this.driver.perform([
       { type: "pointer", id: "mouse", actions: [{ type: "pointerMove", x, y, duration: 0 }, ...click] },
@@ -110,6 +122,39 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKitGTK: webki
       await player.reads("dialog .losses", /Shed/);
       await player.press("Retire");
       await player.holds("medals", /^2$/);
+      await player.metNoErrors();
+    });
+
+    await t.test("an exported game in a portal's sandboxed frame", async (t) => {
+      const site = await portal(t);
+      const exported = draft(t, "client/e2e/games/workshop").export();
+      const saving = { framed: true, badge: /^Saved$/ };
+      await player.visit(site.framed(site.upload(exported)), saving);
+      await player.press("Chop");
+      await player.holds("wood", /^5,001$/);
+      await player.press("Buy: Saw");
+      await player.holds("saw", /^1\b/);
+      await player.metNoErrors();
+
+      await player.visit(site.framed(site.upload(exported, { ahead: 86_400_000 })), saving);
+      await player.reads("dialog[open] h2", /^While you were away$/);
+      await player.holds("wood", /^0$/);
+      await player.photograph(`${name} away`);
+      await player.metNoErrors();
+
+      const url = site.upload(exported);
+      await player.visit(site.framed(url, NO_ORIGIN), { framed: true, badge: /^Not saving$/ });
+      await player.press("Chop");
+      await player.holds("wood", /^5,001$/);
+      await player.press("Your save");
+      await player.reads("dialog[open] p", /not storing your game/);
+      await player.photograph(`${name} without storage`);
+      await player.metNoErrors();
+
+      await player.visit(url, { badge: /^Saved$/ });
+      await player.until("String(navigator.serviceWorker.controller?.state)", /^activated$/);
+      site.down = true;
+      await player.visit(url, { badge: /^Saved$/ });
       await player.metNoErrors();
     });
 

@@ -1,0 +1,126 @@
+// The save of an exported game: downloading it, loading another, and starting over.
+
+import { type Client, SaveError, type Saves } from "../src/index.js";
+import { closeDialogs, openDialog } from "./dialog.js";
+import { button, type Child, el, setText } from "./dom.js";
+import { download, minor } from "./forms.js";
+
+function explain(code: SaveError["code"]): string {
+  switch (code) {
+    case "not_a_save":
+      return "That is not a saved game. Your game is unchanged.";
+    case "damaged":
+      return "That save is damaged or incomplete. Your game is unchanged.";
+    case "other_game":
+      return "That save belongs to another game. Your game is unchanged.";
+    case "too_new":
+      return "That save needs a newer version of this game. Your game is unchanged.";
+    case "storage":
+      return "This browser's storage is full or cannot be reached. Your game is unchanged.";
+    case "stopped":
+      return "The game is not running. Reload the page, and try again.";
+  }
+}
+
+/** It takes the place of the account's button. */
+export class SavesButton {
+  readonly root: HTMLElement;
+
+  constructor(client: Client, saves: Saves) {
+    this.root = button("minor who", () => new SavesDialog(client, saves));
+  }
+
+  draw(): void {
+    setText(this.root, "Save");
+  }
+}
+
+export class SavesDialog {
+  readonly #trouble = Object.assign(el("p", "trouble"), { role: "alert" });
+
+  constructor(
+    private readonly client: Client,
+    private readonly saves: Saves,
+  ) {
+    const about =
+      client.getSnapshot().storageProblem === "blocked"
+        ? "This browser is not storing your game. Download it before you leave, and load it next time."
+        : "Your game is saved in this browser as you play. Download a copy to keep it safe, or to play elsewhere.";
+    const choices = el(
+      "div",
+      "choices",
+      button("primary", () => this.#download(), "Download"),
+      ...this.#picker(),
+      minor("Start over", () => this.#confirm("Start over?", "Start over", () => saves.erase())),
+    );
+    openDialog("Your save", "Done", [
+      el("div", "saves", el("p", "", about), this.#ownTab(), choices, this.#asText()),
+      this.#trouble,
+    ]);
+    // Firefox asks the player, so this waits until they show that they care.
+    navigator.storage?.persist?.().catch(() => {});
+  }
+
+  /** Many browsers deny storage only to a frame from another site. */
+  #ownTab(): Child {
+    if (window.top === window || this.client.getSnapshot().storageProblem !== "blocked") return "";
+    const link = el("a", "", "It may be able to save in a tab of its own.");
+    return el("p", "", Object.assign(link, { href: location.href, target: "_blank" }));
+  }
+
+  async #attempt(work: () => Promise<unknown>): Promise<void> {
+    setText(this.#trouble, "");
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof SaveError)) throw error;
+      setText(this.#trouble, explain(error.code));
+    }
+  }
+
+  #download(): Promise<void> {
+    const name = `${this.client.getSnapshot().game?.id ?? "game"}-${new Date().toISOString().slice(0, 10)}.txt`;
+    return this.#attempt(async () => download(name, await this.saves.download()));
+  }
+
+  #picker(): HTMLElement[] {
+    const input = Object.assign(el("input"), { type: "file", hidden: true });
+    input.addEventListener("change", () => {
+      const file = input.files?.[0];
+      if (file) this.#load(file);
+      input.value = ""; // Else the same file could not be chosen again.
+    });
+    return [button("plain", () => input.click(), "Load a file"), input];
+  }
+
+  /** A portal's frame may forbid downloads and the clipboard, but never selecting text. */
+  #asText(): HTMLElement {
+    const text = Object.assign(el("textarea", "field"), { ariaLabel: "A save as text", spellcheck: false, dir: "ltr" });
+    const show = () =>
+      this.#attempt(async () => {
+        text.value = await this.saves.download();
+        text.focus();
+        text.select();
+      });
+    const choices = el(
+      "div",
+      "choices",
+      minor("Show my save", show),
+      minor("Load this text", () => this.#load(text.value)),
+    );
+    return el("details", "", el("summary", "", "Copy or paste a save"), text, choices);
+  }
+
+  #load(save: string | Blob): void {
+    this.#confirm("Load this save?", "Load", () => this.saves.load(save));
+  }
+
+  #confirm(title: string, verb: string, replace: () => Promise<void>): void {
+    const proceed = () => {
+      dialog.close();
+      void this.#attempt(() => replace().then(closeDialogs));
+    };
+    const warning = el("p", "", "Your present game will be lost, unless you have downloaded it.");
+    const dialog = openDialog(title, "Cancel", [warning], button("primary", proceed, verb));
+  }
+}
