@@ -128,7 +128,7 @@ func (e *Engine) start(ctx context.Context) error {
 	err := updateSave(e.config.Storage, func(s *save) error {
 		if s.change.Expected == nil {
 			s.head = e.newHead()
-		} else if e.tookOver && s.content() != e.config.Game.Hash {
+		} else if s.content() != e.config.Game.Hash && (e.tookOver || e.isTooOldFor(s)) {
 			return errOutdated
 		}
 		s.prepare(e.config.Game, r.now.UnixMilli())
@@ -148,6 +148,13 @@ func (e *Engine) start(ctx context.Context) error {
 	}
 	r.sessions.Host, r.sessions.Ranks, e.run = hosted, noRanks, r
 	return nil
+}
+
+// isTooOldFor holds for an engine from a cache or an old upload, which could only call a newer save damaged.
+func (e *Engine) isTooOldFor(s *save) bool {
+	rows, _ := e.config.Storage.Read(registryRow(s.content())) // The host reports a registry that cannot be had.
+	_, err := registry.Decode(rows[registryRow(s.content())])
+	return errors.Is(refusalOf(err), TooNew)
 }
 
 // newHead draws the player's id, so that commands which wait for one game never reach the next.

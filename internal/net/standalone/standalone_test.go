@@ -229,6 +229,17 @@ func TestAnOldTabNeverBringsItsVersionBack(t *testing.T) {
 	reverted.holds("pebble", 2)
 }
 
+func TestAnOlderEngineLeavesANewerSaveAlone(t *testing.T) {
+	d, newer := newDevice(t), game(t, well+`values: depth: 1`)
+	d.open(newer)
+	row := registryRow(newer.Hash)
+	d.rows[row] = []byte(strings.Replace(string(d.rows[row]), `"version":`, `"version":9`, 1))
+	before := string(d.rows[HeadRow])
+	if answer := d.open(game(t, well)).hello(); answer.Code != string(Outdated) || string(d.rows[HeadRow]) != before {
+		t.Fatalf("%+v", answer)
+	}
+}
+
 func TestALoadedSaveTakesOverEveryTab(t *testing.T) {
 	home, away := newDevice(t), newDevice(t)
 	source := home.open(game(t, well))
