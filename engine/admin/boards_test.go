@@ -15,6 +15,7 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/rules/board"
 )
 
 const ranked = farm + `
@@ -44,15 +45,15 @@ func (h hall) chores() (refreshed bool) {
 }
 
 // shows takes lines of rank:player=score, as an onlooker without a score sees them.
-func (h hall) shows(board, want string) {
+func (h hall) shows(name, want string) {
 	h.rig.Helper()
 	h.chores()
-	id, previous := strings.CutSuffix(board, "-1")
+	id, previous := strings.CutSuffix(name, "-1")
 	onlooker := &journal.Player{Player: core.NewGame(h.rig.game).NewPlayer(core.Seed{}, h.rig.now.UnixMilli())}
-	equal(h.rig, lines(must(h.Ask(onlooker, ranking.Query{Board: id, Top: 10, Previous: previous})).Top), want)
+	equal(h.rig, lines(must(h.Ask(onlooker, board.Query{Board: id, Top: 10, Previous: previous})).Top), want)
 }
 
-func lines(ranks []ranking.Rank) string {
+func lines(ranks []board.Rank) string {
 	var all []string
 	for _, r := range ranks {
 		all = append(all, fmt.Sprintf("%d:%s=%v", r.Rank, r.Player, r.Score))
@@ -75,7 +76,7 @@ func TestTiesShareARankAndAPlayerSeesTheirOwnScoreAtOnce(t *testing.T) {
 	first.reap(3).leave()
 	h.shows("most", "1:2=30 1:1=30 3:3=0")
 	third.reap(4).Rank("", func(p *journal.Player) host.Reply {
-		ranks := must(h.Ask(p, ranking.Query{Board: "most", Top: 2, Around: 1}))
+		ranks := must(h.Ask(p, board.Query{Board: "most", Top: 2, Around: 1}))
 		equal(t, []any{lines(ranks.Top), lines(ranks.Around), ranks.Players, ranks.Top[0].You}, []any{"1:3=40 2:2=30", "1:3=40 2:2=30", 3, true})
 		return host.Reply{Kind: host.State}
 	})

@@ -12,7 +12,7 @@ import (
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/history/memory"
-	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/rules/board"
 )
 
 // chaotic cannot be skipped for a player who has the hat.
@@ -72,7 +72,7 @@ func TestCostlyAbsenteesDoNotFreezeOthersScores(t *testing.T) {
 	scores := func() map[string]int64 {
 		check(t, h.Follow(t.Context()))
 		all := map[string]int64{}
-		for _, line := range must(h.Ask(onlooker, ranking.Query{Board: "most", Top: 100})).Top {
+		for _, line := range must(h.Ask(onlooker, board.Query{Board: "most", Top: 100})).Top {
 			all[line.Player], _ = line.Score.Floor().Int64()
 		}
 		return all

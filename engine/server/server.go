@@ -26,6 +26,7 @@ import (
 	"example.com/tickless/internal/net/limit"
 	"example.com/tickless/internal/net/session"
 	"example.com/tickless/internal/net/wire"
+	"example.com/tickless/internal/rules/board"
 )
 
 // Store keeps all that a server knows.
@@ -127,7 +128,7 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	return s, nil
 }
 
-func (s *Server) ranks(query ranking.Query) host.Ranker {
+func (s *Server) ranks(query board.Query) host.Ranker {
 	return func(p *journal.Player) host.Reply {
 		switch ranks, err := s.ranking.Ask(p, query); {
 		case errors.Is(err, ranking.ErrNoBoard):

@@ -11,12 +11,6 @@ import (
 	"example.com/tickless/internal/rules/board"
 )
 
-// The limits of a query.
-const (
-	MaxTop    = 100
-	MaxAround = 25
-)
-
 // The ways in which a query fails.
 var (
 	ErrNoBoard = errors.New("the game has no such leaderboard")
@@ -24,21 +18,13 @@ var (
 	ErrNotReady = errors.New("the leaderboard is being read")
 )
 
-// Query asks for the first Top of a board, and for Around on each side of the asker.
-type Query struct {
-	Board       string
-	Top, Around int
-	// Previous asks for the period before the latest.
-	Previous bool
-}
-
 // Ask answers a player, who must be at the present. Their own score is taken from them, and not from the store.
-func (r *Ranking) Ask(p *journal.Player, q Query) (*Ranks, error) {
+func (r *Ranking) Ask(p *journal.Player, q board.Query) (*board.Ranks, error) {
 	b := p.Tally.Board(p.Player, q.Board)
 	if b == nil {
 		return nil, ErrNoBoard
 	}
-	ranks := &Ranks{Board: b.ID}
+	ranks := &board.Ranks{Board: b.ID}
 	period, _ := b.PeriodAt(p.Now())
 	if q.Previous {
 		period--
@@ -58,10 +44,10 @@ func (r *Ranking) Ask(p *journal.Player, q Query) (*Ranks, error) {
 	return ranks, nil
 }
 
-func (r *Ranking) lines(b *registry.Leaderboard, entries []placed, asker record.PlayerID) []Rank {
-	lines := make([]Rank, len(entries))
+func (r *Ranking) lines(b *registry.Leaderboard, entries []placed, asker record.PlayerID) []board.Rank {
+	lines := make([]board.Rank, len(entries))
 	for i, e := range entries {
-		lines[i] = Rank{Rank: e.rank, Player: e.player.String(), Name: r.names[e.player], Score: signed(b, e.merit), You: e.player == asker}
+		lines[i] = board.Rank{Rank: e.rank, Player: e.player.String(), Name: r.names[e.player], Score: signed(b, e.merit), You: e.player == asker}
 	}
 	return lines
 }

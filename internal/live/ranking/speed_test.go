@@ -119,7 +119,7 @@ func BenchmarkQueries(b *testing.B) {
 	must(0, large.ranking.Follow(b.Context()))
 	took, held := time.Since(start), heap()-before
 	must(0, small.ranking.Follow(b.Context()))
-	for _, q := range []ranking.Query{{Top: 10}, {Top: 100}, {Around: 2}, {Around: 25}} {
+	for _, q := range []board.Query{{Top: 10}, {Top: 100}, {Around: 2}, {Around: 25}} {
 		b.Run(fmt.Sprintf("top=%d,around=%d", q.Top, q.Around), func(b *testing.B) {
 			q.Board = "most"
 			ask := func(s *site) func() {

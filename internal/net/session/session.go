@@ -10,8 +10,8 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/net/wire"
+	"example.com/tickless/internal/rules/board"
 	"example.com/tickless/internal/rules/explain"
 	"example.com/tickless/internal/rules/view"
 )
@@ -34,7 +34,7 @@ type Transport interface {
 type Service struct {
 	Host *host.Host
 	// Ranks answers a question about a leaderboard.
-	Ranks func(ranking.Query) host.Ranker
+	Ranks func(board.Query) host.Ranker
 
 	mu sync.Mutex
 	// explainer is that of the game which was last asked about.

@@ -6,8 +6,8 @@ import (
 
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
-	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/net/session"
+	"example.com/tickless/internal/rules/board"
 )
 
 // Client is the far end of a connection. Its methods must not block.
@@ -83,6 +83,6 @@ func (*Conn) Spend(time.Duration) {}
 // Pressing implements session.Transport.
 func (*Conn) Pressing() bool { return false }
 
-func noRanks(ranking.Query) host.Ranker {
+func noRanks(board.Query) host.Ranker {
 	return func(*journal.Player) host.Reply { return host.Malformed("board: an exported game has no leaderboards") }
 }

@@ -18,7 +18,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/rules/board"
 	"example.com/tickless/internal/rules/table"
 )
 
@@ -44,7 +44,7 @@ type Request struct {
 	Watch, Explain bool
 	Targets        []string
 	// Query belongs to a rank.
-	Query ranking.Query
+	Query board.Query
 	// Sought is the table that a lobby asks about, or 0.
 	Sought record.TableID
 }

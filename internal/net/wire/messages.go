@@ -3,7 +3,7 @@ package wire
 import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/rules/board"
 	"example.com/tickless/internal/rules/table"
 	"example.com/tickless/internal/rules/view"
 )
@@ -186,11 +186,11 @@ type RankMessage struct {
 
 // RanksMessage answers a rank. Its type is "ranks".
 type RanksMessage struct {
-	Type     string         `json:"type"`
-	ID       string         `json:"id"`
-	Now      core.Millis    `json:"now"`
-	Revision int64          `json:"revision"`
-	Ranks    *ranking.Ranks `json:"ranks"`
+	Type     string       `json:"type"`
+	ID       string       `json:"id"`
+	Now      core.Millis  `json:"now"`
+	Revision int64        `json:"revision"`
+	Ranks    *board.Ranks `json:"ranks"`
 }
 
 // TableCommandMessage is a command at a table. Its type is "command".

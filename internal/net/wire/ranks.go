@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/rules/board"
 )
 
 // What a rank message asks for, unless it says otherwise.
@@ -14,10 +14,10 @@ const (
 	defaultAround = 2
 )
 
-func (m *message) query(q *ranking.Query) (err error) {
+func (m *message) query(q *board.Query) (err error) {
 	q.Board, err = m.text(boardField)
 	q.Top, q.Around = defaultTop, defaultAround
-	return errors.Join(err, m.tag(), m.upTo(topField, ranking.MaxTop, &q.Top), m.upTo(aroundField, ranking.MaxAround, &q.Around),
+	return errors.Join(err, m.tag(), m.upTo(topField, board.MaxTop, &q.Top), m.upTo(aroundField, board.MaxAround, &q.Around),
 		m.flag(previousField, &q.Previous), m.only("rank", typeField, idField, boardField, topField, aroundField, previousField))
 }
 

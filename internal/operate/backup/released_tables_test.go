@@ -15,6 +15,7 @@ import (
 	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/proof/client"
 	"example.com/tickless/internal/proof/pgtest"
+	"example.com/tickless/internal/rules/board"
 	"example.com/tickless/internal/rules/table"
 )
 
@@ -84,7 +85,7 @@ func (s *site) board() (lines []string) {
 	boards := ranking.New(ranking.Config{Store: s.store, Contents: s.Contents, Now: s.clock, Log: slog.Default()})
 	check(s, boards.Follow(s.ctx))
 	onlooker := &journal.Player{Player: must(s.Contents.Game(s.ctx, 1)).NewPlayer(core.Seed{}, s.now.UnixMilli())}
-	for _, rank := range must(boards.Ask(onlooker, ranking.Query{Board: "most", Top: 10})).Top {
+	for _, rank := range must(boards.Ask(onlooker, board.Query{Board: "most", Top: 10})).Top {
 		lines = append(lines, fmt.Sprintf("%s=%v", rank.Player, rank.Score))
 	}
 	return lines

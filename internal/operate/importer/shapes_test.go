@@ -16,6 +16,7 @@ import (
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/history/memory"
 	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/rules/board"
 )
 
 const nested = `{"res": [{"name": "wood", "value": 1}, {"name": "gold.bar", "value": 2, "on": true, "of": {"id": 7}}, null],
@@ -110,7 +111,7 @@ func TestImportedPlayersReachTheLeaderboardsWithoutPlaying(t *testing.T) {
 		}
 		var got string
 		onlooker := &journal.Player{Player: core.NewGame(game).NewPlayer(core.Seed{}, now.UnixMilli())}
-		for _, line := range must(r.Ask(onlooker, ranking.Query{Board: "most", Top: 10})).Top {
+		for _, line := range must(r.Ask(onlooker, board.Query{Board: "most", Top: 10})).Top {
 			got += line.Score.String() + " "
 		}
 		if got != want {

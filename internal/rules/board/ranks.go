@@ -1,4 +1,4 @@
-package ranking
+package board
 
 import "example.com/tickless/engine/decimal"
 
