@@ -58,7 +58,9 @@ var ErrMissing = errors.New("this contentc was built without the engine that exp
 func Find(ctx context.Context) (*Engine, error) {
 	info, _ := debug.ReadBuildInfo()
 	_, source, _, _ := runtime.Caller(0)
-	if _, err := os.Stat(source); err == nil && info.Main.Version == "(devel)" {
+	_, sourceErr := os.Stat(source)
+	_, goErr := exec.LookPath("go")
+	if info.Main.Version == "(devel)" && sourceErr == nil && goErr == nil {
 		return Build(ctx, filepath.Dir(source))
 	}
 	return read(built, info)
