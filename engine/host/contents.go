@@ -87,6 +87,10 @@ func (h *Host) takeOver(ctx context.Context, game *registry.Game, check func([]r
 		if err := check(eras); err != nil {
 			return err
 		}
+		if len(eras) > 0 && eras[len(eras)-1].Hash == game.Hash {
+			h.contents.Keep(next)
+			return nil
+		}
 		return h.startEra(ctx, next, len(eras)+1)
 	}
 	// Another server may add an era first, most likely with the same registry.
@@ -116,12 +120,7 @@ func (h *Host) startEra(ctx context.Context, game *core.Game, number int) error 
 	now := max(t.Wall(), t.latest)
 	era := record.Era{Number: number, Hash: game.Registry().Hash, Since: now}
 	if len(t.eras) > 0 {
-		last := t.eras[len(t.eras)-1]
-		if last.Hash == era.Hash {
-			h.contents.Keep(game)
-			return nil
-		}
-		era.Since = max(era.Since, last.Since)
+		era.Since = max(era.Since, t.eras[len(t.eras)-1].Since)
 	}
 	if err := h.config.Store.AddEra(ctx, era, encoded, t.server); err != nil {
 		t.until = t.latest // It may be stored all the same, which the next renewal finds out.

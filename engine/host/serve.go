@@ -27,7 +27,10 @@ func (o *owner) serve(r *request) (err error) {
 		if err != nil {
 			return err
 		}
-		o.player.Listen(o.moved.Hear)
+		// Totals that nobody reads would be a tenth of a long catch-up.
+		if _, unobserved := o.host.config.Observer.(nobody); !unobserved {
+			o.player.Listen(o.moved.Hear)
+		}
 		o.player.PauseWith(o.pause)
 		o.quota.merge(o.player.SpentUntil, r.when.Wall)
 	}
