@@ -18,13 +18,20 @@ after(() => browser.close());
 const PATIENCE = 20_000;
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-/** A device, with storage of its own. */
-export async function device(t: TestContext, options: BrowserContextOptions = {}): Promise<BrowserContext> {
+/** A device, with storage of its own. `expected` is a breach of policy that the test is after. */
+export async function device(
+  t: TestContext,
+  options: BrowserContextOptions = {},
+  expected?: RegExp,
+): Promise<BrowserContext> {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const errors: string[] = [];
   context.setDefaultTimeout(PATIENCE);
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
-  context.on("console", (line) => /Content Security|Trusted/.test(line.text()) && errors.push(line.text()));
+  context.on(
+    "console",
+    (line) => /Content Security|Trusted/.test(line.text()) && !expected?.test(line.text()) && errors.push(line.text()),
+  );
   t.after(() => context.close());
   t.after(() => assert.deepEqual(errors, []));
   return context;

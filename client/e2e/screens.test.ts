@@ -108,6 +108,6 @@ test("with large text on a phone, a heading keeps clear of the choice of amount"
   await fitsScreen(page);
 
   // The check itself finds what it should.
-  await page.evaluate(() => document.querySelector(".masthead .tool")?.removeAttribute("aria-label"));
+  await page.evaluate(() => document.querySelector(".masthead > :last-child")?.removeAttribute("aria-label"));
   assert.match((await barriers(page)).join(), /button-name/);
 });

@@ -4,6 +4,7 @@ import type { Client, Profile, SessionInfo, Snapshot } from "../src/index.js";
 import { openDialog } from "./dialog.js";
 import { button, type Child, el, setAttribute, setText } from "./dom.js";
 import { download, minor, troubleSpot } from "./forms.js";
+import { dateLocale, t } from "./language.js";
 import { changePassword, erase, register, rename, renewCodes, signIn } from "./signin.js";
 import { askToLeave } from "./tables/parting.js";
 
@@ -13,7 +14,9 @@ const SYSTEMS = { Android: "Android", iPhone: "iPhone", iPad: "iPad", Windows: "
 
 function deviceName(agent = ""): string {
   const found = [BROWSERS, SYSTEMS].map((names) => Object.entries(names).find(([mark]) => agent.includes(mark))?.[1]);
-  return found.filter(Boolean).join(" on ") || agent || "A device";
+  const [browser, system] = found;
+  if (browser && system) return t("{browser} on {system}", { browser, system });
+  return browser || system || agent || t("A device");
 }
 
 export class AccountButton {
@@ -24,16 +27,16 @@ export class AccountButton {
   }
 
   draw(snapshot: Snapshot): void {
-    const name = snapshot.problem?.code === "unauthorized" ? "Signed out" : (snapshot.name ?? "Guest");
+    const name = snapshot.problem?.code === "unauthorized" ? t("Signed out") : (snapshot.name ?? t("Guest"));
     setText(this.root, name);
-    setAttribute(this.root, "aria-label", `Account: ${name}`);
+    setAttribute(this.root, "aria-label", t("Account: {name}", { name }));
   }
 }
 
 class AccountDialog {
-  readonly #body = el("div", "account", el("p", "", "Asking the server…"));
+  readonly #body = el("div", "account", el("p", "", t("Asking the server…")));
   readonly #trouble = troubleSpot();
-  readonly #dialog = openDialog("Account", "Done", [this.#body, this.#trouble.root]);
+  readonly #dialog = openDialog(t("Account"), t("Done"), [this.#body, this.#trouble.root]);
 
   constructor(private readonly client: Client) {
     void this.#load();
@@ -49,40 +52,57 @@ class AccountDialog {
   }
 
   #signIn(): HTMLElement {
-    return button("plain", () => signIn(this.client), "Sign in");
+    return button("plain", () => signIn(this.client), t("Sign in"));
   }
 
   #standing(profile: Profile): Child[] {
     const { client } = this;
     if (profile.guest) {
-      const create = button("primary", () => register(client), "Create an account");
-      const risk = "You play as a guest. If this browser's data is cleared, your game is lost.";
+      const create = button("primary", () => register(client), t("Create an account"));
+      const risk = t("You play as a guest. If this browser's data is cleared, your game is lost.");
       return [el("p", "", risk), row(create, this.#signIn())];
     }
     const named = [
-      minor("Change name", () => rename(client)),
-      minor("Change password", () => changePassword(client)),
-      minor("New codes", () => renewCodes(client)),
+      minor(t("Change name"), () => rename(client)),
+      minor(t("Change password"), () => changePassword(client)),
+      minor(t("New codes"), () => renewCodes(client)),
     ];
-    const left = profile.name ? ` Recovery codes left: ${profile.codesLeft}.` : "";
-    const unlisted = `Other players see you as Player #${profile.player}. To show a name, change to one without an @.`;
+    const left = profile.name ? ` ${t("Recovery codes left: {count}.", { count: profile.codesLeft ?? 0 })}` : "";
+    const [before = "", after = ""] = t("Signed in as {name}.").split(/\{\s*name\s*\}/);
+    const unlisted = t("Other players see you as Player #{number}. To show a name, change to one without an @.", {
+      number: profile.player,
+    });
     return [
-      el("p", "", "Signed in as ", el("b", "name", profile.name ?? `player ${profile.player}`), `.${left}`),
+      el(
+        "p",
+        "",
+        before,
+        el("b", "name", profile.name ?? t("player {number}", { number: profile.player })),
+        after,
+        left,
+      ),
       profile.unlisted ? el("p", "", unlisted) : "",
       row(
-        minor("Sign out", () => this.#finish("Sign out", () => client.account.signOut())),
+        minor(t("Sign out"), () =>
+          this.#finish(t("Sign out"), t("Leave and sign out"), () => client.account.signOut()),
+        ),
         ...(profile.name ? named : []),
       ),
-      el("h3", "", "Devices"),
+      el("h3", "", t("Devices")),
       el("ul", "rows", ...profile.sessions.map((session) => this.#session(session))),
     ];
   }
 
   #session({ id, current, device, used }: SessionInfo): HTMLElement {
     const label = deviceName(device);
-    const when = current ? "This device" : `Last used ${new Date(used).toLocaleDateString()}`;
+    const when = current
+      ? t("This device")
+      : t("Last used {date}", { date: new Date(used).toLocaleDateString(dateLocale()) });
     const revoke = async () => (await this.#trouble.attempt(() => this.client.account.revoke(id))) && this.#load();
-    const end = Object.assign(minor("Sign out", revoke), { ariaLabel: `Sign out ${label}`, hidden: current });
+    const end = Object.assign(minor(t("Sign out"), revoke), {
+      ariaLabel: t("Sign out {device}", { device: label }),
+      hidden: current,
+    });
     return el("li", "", el("span", "name", label, el("small", "", when)), end);
   }
 
@@ -91,10 +111,10 @@ class AccountDialog {
     const save = async () =>
       download(`player-${profile.player}.json`, JSON.stringify(await client.account.export(), null, 2));
     return [
-      el("h3", "", "Your data"),
+      el("h3", "", t("Your data")),
       row(
-        minor("Download", () => this.#trouble.attempt(save)),
-        minor("Delete", () => erase(client, profile)),
+        minor(t("Download"), () => this.#trouble.attempt(save)),
+        minor(t("Delete"), () => erase(client, profile)),
       ),
     ];
   }
@@ -102,14 +122,16 @@ class AccountDialog {
   #keptGuests(): Child[] {
     const { account } = this.client;
     const rows = account.keptGuests.map((player) => {
-      const resume = minor("Switch to it", () => this.#finish("Switch", () => account.resumeGuest(player)));
-      return el("li", "", el("span", "", `Guest ${player}`), resume);
+      const resume = minor(t("Switch to it"), () =>
+        this.#finish(t("Switch"), t("Leave and switch"), () => account.resumeGuest(player)),
+      );
+      return el("li", "", el("span", "", t("Guest {number}", { number: player })), resume);
     });
-    return rows.length > 0 ? [el("h3", "", "Kept on this device"), el("ul", "rows", ...rows)] : [];
+    return rows.length > 0 ? [el("h3", "", t("Kept on this device")), el("ul", "rows", ...rows)] : [];
   }
 
-  async #finish(verb: string, work: () => Promise<void>): Promise<void> {
-    if (askToLeave(this.client, verb, work)) return;
+  async #finish(title: string, verb: string, work: () => Promise<void>): Promise<void> {
+    if (askToLeave(this.client, title, verb, work)) return;
     if (await this.#trouble.attempt(work)) this.#dialog.close();
   }
 }

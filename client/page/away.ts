@@ -1,9 +1,11 @@
 // The summary of an absence.
 
-import { type Away, type Balance, formatDuration, type Stop, subtract } from "../src/index.js";
+import { type Away, type Balance, type Stop, subtract } from "../src/index.js";
 import type { Context } from "./context.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
+import { formatDuration, mark, t } from "./language.js";
+import { followClient } from "./lifetime.js";
 import { type Line, percent, type Words } from "./words.js";
 
 /** A reload or a dropped connection is not worth a dialog. */
@@ -11,33 +13,37 @@ const SHORTEST = 60_000;
 
 /** The causes in the order in which they are told, with their words. */
 const CAUSES = new Map([
-  ["made", "made"],
-  ["drawn", "drawn"],
-  ["rewarded", "in rewards"],
-  ["bought", "bought"],
-  ["granted", "given to you"],
-  ["used", "used"],
-  ["spent", "spent"],
-  ["table", "at tables"],
-  ["set", "set by an action"],
-  ["reset", "in resets"],
-  ["updated", "in an update"],
-  ["restored", "in a restore"],
+  ["made", mark("{amount} made")],
+  ["drawn", mark("{amount} drawn")],
+  ["rewarded", mark("{amount} in rewards")],
+  ["bought", mark("{amount} bought")],
+  ["granted", mark("{amount} given to you")],
+  ["used", mark("{amount} used")],
+  ["spent", mark("{amount} spent")],
+  ["table", mark("{amount} at tables")],
+  ["set", mark("{amount} set by an action")],
+  ["reset", mark("{amount} in resets")],
+  ["updated", mark("{amount} in an update")],
+  ["restored", mark("{amount} in a restore")],
 ]);
+
+let told: Away | undefined;
 
 /** Opens the summary of each absence once. It does not wait for a frame, since a later absence may take its place before that. */
 export function tellOfAbsences({ client, words }: Context): void {
-  let told: Away | undefined;
-  client.subscribe(() => {
-    const { away, status, game } = client.getSnapshot();
+  followClient(client, ({ away, status, game }) => {
     if (!away || away === told || status !== "online") return;
     told = away;
     const news = sections(words, away);
     if (away.for < SHORTEST || news.length === 0) return;
     const differs = Math.abs(away.for - away.credited) > Math.max(1000, game?.tick ?? 0);
-    const [length, credited] = [away.for, away.credited].map((time) => formatDuration(time - (time % 1000)));
-    const summary = `You were gone for ${length}${differs ? `, which counted as ${credited}` : ""}.`;
-    openDialog("While you were away", "Continue", [el("p", "", summary), ...news]);
+    const [time = "", credited = ""] = [away.for, away.credited].map((length) =>
+      formatDuration(length - (length % 1000)),
+    );
+    const summary = differs
+      ? t("You were gone for {time}, which counted as {credited}.", { time, credited })
+      : t("You were gone for {time}.", { time });
+    openDialog(t("While you were away"), t("Continue"), [el("p", "", summary), ...news]);
   });
 }
 
@@ -47,29 +53,29 @@ function sections(words: Words, away: Away): HTMLElement[] {
   const balances = words.inOrder(away.balances).filter(([, balance]) => isNews(balance));
   return [
     ...words.tally(
-      "Changes",
+      t("Changes"),
       "",
       balances.map(([id, balance]) => balanceLine(words, id, balance)),
     ),
-    ...words.tally("Held up", "", away.stopped?.map((stop) => stopLine(words, stop)) ?? []),
-    ...words.tally("Bought for you", "", words.lines("×", away.bought)),
-    ...words.tally("Completed", "", words.lines("×", away.completed)),
-    ...words.tally("Began", "", words.lines("×", away.started)),
-    ...words.tally("Ended", "", plain(away.ended)),
-    ...words.tally("Achievements", "", plain(away.won)),
+    ...words.tally(t("Held up"), "", away.stopped?.map((stop) => stopLine(words, stop)) ?? []),
+    ...words.tally(t("Bought for you"), "", words.lines("×", away.bought)),
+    ...words.tally(t("Completed"), "", words.lines("×", away.completed)),
+    ...words.tally(t("Began"), "", words.lines("×", away.started)),
+    ...words.tally(t("Ended"), "", plain(away.ended)),
+    ...words.tally(t("Achievements"), "", plain(away.won)),
   ];
 }
 
 function balanceLine(words: Words, id: string, { from, to, causes, spilled }: Balance): Line {
   const parts = [...CAUSES].flatMap(([cause, text]) => {
     const by = causes[cause];
-    return by ? [`${words.signed(by)} ${text}`] : [];
+    return by ? [t(text, { amount: words.signed(by) })] : [];
   });
-  if (spilled) parts.push(`no room for ${words.number(spilled)} more`);
+  if (spilled) parts.push(t("no room for {amount} more", { amount: words.number(spilled) }));
   const change = subtract(to, from);
-  return [id, change === "0" ? "no change" : words.signed(change), parts.join(", ")];
+  return [id, change === "0" ? t("no change") : words.signed(change), parts.join(", ")];
 }
 
 function stopLine(words: Words, { id, why, of, pace }: Stop): Line {
-  return [id, pace ? `at ${percent(pace)}` : "stopped", words.hindrance(why, of)];
+  return [id, pace ? t("at {share}", { share: percent(pace) }) : t("stopped"), words.hindrance(why, of)];
 }

@@ -1,39 +1,24 @@
-// The layout: which shelves there are, and which tab holds each.
+// The layout: the sidebar, the game's own tabs, and the usual tabs for all that those do not hold.
 
-import { compare, type Entry, type Snapshot } from "../src/index.js";
-import { actionCard, mainAction } from "./cards/action.js";
-import { automationCard, settingCard } from "./cards/control.js";
+import type { Entry, Snapshot } from "../src/index.js";
 import { obstacle, takesAmount } from "./cards/offer.js";
-import { effectChip, figureChip, keepsake, machinePart, resourceCounter } from "./cards/reading.js";
-import { producerCard, upgradeCard } from "./cards/shop.js";
 import type { Context } from "./context.js";
 import { el, show } from "./dom.js";
+import { mark, t } from "./language.js";
+import { whilePageLasts } from "./lifetime.js";
+import { pictureHolder } from "./masthead.js";
 import { chooser } from "./options.js";
-import { type Place, placeOf } from "./places.js";
-import { Shelf, type ShelfPlan } from "./shelf.js";
+import { bigButton, leadingResource, type Place, placeOf, sectionOf } from "./places.js";
+import type { Section } from "./sections/section.js";
+import { OwnTabs } from "./sections/tabs.js";
+import { Shelf } from "./shelf.js";
+import { SHELVES, SIDEBAR } from "./shelves.js";
 import { type Tab, Tabs } from "./tabs.js";
 
-const SHELVES: Record<Place, ShelfPlan> = {
-  main: { title: "Main action", card: mainAction },
-  resources: { title: "Resources", card: resourceCounter },
-  effects: { title: "Active effects", card: effectChip },
-  figures: { title: "Figures", card: figureChip },
-  producers: { title: "Producers", card: producerCard },
-  upgrades: { title: "Upgrades", card: upgradeCard, sort: cheapestFirst },
-  owned: { title: "Bought", card: keepsake, folded: true },
-  actions: { title: "Actions", card: actionCard },
-  resets: { title: "Begin again", card: actionCard },
-  settings: { title: "Settings", card: settingCard },
-  automations: { title: "Automations", card: automationCard },
-  won: { title: "Won", card: keepsake },
-  goals: { title: "Still to win", card: keepsake },
-  machinery: { title: "Behind the scenes", card: machinePart, folded: true },
-};
-
-const SIDEBAR: Place[] = ["resources", "main", "effects", "figures"];
 const FOR_SALE: Place[] = ["producers", "upgrades", "actions", "resets"];
 
 interface TabPlan {
+  readonly id: string;
   readonly label: string;
   readonly outline: string;
   /** Its columns of shelves. A wide screen has room for all that is for sale in one tab. */
@@ -43,16 +28,35 @@ interface TabPlan {
 
 const TABS: TabPlan[] = [
   {
-    label: "Shop",
+    id: "shop",
+    label: mark("Shop"),
     outline: "M5 8h14l1 12H4zM9 11V7a3 3 0 0 1 6 0v4",
     narrow: [["producers"]],
     wide: [["producers"], ["resets", "actions", "upgrades", "owned"]],
   },
-  { label: "Upgrades", outline: "M6 12l6-6 6 6M6 18l6-6 6 6", narrow: [["upgrades", "owned"]], wide: [] },
-  { label: "Actions", outline: "M13 3 5 14h6l-1 7 9-11h-6z", narrow: [["actions", "resets"]], wide: [] },
-  { label: "Controls", outline: "M4 8h16M4 16h16M9 5v6M15 13v6", narrow: [["settings", "automations"]] },
   {
-    label: "Achievements",
+    id: "upgrades",
+    label: mark("Upgrades"),
+    outline: "M6 12l6-6 6 6M6 18l6-6 6 6",
+    narrow: [["upgrades", "owned"]],
+    wide: [],
+  },
+  {
+    id: "actions",
+    label: mark("Actions"),
+    outline: "M13 3 5 14h6l-1 7 9-11h-6z",
+    narrow: [["actions", "resets"]],
+    wide: [],
+  },
+  {
+    id: "controls",
+    label: mark("Controls"),
+    outline: "M4 8h16M4 16h16M9 5v6M15 13v6",
+    narrow: [["settings", "automations"]],
+  },
+  {
+    id: "achievements",
+    label: mark("Achievements"),
     outline: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4c0 4 2 5 4 5M16 6h4c0 4-2 5-4 5M12 14v6M8 20h8",
     narrow: [["won", "goals"]],
   },
@@ -60,56 +64,61 @@ const TABS: TabPlan[] = [
 
 const MARKS_EVERY = 500;
 
-/** Prices in different resources cannot be compared, so upgrades are grouped by what they cost. */
-function cheapestFirst(a: Entry, b: Entry): number {
-  const first = ({ state }: Entry) => Object.entries(state.price ?? {})[0] ?? (["", "0"] as const);
-  const [[purseA, priceA], [purseB, priceB]] = [first(a), first(b)];
-  return purseA === purseB ? compare(priceA, priceB) : purseA < purseB ? -1 : 1;
-}
-
 export class Board {
   readonly root: HTMLElement;
   readonly tabs = new Tabs();
   readonly #shelves = {} as Record<Place, Shelf>;
-  readonly #homes = new Map<Tab, Place[]>();
+  readonly #usual = new Map<Tab, Shelf[]>();
+  readonly #own: OwnTabs;
+  readonly #banner = pictureHolder("banner");
   readonly #amount: HTMLElement;
-  #entries: Snapshot["entries"] | undefined;
+  /** Each tab with what holds its entries. */
+  #homes = new Map<Tab, (Shelf | Section)[]>();
+  #sorted: Snapshot | undefined;
   #current: Tab | undefined;
   #markedAt = 0;
 
   constructor(private readonly page: Context) {
     for (const place of Object.keys(SHELVES) as Place[]) this.#shelves[place] = new Shelf(page, place, SHELVES[place]);
-    this.#amount = chooser(page, "amount", "Buy", ["1", "10", "100", "Max"]);
+    this.#own = new OwnTabs(page, this.tabs);
+    this.#amount = chooser(page, "amount", t("Buy"), [...["1", "10", "100"].map((n) => page.words.exact(n)), t("Max")]);
     const toolbar = el("div", "toolbar", this.tabs.list, this.#amount);
     const floor = el("div", "floor", toolbar, this.tabs.panels, this.#shelves.machinery.root);
-    this.root = el("main", "board", el("div", "sidebar", ...this.#roots(SIDEBAR)), floor);
+    this.root = el("main", "board", this.#banner.root, el("div", "sidebar", ...this.#roots(SIDEBAR)), floor);
 
     const wide = matchMedia("(min-width: 68rem)");
-    const tabs = TABS.map((plan) => [this.tabs.add(plan.label, plan.outline), plan] as const);
+    const tabs = TABS.map((plan) => [this.tabs.add(plan.id, t(plan.label), plan.outline), plan] as const);
     const arrange = () => {
       for (const [tab, plan] of tabs) this.#furnish(tab, (wide.matches && plan.wide) || plan.narrow);
     };
-    wide.addEventListener("change", arrange);
+    wide.addEventListener("change", arrange, whilePageLasts());
     arrange();
   }
 
   draw(snapshot: Snapshot, now: number): void {
     show(this.root, snapshot.game && snapshot.status !== "refused");
-    const changed = snapshot.entries !== this.#entries;
-    if (changed) this.#sort(snapshot);
+    if (snapshot.entries !== this.#sorted?.entries || snapshot.look !== this.#sorted.look) this.#sort(snapshot);
     const current = this.tabs.draw();
     const turned = current !== this.#current;
     if (turned) for (const { id } of this.#within(this.#current)) this.page.news.fresh.delete(id);
     this.#current = current;
     for (const place of [...SIDEBAR, "machinery" as const]) this.#shelves[place].draw(true);
-    for (const [tab, places] of this.#homes) for (const place of places) this.#shelves[place].draw(tab === current);
+    for (const [tab, holders] of this.#homes) for (const holder of holders) holder.draw(tab === current);
     if (turned || now - this.#markedAt >= MARKS_EVERY) this.#mark(now);
   }
 
   #furnish(tab: Tab, columns: Place[][]): void {
-    tab.panel.replaceChildren(...columns.map((places) => el("div", "column", ...this.#roots(places))));
-    this.#homes.set(tab, columns.flat());
-    this.#entries = undefined;
+    const column = (places: Place[]) => {
+      const made = el("div", "column", ...this.#roots(places));
+      if (places.includes("upgrades")) made.dataset.empty = t("No upgrades are for sale just now.");
+      return made;
+    };
+    tab.panel.replaceChildren(...columns.map(column));
+    this.#usual.set(
+      tab,
+      columns.flat().map((place) => this.#shelves[place]),
+    );
+    this.#sorted = undefined;
   }
 
   #roots(places: Place[]): HTMLElement[] {
@@ -117,26 +126,38 @@ export class Board {
   }
 
   #within(tab: Tab | undefined, only?: Place[]): Entry[] {
-    const places = (tab && this.#homes.get(tab)) ?? [];
-    return places.flatMap((place) => (!only || only.includes(place) ? this.#shelves[place].entries : []));
+    const entries = (tab && this.#homes.get(tab)?.flatMap((holder) => holder.entries)) ?? [];
+    return only ? entries.filter((entry) => only.includes(placeOf(entry))) : entries;
   }
 
-  #sort({ entries, ids, game }: Snapshot): void {
-    this.#entries = entries;
-    const sorted = new Map((Object.keys(SHELVES) as Place[]).map((place) => [place, [] as Entry[]]));
-    for (const entry of ids.flatMap((id) => entries.get(id) ?? [])) {
-      const place = placeOf(entry);
-      sorted.get(place === "main" && sorted.get(place)?.length ? "actions" : place)?.push(entry);
+  #sort(snapshot: Snapshot): void {
+    const { entries, ids, game, look } = snapshot;
+    this.#sorted = snapshot;
+    this.#banner.draw(look?.banner ?? "");
+    this.#own.follow(look?.tabs);
+    this.#homes = new Map<Tab, (Shelf | Section)[]>([...this.#own.homes, ...this.#usual]);
+
+    const all = ids.flatMap((id) => entries.get(id) ?? []);
+    const button = bigButton(all, look);
+    const leader = leadingResource(all, button);
+    const held = new Map<Place | number, Entry[]>([
+      ["main", button ? [button] : []],
+      ["resources", leader ? [leader] : []],
+    ]);
+    for (const entry of all) {
+      if (entry === button || entry === leader) continue;
+      const home = sectionOf(entry) ?? placeOf(entry);
+      if (!held.has(home)) held.set(home, []);
+      held.get(home)?.push(entry);
     }
-    // Entries come in the order of their files' names, so the first resource need not be the chief one.
-    const earned = sorted.get("main")?.[0]?.state.gain ?? {};
-    const resources = sorted.get("resources") ?? [];
-    const chief = resources.findIndex(({ id }) => Object.hasOwn(earned, id));
-    if (chief > 0) resources.unshift(...resources.splice(chief, 1));
-    for (const [place, held] of sorted) {
-      this.#shelves[place].hold(held, place === "won" ? `${held.length} of ${game?.achievements}` : undefined);
+    for (const place of Object.keys(SHELVES) as Place[]) {
+      const here = held.get(place) ?? [];
+      const won = () => all.filter((entry) => placeOf(entry) === "won").length;
+      const note = place === "won" ? t("{part} of {all}", { part: won(), all: game?.achievements ?? 0 }) : undefined;
+      this.#shelves[place].hold(here, note);
     }
-    for (const [tab, places] of this.#homes) tab.offered = places.some((place) => sorted.get(place)?.length);
+    for (const section of [...this.#own.homes.values()].flat()) section.hold(held.get(section.plan.number) ?? []);
+    for (const [tab, holders] of this.#homes) tab.offered = holders.some((holder) => holder.entries.length > 0);
   }
 
   #mark(now: number): void {

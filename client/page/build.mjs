@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writePhrases } from "./phrases.mjs";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 
@@ -27,7 +28,7 @@ const bundles = {
   },
 };
 
-const files = new Set(["client/page/build.mjs"]);
+const files = new Set(["client/page/build.mjs", "client/page/phrases.mjs"]);
 for (const [outdir, outputs] of Object.entries(bundles)) {
   const { metafile } = await build({
     entryPoints: Object.entries(outputs).flatMap(([out, sources]) =>
@@ -47,6 +48,8 @@ for (const [outdir, outputs] of Object.entries(bundles)) {
   });
   for (const file of Object.keys({ ...metafile.inputs, ...metafile.outputs })) files.add(file);
 }
+
+files.add(writePhrases(files));
 
 // A Go test holds every source and result to this list. Line ends are left out, since Git may change them.
 const sum = (file) => createHash("sha256").update(readFileSync(file, "utf8").replaceAll("\r\n", "\n")).digest("hex");

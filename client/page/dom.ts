@@ -62,6 +62,14 @@ export function show(element: Element, shown: unknown): void {
   element.toggleAttribute("hidden", !shown);
 }
 
+/** Makes these an element's children, and moves none that is in its place, since a move takes the focus. */
+export function arrange(parent: Element, children: readonly Element[]): void {
+  for (const old of [...parent.children]) if (!children.includes(old)) old.remove();
+  for (const [i, child] of children.entries()) {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  }
+}
+
 /** Fills a bar from 0 to 1, or hides it. */
 export function setBar(bar: HTMLProgressElement, fraction: number | undefined): void {
   show(bar, fraction !== undefined);

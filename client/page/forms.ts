@@ -3,8 +3,10 @@
 import { AccountError } from "../src/index.js";
 import { closeDialogs, openDialog } from "./dialog.js";
 import { button, type Child, el, form, idOf, setText } from "./dom.js";
+import { t } from "./language.js";
 
 export interface Field {
+  /** Before translation. */
   readonly label: string;
   readonly autocomplete: "username" | "current-password" | "new-password" | "off";
 }
@@ -32,7 +34,10 @@ export function troubleSpot(unanswered?: string) {
       return true;
     } catch (error) {
       if (!(error instanceof AccountError)) throw error;
-      setText(root, error.code === "unreachable" && unanswered ? `No answer came. ${unanswered}` : error.message);
+      setText(
+        root,
+        error.code === "unreachable" && unanswered ? `${t("No answer came.")} ${unanswered}` : t(error.message),
+      );
       return false;
     }
   };
@@ -42,7 +47,7 @@ export function troubleSpot(unanswered?: string) {
 function input(name: string, { label, autocomplete }: Field): HTMLElement {
   const type = autocomplete.endsWith("password") ? "password" : "text";
   const plain = { required: true, spellcheck: false, autocapitalize: "none" };
-  return el("label", "", label, Object.assign(el("input", "field"), { name, type, autocomplete, ...plain }));
+  return el("label", "", t(label), Object.assign(el("input", "field"), { name, type, autocomplete, ...plain }));
 }
 
 /** Takes the place of any open dialog, and stays until the answers are taken or the player gives up. */
@@ -62,7 +67,7 @@ export function ask<Name extends string>(question: Question<Name>): void {
   const sheet = form("ask", deliver, ...before, ...inputs, trouble.root, ...after);
   const submit = submitter(sheet, verb);
   closeDialogs();
-  const dialog = openDialog(title, "Cancel", [sheet], submit);
+  const dialog = openDialog(title, t("Cancel"), [sheet], submit);
   sheet.querySelector("input")?.focus();
 }
 

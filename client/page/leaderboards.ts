@@ -1,10 +1,12 @@
 // The tab of leaderboards. It asks the server only while it can be seen.
 
-import { formatDuration, type Leaderboard, type Rank, type Ranks, type Snapshot } from "../src/index.js";
+import type { Leaderboard, Rank, Ranks, Snapshot } from "../src/index.js";
 import type { Context } from "./context.js";
 import { button, el, idOf, setAttribute, setText, show } from "./dom.js";
+import { formatDuration, named, numberFormat, t } from "./language.js";
+import { setProse } from "./prose.js";
 import type { Tab, Tabs } from "./tabs.js";
-import { iconOf } from "./words.js";
+import { iconOf, nameOf } from "./words.js";
 
 const REFRESH = 3000;
 const TOP = 10;
@@ -30,10 +32,10 @@ export class Leaderboards {
     private readonly page: Context,
     tabs: Tabs,
   ) {
-    this.#tab = tabs.add("Ranks", "M9 20V6h6v14M3 20v-8h6M15 15h6v5M2 20h20");
+    this.#tab = tabs.add("ranks", t("Ranks"), "M9 20V6h6v14M3 20v-8h6M15 15h6v5M2 20h20");
     this.#tab.mark(0, false);
     this.#picker.role = "group";
-    this.#picker.ariaLabel = "Leaderboard";
+    this.#picker.ariaLabel = t("Leaderboard");
     this.#list.setAttribute("aria-labelledby", idOf(this.#title));
     const head = el("header", "", el("div", "", this.#title, this.#description), this.#period);
     this.#tab.panel.append(el("section", "leaderboard", this.#picker, head, this.#list, this.#status));
@@ -50,7 +52,7 @@ export class Leaderboards {
     this.#player = player;
     this.#tab.offered = Boolean(boards?.length);
     const buttons = (boards ?? []).map((board) =>
-      button("plain", () => this.#choose(board, false), `${iconOf(board)} `.trimStart(), el("bdi", "", board.name)),
+      button("plain", () => this.#choose(board, false), `${iconOf(board)} `.trimStart(), el("bdi", "", nameOf(board))),
     );
     this.#picker.replaceChildren(...buttons);
     show(this.#picker, buttons.length > 1);
@@ -66,11 +68,11 @@ export class Leaderboards {
     for (const [i, choice] of [...this.#picker.children].entries()) {
       setAttribute(choice, "aria-pressed", this.#boards?.[i] === board);
     }
-    setText(this.#title, board?.name ?? "");
-    setText(this.#description, board?.description ?? "");
-    setText(this.#period, previous ? "This round" : "Last round");
+    setText(this.#title, named(board?.name));
+    setProse(this.#description, named(board?.description));
+    setText(this.#period, previous ? t("This round") : t("Last round"));
     show(this.#period, board?.repeats);
-    setText(this.#status, "Loading…");
+    setText(this.#status, t("Loading…"));
     this.#list.replaceChildren();
   }
 
@@ -95,24 +97,31 @@ export class Leaderboards {
   }
 
   #line(board: Leaderboard, { rank, player, name, score, you }: Rank): HTMLElement {
-    const who = el("bdi", name ? "name" : "name nameless", name ?? `Player #${player}`);
+    const who = el("bdi", name ? "name" : "name nameless", name ?? t("Player #{number}", { number: player }));
     const figure = board.format === "duration" ? clock(Number(score)) : undefined;
-    const parts = [el("span", "place", rank.toLocaleString("en-US")), " ", who, you ? el("span", "new", " You") : ""];
+    const parts = [
+      el("span", "place", numberFormat().format(rank)),
+      " ",
+      who,
+      you ? el("span", "new", ` ${t("You")}`) : "",
+    ];
     return el("li", you ? "you" : "", ...parts, " ", el("b", "score", figure ?? this.page.words.number(score)));
   }
 
   #timing({ from, until }: Ranks): string {
     const now = this.page.client.now();
     if (from === undefined || until === undefined) return "";
-    if (now < from) return `Begins in ${formatDuration(from - now)}.`;
-    return now < until ? `Ends in ${formatDuration(until - now)}.` : `Ended ${formatDuration(now - until)} ago.`;
+    if (now < from) return t("Begins in {time}.", { time: formatDuration(from - now) });
+    return now < until
+      ? t("Ends in {time}.", { time: formatDuration(until - now) })
+      : t("Ended {time} ago.", { time: formatDuration(now - until) });
   }
 }
 
 function standing({ players, around }: Ranks): string {
   const own = around.find(({ you }) => you);
-  if (own) return `You are number ${own.rank.toLocaleString("en-US")} of ${players.toLocaleString("en-US")}.`;
-  return players > 0 ? "You are not on this board." : "Nobody is on this board.";
+  if (own) return t("You are number {rank} of {count}.", { rank: own.rank, count: players });
+  return players > 0 ? t("You are not on this board.") : t("Nobody is on this board.");
 }
 
 /** Such as 1:02:03.4, since a race can turn on a tick. Nothing for what is no length of time. */
@@ -120,7 +129,7 @@ function clock(seconds: number): string | undefined {
   if (!(seconds >= 0 && seconds < 1e11)) return undefined;
   const millis = Math.round(seconds * 1000);
   const part = (size: number, most: number) => String(Math.floor(millis / size) % most).padStart(2, "0");
-  const days = millis >= 86_400_000 ? `${Math.floor(millis / 86_400_000)}d ` : "";
+  const days = millis >= 86_400_000 ? `${formatDuration(millis - (millis % 86_400_000))} ` : "";
   const time = `${Math.floor(millis / 3_600_000) % 24}:${part(60_000, 60)}:${part(1000, 60)}`;
   return days + time + String((millis % 1000) / 1000).slice(1);
 }

@@ -1,15 +1,18 @@
 // Frames and animations, as far as the player wants them.
 
 import { decorative, el } from "./dom.js";
+import { whilePageLasts } from "./lifetime.js";
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const CALM_FRAME = 200;
 const MOST_FLOATS = 16;
 
-/** Calls `draw` for each frame: five times a second with reduced motion, and never in a hidden tab. */
+/** Calls `draw` for each frame of the present page: five times a second with reduced motion, and never in a hidden tab. */
 export function eachFrame(draw: (now: number) => void): void {
   let last = Number.NEGATIVE_INFINITY;
+  const { signal } = whilePageLasts();
   const frame = (now: number) => {
+    if (signal.aborted) return;
     requestAnimationFrame(frame);
     if (document.hidden || (reduced.matches && now - last < CALM_FRAME)) return;
     last = now;

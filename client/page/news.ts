@@ -2,19 +2,22 @@
 
 import { type Client, type Drawn, type Entry, isAtTable, type Snapshot } from "../src/index.js";
 import { el } from "./dom.js";
-import { placeOf } from "./places.js";
+import { mark, t } from "./language.js";
+import { stopWithPage } from "./lifetime.js";
+import { isWithheld, placeOf } from "./places.js";
 import type { Reasons } from "./reasons.js";
-import { emblem } from "./words.js";
+import type { Sound } from "./sound.js";
+import { emblem, nameOf } from "./words.js";
 
 const SHOWN_FOR = 4500;
 const MOST_SHOWN = 3;
 const MOST_NAMED = 2;
 
-/** Each kind of news, with its words for one entry and for many. */
+/** Each kind of news, with its words for one entry and for many, and its sound. */
 const HEADLINES = {
-  won: ["Achievement", "achievements"],
-  begun: ["Now active", "effects are active"],
-  found: ["New", "new things"],
+  won: [mark("Achievement"), mark("{count} achievements"), "win"],
+  begun: [mark("Now active"), mark("{count} effects are active"), undefined],
+  found: [mark("New"), mark("{count} new things"), "unlock"],
 } as const;
 
 type Headline = keyof typeof HEADLINES;
@@ -41,19 +44,21 @@ export class News {
   constructor(
     private readonly client: Client,
     private readonly reasons: Reasons,
+    private readonly sound: Sound,
   ) {
     this.root.role = "log";
-    this.root.ariaLabel = "News";
-    client.onDraw((id, drawn) => this.#drew(id, drawn, false));
-    client.onAnswer((outcome, command) => {
+    this.root.ariaLabel = t("News");
+    stopWithPage(client.onDraw((id, drawn) => this.#drew(id, drawn, false)));
+    const stop = client.onAnswer((outcome, command) => {
       if (outcome.ok && outcome.drawn) this.#drew(command.target ?? "", outcome.drawn, true);
       if (outcome.ok && !outcome.unfinished) return;
       const target = isAtTable(command) ? undefined : command.target;
       const entry = client.getSnapshot().entries.get(target ?? "");
-      const heading = entry?.about.name ?? target ?? "Tables";
-      if (outcome.ok) this.say("unfinished", heading, "That was the most at one go. Press again for more.", entry);
-      else this.say("refusal", heading, outcome.message, entry);
+      const heading = entry ? nameOf(entry.about) : (target ?? t("Tables"));
+      if (outcome.ok) this.say("unfinished", heading, t("That was the most at one go. Press again for more."), entry);
+      else this.say("refusal", heading, t(outcome.message), entry);
     });
+    stopWithPage(stop);
   }
 
   /** What repeats by itself shows its draws only on its card, or there would be no other news. */
@@ -62,19 +67,19 @@ export class News {
     const text = this.reasons.drawn(drawn);
     const repeats = entry && (entry.about.repeats || !entry.state.duration);
     this.draws.set(id, text);
-    if (pressed || !repeats) this.say("drawn", entry?.about.name ?? "By chance", text, entry);
+    if (pressed || !repeats) this.say("drawn", entry ? nameOf(entry.about) : t("By chance"), text, entry);
   }
 
   /** Announces what has appeared since the last snapshot. What a reset takes away is not new when it returns. */
-  read({ entries, player, game }: Snapshot): void {
+  read({ entries, player, game, look }: Snapshot): void {
     if (!game) return;
     const first = player !== this.#player;
     this.#player = player;
     if (first) for (const ids of [this.#told, this.fresh, this.draws]) ids.clear();
     const found: Record<Headline, Entry[]> = { found: [], begun: [], won: [] };
     for (const entry of entries.values()) {
-      const headline = headlineOf(entry);
-      if (headline && !this.#told.has(entry.id)) found[headline].push(entry);
+      const headline = this.#told.has(entry.id) || isWithheld(entry, look) ? undefined : headlineOf(entry);
+      if (headline) found[headline].push(entry);
       if (headline) this.#told.add(entry.id);
     }
     for (const id of this.#buffs) {
@@ -86,11 +91,17 @@ export class News {
   }
 
   #announce(headline: Headline, news: Entry[]): void {
-    const [one, many] = HEADLINES[headline];
+    const [one, many, event] = HEADLINES[headline];
     if (headline !== "begun") for (const { id } of news) this.fresh.add(id);
-    const names = news.slice(0, MOST_NAMED).map(({ about }) => about.name);
-    const rest = news.length > MOST_NAMED ? ` and ${news.length - MOST_NAMED} more` : "";
-    if (news[0]) this.say(headline, news[1] ? `${news.length} ${many}` : one, names.join(", ") + rest, news[0]);
+    if (!news[0]) return;
+    const names = news
+      .slice(0, MOST_NAMED)
+      .map(({ about }) => nameOf(about))
+      .join(", ");
+    const text =
+      news.length > MOST_NAMED ? t("{names} and {count} more", { names, count: news.length - MOST_NAMED }) : names;
+    this.say(headline, news[1] ? t(many, { count: news.length }) : t(one), text, news[0]);
+    this.sound.play(event, headline === "found" ? undefined : news[0]);
   }
 
   say(look: string, heading: string, text: string, entry?: Entry): void {

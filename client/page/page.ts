@@ -7,48 +7,71 @@ import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { Context } from "./context.js";
 import { closeDialogs } from "./dialog.js";
-import { el, setText } from "./dom.js";
+import { el } from "./dom.js";
+import { Languages } from "./languages.js";
 import { Leaderboards } from "./leaderboards.js";
+import { endPage, followClient } from "./lifetime.js";
+import { Title } from "./masthead.js";
 import { eachFrame } from "./motion.js";
 import { optionsButton } from "./options.js";
+import { Preferences } from "./preferences.js";
 import { guardDoublePresses } from "./presses.js";
 import { SavesButton } from "./saves.js";
 import { SavingNotice } from "./saving.js";
-import { TablesTab, turnsIn } from "./tables/tab.js";
+import { MuteButton, Sound } from "./sound.js";
+import { TablesTab } from "./tables/tab.js";
+import { followLook } from "./theme.js";
 
 export { connect, formatDuration } from "../src/index.js";
 export { button, el, setText } from "./dom.js";
 
 /** Fills the document with the client's game. */
 export function start(client: Client): void {
-  const page = new Context(client);
-  const title = el("h1", "name");
+  const preferences = new Preferences();
+  const sound = new Sound(client, preferences);
+  let parts: HTMLElement[] = [];
+  const languages: Languages = new Languages(client, preferences, endPage, () => {
+    for (const part of parts) part.remove();
+    parts = build(new Context(client, preferences, sound, languages));
+  });
+  languages.start();
+  followLook(client, preferences);
+  guardDoublePresses();
+  closeDialogsWithPlayer(client);
+}
+
+/** Builds the page in the present language, and gives its parts. */
+function build(page: Context): HTMLElement[] {
+  const { client } = page;
+  const title = new Title();
+  const mute = new MuteButton(page.sound);
   const connection = client.saves ? new SavingNotice(client, client.saves) : new Connection(client);
   const account = client.saves ? new SavesButton(client, client.saves) : new AccountButton(client);
   const board = new Board(page);
   const tables = new TablesTab(page, board.tabs);
   const leaderboards = new Leaderboards(page, board.tabs);
-  const header = el("header", "masthead", title, connection.badge, account.root, optionsButton(page));
-  document.body.append(header, connection.notice, board.root, page.news.root, page.tooltip.root);
+  const header = el(
+    "header",
+    "masthead",
+    title.icon.root,
+    title.root,
+    connection.badge,
+    account.root,
+    mute.root,
+    optionsButton(page),
+  );
+  const parts = [header, connection.notice, board.root, page.news.root, page.tooltip.root];
+  document.body.append(...parts);
 
-  guardDoublePresses();
-  closeDialogsWithPlayer(client);
   tellOfAbsences(page);
-
-  // A browser's tab that is hidden gets no frames, and its title is all that can be seen of it.
-  client.subscribe(() => {
-    const snapshot = client.getSnapshot();
-    const name = snapshot.game?.name ?? "Tickless";
-    const caption = turnsIn(snapshot) > 0 ? `Your turn · ${name}` : name;
-    if (document.title !== caption) document.title = caption;
-    setText(title, name);
-  });
+  followClient(client, (snapshot) => title.draw(snapshot));
 
   let shown: Snapshot | undefined;
   eachFrame((now) => {
     const snapshot = client.getSnapshot();
-    if (snapshot.entries !== shown?.entries) page.news.read(snapshot);
+    if (snapshot.entries !== shown?.entries || snapshot.look !== shown.look) page.news.read(snapshot);
     shown = snapshot;
+    mute.draw(snapshot);
     account.draw(snapshot);
     connection.draw(snapshot, now);
     leaderboards.draw(snapshot, now);
@@ -57,6 +80,7 @@ export function start(client: Client): void {
     page.stage.draw(snapshot, now);
     page.details.poll(snapshot, now);
   });
+  return parts;
 }
 
 /** A form that was opened for one player must never act on the next. */

@@ -1,6 +1,6 @@
 // Where on the page an entry belongs, judged from the view alone.
 
-import type { Entry } from "../src/index.js";
+import type { Entry, Look } from "../src/index.js";
 
 export type Place =
   | "main"
@@ -22,7 +22,7 @@ export function allows({ about }: Entry, op: string): boolean {
   return about.ops?.includes(op) ?? false;
 }
 
-/** Of the entries that could be the main action, the first is, and the others join the actions. */
+/** The usual shelf of an entry that is not the big button. */
 export function placeOf(entry: Entry): Place {
   const { about, state, amount } = entry;
   const or = (fits: unknown, place: Place) => (fits ? place : "machinery");
@@ -39,8 +39,7 @@ export function placeOf(entry: Entry): Place {
       return allows(entry, "buy") && !state.atMax ? "upgrades" : or(amount !== "0", "owned");
     case "action":
       if (!allows(entry, "act")) return or(about.repeats && state.on, "actions");
-      if (about.resets) return "resets";
-      return about.bulk && !state.price && !state.locked ? "main" : "actions";
+      return about.resets ? "resets" : "actions";
     case "setting":
       return or(allows(entry, "choose"), "settings");
     case "automation":
@@ -50,4 +49,40 @@ export function placeOf(entry: Entry): Place {
     default:
       return "machinery";
   }
+}
+
+/** The number of the game's own section that holds an entry, if one does. What the player cannot operate stays behind the scenes. */
+export function sectionOf(entry: Entry): number | undefined {
+  const section = entry.about.look?.section;
+  return section && placeOf(entry) !== "machinery" ? section : undefined;
+}
+
+/** Compares the entries of one section. */
+export function inDesignersOrder(a: Entry, b: Entry): number {
+  return (a.about.look?.place ?? 0) - (b.about.look?.place ?? 0);
+}
+
+/** Says whether an entry is kept off the page, because its section is not shown yet. */
+export function isWithheld(entry: Entry, look: Look | undefined): boolean {
+  const section = sectionOf(entry);
+  return Boolean(section && !look?.tabs?.some((tab) => tab.sections.some(({ number }) => number === section)));
+}
+
+/** The entries that a look names for a role, in its order. */
+function namedFor(entries: readonly Entry[], role: "button" | "leads"): Entry[] {
+  const rank = ({ about }: Entry) => about.look?.[role] ?? 0;
+  return entries.filter(rank).sort((a, b) => rank(a) - rank(b));
+}
+
+export function bigButton(entries: readonly Entry[], look: Look | undefined): Entry | undefined {
+  if (look?.ownButton) return namedFor(entries, "button").find(({ state }) => !state.locked);
+  const isFree = ({ about, state }: Entry) => about.bulk && !about.resets && !state.price && !state.locked;
+  return entries.find((entry) => allows(entry, "act") && isFree(entry) && !sectionOf(entry));
+}
+
+/** Entries come in the order of their files' names, so the first resource need not be the chief one. */
+export function leadingResource(entries: readonly Entry[], button: Entry | undefined): Entry | undefined {
+  const isEarned = (entry: Entry) =>
+    placeOf(entry) === "resources" && Object.hasOwn(button?.state.gain ?? {}, entry.id);
+  return namedFor(entries, "leads")[0] ?? entries.find((entry) => isEarned(entry) && !sectionOf(entry));
 }

@@ -6,6 +6,7 @@ export const CHOICES = {
   theme: ["system", "light", "dark"],
   notation: ["suffix", "scientific", "engineering"],
   switches: ["consumers", "all"],
+  sound: ["on", "off"],
 } as const;
 
 export type Preference = keyof typeof CHOICES;
@@ -13,15 +14,27 @@ export type Choice<P extends Preference> = (typeof CHOICES)[P][number];
 
 const PREFIX = "tickless page ";
 
+function load(name: string): string | undefined {
+  try {
+    return localStorage.getItem(PREFIX + name) ?? undefined;
+  } catch {
+    return undefined; // Storage is blocked, so the defaults hold.
+  }
+}
+
+function store(name: string, value: string | undefined): void {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, value);
+  } catch {
+    // The choice lasts as long as the page.
+  }
+}
+
 export class Preferences {
-  readonly #chosen = new Map<string, string | null>();
+  readonly #chosen = new Map([...Object.keys(CHOICES), "language"].map((name) => [name, load(name)]));
 
   constructor() {
-    try {
-      for (const name of Object.keys(CHOICES)) this.#chosen.set(name, localStorage.getItem(PREFIX + name));
-    } catch {
-      // Storage is blocked, so the defaults hold.
-    }
     this.#applyTheme();
   }
 
@@ -33,10 +46,28 @@ export class Preferences {
   set<P extends Preference>(name: P, choice: Choice<P>): void {
     this.#chosen.set(name, choice);
     this.#applyTheme();
+    store(name, choice);
+  }
+
+  get language(): string | undefined {
+    return this.#chosen.get("language");
+  }
+
+  set language(code: string) {
+    this.#chosen.set("language", code);
+    store("language", code);
+  }
+
+  /** Keeps something of the game at this address for the next visit. Games can share an origin. */
+  remember(name: string, value: unknown): void {
+    store(`${name} ${location.pathname}`, JSON.stringify(value));
+  }
+
+  recall<T>(name: string): T | undefined {
     try {
-      localStorage.setItem(PREFIX + name, choice);
+      return JSON.parse(load(`${name} ${location.pathname}`) ?? "");
     } catch {
-      // The choice lasts as long as the page.
+      return undefined; // Nothing was kept.
     }
   }
 

@@ -3,9 +3,14 @@ import { promised } from "./cards/offer.js";
 import type { Context } from "./context.js";
 import { openDialog } from "./dialog.js";
 import { button, el, refiller } from "./dom.js";
+import { mark, t } from "./language.js";
+import { prose } from "./prose.js";
+import { nameOf } from "./words.js";
 
-const ASKING = "Asking the server what this would do…";
-const OFFLINE = "There is no connection, and only the server can say what this would do. It waits until that is back.";
+const ASKING = mark("Asking the server what this would do…");
+const OFFLINE = mark(
+  "There is no connection, and only the server can say what this would do. It waits until that is back.",
+);
 
 /** Says what a reset gains and loses. It cannot be confirmed until the server has told that. */
 export function confirmReset({ client, details, words, news }: Context, entry: Entry): void {
@@ -14,22 +19,27 @@ export function confirmReset({ client, details, words, news }: Context, entry: E
     dialog.close();
     const shown = client.getSnapshot().entries.get(id) ?? entry;
     const outcome = await client.act(id, 1, { maxPrice: promised(shown, shown.state.price) });
-    if (outcome.ok) news.say("won", "A new beginning", about.name, entry);
+    if (outcome.ok) news.say("won", t("A new beginning"), nameOf(about), entry);
   };
-  const confirm = button("primary name", reset, about.name);
+  const confirm = button("primary name", reset, nameOf(about));
   const effects = el("div");
   const fill = refiller(effects, (known: Reset | string) => {
-    if (typeof known === "string") return [el("p", "", known)];
-    const gains = words.tally("You gain", "gains", words.lines("+", known.gains));
-    const losses = words.tally("You lose", "losses", words.lines("−", known.loses));
-    return [...(gains.length > 0 ? gains : [el("h3", "", "You gain nothing yet")]), ...losses];
+    if (typeof known === "string") return [el("p", "", t(known))];
+    const gains = words.tally(t("You gain"), "gains", words.lines("+", known.gains));
+    const losses = words.tally(t("You lose"), "losses", words.lines("−", known.loses));
+    return [...(gains.length > 0 ? gains : [el("h3", "", t("You gain nothing yet"))]), ...losses];
   });
   const draw = (known?: Reset) => {
     fill(known ?? (client.getSnapshot().status === "online" ? ASKING : OFFLINE));
     confirm.disabled = !known;
   };
   draw();
-  const dialog = openDialog(about.name, "Not now", [el("p", "name", about.description ?? ""), effects], confirm);
+  const dialog = openDialog(
+    nameOf(about),
+    t("Not now"),
+    [el("p", "name", ...prose(words.description(entry))), effects],
+    confirm,
+  );
   const unfollow = details.follow(id, false, (detail) => draw(detail?.reset));
   dialog.addEventListener("close", unfollow);
 }

@@ -4,21 +4,22 @@ import { type Client, SaveError, type Saves } from "../src/index.js";
 import { closeDialogs, openDialog } from "./dialog.js";
 import { button, type Child, el, setText } from "./dom.js";
 import { download, minor } from "./forms.js";
+import { t } from "./language.js";
 
 function explain(code: SaveError["code"]): string {
   switch (code) {
     case "not_a_save":
-      return "That is not a saved game. Your game is unchanged.";
+      return t("That is not a saved game. Your game is unchanged.");
     case "damaged":
-      return "That save is damaged or incomplete. Your game is unchanged.";
+      return t("That save is damaged or incomplete. Your game is unchanged.");
     case "other_game":
-      return "That save belongs to another game. Your game is unchanged.";
+      return t("That save belongs to another game. Your game is unchanged.");
     case "too_new":
-      return "That save needs a newer version of this game. Your game is unchanged.";
+      return t("That save needs a newer version of this game. Your game is unchanged.");
     case "storage":
-      return "This browser's storage is full or cannot be reached. Your game is unchanged.";
+      return t("This browser's storage is full or cannot be reached. Your game is unchanged.");
     case "stopped":
-      return "The game is not running. Reload the page, and try again.";
+      return t("The game is not running. Reload the page, and try again.");
   }
 }
 
@@ -31,7 +32,7 @@ export class SavesButton {
   }
 
   draw(): void {
-    setText(this.root, "Save");
+    setText(this.root, t("Save"));
   }
 }
 
@@ -44,16 +45,16 @@ export class SavesDialog {
   ) {
     const about =
       client.getSnapshot().storageProblem === "blocked"
-        ? "This browser is not storing your game. Download it before you leave, and load it next time."
-        : "Your game is saved in this browser as you play. Download a copy to keep it safe, or to play elsewhere.";
+        ? t("This browser is not storing your game. Download it before you leave, and load it next time.")
+        : t("Your game is saved in this browser as you play. Download a copy to keep it safe, or to play elsewhere.");
     const choices = el(
       "div",
       "choices",
-      button("primary", () => this.#download(), "Download"),
+      button("primary", () => this.#download(), t("Download")),
       ...this.#picker(),
-      minor("Start over", () => this.#confirm("Start over?", "Start over", () => saves.erase())),
+      minor(t("Start over"), () => this.#confirm(t("Start over?"), t("Start over"), () => saves.erase())),
     );
-    openDialog("Your save", "Done", [
+    openDialog(t("Your save"), t("Done"), [
       el("div", "saves", el("p", "", about), this.#ownTab(), choices, this.#asText()),
       this.#trouble,
     ]);
@@ -64,7 +65,7 @@ export class SavesDialog {
   /** Many browsers deny storage only to a frame from another site. */
   #ownTab(): Child {
     if (window.top === window || this.client.getSnapshot().storageProblem !== "blocked") return "";
-    const link = el("a", "", "It may be able to save in a tab of its own.");
+    const link = el("a", "", t("It may be able to save in a tab of its own."));
     return el("p", "", Object.assign(link, { href: location.href, target: "_blank" }));
   }
 
@@ -90,12 +91,16 @@ export class SavesDialog {
       if (file) this.#load(file);
       input.value = ""; // Else the same file could not be chosen again.
     });
-    return [button("plain", () => input.click(), "Load a file"), input];
+    return [button("plain", () => input.click(), t("Load a file")), input];
   }
 
   /** A portal's frame may forbid downloads and the clipboard, but never selecting text. */
   #asText(): HTMLElement {
-    const text = Object.assign(el("textarea", "field"), { ariaLabel: "A save as text", spellcheck: false, dir: "ltr" });
+    const text = Object.assign(el("textarea", "field"), {
+      ariaLabel: t("A save as text"),
+      spellcheck: false,
+      dir: "ltr",
+    });
     const show = () =>
       this.#attempt(async () => {
         text.value = await this.saves.download();
@@ -105,14 +110,14 @@ export class SavesDialog {
     const choices = el(
       "div",
       "choices",
-      minor("Show my save", show),
-      minor("Load this text", () => this.#load(text.value)),
+      minor(t("Show my save"), show),
+      minor(t("Load this text"), () => this.#load(text.value)),
     );
-    return el("details", "", el("summary", "", "Copy or paste a save"), text, choices);
+    return el("details", "", el("summary", "", t("Copy or paste a save")), text, choices);
   }
 
   #load(save: string | Blob): void {
-    this.#confirm("Load this save?", "Load", () => this.saves.load(save));
+    this.#confirm(t("Load this save?"), t("Load"), () => this.saves.load(save));
   }
 
   #confirm(title: string, verb: string, replace: () => Promise<void>): void {
@@ -120,7 +125,7 @@ export class SavesDialog {
       dialog.close();
       void this.#attempt(() => replace().then(closeDialogs));
     };
-    const warning = el("p", "", "Your present game will be lost, unless you have downloaded it.");
-    const dialog = openDialog(title, "Cancel", [warning], button("primary", proceed, verb));
+    const warning = el("p", "", t("Your present game will be lost, unless you have downloaded it."));
+    const dialog = openDialog(title, t("Cancel"), [warning], button("primary", proceed, verb));
   }
 }

@@ -2,27 +2,28 @@
 
 import type { Client, Saves, Snapshot } from "../src/index.js";
 import { button, el, setAttribute, setBar, setText, show } from "./dom.js";
+import { t } from "./language.js";
 import { SavesDialog } from "./saves.js";
 
 /** An engine that is back within this time, as after a sleep, was never worth a notice. */
 const GRACE = 1200;
 
 function label({ status, storageProblem }: Snapshot): string {
-  if (storageProblem) return "Not saving";
-  if (status === "online") return "Saved";
-  if (status === "catching-up") return "Catching up";
-  return status === "refused" ? "Stopped" : "Loading";
+  if (storageProblem) return t("Not saving");
+  if (status === "online") return t("Saved");
+  if (status === "catching-up") return t("Catching up");
+  return status === "refused" ? t("Stopped") : t("Loading");
 }
 
 function explain({ status, problem, storageProblem }: Snapshot): string {
-  if (status === "catching-up") return "Working out what happened while you were away…";
-  if (problem?.code === "outdated") return "Another version of this game has been opened. Reload to go on.";
-  if (problem?.code === "save_damaged") return "Your save cannot be read. You can load a copy, or start over.";
-  if (storageProblem === "full") return "This browser's storage is full. The game waits until you free some space.";
-  if (storageProblem === "failing") return "This browser's storage is failing. The game waits until it can save.";
-  if (status === "offline") return "The game cannot start. Check your connection, or try a newer browser.";
-  if (status === "connecting") return "Loading the game…";
-  return storageProblem ? "This browser is not storing anything. Download your save before you leave." : "";
+  if (status === "catching-up") return t("Working out what happened while you were away…");
+  if (problem?.code === "outdated") return t("Another version of this game has been opened. Reload to go on.");
+  if (problem?.code === "save_damaged") return t("Your save cannot be read. You can load a copy, or start over.");
+  if (storageProblem === "full") return t("This browser's storage is full. The game waits until you free some space.");
+  if (storageProblem === "failing") return t("This browser's storage is failing. The game waits until it can save.");
+  if (status === "offline") return t("The game cannot start. Check your connection, or try a newer browser.");
+  if (status === "connecting") return t("Loading the game…");
+  return storageProblem ? t("This browser is not storing anything. Download your save before you leave.") : "";
 }
 
 /** It takes the place of the connection's badge and notice. */
@@ -57,9 +58,9 @@ export class SavingNotice {
     setText(this.#text, text);
     setAttribute(this.#bar, "aria-label", label(snapshot));
     setBar(this.#bar, status === "catching-up" ? caughtUp : undefined);
-    setText(this.#reload, "Reload");
+    setText(this.#reload, t("Reload"));
     show(this.#reload, problem?.code === "outdated");
-    setText(this.#saves, "Your save");
+    setText(this.#saves, t("Your save"));
     show(this.#saves, storageProblem || problem?.code === "save_damaged");
   }
 }

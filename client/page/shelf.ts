@@ -3,11 +3,13 @@
 import type { Entry } from "../src/index.js";
 import type { Context } from "./context.js";
 import { el, idOf, setText, show } from "./dom.js";
-import type { Place } from "./places.js";
+import { numberFormat, t } from "./language.js";
+import { placeOf } from "./places.js";
 import type { Card } from "./stage.js";
 
 export interface ShelfPlan {
-  readonly title: string;
+  /** Its heading, before translation. One within a section has none. */
+  readonly title?: string;
   readonly card: (page: Context, entry: Entry) => Card;
   /** It stays shut until the player opens it. */
   readonly folded?: boolean;
@@ -17,6 +19,10 @@ export interface ShelfPlan {
 
 /** A long list is built over several frames. */
 const CARDS_PER_FRAME = 24;
+
+function sharesCard(entry: Entry, other: Entry | undefined): boolean {
+  return entry === other || (entry.about === other?.about && placeOf(entry) === placeOf(other));
+}
 
 export class Shelf {
   readonly root: HTMLElement;
@@ -30,18 +36,21 @@ export class Shelf {
 
   constructor(
     private readonly page: Context,
-    place: Place,
+    className: string,
     private readonly plan: ShelfPlan,
   ) {
-    const heading = el(plan.folded ? "summary" : "h2", "heading", plan.title, " ", this.#note);
-    this.root = el(plan.folded ? "details" : "section", `shelf ${place}`, heading, this.#list);
-    this.#list.setAttribute("aria-labelledby", idOf(heading));
+    this.root = el(plan.folded ? "details" : plan.title ? "section" : "div", `shelf ${className}`, this.#list);
+    if (plan.title) {
+      const heading = el(plan.folded ? "summary" : "h2", "heading", t(plan.title), " ", this.#note);
+      this.root.prepend(heading);
+      this.#list.setAttribute("aria-labelledby", idOf(heading));
+    }
     show(this.root, false);
   }
 
-  hold(entries: readonly Entry[], note = this.plan.folded ? String(entries.length) : ""): void {
+  hold(entries: readonly Entry[], note = this.plan.folded ? numberFormat().format(entries.length) : ""): void {
     const old = this.entries;
-    this.#done &&= entries.length === old.length && entries.every((entry, i) => entry.about === old[i]?.about);
+    this.#done &&= entries.length === old.length && entries.every((entry, i) => sharesCard(entry, old[i]));
     this.entries = entries;
     setText(this.#note, note);
   }
@@ -60,9 +69,9 @@ export class Shelf {
   }
 
   #dropAllBut(entries: readonly Entry[]): void {
-    const kept = new Set(entries.map(({ about }) => about));
+    const kept = new Map(entries.map((entry) => [entry.id, entry]));
     for (const [id, { card, first }] of this.#cards) {
-      if (kept.has(first.about)) continue;
+      if (sharesCard(first, kept.get(id))) continue;
       this.page.stage.remove(card);
       this.#cards.delete(id);
     }
@@ -86,6 +95,7 @@ export class Shelf {
   #add(entry: Entry): Card {
     const card = this.plan.card(this.page, entry);
     card.root.dataset.entry = entry.id;
+    card.root.dataset.place = placeOf(entry);
     this.#cards.set(entry.id, { card, first: entry });
     this.page.stage.add(card, entry);
     return card;

@@ -1,6 +1,7 @@
 // Tabs that come and go. They know nothing of what their panels hold.
 
-import { button, decorative, el, glyph, idOf, setAttribute, setText, show } from "./dom.js";
+import { arrange, button, decorative, el, glyph, idOf, setAttribute, setText, show } from "./dom.js";
+import { localNumber, t } from "./language.js";
 
 export class Tab {
   readonly panel = el("div", "panel");
@@ -8,11 +9,13 @@ export class Tab {
   readonly #badge = decorative(el("span", "badge"));
 
   constructor(
+    readonly id: string,
     private readonly label: string,
-    outline: string,
+    icon: Element,
     select: (tab: Tab) => void,
   ) {
-    this.button = button("tab", () => select(this), glyph(outline), el("span", "", label), " ", this.#badge);
+    this.button = button("tab", () => select(this), icon, el("span", "", label), " ", this.#badge);
+    for (const part of [this.button, this.panel]) part.dataset.tab = id;
     this.button.role = "tab";
     this.button.setAttribute("aria-controls", idOf(this.panel));
     this.panel.role = "tabpanel";
@@ -31,36 +34,61 @@ export class Tab {
   /** Shows how many things in it can be done now, and whether any is new. */
   mark(ready: number, fresh: boolean): void {
     show(this.#badge, ready > 0 || fresh);
-    setText(this.#badge, ready > 99 ? "99+" : String(ready || ""));
+    setText(this.#badge, localNumber(ready > 99 ? "99+" : String(ready || "")));
     this.#badge.classList.toggle("fresh", fresh);
-    const label = [this.label, ready > 0 && `${ready} ready`, fresh && "something new"];
+    const label = [this.label, ready > 0 && t("{count} ready", { count: ready }), fresh && t("something new")];
     setAttribute(this.button, "aria-label", label.filter(Boolean).join(", "));
   }
 }
 
+/** It outlasts its tab, so that a change of language or of the look leaves the player where they were. */
+let chosen: Tab | undefined;
+
 export class Tabs {
   readonly list = el("div", "tabs");
   readonly panels = el("div", "panels");
-  readonly #all: Tab[] = [];
-  #chosen: Tab | undefined;
+  readonly #usual: Tab[] = [];
+  #all: Tab[] = [];
 
   constructor() {
     this.list.role = "tablist";
     this.list.addEventListener("keydown", (event) => this.#move(event));
   }
 
-  add(label: string, outline: string): Tab {
-    const tab = new Tab(label, outline, (chosen) => this.choose(chosen));
-    this.#all.push(tab);
-    this.list.append(tab.button);
-    this.panels.append(tab.panel);
+  /** Adds one of the page's own tabs at the end. Its id is for style sheets. */
+  add(id: string, label: string, outline: string): Tab {
+    const tab = this.make(id, label, glyph(outline));
+    this.#usual.push(tab);
+    this.#arrange([...this.#all, tab]);
     return tab;
+  }
+
+  /** Makes a tab for `lead`. */
+  make(id: string, label: string, icon: Element): Tab {
+    return new Tab(id, label, icon, (tab) => this.choose(tab));
+  }
+
+  /** Puts these before the page's own tabs, in place of those that were there. */
+  lead(tabs: readonly Tab[]): void {
+    this.#arrange([...tabs, ...this.#usual]);
+  }
+
+  #arrange(all: Tab[]): void {
+    this.#all = all;
+    arrange(
+      this.list,
+      all.map(({ button }) => button),
+    );
+    arrange(
+      this.panels,
+      all.map(({ panel }) => panel),
+    );
   }
 
   /** Shows the chosen tab, or else the first that is offered, and returns it. */
   draw(): Tab | undefined {
     const offered = this.#offered;
-    const current = this.#chosen?.offered ? this.#chosen : offered[0];
+    const current = offered.find((tab) => tab === chosen) ?? offered.find(({ id }) => id === chosen?.id) ?? offered[0];
     show(this.list, offered.length > 1);
     for (const tab of this.#all) {
       show(tab.panel, tab === current);
@@ -75,7 +103,7 @@ export class Tabs {
   }
 
   choose(tab: Tab): void {
-    this.#chosen = tab;
+    chosen = tab;
     this.draw();
     if (this.panels.getBoundingClientRect().top < 0) this.panels.scrollIntoView();
   }
@@ -83,7 +111,8 @@ export class Tabs {
   #move(event: KeyboardEvent): void {
     const offered = this.#offered;
     const at = offered.findIndex((tab) => tab.button === event.target);
-    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % offered.length, Home: 0, End: -1 }[event.key];
+    const [back, on] = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
+    const to = { [back]: at - 1, [on]: (at + 1) % offered.length, Home: 0, End: -1 }[event.key];
     const tab = to === undefined ? undefined : offered.at(to);
     if (!tab) return;
     event.preventDefault();

@@ -1,11 +1,15 @@
 // The tooltip that says why an entry's numbers are what they are.
 
-import { type Client, type Detail, type Entry, formatDuration } from "../src/index.js";
+import type { Client, Detail, Entry } from "../src/index.js";
 import type { Details } from "./details.js";
 import { el, idOf, refiller } from "./dom.js";
+import { formatDuration, t } from "./language.js";
+import { stopWithPage, whilePageLasts } from "./lifetime.js";
 import { spendPress } from "./presses.js";
+import { prose } from "./prose.js";
 import type { Reasons, Row } from "./reasons.js";
 import type { Words } from "./words.js";
+import { nameOf } from "./words.js";
 
 const HOVER_DELAY = 250;
 const MARGIN = 8;
@@ -20,7 +24,7 @@ export class Tooltip {
   #unfollow: (() => void) | undefined;
   readonly #fill = refiller(this.root, ([name, description, tables, note]: [string, string, Row[][], string]) => [
     el("b", "name", name),
-    el("p", "name", description),
+    el("p", "name", ...prose(description)),
     ...tables.map((rows) => el("table", "", ...rows.map(tableRow))),
     el("p", "", note),
   ]);
@@ -35,13 +39,15 @@ export class Tooltip {
     this.root.popover = "manual";
     this.root.addEventListener("pointerenter", () => clearTimeout(this.#timer));
     this.root.addEventListener("pointerleave", () => this.#leave());
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#close());
-    addEventListener("scroll", () => this.#position(), { capture: true, passive: true });
-    addEventListener("pointerdown", ({ target }) => {
+    stopWithPage(() => this.#close());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#close(), whilePageLasts());
+    addEventListener("scroll", () => this.#position(), { capture: true, passive: true, ...whilePageLasts() });
+    const pressed = ({ target }: Event) => {
       if ([this.root, this.#anchor].some((part) => part?.contains(target as Node))) return;
       if (this.#pinned && !(target as Element).closest("[data-explains], [role=tab]")) spendPress();
       this.#close();
-    });
+    };
+    addEventListener("pointerdown", pressed, whilePageLasts());
   }
 
   /** Makes a button show an entry's tooltip when it is pressed or pointed at. */
@@ -75,8 +81,8 @@ export class Tooltip {
       const { entries, status } = this.client.getSnapshot();
       const entry = entries.get(id);
       if (!entry || !anchor.isConnected) return this.#close();
-      const note = status === "online" ? "" : "Its numbers come from the server, and there is no connection.";
-      this.#fill([entry.about.name, entry.about.description ?? "", detail ? this.#tables(entry, detail) : [], note]);
+      const note = status === "online" ? "" : t("Its numbers come from the server, and there is no connection.");
+      this.#fill([nameOf(entry.about), this.words.description(entry), detail ? this.#tables(entry, detail) : [], note]);
       this.#position();
     };
     this.root.showPopover();
@@ -104,11 +110,12 @@ export class Tooltip {
     const anchor = (around ?? this.#anchor).getBoundingClientRect();
     const { width, height } = this.root.getBoundingClientRect();
     const { clientWidth } = document.documentElement;
-    const beside = anchor.right + width + 2 * MARGIN <= clientWidth;
+    const side = document.dir === "rtl" ? anchor.left - width - MARGIN : anchor.right + MARGIN;
+    const beside = side >= MARGIN && side + width + MARGIN <= clientWidth;
     const below = anchor.bottom + height + MARGIN <= innerHeight;
     const centred = Math.min(anchor.left + (anchor.width - width) / 2, clientWidth - width - MARGIN);
     const [x, y] = beside
-      ? [anchor.right + MARGIN, Math.min(anchor.top, innerHeight - height - MARGIN)]
+      ? [side, Math.min(anchor.top, innerHeight - height - MARGIN)]
       : [centred, below ? anchor.bottom + MARGIN : anchor.top - height - MARGIN];
     this.root.style.translate = `${Math.round(Math.max(x, MARGIN))}px ${Math.round(Math.max(y, MARGIN))}px`;
   }
@@ -118,10 +125,10 @@ export class Tooltip {
     const telling = breakdowns.filter(({ total, factors, parts }) => total !== "0" || factors || parts);
     const tables = telling.map((why) => reasons.breakdown(why));
     if (odds) tables.unshift(reasons.odds(odds));
-    if (needs) tables.unshift([["Needs", reasons.needs(needs)]]);
-    if (refund) tables.push([["Selling one gives", words.flows("+", refund).join(", ")]]);
-    if (state.cooldown) tables.push([["Rests for", formatDuration(state.cooldown)]]);
-    if (state.bought && state.produces) tables.push([["Bought", words.number(state.bought)]]);
+    if (needs) tables.unshift([[t("Needs"), reasons.needs(needs)]]);
+    if (refund) tables.push([[t("Selling one gives"), words.flows("+", refund).join(", ")]]);
+    if (state.cooldown) tables.push([[t("Rests for"), formatDuration(state.cooldown)]]);
+    if (state.bought && state.produces) tables.push([[t("Bought"), words.number(state.bought)]]);
     return tables;
   }
 }

@@ -1,16 +1,22 @@
 // Names, icons and numbers, as the page writes them.
 
-import { type About, type Amounts, type Client, format, formatBalance, formatPrice } from "../src/index.js";
+import {
+  type About,
+  type Amounts,
+  type Client,
+  type Entry,
+  fillText,
+  format,
+  formatBalance,
+  formatPrice,
+} from "../src/index.js";
 import { decorative, el } from "./dom.js";
+import { picture } from "./files.js";
+import { locale, localNumber, named, numberFormat, t } from "./language.js";
 import type { Preferences } from "./preferences.js";
+import { prose } from "./prose.js";
 
 const letters = new Intl.Segmenter();
-const grouped = new Intl.NumberFormat("en-US");
-const percentages = new Intl.NumberFormat("en-US", {
-  style: "percent",
-  maximumSignificantDigits: 3,
-  roundingMode: "trunc",
-});
 const icons = new WeakMap<object, string>();
 
 /** An entry's `meta.icon`, if that is a single character such as an emoji. */
@@ -28,11 +34,16 @@ function firstLetter(text: string): string {
   return letters.segment(text).containing(0)?.segment ?? "";
 }
 
-/** An entry's icon, or else its initial on a tint. */
+export function nameOf({ name }: Pick<About, "name">): string {
+  return named(name);
+}
+
+/** An entry's picture or icon, or else its initial on a tint. */
 export function emblem(about: About): HTMLElement {
+  if (about.look?.picture) return decorative(el("span", "emblem", picture("", about.look.picture)));
   const icon = iconOf(about);
   const look = icon ? "emblem" : `emblem initial tint${about.order % 6}`;
-  return decorative(el("span", look, icon || firstLetter(about.name.trim()).toUpperCase()));
+  return decorative(el("span", look, icon || firstLetter(nameOf(about).trim()).toUpperCase()));
 }
 
 /** Keeps a name's direction from reordering the words around it. */
@@ -42,7 +53,7 @@ export function isolate(name: string): string {
 
 /** A share from 0 to 1. One that is not quite all never reads as all. */
 export function percent(share: string): string {
-  return percentages.format(Number(share));
+  return numberFormat({ style: "percent", maximumSignificantDigits: 3, roundingMode: "trunc" }).format(Number(share));
 }
 
 /** A line of a list of gains or losses. */
@@ -57,18 +68,32 @@ export class Words {
   /** A quantity that is not in view is named by the entries that take or give it, and what was in view by the last absence. */
   name(id: string): string {
     const name = this.#about(id)?.name;
-    if (name !== undefined) return name;
+    if (name !== undefined) return named(name);
     const { entries, away } = this.client.getSnapshot();
     const lists = [...entries.values()].flatMap(({ about, state }) => [about.names, state.names]);
-    return [...lists, away?.names].find((names) => names && Object.hasOwn(names, id))?.[id] ?? id;
+    return named([...lists, away?.names].find((names) => names && Object.hasOwn(names, id))?.[id] ?? id);
+  }
+
+  /** An entry's description with its numbers in it, for prose(). */
+  description({ about, state: { numbers } }: Entry): string {
+    const text = named(about.description);
+    const figureOf = (place: string) => {
+      const amount = numbers?.[Number(place)] ?? "0";
+      return { text: this.number(amount), count: Number(format(amount, { notation: "scientific", digits: 5 })) };
+    };
+    return numbers ? fillText(text, figureOf, locale()) : text;
+  }
+
+  perSecond(amount: string): string {
+    return t("{amount}/s", { amount });
   }
 
   /** Why a generator or an action does less than it could. */
   hindrance(why = "", of?: string): string {
-    const quantity = of ? isolate(this.name(of)) : "something";
-    if (why === "short") return `short of ${quantity}`;
-    if (why === "full") return `no room for ${quantity}`;
-    return why === "locked" ? "no longer available" : why === "resting" ? "had to rest" : "was interrupted";
+    const name = of ? isolate(this.name(of)) : t("something");
+    if (why === "short") return t("short of {name}", { name });
+    if (why === "full") return t("no room for {name}", { name });
+    return why === "locked" ? t("no longer available") : why === "resting" ? t("had to rest") : t("was interrupted");
   }
 
   number(amount: string): string {
@@ -77,7 +102,7 @@ export class Words {
 
   /** With every digit, where a difference of one matters. */
   exact(amount: string): string {
-    return /^-?\d{1,12}$/.test(amount) ? grouped.format(Number(amount)) : this.number(amount);
+    return /^-?\d{1,12}$/.test(amount) ? numberFormat().format(Number(amount)) : this.number(amount);
   }
 
   signed(amount: string): string {
@@ -91,13 +116,13 @@ export class Words {
   /** One that is moving keeps its trailing zeros, so that its width holds still. */
   balance(amount: string, moving = false): string {
     const size = Number(amount);
-    const text = this.#write(formatBalance, amount, moving && size >= 1000 ? 4 : 3);
-    return moving && size >= 1 && size < 100 ? Number(text).toFixed(size < 10 ? 2 : 1) : text;
+    if (moving && size >= 1 && size < 100) return localNumber(Number(formatBalance(amount)).toFixed(size < 10 ? 2 : 1));
+    return this.#write(formatBalance, amount, moving && size >= 1000 ? 4 : 3);
   }
 
   /** Such as "+2 Ore" and "+1 Gem". */
-  flows(sign: string, amounts: Amounts | undefined, unit = ""): string[] {
-    return this.lines(sign, amounts).map(([id, figure]) => `${figure}\u00a0${isolate(this.name(id))}${unit}`);
+  flows(sign: string, amounts: Amounts | undefined): string[] {
+    return this.lines(sign, amounts).map(([id, figure]) => `${figure}\u00a0${isolate(this.name(id))}`);
   }
 
   /** The amounts that are not 0, in the designer's order. */
@@ -138,7 +163,7 @@ export class Words {
   #write(round: typeof format, amount: string, digits = 3): string {
     const notation = this.preferences.get("notation");
     const size = Math.abs(Number(amount));
-    if (notation !== "suffix" || size < 1000 || size >= 1e5) return round(amount, { notation, digits });
-    return grouped.format(Number(round(amount, { notation: "scientific", digits: size < 1e4 ? 4 : 5 })));
+    if (notation !== "suffix" || size < 1000 || size >= 1e5) return localNumber(round(amount, { notation, digits }));
+    return numberFormat().format(Number(round(amount, { notation: "scientific", digits: size < 1e4 ? 4 : 5 })));
   }
 }

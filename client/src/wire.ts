@@ -785,6 +785,8 @@ export interface Language {
   readonly code: string;
   /** Page is the URL of the built-in page's words in it. */
   readonly page?: string;
+  /** Edition changes whenever a translation of the game's texts does. */
+  readonly edition?: string;
 }
 
 /** Any message, in either direction. */

@@ -1,6 +1,8 @@
 package registry
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -21,6 +23,9 @@ type Language struct {
 	Page string `json:"page,omitempty"`
 	// Texts are ordered by Source.
 	Texts []Translation `json:"texts,omitempty"`
+
+	// Edition is set on linking. It is a hash of Texts.
+	Edition string `json:"-"`
 }
 
 // Translation is one of the game's texts in another language. Both have their placeholders as the designer wrote them.
@@ -214,8 +219,10 @@ func (l *linker) linkLanguages() {
 	if len(look.Languages) > MaxLanguages {
 		l.Report(nil, "the game has %d languages and the limit is %d", len(look.Languages), MaxLanguages)
 	}
-	for _, language := range look.Languages {
+	for i := range look.Languages {
+		language := &look.Languages[i]
 		l.checkFile(nil, language.Page, PageWords)
 		slices.SortFunc(language.Texts, func(a, b Translation) int { return strings.Compare(a.Source, b.Source) })
+		language.Edition = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", language.Texts)))
 	}
 }

@@ -1,17 +1,19 @@
 // The main action, and the cards of all others.
 
 import { allowanceAt } from "../../src/estimate.js";
-import { type Entry, formatDuration } from "../../src/index.js";
+import type { Entry } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, decorative, el, idOf, setAttribute, setText, show } from "../dom.js";
-import { float, pop } from "../motion.js";
+import { formatDuration, t } from "../language.js";
+import { float, pop, shake } from "../motion.js";
 import { allows } from "../places.js";
+import { setProse } from "../prose.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
 import { startAction, stopAction } from "../stop.js";
-import { iconOf } from "../words.js";
+import { emblem, iconOf, isolate, nameOf } from "../words.js";
 import { Frame } from "./frame.js";
-import { Offer } from "./offer.js";
+import { Offer, obstacle, promised } from "./offer.js";
 
 /** A press that would wait over a second for its allowance only holds up what comes next. Offline, all are kept. */
 function outrunsAllowance({ client }: Context, id: string): boolean {
@@ -22,34 +24,54 @@ function outrunsAllowance({ client }: Context, id: string): boolean {
   return waiting > allowanceAt(entry, game.tick, client.now()) + Number(entry.about.perSecond);
 }
 
+/** The big button. It is mostly free and instant, but a game may give it to any action. */
 export function mainAction(page: Context, first: Entry): Card {
+  const { client, words } = page;
   const { id, about } = first;
-  const icon = decorative(el("span", "emblem", iconOf(about)));
+  const icon = about.look?.picture ? emblem(about) : decorative(el("span", "emblem", iconOf(about)));
   const gain = el("button", "gain name");
-  let figure = "";
+  const wait = el("small", "wait");
+  let shown = first;
   const press = (event: MouseEvent) => {
+    if (orb.ariaDisabled === "true") return shake(orb);
     if (outrunsAllowance(page, id))
-      return page.news.say("unfinished", about.name, "That is as fast as it goes.", first);
-    void page.client.act(id, 1, { maxPrice: {} });
-    float(figure, event);
+      return page.news.say("unfinished", nameOf(about), t("That is as fast as it goes."), first);
+    const { price, gain, duration } = shown.state;
+    startAction(page, first, () => client.act(id, 1, { maxPrice: promised(shown, price) }));
+    if (!duration) float(words.lines("+", gain)[0]?.[1] ?? "", event);
     pop(icon, 0.8);
   };
-  const orb = button("orb", press, icon, el("span", "name", about.name));
-  const description = el("p", "description name", about.description ?? "");
-  orb.setAttribute("aria-describedby", `${idOf(gain)} ${idOf(description)}`);
+  const orb = button("orb", press, icon, el("span", "name", nameOf(about)), decorative(wait));
+  const stop = stopButton(page, first);
+  const description = el("p", "description name");
+  orb.setAttribute("aria-describedby", `${idOf(gain)} ${idOf(description)} ${idOf(wait)}`);
   page.tooltip.attach(gain, id);
   return {
-    root: el("li", "", orb, el("div", "", gain, description)),
-    draw({ state }) {
-      figure = page.words.lines("+", state.gain)[0]?.[1] ?? "";
-      setText(gain, page.words.flows("+", state.gain).join(", "));
+    root: el("li", "", orb, el("div", "", gain, description, about.ops?.includes("toggle") ? stop : "")),
+    draw(entry) {
+      const { state } = entry;
+      const price = words.inOrder(promised(entry, state.price));
+      const paid = price.map(([of, amount]) => `−${words.price(amount)}\u00a0${isolate(words.name(of))}`);
+      const timer = client.progress(id) ?? client.cooldown(id);
+      shown = entry;
+      setText(gain, [...words.flows("+", state.gain), ...paid].join(", "));
+      setText(wait, timer ? formatDuration(timer.left) : "");
+      setAttribute(orb, "aria-disabled", obstacle(client, entry, state.price) !== undefined);
+      show(stop, state.on);
+      setProse(description, words.description(entry));
     },
   };
 }
 
+function stopButton(page: Context, { id, about }: Entry): HTMLElement {
+  const stop = button("minor", () => stopAction(page, id), t("Stop"));
+  stop.ariaLabel = t("Stop: {name}", { name: nameOf(about) });
+  return stop;
+}
+
 function verbOf({ about, state }: Entry): string {
-  if (about.resets) return "Reset…";
-  return state.duration === undefined ? "Go" : "Start";
+  if (about.resets) return t("Reset…");
+  return state.duration === undefined ? t("Go") : t("Start");
 }
 
 export function actionCard(page: Context, first: Entry): Card {
@@ -62,8 +84,7 @@ export function actionCard(page: Context, first: Entry): Card {
     startAction(page, first, () => client.act(id, count, { maxPrice }));
     if (count === "1") float(figure, event);
   });
-  const stop = button("minor", () => stopAction(page, id), "Stop");
-  setAttribute(stop, "aria-label", `Stop: ${about.name}`);
+  const stop = stopButton(page, first);
   frame.tools.prepend(stop);
   return {
     root: frame.root,
@@ -71,9 +92,10 @@ export function actionCard(page: Context, first: Entry): Card {
     draw(entry, onScreen) {
       const { gain, duration, on } = entry.state;
       const drawn = news.draws.get(id);
-      const chance = drawn ? `Last drawn: ${drawn}` : "Left to chance";
+      const chance = drawn ? t("Last drawn: {prize}", { prize: drawn }) : t("Left to chance");
       const gains = [...words.flows("+", gain), ...(about.random ? [chance] : [])].join(", ");
-      const takes = duration && `${about.repeats ? "every" : "takes"} ${formatDuration(duration)}`;
+      const time = formatDuration(duration ?? 0);
+      const takes = duration && (about.repeats ? t("every {time}", { time }) : t("takes {time}", { time }));
       figure = duration ? "" : (words.lines("+", gain)[0]?.[1] ?? "");
       setText(frame.facts, [gains, takes].filter(Boolean).join(" · "));
       show(stop, on && allows(entry, "toggle"));

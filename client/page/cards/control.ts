@@ -3,7 +3,9 @@
 import type { Entry } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { el, setText } from "../dom.js";
+import { t, typedNumber } from "../language.js";
 import type { Card } from "../stage.js";
+import { nameOf } from "../words.js";
 import { Frame, switchFor } from "./frame.js";
 
 export function automationCard(page: Context, first: Entry): Card {
@@ -30,20 +32,25 @@ export function settingCard(page: Context, first: Entry): Card {
   const frame = new Frame(page, first);
   const range = Number(max) - Number(min);
   const whole = range > 1 && Number.isInteger(range) && Number.isInteger(Number(min));
-  const field = Object.assign(el("input", "field"), { pattern: AMOUNT, required: true, title: "A number, like 2.5" });
+  const field = Object.assign(el("input", "field"), {
+    pattern: AMOUNT,
+    required: true,
+    title: t("A number, like 2.5"),
+  });
   const slider = Object.assign(el("input"), { type: "range", min, max, step: whole ? 1 : range / SLIDER_RANGE });
   /** While the player types or drags, and until the answer, the server's value does not overwrite theirs. */
   let editing = false;
   let pending = 0;
   const choose = async () => {
+    field.value = typedNumber(field.value);
     if (!field.reportValidity()) return;
     editing = false;
     pending++;
-    await page.client.choose(id, field.value.trim());
+    await page.client.choose(id, field.value);
     pending--;
   };
   for (const input of [field, slider]) {
-    input.ariaLabel = about.name;
+    input.ariaLabel = nameOf(about);
     input.addEventListener("change", choose);
     input.addEventListener("blur", () => {
       editing = false;
@@ -60,7 +67,10 @@ export function settingCard(page: Context, first: Entry): Card {
     draw(entry) {
       const { value = "0", locked = false } = entry.state;
       frame.draw(entry);
-      setText(frame.facts, `From ${page.words.number(min)} to ${page.words.number(max)}`);
+      setText(
+        frame.facts,
+        t("From {least} to {most}", { least: page.words.number(min), most: page.words.number(max) }),
+      );
       for (const input of [field, slider]) {
         input.toggleAttribute("disabled", locked);
         if (!editing && pending === 0 && input.value !== value) input.value = value;

@@ -3,7 +3,9 @@
 import type { Entry } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, el, glyph, setAttribute, show } from "../dom.js";
-import { emblem } from "../words.js";
+import { t } from "../language.js";
+import { setProse } from "../prose.js";
+import { emblem, nameOf } from "../words.js";
 
 const NEW_FOR = 30_000;
 
@@ -16,7 +18,8 @@ export class Frame {
   /** Holds the card's main control. */
   readonly lead = el("div", "lead");
   readonly tools = el("div", "tools");
-  readonly #fresh = el("span", "new", "New");
+  readonly #fresh = el("span", "new", t("New"));
+  readonly #description = el("p", "description name");
   #fading: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -24,17 +27,19 @@ export class Frame {
     { id, about }: Entry,
   ) {
     this.emblem = emblem(about);
-    const title = el("h3", "", el("span", "name", about.name), " ", this.count, " ", this.#fresh);
-    this.body = el("div", "body", title, el("p", "description name", about.description ?? ""), this.facts);
+    const title = el("h3", "", el("span", "name", nameOf(about)), " ", this.count, " ", this.#fresh);
+    this.body = el("div", "body", title, this.#description, this.facts);
     const info = el("button", "tool", glyph("M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 8v.01"));
-    info.ariaLabel = `About ${about.name}`;
+    info.ariaLabel = t("About {name}", { name: nameOf(about) });
     page.tooltip.attach(info, id);
     this.tools.append(info);
     this.root = el("li", "card", this.emblem, this.body, this.lead, this.tools);
     this.root.addEventListener("click", () => page.news.fresh.delete(id));
   }
 
-  draw({ id, state }: Entry): void {
+  draw(entry: Entry): void {
+    const { id, state } = entry;
+    setProse(this.#description, this.page.words.description(entry));
     const { fresh } = this.page.news;
     if (fresh.has(id)) this.#fading ??= setTimeout(() => fresh.delete(id), NEW_FOR);
     show(this.#fresh, fresh.has(id));
@@ -59,6 +64,6 @@ export function switchFor({ client }: Context, { id, about }: Entry) {
   };
   const root = button("switch", flip);
   root.role = "switch";
-  root.ariaLabel = about.name;
+  root.ariaLabel = nameOf(about);
   return { root, draw };
 }

@@ -1,20 +1,13 @@
 // The button that buys or does something, with its price and how far off that is.
 
 import { scaled } from "../../src/command.js";
-import {
-  type Amounts,
-  type Client,
-  compare,
-  type Entry,
-  formatDuration,
-  type Purchase,
-  ratio,
-  subtract,
-} from "../../src/index.js";
+import { type Amounts, type Client, compare, type Entry, type Purchase, ratio, subtract } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, decorative, el, idOf, refiller, setAttribute, setBar, setText, show } from "../dom.js";
+import { formatDuration, mark, t } from "../language.js";
 import { pop, shake } from "../motion.js";
 import { allows } from "../places.js";
+import { nameOf } from "../words.js";
 import type { Frame } from "./frame.js";
 
 export type Obstacle = "unoffered" | "locked" | "full" | "running" | "cooling" | "dear" | "waiting" | "unpriced";
@@ -57,10 +50,10 @@ interface Deal {
 }
 
 const LABELS: Partial<Record<Obstacle, string>> = {
-  locked: "Locked",
-  full: "Maxed",
-  running: "Running",
-  waiting: "Waiting",
+  locked: mark("Locked"),
+  full: mark("Maxed"),
+  running: mark("Running"),
+  waiting: mark("Waiting"),
 };
 /** A paid press that has had no answer for this long says so, and takes no more until it has. */
 const SLOW_ANSWER = 700;
@@ -109,10 +102,11 @@ export class Offer {
     this.#order = { count: lot?.count ?? "1", maxPrice: promised(entry, price) };
 
     const count = lot?.count ?? chosen;
-    const many = count === "1" ? "" : ` ${count === "max" ? count : words.number(count)}`;
-    const label = (why && LABELS[why]) ?? this.verb + many;
+    const many = count === "max" ? t("max") : words.number(count);
+    const held = why && LABELS[why];
+    const label = held ? t(held) : count === "1" ? this.verb : t("{verb} {count}", { verb: this.verb, count: many });
     setText(this.#label, label);
-    setAttribute(this.#button, "aria-label", `${label}: ${entry.about.name}`);
+    setAttribute(this.#button, "aria-label", `${label}: ${nameOf(entry.about)}`);
     setAttribute(this.#button, "aria-disabled", why !== undefined);
     show(this.#button, why !== "unoffered");
     this.frame.root.classList.toggle("ready", !why);
@@ -120,11 +114,13 @@ export class Offer {
 
     const parts = words.inOrder(why === "running" ? undefined : price);
     const short = (id: string, needed: string) => why !== undefined && !client.canAfford({ [id]: needed });
-    const figure = (id: string) =>
-      (entry.about.priceDrifts ? "up to " : "") + words.price(this.#order.maxPrice[id] ?? "0");
+    const figure = (id: string) => {
+      const amount = words.price(this.#order.maxPrice[id] ?? "0");
+      return entry.about.priceDrifts ? t("up to {amount}", { amount }) : amount;
+    };
     this.#showPrice(parts.map(([id, needed]) => [figure(id), words.name(id), short(id, needed)]));
     const needs = why === "locked" && details.of(entry.id)?.needs;
-    setText(this.#needs, needs ? `Needs ${reasons.needs(needs)}` : "");
+    setText(this.#needs, needs ? t("Needs {needs}", { needs: reasons.needs(needs) }) : "");
     show(this.#needs, needs);
     const timer = client.progress(entry.id) ?? client.cooldown(entry.id);
     const saved = why === "dear" ? parts.map(([id, needed]) => ratio(client.counter(id), needed)) : [];
@@ -168,8 +164,8 @@ export class Offer {
     const { client, details } = this.page;
     const { entries } = client.getSnapshot();
     const overCap = ([purse, needed]: [string, string]) => compare(needed, entries.get(purse)?.state.cap ?? needed) > 0;
-    if (price.some(overCap)) return "needs room";
+    if (price.some(overCap)) return t("needs room");
     const left = (details.of(id)?.possibleAt ?? 0) - client.now();
-    return left > 0 && this.#order.count === "1" ? `in ${formatDuration(left)}` : "";
+    return left > 0 && this.#order.count === "1" ? t("in {time}", { time: formatDuration(left) }) : "";
   }
 }

@@ -1,16 +1,18 @@
 // The cards that are only read. Each is a button that explains it.
 
-import { compare, type Entry, formatDuration, ratio } from "../../src/index.js";
+import { compare, type Entry, ratio } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, type Child, decorative, el, setBar, setText } from "../dom.js";
+import { formatDuration, t } from "../language.js";
 import { pop } from "../motion.js";
 import { allows } from "../places.js";
+import { setProse } from "../prose.js";
 import type { Card } from "../stage.js";
-import { emblem } from "../words.js";
+import { emblem, nameOf } from "../words.js";
 
 function reading(page: Context, { id, about }: Entry, look: string, ...parts: Child[]): HTMLElement {
   const spaced = parts.flatMap((part) => [" ", part]);
-  const face = el("button", look, el("span", "label", emblem(about), el("span", "name", about.name)), ...spaced);
+  const face = el("button", look, el("span", "label", emblem(about), el("span", "name", nameOf(about))), ...spaced);
   page.tooltip.attach(face, id);
   return el("li", "", face);
 }
@@ -32,7 +34,7 @@ export function resourceCounter(page: Context, first: Entry): Card {
       last = { amount, revision };
       setText(balance, words.balance(amount, rate !== "0" && !full));
       setText(limit, cap === undefined ? "" : `/ ${words.balance(cap)}`);
-      setText(pace, full && !falling ? "full" : rate === "0" ? "" : `${words.signed(rate)}/s`);
+      setText(pace, full && !falling ? t("full") : rate === "0" ? "" : words.perSecond(words.signed(rate)));
       setBar(bar, cap === undefined ? undefined : ratio(amount, cap));
       root.classList.toggle("full", full);
       root.classList.toggle("falling", falling);
@@ -70,13 +72,18 @@ export function machinePart(page: Context, first: Entry): Card {
 export function keepsake(page: Context, first: Entry): Card {
   const { id, about } = first;
   const level = el("b");
-  const root = reading(page, first, "keepsake", level, el("small", "name", about.description ?? ""));
+  const description = el("small", "name");
+  const root = reading(page, first, "keepsake", level, description);
   if (allows(first, "sell")) {
-    root.appendChild(button("minor", () => page.client.sell(id), "Sell")).ariaLabel = `Sell one: ${about.name}`;
+    root.appendChild(button("minor", () => page.client.sell(id), t("Sell"))).ariaLabel = t("Sell one: {name}", {
+      name: nameOf(about),
+    });
   }
   return {
     root,
-    draw({ amount }) {
+    draw(entry) {
+      const { amount } = entry;
+      setProse(description, page.words.description(entry));
       setText(level, compare(amount, 1) > 0 ? `×${page.words.number(amount)}` : "");
       root.classList.toggle("fresh", page.news.fresh.has(id));
     },

@@ -3,8 +3,10 @@
 import type { Entry } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, setAttribute, setText, show } from "../dom.js";
+import { t } from "../language.js";
 import { allows } from "../places.js";
 import type { Card } from "../stage.js";
+import { nameOf } from "../words.js";
 import { Frame, switchFor } from "./frame.js";
 import { Offer } from "./offer.js";
 
@@ -12,9 +14,9 @@ function shopFrame(page: Context, first: Entry) {
   const { client, words } = page;
   const { id, about } = first;
   const frame = new Frame(page, first);
-  const offer = new Offer(page, frame, "Buy", ({ count, maxPrice }) => client.buy(id, count, { maxPrice }));
-  const sell = button("minor", () => client.sell(id), "Sell");
-  setAttribute(sell, "aria-label", `Sell one: ${about.name}`);
+  const offer = new Offer(page, frame, t("Buy"), ({ count, maxPrice }) => client.buy(id, count, { maxPrice }));
+  const sell = button("minor", () => client.sell(id), t("Sell"));
+  setAttribute(sell, "aria-label", t("Sell one: {name}", { name: nameOf(about) }));
   frame.tools.prepend(sell);
   const draw = (entry: Entry, onScreen: boolean) => {
     const { max, bought = "0" } = entry.state;
@@ -42,8 +44,8 @@ export function producerCard(page: Context, first: Entry): Card {
     root: frame.root,
     draw(entry, onScreen) {
       const { produces, consumes, on } = entry.state;
-      const flows = [...words.flows("+", produces, "/s"), ...words.flows("−", consumes, "/s")];
-      setText(frame.facts, flows.length > 0 ? `${flows.join(", ")} each` : "");
+      const flows = [...words.flows("+", produces), ...words.flows("−", consumes)].map((flow) => words.perSecond(flow));
+      setText(frame.facts, flows.length > 0 ? t("{flows} each", { flows: flows.join(", ") }) : "");
       // Few would switch off what costs nothing to run.
       const useful = !on || (entry.amount !== "0" && (consumes || preferences.get("switches") === "all"));
       show(power.root, allows(entry, "toggle") && (useful || document.activeElement === power.root));

@@ -18,10 +18,10 @@ let starting: Promise<void> | undefined;
 let worker: Worker | undefined;
 let nameRemembered = false;
 
-function loadEngine(): Promise<EngineScript> {
+function loadScript(path: string): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: new URL(game.engine, folder).href });
-    script.onload = () => resolve(ticklessEngine);
+    const script = Object.assign(document.createElement("script"), { src: new URL(path, folder).href });
+    script.onload = resolve;
     script.onerror = () => reject(new Error("The game's engine could not be downloaded."));
     document.head.append(script);
   });
@@ -49,7 +49,8 @@ function rememberName(): void {
 }
 
 async function startWorker(): Promise<void> {
-  const { loader, wasm } = await loadEngine();
+  await Promise.all([loadScript(game.engine), origin === "null" && game.inlined && loadScript(game.inlined)]);
+  const { loader, wasm } = ticklessEngine;
   const code = URL.createObjectURL(new Blob([loader, game.worker], { type: "text/javascript" }));
   await new Promise<void>((resolve, reject) => {
     const stopped = (why: string) => {

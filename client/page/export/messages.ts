@@ -12,6 +12,8 @@ export interface GameScript {
   /** The paths of the EngineScript and of the service worker. */
   readonly engine: string;
   readonly offline: string;
+  /** The path of the script with the game's fonts and the page's words as data, if it has any. */
+  readonly inlined?: string;
 }
 
 export interface EngineScript {

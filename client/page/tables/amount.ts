@@ -2,11 +2,12 @@
 
 import { type Amount, type Client, compare } from "../../src/index.js";
 import { el, setAttribute, show } from "../dom.js";
+import { numberFormat, t, typedNumber } from "../language.js";
 
-/** Reads a whole number as people type it, such as 1200, 1,200 or 1 200. */
+/** Reads a whole number as people type it: 1200, 1 200, or with the mark that their language has for thousands. */
 export function readWhole(text: string): Amount | undefined {
-  const typed = text.normalize("NFKC").trim();
-  return /^(\d+|\d{1,3}([, ]\d{3})+)$/.test(typed) ? String(BigInt(typed.replace(/\D/g, ""))) : undefined;
+  const typed = typedNumber(text.replaceAll(numberFormat().formatToParts(1e6)[1]?.value ?? ",", " "));
+  return /^(\d+|\d{1,3}( \d{3})+)$/.test(typed) ? String(BigInt(typed.replace(/\D/g, ""))) : undefined;
 }
 
 /** If the ends cross, it gives `min`. */
@@ -66,7 +67,8 @@ export class AmountInput {
 
   /** Gives the value, or shows the player what is wrong with it. */
   take(): Amount | undefined {
-    if (this.value === undefined) complain(this.#field, `Enter a whole number from ${this.#min} to ${this.#max}.`);
+    if (this.value === undefined)
+      complain(this.#field, t("Enter a whole number from {least} to {most}.", { least: this.#min, most: this.#max }));
     return this.value;
   }
 

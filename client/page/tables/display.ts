@@ -2,7 +2,8 @@
 
 import type { Shown, TablePart } from "../../src/index.js";
 import { el, refiller, show } from "../dom.js";
-import { iconOf } from "../words.js";
+import { named } from "../language.js";
+import { iconOf, nameOf } from "../words.js";
 import { seatName, splitCard, spokenCard, styleOf, type Wording } from "./wording.js";
 
 function playingCard(card: string): HTMLElement {
@@ -13,7 +14,8 @@ function playingCard(card: string): HTMLElement {
 }
 
 /** Replaces only the cards that differ, so that only those are seen to arrive. */
-function zone({ name }: TablePart) {
+function zone(part: TablePart) {
+  const name = nameOf(part);
   const root = Object.assign(el("div", "zone"), { role: "group", ariaLabel: name, title: name });
   let held: readonly string[] = [];
   const draw = (cards: readonly string[]) => {
@@ -55,9 +57,9 @@ export class Display {
     const cards = new Map(Object.entries(shown?.cards ?? {}));
     for (const [id, { draw }] of this.#zones) draw(cards.get(id) ?? []);
     this.#fill({
-      hands: wording.held("ranking", shown?.hands).map(([, category]) => category),
+      hands: wording.held("ranking", shown?.hands).map(([, category]) => named(category)),
       numbers: wording.numbers(shown).flatMap(([part, amount]): [string, string][] => {
-        const [label, style] = [`${iconOf(part)} ${part.name}`.trim(), styleOf(part)];
+        const [label, style] = [`${iconOf(part)} ${nameOf(part)}`.trim(), styleOf(part)];
         if (style === "own" && !own) return [];
         if (style === "flag" || style === "out") return [[label, ""]];
         if (style === "seat") return this.marksSeats ? [] : [[label, seatName({ seat: Number(amount) })]];

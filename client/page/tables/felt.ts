@@ -2,6 +2,8 @@
 
 import type { SeatView, Table } from "../../src/index.js";
 import { decorative, el, refiller, setAttribute, setBar, setText, show } from "../dom.js";
+import { t } from "../language.js";
+import { nameOf } from "../words.js";
 import { Display, figure } from "./display.js";
 import { seatName, seatsInView, styleOf, type Wording } from "./wording.js";
 
@@ -32,12 +34,13 @@ class Seat {
     const won = table.results?.some((result) => result.seat === seat.seat && /won|gained/.test(result.what));
     for (const [look, on] of Object.entries({ own, out: out || dropped, moving, winner: won }))
       root.classList.toggle(look, on === true);
-    setAttribute(root, "aria-label", `${own ? "You" : seatName(seat)}${moving ? ", to move" : ""}`);
-    setText(this.#name, (own ? "You · " : seat.name ? `${seat.seat} · ` : "") + seatName(seat));
-    setText(this.#marker, marks.map(([{ name }]) => name).join(" · "));
+    const name = own ? t("You") : seatName(seat);
+    setAttribute(root, "aria-label", moving ? t("{name}, to move", { name }) : name);
+    setText(this.#name, (own ? `${t("You")} · ` : seat.name ? `${seat.seat} · ` : "") + seatName(seat));
+    setText(this.#marker, marks.map(([part]) => nameOf(part)).join(" · "));
     setText(this.#stack, wording.words.exact(stack));
     setText(this.#last, wording.doing(seat, table));
-    setText(this.#staked, staked === "0" ? "" : `In pot ${wording.words.exact(staked)}`);
+    setText(this.#staked, staked === "0" ? "" : t("In pot {amount}", { amount: wording.words.exact(staked) }));
     this.#display.draw(seat.shown, own);
   }
 }
@@ -50,7 +53,7 @@ export class Felt {
   readonly #pot = el("p", "pot");
   readonly #results = Object.assign(el("div", "results"), { ariaLive: "polite" });
   readonly #display: Display;
-  readonly #fillPot = refiller(this.#pot, (pot: string) => [figure("Pot", pot)]);
+  readonly #fillPot = refiller(this.#pot, (pot: string) => [figure(t("Pot"), pot)]);
   readonly #fillResults = refiller(this.#results, (lines: string[]) => lines.map((line) => el("p", "name", line)));
   #arrangement = "";
 
@@ -67,7 +70,7 @@ export class Felt {
     this.#arrange(seats, table.seat);
     for (const seat of seats) this.#seat(seat).draw(seat, table);
     const phase = table.phase === undefined ? [] : [wording.name("phase", table.phase)];
-    setText(this.#phase, table.round > 0 ? [`Round ${table.round}`, ...phase].join(" · ") : "");
+    setText(this.#phase, table.round > 0 ? [t("Round {number}", { number: table.round }), ...phase].join(" · ") : "");
     show(this.#pot, table.pot !== "0");
     this.#fillPot(wording.words.exact(table.pot));
     this.#fillResults(table.results?.map((result) => wording.result(table, result)) ?? []);

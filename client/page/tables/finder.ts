@@ -3,6 +3,9 @@
 import type { TableKind, TableListing } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { el, form, refiller } from "../dom.js";
+import { named, t } from "../language.js";
+import { prose } from "../prose.js";
+import { nameOf } from "../words.js";
 import { clamp, complain, readWhole, wholeField } from "./amount.js";
 import { codeIn } from "./invitation.js";
 import type { Sit } from "./lobby.js";
@@ -17,10 +20,10 @@ interface Found extends TableListing {
 export class Finder {
   readonly root: HTMLElement;
   readonly #code = Object.assign(el("input", "field code"), { required: true, spellcheck: false, autocomplete: "off" });
-  readonly #buyIn = Object.assign(wholeField("Buy-in for that table"), { placeholder: "Least" });
+  readonly #buyIn = Object.assign(wholeField(t("Buy-in for that table")), { placeholder: t("Least") });
   readonly #preview = Object.assign(el("div", "found"), { ariaLive: "polite" });
   readonly #fill = refiller(this.#preview, (lines: [look: string, text: string][]) =>
-    lines.map(([look, text]) => el("p", look, text)),
+    lines.map(([look, text]) => el("p", look, ...prose(text))),
   );
 
   constructor(
@@ -29,9 +32,9 @@ export class Finder {
     /** Shows a table at which the player sits. */
     private readonly enter: (code: string) => void,
   ) {
-    const fields = [el("label", "", "Code", this.#code), el("label", "", "Buy-in", this.#buyIn)];
-    const row = form("by-code", () => this.#join(), ...fields, el("button", "primary", "Join"));
-    this.root = el("section", "venue", el("h2", "", "Join by code"), this.#preview, row);
+    const fields = [el("label", "", t("Code"), this.#code), el("label", "", t("Buy-in"), this.#buyIn)];
+    const row = form("by-code", () => this.#join(), ...fields, el("button", "primary", t("Join")));
+    this.root = el("section", "venue", el("h2", "", t("Join by code")), this.#preview, row);
     this.#code.addEventListener("input", () => this.#glance());
   }
 
@@ -60,18 +63,21 @@ export class Finder {
     if (typed !== this.#code.value) return undefined;
     const rules = lobby?.kinds.find(({ id }) => id === lobby.found?.kind);
     const found = lobby?.found && rules && { ...lobby.found, rules };
-    const missing = lobby ? "No table that is open to you has this code." : "The server cannot be reached.";
+    const missing = lobby ? t("No table that is open to you has this code.") : t("The server cannot be reached.");
     this.#fill(found ? this.#describe(found) : [["trouble", missing]]);
     return found;
   }
 
   #describe({ code, seated, rules }: Found): [string, string][] {
     const { buyIn } = new Wording(rules, this.page);
-    const room = seated < rules.maxSeats ? `bring ${buyIn}` : "it is full";
+    const room = seated < rules.maxSeats ? t("bring {chips}", { chips: buyIn }) : t("it is full");
     return [
-      ["name kind", rules.name],
-      ["description name", rules.description ?? ""],
-      ["terms", `${seated} of ${rules.maxSeats} seated · ${this.#sitsAt(code) ? "you sit there" : room}`],
+      ["name kind", nameOf(rules)],
+      ["description name", named(rules.description)],
+      [
+        "terms",
+        `${t("{count} of {seats} seated", { count: seated, seats: rules.maxSeats })} · ${this.#sitsAt(code) ? t("you sit there") : room}`,
+      ],
     ];
   }
 
@@ -87,6 +93,6 @@ export class Finder {
     if (this.#sitsAt(code)) this.enter(code);
     else if (buyIn && clamp(buyIn, rules.minBuyIn, rules.maxBuyIn) === buyIn) {
       this.sit(() => this.page.client.tables.join(code, buyIn));
-    } else complain(this.#buyIn, `Bring ${new Wording(rules, this.page).buyIn}.`);
+    } else complain(this.#buyIn, t("Bring {chips}.", { chips: new Wording(rules, this.page).buyIn }));
   }
 }

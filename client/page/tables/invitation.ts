@@ -2,6 +2,7 @@
 
 import { openDialog } from "../dialog.js";
 import { button, el, setText } from "../dom.js";
+import { t } from "../language.js";
 import { spacedCode } from "./wording.js";
 
 const PREFIX = "#table=";
@@ -10,14 +11,14 @@ export function invite(code: string): void {
   const link = new URL(PREFIX + code, location.href).href;
   const copy = button("primary", () => {
     navigator.clipboard.writeText(link).then(
-      () => setText(copy, "Copied"),
-      () => setText(copy, "Not allowed: select the link"),
+      () => setText(copy, t("Copied")),
+      () => setText(copy, t("Not allowed: select the link")),
     );
   });
-  setText(copy, "Copy the link");
-  const body = [el("p", "", "Anyone with this code or link can join."), el("p", "codes code", spacedCode(code))];
+  setText(copy, t("Copy the link"));
+  const body = [el("p", "", t("Anyone with this code or link can join.")), el("p", "codes code", spacedCode(code))];
   // A page that is not served over HTTPS has no clipboard.
-  openDialog("Invite", "Done", [...body, el("p", "codes name", link)], ...(isSecureContext ? [copy] : []));
+  openDialog(t("Invite"), t("Done"), [...body, el("p", "codes name", link)], ...(isSecureContext ? [copy] : []));
 }
 
 export function isInvited(): boolean {

@@ -3,7 +3,9 @@
 import type { Lobby, Outcome, TableKind, TableListing } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, el, form, setAttribute, setText, show } from "../dom.js";
-import { iconOf } from "../words.js";
+import { named, t } from "../language.js";
+import { prose } from "../prose.js";
+import { iconOf, nameOf } from "../words.js";
 import { AmountInput, mostPayable } from "./amount.js";
 import { Finder } from "./finder.js";
 import { spacedCode, span, Wording } from "./wording.js";
@@ -14,10 +16,10 @@ export type Sit = (send: () => Promise<Outcome>) => void;
 /** One kind of table, with those of it that have room. */
 class Offer {
   readonly root: HTMLElement;
-  readonly #buyIn = new AmountInput("Buy-in");
+  readonly #buyIn = new AmountInput(t("Buy-in"));
   readonly #terms = el("p", "terms");
   readonly #list = el("div", "listings");
-  readonly #none = el("p", "terms", "No open table has room just now.");
+  readonly #none = el("p", "terms", t("No open table has room just now."));
   readonly #rows = new Map<string, { root: HTMLElement; seated: HTMLElement }>();
 
   constructor(
@@ -27,12 +29,17 @@ class Offer {
   ) {
     const hidden = Object.assign(el("input"), { type: "checkbox" });
     const open = () => this.#buy((buyIn) => page.client.tables.open(kind.id, { buyIn, private: hidden.checked }));
-    const buyIn = el("div", "buy-in", el("span", "", "Buy-in"), this.#buyIn.root);
-    const ways = el("div", "choices", el("button", "primary", "Open a table"), el("label", "", hidden, "Private"));
-    const title = el("h2", "name", `${iconOf(kind)} ${kind.name}`.trim());
-    const about = [title, el("p", "description name", kind.description ?? ""), this.#terms];
+    const buyIn = el("div", "buy-in", el("span", "", t("Buy-in")), this.#buyIn.root);
+    const ways = el(
+      "div",
+      "choices",
+      el("button", "primary", t("Open a table")),
+      el("label", "", hidden, t("Private")),
+    );
+    const title = el("h2", "name", `${iconOf(kind)} ${nameOf(kind)}`.trim());
+    const about = [title, el("p", "description name", ...prose(named(kind.description))), this.#terms];
     this.root = el("section", "venue", ...about, form("", open, buyIn, ways), this.#list, this.#none);
-    this.root.ariaLabel = kind.name;
+    this.root.ariaLabel = nameOf(kind);
   }
 
   draw(): void {
@@ -42,8 +49,11 @@ class Offer {
     const players = span(String(minSeats), String(maxSeats));
     const { buyIn, seatRules } = new Wording(this.kind, this.page);
     const poor = client.getSnapshot().entries.has(stake) && !client.canAfford({ [stake]: minBuyIn });
-    const short = poor ? ` · you have only ${words.balance(client.amount(stake))}` : "";
-    setText(this.#terms, `${players} at a table · bring ${buyIn}${short}. ${seatRules}`);
+    const short = poor ? ` · ${t("you have only {amount}", { amount: words.balance(client.amount(stake)) })}` : "";
+    setText(
+      this.#terms,
+      `${t("{players} at a table", { players })} · ${t("bring {chips}", { chips: buyIn })}${short}. ${seatRules}`,
+    );
     for (const [code, { root }] of this.#rows) show(root, !client.getSnapshot().tables.has(code));
   }
 
@@ -55,14 +65,17 @@ class Offer {
       this.#rows.delete(code);
     }
     for (const { code, seated } of tables) {
-      setText((this.#rows.get(code) ?? this.#add(code)).seated, `${seated} of ${this.kind.maxSeats} seated`);
+      setText(
+        (this.#rows.get(code) ?? this.#add(code)).seated,
+        t("{count} of {seats} seated", { count: seated, seats: this.kind.maxSeats }),
+      );
     }
     show(this.#none, tables.length === 0);
   }
 
   #add(code: string) {
-    const join = button("plain", () => this.#buy((buyIn) => this.page.client.tables.join(code, buyIn)), "Join");
-    join.ariaLabel = `Join ${spacedCode(code)}`;
+    const join = button("plain", () => this.#buy((buyIn) => this.page.client.tables.join(code, buyIn)), t("Join"));
+    join.ariaLabel = t("Join {code}", { code: spacedCode(code) });
     const seated = el("span", "terms");
     const row = { root: el("div", "", el("b", "code", spacedCode(code)), " ", seated, join), seated };
     this.#rows.set(code, row);

@@ -2,6 +2,7 @@
 
 import type { Amount, Client, Table, TablePart } from "../../src/index.js";
 import { el, form, setAttribute, setText, show } from "../dom.js";
+import { named, t } from "../language.js";
 import { AmountInput } from "./amount.js";
 import type { Wording } from "./wording.js";
 
@@ -13,7 +14,7 @@ interface Control {
 }
 
 export class Moves {
-  readonly root = Object.assign(el("div", "moves"), { role: "group", ariaLabel: "Your moves", tabIndex: -1 });
+  readonly root = Object.assign(el("div", "moves"), { role: "group", ariaLabel: t("Your moves"), tabIndex: -1 });
   readonly #controls: Control[];
   /** The view on the screen, which is the one that a press answers. */
   #seen: Table | undefined;
@@ -42,8 +43,8 @@ export class Moves {
   }
 
   #control({ id, name, description = "" }: TablePart): Control {
-    const amount = new AmountInput(`${name}: amount`);
-    const press = Object.assign(el("button", "primary name"), { title: description });
+    const amount = new AmountInput(t("{move}: amount", { move: named(name) }));
+    const press = Object.assign(el("button", "primary name"), { title: named(description) });
     // The second half of a double click would answer a turn that the player has not seen.
     press.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
     const control: Control = { id, amount, press, root: form("move", () => this.#make(control), amount.root, press) };
@@ -65,7 +66,7 @@ export class Moves {
     const option = this.#option(control);
     const amount = this.#amount(control);
     const label = this.wording.move({ move: control.id, amount: amount ?? option?.chips });
-    setText(control.press, option?.allIn && amount === option.max ? `${label}\nAll in` : label);
+    setText(control.press, option?.allIn && amount === option.max ? `${label}\n${t("All in")}` : label);
     setAttribute(control.press, "aria-disabled", this.#sending);
   }
 

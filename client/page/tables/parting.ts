@@ -3,6 +3,7 @@
 import { add, type Client, type Lobby, type Table } from "../../src/index.js";
 import { type Child, el } from "../dom.js";
 import { ask } from "../forms.js";
+import { named, t } from "../language.js";
 
 /** How long a leave may take before the player is let go without it. */
 const PATIENCE = 5000;
@@ -14,9 +15,9 @@ function holding(client: Client, { kind, own }: Table, lobby: Lobby | undefined)
   return el(
     "li",
     "",
-    el("span", "name", rules?.name ?? kind),
+    el("span", "name", named(rules?.name ?? kind)),
     " ",
-    el("b", "name", stake ? `${stake}: ${chips}` : chips),
+    el("b", "name", stake ? `${named(stake)}: ${chips}` : chips),
   );
 }
 
@@ -26,11 +27,15 @@ export function seatsHeld(client: Client, fate: string): Child[] {
   if (tables.length === 0) return [];
   const list = el("ul", "rows");
   void client.tables.lobby().then((lobby) => list.append(...tables.map((table) => holding(client, table, lobby))));
-  return [el("p", "", `You still sit at ${tables.length > 1 ? `${tables.length} tables` : "a table"}. ${fate}`), list];
+  const seats =
+    tables.length > 1
+      ? t("You still sit at {count} tables.", { count: tables.length })
+      : t("You still sit at a table.");
+  return [el("p", "", `${seats} ${fate}`), list];
 }
 
 /** Asks a seated player before `part` makes this device another's, and has them leave first. Says whether it asked. */
-export function askToLeave(client: Client, title: string, part: () => Promise<void>): boolean {
+export function askToLeave(client: Client, title: string, verb: string, part: () => Promise<void>): boolean {
   const { tables, player } = client.getSnapshot();
   if (tables.size === 0) return false;
   const send = async () => {
@@ -38,7 +43,7 @@ export function askToLeave(client: Client, title: string, part: () => Promise<vo
     await Promise.race([left, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
     if (client.getSnapshot().player === player) await part();
   };
-  const fate = "You leave now. What you have staked stays in the pot, and the rest goes home to this game.";
-  ask({ title, before: seatsHeld(client, fate), fields: {}, verb: `Leave and ${title.toLowerCase()}`, send });
+  const fate = t("You leave now. What you have staked stays in the pot, and the rest goes home to this game.");
+  ask({ title, before: seatsHeld(client, fate), fields: {}, verb, send });
   return true;
 }

@@ -1,9 +1,12 @@
 // One table at which the player sits: its top, their moves, and what they can do about their seat.
 
-import { formatDuration, type SeatView, type Table, type TableKind } from "../../src/index.js";
+import type { SeatView, Table, TableKind } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { openDialog } from "../dialog.js";
 import { button, el, glyph, setText, show } from "../dom.js";
+import { formatDuration, named, t } from "../language.js";
+import { prose } from "../prose.js";
+import { nameOf } from "../words.js";
 import { Felt } from "./felt.js";
 import { invite } from "./invitation.js";
 import { Moves } from "./moves.js";
@@ -30,12 +33,12 @@ export class Room {
   readonly #story = Object.assign(el("p", "unseen"), { ariaLive: "polite" });
   readonly #note = Object.assign(el("p", "note"), { ariaLive: "polite" });
   readonly #topUp: TopUp;
-  readonly #sitOut = button("minor", () => this.page.client.tables.sitOut(this.table.code), "Sit out");
+  readonly #sitOut = button("minor", () => this.page.client.tables.sitOut(this.table.code), t("Sit out"));
   readonly #sitIn = button("primary", () => this.page.client.tables.sitIn(this.table.code));
-  readonly #leave = button("minor", () => this.#askLeave(), "Leave");
-  readonly #invite = button("minor", () => invite(this.table.code), "Invite");
-  readonly #back = button("primary", () => this.owner.dismiss(), "Back to the lobby");
-  readonly #again = button("plain", () => this.owner.rejoin(), "Sit down again");
+  readonly #leave = button("minor", () => this.#askLeave(), t("Leave"));
+  readonly #invite = button("minor", () => invite(this.table.code), t("Invite"));
+  readonly #back = button("primary", () => this.owner.dismiss(), t("Back to the lobby"));
+  readonly #again = button("plain", () => this.owner.rejoin(), t("Sit down again"));
   readonly #dock: HTMLElement;
   #table: Table;
   #drawn: Table | undefined;
@@ -56,20 +59,20 @@ export class Room {
     this.#felt = new Felt(this.#wording);
     this.#moves = new Moves(page.client, this.#wording);
     this.#topUp = new TopUp(page, this.#wording, first);
-    const code = el("small", "code", `${spacedCode(first.code)}${first.private ? " · private" : ""}`);
-    const title = el("div", "heading", el("h2", "name", kind.name), code);
+    const code = el("small", "code", `${spacedCode(first.code)}${first.private ? ` · ${t("private")}` : ""}`);
+    const title = el("div", "heading", el("h2", "name", nameOf(kind)), code);
     const lobby = Object.assign(
-      button("tool", () => owner.showLobby(), glyph("m15 5-7 7 7 7")),
-      { ariaLabel: "Lobby" },
+      button("tool back", () => owner.showLobby(), glyph("m15 5-7 7 7 7")),
+      { ariaLabel: t("Lobby") },
     );
-    const rules = button("minor", () => this.#showRules(), "Rules");
+    const rules = button("minor", () => this.#showRules(), t("Rules"));
     const controls = el("div", "seat-controls", rules, this.#invite, this.#topUp.root, this.#sitOut, this.#leave);
     const head = el("header", "", lobby, title, controls);
     const turn = el("p", "turn", this.#status, " ", this.#clock);
     const ways = el("div", "ways", this.#sitIn, this.#again, this.#back);
     this.#dock = el("div", "dock", turn, this.#note, this.#moves.root, ways);
     this.root = el("section", "room", head, this.#felt.root, this.#story, this.#dock);
-    Object.assign(this.root, { ariaLabel: kind.name, tabIndex: -1 });
+    Object.assign(this.root, { ariaLabel: nameOf(kind), tabIndex: -1 });
   }
 
   get table(): Table {
@@ -120,7 +123,7 @@ export class Room {
     // Were it hidden, Leave would slide under the finger.
     this.#sitOut.disabled = own?.outUntil !== undefined;
     show(this.#sitIn, own?.leaving || own?.outUntil);
-    setText(this.#sitIn, own?.leaving ? "Keep my seat" : "Deal me in");
+    setText(this.#sitIn, own?.leaving ? t("Keep my seat") : t("Deal me in"));
     show(this.#back, !own);
     show(this.#again, !own && status !== "closed");
     const lost = !own && status !== "closed" && this.#seat;
@@ -128,8 +131,10 @@ export class Room {
   }
 
   #showRules(): void {
-    const rules = [this.kind.description ?? "", this.#wording.seatRules].map((text) => el("p", "name", text));
-    openDialog(this.kind.name, "Done", rules);
+    const rules = [named(this.kind.description), this.#wording.seatRules].map((text) =>
+      el("p", "name", ...prose(text)),
+    );
+    openDialog(nameOf(this.kind), t("Done"), rules);
   }
 
   #askLeave(): void {
@@ -142,10 +147,11 @@ export class Room {
       leave();
       return;
     }
-    const terms =
-      "The moves that you have made bind you, and any others are made for you. What you have staked stays in the pot. Your stack comes home after the round.";
-    const confirm = button("primary", leave, "Leave");
-    const dialog = openDialog("Leave during this round?", "Stay", [el("p", "", terms)], confirm);
+    const terms = t(
+      "The moves that you have made bind you, and any others are made for you. What you have staked stays in the pot. Your stack comes home after the round.",
+    );
+    const confirm = button("primary", leave, t("Leave"));
+    const dialog = openDialog(t("Leave during this round?"), t("Stay"), [el("p", "", terms)], confirm);
     confirm.addEventListener("click", () => dialog.close());
   }
 }

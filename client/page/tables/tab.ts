@@ -3,7 +3,10 @@
 import type { Lobby, Snapshot, Table } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, el, setAttribute, show } from "../dom.js";
+import { learn, t } from "../language.js";
+import { stopWithPage } from "../lifetime.js";
 import type { Tab, Tabs } from "../tabs.js";
+import { nameOf } from "../words.js";
 import { isInvited, takeInvitation } from "./invitation.js";
 import { LobbyView } from "./lobby.js";
 import { Room } from "./room.js";
@@ -19,7 +22,7 @@ const LOBBY = "";
 
 export class TablesTab {
   readonly #tab: Tab;
-  readonly #picker = Object.assign(el("div", "picker"), { role: "group", ariaLabel: "Table" });
+  readonly #picker = Object.assign(el("div", "picker"), { role: "group", ariaLabel: t("Table") });
   readonly #floor = el("div", "tables", this.#picker);
   readonly #lobby: LobbyView;
   readonly #rooms = new Map<string, { room: Room; choice: HTMLElement; knownAt: number }>();
@@ -35,11 +38,11 @@ export class TablesTab {
     private readonly page: Context,
     private readonly tabs: Tabs,
   ) {
-    this.#tab = tabs.add("Tables", "M10 4h10v14H10zM10 7 4 9l4 12 9-3M15 9l1.5 2-1.5 2-1.5-2z");
+    this.#tab = tabs.add("tables", t("Tables"), "M10 4h10v14H10zM10 7 4 9l4 12 9-3M15 9l1.5 2-1.5 2-1.5-2z");
     this.#lobby = new LobbyView(page, (code) => this.#choose(code));
     this.#floor.append(this.#lobby.root);
     this.#tab.panel.append(this.#floor);
-    page.client.tables.onChange((table) => this.#take(table));
+    stopWithPage(page.client.tables.onChange((table) => this.#take(table)));
   }
 
   draw(snapshot: Snapshot, now: number): void {
@@ -95,13 +98,14 @@ export class TablesTab {
     room.take(table);
     if (table.moves.length === 0 || this.#called.get(table.code) === table.turn) return;
     this.#called.set(table.code, table.turn);
-    if (this.#tab.panel.hidden || room !== this.#current) this.page.news.say("won", room.kind.name, "Your turn");
+    this.page.sound.play("turn");
+    if (this.#tab.panel.hidden || room !== this.#current) this.page.news.say("won", nameOf(room.kind), t("Your turn"));
   }
 
   #add(room: Room): void {
     const { code } = room.table;
-    const label = [el("bdi", "", room.kind.name), " ", el("small", "code", code.slice(0, 5)), " "];
-    const choice = button("plain", () => this.#choose(code), ...label, el("span", "new", "Your turn"));
+    const label = [el("bdi", "", nameOf(room.kind)), " ", el("small", "code", code.slice(0, 5)), " "];
+    const choice = button("plain", () => this.#choose(code), ...label, el("span", "new", t("Your turn")));
     this.#rooms.set(code, { room, choice, knownAt: performance.now() });
     show(room.root, false);
     this.#picker.append(choice);
@@ -146,6 +150,7 @@ export class TablesTab {
     this.#asked = { at: now, answered: true, during: lobby && snapshot };
     if (!lobby) return;
     this.#kinds = lobby.kinds;
+    for (const kind of lobby.kinds) learn(kind.translations);
     this.#lobby.fill(lobby);
     this.#tab.offered ||= lobby.kinds.length > 0;
     for (const table of this.page.client.getSnapshot().tables.values()) this.#take(table);
@@ -156,7 +161,7 @@ export class TablesTab {
     if (code === undefined) return;
     if (!this.#tab.offered) {
       this.#lobby.propose(code);
-      this.page.news.say("refusal", "Invitation", "No table is open to you yet.");
+      this.page.news.say("refusal", t("Invitation"), t("No table is open to you yet."));
       return;
     }
     this.tabs.choose(this.#tab);

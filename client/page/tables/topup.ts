@@ -5,6 +5,7 @@ import type { Context } from "../context.js";
 import { openDialog } from "../dialog.js";
 import { button, el, form, setText, show } from "../dom.js";
 import { submitter } from "../forms.js";
+import { t } from "../language.js";
 import { AmountInput, clamp, mostPayable } from "./amount.js";
 import { inRound, type Wording } from "./wording.js";
 
@@ -25,7 +26,10 @@ export class TopUp {
   }
 
   draw(): void {
-    setText(this.root, this.#promised ? `+${this.page.words.exact(this.#promised)} after this round` : "Top up");
+    setText(
+      this.root,
+      this.#promised ? t("+{amount} after this round", { amount: this.page.words.exact(this.#promised) }) : t("Top up"),
+    );
     show(this.root, this.#promised || (!this.#obstacle && !this.table.own?.leaving));
   }
 
@@ -39,13 +43,13 @@ export class TopUp {
   }
 
   get #obstacle(): string | undefined {
-    if (!this.table.own) return "Nothing was added, since you no longer sit at this table.";
-    return compare(this.#room, 0) > 0 ? undefined : "Nothing was added, since your stack is at the limit.";
+    if (!this.table.own) return t("Nothing was added, since you no longer sit at this table.");
+    return compare(this.#room, 0) > 0 ? undefined : t("Nothing was added, since your stack is at the limit.");
   }
 
   #ask(): void {
     const { stake, maxBuyIn } = this.wording.kind;
-    const amount = new AmountInput("Top up by");
+    const amount = new AmountInput(t("Top up by"));
     const most = mostPayable(this.page.client, stake, "1", this.#room);
     amount.offer("1", most, most);
     const trouble = Object.assign(el("p", "trouble"), { role: "alert" });
@@ -55,17 +59,17 @@ export class TopUp {
       dialog.close();
     };
     const confirm = () => (this.#obstacle ? setText(trouble, this.#obstacle) : amount.take() && promise(amount.value));
-    const limit = `A stack can be topped up to ${this.wording.chips(maxBuyIn)}, between rounds.`;
+    const limit = t("A stack can be topped up to {chips}, between rounds.", { chips: this.wording.chips(maxBuyIn) });
     const fields = form("ask", confirm, el("p", "", limit), amount.root, trouble);
-    const undo = this.#promised ? [button("plain", () => promise(undefined), "Add nothing")] : [];
-    const dialog = openDialog("Top up", "Cancel", [fields], ...undo, submitter(fields, "Top up"));
+    const undo = this.#promised ? [button("plain", () => promise(undefined), t("Add nothing"))] : [];
+    const dialog = openDialog(t("Top up"), t("Cancel"), [fields], ...undo, submitter(fields, t("Top up")));
   }
 
   #keepPromise(): void {
     const chips = this.#promised;
     if (!chips || inRound(this.table)) return;
     this.#promised = undefined;
-    if (this.#obstacle) this.page.news.say("refusal", "Top up", this.#obstacle);
+    if (this.#obstacle) this.page.news.say("refusal", t("Top up"), this.#obstacle);
     else void this.#send(chips, clamp(chips, "1", this.#room));
   }
 
@@ -73,11 +77,16 @@ export class TopUp {
     const { client, news } = this.page;
     const outcome = await client.tables.topUp(this.table.code, chips);
     if (outcome.ok) {
-      if (chips !== asked) news.say("unfinished", "Top up", `There was room for only ${this.wording.chips(chips)}.`);
+      if (chips !== asked)
+        news.say(
+          "unfinished",
+          t("Top up"),
+          t("There was room for only {chips}.", { chips: this.wording.chips(chips) }),
+        );
     } else if (outcome.code === "seated") {
       this.#promised = asked; // The next round began while it was on its way.
     } else if (this.#obstacle) {
-      news.say("refusal", "Top up", this.#obstacle);
+      news.say("refusal", t("Top up"), this.#obstacle);
     }
   }
 }

@@ -120,6 +120,8 @@ func (c *Catalog) notes(w wanted) []string {
 		return []string{"Say who made this translation. Players see it under the choice of language."}
 	case w.Context == pageContext && strings.HasPrefix(w.ID, "K M B"):
 		return []string{"The short names of a thousand, a million and so on, with spaces between them."}
+	case w.Key == po.Key{Context: pageContext, ID: "s"}:
+		return []string{"Seconds, straight after a number."}
 	case w.live && strings.Contains(w.ID, "{"):
 		return []string{fmt.Sprintf("Keep what is in {braces} as it is. After a number, %s chooses a word by it.", pluralPattern(c.Code))}
 	default:

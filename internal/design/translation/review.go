@@ -101,7 +101,8 @@ func (c *Catalog) mistake(w wanted, translated string) string {
 	}
 	for _, forms := range text.Plurals() {
 		unnamed := slices.ContainsFunc(forms, func(f formula.PluralForm) bool { return f.Category == "" })
-		if unnamed || len(forms) < len(wholeCategories(c.Code)) {
+		// The rules known here are older than a browser's, so only a plain pair is taken for too few.
+		if unnamed || len(forms) == 2 && len(wholeCategories(c.Code)) > 2 {
 			return "a plural in this language is written " + pluralPattern(c.Code)
 		}
 	}

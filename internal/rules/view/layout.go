@@ -169,7 +169,7 @@ func describeLanguages(look *registry.Look) []Language {
 	}
 	all := []Language{{Code: cmp.Or(look.Language, "en")}}
 	for _, language := range look.Languages {
-		if described := (Language{language.Code, urlOf(language.Page)}); language.Code == all[0].Code {
+		if described := (Language{language.Code, urlOf(language.Page), language.Edition}); language.Code == all[0].Code {
 			all[0] = described
 		} else {
 			all = append(all, described)

@@ -61,4 +61,6 @@ type Language struct {
 	Code string `json:"code"`
 	// Page is the URL of the built-in page's words in it.
 	Page string `json:"page,omitempty"`
+	// Edition changes whenever a translation of the game's texts does.
+	Edition string `json:"edition,omitempty"`
 }

@@ -80,7 +80,7 @@ func New(o Options) (site Site, warnings []string, err error) {
 	launcher := site.addHashed("game.js", script("ticklessGame", gameScript{
 		Name: "tickless " + o.Game.ID + " " + o.Saves, ID: o.Game.ID, Registry: string(o.Playable.Encode()), Worker: string(built("worker.js")),
 		Engine:  site.addHashed("engine.js", script("ticklessEngine", engineScript{o.Engine.Loader, o.Engine.Wasm}, nil)),
-		Offline: offlineFile,
+		Offline: offlineFile, Inlined: site.addInlined(o.Game),
 	}, built("launcher.js")))
 	site[indexFile], warnings = prepareIndex(site[indexFile], launcher, site.addManifest(o.Game))
 	site[offlineFile] = script("ticklessFiles", offlineScript{o.Game.ID + " " + o.Saves, site.version(), site.paths()}, built("offline.js"))
@@ -97,6 +97,7 @@ type (
 		Worker   string `json:"worker"`
 		Engine   string `json:"engine"`
 		Offline  string `json:"offline"`
+		Inlined  string `json:"inlined,omitempty"`
 	}
 	engineScript struct {
 		Loader string `json:"loader"`
