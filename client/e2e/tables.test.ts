@@ -156,8 +156,7 @@ test("a sealed bid stays sealed, and the highest buys the lot", async (t) => {
 
   for (const page of pages) await button(page, "Leave").click();
   // Granted tickets stay out of view until some are earned, and the gates give three.
-  await tab(low, "Actions").click();
-  await tab(high, "Shop").click();
+  for (const page of pages) await tab(page, "Fair").click();
   for (const page of pages) await button(page, "Go: Open the gates").click();
   await holds(low, "tickets", "503");
   await holds(high, "tickets", String(503 - 451));

@@ -103,7 +103,7 @@ generators: {
 generators: {
 	hut: {
 		name: "Hut", meta: icon: "🛖"
-		description: "Sleeps two settlers, and is dry on most days."
+		description: "Sleeps two settlers, and is dry on most days. There [is|are] **{2 * hut - settler}** [bed|beds] free."
 		requires:    "eelTrap >= 1"
 		_price: reeds: 40
 		_growth: 1.4

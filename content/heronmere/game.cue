@@ -29,6 +29,7 @@ settings: schooling: {
 	name:        "Hours at school"
 	description: "Each hour adds half again to lore, and takes a tenth from gathering."
 	meta: icon: "🔔"
+	picture: "art/bell.svg"
 	max:     6
 	visible: "hamlet"
 }
@@ -37,6 +38,7 @@ actions: cutReeds: {
 	name:        "Cut reeds"
 	description: "Cold feet, sharp sickle."
 	meta: icon: "🌾"
+	picture:   "art/reeds.svg"
 	perSecond: 5
 	gain: reeds: "bustle / 2"
 }

@@ -23,6 +23,7 @@ for i, work in _works {
 		cost:     work.cost
 		duration: work.takes
 		group:    "builders"
+		tags:     "work"
 		starts: [work.rank]
 	}
 	buffs: (work.rank): {

@@ -16,6 +16,8 @@ actions: {
 	punch: {
 		name: "Punch a ticket", meta: icon: "🎫"
 		description: "Mind the gap."
+		picture:     "art/punch.svg"
+		sound:       "sounds/punch.wav"
 		perSecond:   5
 		gain: fares: "1 + rate(fares) / 20"
 	}
@@ -23,12 +25,14 @@ actions: {
 	sweep: {
 		name: "Sweep the saloon", meta: icon: "🧹"
 		description: "There are always a few chips under the table."
+		picture:     "art/broom.svg"
 		cooldown:    "30s"
 		gain: chips: "5 + broom"
 	}
 	exchange: {
 		name: "See the purser", meta: icon: "💰"
 		description: "Twenty chips for your fares, at a rate that he keeps revising."
+		picture:     "art/purser.svg"
 		cost: fares: {base: 100, growth: 1.25}
 		gain: chips: 20
 	}
@@ -36,7 +40,8 @@ actions: {
 
 upgrades: broom: {
 	name: "A wider broom", meta: icon: "🧹"
-	description: "Each one finds one more chip."
+	description: "Each one finds one more chip. You have {broom} [broom|brooms]."
+	picture:     "art/broom.svg"
 	max:         10
 	cost: fares: {base: 200, growth: 3}
 }
@@ -53,14 +58,19 @@ for i, berth in _berths {
 	generators: (berth.id): {
 		name: berth.name, meta: icon: berth.icon
 		description: berth.text
+		picture:     "art/\(berth.id).svg"
 		if i > 0 {requires: "\(_berths[i-1].id) >= 1"}
+		if i > 1 {visible: "\(_berths[i-2].id) >= 1"}
+		if i == 1 {visible: true}
 		cost: fares: {base: berth.price, growth: 1.15}
 		produces: fares: berth.makes
 	}
 	upgrades: "\(berth.id)Refit": {
 		name: berth.refit, meta: icon: berth.icon
 		description: "\(berth.name): twice the fares. The chandler takes only chips."
+		picture:     "art/\(berth.id).svg"
 		requires:    "\(berth.id) >= 10"
+		visible:     "\(berth.id) >= 1"
 		max:         5
 		cost: chips: {base: 100 * (i + 1), growth: 2, round: "up"}
 		effects: [{on: berth.id, mul: 2}]

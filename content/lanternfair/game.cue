@@ -4,7 +4,7 @@ package lanternfair
 id:   "lanternfair"
 name: "Lantern Fair"
 
-resources: glow: {name: "Glow", description: "Draws moths, crowds and more glow.", meta: icon: "🏮"}
+resources: glow: {name: "Glow", description: "Draws moths, crowds and more glow.", picture: "art/lantern.svg", meta: icon: "🏮"}
 
 values: {
 	cheer: {name: "Cheer", description: "Multiplies the glow of every stall.", meta: icon: "🎉", formula: "1 + 0.01 * ribbons + 0.03 * curios", visible: "ribbons >= 1"}
@@ -12,12 +12,13 @@ values: {
 	flair: 0
 }
 
-resources: ribbons: {name: "Ribbons", description: "One for each achievement. Each adds 1% to cheer.", meta: icon: "🎀", visible: "ribbons >= 1"}
+resources: ribbons: {name: "Ribbons", description: "One for each achievement. Together they add **{ribbons}%** to cheer.", picture: "art/ribbon.svg", meta: icon: "🎀", visible: "ribbons >= 1"}
 
 actions: light: {
 	name:        "Light a lantern"
 	description: "One more, and then you will stop."
 	meta: icon: "🏮"
+	picture:   "art/lantern.svg"
 	perSecond: 10
 	gain: glow: "1 + flair * rate(glow)"
 }

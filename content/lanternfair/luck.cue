@@ -5,6 +5,7 @@ actions: wish: {
 	name:        "Send up a sky lantern"
 	description: "Make a wish. Something usually hears."
 	meta: icon: "🌠"
+	picture:  "art/wish.svg"
 	requires: "candleStall >= 3"
 	visible:  "candleStall >= 1"
 	cooldown: "3m - 15s * tailwind"
@@ -42,7 +43,7 @@ buffs: {
 
 // The daily reward. The streak is remembered in a resource.
 resources: {
-	tickets: {name: "Tickets", description: "Good at the prize counter, and nowhere else.", meta: icon: "🎟️", visible: "lifetime(tickets) + tickets > 0"}
+	tickets: {name: "Tickets", description: "Good at the prize counter, and nowhere else.", picture: "art/ticket.svg", meta: icon: "🎟️", visible: "lifetime(tickets) + tickets > 0"}
 	streak: {name: "Nights running", description: "Miss two days and it starts again.", meta: icon: "📅", visible: "streak >= 1"}
 }
 
@@ -67,6 +68,6 @@ upgrades: {
 	encore: {name: "Tin whistle", description: "Each one makes crowds and sparks last a quarter longer.", meta: icon: "🪈", max: 3, cost: tickets: {base: 5, growth: 2}, effects: [{on: ["crowd.duration", "sparks.duration"], mul: 1.25}]}
 	haggler: {name: "Enormous bear", description: "Nobody argues with it: stalls cost a fifth less.", meta: icon: "🧸", cost: tickets: 30, effects: [{on: [for stall in _stalls {"\(stall.id).cost"}], mul: 0.8}]}
 	for prize in ["goldfish", "luckyCat", "tailwind", "encore", "haggler"] {
-		(prize): requires: "lifetime(tickets) > 0"
+		(prize): {requires: "lifetime(tickets) > 0", tags: "prize"}
 	}
 }

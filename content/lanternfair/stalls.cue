@@ -29,6 +29,7 @@ for i, stall in _stalls {
 	generators: (stall.id): {
 		name:        stall.name
 		description: stall.description
+		picture: "art/\(stall.id).svg"
 		meta: icon: stall.icon
 		cost: glow: {base: stall.price, growth: _growth, round: "up"}
 		produces: glow: "\(stall.glow) * cheer"
@@ -41,6 +42,7 @@ for i, stall in _stalls {
 	for finish in _finishes {
 		upgrades: "\(stall.id)\(finish.at)": {
 			name: "\(finish.name) \(strings.ToLower(stall.name))"
+			picture: "art/\(stall.id).svg"
 			meta: icon: stall.icon
 			requires: "\(stall.id) >= \(finish.at)"
 			cost: glow: {base: "4 * \(stall.price) * \(_growth)^\(finish.at)", round: "up"}
@@ -72,6 +74,7 @@ for i, stall in _stalls {
 		achievements: "\(stall.id)Row\(row.at)": {
 			name:        "\(stall.name) \(row.name)"
 			description: "Own \(row.at) of them."
+			picture: "art/\(stall.id).svg"
 			meta: icon: stall.icon
 			when:    "\(stall.id) >= \(row.at)"
 			visible: "\(stall.id) >= \(row.at) / 2"

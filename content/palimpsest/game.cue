@@ -29,6 +29,7 @@ actions: write: {
 	name:        "Write"
 	description: "A word of your own, and a tenth of a second's work from everyone else."
 	meta: icon: "✍️"
+	picture:   "art/quill.svg"
 	perSecond: 5
 	gain: words: "1 + rate(words) / 10"
 }
@@ -47,7 +48,8 @@ _chain: [
 for i, link in _chain {
 	generators: (link.id): {
 		name:        link.name
-		description: "\(link.text) Every fifth that you buy raises the price, and makes them all half again as fast."
+		description: "\(link.text) After **{5 - mod(bought(\(link.id)), 5)} more**, the price rises and all are half again as fast."
+		picture:     "art/\(link.id).svg"
 		meta: icon: link.icon
 		cost: words: {base: link.price, growth: link.growth, every: 5}
 		let speed = "fluency * 1.5^floor(bought(\(link.id)) / 5)"

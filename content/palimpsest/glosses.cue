@@ -39,7 +39,7 @@ _glossUpgrades: {
 
 upgrades: {
 	for key, upgrade in _glossUpgrades {
-		(key): upgrade & {layer: "language", requires: "lifetime(glosses) > 0"}
+		(key): upgrade & {layer: "language", tags: "gloss", requires: "lifetime(glosses) > 0"}
 	}
 }
 

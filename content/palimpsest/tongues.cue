@@ -60,6 +60,6 @@ _tongueUpgrades: {
 
 upgrades: {
 	for key, upgrade in _tongueUpgrades {
-		(key): upgrade & {layer: "forever", requires: "lifetime(tongues) > 0"}
+		(key): upgrade & {layer: "forever", tags: "gift", requires: "lifetime(tongues) > 0"}
 	}
 }

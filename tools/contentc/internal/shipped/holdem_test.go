@@ -2,6 +2,7 @@ package shipped
 
 import (
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -40,7 +41,8 @@ func TestTheRefereeNoticesWrongRules(t *testing.T) {
 		"wraps: true":                           "wraps: false",
 	} {
 		files := fstest.MapFS{}
-		for _, name := range []string{"game.cue", "table.cue"} {
+		assets, _ := fs.Glob(os.DirFS(content+"/holdem"), "*/*")
+		for _, name := range append(assets, "game.cue", "table.cue") {
 			text, err := os.ReadFile(content + "/holdem/" + name)
 			if err != nil {
 				t.Fatal(err)
