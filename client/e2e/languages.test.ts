@@ -1,17 +1,17 @@
 // A game in other languages: the choice, plurals and numbers, right to left, and that no word is left out.
 
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
-import { contentc, root, scratch, serve, serveDesigner } from "../test/rig.js";
+import { contentc, serve, serveDesigner } from "../test/rig.js";
 import { accessible, button, device, fitsScreen, holds, PHONE, reads, tab } from "./browser.js";
+import { draft, NO_ORIGIN, portal } from "./portal.js";
 
 /** Copies a game, and gives a function that fills in one of its languages. */
 function translatable(t: TestContext, game: string) {
-  const folder = scratch(t);
-  cpSync(join(root, game), folder, { recursive: true });
+  const { folder } = draft(t, game);
   const fill = (code: string, translate: (text: string) => string | undefined) => {
     contentc("translate", folder, code);
     const file = join(folder, "languages", `${code}.po`);
@@ -119,3 +119,14 @@ for (const game of ["client/e2e/games/workshop", "content/holdem"]) {
     await check();
   });
 }
+
+test("an export has its words, pictures and style in a frame without an origin", async (t) => {
+  const site = await portal(t);
+  const url = site.framed(site.upload(draft(t, "content/holdem").export()), NO_ORIGIN);
+  const game = (await open(t, url, { locale: "de-AT" })).frameLocator("iframe");
+  await game.getByRole("button", { name: "Fahrkarte lochen" }).click();
+  await game.getByRole("button", { name: "Spielstand", exact: true }).waitFor();
+  await game.getByText("+0,3\u00a0\u2068Fahrgeld").waitFor();
+  assert(await game.locator(".orb img").evaluate((image: HTMLImageElement) => image.decode().then(() => true)));
+  assert.match(await game.locator(".orb").evaluate((orb) => getComputedStyle(orb).boxShadow), /inset/);
+});

@@ -2,21 +2,21 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { appendFileSync, copyFileSync, cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
-import { contentc, root, scratch, serve, serveDesigner } from "../test/rig.js";
+import { contentc, serve, serveDesigner } from "../test/rig.js";
 import { accessible, button, card, device, fitsScreen, PHONE, reads, status, tab, visit } from "./browser.js";
+import { draft } from "./portal.js";
 
 const game = "client/e2e/games/forge";
 const FONT = "/usr/share/fonts/truetype/liberation/LiberationSerif-Italic.ttf";
 
 function copy(t: TestContext) {
-  const folder = scratch(t);
-  cpSync(join(root, game), folder, { recursive: true });
+  const { folder } = draft(t, game);
   const edit = (name: string, from: string, to: string) =>
     writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replace(from, to));
   return { folder, edit };

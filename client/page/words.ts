@@ -14,7 +14,6 @@ import { decorative, el } from "./dom.js";
 import { picture } from "./files.js";
 import { locale, localNumber, named, numberFormat, t } from "./language.js";
 import type { Preferences } from "./preferences.js";
-import { prose } from "./prose.js";
 
 const letters = new Intl.Segmenter();
 const icons = new WeakMap<object, string>();

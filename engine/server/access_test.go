@@ -33,6 +33,8 @@ var doors = map[string]door{
 	"OPTIONS /readyz":  {ann: "200", open: true},
 	"GET /v1/play":     {ann: "426", open: true},
 	"POST /v1/guests":  {ann: "201", open: true},
+	// A file is open to all who know its hash.
+	"GET /v1/files/{name}": {ann: "404 not_found", open: true},
 	// These are for the server's own pages, which the table's requests do not come from.
 	"POST /v1/guests/remember": {ann: "403 bad_request", open: true},
 	"POST /v1/guests/recall":   {ann: "403 bad_request", open: true},

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"time"
 
+	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
@@ -18,8 +19,7 @@ const filePolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	file, err := s.host.Contents().File(r.Context(), r.PathValue("name"))
 	if errors.Is(err, record.ErrNotFound) {
-		w.Header().Set("Cache-Control", "no-store")
-		http.NotFound(w, r)
+		refuse(w, http.StatusNotFound, host.Reply{Kind: host.Failed, Code: host.Code(account.NotFound), Message: "The game has no such file."})
 		return
 	} else if err != nil {
 		s.config.Log.Error("a file of the game could not be read", "error", err)

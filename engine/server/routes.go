@@ -8,7 +8,6 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/host"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/net/wire"
 )
 
@@ -21,7 +20,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("OPTIONS /readyz", s.ready)
 	mux.HandleFunc("POST /v1/guests", s.limitGuests(s.addGuest))
 	mux.HandleFunc("GET /v1/play", s.play)
-	mux.HandleFunc("GET /"+registry.FilesFolder+"{name}", s.serveFile)
+	mux.HandleFunc("GET /v1/files/{name}", s.serveFile)
 	s.accountRoutes(mux)
 	s.cookieRoutes(mux)
 	if s.config.Page != nil {
