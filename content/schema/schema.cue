@@ -20,6 +20,20 @@ package schema
 // Amounts by the id of a quantity: a resource, or a generator's count.
 #Amounts: [string]: #Formula
 
+// Amounts that may be drawn from a range.
+#DrawnAmounts: [string]: #Formula | #AmountRange
+
+// A whole number, drawn evenly from one end to the other.
+#AmountRange: {
+	// The least, rounded up.
+	min!: #Formula
+	// The most, rounded down. It counts if it is less than min.
+	max!: #Formula
+}
+
+// A period of the game's calendar.
+#Period: "day" | "week" | "month"
+
 // What one unit costs, by the id of each quantity that pays for it.
 #Cost: [string]: #Formula | #Price
 
@@ -34,6 +48,8 @@ package schema
 	tick?: #Duration
 	// What time away is worth.
 	offline?: #Offline
+	// When days, weeks and months turn. Default: at midnight UTC.
+	calendar?: #Calendar
 	// The reset layers, innermost first; "forever" is always outside them. Default: ["run"].
 	layers?: [...string]
 	// New ids by old id, so that saves survive a change of id.
@@ -46,6 +62,8 @@ package schema
 
 	// Things to hold. The id reads the balance.
 	resources?: [string]: #Resource
+	// Whole things for the bag. The id reads how many are held.
+	items?: [string]: #Item
 	// Named formulas and tables. The id reads the result.
 	values?: [string]: #Condition | #Value
 	// Numbers that the player picks. The id reads the choice.
@@ -56,6 +74,12 @@ package schema
 	upgrades?: [string]: #Upgrade
 	// Things to do. The id reads 1 while one runs.
 	actions?: [string]: #Action
+	// Choices that the game puts to the player. The id reads 1 while one waits for an answer.
+	questions?: [string]: #Question
+	// Those to fight. The id reads 1 while the player has chosen to fight one.
+	foes?: [string]: #Foe
+	// Rows of foes. The id reads 1 while the player is in one.
+	dungeons?: [string]: #Dungeon
 	// Effects that come and go. The id reads 1 while one is active.
 	buffs?: [string]: #Buff
 	// Rules that buy or act for the player. The id reads 1 while one is on.
@@ -66,6 +90,17 @@ package schema
 	leaderboards?: [string]: #Leaderboard
 	// Games that several players sit down to, and stake a resource on. No formula of the game can read one.
 	tables?: [string]: #Table
+
+	// Limits the kinds of item that a player can hold. Default: no limit.
+	bag?: #Bag
+	// The places in which items are worn, one in each.
+	slots?: [string]: #Slot
+	// The names of the sets of equipment that a player can keep. They become the setting `loadout`. Default: one set.
+	loadouts?: [...string]
+	// How the player fights. A game with foes needs it.
+	fight?: #Fight
+	// Lets players line up timed actions. Default: no queue.
+	queue?: #Queue
 
 	// How the page shows the game. Play does not depend on it.
 	look?: #Look
@@ -83,6 +118,13 @@ package schema
 	limit?: #Duration
 	// The game seconds earned by `away` seconds of absence. It must not fall as `away` grows. Default: "away".
 	credit?: #Formula
+}
+
+#Calendar: {
+	// The time zone, named by a city: "America/New_York". Default: "UTC".
+	zone?: string
+	// How long after midnight a day begins, under 24 hours. Default: "0s".
+	dayStarts?: #Duration
 }
 
 // A change to a save. Its formulas are all read first, and may read ids that `losses` lists as removed.
@@ -125,7 +167,7 @@ package schema
 // What every entry that a reset can touch may have.
 #Layered: {
 	// The innermost layer whose reset clears this entry. Default: the first layer;
-	// "forever" for achievements and on the real clock; the next layer out for an action that resets.
+	// "forever" for achievements, on the real clock and with `once`; the next layer out for an action that resets.
 	layer?: string
 	// If this holds just before a reset, the entry is spared.
 	keep?: #Condition
@@ -178,8 +220,12 @@ package schema
 
 	// The least that the player may choose. Default: 0.
 	min?: #Number
-	// The most that the player may choose.
-	max!: #Number
+	// The most that the player may choose. It is required, unless there are options.
+	max?: #Number
+	// The player may choose only min plus a whole number of these. Default: any number.
+	step?: #Number
+	// Names to choose from, in place of min, max and step. The id reads the place of the choice, from 0.
+	options?: [...string]
 	// The choice of a new player. Default: min.
 	start?: #Number
 }
@@ -228,29 +274,67 @@ package schema
 	effects?: [...#Effect]
 }
 
-#Action: {
-	#Entry
-	#Shown
+// What an action does as it completes. All its amounts are read first, and the rest goes in this order.
+#Result: {
+	// The layer that it resets, with all inside it. Each quantity that it gains must name its layer.
+	resets?: string
+	// Entries to which it does what a reset does, whatever their layer and `keep`.
+	clears?: [...string]
+	// Quantities that it puts at a number, ignoring caps and earning nothing.
+	sets?: #Amounts
+	// Quantities that it lowers, as far as 0. Unlike a cost, this never refuses.
+	takes?: #DrawnAmounts
+	// Received as it completes.
+	gain?: #DrawnAmounts
+	// The buffs that it ends.
+	stops?: [...string]
+	// The buffs that it activates.
+	starts?: [...string]
+	// The timed actions that it cancels.
+	cancels?: [...string]
+	// Written into the log. It may have numbers in it: "You now have {gold} gold."
+	say?: string
+	// One of these is drawn at each completion, on top of the rest.
+	outcomes?: [...#Outcome]
+	// Each of these happens with its own chance, whatever the others do.
+	rolls?: [...#Roll]
+}
+
+// What every action may have.
+#Completing: {
 	#Layered
 	#Commanded
+	#Result
 
 	// Paid as it starts.
 	cost?: #Cost
-	// Received as it completes.
-	gain?: #Amounts
-	// Quantities that it puts at a number, ignoring caps and earning nothing.
-	sets?: #Amounts
-	// Seconds of play that pass at once. Only for an instant action that no automation uses.
-	warp?: #Formula
 	// It is locked until this holds.
 	requires?: #Condition
 	// Seconds from one completion until it can be used again.
 	cooldown?: #Formula
+	// After a completion it cannot be used until this period of the calendar has turned.
+	once?: #Period
+	// Lets players see the chance of each outcome and roll. Default: false.
+	showOdds?: bool
+}
+
+// What an action may have that is no fight.
+#Instant: {
+	// Seconds of play that pass at once. Only for an instant action that no automation uses.
+	warp?: #Formula
 	// With "real", its cooldown and `since` count real time, and only the player can use it. Default: "game".
 	clock?: "game" | "real"
 	// Commands allowed per second, saved up for five seconds; at least 0.2.
 	// Default: 20 if it is instant, with no cost and no cooldown; otherwise no limit.
 	perSecond?: #Number
+}
+
+#Action: {
+	#Entry
+	#Shown
+	#Completing
+	#Instant
+
 	// Seconds from start to completion. Without it, the action is instant.
 	duration?: #Formula
 	// A timed action starts again as it completes. Default: false.
@@ -259,25 +343,36 @@ package schema
 	auto?: #Condition
 	// Only one timed action of a group runs at a time.
 	group?: string
-	// The layer that it resets, with all inside it. Each quantity that it gains must name its layer.
-	resets?: string
+}
+
+// What an outcome or a roll does, after the action's own of each.
+#Drawn: {
+	// What players see in the odds.
+	name?: string
+	// Quantities that it puts at a number.
+	sets?: #Amounts
+	// Quantities that it lowers, as far as 0.
+	takes?: #DrawnAmounts
+	// Received when it is drawn.
+	gain?: #DrawnAmounts
 	// The buffs that it activates.
 	starts?: [...string]
-	// The buffs that it ends.
-	stops?: [...string]
-	// One of these is drawn at each completion, on top of `gain`.
-	outcomes?: [...#Outcome]
-	// Lets players see the chance of each outcome. Default: false.
-	showOdds?: bool
+	// Written into the log.
+	say?: string
 }
 
 #Outcome: {
+	#Drawn
+
 	// Its chance, relative to the others. Default: 1.
 	weight?: #Formula
-	// Received when it is drawn.
-	gain?: #Amounts
-	// The buffs that it activates.
-	starts?: [...string]
+}
+
+#Roll: {
+	#Drawn
+
+	// How likely it is, from 0 to 1. Default: 1.
+	chance?: #Formula
 }
 
 #Buff: {
@@ -304,8 +399,8 @@ package schema
 	from!: string
 	// When it first ends.
 	until!: string
-	// How often it comes round. Default: never again.
-	every?: #Duration
+	// How often it comes round: a fixed length, or a period that keeps to the calendar's clocks. Default: never again.
+	every?: #Duration | #Period
 }
 
 // An automation has either `buy` or `act`.
@@ -318,11 +413,13 @@ package schema
 	when?: #Condition
 	// Its beat, a multiple of the tick. Default: "1s".
 	every?: #Duration
+	// In place of a beat, what it reacts to: an action's id, "b.start" or "b.end" of a buff, or "calendar.day", ".week" or ".month".
+	after?: string | [...string]
 	// The generator or upgrade that it buys.
 	buy?: string
 	// The action that it uses.
 	act?: string
-	// How many at each beat, or "max". Default: 1.
+	// How many at each try, or "max". Default: 1.
 	count?: #Number
 	// Whether it starts switched on. Default: true, unless its action resets.
 	on?: bool
@@ -339,6 +436,8 @@ package schema
 	secret?: bool
 	// Received as it is won.
 	gain?: #Amounts
+	// Written into the log as it is won.
+	say?: string
 	// Applied once it is won.
 	effects?: [...#Effect]
 }
@@ -354,8 +453,8 @@ package schema
 	order?: "highest" | "lowest"
 	// A player's best score, their present one, or how far it has moved since the period began. Default: "best".
 	counts?: "best" | "current" | "gain"
-	// Starts the board afresh after each such length (days at midnight UTC, weeks on Monday), or on a schedule. Default: never.
-	period?: #Duration | #Schedule
+	// Starts the board afresh with each period of the calendar, after each fixed length, or on a schedule. Default: never.
+	period?: #Period | #Duration | #Schedule
 	// With "duration", the score is shown as that many seconds. Default: "number".
 	format?: "number" | "duration"
 	// Raise it to start the board empty. Default: 1.
@@ -374,7 +473,7 @@ package schema
 	round?: "none" | "up" | "down"
 }
 
-// An effect has `add`, `mul` or both. All additions to a number come before its multiplications.
+// An effect has any of `add`, `mul` and `pow`. All additions to a number come first, then its multiplications, then its powers.
 #Effect: {
 	// What it changes: a generator's output, an action's gains or a value, by id;
 	// or "x.cost", "g.consumes", "r.cap" or "x.duration".
@@ -383,6 +482,8 @@ package schema
 	add?: #Formula
 	// Multiplies the number.
 	mul?: #Formula
+	// Raises the number to this power.
+	pow?: #Formula
 }
 
 // A game for several players. Its parts share one set of ids, apart from the game's. Its formulas read those,
@@ -623,19 +724,27 @@ package schema
 	first?: #Formula
 }
 
-// A step of a test has exactly one of act, buy, sell, toggle, choose, wait, away, set, migrate and expect,
+// A step of a test has exactly one of act, buy, sell, toggle, equip, unequip, choose, queue, unqueue, wait, away, set, migrate and expect,
 // or of join, leave, sitOut, sitIn, move, deck, phase, moving, offers and sees, which are about a table.
 #Step: {
 	// Who takes it: any name. All of a test's players begin together. Default: "player".
 	as?: string
-	// Uses an action.
+	// Uses an action or an item, gives an answer, or starts a fight.
 	act?: string
 	// Buys a generator or an upgrade.
 	buy?: string
-	// Sells a generator.
+	// Sells a generator or an item.
 	sell?: string
 	// Flips a generator or an automation, or cancels a running action.
 	toggle?: string
+	// Puts an item on.
+	equip?: string
+	// Takes an item off.
+	unequip?: string
+	// Lines up `count` completions of a timed action. With "max" it goes on until it is stopped.
+	queue?: string
+	// Takes the first job of an action out of the queue, or the one whose place, from 1, is in `value`.
+	unqueue?: string
 	// Gives a setting the number in `value`.
 	choose?: string
 	// With a command: how many, or "max". Default: 1.

@@ -10,11 +10,13 @@ import (
 const ImportPath = "example.com/tickless/content/schema"
 
 // Source is the schema's CUE text, as one file.
-var Source = rules + strings.TrimPrefix(look, "package schema")
+var Source = rules + strings.TrimPrefix(look, "package schema") + strings.TrimPrefix(adventure, "package schema")
 
 var (
 	//go:embed schema.cue
 	rules string
 	//go:embed look.cue
 	look string
+	//go:embed adventure.cue
+	adventure string
 )

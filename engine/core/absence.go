@@ -36,6 +36,7 @@ func (p *Player) resumeAbsence(at absenceClocks, values sheet.Values) {
 	left := p.rules.Layout.New(values)
 	left.Set(p.rules.Time, rules.Seconds(at.leftAt))
 	left.Set(p.rules.RealTime, rules.Seconds(at.since))
+	showDate(p.rules, left, at.since)
 	left.Set(p.rules.Absent, decimal.Zero)
 	p.absence, p.ledger.KeepsBooks = &absence{at, left}, true
 	p.sheet.Set(p.rules.Absent, decimal.One)

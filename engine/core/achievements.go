@@ -19,7 +19,10 @@ func (p *Player) latchAchievements() {
 func (p *Player) win(a *rules.Achievement) {
 	p.sheet.Set(a.Won, decimal.One)
 	base := len(p.stack)
-	p.readAmounts(a.Gain, decimal.One)
-	p.deliver(a.Gain, base, ledger.Reward)
+	p.readAmounts(nil, a.Gain, decimal.One)
+	for i, gain := range a.Gain {
+		p.ledger.Earn(&gain.Of.Account, p.stack[base+i], p.capOf(gain.Of), ledger.Reward)
+	}
 	p.stack = p.stack[:base]
+	p.say(a.Line)
 }

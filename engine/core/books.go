@@ -131,8 +131,8 @@ func (p *Player) bookHalt(a *rules.Action) {
 	}
 }
 
-// halt returns the check that bookHalt has noted, or nil.
-func (p *Player) halt(a *rules.Action) *rules.Check {
+// bookedHalt returns the check that bookHalt has noted, or nil.
+func (p *Player) bookedHalt(a *rules.Action) *rules.Check {
 	code, _ := p.sheet.Of(a.Halt).Int64()
 	if code <= 0 {
 		return nil

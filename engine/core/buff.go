@@ -1,22 +1,18 @@
 package core
 
 import (
-	"math"
-
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
-	"example.com/tickless/internal/rules/formula"
 )
-
-// never is later than any moment.
-const never Millis = math.MaxInt64
 
 // startBuffs starts each of the buffs n times.
 func (p *Player) startBuffs(buffs []*rules.Buff, n decimal.Decimal) {
 	for _, b := range buffs {
 		if b.Duration != nil {
 			from, length := p.timeOn(b.RealClock), p.read(b.Duration)
+			if b.RealClock && p.depth > 0 && b.Ended.Exist() {
+				length = decimal.Max(length, p.rules.TickSeconds) // Else its end could start it again, while no time passes.
+			}
 			if b.Extends {
 				length = length.Mul(n)
 			}
@@ -43,59 +39,9 @@ func (p *Player) expireBuffs() {
 			p.sheet.Alarms.Remove(p.rules.Lasting.First + i)
 		} else if !p.sheet.Of(p.rules.Time).Less(p.sheet.Of(b.Ends)) {
 			p.stopBuff(b)
+			p.noteCause(&b.Ended)
 			p.culprit = b.Entry
 		}
 	}
-}
-
-// followRealClock starts and stops buffs as the real time that has been reached demands.
-func (p *Player) followRealClock() {
-	for _, b := range p.rules.RealBuffs {
-		if b.Schedule != nil {
-			active, _ := scheduled(b.Schedule, p.now)
-			p.sheet.Set(b.Active, formula.Truth(active))
-		} else if p.realEnd(b) <= p.now {
-			p.stopBuff(b)
-		}
-	}
-}
-
-// nextRealChange is the real moment at which a buff next starts or stops by itself.
-func (p *Player) nextRealChange() Millis {
-	next := never
-	for _, b := range p.rules.RealBuffs {
-		if b.Schedule != nil {
-			_, changes := scheduled(b.Schedule, p.now)
-			next = min(next, changes)
-		} else {
-			next = min(next, max(p.realEnd(b), p.now))
-		}
-	}
-	return next
-}
-
-func (p *Player) realEnd(b *rules.Buff) Millis {
-	if !p.sheet.Is(b.Active) {
-		return never
-	}
-	end, _ := p.sheet.Of(b.Ends).Shift(3).Ceil().Int64()
-	return end
-}
-
-// scheduled says whether a schedule is active at a moment, and when it next starts or ends.
-func scheduled(s *registry.Schedule, at Millis) (active bool, changes Millis) {
-	var shift Millis
-	if s.Every > 0 && at > s.From {
-		shift = (at - s.From) / s.Every * s.Every
-	}
-	switch {
-	case at < s.From:
-		return false, s.From
-	case at < s.Until+shift:
-		return true, s.Until + shift
-	case s.Every > 0:
-		return false, s.From + shift + s.Every
-	default:
-		return false, never
-	}
+	p.react(0, nil)
 }

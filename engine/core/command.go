@@ -12,11 +12,13 @@ type Op = registry.Op
 
 // The operations.
 const (
-	Act    = registry.Act
-	Buy    = registry.Buy
-	Sell   = registry.Sell
-	Toggle = registry.Toggle
-	Choose = registry.Choose
+	Act     = registry.Act
+	Buy     = registry.Buy
+	Sell    = registry.Sell
+	Toggle  = registry.Toggle
+	Choose  = registry.Choose
+	Queue   = registry.Queue
+	Unqueue = registry.Unqueue
 )
 
 // ParseOp is the inverse of Op.String.
@@ -40,7 +42,8 @@ type Command struct {
 	Count  decimal.Decimal
 	Max    bool
 	Switch Switch
-	Value  decimal.Decimal
+	// Value is what is chosen, or the place from 1 of the job to take out of the queue.
+	Value decimal.Decimal
 	// MaxPrice, unless it is nil, is the most that a purchase or an action may cost in all, by id. Of anything else it may cost nothing.
 	MaxPrice map[string]decimal.Decimal
 }
@@ -60,18 +63,22 @@ type Result struct {
 type attempt struct {
 	byPlayer, faulted bool
 	// rehearsing says that it will be taken back whatever comes of it.
-	rehearsing bool
-	warp       Millis
+	// If it is blind too, nothing is drawn, since nobody may see a draw before it counts.
+	rehearsing, blind bool
+	warp              Millis
 	// short is the quantity for lack of which it was refused, and shortBy how much.
 	short   *rules.Quantity
 	shortBy decimal.Decimal
 	// paid, if it is not nil, adds up what it pays of each price. Drawing is what it has drawn, if anyone will be told.
 	paid    []decimal.Decimal
 	drawing *Drawn
+	// drawnAfter is what the reactions to it have drawn.
+	drawnAfter []Drawn
 }
 
 func (p *Player) begin(a attempt) {
 	p.attempt = a
+	p.blind = a.rehearsing && a.byPlayer
 	p.ledger.Begin()
 }
 
@@ -88,8 +95,9 @@ func (p *Player) end(result Result) Result {
 		p.ledger.Rollback()
 	} else {
 		p.ledger.Commit()
+		p.hearAll(p.drawnAfter)
 	}
-	p.byPlayer, p.rehearsing = false, false
+	p.byPlayer, p.rehearsing, p.blind, p.drawnAfter = false, false, false, nil
 	return result
 }
 
@@ -112,7 +120,7 @@ func (p *Player) Apply(c Command) Result {
 
 func (p *Player) attemptCommand(c *Command) Result {
 	p.heading = p.now
-	switch e := p.rules.ByID[c.Target]; {
+	switch e := p.target(c); {
 	case e == nil:
 		return Result{Refusal: UnknownTarget}
 	case !p.allows(e, c):
@@ -124,14 +132,28 @@ func (p *Player) attemptCommand(c *Command) Result {
 	}
 }
 
+// target returns the entry that a command is about, or nil. To act on an item is to use it.
+func (p *Player) target(c *Command) *rules.Entry {
+	switch e := p.rules.ByID[c.Target]; {
+	case e != nil && e.Form == registry.Use:
+		return nil
+	case e != nil && c.Op == Act && !e.Use.IsZero():
+		return p.rules.Entries[e.Use.Index]
+	default:
+		return e
+	}
+}
+
 func (p *Player) allows(e *rules.Entry, c *Command) bool {
 	switch {
 	case !e.Accepts(c.Op) || c.Count.Sign() < 0 || !c.Count.IsWhole():
 		return false
 	case c.Op == Toggle && e.Action != nil && (c.Switch == On || !p.sheet.Is(e.Action.Running)):
 		return false
+	case (c.Op == Queue || c.Op == Unqueue) && p.rules.Queue == nil:
+		return false
 	default:
-		return c.wanted() == decimal.One || c.Op == Buy || c.Op == Sell || c.Op == Act && e.Duration == nil && e.Warp == nil
+		return c.wanted() == decimal.One || c.Op == Buy || c.Op == Sell || c.Op == Queue || c.Op == Act && !e.IsTimed() && e.Warp == nil
 	}
 }
 
@@ -152,33 +174,39 @@ func (p *Player) perform(e *rules.Entry, c *Command) Result {
 	case Act:
 		return p.repeat((*acting)(e.Action), c.wanted())
 	case Buy:
-		return p.repeat((*buying)(e.Item), c.wanted())
+		return p.repeat((*buying)(e.Buyable), c.wanted())
 	case Sell:
-		return p.repeat((*selling)(e.Item), c.wanted())
+		if e.Item != nil {
+			return p.repeat((*sellingItem)(e.Item), c.wanted())
+		}
+		return p.repeat((*selling)(e.Buyable), c.wanted())
 	case Toggle:
-		p.toggle(e, c.Switch)
-		return Result{Count: decimal.One}
+		return Result{Refusal: p.toggle(e, c.Switch), Count: decimal.One}
+	case Queue:
+		return Result{Refusal: p.enqueue(e, c.wanted()), Count: decimal.One}
+	case Unqueue:
+		return Result{Refusal: p.unqueue(e.Action, c.Value), Count: decimal.One}
 	default:
 		return Result{Refusal: p.choose(e, c.Value), Count: decimal.One}
 	}
 }
 
-func (p *Player) toggle(e *rules.Entry, to Switch) {
-	if e.Action != nil {
-		p.cancel(e.Action)
-		return
+func (p *Player) toggle(e *rules.Entry, to Switch) Refusal {
+	switch {
+	case e.Item != nil:
+		return p.wear(e, to)
+	case e.Action != nil:
+		p.interrupt(e.Action)
+	default:
+		p.sheet.Set(e.Switch, formula.Truth(to == On || to == Flip && !p.sheet.Is(e.Switch)))
 	}
-	p.sheet.Set(e.Switch, formula.Truth(to == On || to == Flip && !p.sheet.Is(e.Switch)))
+	return Accepted
 }
 
 func (p *Player) choose(e *rules.Entry, value decimal.Decimal) Refusal {
-	if p.withinRange(e, value) != value {
+	if e.OnStep(value) != value {
 		return OutOfRange
 	}
 	p.sheet.Set(e.Choice, value)
 	return Accepted
-}
-
-func (p *Player) withinRange(setting *rules.Entry, value decimal.Decimal) decimal.Decimal {
-	return decimal.Max(setting.Min.Expr.Eval(p.sheet), decimal.Min(value, setting.Max.Expr.Eval(p.sheet)))
 }

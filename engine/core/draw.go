@@ -9,57 +9,91 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// dieOf returns an action's die, with the odds that its weights give now. A die is no state.
-func (p *Player) dieOf(a *rules.Action) *dice.Die {
+// A die is no state. It follows from the seed, the action's stream and the present odds.
+
+func (p *Player) die(a *rules.Action, d rules.Die) (die *dice.Die, isNew bool) {
 	if p.dice == nil {
-		p.dice = make([]*dice.Die, len(p.rules.Random))
+		p.dice = make([]*dice.Die, p.rules.Dice)
 	}
-	if p.dice[a.Die] == nil {
-		stream, _ := p.sheet.Of(a.Stream).Int64()
-		p.dice[a.Die] = &dice.Die{Stream: dice.NewStream(p.seed, stream, 0)}
-		p.sheet.Alarms.Add(a.WeightsAlarm)
+	if die = p.dice[d.Place]; die != nil {
+		return die, false
 	}
-	if p.sheet.Alarms.Has(a.WeightsAlarm) {
-		p.weigh(a)
-	}
-	return p.dice[a.Die]
+	stream, _ := p.sheet.Of(a.Stream).Int64()
+	die = &dice.Die{Stream: dice.NewStream(p.seed, stream, d.Number)}
+	p.dice[d.Place] = die
+	return die, true
 }
 
-func (p *Player) weigh(a *rules.Action) {
-	var room [8]dice.Weight
-	weights := room[:0]
-	for _, run := range a.Weights {
+// dieOf returns the die for an action's outcomes or for one of its rolls, with the odds that it has now.
+func (p *Player) dieOf(a *rules.Action, c *rules.Chance) *dice.Die {
+	die, isNew := p.die(a, c.Die)
+	if !isNew && !p.sheet.Alarms.Has(c.Alarm) {
+		return die
+	}
+	var room [8]uint64
+	die = die.With(p.odds(c, room[:0]))
+	p.dice[c.Place] = die
+	if p.sheet.Faulted() {
+		p.sheet.Alarms.Add(c.Alarm) // Each draw then hears of the fault.
+	} else {
+		p.sheet.Alarms.Remove(c.Alarm)
+	}
+	return die
+}
+
+func (p *Player) odds(c *rules.Chance, room dice.Odds) dice.Odds {
+	if c.Likelihood != nil {
+		return room.Chance(p.sheet.Eval(c.Likelihood))
+	}
+	var some [8]dice.Weight
+	weights := some[:0]
+	for _, run := range c.Weights {
 		weights = append(weights, dice.Weight{Each: p.sheet.Eval(run.Weight), Choices: run.Outcomes})
 	}
-	p.dice[a.Die] = p.dice[a.Die].Weighted(weights)
-	if !p.sheet.Faulted() { // Else the alarm stays, so that each draw hears of the fault.
-		p.sheet.Alarms.Remove(a.WeightsAlarm)
-	}
+	return room.Weigh(weights)
 }
 
-// draw picks an action's next outcome by weight, or none if no weight is above 0.
-func (p *Player) draw(a *rules.Action) *rules.Outcome {
-	if len(a.Outcomes) == 0 {
-		return nil
-	}
-	d := p.dieOf(a)
-	p.hearFault()
-	if len(d.Odds()) == 0 || p.rehearsing && p.byPlayer { // Nobody sees a draw before it counts.
-		return nil
-	}
+func (p *Player) drawsOf(a *rules.Action) int64 {
 	draws, _ := p.sheet.Of(a.Draws).Int64()
-	return &a.Outcomes[d.Roll(draws)]
+	return draws
 }
 
-// nameStreams gives each action with outcomes a number made from its id. The
+// draw returns the next outcome, or a roll's result if it comes off. It is nil too if no outcome has a weight above 0.
+func (p *Player) draw(a *rules.Action, c *rules.Chance) *rules.Result {
+	die := p.dieOf(a, c)
+	p.hearFault()
+	if len(die.Odds()) == 0 || p.blind {
+		return nil
+	}
+	if choice := die.Roll(p.drawsOf(a)); choice < len(c.Results) {
+		return c.Results[choice]
+	}
+	return nil
+}
+
+// drawFrom returns the next number of a range.
+func (p *Player) drawFrom(a *rules.Action, r *rules.Range) decimal.Decimal {
+	least, most := p.read(r.Min), p.read(r.Max)
+	if !least.Less(most) || p.blind {
+		return decimal.Min(least, most)
+	}
+	die, _ := p.die(a, r.Die)
+	return die.Between(least, most, p.drawsOf(a))
+}
+
+// nameStreams gives each action that draws a number made from its id. The
 // save keeps that number, so a later rename does not change what will be drawn.
 func (p *Player) nameStreams() {
 	for _, a := range p.rules.Random {
 		if !p.sheet.Is(a.Stream) {
-			digest := sha256.Sum256([]byte(p.rules.Entries[a.Entry].ID))
-			p.sheet.Set(a.Stream, decimal.FromInt(int64(binary.BigEndian.Uint64(digest[:])>>1)))
+			p.sheet.Set(a.Stream, numberFrom(p.rules.Entries[a.Entry].ID))
 		}
 	}
+}
+
+func numberFrom(id string) decimal.Decimal {
+	digest := sha256.Sum256([]byte(id))
+	return decimal.FromInt(int64(binary.BigEndian.Uint64(digest[:]) >> 1))
 }
 
 // reseed changes all draws from the present on.

@@ -3,14 +3,13 @@ package core
 import (
 	"slices"
 
-	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
 )
 
 // This file tells what was drawn. None of it is state.
 
-// Drawn is what some draws of one action brought, on top of its own `gain`. It leaves out the quantities that are not in view.
+// Drawn is what some draws of one action brought, on top of what it is sure to gain. It leaves out the quantities that are not in view.
 type Drawn struct {
 	// Action is its id, and Count how many draws there were.
 	Action string
@@ -46,26 +45,21 @@ func (d *Drawn) add(more *Drawn) {
 	merge(&d.Starts, more.Starts)
 }
 
-// deliverOutcome pays out an outcome's gains, which lie on the stack from next, and notes the draw for whoever will be told.
-func (p *Player) deliverOutcome(a *rules.Action, outcome *rules.Outcome, next int) {
-	told := !p.rehearsing && (p.byPlayer || p.hearsDraws)
-	if told {
-		if p.drawing == nil {
-			p.drawing = &Drawn{Action: p.rules.Entries[a.Entry].ID}
-		}
-		p.drawing.Count = p.drawing.Count.Add(decimal.One)
-		for _, buff := range outcome.Starts {
+// startDrawing notes a completion that has drawn some results, and reports whether anyone will be told of it.
+func (p *Player) startDrawing(a *rules.Action, drawn []readResult) (told bool) {
+	if p.rehearsing || !p.byPlayer && !p.hearsDraws {
+		return false
+	}
+	if p.drawing == nil {
+		p.drawing = &Drawn{Action: p.rules.Entries[a.Entry].ID}
+	}
+	p.drawing.Count = p.drawing.Count.Add(decimal.One)
+	for _, r := range drawn {
+		for _, buff := range r.Starts {
 			p.drawing.Starts = addTo(p.drawing.Starts, p.rules.Entries[buff.Entry].ID, decimal.One)
 		}
 	}
-	for i, gain := range outcome.Gain {
-		amount := p.stack[next+i]
-		kept := p.ledger.Earn(&gain.Of.Account, amount, p.capOf(gain.Of), p.cause(ledger.Production))
-		p.ledger.Book(&gain.Of.Account, ledger.LineDrawn, kept)
-		if told {
-			p.drawing.win(p.rules.Entries[gain.Of.Entry].ID, kept, amount.Sub(kept))
-		}
-	}
+	return true
 }
 
 // takeDrawing returns the draws of the attempt that has just ended, or nil.
@@ -75,19 +69,30 @@ func (p *Player) takeDrawing() *Drawn {
 	return drawn
 }
 
-// hear keeps draws that no command has made, if there were any, for TakeDraws.
+// hear keeps draws that no command has made, if there were any, for TakeDraws. Within an attempt they wait for its end.
 func (p *Player) hear(drawn *Drawn) {
-	if drawn != nil {
-		p.heardOf(drawn.Action).add(drawn)
+	switch {
+	case drawn == nil:
+	case p.ledger.IsOpen():
+		drawnBy(&p.drawnAfter, drawn.Action).add(drawn)
+	default:
+		drawnBy(&p.heard, drawn.Action).add(drawn)
 	}
 }
 
-func (p *Player) heardOf(action string) *Drawn {
-	i := slices.IndexFunc(p.heard, func(d Drawn) bool { return d.Action == action })
-	if i < 0 {
-		i, p.heard = len(p.heard), append(p.heard, Drawn{Action: action})
+func (p *Player) hearAll(all []Drawn) {
+	for i := range all {
+		p.hear(&all[i])
 	}
-	return &p.heard[i]
+}
+
+// drawnBy returns an action's item of a list, which it adds if need be.
+func drawnBy(list *[]Drawn, action string) *Drawn {
+	i := slices.IndexFunc(*list, func(d Drawn) bool { return d.Action == action })
+	if i < 0 {
+		i, *list = len(*list), append(*list, Drawn{Action: action})
+	}
+	return &(*list)[i]
 }
 
 // hearTallies follows the forecast from the tick on the sheet to a later one.
@@ -102,7 +107,7 @@ func (o onlooker) Drew(a *rules.Action, times decimal.Decimal) {
 }
 
 func (o onlooker) Won(a *rules.Action, q *rules.Quantity, kept, spilled decimal.Decimal) {
-	o.heardOf(o.rules.Entries[a.Entry].ID).win(o.rules.Entries[q.Entry].ID, kept, spilled)
+	drawnBy(&o.heard, o.rules.Entries[a.Entry].ID).win(o.rules.Entries[q.Entry].ID, kept, spilled)
 }
 
 // TakeDraws returns what timed actions and automations have drawn in play since the last call. Nothing is kept before the first.

@@ -85,6 +85,9 @@ func (p *Player) nextWork(a *rules.Action) Millis {
 		}
 		return p.clock
 	}
+	if a.IsFight {
+		return never
+	}
 	left := p.sheet.Eval(a.Duration).Sub(p.sheet.Of(a.Progress))
 	if p.sheet.Faulted() || a.TimedDuration {
 		p.sheet.TakeFault()

@@ -31,7 +31,7 @@ func (g *Game) Import(seed Seed, now Millis, facts []Fact) *Player {
 func (p *Player) recall(fact Fact, fresh *Player) {
 	switch e := p.rules.Entries[fact.Entry]; {
 	case fact.Measure == formula.Bought:
-		p.sheet.Set(e.Item.Count, fact.Is)
+		p.sheet.Set(e.Buyable.Count, fact.Is)
 	case fact.Measure == formula.Times:
 		p.sheet.Set(e.Action.Count, fact.Is)
 	case fact.Measure == formula.Earned:
@@ -41,7 +41,7 @@ func (p *Player) recall(fact Fact, fresh *Player) {
 	case e.Achievement != nil:
 		p.sheet.Set(e.Achievement.Won, decimal.Max(fact.Is, p.sheet.Of(e.Achievement.Won)))
 	default:
-		if p.assign([]Assignment{{fact.Entry, fact.Is}}); e.Item == nil {
+		if p.assign([]Assignment{{fact.Entry, fact.Is}}); e.Buyable == nil {
 			earned := decimal.Max(fact.Is.Sub(fresh.Own(fact.Entry)), decimal.Zero)
 			p.ledger.Recall(&e.Quantity.Account, earned, earned)
 		}

@@ -93,6 +93,7 @@ func (p *Player) migrate(to *Game, renamed Renamed, listener func(Entry)) (q *Pl
 			first = fmt.Errorf("the migration %q: %w", m.Name, err)
 		}
 	}
+	q.keepItemsWhole()
 	q.settle()
 	return q, first
 }
@@ -131,7 +132,7 @@ func (p *Player) adjust(a *registry.Adjustment) error {
 		if set.entry.Quantity != nil {
 			p.ledger.Put(&set.entry.Quantity.Account, set.value, ledger.Migration)
 		} else {
-			p.sheet.Set(set.entry.Item.Count, set.value)
+			p.sheet.Set(set.entry.Buyable.Count, set.value)
 		}
 	}
 	return cmp.Or(scaleFault, setFault)
@@ -141,7 +142,7 @@ func (p *Player) adjust(a *registry.Adjustment) error {
 type withDormant struct{ readings }
 
 // dormantFields are those that add up to each measure. An entry has only the ones of its kind.
-var dormantFields = [formula.Since + 1][]rules.Field{
+var dormantFields = [formula.Time][]rules.Field{
 	formula.Own:      {rules.FieldBalance, rules.FieldLevel, rules.FieldWon, rules.FieldChoice, rules.FieldActive, rules.FieldRunning, rules.FieldHeld},
 	formula.Bought:   {rules.FieldBought},
 	formula.Earned:   {rules.FieldEarned},

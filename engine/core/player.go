@@ -44,6 +44,7 @@ type Player struct {
 	flow           flow.Tick
 	room           *forecast.Room
 	stack          []decimal.Decimal
+	results        []readResult
 	dice           []*dice.Die
 	faults         []Fault
 	goals          []*rules.Expr
@@ -58,7 +59,9 @@ type Player struct {
 	// watchedUntil is the clock up to which goals or lookouts need the ticks of an orbit.
 	watchedUntil  Millis
 	timeIsWatched bool
+	dates
 	attempt
+	reacting
 	effort
 }
 
@@ -66,6 +69,7 @@ type Player struct {
 func (g *Game) NewPlayer(seed Seed, now Millis) *Player {
 	p := g.player(seed, clocks{now: now}, g.rules.Layout.Zeros())
 	p.introduce(g.rules.Entries)
+	p.causes = nil // A new player's start is no cause.
 	p.settle()
 	return p
 }
@@ -77,6 +81,7 @@ func (g *Game) player(seed Seed, at clocks, values sheet.Values) *Player {
 		winning: watcher{Watch: &g.rules.Winning}, sight: watcher{Watch: &g.rules.Sight.Watch}, flow: flow.For(g.rules),
 	}
 	p.showClocks()
+	p.findDates()
 	return p
 }
 
@@ -167,11 +172,14 @@ func (p *Player) Set(assignments []Assignment) {
 func (p *Player) assign(assignments []Assignment) {
 	for _, a := range assignments {
 		e, to := p.rules.Entries[a.Entry], decimal.Max(a.To, decimal.Zero)
+		if e.Item != nil {
+			to = to.Floor()
+		}
 		if e.Quantity != nil {
 			p.ledger.Put(&e.Quantity.Account, to, ledger.Set)
 		}
-		if e.Item != nil {
-			p.sheet.Set(e.Item.Count, to)
+		if e.Buyable != nil {
+			p.sheet.Set(e.Buyable.Count, to)
 		}
 	}
 }

@@ -35,6 +35,9 @@ func (p *Player) tariff(d *rules.Deal, price *rules.Price) (tariff, bool) {
 		return t, true
 	}
 	t.base, t.growth, t.add, t.mul = p.read(price.Base), p.read(price.Growth), p.read(price.Add), p.read(price.Mul)
+	if price.Pow != nil && !t.raise(p.read(price.Pow)) {
+		return tariff{next: t.next, growth: decimal.One}, t.growth == decimal.One
+	}
 	t.every, t.owned = price.Every, p.sheet.Of(d.Count).Floor()
 	if t.growth == decimal.One || t.base.IsZero() || t.mul.IsZero() {
 		return tariff{next: t.next, growth: decimal.One}, true
@@ -48,6 +51,20 @@ func (p *Player) tariff(d *rules.Deal, price *rules.Price) (tariff, bool) {
 		return tariff{next: t.next, growth: decimal.One}, false
 	}
 	return t, true
+}
+
+// raise takes every price to a power, and reports whether they still rise by one factor.
+func (t *tariff) raise(power decimal.Decimal) bool {
+	if power == decimal.One {
+		return true
+	}
+	base, hasBase := t.base.Mul(t.mul).Pow(power)
+	growth, hasGrowth := t.growth.Pow(power)
+	if !t.add.IsZero() || !hasBase || !hasGrowth || t.growth.Sign() <= 0 {
+		return false
+	}
+	t.base, t.growth, t.mul = base, growth, decimal.One
+	return true
 }
 
 // total is what the next n units cost.

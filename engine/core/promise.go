@@ -42,7 +42,7 @@ func (p *Player) performCounting(e *rules.Entry, c *Command) (Result, []Amount) 
 // RehearsePrice is Rehearse that returns what an accepted command would pay. Unlike
 // Quote it follows a price that changes with what the units before it paid and gained.
 func (p *Player) RehearsePrice(c Command) (Result, []Amount) {
-	e := p.rules.ByID[c.Target]
+	e := p.target(&c)
 	if e == nil || !p.allows(e, &c) {
 		return p.Rehearse(c, nil), nil
 	}

@@ -70,8 +70,8 @@ func (p *Player) Quote(entry int, count decimal.Decimal) ([]Amount, bool) {
 }
 
 func (p *Player) supposeDone(e *rules.Entry, n decimal.Decimal) {
-	if e.Item != nil {
-		(*buying)(e.Item).grant(p, n)
+	if e.Buyable != nil {
+		(*buying)(e.Buyable).grant(p, n)
 	} else {
 		p.sheet.Raise(e.Deal.Count, n)
 	}

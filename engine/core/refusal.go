@@ -22,7 +22,7 @@ const (
 	TooDear
 	Faulted
 
-	// Only tables give the rest.
+	// Only tables give these.
 	NoTable
 	TableFull
 	Seated
@@ -30,6 +30,10 @@ const (
 	StaleTurn
 	NotYourTurn
 	Inexact
+
+	BagFull
+	QueueFull
+	NotQueued
 )
 
 var refusals = [...]struct{ code, message string }{
@@ -38,7 +42,7 @@ var refusals = [...]struct{ code, message string }{
 	NotAllowed:    {"not_allowed", "That cannot be done to this."},
 	Locked:        {"locked", "That is not available yet."},
 	AtMax:         {"at_max", "You cannot have that many."},
-	NotOwned:      {"not_owned", "You have not bought that many."},
+	NotOwned:      {"not_owned", "You do not have that many to spare."},
 	Busy:          {"busy", "That is running already."},
 	CoolingDown:   {"cooling_down", "That is not ready yet."},
 	TooFast:       {"too_fast", "That was too fast."},
@@ -54,6 +58,9 @@ var refusals = [...]struct{ code, message string }{
 	StaleTurn:     {"stale_turn", "That turn is over."},
 	NotYourTurn:   {"not_your_turn", "It is not your turn."},
 	Inexact:       {"inexact", "Your balance is too large, or not whole, so a stake from it would be rounded."},
+	BagFull:       {"bag_full", "Your bag has no room for that."},
+	QueueFull:     {"queue_full", "Your queue is full."},
+	NotQueued:     {"not_queued", "That is not in your queue."},
 }
 
 // refusalOf gives the refusal for each kind of check.
@@ -64,6 +71,8 @@ var refusalOf = [...]Refusal{
 	rules.Rested:   CoolingDown,
 	rules.Allowed:  TooFast,
 	rules.Funds:    CannotAfford,
+	rules.Room:     BagFull,
+	rules.Undone:   Busy,
 }
 
 // String returns the code that tests and the wire use.

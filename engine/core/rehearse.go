@@ -18,10 +18,11 @@ func (p *Player) Rehearse(c Command, look func()) Result {
 // upgrade, or as if an action had completed. Nothing is checked, paid or drawn.
 func (p *Player) Suppose(entry int, look func()) {
 	p.begin(attempt{byPlayer: true, rehearsing: true})
-	if e := p.rules.Entries[entry]; e.Item != nil {
-		(*buying)(e.Item).grant(p, decimal.One)
+	if e := p.rules.Entries[entry]; e.Buyable != nil {
+		(*buying)(e.Buyable).grant(p, decimal.One)
 	} else {
-		p.complete(e.Action, p.readResult(e.Action, decimal.One), decimal.One)
+		p.complete(e.Action, p.readCompletion(e.Action, decimal.One), decimal.One)
+		p.react(0, nil)
 	}
 	look()
 	p.end(Result{})

@@ -17,7 +17,7 @@ func (p *Player) Resembles(q *Player) bool {
 	// A balance is only as exact as the largest amount that has passed through it.
 	largest := map[string]decimal.Decimal{}
 	for _, stored := range p.rules.Stored {
-		if stored.Field != rules.FieldStream && !stored.Field.IsBooked() {
+		if stored.Field != rules.FieldStream && stored.Field != rules.FieldTag && stored.Field != rules.FieldUntil && !stored.Field.IsBooked() {
 			largest[stored.ID] = decimal.Max(largest[stored.ID], p.sheet.Get(stored.Cell).Abs())
 		}
 	}

@@ -9,19 +9,27 @@ import (
 // spared marks, in place of a start, an entry that a reset leaves alone. No start is negative.
 var spared = decimal.One.Neg()
 
-// reset resets a layer and all inside it. Every `keep` and `start` is read first.
-func (p *Player) reset(layer int) {
-	starts := make([]decimal.Decimal, len(p.rules.Entries))
-	p.hasReset = true
-	for i, e := range p.rules.Entries {
+// resetAndClear does an action's `resets`, and then its `clears`.
+func (p *Player) resetAndClear(a *rules.Action) {
+	if a.Resets >= 0 {
+		p.hasReset = true
+		p.restartAll(p.rules.Entries, func(e *rules.Entry) bool { return e.LiesIn(a.Resets) && (e.Spared == nil || !p.holds(e.Spared)) })
+	}
+	p.restartAll(a.Clears, func(*rules.Entry) bool { return true })
+}
+
+// restartAll restarts the chosen ones of some entries. All are chosen, and every `start` is read, before the first restarts.
+func (p *Player) restartAll(entries []*rules.Entry, chosen func(*rules.Entry) bool) {
+	starts := make([]decimal.Decimal, len(entries))
+	for i, e := range entries {
 		switch {
-		case !e.LiesIn(layer) || e.Spared != nil && p.holds(e.Spared):
+		case !chosen(e):
 			starts[i] = spared
 		case e.Quantity != nil:
 			starts[i] = p.read(e.Quantity.Start)
 		}
 	}
-	for i, e := range p.rules.Entries {
+	for i, e := range entries {
 		if starts[i] != spared {
 			p.restart(e, starts[i], ledger.Reset)
 		}
@@ -38,6 +46,9 @@ func (p *Player) restart(e *rules.Entry, start decimal.Decimal, cause ledger.Cau
 	}
 	if e.Action != nil {
 		p.sheet.Set(e.Action.Last, p.timeOn(e.Action.RealClock))
+	}
+	if e.IsTimed() {
+		p.interrupt(e.Action)
 	}
 	for _, in := range e.Cleared {
 		p.sheet.Set(in, decimal.Zero)

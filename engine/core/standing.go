@@ -18,6 +18,8 @@ type Standing struct {
 	Locked, AtMax, IsOn    bool
 	Curved, HasCap, HasMax bool
 	Cap, Max               decimal.Decimal
+	// Spare is how many of an item can be sold, and Charges how many uses are left of one that has been begun.
+	Spare, Charges decimal.Decimal
 
 	Duration, Cooldown          Millis
 	EndsAt, ReadyAt, RefilledAt Millis
@@ -27,7 +29,7 @@ type Standing struct {
 func (p *Player) Amounts() iter.Seq2[string, decimal.Decimal] {
 	return func(yield func(string, decimal.Decimal) bool) {
 		for _, e := range p.rules.Entries {
-			if e.Kind != registry.Resource && e.Item == nil || !p.shows(e) {
+			if e.Kind != registry.Resource && e.Buyable == nil || !p.shows(e) {
 				continue
 			}
 			if amount := p.peek(e.Readings[formula.Own]); (!amount.IsZero() || !p.locked(e)) && !yield(e.ID, amount) {
@@ -83,16 +85,19 @@ func (p *Player) Standing(entry int) Standing {
 	}
 	s := Standing{Shown: true, Own: p.Own(entry), Locked: p.locked(e), IsOn: p.SwitchedOn(entry)}
 	if q := e.Quantity; q != nil {
-		if s.Curved, s.HasCap = q.Curved, q.Cap != nil; s.HasCap {
-			s.Cap = p.peek(q.Cap)
+		s.Curved, s.HasCap = q.Curved, e.Cap != nil
+		if s.HasCap {
+			s.Cap = p.peek(e.Readings[formula.Cap])
 		}
 	}
 	switch {
-	case e.Item != nil:
-		if s.Bought, s.HasMax = p.sheet.Of(e.Item.Count), e.Item.Limit != nil; s.HasMax {
-			s.Max = p.peek(e.Item.Limit)
+	case e.Buyable != nil:
+		if s.Bought, s.HasMax = p.sheet.Of(e.Buyable.Count), e.Buyable.Limit != nil; s.HasMax {
+			s.Max = p.peek(e.Buyable.Limit)
 			s.AtMax = s.Max.Less(s.Bought.Add(decimal.One))
 		}
+	case e.Item != nil:
+		p.describeItem(e, &s)
 	case e.Action != nil:
 		p.timeAction(e, &s)
 	case e.Buff != nil && !s.Own.IsZero():
@@ -122,18 +127,29 @@ func (p *Player) momentOf(seconds decimal.Decimal, realClock bool) Millis {
 	return p.TickAt() - p.clock + p.lasting(seconds, false)
 }
 
+// completesAt is the real moment at which an action completes that runs from now on.
+func (p *Player) completesAt(a *rules.Action, duration decimal.Decimal) Millis {
+	return p.momentOf(p.sheet.Of(p.rules.Time).Add(duration).Sub(p.sheet.Of(a.Progress)), false)
+}
+
 func (p *Player) timeAction(e *rules.Entry, s *Standing) {
 	a := e.Action
-	if a.Duration != nil {
+	if e.Duration != nil {
 		duration := p.peek(a.Duration)
-		if s.Duration = p.lasting(duration, true); p.sheet.Is(a.Running) {
-			s.EndsAt = p.momentOf(p.sheet.Of(p.rules.Time).Add(duration).Sub(p.sheet.Of(a.Progress)), false)
+		s.Duration = p.lasting(duration, true)
+		if p.sheet.Is(a.Running) {
+			s.EndsAt = p.completesAt(a, duration)
 		}
 	}
 	if a.Cooldown != nil {
 		cooldown := decimal.Max(p.peek(a.Cooldown), decimal.Zero)
 		if s.Cooldown = p.lasting(cooldown, true); p.sheet.Is(a.Count) {
 			s.ReadyAt = p.momentOf(p.sheet.Of(a.Last).Add(cooldown), a.RealClock)
+		}
+	}
+	if p.sheet.Is(a.DoneOn) {
+		if ready, length := p.readyAgainAt(a, e.Once); ready > s.ReadyAt {
+			s.ReadyAt, s.Cooldown = ready, length
 		}
 	}
 	if a.Allowance != nil && p.sheet.Is(a.Spent) {
@@ -145,7 +161,7 @@ func (p *Player) timeAction(e *rules.Entry, s *Standing) {
 func (p *Player) endOf(b *rules.Buff) Millis {
 	switch {
 	case b.Schedule != nil:
-		_, ends := scheduled(b.Schedule, p.now)
+		_, ends := b.Schedule.At(p.now)
 		return ends
 	case b.Duration != nil:
 		return p.momentOf(p.sheet.Of(b.Ends), b.RealClock)

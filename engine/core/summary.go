@@ -5,6 +5,7 @@ import (
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/formula"
 )
 
@@ -92,7 +93,7 @@ func (p *Player) summarize() Absence {
 		case e.Achievement != nil && p.sheet.Is(e.Achievement.Won) && !s.left.Is(e.Achievement.Won):
 			s.Won = append(s.Won, e.ID)
 		}
-		if e.Item != nil { // What has been owned has been in view.
+		if e.Buyable != nil { // What has been owned has been in view.
 			s.note(&s.Bought, e, s.rise(e.Deal.Count.Cell(), e.Deal.Earlier.Cell()))
 		}
 	}
@@ -103,7 +104,13 @@ func (p *Player) summarize() Absence {
 // seen reports whether an entry is known to have been in view. A timed action is while it runs.
 func (s *summary) seen(e *rules.Entry) bool {
 	defer s.left.TakeFault()
-	ran := e.Action != nil && e.Action.Duration != nil && s.rise(e.Deal.Count.Cell(), e.Deal.Earlier.Cell()).Sign() > 0
+	if e.Form == registry.FightPart {
+		return e.ID == registry.Defeat
+	}
+	if e.Item != nil && s.rise(e.Quantity.Earned(), e.Quantity.Earlier()).Add(s.p.sheet.Of(e.Quantity.Line(ledger.LineSpilled))).Sign() > 0 {
+		return true // It has been held, or was lost for lack of room.
+	}
+	ran := (e.IsTimed() || e.Form == registry.Use) && s.rise(e.Deal.Count.Cell(), e.Deal.Earlier.Cell()).Sign() > 0
 	return ran || s.p.shows(e) || e.Shown.Holds(s.left)
 }
 
@@ -181,10 +188,11 @@ func (s *summary) action(e *rules.Entry) {
 		return
 	}
 	switch check := p.obstacle(a); {
-	case a.Auto != nil && check != nil && check.Kind != rules.Rested:
+	case p.sheet.Is(a.Until), e.Form == registry.FightPart:
+	case e.Auto != nil && check != nil && check.Kind != rules.Rested:
 		s.stop(e, check)
-	case a.Auto == nil && (a.Repeat || completions.IsZero()):
-		s.stop(e, p.halt(a))
+	case e.Auto == nil && (a.Repeat || completions.IsZero()):
+		s.stop(e, p.bookedHalt(a))
 	}
 }
 
@@ -192,6 +200,10 @@ func (s *summary) stop(action *rules.Entry, check *rules.Check) {
 	stop := Stop{ID: s.mention(action), Why: Interrupted}
 	switch {
 	case check == nil:
+	case check.Kind == rules.Undone:
+		return // It has done its job.
+	case check.Kind == rules.Room:
+		stop.Why = Full
 	case check.Kind == rules.Requires:
 		stop.Why = Barred
 	case check.Kind == rules.Rested:

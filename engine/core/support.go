@@ -7,6 +7,7 @@ import (
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
 )
 
 // Grant gives resources, generators or upgrade levels from outside the game.
@@ -32,16 +33,18 @@ func (p *Player) grant(amount Amount) error {
 		return fmt.Errorf("a grant of %s cannot be negative", e.ID)
 	case !amount.Amount.IsWhole() && p.rules.Registry.StakedAt(amount.Entry) != nil:
 		return fmt.Errorf("%s is staked at a table, so a grant of it is a whole number", e.ID)
+	case !amount.Amount.IsWhole() && e.Item != nil:
+		return fmt.Errorf("%s is an item, so a grant of it is a whole number", e.ID)
 	case e.Quantity != nil:
 		p.ledger.Give(&e.Quantity.Account, amount.Amount, decimal.Largest, ledger.Grant)
-	case e.Item == nil:
-		return fmt.Errorf("only resources, generators and upgrades can be granted, and %s is among the %s", e.ID, e.Kind.Section())
+	case e.Buyable == nil:
+		return fmt.Errorf("only resources, items, generators and upgrades can be granted, and %s is among the %s", e.ID, e.Section().Name())
 	case !amount.Amount.IsWhole():
 		return fmt.Errorf("%s is an upgrade, so a grant of it is a whole number of levels", e.ID)
-	case e.Item.Room != nil && p.peek(e.Item.Room).Less(amount.Amount):
-		return fmt.Errorf("%s is at level %v, and its max is %v", e.ID, p.sheet.Of(e.Item.Count), p.peek(e.Item.Limit))
+	case e.Buyable.Room != nil && p.peek(e.Buyable.Room).Less(amount.Amount):
+		return fmt.Errorf("%s is at level %v, and its max is %v", e.ID, p.sheet.Of(e.Buyable.Count), p.peek(e.Buyable.Limit))
 	default:
-		p.sheet.Raise(e.Item.Count, amount.Amount)
+		p.sheet.Raise(e.Buyable.Count, amount.Amount)
 	}
 	return nil
 }
@@ -92,6 +95,15 @@ func (p *Player) Rewind(to Millis) *Player {
 	}
 	q.showClocks()
 	q.followRealClock()
+	today := q.sheet.Of(q.rules.Calendar.FirstDay[registry.Day])
+	for _, stored := range q.rules.Stored {
+		if stored.Field == rules.FieldDay && today.Less(q.sheet.Of(stored.Input)) {
+			q.sheet.Set(stored.Input, today)
+		}
+	}
+	if len(q.causes) > 0 {
+		q.settle()
+	}
 	return q
 }
 

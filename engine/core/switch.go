@@ -4,6 +4,7 @@ import (
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
 )
 
 // Switch returns the same player under other content, from p.Now() on. Renames
@@ -13,6 +14,7 @@ import (
 // It runs no migration: see Migrate.
 func (p *Player) Switch(to *Game) *Player {
 	q := p.carry(to, nil)
+	q.keepItemsWhole()
 	q.settle()
 	return q
 }
@@ -57,12 +59,15 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 		case !known[e.ID]:
 			fresh = append(fresh, e)
 		case e.Choice.Exists():
-			q.sheet.Set(e.Choice, q.withinRange(e, q.sheet.Of(e.Choice)))
+			q.sheet.Set(e.Choice, e.OnStep(q.sheet.Of(e.Choice)))
 		case e.Switch.Exists() && !placed[e.Switch.Cell()]: // A resource has become a generator.
 			q.sheet.Set(e.Switch, decimal.One)
 		}
 	}
 	q.introduce(fresh)
+	q.mendEquipment()
+	q.mendQueue()
+	q.mendFight()
 	return q
 }
 
@@ -135,12 +140,14 @@ func newPlacement(g *rules.Game, renamed Renamed, rename func(string) string) *p
 func (pl *placement) place(records []record) (dormant []record) {
 	var others []record
 	for _, r := range records {
-		if id, known := pl.renamed[r.ID]; !known || !pl.put(id, r) {
+		owner, part := registry.OwnerOf(r.ID)
+		if id, known := pl.renamed[owner]; !known || !pl.put(id+part, r) {
 			others = append(others, r)
 		}
 	}
 	for _, r := range others {
-		if !pl.put(pl.rename(r.ID), r) && (!r.Field.IsBooked() || !r.value.IsZero()) {
+		owner, part := registry.OwnerOf(r.ID)
+		if !pl.put(pl.rename(owner)+part, r) && (!r.Field.IsBooked() || !r.value.IsZero()) {
 			dormant = append(dormant, r)
 		}
 	}

@@ -34,13 +34,14 @@ func (p *Player) step(limit Millis) {
 // finishTick runs all but the flow of the tick that ends at a clock. Any ticks before it are idle.
 func (p *Player) finishTick(clock Millis) {
 	elapsed, executions := clock-p.clock, p.executions
-	p.hasReset = false
+	p.hasReset, p.disturbed = false, p.disturbed[:0]
 	p.setClock(clock)
 	for i := p.awake(p.rules.Working, 0); i >= 0; i = p.awake(p.rules.Working, i+1) {
 		p.work(p.rules.Timed[i], elapsed)
 	}
 	p.expireBuffs()
 	p.automate()
+	p.advanceQueue()
 	p.refreshHeld(p.clock)
 	p.latchAchievements()
 	p.steps++
@@ -52,8 +53,11 @@ func (p *Player) finishTick(clock Millis) {
 	}
 }
 
-// settle ends an accepted command, and makes the present the anchor.
+// settle ends a change from outside, such as an accepted command, and makes the present the anchor.
 func (p *Player) settle() {
+	p.react(0, nil)
+	p.advanceQueue()
+	p.disturbed = p.disturbed[:0]
 	p.refreshHeld(0)
 	p.latchAchievements()
 	p.moveAnchor()
@@ -89,17 +93,22 @@ func (p *Player) automate() {
 // run has an automation try what it does.
 func (p *Player) run(a *rules.Automation, as attempt) Refusal {
 	p.begin(as)
-	result := Result{Refusal: Locked}
-	switch {
-	case !p.holds(a.When):
-	case a.Item != nil:
-		result = p.repeat((*buying)(a.Item), a.Count)
-	default:
-		result = p.repeat((*acting)(a.Action), a.Count)
-	}
-	result = p.end(result)
+	result := p.end(p.attemptAutomation(a))
 	p.hear(result.Drawn)
 	return result.Refusal
+}
+
+func (p *Player) attemptAutomation(a *rules.Automation) Result {
+	switch {
+	case !p.holds(a.When):
+		return Result{Refusal: Locked}
+	case a.Buyable != nil:
+		return p.repeat((*buying)(a.Buyable), a.Count)
+	case a.Action != nil:
+		return p.repeat((*acting)(a.Action), a.Count)
+	default:
+		return Result{Refusal: p.winFight(a)}
+	}
 }
 
 // refreshHeld reads anew the held values that are due at a clock. All are due at 0.

@@ -33,7 +33,7 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 	for ; budget > 0 && !arrived; budget-- {
 		change := p.nextRealChange()
 		p.heading = min(now, change)
-		if change < now && p.lastTickBy(now) <= p.clock {
+		if change < now && !p.rules.ReactsToRealTime && p.lastTickBy(now) <= p.clock {
 			p.heading = now // With no tick between them, only the last of the changes counts.
 		}
 		if target := p.lastTickBy(p.heading); target > p.clock {
@@ -48,6 +48,9 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 		if change <= p.now {
 			p.bookPassage()
 			p.followRealClock()
+			if len(p.causes) > 0 {
+				p.settle()
+			}
 			p.moveAnchor()
 			p.lookOut()
 			p.dateSightings()
@@ -66,6 +69,9 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 func (p *Player) reach(now Millis) {
 	p.due, p.now = p.dueAt(now), now
 	p.showClocks()
+	if now >= p.nextDay && !p.rules.Calendar.IsRead {
+		p.nextDay = showDate(p.rules, p.sheet, now) // Only an onlooker reads it.
+	}
 }
 
 // dueAt is the game time earned by a real moment from now on.

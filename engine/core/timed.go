@@ -1,6 +1,8 @@
 package core
 
 import (
+	"slices"
+
 	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
@@ -14,6 +16,7 @@ func (p *Player) start(a *rules.Action, progress decimal.Decimal) {
 	}
 	p.sheet.Set(a.Running, decimal.One)
 	p.sheet.Set(a.Progress, progress)
+	p.disturb(a, true)
 }
 
 // rivalOf returns another running action of the same group, or nil.
@@ -22,31 +25,55 @@ func (p *Player) rivalOf(a *rules.Action) *rules.Action {
 		return nil
 	}
 	for i := p.awake(p.rules.Working, 0); i >= 0; i = p.awake(p.rules.Working, i+1) {
-		if other := p.rules.Timed[i]; other != a && other.GroupIdle == a.GroupIdle && p.sheet.Is(other.Running) {
+		if other := p.rules.Timed[i]; other.IsRival(a) && p.sheet.Is(other.Running) {
 			return other
 		}
 	}
 	return nil
 }
 
-func (p *Player) cancel(a *rules.Action) {
+// halt makes an action idle, if only until it goes round again.
+func (p *Player) halt(a *rules.Action) {
 	p.sheet.Set(a.Running, decimal.Zero)
 	p.sheet.Set(a.Progress, decimal.Zero)
 }
 
+// cancel stops an action, and a fight's blows with the fight. Its job in the queue waits.
+func (p *Player) cancel(a *rules.Action) {
+	fought := a.IsFight && p.sheet.Is(a.Running)
+	p.halt(a)
+	p.disturb(a, false)
+	if fought {
+		p.endFight()
+	}
+}
+
+// interrupt is cancel that also ends the action's job.
+func (p *Player) interrupt(a *rules.Action) {
+	p.cancel(a)
+	p.endJob(a)
+}
+
 // work is a timed action's part of a tick. One that runs gains all the time that has elapsed, idle ticks included.
 func (p *Player) work(a *rules.Action, elapsed Millis) {
-	if !p.sheet.Is(a.Running) {
+	switch {
+	case !p.sheet.Is(a.Running):
 		if p.lookAt(&a.Gate, p.rules.Working.First+a.Order) != open || !p.mayStart(a, false) {
 			return
 		}
 		p.start(a, decimal.Zero)
 		elapsed = p.rules.Registry.Tick
+	case len(p.disturbed) > 0 && slices.Contains(p.disturbed, disturbance{a, true}):
+		elapsed = p.rules.Registry.Tick
+	}
+	if a.IsFight {
+		return
 	}
 	progress := p.sheet.Of(a.Progress).Add(rules.Seconds(elapsed))
 	for {
 		p.faulted = false
 		duration := p.read(a.Duration)
+		causes := len(p.causes)
 		switch {
 		case p.faulted:
 			return
@@ -57,17 +84,36 @@ func (p *Player) work(a *rules.Action, elapsed Millis) {
 			p.sheet.Set(a.Progress, duration)
 			return
 		}
-		if !a.Seamless {
-			p.cancel(a)
-		}
-		if !p.mayStart(a, a.Repeat) {
-			p.bookHalt(a)
-			p.cancel(a)
+		progress = progress.Sub(duration)
+		if !p.goRound(a, causes, progress) {
 			return
 		}
-		progress = progress.Sub(duration)
-		p.start(a, progress)
 	}
+}
+
+// goRound follows the completion of a running action, whose causes begin at a place. It reacts, and reports whether the action has started again.
+func (p *Player) goRound(a *rules.Action, causes int, progress decimal.Decimal) bool {
+	disturbed := len(p.disturbed)
+	switch {
+	case a.IsFight: // It goes on meanwhile.
+		p.react(causes, nil)
+	case a.Seamless:
+		p.react(causes, a)
+	default:
+		p.halt(a)
+		p.react(causes, nil)
+	}
+	again := !p.isDisturbed(a, disturbed)
+	if again && p.mayStart(a, a.Repeat) {
+		p.start(a, progress)
+		return true
+	}
+	if again {
+		p.bookHalt(a)
+		p.cancel(a)
+	}
+	p.checkJob(a)
+	return false
 }
 
 // finish completes a timed action, unless its formulas fault.
@@ -77,19 +123,22 @@ func (p *Player) finish(a *rules.Action) bool {
 	if a.RealClock {
 		p.sheet.Set(p.rules.RealTime, p.timeOn(true))
 	}
-	result := p.readResult(a, decimal.One)
+	c := p.readCompletion(a, decimal.One)
 	switch {
 	case p.faulted:
-		p.stack = p.stack[:result.base]
+		p.discard(c)
 		return false
 	case a.MayFaultLate:
-		p.begin(attempt{})
-		p.complete(a, result, decimal.One)
-		ended := p.end(Result{})
-		p.hear(ended.Drawn)
-		return ended.Refusal == Accepted
+		before := p.enter()
+		p.complete(a, c, decimal.One)
+		sound := !p.faulted
+		p.leave(before, sound)
+		if !sound {
+			p.causes = p.causes[:c.causes]
+		}
+		return sound
 	default:
-		p.complete(a, result, decimal.One)
+		p.complete(a, c, decimal.One)
 		p.hear(p.takeDrawing())
 		return true
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // buying is the repeatable that buys a generator or an upgrade.
-type buying rules.Item
+type buying rules.Buyable
 
 func (b *buying) check(p *Player) Refusal { return p.checkDeal(&b.Deal) }
 
@@ -35,7 +35,7 @@ func (b *buying) grant(p *Player, n decimal.Decimal) {
 }
 
 // selling is the repeatable that sells a generator.
-type selling rules.Item
+type selling rules.Buyable
 
 func (s *selling) owned(p *Player) decimal.Decimal {
 	return decimal.Min(p.sheet.Of(s.Count), p.sheet.Get(s.Units.Balance())).Floor()
@@ -76,7 +76,11 @@ func (s *selling) do(p *Player, n decimal.Decimal) {
 	base, share := len(p.stack), p.read(s.Refund)
 	p.bill(&s.Deal, n)
 	for i, price := range s.Cost {
-		p.ledger.Give(&price.Of.Account, p.stack[base+i].Mul(share), p.capOf(price.Of), ledger.Sale)
+		refund := p.stack[base+i].Mul(share)
+		if price.Of.IsWhole {
+			refund = refund.Floor()
+		}
+		p.ledger.Give(&price.Of.Account, refund, p.capOf(price.Of), ledger.Sale)
 	}
 	p.stack = p.stack[:base]
 }

@@ -216,7 +216,13 @@ func (o onlooker) Flow() *forecast.Flow {
 	return &o.flow
 }
 
-func (o onlooker) Die(a *rules.Action) *dice.Die { return o.dieOf(a) }
+func (o onlooker) Die(a *rules.Action, c *rules.Chance) *dice.Die { return o.dieOf(a, c) }
+
+func (o onlooker) RangeDie(a *rules.Action, r *rules.Range, size int, other *dice.Die, choice int) *dice.Die {
+	die, _ := o.die(a, r.Die)
+	o.dice[r.Place] = die.Whenever(dice.Even(size), other, choice)
+	return o.dice[r.Place]
+}
 
 func (o onlooker) Watched() []*rules.Expr { return o.goals }
 

@@ -32,7 +32,7 @@ func pass(t testing.TB, source *compile.Result, game *core.Game, test compile.Te
 	return taken.Player
 }
 
-// The tests' numbers come from stepping all 25,920,000 ticks.
+// The tests' numbers come from stepping all 25,920,000 ticks. A fight stops at each of its two million blows, and no other takes as many steps.
 func TestWorkloadsJumpToWhatSteppingGives(t *testing.T) {
 	folders, _ := filepath.Glob(ownWorkloads)
 	for _, folder := range folders {
@@ -40,7 +40,7 @@ func TestWorkloadsJumpToWhatSteppingGives(t *testing.T) {
 		for _, test := range source.Tests {
 			t.Run(filepath.Base(folder)+"/"+test.Name, func(t *testing.T) {
 				t.Parallel()
-				if p := pass(t, source, core.NewGame(source.Game), test); p.Steps() > 1_000_000 {
+				if p := pass(t, source, core.NewGame(source.Game), test); p.Steps() > 2_000_000 {
 					t.Errorf("it took %d steps", p.Steps())
 				}
 			})
@@ -69,5 +69,12 @@ func BenchmarkWorkload(b *testing.B) {
 				})
 			}
 		})
+	}
+}
+
+func TestItemsFightsTheQueueAndQuestionsFollowTheManual(t *testing.T) {
+	source := workload(t, "testdata/adventure")
+	for _, test := range source.Tests {
+		t.Run(test.Name, func(t *testing.T) { pass(t, source, core.NewGame(source.Game), test) })
 	}
 }

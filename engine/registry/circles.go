@@ -8,8 +8,7 @@ import (
 )
 
 // dependency is a node in the graph of what must be worked out before what.
-// It is a formula, the output of an entry (a value's number, or the effects on
-// a generator), or the rate of a quantity. All else that a formula reads is state.
+// It is a formula, a number that is made of formulas, or the effects on one. All else that a formula reads is state.
 type dependency struct {
 	needs []need
 	// Only a formula has a path, a place among the game's formulas, and a height of its own.
@@ -30,9 +29,25 @@ type need struct {
 
 type dependencies struct {
 	*linker
-	outputs, rates []dependency
-	formulas       map[*Formula]*dependency
-	stack          []frame
+	numbers  map[number]*dependency
+	formulas map[*Formula]*dependency
+	stack    []frame
+}
+
+// number is an aspect of an entry, or a rate, one price or a stat of the foes.
+type number struct {
+	entry  int
+	aspect Aspect
+	// measure is formula.Own for the aspect itself.
+	measure formula.Measure
+	detail  string
+}
+
+func (d *dependencies) of(n number) *dependency {
+	if d.numbers[n] == nil {
+		d.numbers[n] = new(dependency)
+	}
+	return d.numbers[n]
 }
 
 type frame struct {
@@ -45,8 +60,7 @@ type frame struct {
 func (l *linker) checkCircles() {
 	d := dependencies{
 		linker:   l,
-		outputs:  make([]dependency, len(l.Entries)),
-		rates:    make([]dependency, len(l.Entries)),
+		numbers:  map[number]*dependency{},
 		formulas: map[*Formula]*dependency{},
 	}
 	var all []*dependency
@@ -70,12 +84,10 @@ func (l *linker) checkCircles() {
 
 // connectReadings records what a formula needs, and returns its height.
 func (d *dependencies) connectReadings(node *dependency, e *formula.Expr) int {
-	switch r := e.Reading; {
-	case e.Op != formula.Read || r.Index == unresolved:
-	case r.Measure == formula.Rate:
-		node.needs = append(node.needs, need{&d.rates[r.Index], e})
-	case r.Measure == formula.Own && d.Entries[r.Index].Kind == Value:
-		node.needs = append(node.needs, need{&d.outputs[r.Index], e})
+	if e.Op == formula.Read && e.Reading.Index != unresolved {
+		if n, derived := d.read(e.Reading); derived {
+			node.needs = append(node.needs, need{d.of(n), e})
+		}
 	}
 	height := 0
 	for _, arg := range e.Args {
@@ -84,19 +96,51 @@ func (d *dependencies) connectReadings(node *dependency, e *formula.Expr) int {
 	return height + 1
 }
 
+// read returns the number that a reading is of, unless it reads state.
+func (d *dependencies) read(r formula.Reading) (n number, derived bool) {
+	switch r.Measure {
+	case formula.Own:
+		return number{entry: r.Index}, d.Entries[r.Index].Kind == Value
+	case formula.Cap:
+		return number{entry: r.Index, aspect: Cap}, true
+	case formula.Price:
+		e := &d.Entries[r.Index]
+		return number{r.Index, Cost, r.Measure, e.Cost[e.PriceIn(r.Detail)].Of.ID}, true
+	default:
+		return number{entry: r.Index, measure: r.Measure, detail: r.Detail}, r.Measure == formula.Rate || r.Measure == formula.Foe
+	}
+}
+
 func (d *dependencies) connectEntry(index int) {
 	e := &d.Entries[index]
-	d.outputs[index].add(d.formulas[e.Formula])
+	d.connect(number{entry: index}, e.Formula)
+	d.connect(number{entry: index, aspect: Cap}, e.Cap)
 	for _, product := range e.Produces {
 		if product.Of.Index != unresolved {
-			d.rates[product.Of.Index].add(d.formulas[product.Formula], &d.outputs[index])
+			d.of(number{entry: product.Of.Index, measure: formula.Rate}).add(d.formulas[product.Formula], d.of(number{entry: index}))
 		}
+	}
+	for _, price := range e.Cost {
+		if read := d.numbers[number{index, Cost, formula.Price, price.Of.ID}]; read != nil {
+			read.add(d.formulas[price.Base], d.formulas[price.Growth], d.of(number{entry: index, aspect: Cost}))
+		}
+	}
+	for i := 0; e.Form == Foe && i < len(d.stats); i++ {
+		d.connect(number{measure: formula.Foe, detail: d.stats[i]}, e.Stat(d.stats[i]))
 	}
 	for _, effect := range e.Effects {
 		for _, target := range effect.On {
-			if target.Aspect == Output && target.Entry.Index != unresolved {
-				d.outputs[target.Entry.Index].add(d.formulas[effect.Add], d.formulas[effect.Mul])
+			if target.Entry.Index != unresolved {
+				d.connect(number{entry: target.Entry.Index, aspect: target.Aspect}, effect.Add, effect.Mul, effect.Pow)
 			}
+		}
+	}
+}
+
+func (d *dependencies) connect(n number, formulas ...*Formula) {
+	for _, f := range formulas {
+		if f != nil {
+			d.of(n).add(d.formulas[f])
 		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// Version is the newest version of the file format, which Encode writes.
-	Version = 1
+	// Version is the newest version of the file format, which Encode writes. Each version has all the fields of those before it.
+	Version = 2
 	// MaxSize is the most bytes that a registry file may have.
 	MaxSize = 64 << 20
 
@@ -85,7 +85,7 @@ func open(data []byte) (jsontext.Value, error) {
 		return nil, ErrNotRegistry
 	case err != nil:
 		return nil, fmt.Errorf("%w: %w", ErrEdited, err)
-	case file.Version != Version || file.Game.Compact() != nil || Hash(sha256.Sum256(file.Game)).String() != file.Hash:
+	case file.Version < 1 || file.Game.Compact() != nil || Hash(sha256.Sum256(file.Game)).String() != file.Hash:
 		return nil, ErrEdited
 	}
 	return file.Game, nil

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 )
 
@@ -30,11 +31,13 @@ func copyingPaths(yield func(Path, *Formula) bool) func(Path, *Formula) bool {
 type walk struct {
 	yield   func(Path, *Formula) bool
 	stopped bool
-	buffer  [6]string
+	buffer  [10]string
 }
 
 func (w *walk) game(g *Game) {
 	w.field(Path{"offline"}, "credit", g.OfflineCredit)
+	w.field(Path{"bag"}, "size", g.BagSize)
+	w.field(Path{"queue"}, "size", g.QueueSize)
 	for i := 0; i < len(g.Entries) && !w.stopped; i++ {
 		w.entry(&g.Entries[i])
 	}
@@ -47,7 +50,7 @@ func (w *walk) field(path Path, name string, f *Formula) {
 }
 
 func (w *walk) entry(e *Entry) {
-	declared := append(Path(w.buffer[:0]), e.Kind.Section(), e.ID)
+	declared := e.appendPath(w.buffer[:0])
 	for part := range e.Parts {
 		path := declared
 		if part.Within != nil {
@@ -62,14 +65,20 @@ func (w *walk) entry(e *Entry) {
 			w.prices(path, *value)
 		case *[]Effect:
 			w.effects(path, *value)
+		case **Bounds:
+			w.bounds(append(path, part.Name), (*value).Min, (*value).Max)
+		case **Line:
+			w.line(path, *value)
 		}
 	}
 }
 
-// formula knows the three ways in which a value's is written.
+// formula knows the ways in which a value's is written.
 func (w *walk) formula(path Path, name string, e *Entry, f *Formula) {
 	switch {
 	case f != e.Formula:
+	case e.Form == Question:
+		name = "when"
 	case len(e.Steps) > 0:
 		name = "of"
 	case e.Refresh == 0 && e.Visible == nil:
@@ -82,12 +91,28 @@ func (w *walk) effects(path Path, effects []Effect) {
 	for i, effect := range effects {
 		w.field(append(path, "effects", strconv.Itoa(i)), "add", effect.Add)
 		w.field(append(path, "effects", strconv.Itoa(i)), "mul", effect.Mul)
+		w.field(append(path, "effects", strconv.Itoa(i)), "pow", effect.Pow)
+	}
+}
+
+func (w *walk) bounds(path Path, least, most *Formula) {
+	w.field(path, "min", least)
+	w.field(path, "max", most)
+}
+
+func (w *walk) line(path Path, line *Line) {
+	for i := 0; line.Live != nil && i < len(line.Live.Numbers); i++ {
+		w.field(path, "say", line.Live.Numbers[i])
 	}
 }
 
 func (w *walk) amounts(path Path, name string, amounts []Amount) {
 	for _, amount := range amounts {
-		w.field(append(path, name), amount.Of.ID, amount.Formula)
+		if amount.Max != nil {
+			w.bounds(append(path, name, amount.Of.ID), amount.Formula, amount.Max)
+		} else {
+			w.field(append(path, name), amount.Of.ID, amount.Formula)
+		}
 	}
 }
 
@@ -102,15 +127,35 @@ func (w *walk) prices(path Path, prices []Price) {
 	}
 }
 
-// Gains walks what the entry may deliver: its `gain`, and that of each outcome.
+// Results walks what the entry may do as it completes, with where that is written within
+// it: first what it always does, as an outcome with no weight, then its outcomes and its rolls.
+func (e *Entry) Results() iter.Seq2[Path, Outcome] {
+	return func(yield func(Path, Outcome) bool) {
+		going := yield(nil, Outcome{Gain: e.Gain, Takes: e.Takes, Sets: e.Sets, Starts: e.Starts, Say: e.Say})
+		for i := 0; going && i < len(e.Outcomes); i++ {
+			going = yield(Path{"outcomes"}.At(i), e.Outcomes[i])
+		}
+		for i := 0; going && i < len(e.Rolls); i++ {
+			going = yield(Path{"rolls"}.At(i), e.Rolls[i])
+		}
+	}
+}
+
+// Gains walks what the entry may deliver: its `gain`, and that of each outcome and roll.
 func (e *Entry) Gains() iter.Seq[Amount] {
 	return func(yield func(Amount) bool) {
-		for _, outcome := range append([]Outcome{{Gain: e.Gain}}, e.Outcomes...) {
-			for _, gain := range outcome.Gain {
+		for _, result := range e.Results() {
+			for _, gain := range result.Gain {
 				if !yield(gain) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// IsRandom reports whether the entry draws anything as it completes.
+func (e *Entry) IsRandom() bool {
+	isRange := func(a Amount) bool { return a.Max != nil }
+	return len(e.Outcomes)+len(e.Rolls) > 0 || slices.ContainsFunc(e.Gain, isRange) || slices.ContainsFunc(e.Takes, isRange)
 }

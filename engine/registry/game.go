@@ -49,8 +49,20 @@ type Game struct {
 	// Look is nil for a game that has no look, languages or live numbers.
 	Look *Look `json:"look,omitzero"`
 
+	Calendar Calendar `json:"calendar,omitzero"`
+	// BagSize is how many kinds of item a player can hold, or nil for all.
+	BagSize *Formula `json:"bagSize,omitzero"`
+	Slots   []Slot   `json:"slots,omitempty"`
+	// Loadouts names the setting that picks a set of equipment, if there is one.
+	Loadouts Ref `json:"loadouts,omitzero"`
+	// QueueSize is how many jobs a player can line up. It is nil for a game without a queue.
+	QueueSize *Formula `json:"queueSize,omitzero"`
+	Fight     *Fight   `json:"fight,omitzero"`
+
 	// Hash is set on linking.
 	Hash Hash `json:"-"`
+	// readsCalendar is set on linking.
+	readsCalendar bool
 	// places maps each id to its place in Entries.
 	places map[string]int
 }
@@ -71,7 +83,7 @@ type IntendedLoss struct {
 	Why  string `json:"why"`
 }
 
-// Kind is the section in which an entry is declared.
+// Kind is what the core takes an entry for.
 type Kind uint8
 
 // The kinds, in the order of Game.Entries.
@@ -87,7 +99,7 @@ const (
 	Achievement
 )
 
-// Entry is anything that has an id. Kind.Fields says which fields it may use.
+// Entry is anything that has an id. EntrySection.Fields says which fields it may use.
 type Entry struct {
 	Kind        Kind   `json:"kind"`
 	ID          string `json:"id"`
@@ -161,10 +173,41 @@ type Entry struct {
 	Count decimal.Decimal `json:"count,omitzero"`
 	// StartsOff is `on: false`.
 	StartsOff bool `json:"startsOff,omitzero"`
-}
+	// After takes the place of Every in a reaction.
+	After []Cause `json:"after,omitempty"`
 
-// Path is where the entry is declared.
-func (e *Entry) Path() Path { return Path{e.Kind.Section(), e.ID} }
+	// A setting with Options has a Min of 0, a Step of 1, and the last one's place for its Max.
+	Step    decimal.Decimal `json:"step,omitzero"`
+	Options []string        `json:"options,omitempty"`
+
+	Takes   []Amount `json:"takes,omitempty"`
+	Clears  []Ref    `json:"clears,omitempty"`
+	Cancels []Ref    `json:"cancels,omitempty"`
+	Once    Period   `json:"once,omitzero"`
+	// The Weight of a roll is its chance.
+	Rolls []Outcome `json:"rolls,omitempty"`
+	Say   *Line     `json:"say,omitzero"`
+
+	Form Form `json:"form,omitzero"`
+	// Parent is the item of a use, or the question of an answer.
+	Parent Ref `json:"parent,omitzero"`
+
+	Category string   `json:"category,omitempty"`
+	Sells    []Amount `json:"sells,omitempty"`
+	Slot     string   `json:"slot,omitempty"`
+	// Charges is how many uses one item holds, or 0 for one.
+	Charges decimal.Decimal `json:"charges,omitzero"`
+	// Use is set on linking, for an item that has one.
+	Use Ref `json:"-"`
+
+	Health     *Formula `json:"health,omitzero"`
+	AttackTime *Formula `json:"attackTime,omitzero"`
+	HitChance  *Formula `json:"hitChance,omitzero"`
+	Damage     *Bounds  `json:"damage,omitzero"`
+	// The keys of Stats are names of their own, in alphabetical order, and no entries.
+	Stats []Amount `json:"stats,omitempty"`
+	Foes  []Ref    `json:"foes,omitempty"`
+}
 
 // Rounding is a price's `round`.
 type Rounding uint8
@@ -210,23 +253,37 @@ type Target struct {
 	Aspect Aspect `json:"field,omitzero"`
 }
 
-// Effect changes its targets' numbers. It has an Add, a Mul or both.
+// Effect changes its targets' numbers. It has at least one of Add, Mul and Pow.
 type Effect struct {
 	On  []Target `json:"on"`
 	Add *Formula `json:"add,omitzero"`
 	Mul *Formula `json:"mul,omitzero"`
+	Pow *Formula `json:"pow,omitzero"`
 }
 
-// Outcome is one of an action's random results.
+// Outcome is one of an action's `outcomes` or `rolls`.
 type Outcome struct {
 	Weight *Formula `json:"weight"`
 	Gain   []Amount `json:"gain,omitempty"`
 	Starts []Ref    `json:"starts,omitempty"`
+	Name   string   `json:"name,omitempty"`
+	Takes  []Amount `json:"takes,omitempty"`
+	Sets   []Amount `json:"sets,omitempty"`
+	Say    *Line    `json:"say,omitzero"`
 }
 
-// Schedule is when a buff is active for everyone. Every is 0, or at least Until - From.
-type Schedule struct {
-	From  Millis `json:"from"`
-	Until Millis `json:"until"`
-	Every Millis `json:"every,omitzero"`
+// Line is what an entry says into the log. Only its Text is stored.
+type Line struct {
+	Text string
+	// Live is set on linking.
+	Live *LiveText
+}
+
+// MarshalText gives the text, which is all that is stored of a Line.
+func (l *Line) MarshalText() ([]byte, error) { return []byte(l.Text), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (l *Line) UnmarshalText(text []byte) error {
+	*l = Line{Text: string(text)}
+	return nil
 }

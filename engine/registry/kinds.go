@@ -1,39 +1,30 @@
 package registry
 
 import (
-	"strings"
-
 	"example.com/tickless/internal/rules/spelling"
 )
 
-var sections = [...]string{"resources", "values", "settings", "generators", "upgrades", "actions", "buffs", "automations", "achievements"}
+var kindNames = [...]string{"resource", "value", "setting", "generator", "upgrade", "action", "buff", "automation", "achievement"}
 
 // Kinds lists every kind, in the order of Game.Entries.
 func Kinds() []Kind {
 	return []Kind{Resource, Value, Setting, Generator, Upgrade, Action, Buff, Automation, Achievement}
 }
 
-func (k Kind) String() string { return strings.TrimSuffix(k.Section(), "s") }
+func (k Kind) String() string { return kindNames[k] }
 
-// Section is the field of a game under which entries of this kind are declared.
-func (k Kind) Section() string { return sections[k] }
+// Section is the field of a game under which plain entries of this kind are declared.
+func (k Kind) Section() string { return EntrySection{Kind: k}.Name() }
 
 // HasLayer reports whether resets can touch entries of this kind.
 func (k Kind) HasLayer() bool { return layered.Has(k) }
 
-func (k Kind) withArticle() string {
-	if strings.ContainsRune("au", rune(k.String()[0])) {
-		return "an " + k.String()
-	}
-	return "a " + k.String()
-}
-
-// KindSet is the kinds that may stand in some place.
-type KindSet uint16
+// KindSet is the kinds and the forms that may stand in some place.
+type KindSet uint32
 
 // Sets that the rules name. AnyKind holds them all.
 const (
-	AnyKind    KindSet = 1<<len(sections) - 1
+	AnyKind    KindSet = 1<<len(kindNames) - 1
 	Quantities KindSet = 1<<Resource | 1<<Generator
 	Buyable    KindSet = 1<<Generator | 1<<Upgrade
 
@@ -55,9 +46,9 @@ func (s KindSet) Has(kind Kind) bool { return s&(1<<kind) != 0 }
 // String gives, for example, "a resource or a generator".
 func (s KindSet) String() string {
 	var names []string
-	for _, kind := range Kinds() {
-		if s.Has(kind) {
-			names = append(names, kind.withArticle())
+	for _, section := range EntrySections() {
+		if s.HasSection(section) {
+			names = append(names, section.withArticle())
 		}
 	}
 	return spelling.Or(names)

@@ -142,6 +142,10 @@ func (g *Game) EntryWordings(entry int) []Wording {
 	w.add(e.Path(), "name", e.Name, nil)
 	w.add(e.Path(), "description", e.Description, description)
 	w.add(e.Path().To("meta"), "one", singular(e.Meta), nil)
+	w.add(e.Path(), "category", e.Category, nil)
+	for _, option := range e.Options {
+		w.add(e.Path(), "options", option, nil)
+	}
 	return w
 }
 

@@ -77,9 +77,7 @@ func (b *Leaderboard) PeriodAt(moment Millis) (period int64, open bool) {
 	if s == nil {
 		return 0, true
 	}
-	if s.Every != 0 {
-		period = max(moment-s.From, 0) / s.Every
-	}
+	period = s.Latest(moment)
 	from, until := b.Span(period)
 	return period, from <= moment && moment < until
 }
@@ -87,7 +85,7 @@ func (b *Leaderboard) PeriodAt(moment Millis) (period int64, open bool) {
 // Span returns when a period begins and ends, or zeros for a board without periods.
 func (b *Leaderboard) Span(period int64) (from, until Millis) {
 	if s := b.Period; s != nil {
-		return s.From + period*s.Every, s.Until + period*s.Every
+		return s.Span(period)
 	}
 	return 0, 0
 }
@@ -128,7 +126,7 @@ func (l *linker) checkLeaderboard(b *Leaderboard) {
 	case b.Counts == CountGain && b.Period == nil:
 		l.Report(path.To("counts"), `a gain is counted from the start of a period; add one, such as period: "7d"`)
 	}
-	if s := b.Period; s != nil && l.checkSpans(path.To("period"), s, "periods would overlap") && s.Until-s.From < ShortestPeriod {
+	if s := b.Period; s != nil && l.linkSchedule(path.To("period"), s, "periods would overlap") && s.Until-s.From < ShortestPeriod {
 		l.Report(path.To("period"), "must last a minute at least")
 	}
 }
@@ -138,6 +136,7 @@ func (b *Leaderboard) key() BoardKey {
 	meaning := fmt.Appendf(nil, "%s %d %t %d", b.ID, b.Edition, b.Lowest, b.Counts)
 	if s := b.Period; s != nil {
 		meaning = fmt.Appendf(meaning, " %d %d", s.From, s.Every)
+		meaning = append(meaning, s.Period.String()...)
 	}
 	sum := sha256.Sum256(meaning)
 	return BoardKey(binary.BigEndian.Uint64(sum[:]))
@@ -146,11 +145,16 @@ func (b *Leaderboard) key() BoardKey {
 // canFall reports whether anything that a formula reads could fall without a command.
 func (l *linker) canFall(f *Formula) (falls bool) {
 	spends := slices.ContainsFunc(l.Entries, func(e Entry) bool {
-		return e.Kind == Automation || e.Kind == Action && e.Duration != nil || len(e.Consumes) > 0
+		return e.Kind == Automation || e.IsTimed() || len(e.Consumes) > 0
 	})
+	if f != nil { // A day that turns can lower any formula that reads it.
+		f.Expr.Walk(func(node *formula.Expr) {
+			falls = falls || node.Op == formula.Read && node.Reading.Measure >= formula.Day
+		})
+	}
 	f.Readings(func(node *formula.Expr) {
 		r := node.Reading
-		held := r.Index != unresolved && r.Measure != formula.Rate && (Quantities | Buyable).Has(l.Entries[r.Index].Kind)
+		held := r.Index != unresolved && r.Measure != formula.Rate && r.Measure < formula.Price && (Quantities | Buyable).Has(l.Entries[r.Index].Kind)
 		falls = falls || r.Measure != formula.Lifetime && (spends || !held)
 	})
 	return falls

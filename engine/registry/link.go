@@ -31,22 +31,26 @@ const unresolved = linking.Unresolved
 // canonical order, and returns all that is wrong with the game. If nothing is,
 // it sets Hash, and the game is safe to run.
 func (g *Game) Link() []Problem {
-	l := linker{Game: g}
-	g.Hash = Hash{}
+	l := linker{Game: g, ownsGame: true}
+	g.Hash, g.readsCalendar = Hash{}, false
 	if !l.wellOrdered() {
 		return l.Problems
 	}
 	l.declare()
+	l.linkParents()
 	l.checkGame()
 	for i := range g.Entries {
 		l.linkEntry(&g.Entries[i])
 	}
+	l.linkEquipment()
+	l.linkFight()
 	l.linkFormulas()
 	l.linkMigrations()
 	l.linkLeaderboards()
 	l.linkTables()
 	l.linkLook()
 	l.checkCircles()
+	l.checkCauses()
 	l.checkStakes()
 	if len(l.Problems) == 0 {
 		l.seal()
@@ -65,6 +69,10 @@ type linker struct {
 	linking.Checker
 	// readsRemoved lets formulas name what Losses lists as removed.
 	readsRemoved bool
+	// ownsGame is false for a Scope, which must not change a game that is in use.
+	ownsGame bool
+	// stats lists the stats of all foes, once a formula has read one.
+	stats []string
 }
 
 func (l *linker) seal() {
@@ -86,7 +94,7 @@ func (l *linker) wellOrdered() bool {
 		l.Report(nil, "the game has %d entries and the limit is %d", len(l.Entries), MaxEntries)
 	case len(l.Layers) > MaxLayers:
 		l.Report(Path{"layers"}, "the game has %d layers and the limit is %d", len(l.Layers), MaxLayers)
-	case slices.ContainsFunc(l.Entries, func(e Entry) bool { return !AnyKind.Has(e.Kind) }):
+	case slices.ContainsFunc(l.Entries, func(e Entry) bool { return !e.hasKnownSection() }):
 		l.Report(nil, "an entry is of an unknown kind")
 	case !slices.IsSortedFunc(l.Entries, func(a, b Entry) int { return cmp.Compare(a.Kind, b.Kind) }):
 		l.Report(nil, "the entries are not ordered by kind")
@@ -98,13 +106,17 @@ func (l *linker) declare() {
 	l.places = make(map[string]int, len(l.Entries))
 	for i := range l.Entries {
 		e := &l.Entries[i]
-		l.CheckID(e.Path(), e.ID)
+		if owner, _ := OwnerOf(e.ID); e.Form != Use && e.Form != FightPart {
+			l.CheckID(e.Path(), e.ID)
+		} else if !formula.IsName(owner) && e.Form == FightPart {
+			l.CheckID(e.Path(), owner)
+		}
 		first, taken := l.places[e.ID]
 		if taken && first != unresolved {
 			other := &l.Entries[first]
 			l.Add(Problem{Path: e.Path(), Other: other.Path(), Message: fmt.Sprintf(
 				"duplicate id: %q is already declared, once in %s and once in %s, and all sections share one set of ids",
-				e.ID, other.Kind.Section(), e.Kind.Section())})
+				e.ID, other.Path()[0], e.Path()[0])})
 		}
 		l.places[e.ID] = i
 		if taken {
@@ -120,10 +132,12 @@ func (l *linker) lookUp(at Problem, id string, wanted KindSet) int {
 	switch {
 	case !ok:
 		at.Message, at.Undeclared = fmt.Sprintf("unknown name %q%s", id, l.hint(id, wanted, at.End > 0)), id
-	case index == unresolved || wanted.Has(l.Entries[index].Kind):
+	case index == unresolved || wanted.Holds(&l.Entries[index]):
 		return index
+	case wanted.Has(Action) && !l.Entries[index].Use.IsZero():
+		return l.Entries[index].Use.Index
 	default:
-		at.Message = fmt.Sprintf("%q is %s, but this needs %s", id, l.Entries[index].Kind.withArticle(), wanted)
+		at.Message = fmt.Sprintf("%q is %s, but this needs %s", id, l.Entries[index].Section().withArticle(), wanted)
 		if wanted == Quantities {
 			at.Message += " (a quantity)"
 		}
@@ -141,7 +155,7 @@ func (l *linker) hint(id string, wanted KindSet, inFormula bool) string {
 	}
 	var known []string
 	for i := range l.Entries {
-		if wanted.Has(l.Entries[i].Kind) {
+		if wanted.Holds(&l.Entries[i]) && formula.IsName(l.Entries[i].ID) {
 			known = append(known, l.Entries[i].ID)
 		}
 	}
@@ -189,6 +203,7 @@ func (l *linker) checkGame() {
 			l.Report(path, "the layer %q is listed twice", layer)
 		}
 	}
+	l.checkCalendar()
 	l.linkRenames()
 	l.checkLosses()
 }

@@ -12,20 +12,24 @@ import (
 // AllowanceSeconds is how many seconds' worth of `perSecond` an allowance holds.
 const AllowanceSeconds = 5
 
-// farthestMoment is a little past the year 9999, the last that RFC 3339 can write.
-const farthestMoment = 10 * MaxDuration
-
 func (l *linker) linkEntry(e *Entry) {
 	path := e.Path()
 	l.checkFields(path, e)
 	l.CheckMeta(path, e.Meta)
 	for part := range e.Parts {
-		l.linkPart(path, part)
+		l.linkPart(path, e, part)
 	}
 	if e.ForSale && !Buyable.Has(e.Kind) || !e.ForSale && Buyable.Has(e.Kind) && len(e.Cost) > 0 {
 		l.Report(path.To("cost"), "a generator or an upgrade with a cost must be for sale, and nothing else can be")
 	}
 	switch e.Kind {
+	case Resource:
+		if e.Form == Item {
+			l.checkItem(path, e)
+		}
+	case Generator:
+		l.checkFlows(path.To("produces"), e.Produces)
+		l.checkFlows(path.To("consumes"), e.Consumes)
 	case Value:
 		l.checkValue(path, e)
 	case Action:
@@ -34,7 +38,7 @@ func (l *linker) linkEntry(e *Entry) {
 		l.checkSchedule(path, e)
 	case Automation:
 		l.checkAutomation(path, e)
-	default:
+	case Setting, Upgrade, Achievement:
 	}
 }
 
@@ -42,15 +46,15 @@ func (l *linker) checkFields(path Path, e *Entry) {
 	for i := range fields {
 		f := &fields[i]
 		used := f.In != nil && isUsed(f.In(e))
-		if used && !f.May.Has(e.Kind) {
-			l.Report(path.To(f.Name), "%s cannot have this", e.Kind.withArticle())
+		if used && !f.May.HasSection(e.Section()) {
+			l.Report(path.To(f.Name), "%s cannot have this", e.Section().withArticle())
 		}
-		l.Require(path, f.Name, used || !f.Must.Has(e.Kind))
+		l.Require(path, f.Name, used || !f.Must.HasSection(e.Section()))
 	}
 }
 
 // linkPart resolves the ids in one field of the entry at a path.
-func (l *linker) linkPart(entry Path, part Part) {
+func (l *linker) linkPart(entry Path, e *Entry, part Part) {
 	switch value := part.Value.(type) {
 	case *Ref:
 		if part.Names == 0 {
@@ -63,7 +67,7 @@ func (l *linker) linkPart(entry Path, part Part) {
 			l.resolve(part.Path(entry).At(i), &(*value)[i], part.Names)
 		}
 	case *[]Amount:
-		l.linkAmounts(part.Path(entry), *value, part.Names)
+		l.linkAmounts(part.Path(entry), *value, part.Names, part.Ranges && e.Kind == Action)
 	case *[]Price:
 		l.linkCost(part.Path(entry), *value)
 	case *[]Effect:
@@ -72,7 +76,15 @@ func (l *linker) linkPart(entry Path, part Part) {
 		}
 	case *[]Outcome:
 		for i, outcome := range *value {
-			l.Require(part.Path(entry).At(i), "weight", outcome.Weight != nil)
+			l.Require(part.Path(entry).At(i), part.Likelihood, outcome.Weight != nil)
+		}
+	case *[]Cause:
+		l.linkCauses(part.Path(entry), *value)
+	case **Line:
+		(*value).Live = nil // It is linked after the other formulas.
+	case *Period:
+		if *value > Month {
+			l.Report(part.Path(entry), "is not a period of the calendar")
 		}
 	}
 }
@@ -106,10 +118,21 @@ func linkKeys[T any](l *linker, path Path, items []T, key func(*T) *Ref, wanted 
 	}
 }
 
-func (l *linker) linkAmounts(path Path, amounts []Amount, wanted KindSet) {
-	linkKeys(l, path, amounts, func(a *Amount) *Ref { return &a.Of }, wanted)
+func (l *linker) linkAmounts(path Path, amounts []Amount, wanted KindSet, ranges bool) {
+	if wanted == 0 {
+		slices.SortStableFunc(amounts, func(a, b Amount) int { return cmp.Compare(a.Of.ID, b.Of.ID) })
+	} else {
+		linkKeys(l, path, amounts, func(a *Amount) *Ref { return &a.Of }, wanted)
+	}
+	drawn := slices.ContainsFunc(amounts, func(a Amount) bool { return a.Max != nil })
 	for _, amount := range amounts {
 		l.Require(path, amount.Of.ID, amount.Formula != nil)
+		if wanted == 0 && !formula.IsName(amount.Of.ID) {
+			l.CheckID(path.To(amount.Of.ID), amount.Of.ID)
+		}
+		if amount.Max != nil && !ranges || amount.PerPoint && (!drawn || amount.Max != nil) {
+			l.Report(path.To(amount.Of.ID), "only what an action gains or takes can be a range")
+		}
 	}
 }
 
@@ -128,8 +151,8 @@ func (l *linker) linkCost(path Path, cost []Price) {
 }
 
 func (l *linker) linkEffect(path Path, effect *Effect) {
-	if effect.Add == nil && effect.Mul == nil {
-		l.Report(path, `an effect needs "add", "mul" or both`)
+	if effect.Add == nil && effect.Mul == nil && effect.Pow == nil {
+		l.Report(path, `an effect needs "add", "mul" or "pow"`)
 	}
 	for i := range effect.On {
 		l.linkTarget(path.To("on").At(i), &effect.On[i])
@@ -168,6 +191,12 @@ func (l *linker) checkSetting(e *Entry) {
 		l.Report(path.To("max"), "is below min, which is %v", least)
 	case start.Less(least) || most.Less(start):
 		l.Report(path.To("start"), "is out of range: it must lie from min to max, %v to %v", least, most)
+	case e.Step.Sign() < 0:
+		l.Report(path.To("step"), "must be above 0")
+	case e.OnStep(start) != start:
+		l.Report(path.To("start"), "is not on a step: it must be min, which is %v, plus a whole number of steps of %v", least, e.Step)
+	case len(e.Options) > 0 && (!least.IsZero() || e.Step != decimal.One || most != decimal.FromInt(int64(len(e.Options)-1))):
+		l.Report(path.To("options"), "a setting with options takes the whole numbers from 0 to the last one's place")
 	}
 }
 
@@ -188,6 +217,17 @@ func (l *linker) checkAction(path Path, e *Entry) {
 	if !e.PerSecond.IsZero() && e.PerSecond.Mul(decimal.FromInt(AllowanceSeconds)).Less(decimal.One) {
 		l.Report(path.To("perSecond"), "must be at least 0.2, or the allowance of five seconds never holds one use; for longer gaps use a cooldown")
 	}
+	for i, cleared := range e.Clears {
+		if other := l.linked(cleared); other != nil && other.Schedule != nil {
+			l.Report(path.To("clears").At(i), "%q has a schedule, so no reset touches it, and it cannot be cleared", other.ID)
+		}
+	}
+	for i, cancelled := range e.Cancels {
+		if other := l.linked(cancelled); other != nil && !other.IsTimed() {
+			l.Report(path.To("cancels").At(i), "%q is instant, so there is nothing to cancel", other.ID)
+		}
+	}
+	l.checkFoe(path, e)
 	l.checkTiming(path, e)
 }
 
@@ -195,7 +235,7 @@ func (l *linker) checkTiming(path Path, e *Entry) {
 	check := func(field string, used bool) {
 		switch {
 		case !used:
-		case e.Duration == nil:
+		case !e.IsTimed():
 			l.Report(path.To(field), "only an action with a duration can have this")
 		case e.RealClock && field != "group":
 			l.Report(path.To(field), "only the player can use an action on the real clock")
@@ -217,25 +257,15 @@ func (l *linker) checkSchedule(path Path, e *Entry) {
 	if e.Duration != nil {
 		l.Report(path.To("duration"), "a buff with a schedule lasts until the schedule's end, so it cannot have a duration")
 	}
-	l.checkSpans(path.To("schedule"), s, "the buff would never end")
-}
-
-// checkSpans says whether a schedule is sound.
-func (l *linker) checkSpans(path Path, s *Schedule, overlap string) bool {
-	before := len(l.Problems)
-	switch {
-	case min(s.From, s.Until) < -farthestMoment || max(s.From, s.Until) > farthestMoment:
-		l.Report(path, "lies too far from the present")
-	case s.Until <= s.From:
-		l.Report(path.To("until"), `must be after "from"`)
-	case s.Every != 0 && l.CheckDuration(path.To("every"), s.Every, 1) && s.Every < s.Until-s.From:
-		l.Report(path.To("every"), `is shorter than the time from "from" to "until", so %s`, overlap)
-	}
-	return len(l.Problems) == before
+	l.linkSchedule(path.To("schedule"), s, "the buff would never end")
 }
 
 func (l *linker) checkAutomation(path Path, e *Entry) {
 	l.checkBeat(path.To("every"), e.Every)
+	l.Require(path, "every", e.Every != 0 || len(e.After) > 0)
+	if e.Every != 0 && len(e.After) > 0 {
+		l.Report(path.To("every"), `an automation has either "every" or "after", and not both`)
+	}
 	if e.Count.Less(decimal.Zero) || e.Count != e.Count.Floor() {
 		l.Report(path.To("count"), `must be a whole number from 1, or "max"`)
 	}
@@ -258,7 +288,7 @@ func (l *linker) checkAutomatedAction(path Path, e *Entry) {
 		l.Report(path.To("act"), "%q has a warp, so no automation can use it", action.ID)
 	case action.RealClock:
 		l.Report(path.To("act"), "%q is on the real clock, so only the player can use it, and no automation", action.ID)
-	case action.Duration != nil && decimal.One.Less(e.Count):
+	case action.IsTimed() && decimal.One.Less(e.Count):
 		l.Report(path.To("count"), "must be 1, because %q has a duration", action.ID)
 	}
 }

@@ -1,10 +1,12 @@
 package registry
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/spelling"
 )
 
 // measured are the kinds of entry that each measure can be read of.
@@ -16,6 +18,9 @@ var measured = [...]KindSet{
 	formula.Rate:     Quantities,
 	formula.Times:    Of(Action),
 	formula.Since:    Of(Action),
+	formula.Price:    Buyable | Of(Action),
+	formula.Cap:      Of(Resource),
+	formula.Worn:     Items,
 }
 
 // Formula parses and resolves a formula that is not part of the linked game,
@@ -57,10 +62,23 @@ func (l *linker) linkFormulas() {
 	if l.OfflineCredit != nil {
 		l.linkFormula(Path{"offline", "credit"}, l.OfflineCredit, l.realSince)
 	}
+	for _, size := range []struct {
+		of      string
+		formula *Formula
+	}{{"bag", l.BagSize}, {"queue", l.QueueSize}} {
+		if size.formula != nil {
+			l.linkFormula(Path{size.of, "size"}, size.formula, l.outsideEntries)
+		}
+	}
 	for i := range l.Entries {
 		e := &l.Entries[i]
 		for path, f := range e.Formulas() {
 			l.linkFormula(path, f, func(r formula.Reading) string { return l.objection(i, f, r) })
+		}
+		for at, result := range e.Results() {
+			if line := result.Say; line != nil {
+				line.Live = l.linkText(e.Path().To(at...).To("say"), line.Text, l.outsideEntries)
+			}
 		}
 		if e.Kind == Setting {
 			l.checkSetting(e)
@@ -102,16 +120,53 @@ func (l *linker) linkFormula(path Path, f *Formula, objection func(formula.Readi
 
 func (l *linker) linkReading(path Path, text string, node *formula.Expr, objection func(formula.Reading) string) {
 	r := &node.Reading
+	if l.ownsGame && PeriodRead(r.Measure) != NoPeriod {
+		l.readsCalendar = true
+	}
 	if l.readsRemoved && l.HasRemoved(r.Name) {
 		r.Index = Removed
 	} else if r.Measure.NamesEntry() {
-		start := node.Start + strings.LastIndex(text[node.Start:node.End], r.Name)
+		written := text[node.Start:node.End]
+		within := strings.IndexByte(written, '(') + 1
+		start := node.Start + within + strings.Index(written[within:], r.Name)
 		r.Index = l.lookUp(Problem{Path: path, Start: start, End: start + len(r.Name)}, r.Name, measured[r.Measure])
 	}
 	if r.Index == unresolved {
 		return
 	}
-	if message := objection(*r); message != "" {
+	lacking := l.lacking(*r)
+	if message := cmp.Or(lacking, objection(*r)); message != "" {
 		l.Add(Problem{Path: path, Start: node.Start, End: node.End, Message: message})
+	}
+	if lacking != "" {
+		r.Index = unresolved
+	}
+}
+
+// lacking says why the game does not have what a reading asks for, or nothing if it has.
+func (l *linker) lacking(r formula.Reading) string {
+	if r.Measure == formula.Foe {
+		return l.statObjection(r.Detail)
+	}
+	if !r.Measure.NamesEntry() || r.Index == Removed {
+		return ""
+	}
+	switch e := &l.Entries[r.Index]; {
+	case r.Measure == formula.Cap && e.Cap == nil:
+		return fmt.Sprintf("%q has no cap", r.Name)
+	case r.Measure == formula.Worn && e.Slot == "":
+		return fmt.Sprintf("%q has no slot, so it cannot be worn", r.Name)
+	case r.Measure != formula.Price || e.PriceIn(r.Detail) >= 0:
+		return ""
+	case len(e.Cost) == 0:
+		return fmt.Sprintf("%q has no cost, so it has no price", r.Name)
+	case r.Detail == "":
+		return fmt.Sprintf("%q has more than one price; say which, as in price(%[1]s, %s)", r.Name, e.Cost[0].Of.ID)
+	default:
+		var paid []string
+		for _, price := range e.Cost {
+			paid = append(paid, price.Of.ID)
+		}
+		return fmt.Sprintf("%q is not in the cost of %s%s", r.Detail, r.Name, spelling.HintOrList(r.Detail, paid))
 	}
 }

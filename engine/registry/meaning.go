@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"slices"
 	"sort"
 
 	"example.com/tickless/engine/decimal"
@@ -89,9 +90,9 @@ func (e *Entry) Result(x decimal.Decimal) decimal.Decimal {
 	return decimal.Zero
 }
 
-// Started walks the buffs that an action may start, through its outcomes too.
+// Started walks the buffs that an action may start, through its outcomes and rolls too.
 func (e *Entry) Started(visit func(Ref)) {
-	for _, outcome := range append([]Outcome{{Starts: e.Starts}}, e.Outcomes...) {
+	for _, outcome := range e.Results() {
 		for _, buff := range outcome.Starts {
 			visit(buff)
 		}
@@ -101,9 +102,9 @@ func (e *Entry) Started(visit func(Ref)) {
 // Imagine works out a value, with the effects on it, for a player who exists only as a source of readings.
 func (g *Game) Imagine(value int, effects map[Target][]OwnedEffect, player formula.Source) decimal.Decimal {
 	e := &g.Entries[value]
-	sum, factor := e.Result(e.Formula.Expr.Eval(player)), decimal.One
+	sum, factor, exponent := e.Result(e.Formula.Expr.Eval(player)), decimal.One, decimal.One
 	for _, effect := range effects[g.Target(value, Output)] {
-		n := player.Read(&formula.Reading{Index: effect.Owner})
+		n := player.Read(&formula.Reading{Measure: g.Entries[effect.Owner].Strength(), Index: effect.Owner})
 		if effect.Add != nil {
 			sum = sum.Add(n.Mul(effect.Add.Expr.Eval(player)))
 		}
@@ -111,6 +112,37 @@ func (g *Game) Imagine(value int, effects map[Target][]OwnedEffect, player formu
 			power, _ := effect.Mul.Expr.Eval(player).Pow(n)
 			factor = factor.Mul(power)
 		}
+		if effect.Pow != nil {
+			power, _ := effect.Pow.Expr.Eval(player).Pow(n)
+			exponent = exponent.Mul(power)
+		}
 	}
-	return sum.Mul(factor)
+	result, _ := sum.Mul(factor).Pow(exponent)
+	return result
+}
+
+// Strength is the measure that says how many times the entry's effects count.
+func (e *Entry) Strength() formula.Measure {
+	if e.Form == Item {
+		return formula.Worn
+	}
+	return formula.Own
+}
+
+// PriceIn returns the place in the entry's Cost that price(x, quantity) reads, or -1. An only price needs no name.
+func (e *Entry) PriceIn(quantity string) int {
+	if quantity == "" && len(e.Cost) == 1 {
+		return 0
+	}
+	return slices.IndexFunc(e.Cost, func(price Price) bool { return price.Of.ID == quantity })
+}
+
+// OnStep holds a number to a setting's range, and rounds it down to a step.
+func (e *Entry) OnStep(number decimal.Decimal) decimal.Decimal {
+	least := e.Min.Expr.Value
+	number = decimal.Max(least, decimal.Min(number, e.Max.Expr.Value))
+	if steps, hasStep := number.Sub(least).FloorDiv(e.Step); hasStep {
+		return least.Add(steps.Mul(e.Step))
+	}
+	return number
 }

@@ -53,6 +53,9 @@ func (l *linker) linkChanges(path Path, amounts []Amount, wanted KindSet) {
 	for i := range amounts {
 		at := path.To(amounts[i].Of.ID)
 		l.resolve(at, &amounts[i].Of, wanted)
+		if amounts[i].Max != nil || amounts[i].PerPoint {
+			l.Report(at, "only what an action gains or takes can be a range")
+		}
 		if l.Require(at, "formula", amounts[i].Formula != nil); amounts[i].Formula != nil {
 			l.linkFormula(at, amounts[i].Formula, l.migrationObjection)
 		}
@@ -66,7 +69,7 @@ func (g *Game) HasRemoved(id string) bool {
 
 func (l *linker) migrationObjection(r formula.Reading) string {
 	switch {
-	case r.Index == Removed && (r.Measure == formula.Rate || r.Measure == formula.Since):
+	case r.Index == Removed && (r.Measure == formula.Rate || r.Measure >= formula.Since):
 		return fmt.Sprintf("%q is removed, so %v has no meaning", r.Name, r)
 	case r.Measure == formula.Since:
 		return l.realSince(r)

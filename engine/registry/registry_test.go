@@ -31,7 +31,7 @@ const content = `{"id":"g","name":"G","tick":100,"offlineLimit":1000,"offlineCre
 
 // seal wraps content as a forger would, with the right hash.
 func seal(content string) []byte {
-	return fmt.Appendf(nil, `{"format":"tickless registry","version":1,"sha256":"%x","game":%s}`+"\n", sha256.Sum256([]byte(content)), content)
+	return fmt.Appendf(nil, `{"format":"tickless registry","version":2,"sha256":"%x","game":%s}`+"\n", sha256.Sum256([]byte(content)), content)
 }
 
 func sample(t *testing.T) *registry.Game {
@@ -79,8 +79,8 @@ func TestDamagedFiles(t *testing.T) {
 	for damaged, want := range map[string]error{
 		strings.Replace(file, `"cap":"9"`, `"cap":"8"`, 1):      registry.ErrEdited,
 		strings.Replace(file, `"cap":"9"`, `"cap":9"`, 1):       registry.ErrEdited,
-		strings.Replace(file, `"version":1`, `"version":2`, 1):  registry.ErrTooNew,
-		`{"format":"tickless registry","version":2,"sha256":7}`: registry.ErrTooNew,
+		strings.Replace(file, `"version":2`, `"version":3`, 1):  registry.ErrTooNew,
+		`{"format":"tickless registry","version":3,"sha256":7}`: registry.ErrTooNew,
 		file + "{}":    registry.ErrEdited,
 		`{"id":"g"}`:   registry.ErrNotRegistry,
 		"package game": registry.ErrNotRegistry,

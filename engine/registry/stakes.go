@@ -40,11 +40,17 @@ func (g *Game) Perishable(entry int) bool {
 }
 
 func (e *Entry) clears(other *Entry) bool {
-	return !e.Resets.IsZero() && other.Layer.Index != unresolved && e.Resets.Index >= other.Layer.Index
+	named := slices.ContainsFunc(e.Clears, func(cleared Ref) bool { return cleared.ID == other.ID })
+	return named || !e.Resets.IsZero() && other.Layer.Index != unresolved && e.Resets.Index >= other.Layer.Index
 }
 
 func (e *Entry) overwrites(quantity int) bool {
-	return slices.ContainsFunc(e.Sets, func(set Amount) bool { return set.Of.Index == quantity })
+	for _, result := range e.Results() {
+		if slices.ContainsFunc(result.Sets, func(set Amount) bool { return set.Of.Index == quantity }) {
+			return true
+		}
+	}
+	return false
 }
 
 // Unfitness lists all that keeps a resource from being a stake. Each message goes on from its id, as in "chips must …".
@@ -55,6 +61,9 @@ func (w *wholeness) unfitness(resource int) []Problem {
 	var problems []Problem
 	add := func(path Path, format string, args ...any) {
 		problems = append(problems, Problem{Path: path, Message: fmt.Sprintf(format, args...)})
+	}
+	if e.Form == Item {
+		add(e.Path(), "cannot be an item, or winnings might not fit into the bag; make it a resource")
 	}
 	if e.Cap != nil {
 		add(e.Path().To("cap"), "cannot have a cap, or winnings would spill over it; remove the cap")

@@ -51,18 +51,21 @@ func (w *wholeness) listFlows(e *Entry) {
 
 func (w *wholeness) listAmounts(entry int) {
 	e := &w.Entries[entry]
-	for _, set := range e.Sets {
-		w.input(set.Of, func() *Problem { return w.formula(e.Path().To("sets", set.Of.ID), set.Formula) })
-	}
-	gains := func(path Path, amounts []Amount) {
-		for _, gain := range amounts {
-			w.input(gain.Of, func() *Problem { return w.formula(path.To("gain", gain.Of.ID), gain.Formula) })
-			w.input(gain.Of, func() *Problem { return w.affecting(entry, Output) })
+	list := func(at Path, field string, amounts []Amount) {
+		for _, amount := range amounts {
+			if amount.Max == nil { // A range draws a whole number.
+				w.input(amount.Of, func() *Problem { return w.formula(e.Path().To(at...).To(field, amount.Of.ID), amount.Formula) })
+			}
 		}
 	}
-	gains(e.Path(), e.Gain)
-	for i, outcome := range e.Outcomes {
-		gains(e.Path().To("outcomes").At(i), outcome.Gain)
+	list(nil, "sells", e.Sells)
+	for at, result := range e.Results() {
+		list(at, "sets", result.Sets)
+		list(at, "takes", result.Takes)
+		list(at, "gain", result.Gain)
+		for _, gain := range result.Gain {
+			w.input(gain.Of, func() *Problem { return w.affecting(entry, Output) })
+		}
 	}
 }
 
@@ -98,7 +101,7 @@ func (w *wholeness) affecting(entry int, aspect Aspect) *Problem {
 	for _, effect := range w.effects[w.Target(entry, aspect)] {
 		owner := &w.Entries[effect.Owner]
 		path := owner.Path().To("effects").At(effect.Place)
-		if !w.entry(effect.Owner) || w.formula(nil, effect.Add) != nil || w.formula(nil, effect.Mul) != nil {
+		if !w.entry(effect.Owner) || w.formula(nil, effect.Add) != nil || w.formula(nil, effect.Mul) != nil || effect.Pow != nil {
 			return &Problem{Path: path, Message: fmt.Sprintf(
 				"this effect may make a fraction of what %s gains; put the effect on a value, and gain floor(…) of that", w.Entries[entry].ID)}
 		}
@@ -134,7 +137,7 @@ func (w *wholeness) entry(index int) bool {
 func (w *wholeness) prove(index int) bool {
 	switch e := &w.Entries[index]; e.Kind {
 	case Resource, Generator:
-		return (!e.Granted || w.StakedAt(index) != nil) && len(w.fractions(index)) == 0 && w.formula(nil, e.Cap) == nil && w.affecting(index, Cap) == nil
+		return e.Form == Item || (!e.Granted || w.StakedAt(index) != nil) && len(w.fractions(index)) == 0 && w.formula(nil, e.Cap) == nil && w.affecting(index, Cap) == nil
 	case Value:
 		fractionalStep := slices.ContainsFunc(e.Steps, func(s Step) bool { return !s.Result.IsWhole() })
 		return !fractionalStep && (len(e.Steps) > 0 || w.formula(nil, e.Formula) == nil) && w.affecting(index, Output) == nil

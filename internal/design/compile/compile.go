@@ -50,9 +50,9 @@ func Prepare() {
 
 // Sections lists the fields of a game whose order matters, as loading needs them.
 func Sections() []string {
-	sections := []string{"tests", "pacing", "leaderboards", "tables"}
-	for _, kind := range registry.Kinds() {
-		sections = append(sections, kind.Section())
+	sections := []string{"tests", "pacing", "leaderboards", "tables", "slots"}
+	for _, section := range topSections() {
+		sections = append(sections, section.Name())
 	}
 	return sections
 }
@@ -118,7 +118,7 @@ func (r *Result) Err() error {
 
 // Position returns where a path is written or, if it is not, the nearest thing around it that is.
 func (r *Result) Position(path registry.Path) source.Position {
-	node, _ := find(r.tree.Root, path)
+	node, _ := find(r.tree.Root, asWritten(path))
 	return r.tree.Position(r.folder, node.Label)
 }
 
@@ -176,13 +176,22 @@ func (r *Result) Package() string { return r.tree.Package }
 
 // Declarations returns where each of the game's entries is declared. Those of one comprehension share a place.
 func (r *Result) Declarations() []source.Span {
-	var all []source.Span
-	for _, kind := range registry.Kinds() {
-		if section := r.tree.Root.Child(kind.Section()); section != nil {
-			for _, entry := range section.Children {
-				all = append(all, entry.Label)
-			}
+	// Looking each up in its section would take time with the square of their number.
+	declared := map[[2]string]source.Span{}
+	for _, section := range r.tree.Root.Children {
+		for _, entry := range section.Children {
+			declared[[2]string{section.Key, entry.Key}] = entry.Label
 		}
+	}
+	all := make([]source.Span, len(r.Game.Entries))
+	for i := range all {
+		path := r.Game.Entries[i].Path()
+		label, found := declared[[2]string(path)]
+		if !found || len(path) > 2 {
+			node, _ := find(r.tree.Root, path)
+			label = node.Label
+		}
+		all[i] = label
 	}
 	return all
 }

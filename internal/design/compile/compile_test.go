@@ -41,6 +41,7 @@ func TestDefaults(t *testing.T) {
 		return &game.Entries[index]
 	}
 	plain := built(t, compile.Text(header))
+	fair := entry("fair").Schedule
 	for _, c := range []struct{ got, want any }{
 		{fmt.Sprint(plain.Tick, plain.OfflineLimit, plain.Layers, plain.OfflineCredit.Text), "100 2592000000 [run]away"},
 		{fmt.Sprint(game.Tick, game.OfflineLimit), "250 129600000"},
@@ -57,7 +58,7 @@ func TestDefaults(t *testing.T) {
 		{entry("plot").ForSale, true},
 		{entry("pick").PerSecond, decimal.FromInt(20)},
 		{entry("sow").PerSecond, decimal.Zero},
-		{*entry("fair").Schedule, registry.Schedule{From: 1893456000000, Until: 1893456001500, Every: 604800000}},
+		{[...]int64{fair.From, fair.Until, fair.Every}, [...]int64{1893456000000, 1893456001500, 604800000}},
 		{fmt.Sprint(entry("buyer").Every, entry("buyer").Count, entry("buyer").StartsOff), "1000 0 false"},
 		{entry("sleeper").StartsOff, true},
 	} {
@@ -110,6 +111,8 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 	places := map[string]string{
 		"#Game": "%s", "#Offline": "offline: %s", "#Price": "actions: x: cost: x: %s", "#Effect": "buffs: x: effects: [{%s}]",
 		"#Outcome": "actions: x: outcomes: [{%s}]", "#Schedule": "buffs: x: schedule: %s", "#Step": "tests: x: [{%s}]",
+		"#Roll": "actions: x: rolls: [{%s}]", "#Calendar": "calendar: %s", "#Bag": "bag: %s", "#Slot": "slots: x: %s", "#Queue": "queue: %s",
+		"#Fight": "fight: %s", "#Defeat": "fight: defeat: %s", "#AmountRange": "actions: x: gain: x: %s",
 		"#Leaderboard": "leaderboards: x: %s", "#Table": "tables: x: %s", "#Range": "tables: x: seats: %s",
 		"#Look": "look: %s", "#Theme": "look: themes: x: %s", "#Colors": "look: colors: %s", "#Sounds": "look: sounds: %s",
 		"#Tab": "look: tabs: x: %s", "#Section": "look: tabs: x: sections: x: %s",
@@ -121,9 +124,10 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 	} {
 		places[definition] = "tables: x: " + place
 	}
-	for _, kind := range registry.Kinds() {
-		places["#"+strings.ToUpper(kind.String()[:1])+kind.String()[1:]] = kind.Section() + ": x: {%s}"
+	for _, section := range registry.EntrySections() {
+		places[definitionOf(section)] = section.Name() + ": x: {%s}"
 	}
+	places["#Use"], places["#Answer"] = "items: x: use: {%s}", "questions: x: answers: y: {%s}"
 	// What a field needs beside it to be read at all.
 	beside := map[string]map[string]string{
 		"#Step":       {"count": "act", "refused": "act", "on": "toggle", "value": "choose", "within": "expect", "had": "migrate", "at": "move", "as": "act"},
@@ -171,21 +175,30 @@ func FuzzText(f *testing.F) {
 // The schema tells designers of the fields, and the registry's table tells the code. They must list the same ones.
 func TestTheSchemaListsTheFieldsOfTheRegistry(t *testing.T) {
 	definitions := cuecontext.New().CompileString(schema.Source)
-	for _, kind := range registry.Kinds() {
-		definition := "#" + strings.ToUpper(kind.String()[:1]) + kind.String()[1:]
+	for _, section := range registry.EntrySections() {
+		definition := definitionOf(section)
+		// The compiler has rules of its own for these.
+		unlisted := []string{"name", "meta", "of", "picture", "sound", "tags", "use", "answers"}
+		if section.Form == registry.Question {
+			unlisted = append(unlisted, "when", "formula", "layer")
+		}
 		var listed, described []string
 		for fields, _ := definitions.LookupPath(cue.ParsePath(definition)).Fields(cue.Optional(true)); fields.Next(); {
-			if name := fields.Selector().Unquoted(); !slices.Contains([]string{"name", "meta", "of", "picture", "sound", "tags"}, name) {
-				listed = append(listed, name)
-			}
+			listed = append(listed, fields.Selector().Unquoted())
 		}
-		for _, field := range kind.Fields() {
+		for _, field := range section.Fields() {
 			described = append(described, field.Name)
 		}
+		isUnlisted := func(name string) bool { return slices.Contains(unlisted, name) }
+		listed, described = slices.DeleteFunc(listed, isUnlisted), slices.DeleteFunc(described, isUnlisted)
 		slices.Sort(listed)
 		slices.Sort(described)
 		if !slices.Equal(listed, described) {
 			t.Errorf("%s has %v, and the registry %v", definition, listed, described)
 		}
 	}
+}
+
+func definitionOf(section registry.EntrySection) string {
+	return "#" + strings.ToUpper(section.String()[:1]) + section.String()[1:]
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"example.com/tickless/engine/decimal"
@@ -12,38 +13,94 @@ import (
 
 const defaultPerSecond = 20
 
-func (g *gameReader) readEntry(kind registry.Kind, f field) registry.Entry {
-	e := registry.Entry{Kind: kind, ID: f.Key, Name: f.Key}
-	if kind == registry.Value && f.Kind != source.Struct {
+func (g *gameReader) readEntry(section registry.EntrySection, f field) {
+	e := registry.Entry{Kind: section.Kind, Form: section.Form, ID: f.Key, Name: f.Key}
+	if e.Kind == registry.Value && e.Form == registry.Plain && f.Kind != source.Struct {
 		e.Formula = f.condition()
-		return e
+		g.declare(e, f)
+		return
 	}
-	f = f.object(definition(kind))
-	e.Name, e.Meta = f.get("name").text(e.ID), f.get("meta").json()
-	e.ForSale = registry.Buyable.Has(kind) && f.get("cost").given()
-	for _, described := range kind.Fields() {
+	f = g.readFields(&e, f, definition(section))
+	switch {
+	case e.Form == registry.Question:
+		e.Formula = orFormula(f.get("when").condition(), "true")
+		g.readAnswers(&e, f)
+	case e.Form == registry.Item:
+		e.Layer.ID = cmp.Or(e.Layer.ID, g.defaultLayer(&e))
+		g.readUse(&e, f.get("use"))
+	case e.IsFight():
+		g.finishFight(&e, f)
+	case e.Kind == registry.Value:
+		finishValue(&e, f)
+	case e.Kind == registry.Setting:
+		finishSetting(&e, f)
+	case e.Kind == registry.Upgrade:
+		e.Max = orFormula(e.Max, "1")
+	case e.Kind == registry.Automation:
+		g.finishAutomation(&e, f)
+	}
+	g.declare(e, f)
+}
+
+// readFields checks a struct against a definition of the schema, reads the fields that the registry describes, and returns what is left of the struct.
+func (g *gameReader) readFields(e *registry.Entry, f field, definition string) field {
+	f = f.object(definition)
+	e.Name, e.Meta = f.get("name").text(e.Name), f.get("meta").json()
+	e.ForSale = registry.Buyable.Has(e.Kind) && f.get("cost").given()
+	for _, described := range e.Section().Fields() {
 		if written := f.get(described.Name); written.given() {
-			readField(written, described, described.In(&e))
+			readField(written, described, described.In(e))
 		}
 	}
-	switch kind {
-	case registry.Value:
-		finishValue(&e, f)
-	case registry.Setting:
-		e.Min = &registry.Formula{Text: f.get("min").number(decimal.Zero).String()}
-		e.Start = orFormula(e.Start, e.Min.Text)
-	case registry.Upgrade:
-		e.Max = orFormula(e.Max, "1")
-	case registry.Action:
+	return f
+}
+
+// declare fills in the defaults that all actions, and all that has a layer, share. Then it adds the entry to the game.
+func (g *gameReader) declare(e registry.Entry, f field) {
+	if e.Kind == registry.Action {
 		finishAction(&e, f)
-	case registry.Automation:
-		g.finishAutomation(&e, f)
-	default:
 	}
-	if kind.HasLayer() {
+	if e.Kind.HasLayer() {
 		e.Layer.ID = cmp.Or(e.Layer.ID, g.defaultLayer(&e))
 	}
-	return e
+	g.Entries, g.written = append(g.Entries, e), append(g.written, f)
+}
+
+func (g *gameReader) finishFight(e *registry.Entry, f field) {
+	e.Group, e.Repeat = cmp.Or(e.Group, g.fightGroup), e.Repeat || !f.get("repeat").given()
+	if e.Form == registry.Foe {
+		e.HitChance = orFormula(e.HitChance, "1")
+	} else if f.get("foes").given() && len(e.Foes) == 0 {
+		f.get("foes").fail("a dungeon needs at least one foe")
+		f.distrust(itself)
+	}
+}
+
+func finishSetting(e *registry.Entry, f field) {
+	options := f.get("options")
+	if !options.given() {
+		e.Min = written(f.get("min").number(decimal.Zero).String())
+		e.Start = orFormula(e.Start, e.Min.Text)
+		if f.get("step").given() && e.Step.IsZero() {
+			f.get("step").fail("must be above 0")
+		}
+		return
+	}
+	for _, other := range []string{"min", "max", "step"} {
+		if f.get(other).given() {
+			f.get(other).fail("a setting with options has no %s: it takes the whole numbers from 0 to the last option's place", other)
+		}
+	}
+	finishOptions(e, options)
+}
+
+func finishOptions(e *registry.Entry, options field) {
+	if len(e.Options) == 0 {
+		options.fail("needs at least one name")
+		e.Options = []string{standIn}
+	}
+	e.Min, e.Max, e.Step = written("0"), written(strconv.Itoa(len(e.Options)-1)), decimal.One
+	e.Start = orFormula(e.Start, "0")
 }
 
 // readField reads a field that is written into where its entry or outcome keeps it.
@@ -64,15 +121,25 @@ func readField(f field, described registry.Field, into any) {
 	case *[]registry.Ref:
 		*into = each(f.items(), field.ref)
 	case *[]registry.Amount:
-		*into = readFlows(f, insteadOfNegative[described.Name])
+		*into = readFlows(f, insteadOfNegative[described.Name], described.Ranges)
 	case *[]registry.Price:
 		*into = each(f.keyed(), readPrice)
 	case *[]registry.Effect:
 		*into = each(f.items(), readEffect)
 	case *[]registry.Outcome:
-		*into = each(f.items(), readOutcome)
+		*into = each(f.items(), func(f field) registry.Outcome { return readOutcome(f, described) })
 	case *[]registry.Step:
 		*into = each(f.items(), readStep)
+	case *[]string:
+		*into = each(f.items(), field.name)
+	case *[]registry.Cause:
+		*into = readCauses(f)
+	case *registry.Period:
+		*into = registry.Day + registry.Period(f.choice(registry.PeriodNames()...))
+	case **registry.Bounds:
+		*into = readBounds(f)
+	case **registry.Line:
+		*into = &registry.Line{Text: f.name()}
 	case **registry.Schedule:
 		*into = readSchedule(f)
 	default:
@@ -121,19 +188,29 @@ func readAmounts(f field) []registry.Amount {
 
 // insteadOfNegative holds the advice for each field whose amounts count as 0 where they work out negative.
 var insteadOfNegative = map[string]string{
-	"gain":     `to take it away, list it under "cost", or use "sets"`,
+	"gain":     `to take it away, list it under "cost" or "takes"`,
+	"takes":    `to add to it, list it under "gain"`,
+	"sells":    `a sale only brings something in`,
 	"produces": `to use it up, list it under "consumes"`,
 	"consumes": `to make it, list it under "produces"`,
 }
 
-// readFlows is readAmounts that, given advice, takes an amount that is written as negative for a mistake.
-func readFlows(f field, instead string) []registry.Amount {
-	for _, flow := range f.keyed() {
-		if number, err := decimal.Parse(strings.Join(strings.Fields(flow.Text), "")); err == nil && number.Sign() < 0 && instead != "" {
-			flow.fail("cannot be negative, and would do nothing; %s", instead)
+// readFlows reads the amounts of a field. Given advice on what to do instead, one that is written as negative is a mistake.
+func readFlows(f field, instead string, ranges bool) []registry.Amount {
+	return each(f.keyed(), func(f field) registry.Amount {
+		amount := registry.Amount{Of: registry.Ref{ID: f.Key}}
+		number, err := decimal.Parse(strings.Join(strings.Fields(f.Text), ""))
+		if err == nil && number.Sign() < 0 && instead != "" {
+			f.fail("cannot be negative, and would do nothing; %s", instead)
 		}
-	}
-	return readAmounts(f)
+		if f.Kind == source.Struct && ranges {
+			bounds := readBounds(f)
+			amount.Formula, amount.Max = bounds.Min, bounds.Max
+		} else {
+			amount.Formula = f.formula()
+		}
+		return amount
+	})
 }
 
 func readPrice(f field) registry.Price {
@@ -151,7 +228,7 @@ func readPrice(f field) registry.Price {
 
 func readEffect(f field) registry.Effect {
 	f = f.object("#Effect")
-	effect := registry.Effect{Add: f.get("add").formula(), Mul: f.get("mul").formula()}
+	effect := registry.Effect{Add: f.get("add").formula(), Mul: f.get("mul").formula(), Pow: f.get("pow").formula()}
 	switch on := f.get("on"); {
 	case !on.is("a target or a list of targets", source.String, source.List):
 	case on.Kind == source.List:
@@ -212,40 +289,39 @@ func finishAction(e *registry.Entry, f field) {
 	if e.Auto != nil && e.Auto.Text == "false" {
 		e.Auto = nil
 	}
-	if e.ShowsOdds && len(e.Outcomes) == 0 {
-		f.get("showOdds").fail("only an action with outcomes has odds to show")
+	if e.ShowsOdds && len(e.Outcomes)+len(e.Rolls) == 0 {
+		f.get("showOdds").fail("only an action with outcomes or rolls has odds to show")
 	}
 	switch perSecond := f.get("perSecond"); {
 	case !e.PerSecond.IsZero():
 	case perSecond.given():
 		perSecond.fail("an allowance of 0 never holds one use; to keep an action from the player, write manual: false")
-	case e.Duration == nil && e.Cooldown == nil && len(e.Cost) == 0:
+	case !e.IsTimed() && e.Cooldown == nil && len(e.Cost) == 0 && e.Form != registry.FightPart:
 		e.PerSecond = decimal.FromInt(defaultPerSecond)
 	}
 }
 
-func readOutcome(f field) registry.Outcome {
-	f = f.object("#Outcome")
-	outcome := registry.Outcome{Weight: &registry.Formula{Text: "1"}}
+func readCauses(f field) []registry.Cause {
+	var causes []registry.Cause
+	for _, ref := range f.refs() {
+		causes = append(causes, registry.Cause{Text: ref.ID})
+	}
+	if len(causes) == 0 {
+		f.fail("needs at least one cause")
+	}
+	return causes
+}
+
+// readOutcome reads one of a list of outcomes or rolls.
+func readOutcome(f field, list registry.Field) registry.Outcome {
+	f = f.object(capitalized(list.Told))
+	outcome := registry.Outcome{Weight: orFormula(f.get(list.Likelihood).formula(), "1")}
 	for _, described := range registry.OutcomeFields() {
 		if written := f.get(described.Name); written.given() {
 			readField(written, described, described.InOutcome(&outcome))
 		}
 	}
 	return outcome
-}
-
-func readSchedule(f field) *registry.Schedule {
-	if f = f.object("#Schedule"); !f.given() {
-		return nil
-	}
-	from, hasFrom := f.get("from").moment()
-	until, hasUntil := f.get("until").moment()
-	every := f.get("every").duration(0, 1)
-	if !hasFrom || !hasUntil {
-		return &registry.Schedule{Until: 1}
-	}
-	return &registry.Schedule{From: from, Until: until, Every: every}
 }
 
 func (g *gameReader) finishAutomation(e *registry.Entry, f field) {
@@ -255,7 +331,9 @@ func (g *gameReader) finishAutomation(e *registry.Entry, f field) {
 	if g.Tick%second == 0 {
 		every = g.Tick
 	}
-	e.Every = cmp.Or(e.Every, every)
+	if len(e.After) == 0 {
+		e.Every = cmp.Or(e.Every, every)
+	}
 	if !f.get("count").given() {
 		e.Count = decimal.One
 	}

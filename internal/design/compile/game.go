@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,7 +19,8 @@ const (
 type gameReader struct {
 	*registry.Game
 	// written holds, for each entry, the field that declares it.
-	written []field
+	written    []field
+	fightGroup string
 }
 
 func readGame(root field) *registry.Game {
@@ -31,32 +33,64 @@ func readGame(root field) *registry.Game {
 		OfflineCredit: orFormula(offline.get("credit").formula(), "away"),
 		Layers:        readLayers(root.get("layers")),
 	}}
-	size := 0
-	for _, kind := range registry.Kinds() {
-		if section := root.Child(kind.Section()); section != nil {
-			size += len(section.Children)
-		}
-	}
-	g.Entries, g.written = make([]registry.Entry, 0, size), make([]field, 0, size)
-	for _, kind := range registry.Kinds() {
-		section := root.get(kind.Section())
-		if section.given() && section.Kind != source.Struct {
-			root.reader.lostSection = true
-		}
-		for _, f := range section.keyed() {
-			g.Entries, g.written = append(g.Entries, g.readEntry(kind, f)), append(g.written, f)
-		}
-	}
+	g.Calendar, g.QueueSize = readCalendar(root.get("calendar")), root.get("queue").object("#Queue").get("size").formula()
+	g.readEntries(root)
 	g.Renames = readRenames(root.get("renames"))
 	g.Losses = each(root.get("losses").keyed(), func(f field) registry.IntendedLoss {
 		return registry.IntendedLoss{What: f.Key, Why: f.text("")}
 	})
 	g.Migrations = each(root.get("migrations").items(), readMigration)
-	g.Leaderboards = each(root.get("leaderboards").keyed(), readLeaderboard)
+	g.Leaderboards = each(root.get("leaderboards").keyed(), g.readLeaderboard)
 	g.Tables = each(root.get("tables").keyed(), readTable)
 	g.Look = g.readLook(root)
 	g.applyResetRules()
 	return g.Game
+}
+
+func (g *gameReader) readEntries(root field) {
+	size := 0
+	for _, section := range topSections() {
+		if node := root.Child(section.Name()); node != nil {
+			size += len(node.Children)
+		}
+	}
+	g.Entries, g.written = make([]registry.Entry, 0, size), make([]field, 0, size)
+	fight := root.get("fight").object("#Fight")
+	g.fightGroup = cmp.Or(fight.get("group").name(), defaultFightGroup)
+	for _, section := range topSections() {
+		f := root.get(section.Name())
+		if f.given() && f.Kind != source.Struct {
+			root.reader.lostSection = true
+		}
+		for _, entry := range f.keyed() {
+			g.readEntry(section, entry)
+		}
+	}
+	g.readEquipment(root)
+	g.readFight(fight)
+	g.orderEntries()
+}
+
+// orderEntries moves the entries that were declared within others to their own kind, behind the plain ones.
+func (g *gameReader) orderEntries() {
+	compare := func(a, b registry.Entry) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Form, b.Form)) }
+	if slices.IsSortedFunc(g.Entries, compare) {
+		return
+	}
+	order := make([]int, len(g.Entries))
+	for i := range order {
+		order[i] = i
+	}
+	entries, written := slices.Clone(g.Entries), slices.Clone(g.written)
+	slices.SortStableFunc(order, func(a, b int) int { return compare(entries[a], entries[b]) })
+	for to, from := range order {
+		g.Entries[to], g.written[to] = entries[from], written[from]
+	}
+}
+
+// topSections lists the sections that are fields of a game.
+func topSections() []registry.EntrySection {
+	return slices.DeleteFunc(registry.EntrySections(), registry.EntrySection.IsNested)
 }
 
 func readMigration(f field) registry.Migration {
@@ -114,15 +148,15 @@ func readRenames(f field) []registry.Rename {
 // maxRenameHops ends the walk round renames that form a circle.
 const maxRenameHops = 100
 
-// definition is the name in the schema of an entry of that kind.
-func definition(kind registry.Kind) string {
-	return "#" + strings.ToUpper(kind.String()[:1]) + kind.String()[1:]
-}
+// definition is the name in the schema of an entry of that section.
+func definition(section registry.EntrySection) string { return capitalized(section.String()) }
+
+func capitalized(noun string) string { return "#" + strings.ToUpper(noun[:1]) + noun[1:] }
 
 func (g *gameReader) defaultLayer(e *registry.Entry) string {
 	layer := 0
 	switch {
-	case e.Kind == registry.Achievement || e.RealClock || e.Schedule != nil:
+	case e.Kind == registry.Achievement || e.RealClock || e.Schedule != nil || e.Once != registry.NoPeriod:
 		return registry.Forever
 	case e.Resets.ID != "":
 		layer = slices.Index(g.Layers, e.Resets.ID) + 1
@@ -138,7 +172,8 @@ func (g *gameReader) applyResetRules() {
 	resets, gainedBy := map[string]bool{}, map[string]string{}
 	for i := range g.Entries {
 		if e := &g.Entries[i]; e.Resets.ID != "" {
-			resets[e.ID] = true
+			owner, _ := registry.OwnerOf(e.ID)
+			resets[owner] = true
 			for gain := range e.Gains() {
 				gainedBy[gain.Of.ID] = e.ID
 			}
@@ -146,10 +181,10 @@ func (g *gameReader) applyResetRules() {
 	}
 	for i, f := range g.written {
 		e := &g.Entries[i]
-		if e.Kind == registry.Automation && !f.get("on").given() {
+		if e.Kind == registry.Automation && e.Form == registry.Plain && !f.get("on").given() {
 			e.StartsOff = resets[e.Act.ID]
 		}
-		if action := gainedBy[e.ID]; action != "" && registry.Quantities.Has(e.Kind) && !f.get("layer").given() {
+		if action := gainedBy[e.ID]; action != "" && registry.Quantities.Has(e.Kind) && f.given() && !f.get("layer").given() {
 			f.reader.add(registry.Problem{Path: f.path, Message: "the resetting action " + action + " gains this, so it must name its layer, " +
 				`or the next reset could wipe it by oversight; add, for example, layer: "forever"`}, false)
 		}

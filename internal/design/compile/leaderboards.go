@@ -8,7 +8,7 @@ import (
 // firstMonday is where a period that is only a length counts from, so that days begin at midnight UTC and weeks on Monday.
 const firstMonday = 4 * day
 
-func readLeaderboard(f field) registry.Leaderboard {
+func (g *gameReader) readLeaderboard(f field) registry.Leaderboard {
 	id := f.Key
 	f = f.object("#Leaderboard")
 	edition, fits := f.get("edition").whole("a whole number from 1").Int64()
@@ -21,14 +21,17 @@ func readLeaderboard(f field) registry.Leaderboard {
 		Lowest:  f.get("order").choice("highest", "lowest") == 1,
 		Timed:   f.get("format").choice("number", "duration") == 1,
 		Counts:  registry.Counting(f.get("counts").choice(registry.CountingNames()...)),
-		Period:  readPeriod(f.get("period")),
+		Period:  g.readPeriod(f.get("period")),
 		Edition: edition,
 	}
 }
 
-func readPeriod(f field) *registry.Schedule {
+func (g *gameReader) readPeriod(f field) *registry.Schedule {
 	if !f.given() || f.Kind == source.Struct {
 		return readSchedule(f)
+	}
+	if period := f.period(); period != registry.NoPeriod {
+		return g.Calendar.Each(period)
 	}
 	every := f.duration(day, 1)
 	return &registry.Schedule{From: firstMonday, Until: firstMonday + every, Every: every}

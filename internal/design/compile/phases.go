@@ -88,7 +88,7 @@ func readTableStep(f field) tabledef.Step {
 	case "spend":
 		step.Verb, step.Amount = tabledef.SpendVerb, f.get(verb).formula()
 	case "gain":
-		step.Verb, step.Sets = tabledef.GainVerb, readFlows(f.get(verb), "a table can only give this")
+		step.Verb, step.Sets = tabledef.GainVerb, readFlows(f.get(verb), "a table can only give this", false)
 	case "deal":
 		step.Verb, step.Amount = tabledef.DealVerb, f.get(verb).formula()
 		step.Of, step.From, step.At = f.need("to").ref(), f.get("from").ref(), f.get("at").formula()

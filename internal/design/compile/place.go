@@ -27,6 +27,7 @@ func find(node *source.Node, path registry.Path) (*source.Node, registry.Path) {
 
 // place finds the text that a problem is about.
 func place(tree *source.Tree, problem registry.Problem) source.Finding {
+	problem.Path = asWritten(problem.Path)
 	node, path := find(tree.Root, problem.Path)
 	if other, otherPath := find(tree.Root, problem.Other); problem.Other != nil && compareSpans(other.Label, node.Label) > 0 {
 		node, path = other, otherPath
@@ -83,7 +84,11 @@ func (r *reader) addProblems(problems []registry.Problem) {
 	}
 }
 
+// mostCopies is how far back a finding is looked for before it is added.
+const mostCopies = 16
+
 func (r *reader) add(problem registry.Problem, warning bool) {
+	problem.Path = asWritten(problem.Path)
 	for end := range len(problem.Path) + 1 {
 		doubt := r.doubts[problem.Path[:end].String()]
 		if problem.Other == nil && (doubt == wholly || doubt == itself && end == len(problem.Path)) {
@@ -92,5 +97,10 @@ func (r *reader) add(problem registry.Problem, warning bool) {
 	}
 	finding := place(r.tree, problem)
 	finding.Warning = warning
-	r.findings = append(r.findings, finding)
+	// One thing that the designer wrote can stand for several in the registry.
+	if recent := r.findings[max(len(r.findings)-mostCopies, 0):]; !slices.ContainsFunc(recent, func(f source.Finding) bool {
+		return f.At == finding.At && f.Text == finding.Text && f.Subject == finding.Subject
+	}) {
+		r.findings = append(r.findings, finding)
+	}
 }

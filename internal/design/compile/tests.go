@@ -81,6 +81,7 @@ type Expectation struct{ Actual, Wanted Check }
 var testSteps = variants{what: "a step", definition: "#Step", shared: []string{"as"}, options: map[string][]string{
 	"act": {"count", "refused"}, "buy": {"count", "refused"}, "sell": {"count", "refused"},
 	"toggle": {"on", "count", "refused"}, "choose": {"value", "count", "refused"},
+	"equip": {"refused"}, "unequip": {"refused"}, "queue": {"count", "refused"}, "unqueue": {"value", "refused"},
 	"wait": nil, "away": nil, "set": nil, "migrate": {"had"}, "expect": {"within", "at"},
 	"join": {"value", "refused"}, "leave": {"refused"}, "sitOut": {"refused"}, "sitIn": {"refused"}, "move": {"value", "refused", "at"},
 	"deck": {"at"}, "phase": {"at"}, "moving": {"at"}, "offers": {"at"}, "sees": {"at"},
@@ -117,8 +118,11 @@ func (r *stepReader) read(f field) Step {
 		step.Migration, step.Had = r.migration(main), each(f.get("had").keyed(), r.holding)
 	case "expect":
 		r.readExpect(&step, f)
-	case "act", "buy", "sell", "toggle", "choose":
+	case "act", "buy", "sell", "toggle", "choose", "queue", "unqueue":
 		r.readCommand(&step, f)
+	case "equip", "unequip":
+		r.readCommand(&step, f)
+		step.Verb, step.On = "toggle", new(step.Verb == "equip")
 	default:
 		r.readAtTable(&step, f)
 	}

@@ -36,7 +36,7 @@ func brokenEntries(problems []registry.Problem, wrong []registry.Path) (ids map[
 	ids = map[string]bool{}
 	for _, path := range wrong {
 		switch {
-		case len(path) > 1 && slices.ContainsFunc(registry.Kinds(), func(k registry.Kind) bool { return k.Section() == path[0] }):
+		case len(path) > 1 && slices.ContainsFunc(registry.EntrySections(), func(s registry.EntrySection) bool { return s.Name() == path[0] }):
 			ids[path[1]] = true
 		case len(path) == 0 || !slices.Contains([]string{"id", "name", "renames", "losses", "migrations", "leaderboards", "tables", "look", "language"}, path[0]):
 			return nil, false

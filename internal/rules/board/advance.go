@@ -57,16 +57,12 @@ func (t *Tally) nextBoundary(now, to Millis) Millis {
 			continue
 		}
 		after := now
-		if every := b.Period.Every; every != 0 {
-			after = max(after, to-2*every)
+		if latest := b.Period.Latest(to); latest >= 2 {
+			from, _ := b.Span(latest - 2)
+			after = max(after, from)
 		}
-		period, _ := b.PeriodAt(after)
-		from, until := b.Span(period)
-		for _, boundary := range [...]Millis{from, until, from + b.Period.Every} {
-			if boundary > after {
-				next = min(next, boundary)
-			}
-		}
+		_, boundary := b.Period.At(after)
+		next = min(next, boundary)
 	}
 	return next
 }

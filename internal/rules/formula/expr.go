@@ -59,15 +59,26 @@ const (
 	Rate
 	Times
 	Since
-	Time   // names no entry
-	Absent // names no entry
-	Away   // names no entry, and only offline.credit may read it
+	Price
+	Cap
+	Worn
+
+	// The rest name no entry.
+	Time
+	Absent
+	Away // Only offline.credit may read it.
+	Day
+	Week
+	Month
+	Foe
 )
 
 // Reading is one thing that a formula reads, such as earned(gold).
 type Reading struct {
 	Measure Measure
 	Name    string
+	// Detail is the quantity of a price, or the stat of a foe. It may be empty.
+	Detail string
 	// Index is set on resolving: where the Source finds what is read.
 	Index int
 }

@@ -74,19 +74,28 @@ type measure struct {
 	// within and whole hold for any entry in any game. For Own, they depend on the entry.
 	within Range
 	whole  bool
+	// callOnly says that the word means the measure only before "(", and so is free as an id.
+	callOnly bool
 }
 
 var measures = []measure{
-	Own:      {"", Anything, false},
-	Bought:   {"bought", NotNegative, true},
-	Earned:   {"earned", NotNegative, false},
-	Lifetime: {"lifetime", NotNegative, false},
-	Rate:     {"rate", NotNegative, false},
-	Times:    {"times", NotNegative, true},
-	Since:    {"since", NotNegative, false},
-	Time:     {"time", NotNegative, false},
-	Absent:   {"absent", ZeroToOne, true},
-	Away:     {"away", NotNegative, false},
+	Own:      {"", Anything, false, false},
+	Bought:   {"bought", NotNegative, true, false},
+	Earned:   {"earned", NotNegative, false, false},
+	Lifetime: {"lifetime", NotNegative, false, false},
+	Rate:     {"rate", NotNegative, false, false},
+	Times:    {"times", NotNegative, true, false},
+	Since:    {"since", NotNegative, false, false},
+	Price:    {"price", NotNegative, false, true},
+	Cap:      {"cap", NotNegative, false, true},
+	Worn:     {"worn", ZeroToOne, true, true},
+	Time:     {"time", NotNegative, false, false},
+	Absent:   {"absent", ZeroToOne, true, false},
+	Away:     {"away", NotNegative, false, false},
+	Day:      {"day", Anything, true, true},
+	Week:     {"week", Anything, true, true},
+	Month:    {"month", Anything, true, true},
+	Foe:      {"foe", Anything, false, true},
 }
 
 // String is the measure's word in a formula. Own has none.

@@ -71,7 +71,7 @@ var operators = map[string]operator{
 var foreignSpellings = map[string]string{
 	"=": "==", "&": "&&", "|": "||", "and": "&&", "or": "||", "**": "^", "%": "0.1 for 10%, or mod(a, b) for a remainder", "?": "if(c, a, b)",
 	"×": "*", "÷": "/", "−": "-", "≥": ">=", "≤": "<=", "pow": "a ^ b", "log": "ln(x) or log10(x)",
-	"not": "!(…)", "clamp": "min(max(x, low), high)", "random": "an action with outcomes",
+	"not": "!(…)", "clamp": "min(max(x, low), high)", "random": "an amount as {min, max}, or an action with rolls or outcomes",
 }
 
 func advice(word string) string {
@@ -193,8 +193,11 @@ func (p *parser) word(t token) tree {
 		return p.call(t, operations[i])
 	}
 	measure := Measure(max(0, slices.IndexFunc(measures, func(m measure) bool { return m.word == t.text })))
+	if measures[measure].callOnly && p.next.text != "(" {
+		measure = Own
+	}
 	switch {
-	case measure != Own && measure.NamesEntry():
+	case measure != Own && measure.NamesEntry(), measures[measure].callOnly:
 		return p.measured(t, measure)
 	case p.next.text == "(":
 		return p.unknownFunction(t)
@@ -215,7 +218,7 @@ func (p *parser) unknownFunction(t token) tree {
 	}
 	hint := advice(t.text)
 	if hint == "" {
-		hint = spelling.Hint(t.text, reserved)
+		hint = spelling.Hint(t.text, functionNames())
 	}
 	return p.fail(t.start, t.end, "unknown function %.40q%s", t.text, hint)
 }
@@ -227,12 +230,27 @@ func (p *parser) reading(start int, reading Reading) tree {
 }
 
 func (p *parser) measured(t token, measure Measure) tree {
-	if p.accept("(") && p.next.kind == nameToken {
-		if name := p.advance(); p.accept(")") {
-			return p.reading(t.start, Reading{Measure: measure, Name: name.text})
-		}
+	var names []string
+	opened := p.accept("(")
+	for more := opened; more && p.next.kind == nameToken; more = p.accept(",") {
+		names = append(names, p.advance().text)
 	}
-	return p.fail(t.start, t.end, "%[1]s takes one id, as in %[1]s(x)", t.text)
+	closed := opened && p.last.text != "," && p.accept(")")
+	count, padded := len(names), slices.Concat(names, []string{"", ""})
+	switch {
+	case measure == Price && (!closed || count < 1 || count > 2):
+		return p.fail(t.start, t.end, "price takes an id and perhaps a quantity, as in price(x) or price(x, gold)")
+	case measure == Foe && (!closed || count > 1):
+		return p.fail(t.start, t.end, "foe takes the name of a stat or nothing, as in foe(health) or foe()")
+	case measure == Foe:
+		return p.reading(t.start, Reading{Measure: measure, Detail: padded[0]})
+	case !measure.NamesEntry() && (!closed || count > 0):
+		return p.fail(t.start, t.end, "%[1]s takes nothing; write %[1]s()", t.text)
+	case measure.NamesEntry() && measure != Price && (!closed || count != 1):
+		return p.fail(t.start, t.end, "%[1]s takes one id, as in %[1]s(x)", t.text)
+	default:
+		return p.reading(t.start, Reading{Measure: measure, Name: padded[0], Detail: padded[1]})
+	}
 }
 
 func (p *parser) call(t token, f operation) tree {

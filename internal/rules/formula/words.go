@@ -8,13 +8,26 @@ import (
 var reserved = func() []string {
 	words := []string{"true", "false"}
 	for _, m := range measures {
-		words = append(words, m.word)
+		if !m.callOnly {
+			words = append(words, m.word)
+		}
 	}
 	for _, o := range operations {
 		words = append(words, o.name)
 	}
 	return slices.DeleteFunc(words, func(word string) bool { return word == "" })
 }()
+
+// functionNames lists all that can stand before "(".
+func functionNames() []string {
+	names := slices.Clone(reserved)
+	for _, m := range measures {
+		if m.callOnly {
+			names = append(names, m.word)
+		}
+	}
+	return names
+}
 
 // Reserved reports whether word belongs to the formula language, and so cannot be an id.
 func Reserved(word string) bool { return slices.Contains(reserved, word) }
@@ -42,8 +55,10 @@ func (r Reading) String() string {
 	switch {
 	case r.Measure == Own:
 		return r.Name
-	case r.Measure.NamesEntry():
-		return r.Measure.String() + "(" + r.Name + ")"
+	case r.Measure == Price && r.Detail != "":
+		return r.Measure.String() + "(" + r.Name + ", " + r.Detail + ")"
+	case r.Measure.NamesEntry() || measures[r.Measure].callOnly:
+		return r.Measure.String() + "(" + r.Name + r.Detail + ")"
 	default:
 		return r.Measure.String()
 	}

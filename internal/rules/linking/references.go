@@ -34,6 +34,10 @@ type Formula struct {
 type Amount struct {
 	Of      Ref      `json:"of"`
 	Formula *Formula `json:"formula"`
+	// Max makes it a range: a whole number is drawn from Formula to Max.
+	Max *Formula `json:"max,omitzero"`
+	// PerPoint says that it is gained for each point that the range in the same list has drawn.
+	PerPoint bool `json:"perPoint,omitzero"`
 }
 
 func (h Hash) String() string { return hex.EncodeToString(h[:]) }

@@ -24,7 +24,7 @@ func describeGame(game *registry.Game) *Game {
 }
 
 func describeBoard(b *registry.Leaderboard) Leaderboard {
-	board := Leaderboard{ID: b.ID, Name: b.Name, Description: b.Description, Format: "number", Repeats: b.Period != nil && b.Period.Every != 0}
+	board := Leaderboard{ID: b.ID, Name: b.Name, Description: b.Description, Format: "number", Repeats: b.Period != nil && b.Period.Repeats()}
 	if b.Timed {
 		board.Format = "duration"
 	}

@@ -85,7 +85,7 @@ func TestTotalsEqualRolls(t *testing.T) {
 	die := &dice.Die{Stream: dice.NewStream([32]byte{4}, 1, 0)}
 	for first := int64(0); first < 1e6; first += random.Int64N(20_000) {
 		if weights, odds := randomOdds(random); len(odds) > 0 && (len(die.Odds()) == 0 || random.IntN(3) == 0) {
-			die = die.Weighted(weights)
+			die = die.With(dice.Odds(nil).Weigh(weights))
 		}
 		choices := len(die.Odds())
 		if choices == 0 {

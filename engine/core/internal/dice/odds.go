@@ -45,6 +45,15 @@ func (o Odds) Weigh(weights []Weight) Odds {
 	return o
 }
 
+// Chance returns the odds of two choices, of which the first is so likely, in the memory of o.
+func (o Odds) Chance(likelihood decimal.Decimal) Odds {
+	if !likelihood.Less(decimal.One) {
+		return append(o[:0], Sides, Sides)
+	}
+	share, _ := likelihood.Mul(perSide).Int64()
+	return append(o[:0], uint64(max(share, 0)), Sides)
+}
+
 // choice is a binary search without branches, because no processor can predict a draw.
 func (o Odds) choice(number uint64) int {
 	first := 0

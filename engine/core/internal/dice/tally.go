@@ -9,6 +9,9 @@ const LongestTally = 1<<16 - 1
 type Die struct {
 	Stream
 	odds Odds
+	// Its draws count only where other, if there is one, makes otherChoice.
+	other       *Die
+	otherChoice int
 
 	// pageTotals holds a row of running totals for the start of each page from firstPage on. They wrap around.
 	pageTotals []uint16
@@ -21,20 +24,33 @@ type Die struct {
 // the draws that need a second look: other choices, and heads near the end of a share.
 const laneBits, otherLane = 8, 7
 
-// Odds returns the die's odds, which last until the next Weighted.
+// Odds returns the die's odds, which last until the next With.
 func (d *Die) Odds() Odds { return d.odds }
 
 // Roll returns the choice that the draw at a place makes.
 func (d *Die) Roll(place int64) int { return d.Pick(d.odds, place) }
 
-// Weighted returns the die with the odds of choices with these weights. That is d itself, unless a tally may still need its old odds.
-func (d *Die) Weighted(weights []Weight) *Die {
-	if len(d.pageTotals) == 0 {
-		d.odds = d.odds.Weigh(weights)
+// With returns the die with other odds, which it copies. That is d itself, unless a tally may still need its old odds.
+func (d *Die) With(odds Odds) *Die {
+	switch {
+	case len(d.pageTotals) == 0:
+		d.odds = append(d.odds[:0], odds...)
+		return d
+	case slices.Equal(odds, d.odds):
+		return d
+	default:
+		return &Die{Stream: d.Stream, odds: slices.Clone(odds)}
+	}
+}
+
+// Whenever is With for a die that is tallied only at the places at which another makes a choice, or at all if there is no other.
+func (d *Die) Whenever(odds Odds, other *Die, choice int) *Die {
+	if slices.Equal(odds, d.odds) && (other == nil || slices.Equal(other.odds, d.other.odds)) {
 		return d
 	}
-	if odds := Odds(nil).Weigh(weights); !slices.Equal(odds, d.odds) {
-		return &Die{Stream: d.Stream, odds: odds}
+	d = &Die{Stream: d.Stream, odds: odds, otherChoice: choice}
+	if other != nil {
+		d.other = &Die{Stream: other.Stream, odds: slices.Clone(other.odds)}
 	}
 	return d
 }
@@ -65,7 +81,12 @@ func (d *Die) Forget(place int64) {
 
 // count adds the first n draws of a page to totals.
 func (d *Die) count(totals []uint16, page int64, n int) {
-	if n == 0 {
+	if d.other != nil || n == 0 {
+		for place := page * PageLength; n > 0; place, n = place+1, n-1 {
+			if d.other.Roll(place) == d.otherChoice {
+				totals[d.Roll(place)]++
+			}
+		}
 		return
 	}
 	if len(d.laneOf) == 0 {

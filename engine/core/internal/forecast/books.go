@@ -65,7 +65,7 @@ type DrawListener interface {
 func (f *Forecast) TellDraws(from, to int64, listener DrawListener) {
 	p := f.planner
 	for _, d := range p.drives {
-		if d.tally == nil || d.ends.At(from) == d.ends.At(to) {
+		if !d.countsDraws || d.ends.At(from) == d.ends.At(to) {
 			continue
 		}
 		listener.Drew(d.action, d.ends.At(to).Sub(d.ends.At(from)))

@@ -9,93 +9,151 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// This file follows a drive that draws outcomes. While weights and amounts
-// stand still, its completions differ only in how many of each outcome came.
+// This file follows a drive that draws. While odds and amounts stand still, its
+// completions differ only in how often each die has made each choice.
 
 // chance is the part of a drive that draws. The zero chance draws nothing.
 type chance struct {
+	dice  []*counted
+	hauls []*haul
+	// countsDraws says that each completion adds to the action's draws.
+	countsDraws bool
+}
+
+// counted is a die whose choices are tallied.
+type counted struct {
 	die   *dice.Die
 	tally *curve.Tally
-	hauls []*haul
-	// upsets are the outcomes that change more than a resource, and so are events.
+	// upsets are the choices that do more than gain resources, and so are events.
 	upsets []curve.Prize
 }
 
-// haul is what a drive's outcomes bring of one resource.
+// haul is what one die brings of one resource.
 type haul struct {
 	of     *rules.Quantity
+	from   *counted
 	prizes []curve.Prize
 	curve  curve.Curve
 }
 
-func (d *drive) draws() bool { return d.action != nil && len(d.action.Outcomes) > 0 }
+func (d *drive) draws() bool { return d.action != nil && d.action.Draws.Exists() }
 
-// likeliestUpset is the share of draws above which upsets come too often for the rest to be worth a tally.
-const likeliestUpset = dice.Sides / 8
+const (
+	// likeliestUpset is the share of draws above which upsets come too often for the rest to be worth a tally.
+	likeliestUpset = dice.Sides / 8
+	// widestRange is the most numbers in a range that is tallied.
+	widestRange = 512
+)
 
-// weighOutcomes sorts a drive's outcomes into hauls and upsets, and reports whether it can be followed.
-func (p *planner) weighOutcomes(d *drive) bool {
+// weighDraws sorts what a drive can draw into hauls and upsets, and reports whether it can be followed.
+func (p *planner) weighDraws(d *drive) bool {
 	if !d.draws() {
 		return true
 	}
-	d.die = p.player.Die(d.action)
-	odds, upsetting := d.die.Odds(), uint64(0)
-	for i := range odds {
-		if d.action.Outcomes[i].Upsets {
+	d.countsDraws = d.action.AlwaysDraws
+	for _, c := range d.action.Chances {
+		if !p.weighChance(d, c) {
+			return false
+		}
+	}
+	for _, gain := range d.action.Gain {
+		if gain.Range != nil && (!gain.Of.IsResource || !p.weighRange(d, gain, nil, 0)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *planner) weighChance(d *drive, c *rules.Chance) bool {
+	die := &counted{die: p.player.Die(d.action, c)}
+	odds, upsetting := die.die.Odds(), uint64(0)
+	if len(odds) == 0 {
+		return true
+	}
+	for i, result := range c.Results {
+		if result.Upsets && odds.Share(i) > 0 {
 			upsetting += odds.Share(i)
+			die.upsets = append(die.upsets, curve.Prize{Outcome: i, Amount: decimal.One})
 		}
 	}
 	if upsetting > likeliestUpset {
 		return false
 	}
-	for i := range odds {
-		switch outcome := &d.action.Outcomes[i]; {
-		case odds.Share(i) == 0:
-		case outcome.Upsets:
-			d.upsets = append(d.upsets, curve.Prize{Outcome: i, Amount: decimal.One})
-		default:
-			for _, gain := range outcome.Gain {
-				h := d.haulOf(gain.Of)
-				h.prizes = append(h.prizes, curve.Prize{Outcome: i, Amount: p.now(gain.Amount)})
+	d.dice, d.countsDraws = append(d.dice, die), true
+	for i, result := range c.Results {
+		for _, gain := range result.Gain {
+			switch {
+			case result.Upsets || odds.Share(i) == 0:
+			case gain.Range == nil:
+				d.addPrize(gain.Of, die, i, p.now(gain.Amount))
+			case !p.weighRange(d, gain, die.die, i):
+				return false
 			}
 		}
 	}
 	return true
 }
 
-func (d *drive) haulOf(q *rules.Quantity) *haul {
-	i := slices.IndexFunc(d.hauls, func(h *haul) bool { return h.of == q })
-	if i < 0 {
-		i, d.hauls = len(d.hauls), append(d.hauls, &haul{of: q})
+// weighRange adds a gain that is drawn from a range, whenever another die makes a choice, or always if there is no other.
+func (p *planner) weighRange(d *drive, gain rules.Amount, other *dice.Die, choice int) bool {
+	most := p.now(gain.Range.Max)
+	least := decimal.Min(p.now(gain.Range.Min), most)
+	width, _ := most.Sub(least).Int64()
+	if width >= widestRange || vast.Less(most.Abs()) {
+		return false
 	}
-	return d.hauls[i]
+	die := p.player.RangeDie(d.action, gain.Range, int(width+1), other, choice)
+	i := slices.IndexFunc(d.dice, func(c *counted) bool { return c.die == die })
+	if i < 0 {
+		i, d.dice = len(d.dice), append(d.dice, &counted{die: die})
+	}
+	p.cost += width
+	for offset := range width + 1 {
+		p.sheet.Jot(p.game.Drawn, least.Add(decimal.FromInt(offset)))
+		if p.faults(gain.Amount) {
+			return false
+		}
+		d.addPrize(gain.Of, d.dice[i], int(offset), p.now(gain.Amount))
+	}
+	return true
 }
 
-func (p *planner) tally(d *drive) *curve.Tally {
-	if d.tally == nil {
-		next, _ := p.sheet.Of(d.action.Draws).Int64()
-		d.tally = curve.NewTally(d.die, next, p.timed(d).ends)
+func (d *drive) addPrize(q *rules.Quantity, from *counted, choice int, amount decimal.Decimal) {
+	i := slices.IndexFunc(d.hauls, func(h *haul) bool { return h.of == q && h.from == from })
+	if i < 0 {
+		i, d.hauls = len(d.hauls), append(d.hauls, &haul{of: q, from: from})
 	}
-	return d.tally
+	d.hauls[i].prizes = append(d.hauls[i].prizes, curve.Prize{Outcome: choice, Amount: amount})
+}
+
+func (p *planner) tally(d *drive, c *counted) *curve.Tally {
+	if c.tally == nil {
+		next, _ := p.sheet.Of(d.action.Draws).Int64()
+		c.tally = curve.NewTally(c.die, next, p.timed(d).ends)
+	}
+	return c.tally
 }
 
 func (p *planner) haul(d *drive, h *haul) curve.Curve {
 	if h.curve.IsZero() {
-		h.curve = p.tally(d).Winnings(h.prizes)
+		h.curve = p.tally(d, h.from).Winnings(h.prizes)
 	}
 	return h.curve
 }
 
-// guardDraws counts a drive's draws, and makes an event of the first upset and of the end of its tally.
+// guardDraws counts a drive's draws, and makes an event of the first upset and of the end of its tallies.
 func (p *planner) guardDraws(d *drive) {
-	if !d.draws() || len(d.die.Odds()) == 0 {
+	if !d.countsDraws {
 		return
 	}
-	ends, tally := p.timed(d).ends, p.tally(d) // The books may need it when the sheet has moved on.
+	ends := p.timed(d).ends
 	p.counters = append(p.counters, counter{Input: d.action.Draws, curve: ends.Add(curve.Const(p.sheet.Of(d.action.Draws)))})
 	p.atEnd.atMost(ends, curve.Const(decimal.FromInt(dice.LongestTally)))
-	if len(d.upsets) > 0 {
-		p.atEnd.atMost(tally.Winnings(d.upsets), curve.Curve{})
+	for _, c := range d.dice {
+		tally := p.tally(d, c) // The books may need it when the sheet has moved on.
+		if len(c.upsets) > 0 {
+			p.atEnd.atMost(tally.Winnings(c.upsets), curve.Curve{})
+		}
 	}
 }
 

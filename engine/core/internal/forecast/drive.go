@@ -13,9 +13,9 @@ import (
 type drive struct {
 	planner *planner
 	deal    *rules.Deal
-	// It has an action or an item. Its automation is nil when `repeat` or `auto` drives it.
+	// It has an action or a buyable. Its automation is nil when `repeat` or `auto` drives it.
 	action     *rules.Action
-	item       *rules.Item
+	buyable    *rules.Buyable
 	automation *rules.Automation
 	// conditions must keep their truth for it to go on as it does.
 	conditions     []*rules.Expr
@@ -78,16 +78,16 @@ func (d *drive) sureGains() []rules.Amount {
 	if d.action == nil {
 		return nil
 	}
-	return d.action.Gain
+	return d.action.SureGain
 }
 
 func (d *drive) gains(q *rules.Quantity) bool {
-	return d.item != nil && d.item.Units == q || d.action != nil && d.action.GainOf(q) != nil ||
+	return d.buyable != nil && d.buyable.Units == q || d.action != nil && d.action.GainOf(q) != nil ||
 		slices.ContainsFunc(d.hauls, func(h *haul) bool { return h.of == q })
 }
 
 func (d *drive) movesGenerators() bool {
-	return d.item != nil ||
+	return d.buyable != nil ||
 		slices.ContainsFunc(d.deal.Cost, func(price *rules.Price) bool { return !price.Of.IsResource }) ||
 		slices.ContainsFunc(d.sureGains(), func(gain rules.Amount) bool { return !gain.Of.IsResource })
 }
@@ -102,9 +102,9 @@ func (p *planner) findDrives() {
 		}
 	}
 	for _, a := range p.game.Automations {
-		plain := a.Item != nil && a.Item.Flat && a.Item.Repeatable || a.Action != nil && a.Action.Plain
+		plain := a.Buyable != nil && a.Buyable.Flat && a.Buyable.Repeatable || a.Action != nil && a.Action.Plain
 		if plain && p.sheet.Is(a.Switch) && p.holds(a.When) && p.isOpen(a.Deal) {
-			p.consider(drive{deal: a.Deal, action: a.Action, item: a.Item, automation: a}, a.When, (*planner).timeAutomation)
+			p.consider(drive{deal: a.Deal, action: a.Action, buyable: a.Buyable, automation: a}, a.When, (*planner).timeAutomation)
 		}
 	}
 	for _, s := range p.streams {
@@ -124,7 +124,7 @@ func (p *planner) isOpen(d *rules.Deal) bool {
 }
 
 func isLock(check rules.Check) bool {
-	return check.Kind == rules.Requires || check.Kind == rules.BelowMax
+	return check.Kind == rules.Requires || check.Kind == rules.BelowMax || check.Kind == rules.Room || check.Kind == rules.Undone
 }
 
 // consider takes a drive in if it has a schedule.
@@ -145,12 +145,27 @@ func (p *planner) consider(candidate drive, when *rules.Expr, time func(*planner
 			d.conditions = append(d.conditions, check.Holds)
 		}
 	}
-	if !p.weighOutcomes(d) || !time(p, d) || p.faults(d.conditions...) || p.faults(d.deal.Terms...) {
+	if p.setsOffReaction(d) || !p.weighDraws(d) || !time(p, d) || p.faults(d.conditions...) || p.faults(d.deal.Terms...) {
 		return
 	}
 	p.drives = append(p.drives, d)
 	p.addLumps(d)
 	p.cost += driveCost
+}
+
+// reactions returns those to the drive's completions. A drive starts and stops no buff, but by an upset.
+func (d *drive) reactions() []*rules.Automation {
+	if d.action == nil {
+		return nil
+	}
+	return d.action.Completed.List
+}
+
+// setsOffReaction reports whether one of them would act now. Each completion is then an event.
+func (p *planner) setsOffReaction(d *drive) bool {
+	return slices.ContainsFunc(d.reactions(), func(a *rules.Automation) bool {
+		return !slices.ContainsFunc(a.Gate.Conditions, func(e *rules.Expr) bool { return !p.holds(e) })
+	})
 }
 
 func (p *planner) hasGroupToItself(a *rules.Action) bool {
@@ -185,6 +200,9 @@ func (p *planner) guardDrives() {
 		}
 		for _, condition := range d.conditions {
 			l.keep(condition)
+		}
+		for _, reaction := range d.reactions() {
+			l.blocked(&reaction.Gate)
 		}
 		p.addCounters(d)
 		p.guardDraws(d)

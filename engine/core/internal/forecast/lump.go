@@ -34,8 +34,8 @@ func (l lump) count() curve.Curve {
 
 func (lump) isAny() bool        { return true }
 func (l lump) isCost() bool     { return l.price != nil }
-func (l lump) isGain() bool     { return l.price == nil && l.drive.item == nil }
-func (l lump) isPurchase() bool { return l.drive.item != nil }
+func (l lump) isGain() bool     { return l.price == nil && l.drive.buyable == nil }
+func (l lump) isPurchase() bool { return l.drive.buyable != nil }
 func (l lump) isStarved() bool  { return l.price != nil && l.price == l.drive.starved }
 
 // gains is the total of those that count as earned.
@@ -76,8 +76,8 @@ func (p *planner) addLumps(d *drive) {
 	for _, h := range d.hauls {
 		add(h.of, lump{drive: d, by: decimal.One, haul: h, turn: gains})
 	}
-	if d.item != nil && d.item.Units != nil {
-		add(d.item.Units, lump{drive: d, by: decimal.One, turn: gains})
+	if d.buyable != nil && d.buyable.Units != nil {
+		add(d.buyable.Units, lump{drive: d, by: decimal.One, turn: gains})
 	}
 }
 

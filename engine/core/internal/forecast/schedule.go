@@ -26,7 +26,7 @@ func (p *planner) timeAction(d *drive) bool {
 		return auto && p.timeRhythm(d, 1, 1, decimal.One)
 	}
 	d.backToBack, d.manyPerTick = true, duration.Less(p.game.TickSeconds)
-	d.canStarve = auto && !slices.ContainsFunc(a.Cost, func(price *rules.Price) bool { return d.gains(price.Of) })
+	d.canStarve = auto && !p.sheet.Is(a.Until) && !slices.ContainsFunc(a.Cost, func(price *rules.Price) bool { return d.gains(price.Of) })
 	if p.findStarved(d, decimal.One, !running) {
 		d.time = func() schedule { return p.starvedAction(d, duration) }
 		return running || p.sheet.Get(d.starved.Of.Balance()).Less(p.now(d.starved.Next))

@@ -62,6 +62,7 @@ func (p *planner) watchActions() {
 		p.blamed = a.Entry
 		switch running := p.sheet.Is(a.Running); {
 		case !running && a.Auto == nil || p.driveOf(&a.Deal) != nil:
+		case running && a.IsFight:
 		case running:
 			p.watchProgress(a)
 		case !p.midTick.blocked(&a.Gate):
@@ -142,9 +143,9 @@ func (l *lens) refused(a *rules.Automation) bool {
 	if !decimal.One.Less(a.Count) {
 		return false
 	}
-	if a.Item != nil && a.Item.Room != nil {
-		fits := &rules.Expr{Op: formula.GreaterEqual, Args: []*rules.Expr{a.Item.Room, formula.Constant(a.Count)}}
-		if a.Item.Bulk.Steady && l.keepDeciding([]*rules.Expr{fits}, false) {
+	if a.Buyable != nil && a.Buyable.Room != nil {
+		fits := &rules.Expr{Op: formula.GreaterEqual, Args: []*rules.Expr{a.Buyable.Room, formula.Constant(a.Count)}}
+		if a.Buyable.Bulk.Steady && l.keepDeciding([]*rules.Expr{fits}, false) {
 			return true
 		}
 	}
@@ -173,13 +174,13 @@ func (l *lens) frozenResults(a *rules.Automation) bool {
 	if a.Action == nil {
 		return frozen
 	}
-	for _, set := range a.Action.Sets {
-		frozen = frozen && l.frozen(set.Amount)
-	}
-	for _, outcome := range a.Action.Outcomes {
-		for _, gain := range outcome.Gain {
-			frozen = frozen && l.frozen(gain.Of.Cap)
+	for _, r := range a.Action.Results {
+		for _, amount := range r.Amounts() {
+			frozen = frozen && l.frozen(amount.Formulas...) && l.frozen(amount.Of.Cap)
+		}
+		for _, taken := range r.Takes {
+			frozen = frozen && l.frozen(taken.Of.Balance().Expr())
 		}
 	}
-	return frozen && a.Action.Resets < 0
+	return frozen && !a.Action.Restarts() && len(a.Action.Reactions()) == 0
 }

@@ -84,6 +84,9 @@ func (l *Ledger) Begin() {
 	l.open = true
 }
 
+// IsOpen reports whether such a group is under way.
+func (l *Ledger) IsOpen() bool { return l.open }
+
 // Commit keeps the changes since Begin.
 func (l *Ledger) Commit() {
 	l.sheet.Commit()

@@ -50,6 +50,9 @@ func (p *proof) wholeGame() {
 	for _, a := range p.game.Automations {
 		p.automation(a)
 	}
+	for _, a := range p.game.Reacting {
+		p.reaction(a)
+	}
 	for _, held := range p.game.Held {
 		if due := held.Fresh.Eval(p.sheet) != p.sheet.Of(held.Value); (due || p.reach.Touches(held.Fresh)) && p.onEveryLap(held.Refresh) {
 			p.requireNoDrift(held.Fresh)
@@ -58,6 +61,7 @@ func (p *proof) wholeGame() {
 	for _, a := range p.game.Achievements {
 		if p.spanOf(a.Won.Cell()).low.IsZero() && p.canHold(a.When) && p.moved(a.Won.Cell()) {
 			p.delivers(a.Gain)
+			p.says(a.Line)
 		}
 	}
 	p.sheet.TakeFault()
@@ -145,6 +149,23 @@ func (p *proof) automation(a *rules.Automation) {
 	}
 }
 
+// reaction supposes that its cause may come at any point of the lap.
+func (p *proof) reaction(a *rules.Automation) {
+	if a.Switch.Exists() && !p.sheet.Is(a.Switch) || !p.isCaused(a) || !p.allowed(a.Deal, a.When) {
+		return
+	}
+	if a.Action != nil && a.Action.Duration == nil {
+		p.completes(a.Action)
+	}
+	p.requireNoDrift(a.Which)
+	for _, won := range a.Wins {
+		p.completes(won)
+	}
+}
+
+// isCaused reports whether one of a reaction's causes may have come about in the lap. If none has, none will in a lap like it.
+func (p *proof) isCaused(a *rules.Automation) bool { return slices.ContainsFunc(a.Signs, p.moved) }
+
 // onEveryLap reports whether a beat falls at the same points of each lap. If not, the orbit ends before the next.
 func (p *proof) onEveryLap(every registry.Millis) bool {
 	tick := p.game.Registry.Tick
@@ -188,6 +209,13 @@ func (p *proof) canHold(conditions ...*rules.Expr) bool {
 func (p *proof) completes(a *rules.Action) {
 	completed, onRealClock := p.moved(a.Count.Cell()), a.RealClock
 	p.delivers(a.Gain)
+	p.says(a.Line)
+	for _, taken := range a.Takes {
+		p.requireNoDrift(taken.Formulas...)
+		if balance := taken.Of.Balance(); completed && p.drifts(balance) && !p.guard(p.input(balance), true) {
+			p.requireReturn(balance)
+		}
+	}
 	for _, set := range a.Sets {
 		p.requireNoDrift(set.Amount)
 		if completed {
@@ -201,17 +229,23 @@ func (p *proof) completes(a *rules.Action) {
 	if completed && onRealClock {
 		p.laps = 0 // Real time stands still in a warp, so an unchanged real clock does not show a repeat.
 	}
-	for _, run := range a.Weights {
-		p.requireNoDrift(run.Weight)
+	for _, c := range a.Chances {
+		p.requireNoDrift(c.Formulas()...)
 	}
-	if a.Resets >= 0 && completed {
-		p.resets(a.Resets)
+	if a.Restarts() && completed {
+		p.resetsAndClears(a)
 	}
 }
 
-func (p *proof) resets(layer int) {
+func (p *proof) says(line *rules.Line) {
+	if line != nil {
+		p.requireNoDrift(line.Formulas...)
+	}
+}
+
+func (p *proof) resetsAndClears(a *rules.Action) {
 	for _, e := range p.game.Entries {
-		if !e.LiesIn(layer) {
+		if !e.LiesIn(a.Resets) {
 			continue
 		}
 		if e.Spared != nil {
@@ -219,22 +253,30 @@ func (p *proof) resets(layer int) {
 				continue
 			}
 		}
-		if e.Quantity != nil {
-			p.requireNoDrift(e.Quantity.Start)
-			p.requireReturn(e.Quantity.Balance(), e.Quantity.Earned())
-		}
-		if e.Deal != nil {
-			p.requireReturn(e.Deal.Count.Cell())
-		}
+		p.restarts(e)
+	}
+	for _, e := range a.Clears {
+		p.restarts(e)
 	}
 	for _, held := range p.game.Held {
 		p.requireNoDrift(held.Fresh)
 	}
 }
 
+func (p *proof) restarts(e *rules.Entry) {
+	if e.Quantity != nil {
+		p.requireNoDrift(e.Quantity.Start)
+		p.requireReturn(e.Quantity.Balance(), e.Quantity.Earned())
+	}
+	if e.Deal != nil {
+		p.requireReturn(e.Deal.Count.Cell())
+	}
+}
+
 func (p *proof) delivers(gains []rules.Amount) {
 	for _, gain := range gains {
-		p.requireNoDrift(gain.Amount, gain.Of.Cap)
+		p.requireNoDrift(gain.Formulas...)
+		p.requireNoDrift(gain.Of.Cap)
 	}
 }
 

@@ -191,13 +191,17 @@ func (r *Recording) startOf(m *mark, c sheet.Cell, s *sheet.Sheet) decimal.Decim
 
 // mayDrift reports whether a cell can stand where it does, away from its start, at the end of a lap.
 func (r *Recording) mayDrift(m *mark, c sheet.Cell, s *sheet.Sheet, clock registry.Millis) bool {
-	switch r.game.StoredAt(c).Field {
-	case rules.FieldWon, rules.FieldLevel, rules.FieldRunning, rules.FieldActive, rules.FieldHeld, rules.FieldHalt:
+	switch field := r.game.StoredAt(c).Field; field {
+	case rules.FieldWon, rules.FieldLevel, rules.FieldRunning, rules.FieldActive, rules.FieldHeld, rules.FieldHalt,
+		rules.FieldLoadouts, rules.FieldDay, rules.FieldTag, rules.FieldUntil, rules.FieldJobCount, rules.FieldOver:
 		return false
+	case rules.FieldTurn:
+		said := r.game.Said.Cell()
+		return s.Get(c).Sub(r.startOf(m, c, s)) == s.Get(said).Sub(r.startOf(m, said, s))
 	case rules.FieldLast, rules.FieldProgress:
 		return s.Get(c).Sub(r.startOf(m, c, s)) == rules.Seconds(clock-m.clock)
 	default:
-		return true
+		return !field.IsSaid()
 	}
 }
 

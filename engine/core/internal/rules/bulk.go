@@ -33,7 +33,7 @@ func (b *Bulk) judge(changed sheet.Reach) {
 func bulkOf(d *Deal, changed sheet.Reach) Bulk {
 	b := Bulk{Unchecked: true, AtStart: d.priceFormulas()}
 	for _, check := range d.Checks {
-		if check.Kind == Requires || check.Kind == Rested {
+		if check.Kind == Requires || check.Kind == Rested || check.Kind == Room {
 			b.Conditions = append(b.Conditions, check.Holds)
 		}
 		b.Rationed = b.Rationed || check.Kind == Allowed
@@ -61,31 +61,32 @@ func appendSome(list []*Expr, formulas ...*Expr) []*Expr {
 	return list
 }
 
-func (l *lowering) judgeItem(item *Item) {
-	changed := l.Layout.Downstream(item.changes()...)
-	item.Bulk = bulkOf(&item.Deal, changed)
-	item.Bulk.Divisible = !item.PaysWith(item.Units)
-	item.Bulk.AtStart = appendSome(item.Bulk.AtStart, item.Limit)
-	item.Bulk.judge(changed)
-	if item.Refund == nil {
+func (l *lowering) judgeBuyable(buyable *Buyable) {
+	changed := l.Layout.Downstream(buyable.changes()...)
+	buyable.Bulk = bulkOf(&buyable.Deal, changed)
+	buyable.Bulk.Divisible = !buyable.PaysWith(buyable.Units)
+	buyable.Bulk.AtStart = appendSome(buyable.Bulk.AtStart, buyable.Limit)
+	buyable.Bulk.judge(changed)
+	if buyable.Refund == nil {
 		return
 	}
-	item.Sales = Bulk{Divisible: item.Bulk.Divisible, Throughout: append(item.priceFormulas(), item.Refund)}
-	for _, price := range item.Cost {
-		item.Sales.Throughout = appendSome(item.Sales.Throughout, price.Of.Cap)
+	buyable.Sales = Bulk{Divisible: buyable.Bulk.Divisible, Throughout: append(buyable.priceFormulas(), buyable.Refund)}
+	for _, price := range buyable.Cost {
+		buyable.Sales.Throughout = appendSome(buyable.Sales.Throughout, price.Of.Cap)
 	}
-	item.Sales.judge(changed)
+	buyable.Sales.Divisible = buyable.Sales.Divisible && !slices.ContainsFunc(buyable.Cost, func(price *Price) bool { return price.Of.IsWhole })
+	buyable.Sales.judge(changed)
 }
 
 func (l *lowering) judgeCounts(a *Action) {
 	changed := l.Layout.Everything()
-	if a.Resets < 0 {
-		changed = l.Layout.Downstream(a.mayChange()...)
+	if cells, known := a.mayChange(nil, map[*Action]bool{}); known {
+		changed = l.Layout.Downstream(cells...)
 	}
 	b := bulkOf(&a.Deal, changed)
-	b.Divisible = a.Resets < 0 && a.Warp == nil && a.Duration == nil && len(a.Outcomes) == 0
+	b.Divisible = a.isDivisible() && a.Duration == nil && !a.Draws.Exists() && len(a.Reactions()) == 0
 	for _, gain := range a.Gain {
-		b.AtStart, b.Throughout = append(b.AtStart, gain.Amount), appendSome(b.Throughout, gain.Of.Cap)
+		b.AtStart, b.Throughout = append(b.AtStart, gain.Formulas...), appendSome(b.Throughout, gain.Of.Cap)
 		if i := slices.IndexFunc(a.Cost, func(price *Price) bool { return price.Of == gain.Of }); i >= 0 {
 			b.returned = append(b.returned, gain.Of)
 			b.Divisible = b.Divisible && a.Cost[i].Growth == nil
@@ -99,8 +100,8 @@ func (l *lowering) judgeCounts(a *Action) {
 		b.Throughout = appendSome(b.Throughout, buff.Duration)
 		b.Divisible = b.Divisible && !slices.Contains(a.Stops, buff)
 	}
-	for _, outcome := range a.Outcomes {
-		for _, gain := range outcome.Gain {
+	for _, drawn := range a.Results[1:] {
+		for _, gain := range drawn.Gain {
 			if a.PaysWith(gain.Of) {
 				b.returned = append(b.returned, gain.Of)
 			}
@@ -110,9 +111,9 @@ func (l *lowering) judgeCounts(a *Action) {
 	a.Bulk = b
 }
 
-// GainOf returns what the action gains of a quantity, outcomes aside, or nil.
+// GainOf returns what the action is sure to gain of a quantity, or nil.
 func (a *Action) GainOf(q *Quantity) *Expr {
-	for _, gain := range a.Gain {
+	for _, gain := range a.SureGain {
 		if gain.Of == q {
 			return gain.Amount
 		}
@@ -120,17 +121,28 @@ func (a *Action) GainOf(q *Quantity) *Expr {
 	return nil
 }
 
-// mayChange lists all that a completion can write, but for its reset.
-func (a *Action) mayChange() []sheet.Cell {
-	cells, buffs := a.changes(), slices.Concat(a.Starts, a.Stops)
-	for _, set := range a.Sets {
-		cells = append(cells, set.Of.Balance())
+// mayChange appends all that the action and the reactions to it can write. It is not known if they reset, clear, cancel or win a fight.
+func (a *Action) mayChange(cells []sheet.Cell, seen map[*Action]bool) (_ []sheet.Cell, known bool) {
+	seen[a] = true
+	cells = append(append(cells, a.changes()...), a.DoneOn.Cell())
+	for _, r := range a.Results {
+		for _, amount := range r.Amounts() {
+			cells = append(cells, amount.Of.Balance())
+		}
 	}
-	for _, outcome := range a.Outcomes {
-		buffs = append(buffs, outcome.Starts...)
-	}
-	for _, buff := range buffs {
+	for _, buff := range a.buffs() {
 		cells = append(cells, buff.Active.Cell())
 	}
-	return cells
+	known = !a.Restarts() && len(a.Cancels) == 0
+	for _, reaction := range a.Reactions() {
+		switch {
+		case reaction.Buyable != nil:
+			cells = append(cells, reaction.Buyable.changes()...)
+		case reaction.Action == nil || reaction.Action.Duration != nil:
+			known = false
+		case known && !seen[reaction.Action]:
+			cells, known = reaction.Action.mayChange(cells, seen)
+		}
+	}
+	return cells, known
 }

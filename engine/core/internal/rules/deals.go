@@ -25,28 +25,26 @@ func (d *Deal) check(kind CheckKind, holds *Expr) {
 	}
 }
 
-func (l *lowering) defineItem(e *Entry) {
-	item := e.Item
-	item.check(Requires, e.Unlocked)
+func (l *lowering) defineBuyable(e *Entry) {
+	buyable := e.Buyable
+	buyable.check(Requires, e.Unlocked)
 	limit := l.lower(e.Max)
-	if item.Limit = limit; limit != nil {
-		item.Room = op(formula.Floor, op(formula.Sub, limit, item.Count.Expr()))
-		item.check(BelowMax, op(formula.LessEqual, op(formula.Add, item.Count.Expr(), one), limit))
+	if buyable.Limit = limit; limit != nil {
+		buyable.Room = op(formula.Floor, op(formula.Sub, limit, buyable.Count.Expr()))
+		buyable.check(BelowMax, op(formula.LessEqual, op(formula.Add, buyable.Count.Expr(), one), limit))
 	}
-	item.Repeatable = limit == nil || !is(limit, one)
-	item.Formulas = []*Expr{e.Unlocked, limit}
-	l.defineCost(e, &item.Deal)
+	buyable.Repeatable = limit == nil || !is(limit, one)
+	buyable.Formulas = []*Expr{e.Unlocked, limit}
+	l.defineCost(e, &buyable.Deal)
 	if e.Refund != nil {
-		item.Refund = l.atLeastZero(l.lower(e.Refund))
+		buyable.Refund = l.atLeastZero(l.lower(e.Refund))
 	}
 }
 
 func (l *lowering) defineCost(e *Entry, d *Deal) {
 	d.Flat = true
-	m := l.modifier(e, registry.Cost)
-	for _, source := range e.Cost {
-		price := l.price(source, m, d.Count)
-		d.Cost = append(d.Cost, price)
+	for i := range e.Cost {
+		price := l.price(e, i)
 		d.Checks = append(d.Checks, Check{Funds, op(formula.GreaterEqual, price.Of.Balance().Expr(), price.Next), price})
 		d.Formulas = append(d.Formulas, price.Formulas()...)
 		d.Terms = append(d.Terms, price.Next)
@@ -55,11 +53,25 @@ func (l *lowering) defineCost(e *Entry, d *Deal) {
 }
 
 // Formulas returns what the price is made of, but for the count.
-func (p *Price) Formulas() []*Expr { return []*Expr{p.Base, p.Growth, p.Add, p.Mul} }
+func (p *Price) Formulas() []*Expr { return []*Expr{p.Base, p.Growth, p.Add, p.Mul, p.Pow} }
 
-func (l *lowering) price(source registry.Price, m modifier, count sheet.Input) *Price {
+// price lowers one of an entry's prices on first use.
+func (l *lowering) price(e *Entry, place int) *Price {
+	if e.Deal.Cost == nil {
+		e.Deal.Cost = make([]*Price, len(e.Cost))
+	}
+	if e.Deal.Cost[place] == nil {
+		e.Deal.Cost[place] = l.lowerPrice(e.Cost[place], l.modifier(e, registry.Cost), e.Deal.Count)
+	}
+	return e.Deal.Cost[place]
+}
+
+func (l *lowering) lowerPrice(source registry.Price, m modifier, count sheet.Input) *Price {
+	if l.Entries[source.Of.Index].Quantity.IsWhole && source.Round == registry.RoundNone {
+		source.Round = registry.RoundUp
+	}
 	p := &Price{
-		Of: l.Entries[source.Of.Index].Quantity, Base: l.cached(l.lower(source.Base)), Add: m.add, Mul: m.mul,
+		Of: l.Entries[source.Of.Index].Quantity, Base: l.cached(l.lower(source.Base)), Add: m.add, Mul: m.mul, Pow: m.pow,
 		Every: decimal.FromInt(source.Every), Rounded: source.Round != registry.RoundNone,
 	}
 	next := p.Base
@@ -68,7 +80,7 @@ func (l *lowering) price(source registry.Price, m modifier, count sheet.Input) *
 		rises := op(formula.Floor, op(formula.Div, count.Expr(), formula.Constant(p.Every)))
 		next = op(formula.Mul, next, l.written(source.Growth, 0, len(source.Growth.Text), formula.Pow, p.Growth, rises))
 	}
-	next = l.atLeastZero(m.apply(next))
+	next = l.atLeastZero(l.apply(m, next))
 	switch source.Round {
 	case registry.RoundUp:
 		next = op(formula.Ceil, next)
@@ -77,30 +89,39 @@ func (l *lowering) price(source registry.Price, m modifier, count sheet.Input) *
 	case registry.RoundNone:
 	}
 	p.Next = l.cached(next)
-	p.AlwaysClosed = p.Growth == nil || !p.Rounded && is(p.Add, zero) && l.rangeOf(p.Growth) == fromOne &&
+	p.AlwaysClosed = p.Growth == nil || !p.Rounded && p.Pow == nil && is(p.Add, zero) && l.rangeOf(p.Growth) == fromOne &&
 		!l.rangeOf(p.Base).MayBeNegative() && !l.rangeOf(p.Mul).MayBeNegative()
 	return p
 }
 
 func (l *lowering) declareAction(e *Entry) {
-	a := &Action{Resets: -1, RealClock: e.RealClock, Repeat: e.Repeat}
+	a := &Action{Resets: -1, RealClock: e.RealClock, Repeat: e.Repeat, IsFight: e.IsFight(), OnlyGains: true}
 	a.Counter = Counter{l.input(e, FieldTimes), l.input(e, FieldTimesEarlier)}
 	clock, last := l.Time, FieldLast
 	if e.RealClock {
 		clock, last = l.RealTime, FieldLastReal
 	}
 	a.Last = l.input(e, last)
-	if e.Duration != nil {
+	if e.IsTimed() {
 		a.Running, a.Progress, a.Order = l.input(e, FieldRunning), l.input(e, FieldProgress), len(l.Timed)
-		e.Cleared = []sheet.Input{a.Running, a.Progress}
 		l.Timed = append(l.Timed, a)
+	}
+	if l.Registry.QueueSize != nil && e.Accepts(registry.Queue) {
+		a.Until, a.Tag = l.input(e, FieldUntil), l.input(e, FieldTag)
+	}
+	if e.Once != registry.NoPeriod {
+		a.DoneOn = l.input(e, FieldDay)
+		e.Cleared = []sheet.Input{a.DoneOn}
+	}
+	if e.Form == registry.Answer {
+		l.answers[e.Parent.Index] = append(l.answers[e.Parent.Index], a)
 	}
 	if e.Repeat && e.Auto == nil {
 		a.Halt = l.input(e, FieldHalt)
 	}
-	if len(e.Outcomes) > 0 {
+	if e.IsRandom() {
 		a.Draws, a.Stream = l.input(e, FieldDraws), l.input(e, FieldStream)
-		a.Die, l.Random = len(l.Random), append(l.Random, a)
+		l.Random = append(l.Random, a)
 	}
 	if !e.PerSecond.IsZero() {
 		a.Spent, a.SpentAt = l.input(e, FieldSpent), l.input(e, FieldSpentAt)
@@ -114,10 +135,17 @@ func (l *lowering) declareAction(e *Entry) {
 func (l *lowering) defineAction(e *Entry) {
 	a := e.Action
 	l.defineCompletion(e)
+	a.Auto = l.lower(e.Auto)
+	if a.Until.Exists() {
+		l.defineJob(a)
+	}
+	if e.Form == registry.Answer {
+		a.check(Requires, l.value(e.Parent.Index))
+		a.Formulas = append(a.Formulas, l.value(e.Parent.Index))
+	}
 	a.check(Requires, e.Unlocked)
-	if e.Duration != nil {
-		a.Duration = l.cached(op(formula.Max, shortened(l.modified(e, registry.Duration, e.Duration)), formula.Constant(shortestDuration)))
-		a.Auto = l.lower(e.Auto)
+	if e.IsTimed() {
+		a.Duration = l.duration(e)
 		a.check(Idle, op(formula.Not, a.Running.Expr()))
 	}
 	if e.Cooldown != nil {
@@ -125,11 +153,22 @@ func (l *lowering) defineAction(e *Entry) {
 		rested := op(formula.GreaterEqual, e.Readings[formula.Since], a.Cooldown)
 		a.check(Rested, op(formula.Or, op(formula.Not, a.Count.Expr()), rested))
 	}
+	if a.DoneOn.Exists() {
+		l.defineOnce(a, e.Once)
+	}
 	if !e.PerSecond.IsZero() {
 		l.defineAllowance(a, e.PerSecond)
 	}
 	a.Formulas = append(a.Formulas, e.Unlocked, a.Cooldown)
 	l.defineCost(e, &a.Deal)
+	l.checkRoom(e)
+}
+
+func (l *lowering) duration(e *Entry) *Expr {
+	if e.IsFight() {
+		return endless
+	}
+	return l.cached(op(formula.Max, shortened(l.modified(e, registry.Duration, e.Duration)), formula.Constant(shortestDuration)))
 }
 
 func (l *lowering) defineAllowance(a *Action, perSecond decimal.Decimal) {
@@ -137,53 +176,6 @@ func (l *lowering) defineAllowance(a *Action, perSecond decimal.Decimal) {
 	a.Owed = l.cached(l.atLeastZero(op(formula.Sub, a.Spent.Expr(), refilled)))
 	a.Allowance = op(formula.Sub, formula.Constant(perSecond.Mul(decimal.FromInt(registry.AllowanceSeconds))), a.Owed)
 	a.check(Allowed, op(formula.GreaterEqual, a.Allowance, one))
-}
-
-func (l *lowering) defineCompletion(e *Entry) {
-	a := e.Action
-	a.Gain, a.Sets = l.amounts(e, e.Gain), l.amountsUnder(modifier{zero, one}, e.Sets)
-	e.Yields = a.Gain
-	a.Starts, a.Stops = l.buffs(e.Starts), l.buffs(e.Stops)
-	for _, outcome := range e.Outcomes {
-		o := Outcome{Gain: l.amounts(e, outcome.Gain), Starts: l.buffs(outcome.Starts)}
-		o.Upsets = len(o.Starts) > 0 || slices.ContainsFunc(o.Gain, func(gain Amount) bool { return !gain.Of.IsResource })
-		a.Outcomes = append(a.Outcomes, o)
-		a.addWeight(l.cached(l.atLeastZero(l.lower(outcome.Weight))))
-		a.MayFaultLate = a.MayFaultLate || len(o.Starts) > 0
-		for _, gain := range o.Gain {
-			a.Formulas = append(a.Formulas, gain.Amount)
-		}
-	}
-	if e.Warp != nil {
-		a.Warp = l.atLeastZero(l.lower(e.Warp))
-	}
-	if e.Resets.ID != "" {
-		a.Resets = e.Resets.Index
-	}
-	a.MayFaultLate = a.MayFaultLate || a.Resets >= 0 || len(a.Starts) > 0
-	for _, gain := range a.Gain {
-		a.Formulas = append(a.Formulas, gain.Amount)
-	}
-}
-
-func (a *Action) addWeight(weight *Expr) {
-	if last := len(a.Weights) - 1; last >= 0 && (a.Weights[last].Weight == weight || weight.Op == formula.Number && is(a.Weights[last].Weight, weight)) {
-		a.Weights[last].Outcomes++
-		return
-	}
-	a.Weights = append(a.Weights, WeightRun{weight, 1})
-	a.Formulas, a.Terms = append(a.Formulas, weight), append(a.Terms, weight)
-}
-
-// buffs leaves out the scheduled ones, which no action touches.
-func (l *lowering) buffs(refs []registry.Ref) []*Buff {
-	var buffs []*Buff
-	for _, ref := range refs {
-		if b := l.Entries[ref.Index].Buff; b.Schedule == nil {
-			buffs = append(buffs, b)
-		}
-	}
-	return buffs
 }
 
 func (l *lowering) groupActions() {
@@ -217,20 +209,17 @@ func (d *Deal) changes() []sheet.Cell {
 	return cells
 }
 
-func (item *Item) changes() []sheet.Cell {
-	if item.Units == nil {
-		return item.Deal.changes()
+func (buyable *Buyable) changes() []sheet.Cell {
+	if buyable.Units == nil {
+		return buyable.Deal.changes()
 	}
-	return append(item.Deal.changes(), item.Units.Balance())
+	return append(buyable.Deal.changes(), buyable.Units.Balance())
 }
 
 func (a *Action) changes() []sheet.Cell {
 	cells := append(a.Deal.changes(), a.Last.Cell(), a.Running.Cell())
-	for _, gain := range a.Gain {
-		cells = append(cells, gain.Of.Balance(), gain.Of.Earned())
-	}
-	for _, outcome := range a.Outcomes {
-		for _, gain := range outcome.Gain {
+	for _, r := range a.Results {
+		for _, gain := range r.Gain {
 			cells = append(cells, gain.Of.Balance(), gain.Of.Earned())
 		}
 	}
@@ -245,34 +234,49 @@ func (d *Deal) PaysWith(q *Quantity) bool {
 // judgeDeals works out which deals can be done many at a time.
 func (l *lowering) judgeDeals() {
 	for _, e := range l.Entries {
-		if e.Item != nil {
-			l.judgeItem(e.Item)
+		if e.Buyable != nil {
+			l.judgeBuyable(e.Buyable)
 		}
 		if e.Action != nil {
 			l.judgeAction(e.Action)
+		}
+		if e.Item != nil {
+			l.judgeSale(e.Item)
 		}
 	}
 }
 
 func (l *lowering) judgeAction(a *Action) {
-	simple := a.Resets < 0 && a.Warp == nil && len(a.Sets)+len(a.Starts)+len(a.Stops) == 0
+	read := append(slices.Clone(a.Formulas), a.Auto)
+	for _, reaction := range a.Reactions() {
+		read = append(read, reaction.Gate.Conditions...)
+	}
 	// At a restart these two read otherwise than at any moment between ticks.
 	restart := l.Layout.Downstream(a.Running.Cell(), a.Last.Cell())
-	a.Plain = simple && a.Flat && !a.RealClock && !restart.TouchesAny(append(a.Formulas, a.Auto, a.Duration)...)
-
-	a.Seamless = a.Duration != nil && !l.Layout.Downstream(a.Running.Cell()).TouchesAny(append(a.Formulas, a.Auto)...)
+	a.Plain = a.paysAndGainsOnly() && a.Flat && !a.RealClock && !restart.TouchesAny(read...) && !restart.Touches(a.Duration)
+	a.Seamless = a.Duration != nil && !l.Layout.Downstream(a.Running.Cell()).TouchesAny(read...)
 
 	a.Terms = appendSome(a.Terms, a.Duration, a.Cooldown)
 	for _, gain := range a.Gain {
-		a.Formulas, a.Terms = append(a.Formulas, gain.Of.Cap), append(a.Terms, gain.Amount)
+		a.Formulas = append(a.Formulas, gain.Of.Cap)
 	}
-	for _, outcome := range a.Outcomes {
-		for _, gain := range outcome.Gain {
-			if !outcome.Upsets {
-				a.Terms = append(a.Terms, gain.Amount)
+	for i, r := range a.Results {
+		for _, gain := range r.Gain {
+			if i == 0 || !r.Upsets {
+				a.Terms = append(a.Terms, gain.Formulas...)
 			}
 		}
 	}
 	a.Terms = slices.DeleteFunc(a.Terms, func(e *Expr) bool { return e.Op == formula.Number })
 	l.judgeCounts(a)
+}
+
+// paysAndGainsOnly leaves aside what the action may draw.
+func (a *Action) paysAndGainsOnly() bool {
+	return a.isDivisible() && len(a.Sets)+len(a.Starts)+len(a.Stops) == 0 && !a.IsFight
+}
+
+// isDivisible reports whether the action does nothing that could only be done one at a time, draws and reactions aside.
+func (a *Action) isDivisible() bool {
+	return !a.Restarts() && a.Warp == nil && len(a.Takes)+len(a.Cancels) == 0 && a.Line == nil && !a.DoneOn.Exists()
 }

@@ -55,6 +55,12 @@ func (l *lowering) read(r *formula.Reading) *Expr {
 		l.ReadsAbsent = true
 	case r.Measure == formula.Rate:
 		return l.rate(r.Index)
+	case r.Measure == formula.Cap:
+		return l.cap(l.Entries[r.Index])
+	case r.Measure == formula.Price:
+		return l.price(l.Entries[r.Index], l.Entries[r.Index].PriceIn(r.Detail)).Next
+	case r.Measure == formula.Foe:
+		return l.stat(r.Detail)
 	case r.Measure == formula.Own && l.Entries[r.Index].Kind == registry.Value:
 		return l.value(r.Index)
 	}

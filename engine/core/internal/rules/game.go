@@ -21,8 +21,11 @@ type Game struct {
 
 	// These inputs follow the clocks, and are never saved.
 	Time, RealTime, Absent, Away sheet.Input
-	Credit                       *Expr
-	ReadsAbsent                  bool
+	// Drawn is where the number that a range has drawn is jotted down.
+	Drawn       sheet.Input
+	Calendar    Calendar
+	Credit      *Expr
+	ReadsAbsent bool
 	// ResetsByItself says that a timed action or an automation can reset a layer.
 	ResetsByItself bool
 
@@ -40,11 +43,15 @@ type Game struct {
 	// TickCost is about how many sums and products a tick takes.
 	TickCost int64
 	Timed    []*Action
-	// Random holds the actions that have outcomes.
+	// Random holds the actions that draw, and Dice counts their dice.
 	Random []*Action
+	Dice   int
 	// Expiring buffs end on the game clock, RealBuffs start or end on the real one.
 	Expiring, RealBuffs []*Buff
-	Automations         []*Automation
+	// Automations go by a beat, and those that are Reacting by their causes.
+	Automations, Reacting []*Automation
+	// ReactsToRealTime says that one of those causes is on the real clock.
+	ReactsToRealTime bool
 	// Beats holds each distinct Automation.Every.
 	Beats []registry.Millis
 	// Held values come after those that they depend on.
@@ -55,6 +62,17 @@ type Game struct {
 	// Intricate holds the achievements, other than milestones, that can be won between events.
 	Intricate []*Achievement
 	Sight     Sight
+
+	Items []*Item
+	Bag   Bag
+	Slots []*[]*Item
+	// LoadoutBit is that of the present loadout.
+	LoadoutBit *Expr
+	Fight      *Fight
+	Queue      *Queue
+	// Said counts how often any of the Lines has been said.
+	Said  sheet.Input
+	Lines []*Line
 
 	// These wake the Timed actions, the Expiring buffs and the Automations.
 	Working, Lasting, Automating Alarms
@@ -87,9 +105,10 @@ type Origin struct{ Path, Text string }
 type Entry struct {
 	*registry.Entry
 	// Readings holds what each measure of it reads, or nil.
-	Readings [formula.Since + 1]*Expr
+	Readings [formula.Time]*Expr
 
 	Quantity    *Quantity
+	Buyable     *Buyable
 	Item        *Item
 	Action      *Action
 	Buff        *Buff
@@ -103,7 +122,7 @@ type Entry struct {
 	Yields, Needs []Amount
 	// Cleared holds the inputs that a reset returns to 0, besides a Deal's.
 	Cleared []sheet.Input
-	// Deal is that of its Item or Action.
+	// Deal is that of its Buyable or Action.
 	Deal *Deal
 }
 
@@ -118,9 +137,10 @@ type Quantity struct {
 	ledger.Account
 	// These are its places in Game.Entries, Game.Quantities and Game.Flowing.
 	Entry, Index, Stock int
-	IsResource          bool
+	IsResource, IsWhole bool
 	// Curved says that its net rate can change between events.
-	Curved     bool
+	Curved bool
+	// An item's Cap is 0 while the bag has no room for it.
 	Start, Cap *Expr
 	// Inflow is what the generators that consume nothing deliver in a tick.
 	Inflow *Expr
@@ -198,6 +218,9 @@ const (
 	Rested
 	Allowed
 	Funds
+	// Room is in the bag, and Undone is the action's job in the queue.
+	Room
+	Undone
 )
 
 // Price is one key of a cost.
@@ -206,15 +229,15 @@ type Price struct {
 	// Next is what the next unit costs.
 	Next *Expr
 	// Growth is nil for a price without one, and then the rest is not needed.
-	Base, Growth, Add, Mul *Expr
-	Every                  decimal.Decimal
-	Rounded                bool
+	Base, Growth, Add, Mul, Pow *Expr
+	Every                       decimal.Decimal
+	Rounded                     bool
 	// AlwaysClosed says that its sum has a closed form, whatever the state.
 	AlwaysClosed bool
 }
 
-// Item is a generator or an upgrade. Its Count is `bought`, or the level.
-type Item struct {
+// Buyable is a generator or an upgrade. Its Count is `bought`, or the level.
+type Buyable struct {
 	Deal
 	// Repeatable is false where there is only one to be had.
 	Repeatable bool
@@ -225,19 +248,26 @@ type Item struct {
 	Sales               Bulk
 }
 
-// Amount is one key of `gain` or `sets`.
-type Amount struct {
-	Of     *Quantity
-	Amount *Expr
-}
-
 // Action is an instant or a timed action. Its Count is `times`.
 type Action struct {
 	Deal
-	Gain, Sets     []Amount
-	Starts, Stops  []*Buff
-	Outcomes       []Outcome
+	// Results holds its own Result, and then those of its Chances.
+	Result
+	Results []*Result
+	Chances []*Chance
+	// SureGain is its own gain but for ranges.
+	SureGain []Amount
+	// OnlyGains says that no result does anything else, and AlwaysDraws that it has a roll or a range of its own.
+	OnlyGains, AlwaysDraws bool
+	Clears                 []*Entry
+	Stops                  []*Buff
+	Cancels                []*Action
+	// Heeded holds the buffs that it may start or stop and that have reactions, in order.
+	Heeded         []*Buff
+	Completed      Reactions
 	Warp, Cooldown *Expr
+	// DoneOn is the day of its last completion, if it has `once`.
+	DoneOn sheet.Input
 	// Resets is a layer's index, or -1.
 	Resets    int
 	RealClock bool
@@ -245,17 +275,16 @@ type Action struct {
 	Last sheet.Input
 	// Draws counts its draws, and Stream tells them from other actions'.
 	Draws, Stream sheet.Input
-	Weights       []WeightRun
-	// Die is its place in Game.Random, and WeightsAlarm is raised when a weight may have changed.
-	Die, WeightsAlarm int
 
 	// Allowance is what is left of `perSecond`, or nil. Owed is what is missing
 	// from it now, and was Spent at the time SpentAt.
 	Allowance, Owed *Expr
 	Spent, SpentAt  sheet.Input
 
-	Duration, Auto    *Expr
-	Repeat            bool
+	Duration, Auto  *Expr
+	Repeat, IsFight bool
+	// While it has the first job, Until is the count of all its completions at which that ends. Tag stands for it in the queue.
+	Until, Tag        sheet.Input
 	Running, Progress sheet.Input
 	// Halt books why it did not go round again. Only one that nothing starts anew has it.
 	Halt sheet.Input
@@ -277,18 +306,12 @@ type Action struct {
 	Plain bool
 }
 
-// WeightRun is the weight of each of so many outcomes in a row.
-type WeightRun struct {
-	Weight   *Expr
-	Outcomes int
-}
+// Restarts reports whether it resets or clears anything.
+func (a *Action) Restarts() bool { return a.Resets >= 0 || len(a.Clears) > 0 }
 
-// Outcome is one of an action's random results.
-type Outcome struct {
-	Gain   []Amount
-	Starts []*Buff
-	// Upsets says that it starts a buff or gains generators.
-	Upsets bool
+// IsRival reports whether another timed action is of the same group.
+func (a *Action) IsRival(other *Action) bool {
+	return a != other && len(a.Group) > 1 && a.GroupIdle == other.GroupIdle
 }
 
 // Buff is a switch that actions or the calendar turn on.
@@ -301,19 +324,25 @@ type Buff struct {
 	Duration           *Expr
 	RealClock, Extends bool
 	Schedule           *registry.Schedule
+	Started, Ended     Reactions
 }
 
-// Automation buys an Item or does an Action on a beat.
+// Automation buys a Buyable or does an Action, on a beat or as a reaction.
 type Automation struct {
-	Switch sheet.Input
-	When   *Expr
-	Every  registry.Millis
-	Item   *Item
-	Action *Action
-	Deal   *Deal
-	Gate   Gate
+	Switch  sheet.Input
+	When    *Expr
+	Every   registry.Millis
+	Buyable *Buyable
+	Action  *Action
+	Deal    *Deal
+	Gate    Gate
 	// Count is 0 for "max".
 	Count decimal.Decimal
+	// Signs holds, for each cause of a reaction that a tick can bring about, a cell that changes with it.
+	Signs []sheet.Cell
+	// A reaction that a fight makes has no Switch. It completes the one of its Wins that Which numbers.
+	Wins  []*Action
+	Which *Expr
 }
 
 // Held is a value with a `refresh`.
@@ -330,6 +359,7 @@ type Achievement struct {
 	Won   sheet.Input
 	When  *Expr
 	Gain  []Amount
+	Line  *Line
 	// IsMilestone says that When is one rung, and holds from there up.
 	IsMilestone bool
 }
@@ -343,6 +373,12 @@ func (g *Game) Reading(r *formula.Reading) *Expr {
 		return g.Absent.Expr()
 	case formula.Away:
 		return g.Away.Expr()
+	case formula.Day, formula.Week, formula.Month:
+		return g.Calendar.Number[registry.PeriodRead(r.Measure)].Expr()
+	case formula.Foe:
+		return g.Fight.stats[r.Detail]
+	case formula.Price:
+		return g.Entries[r.Index].Deal.Cost[g.Entries[r.Index].PriceIn(r.Detail)].Next
 	default:
 		return g.Entries[r.Index].Readings[r.Measure]
 	}

@@ -76,15 +76,12 @@ func (l *lowering) setAlarms() {
 		a.Gate = l.gate(a.Deal, a.Switch.Expr(), a.When)
 		return a.Gate.Conditions
 	})
-	weights := l.alarmed(len(l.Random), func(i int) (weights []*Expr) {
-		for _, run := range l.Random[i].Weights {
-			weights = append(weights, run.Weight)
+	for _, a := range l.Random {
+		for _, c := range a.Chances {
+			c.Alarm = l.alarmed(1, func(int) []*Expr { return c.Formulas() }).First
 		}
-		return weights
-	})
-	for i, a := range l.Random {
-		a.WeightsAlarm = weights.First + i
 	}
+	l.setReactionAlarms()
 }
 
 // gate gives each condition a cell. One behind a false condition then stays stale, and wakes nobody.

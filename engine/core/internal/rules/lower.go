@@ -25,6 +25,13 @@ type lowering struct {
 	ranges map[*Expr]formula.Range
 	// alarms counts those that have been given out.
 	alarms int
+	// nextRange numbers the ranges of the action being lowered.
+	nextRange uint32
+	slots     map[string]*[]*Item
+	// answers holds those of each question.
+	answers map[int][]*Action
+	// causes holds all that have reactions.
+	causes []*Reactions
 }
 
 // Lower turns a linked registry into a Game.
@@ -33,12 +40,13 @@ func Lower(reg *registry.Game) *Game {
 	l := &lowering{
 		Game: &Game{
 			Registry: reg, Layout: layout, TickSeconds: Seconds(reg.Tick),
-			Time: layout.Input(), RealTime: layout.Input(), Absent: layout.Input(), Away: layout.Input(),
+			Time: layout.Input(), RealTime: layout.Input(), Absent: layout.Input(), Away: layout.Input(), Drawn: layout.Input(),
 			ByID: make(map[string]*Entry, len(reg.Entries)), Origins: map[*Expr]Origin{},
 		},
 		paths:     map[*registry.Formula]string{},
 		effects:   reg.EffectsByTarget(),
 		modifiers: map[registry.Target]modifier{},
+		slots:     map[string]*[]*Item{}, answers: map[int][]*Action{},
 		producers: map[int][]production{},
 		cells:     map[string]*Expr{}, timeReaders: map[sheet.Cell]bool{},
 	}
@@ -46,13 +54,24 @@ func Lower(reg *registry.Game) *Game {
 	for path, f := range reg.Formulas() {
 		l.paths[f] = path.String()
 	}
+	l.declareCalendar()
 	for i := range reg.Entries {
 		l.declare(&reg.Entries[i])
 	}
-	for i := range l.Entries {
+	l.declareEquipment()
+	l.declareFight()
+	l.defineBag()
+	for i, e := range l.Entries {
 		l.define(i)
-		l.Entries[i].Shown = l.shown(l.Entries[i])
+		e.Shown = l.shown(e)
 	}
+	l.defineFight()
+	for _, e := range l.Entries {
+		if e.Kind == registry.Automation {
+			l.defineAutomation(e)
+		}
+	}
+	l.defineQueue()
 	l.Credit = l.lower(reg.OfflineCredit)
 	l.lowerFlow()
 	l.groupActions()
@@ -75,6 +94,9 @@ func (l *lowering) declare(source *registry.Entry) {
 	switch e.Kind {
 	case registry.Resource:
 		l.declareQuantity(e)
+		if e.Form == registry.Item {
+			l.declareItem(e)
+		}
 	case registry.Value:
 	case registry.Setting:
 		e.Choice = l.input(e, FieldChoice)
@@ -82,8 +104,8 @@ func (l *lowering) declare(source *registry.Entry) {
 	case registry.Generator:
 		l.declareGenerator(e)
 	case registry.Upgrade:
-		l.declareItem(e, FieldLevel, FieldLevelEarlier)
-		e.Readings[formula.Own] = e.Item.Count.Expr()
+		l.declareBuyable(e, FieldLevel, FieldLevelEarlier)
+		e.Readings[formula.Own] = e.Buyable.Count.Expr()
 	case registry.Action:
 		l.declareAction(e)
 	case registry.Buff:
@@ -107,7 +129,7 @@ func (l *lowering) declareQuantity(e *Entry) {
 	l.store(e, FieldEarned, q.Earned())
 	l.store(e, FieldEarnedEarlier, q.Earlier())
 	for line := range ledger.Lines {
-		l.keep(e, Field(lineFields[line]), q.Line(line))
+		l.keep(e.ID, Field(lineFields[line]), q.Line(line))
 	}
 	l.Quantities = append(l.Quantities, q)
 	e.Quantity = q
@@ -118,18 +140,18 @@ func (l *lowering) declareQuantity(e *Entry) {
 
 func (l *lowering) declareGenerator(e *Entry) {
 	l.declareQuantity(e)
-	l.declareItem(e, FieldBought, FieldBoughtEarlier)
+	l.declareBuyable(e, FieldBought, FieldBoughtEarlier)
 	e.Switch = l.input(e, FieldSwitch)
-	e.Readings[formula.Bought] = e.Item.Count.Expr()
+	e.Readings[formula.Bought] = e.Buyable.Count.Expr()
 	for _, amount := range e.Produces {
 		l.producers[amount.Of.Index] = append(l.producers[amount.Of.Index], production{generator: e, amount: amount})
 	}
 }
 
-func (l *lowering) declareItem(e *Entry, count, earlier Field) {
-	e.Item = &Item{Units: e.Quantity}
-	e.Item.Counter = Counter{l.input(e, count), l.input(e, earlier)}
-	e.Deal = &e.Item.Deal
+func (l *lowering) declareBuyable(e *Entry, count, earlier Field) {
+	e.Buyable = &Buyable{Units: e.Quantity}
+	e.Buyable.Counter = Counter{l.input(e, count), l.input(e, earlier)}
+	e.Deal = &e.Buyable.Deal
 }
 
 func (l *lowering) declareBuff(e *Entry) {
@@ -161,29 +183,38 @@ func (l *lowering) define(i int) {
 	e.Spared, e.Unlocked = l.lower(e.Keep), l.lower(e.Requires)
 	if q := e.Quantity; q != nil {
 		l.rate(i)
-		q.Start = l.absorbed(l.atLeastZero(l.lowerOr(e.Start, zero)))
-		if e.Cap != nil {
-			q.Cap = l.absorbed(l.atLeastZero(l.modified(e, registry.Cap, e.Cap)))
-		}
+		q.Start, q.Cap = l.absorbed(q.whole(l.atLeastZero(l.lowerOr(e.Start, zero)))), l.cap(e)
 	}
 	switch e.Kind {
-	case registry.Resource, registry.Setting:
+	case registry.Resource:
+		if e.Item != nil {
+			l.defineItem(e)
+		}
+	case registry.Setting:
 	case registry.Value:
 		l.value(i)
 	case registry.Generator, registry.Upgrade:
-		l.defineItem(e)
+		l.defineBuyable(e)
 	case registry.Action:
 		l.defineAction(e)
 	case registry.Buff:
 		if e.Buff.Ends.Exists() {
 			e.Buff.Duration = l.cached(l.atLeastZero(l.modified(e, registry.Duration, e.Duration)))
 		}
-	case registry.Automation:
-		l.defineAutomation(e)
+	case registry.Automation: // It comes after the fight's own reactions.
 	case registry.Achievement:
-		e.Achievement.When, e.Achievement.Gain = l.lowerOr(e.When, one), l.amounts(e, e.Gain)
+		e.Achievement.When, e.Achievement.Gain = l.lowerOr(e.When, one), l.amounts(unmodified, e.Gain)
+		e.Achievement.Line = l.line(e, nil, e.Say)
 		l.Achievements = append(l.Achievements, e.Achievement)
 	}
+}
+
+// cap lowers cap(r) on first use. It is nil for a quantity that has none.
+func (l *lowering) cap(e *Entry) *Expr {
+	if e.Cap != nil && e.Readings[formula.Cap] == nil {
+		e.Readings[formula.Cap] = l.absorbed(e.Quantity.whole(l.atLeastZero(l.modified(e, registry.Cap, e.Cap))))
+	}
+	return e.Readings[formula.Cap]
 }
 
 // value lowers a value on first use, which puts held ones after their dependencies.
@@ -200,7 +231,10 @@ func (l *lowering) value(i int) *Expr {
 		}
 		base = op(formula.Lookup, args...)
 	}
-	result := l.modifier(e, registry.Output).apply(base)
+	if e.Form == registry.Question {
+		base = l.asked(i, base)
+	}
+	result := l.apply(l.modifier(e, registry.Output), base)
 	if e.Refresh == 0 {
 		result = l.cached(result)
 	} else {
@@ -215,11 +249,15 @@ func (l *lowering) value(i int) *Expr {
 func (l *lowering) defineAutomation(e *Entry) {
 	a := &Automation{Switch: e.Switch, When: l.lowerOr(e.When, one), Every: e.Every, Count: e.Count}
 	if e.Buy.ID != "" {
-		a.Item = l.Entries[e.Buy.Index].Item
-		a.Deal = &a.Item.Deal
+		a.Buyable = l.Entries[e.Buy.Index].Buyable
+		a.Deal = &a.Buyable.Deal
 	} else {
 		a.Action = l.Entries[e.Act.Index].Action
 		a.Deal = &a.Action.Deal
+	}
+	if len(e.After) > 0 {
+		l.defineReaction(a, e.After)
+		return
 	}
 	l.Automations = append(l.Automations, a)
 	if !slices.Contains(l.Beats, a.Every) {
@@ -240,14 +278,15 @@ func (l *lowering) findDrift() {
 		}
 	}
 	for _, a := range l.Automations {
-		if a.Item != nil && a.Item.Flat && a.Item.Repeatable {
-			cells = append(cells, a.Item.changes()...)
+		if a.Buyable != nil && a.Buyable.Flat && a.Buyable.Repeatable {
+			cells = append(cells, a.Buyable.changes()...)
 		} else if a.Action != nil && a.Action.Plain {
 			cells = append(cells, a.Action.changes()...)
 		}
 	}
-	l.ResetsByItself = slices.ContainsFunc(l.Timed, func(a *Action) bool { return a.Resets >= 0 }) ||
-		slices.ContainsFunc(l.Automations, func(a *Automation) bool { return a.Action != nil && a.Action.Resets >= 0 })
+	automations := slices.Concat(l.Automations, l.Reacting)
+	l.ResetsByItself = slices.ContainsFunc(l.Timed, (*Action).Restarts) ||
+		slices.ContainsFunc(automations, func(a *Automation) bool { return a.Action != nil && a.Action.Restarts() })
 	l.Drifting = l.Layout.Downstream(cells...)
 	l.QuantityAt = make([]*Quantity, l.Layout.Size())
 	for _, q := range l.Quantities {
@@ -256,7 +295,7 @@ func (l *lowering) findDrift() {
 			q.Makers = nil
 		}
 	}
-	for _, a := range l.Automations {
+	for _, a := range automations {
 		l.findThresholds(&a.Gate)
 	}
 	for _, a := range l.Timed {

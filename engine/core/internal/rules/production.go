@@ -37,7 +37,7 @@ func (l *lowering) perTick(perSecond *Expr) *Expr {
 func (l *lowering) lowerFlow() {
 	for i, e := range l.Entries {
 		for _, p := range l.producers[i] {
-			p.generator.Yields = append(p.generator.Yields, Amount{e.Quantity, p.each})
+			p.generator.Yields = append(p.generator.Yields, Amount{Of: e.Quantity, Amount: p.each})
 		}
 	}
 	for _, e := range l.Entries {
@@ -55,7 +55,7 @@ func (l *lowering) lowerFlow() {
 			if len(p.generator.Consumes) == 0 {
 				each := l.perTick(p.each)
 				terms = append(terms, l.cached(timesOwned(p.generator, each)))
-				q.Sources = append(q.Sources, Amount{p.generator.Quantity, terms[len(terms)-1]})
+				q.Sources = append(q.Sources, Amount{Of: p.generator.Quantity, Amount: terms[len(terms)-1]})
 				q.Makers = append(q.Makers, Maker{p.generator.Quantity, p.generator.Switch, each})
 			}
 		}
@@ -71,7 +71,7 @@ func (l *lowering) lowerFlow() {
 func (l *lowering) lowerConverter(e *Entry) {
 	c := &Converter{Entry: e.Quantity.Entry, Index: len(l.Converters), Active: strength(e), Pauses: e.Pauses}
 	l.Converters = append(l.Converters, c)
-	e.Needs = l.amountsUnder(l.modifier(e, registry.Consumes), e.Consumes)
+	e.Needs = l.amounts(l.modifier(e, registry.Consumes), e.Consumes)
 	for _, input := range e.Needs {
 		c.Inputs = append(c.Inputs, l.leg(c, input, true))
 	}

@@ -20,6 +20,26 @@ type Sight struct {
 
 // shown is the condition under which a client is told of an entry.
 func (l *lowering) shown(e *Entry) *Expr {
+	switch e.Form {
+	case registry.Item:
+		if e.Visible == nil {
+			return e.Item.Held
+		}
+		return op(formula.Or, e.Item.Held, l.lower(e.Visible))
+	case registry.Use:
+		return l.Entries[e.Parent.Index].Shown
+	case registry.Question:
+		return e.Readings[formula.Own]
+	case registry.Answer:
+		return op(formula.And, l.Entries[e.Parent.Index].Shown, l.shownPlainly(e))
+	case registry.FightPart:
+		return zero
+	default:
+		return l.shownPlainly(e)
+	}
+}
+
+func (l *lowering) shownPlainly(e *Entry) *Expr {
 	own, visible := e.Readings[formula.Own], l.lower(e.Visible)
 	switch {
 	case e.Secret:
@@ -51,8 +71,13 @@ func (e *Entry) numbers() []*Expr {
 		}
 	}
 	switch {
+	case e.Buyable != nil:
+		return append(numbers, e.Buyable.Limit)
 	case e.Item != nil:
-		return append(numbers, e.Item.Limit)
+		for _, price := range e.Item.Sells {
+			numbers = append(numbers, price.Amount)
+		}
+		return append(numbers, e.Readings[formula.Cap])
 	case e.Quantity != nil:
 		return append(numbers, e.Quantity.Cap)
 	case e.Action != nil:
@@ -68,11 +93,13 @@ func (e *Entry) numbers() []*Expr {
 func (e *Entry) state() []*Expr {
 	state := []*Expr{e.Readings[formula.Own], e.Switch.Expr()}
 	switch {
-	case e.Item != nil:
-		return append(state, e.Item.Count.Expr())
+	case e.Buyable != nil:
+		return append(state, e.Buyable.Count.Expr())
 	case e.Action != nil:
 		a := e.Action
-		return append(state, a.Count.Expr(), a.Last.Expr(), a.Progress.Expr(), a.Spent.Expr(), a.SpentAt.Expr())
+		return append(state, a.Count.Expr(), a.Last.Expr(), a.Progress.Expr(), a.Spent.Expr(), a.SpentAt.Expr(), a.DoneOn.Expr())
+	case e.Item != nil:
+		return append(state, e.Readings[formula.Worn])
 	case e.Buff != nil:
 		return append(state, e.Buff.Ends.Expr())
 	default:
@@ -89,6 +116,9 @@ func (l *lowering) watchEntries() {
 		}
 		numbers := append(e.numbers(), l.describedNumbers(i)...)
 		sleepers[i] = slices.Concat([]*Expr{e.Shown, e.Unlocked}, numbers, e.state())
+		if !e.Charges.IsZero() {
+			sleepers[i] = append(sleepers[i], l.Entries[e.Use.Index].Action.Count.Expr())
+		}
 		for _, yield := range e.Yields { // It is told only while its quantity is in view.
 			sleepers[i] = append(sleepers[i], l.Entries[yield.Of.Entry].Shown)
 			if e.Resets.ID != "" {

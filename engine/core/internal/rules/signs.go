@@ -27,6 +27,9 @@ func (l *lowering) rangeOf(e *Expr) formula.Range {
 		if derivation := l.Layout.Formula(c); derivation != nil {
 			return l.rangeOf(derivation)
 		}
+		if r, known := l.ranges[e]; known { // It reads what a range has drawn.
+			return r
+		}
 		if l.signed[c] {
 			return formula.Anything
 		}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // Field names one stored number of an entry. Saves hold these letters, so they never change.
@@ -34,6 +35,16 @@ const (
 	FieldEnds          Field = 'y'
 	FieldEndsReal      Field = 'z'
 	FieldWon           Field = 'w'
+	FieldLoadouts      Field = 'g'
+	FieldDay           Field = '0'
+	FieldTag           Field = '1'
+	FieldUntil         Field = '2'
+	FieldJobCount      Field = '3'
+	FieldOver          Field = '4'
+	FieldTimesSaid     Field = '5'
+	FieldTurn          Field = '6'
+	// FieldFirstNumber is followed by one field for each further number that a line can have.
+	FieldFirstNumber Field = 1
 
 	// Capitals are for the books of an absence.
 	FieldStarts Field = 'N'
@@ -49,7 +60,11 @@ const AsLeft Field = 0x80
 // IsBooked reports whether a field is part of the books of an absence.
 func (f Field) IsBooked() bool { return 'A' <= f && f <= 'Z' }
 
+// IsSaid reports whether a field holds one of a line's numbers.
+func (f Field) IsSaid() bool { return f < FieldFirstNumber+formula.MaxPlaceholders }
+
 // Key names a stored number in a way that outlives the content and the engine.
+// What follows a dot in its ID is a part of the entry before it, or of the game if there is none.
 type Key struct {
 	ID    string
 	Field Field
@@ -77,14 +92,18 @@ func (g *Game) store(e *Entry, field Field, cell sheet.Cell) {
 }
 
 func (l *lowering) input(e *Entry, field Field) sheet.Input {
-	return l.keep(e, field, l.Layout.Input())
+	return l.inputOf(e.ID, field)
 }
 
-func (l *lowering) keep(e *Entry, field Field, in sheet.Input) sheet.Input {
+func (l *lowering) inputOf(id string, field Field) sheet.Input {
+	return l.keep(id, field, l.Layout.Input())
+}
+
+func (l *lowering) keep(id string, field Field, in sheet.Input) sheet.Input {
 	if field.IsBooked() {
 		l.Books = append(l.Books, in)
 	}
-	l.Stored = append(l.Stored, Stored{Key{e.ID, field}, in.Cell(), in})
+	l.Stored = append(l.Stored, Stored{Key{id, field}, in.Cell(), in})
 	if field.Signed() {
 		l.signed[in.Cell()] = true
 	}
@@ -102,5 +121,5 @@ func (g *Game) indexStored() {
 
 // Signed reports whether a field can hold a negative number.
 func (f Field) Signed() bool {
-	return f == FieldChoice || f == FieldHeld || f == FieldLastReal || f == FieldEndsReal || f.IsBooked()
+	return f == FieldChoice || f == FieldHeld || f == FieldLastReal || f == FieldEndsReal || f.IsBooked() || f.IsSaid()
 }

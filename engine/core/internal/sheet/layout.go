@@ -103,11 +103,11 @@ func (l *Layout) Watch(c Cell, alarm int) {
 	l.alarms.Add(alarm)
 }
 
-func appendOnce[T comparable](list []T, item T) []T {
-	if len(list) > 0 && list[len(list)-1] == item {
+func appendOnce[T comparable](list []T, buyable T) []T {
+	if len(list) > 0 && list[len(list)-1] == buyable {
 		return list
 	}
-	return append(list, item)
+	return append(list, buyable)
 }
 
 // Reads visits each cell that e names.

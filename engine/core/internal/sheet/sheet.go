@@ -158,6 +158,9 @@ func (s *Sheet) announce(n *node, was, value decimal.Decimal) {
 	s.invalidate(n)
 }
 
+// Jot writes an input that is no state, and that no cell reads. Nobody is told, and it is never taken back.
+func (s *Sheet) Jot(in Input, value decimal.Decimal) { s.values.Put(in.cell, value) }
+
 // Raise adds to an input.
 func (s *Sheet) Raise(in Input, by decimal.Decimal) { s.Set(in, s.values.At(in.cell).Add(by)) }
 

@@ -81,7 +81,7 @@ func (s *sheet) formula(what string, f *registry.Formula) {
 	found := fact{what: what, text: f.Text}
 	var meaning strings.Builder
 	f.Expr.Walk(func(e *formula.Expr) {
-		fmt.Fprint(&meaning, e.Op, e.Value, e.Reading.Measure, " ")
+		fmt.Fprint(&meaning, e.Op, e.Value, e.Reading.Measure, " ", e.Reading.Detail, " ")
 		if e.Op == formula.Read && e.Reading.Measure.NamesEntry() {
 			meaning.WriteString(s.id(e.Reading.Index) + " ")
 		}
@@ -95,8 +95,31 @@ func (s *sheet) formula(what string, f *registry.Formula) {
 
 func (s *sheet) amounts(what string, amounts []registry.Amount) {
 	for _, amount := range amounts {
-		s.formula(fmt.Sprintf(what, s.id(amount.Of.Index)), amount.Formula)
+		switch told := fmt.Sprintf(what, s.id(amount.Of.Index)); {
+		case amount.Max != nil:
+			s.bounds(told, amount.Formula, amount.Max)
+		case amount.PerPoint:
+			s.formula(told+" for each point", amount.Formula)
+		default:
+			s.formula(told, amount.Formula)
+		}
 	}
+}
+
+func (s *sheet) bounds(what string, least, most *registry.Formula) {
+	s.formula(what+", at least", least)
+	s.formula(what+", at most", most)
+}
+
+func (s *sheet) causes(what string, causes []registry.Cause) {
+	var texts []string
+	for _, cause := range causes {
+		if _, event := registry.OwnerOf(cause.Text); cause.Event != registry.Turn {
+			cause.Text = s.id(cause.Entry) + event
+		}
+		texts = append(texts, cause.Text)
+	}
+	s.text(what, strings.Join(texts, ", "))
 }
 
 func (s *sheet) refs(what string, refs ...registry.Ref) {
@@ -117,6 +140,13 @@ func (d describer) game() []fact {
 	s.text("offline limit", duration.Mixed(d.OfflineLimit))
 	s.formula("offline credit", d.OfflineCredit)
 	s.text("layers", strings.Join(d.Layers, ", "))
+	s.text("time zone", d.Calendar.Zone)
+	s.lapse("day starts", d.Calendar.DayStarts)
+	s.formula("bag size", d.BagSize)
+	s.formula("queue size", d.QueueSize)
+	for _, slot := range d.Slots {
+		s.text("slot "+slot.ID, slot.Name)
+	}
 	for _, migration := range d.Migrations {
 		text, _ := json.Marshal(migration)
 		s.text("migration "+migration.Name, string(text))
@@ -126,7 +156,8 @@ func (d describer) game() []fact {
 
 func (d describer) entry(e *registry.Entry) []fact {
 	s := sheet{describer: d}
-	s.text("kind", e.Kind.String())
+	s.text("kind", e.Section().String())
+	s.text("part of", e.Parent.ID)
 	s.flag("name", e.Name != e.ID, e.Name)
 	s.text("meta", e.Meta)
 	s.parts(e, false)
@@ -142,7 +173,7 @@ func (d describer) summary(e *registry.Entry) string {
 	for _, f := range s.facts {
 		parts = append(parts, f.what+" "+f.text)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%v %s: %s", e.Kind, e.ID, strings.Join(parts, "; ")), ": ")
+	return strings.TrimSuffix(fmt.Sprintf("%v %s: %s", e.Section(), e.ID, strings.Join(parts, "; ")), ": ")
 }
 
 // parts lists the fields that an entry uses, or only those for a headline.
@@ -183,7 +214,23 @@ func (s *sheet) field(what string, part registry.Part) {
 	case *[]registry.Ref:
 		s.refs(what, *value...)
 	case *[]registry.Amount:
-		s.amounts(what, *value)
+		if part.Names == 0 {
+			for _, stat := range *value {
+				s.formula(stat.Of.ID, stat.Formula)
+			}
+		} else {
+			s.amounts(what, *value)
+		}
+	case *[]string:
+		s.text(what, strings.Join(*value, ", "))
+	case *[]registry.Cause:
+		s.causes(what, *value)
+	case *registry.Period:
+		s.text(what, value.String())
+	case **registry.Bounds:
+		s.bounds(what, (*value).Min, (*value).Max)
+	case **registry.Line:
+		s.text(what, (*value).Text)
 	case *[]registry.Price:
 		s.prices(*value)
 	case *[]registry.Effect:
@@ -224,6 +271,7 @@ func (s *sheet) effects(effects []registry.Effect) {
 			target.Entry.ID = s.id(target.Entry.Index)
 			add("adds to "+target.String(), effect.Add)
 			add("multiplies "+target.String()+" by", effect.Mul)
+			add("raises "+target.String()+" to the power", effect.Pow)
 		}
 	}
 }
@@ -233,5 +281,6 @@ func (s *sheet) schedule(schedule *registry.Schedule) {
 		s.text("active from", time.UnixMilli(schedule.From).UTC().Format(time.RFC3339Nano))
 		s.text("active until", time.UnixMilli(schedule.Until).UTC().Format(time.RFC3339Nano))
 		s.lapse("active again every", schedule.Every)
+		s.text("active again each", schedule.Period.String())
 	}
 }

@@ -15,7 +15,7 @@ func TestEveryFieldIsReviewed(t *testing.T) {
 	game := compile.Folder("../../../../internal/design/compile/testdata/clean/everything").Game
 	d := describer{game, func(entry int) string { return game.Entries[entry].ID }}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[registry.Entry]()) {
-		told := field.Name == "ID"
+		told := field.Name == "ID" || field.Name == "Use" // The use is an entry of its own.
 		for _, e := range game.Entries {
 			without := e
 			reflect.ValueOf(&without).Elem().FieldByIndex(field.Index).SetZero()

@@ -41,7 +41,7 @@ generators: {
 }
 upgrades: {
 	a: effects: {on: "pan", mul: 2} // error: expected a list
-	b: effects: [{on: "pan"}] // error: "add", "mul" or both
+	b: effects: [{on: "pan"}] // error: "add", "mul" or "pow"
 	c: effects: [{on: "pan", multiplier: 2}] // error: "mul"
 	d: effects: [{on: "pan.cots", mul: 2}] // error: "cost"
 	e: effects: [{on: "pan.produces", mul: 2}] // error: bare id

@@ -1,0 +1,100 @@
+package core
+
+import (
+	"slices"
+
+	"example.com/tickless/engine/core/internal/ledger"
+	"example.com/tickless/engine/core/internal/rules"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/internal/rules/formula"
+)
+
+// winFight completes the present one of a reaction's foes or dungeons. A foe within a dungeon is not running itself.
+func (p *Player) winFight(a *rules.Automation) Refusal {
+	number, _ := p.read(a.Which).Int64()
+	won, causes := a.Wins[number-1], len(p.causes)
+	running := p.sheet.Is(won.Running)
+	switch {
+	case !p.finish(won):
+		return Faulted
+	case running:
+		p.goRound(won, causes, decimal.Zero)
+	default:
+		p.react(causes, nil)
+	}
+	p.faulted = false // A fault in starting again ends the fight, and does not undo the win.
+	return Accepted
+}
+
+// endFight stops the blows, and leaves no wounds to the next foe.
+func (p *Player) endFight() {
+	f := p.rules.Fight
+	p.cancel(f.Strike)
+	p.cancel(f.FoeStrike)
+	p.ledger.Put(&f.Wounds.Account, decimal.Zero, ledger.Set)
+	p.ledger.Put(&f.Beaten.Account, decimal.Zero, ledger.Set)
+}
+
+// Fight is how a fight stands. Its moments are real time.
+type Fight struct {
+	// Foe and Dungeon are places in the registry's Entries. Dungeon is -1 outside one.
+	Foe, Dungeon int
+	// Beaten counts the foes since the fight began, or in this round of the dungeon.
+	Beaten, FoeHealth, FoeWounds decimal.Decimal
+	Player, Enemy                Fighter
+}
+
+// Fighter is one side of a fight.
+type Fighter struct {
+	HitChance, MinDamage, MaxDamage decimal.Decimal
+	AttackTime, StrikesAt           Millis
+}
+
+// Fight returns the fight that is under way, if there is one.
+func (p *Player) Fight() (fight Fight, fighting bool) {
+	f := p.rules.Fight
+	if f == nil || p.peek(f.Foe).IsZero() {
+		return Fight{}, false
+	}
+	foe, _ := p.peek(f.Foe).Int64()
+	fight = Fight{
+		Foe: f.Foes[foe-1].Entry, Dungeon: -1, Beaten: p.sheet.Get(f.Beaten.Balance()), FoeWounds: p.sheet.Get(f.Wounds.Balance()),
+		FoeHealth: p.peek(p.rules.Reading(&formula.Reading{Measure: formula.Foe, Detail: "health"})),
+		Player:    p.fighter(f.Strike), Enemy: p.fighter(f.FoeStrike),
+	}
+	if dungeon, _ := p.peek(f.Dungeon).Int64(); dungeon > 0 {
+		fight.Dungeon = f.Dungeons[dungeon-1].Entry
+	}
+	return fight, true
+}
+
+func (p *Player) fighter(strike *rules.Action) Fighter {
+	duration := p.peek(strike.Duration)
+	f := Fighter{AttackTime: p.lasting(duration, true), StrikesAt: p.completesAt(strike, duration)}
+	for _, hit := range strike.Chances {
+		for _, amount := range hit.Results[0].Amounts() {
+			if hit.Likelihood != nil && amount.Range != nil {
+				f.HitChance = decimal.Max(decimal.Zero, decimal.Min(p.peek(hit.Likelihood), decimal.One))
+				f.MaxDamage = decimal.Max(p.peek(amount.Range.Max), decimal.Zero)
+				f.MinDamage = decimal.Max(decimal.Min(p.peek(amount.Range.Min), f.MaxDamage), decimal.Zero)
+			}
+		}
+	}
+	return f
+}
+
+// mendFight follows a change of content, which may have taken the foe away or brought an old one back.
+func (p *Player) mendFight() {
+	f := p.rules.Fight
+	if f == nil {
+		return
+	}
+	for _, a := range slices.Concat(f.Foes, f.Dungeons) {
+		if p.sheet.Is(a.Running) && p.rivalOf(a) != nil {
+			p.halt(a)
+		}
+	}
+	if p.peek(f.Foe).IsZero() {
+		p.endFight()
+	}
+}
