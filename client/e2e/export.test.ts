@@ -261,3 +261,15 @@ test("the manual's front end is exported as it is", async (t) => {
   await page.reload();
   await reads(page, "h1", "1 ore");
 });
+
+test("a long absence shows its progress, and the page answers meanwhile", async (t) => {
+  const site = await portal(t);
+  const exported = draft(t, "client/e2e/games/tides").export();
+  const context = await device(t);
+  await (await play(context, site.upload(exported))).tab.close();
+  const game = await play(context, site.upload(exported, { ahead: 30 * DAY }), "Catching up");
+  await game.waitForFunction(() => (document.querySelector<HTMLProgressElement>(".notice progress")?.value ?? 0) > 0);
+  await button(game, "Save").click();
+  await reads(game, "dialog h2", "Your save");
+  await status(game, "Catching up");
+});
