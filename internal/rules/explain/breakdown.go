@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/tickless/engine/decimal"
@@ -34,15 +35,15 @@ type Effect struct {
 	Path  registry.Path
 	// Strength is how many times it counts. It is never 0.
 	Strength decimal.Decimal
-	// Add and Mul are nil where the effect has none.
-	Add, Mul *Term
-	// Added is Strength × Add, or 0. Factor is Mul ^ Strength, or 1.
-	Added, Factor decimal.Decimal
+	// Add, Mul and Pow are nil where the effect has none.
+	Add, Mul, Pow *Term
+	// Added is Strength × Add, or 0. Factor is Mul ^ Strength and Exponent is Pow ^ Strength, or 1.
+	Added, Factor, Exponent decimal.Decimal
 }
 
-// Formulas returns those of its Add and its Mul.
+// Formulas returns those of its Add, Mul and Pow.
 func (e *Effect) Formulas() (formulas []*formula.Expr) {
-	for _, term := range []*Term{e.Add, e.Mul} {
+	for _, term := range []*Term{e.Add, e.Mul, e.Pow} {
 		if term != nil {
 			formulas = append(formulas, term.Expr)
 		}
@@ -52,14 +53,14 @@ func (e *Effect) Formulas() (formulas []*formula.Expr) {
 
 // Breakdown is how a number comes about:
 //
-//	Each  = (Base × Growth^Rises + Σ Added) × Π Factor, then bounded and rounded
+//	Each  = ((Base × Growth^Rises + Σ Added) × Π Factor) ^ Π Exponent, then bounded and rounded
 //	Total = Each × Units
 //
 // A Rate is instead the sum of its Sources. The core adds long lists in another
 // order, so its own figure may differ in the last digits.
 type Breakdown struct {
 	Number
-	// Base of a table is the result of the row that Lookup falls in.
+	// Base of a table is the result of the row that Lookup falls in. That of a question says whether it waits for an answer.
 	Base   Term
 	Lookup *Term
 	// Growth is nil unless a price rises.
@@ -75,6 +76,20 @@ type Breakdown struct {
 	Sources []Breakdown
 	// Held is what formulas read of a value with a `refresh`, until it next becomes Total.
 	Held *decimal.Decimal
+	// Max is nil unless the amount is a range. The breakdown is then that of the least draw, and Max that of the greatest.
+	// In each, Drawn is the whole number that stands in for Base.
+	Max   *Breakdown
+	Drawn *decimal.Decimal
+	// PerPoint says that the amount is gained for each point of damage. The breakdown is that of one point.
+	PerPoint bool
+}
+
+// Mean is the Total, or for a range the middle of its two ends.
+func (b *Breakdown) Mean() decimal.Decimal {
+	if b.Max == nil {
+		return b.Total
+	}
+	return b.Total.Add(b.Max.Total).Mul(decimal.New(5, -1))
 }
 
 // Explain breaks down a number. It is false if Numbers does not list that one.
@@ -97,7 +112,7 @@ func (x *Explainer) Idle(state State, n Number) []registry.OwnedEffect {
 var fields = [...]registry.Aspect{Cap: registry.Cap, Price: registry.Cost, Consumption: registry.Consumes, Duration: registry.Duration}
 
 func (x *Explainer) effectsOn(n Number) []registry.OwnedEffect {
-	if n.Part == Rate {
+	if n.Part == Rate || n.Part == Take || n.Part == Sale || x.game.Entries[n.Entry].Form == registry.Question {
 		return nil
 	}
 	return x.effects[x.game.Target(n.Entry, fields[n.Part])]
@@ -114,7 +129,8 @@ func (r reading) rate(n Number) Breakdown {
 	for _, source := range r.producers[n.Entry] {
 		if !r.strength(source.Entry).IsZero() {
 			production := r.number(source)
-			b.Sources, b.Total = append(b.Sources, production), b.Total.Add(production.Total)
+			b.Sources = append(b.Sources, production)
+			b.Total = b.Total.Add(production.Total)
 		}
 	}
 	b.Raw, b.Each = b.Total, b.Total
@@ -130,35 +146,46 @@ func (r reading) number(n Number) Breakdown {
 		r.value(&b, e)
 		least = decimal.Largest.Neg()
 	case Cap:
-		b.Base = *r.term(e.Cap)
+		b.Base, rounding = *r.term(e.Cap), r.roundingOf(n.Entry)
 	case Duration:
-		if b.Base = *r.term(e.Duration); e.Kind == registry.Action {
+		b.Base = *r.term(e.Duration)
+		if e.Kind == registry.Action {
 			least = decimal.New(1, -3)
 		}
 	case Price:
 		rounding = r.price(&b, e)
-	case Production:
-		b.Base, b.Units = r.amount(e.Produces, n.Of), r.strength(n.Entry)
-	case Consumption:
-		b.Base, b.Units = r.amount(e.Consumes, n.Of), r.strength(n.Entry)
 	default:
-		b.Base = r.amount(gainOf(e, n.Outcome), n.Of)
+		r.amount(&b, e)
+		rounding = r.roundingOf(n.Of)
 	}
-	r.affect(&b)
-	b.Each = rounding.Apply(decimal.Max(b.Raw, least))
-	b.Total = b.Each.Mul(b.Units)
+	for end := &b; end != nil; end = end.Max {
+		r.affect(end)
+		end.Each = rounding.Apply(decimal.Max(end.Raw, least))
+		end.Total = end.Each.Mul(end.Units)
+	}
 	return b
 }
 
-func gainOf(e *registry.Entry, outcome int) []registry.Amount {
-	if outcome > 0 {
-		return e.Outcomes[outcome-1].Gain
+// roundingOf keeps the amounts of an item whole.
+func (r reading) roundingOf(quantity int) registry.Rounding {
+	if r.game.Entries[quantity].Form == registry.Item {
+		return registry.RoundDown
 	}
-	return e.Gain
+	return registry.RoundNone
 }
 
-func (r reading) amount(amounts []registry.Amount, of int) Term {
-	return *r.term(amounts[slices.IndexFunc(amounts, func(a registry.Amount) bool { return a.Of.Index == of })].Formula)
+func (r reading) amount(b *Breakdown, e *registry.Entry) {
+	amounts := b.amounts(e)
+	amount := amounts[slices.IndexFunc(amounts, func(a registry.Amount) bool { return a.Of.Index == b.Of })]
+	b.Base, b.PerPoint = *r.term(amount.Formula), amount.PerPoint
+	if b.Part == Production || b.Part == Consumption {
+		b.Units = r.strength(b.Entry)
+	}
+	if amount.Max != nil {
+		b.Max = &Breakdown{Number: b.Number, Base: *r.term(amount.Max), Units: b.Units}
+		b.Max.Drawn = new(b.Max.Base.Value.Floor())
+		b.Drawn = new(decimal.Min(b.Base.Value.Ceil(), *b.Max.Drawn))
+	}
 }
 
 func (r reading) value(b *Breakdown, e *registry.Entry) {
@@ -171,6 +198,9 @@ func (r reading) value(b *Breakdown, e *registry.Entry) {
 		}
 		b.Base.Text = b.Base.Value.String()
 	}
+	if e.Form == registry.Question {
+		b.Lookup, b.Base = new(b.Base), Term{Path: b.Base.Path, Value: r.read(formula.Own, b.Entry)}
+	}
 	if e.Refresh != 0 {
 		b.Held = new(r.read(formula.Own, b.Entry))
 	}
@@ -182,34 +212,49 @@ func (r reading) price(b *Breakdown, e *registry.Entry) registry.Rounding {
 	if b.Growth != nil {
 		b.Rises, _ = r.read(e.Kind.Counter(), b.Entry).FloorDiv(decimal.FromInt(price.Every))
 	}
+	if price.Round == registry.RoundNone && r.game.Entries[b.Of].Form == registry.Item {
+		return registry.RoundUp
+	}
 	return price.Round
 }
 
 // affect applies the growth and the effects to the base.
 func (r reading) affect(b *Breakdown) {
-	base, added, factor := b.Base.Value, decimal.Zero, decimal.One
+	base, added, factor, exponent := b.Base.Value, decimal.Zero, decimal.One, decimal.One
 	if b.Growth != nil {
 		base = base.Mul(b.Growth.power(b.Rises))
+	} else if b.Drawn != nil {
+		base = *b.Drawn
 	}
+	var firstPower *Term
 	for _, owned := range r.effectsOn(b.Number) {
 		if strength := r.strength(owned.Owner); !strength.IsZero() {
 			effect := r.effect(owned, strength)
-			b.Effects, added, factor = append(b.Effects, effect), added.Add(effect.Added), factor.Mul(effect.Factor)
+			b.Effects = append(b.Effects, effect)
+			added, factor, exponent = added.Add(effect.Added), factor.Mul(effect.Factor), exponent.Mul(effect.Exponent)
+			firstPower = cmp.Or(firstPower, effect.Pow)
 		}
 	}
 	b.Raw = base.Add(added).Mul(factor)
+	if exponent != decimal.One {
+		raised, ok := b.Raw.Pow(exponent)
+		b.Raw, firstPower.Faulted = raised, firstPower.Faulted || !ok
+	}
 }
 
 func (r reading) effect(owned registry.OwnedEffect, strength decimal.Decimal) Effect {
 	effect := Effect{
 		Owner: owned.Owner, Path: r.game.Entries[owned.Owner].Path().To("effects").At(owned.Place),
-		Strength: strength, Add: r.term(owned.Add), Mul: r.term(owned.Mul), Factor: decimal.One,
+		Strength: strength, Add: r.term(owned.Add), Mul: r.term(owned.Mul), Pow: r.term(owned.Pow), Factor: decimal.One, Exponent: decimal.One,
 	}
 	if effect.Add != nil {
 		effect.Added = strength.Mul(effect.Add.Value)
 	}
 	if effect.Mul != nil {
 		effect.Factor = effect.Mul.power(strength)
+	}
+	if effect.Pow != nil {
+		effect.Exponent = effect.Pow.power(strength)
 	}
 	return effect
 }
@@ -230,7 +275,7 @@ func (r reading) term(f *registry.Formula) *Term {
 
 // strength is how many times an entry's effects and production count.
 func (r reading) strength(entry int) decimal.Decimal {
-	n := r.read(formula.Own, entry)
+	n := r.read(r.game.Entries[entry].Strength(), entry)
 	if !n.IsZero() && r.game.Entries[entry].Kind == registry.Generator && !r.state.SwitchedOn(entry) {
 		return decimal.Zero
 	}

@@ -2,10 +2,11 @@ package explain
 
 import "example.com/tickless/engine/decimal"
 
-// Chance is how likely one outcome of an action is.
+// Chance is how likely one of an action's outcomes or rolls is.
 type Chance struct {
+	// Weight is a roll's `chance`.
 	Weight Term
-	// Share is from 0 to 1. All are 0 if no weight is above 0.
+	// Share is from 0 to 1. That of every outcome is 0 if no weight is above 0.
 	Share decimal.Decimal
 }
 
@@ -20,6 +21,15 @@ func (x *Explainer) Chances(state State, action int) []Chance {
 	}
 	for i := range chances {
 		chances[i].Share, _ = chances[i].Share.Div(total)
+	}
+	return chances
+}
+
+// Rolls lists the chances of an action's rolls, in order.
+func (x *Explainer) Rolls(state State, action int) (chances []Chance) {
+	for _, roll := range x.game.Entries[action].Rolls {
+		chance := reading{x, state}.term(roll.Weight)
+		chances = append(chances, Chance{*chance, decimal.Max(decimal.Zero, decimal.Min(chance.Value, decimal.One))})
 	}
 	return chances
 }

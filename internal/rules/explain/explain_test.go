@@ -181,3 +181,51 @@ func checkDuration(t *testing.T, p *player) {
 		t.Fatalf("the job took %d ms, and its breakdown says %d", p.Clock(), ticks*100)
 	}
 }
+
+func TestPowersRangesRollsAndItems(t *testing.T) {
+	p := start(t, `resources: {gold: {}, hp: {}}, slots: hand: {}
+		items: {ore: {sells: gold: 2.5, cap: 7.9}, pick: {slot: "hand", effects: [{on: "dig", add: 1, mul: 1.5}]}}
+		upgrades: zeal: {max: 5, effects: [{on: "luck", add: 1, pow: 2}]}
+		values: luck: 1
+		actions: dig: {cost: ore: 0.5, gain: ore: {min: 0.5, max: 4.9}, takes: hp: {min: 9, max: 3}, rolls: [{chance: "luck", gain: gold: 1}, {chance: 0.25}]}`)
+	p.set("zeal", 2)
+	p.set("pick", 1)
+	carried := p.explain(t, "dig.gain.ore")
+	p.Apply(core.Command{Op: core.Toggle, Target: "pick", Switch: core.On})
+	worn, taken, rolls := p.explain(t, "dig.gain.ore"), p.explain(t, "dig.takes.hp"), p.Rolls(p, p.entry("dig"))
+	for want, got := range map[string][]any{
+		"81 4":       {p.explain(t, "luck").Total, p.explain(t, "luck").Effects[0].Exponent},
+		"1 4 3 7 5":  {carried.Total, carried.Max.Total, worn.Total, worn.Max.Total, worn.Mean()},
+		"3 3 0":      {taken.Total, taken.Max.Total, len(taken.Effects)},
+		"1 0.25 3":   {rolls[0].Share, rolls[1].Share, p.explain(t, "dig.rolls[0].gain.gold").Total},
+		"2.5 7 1 81": {p.explain(t, "ore.sells.gold").Total, p.explain(t, "ore.cap").Total, p.explain(t, "dig.cost.ore").Total, p.Own(p.entry("luck"))},
+	} {
+		if got := fmt.Sprintln(got...); got != want+"\n" {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAMatchupIsTheFightThatWouldBegin(t *testing.T) {
+	p := start(t, `resources: hp: start: 50
+		values: {aim: "1 / (1 + foe(armour))", might: 4}
+		achievements: slayer: {when: true, effects: [{on: "might", mul: "1 + foe(undead)"}, {on: "strike.duration", mul: 0.5}]}
+		fight: {health: "hp", attackTime: 4, hitChance: "aim", damage: {min: 2, max: "might"}}
+		foes: rat: {health: 5, attackTime: 1, damage: 1}
+		foes: ghoul: {health: "10 * foe(armour)", attackTime: 3, hitChance: 0.5, damage: {min: 1, max: 5}, stats: {armour: 3, undead: 1}}`)
+	p.Apply(core.Command{Op: core.Act, Target: "rat"})
+	m := p.Matchup(p, p.entry("ghoul"))
+	p.Apply(core.Command{Op: core.Act, Target: "ghoul"})
+	fight, _ := p.Fight()
+	for _, got := range []string{
+		fmt.Sprint(m.FoeHealth, m.Player.HitChance.Share, m.Player.Damage.Max.Total, m.Player.AttackTime.Total.Shift(3), m.Foe.Damage.Max.Total),
+		fmt.Sprint(fight.FoeHealth, fight.Player.HitChance, fight.Player.MaxDamage, fight.Player.AttackTime, fight.Enemy.MaxDamage),
+	} {
+		if got != "30 0.25 8 2000 5" {
+			t.Errorf("got %s", got)
+		}
+	}
+	if got := fmt.Sprint(m.Player.PerSecond(), m.Foe.PerSecond()); got != "0.625 0.5" {
+		t.Errorf("the mean damage is %s", got)
+	}
+}

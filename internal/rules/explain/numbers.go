@@ -2,7 +2,11 @@
 // effect does to it. It is pure, and reads a player only through formulas.
 package explain
 
-import "example.com/tickless/engine/registry"
+import (
+	"strings"
+
+	"example.com/tickless/engine/registry"
+)
 
 // Part is a sort of number that an entry has.
 type Part uint8
@@ -16,16 +20,18 @@ const (
 	Production
 	Consumption
 	Gain
+	Take
+	Sale
 	Duration
 )
 
-var partNames = [...]string{"value", "rate", "cap", "cost", "produces", "consumes", "gain", "duration"}
+var partNames = [...]string{"value", "rate", "cap", "cost", "produces", "consumes", "gain", "takes", "sells", "duration"}
 
 // String is the part's name in a game's source, where it has one.
 func (p Part) String() string { return partNames[p] }
 
 // Keyed reports whether an entry has one such number for each of several quantities.
-func (p Part) Keyed() bool { return p >= Price && p <= Gain }
+func (p Part) Keyed() bool { return p >= Price && p <= Sale }
 
 // Number names one number of a game. Entries are places in the registry's Entries.
 type Number struct {
@@ -33,8 +39,22 @@ type Number struct {
 	Part  Part
 	// Of is the quantity of a keyed part.
 	Of int
-	// Outcome counts from 1 for the gain of a random outcome.
-	Outcome int
+	// Outcome and Roll count from 1, for what one of an action's outcomes or rolls gains or takes.
+	Outcome, Roll int
+}
+
+// IsByChance reports whether the number belongs to an outcome or a roll.
+func (n Number) IsByChance() bool { return n.Outcome+n.Roll > 0 }
+
+// amounts returns the list in which a keyed number, other than a price, is written.
+func (n Number) amounts(e *registry.Entry) []registry.Amount {
+	result := registry.Outcome{Gain: e.Gain, Takes: e.Takes}
+	if n.Outcome > 0 {
+		result = e.Outcomes[n.Outcome-1]
+	} else if n.Roll > 0 {
+		result = e.Rolls[n.Roll-1]
+	}
+	return [...][]registry.Amount{Production: e.Produces, Consumption: e.Consumes, Gain: result.Gain, Take: result.Takes, Sale: e.Sells}[n.Part]
 }
 
 // Explainer explains the numbers of one game. It is immutable, and shared by all players.
@@ -53,7 +73,7 @@ func New(game *registry.Game) *Explainer {
 		x.paths[f] = path
 	}
 	for i := range game.Entries {
-		for _, n := range appendKeyed(nil, Number{Entry: i, Part: Production}, game.Entries[i].Produces) {
+		for _, n := range x.appendKeyed(nil, Number{Entry: i}, Production) {
 			x.producers[n.Of] = append(x.producers[n.Of], n)
 		}
 	}
@@ -76,34 +96,39 @@ func (x *Explainer) Numbers(entry int) []Number {
 		}
 	}
 	single(Value, e.Kind == registry.Value)
-	single(Rate, e.Kind == registry.Resource || len(x.producers[entry]) > 0)
+	single(Rate, e.Kind == registry.Resource && e.Form == registry.Plain || len(x.producers[entry]) > 0)
 	single(Cap, e.Cap != nil)
 	for _, price := range e.Cost {
 		all = append(all, Number{Entry: entry, Part: Price, Of: price.Of.Index})
 	}
-	all = appendKeyed(all, Number{Entry: entry, Part: Production}, e.Produces)
-	all = appendKeyed(all, Number{Entry: entry, Part: Consumption}, e.Consumes)
-	all = appendKeyed(all, Number{Entry: entry, Part: Gain}, e.Gain)
-	for i, outcome := range e.Outcomes {
-		all = appendKeyed(all, Number{Entry: entry, Part: Gain, Outcome: i + 1}, outcome.Gain)
+	all = x.appendKeyed(all, Number{Entry: entry}, Production, Consumption, Gain, Take, Sale)
+	for i := range e.Outcomes {
+		all = x.appendKeyed(all, Number{Entry: entry, Outcome: i + 1}, Gain, Take)
+	}
+	for i := range e.Rolls {
+		all = x.appendKeyed(all, Number{Entry: entry, Roll: i + 1}, Gain, Take)
 	}
 	single(Duration, e.Duration != nil)
 	return all
 }
 
-func appendKeyed(all []Number, n Number, amounts []registry.Amount) []Number {
-	for _, amount := range amounts {
-		n.Of = amount.Of.Index
-		all = append(all, n)
+func (x *Explainer) appendKeyed(all []Number, n Number, parts ...Part) []Number {
+	for _, n.Part = range parts {
+		for _, amount := range n.amounts(&x.game.Entries[n.Entry]) {
+			n.Of = amount.Of.Index
+			all = append(all, n)
+		}
 	}
 	return all
 }
 
 // Name is how a designer asks for a number: "gold.cap", "mine.produces.gold".
 func (x *Explainer) Name(n Number) string {
-	path := registry.Path{x.game.Entries[n.Entry].ID}
+	path := registry.Path(strings.Split(x.game.Entries[n.Entry].ID, "."))
 	if n.Outcome > 0 {
 		path = path.To("outcomes").At(n.Outcome - 1)
+	} else if n.Roll > 0 {
+		path = path.To("rolls").At(n.Roll - 1)
 	}
 	if n.Part != Value {
 		path = path.To(n.Part.String())

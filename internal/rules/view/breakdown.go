@@ -15,8 +15,8 @@ func (r *reader) breakdowns(entry int) (all []Breakdown) {
 		all = append(all, rate)
 	}
 	for _, number := range r.explainer.Numbers(entry) {
-		given := number.Part == explain.Gain || number.Part == explain.Production
-		if number.Part != explain.Rate && number.Outcome == 0 && (!given || r.p.Shows(number.Of)) {
+		given := number.Part.Keyed() && number.Part != explain.Price && number.Part != explain.Consumption
+		if number.Part != explain.Rate && !number.IsByChance() && (!given || r.p.Shows(number.Of)) {
 			why, _ := r.explainer.Explain(r.p, number)
 			all = append(all, r.breakdown(&why))
 		}
@@ -107,7 +107,7 @@ func (r *reader) factors(e *formula.Expr) []Factor {
 		return append(r.factors(e.Args[0]), r.factor(inverse, e.Args[1]))
 	case r.hiddenValue(e) != nil && r.mayOpen():
 		why := r.explainValue(e.Reading.Index)
-		if why.Held != nil || slices.ContainsFunc(why.Effects, func(effect explain.Effect) bool { return effect.Add != nil }) {
+		if why.Held != nil || slices.ContainsFunc(why.Effects, func(effect explain.Effect) bool { return effect.Add != nil || effect.Pow != nil }) {
 			break
 		}
 		factors := r.baseFactors(&why)

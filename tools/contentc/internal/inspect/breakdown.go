@@ -14,19 +14,34 @@ import (
 
 var units = map[explain.Part]string{explain.Rate: "/s", explain.Production: "/s", explain.Consumption: "/s", explain.Duration: "s"}
 
-func (p *page) breakdown(b *explain.Breakdown) {
+// heading begins a paragraph.
+func (p *page) heading(format string, args ...any) {
 	if len(p.rows) > 0 {
 		p.Row("")
 	}
-	p.Row(fmt.Sprintf("%s = %s%s", p.Name(b.Number), Number(b.Total), units[b.Part]))
+	p.Row(fmt.Sprintf(format, args...))
+}
+
+// total is what a number comes to: "5", or "2 to 7".
+func total(b *explain.Breakdown) string {
+	if b.Max == nil || b.Max.Total == b.Total {
+		return Number(b.Total)
+	}
+	return Number(b.Total) + " to " + Number(b.Max.Total)
+}
+
+func (p *page) breakdown(name string, b *explain.Breakdown) {
+	p.heading("%s = %s%s", name, total(b), units[b.Part])
 	if b.Part == explain.Rate {
 		p.sources(b)
 		return
 	}
 	p.base(b)
 	p.effects(b)
-	if b.Each != b.Raw {
-		p.Row("  = "+Number(b.Each), "rounded or bounded", "from "+Number(b.Raw), "")
+	for end := b; end != nil; end = end.Max {
+		if end.Each != end.Raw {
+			p.Row("  = "+Number(end.Each), "rounded or bounded", "from "+Number(end.Raw), "")
+		}
 	}
 	if b.Part == explain.Production || b.Part == explain.Consumption {
 		p.Row("  = "+Number(b.Each), "each", "", "")
@@ -38,25 +53,48 @@ func (p *page) breakdown(b *explain.Breakdown) {
 	p.idleEffects(b.Number)
 }
 
-// chances shows how likely each outcome of an action is, and what it brings.
-func (p *page) chances(action int) {
+func percent(share decimal.Decimal) string { return Number(share.Shift(2)) + "%" }
+
+// outcomes shows how likely each outcome of an action is, and what it brings.
+func (p *page) outcomes(action int) {
 	e := &p.Game.Entries[action]
-	if len(p.rows) > 0 {
-		p.Row("")
-	}
-	p.Row(e.ID + ".outcomes, of which one is drawn")
-	for i, chance := range p.Chances(p.player, action) {
-		var prizes []string
-		for _, gain := range e.Outcomes[i].Gain {
-			b, _ := p.Explain(p.player, explain.Number{Entry: action, Part: explain.Gain, Of: gain.Of.Index, Outcome: i + 1})
-			prizes = append(prizes, Number(b.Total)+" "+gain.Of.ID)
-		}
-		for _, buff := range e.Outcomes[i].Starts {
-			prizes = append(prizes, "starts "+buff.ID)
-		}
+	p.heading("%s.outcomes, of which one is drawn", e.ID)
+	for i, chance := range p.Chances(p.state, action) {
 		weight := strings.TrimSuffix("weight "+Number(chance.Weight.Value)+"; "+p.working(&chance.Weight), "; ")
-		p.Row("    "+Number(chance.Share.Shift(2))+"%", cmp.Or(strings.Join(prizes, ", "), "nothing"), weight, p.place(chance.Weight.Path))
+		p.Row("    "+percent(chance.Share), p.result(explain.Number{Entry: action, Outcome: i + 1}, &e.Outcomes[i]), weight, p.place(chance.Weight.Path))
 	}
+}
+
+func (p *page) rolls(action int) {
+	e := &p.Game.Entries[action]
+	p.heading("%s.rolls, each with its own chance", e.ID)
+	for i, chance := range p.Rolls(p.state, action) {
+		p.Row("    "+percent(chance.Share), p.result(explain.Number{Entry: action, Roll: i + 1}, &e.Rolls[i]), p.working(&chance.Weight), p.place(chance.Weight.Path))
+	}
+}
+
+// result says what the outcome or roll of a number does.
+func (p *page) result(n explain.Number, outcome *registry.Outcome) string {
+	var does []string
+	amounts := func(verb string, part explain.Part, amounts []registry.Amount) {
+		for _, amount := range amounts {
+			n.Part, n.Of = part, amount.Of.Index
+			b, _ := p.Explain(p.state, n)
+			does = append(does, verb+total(&b)+" "+amount.Of.ID)
+		}
+	}
+	amounts("", explain.Gain, outcome.Gain)
+	amounts("takes ", explain.Take, outcome.Takes)
+	for _, set := range outcome.Sets {
+		does = append(does, "sets "+set.Of.ID+" to "+p.read(set.Formula.Expr))
+	}
+	for _, buff := range outcome.Starts {
+		does = append(does, "starts "+buff.ID)
+	}
+	if outcome.Say != nil {
+		does = append(does, "says a line")
+	}
+	return strings.TrimPrefix(outcome.Name+": "+cmp.Or(strings.Join(does, ", "), "nothing"), ": ")
 }
 
 func (p *page) sources(b *explain.Breakdown) {
@@ -77,6 +115,11 @@ func (p *page) sources(b *explain.Breakdown) {
 }
 
 func (p *page) base(b *explain.Breakdown) {
+	if b.Max != nil && b.Max.Base.Text != b.Base.Text {
+		p.line(" ", *b.Drawn, "least", p.working(&b.Base), b.Base.Path)
+		p.line(" ", *b.Max.Drawn, "most", p.working(&b.Max.Base), b.Max.Base.Path)
+		return
+	}
 	if b.Lookup != nil {
 		p.line(" ", b.Base.Value, "table", fmt.Sprintf("at %s: %s", Number(b.Lookup.Value), p.working(b.Lookup)), b.Base.Path)
 		steps := p.Game.Entries[b.Entry].Steps
@@ -85,7 +128,7 @@ func (p *page) base(b *explain.Breakdown) {
 		}
 		return
 	}
-	p.line(" ", b.Base.Value, "base", p.working(&b.Base), b.Base.Path)
+	p.line(" ", *cmp.Or(b.Drawn, &b.Base.Value), "base", p.working(&b.Base), b.Base.Path)
 	if b.Growth != nil {
 		rise, _ := b.Growth.Value.Pow(b.Rises)
 		p.line("×", rise, "growth", p.repeated(b.Growth, "^", b.Rises), b.Growth.Path)
@@ -103,6 +146,11 @@ func (p *page) effects(b *explain.Breakdown) {
 			p.line("×", effect.Factor, p.Game.Entries[effect.Owner].ID, p.repeated(effect.Mul, "^", effect.Strength), effect.Mul.Path)
 		}
 	}
+	for _, effect := range b.Effects {
+		if effect.Pow != nil {
+			p.line("^", effect.Exponent, p.Game.Entries[effect.Owner].ID, p.repeated(effect.Pow, "^", effect.Strength), effect.Pow.Path)
+		}
+	}
 }
 
 // repeated is the working of a term that counts n times.
@@ -115,11 +163,12 @@ func (p *page) repeated(t *explain.Term, operator string, n decimal.Decimal) str
 
 func (p *page) idleEffects(n explain.Number) {
 	const mostNamed = 5
-	idle := p.Idle(p.player, n)
+	idle := p.Idle(p.state, n)
 	var names []string
 	for _, effect := range idle {
 		owner := &p.Game.Entries[effect.Owner]
-		if names = append(names, owner.ID); p.idle {
+		names = append(names, owner.ID)
+		if p.idle {
 			p.idleEffect(owner, effect)
 		}
 	}
@@ -143,6 +192,9 @@ func Effect(effect *registry.Effect) string {
 	}
 	if effect.Mul != nil {
 		parts = append(parts, "×"+Operand(effect.Mul))
+	}
+	if effect.Pow != nil {
+		parts = append(parts, "^"+Operand(effect.Pow))
 	}
 	return strings.Join(parts, " ")
 }

@@ -4,6 +4,7 @@ package inspect
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -39,37 +40,95 @@ func Eval(player *core.Player, text string) (decimal.Decimal, error) {
 // entry's, "mine.cost" its prices, and "mine.cost.gold" one of them. With idle,
 // it also lists each effect that is not in force.
 func Explain(compiled *compile.Result, player *core.Player, name string, idle bool) (string, error) {
-	if inner, isRate := strings.CutPrefix(name, "rate("); isRate {
-		name = strings.TrimSuffix(inner, ")") + ".rate"
-	}
-	id, _, _ := strings.Cut(name, ".")
-	scope := compiled.Game.Scope()
-	entry := scope.Entry(nil, id, registry.AnyKind)
-	if problems := scope.Problems(); len(problems) > 0 {
-		return "", problems[0]
-	}
-	p := page{Result: compiled, Explainer: explain.New(compiled.Game), player: player, idle: idle}
-	p.Table = NewTable()
+	p := page{Result: compiled, Explainer: explain.New(compiled.Game), Table: NewTable(), player: player, state: player, idle: idle}
 	defer player.TakeFaults()
-	if name == id {
-		p.standing(entry)
+	name = plainName(name)
+	id, _ := registry.OwnerOf(name)
+	paragraphs, err := p.paragraphs(id)
+	if err != nil {
+		return "", err
 	}
-	var names []string
-	if len(p.Game.Entries[entry].Outcomes) > 0 {
-		if names = append(names, id+".outcomes"); name == id || name == names[0] {
-			p.chances(entry)
-		}
-	}
-	for _, n := range p.Numbers(entry) {
-		if names = append(names, p.Name(n)); strings.HasPrefix(p.Name(n)+".", name+".") {
-			b, _ := p.Explain(player, n)
-			p.breakdown(&b)
+	names := []string{id}
+	for _, paragraph := range paragraphs {
+		names = append(names, paragraph.name)
+		if name == id || strings.HasPrefix(paragraph.name+".", name+".") {
+			paragraph.write()
 		}
 	}
 	if p.String() == "" {
-		return "", fmt.Errorf("%s has no number %q%s", id, name, spelling.HintOrList(name, append(names, id)))
+		return "", fmt.Errorf("%s has no number %q%s", id, name, spelling.HintOrList(name, slices.Compact(names)))
 	}
 	return p.String(), nil
+}
+
+var readingPattern = regexp.MustCompile(`^(rate|cap|price|foe)\(\s*(\w*)\s*,?\s*(\w*)\s*\)$`)
+
+// plainName turns a reading such as price(mine, gold) into the name of its number.
+func plainName(name string) string {
+	parts := readingPattern.FindStringSubmatch(name)
+	switch {
+	case parts == nil:
+		return name
+	case parts[1] == "foe":
+		return strings.TrimSuffix("foe."+parts[2], ".")
+	default:
+		return strings.TrimSuffix(parts[2]+"."+strings.Replace(parts[1], "price", "cost", 1)+"."+parts[3], ".")
+	}
+}
+
+// paragraph is a part of an explanation, which a designer can ask for by its name.
+type paragraph struct {
+	name  string
+	write func()
+}
+
+func (p *page) paragraphs(id string) ([]paragraph, error) {
+	if _, taken := p.Game.Find(id); !taken && p.sectionParagraphs(id) != nil {
+		return p.sectionParagraphs(id), nil
+	}
+	scope := p.Game.Scope()
+	entry := scope.Entry(nil, id, registry.AnyKind)
+	if problems := scope.Problems(); len(problems) > 0 {
+		return nil, problems[0]
+	}
+	switch e := &p.Game.Entries[entry]; {
+	case e.Form == registry.Foe:
+		p.state = p.Facing(p.player, entry)
+		return append(p.entryParagraphs(entry), paragraph{id + ".fight", func() { p.matchup(entry) }}), nil
+	case e.Form == registry.FightPart && e.IsTimed():
+		return nil, fmt.Errorf("%s is a blow of the fight; explain `fight`, or a foe", id)
+	case !e.Use.IsZero():
+		return append(p.entryParagraphs(entry), p.entryParagraphs(e.Use.Index)...), nil
+	default:
+		return p.entryParagraphs(entry), nil
+	}
+}
+
+func (p *page) entryParagraphs(entry int) []paragraph {
+	e := &p.Game.Entries[entry]
+	var all []paragraph
+	if e.Section() != (registry.EntrySection{Kind: registry.Value}) {
+		all = append(all, paragraph{e.ID, func() { p.standing(entry) }})
+	}
+	if len(e.Outcomes) > 0 {
+		all = append(all, paragraph{e.ID + ".outcomes", func() { p.outcomes(entry) }})
+	}
+	if len(e.Rolls) > 0 {
+		all = append(all, paragraph{e.ID + ".rolls", func() { p.rolls(entry) }})
+	}
+	for _, n := range p.Numbers(entry) {
+		if e.Form != registry.Question {
+			all = append(all, p.numberParagraph(p.Name(n), n))
+		}
+	}
+	return all
+}
+
+func (p *page) numberParagraph(name string, n explain.Number) paragraph {
+	return paragraph{name, func() {
+		b, _ := p.Explain(p.state, n)
+		p.breakdown(name, &b)
+	}}
 }
 
 // Table lines up cells in columns, and keeps a designer's text from steering the terminal.
@@ -105,11 +164,13 @@ type page struct {
 	*explain.Explainer
 	*Table
 	player *core.Player
-	idle   bool
+	// state is the player, facing the foe if one is being explained.
+	state explain.State
+	idle  bool
 }
 
 func (p *page) read(e *formula.Expr) string {
-	value, _ := p.player.Eval(e)
+	value, _ := p.state.Eval(e)
 	return Number(value)
 }
 
@@ -126,17 +187,33 @@ func (p *page) place(path registry.Path) string {
 // standing shows what an entry's id reads, and its conditions and limits.
 func (p *page) standing(entry int) {
 	e := &p.Game.Entries[entry]
-	if e.Kind == registry.Value {
+	own := p.player.Own(entry)
+	switch {
+	case e.Form == registry.Use:
+		p.heading("%s, done %s times", e.ID, p.read(p.Game.Reading(formula.Times, entry)))
+	case len(e.Options) > 0:
+		option, _ := own.Int64()
+		p.heading("%s = %d (setting: %s)", e.ID, option, e.Options[option])
 		return
+	case e.Slot != "" && p.read(p.Game.Reading(formula.Worn, entry)) == "1":
+		p.heading("%s = %s (item, worn)", e.ID, Number(own))
+	default:
+		p.heading("%s = %s (%v)", e.ID, Number(own), e.Section())
 	}
-	p.Row(fmt.Sprintf("%s = %s (%v)", e.ID, p.read(p.Game.Reading(formula.Own, entry)), e.Kind))
-	explained := []string{"cost", "produces", "consumes", "gain", "outcomes", "cap", "duration"}
+	explained := []string{"cost", "produces", "consumes", "gain", "takes", "sells", "outcomes", "rolls", "cap", "duration"}
+	if e.Form == registry.FightPart {
+		explained = append(explained, "visible")
+	}
 	for path, f := range e.Formulas() {
-		if !slices.Contains(explained, path[2]) {
-			value, ok := p.player.Eval(f.Expr)
-			p.line(" ", value, path[2:].String(), p.working(&explain.Term{Text: f.Text, Faulted: !ok}), path)
+		if within := path[len(e.Path()):]; !slices.Contains(explained, within[0]) {
+			p.formulaLine(within.String(), f, path)
 		}
 	}
+}
+
+func (p *page) formulaLine(what string, f *registry.Formula, path registry.Path) {
+	value, ok := p.state.Eval(f.Expr)
+	p.line(" ", value, what, p.working(&explain.Term{Text: f.Text, Faulted: !ok}), path)
 }
 
 // working shows a formula with what it reads. A plain number needs none.
