@@ -41,24 +41,27 @@ buffs: {
 	}
 }
 
-// The daily reward. The streak is remembered in a resource.
+// The daily reward. Resources remember the streak, and the day on which it last grew.
 resources: {
 	tickets: {name: "Tickets", description: "Good at the prize counter, and nowhere else.", picture: "art/ticket.svg", meta: icon: "🎟️", visible: "lifetime(tickets) + tickets > 0"}
 	streak: {name: "Nights running", description: "Miss two days and it starts again.", meta: icon: "📅", visible: "streak >= 1"}
+	lastOpened: visible: false
 }
 
-_nextStreak: "if(since(openGates) <= 2d, streak + 1, 1)"
+_nextStreak: "if(day() - lastOpened <= 2, streak + 1, 1)"
 
 actions: openGates: {
 	name:        "Open the gates"
-	description: "Once a day: five minutes of glow, and two tickets plus one for each night running, up to seven."
+	description: "Once a day (UTC): five minutes of glow, and two tickets plus one for each night running, up to seven."
 	meta: icon: "⛩️"
 	requires: "chestnutCart >= 1"
-	clock:    "real"
-	cooldown: "20h"
-	sets: streak: _nextStreak
+	once:     "day"
+	sets: {streak: _nextStreak, lastOpened: "day()"}
 	gain: {glow: "5m * rate(glow)", tickets: "2 + min(\(_nextStreak), 7)"}
 }
+
+// Older saves hold a streak but not its day, so each counts as kept up until now.
+migrations: [{name: "streaks follow the calendar", sets: lastOpened: "day()", inverse: sets: lastOpened: 0}]
 
 // The prize counter.
 upgrades: {

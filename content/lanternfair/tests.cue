@@ -41,14 +41,21 @@ tests: {
 		{set: chestnutCart: 1},
 		{act: "openGates"},
 		{expect: {glow: 2400, tickets: 3, streak: 1}},
-		{away: "19h"},
+		{away: "24h - 1s"}, // tests begin at midnight
 		{act: "openGates", refused: "cooling_down"},
-		{away: "5h"},
+		{away: "1s"},
 		{act: "openGates"},
 		{expect: {tickets: "3 + 4", streak: 2}},
 		{away: "3d"},
 		{act: "openGates"},
 		{expect: {tickets: "3 + 4 + 3", streak: 1}},
+	]
+	"a streak from before the calendar goes on": [
+		{set: {chestnutCart: 1, streak: 5}},
+		{migrate: "streaks follow the calendar"},
+		{away: "1d"},
+		{act: "openGates"},
+		{expect: {tickets: "2 + 6", streak: 6}},
 	]
 	"the festival moon is up all weekend": [
 		{away: "4d - 1s"}, // tests begin on a Tuesday

@@ -222,7 +222,7 @@ func (b *bot) watchOffers() core.Millis {
 // watchCooldown has the bot look when an action is possible again. Goals do not follow the real clock.
 func (b *bot) watchCooldown(action int) {
 	b.watch(b.game.Possible(action))
-	if b.entries[action].RealClock {
+	if e := &b.entries[action]; e.RealClock || e.Once != 0 {
 		if ready := b.player.Standing(action).ReadyAt; ready > b.player.Now() {
 			b.firstReady = min(b.firstReady, ready-b.Start)
 		}

@@ -192,7 +192,15 @@ func (b *bot) period(action int) number {
 	if e.Cooldown != nil {
 		period = period.Add(decimal.Max(zero, b.eval(e.Cooldown.Expr)))
 	}
+	if e.Once != 0 {
+		period = decimal.Max(period, lengthOf(e.Once))
+	}
 	return period
+}
+
+// lengthOf is the seconds in a period of the calendar, near enough.
+func lengthOf(period registry.Period) number {
+	return seconds((period.FirstDay(2) - period.FirstDay(1)) * day)
 }
 
 // capOf is the most that can be held of a quantity.

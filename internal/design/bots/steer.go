@@ -91,7 +91,7 @@ func (b *bot) counts(w, q int) bool {
 func (b *bot) matters(w int) bool {
 	e := &b.entries[b.ways[w].entry]
 	return slices.ContainsFunc(b.income.terms[w].out, func(out core.Amount) bool { return b.counts(w, out.Entry) }) ||
-		e.Cooldown != nil && (len(e.Starts) > 0 || len(e.Outcomes) > 0)
+		rests(e) && (len(e.Starts) > 0 || e.IsRandom())
 }
 
 // supply sets the best ways to work for a lacking quantity.

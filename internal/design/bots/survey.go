@@ -252,7 +252,7 @@ func (s *survey) classifyAction(i int) {
 		s.resets = append(s.resets, i)
 	case len(gained) == 0:
 		s.offered = append(s.offered, i)
-	case e.Duration != nil || e.Cooldown != nil:
+	case e.Duration != nil || rests(e):
 		slot, known := s.groupSlots[e.Group]
 		if !known || e.Group == "" {
 			slot, s.slots = len(s.slots), append(s.slots, nil)
@@ -276,6 +276,9 @@ func (s *survey) addWay(w way, outputs []int) {
 	}
 	s.ways = append(s.ways, w)
 }
+
+// rests reports whether an action must wait between completions.
+func rests(e *registry.Entry) bool { return e.Cooldown != nil || e.Once != 0 }
 
 func gainedBy(e *registry.Entry) []int {
 	var gained []int
