@@ -1,0 +1,3 @@
+package windfall
+
+pacing: "a player who returns is not kept waiting": {over: "1h", longestCatchUp: "50ms"}
