@@ -8,7 +8,7 @@ import { amountAt, cooldownAt, counterAt, progressAt, type Timer } from "./estim
 import type { Saves } from "./exported.js";
 import type { Snapshot } from "./store.js";
 import { Tables } from "./tables.js";
-import type { Amount, Amounts, Detail, Drawn, RankMessage, Ranks } from "./wire.js";
+import type { Amount, Amounts, Blows, Detail, Drawn, RankMessage, Ranks } from "./wire.js";
 
 /** A game's ids, all of them and by what can be done to them. `contentc types` writes these for a game. */
 export interface Ids {
@@ -60,9 +60,14 @@ export class Client<I extends Ids = Ids> {
     return this.#connection.answerListeners.add(listener);
   }
 
-  /** Hears what timed actions and automations draw. A command's own draws come with its answer. */
+  /** Hears what timed actions and automations draw, and each win and defeat in a fight. A command's own draws come with its answer. */
   onDraw(listener: (action: I["entry"], drawn: Drawn) => void): () => void {
     return this.#connection.drawListeners.add(listener);
+  }
+
+  /** Hears the blows of a fight, as many at once as have fallen since the last update. */
+  onBlows(listener: (blows: Blows) => void): () => void {
+    return this.#connection.blowListeners.add(listener);
   }
 
   /** Gives the first snapshot that passes a test. It rejects if the client is refused or closed before that. */
@@ -75,6 +80,7 @@ export class Client<I extends Ids = Ids> {
     return this.until(({ status }) => status === "online");
   }
 
+  /** Does or starts an action, uses an item, gives an answer, or begins a fight. */
   act(target: I["act"], count?: Count, { maxPrice }: Limit = {}): Promise<Outcome> {
     return this.#connection.submit({ op: "act", target, count, maxPrice });
   }
@@ -87,13 +93,23 @@ export class Client<I extends Ids = Ids> {
     return this.#connection.submit({ op: "sell", target, count });
   }
 
-  /** Sets or flips a switch, or cancels a running action. */
+  /** Sets or flips a switch, puts an item on or takes it off, cancels a running action, or flees. */
   toggle(target: I["toggle"], on?: boolean): Promise<Outcome> {
     return this.#connection.submit({ op: "toggle", target, on });
   }
 
   choose(target: I["choose"], value: Numeric): Promise<Outcome> {
     return this.#connection.submit({ op: "choose", target, value });
+  }
+
+  /** Lines up so many completions of a timed action or, with "max", a job that goes on until it is stopped. */
+  queue(target: I["act"] & I["toggle"], count?: Count): Promise<Outcome> {
+    return this.#connection.submit({ op: "queue", target, count });
+  }
+
+  /** Takes out the action's job at a place that counts from 1, or else its first. */
+  unqueue(target: I["act"] & I["toggle"], place?: number): Promise<Outcome> {
+    return this.#connection.submit({ op: "unqueue", target, value: place });
   }
 
   /** The commands for an entry that have no answer yet, oldest first, also those from before a reload. */

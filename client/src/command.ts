@@ -11,7 +11,7 @@ const AT_TABLE = ["open", "join", "leave", "move", "sitOut", "sitIn"] as const;
 
 /** A command as the wire has it, but for its id. At a table, only `open` and `move` have a target. */
 export interface Command extends Omit<Partial<CommandMessage & TableCommandMessage>, "type" | "id"> {
-  readonly op: (typeof CLICKS | typeof AT_TABLE)[number] | "toggle" | "choose";
+  readonly op: (typeof CLICKS | typeof AT_TABLE)[number] | "toggle" | "choose" | "queue" | "unqueue";
 }
 
 /**

@@ -13,6 +13,7 @@ import { Seating, type Table } from "./seating.js";
 import { type Login, Session } from "./session.js";
 import { Listeners, NOBODY, type Snapshot, type Status, Store } from "./store.js";
 import type {
+  Blows,
   DetailMessage,
   Drawn,
   ErrorMessage,
@@ -57,6 +58,7 @@ export class Connection {
   readonly saves: Saves | undefined;
   readonly answerListeners = new Listeners<[Outcome, Command]>();
   readonly drawListeners = new Listeners<[string, Drawn]>();
+  readonly blowListeners = new Listeners<[Blows]>();
   readonly tableListeners = new Listeners<[Table]>();
   readonly #exported = findExported();
   readonly #outbox: Outbox;
@@ -315,6 +317,7 @@ export class Connection {
     this.clock.observe(now);
     this.#courier.wake();
     this.#publish({ ...applyView(this.#snapshot, view), revision, status: "online", problem: undefined });
+    if (view.blows) this.blowListeners.tell(view.blows);
     for (const [action, drawn] of Object.entries(view.drawn ?? {})) this.drawListeners.tell(action, drawn);
   }
 

@@ -1,7 +1,7 @@
 // The entries in view, kept up to date from the server's changes.
 
 import { type Translations, withTranslations } from "./texts.js";
-import type { About, Amount, Game, Look, State, View } from "./wire.js";
+import type { About, Amount, Bag, Fight, Game, Line, Look, Queue, State, View } from "./wire.js";
 
 /** One resource, generator, action and so on. It is replaced when it changes, and only then. */
 export interface Entry<Id extends string = string> {
@@ -27,6 +27,29 @@ export interface Scene<Id extends string = string> {
   readonly look?: Look;
   /** Those of the texts that have been in view: by a language's code, and then by the text. */
   readonly translations?: Translations;
+  /** How full the bag is, in a game that limits it. */
+  readonly bag?: Bag;
+  /** The jobs, in a game that has a queue. */
+  readonly queue?: Queue;
+  /** The fight that is under way. */
+  readonly fight?: Required<Pick<Fight, "foe" | "you" | "enemy">> & Fight;
+  /** The story so far, oldest line first. */
+  readonly log: readonly Line[];
+  /** The names of entries that the queue or a draw has mentioned while they were not in view. */
+  readonly names?: Readonly<Record<string, string>>;
+}
+
+const LOG_LENGTH = 200;
+
+function withLines(log: readonly Line[], lines: readonly Line[] | undefined): readonly Line[] {
+  if (!lines) return log;
+  const saidAgain = new Set(lines.map(({ key }) => key));
+  return [...log.filter(({ key }) => !saidAgain.has(key)), ...lines].slice(-LOG_LENGTH);
+}
+
+function underWay(fight: Fight | undefined): Scene["fight"] {
+  const { foe, you, enemy } = fight ?? {};
+  return foe && you && enemy ? { ...fight, foe, you, enemy } : undefined;
 }
 
 function kept<T>(old: T | undefined, fresh: T): T {
@@ -66,12 +89,18 @@ export function applyView(old: Scene, view: View): Scene {
     changed ||= entry !== old.entries.get(id);
   }
   const resized = entries.size !== old.entries.size;
+  const base: Partial<Scene> = view.game ? {} : old;
   return {
     game: kept(old.game, view.game ?? old.game),
     entries: changed || resized ? entries : old.entries,
     ids: view.about || resized ? kept(old.ids, inOrder(entries)) : old.ids,
-    look: kept(old.look, view.look ?? (view.game ? undefined : old.look)),
-    translations: withTranslations(view.game ? undefined : old.translations, view.translations),
+    look: kept(old.look, view.look ?? base.look),
+    translations: withTranslations(base.translations, view.translations),
+    bag: kept(old.bag, view.bag ?? base.bag),
+    queue: kept(old.queue, view.queue ?? base.queue),
+    fight: kept(old.fight, view.fight ? underWay(view.fight) : base.fight),
+    log: kept(old.log, withLines(base.log ?? [], view.log)),
+    names: kept(old.names, view.names ? { ...base.names, ...view.names } : base.names),
   };
 }
 

@@ -69,6 +69,11 @@ export const NOBODY: Pick<Snapshot, keyof Scene | "player" | "revision" | "away"
   ids: [],
   look: undefined,
   translations: undefined,
+  bag: undefined,
+  queue: undefined,
+  fight: undefined,
+  log: [],
+  names: undefined,
 };
 
 export class Store {

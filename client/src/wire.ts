@@ -24,20 +24,33 @@ export interface View {
   readonly entries?: Readonly<Record<string, State>>;
   /** Gone lists the entries that are no longer in view. All that was sent of them is void. */
   readonly gone?: ReadonlyArray<string>;
-  /** Drawn holds what timed actions and automations have drawn since the last view, by action. */
+  /**
+   * Drawn holds what timed actions and automations have drawn since the last view, by action.
+   * For a foe or a dungeon it counts the wins, with all their loot, and for "defeat" in a game with fights the defeats.
+   */
   readonly drawn?: Readonly<Record<string, Drawn>>;
+  /** Names holds those of entries that are not in view, and that the queue, a draw or the next answer mentions. */
+  readonly names?: Readonly<Record<string, string>>;
+  /** Bag, Queue and Fight each replace the last one as a whole. A game whose bag has no limit has no Bag. */
+  readonly bag?: Bag;
+  readonly queue?: Queue;
+  readonly fight?: Fight;
+  readonly blows?: Blows;
+  /** Log adds lines to the log, oldest first. Keep the last 200. */
+  readonly log?: ReadonlyArray<Line>;
   /** Look replaces the last one as a whole. A game that declares none has none. */
   readonly look?: Look;
   /** Translations adds those of the texts that this view brings: by a language's code, and then by the text. */
   readonly translations?: Readonly<Record<string, Readonly<Record<string, string>>>>;
 }
 
-/** Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view. */
+/** Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view, other than items. */
 export interface Drawn {
   readonly count: Amount;
-  /** Gain is what was received, and Spilled what did not fit under a cap. */
+  /** Gain is what was received, and Spilled what did not fit under a cap or into the bag. Taken is what was lost. */
   readonly gain?: Amounts;
   readonly spilled?: Amounts;
+  readonly taken?: Amounts;
   /** Starts counts the starts of buffs. */
   readonly starts?: Amounts;
 }
@@ -55,6 +68,11 @@ export interface Game {
   readonly tables?: boolean;
   /** Languages are those in which it can be played, its own first. A game that is only in English has none. */
   readonly languages?: ReadonlyArray<Language>;
+  /** Slots are in the designer's order. Loadouts is the id of the setting that picks a set of equipment, if there is one. */
+  readonly slots?: ReadonlyArray<Slot>;
+  readonly loadouts?: string;
+  /** Fights says that it has fights. */
+  readonly fights?: boolean;
 }
 
 /** Leaderboard describes a board that a client can ask about. */
@@ -73,12 +91,16 @@ export interface Leaderboard {
 export interface About {
   /** Kind is resource, value, setting, generator, upgrade, action, buff, automation or achievement. */
   readonly kind: string;
+  /** Form marks a special case: a resource may be an item, a value a question, and an action a use, answer, foe or dungeon. */
+  readonly form?: string;
+  /** Parent is the item of a use, or the question of an answer. A command for a use names its item. */
+  readonly parent?: string;
   /** Order is its place among all entries, as the designer declared them. */
   readonly order: number;
   readonly name: string;
   readonly description?: string;
   readonly meta?: unknown;
-  /** Names holds the names of quantities that it costs or consumes, and that may not be in view themselves. */
+  /** Names holds the names of quantities that it costs, consumes or sells for, and that may not be in view themselves. */
   readonly names?: Readonly<Record<string, string>>;
   /** Ops lists the operations that the player may send for it. */
   readonly ops?: ReadonlyArray<string>;
@@ -88,15 +110,28 @@ export interface About {
   readonly priceDrifts?: boolean;
   /** PerSecond is how fast an action's allowance refills. It holds five seconds' worth. */
   readonly perSecond?: Amount;
-  /** Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes. */
+  /** Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes or rolls. */
   readonly repeats?: boolean;
   readonly random?: boolean;
   readonly group?: string;
   /** Resets names the layer that an action resets. */
   readonly resets?: string;
-  /** Min and Max are a setting's range. */
+  /** Once is day, week or month, for an action that can be done once in each. */
+  readonly once?: string;
+  /** Min and Max are a setting's range, and Step what lies between its choices. Options names those, from 0. */
   readonly min?: Amount;
   readonly max?: Amount;
+  readonly step?: Amount;
+  readonly options?: ReadonlyArray<string>;
+  /** Category, Slot and Charges are an item's, and Use is the id of the action of using it. */
+  readonly category?: string;
+  readonly slot?: string;
+  readonly charges?: Amount;
+  readonly use?: string;
+  /** Rooms is how many foes a dungeon has. */
+  readonly rooms?: number;
+  /** Reacts says that an automation follows causes, which its detail lists. */
+  readonly reacts?: boolean;
   /** Look is what the game's look says of it, if anything. */
   readonly look?: EntryLook;
 }
@@ -105,7 +140,7 @@ export interface About {
 export interface State {
   /** Locked says that it is shown, but its `requires` does not hold. */
   readonly locked?: boolean;
-  /** On is a switch that is on, a running action, an active buff, or an achievement that is won. */
+  /** On is a switch that is on, a running action, an active buff, an achievement that is won, or an item that is worn. */
   readonly on?: boolean;
   /** Value is that of a value or a setting. */
   readonly value?: Amount;
@@ -120,12 +155,15 @@ export interface State {
   readonly bought?: Amount;
   readonly max?: Amount;
   readonly atMax?: boolean;
-  /** Produces and Consumes are per generator and second, at full supply. Produces and Gain leave out what is not in view. */
+  /** Produces and Consumes are per generator and second, at full supply. Produces and Gain leave out what is not in view, unless Names has it. */
   readonly produces?: Amounts;
   readonly consumes?: Amounts;
-  /** Gain is what an action, a reset too, would give now. */
+  /** Gain is what an action, a reset too, would give now, and Takes what it would take. Of a range they hold the least, and GainUpTo and TakesUpTo the most. */
   readonly gain?: Amounts;
-  /** Names holds those of the quantities that a reset's gain would bring into view. */
+  readonly gainUpTo?: Amounts;
+  readonly takes?: Amounts;
+  readonly takesUpTo?: Amounts;
+  /** Names holds those of the items that an action is sure to gain, and of the quantities that a reset's gain would bring into view. */
   readonly names?: Readonly<Record<string, string>>;
   /** Duration is how long a timed action takes, in milliseconds. */
   readonly duration?: number;
@@ -136,6 +174,13 @@ export interface State {
   readonly cooldown?: number;
   /** RefilledAt is when the allowance is full again. It refills in whole ticks. */
   readonly refilledAt?: number;
+  /** Wins is how often a foe or a dungeon has been beaten. */
+  readonly wins?: Amount;
+  /** Sells is what selling one of an item brings. Kept says that one is part of a loadout, and cannot be sold. */
+  readonly sells?: Amounts;
+  readonly kept?: boolean;
+  /** Charges is how many uses are left of an item that has been begun. That one no longer counts in the amount. */
+  readonly charges?: Amount;
 }
 
 /** Detail is what a client can ask about an entry in view. */
@@ -155,16 +200,25 @@ export interface Detail {
   readonly reset?: Reset;
   /** Needs is all that a locked entry still waits for. */
   readonly needs?: ReadonlyArray<Need>;
-  /** Breakdowns is there when it was asked for, and so are the Odds of an action that shows them, likeliest first. */
+  /** Breakdowns is there when it was asked for, and so are the Odds of the outcomes and the Rolls of an action that shows them, likeliest first. */
   readonly breakdowns?: ReadonlyArray<Breakdown>;
   readonly odds?: ReadonlyArray<Odds>;
+  readonly rolls?: ReadonlyArray<Odds>;
+  /** Translations holds those of the names in the odds, as a view's does. */
+  readonly translations?: Readonly<Record<string, Readonly<Record<string, string>>>>;
+  /** Effects are those of an item while it is worn. */
+  readonly effects?: ReadonlyArray<Effect>;
+  /** After is what a reaction follows. */
+  readonly after?: ReadonlyArray<Cause>;
+  /** Fight is how one would begin now, with a foe that the player has beaten before. */
+  readonly fight?: Fight;
 }
 
 /** Reading is something in view that a formula reads, and what it reads now. */
 export interface Reading {
-  /** ID is empty for the measures time and absent. */
+  /** ID is empty for the measures time, absent, day, week and month. */
   readonly id?: string;
-  /** Measure is bought, earned, lifetime, rate, times, since, time or absent. It is empty for the entry's own amount or value. */
+  /** Measure is bought, earned, lifetime, rate, times, since, price, cap, worn or one of those. It is empty for the entry's own amount or value. */
   readonly measure?: string;
   readonly value: Amount;
 }
@@ -183,7 +237,12 @@ export interface Need {
 export interface Odds {
   /** Chance is from 0 to 1. */
   readonly chance: Amount;
+  readonly name?: string;
+  /** Gain and Takes hold the least of a range, and GainUpTo and TakesUpTo the most. */
   readonly gain?: Amounts;
+  readonly gainUpTo?: Amounts;
+  readonly takes?: Amounts;
+  readonly takesUpTo?: Amounts;
   readonly starts?: ReadonlyArray<string>;
   /** Hidden says that it also brings something that is not in view. */
   readonly hidden?: boolean;
@@ -201,10 +260,10 @@ export interface Reset {
   readonly loses?: Amounts;
 }
 
-/** Breakdown says why a number is what it is: (Base + the adds) × the muls. */
+/** Breakdown says why a number is what it is: ((Base + the adds) × the muls) ^ the product of the pows. */
 export interface Breakdown {
   /**
-   * Field is rate, produces, consumes, gain, cost, cap, duration or value, and Of the quantity, where there is one.
+   * Field is rate, produces, consumes, gain, takes, sells, cost, cap, duration or value, and Of the quantity, where there is one.
    * A value with an Of is one that an earlier breakdown reads.
    */
   readonly field: string;
@@ -214,6 +273,9 @@ export interface Breakdown {
   readonly factors?: ReadonlyArray<Factor>;
   readonly parts?: ReadonlyArray<Part>;
   readonly total: Amount;
+  /** For a range, Base and Total are those of the least draw, and these of the greatest. */
+  readonly baseUpTo?: Amount;
+  readonly totalUpTo?: Amount;
   /** Held is what a value with a `refresh` reads until it next becomes Total. */
   readonly held?: Amount;
 }
@@ -232,6 +294,7 @@ export interface Part {
   readonly from: string;
   readonly add?: Amount;
   readonly mul?: Amount;
+  readonly pow?: Amount;
   /** Reads is what an effect's formulas read. */
   readonly reads?: ReadonlyArray<Reading>;
   /** Full is what a generator would add, if it were not held back. Why is short or full, and Of that quantity, unless it is hidden. */
@@ -260,6 +323,7 @@ export interface CommandMessage {
   /** Count is a whole number from 1, or "max". */
   readonly count?: string;
   readonly on?: boolean;
+  /** Value is what is chosen or, for unqueue, the job's place from 1. */
   readonly value?: Amount;
   /** MaxPrice is the most that a purchase or an action may cost in all. Of a quantity that it leaves out, that is nothing. */
   readonly maxPrice?: Amounts;
@@ -318,8 +382,15 @@ export interface Away {
   readonly started?: Amounts;
   readonly ended?: ReadonlyArray<string>;
   readonly stopped?: ReadonlyArray<Stop>;
-  /** Names holds those of the entries above that were in view, and no longer are. */
+  /** Beaten counts the wins over each foe and dungeon, Defeats the fights lost, and Used the uses of each item. None of them is in Completed. */
+  readonly beaten?: Amounts;
+  readonly defeats?: Amount;
+  readonly used?: Amounts;
+  /** FirstLine is the `turn` from which the log's lines are new. It is absent if none is. */
+  readonly firstLine?: Amount;
+  /** Names holds those of the entries above that are not in view, and Translations their translations, as a view's does. */
   readonly names?: Readonly<Record<string, string>>;
+  readonly translations?: Readonly<Record<string, Readonly<Record<string, string>>>>;
 }
 
 /** Balance is how a quantity came from one amount to another. */
@@ -328,8 +399,10 @@ export interface Balance {
   readonly to: Amount;
   /** Causes add up to the difference: made, used, bought, spent, rewarded, drawn, set, reset, granted, table, updated and restored. */
   readonly causes: Amounts;
-  /** Spilled is what did not fit under the cap. It is no part of the sum. */
+  /** Spilled is what did not fit under the cap or into the bag. It is no part of the sum. */
   readonly spilled?: Amount;
+  /** Item says that the quantity is one. */
+  readonly item?: boolean;
 }
 
 /** Stop is a generator or an action that the player finds held up. */
@@ -359,7 +432,7 @@ export interface AckMessage {
   readonly count: Amount;
   /** Unfinished says that a "max" stopped at the most that one command works out, and more could be had. */
   readonly unfinished?: boolean;
-  /** Drawn is what an action's outcomes brought. */
+  /** Drawn is what an action's outcomes, rolls and ranges brought. */
   readonly drawn?: Drawn;
   /** Table is the code of the table, for a command at one. */
   readonly table?: string;
@@ -787,6 +860,100 @@ export interface Language {
   readonly page?: string;
   /** Edition changes whenever a translation of the game's texts does. */
   readonly edition?: string;
+}
+
+/** Slot is a place in which one item can be worn. */
+export interface Slot {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** Bag is how many kinds of item the player holds, and how many fit. */
+export interface Bag {
+  readonly used: Amount;
+  readonly size: Amount;
+}
+
+/** Queue is the player's jobs, of which the first is under way or waits to be, and how many there may be. */
+export interface Queue {
+  readonly size: number;
+  readonly jobs?: ReadonlyArray<Job>;
+}
+
+/** Job is one place in the queue. */
+export interface Job {
+  readonly action: string;
+  /** Left is how many completions are still to come. It is absent for a job that goes on until it is stopped. */
+  readonly left?: Amount;
+}
+
+/** Fight is how a fight stands. One with no fields says that the last is over. */
+export interface Fight {
+  readonly foe?: string;
+  /** About has the name and the picture of a foe that is not in view, as one in a dungeon may be. */
+  readonly about?: About;
+  /** Room is the foe's place in the Dungeon, from 1. */
+  readonly dungeon?: string;
+  readonly room?: number;
+  /** You is the player's side, and Enemy the foe's. */
+  readonly you?: Fighter;
+  readonly enemy?: Fighter;
+}
+
+/** Fighter is one side of a fight. */
+export interface Fighter {
+  /** Resource holds the player's health, if it is in view. Health and MaxHealth are then left out, for its amount and cap say the same. */
+  readonly resource?: string;
+  readonly health?: Amount;
+  readonly maxHealth?: Amount;
+  /** HitChance is from 0 to 1. A blow that lands does from MinDamage to MaxDamage. */
+  readonly hitChance: Amount;
+  readonly minDamage: Amount;
+  readonly maxDamage: Amount;
+  /** AttackTime is the milliseconds between blows, and StrikesAt the moment of the next. */
+  readonly attackTime: number;
+  readonly strikesAt?: number;
+}
+
+/** Blows are those that each side has struck since the last view. */
+export interface Blows {
+  readonly you?: Struck;
+  readonly enemy?: Struck;
+}
+
+/** Struck counts blows, misses included, and the damage that they did in all. */
+export interface Struck {
+  readonly count: Amount;
+  readonly damage: Amount;
+}
+
+/** Line is one line of the log. */
+export interface Line {
+  /** Key tells it from the others. A line that is said again takes the place of the one with its key, and moves to the end. */
+  readonly key: number;
+  readonly text: string;
+  /** Numbers are what {0}, {1} and so on stand for. */
+  readonly numbers?: ReadonlyArray<Amount>;
+  /** Turn is how many lines had been said in all when it last was, and Times how often it has been. */
+  readonly turn: Amount;
+  readonly times: Amount;
+}
+
+/** Effect is what wearing an item does to a number. */
+export interface Effect {
+  /** On is the entry's id, or empty for one that is not in view. Field is cost, consumes, cap or duration, or empty for what the entry gives or is. */
+  readonly on?: string;
+  readonly field?: string;
+  readonly add?: Amount;
+  readonly mul?: Amount;
+  readonly pow?: Amount;
+}
+
+/** Cause is what a reaction follows. */
+export interface Cause {
+  /** Event is completion, start, end, day, week or month. ID is the action or the buff, unless that is not in view. */
+  readonly event: string;
+  readonly id?: string;
 }
 
 /** Any message, in either direction. */

@@ -70,10 +70,11 @@ func (p *Player) complete(a *rules.Action, c completion, n decimal.Decimal) {
 	for _, buff := range a.Heeded {
 		p.stack = append(p.stack, p.sheet.Of(buff.Active))
 	}
+	told := (c.drew || p.tellsAll(a)) && p.startDrawing(a, results[1:])
 	if !a.OnlyGains {
-		p.setAndTake(results)
+		p.setAndTake(a, results, told)
 	}
-	p.deliverResults(a, results, c.drew)
+	p.deliverResults(a, results, told)
 	for _, buff := range a.Stops {
 		p.stopBuff(buff)
 	}
@@ -94,33 +95,37 @@ func (p *Player) complete(a *rules.Action, c completion, n decimal.Decimal) {
 	p.discard(c)
 }
 
-func (p *Player) setAndTake(results []readResult) {
+func (p *Player) setAndTake(a *rules.Action, results []readResult, told bool) {
 	for _, r := range results {
 		for i := range r.Sets {
 			p.ledger.Put(&r.Sets[i].Of.Account, p.stack[r.base+i], ledger.Set)
 		}
 	}
-	for _, r := range results {
+	for place, r := range results {
 		for i := range r.Takes {
 			q := r.Takes[i].Of
-			p.ledger.Take(&q.Account, decimal.Min(p.stack[r.base+len(r.Sets)+i], p.sheet.Get(q.Balance())), p.cause(ledger.Consumption))
+			taken := decimal.Min(p.stack[r.base+len(r.Sets)+i], p.sheet.Get(q.Balance()))
+			p.ledger.Take(&q.Account, taken, p.cause(ledger.Consumption))
+			if told && (place > 0 || r.Takes[i].Range != nil || p.tellsAll(a)) {
+				p.drawing.Taken = addTo(p.drawing.Taken, p.rules.Entries[q.Entry].ID, taken)
+			}
 		}
 	}
 }
 
 // deliverResults pays out every gain. What was drawn is booked as such, and noted for whoever will be told.
-func (p *Player) deliverResults(a *rules.Action, results []readResult, drew bool) {
-	cause, told := p.cause(ledger.Production), drew && p.startDrawing(a, results[1:])
+func (p *Player) deliverResults(a *rules.Action, results []readResult, told bool) {
+	cause := p.cause(ledger.Production)
 	for place, r := range results {
 		amounts := p.stack[r.base+len(r.Sets)+len(r.Takes):]
 		for i := range r.Gain {
 			gain := &r.Gain[i]
 			kept := p.ledger.Earn(&gain.Of.Account, amounts[i], p.capOf(gain.Of), cause)
-			if place == 0 && gain.Range == nil {
-				continue
+			drawn := place > 0 || gain.Range != nil
+			if drawn {
+				p.ledger.Book(&gain.Of.Account, ledger.LineDrawn, kept)
 			}
-			p.ledger.Book(&gain.Of.Account, ledger.LineDrawn, kept)
-			if told {
+			if told && (drawn || p.tellsAll(a)) {
 				p.drawing.win(p.rules.Entries[gain.Of.Entry].ID, kept, amounts[i].Sub(kept))
 			}
 		}

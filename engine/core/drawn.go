@@ -5,17 +5,21 @@ import (
 
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
 )
 
 // This file tells what was drawn. None of it is state.
 
-// Drawn is what some draws of one action brought, on top of what it is sure to gain. It leaves out the quantities that are not in view.
+// Drawn is what some draws of one action brought, on top of what it is sure to gain. It leaves out the quantities that are not in view, other than items.
+// For a win or a defeat in a fight it holds the sure amounts too.
 type Drawn struct {
 	// Action is its id, and Count how many draws there were.
 	Action string
 	Count  decimal.Decimal
 	// Gain is what was received, and Spilled what did not fit under a cap. Starts counts the starts of buffs.
 	Gain, Spilled, Starts []Change
+	// Taken is what was lost to `takes`.
+	Taken []Change
 }
 
 func addTo(changes []Change, id string, by decimal.Decimal) []Change {
@@ -43,6 +47,12 @@ func (d *Drawn) add(more *Drawn) {
 	merge(&d.Gain, more.Gain)
 	merge(&d.Spilled, more.Spilled)
 	merge(&d.Starts, more.Starts)
+	merge(&d.Taken, more.Taken)
+}
+
+// tellsAll reports whether an action's sure amounts are told with its draws. No command's answer tells of a fight's loot or of a defeat.
+func (p *Player) tellsAll(a *rules.Action) bool {
+	return p.hearsDraws && (a.IsFight || p.rules.Entries[a.Entry].Form == registry.FightPart)
 }
 
 // startDrawing notes a completion that has drawn some results, and reports whether anyone will be told of it.
@@ -115,20 +125,22 @@ func (p *Player) TakeDraws() []Drawn {
 	heard := p.heard
 	p.heard, p.hearsDraws = nil, p.absence == nil
 	for i := range heard {
-		p.conceal(&heard[i])
+		if !p.rules.ByID[heard[i].Action].IsBlow() { // Their damage is told whether or not any health is in view.
+			p.conceal(&heard[i])
+		}
 	}
 	return heard
 }
 
-// conceal leaves the buffs in, for each is in view while it is active.
+// conceal leaves the buffs in, for each is in view while it is active, and the items, which were held or lost for lack of room.
 func (p *Player) conceal(drawn *Drawn) {
 	inView := func(changes []Change) (shown []Change) {
 		for _, c := range changes {
-			if p.shows(p.rules.ByID[c.ID]) {
+			if e := p.rules.ByID[c.ID]; e.Item != nil || p.shows(e) {
 				shown = append(shown, c)
 			}
 		}
 		return shown
 	}
-	drawn.Gain, drawn.Spilled = inView(drawn.Gain), inView(drawn.Spilled)
+	drawn.Gain, drawn.Spilled, drawn.Taken = inView(drawn.Gain), inView(drawn.Spilled), inView(drawn.Taken)
 }

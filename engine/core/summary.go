@@ -24,6 +24,10 @@ type Absence struct {
 	Stopped []Stop
 	// Names holds those of the entries above that are not in view now.
 	Names map[string]string
+	// FirstLine is the Turn of the first line that was said, or 0 if none was.
+	FirstLine decimal.Decimal
+	// Content is the game whose ids these are.
+	Content *registry.Game
 }
 
 // Change is how much more of something there was.
@@ -81,7 +85,10 @@ type summary struct {
 }
 
 func (p *Player) summarize() Absence {
-	s := summary{Absence{Away: p.now - p.absence.since, Credited: p.clock - p.absence.leftAt}, p, p.absence.left}
+	s := summary{Absence{Away: p.now - p.absence.since, Credited: p.clock - p.absence.leftAt, Content: p.rules.Registry}, p, p.absence.left}
+	if before := s.left.Of(p.rules.Said); before.Less(p.LinesSaid()) {
+		s.FirstLine = before.Add(decimal.One)
+	}
 	for _, e := range p.rules.Entries {
 		switch {
 		case e.Quantity != nil && s.seen(e):

@@ -158,5 +158,5 @@ func TestAnswerSaysWhatWasDrawn(t *testing.T) {
 	p := start(t, `resources: {gem: cap: 5, karma: visible: false}
 buffs: luck: secret: true
 actions: dig: outcomes: [{gain: {gem: 2, karma: 1}, starts: ["luck"]}]`)
-	expectText(t, *p.Apply(core.Command{Target: "dig", Count: decimal.FromInt(4)}).Drawn, "{dig 4 [{gem 5}] [{gem 3}] [{luck 4}]}")
+	expectText(t, *p.Apply(core.Command{Target: "dig", Count: decimal.FromInt(4)}).Drawn, "{dig 4 [{gem 5}] [{gem 3}] [{luck 4}] []}")
 }

@@ -48,6 +48,11 @@ func (o *owner) prepareUpdate() {
 	if o.player.Player == nil || o.player.Absent() {
 		return
 	}
+	for _, r := range o.work {
+		if r.reply.Drawn != nil {
+			a.viewer.Answers(r.reply.Drawn)
+		}
+	}
 	byItself := !slices.ContainsFunc(o.work, func(r *request) bool { return r.kind == AskCommand || r.kind == AskHello || r.kind == askVisit })
 	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.Revision, Now: o.work[len(o.work)-1].when.Wall}
 	a.update.Changes, a.update.Next = a.viewer.Update(o.player.Player, byItself)

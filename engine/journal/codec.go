@@ -85,7 +85,7 @@ func appendDrawn(b []byte, drawn *core.Drawn) []byte {
 		return decimal.Zero.AppendBytes(b)
 	}
 	b = drawn.Count.AppendBytes(b)
-	for _, changes := range [][]core.Change{drawn.Gain, drawn.Spilled, drawn.Starts} {
+	for _, changes := range [][]core.Change{drawn.Gain, drawn.Spilled, drawn.Starts, drawn.Taken} {
 		b = appendChanges(b, changes)
 	}
 	return b
@@ -178,7 +178,7 @@ func (r *bodyReader) drawn(action string) *core.Drawn {
 	if count.IsZero() {
 		return nil
 	}
-	return &core.Drawn{Action: action, Count: count, Gain: r.changes(), Spilled: r.changes(), Starts: r.changes()}
+	return &core.Drawn{Action: action, Count: count, Gain: r.changes(), Spilled: r.changes(), Starts: r.changes(), Taken: r.changes()}
 }
 
 func (r *bodyReader) changes() (changes []core.Change) {

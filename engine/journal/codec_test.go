@@ -20,6 +20,9 @@ var events = []Event{
 	{Kind: Commanded, Command: core.Command{Target: "a"}, Result: core.Result{Drawn: &core.Drawn{Action: "a", Count: decimal.One, Spilled: []core.Change{{ID: "b", By: decimal.One}}}}},
 	{Kind: Commanded, Command: core.Command{Op: core.Toggle, Switch: core.On}},
 	{Kind: Commanded, Command: core.Command{Op: core.Toggle, Switch: core.Off}},
+	{Kind: Commanded, Command: core.Command{Target: "a"}, Result: core.Result{Drawn: &core.Drawn{Action: "a", Count: decimal.One, Taken: []core.Change{{ID: "b", By: decimal.One}}}}},
+	{Kind: Commanded, Command: core.Command{Op: core.Queue, Max: true}, Result: core.Result{Refusal: core.QueueFull}},
+	{Kind: Commanded, Command: core.Command{Op: core.Unqueue, Value: decimal.One}, Result: core.Result{Refusal: core.NotQueued}},
 	{Kind: Commanded, Command: core.Command{Op: core.Choose, Value: decimal.New(-5, -1)}},
 }
 

@@ -46,6 +46,9 @@ func (e *Entry) Stat(name string) *Formula {
 	return nil
 }
 
+// IsBlow reports whether the entry is the action that makes one side's blows.
+func (e *Entry) IsBlow() bool { return e.Form == FightPart && (e.ID == Strike || e.ID == FoeStrike) }
+
 // Wounds reports whether an action can hurt the present foe, and so beat it.
 func (g *Game) Wounds(e *Entry) bool {
 	if g.Fight == nil || e.Kind != Action || e.IsFight() {

@@ -113,7 +113,9 @@ func (g *Game) Wordings() []Wording {
 		}
 	}
 	for entry := range g.Entries {
-		all = append(all, g.EntryWordings(entry)...)
+		if e := &g.Entries[entry]; e.Form != FightPart || e.ID == Defeat {
+			all = append(append(all, g.EntryWordings(entry)...), e.resultWordings()...)
+		}
 	}
 	for i := range g.Tables {
 		all = append(all, TableWordings(&g.Tables[i])...)
@@ -127,6 +129,9 @@ func (g *Game) PublicWordings() []Wording {
 	w.add(nil, "name", g.Name, nil)
 	for _, board := range g.Leaderboards {
 		w.label(board.Path(), board.Name, board.Description)
+	}
+	for _, slot := range g.Slots {
+		w.add(Path{"slots", slot.ID}, "name", slot.Name, nil)
 	}
 	return w
 }
@@ -147,6 +152,27 @@ func (g *Game) EntryWordings(entry int) []Wording {
 		w.add(e.Path(), "options", option, nil)
 	}
 	return w
+}
+
+// resultWordings are an entry's lines and the names of its outcomes and rolls. Each is sent only when it is said, or with the odds.
+func (e *Entry) resultWordings() []Wording {
+	var w wordings
+	for at, result := range e.Results() {
+		owner := slices.Concat(e.Path(), at)
+		w.add(owner, "name", result.Name, nil)
+		if result.Say != nil {
+			w.add(owner, "say", result.Say.Text, result.Say.Wording().Live)
+		}
+	}
+	return w
+}
+
+// Wording returns a linked line as a text that can be translated.
+func (l *Line) Wording() Wording {
+	if !strings.ContainsAny(l.Text, "{}") {
+		return Wording{Text: l.Text}
+	}
+	return Wording{Text: l.Text, Live: l.Live}
 }
 
 // Wordings are the texts that come into view with one of the tab's sections.

@@ -15,7 +15,7 @@ const output = "../../client/src/wire.ts"
 // sources are the files in which every exported type goes over the wire.
 var sources = []string{
 	"../../internal/rules/view/view.go", "../../internal/net/wire/messages.go", "../../engine/account/messages.go", "../../internal/rules/board/ranks.go",
-	"../../internal/rules/table/view.go", "../../internal/rules/view/look.go",
+	"../../internal/rules/table/view.go", "../../internal/rules/view/look.go", "../../internal/rules/view/adventure.go",
 }
 
 func main() {

@@ -56,7 +56,7 @@ func (r lookReader) readTabs(f field) []registry.Tab {
 	return tabs
 }
 
-// tagsOf lists the words, other than its id and its kind, by which an entry can be held.
+// tagsOf lists the words, other than its id, its kind and its category, by which an entry can be held.
 func tagsOf(entry field) []field { return entry.get("tags").words() }
 
 // fillHoldings gives each entry to the first word that is its id, or else one of its tags, or else its kind.
@@ -70,11 +70,20 @@ func (r lookReader) fillHoldings(holdings []holding) {
 	if len(holdings) == 0 {
 		return
 	}
-	for _, kind := range registry.Kinds() {
-		kinds[kind.Section()] = []string{}
+	for _, section := range registry.EntrySections() {
+		if !section.IsNested() {
+			kinds[section.Name()] = []string{}
+		}
 	}
 	for _, e := range r.Entries {
-		ids[e.ID], kinds[e.Kind.Section()] = []string{e.ID}, append(kinds[e.Kind.Section()], e.ID)
+		section := e.Section()
+		if section.IsNested() { // It is shown with its item or its question.
+			continue
+		}
+		ids[e.ID], kinds[section.Name()] = []string{e.ID}, append(kinds[section.Name()], e.ID)
+		if e.Category != "" {
+			tags[e.Category] = append(tags[e.Category], e.ID)
+		}
 	}
 	held := map[string]field{}
 	for _, meanings := range []map[string][]string{ids, tags, kinds} {

@@ -289,7 +289,7 @@ func (m *message) command(c *core.Command) (err error) {
 	var known bool
 	c.Op, known = core.ParseOp(string(m[opField].text))
 	if !known {
-		return errors.New("op: act, buy, sell, toggle, choose, open, join, leave, move, sitOut or sitIn is needed")
+		return errors.New("op: act, buy, sell, toggle, choose, queue, unqueue, open, join, leave, move, sitOut or sitIn is needed")
 	}
 	c.Target, err = m.target()
 	if err != nil {
@@ -308,6 +308,12 @@ func (m *message) command(c *core.Command) (err error) {
 		c.Value, known = m.number(valueField)
 		if !known {
 			err = errors.New(`value: an amount is needed, such as "12.5"`)
+		}
+	case core.Unqueue:
+		own = valueField
+		c.Value, known = m.number(valueField)
+		if m[valueField].kind != 0 && (!known || !c.Value.IsWhole() || c.Value.Sign() <= 0) {
+			err = errors.New("value: a place in the queue is needed, from 1")
 		}
 	case core.Buy, core.Act:
 		own = maxPriceField

@@ -27,8 +27,9 @@ type CommandMessage struct {
 	Op     string `json:"op"`
 	Target string `json:"target"`
 	// Count is a whole number from 1, or "max".
-	Count string           `json:"count,omitempty"`
-	On    *bool            `json:"on,omitzero"`
+	Count string `json:"count,omitempty"`
+	On    *bool  `json:"on,omitzero"`
+	// Value is what is chosen or, for unqueue, the job's place from 1.
 	Value *decimal.Decimal `json:"value,omitempty"`
 	// MaxPrice is the most that a purchase or an action may cost in all. Of a quantity that it leaves out, that is nothing.
 	MaxPrice view.Amounts `json:"maxPrice,omitzero"`
@@ -87,8 +88,15 @@ type Away struct {
 	Started view.Amounts `json:"started,omitempty"`
 	Ended   []string     `json:"ended,omitempty"`
 	Stopped []Stop       `json:"stopped,omitempty"`
-	// Names holds those of the entries above that were in view, and no longer are.
-	Names map[string]string `json:"names,omitempty"`
+	// Beaten counts the wins over each foe and dungeon, Defeats the fights lost, and Used the uses of each item. None of them is in Completed.
+	Beaten  view.Amounts    `json:"beaten,omitempty"`
+	Defeats decimal.Decimal `json:"defeats,omitzero"`
+	Used    view.Amounts    `json:"used,omitempty"`
+	// FirstLine is the `turn` from which the log's lines are new. It is absent if none is.
+	FirstLine decimal.Decimal `json:"firstLine,omitzero"`
+	// Names holds those of the entries above that are not in view, and Translations their translations, as a view's does.
+	Names        map[string]string            `json:"names,omitempty"`
+	Translations map[string]map[string]string `json:"translations,omitempty"`
 }
 
 // Balance is how a quantity came from one amount to another.
@@ -97,8 +105,10 @@ type Balance struct {
 	To   decimal.Decimal `json:"to"`
 	// Causes add up to the difference: made, used, bought, spent, rewarded, drawn, set, reset, granted, table, updated and restored.
 	Causes view.Amounts `json:"causes"`
-	// Spilled is what did not fit under the cap. It is no part of the sum.
+	// Spilled is what did not fit under the cap or into the bag. It is no part of the sum.
 	Spilled decimal.Decimal `json:"spilled,omitzero"`
+	// Item says that the quantity is one.
+	Item bool `json:"item,omitzero"`
 }
 
 // Stop is a generator or an action that the player finds held up.
@@ -128,7 +138,7 @@ type AckMessage struct {
 	Count decimal.Decimal `json:"count"`
 	// Unfinished says that a "max" stopped at the most that one command works out, and more could be had.
 	Unfinished bool `json:"unfinished,omitzero"`
-	// Drawn is what an action's outcomes brought.
+	// Drawn is what an action's outcomes, rolls and ranges brought.
 	Drawn *view.Drawn `json:"drawn,omitzero"`
 	// Table is the code of the table, for a command at one.
 	Table string `json:"table,omitempty"`

@@ -11,13 +11,15 @@ import (
 
 // breakdowns explains an entry's numbers, and then each value in view that they read.
 func (r *reader) breakdowns(entry int) (all []Breakdown) {
-	if rate := r.rate(entry); rate.Parts != nil || r.game.Entries[entry].Kind == registry.Resource {
+	if rate := r.rate(entry); rate.Parts != nil || r.game.Entries[entry].Section() == (registry.EntrySection{Kind: registry.Resource}) {
 		all = append(all, rate)
 	}
 	for _, number := range r.explainer.Numbers(entry) {
-		given := number.Part.Keyed() && number.Part != explain.Price && number.Part != explain.Consumption
-		if number.Part != explain.Rate && !number.IsByChance() && (!given || r.p.Shows(number.Of)) {
-			why, _ := r.explainer.Explain(r.p, number)
+		if number.Part == explain.Rate || number.IsByChance() {
+			continue
+		}
+		why, _ := r.explainer.Explain(r.p, number)
+		if r.mayName(&why) {
 			all = append(all, r.breakdown(&why))
 		}
 	}
@@ -34,6 +36,18 @@ func (r *reader) breakdowns(entry int) (all []Breakdown) {
 		}
 	}
 	return all
+}
+
+// mayName reports whether the player has been told of a number's quantity, if it has one.
+func (r *reader) mayName(why *explain.Breakdown) bool {
+	switch why.Part {
+	case explain.Gain:
+		return r.p.Shows(why.Of) || r.game.Entries[why.Of].Form == registry.Item && why.Each.Sign() > 0
+	case explain.Production, explain.Take:
+		return r.p.Shows(why.Of)
+	default:
+		return true
+	}
 }
 
 func (b *Breakdown) readings() (all []Reading) {
@@ -73,10 +87,15 @@ func (r *reader) breakdown(why *explain.Breakdown) Breakdown {
 		b.Base = b.Base.Mul(rise)
 		factors = append(factors, r.factor(rise, r.game.Reading(r.game.Entries[why.Entry].Kind.Counter(), why.Entry), why.Growth.Expr))
 	}
-	b.Factors = gather(factors)
+	if why.Max == nil {
+		b.Factors = gather(factors)
+	} else {
+		b.Base, b.BaseUpTo, b.TotalUpTo = *why.Drawn, why.Max.Drawn, &why.Max.Each
+	}
 	for i := range why.Effects {
 		effect := &why.Effects[i]
 		part := Part{From: r.idOf(effect.Owner), Add: optional(effect.Added, effect.Add != nil), Mul: optional(effect.Factor, effect.Mul != nil)}
+		part.Pow = optional(effect.Exponent, effect.Pow != nil)
 		if part.From != "" {
 			part.Reads, _ = r.reads(effect.Formulas()...)
 		}
@@ -112,7 +131,7 @@ func (r *reader) factors(e *formula.Expr) []Factor {
 		}
 		factors := r.baseFactors(&why)
 		for i := range why.Effects {
-			factors = append(factors, r.factor(why.Effects[i].Factor, r.game.Reading(formula.Own, why.Effects[i].Owner)))
+			factors = append(factors, r.factor(why.Effects[i].Factor, r.strengthOf(why.Effects[i].Owner)))
 		}
 		return factors
 	}

@@ -33,7 +33,15 @@ func Details(p *core.Player, targets []string, explainer *explain.Explainer, exp
 			detail.Needs = r.needs(e.Requires.Expr, true)
 		}
 		if explained {
-			detail.Breakdowns, detail.Odds = r.breakdowns(entry), odds(p, explainer, entry)
+			detail.Breakdowns = r.breakdowns(entry)
+			r.tellOdds(detail, entry)
+		}
+		detail.After = r.causes(e)
+		if e.Form == registry.Item {
+			detail.Effects = r.effects(e)
+		}
+		if e.Form == registry.Foe {
+			detail.Fight = supposeFight(p, entry)
 		}
 		if !e.IsOffered() {
 			continue
@@ -47,6 +55,49 @@ func Details(p *core.Player, targets []string, explainer *explain.Explainer, exp
 	return details
 }
 
+// effects lists what an item does. All that it does to entries out of view is one effect with no fields.
+func (r *reader) effects(item *registry.Entry) (all []Effect) {
+	value := func(f *registry.Formula) *decimal.Decimal {
+		if f == nil {
+			return nil
+		}
+		return new(r.eval(f.Expr))
+	}
+	hidden := false
+	for _, effect := range item.Effects {
+		for _, target := range effect.On {
+			told := Effect{On: r.idOf(target.Entry.Index), Add: value(effect.Add), Mul: value(effect.Mul), Pow: value(effect.Pow)}
+			if target.Aspect != registry.Output {
+				told.Field = target.Aspect.String()
+			}
+			if told.On == "" {
+				hidden = true
+			} else {
+				all = append(all, told)
+			}
+		}
+	}
+	if hidden {
+		all = append(all, Effect{})
+	}
+	return all
+}
+
+var eventNames = [...]string{registry.Completion: "completion", registry.BuffStart: "start", registry.BuffEnd: "end"}
+
+func (r *reader) causes(automation *registry.Entry) (all []Cause) {
+	for _, cause := range automation.After {
+		told := Cause{Event: cause.Period.String()}
+		if cause.Event != registry.Turn {
+			told = Cause{eventNames[cause.Event], r.idOf(cause.Entry)}
+		}
+		if !slices.Contains(all, told) {
+			all = append(all, told)
+		}
+	}
+	return all
+}
+
 func quote(p *core.Player, entry int, detail *Detail) {
 	game := p.Game().Registry()
 	e, most := &game.Entries[entry], core.Command{Op: core.Buy, Target: game.Entries[entry].ID, Max: true}
@@ -55,6 +106,8 @@ func quote(p *core.Player, entry int, detail *Detail) {
 		detail.Reset = &Reset{}
 		detail.Reset.Gains, detail.Reset.Loses = compare(p, func(look func()) { p.Suppose(entry, look) })
 		return
+	case e.Form == registry.Use:
+		most.Op, most.Target = core.Act, e.Parent.ID
 	case e.Kind == registry.Action:
 		most.Op = core.Act
 	case e.Refund != nil:
@@ -64,7 +117,7 @@ func quote(p *core.Player, entry int, detail *Detail) {
 		return
 	}
 	for _, count := range [...]string{"10", "100"} {
-		lot := core.Command{Op: most.Op, Target: e.ID, Count: decimal.MustParse(count)}
+		lot := core.Command{Op: most.Op, Target: most.Target, Count: decimal.MustParse(count)}
 		if price, ok := priceOf(p, entry, lot); ok {
 			put(&detail.Prices, count, byID(game, price))
 		}

@@ -86,3 +86,12 @@ func TestUpdateTellsWhatATimedActionDrew(t *testing.T) {
 		t.Errorf("%d of 10 draws were told in %s", told, s.heard.String())
 	}
 }
+
+func TestBreakdownHasPowersRangesAndTheNewMeasures(t *testing.T) {
+	s := watch(t, `resources: {gem: cap: 50, veiledKarma: visible: false}
+items: {veiledFind: {}, ore: {}}
+generators: drill: {start: 1, cost: gem: 4, effects: [{on: "dig", pow: 2}]}
+actions: dig: {gain: {gem: {min: 1.5, max: 3}, ore: "price(drill) * cap(gem) / 100"}, takes: veiledKarma: 1, rolls: [{gain: veiledFind: 1}]}`)
+	s.explains("dig", `"base":"2","parts":[{"from":"drill","pow":"2"}],"total":"4","baseUpTo":"3","totalUpTo":"9"`,
+		`{"id":"drill","measure":"price","value":"4"}`, `{"id":"gem","measure":"cap","value":"50"}`)
+}

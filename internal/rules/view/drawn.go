@@ -4,9 +4,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/internal/rules/explain"
 )
 
 // AmountsOf returns changes by their ids.
@@ -19,53 +17,47 @@ func AmountsOf(changes []core.Change) (amounts Amounts) {
 
 // DrawnOf returns draws as a client is told of them.
 func DrawnOf(d *core.Drawn) *Drawn {
-	return &Drawn{Count: d.Count, Gain: AmountsOf(d.Gain), Spilled: AmountsOf(d.Spilled), Starts: AmountsOf(d.Starts)}
+	return &Drawn{Count: d.Count, Gain: AmountsOf(d.Gain), Spilled: AmountsOf(d.Spilled), Taken: AmountsOf(d.Taken), Starts: AmountsOf(d.Starts)}
 }
 
-// odds lists what an action can draw now. Outcomes that look alike to the player are one.
-func odds(p *core.Player, explainer *explain.Explainer, action int) (all []Odds) {
-	e := &p.Game().Registry().Entries[action]
-	if !e.ShowsOdds {
-		return nil
-	}
-	// A die of many faces would otherwise cost the square of their number.
-	places := map[string]int{}
-	for i, chance := range explainer.Chances(p, action) {
-		if chance.Share.IsZero() {
-			continue
+// Answers says that clients will be told of a command's draws after the next view, which then names their items.
+func (v *Viewer) Answers(drawn *core.Drawn) { v.answered = append(v.answered, drawn) }
+
+// tellDraws leaves out what was drawn before anyone watched, and by actions that clients know nothing of. They know of all that happens in a fight.
+func (v *Viewer) tellDraws(view *View) {
+	game := v.player.Game().Registry()
+	for _, drawn := range v.player.TakeDraws() {
+		entry, _ := game.Find(drawn.Action)
+		switch e := &game.Entries[entry]; {
+		case view.Game != nil:
+		case e.IsBlow():
+			tellBlows(view, game, &drawn)
+		case v.states[entry] != 0 || slices.Contains(view.Gone, e.ID) || e.IsFight() || e.Form == registry.FightPart:
+			put(&view.Drawn, e.ID, DrawnOf(&drawn))
+			v.name(view, entry)
+			v.nameItems(view, &drawn)
 		}
-		outcome, looks := describeOutcome(p, explainer, explain.Number{Entry: action, Part: explain.Gain, Outcome: i + 1}, &e.Outcomes[i])
-		if _, listed := places[looks]; !listed {
-			places[looks], all = len(all), append(all, outcome)
-		}
-		all[places[looks]].Chance = all[places[looks]].Chance.Add(chance.Share)
 	}
-	slices.SortStableFunc(all, func(a, b Odds) int { return b.Chance.Cmp(a.Chance) })
-	return all
+	for _, drawn := range v.answered {
+		v.nameItems(view, drawn)
+	}
+	v.answered = nil
 }
 
-// describeOutcome also returns a text that is the same for outcomes which look alike.
-func describeOutcome(p *core.Player, explainer *explain.Explainer, number explain.Number, outcome *registry.Outcome) (odds Odds, looks string) {
-	for _, gain := range outcome.Gain {
-		number.Of = gain.Of.Index
-		switch why, _ := explainer.Explain(p, number); {
-		case why.Each == decimal.Zero:
-		case p.Shows(gain.Of.Index):
-			put(&odds.Gain, gain.Of.ID, why.Each)
-			looks += gain.Of.ID + " " + why.Each.String() + " "
-		default:
-			odds.Hidden = true
+func (v *Viewer) nameItems(view *View, drawn *core.Drawn) {
+	game := v.player.Game().Registry()
+	for _, change := range slices.Concat(drawn.Gain, drawn.Spilled, drawn.Taken) {
+		if entry, known := game.Find(change.ID); known { // A resent command's answer may be from other content.
+			v.name(view, entry)
 		}
 	}
-	for _, buff := range outcome.Starts {
-		if p.Shows(buff.Index) {
-			odds.Starts, looks = append(odds.Starts, buff.ID), looks+buff.ID+" "
-		} else {
-			odds.Hidden = true
-		}
+}
+
+// name gives the name of an entry that clients hear of, unless it is in view.
+func (v *Viewer) name(view *View, entry int) {
+	game := v.player.Game().Registry()
+	if e := &game.Entries[entry]; v.states[entry] == 0 {
+		put(&view.Names, e.ID, e.Name)
+		translateName(view, game, e.Name)
 	}
-	if odds.Hidden {
-		looks += "?"
-	}
-	return odds, looks
 }

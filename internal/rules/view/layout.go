@@ -133,7 +133,7 @@ func (v *Viewer) tellEntryLook(view *View, entry int) {
 	for _, price := range e.Cost {
 		translateName(view, game, about.Names[price.Of.ID])
 	}
-	for _, amount := range e.Consumes {
+	for _, amount := range slices.Concat(e.Consumes, e.Sells) {
 		translateName(view, game, about.Names[amount.Of.ID])
 	}
 	if shown.Description != nil {
@@ -151,8 +151,12 @@ func (v *Viewer) tellEntryLook(view *View, entry int) {
 // translateName is for a quantity that is named without being in view.
 func translateName(view *View, game *registry.Game, name string) {
 	if name != "" {
-		view.Translations = game.Translate(view.Translations, []registry.Wording{{Text: name}})
+		translate(view, game, registry.Wording{Text: name})
 	}
+}
+
+func translate(view *View, game *registry.Game, texts ...registry.Wording) {
+	view.Translations = game.Translate(view.Translations, texts)
 }
 
 func describedNumbers(p *core.Player, entry int) (numbers []decimal.Decimal) {

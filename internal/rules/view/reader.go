@@ -24,6 +24,7 @@ type reader struct {
 var measureNames = [...]string{
 	formula.Own: "", formula.Bought: "bought", formula.Earned: "earned", formula.Lifetime: "lifetime", formula.Rate: "rate",
 	formula.Times: "times", formula.Since: "since", formula.Time: "time", formula.Absent: "absent",
+	formula.Price: "price", formula.Cap: "cap", formula.Worn: "worn", formula.Day: "day", formula.Week: "week", formula.Month: "month",
 }
 
 func (r *reader) mayOpen() bool {
@@ -48,9 +49,9 @@ func namesEntry(e *formula.Expr) bool {
 	return e.Op == formula.Read && e.Reading.Measure.NamesEntry()
 }
 
-// isShown reports whether a formula is just a reading that the player may be told.
+// isShown reports whether a formula is just a reading that the player may be told. A foe's stats have no names for players.
 func (r *reader) isShown(e *formula.Expr) bool {
-	return e.Op == formula.Read && (!namesEntry(e) || r.p.Shows(e.Reading.Index))
+	return e.Op == formula.Read && e.Reading.Measure != formula.Foe && (!namesEntry(e) || r.p.Shows(e.Reading.Index))
 }
 
 // hiddenValue returns the value that a formula just reads, if that is not in view.
@@ -82,7 +83,7 @@ func (r *reader) reads(formulas ...*formula.Expr) (shown []Reading, hidden bool)
 		case value != nil && r.mayOpen():
 			value.Formula.Expr.Walk(visit)
 			for _, effect := range r.explainValue(e.Reading.Index).Effects {
-				visit(r.game.Reading(formula.Own, effect.Owner))
+				visit(r.strengthOf(effect.Owner))
 			}
 		default:
 			hidden = true
@@ -92,6 +93,11 @@ func (r *reader) reads(formulas ...*formula.Expr) (shown []Reading, hidden bool)
 		e.Walk(visit)
 	}
 	return shown, hidden
+}
+
+// strengthOf is the reading that says how many times an entry's effects count.
+func (r *reader) strengthOf(owner int) *formula.Expr {
+	return r.game.Reading(r.game.Entries[owner].Strength(), owner)
 }
 
 func (r *reader) explainValue(value int) explain.Breakdown {

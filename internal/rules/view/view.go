@@ -29,19 +29,30 @@ type View struct {
 	// Gone lists the entries that are no longer in view. All that was sent of them is void.
 	Gone []string `json:"gone,omitempty"`
 	// Drawn holds what timed actions and automations have drawn since the last view, by action.
+	// For a foe or a dungeon it counts the wins, with all their loot, and for "defeat" in a game with fights the defeats.
 	Drawn map[string]*Drawn `json:"drawn,omitempty"`
+	// Names holds those of entries that are not in view, and that the queue, a draw or the next answer mentions.
+	Names map[string]string `json:"names,omitempty"`
+	// Bag, Queue and Fight each replace the last one as a whole. A game whose bag has no limit has no Bag.
+	Bag   *Bag   `json:"bag,omitzero"`
+	Queue *Queue `json:"queue,omitzero"`
+	Fight *Fight `json:"fight,omitzero"`
+	Blows *Blows `json:"blows,omitzero"`
+	// Log adds lines to the log, oldest first. Keep the last 200.
+	Log []Line `json:"log,omitempty"`
 	// Look replaces the last one as a whole. A game that declares none has none.
 	Look *Look `json:"look,omitzero"`
 	// Translations adds those of the texts that this view brings: by a language's code, and then by the text.
 	Translations map[string]map[string]string `json:"translations,omitempty"`
 }
 
-// Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view.
+// Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view, other than items.
 type Drawn struct {
 	Count decimal.Decimal `json:"count"`
-	// Gain is what was received, and Spilled what did not fit under a cap.
+	// Gain is what was received, and Spilled what did not fit under a cap or into the bag. Taken is what was lost.
 	Gain    Amounts `json:"gain,omitempty"`
 	Spilled Amounts `json:"spilled,omitempty"`
+	Taken   Amounts `json:"taken,omitempty"`
 	// Starts counts the starts of buffs.
 	Starts Amounts `json:"starts,omitempty"`
 }
@@ -59,6 +70,11 @@ type Game struct {
 	Tables bool `json:"tables,omitzero"`
 	// Languages are those in which it can be played, its own first. A game that is only in English has none.
 	Languages []Language `json:"languages,omitempty"`
+	// Slots are in the designer's order. Loadouts is the id of the setting that picks a set of equipment, if there is one.
+	Slots    []Slot `json:"slots,omitempty"`
+	Loadouts string `json:"loadouts,omitempty"`
+	// Fights says that it has fights.
+	Fights bool `json:"fights,omitzero"`
 }
 
 // Leaderboard describes a board that a client can ask about.
@@ -77,12 +93,16 @@ type Leaderboard struct {
 type About struct {
 	// Kind is resource, value, setting, generator, upgrade, action, buff, automation or achievement.
 	Kind string `json:"kind"`
+	// Form marks a special case: a resource may be an item, a value a question, and an action a use, answer, foe or dungeon.
+	Form string `json:"form,omitempty"`
+	// Parent is the item of a use, or the question of an answer. A command for a use names its item.
+	Parent string `json:"parent,omitempty"`
 	// Order is its place among all entries, as the designer declared them.
 	Order       int            `json:"order"`
 	Name        string         `json:"name"`
 	Description string         `json:"description,omitempty"`
 	Meta        jsontext.Value `json:"meta,omitzero"`
-	// Names holds the names of quantities that it costs or consumes, and that may not be in view themselves.
+	// Names holds the names of quantities that it costs, consumes or sells for, and that may not be in view themselves.
 	Names map[string]string `json:"names,omitempty"`
 	// Ops lists the operations that the player may send for it.
 	Ops []string `json:"ops,omitempty"`
@@ -92,15 +112,28 @@ type About struct {
 	PriceDrifts bool `json:"priceDrifts,omitzero"`
 	// PerSecond is how fast an action's allowance refills. It holds five seconds' worth.
 	PerSecond decimal.Decimal `json:"perSecond,omitzero"`
-	// Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes.
+	// Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes or rolls.
 	Repeats bool   `json:"repeats,omitzero"`
 	Random  bool   `json:"random,omitzero"`
 	Group   string `json:"group,omitempty"`
 	// Resets names the layer that an action resets.
 	Resets string `json:"resets,omitempty"`
-	// Min and Max are a setting's range.
-	Min *decimal.Decimal `json:"min,omitempty"`
-	Max *decimal.Decimal `json:"max,omitempty"`
+	// Once is day, week or month, for an action that can be done once in each.
+	Once string `json:"once,omitempty"`
+	// Min and Max are a setting's range, and Step what lies between its choices. Options names those, from 0.
+	Min     *decimal.Decimal `json:"min,omitempty"`
+	Max     *decimal.Decimal `json:"max,omitempty"`
+	Step    decimal.Decimal  `json:"step,omitzero"`
+	Options []string         `json:"options,omitempty"`
+	// Category, Slot and Charges are an item's, and Use is the id of the action of using it.
+	Category string          `json:"category,omitempty"`
+	Slot     string          `json:"slot,omitempty"`
+	Charges  decimal.Decimal `json:"charges,omitzero"`
+	Use      string          `json:"use,omitempty"`
+	// Rooms is how many foes a dungeon has.
+	Rooms int `json:"rooms,omitzero"`
+	// Reacts says that an automation follows causes, which its detail lists.
+	Reacts bool `json:"reacts,omitzero"`
 	// Look is what the game's look says of it, if anything.
 	Look *EntryLook `json:"look,omitzero"`
 }
@@ -109,7 +142,7 @@ type About struct {
 type State struct {
 	// Locked says that it is shown, but its `requires` does not hold.
 	Locked bool `json:"locked,omitzero"`
-	// On is a switch that is on, a running action, an active buff, or an achievement that is won.
+	// On is a switch that is on, a running action, an active buff, an achievement that is won, or an item that is worn.
 	On bool `json:"on,omitzero"`
 	// Value is that of a value or a setting.
 	Value *decimal.Decimal `json:"value,omitempty"`
@@ -125,13 +158,16 @@ type State struct {
 	Bought decimal.Decimal  `json:"bought,omitzero"`
 	Max    *decimal.Decimal `json:"max,omitempty"`
 	AtMax  bool             `json:"atMax,omitzero"`
-	// Produces and Consumes are per generator and second, at full supply. Produces and Gain leave out what is not in view.
+	// Produces and Consumes are per generator and second, at full supply. Produces and Gain leave out what is not in view, unless Names has it.
 	Produces Amounts `json:"produces,omitempty"`
 	Consumes Amounts `json:"consumes,omitempty"`
 
-	// Gain is what an action, a reset too, would give now.
-	Gain Amounts `json:"gain,omitempty"`
-	// Names holds those of the quantities that a reset's gain would bring into view.
+	// Gain is what an action, a reset too, would give now, and Takes what it would take. Of a range they hold the least, and GainUpTo and TakesUpTo the most.
+	Gain      Amounts `json:"gain,omitempty"`
+	GainUpTo  Amounts `json:"gainUpTo,omitempty"`
+	Takes     Amounts `json:"takes,omitempty"`
+	TakesUpTo Amounts `json:"takesUpTo,omitempty"`
+	// Names holds those of the items that an action is sure to gain, and of the quantities that a reset's gain would bring into view.
 	Names map[string]string `json:"names,omitempty"`
 	// Duration is how long a timed action takes, in milliseconds.
 	Duration core.Millis `json:"duration,omitzero"`
@@ -142,6 +178,14 @@ type State struct {
 	Cooldown core.Millis `json:"cooldown,omitzero"`
 	// RefilledAt is when the allowance is full again. It refills in whole ticks.
 	RefilledAt core.Millis `json:"refilledAt,omitzero"`
+	// Wins is how often a foe or a dungeon has been beaten.
+	Wins decimal.Decimal `json:"wins,omitzero"`
+
+	// Sells is what selling one of an item brings. Kept says that one is part of a loadout, and cannot be sold.
+	Sells Amounts `json:"sells,omitempty"`
+	Kept  bool    `json:"kept,omitzero"`
+	// Charges is how many uses are left of an item that has been begun. That one no longer counts in the amount.
+	Charges decimal.Decimal `json:"charges,omitzero"`
 }
 
 // Detail is what a client can ask about an entry in view.
@@ -159,16 +203,25 @@ type Detail struct {
 	Reset *Reset `json:"reset,omitzero"`
 	// Needs is all that a locked entry still waits for.
 	Needs []Need `json:"needs,omitempty"`
-	// Breakdowns is there when it was asked for, and so are the Odds of an action that shows them, likeliest first.
+	// Breakdowns is there when it was asked for, and so are the Odds of the outcomes and the Rolls of an action that shows them, likeliest first.
 	Breakdowns []Breakdown `json:"breakdowns,omitempty"`
 	Odds       []Odds      `json:"odds,omitempty"`
+	Rolls      []Odds      `json:"rolls,omitempty"`
+	// Translations holds those of the names in the odds, as a view's does.
+	Translations map[string]map[string]string `json:"translations,omitempty"`
+	// Effects are those of an item while it is worn.
+	Effects []Effect `json:"effects,omitempty"`
+	// After is what a reaction follows.
+	After []Cause `json:"after,omitempty"`
+	// Fight is how one would begin now, with a foe that the player has beaten before.
+	Fight *Fight `json:"fight,omitzero"`
 }
 
 // Reading is something in view that a formula reads, and what it reads now.
 type Reading struct {
-	// ID is empty for the measures time and absent.
+	// ID is empty for the measures time, absent, day, week and month.
 	ID string `json:"id,omitempty"`
-	// Measure is bought, earned, lifetime, rate, times, since, time or absent. It is empty for the entry's own amount or value.
+	// Measure is bought, earned, lifetime, rate, times, since, price, cap, worn or one of those. It is empty for the entry's own amount or value.
 	Measure string          `json:"measure,omitempty"`
 	Value   decimal.Decimal `json:"value"`
 }
@@ -187,8 +240,13 @@ type Need struct {
 type Odds struct {
 	// Chance is from 0 to 1.
 	Chance decimal.Decimal `json:"chance"`
-	Gain   Amounts         `json:"gain,omitempty"`
-	Starts []string        `json:"starts,omitempty"`
+	Name   string          `json:"name,omitempty"`
+	// Gain and Takes hold the least of a range, and GainUpTo and TakesUpTo the most.
+	Gain      Amounts  `json:"gain,omitempty"`
+	GainUpTo  Amounts  `json:"gainUpTo,omitempty"`
+	Takes     Amounts  `json:"takes,omitempty"`
+	TakesUpTo Amounts  `json:"takesUpTo,omitempty"`
+	Starts    []string `json:"starts,omitempty"`
 	// Hidden says that it also brings something that is not in view.
 	Hidden bool `json:"hidden,omitzero"`
 }
@@ -205,9 +263,9 @@ type Reset struct {
 	Loses Amounts `json:"loses,omitempty"`
 }
 
-// Breakdown says why a number is what it is: (Base + the adds) × the muls.
+// Breakdown says why a number is what it is: ((Base + the adds) × the muls) ^ the product of the pows.
 type Breakdown struct {
-	// Field is rate, produces, consumes, gain, cost, cap, duration or value, and Of the quantity, where there is one.
+	// Field is rate, produces, consumes, gain, takes, sells, cost, cap, duration or value, and Of the quantity, where there is one.
 	// A value with an Of is one that an earlier breakdown reads.
 	Field string          `json:"field"`
 	Of    string          `json:"of,omitempty"`
@@ -216,6 +274,9 @@ type Breakdown struct {
 	Factors []Factor        `json:"factors,omitempty"`
 	Parts   []Part          `json:"parts,omitempty"`
 	Total   decimal.Decimal `json:"total"`
+	// For a range, Base and Total are those of the least draw, and these of the greatest.
+	BaseUpTo  *decimal.Decimal `json:"baseUpTo,omitempty"`
+	TotalUpTo *decimal.Decimal `json:"totalUpTo,omitempty"`
 	// Held is what a value with a `refresh` reads until it next becomes Total.
 	Held *decimal.Decimal `json:"held,omitempty"`
 }
@@ -234,6 +295,7 @@ type Part struct {
 	From string           `json:"from"`
 	Add  *decimal.Decimal `json:"add,omitempty"`
 	Mul  *decimal.Decimal `json:"mul,omitempty"`
+	Pow  *decimal.Decimal `json:"pow,omitempty"`
 	// Reads is what an effect's formulas read.
 	Reads []Reading `json:"reads,omitempty"`
 	// Full is what a generator would add, if it were not held back. Why is short or full, and Of that quantity, unless it is hidden.

@@ -1,6 +1,7 @@
 package view_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -92,6 +93,10 @@ func (s *screen) update(byItself bool) (bytes int) {
 	maps.Copy(s.Amounts, got.Amounts)
 	maps.Copy(s.Rates, got.Rates)
 	maps.Copy(s.Entries, got.Entries)
+	s.Bag, s.Queue, s.Fight = cmp.Or(got.Bag, s.Bag), cmp.Or(got.Queue, s.Queue), cmp.Or(got.Fight, s.Fight)
+	if s.Fight != nil && s.Fight.Foe == "" {
+		s.Fight = nil
+	}
 	return len(encoded)
 }
 

@@ -2,7 +2,6 @@ package view
 
 import (
 	"hash/maphash"
-	"slices"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
@@ -12,6 +11,8 @@ import (
 const (
 	// Time alone causes at most one view in shortestPause. While estimates hold up, the pause doubles.
 	shortestPause, longestPause core.Millis = 1000, 64_000
+	// In a fight that pause is fightPause, so that blows are seen as they fall.
+	fightPause core.Millis = 250
 	// horizon is how far ahead the next event is looked for.
 	horizon core.Millis = 24 * 3600 * 1000
 	// An estimate is exact to this many digits, and good enough to these.
@@ -21,8 +22,8 @@ const (
 // Viewer remembers what a player's clients have been told. The zero Viewer has told them nothing.
 type Viewer struct {
 	player *core.Player
-	// states holds a hash of each entry's state as sent, or 0 while it is not in view.
-	states []uint64
+	// states holds a hash of the state as sent, and lines the amount, of each entry in view.
+	states map[int]uint64
 	lines  map[int]line
 	// rates are those last read, and offset is real time minus game time.
 	rates  []core.Amount
@@ -31,8 +32,18 @@ type Viewer struct {
 	// layout is nil for a game without a look.
 	layout *layout
 
+	bag       Bag
+	jobs      []core.Job
+	queueSize int
+	linesSaid decimal.Decimal
+	// fight is nil between fights.
+	fight *sentFight
+	// answered holds what commands have drawn since the last view.
+	answered []*core.Drawn
+
 	hash    maphash.Hash
 	scratch []core.Amount
+	spans   []core.Span
 	// news says that the view being made holds more than fair estimates made exact.
 	news bool
 }
@@ -52,16 +63,25 @@ func (v *Viewer) Update(p *core.Player, byItself bool) (view *View, next core.Mi
 	}
 	view, v.news = &View{At: p.TickAt()}, !byItself
 	if v.player != p {
-		*v = Viewer{player: p, states: make([]uint64, len(game.Entries)), lines: map[int]line{}, offset: -1, news: true, layout: newLayout(game.Look)}
+		*v = Viewer{player: p, states: map[int]uint64{}, lines: map[int]line{}, offset: -1, news: true, layout: newLayout(game.Look), answered: v.answered}
 		view.Game = describeGame(game)
 	}
 	v.lookAround(view)
 	v.tellDraws(view)
+	v.tellBag(view)
+	v.tellQueue(view)
+	v.tellFight(view)
+	v.tellLog(view)
 	v.tellLook(view)
-	if view.Game == nil && view.Look == nil && len(view.Amounts)+len(view.Entries)+len(view.Gone)+len(view.Drawn) == 0 {
+	if view.isEmpty() {
 		view = nil
 	}
 	return view, v.schedule(byItself)
+}
+
+func (v *View) isEmpty() bool {
+	return v.Game == nil && v.Look == nil && v.Bag == nil && v.Queue == nil && v.Fight == nil && v.Blows == nil &&
+		len(v.Amounts)+len(v.Entries)+len(v.Gone)+len(v.Drawn)+len(v.Names)+len(v.Log) == 0
 }
 
 func (v *Viewer) lookAround(view *View) {
@@ -80,19 +100,8 @@ func (v *Viewer) lookAround(view *View) {
 	// A new viewer knows nothing, and a warp moves every moment.
 	if offset := p.TickAt() - p.Clock(); offset != v.offset || view.Game != nil {
 		v.offset = offset
-		for entry := range v.states {
+		for entry := range p.Game().Registry().Entries {
 			v.look(view, entry)
-		}
-	}
-}
-
-// tellDraws leaves out what was drawn before anyone watched, and by actions that clients know nothing of.
-func (v *Viewer) tellDraws(view *View) {
-	game := v.player.Game().Registry()
-	for _, drawn := range v.player.TakeDraws() {
-		entry, _ := game.Find(drawn.Action)
-		if view.Game == nil && (v.states[entry] != 0 || slices.Contains(view.Gone, drawn.Action)) {
-			put(&view.Drawn, drawn.Action, DrawnOf(&drawn))
 		}
 	}
 }
@@ -106,8 +115,12 @@ func (v *Viewer) schedule(byItself bool) core.Millis {
 	if !v.news && !p.Game().Restless() {
 		until = p.Now() + horizon
 	}
+	shortest := shortestPause
+	if f := v.fight; f != nil {
+		shortest, until = fightPause, min(until, max(min(f.Player.StrikesAt, f.Enemy.StrikesAt), p.Now()+fightPause))
+	}
 	if byItself {
-		return max(p.NextSight(until), p.Now()+shortestPause)
+		return max(p.NextSight(until), p.Now()+shortest)
 	}
 	return p.NextSight(until)
 }
@@ -117,7 +130,8 @@ func (v *Viewer) look(view *View, entry int) {
 	e, standing := &game.Entries[entry], v.player.Standing(entry)
 	if !standing.Shown {
 		if v.states[entry] != 0 {
-			v.states[entry], v.news, view.Gone = 0, true, append(view.Gone, e.ID)
+			v.news, view.Gone = true, append(view.Gone, e.ID)
+			delete(v.states, entry)
 			delete(v.lines, entry)
 		}
 		return
@@ -142,12 +156,28 @@ const hasAmount = registry.Quantities | registry.Buyable
 // fingerprint stands for all that stateOf reads, without the cost of building it.
 func (v *Viewer) fingerprint(entry int, standing core.Standing) uint64 {
 	p := v.player
-	if hasAmount.Has(p.Game().Registry().Entries[entry].Kind) {
+	e := &p.Game().Registry().Entries[entry]
+	if e.Form == registry.Item {
+		standing.Spare = standing.Own.Sub(standing.Spare) // Only what is kept back is told.
+	}
+	if hasAmount.Has(e.Kind) {
 		standing.Own = decimal.Zero
 	}
 	v.hash.Reset()
 	maphash.WriteComparable(&v.hash, standing)
-	v.scratch = p.AppendNeeds(appendGiven(p.AppendPrice(v.scratch[:0], entry), p, entry), entry)
+	v.scratch, v.spans = p.AppendSale(p.AppendPrice(v.scratch[:0], entry), entry), v.spans[:0]
+	if e.Kind == registry.Action {
+		v.spans = appendGains(v.spans, p, entry)
+		maphash.WriteComparable(&v.hash, len(v.spans))
+		maphash.WriteComparable(&v.hash, wins(p, entry))
+		v.spans = appendTakes(v.spans, p, entry)
+	} else {
+		v.scratch = p.AppendNeeds(appendProducts(v.scratch, p, entry), entry)
+	}
+	for _, span := range v.spans {
+		maphash.WriteComparable(&v.hash, span)
+		maphash.WriteComparable(&v.hash, p.Shows(span.Entry))
+	}
 	for _, amount := range v.scratch {
 		maphash.WriteComparable(&v.hash, amount)
 		maphash.WriteComparable(&v.hash, p.Shows(amount.Entry))

@@ -22,10 +22,14 @@ type Sight struct {
 func (l *lowering) shown(e *Entry) *Expr {
 	switch e.Form {
 	case registry.Item:
-		if e.Visible == nil {
-			return e.Item.Held
+		had := e.Item.Held
+		if !e.Charges.IsZero() { // The last one leaves the bag with its first charge, and the rest can still be used.
+			had = op(formula.Or, had, op(formula.Mod, l.Entries[e.Use.Index].Action.Count.Expr(), formula.Constant(e.Charges)))
 		}
-		return op(formula.Or, e.Item.Held, l.lower(e.Visible))
+		if e.Visible == nil {
+			return had
+		}
+		return op(formula.Or, had, l.lower(e.Visible))
 	case registry.Use:
 		return l.Entries[e.Parent.Index].Shown
 	case registry.Question:
@@ -81,6 +85,9 @@ func (e *Entry) numbers() []*Expr {
 	case e.Quantity != nil:
 		return append(numbers, e.Quantity.Cap)
 	case e.Action != nil:
+		for _, amount := range slices.Concat(e.Action.Gain, e.Action.Takes) {
+			numbers = append(numbers, amount.Formulas...)
+		}
 		return append(numbers, e.Action.Duration, e.Action.Cooldown)
 	case e.Kind == registry.Value:
 		return append(numbers, e.Readings[formula.Own])
@@ -119,7 +126,11 @@ func (l *lowering) watchEntries() {
 		if !e.Charges.IsZero() {
 			sleepers[i] = append(sleepers[i], l.Entries[e.Use.Index].Action.Count.Expr())
 		}
-		for _, yield := range e.Yields { // It is told only while its quantity is in view.
+		told := e.Yields
+		if e.Action != nil {
+			told = slices.Concat(e.Action.Gain, e.Action.Takes)
+		}
+		for _, yield := range told { // It is told only while its quantity is in view.
 			sleepers[i] = append(sleepers[i], l.Entries[yield.Of.Entry].Shown)
 			if e.Resets.ID != "" {
 				sleepers[i] = append(sleepers[i], yield.Of.Balance().Expr()) // Or while the gain would bring it there.
