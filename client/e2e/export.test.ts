@@ -124,6 +124,8 @@ test("an exported game", async (t) => {
     t.after(() => Object.assign(site, { down: false }));
     const offline = await play(context, `${url}?from=home`);
     await chop(offline, "5,002");
+    const range = 'fetch("index.html", { headers: { Range: "bytes=2-8" } }).then((part) => part.text())';
+    assert.equal(await offline.evaluate(range), "doctype");
     await button(offline, "Save").click();
     await fitsScreen(offline.tab);
     await accessible(offline.tab);
@@ -272,4 +274,5 @@ test("a long absence shows its progress, and the page answers meanwhile", async 
   await button(game, "Save").click();
   await reads(game, "dialog h2", "Your save");
   await status(game, "Catching up");
+  await reads(game, "h1", "Tides");
 });

@@ -56,9 +56,20 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
+/** Safari plays a sound only if its requests for a range of bytes get that range. */
+async function rangeOf(whole: Response, request: Request): Promise<Response> {
+  const [, from, through] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("Range") ?? "") ?? [];
+  if (!from) return whole;
+  const file = await whole.blob();
+  const part = file.slice(Number(from), through ? Number(through) + 1 : file.size, file.type);
+  const headers = { "Content-Range": `bytes ${from}-${Number(from) + part.size - 1}/${file.size}` };
+  return part.size > 0 ? new Response(part, { status: 206, headers }) : new Response(null, { status: 416 });
+}
+
 async function respond(request: Request, path: string): Promise<Response> {
-  const kept = await caches.match(urlOf(path), { cacheName, ignoreVary: true });
-  if (!kept) return fetch(request);
+  const whole = await caches.match(urlOf(path), { cacheName, ignoreVary: true });
+  if (!whole) return fetch(request);
+  const kept = await rangeOf(whole, request);
   if (UNCHANGING.test(path)) return kept;
   const fresh = fetch(request, { cache: "no-cache" }).then(
     (response) => (response.status < 400 ? response : kept),
