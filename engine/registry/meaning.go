@@ -99,28 +99,6 @@ func (e *Entry) Started(visit func(Ref)) {
 	}
 }
 
-// Imagine works out a value, with the effects on it, for a player who exists only as a source of readings.
-func (g *Game) Imagine(value int, effects map[Target][]OwnedEffect, player formula.Source) decimal.Decimal {
-	e := &g.Entries[value]
-	sum, factor, exponent := e.Result(e.Formula.Expr.Eval(player)), decimal.One, decimal.One
-	for _, effect := range effects[g.Target(value, Output)] {
-		n := player.Read(&formula.Reading{Measure: g.Entries[effect.Owner].Strength(), Index: effect.Owner})
-		if effect.Add != nil {
-			sum = sum.Add(n.Mul(effect.Add.Expr.Eval(player)))
-		}
-		if effect.Mul != nil {
-			power, _ := effect.Mul.Expr.Eval(player).Pow(n)
-			factor = factor.Mul(power)
-		}
-		if effect.Pow != nil {
-			power, _ := effect.Pow.Expr.Eval(player).Pow(n)
-			exponent = exponent.Mul(power)
-		}
-	}
-	result, _ := sum.Mul(factor).Pow(exponent)
-	return result
-}
-
 // Strength is the measure that says how many times the entry's effects count.
 func (e *Entry) Strength() formula.Measure {
 	if e.Form == Item {

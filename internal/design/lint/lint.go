@@ -17,7 +17,7 @@ const MaxWarnings = 50
 // Warnings examines a linked game. Outside holds the formulas of its tests, which count as uses.
 func Warnings(game *registry.Game, outside []*registry.Formula) []registry.Problem {
 	b := newBounds(game)
-	return slices.Concat(clip(outOfReach(b)), clip(unused(game, outside)), clip(resales(b)), clip(exchanges(b)), clip(slips(game)))
+	return slices.Concat(clip(outOfReach(b)), clip(unused(game, outside)), clip(resales(b)), clip(exchanges(b)), clip(slips(b)))
 }
 
 func clip(problems []registry.Problem) []registry.Problem {
@@ -36,7 +36,8 @@ func outOfReach(b *bounds) []registry.Problem {
 	for i := range b.Entries {
 		if what, why := r.verdict(i); why != nil {
 			problem := why()
-			problem.Message = fmt.Sprintf("%s %s: %s", b.Entries[i].ID, what, problem.Message)
+			id, _ := registry.OwnerOf(b.Entries[i].ID)
+			problem.Message = fmt.Sprintf("%s %s: %s", id, what, problem.Message)
 			problems = append(problems, problem)
 		}
 	}
@@ -51,30 +52,51 @@ func outOfReach(b *bounds) []registry.Problem {
 	return problems
 }
 
-func unused(game *registry.Game, outside []*registry.Formula) []registry.Problem {
-	isIdle := func(e registry.Entry) bool {
-		return e.Kind == registry.Value && e.Visible == nil || e.Kind == registry.Setting
-	}
-	read := make([]bool, len(game.Entries))
-	mark := func(node *formula.Expr) { read[node.Reading.Index] = true }
-	for _, f := range slices.Concat(outside, game.Look.Formulas()) {
-		f.Readings(mark)
-	}
-	for _, b := range game.Leaderboards {
-		b.Score.Readings(mark)
-		b.When.Readings(mark)
-	}
-	for i := range game.Tables {
-		game.Tables[i].Requires.Readings(mark)
-	}
-	for f := range game.BareFormulas() {
-		f.Readings(mark)
-	}
-	var problems []registry.Problem
-	for i, e := range game.Entries {
-		if isIdle(e) && !read[i] {
+func unused(game *registry.Game, outside []*registry.Formula) (problems []registry.Problem) {
+	read, statsRead := everythingRead(game, outside)
+	slotsUsed := map[string]bool{}
+	for i := range game.Entries {
+		e := &game.Entries[i]
+		isOnlyForReading := e.Kind == registry.Value && e.Form == registry.Plain && e.Visible == nil || e.Kind == registry.Setting && e.ID != game.Loadouts.ID
+		if isOnlyForReading && !read[i] {
 			problems = append(problems, registry.Problem{Path: e.Path(), Message: e.ID + " is unused: no formula reads it"})
+		}
+		for _, stat := range e.Stats {
+			if id := stat.Of.ID; !statsRead[id] {
+				problems = append(problems, registry.Problem{Path: e.Path().To("stats", id), Message: fmt.Sprintf("%s is unused: no formula reads foe(%[1]s)", id)})
+				statsRead[id] = true // One warning does for all foes.
+			}
+		}
+		slotsUsed[e.Slot] = true
+	}
+	for _, slot := range game.Slots {
+		if !slotsUsed[slot.ID] {
+			problems = append(problems, registry.Problem{Path: registry.Path{"slots", slot.ID}, Message: slot.ID + " is unused: no item is worn in it"})
 		}
 	}
 	return problems
+}
+
+// everythingRead marks the entries, and the stats of foes, that some formula reads.
+func everythingRead(game *registry.Game, outside []*registry.Formula) (entries []bool, stats map[string]bool) {
+	formulas := slices.AppendSeq(slices.Concat(outside, game.Look.Formulas()), game.BareFormulas())
+	for _, b := range game.Leaderboards {
+		formulas = append(formulas, b.Score, b.When)
+	}
+	for i := range game.Tables {
+		formulas = append(formulas, game.Tables[i].Requires)
+	}
+	entries, stats = make([]bool, len(game.Entries)), map[string]bool{}
+	for _, f := range slices.DeleteFunc(formulas, func(f *registry.Formula) bool { return f == nil }) {
+		f.Expr.Walk(func(node *formula.Expr) {
+			switch r := node.Reading; {
+			case node.Op != formula.Read:
+			case r.Measure == formula.Foe:
+				stats[r.Detail] = true
+			case r.Measure.NamesEntry():
+				entries[r.Index] = true
+			}
+		})
+	}
+	return entries, stats
 }

@@ -32,6 +32,8 @@ func TestWarnings(t *testing.T) {
 		vault    = `upgrades: vault: {cost: {}, max: 2, effects: [{on: "gold.cap", mul: 2}]}, `
 		table    = `tables: t: {stake: *"gold" | string, seats: 2, buyIn: 1, phases: p: next: "end"}, `
 		choosing = `tables: t: {seatVariables: v: seen: "owner", moves: m: do: [{set: v: 1}], phases: p: turn: {moves: "m", default: "m", deadline: 1}}, `
+		fight    = `resources: hp: start: 9, fight: {health: "hp", attackTime: 1, damage: 1}, foes: rat: {health: 1, attackTime: 1, damage: 1}, `
+		ore      = `items: ore: {}, actions: get: {cost: gold: 3, gain: ore: 1}, `
 		trade    = `resources: wood: {}, actions: get: {cost: gold: 3, gain: wood: 1}, `
 	)
 	for text, want := range map[string][]string{
@@ -90,6 +92,37 @@ func TestWarnings(t *testing.T) {
 		trade + `actions: put: {cost: wood: 2, gain: gold: 9}`:                                                                        {"get then put turns 1 into 1.5"},
 		trade + `actions: put: {cost: wood: 2, gain: gold: 9, duration: 1}`:                                                           nil,
 		`generators: g: cost: gold: 5, actions: a: {cost: g: 1, gain: gold: 6}`:                                                       {"g then a turns 1 into 1.2"},
+
+		`items: ore: {charges: 2, use: gain: gold: 1}`:                                                          {"ore can never be had"},
+		`items: ore: {}, actions: dig: gain: ore: 0.2`:                                                          {"ore can never be had", "chance: 0.2"},
+		`items: ore: {}, actions: dig: rolls: [{chance: 25, gain: ore: {min: 0, max: 1}}]`:                      {"write 0.25"},
+		`actions: dig: takes: gold: {min: 5, max: 2}`:                                                           {"max is below min"},
+		`resources: gem: {}, actions: dig: rolls: [{sets: gem: 1}], upgrades: u: cost: gem: 1`:                  nil,
+		ore + `resources: gem: {}, items: ore: sells: gem: 1, upgrades: u: cost: gem: 5`:                        nil,
+		ore + `items: ore: use: requires: "gold < 0"`:                                                           {"ore can never be used: gold < 0"},
+		ore + `items: ore: sells: gold: 3`:                                                                      nil,
+		ore + `items: ore: sells: gold: 4`:                                                                      {"selling ore turns 1 into 1.333"},
+		ore + `items: ore: sells: gold: 4, actions: get: once: "day"`:                                           nil,
+		ore + `items: ore: use: gain: gold: {min: 6, max: 9}`:                                                   {"using ore turns 1 into 2"},
+		ore + `slots: {a: {}, b: {}}, loadouts: ["A"], items: ore: slot: "a"`:                                   {"b is unused"},
+		ore + `slots: a: {}, items: ore: {slot: "a", requires: "gold < 0"}, achievements: a: when: "worn(ore)"`: {"ore can never be worn", "worn(ore) is always 0"},
+		capped + `upgrades: {u: cost: gold: 1e4, v: {cost: {}, effects: [{on: "gold.cap", pow: 2}]}}`:           nil,
+		capped + `upgrades: {u: cost: gold: 10001, v: {cost: {}, effects: [{on: "gold.cap", pow: 2}]}}`:         {"gold is at most 10000"},
+		capped + `achievements: a: when: "cap(gold) > 100"`:                                                     {"cap(gold) is at most 100"},
+
+		`automations: a: {act: "dig", after: "calendar.day"}`:                                                      nil,
+		`actions: b: manual: false, automations: a: {act: "dig", after: "b"}`:                                      {"b can never be used", "a never fires: it reacts to b, which"},
+		`buffs: b: {}, actions: c: starts: ["b"], automations: a: {act: "dig", after: "b.end"}`:                    {"reacts to b.end"},
+		`buffs: b: {}, actions: {c: starts: ["b"], d: stops: ["b"]}, automations: a: {act: "dig", after: "b.end"}`: nil,
+		`questions: q: {when: "gold > 1", answers: yes: {}}, achievements: a: when: "!q && times(yes)"`:            nil,
+		`questions: q: {when: "gold < 0", answers: {yes: {}, no: {}}}`:                                             {"q is never asked: gold < 0"},
+		`questions: q: answers: {yes: {}, no: requires: "gold < 0"}`:                                               {"no can never be chosen"},
+
+		fight + `resources: xp: {}, fight: perDamage: xp: 1, achievements: a: when: "xp > 9 && foesBeaten > 9 && rat && times(defeat)"`: nil,
+		fight + `resources: xp: {}, fight: perDamage: xp: 1, foes: rat: manual: false`:                                                  {"xp can never be produced", "rat can never be fought"},
+		fight + `items: pelt: {}, foes: rat: {requires: false, gain: pelt: 1}, dungeons: den: foes: ["rat"]`:                            nil,
+		fight + `foes: rat: {hitChance: 80, stats: armor: 1}`:                                                                           {"no formula reads foe(armor)", "write 0.8"},
+		fight + ore + `items: ore: use: {}, fight: eat: ore: "hp < 0"`:                                                                  {"ore is never eaten: hp < 0"},
 	} {
 		got := lint.Warnings(compiled(t, text), nil)
 		for i := range max(len(got), len(want)) {
@@ -144,7 +177,7 @@ func TestWhatAPlayerReachesIsNeverCalledOutOfReach(t *testing.T) {
 		games = append(games, compiled(t, randomGame(rand.New(rand.NewPCG(seed, 0)))))
 	}
 	if shared := os.Getenv("TICKLESS_SHARED"); shared != "" {
-		folders, _ := filepath.Glob(filepath.Join(shared, "g*", "*"))
+		folders, _ := filepath.Glob(filepath.Join(shared, "[ag]*", "*"))
 		for _, folder := range folders {
 			games = append(games, compile.Folder(folder).Game)
 		}
@@ -154,7 +187,8 @@ func TestWhatAPlayerReachesIsNeverCalledOutOfReach(t *testing.T) {
 		had := hoard(game, rand.New(rand.NewPCG(1, 2)))
 		for _, warning := range lint.Warnings(game, nil) {
 			if text := warning.Message; strings.Contains(text, "never be") || strings.Contains(text, "never active") {
-				if warned++; had[warning.Path[1]] {
+				warned++
+				if had[warning.Path[1]] {
 					t.Errorf("game %d: a player got past this: %v", i, warning)
 				}
 			}
@@ -167,6 +201,7 @@ func TestWhatAPlayerReachesIsNeverCalledOutOfReach(t *testing.T) {
 
 func TestTheShippedGamesGetNoWarning(t *testing.T) {
 	files, _ := filepath.Glob("../../../content/*/*.cue")
+	files = append(files, "../../../engine/core/testdata/workloads/fights/game.cue")
 	seen := map[string]bool{"../../../content/schema": true}
 	for _, file := range files {
 		if folder := filepath.Dir(file); !seen[filepath.ToSlash(folder)] {

@@ -41,7 +41,7 @@ func (b *bounds) priceSwing(entry int) (swing decimal.Decimal, owner string) {
 	swing = decimal.One
 	for _, effect := range b.effects[b.Target(entry, registry.Cost)] {
 		e := &b.Entries[effect.Owner]
-		if effect.Mul == nil || effect.Owner == entry || e.Kind != registry.Buff && (e.Kind != registry.Generator || e.NotManual) {
+		if effect.Mul == nil || effect.Owner == entry || e.Kind != registry.Buff && e.Form != registry.Item && (e.Kind != registry.Generator || e.NotManual) {
 			continue
 		}
 		if mul := b.of(effect.Mul); mul.Low == mul.High && mul.Low.Sign() > 0 {
@@ -62,12 +62,17 @@ type exchange struct {
 
 func (b *bounds) exchangesOf(entry int) []exchange {
 	e := &b.Entries[entry]
+	var all []exchange
+	for _, price := range e.Sells {
+		if rate := b.whole(b.amount(price).Low, price.Of.Index); rate.Sign() > 0 {
+			all = append(all, exchange{entry, entry, price.Of.Index, rate})
+		}
+	}
 	if len(e.Cost) != 1 || e.Cost[0].Growth != nil || e.NotManual || e.Max != nil || isRationed(e) {
-		return nil
+		return all
 	}
 	// Rates are those without effects, at their worst.
-	price := e.Cost[0].Round.Apply(b.of(e.Cost[0].Base).High)
-	var all []exchange
+	price := b.rounded(b.of(e.Cost[0].Base).High, e.Cost[0])
 	add := func(to int, amount decimal.Decimal) {
 		if rate, _ := amount.Div(price); rate.Sign() > 0 && bounded(price) {
 			all = append(all, exchange{entry, e.Cost[0].Of.Index, to, rate})
@@ -77,17 +82,19 @@ func (b *bounds) exchangesOf(entry int) []exchange {
 		add(entry, decimal.One)
 	}
 	for _, gain := range e.Gain {
-		add(gain.Of.Index, b.of(gain.Formula).Low)
+		add(gain.Of.Index, b.whole(b.amount(gain).Low, gain.Of.Index))
 	}
 	return all
 }
 
 // isRationed reports whether the designer has made an action take time, or limited its use.
 func isRationed(e *registry.Entry) bool {
-	rationed := e.Duration != nil || e.Cooldown != nil || !e.PerSecond.IsZero() || !e.Resets.IsZero() || len(e.Sets)+len(e.Starts)+len(e.Stops) > 0
+	rationed := e.IsTimed() || e.Cooldown != nil || e.Once != registry.NoPeriod || !e.PerSecond.IsZero() || e.Form == registry.Answer ||
+		!e.Resets.IsZero() || len(e.Sets)+len(e.Takes)+len(e.Clears)+len(e.Starts)+len(e.Stops) > 0
+	id, _ := registry.OwnerOf(e.ID)
 	e.Requires.Readings(func(node *formula.Expr) {
 		measure := node.Reading.Measure
-		rationed = rationed || node.Reading.Name == e.ID && measure != formula.Own
+		rationed = rationed || node.Reading.Name == id && measure != formula.Own
 	})
 	return rationed
 }
@@ -128,11 +135,24 @@ func exchanges(b *bounds) []registry.Problem {
 	return problems
 }
 
+// doing names an entry as a step of a loop.
+func doing(e *registry.Entry) string {
+	switch e.Form {
+	case registry.Item:
+		return "selling " + e.ID
+	case registry.Use:
+		return "using " + e.Parent.ID
+	default:
+		return e.ID
+	}
+}
+
 func (b *bounds) loop(via []*exchange, end int) registry.Problem {
 	var ids []string
 	rate := decimal.One
 	for at := end; at != end || len(ids) == 0; at = via[at].from {
-		ids, rate = append(ids, b.Entries[via[at].entry].ID), rate.Mul(via[at].rate)
+		ids = append(ids, doing(&b.Entries[via[at].entry]))
+		rate = rate.Mul(via[at].rate)
 	}
 	slices.Reverse(ids)
 	return registry.Problem{Path: b.Entries[via[end].entry].Path(), Message: fmt.Sprintf(

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"iter"
+	"strconv"
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
@@ -10,15 +11,17 @@ import (
 )
 
 // slips finds what is valid, but does something other than it seems to.
-func slips(game *registry.Game) []registry.Problem {
+func slips(b *bounds) []registry.Problem {
 	var problems []registry.Problem
-	for i := range game.Entries {
-		e := &game.Entries[i]
+	for i := range b.Entries {
+		e := &b.Entries[i]
 		problems = append(problems, chancesForWeights(e)...)
+		problems = append(problems, percentsForChances(e)...)
+		problems = append(problems, b.doubtfulAmounts(i)...)
 		problems = append(problems, chainedComparisons(e.Formulas())...)
 	}
-	for i := range game.Tables {
-		problems = append(problems, tableSlips(&game.Tables[i])...)
+	for i := range b.Tables {
+		problems = append(problems, tableSlips(&b.Tables[i])...)
 	}
 	return problems
 }
@@ -28,7 +31,7 @@ func chancesForWeights(e *registry.Entry) []registry.Problem {
 	total := decimal.Zero
 	for _, outcome := range e.Outcomes {
 		weight, fixed := outcome.Weight.Expr.Fixed()
-		if !fixed || len(outcome.Gain)+len(outcome.Starts) == 0 {
+		if !fixed || len(outcome.Gain)+len(outcome.Takes)+len(outcome.Sets)+len(outcome.Starts) == 0 && outcome.Say == nil {
 			return nil
 		}
 		total = total.Add(decimal.Max(weight, decimal.Zero))
@@ -39,6 +42,49 @@ func chancesForWeights(e *registry.Entry) []registry.Problem {
 	}
 	return []registry.Problem{{Path: e.Path().To("outcomes"), Message: fmt.Sprintf(
 		"the weights add up to %v, but they are shares, so one of these is drawn every time; for a chance of nothing, add {weight: %v}", total, decimal.One.Sub(total))}}
+}
+
+// percentsForChances finds a chance of 25 that is meant as 0.25.
+func percentsForChances(e *registry.Entry) (problems []registry.Problem) {
+	check := func(chance *registry.Formula, path ...string) {
+		if number, fixed := chance.Expr.Fixed(); fixed && decimal.One.Less(number) {
+			problems = append(problems, registry.Problem{Path: e.Path().To(path...), Message: fmt.Sprintf(
+				"a chance goes from 0 to 1, so this always happens; for %v%%, write %v", number, number.Shift(-2))})
+		}
+	}
+	for i, roll := range e.Rolls {
+		check(roll.Weight, "rolls", strconv.Itoa(i), "chance")
+	}
+	if e.HitChance != nil {
+		check(e.HitChance, "hitChance")
+	}
+	return problems
+}
+
+// doubtfulAmounts finds a range whose ends are the wrong way round, and a gain of less than a whole item.
+func (b *bounds) doubtfulAmounts(entry int) (problems []registry.Problem) {
+	e := &b.Entries[entry]
+	checkRange := func(least, most *registry.Formula, path ...string) {
+		if most != nil && b.of(most).High.Less(b.of(least).Low) {
+			problems = append(problems, registry.Problem{Path: e.Path().To(path...), Message: "max is below min, so it always gives max"})
+		}
+	}
+	if e.Damage != nil {
+		checkRange(e.Damage.Min, e.Damage.Max, "damage")
+	}
+	for at, result := range e.Results() {
+		for _, take := range result.Takes {
+			checkRange(take.Formula, take.Max, at.To("takes", take.Of.ID)...)
+		}
+		for _, gain := range result.Gain {
+			checkRange(gain.Formula, gain.Max, at.To("gain", gain.Of.ID)...)
+			if most := b.affected(b.amount(gain), entry, registry.Output).High; most.Sign() > 0 && b.whole(most, gain.Of.Index).IsZero() {
+				problems = append(problems, registry.Problem{Path: e.Path().To(at...).To("gain", gain.Of.ID), Message: fmt.Sprintf(
+					"items are whole, so this gives none; for one now and then, write rolls: [{chance: %v, gain: %s: 1}]", most.RoundDigits(4), gain.Of.ID)})
+			}
+		}
+	}
+	return problems
 }
 
 // chainedComparisons finds 1 < x < 5, which compares 0 or 1 with 5.

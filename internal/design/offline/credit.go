@@ -19,9 +19,9 @@ func checkCredit(game *registry.Game) (errs, warnings []registry.Problem) {
 	problem := func(format string, args ...any) []registry.Problem {
 		return []registry.Problem{{Path: registry.Path{"offline", "credit"}, Message: fmt.Sprintf(format, args...)}}
 	}
-	absences, effects := absencesToTry(game.OfflineCredit.Expr), game.EffectsByTarget()
+	absences := absencesToTry(game.OfflineCredit.Expr)
 	for _, progress := range []stage{newcomer, veteran, tycoon} {
-		p := newPlayer(game, effects, progress)
+		p := newPlayer(game, progress)
 		var before, paidBefore registry.Millis
 		for _, away := range absences {
 			paid := p.credit(away)
@@ -66,30 +66,32 @@ const (
 // player is an imagined state to read formulas on.
 type player struct {
 	*registry.Game
-	effects map[registry.Target][]registry.OwnedEffect
-	stage   stage
-	values  map[int]decimal.Decimal
-	away    decimal.Decimal
-	faulted bool
+	*registry.Imagined
+	stage stage
+	away  decimal.Decimal
 }
 
-func newPlayer(game *registry.Game, effects map[registry.Target][]registry.OwnedEffect, progress stage) *player {
-	return &player{Game: game, effects: effects, stage: progress, values: map[int]decimal.Decimal{}}
+func newPlayer(game *registry.Game, progress stage) *player {
+	p := &player{Game: game, stage: progress}
+	p.Imagined = game.Imagine(p.read)
+	return p
 }
 
 func (p *player) credit(away registry.Millis) registry.Millis {
-	p.away, p.faulted = decimal.New(away, -3), false
+	p.away = decimal.New(away, -3)
+	seconds, ok := p.Eval(p.OfflineCredit.Expr)
 	// Rounding hides the last digits' noise, as in away / 3 * 3.
-	paid, _ := p.OfflineCredit.Expr.Eval(p).RoundDigits(25).Shift(3).Int64()
-	if p.faulted {
+	paid, _ := seconds.RoundDigits(25).Shift(3).Int64()
+	if !ok {
 		paid = away
 	}
 	return max(0, min(paid, p.OfflineLimit))
 }
 
-func (p *player) Fault(*formula.Expr) { p.faulted = true }
+// someDay is 2030-01-01.
+const someDay = 21_915
 
-func (p *player) Read(r *formula.Reading) decimal.Decimal {
+func (p *player) read(r *formula.Reading) decimal.Decimal {
 	switch r.Measure {
 	case formula.Away:
 		return p.away
@@ -97,6 +99,8 @@ func (p *player) Read(r *formula.Reading) decimal.Decimal {
 		return p.own(r.Index)
 	case formula.Absent:
 		return decimal.Zero
+	case formula.Day, formula.Week, formula.Month:
+		return decimal.FromInt(registry.PeriodRead(r.Measure).Of(someDay))
 	default:
 		return p.plenty()
 	}
@@ -108,8 +112,6 @@ func (p *player) plenty() decimal.Decimal {
 
 func (p *player) own(index int) decimal.Decimal {
 	switch e := &p.Entries[index]; {
-	case e.Kind == registry.Value:
-		return p.value(index)
 	case p.stage == newcomer && e.Start != nil:
 		start, _ := e.Start.Expr.Fixed()
 		return start
@@ -121,14 +123,4 @@ func (p *player) own(index int) decimal.Decimal {
 	default:
 		return formula.Truth(p.stage != newcomer)
 	}
-}
-
-func (p *player) value(index int) decimal.Decimal {
-	if known, ok := p.values[index]; ok {
-		return known
-	}
-	// A fault inside a value gives 0 there, and is not the credit's own.
-	defer func(faulted bool) { p.faulted = faulted }(p.faulted)
-	p.values[index] = p.Imagine(index, p.effects, p)
-	return p.values[index]
 }

@@ -20,7 +20,8 @@ func SoundPart(game *registry.Game, problems []registry.Problem, wrong []registr
 		}
 		game = &registry.Game{
 			ID: "part", Name: "part", Tick: game.Tick, OfflineLimit: game.OfflineLimit, OfflineCredit: game.OfflineCredit, Layers: game.Layers,
-			Entries: slices.DeleteFunc(slices.Clone(game.Entries), func(e registry.Entry) bool { return broken[e.ID] }),
+			Slots: game.Slots, Fight: game.Fight,
+			Entries: slices.DeleteFunc(slices.Clone(game.Entries), func(e registry.Entry) bool { return broken[e.ID] || broken[e.Parent.ID] }),
 		}
 		problems, wrong = game.Link(), nil
 	}
@@ -38,7 +39,7 @@ func brokenEntries(problems []registry.Problem, wrong []registry.Path) (ids map[
 		switch {
 		case len(path) > 1 && slices.ContainsFunc(registry.EntrySections(), func(s registry.EntrySection) bool { return s.Name() == path[0] }):
 			ids[path[1]] = true
-		case len(path) == 0 || !slices.Contains([]string{"id", "name", "renames", "losses", "migrations", "leaderboards", "tables", "look", "language"}, path[0]):
+		case len(path) == 0 || !slices.Contains([]string{"id", "name", "renames", "losses", "migrations", "leaderboards", "tables", "look", "language", "calendar", "bag", "queue"}, path[0]):
 			return nil, false
 		}
 	}

@@ -113,7 +113,7 @@ func (f *finder) compare(before, after *registry.Entry) {
 	case after.Max == nil:
 	case before.Max == nil:
 		f.add(MaxLowered, after.ID+".max", after.Path().To("max"), "%s had no max, and now has one of %s", after.ID, after.Max.Text)
-	case f.limits.lower(before.Max, after.Max):
+	case f.limits.lower(before.Max.Expr, after.Max.Expr):
 		text := fmt.Sprintf(" from %s to %s", before.Max.Text, after.Max.Text)
 		if before.Max.Text == after.Max.Text {
 			text = fmt.Sprintf(", through what %s reads", after.Max.Text)
