@@ -724,7 +724,7 @@ package schema
 	first?: #Formula
 }
 
-// A step of a test has exactly one of act, buy, sell, toggle, equip, unequip, choose, queue, unqueue, wait, away, set, migrate and expect,
+// A step of a test has exactly one of act, buy, sell, toggle, equip, unequip, choose, queue, unqueue, wait, away, set, migrate, expect and said,
 // or of join, leave, sitOut, sitIn, move, deck, phase, moving, offers and sees, which are about a table.
 #Step: {
 	// Who takes it: any name. All of a test's players begin together. Default: "player".
@@ -769,6 +769,8 @@ package schema
 	expect?: [string]: #Condition
 	// With expect: the relative error to allow. Default: 0.
 	within?: #Number
+	// Expects the log to end with this line, its numbers written out. With "" it must be empty.
+	said?: string
 
 	// Sits down at the table of this kind, which is opened if need be.
 	join?: string

@@ -53,6 +53,10 @@ func (l *linker) linkCause(path Path, c *Cause) {
 	switch period := slices.Index(periodNames, word); {
 	case !dotted && known && place != unresolved && l.Entries[place].Kind == Buff:
 		l.Report(path, `%q is a buff; write "%[1]s.start" or "%[1]s.end"`, id)
+	case !dotted && !known && slices.Contains(PeriodNames(), id):
+		l.Report(path, `unknown name %q; for the turn of the calendar, write "calendar.%[1]s"`, id)
+	case dotted && known && place != unresolved && (l.Entries[place].Kind == Action || !l.Entries[place].Use.IsZero()):
+		l.Report(path, "only a buff has a start and an end; to react as %s completes, write just %[1]q", id)
 	case !dotted:
 		c.Entry = l.lookUp(Problem{Path: path}, id, Of(Action))
 	case word == "start":
@@ -61,6 +65,8 @@ func (l *linker) linkCause(path Path, c *Cause) {
 		c.Event, c.Entry = BuffEnd, l.lookUp(Problem{Path: path}, id, Of(Buff))
 	case id == "calendar" && period > 0:
 		c.Event, c.Period = Turn, Period(period)
+	case id == "calendar":
+		l.Report(path, `unknown cause %.60q; expected "calendar.day", "calendar.week" or "calendar.month"`, c.Text)
 	default:
 		causes := []string{id + ".start", id + ".end", "calendar.day", "calendar.week", "calendar.month"}
 		l.Report(path, "unknown cause %.60q%s", c.Text, spelling.HintOrList(c.Text, causes))
@@ -151,7 +157,12 @@ func (l *linker) reportCircleOfCauses(way []*Entry, reported map[*Entry]bool) {
 	first := slices.Index(circle, slices.MinFunc(circle, func(a, b *Entry) int { return l.places[a.ID] - l.places[b.ID] }))
 	var shown []string
 	for _, e := range slices.Concat(circle[first:], circle[:first+1]) {
-		shown, reported[e] = append(shown, e.ID), true
+		name := e.ID
+		if e.Form == FightPart {
+			name = AsWritten(e.Path()).String()
+		}
+		shown = append(shown, name)
+		reported[e] = true
 	}
 	l.Report(circle[first].Path().To("after"), "reactions set each other off in a circle: %s; give one of their actions a duration", strings.Join(shown, " → "))
 }

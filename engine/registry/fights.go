@@ -16,6 +16,8 @@ const (
 	FoeStrike = "foeStrike"
 	// Defeat is the action that ends a fight which the player has lost.
 	Defeat = "defeat"
+	// Losing is the reaction that does the defeat.
+	Losing = Defeat + ".when"
 )
 
 // Fight is what remains of a game's `fight` besides those entries.
@@ -114,5 +116,32 @@ func (l *linker) checkFoe(path Path, e *Entry) {
 		if slices.Contains(foeStats, stat.Of.ID) {
 			l.Report(path.To("stats", stat.Of.ID), "every foe has this already; give the stat another name")
 		}
+	}
+}
+
+// AsWritten turns the path of something within a fight's part into where the designer wrote it.
+func AsWritten(path Path) Path {
+	if len(path) < 2 || path[0] != "fight" {
+		return path
+	}
+	hit := Path{"fight", Strike, "rolls", "0"}
+	food, suffix := OwnerOf(path[1])
+	for _, move := range [][2]Path{
+		{{"fight", Strike, "duration"}, {"attackTime"}},
+		{hit.To("chance"), {"hitChance"}},
+		{hit.To("gain", FoeWounds), {"damage"}},
+		{hit.To("gain"), {"perDamage"}},
+	} {
+		if from := move[0]; len(path) >= len(from) && slices.Equal(path[:len(from)], from) {
+			return slices.Concat(path[:1], move[1], path[len(from):])
+		}
+	}
+	switch {
+	case suffix == EatSuffix:
+		return Path{"fight", "eat", food}
+	case path[1] == Losing, path[1] == FoeStrike && len(path) > 2:
+		return Path{"fight", "health"}
+	default:
+		return path
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// Formulas walks every formula of the game, with its path.
+// Formulas walks every formula of the game, with the path at which the designer wrote it.
 func (g *Game) Formulas() iter.Seq2[Path, *Formula] {
 	return func(yield func(Path, *Formula) bool) { (&walk{yield: copyingPaths(yield)}).game(g) }
 }
@@ -24,7 +24,7 @@ func (e *Entry) Formulas() iter.Seq2[Path, *Formula] {
 }
 
 func copyingPaths(yield func(Path, *Formula) bool) func(Path, *Formula) bool {
-	return func(path Path, f *Formula) bool { return yield(path.To(), f) }
+	return func(path Path, f *Formula) bool { return yield(AsWritten(path.To()), f) }
 }
 
 // walk builds every path in one buffer, so what it yields lasts only until the next.
@@ -96,6 +96,11 @@ func (w *walk) effects(path Path, effects []Effect) {
 }
 
 func (w *walk) bounds(path Path, least, most *Formula) {
+	if last := len(path) - 1; least != nil && most != nil && least.Text == most.Text { // One formula stands for both ends.
+		w.field(path[:last], path[last], least)
+		w.field(path[:last], path[last], most)
+		return
+	}
 	w.field(path, "min", least)
 	w.field(path, "max", most)
 }

@@ -12,6 +12,8 @@ const (
 	Loadout = "loadout"
 	// MaxLoadouts is the most sets that a game may have.
 	MaxLoadouts = 32
+	// MaxQueue is the most jobs that a player can line up.
+	MaxQueue = 20
 	// MaxCharges is the most uses that one item may hold.
 	MaxCharges = 1_000_000
 )
@@ -33,6 +35,15 @@ func (l *linker) linkEquipment() {
 	}
 	if e := l.resolve(Path{"loadouts"}, &l.Loadouts, Of(Setting)); e != nil && (len(e.Options) == 0 || len(e.Options) > MaxLoadouts) {
 		l.Report(Path{"loadouts"}, "a game can have from 1 to %d loadouts", MaxLoadouts)
+	}
+}
+
+func (l *linker) checkQueue() {
+	if l.QueueSize == nil || l.QueueSize.Expr == nil {
+		return
+	}
+	if size, fixed := l.QueueSize.Expr.Fixed(); fixed && decimal.FromInt(MaxQueue).Less(size) {
+		l.Report(Path{"queue", "size"}, "a queue holds at most %d jobs", MaxQueue)
 	}
 }
 

@@ -45,6 +45,7 @@ func (g *Game) Link() []Problem {
 	l.linkEquipment()
 	l.linkFight()
 	l.linkFormulas()
+	l.checkQueue()
 	l.linkMigrations()
 	l.linkLeaderboards()
 	l.linkTables()
@@ -113,10 +114,7 @@ func (l *linker) declare() {
 		}
 		first, taken := l.places[e.ID]
 		if taken && first != unresolved {
-			other := &l.Entries[first]
-			l.Add(Problem{Path: e.Path(), Other: other.Path(), Message: fmt.Sprintf(
-				"duplicate id: %q is already declared, once in %s and once in %s, and all sections share one set of ids",
-				e.ID, other.Path()[0], e.Path()[0])})
+			l.reportDuplicate(&l.Entries[first], e)
 		}
 		l.places[e.ID] = i
 		if taken {
@@ -124,6 +122,23 @@ func (l *linker) declare() {
 			l.places[e.ID] = unresolved
 		}
 	}
+}
+
+// reportDuplicate blames the entry that the designer declared, if the other is one that the game stands for by itself.
+func (l *linker) reportDuplicate(first, second *Entry) {
+	for _, pair := range [][2]*Entry{{first, second}, {second, first}} {
+		switch own, other := pair[0], pair[1]; {
+		case other.Form == FightPart:
+			l.Report(own.Path(), "the game's `fight` has an entry called %q already; give this one another id", own.ID)
+			return
+		case other.Kind == Setting && other.ID == l.Loadouts.ID && (own.Kind != Setting || own == first):
+			l.Report(own.Path(), "the game's `loadouts` become a setting called %q; give this one another id", own.ID)
+			return
+		}
+	}
+	within := func(e *Entry) Path { return e.Path()[:len(e.Path())-1] }
+	l.Add(Problem{Path: second.Path(), Other: first.Path(), Message: fmt.Sprintf(
+		"duplicate id: %q is already declared, once in %v and once in %v, and all sections share one set of ids", first.ID, within(first), within(second))})
 }
 
 // lookUp finds an id that must be of a wanted kind. A problem is reported at the place given.
@@ -136,6 +151,8 @@ func (l *linker) lookUp(at Problem, id string, wanted KindSet) int {
 		return index
 	case wanted.Has(Action) && !l.Entries[index].Use.IsZero():
 		return l.Entries[index].Use.Index
+	case wanted.Has(Action) && l.Entries[index].Form == Item:
+		at.Message = fmt.Sprintf("the item %q has no `use`, so it cannot stand for an action", id)
 	default:
 		at.Message = fmt.Sprintf("%q is %s, but this needs %s", id, l.Entries[index].Section().withArticle(), wanted)
 		if wanted == Quantities {
@@ -153,10 +170,13 @@ func (l *linker) hint(id string, wanted KindSet, inFormula bool) string {
 	if i := slices.IndexFunc(l.Tables, func(t Table) bool { return t.Knows(id) }); i >= 0 && inFormula {
 		return fmt.Sprintf("; it belongs to the table %s, which the game cannot read; a test can, with at: %[1]q", l.Tables[i].ID)
 	}
+	if inFormula && slices.Contains(PeriodNames(), id) {
+		return fmt.Sprintf("; the calendar's is read as %s()", id)
+	}
 	var known []string
 	for i := range l.Entries {
-		if wanted.Holds(&l.Entries[i]) && formula.IsName(l.Entries[i].ID) {
-			known = append(known, l.Entries[i].ID)
+		if owner, part := OwnerOf(l.Entries[i].ID); wanted.Holds(&l.Entries[i]) && formula.IsName(owner) && (part == "" || part == UseSuffix) {
+			known = append(known, owner)
 		}
 	}
 	if wanted == AnyKind && inFormula {

@@ -63,7 +63,12 @@ func (l *linker) linkPart(entry Path, e *Entry, part Part) {
 			l.resolve(part.Path(entry), value, part.Names)
 		}
 	case *[]Ref:
-		for i := range *value {
+		for i, ref := range *value {
+			if _, isEntry := l.places[ref.ID]; !isEntry && value == &e.Clears && slices.Contains(l.Layers, ref.ID) {
+				l.Report(part.Path(entry).At(i), "%q is a layer, and `clears` lists entries; to clear a layer, write resets: %[1]q", ref.ID)
+				(*value)[i].Index = unresolved
+				continue
+			}
 			l.resolve(part.Path(entry).At(i), &(*value)[i], part.Names)
 		}
 	case *[]Amount:
@@ -166,6 +171,10 @@ func (l *linker) linkTarget(path Path, target *Target) {
 	}
 	switch e := l.resolve(path, &target.Entry, aspectOwners[target.Aspect]); {
 	case e == nil:
+	case e.Form == Question:
+		l.Report(path, "%q is a question, so it has no number for the effect to change", e.ID)
+	case e.IsFight() && target.Aspect == Duration:
+		l.Report(path, `a fight has no duration; the time between the player's blows is "%s.duration"`, Strike)
 	case target.Aspect == Cap && e.Cap == nil, target.Aspect == Duration && e.Duration == nil:
 		l.Report(path, "%q has no %s for the effect to change", e.ID, target.Aspect)
 	}

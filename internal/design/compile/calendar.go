@@ -6,6 +6,8 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/source"
 	"example.com/tickless/internal/design/zones"
+	"example.com/tickless/internal/rules/formula"
+	"example.com/tickless/internal/rules/spelling"
 )
 
 func readCalendar(f field) registry.Calendar {
@@ -25,12 +27,16 @@ func readCalendar(f field) registry.Calendar {
 	return calendar
 }
 
-// period reads the name of one of the calendar's periods, if that is what is written.
+// period reads the name of one of the calendar's periods, if that is what is written in place of a duration.
 func (f field) period() registry.Period {
 	if !f.given() {
 		return registry.NoPeriod
 	}
-	return registry.Period(slices.Index(registry.PeriodNames(), f.Text) + 1)
+	period := registry.Period(slices.Index(registry.PeriodNames(), f.Text) + 1)
+	if period == registry.NoPeriod && f.Kind == source.String && formula.IsName(f.Text) {
+		f.fail(`expected a duration such as "7d", or %s; found %s`, spelling.QuotedOr(registry.PeriodNames()), f.found())
+	}
+	return period
 }
 
 func readSchedule(f field) *registry.Schedule {

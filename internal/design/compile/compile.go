@@ -118,7 +118,7 @@ func (r *Result) Err() error {
 
 // Position returns where a path is written or, if it is not, the nearest thing around it that is.
 func (r *Result) Position(path registry.Path) source.Position {
-	node, _ := find(r.tree.Root, asWritten(path))
+	node, _ := find(r.tree.Root, registry.AsWritten(path))
 	return r.tree.Position(r.folder, node.Label)
 }
 

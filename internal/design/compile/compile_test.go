@@ -3,6 +3,8 @@ package compile_test
 import (
 	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -165,10 +167,21 @@ func FuzzText(f *testing.F) {
 	f.Add(`resources: c: {}, tables: t: {stake: "c", seats: 2, buyIn: max: 9, decks: d: ranks: ["1"], seatZones: z: {}, values: v: {next: "z"},
 		moves: m: {amount: max: "stack", do: [{deal: 1, to: "z"}, {gain: c: 1}]}, phases: p: {turn: {moves: "m", default: "m", deadline: 1}, next: "end"}}
 		tests: t: [{as: "a", join: "t"}, {sees: "a.z": ""}, {at: "t", expect: v: 0}]`)
+	for _, pattern := range []string{"testdata/mistakes/*/game.cue", "../../../engine/core/testdata/adventure/game.cue"} {
+		files, _ := filepath.Glob(pattern)
+		for _, file := range files {
+			text, _ := os.ReadFile(file)
+			if _, sections, found := strings.Cut(string(text), "\n\nresources:"); found {
+				f.Add("resources:" + sections)
+			}
+		}
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if result := compile.Text(header + text); (result.Game == nil) == (result.Err() == nil) {
+		result := compile.Text(header + text)
+		if (result.Game == nil) == (result.Err() == nil) {
 			t.Errorf("game %v, error %v", result.Game, result.Err())
 		}
+		result.Advice()
 	})
 }
 

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -91,13 +92,28 @@ func finishSetting(e *registry.Entry, f field) {
 			f.get(other).fail("a setting with options has no %s: it takes the whole numbers from 0 to the last option's place", other)
 		}
 	}
+	if start := f.get("start"); e.Start != nil && start.Kind == source.String && slices.Contains(e.Options, start.Text) && !isNumber(start.Text) {
+		start.fail("is the place of an option, from 0; for %q write %d", start.Text, slices.Index(e.Options, start.Text))
+	}
 	finishOptions(e, options)
+}
+
+func isNumber(text string) bool {
+	_, err := decimal.Parse(text)
+	return err == nil
 }
 
 func finishOptions(e *registry.Entry, options field) {
 	if len(e.Options) == 0 {
 		options.fail("needs at least one name")
 		e.Options = []string{standIn}
+	}
+	seen := map[string]bool{}
+	for _, option := range options.items() {
+		if seen[option.Text] && option.Kind == source.String {
+			option.fail("%q is listed twice", option.Text)
+		}
+		seen[option.Text] = true
 	}
 	e.Min, e.Max, e.Step = written("0"), written(strconv.Itoa(len(e.Options)-1)), decimal.One
 	e.Start = orFormula(e.Start, "0")
@@ -166,10 +182,14 @@ func (f field) flagFor(described registry.Field) bool {
 }
 
 func (f field) numberFor(described registry.Field) decimal.Decimal {
-	if described.Name == "count" {
+	switch described.Name {
+	case "count":
 		return f.count()
+	case "charges":
+		return f.whole("a whole number from 1")
+	default:
+		return f.number(decimal.One)
 	}
-	return f.number(decimal.One)
 }
 
 func each[T any](fields []field, read func(field) T) []T {
@@ -203,6 +223,9 @@ func readFlows(f field, instead string, ranges bool) []registry.Amount {
 		if err == nil && number.Sign() < 0 && instead != "" {
 			f.fail("cannot be negative, and would do nothing; %s", instead)
 		}
+		if f.Kind == source.List && ranges {
+			f.fail("expected a number, a formula or a range, which is written as {min: 1, max: 5}")
+		}
 		if f.Kind == source.Struct && ranges {
 			bounds := readBounds(f)
 			amount.Formula, amount.Max = bounds.Min, bounds.Max
@@ -215,7 +238,7 @@ func readFlows(f field, instead string, ranges bool) []registry.Amount {
 
 func readPrice(f field) registry.Price {
 	price := registry.Price{Of: registry.Ref{ID: f.Key}, Every: 1}
-	if f.Kind != source.Struct {
+	if f.Kind != source.Struct || f.isRange() {
 		price.Base = f.formula()
 		return price
 	}
@@ -244,7 +267,8 @@ func readTarget(f field) registry.Target {
 	target := registry.Target{Entry: registry.Ref{ID: id}}
 	var parts []string
 	for _, known := range []registry.Aspect{registry.Cost, registry.Consumes, registry.Cap, registry.Duration} {
-		if parts = append(parts, known.String()); part == known.String() {
+		parts = append(parts, known.String())
+		if part == known.String() {
 			target.Aspect = known
 		}
 	}

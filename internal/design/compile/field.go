@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -123,7 +124,7 @@ func (f field) object(definition string) field {
 	s := shapes()[definition]
 	for _, node := range slices.Clone(f.Children) {
 		if !slices.Contains(s.allowed, node.Key) {
-			f.unknown(node, s)
+			f.unknown(node, s, wayToWrite[definition+"."+node.Key])
 		}
 	}
 	for _, name := range s.required {
@@ -141,13 +142,21 @@ func (f field) need(key string) field {
 	return f.get(key)
 }
 
-func (f field) unknown(node *source.Node, s shape) {
+// wayToWrite holds advice on fields that designers expect, and that the schema has in another form.
+var wayToWrite = map[string]string{
+	"#Foe.loot":   `; a foe's loot is its "gain", "rolls" and "outcomes"`,
+	"#Foe.drops":  `; a foe's loot is its "gain", "rolls" and "outcomes"`,
+	"#Item.cost":  "; to sell it in a shop, add an action with that cost which gains it",
+	"#Item.price": `; what it fetches is "sells", and a shop is an action that gains it`,
+}
+
+func (f field) unknown(node *source.Node, s shape, advice string) {
 	f.reader.findings = append(f.reader.findings, source.Finding{
 		At: node.Label, Subject: f.path.String(),
-		Text: fmt.Sprintf("unknown field %q%s", node.Key, spelling.HintOrList(node.Key, s.allowed)),
+		Text: fmt.Sprintf("unknown field %q%s", node.Key, cmp.Or(advice, spelling.HintOrList(node.Key, s.allowed))),
 	})
 	meant, near := spelling.Nearest(node.Key, s.allowed)
-	if !near || f.Child(meant) != nil || isAnyField(node.Key) {
+	if !near || advice != "" || f.Child(meant) != nil || isAnyField(node.Key) {
 		f.distrust(itself)
 		f.Children = slices.DeleteFunc(f.Children, func(child *source.Node) bool { return child == node })
 		if len(f.path) == 0 {

@@ -7,15 +7,12 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file writes a game's `fight` out as the resources, actions and reactions that it stands for.
 
-const (
-	defaultFightGroup = "fight"
-	// losing is the reaction that does the defeat.
-	losing = registry.Defeat + ".when"
-)
+const defaultFightGroup = "fight"
 
 func written(text string) *registry.Formula { return &registry.Formula{Text: text} }
 
@@ -42,16 +39,23 @@ func (g *gameReader) readFight(f field) {
 	part(registry.Entry{ID: registry.FoeWounds})
 	part(registry.Entry{ID: registry.FoesBeaten})
 	blow(registry.Strike, f.get("attackTime").formula(), readHit(f))
-	blow(registry.FoeStrike, written("foe(attackTime)"), registry.Outcome{
-		Weight: written("foe(hitChance)"),
-		Takes:  []registry.Amount{{Of: health, Formula: written("foe(minDamage)"), Max: written("foe(maxDamage)")}},
-	})
+	// Without a resource for health, the one mistake to report is the linker's on `fight.health`.
+	hasHealth := slices.ContainsFunc(g.Entries, func(e registry.Entry) bool { return e.ID == health.ID && e.Kind == registry.Resource })
+	hit := registry.Outcome{Weight: written("foe(hitChance)")}
+	if hasHealth {
+		hit.Takes = []registry.Amount{{Of: health, Formula: written("foe(minDamage)"), Max: written("foe(maxDamage)")}}
+	}
+	blow(registry.FoeStrike, written("foe(attackTime)"), hit)
 	g.readDefeat(f.get("defeat"))
-	if id := health.ID; slices.ContainsFunc(g.Entries, func(e registry.Entry) bool { return e.ID == id }) {
-		react(losing, registry.Defeat, written(id+" <= 0"))
+	if hasHealth && formula.IsName(health.ID) {
+		react(registry.Losing, registry.Defeat, written(health.ID+" <= 0"))
 	}
 	for _, food := range f.get("eat").keyed() {
-		react(food.Key+registry.EatSuffix, food.Key, food.condition())
+		if formula.IsName(food.Key) {
+			react(food.Key+registry.EatSuffix, food.Key, food.condition())
+		} else {
+			food.fail("%q is not a valid id", food.Key)
+		}
 	}
 }
 
@@ -89,32 +93,5 @@ func readBounds(f field) *registry.Bounds {
 	default:
 		f = f.object("#AmountRange")
 		return &registry.Bounds{Min: f.get("min").formula(), Max: f.get("max").formula()}
-	}
-}
-
-// asWritten turns the path of something within a fight's part into where the designer wrote it.
-func asWritten(path registry.Path) registry.Path {
-	if len(path) < 2 || path[0] != "fight" {
-		return path
-	}
-	hit := registry.Path{"fight", registry.Strike, "rolls", "0"}
-	food, suffix := registry.OwnerOf(path[1])
-	for _, move := range [][2]registry.Path{
-		{{"fight", registry.Strike, "duration"}, {"attackTime"}},
-		{hit.To("chance"), {"hitChance"}},
-		{hit.To("gain", registry.FoeWounds), {"damage"}},
-		{hit.To("gain"), {"perDamage"}},
-	} {
-		if from := move[0]; len(path) >= len(from) && slices.Equal(path[:len(from)], from) {
-			return slices.Concat(path[:1], move[1], path[len(from):])
-		}
-	}
-	switch {
-	case suffix == registry.EatSuffix:
-		return registry.Path{"fight", "eat", food}
-	case path[1] == losing, path[1] == registry.FoeStrike && len(path) > 2:
-		return registry.Path{"fight", "health"}
-	default:
-		return path
 	}
 }

@@ -28,6 +28,11 @@ func (g *gameReader) readUse(item *registry.Entry, f field) {
 		f.get("cost").get(item.ID).fail("an item with charges pays for its own use; leave this out")
 	}
 	// Its count holds the charges that are left, so it is reset with the item.
+	for _, inherited := range []string{"layer", "keep"} {
+		if !f.get(inherited).given() {
+			f.reader.doubts[use.Path().To(inherited).String()] = wholly // A mistake in it is reported at the item.
+		}
+	}
 	use.Layer, use.Keep = cmp.Or(use.Layer, item.Layer), cmp.Or(use.Keep, copyOf(item.Keep))
 	if use.Once != registry.NoPeriod && !f.get("layer").given() {
 		use.Layer.ID = registry.Forever

@@ -2,11 +2,14 @@ package compile_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"example.com/tickless/engine/core"
 	"example.com/tickless/internal/design/compile"
 )
 
@@ -86,5 +89,32 @@ func TestMarksThatDoNotMatchAreNoticed(t *testing.T) {
 		if got := mismatches(t, folder); len(got) != want {
 			t.Errorf("%s: got %q", line, got)
 		}
+	}
+}
+
+// Each word in turn is swapped for another of the same game, which makes mistakes that no fixture has.
+func TestAGameWithAWrongWordCompilesOrSaysWhyNot(t *testing.T) {
+	file, _ := os.ReadFile("../../../engine/core/testdata/adventure/game.cue")
+	text, _, _ := strings.Cut(string(file), "\ntests:")
+	text += "automations: a: {after: [\"rat\", \"strong.end\"], act: \"bread\", when: \"price(saw, log) < foe(rank) + cap(hp) + worn(axe)\"}\n"
+	words := regexp.MustCompile(`\w+|"[^"]*"|\{[^{}]*\}`).FindAllStringIndex(text, -1)
+	others := append(regexp.MustCompile(`\w+|"\w*"`).FindAllString(text, -1), "strike", "defeat", "loadout", "foeWounds", `"strike"`, `"bread.use"`, "[]", "{}", "true")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		at := words[random.IntN(len(words))]
+		wrong := text[:at[0]] + others[random.IntN(len(others))] + text[at[1]:]
+		func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					t.Errorf("%v, with %.60s", cause, wrong[max(at[0]-20, 0):])
+				}
+			}()
+			if result := compile.Text(wrong); result.Game != nil {
+				result.Advice()
+				core.NewGame(result.Game).NewPlayer(core.Seed{}, 0)
+			} else if result.Err() == nil {
+				panic("neither a game nor an error")
+			}
+		}()
 	}
 }

@@ -27,7 +27,7 @@ func find(node *source.Node, path registry.Path) (*source.Node, registry.Path) {
 
 // place finds the text that a problem is about.
 func place(tree *source.Tree, problem registry.Problem) source.Finding {
-	problem.Path = asWritten(problem.Path)
+	problem.Path = registry.AsWritten(problem.Path)
 	node, path := find(tree.Root, problem.Path)
 	if other, otherPath := find(tree.Root, problem.Other); problem.Other != nil && compareSpans(other.Label, node.Label) > 0 {
 		node, path = other, otherPath
@@ -88,7 +88,7 @@ func (r *reader) addProblems(problems []registry.Problem) {
 const mostCopies = 16
 
 func (r *reader) add(problem registry.Problem, warning bool) {
-	problem.Path = asWritten(problem.Path)
+	problem.Path = registry.AsWritten(problem.Path)
 	for end := range len(problem.Path) + 1 {
 		doubt := r.doubts[problem.Path[:end].String()]
 		if problem.Other == nil && (doubt == wholly || doubt == itself && end == len(problem.Path)) {

@@ -94,6 +94,9 @@ func (f field) formulaOf(wanted string, kinds ...source.Kind) *registry.Formula 
 	switch {
 	case !f.given():
 		return nil
+	case f.isRange():
+		f.fail("expected %s; only damage, and what an action gains or takes, can be a range", wanted)
+		return &registry.Formula{Text: standIn}
 	case !f.is(wanted, kinds...):
 		return &registry.Formula{Text: standIn}
 	case f.Kind == source.Number:
@@ -102,6 +105,10 @@ func (f field) formulaOf(wanted string, kinds ...source.Kind) *registry.Formula 
 	default:
 		return &registry.Formula{Text: f.Text}
 	}
+}
+
+func (f field) isRange() bool {
+	return f.Kind == source.Struct && f.Child("min") != nil && f.Child("max") != nil
 }
 
 func orFormula(given *registry.Formula, fallback string) *registry.Formula {

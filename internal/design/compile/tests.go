@@ -39,6 +39,8 @@ type Step struct {
 	Set      []Assignment
 	Expect   []Expectation
 	Within   decimal.Decimal
+	// Said is the line with which the log must end, or empty if nothing may have been said.
+	Said string
 	// Migration names the one to apply, and Had is what the player is given of removed ids first.
 	Migration string
 	Had       []Holding
@@ -82,7 +84,7 @@ var testSteps = variants{what: "a step", definition: "#Step", shared: []string{"
 	"act": {"count", "refused"}, "buy": {"count", "refused"}, "sell": {"count", "refused"},
 	"toggle": {"on", "count", "refused"}, "choose": {"value", "count", "refused"},
 	"equip": {"refused"}, "unequip": {"refused"}, "queue": {"count", "refused"}, "unqueue": {"value", "refused"},
-	"wait": nil, "away": nil, "set": nil, "migrate": {"had"}, "expect": {"within", "at"},
+	"said": nil, "wait": nil, "away": nil, "set": nil, "migrate": {"had"}, "expect": {"within", "at"},
 	"join": {"value", "refused"}, "leave": {"refused"}, "sitOut": {"refused"}, "sitIn": {"refused"}, "move": {"value", "refused", "at"},
 	"deck": {"at"}, "phase": {"at"}, "moving": {"at"}, "offers": {"at"}, "sees": {"at"},
 }}
@@ -112,6 +114,8 @@ func (r *stepReader) read(f field) Step {
 	case "":
 	case "wait", "away":
 		step.Duration = main.duration(0, 0)
+	case "said":
+		step.Said = main.text("")
 	case "set":
 		step.Set = each(main.keyed(), r.assignment)
 	case "migrate":
@@ -130,12 +134,14 @@ func (r *stepReader) read(f field) Step {
 }
 
 func (r *stepReader) readExpect(step *Step, f field) {
-	if step.Within = f.get("within").number(decimal.Zero); step.Within.Sign() < 0 {
+	step.Within = f.get("within").number(decimal.Zero)
+	if step.Within.Sign() < 0 {
 		f.get("within").fail("must not be negative")
 	}
 	link := r.scope.Formula
 	if at := f.get("at"); at.given() {
-		if step.Table = r.table(at); step.Table == nil {
+		step.Table = r.table(at)
+		if step.Table == nil {
 			return
 		}
 		link = func(path registry.Path, text string) *formula.Expr {
@@ -153,7 +159,8 @@ func readRefused(step *Step, f field) (exists bool) {
 	for _, refusal := range core.Refusals() {
 		codes = append(codes, refusal.String())
 	}
-	if step.Refused = f.text(""); f.given() {
+	step.Refused = f.text("")
+	if f.given() {
 		f.oneOf("refusal code", step.Refused, codes)
 	}
 	meant, _ := spelling.Nearest(step.Refused, codes)
@@ -164,7 +171,11 @@ func (r *stepReader) readCommand(step *Step, f field) {
 	target := f.get(step.Verb)
 	step.Target = target.text("")
 	if readRefused(step, f.get("refused")) {
-		r.scope.Entry(target.path, step.Target, registry.AnyKind)
+		wanted := registry.AnyKind
+		if step.Verb == "equip" || step.Verb == "unequip" {
+			wanted = registry.Items
+		}
+		r.scope.Entry(target.path, step.Target, wanted)
 	}
 	if count := f.get("count"); count.given() {
 		step.Count = count.count()
@@ -173,7 +184,8 @@ func (r *stepReader) readCommand(step *Step, f field) {
 	if on := f.get("on"); on.given() {
 		step.On = new(on.flag(true))
 	}
-	if step.Value = f.get("value").number(decimal.Zero); step.Verb == "choose" && !f.get("value").given() {
+	step.Value = f.get("value").number(decimal.Zero)
+	if step.Verb == "choose" && !f.get("value").given() {
 		f.reader.add(linking.Missing(f.path, "value"), false)
 	}
 }

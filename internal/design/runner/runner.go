@@ -113,7 +113,8 @@ func (p *playing) takeAll(steps []compile.Step) {
 	for _, step := range steps {
 		p.actor = p.named(step.Player())
 		p.take(step)
-		if p.checkFaults(step.Path); len(p.failures) > 0 {
+		p.checkFaults(step.Path)
+		if len(p.failures) > 0 {
 			return
 		}
 	}
@@ -142,6 +143,8 @@ func (p *playing) take(step compile.Step) {
 		p.migrate(step)
 	case "expect":
 		p.expect(step, p.read)
+	case "said":
+		p.expectSaid(step)
 	default:
 		p.command(step)
 	}
@@ -172,7 +175,7 @@ func (p *playing) advance(step compile.Step, to core.Millis) bool {
 	return true
 }
 
-// Command is what a step with one of the verbs act, buy, sell, toggle and choose asks for.
+// Command is what a step whose verb is one of registry.Ops asks for.
 func Command(step compile.Step) core.Command {
 	command := core.Command{Target: step.Target, Count: step.Count, Max: step.Max, Value: step.Value}
 	command.Op, _ = core.ParseOp(step.Verb)
@@ -242,7 +245,8 @@ func (p *playing) read(check compile.Check) (decimal.Decimal, bool) {
 	value, ok := p.player.Eval(check.Expr)
 	if !ok {
 		before := len(p.failures)
-		if p.checkFaults(check.Path); len(p.failures) == before {
+		p.checkFaults(check.Path)
+		if len(p.failures) == before {
 			p.faulted(check)
 		}
 	}

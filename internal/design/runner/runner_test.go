@@ -93,3 +93,50 @@ func TestStart(t *testing.T) {
 }
 
 // The compiler has a list of its own, so that the core's tests can import it.
+
+const adventure = `id: "g", name: "G", resources: {gold: {}, zero: {}, hp: start: 9}, slots: hand: {}
+items: {ore: start: 1, axe: {start: 1, slot: "hand"}}, actions: dig: {}
+fight: {health: "hp", attackTime: *1 | _, damage: *1 | _}, foes: rat: {health: *9 | _, attackTime: 1, damage: *1 | _}
+`
+
+func TestFaultsInItemsAndFightsNameTheDesignersFormula(t *testing.T) {
+	const fight = `{act: "rat"}, {wait: "1m"}`
+	for path, c := range map[string][2]string{
+		"actions.dig.takes.gold.max":  {`actions: dig: takes: gold: {min: 1, max: F}`, `{act: "dig"}`},
+		"actions.dig.rolls[0].chance": {`actions: dig: rolls: [{chance: F}]`, `{act: "dig"}`},
+		"actions.dig.say":             {`actions: dig: say: "{1 / zero}"`, `{act: "dig"}`},
+		"items.axe.effects[0].pow":    {`items: axe: effects: [{on: "dig", add: -2, pow: 0.5}], actions: dig: gain: gold: 1`, `{equip: "axe"}, {act: "dig"}`},
+		"items.axe.requires":          {`items: axe: requires: F`, `{equip: "axe"}`},
+		"items.ore.sells.gold":        {`items: ore: sells: gold: F`, `{sell: "ore"}`},
+		"items.ore.use.gain.gold":     {`items: ore: use: gain: gold: F`, `{act: "ore"}`},
+		"bag.size":                    {`bag: size: F, items: gem: {}, actions: dig: gain: gem: 1`, `{act: "dig"}`},
+		"queue.size":                  {`queue: size: F`, `{queue: "rat"}`},
+		"questions.q.when":            {`questions: q: {when: F, answers: yes: {}}`, `{act: "yes"}`},
+		"fight.attackTime":            {`fight: attackTime: F`, fight},
+		"fight.hitChance":             {`fight: hitChance: F`, fight},
+		"fight.damage":                {`fight: damage: F`, fight},
+		"fight.perDamage.gold":        {`fight: perDamage: gold: F`, fight},
+		"fight.eat.ore":               {`items: ore: use: {}, fight: eat: ore: F`, fight},
+		"fight.defeat.sets.hp":        {`fight: defeat: sets: hp: F, foes: rat: damage: 9`, fight},
+		"foes.rat.health":             {`foes: rat: health: F`, fight},
+		"foes.rat.damage":             {`foes: rat: damage: F`, fight},
+	} {
+		text := adventure + strings.ReplaceAll(c[0], "F", `"1 / zero"`) + "\ntests: t: [" + c[1] + "]"
+		if got := fmt.Sprint(failures(t, compile.Text(text))); !strings.Contains(got, " of "+path+" (game.cue:4:") {
+			t.Errorf("%s: got %s", path, got)
+		}
+	}
+}
+
+func TestSaidExpectsTheLastLine(t *testing.T) {
+	const story = `actions: dig: {gain: gold: 1, say: "{gold} [coin|coins], {gold / 3} each."}, tests: t: `
+	for steps, want := range map[string]string{
+		`[{said: ""}, {act: "dig"}, {said: "1 coin, 0.333333 each."}, {act: "dig", count: 2}, {said: "3 coins, 1 each."}]`: "",
+		`[{said: "Hello"}]`:          "nothing has been said",
+		`[{act: "dig"}, {said: ""}]`: `but it ends with "1 coin,`,
+	} {
+		if got := failures(t, compile.Text(adventure+story+steps)); len(got) != min(1, len(want)) || !strings.Contains(fmt.Sprint(got), want) {
+			t.Errorf("%s:\ngot %q, want %q", steps, got, want)
+		}
+	}
+}

@@ -112,7 +112,7 @@ func (x *Explainer) Idle(state State, n Number) []registry.OwnedEffect {
 var fields = [...]registry.Aspect{Cap: registry.Cap, Price: registry.Cost, Consumption: registry.Consumes, Duration: registry.Duration}
 
 func (x *Explainer) effectsOn(n Number) []registry.OwnedEffect {
-	if n.Part == Rate || n.Part == Take || n.Part == Sale || x.game.Entries[n.Entry].Form == registry.Question {
+	if n.Part == Rate || n.Part == Take || n.Part == Sale {
 		return nil
 	}
 	return x.effects[x.game.Target(n.Entry, fields[n.Part])]

@@ -4,11 +4,12 @@ import (
 	"strconv"
 
 	"example.com/tickless/engine/core/internal/sheet"
+	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/formula"
 )
 
 // LongestQueue is the most jobs that a player can line up.
-const LongestQueue = 20
+const LongestQueue = registry.MaxQueue
 
 // Queue is a player's jobs. It is nil in a game without one.
 //

@@ -207,6 +207,9 @@ func (p *page) standing(entry int) {
 	for path, f := range e.Formulas() {
 		if within := path[len(e.Path()):]; !slices.Contains(explained, within[0]) {
 			p.formulaLine(within.String(), f, path)
+			if e.Damage != nil && f == e.Damage.Min && f.Text == e.Damage.Max.Text {
+				explained = append(explained, "damage")
+			}
 		}
 	}
 }
