@@ -55,7 +55,7 @@ package schema
 	// New ids by old id, so that saves survive a change of id.
 	renames?: [string]: string
 	// Why players are meant to lose something, so that `contentc diff` lets it pass.
-	// A key is an id that was removed, or an id with ".kind", ".layer", ".max" or ".scores".
+	// A key is an id that was removed, or what `contentc diff` names, such as "pick.max" or "bag.size".
 	losses?: [string]: string
 	// One-time changes to the saves of those who played before, in order. Add to the end, and never remove one.
 	migrations?: [...#Migration]

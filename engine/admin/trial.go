@@ -135,7 +135,9 @@ func (t *trial) compare(ctx context.Context, contents *journal.Contents, p *jour
 	for _, loss := range pairing.Losses() {
 		id, _, _ := strings.Cut(loss.Key, ".")
 		loss.Intended = journal.DeclaredLosses.Allows(loss, t.servedBefore)
-		c.losses[id] = append(c.losses[id], loss)
+		if loss.Sort != change.Shrunk && loss.Key != "queue.size" { // These take nothing that a player holds.
+			c.losses[id] = append(c.losses[id], loss)
+		}
 	}
 	t.comparisons.Store(p.Era, c)
 	return c, nil
@@ -161,6 +163,7 @@ func (t *trial) try(ctx context.Context, contents *journal.Contents, player reco
 	for i := range c.heirs {
 		if e := &p.Game().Registry().Entries[i]; losable.Has(e.Kind) && !p.Own(i).IsZero() {
 			lost = c.appendLost(lost, e, p.Own(i), after, c.heirs[i])
+			lost = c.appendTakenOff(lost, p.Player, after, i)
 		}
 	}
 	return lost, nil
@@ -180,8 +183,10 @@ func (c *comparison) appendLost(lost []Lost, e *registry.Entry, had decimal.Deci
 		if loss.Sort == change.MaxLowered && e.Kind != registry.Setting {
 			limit, _ := after.Eval(now.Max.Expr)
 			amount = after.Own(heir).Sub(limit)
-		} else if loss.Sort == change.MaxLowered {
-			continue // It shows below, as a choice that moved.
+		} else if loss.Sort == change.MadeWhole {
+			amount = had.Sub(after.Own(heir))
+		} else if loss.Sort == change.MaxLowered || loss.Sort == change.TakenOff {
+			continue // It shows as a choice that moved, or as an item that came off.
 		}
 		if amount.Sign() > 0 {
 			lost = append(lost, Lost{Loss{ID: e.ID, What: loss.Text, Intended: loss.Intended}, amount})
@@ -197,6 +202,16 @@ func (c *comparison) appendLost(lost []Lost, e *registry.Entry, had decimal.Deci
 		return append(lost, Lost{Loss{ID: e.ID, What: "a migration lowers it", Intended: true}, fall})
 	}
 	return lost
+}
+
+// appendTakenOff adds an item that the player wears, and would keep but no longer wear.
+func (c *comparison) appendTakenOff(lost []Lost, before, after *core.Player, item int) []Lost {
+	e, heir := &before.Game().Registry().Entries[item], c.heirs[item]
+	if e.Slot == "" || heir == change.None || !before.Standing(item).IsOn || after.Standing(heir).IsOn {
+		return lost
+	}
+	intended := !slices.ContainsFunc(c.losses[e.Slot], func(l change.Loss) bool { return l.Sort == change.TakenOff && !l.Intended })
+	return append(lost, Lost{Loss{ID: e.ID, What: "it is taken off", Intended: intended}, decimal.One})
 }
 
 func (t *trial) count(player record.PlayerID, lost []Lost) {

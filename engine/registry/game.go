@@ -78,7 +78,7 @@ type Rename struct {
 
 // IntendedLoss says that players are meant to lose something that an earlier version gave them.
 type IntendedLoss struct {
-	// What is an id that was removed, or an id with ".kind", ".layer", ".max" or ".scores".
+	// What is an id that was removed, or an id with a dot and what is lost of it, as in "pick.max".
 	What string `json:"what"`
 	Why  string `json:"why"`
 }

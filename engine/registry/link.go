@@ -230,7 +230,7 @@ func (l *linker) checkGame() {
 
 func (l *linker) checkLosses() {
 	slices.SortStableFunc(l.Losses, func(a, b IntendedLoss) int { return cmp.Compare(a.What, b.What) })
-	parts := []string{"kind", "layer", "max", "scores"}
+	parts := []string{"kind", "layer", "max", "scores", "size", "slot", "options", "clears"}
 	for _, loss := range l.Losses {
 		path := Path{"losses", loss.What}
 		id, part, dotted := strings.Cut(loss.What, ".")
@@ -242,7 +242,7 @@ func (l *linker) checkLosses() {
 		case !dotted && l.Leaderboard(id) != nil:
 			l.Report(path, "%q is still a leaderboard of this game; to start it empty, add .scores to it", id)
 		case !dotted && exists:
-			l.Report(path, "%q is still an id of this game; for another loss, add .kind, .layer or .max to it", id)
+			l.Report(path, "%q is still an id of this game; for another loss, add what is lost to it, such as .kind, .layer or .max", id)
 		}
 	}
 }

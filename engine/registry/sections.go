@@ -139,6 +139,17 @@ func OwnerOf(id string) (owner, rest string) {
 	return id, ""
 }
 
+// WrittenID is the id by which designers and clients name the entry. That of a use is its item's.
+func (e *Entry) WrittenID() string {
+	id, _ := OwnerOf(e.ID)
+	return id
+}
+
+// IsDeclared reports whether the designer declared an entry under an id of its own. The others stand for a use, the fight or the loadouts.
+func (g *Game) IsDeclared(e *Entry) bool {
+	return e.Form != Use && e.Form != FightPart && e.ID != g.Loadouts.ID
+}
+
 // IsFight reports whether the entry is a foe or a dungeon.
 func (e *Entry) IsFight() bool { return e.Form == Foe || e.Form == Dungeon }
 

@@ -172,8 +172,7 @@ func (g *gameReader) applyResetRules() {
 	resets, gainedBy := map[string]bool{}, map[string]string{}
 	for i := range g.Entries {
 		if e := &g.Entries[i]; e.Resets.ID != "" {
-			owner, _ := registry.OwnerOf(e.ID)
-			resets[owner] = true
+			resets[e.WrittenID()] = true
 			for gain := range e.Gains() {
 				gainedBy[gain.Of.ID] = e.ID
 			}

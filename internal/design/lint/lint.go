@@ -36,8 +36,7 @@ func outOfReach(b *bounds) []registry.Problem {
 	for i := range b.Entries {
 		if what, why := r.verdict(i); why != nil {
 			problem := why()
-			id, _ := registry.OwnerOf(b.Entries[i].ID)
-			problem.Message = fmt.Sprintf("%s %s: %s", id, what, problem.Message)
+			problem.Message = fmt.Sprintf("%s %s: %s", b.Entries[i].WrittenID(), what, problem.Message)
 			problems = append(problems, problem)
 		}
 	}

@@ -91,10 +91,9 @@ func (b *bounds) exchangesOf(entry int) []exchange {
 func isRationed(e *registry.Entry) bool {
 	rationed := e.IsTimed() || e.Cooldown != nil || e.Once != registry.NoPeriod || !e.PerSecond.IsZero() || e.Form == registry.Answer ||
 		!e.Resets.IsZero() || len(e.Sets)+len(e.Takes)+len(e.Clears)+len(e.Starts)+len(e.Stops) > 0
-	id, _ := registry.OwnerOf(e.ID)
 	e.Requires.Readings(func(node *formula.Expr) {
 		measure := node.Reading.Measure
-		rationed = rationed || node.Reading.Name == id && measure != formula.Own
+		rationed = rationed || node.Reading.Name == e.WrittenID() && measure != formula.Own
 	})
 	return rationed
 }

@@ -2,6 +2,7 @@ package change_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,7 +24,15 @@ func game(t *testing.T, text string) *registry.Game {
 }
 
 func TestLosses(t *testing.T) {
-	const two = `layers: ["run", "era"], `
+	const (
+		two   = `layers: ["run", "era"], `
+		fight = `resources: hp: {}, fight: {health: "hp", attackTime: 1, damage: 1}, `
+		trout = fight + `items: trout: use: {}, fight: eat: trout: true, `
+		rat   = `foes: rat: {health: 1, attackTime: 1, damage: 1}, `
+		worn  = `slots: {hand: {}, head: {}, neck: {}}, items: {axe: slot: *"hand" | _, cap: slot: *"head" | _, hat: slot: *"head" | _}, `
+		gems  = `resources: gem: layer: "forever", `
+		board = `leaderboards: b: {score: 1, period: "week"}, `
+	)
 	for _, c := range []struct{ before, after, want string }{
 		{`resources: a: {}`, `resources: {b: {}, a: {}}`, ""},
 		{`resources: a: {}`, `id: "other", resources: a: {}`, "game"},
@@ -58,6 +67,38 @@ func TestLosses(t *testing.T) {
 		{`upgrades: u: max: 5`, `upgrades: u: max: 4, losses: "u.max": "Nerf."`, "(u.max)"},
 		{`upgrades: u: max: 4, losses: "u.max": "Nerf."`, `upgrades: u: max: 3, losses: "u.max": "Nerf."`, "u.max"},
 		{`upgrades: u: max: 4, losses: "u.max": "Nerf."`, `upgrades: u: max: 3, losses: "u.max": "Again."`, "(u.max)"},
+
+		{trout + rat, `resources: hp: {}`, "trout rat"},
+		{trout, fight + `items: pike: use: {}, fight: eat: pike: true, renames: trout: "pike"`, ""},
+		{trout, fight + `items: trout: {}`, ""},
+		{`items: a: {layer: "forever", use: {}}`, `items: a: use: {}`, "a.layer"},
+		{`actions: strike: {}`, fight, "strike.kind"},
+		{`actions: rat: {}`, fight + rat, "rat.kind"},
+		{`questions: q: answers: {a: {}, b: {}}`, `losses: q: "Told."`, "(q)"},
+		{`questions: q: answers: {a: {}, b: {}}`, `questions: q: answers: a: {}`, "b"},
+		{`questions: q: answers: a: {}`, `questions: r: answers: a: {}`, ""},
+		{`resources: a: {}`, `items: a: {}`, "a.kind"},
+		{`items: a: {}`, `resources: a: {}`, ""},
+		{`resources: a: cap: 9`, `resources: a: cap: 1`, ""},
+		{``, `bag: size: 9`, "bag.size"},
+		{`bag: size: 9, queue: size: 2`, `bag: size: 10, queue: size: 3`, ""},
+		{`bag: size: 9, queue: size: 2`, `bag: size: 8, queue: size: 1, losses: "bag.size": "Tight."`, "(bag.size) queue.size"},
+		{`bag: size: 9, queue: size: 2`, ``, "queue.size"},
+		{`resources: a: cap: 9, bag: size: "cap(a)"`, `resources: a: cap: 8, bag: size: "cap(a)"`, "bag.size"},
+		{worn, worn + `items: {cap: slot: "neck", hat: slot: "neck"}`, ""},
+		{worn, worn + `items: {cap: slot: "hand", hat: slot: "hand"}`, "head.slot"},
+		{worn, `items: {axe: {}, cap: {}, hat: {}}, losses: "head.slot": "Bare."`, "hand.slot (head.slot)"},
+		{`loadouts: ["A", "B"]`, `loadouts: ["A"]`, "loadout.max"},
+		{`loadouts: ["A", "B"]`, `loadouts: ["B", "A"]`, "loadout.options"},
+		{`loadouts: ["A", "B"]`, ``, "loadout"},
+		{`settings: s: options: ["A", "B"]`, `settings: s: options: ["A", "Bee", "C"]`, ""},
+		{`settings: s: options: ["A", "B"]`, `settings: s: options: ["New", "A", "B"]`, "s.options"},
+		{`settings: s: options: ["A", "B", "C"]`, `settings: s: options: ["A", "C"]`, "s.options s.max"},
+		{gems + `actions: a: resets: "run"`, gems + `actions: a: {resets: "run", clears: ["gem"]}`, "a.clears"},
+		{`resources: b: {}, actions: a: resets: "run"`, `resources: b: {}, actions: a: {clears: ["b"], layer: "forever"}`, ""},
+		{gems, gems + `actions: a: clears: ["gem"]`, ""},
+		{gems, gems + `actions: a: clears: ["gem"], automations: r: {act: "a", after: "calendar.week"}`, "a.clears"},
+		{board, board + `calendar: zone: "Asia/Tokyo"`, "b.scores"},
 	} {
 		var got []string
 		for _, loss := range change.Pair(game(t, c.before), game(t, c.after)).Losses() {
@@ -88,5 +129,27 @@ func TestHeirsAreWhereTheCoreCarriesBalances(t *testing.T) {
 		if got, _ := player.Eval(after.Reading(formula.Own, heir)); got != decimal.FromInt(int64(origin+1)) {
 			t.Errorf("%s has %v, but is paired with entry %d", after.Entries[heir].ID, got, origin)
 		}
+	}
+}
+
+func TestWhatBelongsToAnItemFollowsARememberedRename(t *testing.T) {
+	const eating = `resources: hp: {}, items: ID: {start: 1, charges: 3, use: {}}, fight: {health: "hp", attackTime: 1, damage: 1, eat: ID: true}`
+	before, after := game(t, strings.ReplaceAll(eating, "ID", "trout")), game(t, strings.ReplaceAll(eating, "ID", "pike"))
+	remembered := map[string]string{"trout": "pike"}
+	if pairing := change.PairRenaming(before, after, remembered); slices.Contains(pairing.Heirs, change.None) || len(pairing.Losses()) > 0 {
+		t.Errorf("got the heirs %v, and the losses %v", pairing.Heirs, pairing.Losses())
+	}
+	player := core.NewGame(before).NewPlayer(core.Seed{}, 0)
+	player.Apply(core.Command{Op: core.Act, Target: "trout"})
+	player, _ = player.MigrateRenaming(core.NewGame(after), remembered)
+	if result := player.Apply(core.Command{Op: core.Act, Target: "pike", Max: true}); result.Count != decimal.FromInt(2) {
+		t.Errorf("%v of the two charges were left", result.Count)
+	}
+}
+
+func TestALowerCapTakesNothingThatIsHeld(t *testing.T) {
+	before, after := game(t, `items: a: {start: 9, cap: 9}`), game(t, `items: a: cap: 1`)
+	if held := core.NewGame(before).NewPlayer(core.Seed{}, 0).Switch(core.NewGame(after)).Own(0); held != decimal.FromInt(9) {
+		t.Errorf("%v are left", held)
 	}
 }

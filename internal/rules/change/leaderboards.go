@@ -10,7 +10,16 @@ func (f *finder) leaderboards() {
 		case after == nil:
 			f.add(Removed, before.ID, registry.Path{"leaderboards"}, "the leaderboard %s is removed, with its scores", before.ID)
 		case after.Key != before.Key && after.Edition == before.Edition:
-			f.add(ScoresCleared, before.ID+".scores", after.Path(), "the leaderboard %s starts empty, since its order, counts or period changes", before.ID)
+			why := "its order, counts or period changes"
+			if f.followsChangedCalendar(before) && f.followsChangedCalendar(after) {
+				why = "its periods follow the calendar, which changes"
+			}
+			f.add(ScoresCleared, before.ID+".scores", after.Path(), "the leaderboard %s starts empty, since %s", before.ID, why)
 		}
 	}
+}
+
+func (f *finder) followsChangedCalendar(b *registry.Leaderboard) bool {
+	before, after := &f.Old.Calendar, &f.New.Calendar
+	return b.Period != nil && b.Period.Period != registry.NoPeriod && (before.Zone != after.Zone || before.DayStarts != after.DayStarts)
 }

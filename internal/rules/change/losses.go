@@ -3,6 +3,7 @@ package change
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/tickless/engine/registry"
 )
@@ -18,6 +19,12 @@ const (
 	MovedInward
 	MaxLowered
 	ScoresCleared
+	// MadeWhole is a resource that becomes an item, and Shrunk a smaller bag or queue.
+	MadeWhole
+	Shrunk
+	TakenOff
+	Reordered
+	Cleared
 )
 
 // Loss is something that players have under the old game, and not under the new.
@@ -34,25 +41,29 @@ type Loss struct {
 	Why      string
 }
 
-// Losses lists what players would lose, in the order of the old game's entries.
+// Losses lists what players would lose, once for each key.
 //
-// A declaration of a kind, layer or max that the old game already makes, word
+// A declaration of anything but a removal that the old game already makes, word
 // for word, was meant for an earlier change, and excuses nothing now.
 func (p *Pairing) Losses() []Loss {
 	if p.Old.ID != p.New.ID {
 		return []Loss{{Sort: OtherGame, Path: registry.Path{"id"}, Text: fmt.Sprintf("the game's id changes from %q to %q, so no save carries over", p.Old.ID, p.New.ID)}}
 	}
-	f := finder{Pairing: p, resets: p.resetPairs(), limits: newLimits(p)}
+	f := finder{Pairing: p, resets: p.resetPairs(), limits: newLimits(p), found: map[string]bool{}}
 	for i := range p.Old.Entries {
 		f.entry(i)
 	}
+	f.slots()
+	f.sizes()
+	f.clears()
 	f.leaderboards()
 	declared, spent := reasons(p.New), reasons(p.Old)
 	for i := range f.losses {
 		loss := &f.losses[i]
 		earlier, stale := spent[loss.Key]
 		why, there := declared[loss.Key]
-		if loss.Intended = there && (loss.Sort == Removed || !stale || earlier != why); loss.Intended {
+		loss.Intended = there && (loss.Sort == Removed && !strings.Contains(loss.Key, ".") || !stale || earlier != why)
+		if loss.Intended {
 			loss.Why = why
 		}
 	}
@@ -72,10 +83,14 @@ type finder struct {
 	resets []resetPair
 	limits limits
 	losses []Loss
+	found  map[string]bool
 }
 
 func (f *finder) add(sort Sort, key string, path registry.Path, format string, args ...any) {
-	f.losses = append(f.losses, Loss{Sort: sort, Key: key, Path: path, Text: fmt.Sprintf(format, args...)})
+	if !f.found[key] {
+		f.found[key] = true
+		f.losses = append(f.losses, Loss{Sort: sort, Key: key, Path: path, Text: fmt.Sprintf(format, args...)})
+	}
 }
 
 func (f *finder) entry(index int) {
@@ -83,13 +98,26 @@ func (f *finder) entry(index int) {
 	switch heir, displaced := f.displaced[index]; {
 	case before.Kind == registry.Value:
 		// A value is worked out, so a save holds nothing of worth under it.
+	case before.Form == registry.FightPart, before.Form == registry.Use && f.Heirs[index] == None:
+		// The designer did not declare it, and it comes and goes with its fight or its item.
 	case displaced:
 		f.merged(before, &f.New.Entries[heir], &f.Old.Entries[f.Origins[heir]])
 	case f.Heirs[index] == None:
-		f.add(Removed, before.ID, nil, "the %v %s is removed without a rename", before.Kind, before.ID)
+		f.removed(before)
 	default:
 		f.compare(before, &f.New.Entries[f.Heirs[index]])
 	}
+}
+
+func (f *finder) removed(e *registry.Entry) {
+	if e.Form == registry.Answer && f.Heirs[e.Parent.Index] == None {
+		e = &f.Old.Entries[e.Parent.Index]
+	}
+	if e.ID == f.Old.Loadouts.ID {
+		f.add(Removed, e.ID, registry.Path{"loadouts"}, "the loadouts are removed, so players keep only what they put on under the first")
+		return
+	}
+	f.add(Removed, e.ID, nil, "the %v %s is removed without a rename", e.Section(), e.ID)
 }
 
 // merged is the loss of two entries that become one. It goes by the id that is gone.
@@ -102,24 +130,44 @@ func (f *finder) merged(loser, heir, winner *registry.Entry) {
 }
 
 func (f *finder) compare(before, after *registry.Entry) {
-	if before.Kind != after.Kind {
-		f.add(KindChanged, after.ID+".kind", after.Path(), "%s changes its kind from %v to %v", after.ID, before.Kind, after.Kind)
+	id := after.WrittenID()
+	switch {
+	case before.Kind != after.Kind:
+		f.add(KindChanged, id+".kind", after.Path(), "%s changes its kind from %v to %v", id, before.Section(), after.Section())
 		return
+	case after.Form == registry.FightPart:
+		f.add(KindChanged, id+".kind", registry.Path{"fight"}, "the %v %s gives way to the fight's own", before.Section(), id)
+		return
+	case before.Form == after.Form, before.Form == registry.Item && after.Form == registry.Plain:
+	case after.Form == registry.Item:
+		f.add(MadeWhole, id+".kind", after.Path(), "%s becomes an item, so any fraction of one is lost", id)
+	default:
+		f.add(KindChanged, id+".kind", after.Path(), "%s changes its kind from %v to %v", id, before.Section(), after.Section())
 	}
 	if how := f.movedInward(before.Layer, after.Layer); how != "" {
-		f.add(MovedInward, after.ID+".layer", after.Path().To("layer"), "%s %s", after.ID, how)
+		f.add(MovedInward, id+".layer", after.Path().To("layer"), "%s %s", after.ID, how)
 	}
+	f.options(before, after)
 	switch {
 	case after.Max == nil:
 	case before.Max == nil:
-		f.add(MaxLowered, after.ID+".max", after.Path().To("max"), "%s had no max, and now has one of %s", after.ID, after.Max.Text)
-	case f.limits.lower(before.Max.Expr, after.Max.Expr):
-		text := fmt.Sprintf(" from %s to %s", before.Max.Text, after.Max.Text)
-		if before.Max.Text == after.Max.Text {
-			text = fmt.Sprintf(", through what %s reads", after.Max.Text)
-		}
-		f.add(MaxLowered, after.ID+".max", after.Path().To("max"), "the max of %s is lowered%s", after.ID, text)
+		f.add(MaxLowered, id+".max", after.Path().To("max"), "%s had no max, and now has one of %s", id, after.Max.Text)
+	case !f.limits.lower(before.Max.Expr, after.Max.Expr):
+	case id == f.New.Loadouts.ID:
+		f.add(MaxLowered, id+".max", registry.Path{"loadouts"}, "there are only %d loadouts, so players lose what they put on under any later one", len(after.Options))
+	case len(after.Options) > 0:
+		f.add(MaxLowered, id+".max", after.Path().To("options"), "%s has fewer options, so players who chose a later one would have %q", id, after.Options[len(after.Options)-1])
+	default:
+		f.add(MaxLowered, id+".max", after.Path().To("max"), "the max of %s is lowered%s", id, lowering(before.Max, after.Max))
 	}
+}
+
+// lowering ends a sentence on a limit that is lowered.
+func lowering(before, after *registry.Formula) string {
+	if before.Text == after.Text {
+		return fmt.Sprintf(", through what %s reads", after.Text)
+	}
+	return fmt.Sprintf(" from %s to %s", before.Text, after.Text)
 }
 
 // resetPair is an action that resets in both games, and the layer that it reaches in each.
@@ -132,13 +180,10 @@ type resetPair struct {
 func (p *Pairing) resetPairs() []resetPair {
 	var pairs []resetPair
 	seen := map[[2]int]bool{}
-	for i, heir := range p.Heirs {
-		if heir == None {
-			continue
-		}
-		before, after := p.Old.Entries[i].Resets, p.New.Entries[heir].Resets
-		if layers := [2]int{before.Index, after.Index}; !before.IsZero() && !after.IsZero() && !seen[layers] {
-			seen[layers], pairs = true, append(pairs, resetPair{p.New.Entries[heir].ID, before.Index, after.Index})
+	for before, after := range p.pairs {
+		if layers := [2]int{before.Resets.Index, after.Resets.Index}; !before.Resets.IsZero() && !after.Resets.IsZero() && !seen[layers] {
+			seen[layers] = true
+			pairs = append(pairs, resetPair{after.ID, layers[0], layers[1]})
 		}
 	}
 	return pairs

@@ -21,26 +21,37 @@ type Pairing struct {
 }
 
 // Pair matches the entries of two linked games as a save is carried over: by
-// id, by the new game's renames, or backwards by those of the old.
+// id, by the new game's renames, or backwards by those of the old. What belongs to an entry follows it.
 func Pair(before, after *registry.Game) *Pairing { return PairRenaming(before, after, nil) }
 
 // PairRenaming is Pair with renames that a server remembers. They go first, as in core.Player.MigrateRenaming.
 func PairRenaming(before, after *registry.Game, remembered map[string]string) *Pairing {
 	p := &Pairing{Old: before, New: after, Heirs: nones(len(before.Entries)), Origins: nones(len(after.Entries)), displaced: map[int]int{}}
 	for i := range before.Entries {
-		p.claim(i, remembered[before.Entries[i].ID])
+		if owner, part := registry.OwnerOf(before.Entries[i].ID); remembered[owner] != "" {
+			p.claim(i, remembered[owner]+part)
+		}
 	}
 	renamed := renames(before, after)
 	for i := range before.Entries {
-		id := before.Entries[i].ID
-		if _, stays := after.Find(id); !stays {
-			id = cmp.Or(renamed[id], id)
+		owner, part := registry.OwnerOf(before.Entries[i].ID)
+		if _, stays := after.Find(owner); !stays {
+			owner = cmp.Or(renamed[owner], owner)
 		}
 		if p.Heirs[i] == None {
-			p.claim(i, id)
+			p.claim(i, owner+part)
 		}
 	}
 	return p
+}
+
+// pairs walks the old entries that have an heir, each with it.
+func (p *Pairing) pairs(yield func(before, after *registry.Entry) bool) {
+	for i, heir := range p.Heirs {
+		if heir != None && !yield(&p.Old.Entries[i], &p.New.Entries[heir]) {
+			return
+		}
+	}
 }
 
 // claim makes the new entry with that id the heir of an old one, unless it is another's.

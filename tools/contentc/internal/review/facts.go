@@ -98,8 +98,6 @@ func (s *sheet) amounts(what string, amounts []registry.Amount) {
 		switch told := fmt.Sprintf(what, s.id(amount.Of.Index)); {
 		case amount.Max != nil:
 			s.bounds(told, amount.Formula, amount.Max)
-		case amount.PerPoint:
-			s.formula(told+" for each point", amount.Formula)
 		default:
 			s.formula(told, amount.Formula)
 		}
@@ -107,6 +105,10 @@ func (s *sheet) amounts(what string, amounts []registry.Amount) {
 }
 
 func (s *sheet) bounds(what string, least, most *registry.Formula) {
+	if least.Text == most.Text {
+		s.formula(what, most)
+		return
+	}
 	s.formula(what+", at least", least)
 	s.formula(what+", at most", most)
 }
@@ -147,6 +149,9 @@ func (d describer) game() []fact {
 	for _, slot := range d.Slots {
 		s.text("slot "+slot.ID, slot.Name)
 	}
+	if !d.Loadouts.IsZero() {
+		s.text("loadouts", strings.Join(d.Entries[d.Loadouts.Index].Options, ", "))
+	}
 	for _, migration := range d.Migrations {
 		text, _ := json.Marshal(migration)
 		s.text("migration "+migration.Name, string(text))
@@ -157,7 +162,7 @@ func (d describer) game() []fact {
 func (d describer) entry(e *registry.Entry) []fact {
 	s := sheet{describer: d}
 	s.text("kind", e.Section().String())
-	s.text("part of", e.Parent.ID)
+	s.refs("question", e.Parent)
 	s.flag("name", e.Name != e.ID, e.Name)
 	s.text("meta", e.Meta)
 	s.parts(e, false)
@@ -179,6 +184,9 @@ func (d describer) summary(e *registry.Entry) string {
 // parts lists the fields that an entry uses, or only those for a headline.
 func (s *sheet) parts(e *registry.Entry, headline bool) {
 	s.flag("price", e.ForSale && len(e.Cost) == 0, "free")
+	if !e.Use.IsZero() {
+		s.nested("use", s.writtenUse(e), headline)
+	}
 	for part := range e.Parts {
 		what := cmp.Or(part.Told, part.Name)
 		if part.Within != nil {
@@ -261,7 +269,8 @@ func (s *sheet) effects(effects []registry.Effect) {
 		if f == nil {
 			return
 		}
-		if seen[what]++; seen[what] > 1 {
+		seen[what]++
+		if seen[what] > 1 {
 			what += fmt.Sprintf(" (%d)", seen[what])
 		}
 		s.formula(what, f)

@@ -45,13 +45,14 @@ func (r *Review) carry(veteran *core.Player, to *core.Game) {
 	if r.obstacle != nil || r.pairing.Old.ID != r.pairing.New.ID {
 		return
 	}
-	var carried *core.Player
-	if carried, r.obstacle = veteran.Migrate(to); r.obstacle != nil {
+	carried, err := veteran.Migrate(to)
+	if err != nil {
+		r.obstacle = err
 		return
 	}
 	for i, origin := range r.pairing.Origins {
 		e := &r.pairing.New.Entries[i]
-		if origin == change.None || e.Kind == registry.Value && e.Visible == nil {
+		if origin == change.None || e.Kind == registry.Value && e.Visible == nil || e.Form == registry.FightPart {
 			continue
 		}
 		if was, is := veteran.Own(origin), carried.Own(i); was != is {
@@ -91,7 +92,7 @@ func (r *Review) milestones(old, now *bots.Journal) []row {
 		if origin != change.None {
 			m.was = old.Entries[origin].Reached
 		}
-		if bots.Reachable.Has(now.Game.Entries[i].Kind) && moved(m.was, m.is) {
+		if bots.Reachable.Has(now.Game.Entries[i].Kind) && now.Game.Entries[i].Form != registry.FightPart && moved(m.was, m.is) {
 			all = append(all, m)
 		}
 	}

@@ -33,24 +33,28 @@ type row struct{ subject, what, before, after, remark string }
 func Of(before, after *registry.Game) *Review {
 	r := &Review{pairing: change.Pair(before, after), obstacle: core.CanFollow(before, after)}
 	r.losses = r.pairing.Losses()
-	old, now := describer{before, r.presentID}, describer{after, func(entry int) string { return after.Entries[entry].ID }}
+	old, now := describer{before, r.presentID}, describer{after, func(entry int) string { return after.Entries[entry].WrittenID() }}
 	r.compare("game", old.game(), now.game())
+	r.compareFights(old, now)
 	for i, origin := range r.pairing.Origins {
 		e := &after.Entries[i]
+		if !after.IsDeclared(e) {
+			continue
+		}
 		if origin == change.None {
 			r.added = append(r.added, now.summary(e))
 			continue
 		}
 		if was := before.Entries[origin].ID; was != e.ID {
-			r.renamed = append(r.renamed, fmt.Sprintf("%v %s is now %s", e.Kind, was, e.ID))
+			r.renamed = append(r.renamed, fmt.Sprintf("%v %s is now %s", e.Section(), was, e.ID))
 		}
 		first := len(r.changed)
 		r.compare(e.ID, old.entry(&before.Entries[origin]), now.entry(e))
 		r.changed = append(r.changed[:first], foldTable(r.changed[first:], &before.Entries[origin], e)...)
 	}
 	for i, heir := range r.pairing.Heirs {
-		if e := &before.Entries[i]; heir == change.None {
-			r.removed = append(r.removed, fmt.Sprintf("%v %s", e.Kind, e.ID))
+		if e := &before.Entries[i]; heir == change.None && before.IsDeclared(e) {
+			r.removed = append(r.removed, fmt.Sprintf("%v %s", e.Section(), e.ID))
 		}
 	}
 	r.compareOrder()
@@ -61,6 +65,9 @@ func Of(before, after *registry.Game) *Review {
 
 // presentID is what an old entry is called now, so that a rename does not change each formula that reads it.
 func (r *Review) presentID(entry int) string {
+	if e := &r.pairing.Old.Entries[entry]; e.Form == registry.Use {
+		entry = e.Parent.Index
+	}
 	if heir := r.pairing.Heirs[entry]; heir != change.None {
 		return r.pairing.New.Entries[heir].ID
 	}
@@ -112,17 +119,19 @@ func outline(steps []registry.Step, from int) string {
 
 // compareOrder reports the first entry of each section that has overtaken another.
 func (r *Review) compareOrder() {
-	latest, said := map[registry.Kind]int{}, map[registry.Kind]bool{}
+	latest, said := map[registry.EntrySection]int{}, map[registry.EntrySection]bool{}
 	for i, origin := range r.pairing.Origins {
 		e := &r.pairing.New.Entries[i]
-		if origin == change.None || r.pairing.Old.Entries[origin].Kind != e.Kind {
+		section := e.Section()
+		if origin == change.None || r.pairing.Old.Entries[origin].Section() != section || !r.pairing.New.IsDeclared(e) {
 			continue
 		}
-		if origin < latest[e.Kind] && !said[e.Kind] {
-			other := r.presentID(latest[e.Kind])
-			said[e.Kind], r.changed = true, append(r.changed, row{subject: e.Kind.Section(), what: "order", before: e.ID + " before " + other, after: other + " before " + e.ID})
+		if origin < latest[section] && !said[section] {
+			other := r.presentID(latest[section])
+			said[section] = true
+			r.changed = append(r.changed, row{subject: section.Name(), what: "order", before: e.ID + " before " + other, after: other + " before " + e.ID})
 		}
-		latest[e.Kind] = max(latest[e.Kind], origin)
+		latest[section] = max(latest[section], origin)
 	}
 }
 
@@ -136,11 +145,11 @@ func (r *Review) successors() map[string]string {
 	added, guesses := map[[2]string]string{}, map[string]string{}
 	for i, e := range r.pairing.New.Entries {
 		if r.pairing.Origins[i] == change.None {
-			added[[2]string{e.Kind.String(), e.Name}] = e.ID
+			added[[2]string{e.Section().String(), e.Name}] = e.ID
 		}
 	}
 	for _, e := range r.pairing.Old.Entries {
-		guesses[e.ID] = added[[2]string{e.Kind.String(), e.Name}]
+		guesses[e.ID] = added[[2]string{e.Section().String(), e.Name}]
 	}
 	return guesses
 }
