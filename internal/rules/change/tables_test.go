@@ -63,7 +63,7 @@ func TestAStakeThatCompilesStaysWhole(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		f := func(ids string) string { return randomFormula(random, 2, "chips keys u g "+ids) }
 		text := fmt.Sprintf(`id: "g", name: "G", %s resources: keys: {}, values: v: %q
-			actions: a: gain: {chips: %q, keys: %q}, generators: g: {cost: chips: {base: %q, growth: 2}, refund: 1}
+			actions: a: gain: {chips: %q, keys: %q}, generators: g: {cost: chips: {base: %q, growth: 2}, refund: 1, max: 500}
 			upgrades: u: {max: 3, cost: {}, effects: [{on: %q, mul: %q}]}`,
 			staked, f(""), f("v"), f("v"), f("v"), []string{"a", "v", "g.cost"}[seed%3], f(""))
 		compiled := compile.Text(text).Game
