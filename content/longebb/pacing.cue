@@ -1,0 +1,3 @@
+package longebb
+
+pacing: "a player who returns is not kept waiting": {over: "1h", longestCatchUp: "200ms"}
