@@ -33,6 +33,8 @@ type Contents struct {
 	genealogy genealogy
 	// reading has an old registry decoded once, however many of its players return together.
 	reading, refreshing sync.Mutex
+	// missing lets one request for an unknown file refresh at a time, so that a flood of them holds up no player.
+	missing sync.Mutex
 }
 
 // NewContents reads nothing yet.

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server"
 	"example.com/tickless/internal/design/compile"
@@ -31,7 +32,9 @@ func TestFilesOfTheLastContentsAreServedForGoodAndRunNothing(t *testing.T) {
 	}
 	missing, _ := get(second) //nolint:bodyclose // get has closed it
 	s.equal([]any{missing.StatusCode, missing.Header.Get("Cache-Control")}, []any{http.StatusNotFound, "no-store"})
-	s.check(s.server.Host().SetContent(s.ctx, second))
+	// Another server or an operator stores it, and this one is not told.
+	era := record.Era{Number: 2, Hash: second.Hash, Since: s.now.Load() + 60_000}
+	s.check(s.store.AddEra(s.ctx, era, second.Encode(), 0))
 	for _, game := range []*registry.Game{first, second} {
 		response, body := get(game) //nolint:bodyclose // get has closed it
 		s.equal(body, string(game.Files()[0].Data))

@@ -27,8 +27,12 @@ func (l *Library) drawing(name string) ([]byte, error) {
 
 func checkSVG(text string) (line int, err error) {
 	decoder := xml.NewDecoder(strings.NewReader(text))
-	decoder.CharsetReader = func(string, io.Reader) (io.Reader, error) {
-		return nil, errors.New("a browser would read other letters than are checked here, so it must be UTF-8")
+	decoder.CharsetReader = func(charset string, input io.Reader) (io.Reader, error) {
+		// In these, markup reads the same as in UTF-8. In another, a browser could find a script that is not found here.
+		if slices.Contains([]string{"iso-8859-1", "us-ascii", "windows-1252"}, strings.ToLower(charset)) {
+			return input, nil
+		}
+		return nil, errors.New("its encoding must be UTF-8")
 	}
 	for begun := false; ; {
 		line, _ = decoder.InputPos()

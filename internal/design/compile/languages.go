@@ -35,6 +35,9 @@ func (r *reader) linkTranslated(game *registry.Game) []registry.Problem {
 	if len(problems) > 0 || r.failed() {
 		return problems
 	}
+	if game.Look != nil {
+		r.checkContrast(game.Look)
+	}
 	catalogs, findings := translation.Load(r.files, r.tree)
 	r.findings = append(r.findings, findings...)
 	if len(catalogs) == 0 {

@@ -130,3 +130,16 @@ func TestALookAndALanguageLeaveTheRulesAsTheyAre(t *testing.T) {
 		t.Error("a start counts as a look")
 	}
 }
+
+func TestColoursThatCannotBeReadGetAWarning(t *testing.T) {
+	for look, want := range map[string]string{
+		`colors: {background: "#fff", text: "#222"}`:                                     "[]",
+		`colors: {background: "#000", card: "#eee"}`:                                     "text, which is #ffffff here, is hard to read on the card",
+		`colors: text: "#222", themes: night: {when: "ore", colors: background: "#001"}`: "look.themes.night.colors: text, which is #222222 here",
+	} {
+		result := withFiles("look: {" + look + "}")
+		if got := fmt.Sprint(result.Messages); result.Game == nil || !strings.Contains(got, want) {
+			t.Errorf("%s gives %s", look, got)
+		}
+	}
+}

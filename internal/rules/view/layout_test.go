@@ -97,3 +97,11 @@ func TestALiveNumberFollowsWhatIsProduced(t *testing.T) {
 		t.Errorf("after ten seconds it reads %s", got)
 	}
 }
+
+func TestALookAddsNothingToAClicksUpdate(t *testing.T) {
+	plain, dressed := watch(t, village), watch(t, village+`
+		look: {tabs: all: {holds: ["actions", "resources"], visible: "wood > 1"}, themes: rich: when: "wood > 300"}`)
+	if without, with := plain.do(core.Act, "chop"), dressed.do(core.Act, "chop"); with != without || with == 0 {
+		t.Errorf("a click's update has %d bytes, and %d without a look", with, without)
+	}
+}
