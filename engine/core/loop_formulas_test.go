@@ -172,6 +172,17 @@ func (l *loop) read(r formula.Reading) number {
 		return seconds(l.clock)
 	case formula.Absent:
 		return truth(l.absent)
+	case formula.Price:
+		e := &l.game.Entries[r.Index]
+		return l.prices(r.Index, e, l.bought[r.Index])[e.Cost[e.PriceIn(r.Detail)].Of.Index]
+	case formula.Cap:
+		return l.cap(r.Index)
+	case formula.Worn:
+		return l.strength(r.Index)
+	case formula.Foe:
+		return l.stat(r.Detail)
+	case formula.Day, formula.Week, formula.Month:
+		return whole(l.periodAt(registry.PeriodRead(r.Measure), l.dated))
 	case formula.Away:
 		return l.away
 	default:
@@ -226,6 +237,9 @@ func (l *loop) cap(q int) number {
 }
 
 func (l *loop) strength(i int) number {
+	if l.game.Entries[i].Form == registry.Item {
+		return truth(is(l.worn[i]) && is(l.amount[i]))
+	}
 	if l.off[i] {
 		return zero
 	}
@@ -235,13 +249,20 @@ func (l *loop) strength(i int) number {
 func (l *loop) amounts(owner int, field registry.Aspect, list []registry.Amount, scale number) map[int]number {
 	amounts := map[int]number{}
 	for _, amount := range list {
-		amounts[amount.Of.Index] = mul(most(l.modified(owner, field, l.eval(amount.Formula)), zero), scale)
+		base := l.eval(amount.Formula)
+		if amount.Max != nil {
+			base = floor(l.eval(amount.Max))
+		}
+		amounts[amount.Of.Index] = mul(most(l.modified(owner, field, base), zero), scale)
+		if l.game.Entries[amount.Of.Index].Form == registry.Item {
+			amounts[amount.Of.Index] = floor(amounts[amount.Of.Index])
+		}
 	}
 	return amounts
 }
 
 func (l *loop) modified(target int, field registry.Aspect, base number) number {
-	factor := one
+	factor, power := one, one
 	for owner := range l.game.Entries {
 		for _, effect := range l.game.Entries[owner].Effects {
 			for _, on := range effect.On {
@@ -252,9 +273,15 @@ func (l *loop) modified(target int, field registry.Aspect, base number) number {
 					if effect.Mul != nil {
 						factor = mul(factor, pow(l.eval(effect.Mul), n))
 					}
+					if effect.Pow != nil {
+						power = mul(power, pow(l.eval(effect.Pow), n))
+					}
 				}
 			}
 		}
 	}
-	return mul(base, factor)
+	if power == one || !is(mul(base, factor)) {
+		return mul(base, factor)
+	}
+	return pow(mul(base, factor), power)
 }

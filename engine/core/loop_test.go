@@ -7,25 +7,30 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // loop is the rules as written: every tick, every entry, one unit at a time, at
 // 60 digits, with nothing cached. It shares no code with the engine. It knows
-// no faults and no outcomes, which have tests of their own.
+// no faults and no chance, which have tests of their own.
 type loop struct {
 	game *registry.Game
 	// All of these are by entry. Amount is what the entry's id reads.
 	amount, bought, earned, lifetime, times, last, progress, ends, allowance []number
-	off                                                                      []bool
+	// doneAt is the real time of an action's last completion, and upset says that a timed one has been started or stopped.
+	worn, doneAt, upset []number
+	jobs                []job
+	off                 []bool
 
-	clock, due, now int64
-	absent          bool
-	away            number
+	// dated is the real time whose date formulas read.
+	clock, due, now, dated int64
+	absent                 bool
+	away                   number
 }
 
 func newLoop(game *registry.Game, now int64) *loop {
-	l := &loop{game: game, now: now, off: make([]bool, len(game.Entries))}
-	for _, list := range []*[]number{&l.amount, &l.bought, &l.earned, &l.lifetime, &l.times, &l.last, &l.progress, &l.ends, &l.allowance} {
+	l := &loop{game: game, now: now, dated: now, off: make([]bool, len(game.Entries))}
+	for _, list := range l.lists() {
 		*list = slices.Repeat([]number{zero}, len(game.Entries))
 	}
 	for i, e := range l.each(registry.Setting) {
@@ -54,7 +59,9 @@ func (l *loop) pass(length int64, absent bool) {
 			l.due = base + min(l.game.OfflineLimit, toInt(floor(mul(left.eval(l.game.OfflineCredit), whole(1000)))))
 		}
 		l.runTicks()
-		l.followRealClock()
+		if l.react(l.followRealClock()) {
+			l.settle()
+		}
 	}
 	l.absent = false
 }
@@ -62,9 +69,14 @@ func (l *loop) pass(length int64, absent bool) {
 // moment divides every real time in the random games, so nothing happens between two.
 const moment = 50
 
+func (l *loop) lists() []*[]number {
+	return []*[]number{&l.amount, &l.bought, &l.earned, &l.lifetime, &l.times, &l.last, &l.progress, &l.ends, &l.allowance, &l.worn, &l.doneAt, &l.upset}
+}
+
 func (l *loop) copy() *loop {
 	twin := *l
-	for _, list := range []*[]number{&twin.amount, &twin.bought, &twin.earned, &twin.lifetime, &twin.times, &twin.last} {
+	twin.jobs = slices.Clone(l.jobs)
+	for _, list := range twin.lists() {
 		*list = slices.Clone(*list)
 	}
 	return &twin
@@ -77,20 +89,24 @@ func (l *loop) runTicks() {
 		for i, e := range l.each(registry.Action) {
 			perSecond := fromDecimal(e.PerSecond)
 			l.allowance[i] = least(add(l.allowance[i], mul(perSecond, l.tick())), mul(perSecond, whole(5)))
-			if e.Duration != nil {
+			if e.IsTimed() {
 				l.work(i, e)
 			}
 		}
+		before := slices.Clone(l.amount)
 		for i, e := range l.each(registry.Buff) {
 			if e.Duration != nil && !e.RealClock && !less(seconds(l.clock), l.ends[i]) {
 				l.amount[i] = zero
 			}
 		}
+		ended, _ := l.buffChanges(before)
+		l.react(ended)
 		for i, e := range l.each(registry.Automation) {
-			if l.clock%e.Every == 0 && is(l.amount[i]) && l.holds(e.When) {
+			if e.Every > 0 && l.clock%e.Every == 0 && is(l.amount[i]) && l.holds(e.When) {
 				l.automate(e)
 			}
 		}
+		l.advanceQueue()
 		l.refresh(l.clock)
 		l.latch()
 	}
@@ -157,11 +173,10 @@ func (l *loop) earn(q int, amount number) {
 }
 
 func (l *loop) work(i int, e *registry.Entry) {
-	auto := func() bool { return e.Auto != nil && l.holds(e.Auto) }
-	if !is(l.amount[i]) && auto() && l.runningIn(e.Group) < 0 {
+	if !is(l.amount[i]) && l.isAuto(i, e) && l.runningIn(e.Group, i) < 0 {
 		l.act(i, e, false)
 	}
-	if !is(l.amount[i]) {
+	if !is(l.amount[i]) || e.IsFight() {
 		return
 	}
 	l.progress[i] = add(l.progress[i], l.tick())
@@ -170,17 +185,13 @@ func (l *loop) work(i int, e *registry.Entry) {
 		if less(left, zero) {
 			return
 		}
-		l.complete(i, e, l.amounts(i, registry.Output, e.Gain, one), l.amounts(-1, registry.Output, e.Sets, one))
-		l.amount[i] = zero
-		if (e.Repeat || auto()) && l.act(i, e, false) == core.Accepted {
-			l.progress[i] = left
-		}
+		l.goRound(i, e, l.complete(i, e, l.readResults(i, e)), left)
 	}
 }
 
-func (l *loop) runningIn(group string) int {
+func (l *loop) runningIn(group string, except int) int {
 	for i, e := range l.each(registry.Action) {
-		if group != "" && e.Group == group && is(l.amount[i]) {
+		if group != "" && e.Group == group && i != except && is(l.amount[i]) {
 			return i
 		}
 	}
@@ -199,7 +210,6 @@ func (l *loop) automate(e *registry.Entry) {
 // repeat does count singles, all or none. A count of 0 is "max".
 func (l *loop) repeat(count int64, single func() core.Refusal) core.Refusal {
 	before := l.copy()
-	before.progress, before.ends, before.allowance = slices.Clone(l.progress), slices.Clone(l.ends), slices.Clone(l.allowance)
 	for done := int64(0); count == 0 || done < count; done++ {
 		if done > 5000 {
 			panic(core.ErrTooLong)
@@ -216,7 +226,10 @@ func (l *loop) repeat(count int64, single func() core.Refusal) core.Refusal {
 }
 
 func (l *loop) apply(c core.Command) core.Refusal {
-	i, _ := l.game.Find(c.Target)
+	i := l.place(c.Target)
+	if use := l.game.Entries[i].Use; c.Op == core.Act && use.ID != "" {
+		i = use.Index
+	}
 	e, count := &l.game.Entries[i], max(toInt(fromDecimal(c.Count)), 1)
 	if c.Max {
 		count = 0
@@ -228,11 +241,25 @@ func (l *loop) apply(c core.Command) core.Refusal {
 		refusal = l.repeat(count, func() core.Refusal { return l.buy(i, e) })
 	case c.Op == core.Sell && e.Refund != nil:
 		refusal = l.repeat(count, func() core.Refusal { return l.sell(i, e) })
-	case c.Op == core.Act && e.Kind == registry.Action && (count == 1 || e.Duration == nil && e.Warp == nil):
+	case c.Op == core.Sell && len(e.Sells) > 0:
+		refusal = l.repeat(count, func() core.Refusal { return l.sellItem(i, e) })
+	case c.Op == core.Queue:
+		refusal = l.enqueue(i, e, count)
+	case c.Op == core.Unqueue && count == 1:
+		refusal = l.unqueue(i)
+	case c.Op == core.Toggle && e.Slot != "":
+		refusal = l.wear(i, e)
+	case c.Op == core.Act && e.Kind == registry.Action && (count == 1 || !e.IsTimed() && e.Warp == nil):
 		refusal = l.repeat(count, func() core.Refusal { return l.act(i, e, true) })
 	case c.Op == core.Toggle && e.Kind == registry.Generator:
 		l.off[i], refusal = !l.off[i], core.Accepted
-	case c.Op == core.Toggle && (e.Kind == registry.Automation || e.Kind == registry.Action && is(l.amount[i])):
+	case c.Op == core.Toggle && e.Kind == registry.Action && is(l.amount[i]):
+		l.stop(i)
+		l.endJob(i)
+		refusal = core.Accepted
+	case c.Op == core.Choose && !e.Step.IsZero() && is(binaries[formula.Mod](sub(fromDecimal(c.Value), l.eval(e.Min)), fromDecimal(e.Step))):
+		refusal = core.OutOfRange
+	case c.Op == core.Toggle && e.Kind == registry.Automation:
 		l.amount[i], refusal = truth(!is(l.amount[i])), core.Accepted
 	case c.Op == core.Choose && (less(fromDecimal(c.Value), l.eval(e.Min)) || less(l.eval(e.Max), fromDecimal(c.Value))):
 		refusal = core.OutOfRange
@@ -259,11 +286,18 @@ func (l *loop) prices(i int, e *registry.Entry, n number) map[int]number {
 	return prices
 }
 
-func (l *loop) pay(prices map[int]number) bool {
+func (l *loop) canPay(prices map[int]number) bool {
 	for q, price := range prices {
 		if less(l.amount[q], price) {
 			return false
 		}
+	}
+	return true
+}
+
+func (l *loop) pay(prices map[int]number) bool {
+	if !l.canPay(prices) {
+		return false
 	}
 	for q, price := range prices {
 		l.amount[q] = sub(l.amount[q], price)
@@ -297,6 +331,9 @@ func (l *loop) sell(i int, e *registry.Entry) core.Refusal {
 }
 
 func (l *loop) give(q int, amount number) number {
+	if !l.fits(q) {
+		return zero
+	}
 	if limit := l.cap(q); limit != nil {
 		amount = least(amount, most(sub(limit, l.amount[q]), zero))
 	}
@@ -304,65 +341,49 @@ func (l *loop) give(q int, amount number) number {
 	return amount
 }
 
-func (l *loop) act(i int, e *registry.Entry, command bool) core.Refusal {
-	limited := command && !e.PerSecond.IsZero()
-	gains, sets := l.amounts(i, registry.Output, e.Gain, one), l.amounts(-1, registry.Output, e.Sets, one)
+// check is all that can refuse an action, but that it is running.
+func (l *loop) check(i int, e *registry.Entry, command bool) core.Refusal {
 	switch {
+	case l.isFirstJob(i) && l.jobs[0].left <= 0:
+		return core.Busy
 	case !l.holds(e.Requires):
 		return core.Locked
-	case is(l.amount[i]):
-		return core.Busy
 	case e.Cooldown != nil && is(l.times[i]) && less(l.since(i), l.eval(e.Cooldown)):
 		return core.CoolingDown
-	case limited && less(l.allowance[i], one):
+	case e.Once != registry.NoPeriod && is(l.doneAt[i]) && l.periodAt(e.Once, toInt(l.doneAt[i])) == l.periodAt(e.Once, l.dated):
+		return core.CoolingDown
+	case command && !e.PerSecond.IsZero() && less(l.allowance[i], one):
 		return core.TooFast
-	case !l.pay(l.prices(i, e, l.times[i])):
+	case !l.canPay(l.prices(i, e, l.times[i])):
 		return core.CannotAfford
-	case limited:
+	case !e.IsFight() && slices.ContainsFunc(e.Gain, func(gain registry.Amount) bool { return !l.fits(gain.Of.Index) }):
+		return core.BagFull
+	default:
+		return core.Accepted
+	}
+}
+
+func (l *loop) act(i int, e *registry.Entry, command bool) core.Refusal {
+	switch refusal := l.check(i, e, command); {
+	case refusal != core.Locked && is(l.amount[i]):
+		return core.Busy
+	case refusal != core.Accepted:
+		return refusal
+	}
+	results := l.readResults(i, e)
+	l.pay(l.prices(i, e, l.times[i]))
+	if command && !e.PerSecond.IsZero() {
 		l.allowance[i] = sub(l.allowance[i], one)
 	}
 	if e.Warp != nil {
 		l.due += min(toInt(mul(l.eval(e.Warp), whole(1000))), l.game.OfflineLimit)
 	}
-	if e.Duration == nil {
-		l.complete(i, e, gains, sets)
-		return core.Accepted
+	if e.IsTimed() {
+		l.begin(i, e)
+	} else {
+		l.react(l.complete(i, e, results))
 	}
-	if other := l.runningIn(e.Group); other >= 0 {
-		l.amount[other] = zero
-	}
-	l.amount[i], l.progress[i] = one, zero
 	return core.Accepted
-}
-
-func (l *loop) complete(i int, e *registry.Entry, gains, sets map[int]number) {
-	if e.Resets.ID != "" {
-		l.restart(func(other *registry.Entry) bool {
-			return other.Layer.ID != "" && other.Layer.Index <= e.Resets.Index && other.Schedule == nil && (other.Keep == nil || !l.holds(other.Keep))
-		})
-	}
-	for q, amount := range sets {
-		l.amount[q] = amount
-	}
-	for q, amount := range inOrder(gains) {
-		l.earn(q, l.give(q, amount))
-	}
-	for _, buff := range e.Stops {
-		l.amount[buff.Index] = zero
-	}
-	for _, ref := range e.Starts {
-		if buff := &l.game.Entries[ref.Index]; buff.Duration != nil {
-			if !buff.Extends || !is(l.amount[ref.Index]) {
-				l.ends[ref.Index] = l.timeFor(buff)
-			}
-			l.ends[ref.Index] = add(l.ends[ref.Index], l.modified(ref.Index, registry.Duration, l.eval(buff.Duration)))
-		}
-		l.amount[ref.Index] = one
-	}
-	l.times[i], l.last[i] = add(l.times[i], one), l.timeFor(e)
-	if e.Resets.ID != "" {
-		l.refresh(0)
-	}
 }
 
 func (l *loop) restart(chosen func(*registry.Entry) bool) {
@@ -374,22 +395,18 @@ func (l *loop) restart(chosen func(*registry.Entry) bool) {
 			}
 		}
 	}
-	for i, start := range starts {
-		l.amount[i], l.bought[i], l.earned[i], l.times[i], l.last[i] = start, zero, zero, zero, l.timeFor(&l.game.Entries[i])
-	}
-}
-
-func (l *loop) followRealClock() {
-	for i, e := range l.each(registry.Buff) {
-		if s := e.Schedule; s != nil {
-			l.amount[i] = truth(l.now >= s.From && (l.now-s.From)%s.Every < s.Until-s.From)
-		} else if e.RealClock && !less(seconds(l.now), l.ends[i]) {
-			l.amount[i] = zero
+	for i, start := range inOrder(starts) {
+		if l.game.Entries[i].IsTimed() {
+			l.stop(i)
+			l.endJob(i)
 		}
+		l.amount[i], l.bought[i], l.earned[i], l.times[i], l.last[i] = start, zero, zero, zero, l.timeFor(&l.game.Entries[i])
+		l.worn[i], l.doneAt[i] = zero, zero
 	}
 }
 
 func (l *loop) settle() {
+	l.advanceQueue()
 	l.refresh(0)
 	l.latch()
 }

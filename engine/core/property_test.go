@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/cockroachdb/apd/v3"
@@ -34,13 +35,17 @@ func eachRandomGame(t *testing.T, games uint64, test func(*trial)) {
 	eachLeaningGame(t, lean{}, games, test)
 }
 
-// eachKindOfGame runs a test on plain games, and on half as many with each lean.
+// eachKindOfGame runs a test on plain games, and on fewer with each lean.
 func eachKindOfGame(t *testing.T, games uint64, test func(*trial)) {
 	t.Helper()
 	t.Run("plain", func(t *testing.T) { eachLeaningGame(t, lean{}, games, test) })
 	t.Run("draws", func(t *testing.T) { eachLeaningGame(t, lean{draws: true}, games/2, test) })
 	t.Run("curves", func(t *testing.T) { eachLeaningGame(t, lean{curves: true}, games/2, test) })
 	t.Run("runs", func(t *testing.T) { eachLeaningGame(t, lean{runs: true}, games/2, test) })
+	t.Run("reacts", func(t *testing.T) { eachLeaningGame(t, lean{reacts: true}, games/4, test) })
+	t.Run("rolls", func(t *testing.T) { eachLeaningGame(t, lean{reacts: true, draws: true}, games/4, test) })
+	t.Run("roams", func(t *testing.T) { eachLeaningGame(t, lean{roams: true, draws: true}, games/4, test) })
+	t.Run("all", func(t *testing.T) { eachLeaningGame(t, lean{reacts: true, roams: true, runs: true}, games/8, test) })
 }
 
 func eachLeaningGame(t *testing.T, lean lean, games uint64, test func(*trial)) {
@@ -92,7 +97,7 @@ func perform(p *core.Player, m move, pass func(*core.Player, core.Millis)) core.
 func readings(game *registry.Game) []*formula.Expr {
 	var all []*formula.Expr
 	for _, e := range game.Entries {
-		for _, form := range []string{"%s", "bought(%s)", "earned(%s)", "lifetime(%s)", "rate(%s)", "times(%s)", "since(%s)"} {
+		for _, form := range []string{"%s", "bought(%s)", "earned(%s)", "lifetime(%s)", "rate(%s)", "times(%s)", "since(%s)", "worn(%s)"} {
 			if reading, err := game.Formula(fmt.Sprintf(form, e.ID)); err == nil {
 				all = append(all, reading)
 			}
@@ -154,22 +159,26 @@ func endIfTooLong() {
 }
 
 func TestEngineFollowsTheTickLoop(t *testing.T) {
-	eachRandomGame(t, 40, func(t *trial) {
-		defer endIfTooLong()
-		p, l := t.player(), newLoop(t.game.Registry(), epoch)
-		for _, m := range t.script(t.game.Registry(), 1200) {
-			want := core.Accepted
-			if m.pass > 0 {
-				l.pass(m.pass, m.absent)
-			} else {
-				want = l.apply(m.Command)
-			}
-			if got := perform(p, m, advance); got != want {
-				t.Fatalf("%v is %v, want %v", m, got, want)
-			}
-			t.compare(p, m, l.expr)
+	t.Run("plain", func(t *testing.T) { eachRandomGame(t, 25, followTheTickLoop) })
+	t.Run("reacts", func(t *testing.T) { eachLeaningGame(t, lean{reacts: true}, 15, followTheTickLoop) })
+	t.Run("roams", func(t *testing.T) { eachLeaningGame(t, lean{reacts: true, roams: true}, 15, followTheTickLoop) })
+}
+
+func followTheTickLoop(t *trial) {
+	defer endIfTooLong()
+	p, l := t.player(), newLoop(t.game.Registry(), epoch)
+	for _, m := range t.script(t.game.Registry(), 1200) {
+		want := core.Accepted
+		if m.pass > 0 {
+			l.pass(m.pass, m.absent)
+		} else {
+			want = l.apply(m.Command)
 		}
-	})
+		if got := perform(p, m, advance); got != want {
+			t.Fatalf("%v is %v, want %v", m, got, want)
+		}
+		t.compare(p, m, l.expr)
+	}
 }
 
 // The loop is too slow for long runs, so these are held to the engine's own ticks, which the loop vouches for.
@@ -186,8 +195,18 @@ func TestJumpsEqualSteps(t *testing.T) {
 				return
 			}
 			t.compare(jumper, m, readOn(stepper))
+			t.compareLogs(jumper, stepper)
 		}
 	})
+}
+
+// compareLogs leaves out the numbers in lines, which may differ in their last digits.
+func (t *trial) compareLogs(got, want *core.Player) {
+	t.Helper()
+	same := func(a, b core.Said) bool { return a.Line == b.Line && a.Turn == b.Turn && a.Times == b.Times }
+	if got, want := got.Log(decimal.Zero), want.Log(decimal.Zero); !slices.EqualFunc(got, want, same) {
+		t.Fatalf("the log is %v, want %v", got, want)
+	}
 }
 
 // disturb passes time in random pieces and slices, and between them looks, is refused, saves and loads.

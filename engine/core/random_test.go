@@ -23,6 +23,8 @@ type designer struct {
 type lean struct {
 	// draws gives actions outcomes, curves has rates follow amounts smoothly, and runs has it reset itself again and again.
 	draws, curves, runs bool
+	// reacts gives it reactions and a calendar, and roams items, fights and a queue.
+	reacts, roams bool
 }
 
 func newDesigner(seed uint64) *designer {
@@ -67,7 +69,7 @@ func (d *designer) entry(section, id string, fields ...string) {
 }
 
 func (d *designer) condition() string {
-	if d.lean != (lean{}) && d.chance(10) {
+	if (d.draws || d.curves || d.runs) && d.chance(10) {
 		return d.some(`"absent"`, `"buff1"`, `"!buff1 && times(feast)"`)
 	}
 	return `"` + d.some(
@@ -190,6 +192,9 @@ func (d *designer) outcomes() string {
 	if !d.draws || d.chance(35) {
 		return ""
 	}
+	if d.reacts && d.chance(60) {
+		return "rolls: [" + d.some("{chance: "+d.likelihood()+", gain: $R: "+d.amount()+"}, {chance: 0.02, takes: $R: $L}, {chance: "+d.likelihood()+", gain: $R: $N}") + "], "
+	}
 	list := d.some("{weight: $L}, ", "")
 	for range 1 + d.IntN(3) {
 		list += "{" + d.some("weight: $N, ", "weight: $L, ", `weight: "rank", `, `weight: "$R > $L", `) +
@@ -227,6 +232,12 @@ func (d *designer) rest(plain bool) {
 	} else if !plain && d.chance(25) {
 		d.entry("automations", "again", d.some(`act: "retire", when: "since(retire) >= $T", on: true`))
 	}
+	if d.reacts {
+		d.reactions()
+	}
+	if d.roams {
+		d.adventure()
+	}
 	// The stamp records the very tick at which each was won.
 	for _, id := range d.name('W', "win", 2+d.IntN(4)) {
 		d.entry("achievements", id, "when: ", d.condition(), `, gain: stamp: "time", `, d.maybe(20, `effects: [{on: "$G", mul: 2}]`), d.maybe(10, `layer: "run"`))
@@ -262,12 +273,20 @@ func (d *designer) script(game *registry.Game, ticks int64) []move {
 
 func (d *designer) command() core.Command {
 	words := strings.Fields(d.some("buy $G", "buy $G", "buy $U", "sell $G", "act $A", "act $A", "act feast", "act barter", "act retire", "toggle $G", "toggle $A", "choose knob"))
+	switch {
+	case d.reacts && d.chance(30):
+		words = strings.Fields(d.some("act $X", "act visit", "act stint", "buy uKeen", "choose notch", "toggle thenecho0"))
+	case d.roams && d.chance(60):
+		words = strings.Fields(d.some("act $J", "act $J", "queue $J", "queue $J", "queue $J", "unqueue $J", "toggle $J", "act i1", "act hex", "sell i0", "sell i1", "sell i2", "toggle i2", "toggle i3"))
+	}
 	c := core.Command{Target: words[1]}
 	c.Op, _ = core.ParseOp(words[0])
 	switch bulk := d.IntN(100); {
+	case c.Target == "notch":
+		c.Value = decimal.FromInt(d.Int64N(11))
 	case c.Op == core.Choose:
 		c.Value = decimal.FromInt(d.Int64N(600))
-	case c.Op == core.Toggle:
+	case c.Op == core.Toggle, c.Op == core.Unqueue:
 	case bulk < 25:
 		c.Max = true
 	case bulk < 45:

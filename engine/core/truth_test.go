@@ -214,7 +214,7 @@ func TestPriceIsAPromise(t *testing.T) {
 				if e.ForSale {
 					c.Op = core.Buy
 				}
-				if detail == nil || detail.Most == nil || e.Outcomes != nil {
+				if detail == nil || detail.Most == nil || e.IsRandom() || t.reacts || t.roams {
 					continue
 				}
 				c.Count, c.MaxPrice = detail.Most.Count, detail.Most.Price
