@@ -49,6 +49,7 @@ linters:
             - hash/maphash$ # A view only compares such sums with each other.
             - io$
             - iter$
+            - maps$
             - math$
             - math/bits$
             - math/rand/v2$

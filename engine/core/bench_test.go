@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/rules/view"
 )
 
 // chain is eight tiers, each making the one below at a rate.
@@ -126,4 +128,51 @@ func BenchmarkYardstick(b *testing.B) {
 		b.Fatal(err)
 	}
 	b.ReportMetric(tick, "ns/op")
+}
+
+// BenchmarkHoard is a click and its update in a game of 2,000 items, of which the player holds a tenth, beside one in the smallest game.
+func BenchmarkHoard(b *testing.B) {
+	click := func(b *testing.B, p *core.Player, target string) {
+		var viewer view.Viewer
+		viewer.Update(p, false)
+		for b.Loop() {
+			advance(p, p.Now()+100)
+			if p.Apply(core.Command{Op: core.Act, Target: target}).Refusal != core.Accepted {
+				b.Fatal("the click was refused")
+			}
+			viewer.Update(p, false)
+		}
+	}
+	b.Run("minerloop", func(b *testing.B) {
+		p := core.NewGame(workload(b, "../../content/minerloop").Game).NewPlayer(core.Seed{}, epoch)
+		click(b, p, "mine")
+	})
+	game := core.NewGame(workload(b, "testdata/hoard").Game)
+	hoarder := func() *core.Player {
+		p := &play{game.NewPlayer(core.Seed{}, epoch), b}
+		for i := 0; i < 2000; i += 10 {
+			p.set(fmt.Sprint("thing", i), "7")
+		}
+		p.do(core.Act, "make0", "1", core.Accepted)
+		leaveFor(p.Player, 60_000, advance)
+		p.do(core.Act, "dig", "1", core.Accepted)
+		loaded, _ := game.Load(p.Save(), nil)
+		return loaded
+	}
+	b.Run("items", func(b *testing.B) { click(b, hoarder(), "dig") })
+	b.Run("memory", func(b *testing.B) {
+		players, viewers := make([]*core.Player, 50), make([]view.Viewer, 50)
+		var before, after runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&before)
+		for i := range players {
+			players[i] = hoarder()
+			viewers[i].Update(players[i], false)
+		}
+		runtime.GC()
+		runtime.ReadMemStats(&after)
+		b.ReportMetric(float64(after.HeapAlloc-before.HeapAlloc)/float64(len(players)), "B/player")
+		runtime.KeepAlive(players)
+		runtime.KeepAlive(viewers)
+	})
 }

@@ -11,34 +11,43 @@ import (
 
 // A die is no state. It follows from the seed, the action's stream and the present odds.
 
-func (p *Player) die(a *rules.Action, d rules.Die) (die *dice.Die, isNew bool) {
+// dicePage holds some dice in a row, so that a game with thousands costs a player only those in use.
+type dicePage [dicePerPage]*dice.Die
+
+const dicePerPage = 16
+
+// die returns where the player keeps one of an action's dice, and whether it has only now been made.
+func (p *Player) die(a *rules.Action, d rules.Die) (kept **dice.Die, isNew bool) {
 	if p.dice == nil {
-		p.dice = make([]*dice.Die, p.rules.Dice)
+		p.dice = make([]*dicePage, p.rules.Dice/dicePerPage+1)
 	}
-	if die = p.dice[d.Place]; die != nil {
-		return die, false
+	page := &p.dice[uint(d.Place)/dicePerPage]
+	if *page == nil {
+		*page = new(dicePage)
+	}
+	kept = &(*page)[uint(d.Place)%dicePerPage]
+	if *kept != nil {
+		return kept, false
 	}
 	stream, _ := p.sheet.Of(a.Stream).Int64()
-	die = &dice.Die{Stream: dice.NewStream(p.seed, stream, d.Number)}
-	p.dice[d.Place] = die
-	return die, true
+	*kept = &dice.Die{Stream: dice.NewStream(p.seed, stream, d.Number)}
+	return kept, true
 }
 
 // dieOf returns the die for an action's outcomes or for one of its rolls, with the odds that it has now.
 func (p *Player) dieOf(a *rules.Action, c *rules.Chance) *dice.Die {
 	die, isNew := p.die(a, c.Die)
 	if !isNew && !p.sheet.Alarms.Has(c.Alarm) {
-		return die
+		return *die
 	}
 	var room [8]uint64
-	die = die.With(p.odds(c, room[:0]))
-	p.dice[c.Place] = die
+	*die = (*die).With(p.odds(c, room[:0]))
 	if p.sheet.Faulted() {
 		p.sheet.Alarms.Add(c.Alarm) // Each draw then hears of the fault.
 	} else {
 		p.sheet.Alarms.Remove(c.Alarm)
 	}
-	return die
+	return *die
 }
 
 func (p *Player) odds(c *rules.Chance, room dice.Odds) dice.Odds {
@@ -78,7 +87,7 @@ func (p *Player) drawFrom(a *rules.Action, r *rules.Range) decimal.Decimal {
 		return decimal.Min(least, most)
 	}
 	die, _ := p.die(a, r.Die)
-	return die.Between(least, most, p.drawsOf(a))
+	return (*die).Between(least, most, p.drawsOf(a))
 }
 
 // nameStreams gives each action that draws a number made from its id. The

@@ -89,6 +89,19 @@ func (p *Player) keepItemsWhole() {
 			p.ledger.Put(&item.Account, held.Floor(), ledger.Migration)
 		}
 	}
+	p.countItems()
+}
+
+// countItems works out anew how many kinds the bag holds.
+func (p *Player) countItems() {
+	if !p.rules.Bag.Used.Exists() {
+		return
+	}
+	kinds := decimal.Zero
+	for _, item := range p.rules.Items {
+		kinds = kinds.Add(p.peek(item.Held))
+	}
+	p.sheet.Set(p.rules.Bag.Used, kinds)
 }
 
 // Bag returns how many kinds of item the player holds, and how many fit. It is false in a game whose bag has no limit.
@@ -96,7 +109,7 @@ func (p *Player) Bag() (used, size decimal.Decimal, limited bool) {
 	if p.rules.Bag.Size == nil {
 		return used, size, false
 	}
-	return p.peek(p.rules.Bag.Used), p.peek(p.rules.Bag.Size), true
+	return p.sheet.Of(p.rules.Bag.Used), p.peek(p.rules.Bag.Size), true
 }
 
 // AppendSale appends what selling one of an item brings.

@@ -3,7 +3,6 @@ package core
 import (
 	"slices"
 
-	"example.com/tickless/engine/core/internal/dice"
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/forecast"
 	"example.com/tickless/engine/core/internal/ledger"
@@ -45,10 +44,12 @@ type Player struct {
 	room           *forecast.Room
 	stack          []decimal.Decimal
 	results        []readResult
-	dice           []*dice.Die
-	faults         []Fault
-	goals          []*rules.Expr
-	lookouts       []*Lookout
+	dice           []*dicePage
+	// lastTagged is the action that was last looked up by its tag.
+	lastTagged *rules.Action
+	faults     []Fault
+	goals      []*rules.Expr
+	lookouts   []*Lookout
 	// heard holds the draws that TakeDraws has yet to return, once it hearsDraws.
 	heard      []Drawn
 	hearsDraws bool

@@ -49,8 +49,12 @@ func (p *Player) jobAction(place int) *rules.Action {
 }
 
 func (p *Player) tagged(tag decimal.Decimal) *rules.Action {
+	if p.lastTagged != nil && p.sheet.Of(p.lastTagged.Tag) == tag {
+		return p.lastTagged
+	}
 	for _, a := range p.rules.Timed {
 		if p.sheet.Of(a.Tag) == tag && a.Tag.Exists() {
+			p.lastTagged = a
 			return a
 		}
 	}

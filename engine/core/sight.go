@@ -40,10 +40,8 @@ func (p *Player) NextSight(horizon Millis) Millis {
 
 // watchSightLadders watches the rungs on either side of each moving cell.
 func (p *Player) watchSightLadders() {
-	for i, ladder := range p.sight.Ladders {
-		if !p.rules.Drifting.Has(ladder.Cell) {
-			continue
-		}
+	for _, i := range p.rules.Sight.Climbing {
+		ladder := p.sight.Ladders[i]
 		passed := len(ladder.Rungs) - len(p.sight.ahead(p.sheet, i))
 		for _, rung := range ladder.Rungs[max(passed-1, 0):] {
 			p.goals = append(p.goals, &rules.Expr{Op: formula.NotEqual, Args: rung.Test.Args})

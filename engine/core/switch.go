@@ -64,6 +64,7 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 			q.sheet.Set(e.Switch, decimal.One)
 		}
 	}
+	q.countItems()
 	q.introduce(fresh)
 	q.mendEquipment()
 	q.mendQueue()

@@ -220,8 +220,15 @@ func (o onlooker) Die(a *rules.Action, c *rules.Chance) *dice.Die { return o.die
 
 func (o onlooker) RangeDie(a *rules.Action, r *rules.Range, size int, other *dice.Die, choice int) *dice.Die {
 	die, _ := o.die(a, r.Die)
-	o.dice[r.Place] = die.Whenever(dice.Even(size), other, choice)
-	return o.dice[r.Place]
+	*die = (*die).Whenever(dice.Even(size), other, choice)
+	return *die
+}
+
+func (o onlooker) Job() *rules.Action {
+	if o.rules.Queue == nil || o.queueLength() == 0 {
+		return nil
+	}
+	return o.jobAction(0)
 }
 
 func (o onlooker) Watched() []*rules.Expr { return o.goals }

@@ -29,6 +29,9 @@ func (s sums) addAll(cause string, changes []core.Change) {
 
 // hear adds up the ledger's entries under the names that a summary has for them.
 func (s sums) hear(e core.Entry) {
+	if e.Quantity == registry.FoeWounds || e.Quantity == registry.FoesBeaten {
+		return // No summary tells of them.
+	}
 	cause := map[string]string{"production": "made", "consumption": "used", "reward": "rewarded", "purchase": "bought"}[string(e.Cause)]
 	switch {
 	case cause == "":
@@ -57,7 +60,7 @@ func (t *trial) agree(what string, got, want sums, largest decimal.Decimal, digi
 func balancesOf(p *core.Player) (balances sums, largest decimal.Decimal) {
 	balances = sums{}
 	for i, e := range p.Game().Registry().Entries {
-		if registry.Quantities.Has(e.Kind) {
+		if registry.Quantities.Has(e.Kind) && e.Form != registry.FightPart {
 			balances.add(e.ID, "", p.Own(i))
 			largest = decimal.Max(largest, p.Own(i))
 		}

@@ -18,9 +18,6 @@ func (f *Forecast) Book(tick int64, l *ledger.Ledger) {
 		return
 	}
 	for _, s := range p.streams {
-		if s == nil {
-			continue
-		}
 		for _, each := range s.lumps {
 			switch {
 			case each.haul != nil:
@@ -31,7 +28,7 @@ func (f *Forecast) Book(tick int64, l *ledger.Ledger) {
 				l.Book(&s.Account, ledger.LineBought, each.addedBy(tick))
 			}
 		}
-		if p.brims[s.Index] {
+		if p.brims.Has(s.Index) {
 			l.Book(&s.Account, ledger.LineSpilled, p.spilled(s, tick))
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // buffer solves a lumpy quantity that has one limit: its cap, or one leg that it holds back.
 func (p *planner) buffer(s *stream, net curve.Curve, pins []*rules.Leg) curve.Curve {
-	brims := p.brims[s.Index]
+	brims := p.brims.Has(s.Index)
 	if !s.unknown.IsZero() || net.Feeds() || brims && len(pins) > 0 || !brims && len(pins) != 1 {
 		p.fail(s.Entry)
 		return curve.Curve{}
@@ -37,7 +37,9 @@ func (p *planner) loosen(s *stream) curve.Curve {
 			p.limits[leg.Converter.Index] = flow.Limit{}
 		}
 	}
-	p.brims[s.Index], p.settled[s.Index], p.revised = false, true, true
+	p.brims.Remove(s.Index)
+	p.settled.Add(s.Index)
+	p.revised = true
 	return curve.Curve{}
 }
 
@@ -120,7 +122,7 @@ func (s *stream) meetsLimits() bool {
 
 // reviseTight supposes a limit where the lumps of a free quantity are about to meet one again and again.
 func (p *planner) reviseTight(s *stream) {
-	if s.buffered || p.settled[s.Index] || p.brims[s.Index] || !s.meetsLimits() || !s.balance.Lumpy() || s.balance.Feeds() || s.balance.Random() {
+	if s.buffered || p.settled.Has(s.Index) || p.brims.Has(s.Index) || !s.meetsLimits() || !s.balance.Lumpy() || s.balance.Feeds() || s.balance.Random() {
 		return
 	}
 	switch drift := s.balance.Drift(); {
@@ -134,7 +136,7 @@ func (p *planner) reviseTight(s *stream) {
 
 // starveLast holds back the last to take from a quantity, since the earlier are served first.
 func (p *planner) starveLast(s *stream) {
-	p.settled[s.Index] = true
+	p.settled.Add(s.Index)
 	for _, l := range slices.Backward(s.lumps) {
 		if l.isCost() {
 			p.starve(l.drive, s.Quantity)
@@ -150,12 +152,13 @@ func (p *planner) starveLast(s *stream) {
 }
 
 func (p *planner) fill(s *stream) {
-	p.settled[s.Index], p.revised = true, true
+	p.settled.Add(s.Index)
+	p.revised = true
 	for _, leg := range slices.Backward(s.Legs) {
 		if !leg.IsInput && leg.Converter.Pauses && !p.moves(leg).IsZero() {
 			p.limits[leg.Converter.Index] = flow.Limit{Leg: leg}
 			return
 		}
 	}
-	p.brims[s.Index] = true
+	p.brims.Add(s.Index)
 }

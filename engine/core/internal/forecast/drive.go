@@ -108,12 +108,9 @@ func (p *planner) findDrives() {
 		}
 	}
 	for _, s := range p.streams {
-		if s == nil {
-			continue
-		}
 		slices.SortStableFunc(s.lumps, func(a, b lump) int { return a.turn - b.turn })
-		if !p.settled[s.Index] && !slices.ContainsFunc(s.lumps, lump.isCost) && p.staysFull(s) {
-			p.brims[s.Index] = true
+		if !p.settled.Has(s.Index) && !slices.ContainsFunc(s.lumps, lump.isCost) && p.staysFull(s) {
+			p.brims.Add(s.Index)
 		}
 	}
 }

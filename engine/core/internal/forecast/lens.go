@@ -106,7 +106,7 @@ func (p *planner) input(cell sheet.Cell, mid bool) curve.Curve {
 	if cell == p.game.Time.Cell() {
 		return p.time
 	}
-	if q := p.game.QuantityAt[cell]; q != nil {
+	if q := p.game.QuantityAt[cell]; q != nil && p.canMove(q) {
 		return p.reading(p.stream(q), cell == q.Earned(), mid)
 	}
 	for _, d := range p.drives {

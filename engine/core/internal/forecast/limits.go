@@ -27,11 +27,19 @@ func (p *planner) guardQuantities() {
 		}
 	}
 	for _, s := range p.streams {
-		if s != nil && s.meetsLimits() {
+		if s.meetsLimits() {
 			p.blamed = s.Entry
 			p.guardCap(s)
+			p.guardHolding(s)
 			p.guardLumps(s)
 		}
+	}
+}
+
+// guardHolding makes an event of an item's taking or leaving a place in the bag.
+func (p *planner) guardHolding(s *stream) {
+	if s.IsWhole && p.game.Bag.Used.Exists() {
+		p.midTick.keep(p.game.Entries[s.Entry].Item.Held)
 	}
 }
 
@@ -81,11 +89,11 @@ func (p *planner) guardCap(s *stream) {
 	}
 	limit, above := p.atEnd.follow(s.Cap, summed), p.now(s.Cap).Less(s.start)
 	switch end := p.level(s, len(p.game.Converters)); {
-	case p.brims[s.Index] && s.buffered:
+	case p.brims.Has(s.Index) && s.buffered:
 		if !p.midTick.steady(s.Cap) {
 			p.fail(s.Entry)
 		}
-	case p.brims[s.Index]:
+	case p.brims.Has(s.Index):
 		p.guardBrim(s, end, limit)
 	case !p.hasOtherSupply(s, paused):
 	case above:
@@ -115,7 +123,7 @@ func (p *planner) guardLumps(s *stream) {
 		switch {
 		case l.isCost() && !l.isStarved():
 			p.atEnd.atMost(curve.Curve{}, after)
-		case !l.isCost() && s.Cap != nil && !p.brims[s.Index]:
+		case !l.isCost() && s.Cap != nil && !p.brims.Has(s.Index):
 			p.atEnd.atMost(after, p.midTick.follow(s.Cap, compared))
 		}
 		if !spends {

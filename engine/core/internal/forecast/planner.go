@@ -28,6 +28,8 @@ type Player interface {
 	Rungs(ladder int) []rules.Rung
 	// Rehearse has an automation act, and takes that back.
 	Rehearse(*rules.Automation) Rehearsal
+	// Job returns the action that has the first job of the queue, or nil.
+	Job() *rules.Action
 	// Watched returns further conditions whose change is an event.
 	Watched() []*rules.Expr
 }
@@ -111,21 +113,24 @@ type guess struct {
 	// limits holds what holds each converter back.
 	limits []flow.Limit
 	// brims and settled are by quantity: it stays at its cap, and no draft may revise it again.
-	brims, settled []bool
+	brims, settled sheet.Bits
 	paces          map[*rules.Deal]pace
 }
 
 func (g *guess) start(game *rules.Game, next *Flow, level ambition) {
+	words := len(game.Quantities)/64 + 1
 	*g = guess{
 		ambition: level, next: next, limits: g.limits[:0],
-		brims: zeroed(g.brims, len(game.Quantities)), settled: zeroed(g.settled, len(game.Quantities)),
+		brims: zeroed(g.brims, words), settled: zeroed(g.settled, words),
 	}
 	if next == nil {
 		return
 	}
 	g.limits = append(g.limits, next.Limits...)
 	for i, q := range game.Flowing {
-		g.brims[q.Index] = next.Stocks[i].Overflows
+		if next.Stocks[i].Overflows {
+			g.brims.Add(q.Index)
+		}
 	}
 }
 
@@ -140,10 +145,11 @@ type planner struct {
 	// revised says that the guess has changed, and failed that it has no closed form.
 	revised, failed bool
 
-	system  curve.System
-	streams []*stream
-	gaps    []*curve.Curve
-	drives  []*drive
+	system curve.System
+	// streams holds those of the quantities that move or are read, and flowing those of Game.Flowing again, by their place there.
+	streams, flowing []*stream
+	gaps             []*curve.Curve
+	drives           []*drive
 
 	// atEnd reads formulas between ticks, and midTick at any moment of steps 3 to 5.
 	atEnd, midTick lens

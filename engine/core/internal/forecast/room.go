@@ -27,7 +27,7 @@ func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 	atEnd, midTick, beats := p.atEnd.cleared(), p.midTick.cleared(), p.beats.cleared()
 	*p = planner{
 		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
-		streams: zeroed(p.streams, len(game.Quantities)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0], drives: p.drives[:0],
+		streams: p.streams[:0], flowing: zeroed(p.flowing, len(game.Flowing)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0], drives: p.drives[:0],
 	}
 	p.Forecast.planner = p
 	p.time = r.curves.Line(s.Of(game.Time), game.TickSeconds)

@@ -37,23 +37,36 @@ type stream struct {
 }
 
 func (p *planner) stream(q *rules.Quantity) *stream {
-	if p.streams[q.Index] == nil {
-		s := &p.room.streams.Take(1)[0]
-		s.Quantity, s.start = q, p.sheet.Get(q.Balance())
-		p.streams[q.Index] = s
+	if p.game.Flows(q) {
+		if p.flowing[q.Stock] == nil {
+			p.flowing[q.Stock] = p.newStream(q)
+		}
+		return p.flowing[q.Stock]
 	}
-	return p.streams[q.Index]
+	for _, s := range p.streams {
+		if s.Quantity == q {
+			return s
+		}
+	}
+	return p.newStream(q)
+}
+
+func (p *planner) newStream(q *rules.Quantity) *stream {
+	s := &p.room.streams.Take(1)[0]
+	s.Quantity, s.start = q, p.sheet.Get(q.Balance())
+	p.streams = append(p.streams, s)
+	return s
 }
 
 func (p *planner) solveQuantities() {
 	for _, q := range p.game.Flowing {
 		p.stream(q)
 	}
+	if len(p.drives) > 0 { // All that move are there by now.
+		slices.SortFunc(p.streams, func(a, b *stream) int { return a.Index - b.Index })
+	}
 	p.accounts = slices.Grow(p.accounts, len(p.game.Flowing))
 	for _, s := range p.streams {
-		if s == nil {
-			continue
-		}
 		_, balanceStill := p.balance(s).Still()
 		_, earnedStill := p.earnings(s).Still()
 		if !balanceStill || !earnedStill {
@@ -65,7 +78,7 @@ func (p *planner) solveQuantities() {
 		p.solveSystem()
 	}
 	for _, s := range p.streams {
-		if s != nil && !p.failed && !p.revised {
+		if !p.failed && !p.revised {
 			p.reviseTight(s)
 		}
 	}
@@ -143,7 +156,7 @@ func (p *planner) balance(s *stream) curve.Curve {
 func (p *planner) solve(s *stream) curve.Curve {
 	net, pins := p.freeFlow(s)
 	s.net = net
-	brims := p.brims[s.Index]
+	brims := p.brims.Has(s.Index)
 	lumpy := len(s.lumps) > 0 || net.Lumpy()
 	switch {
 	case !brims && len(pins) == 0 && s.unknown.IsZero():
@@ -228,7 +241,7 @@ func (p *planner) pinned(s *stream) curve.Curve {
 // flowEnd is the balance after the flow, cut included.
 func (p *planner) flowEnd(s *stream) curve.Curve {
 	switch {
-	case !p.brims[s.Index]:
+	case !p.brims.Has(s.Index):
 		return p.level(s, len(p.game.Converters))
 	case s.start.Less(p.now(s.Cap)):
 		return p.atEnd.follow(s.Cap, summed)
@@ -258,4 +271,9 @@ func (p *planner) accumulate(start decimal.Decimal, perTick curve.Curve) curve.C
 		p.fail(p.blamed)
 	}
 	return total
+}
+
+// canMove reports whether generators or a drive can change a quantity.
+func (p *planner) canMove(q *rules.Quantity) bool {
+	return p.game.Flows(q) || slices.ContainsFunc(p.streams, func(s *stream) bool { return s.Quantity == q })
 }

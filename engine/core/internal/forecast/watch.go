@@ -57,17 +57,27 @@ func (p *planner) watchAchievements() {
 	}
 }
 
+// watchActions goes through those that run or could start by themselves. The alarm of one that runs is always raised.
 func (p *planner) watchActions() {
-	for _, a := range p.game.Timed {
-		p.blamed = a.Entry
-		switch running := p.sheet.Is(a.Running); {
-		case !running && a.Auto == nil || p.driveOf(&a.Deal) != nil:
-		case running && a.IsFight:
-		case running:
+	working := p.game.Working
+	for i := p.sheet.Alarms.Between(working.First, working.End, -1); i >= 0; i = p.sheet.Alarms.Between(i+1, working.End, -1) {
+		if a := p.game.Timed[i-working.First]; p.sheet.Is(a.Running) && !a.IsFight && p.driveOf(&a.Deal) == nil {
+			p.blamed = a.Entry
 			p.watchProgress(a)
-		case !p.midTick.blocked(&a.Gate):
-			p.stopAt(1)
 		}
+	}
+	for _, a := range p.game.SelfStarting {
+		p.watchStart(a)
+	}
+	if job := p.player.Job(); job != nil {
+		p.watchStart(job)
+	}
+}
+
+func (p *planner) watchStart(a *rules.Action) {
+	p.blamed = a.Entry
+	if !p.sheet.Is(a.Running) && p.driveOf(&a.Deal) == nil && !p.midTick.blocked(&a.Gate) {
+		p.stopAt(1)
 	}
 }
 

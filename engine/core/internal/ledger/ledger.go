@@ -43,16 +43,23 @@ type Account struct {
 	// earlier is what was earned before the last reset.
 	earlier sheet.Input
 	lines   [Lines]sheet.Input
+	held    sheet.Input
 }
 
 // Open adds a quantity's cells to a layout.
 func Open(layout *sheet.Layout, id string) Account {
-	a := Account{id: id, balance: layout.Input(), earned: layout.Input(), earlier: layout.Input()}
+	return Account{id: id, balance: layout.Input(), earned: layout.Input(), earlier: layout.Input()}
+}
+
+// OpenBooks adds the cells of its lines.
+func (a *Account) OpenBooks(layout *sheet.Layout) {
 	for line := range a.lines {
 		a.lines[line] = layout.Input()
 	}
-	return a
 }
+
+// CountIn has the ledger keep a cell one higher while the balance is not 0.
+func (a *Account) CountIn(held sheet.Input) { a.held = held }
 
 // Balance is the cell that holds the quantity.
 func (a *Account) Balance() sheet.Cell { return a.balance.Cell() }
@@ -242,6 +249,9 @@ func (l *Ledger) Note(a *Account, replaced decimal.Decimal, cause Cause) {
 func (l *Ledger) write(a *Account, balance decimal.Decimal) {
 	if balance.Sign() < 0 {
 		panic("ledger: " + a.id + " would go negative")
+	}
+	if a.held.Exists() && balance.IsZero() == l.sheet.Is(a.balance) {
+		l.sheet.Raise(a.held, decimal.FromInt(int64(2*balance.Sign()-1)))
 	}
 	l.sheet.Set(a.balance, balance)
 }

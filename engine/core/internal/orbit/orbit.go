@@ -50,13 +50,13 @@ func (o *Orbit) Show(stop registry.Millis, s *sheet.Sheet, l *ledger.Ledger) {
 		}
 		return value
 	}
+	for _, q := range o.game.Quantities {
+		l.Lap(&q.Account, at(q.Balance()), at(q.Earned()), at(q.Earlier()))
+	}
 	for i := range o.game.Stored {
 		if stored := &o.game.Stored[i]; stored.Input.Exists() {
 			s.Set(stored.Input, at(stored.Cell))
 		}
-	}
-	for _, q := range o.game.Quantities {
-		l.Lap(&q.Account, at(q.Balance()), at(q.Earned()), at(q.Earlier()))
 	}
 }
 

@@ -75,6 +75,9 @@ func (p *proof) quantity(q *rules.Quantity) {
 	for _, leg := range q.Legs {
 		p.requireNoDrift(leg.Full)
 	}
+	if q.IsWhole && p.game.Bag.Used.Exists() && p.drifts(q.Balance()) && !p.guard(p.input(q.Balance()), true) {
+		p.requireReturn(q.Balance()) // It would take or leave a place in the bag in one lap, and not in the next.
+	}
 	if !p.drifts(q.Balance()) || len(q.Legs) == 0 && q.Cap == nil {
 		return
 	}

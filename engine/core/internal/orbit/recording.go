@@ -193,7 +193,7 @@ func (r *Recording) startOf(m *mark, c sheet.Cell, s *sheet.Sheet) decimal.Decim
 func (r *Recording) mayDrift(m *mark, c sheet.Cell, s *sheet.Sheet, clock registry.Millis) bool {
 	switch field := r.game.StoredAt(c).Field; field {
 	case rules.FieldWon, rules.FieldLevel, rules.FieldRunning, rules.FieldActive, rules.FieldHeld, rules.FieldHalt,
-		rules.FieldLoadouts, rules.FieldDay, rules.FieldTag, rules.FieldUntil, rules.FieldJobCount, rules.FieldOver:
+		rules.FieldLoadouts, rules.FieldDay, rules.FieldTag, rules.FieldUntil, rules.FieldJobCount, rules.FieldOver, rules.FieldKindsHeld:
 		return false
 	case rules.FieldTurn:
 		said := r.game.Said.Cell()

@@ -62,7 +62,7 @@ func appendSome(list []*Expr, formulas ...*Expr) []*Expr {
 }
 
 func (l *lowering) judgeBuyable(buyable *Buyable) {
-	changed := l.Layout.Downstream(buyable.changes()...)
+	changed := l.changedBy(buyable.changes())
 	buyable.Bulk = bulkOf(&buyable.Deal, changed)
 	buyable.Bulk.Divisible = !buyable.PaysWith(buyable.Units)
 	buyable.Bulk.AtStart = appendSome(buyable.Bulk.AtStart, buyable.Limit)
@@ -81,7 +81,7 @@ func (l *lowering) judgeBuyable(buyable *Buyable) {
 func (l *lowering) judgeCounts(a *Action) {
 	changed := l.Layout.Everything()
 	if cells, known := a.mayChange(nil, map[*Action]bool{}); known {
-		changed = l.Layout.Downstream(cells...)
+		changed = l.changedBy(cells)
 	}
 	b := bulkOf(&a.Deal, changed)
 	b.Divisible = a.isDivisible() && a.Duration == nil && !a.Draws.Exists() && len(a.Reactions()) == 0

@@ -106,6 +106,9 @@ func (l *lowering) declareAction(e *Entry) {
 		a.Running, a.Progress, a.Order = l.input(e, FieldRunning), l.input(e, FieldProgress), len(l.Timed)
 		l.Timed = append(l.Timed, a)
 	}
+	if e.Auto != nil {
+		l.SelfStarting = append(l.SelfStarting, a)
+	}
 	if l.Registry.QueueSize != nil && e.Accepts(registry.Queue) {
 		a.Until, a.Tag = l.input(e, FieldUntil), l.input(e, FieldTag)
 	}

@@ -55,6 +55,9 @@ func (l *lowering) read(r *formula.Reading) *Expr {
 		l.ReadsAbsent = true
 	case r.Measure == formula.Rate:
 		return l.rate(r.Index)
+	case r.Measure == formula.Lifetime:
+		readings := &l.Entries[r.Index].Readings
+		readings[r.Measure] = l.cached(readings[r.Measure])
 	case r.Measure == formula.Cap:
 		return l.cap(l.Entries[r.Index])
 	case r.Measure == formula.Price:

@@ -42,7 +42,8 @@ type Game struct {
 	FlowMayFault bool
 	// TickCost is about how many sums and products a tick takes.
 	TickCost int64
-	Timed    []*Action
+	// SelfStarting holds the Timed actions that have an `auto` of their own.
+	Timed, SelfStarting []*Action
 	// Random holds the actions that draw, and Dice counts their dice.
 	Random []*Action
 	Dice   int

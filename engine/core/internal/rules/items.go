@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/internal/rules/formula"
@@ -23,12 +25,16 @@ type Item struct {
 }
 
 // Bag limits how many kinds of item a player holds. Its formulas are nil in a game without one.
-type Bag struct{ Used, Size, hasRoom *Expr }
+type Bag struct {
+	// Used is kept by the ledger, so that no formula has to go through all items.
+	Used          sheet.Input
+	Size, hasRoom *Expr
+}
 
 func (l *lowering) declareItem(e *Entry) {
 	e.Quantity.IsWhole = true
 	e.Item = &Item{Quantity: e.Quantity, Held: op(formula.Greater, e.Readings[formula.Own], zero), Sale: Deal{Entry: e.Quantity.Entry}}
-	l.Items = append(l.Items, e.Item)
+	l.Items, l.itemAt[e.Quantity.Balance()] = append(l.Items, e.Item), true
 	if e.Slot == "" {
 		return
 	}
@@ -61,12 +67,12 @@ func (l *lowering) defineBag() {
 	if l.Registry.BagSize == nil {
 		return
 	}
-	var held []*Expr
+	l.Bag.Used = l.inputOf(".bag", FieldKindsHeld)
 	for _, item := range l.Items {
-		held = append(held, item.Held)
+		item.CountIn(l.Bag.Used)
 	}
-	l.Bag.Used, l.Bag.Size = l.cached(l.combine(formula.Add, zero, held)), l.absorbed(op(formula.Floor, l.lower(l.Registry.BagSize)))
-	l.Bag.hasRoom = l.cached(op(formula.Less, l.Bag.Used, l.Bag.Size))
+	l.Bag.Size = l.absorbed(op(formula.Floor, l.lower(l.Registry.BagSize)))
+	l.Bag.hasRoom = l.cached(op(formula.Less, l.Bag.Used.Expr(), l.Bag.Size))
 }
 
 // fits says that the bag has a place for an item. It is nil where nothing could keep it out.
@@ -100,6 +106,14 @@ func (l *lowering) checkRoom(e *Entry) {
 	}
 }
 
+// changedBy returns what a change of some cells can reach, through the bag too.
+func (l *lowering) changedBy(cells []sheet.Cell) sheet.Reach {
+	if slices.ContainsFunc(cells, func(c sheet.Cell) bool { return l.itemAt[c] }) {
+		cells = append(cells, l.Bag.Used.Cell())
+	}
+	return l.Layout.Downstream(cells...)
+}
+
 func (l *lowering) judgeSale(item *Item) {
 	if len(item.Sells) == 0 {
 		return
@@ -109,6 +123,6 @@ func (l *lowering) judgeSale(item *Item) {
 		changed = append(changed, price.Of.Balance())
 		b.AtStart, b.Throughout = append(b.AtStart, price.Amount), appendSome(b.Throughout, price.Of.Cap)
 	}
-	b.judge(l.Layout.Downstream(changed...))
+	b.judge(l.changedBy(changed))
 	item.Sale.Bulk, item.Sale.FixedPrices = b, true
 }

@@ -31,7 +31,8 @@ type Rung struct {
 }
 
 // watch sets up a Watch from the alarm first on, for sleepers that read the given formulas. Nil ones read nothing.
-func (l *lowering) watch(first int, sleepers [][]*Expr) Watch {
+// Unless it needs every rung, whether an item is held is watched as a plain read.
+func (l *lowering) watch(first int, sleepers [][]*Expr, needsRungs bool) Watch {
 	w, ladders := Watch{First: first}, map[sheet.Cell]*Ladder{}
 	others := make([][]sheet.Cell, len(sleepers))
 	for sleeper, formulas := range sleepers {
@@ -41,6 +42,10 @@ func (l *lowering) watch(first int, sleepers [][]*Expr) Watch {
 				return
 			}
 			cell := sheet.CellOf(e.Args[0])
+			if l.itemAt[cell] && e.Args[1].Value.IsZero() && e.Op == formula.Greater && !needsRungs { // Its ladder would cost each player memory.
+				others[sleeper] = append(others[sleeper], cell)
+				return
+			}
 			if ladders[cell] == nil {
 				ladders[cell] = &Ladder{Cell: cell}
 				w.Ladders = append(w.Ladders, ladders[cell])
@@ -95,5 +100,5 @@ func (l *lowering) watchAchievements() {
 			l.Intricate = append(l.Intricate, a)
 		}
 	}
-	l.Winning = l.watch(l.alarms, sleepers)
+	l.Winning = l.watch(l.alarms, sleepers, true)
 }

@@ -13,7 +13,7 @@ func (l *lowering) describedNumbers(entry int) (numbers []*Expr) {
 // watchLook wakes a viewer when a tab, a section or a theme comes or goes between events.
 func (l *lowering) watchLook() {
 	for _, condition := range l.Registry.Look.Conditions() {
-		if translated := l.Translate(condition.Expr); l.Drifting.Touches(translated) {
+		if translated := l.Translate(condition.Expr); l.flowing.Touches(translated) {
 			l.Sight.Conditions = append(l.Sight.Conditions, translated)
 		}
 	}

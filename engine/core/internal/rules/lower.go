@@ -28,8 +28,12 @@ type lowering struct {
 	// nextRange numbers the ranges of the action being lowered.
 	nextRange uint32
 	slots     map[string]*[]*Item
+	// itemAt holds the balances of items.
+	itemAt map[sheet.Cell]bool
 	// answers holds those of each question.
 	answers map[int][]*Action
+	// flowing holds what can change between events where no repeat is followed, as none is for a viewer.
+	flowing sheet.Reach
 	// causes holds all that have reactions.
 	causes []*Reactions
 }
@@ -46,7 +50,7 @@ func Lower(reg *registry.Game) *Game {
 		paths:     map[*registry.Formula]string{},
 		effects:   reg.EffectsByTarget(),
 		modifiers: map[registry.Target]modifier{},
-		slots:     map[string]*[]*Item{}, answers: map[int][]*Action{},
+		itemAt:    map[sheet.Cell]bool{}, slots: map[string]*[]*Item{}, answers: map[int][]*Action{},
 		producers: map[int][]production{},
 		cells:     map[string]*Expr{}, timeReaders: map[sheet.Cell]bool{},
 	}
@@ -82,6 +86,7 @@ func Lower(reg *registry.Game) *Game {
 	l.weighTick()
 	l.watchAchievements()
 	l.watchEntries()
+	l.openBooks()
 	l.indexStored()
 	return l.Game
 }
@@ -128,14 +133,27 @@ func (l *lowering) declareQuantity(e *Entry) {
 	l.store(e, FieldBalance, q.Balance())
 	l.store(e, FieldEarned, q.Earned())
 	l.store(e, FieldEarnedEarlier, q.Earlier())
-	for line := range ledger.Lines {
-		l.keep(e.ID, Field(lineFields[line]), q.Line(line))
-	}
 	l.Quantities = append(l.Quantities, q)
 	e.Quantity = q
 	e.Readings[formula.Own] = q.Balance().Expr()
 	e.Readings[formula.Earned] = q.Earned().Expr()
-	e.Readings[formula.Lifetime] = l.cached(op(formula.Add, q.Earlier().Expr(), q.Earned().Expr()))
+	e.Readings[formula.Lifetime] = op(formula.Add, q.Earlier().Expr(), q.Earned().Expr())
+}
+
+// mostSlottedBooks is the most quantities whose books are worth the memory that makes them a little faster.
+const mostSlottedBooks = 400
+
+// openBooks adds the last of all cells.
+func (l *lowering) openBooks() {
+	if len(l.Quantities) > mostSlottedBooks {
+		l.Layout.RestIsRare()
+	}
+	for _, q := range l.Quantities {
+		q.OpenBooks(l.Layout)
+		for line := range ledger.Lines {
+			l.keep(l.Entries[q.Entry].ID, Field(lineFields[line]), q.Line(line))
+		}
+	}
 }
 
 func (l *lowering) declareGenerator(e *Entry) {
@@ -271,6 +289,7 @@ func (l *lowering) findDrift() {
 	for _, q := range l.Flowing {
 		cells = append(cells, q.Balance(), q.Earned())
 	}
+	l.flowing = l.Layout.Downstream(cells...)
 	for _, a := range l.Timed {
 		cells = append(cells, a.Progress.Cell())
 		if a.Plain {

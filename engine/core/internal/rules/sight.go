@@ -12,6 +12,8 @@ type Sight struct {
 	Watch
 	// Conditions holds those that show or unlock an entry, and can change between events other than on a rung.
 	Conditions []*Expr
+	// Climbing holds the places of the ladders whose cells can.
+	Climbing []int
 	// Restless says that some number on show can change between events, other than in a straight line.
 	Restless bool
 	// CurvedPrices holds the entries that are paid for with a Curved quantity.
@@ -139,7 +141,7 @@ func (l *lowering) watchEntries() {
 		l.Sight.Restless = l.Sight.Restless || l.Drifting.TouchesAny(numbers...)
 		for _, condition := range sleepers[i][:2] {
 			intricate := false
-			eachRead([]*Expr{condition}, func(read *Expr) { intricate = intricate || read.Op == formula.Read && l.Drifting.Touches(read) })
+			eachRead([]*Expr{condition}, func(read *Expr) { intricate = intricate || read.Op == formula.Read && l.flowing.Touches(read) })
 			if intricate {
 				l.Sight.Conditions = append(l.Sight.Conditions, condition)
 			}
@@ -149,7 +151,12 @@ func (l *lowering) watchEntries() {
 		}
 	}
 	l.watchLook()
-	l.Sight.Watch = l.watch(l.Winning.End, sleepers)
+	l.Sight.Watch = l.watch(l.Winning.End, sleepers, false)
+	for i, ladder := range l.Sight.Ladders {
+		if l.flowing.Has(ladder.Cell) {
+			l.Sight.Climbing = append(l.Sight.Climbing, i)
+		}
+	}
 }
 
 // findCurved marks the quantities whose net rate can change between events.

@@ -43,6 +43,7 @@ const (
 	FieldOver          Field = '4'
 	FieldTimesSaid     Field = '5'
 	FieldTurn          Field = '6'
+	FieldKindsHeld     Field = '7'
 	// FieldFirstNumber is followed by one field for each further number that a line can have.
 	FieldFirstNumber Field = 1
 

@@ -40,6 +40,8 @@ type Layout struct {
 	alarms  Bits
 	// ladders counts the inputs that have rungs.
 	ladders int
+	// slotted is how many cells have a slot in Values, or 0 if all do.
+	slotted int
 }
 
 type node struct {
@@ -72,6 +74,9 @@ func (l *Layout) Shared(c Cell) bool { return l.nodes[c].mentions > 1 }
 
 // Input adds a cell of state.
 func (l *Layout) Input() Input { return Input{l.add(node{})} }
+
+// RestIsRare says that only inputs will be added from here on, and that nearly all of them are 0 nearly always. They take memory only while they are not.
+func (l *Layout) RestIsRare() { l.slotted = len(l.nodes) }
 
 // Derive adds a cell that caches e. A fault in it is the own fault of whoever reads it.
 func (l *Layout) Derive(e *formula.Expr) Cell { return l.add(node{formula: e}) }

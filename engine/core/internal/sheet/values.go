@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"example.com/tickless/engine/decimal"
@@ -11,25 +13,26 @@ import (
 type Values struct {
 	slots   []slot
 	numbers []decimal.Decimal
+	// far holds the numbers of the cells that have no slot, and of those for which no place was left.
+	far map[Cell]decimal.Decimal
 }
 
 // slot is the place of a cell's number and, in its low bits, the cell's status. A read needs both.
-type slot uint32
+type slot uint16
 
 const (
 	statusBits = 2
 	statusMask = 1<<statusBits - 1
 )
 
-func (s slot) place() slot { return s >> statusBits }
+func (s slot) place() int { return int(s >> statusBits) }
 
-func (s slot) status() status { return status(s & statusMask) }
-
-// The first places of every Values are shared.
+// The first places of every Values are shared. No number ever has the last.
 const (
 	placeOfZero = iota
 	placeOfOne
 	sharedPlaces
+	placeOfFar = 1<<(16-statusBits) - 1
 )
 
 // firstRoom is enough for a small game.
@@ -37,51 +40,96 @@ const firstRoom = 16
 
 // Zeros returns values that are all 0.
 func (l *Layout) Zeros() Values {
-	v := Values{make([]slot, len(l.nodes)), make([]decimal.Decimal, sharedPlaces, firstRoom)}
+	v := Values{slots: make([]slot, cmp.Or(l.slotted, len(l.nodes))), numbers: make([]decimal.Decimal, sharedPlaces, firstRoom)}
 	v.numbers[placeOfOne] = decimal.One
 	return v
 }
 
 // At returns the number of a cell.
-func (v *Values) At(c Cell) decimal.Decimal { return v.numbers[v.slots[c].place()] }
+func (v *Values) At(c Cell) decimal.Decimal {
+	if uint(c) < uint(len(v.slots)) {
+		if place := uint(v.slots[c] >> statusBits); place < uint(len(v.numbers)) {
+			return v.numbers[place]
+		}
+	}
+	return v.far[c]
+}
+
+// own returns the room that a cell has of its own among the numbers, or nil.
+func (v *Values) own(c Cell) *decimal.Decimal {
+	if uint(c) < uint(len(v.slots)) {
+		if place := v.slots[c].place(); place >= sharedPlaces && place < len(v.numbers) {
+			return &v.numbers[place]
+		}
+	}
+	return nil
+}
 
 // Put replaces the number of a cell.
 func (v *Values) Put(c Cell, value decimal.Decimal) {
-	if place := v.slots[c].place(); place >= sharedPlaces {
-		v.numbers[place] = value
+	if number := v.own(c); number != nil {
+		*number = value
 	} else {
-		v.slots[c] = v.placeFor(value)<<statusBits | v.slots[c]&statusMask
+		v.place(c, value)
+	}
+}
+
+// place is Put for a cell that has no room of its own.
+func (v *Values) place(c Cell, value decimal.Decimal) {
+	place := placeOfFar
+	switch {
+	case int(c) >= len(v.slots) || v.slots[c].place() == placeOfFar:
+		v.putFar(c, value)
+		return
+	case value.IsZero():
+		place = placeOfZero
+	case value == decimal.One:
+		place = placeOfOne
+	case len(v.numbers) < placeOfFar:
+		place, v.numbers = len(v.numbers), append(v.numbers, value)
+	default:
+		v.putFar(c, value)
+	}
+	v.slots[c] = slot(place)<<statusBits | v.slots[c]&statusMask
+}
+
+func (v *Values) putFar(c Cell, value decimal.Decimal) {
+	switch {
+	case value.IsZero():
+		delete(v.far, c)
+		if len(v.far) == 0 {
+			v.far = nil
+		}
+	case v.far == nil:
+		v.far = map[Cell]decimal.Decimal{c: value}
+	default:
+		v.far[c] = value
 	}
 }
 
 // Swap is Put that returns the number which it has replaced.
 func (v *Values) Swap(c Cell, value decimal.Decimal) (was decimal.Decimal) {
-	place := v.slots[c].place()
-	number := &v.numbers[place]
-	was = *number
-	if place >= sharedPlaces {
-		*number = value
-	} else if was != value {
-		v.Put(c, value)
+	if number := v.own(c); number != nil {
+		was, *number = *number, value
+		return was
+	}
+	was = v.At(c)
+	if was != value {
+		v.place(c, value)
 	}
 	return was
 }
 
-func (v *Values) placeFor(value decimal.Decimal) slot {
-	switch value {
-	case decimal.Zero:
-		return placeOfZero
-	case decimal.One:
-		return placeOfOne
-	default:
-		v.numbers = append(v.numbers, value)
-		return slot(len(v.numbers) - 1)
+func (v *Values) status(c Cell) status {
+	if uint(c) < uint(len(v.slots)) {
+		return status(v.slots[c] & statusMask)
 	}
+	return fresh
 }
-
-func (v *Values) status(c Cell) status { return v.slots[c].status() }
 
 func (v *Values) mark(c Cell, s status) { v.slots[c] = v.slots[c]&^statusMask | slot(s) }
 
 // Clone returns an independent copy.
-func (v *Values) Clone() Values { return Values{slices.Clone(v.slots), slices.Clone(v.numbers)} }
+func (v *Values) Clone() Values {
+	return Values{slices.Clone(v.slots), slices.Clone(v.numbers), maps.Clone(v.far)}
+}
