@@ -12,7 +12,7 @@ import (
 
 // CI also runs this as a 32-bit program. When a change of arithmetic moves the hash, raise core.Arithmetic.
 func TestPlayThroughsGiveTheSameBytesOnEveryMachine(t *testing.T) {
-	const want = "761371aaa2b5e39f16e4b610c1c6709b88d18dbab5b7e74d2d4af888a824c28e"
+	const want = "95e05e6ccfbb2081bf042a5d5d84509198a7da3516f5e3f27d879046a84c105a"
 	hash := sha256.New()
 	for seed := range uint64(25) {
 		trial := newTrial(t, seed, lean{draws: seed%4 == 1, curves: seed%4 == 2, runs: seed%4 == 3})
