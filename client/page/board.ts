@@ -1,6 +1,12 @@
 // The layout: the sidebar, the game's own tabs, and the usual tabs for all that those do not hold.
 
 import type { Entry, Snapshot } from "../src/index.js";
+import { Arena } from "./adventure/arena.js";
+import { Bag } from "./adventure/bag.js";
+import { Equipment } from "./adventure/equipment.js";
+import { bagGauge } from "./adventure/gauge.js";
+import { QueueList } from "./adventure/queue.js";
+import { Story } from "./adventure/story.js";
 import { obstacle, takesAmount } from "./cards/offer.js";
 import type { Context } from "./context.js";
 import { el, show } from "./dom.js";
@@ -11,7 +17,7 @@ import { chooser } from "./options.js";
 import { bigButton, leadingResource, type Place, placeOf, sectionOf } from "./places.js";
 import type { Section } from "./sections/section.js";
 import { OwnTabs } from "./sections/tabs.js";
-import { Shelf } from "./shelf.js";
+import { type Holder, Shelf } from "./shelf.js";
 import { SHELVES, SIDEBAR } from "./shelves.js";
 import { type Tab, Tabs } from "./tabs.js";
 
@@ -49,6 +55,24 @@ const TABS: TabPlan[] = [
     wide: [],
   },
   {
+    id: "fights",
+    label: mark("Fights"),
+    outline: "M20 4l-1 4-9 9-3-3 9-9zM5 12l7 7M8.5 15.5 4 20",
+    narrow: [["foes", "dungeons"]],
+  },
+  {
+    id: "bag",
+    label: mark("Bag"),
+    outline: "M9 8 7 4h10l-2 4M9 8h6c3 2 5 5 5 8s-2 4-4 4H8c-2 0-4-1-4-4s2-6 5-8",
+    narrow: [["items"]],
+  },
+  {
+    id: "equipment",
+    label: mark("Equipment"),
+    outline: "M12 3l8 3v6c0 4-3 7.5-8 9-5-1.5-8-5-8-9V6z",
+    narrow: [["equipment"]],
+  },
+  {
     id: "controls",
     label: mark("Controls"),
     outline: "M4 8h16M4 16h16M9 5v6M15 13v6",
@@ -67,24 +91,32 @@ const MARKS_EVERY = 500;
 export class Board {
   readonly root: HTMLElement;
   readonly tabs = new Tabs();
-  readonly #shelves = {} as Record<Place, Shelf>;
-  readonly #usual = new Map<Tab, Shelf[]>();
+  readonly #shelves = {} as Record<Place, Holder>;
+  readonly #usual = new Map<Tab, Holder[]>();
   readonly #own: OwnTabs;
   readonly #banner = pictureHolder("banner");
   readonly #amount: HTMLElement;
+  /** What is shown whichever tab is open, and holds no entries. */
+  readonly #fixtures: { draw(snapshot: Snapshot): void }[];
   /** Each tab with what holds its entries. */
-  #homes = new Map<Tab, (Shelf | Section)[]>();
+  #homes = new Map<Tab, (Holder | Section)[]>();
   #sorted: Snapshot | undefined;
   #current: Tab | undefined;
   #markedAt = 0;
 
   constructor(private readonly page: Context) {
     for (const place of Object.keys(SHELVES) as Place[]) this.#shelves[place] = new Shelf(page, place, SHELVES[place]);
+    this.#shelves.items = new Bag(page);
+    this.#shelves.equipment = new Equipment(page);
+    const [story, arena, queue, gauge] = [new Story(page), new Arena(page), new QueueList(page), bagGauge(page.words)];
+    this.#fixtures = [story, arena, queue, gauge];
     this.#own = new OwnTabs(page, this.tabs);
     this.#amount = chooser(page, "amount", t("Buy"), [...["1", "10", "100"].map((n) => page.words.exact(n)), t("Max")]);
     const toolbar = el("div", "toolbar", this.tabs.list, this.#amount);
-    const floor = el("div", "floor", toolbar, this.tabs.panels, this.#shelves.machinery.root);
-    this.root = el("main", "board", this.#banner.root, el("div", "sidebar", ...this.#roots(SIDEBAR)), floor);
+    const happenings = el("div", "happenings", story.root, this.#shelves.questions.root, arena.root);
+    const sidebar = el("div", "sidebar", ...this.#roots(SIDEBAR), gauge.root, queue.root);
+    const floor = el("div", "floor", happenings, toolbar, this.tabs.panels, this.#shelves.machinery.root);
+    this.root = el("main", "board", this.#banner.root, sidebar, floor);
 
     const wide = matchMedia("(min-width: 68rem)");
     const tabs = TABS.map((plan) => [this.tabs.add(plan.id, t(plan.label), plan.outline), plan] as const);
@@ -102,7 +134,8 @@ export class Board {
     const turned = current !== this.#current;
     if (turned) for (const { id } of this.#within(this.#current)) this.page.news.fresh.delete(id);
     this.#current = current;
-    for (const place of [...SIDEBAR, "machinery" as const]) this.#shelves[place].draw(true);
+    for (const place of [...SIDEBAR, "questions", "machinery"] as const) this.#shelves[place].draw(true);
+    for (const fixture of this.#fixtures) fixture.draw(snapshot);
     for (const [tab, holders] of this.#homes) for (const holder of holders) holder.draw(tab === current);
     if (turned || now - this.#markedAt >= MARKS_EVERY) this.#mark(now);
   }
@@ -135,7 +168,7 @@ export class Board {
     this.#sorted = snapshot;
     this.#banner.draw(look?.banner ?? "");
     this.#own.follow(look?.tabs);
-    this.#homes = new Map<Tab, (Shelf | Section)[]>([...this.#own.homes, ...this.#usual]);
+    this.#homes = new Map<Tab, (Holder | Section)[]>([...this.#own.homes, ...this.#usual]);
 
     const all = ids.flatMap((id) => entries.get(id) ?? []);
     const button = bigButton(all, look);
@@ -143,9 +176,10 @@ export class Board {
     const held = new Map<Place | number, Entry[]>([
       ["main", button ? [button] : []],
       ["resources", leader ? [leader] : []],
+      ["equipment", all.filter(({ about }) => about.slot && about.ops?.includes("toggle"))],
     ]);
     for (const entry of all) {
-      if (entry === button || entry === leader) continue;
+      if (entry === button || entry === leader || entry.id === game?.loadouts) continue;
       const home = sectionOf(entry) ?? placeOf(entry);
       if (!held.has(home)) held.set(home, []);
       held.get(home)?.push(entry);

@@ -26,7 +26,13 @@ function headlineOf(entry: Entry): Headline | undefined {
   const place = placeOf(entry);
   if (place === "won") return "won";
   if (place === "effects") return "begun";
-  const quiet = entry.state.locked || place === "machinery" || place === "owned" || place === "goals";
+  const quiet =
+    entry.state.locked ||
+    place === "machinery" ||
+    place === "within" ||
+    place === "questions" ||
+    place === "owned" ||
+    place === "goals";
   return quiet ? undefined : "found";
 }
 
@@ -63,8 +69,12 @@ export class News {
 
   /** What repeats by itself shows its draws only on its card, or there would be no other news. */
   #drew(id: string, drawn: Drawn, pressed: boolean): void {
-    const entry = this.client.getSnapshot().entries.get(id);
-    const text = this.reasons.drawn(drawn);
+    const { entries, log } = this.client.getSnapshot();
+    const entry = entries.get(id);
+    const prizes = this.reasons.drawn(drawn);
+    // A fight shows its own loot. A blank is no news beside a sure gain, or where the story may tell of it.
+    if (drawn.result || (!prizes && (entry?.state.gain || log.length > 0))) return;
+    const text = prizes || t("Nothing to show");
     const repeats = entry && (entry.about.repeats || !entry.state.duration);
     this.draws.set(id, text);
     if (pressed || !repeats) this.say("drawn", entry ? nameOf(entry.about) : t("By chance"), text, entry);

@@ -16,7 +16,23 @@ export type Place =
   | "automations"
   | "won"
   | "goals"
+  | "items"
+  | "equipment"
+  | "foes"
+  | "dungeons"
+  | "questions"
+  | "within"
   | "machinery";
+
+/** A use and an answer are shown within the card of their item or question. */
+const PLACES_OF_FORMS = new Map<string | undefined, Place>([
+  ["item", "items"],
+  ["foe", "foes"],
+  ["dungeon", "dungeons"],
+  ["question", "questions"],
+  ["use", "within"],
+  ["answer", "within"],
+]);
 
 export function allows({ about }: Entry, op: string): boolean {
   return about.ops?.includes(op) ?? false;
@@ -26,6 +42,8 @@ export function allows({ about }: Entry, op: string): boolean {
 export function placeOf(entry: Entry): Place {
   const { about, state, amount } = entry;
   const or = (fits: unknown, place: Place) => (fits ? place : "machinery");
+  const special = PLACES_OF_FORMS.get(about.form);
+  if (special) return special;
   switch (about.kind) {
     case "resource":
       return "resources";

@@ -1,7 +1,7 @@
 // Why a number is what it is, what a locked entry waits for, and what chance may bring, in words.
 
 import type { Breakdown, Drawn, Factor, Need, Odds, Part, Reading } from "../src/index.js";
-import { formatDuration, mark, t } from "./language.js";
+import { formatDuration, mark, named, t } from "./language.js";
 import { isolate, percent, type Words } from "./words.js";
 
 export type Row = readonly [label: string, figure: string];
@@ -14,6 +14,8 @@ const FIELDS = new Map([
   ["produces", mark("Each makes, per second")],
   ["consumes", mark("Each uses, per second")],
   ["gain", mark("Gives")],
+  ["takes", mark("Takes")],
+  ["sells", mark("Sells for")],
   ["cost", mark("Costs")],
   ["cap", mark("Room")],
   ["duration", mark("Time")],
@@ -28,6 +30,12 @@ const MEASURES = new Map([
   ["rate", mark("{name} made per second")],
   ["times", mark("× {name}")],
   ["since", mark("since {name}")],
+  ["price", mark("as the price of {name}")],
+  ["cap", mark("room for {name}")],
+  ["worn", mark("{name} worn")],
+  ["day", mark("as the calendar's day")],
+  ["week", mark("as the calendar's week")],
+  ["month", mark("as the calendar's month")],
   ["time", mark("of play")],
   ["absent", mark("time away")],
 ]);
@@ -44,7 +52,7 @@ export class Reasons {
   constructor(private readonly words: Words) {}
 
   /** A heading with the total, and then the steps that lead there. */
-  breakdown({ field, of, base, factors, parts = [], total, held }: Breakdown): Row[] {
+  breakdown({ field, of, base, factors, baseUpTo, parts = [], total, totalUpTo, held }: Breakdown): Row[] {
     const { words } = this;
     const seconds = field === "duration" ? t("s") : "";
     const steps = [
@@ -53,14 +61,21 @@ export class Reasons {
       ...parts.flatMap((part): Row[] =>
         (part.mul ?? "1") === "1" ? [] : [[this.#source(part), this.#times(part.mul)]],
       ),
+      ...parts.flatMap((part): Row[] =>
+        (part.pow ?? "1") === "1"
+          ? []
+          : [[this.#source(part), t("to the power of {power}", { power: words.number(part.pow ?? "1") })]],
+      ),
     ];
     const rest = steps.length - MOST_PARTS;
     if (rest > 1) steps.splice(MOST_PARTS, rest, [t("and {count} more", { count: rest }), ""]);
     const constant = factors?.[0]?.mul ?? base;
-    if (steps.length > 0 && constant !== "0") steps.unshift([t("Base"), words.number(constant) + seconds]);
+    if (steps.length > 0 && (baseUpTo ?? constant) !== "0")
+      steps.unshift([t("Base"), words.span(constant, baseUpTo) + seconds]);
     if (held !== undefined && held !== total) steps.push([t("Until it is next worked out"), words.number(held)]);
     const write = field === "cost" ? "price" : field === "cap" ? "balance" : "number";
-    const figure = (total.startsWith("-") ? words.signed(total) : words[write](total)) + seconds;
+    const single = total.startsWith("-") ? words.signed(total) : words[write](total);
+    const figure = (totalUpTo ? words.span(total, totalUpTo) : single) + seconds;
     if (field === "value" && of) return [[words.name(of), figure], ...steps];
     return [[t(FIELDS.get(field) ?? field), of ? `${figure} ${words.name(of)}` : figure], ...steps];
   }
@@ -117,23 +132,25 @@ export class Reasons {
     if (!read) return t("something you have yet to find");
     if (target === undefined)
       return t("a change from {amounts}", { amounts: reads.map((each) => this.#reading(each)).join(", ") });
-    if (target === "0" && !read.measure && op === "!=") return this.#subject(read);
+    if (target === "0" && (!read.measure || read.measure === "worn") && op === "!=") return this.#subject(read);
     if (target === "0" && !read.measure && op === "==") return t("no {name}", { name: this.#subject(read) });
     return t(COMPARISONS.get(op) ?? "{amount}", { amount: this.#reading(read, target) });
   }
 
-  odds(all: readonly Odds[]): Row[] {
-    const rows = all.map(({ chance, gain, starts = [], hidden }): Row => {
-      const prizes = [...this.words.flows("+", gain), ...starts.map((id) => isolate(this.words.name(id)))];
-      return [[...prizes, ...(hidden ? [t(HIDDEN)] : [])].join(", ") || t("Nothing"), percent(chance)];
+  odds(heading: string, all: readonly Odds[]): Row[] {
+    const rows = all.map(({ chance, name, starts = [], hidden, ...amounts }): Row => {
+      const buffs = starts.map((id) => isolate(this.words.name(id)));
+      const prizes = [...this.words.yields(amounts), ...buffs, ...(hidden && !name ? [t(HIDDEN)] : [])].join(", ");
+      return [[name && isolate(named(name)), prizes].filter(Boolean).join(": ") || t("Nothing"), percent(chance)];
     });
-    return [[t("Odds"), ""], ...rows];
+    return [[heading, ""], ...rows];
   }
 
-  drawn({ gain, spilled, starts }: Drawn): string {
+  /** It is empty if the draws have brought nothing in view. */
+  drawn({ gain, spilled, taken, starts }: Drawn): string {
     const { words } = this;
     const begun = words.inOrder(starts).map(([id]) => isolate(words.name(id)));
     const lost = words.flows("", spilled).map((flow) => t("no room for {name}", { name: flow }));
-    return [...words.flows("+", gain), ...begun, ...lost].join(", ") || t("Nothing to show");
+    return [...words.flows("+", gain), ...words.flows("−", taken), ...begun, ...lost].join(", ");
   }
 }

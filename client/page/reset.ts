@@ -15,10 +15,11 @@ const OFFLINE = mark(
 /** Says what a reset gains and loses. It cannot be confirmed until the server has told that. */
 export function confirmReset({ client, details, words, news }: Context, entry: Entry): void {
   const { id, about } = entry;
+  const target = (about.form === "use" && about.parent) || id;
   const reset = async () => {
     dialog.close();
     const shown = client.getSnapshot().entries.get(id) ?? entry;
-    const outcome = await client.act(id, 1, { maxPrice: promised(shown, shown.state.price) });
+    const outcome = await client.act(target, 1, { maxPrice: promised(shown, shown.state.price) });
     if (outcome.ok) news.say("won", t("A new beginning"), nameOf(about), entry);
   };
   const confirm = button("primary name", reset, nameOf(about));

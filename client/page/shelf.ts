@@ -24,7 +24,15 @@ function sharesCard(entry: Entry, other: Entry | undefined): boolean {
   return entry === other || (entry.about === other?.about && placeOf(entry) === placeOf(other));
 }
 
-export class Shelf {
+/** A part of a tab that shows some entries. */
+export interface Holder {
+  readonly root: HTMLElement;
+  readonly entries: readonly Entry[];
+  hold(entries: readonly Entry[], note?: string): void;
+  draw(inSight: boolean): void;
+}
+
+export class Shelf implements Holder {
   readonly root: HTMLElement;
   entries: readonly Entry[] = [];
   readonly #list = el("ul");

@@ -1,6 +1,8 @@
 // The usual shelves, and the card that each gives an entry.
 
 import { compare, type Entry } from "../src/index.js";
+import { itemCard } from "./adventure/item.js";
+import { questionCard } from "./adventure/question.js";
 import { actionCard, mainAction } from "./cards/action.js";
 import { automationCard, settingCard } from "./cards/control.js";
 import { effectChip, figureChip, keepsake, machinePart, resourceCounter } from "./cards/reading.js";
@@ -26,6 +28,12 @@ export const SHELVES: Record<Place, ShelfPlan> = {
   automations: { title: mark("Automations"), card: automationCard },
   won: { title: mark("Won"), card: keepsake },
   goals: { title: mark("Still to win"), card: keepsake },
+  items: { card: itemCard },
+  equipment: { card: itemCard },
+  foes: { title: mark("Foes"), card: actionCard },
+  dungeons: { title: mark("Dungeons"), card: actionCard },
+  questions: { title: mark("Questions"), card: questionCard },
+  within: { card: machinePart },
   machinery: { title: mark("Behind the scenes"), card: machinePart, folded: true },
 };
 

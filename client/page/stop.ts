@@ -11,14 +11,16 @@ import { isolate, nameOf } from "./words.js";
 const WORTH_ASKING = 60_000;
 
 /** Runs `end` at once if the running action holds nothing of worth, and otherwise after a yes. */
-function confirmEnd({ client }: Context, { id, about, state }: Entry, verb: string, end: () => unknown): void {
+export function confirmEnd({ client }: Context, { id, about, state }: Entry, verb: string, end: () => unknown): void {
   const { done = 0, left = state.duration ?? 0 } = client.progress(id) ?? {};
   const spent = done * (state.duration ?? left);
   if (!state.price && spent < WORTH_ASKING) return void end();
   const times = { spent: formatDuration(spent), left: formatDuration(left) };
-  const lost = state.price
-    ? t("You lose what you paid for it, and {spent} of progress. It has {left} to go.", times)
-    : t("You lose {spent} of progress. It has {left} to go.", times);
+  const lost = !state.duration
+    ? t("You lose what you paid for it.")
+    : state.price
+      ? t("You lose what you paid for it, and {spent} of progress. It has {left} to go.", times)
+      : t("You lose {spent} of progress. It has {left} to go.", times);
   const agree = () => {
     dialog.close();
     end();

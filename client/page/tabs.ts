@@ -105,7 +105,10 @@ export class Tabs {
   choose(tab: Tab): void {
     chosen = tab;
     this.draw();
-    if (this.panels.getBoundingClientRect().top < 0) this.panels.scrollIntoView();
+    // On a phone, a story or a fight can fill the screen above the panel.
+    const { top } = this.panels.getBoundingClientRect();
+    const below = top > 0.7 * innerHeight && getComputedStyle(this.list).position === "fixed";
+    if (top < 0 || below) this.panels.scrollIntoView();
   }
 
   #move(event: KeyboardEvent): void {

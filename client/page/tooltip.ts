@@ -1,9 +1,10 @@
 // The tooltip that says why an entry's numbers are what they are.
 
 import type { Client, Detail, Entry } from "../src/index.js";
+import { blowsText } from "./adventure/foe.js";
 import type { Details } from "./details.js";
 import { el, idOf, refiller } from "./dom.js";
-import { formatDuration, t } from "./language.js";
+import { dateLocale, formatDuration, learn, t } from "./language.js";
 import { stopWithPage, whilePageLasts } from "./lifetime.js";
 import { spendPress } from "./presses.js";
 import { prose } from "./prose.js";
@@ -120,17 +121,29 @@ export class Tooltip {
     this.root.style.translate = `${Math.round(Math.max(x, MARGIN))}px ${Math.round(Math.max(y, MARGIN))}px`;
   }
 
-  #tables({ state }: Entry, { breakdowns = [], odds, needs, refund }: Detail): Row[][] {
+  #tables(
+    { about, state }: Entry,
+    { breakdowns = [], odds, rolls, needs, refund, fight, translations }: Detail,
+  ): Row[][] {
+    learn(translations);
     const { words, reasons } = this;
     const telling = breakdowns.filter(({ total, factors, parts }) => total !== "0" || factors || parts);
     const tables = telling.map((why) => reasons.breakdown(why));
-    if (odds) tables.unshift(reasons.odds(odds));
+    if (rolls) tables.unshift(reasons.odds(t("Each by its own chance"), rolls));
+    if (odds) tables.unshift(reasons.odds(t("Odds"), odds));
+    if (fight?.you) tables.unshift([[t("You"), blowsText(words, fight.you)]]);
     if (needs) tables.unshift([[t("Needs"), reasons.needs(needs)]]);
     if (refund) tables.push([[t("Selling one gives"), words.flows("+", refund).join(", ")]]);
-    if (state.cooldown) tables.push([[t("Rests for"), formatDuration(state.cooldown)]]);
+    if (about.once && state.readyAt && state.readyAt > this.client.now())
+      tables.push([[t("Ready again"), moment(state.readyAt)]]);
+    if (state.cooldown && !about.once) tables.push([[t("Rests for"), formatDuration(state.cooldown)]]);
     if (state.bought && state.produces) tables.push([[t("Bought"), words.number(state.bought)]]);
     return tables;
   }
+}
+
+function moment(time: number): string {
+  return new Date(time).toLocaleString(dateLocale(), { dateStyle: "medium", timeStyle: "short" });
 }
 
 function tableRow([label, figure]: Row): HTMLElement {

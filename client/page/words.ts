@@ -9,6 +9,8 @@ import {
   format,
   formatBalance,
   formatPrice,
+  type Snapshot,
+  type State,
 } from "../src/index.js";
 import { decorative, el } from "./dom.js";
 import { picture } from "./files.js";
@@ -55,6 +57,15 @@ export function percent(share: string): string {
   return numberFormat({ style: "percent", maximumSignificantDigits: 3, roundingMode: "trunc" }).format(Number(share));
 }
 
+const givenNames = new WeakMap<Snapshot["entries"], Map<string, string>>();
+
+function namesGivenBy(entries: Snapshot["entries"]): Map<string, string> {
+  const namesOf = ({ about, state }: Entry) => Object.entries({ ...about.names, ...state.names });
+  const names = givenNames.get(entries) ?? new Map([...entries.values()].flatMap(namesOf));
+  givenNames.set(entries, names);
+  return names;
+}
+
 /** A line of a list of gains or losses. */
 export type Line = readonly [id: string, figure: string, note?: string];
 
@@ -68,19 +79,23 @@ export class Words {
   name(id: string): string {
     const name = this.#about(id)?.name;
     if (name !== undefined) return named(name);
-    const { entries, away } = this.client.getSnapshot();
-    const lists = [...entries.values()].flatMap(({ about, state }) => [about.names, state.names]);
-    return named([...lists, away?.names].find((names) => names && Object.hasOwn(names, id))?.[id] ?? id);
+    const { entries, names, away } = this.client.getSnapshot();
+    const mentioned = [names, away?.names].find((list) => list && Object.hasOwn(list, id))?.[id];
+    return named(namesGivenBy(entries).get(id) ?? mentioned ?? id);
   }
 
   /** An entry's description with its numbers in it, for prose(). */
   description({ about, state: { numbers } }: Entry): string {
-    const text = named(about.description);
+    return numbers ? this.filled(about.description, numbers) : named(about.description);
+  }
+
+  /** One of the game's texts, with numbers in place of {0}, {1} and so on. */
+  filled(text: string | undefined, numbers: readonly string[]): string {
     const figureOf = (place: string) => {
-      const amount = numbers?.[Number(place)] ?? "0";
+      const amount = numbers[Number(place)] ?? "0";
       return { text: this.number(amount), count: Number(format(amount, { notation: "scientific", digits: 5 })) };
     };
-    return numbers ? fillText(text, figureOf, locale()) : text;
+    return fillText(named(text), figureOf, locale());
   }
 
   perSecond(amount: string): string {
@@ -91,6 +106,7 @@ export class Words {
   hindrance(why = "", of?: string): string {
     const name = of ? isolate(this.name(of)) : t("something");
     if (why === "short") return t("short of {name}", { name });
+    if (why === "full" && !of && this.client.getSnapshot().bag) return t("no room in the bag");
     if (why === "full") return t("no room for {name}", { name });
     return why === "locked" ? t("no longer available") : why === "resting" ? t("had to rest") : t("was interrupted");
   }
@@ -122,6 +138,21 @@ export class Words {
   /** Such as "+2 Ore" and "+1 Gem". */
   flows(sign: string, amounts: Amounts | undefined): string[] {
     return this.lines(sign, amounts).map(([id, figure]) => `${figure}\u00a0${isolate(this.name(id))}`);
+  }
+
+  /** Such as "2–6", or just "2". */
+  span(least: string, most = least): string {
+    return most === least ? this.number(least) : `${this.number(least)}–${this.number(most)}`;
+  }
+
+  /** What an action or a draw gains and takes, such as "+2–6 Ore" and "−1 Health". */
+  yields({ gain, gainUpTo, takes, takesUpTo }: Pick<State, "gain" | "gainUpTo" | "takes" | "takesUpTo">): string[] {
+    const spans = (sign: string, least: Amounts | undefined, most: Amounts = {}) =>
+      this.inOrder(least).flatMap(([id, amount]) => {
+        const top = Object.hasOwn(most, id) ? most[id] : amount;
+        return top === "0" ? [] : `${sign}${this.span(amount, top)}\u00a0${isolate(this.name(id))}`;
+      });
+    return [...spans("+", gain, gainUpTo), ...spans("−", takes, takesUpTo)];
   }
 
   /** The amounts that are not 0, in the designer's order. */

@@ -26,7 +26,7 @@ export interface View {
   readonly gone?: ReadonlyArray<string>;
   /**
    * Drawn holds what timed actions and automations have drawn since the last view, by action.
-   * For a foe or a dungeon it counts the wins, with all their loot, and for "defeat" in a game with fights the defeats.
+   * It also holds the wins and defeats of fights.
    */
   readonly drawn?: Readonly<Record<string, Drawn>>;
   /** Names holds those of entries that are not in view, and that the queue, a draw or the next answer mentions. */
@@ -47,6 +47,8 @@ export interface View {
 /** Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view, other than items. */
 export interface Drawn {
   readonly count: Amount;
+  /** Result is "won" for a foe or a dungeon and "lost" for a defeat. Count then says how often, and the amounts include the sure ones. */
+  readonly result?: string;
   /** Gain is what was received, and Spilled what did not fit under a cap or into the bag. Taken is what was lost. */
   readonly gain?: Amounts;
   readonly spilled?: Amounts;

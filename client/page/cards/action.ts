@@ -2,6 +2,9 @@
 
 import { allowanceAt } from "../../src/estimate.js";
 import type { Entry } from "../../src/index.js";
+import { foeText, isFight } from "../adventure/foe.js";
+import { queueButton } from "../adventure/queue.js";
+import { onceText } from "../adventure/terms.js";
 import type { Context } from "../context.js";
 import { button, decorative, el, idOf, setAttribute, setText, show } from "../dom.js";
 import { formatDuration, t } from "../language.js";
@@ -11,7 +14,7 @@ import { setProse } from "../prose.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
 import { startAction, stopAction } from "../stop.js";
-import { emblem, iconOf, isolate, nameOf } from "../words.js";
+import { emblem, iconOf, isolate, nameOf, type Words } from "../words.js";
 import { Frame } from "./frame.js";
 import { Offer, obstacle, promised } from "./offer.js";
 
@@ -22,6 +25,11 @@ function outrunsAllowance({ client }: Context, id: string): boolean {
   if (status !== "online" || !game || !entry?.about.perSecond) return false;
   const waiting = client.waiting(id).reduce((sum, { times }) => sum + times, 0);
   return waiting > allowanceAt(entry, game.tick, client.now()) + Number(entry.about.perSecond);
+}
+
+/** The first amount that a press is sure to gain. That of a range comes with the answer. */
+function sureFigure(words: Words, { state }: Entry): string {
+  return words.lines("+", state.gain).find(([id]) => !Object.hasOwn(state.gainUpTo ?? {}, id))?.[1] ?? "";
 }
 
 /** The big button. It is mostly free and instant, but a game may give it to any action. */
@@ -36,9 +44,9 @@ export function mainAction(page: Context, first: Entry): Card {
     if (orb.ariaDisabled === "true") return shake(orb);
     if (outrunsAllowance(page, id))
       return page.news.say("unfinished", nameOf(about), t("That is as fast as it goes."), first);
-    const { price, gain, duration } = shown.state;
+    const { price, duration } = shown.state;
     startAction(page, first, () => client.act(id, 1, { maxPrice: promised(shown, price) }));
-    if (!duration) float(words.lines("+", gain)[0]?.[1] ?? "", event);
+    if (!duration) float(sureFigure(words, shown), event);
     pop(icon, 0.8);
   };
   const orb = button("orb", press, icon, el("span", "name", nameOf(about)), decorative(wait));
@@ -54,7 +62,7 @@ export function mainAction(page: Context, first: Entry): Card {
       const paid = price.map(([of, amount]) => `−${words.price(amount)}\u00a0${isolate(words.name(of))}`);
       const timer = client.progress(id) ?? client.cooldown(id);
       shown = entry;
-      setText(gain, [...words.flows("+", state.gain), ...paid].join(", "));
+      setText(gain, [...words.yields(state), ...paid].join(", "));
       setText(wait, timer ? formatDuration(timer.left) : "");
       setAttribute(orb, "aria-disabled", obstacle(client, entry, state.price) !== undefined);
       show(stop, state.on);
@@ -63,14 +71,17 @@ export function mainAction(page: Context, first: Entry): Card {
   };
 }
 
-function stopButton(page: Context, { id, about }: Entry): HTMLElement {
-  const stop = button("minor", () => stopAction(page, id), t("Stop"));
-  stop.ariaLabel = t("Stop: {name}", { name: nameOf(about) });
+function stopButton(page: Context, entry: Entry): HTMLElement {
+  const name = nameOf(entry.about);
+  const stop = button("minor", () => stopAction(page, entry.id), isFight(entry) ? t("Flee") : t("Stop"));
+  stop.ariaLabel = isFight(entry) ? t("Flee: {name}", { name }) : t("Stop: {name}", { name });
   return stop;
 }
 
 function verbOf({ about, state }: Entry): string {
   if (about.resets) return t("Reset…");
+  if (about.form === "foe") return t("Fight");
+  if (about.form === "dungeon") return t("Enter");
   return state.duration === undefined ? t("Go") : t("Start");
 }
 
@@ -85,19 +96,22 @@ export function actionCard(page: Context, first: Entry): Card {
     if (count === "1") float(figure, event);
   });
   const stop = stopButton(page, first);
-  frame.tools.prepend(stop);
+  const foe = el("p", "description");
+  frame.tools.prepend(stop, allows(first, "queue") ? queueButton(page, first) : "");
+  frame.facts.before(foe);
   return {
     root: frame.root,
     moving: ({ state }) => state.on === true,
     draw(entry, onScreen) {
-      const { gain, duration, on } = entry.state;
+      const { duration, on } = entry.state;
       const drawn = news.draws.get(id);
       const chance = drawn ? t("Last drawn: {prize}", { prize: drawn }) : t("Left to chance");
-      const gains = [...words.flows("+", gain), ...(about.random ? [chance] : [])].join(", ");
+      const gains = [...words.yields(entry.state), ...(about.random ? [chance] : [])].join(", ");
       const time = formatDuration(duration ?? 0);
       const takes = duration && (about.repeats ? t("every {time}", { time }) : t("takes {time}", { time }));
-      figure = duration ? "" : (words.lines("+", gain)[0]?.[1] ?? "");
-      setText(frame.facts, [gains, takes].filter(Boolean).join(" · "));
+      figure = duration || isFight(entry) ? "" : sureFigure(words, entry);
+      setText(frame.facts, [gains, takes, onceText(entry)].filter(Boolean).join(" · "));
+      setText(foe, isFight(entry) ? foeText(page, entry, onScreen) : "");
       show(stop, on && allows(entry, "toggle"));
       frame.draw(entry);
       offer.draw(entry, onScreen);

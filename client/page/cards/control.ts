@@ -1,6 +1,8 @@
 // Automations and settings.
 
 import type { Entry } from "../../src/index.js";
+import { optionsCard } from "../adventure/choices.js";
+import { causesText } from "../adventure/terms.js";
 import type { Context } from "../context.js";
 import { el, setText } from "../dom.js";
 import { t, typedNumber } from "../language.js";
@@ -17,6 +19,8 @@ export function automationCard(page: Context, first: Entry): Card {
     draw(entry) {
       frame.draw(entry);
       power.draw(entry);
+      if (entry.about.reacts) page.details.want(entry, false);
+      setText(frame.facts, causesText(page.words, page.details.of(entry.id)?.after));
     },
   };
 }
@@ -28,7 +32,8 @@ const AMOUNT = String.raw`\s*[+\-]?(\d+\.?\d*|\.\d+)([eE][+\-]?\d{1,15})?\s*`;
 
 export function settingCard(page: Context, first: Entry): Card {
   const { id, about } = first;
-  const { min = "0", max = "0" } = about;
+  const { min = "0", max = "0", step } = about;
+  if (about.options) return optionsCard(page, first);
   const frame = new Frame(page, first);
   const range = Number(max) - Number(min);
   const whole = range > 1 && Number.isInteger(range) && Number.isInteger(Number(min));
@@ -37,7 +42,12 @@ export function settingCard(page: Context, first: Entry): Card {
     required: true,
     title: t("A number, like 2.5"),
   });
-  const slider = Object.assign(el("input"), { type: "range", min, max, step: whole ? 1 : range / SLIDER_RANGE });
+  const slider = Object.assign(el("input"), {
+    type: "range",
+    min,
+    max,
+    step: step ?? (whole ? 1 : range / SLIDER_RANGE),
+  });
   /** While the player types or drags, and until the answer, the server's value does not overwrite theirs. */
   let editing = false;
   let pending = 0;
@@ -61,15 +71,20 @@ export function settingCard(page: Context, first: Entry): Card {
     });
   }
   frame.lead.append(field);
-  if (range <= SLIDER_RANGE) frame.body.append(slider);
+  if (range / Number(step ?? 1) <= SLIDER_RANGE) frame.body.append(slider);
   return {
     root: frame.root,
     draw(entry) {
       const { value = "0", locked = false } = entry.state;
       frame.draw(entry);
+      const limits = {
+        least: page.words.number(min),
+        most: page.words.number(max),
+        step: page.words.number(step ?? "0"),
+      };
       setText(
         frame.facts,
-        t("From {least} to {most}", { least: page.words.number(min), most: page.words.number(max) }),
+        step ? t("From {least} to {most}, in steps of {step}", limits) : t("From {least} to {most}", limits),
       );
       for (const input of [field, slider]) {
         input.toggleAttribute("disabled", locked);

@@ -2,6 +2,8 @@
 
 import { scaled } from "../../src/command.js";
 import { type Amounts, type Client, compare, type Entry, type Purchase, ratio, subtract } from "../../src/index.js";
+import { isFight } from "../adventure/foe.js";
+import { isFull } from "../adventure/gauge.js";
 import type { Context } from "../context.js";
 import { button, decorative, el, idOf, refiller, setAttribute, setBar, setText, show } from "../dom.js";
 import { formatDuration, mark, t } from "../language.js";
@@ -10,17 +12,28 @@ import { allows } from "../places.js";
 import { nameOf } from "../words.js";
 import type { Frame } from "./frame.js";
 
-export type Obstacle = "unoffered" | "locked" | "full" | "running" | "cooling" | "dear" | "waiting" | "unpriced";
+export type Obstacle =
+  "unoffered" | "locked" | "full" | "running" | "cooling" | "dear" | "packed" | "waiting" | "unpriced";
 
 /** What the view says against buying or doing something now. The server has the last word. */
 export function obstacle(client: Client, entry: Entry, price: Amounts | undefined): Obstacle | undefined {
   const { id, about, state } = entry;
   if (about.kind === "action" && state.on) return "running";
-  if (!allows(entry, "buy") && !allows(entry, "act")) return "unoffered";
+  if (!allows(entry, "buy") && !allows(entry, "act") && about.form !== "use") return "unoffered";
   if (state.locked) return "locked";
   if (state.atMax) return "full";
   if (client.cooldown(id)) return "cooling";
-  return client.canAfford(price) ? undefined : "dear";
+  if (!client.canAfford(price)) return "dear";
+  return lacksRoom(client, entry) ? "packed" : undefined;
+}
+
+/** Says whether an action would bring a new kind of item to a full bag. A fight is never refused for its loot. */
+function lacksRoom(client: Client, entry: Entry): boolean {
+  const { about, state } = entry;
+  const { bag, entries } = client.getSnapshot();
+  if (!isFull(bag) || about.resets || isFight(entry)) return false;
+  const isNew = (item: Entry | undefined) => !item || (item.about.form === "item" && item.amount === "0");
+  return Object.keys(state.gain ?? {}).some((id) => isNew(entries.get(id)));
 }
 
 /** Says whether the choice of 1, 10, 100 or max applies. */
@@ -52,9 +65,11 @@ interface Deal {
 const LABELS: Partial<Record<Obstacle, string>> = {
   locked: mark("Locked"),
   full: mark("Maxed"),
+  packed: mark("Bag full"),
   running: mark("Running"),
   waiting: mark("Waiting"),
 };
+const FIGHTING = mark("Fighting");
 /** A paid press that has had no answer for this long says so, and takes no more until it has. */
 const SLOW_ANSWER = 700;
 
@@ -103,7 +118,7 @@ export class Offer {
 
     const count = lot?.count ?? chosen;
     const many = count === "max" ? t("max") : words.number(count);
-    const held = why && LABELS[why];
+    const held = why === "running" && isFight(entry) ? FIGHTING : why && LABELS[why];
     const label = held ? t(held) : count === "1" ? this.verb : t("{verb} {count}", { verb: this.verb, count: many });
     setText(this.#label, label);
     setAttribute(this.#button, "aria-label", `${label}: ${nameOf(entry.about)}`);

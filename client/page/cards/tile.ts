@@ -14,7 +14,7 @@ import { obstacle } from "./offer.js";
 function figureOf({ client, words }: Context, { id, about, state, rate }: Entry): string {
   const timer = client.progress(id) ?? client.cooldown(id);
   if (timer) return formatDuration(timer.left);
-  if (state.value !== undefined) return words.number(state.value);
+  if (state.value !== undefined && !about.form) return words.number(state.value);
   const amount = client.counter(id);
   if (state.max === "1" || (amount === "0" && about.kind !== "resource")) return "";
   const limit = state.cap ?? (about.kind === "upgrade" ? state.max : undefined);
@@ -40,11 +40,11 @@ export function tile(page: Context, { id, about }: Entry, choice: Choice): Card 
     draw(entry) {
       const { state } = entry;
       const place = placeOf(entry);
-      const offered = allows(entry, "buy") || allows(entry, "act");
+      const offered = allows(entry, "buy") || (allows(entry, "act") && place !== "items");
       const looks = {
         ready: offered && !obstacle(page.client, entry, state.price),
         locked: state.locked === true || place === "goals",
-        done: place === "owned" || place === "won",
+        done: place === "owned" || place === "won" || (place === "items" && state.on === true),
         running: about.kind === "action" && state.on === true,
         fresh: page.news.fresh.has(id),
       };

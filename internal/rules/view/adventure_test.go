@@ -100,14 +100,14 @@ func TestFightIsToldBlowForBlow(t *testing.T) {
 	twig, _ := s.player.Game().Registry().Find("twig")
 	s.player.Set([]core.Assignment{{Entry: twig, To: decimal.One}}) // It fills the bag.
 	s.wait(1000)
-	s.told(true, `"rat":{"count":"1","gain":{"gold":"1"}}`, `"foe":"wolf","about":{"kind":"action","form":"foe"`, `"room":2`, `"wins":"1"`)
+	s.told(true, `"rat":{"count":"1","result":"won","gain":{"gold":"1"}}`, `"foe":"wolf","about":{"kind":"action","form":"foe"`, `"room":2`, `"wins":"1"`)
 	s.wait(2000)
-	s.told(true, `"wolf":{"count":"1","spilled":{"pelt":"1"}}`, `"pelt":"Pelt"`, `"wolf":"Wolf"`, `"den":{"count":"1"}`, `"fight":{}`)
+	s.told(true, `"wolf":{"count":"1","result":"won","spilled":{"pelt":"1"}}`, `"pelt":"Pelt"`, `"wolf":"Wolf"`, `"den":{"count":"1","result":"won"}`, `"fight":{}`)
 	s.explains("rat", `"enemy":{"health":"6","maxHealth":"6","hitChance":"1","minDamage":"1","maxDamage":"1","attackTime":2000}`)
 	s.do(core.Act, "keep")
 	s.wait(3000) // Health goes from 19 to 12, 5 and 0.
 	s.explains("keep")
-	s.told(true, `"enemy":{"count":"1","damage":"5"}`, `"defeat":{"count":"1","taken":{"gold":"1"}}`, `"defeat":"Fall"`, `"fight":{}`)
+	s.told(true, `"enemy":{"count":"1","damage":"5"}`, `"defeat":{"count":"1","result":"lost","taken":{"gold":"1"}}`, `"defeat":"Fall"`, `"fight":{}`)
 }
 
 func TestFastFightDoesNotFlood(t *testing.T) {

@@ -33,7 +33,9 @@ func (v *Viewer) tellDraws(view *View) {
 		case e.IsBlow():
 			tellBlows(view, game, &drawn)
 		case v.states[entry] != 0 || slices.Contains(view.Gone, e.ID) || e.IsFight() || e.Form == registry.FightPart:
-			put(&view.Drawn, e.ID, DrawnOf(&drawn))
+			told := DrawnOf(&drawn)
+			told.Result = resultOf(e)
+			put(&view.Drawn, e.ID, told)
 			v.name(view, entry)
 			v.nameItems(view, &drawn)
 		}
@@ -42,6 +44,17 @@ func (v *Viewer) tellDraws(view *View) {
 		v.nameItems(view, drawn)
 	}
 	v.answered = nil
+}
+
+func resultOf(action *registry.Entry) string {
+	switch {
+	case action.IsFight():
+		return "won"
+	case action.Form == registry.FightPart:
+		return "lost"
+	default:
+		return ""
+	}
 }
 
 func (v *Viewer) nameItems(view *View, drawn *core.Drawn) {

@@ -29,7 +29,7 @@ type View struct {
 	// Gone lists the entries that are no longer in view. All that was sent of them is void.
 	Gone []string `json:"gone,omitempty"`
 	// Drawn holds what timed actions and automations have drawn since the last view, by action.
-	// For a foe or a dungeon it counts the wins, with all their loot, and for "defeat" in a game with fights the defeats.
+	// It also holds the wins and defeats of fights.
 	Drawn map[string]*Drawn `json:"drawn,omitempty"`
 	// Names holds those of entries that are not in view, and that the queue, a draw or the next answer mentions.
 	Names map[string]string `json:"names,omitempty"`
@@ -49,6 +49,8 @@ type View struct {
 // Drawn is what some draws of one action brought, on top of its own gain. It leaves out the quantities that are not in view, other than items.
 type Drawn struct {
 	Count decimal.Decimal `json:"count"`
+	// Result is "won" for a foe or a dungeon and "lost" for a defeat. Count then says how often, and the amounts include the sure ones.
+	Result string `json:"result,omitempty"`
 	// Gain is what was received, and Spilled what did not fit under a cap or into the bag. Taken is what was lost.
 	Gain    Amounts `json:"gain,omitempty"`
 	Spilled Amounts `json:"spilled,omitempty"`

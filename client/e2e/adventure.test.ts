@@ -1,0 +1,152 @@
+// The bag, the equipment, fights, the queue and the story, on a phone and a desktop.
+
+import assert from "node:assert/strict";
+import { type TestContext, test } from "node:test";
+import type { Page } from "playwright-core";
+import { serve, serveDesigner } from "../test/rig.js";
+import { accessible, button, card, device, fitsScreen, holds, inDialog, PHONE, reads, tab, visit } from "./browser.js";
+
+const GAME = "client/e2e/games/barrow";
+const SCREENS = { "a phone": { ...PHONE, colorScheme: "light" }, "a desktop": { colorScheme: "dark" } } as const;
+
+async function play(t: TestContext, options = {}) {
+  const server = await serve(t, { game: GAME });
+  return visit(await device(t, { ...options, reducedMotion: "reduce" }), server.url);
+}
+
+/** Names are set apart by invisible marks, and kept beside their numbers by spaces that do not break. */
+function says(page: Page, selector: string, text: string): Promise<void> {
+  const letters = [...text].map((letter) => (letter === " " ? "\\s+" : letter.replace(/\W/, "[\\$&]")));
+  return reads(page, selector, new RegExp(letters.join("[\u2068\u2069]*")));
+}
+
+async function sound(page: Page, name: string): Promise<void> {
+  // What has scrolled half under the resources would count as too small.
+  await page.evaluate("scrollTo(0, 0)");
+  await accessible(page);
+  await fitsScreen(page);
+  if (process.env.SHOTS)
+    await page.screenshot({ path: `${process.env.SHOTS}/${name}-${page.viewportSize()?.width}.png` });
+}
+
+for (const [screen, options] of Object.entries(SCREENS)) {
+  test(`items are sold, used and worn on ${screen}`, async (t) => {
+    const page = await play(t, options);
+    await says(page, ".gauge", "5 of 6 kinds");
+    await tab(page, "Bag").click();
+    await reads(page, ".bag h2", "Food|Gear|Other");
+    await card(page, "stone").click();
+    await page.getByLabel("How many to sell: Stone").fill("5");
+    await button(page, "Sell: Stone").click();
+    await holds(page, "gold", "5");
+    await sound(page, "bag");
+    await button(page, "Sell all 7: Stone").click();
+    await says(page, ".gauge", "4 of 6 kinds");
+    assert.equal(await page.locator(".bag .card").count(), 0, "no other item takes the place of one that is sold out");
+
+    await card(page, "tonic").click();
+    await button(page, "Use: Tonic").click();
+    await says(page, ".bag .card", "1 use left in the open one");
+    await button(page, "Use: Tonic").click();
+    await card(page, "tonic").first().waitFor({ state: "detached" });
+
+    await tab(page, "Equipment").click();
+    await says(page, '.equipment [data-entry="axe"]', "Needs 500 Gold");
+    await says(page, '.equipment [data-entry="knife"]', "+1 Might");
+    await button(page, "Equip: Knife").click();
+    await reads(page, '[data-slot="hand"] b', "Knife");
+    await reads(page, '[data-entry="might"] b', "3");
+    await sound(page, "equipment");
+    await button(page, "War").click();
+    await reads(page, '[data-slot="hand"] b', "2 to choose");
+    await reads(page, '[data-entry="might"] b', "2");
+  });
+
+  test(`a fight is won, fled and lost on ${screen}`, async (t) => {
+    const page = await play(t, options);
+    await tab(page, "Fights").click();
+    await says(page, '[data-entry="rat"]', "Not yet beaten+1 Pelt");
+    assert.doesNotMatch(page.heard.join(), /wight|tooth|minDamage/i);
+    await button(page, "Enter: Crypt").click();
+    await says(page, ".arena", "Room 2 of 2");
+    await says(page, ".arena .enemy", "Wight");
+    await says(page, ".arena h2", "Victory: Crypt");
+    await says(page, ".loot", "no room for 1 Tooth +100 Gold +1 Pelt");
+    await says(page, '[data-entry="rat"]', "4 health · Hits 100% for 1, every 0.6s · Beaten ×1");
+
+    await button(page, "Fight: Old oak").click();
+    await says(page, ".arena .enemy", "Hits 25% for 0–1, every 60s");
+    await says(page, ".arena .player", "19 / 20");
+    await says(page, ".enemy .blow", "−2");
+    await sound(page, "fight");
+    await button(page, "Flee").click();
+    await page.locator(".arena").waitFor({ state: "hidden" });
+
+    await button(page, "Fight: Bear").click();
+    await says(page, ".arena h2", "Knocked out: Bear");
+    await reads(page, ".story p", "You wake in a ditch.");
+    await sound(page, "defeat");
+  });
+
+  test(`jobs are queued and a question is answered on ${screen}`, async (t) => {
+    const page = await play(t, options);
+    await tab(page, "isMobile" in options ? "Actions" : "Shop").click();
+    await says(page, '[data-entry="gather"]', "+1 Twig");
+    await button(page, "Add to the queue: Gather").click();
+    await page.getByLabel("How many times").fill("50");
+    await sound(page, "job");
+    await inDialog(page, "Add").click();
+    await button(page, "Add to the queue: Gather").click();
+    await inDialog(page, "Until I stop it").click();
+    await reads(page, ".queue small", "50 to go|until stopped");
+
+    await says(page, '[data-entry="beg"]', "+2–6 Gold · once a day");
+    assert.doesNotMatch(page.heard.join(), /carter/i);
+    await button(page, "Go: Beg").click();
+    await reads(page, ".story p", "A <b>carter</b> counts out 1,234 reasons to move on.");
+    await says(page, ".question", "Costs 900 Gold");
+    await says(page, ".question", "Needs 9 Might");
+    await sound(page, "question");
+    await button(page, "Thank him").click();
+    await reads(page, ".story p:last-child", "He nods.");
+    await page.locator(".question").waitFor({ state: "detached" });
+
+    await button(page, "Take out of the queue: Gather").first().click();
+    await reads(page, ".queue small", "until stopped");
+    await tab(page, "Controls").click();
+    await button(page, "Bold").click();
+    await reads(page, '[data-entry="stance"] [aria-pressed="true"]', "Bold");
+    await says(page, '[data-entry="reflex"]', "Acts after Beg, each new week");
+    assert.equal(await page.getByRole("slider", { name: "Caution" }).getAttribute("step"), "50");
+    await sound(page, "controls");
+  });
+}
+
+test("lines and the names of rolls are translated", async (t) => {
+  const page = await play(t, { locale: "de" });
+  await button(page, "Go: Beg").click();
+  await reads(page, ".story p", "Ein Fuhrmann nennt 1.234 Gründe.");
+  await button(page, "About Pry").click();
+  await says(page, "[role=tooltip]", "Splitter: −1 Health");
+  await says(page, "[role=tooltip]", "+1–3 Gold");
+});
+
+test("an absence tells of wins, a defeat, lost loot and new lines", async (t) => {
+  const page = await visit(await device(t, { reducedMotion: "reduce" }), await serveDesigner(t, GAME));
+  await button(page, "Go: Beg").click();
+  await button(page, "Add to the queue: Gather").click();
+  await inDialog(page, "Add").click();
+  await tab(page, "Fights").click();
+  await button(page, "Add to the queue: Rat").click();
+  await inDialog(page, "Until I stop it").click();
+  await reads(page, ".queue small", "1 to go|until stopped");
+  await page.getByRole("combobox", { name: "Length of time" }).selectOption("8h");
+  await button(page, "Go away").click();
+  // The twig fills the bag. Each rat then strikes once, and the twentieth blow is the last.
+  await says(page, "dialog", "You lost 1 fight.Beaten");
+  await says(page, "dialog", "Rat ×19");
+  await says(page, "dialog", "Twig +1Lost for lack of room");
+  await says(page, "dialog .losses", "Pelt 19");
+  await reads(page, "dialog .told p", "You wake in a ditch.");
+  await sound(page, "away");
+});
