@@ -33,31 +33,38 @@ func typeScript(game *registry.Game) string {
 		"/** The game's ids, by kind and by the calls that take them. Pass it to the SDK: `connect<Ids>()`. */",
 		"export interface Ids {",
 	}
-	for _, kind := range registry.Kinds() {
-		lines = append(lines, union(kind.String(), idsOf(game, kind)))
+	for _, section := range registry.EntrySections() {
+		if section.Form != registry.Use {
+			lines = append(lines, union(section.String(), idsWhere(game, func(e *registry.Entry) bool { return e.Section() == section })))
+		}
 	}
 	lines = append(lines, otherIDs(game)...)
-	lines = append(lines, kindsTakenBy("entry", registry.AnyKind))
+	lines = append(lines, takenBy("entry", registry.AnyKind|registry.Items|registry.Questions|registry.Answers|registry.Foes|registry.Dungeons, nil))
 	for _, op := range registry.Ops() {
-		lines = append(lines, kindsTakenBy(op.String(), op.Kinds()))
+		// A call takes every plain entry of its kinds, and of the other sections only those that it suits.
+		special := idsWhere(game, func(e *registry.Entry) bool { return e.Form != registry.Plain && e.Accepts(op) })
+		lines = append(lines, takenBy(op.String(), op.Kinds()&registry.AnyKind, special))
 	}
 	return strings.Join(append(lines, "}"), "\n")
 }
 
-// kindsTakenBy declares the ids that one of the SDK's calls takes.
-func kindsTakenBy(call string, taken registry.KindSet) string {
-	var kinds []string
-	for _, kind := range registry.Kinds() {
-		if taken.Has(kind) {
-			kinds = append(kinds, strconv.Quote(kind.String()))
+// takenBy declares the ids that one of the SDK's calls takes: those of some sections, and some more.
+func takenBy(call string, sections registry.KindSet, more []string) string {
+	var names []string
+	for _, section := range registry.EntrySections() {
+		if sections.HasSection(section) {
+			names = append(names, strconv.Quote(section.String()))
 		}
 	}
-	return fmt.Sprintf("  %s: Ids[%s];", call, strings.Join(kinds, " | "))
+	return fmt.Sprintf("  %s: Ids[%s]%s;", call, strings.Join(names, " | "), alternatives(more))
 }
 
 // otherIDs declares those that are not an entry's. Moves and phases are those of all tables.
 func otherIDs(game *registry.Game) []string {
-	var boards, tables, moves, phases []string
+	var slots, boards, tables, moves, phases []string
+	for _, slot := range game.Slots {
+		slots = append(slots, slot.ID)
+	}
 	for _, b := range game.Leaderboards {
 		boards = append(boards, b.ID)
 	}
@@ -70,20 +77,25 @@ func otherIDs(game *registry.Game) []string {
 			phases = append(phases, p.ID)
 		}
 	}
-	return []string{union("leaderboard", boards), union("table", tables), union("move", moves), union("phase", phases)}
+	return []string{union("slot", slots), union("leaderboard", boards), union("table", tables), union("move", moves), union("phase", phases)}
 }
 
-func idsOf(game *registry.Game, kind registry.Kind) (ids []string) {
+// idsWhere leaves out the entries that the compiler makes, which no client sees under those ids.
+func idsWhere(game *registry.Game, wanted func(*registry.Entry) bool) (ids []string) {
 	for i := range game.Entries {
-		if e := &game.Entries[i]; e.Kind == kind {
+		if e := &game.Entries[i]; e.Form != registry.Use && e.Form != registry.FightPart && wanted(e) {
 			ids = append(ids, e.ID)
 		}
 	}
 	return ids
 }
 
-// union gives each id a line, so that a small change to the game is a small one here.
 func union(name string, ids []string) string {
+	return fmt.Sprintf("  %s:%s;", name, cmp.Or(alternatives(ids), " never"))
+}
+
+// alternatives gives each id a line, so that a small change to the game is a small one here.
+func alternatives(ids []string) string {
 	var lines strings.Builder
 	listed := map[string]bool{}
 	for _, id := range ids {
@@ -92,5 +104,5 @@ func union(name string, ids []string) string {
 			fmt.Fprintf(&lines, "\n    | %q", id)
 		}
 	}
-	return fmt.Sprintf("  %s:%s;", name, cmp.Or(lines.String(), " never"))
+	return lines.String()
 }

@@ -64,12 +64,15 @@ type Graph struct {
 	centre int
 }
 
-// Of relates all the entries of a linked game.
+// Of relates all the entries of a linked game. An item's use shares the item's box, and the parts of the fight share one.
 func Of(game *registry.Game) *Graph {
 	g := &Graph{game: game, centre: -1}
 	places := make([]int, len(game.Entries))
 	for i := range game.Entries {
-		places[i], g.nodes = i, append(g.nodes, node{i, 1})
+		if g.boxOf(i) == i {
+			places[i] = len(g.nodes)
+			g.nodes = append(g.nodes, node{i, 1})
+		}
 		g.relate(i)
 	}
 	for i := range game.Tables {
@@ -77,7 +80,24 @@ func Of(game *registry.Game) *Graph {
 			g.link(game.Tables[i].Stake.Index, pays, prize.Of.Index)
 		}
 	}
+	for i := range places {
+		places[i] = places[g.boxOf(i)]
+	}
+	g.edges = slices.DeleteFunc(g.edges, func(e edge) bool { return e.from != e.to && places[e.from] == places[e.to] })
 	return g.moved(g.nodes, places)
+}
+
+// boxOf returns the entry whose box shows another.
+func (g *Graph) boxOf(entry int) int {
+	switch e := &g.game.Entries[entry]; e.Form {
+	case registry.Use:
+		return e.Parent.Index
+	case registry.FightPart:
+		strike, _ := g.game.Find(registry.Strike)
+		return strike
+	default:
+		return entry
+	}
 }
 
 func (g *Graph) link(from int, r relation, to int) {
@@ -86,36 +106,76 @@ func (g *Graph) link(from int, r relation, to int) {
 
 func (g *Graph) relate(i int) {
 	e := &g.game.Entries[i]
-	for _, amount := range slices.AppendSeq(slices.Concat(e.Produces, e.Sets), e.Gains()) {
-		g.link(i, produces, amount.Of.Index)
-	}
-	for _, price := range e.Cost {
-		g.link(price.Of.Index, pays, i)
-	}
-	for _, input := range e.Consumes {
-		g.link(input.Of.Index, feeds, i)
-	}
+	g.relateAmounts(i)
 	for _, effect := range e.Effects {
 		for _, target := range effect.On {
 			g.link(i, changes, target.Entry.Index)
 		}
 	}
-	e.Started(func(buff registry.Ref) { g.link(i, triggers, buff.Index) })
-	for _, target := range append([]registry.Ref{e.Buy, e.Act}, e.Stops...) {
-		if !target.IsZero() {
-			g.link(i, triggers, target.Index)
-		}
+	for _, cleared := range e.Clears {
+		g.link(i, changes, cleared.Index)
+	}
+	g.relateTriggers(i)
+	if e.Form == registry.Answer {
+		g.link(e.Parent.Index, unlocks, i)
+	}
+	if e.Form == registry.FightPart && e.Kind == registry.Automation {
+		return // When the player eats or falls does not lock the fight.
 	}
 	for _, f := range e.Formulas() {
-		if f == e.Requires || f == e.When || f == e.Auto {
+		if f == e.Requires || f == e.When || f == e.Auto || f == e.Formula && e.Form == registry.Question {
 			g.relateCondition(i, f.Text, f.Expr)
 			continue
 		}
 		f.Readings(func(reading *formula.Expr) {
-			if from := reading.Reading.Index; from != i && f != e.Visible {
+			if from := reading.Reading.Index; from != i && f != e.Visible && !isSaid(e, f) {
 				g.link(from, changes, i)
 			}
 		})
+	}
+}
+
+// isSaid reports whether a formula is only a number in one of the entry's lines.
+func isSaid(e *registry.Entry, f *registry.Formula) (said bool) {
+	for _, result := range e.Results() {
+		said = said || result.Say != nil && slices.Contains(result.Say.Live.Numbers, f)
+	}
+	return said
+}
+
+func (g *Graph) relateAmounts(i int) {
+	e := &g.game.Entries[i]
+	given, taken := slices.Concat(e.Produces, e.Sells), slices.Clone(e.Consumes)
+	for _, result := range e.Results() {
+		given, taken = append(append(given, result.Sets...), result.Gain...), append(taken, result.Takes...)
+	}
+	for _, amount := range given {
+		g.link(i, produces, amount.Of.Index)
+	}
+	for _, price := range e.Cost {
+		g.link(price.Of.Index, pays, i)
+	}
+	for _, amount := range taken {
+		g.link(amount.Of.Index, feeds, i)
+	}
+}
+
+func (g *Graph) relateTriggers(i int) {
+	e := &g.game.Entries[i]
+	e.Started(func(buff registry.Ref) { g.link(i, triggers, buff.Index) })
+	for _, target := range slices.Concat([]registry.Ref{e.Buy, e.Act}, e.Stops, e.Foes) {
+		if !target.IsZero() {
+			g.link(i, triggers, target.Index)
+		}
+	}
+	for _, cause := range e.After {
+		if cause.Event != registry.Turn {
+			g.link(cause.Entry, triggers, i)
+		}
+	}
+	if e.Form == registry.Foe {
+		strike, _ := g.game.Find(registry.Strike)
+		g.link(i, triggers, strike)
 	}
 }
 
@@ -129,7 +189,8 @@ func (g *Graph) moved(nodes []node, places []int) *Graph {
 		switch at, met := seen[key]; {
 		case e.from < 0 || e.to < 0:
 		case !met:
-			seen[key], result.edges = len(result.edges), append(result.edges, e)
+			seen[key] = len(result.edges)
+			result.edges = append(result.edges, e)
 		case result.edges[at].condition != e.condition:
 			result.edges[at].condition = strings.TrimSuffix(cmp.Or(result.edges[at].condition, e.condition), andMore) + andMore
 		}
@@ -140,7 +201,8 @@ func (g *Graph) moved(nodes []node, places []int) *Graph {
 // Around keeps, of a graph that Of made, what lies within so many links of an entry.
 func (g *Graph) Around(centre, depth int) *Graph {
 	near := make([]bool, len(g.nodes))
-	near[centre] = true
+	centre = g.boxOf(centre)
+	near[slices.Index(g.nodes, node{centre, 1})] = true
 	for ; depth > 0; depth-- {
 		before := slices.Clone(near)
 		for _, e := range g.edges {
@@ -154,7 +216,8 @@ func (g *Graph) Around(centre, depth int) *Graph {
 	places := slices.Repeat([]int{-1}, len(g.nodes))
 	for i, n := range g.nodes {
 		if near[i] {
-			places[i], nodes = len(nodes), append(nodes, n)
+			places[i] = len(nodes)
+			nodes = append(nodes, n)
 		}
 	}
 	result := g.moved(nodes, places)
@@ -162,17 +225,17 @@ func (g *Graph) Around(centre, depth int) *Graph {
 	return result
 }
 
-// legible is the most boxes that one picture should have. Past that, a family of crowd is always folded.
-const legible, crowd = 60, 12
+// legible is the most boxes that one picture should have. Past that, a family of largeFamily entries is always folded.
+const legible, largeFamily = 60, 12
 
-// longestLadder is the largest family that keeps its boxes because the game's progression runs through it.
-const longestLadder = 30
+// longestProgression is the largest family that keeps its boxes because the game's progression runs through it.
+const longestProgression = 30
 
 // andMore ends a label that stands for several.
 const andMore = ", …"
 
-// ladders finds the families that progression runs through: generators, and what starts or unlocks something else.
-func (g *Graph) ladders(declarations []source.Span) map[source.Span]bool {
+// progressions finds the families that a player gets on through: generators, and what starts or unlocks something else.
+func (g *Graph) progressions(declarations []source.Span) map[source.Span]bool {
 	found := map[source.Span]bool{}
 	for _, e := range g.edges {
 		from, to := g.nodes[e.from].entry, g.nodes[e.to].entry
@@ -185,25 +248,26 @@ func (g *Graph) ladders(declarations []source.Span) map[source.Span]bool {
 }
 
 // Folded gives one box to the entries that are declared in one place, as by a
-// comprehension, the most numerous first, until the picture is legible. It spares the ladders.
+// comprehension, the most numerous first, until the picture is legible. It spares the progressions.
 func (g *Graph) Folded(declarations []source.Span) *Graph {
 	sizes := map[source.Span]int{}
 	var families []source.Span
 	for _, n := range g.nodes {
 		if at := declarations[n.entry]; n.entry != g.centre {
-			if sizes[at]++; sizes[at] == 2 {
+			sizes[at]++
+			if sizes[at] == 2 {
 				families = append(families, at)
 			}
 		}
 	}
-	ladders := g.ladders(declarations)
-	families = slices.DeleteFunc(families, func(at source.Span) bool { return ladders[at] && sizes[at] <= longestLadder })
+	progressions := g.progressions(declarations)
+	families = slices.DeleteFunc(families, func(at source.Span) bool { return progressions[at] && sizes[at] <= longestProgression })
 	slices.SortStableFunc(families, func(a, b source.Span) int { return sizes[b] - sizes[a] })
 	const unplaced = -1
 	boxes, count, smallest := map[source.Span]int{}, len(g.nodes), 0
 	for _, family := range families {
 		// Families of one size tend to belong together, so they are folded alike.
-		if count > legible || sizes[family] == smallest || smallest > 0 && sizes[family] >= crowd {
+		if count > legible || sizes[family] == smallest || smallest > 0 && sizes[family] >= largeFamily {
 			boxes[family], count, smallest = unplaced, count-sizes[family]+1, sizes[family]
 		}
 	}
@@ -211,12 +275,15 @@ func (g *Graph) Folded(declarations []source.Span) *Graph {
 	places := make([]int, len(g.nodes))
 	for i, n := range g.nodes {
 		box, folded := boxes[declarations[n.entry]]
-		if folded = folded && n.entry != g.centre; folded && box != unplaced {
+		folded = folded && n.entry != g.centre
+		if folded && box != unplaced {
 			places[i] = box
 			nodes[box].count++
 			continue
 		}
-		if places[i], nodes = len(nodes), append(nodes, n); folded {
+		places[i] = len(nodes)
+		nodes = append(nodes, n)
+		if folded {
 			boxes[declarations[n.entry]] = places[i]
 		}
 	}
@@ -226,13 +293,16 @@ func (g *Graph) Folded(declarations []source.Span) *Graph {
 // labels are the two lines in a node's box.
 func (g *Graph) labels(n node) (name, kind string) {
 	e := &g.game.Entries[n.entry]
-	switch name = fmt.Sprintf("%.40s", source.Printable(e.Name)); {
+	name = fmt.Sprintf("%.40s", source.Printable(e.Name))
+	switch {
+	case e.Form == registry.FightPart:
+		return "The fight", "fight"
 	case n.count > 1:
-		return name + andMore, fmt.Sprint(n.count, " ", e.Kind.Section())
+		return name + andMore, fmt.Sprint(n.count, " ", e.Section().Name())
 	case !e.Resets.IsZero():
 		return name, fmt.Sprintf("resets %.30s", source.Printable(e.Resets.ID))
 	default:
-		return name, e.Kind.String()
+		return name, e.Section().String()
 	}
 }
 

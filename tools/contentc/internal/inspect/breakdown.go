@@ -73,18 +73,24 @@ func (p *page) rolls(action int) {
 	}
 }
 
+// Amounts says what each of a list comes to, as in "2 to 7 ore". The number says which list it is.
+func Amounts(explainer *explain.Explainer, state explain.State, n explain.Number, amounts []registry.Amount) (texts []string) {
+	for _, amount := range amounts {
+		n.Of = amount.Of.Index
+		b, _ := explainer.Explain(state, n)
+		texts = append(texts, total(&b)+" "+amount.Of.ID)
+	}
+	return texts
+}
+
 // result says what the outcome or roll of a number does.
 func (p *page) result(n explain.Number, outcome *registry.Outcome) string {
-	var does []string
-	amounts := func(verb string, part explain.Part, amounts []registry.Amount) {
-		for _, amount := range amounts {
-			n.Part, n.Of = part, amount.Of.Index
-			b, _ := p.Explain(p.state, n)
-			does = append(does, verb+total(&b)+" "+amount.Of.ID)
-		}
+	n.Part = explain.Gain
+	does := Amounts(p.Explainer, p.state, n, outcome.Gain)
+	n.Part = explain.Take
+	for _, take := range Amounts(p.Explainer, p.state, n, outcome.Takes) {
+		does = append(does, "takes "+take)
 	}
-	amounts("", explain.Gain, outcome.Gain)
-	amounts("takes ", explain.Take, outcome.Takes)
 	for _, set := range outcome.Sets {
 		does = append(does, "sets "+set.Of.ID+" to "+p.read(set.Formula.Expr))
 	}

@@ -6,11 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/internal/rules/explain"
 	"example.com/tickless/tools/contentc/internal/inspect"
 )
 
@@ -19,19 +22,25 @@ const mostListed = 12
 
 func isOffer(e *registry.Entry) bool { return e.ForSale || e.Kind == registry.Action }
 
+// isListed is false for the entries that the compiler makes of an item's use and of the fight.
+func (s *Session) isListed(entry int) bool {
+	form := s.game().Entries[entry].Form
+	return form != registry.Use && form != registry.FightPart
+}
+
 func (s *Session) look() { s.show(s.foremost()) }
 
 // foremost picks what a player would have on screen. Of a long section it keeps what runs, then what is ready.
 func (s *Session) foremost() []int {
 	var picked []int
-	sections := map[registry.Kind][]int{}
+	sections := map[registry.EntrySection][]int{}
 	for i := range s.game().Entries {
-		if kind := s.game().Entries[i].Kind; s.matters(i) {
-			sections[kind] = append(sections[kind], i)
+		if section := s.game().Entries[i].Section(); s.matters(i) {
+			sections[section] = append(sections[section], i)
 		}
 	}
-	for kind, entries := range sections {
-		if !registry.Quantities.Has(kind) && len(entries) > mostListed {
+	for section, entries := range sections {
+		if !registry.Quantities.HasSection(section) && len(entries) > mostListed {
 			slices.SortStableFunc(entries, func(a, b int) int { return cmp.Compare(s.rank(a), s.rank(b)) })
 			entries = entries[:mostListed]
 		}
@@ -52,12 +61,13 @@ func (s *Session) rank(entry int) int {
 	return len(order)
 }
 
-// matching picks all entries, those of a section or group, or those with a word in their id or name.
+// matching picks all entries, those of a section, group, category or slot, or those with a word in their id or name.
 func (s *Session) matching(word string) []int {
 	var picked []int
 	for i := range s.game().Entries {
 		e := &s.game().Entries[i]
-		if slices.Contains([]string{"all", e.Kind.Section(), e.Group}, word) || strings.Contains(strings.ToLower(e.ID+" "+e.Name), strings.ToLower(word)) {
+		isNamed := slices.Contains([]string{"all", e.Section().Name(), e.Group, e.Category, e.Slot}, word)
+		if s.isListed(i) && (isNamed || strings.Contains(strings.ToLower(e.ID+" "+e.Name), strings.ToLower(word))) {
 			picked = append(picked, i)
 		}
 	}
@@ -68,16 +78,21 @@ func (s *Session) matching(word string) []int {
 func (s *Session) show(entries []int) {
 	table, rates := inspect.NewTable(), s.rates()
 	table.Row("After " + duration.Mixed(s.player.Now()-runner.Start) + ":")
-	listed := map[registry.Kind]int{}
-	for _, i := range entries {
+	s.explainer = explain.New(s.game())
+	for place, i := range entries {
 		e := &s.game().Entries[i]
-		if listed[e.Kind]++; listed[e.Kind] == 1 {
-			table.Row(e.Kind.Section(), "", "", "")
+		if place == 0 || s.game().Entries[entries[place-1]].Section() != e.Section() {
+			table.Row(e.Section().Name(), "", "", "")
 		}
 		table.Row("  "+e.ID, s.amount(i, rates), s.offer(i), s.state(i, rates))
 	}
-	if left := len(s.game().Entries) - len(entries); left > 0 {
+	if left := len(s.matching("all")) - len(entries); left > 0 {
 		table.Row(fmt.Sprintf("and %d more: look all, or look WORD", left))
+	}
+	for _, line := range []string{s.bagLine(), s.fightLine(), s.queueLine()} {
+		if line != "" {
+			table.Row(line)
+		}
 	}
 	s.write(table.String())
 	s.player.TakeFaults()
@@ -93,7 +108,7 @@ func (s *Session) matters(entry int) bool {
 	case registry.Achievement:
 		return false
 	default:
-		return standing.Shown
+		return standing.Shown && s.isListed(entry)
 	}
 }
 
@@ -112,15 +127,24 @@ var flags = map[registry.Kind][2]string{
 
 func (s *Session) amount(entry int, rates map[int]decimal.Decimal) string {
 	own, standing := s.player.Own(entry), s.player.Standing(entry)
-	kind := s.game().Entries[entry].Kind
-	if words, isFlag := flags[kind]; isFlag {
+	e := &s.game().Entries[entry]
+	if words, isFlag := flags[e.Kind]; isFlag {
 		return words[own.Sign()]
 	}
 	text := inspect.Number(own)
 	switch {
+	case e.Form == registry.Question:
+		return [2]string{"", "asked"}[own.Sign()]
+	case len(e.Options) > 0:
+		place, _ := own.Int64()
+		return e.Options[place]
+	case e.Slot != "" && standing.IsOn:
+		text += " (worn)"
+	case !standing.Charges.IsZero():
+		text += " (and " + inspect.Number(standing.Charges) + " more uses)"
 	case standing.HasCap:
 		text += " of " + inspect.Number(standing.Cap)
-	case kind == registry.Generator && !s.player.SwitchedOn(entry):
+	case e.Kind == registry.Generator && !s.player.SwitchedOn(entry):
 		text += " (off)"
 	}
 	if rate := rates[entry]; !rate.IsZero() {
@@ -131,37 +155,66 @@ func (s *Session) amount(entry int, rates map[int]decimal.Decimal) string {
 
 func (s *Session) offer(entry int) string {
 	e := &s.game().Entries[entry]
-	if !isOffer(e) || s.player.Check(entry) == core.AtMax {
+	switch {
+	case e.Form == registry.Item:
+		return s.itemOffer(entry)
+	case e.Form == registry.Question:
+		return e.Name
+	case len(e.Options) > 0:
+		return strings.Join(e.Options, ", ")
+	case !isOffer(e) || s.player.Check(entry) == core.AtMax:
 		return ""
 	}
 	var parts []string
+	if e.Form == registry.Foe {
+		parts = append(parts, "has "+inspect.Number(s.explainer.Matchup(s.player, entry).FoeHealth)+" health")
+	}
 	if price := s.player.AppendPrice(nil, entry); len(price) > 0 {
 		parts = append(parts, "costs "+s.amounts(price))
 	}
 	if length := s.player.Standing(entry).Duration; length > 0 {
 		parts = append(parts, "takes "+duration.Mixed(length))
 	}
+	return strings.Join(append(parts, s.results(entry)...), "; ")
+}
+
+// results says what an action does as it completes.
+func (s *Session) results(action int) (parts []string) {
+	e := &s.game().Entries[action]
 	if !e.Resets.IsZero() {
 		parts = append(parts, "resets "+e.Resets.ID)
 	}
-	if len(e.Gain) > 0 {
-		parts = append(parts, "gives "+s.amounts(s.player.AppendGain(nil, entry)))
+	amounts := func(verb string, part explain.Part, amounts []registry.Amount) {
+		if len(amounts) > 0 {
+			parts = append(parts, verb+" "+strings.Join(inspect.Amounts(s.explainer, s.player, explain.Number{Entry: action, Part: part}, amounts), ", "))
+		}
 	}
+	amounts("gives", explain.Gain, e.Gain)
+	amounts("takes away", explain.Take, e.Takes)
 	if len(e.Outcomes) > 0 {
 		parts = append(parts, "draws an outcome")
+	}
+	if len(e.Rolls) > 0 {
+		parts = append(parts, "makes "+english.Plural(len(e.Rolls), "roll", ""))
 	}
 	for _, buff := range e.Starts {
 		parts = append(parts, "starts "+buff.ID)
 	}
-	return strings.Join(parts, "; ")
+	return parts
 }
 
 // lack says what a locked or unaffordable entry takes.
 func (s *Session) lack(entry int, refusal core.Refusal) string {
-	if requires := s.game().Entries[entry].Requires; refusal == core.Locked && requires != nil {
-		return "it needs " + requires.Text
+	switch e := &s.game().Entries[entry]; {
+	case refusal != core.Locked:
+		return "the next one costs " + s.amounts(s.player.AppendPrice(nil, entry))
+	case e.Form == registry.Answer && s.player.Own(e.Parent.Index).IsZero():
+		return "it needs " + e.Parent.ID + " to be asked"
+	case e.Requires == nil:
+		return "it needs to be in view"
+	default:
+		return "it needs " + e.Requires.Text
 	}
-	return "the next one costs " + s.amounts(s.player.AppendPrice(nil, entry))
 }
 
 func (s *Session) amounts(amounts []core.Amount) string {
@@ -184,7 +237,7 @@ func (s *Session) state(entry int, rates map[int]decimal.Decimal) string {
 	case core.Accepted:
 		return "ready"
 	case core.Locked:
-		return fmt.Sprintf("needs %.60s", e.Requires.Text)
+		return fmt.Sprintf("%.66s", strings.TrimPrefix(s.lack(entry, refusal), "it "))
 	case core.CoolingDown:
 		return "ready in " + duration.Mixed(max(0, standing.ReadyAt-s.player.Now()))
 	case core.CannotAfford:
@@ -218,11 +271,14 @@ func (s *Session) saving(entry int, rates map[int]decimal.Decimal) string {
 // fewResources is how many a glance shows whether or not they have changed.
 const fewResources = 5
 
-// glance shows on one line the entry that a move was about, and the resources: of many, those that differ from before.
+// glance shows on one line the entry that a move was about, the items that have changed, and the resources: of many, those that differ from before.
 func (s *Session) glance(id string, before *core.Player) {
 	var parts []string
 	rates := s.rates()
-	resources := slices.DeleteFunc(s.matching(registry.Resource.Section()), func(i int) bool { return !s.matters(i) })
+	resources := slices.DeleteFunc(s.matching("all"), func(i int) bool {
+		e := &s.game().Entries[i]
+		return e.Kind != registry.Resource || e.Form == registry.Item && before.Own(i) == s.player.Own(i) || e.Form != registry.Item && !s.matters(i)
+	})
 	if len(resources) > fewResources {
 		resources = slices.DeleteFunc(resources, func(i int) bool { return before.Own(i) == s.player.Own(i) })
 	}
@@ -235,11 +291,15 @@ func (s *Session) glance(id string, before *core.Player) {
 	s.say("%s", cmp.Or(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.HasSuffix(part, " ") }), ", "), "Done."))
 }
 
-// announce tells of what has been won, unlocked, started or ended since an earlier state.
+// announce tells of what has been said, asked, won, unlocked, started or ended since an earlier state.
 func (s *Session) announce(before *core.Player) {
+	s.sayLog(before.LinesSaid())
 	var won, unlocked, started, ended []string
 	for i := range s.game().Entries {
 		switch e := &s.game().Entries[i]; {
+		case e.Form == registry.Question && before.Own(i).Less(s.player.Own(i)):
+			s.ask(i)
+		case e.Kind == registry.Resource, e.Form == registry.Question, e.Form == registry.Answer, !s.isListed(i):
 		case e.Kind == registry.Achievement && before.Own(i).Less(s.player.Own(i)):
 			won = append(won, e.ID)
 		case e.Kind == registry.Buff && before.Own(i).Less(s.player.Own(i)):

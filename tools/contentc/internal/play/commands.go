@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,13 +24,14 @@ type command struct {
 	run         func(s *Session, ctx context.Context, word, rest string) error
 }
 
-func commands() []command {
-	return []command{
+func (s *Session) commands() []command {
+	return slices.Concat([]command{
 		{[]string{"look", ""}, "look [all|WORD]", "Show the game; so does an empty line. A WORD is a section, a group or part of a name.", (*Session).runLook},
 		{[]string{"act", "buy", "sell"}, "act|buy|sell ID [N|max]", "Play. A bare ID acts or buys.", (*Session).runMove},
 		{[]string{"toggle"}, "toggle ID [on|off]", "Switch a generator or an automation, or cancel an action.", (*Session).runMove},
 		{[]string{"stop"}, "stop [ID]", "Cancel a running action. If only one runs, it needs no ID.", (*Session).runStop},
-		{[]string{"choose"}, "choose ID N", "Give a setting a number.", (*Session).runMove},
+		{[]string{"choose"}, "choose ID N|OPTION", "Give a setting a number, or one of its options.", (*Session).runMove},
+	}, s.adventureCommands(), []command{
 		{[]string{"wait", "away"}, "wait|away 8h", "Skip time, in play or absent.", (*Session).runWait},
 		{[]string{"until"}, "until ID|CONDITION", "Wait until ID can be bought or used, or a condition holds.", (*Session).runUntil},
 		{[]string{"clock"}, "clock on|off", "Let real time pass between commands. It starts off.", (*Session).runClock},
@@ -43,12 +45,12 @@ func commands() []command {
 		{[]string{"reload"}, "reload", "Compile the game now. Saving a file does so too.", (*Session).runReload},
 		{[]string{"help", "?"}, "help", "Show this.", (*Session).runHelp},
 		{[]string{"quit", "exit"}, "quit", "Leave; so does Ctrl-D.", func(*Session, context.Context, string, string) error { return ErrQuit }},
-	}
+	})
 }
 
 func (s *Session) runHelp(context.Context, string, string) error {
 	table := inspect.NewTable()
-	for _, c := range commands() {
+	for _, c := range s.commands() {
 		table.Row("  "+c.usage, c.help)
 	}
 	s.write(table.String())
@@ -71,7 +73,7 @@ func (s *Session) runLook(_ context.Context, _, rest string) error {
 func (s *Session) runStop(ctx context.Context, _, id string) error {
 	var running []string
 	for i, e := range s.game().Entries {
-		if e.Kind == registry.Action && !s.player.Own(i).IsZero() {
+		if e.Kind == registry.Action && e.Form != registry.FightPart && !s.player.Own(i).IsZero() {
 			running = append(running, e.ID)
 		}
 	}
@@ -88,13 +90,20 @@ func (s *Session) runStop(ctx context.Context, _, id string) error {
 
 func (s *Session) runMove(ctx context.Context, verb, rest string) error {
 	id, argument := firstWord(rest)
-	if argument = strings.TrimSpace(strings.TrimPrefix(argument, "=")); id == "" || verb == "set" && argument == "" {
+	argument = strings.TrimSpace(strings.TrimPrefix(argument, "="))
+	if verb == "choose" {
+		argument = s.optionPlace(id, argument)
+	}
+	if id == "" || verb == "set" && argument == "" {
 		return fmt.Errorf("%s what? See help", verb)
 	}
 	before := s.player.Clone()
 	err := s.take(ctx, move{verb, id, argument})
 	if err == nil {
 		s.glance(id, before)
+	}
+	if err == nil && (verb == "queue" || verb == "unqueue") {
+		s.say("%s", cmp.Or(s.queueLine(), "The queue is empty."))
 	}
 	return err
 }

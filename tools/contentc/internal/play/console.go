@@ -74,7 +74,8 @@ func converse(ctx context.Context, c console, s *Session, turn *sync.Mutex) erro
 		turn.Lock()
 		err = s.Do(interruptible, line)
 		turn.Unlock()
-		if done(); errors.Is(err, ErrQuit) {
+		done()
+		if errors.Is(err, ErrQuit) {
 			return nil
 		}
 	}

@@ -26,7 +26,10 @@ func targetsOf(verb string) registry.KindSet {
 	if op, isOp := registry.ParseOp(verb); isOp {
 		return op.Kinds()
 	}
-	return map[string]registry.KindSet{"stop": registry.Of(registry.Action), "set": registry.Quantities | registry.Buyable}[verb]
+	return map[string]registry.KindSet{
+		"stop": registry.Of(registry.Action), "set": registry.Quantities | registry.Buyable, "fight": registry.Foes | registry.Dungeons,
+		"use": registry.Items, "equip": registry.Items, "unequip": registry.Items,
+	}[verb]
 }
 
 // tolerance is the relative error that the rules allow time and bulk purchases.
@@ -43,6 +46,8 @@ func (m move) step(game *registry.Game) (step compile.Step, err error) {
 		step.Duration, err = compile.Duration(m.subject)
 	case "set":
 		step.Set = []compile.Assignment{compile.Assign(scope, nil, m.subject, m.argument)}
+	case "said":
+		step.Said = m.subject
 	case "expect":
 		step.Expect, step.Within = []compile.Expectation{{Actual: check(m.subject), Wanted: check(m.argument)}}, decimal.MustParse(tolerance)
 	default:
@@ -64,8 +69,16 @@ func (m move) readArgument(step *compile.Step) error {
 	case m.verb == "choose" && isNumber:
 		step.Value = number
 	case m.verb == "choose":
-		return fmt.Errorf("give the number too, as in: choose %s 5", m.subject)
+		return fmt.Errorf("give the number or the option too, as in: choose %s 5", m.subject)
+	case (m.verb == "equip" || m.verb == "unequip") && m.argument == "":
+		step.Verb, step.On = "toggle", new(m.verb == "equip")
+	case m.verb == "equip" || m.verb == "unequip":
+		return fmt.Errorf("%s takes only an id", m.verb)
 	case m.argument == "":
+	case m.verb == "unqueue" && isNumber:
+		step.Value = number
+	case m.verb == "unqueue":
+		return fmt.Errorf("%.40q is not a place in the queue", m.argument)
 	case m.verb == "toggle" && (m.argument == "on" || m.argument == "off"):
 		step.On = new(m.argument == "on")
 	case m.verb == "toggle":
@@ -96,6 +109,6 @@ func (m move) String() string {
 	case m.verb == "toggle":
 		return fmt.Sprintf("{toggle: %s, on: %t}", subject, m.argument == "on")
 	default:
-		return fmt.Sprintf("{%s: %s, %s: %s}", m.verb, subject, cmp.Or(map[string]string{"choose": "value"}[m.verb], "count"), argument)
+		return fmt.Sprintf("{%s: %s, %s: %s}", m.verb, subject, cmp.Or(map[string]string{"choose": "value", "unqueue": "value"}[m.verb], "count"), argument)
 	}
 }

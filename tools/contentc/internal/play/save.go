@@ -26,7 +26,8 @@ func (s *Session) runSave(ctx context.Context, _, name string) error {
 	if err != nil {
 		return err
 	}
-	switch s.Adopt(version); {
+	s.Adopt(version)
+	switch {
 	case name == "":
 		return errors.New("name the test, as in: save the first hour")
 	case len(s.moves) == 0:
@@ -67,9 +68,13 @@ func (s *Session) replay(ctx context.Context) ([]move, error) {
 	same := true
 	for i := range s.game().Entries {
 		e, own := &s.game().Entries[i], player.Own(i)
-		if e.Kind == registry.Resource || e.Kind == registry.Generator && !own.IsZero() {
-			ending, same = append(ending, move{"expect", e.ID, own.String()}), same && own == s.player.Own(i)
+		if registry.Quantities.Has(e.Kind) && s.isListed(i) && (!own.IsZero() || e.Section() == registry.EntrySection{Kind: registry.Resource}) {
+			ending = append(ending, move{"expect", e.ID, own.String()})
+			same = same && own == s.player.Own(i)
 		}
+	}
+	if last := runner.LastSaid(player); last != "" {
+		ending = append(ending, move{verb: "said", subject: last})
 	}
 	if !same {
 		s.say("The game has changed since you began, so the test expects what these moves give now.")

@@ -17,6 +17,7 @@ import (
 	"example.com/tickless/internal/design/runner"
 	"example.com/tickless/internal/design/source"
 	"example.com/tickless/internal/rules/change"
+	"example.com/tickless/internal/rules/explain"
 	"example.com/tickless/internal/rules/spelling"
 	"example.com/tickless/tools/contentc/internal/inspect"
 	"example.com/tickless/tools/contentc/internal/live"
@@ -28,6 +29,8 @@ type Session struct {
 	version live.Version
 	out     io.Writer
 	player  *core.Player
+	// explainer is that of the game that was last shown.
+	explainer *explain.Explainer
 	// moves are all since the start, and earlier holds the latest states that undo can return to.
 	moves   []move
 	earlier []snapshot
@@ -79,12 +82,12 @@ func (s *Session) dispatch(ctx context.Context, line string) error {
 		return nil
 	}
 	word, rest := firstWord(line)
-	all := commands()
+	all := s.commands()
 	if i := slices.IndexFunc(all, func(c command) bool { return slices.Contains(c.words, word) }); i >= 0 {
 		return all[i].run(s, ctx, word, rest)
 	}
 	if entry, found := s.game().Find(word); found {
-		if verb := usualVerbs[s.game().Entries[entry].Kind]; verb != "" {
+		if verb := usualVerb(&s.game().Entries[entry]); verb != "" {
 			return s.dispatch(ctx, verb+" "+line)
 		}
 		return s.dispatch(ctx, "explain "+line)
@@ -97,9 +100,16 @@ func firstWord(text string) (word, rest string) {
 	return word, strings.TrimSpace(rest)
 }
 
-// usualVerbs say what typing a bare id does.
-var usualVerbs = map[registry.Kind]string{
-	registry.Action: "act", registry.Generator: "buy", registry.Upgrade: "buy", registry.Automation: "toggle", registry.Setting: "choose",
+// usualVerb says what typing a bare id does.
+func usualVerb(e *registry.Entry) string {
+	switch {
+	case e.Kind == registry.Action, !e.Use.IsZero():
+		return "act"
+	case e.Slot != "":
+		return "equip"
+	default:
+		return map[registry.Kind]string{registry.Generator: "buy", registry.Upgrade: "buy", registry.Automation: "toggle", registry.Setting: "choose"}[e.Kind]
+	}
 }
 
 // take plays a move, all or nothing, and remembers it.
@@ -129,6 +139,9 @@ func (s *Session) explainFailure(step compile.Step, failure source.Message) erro
 		case core.Accepted, core.Faulted:
 		case core.Locked, core.CannotAfford:
 			entry, _ := s.game().Find(step.Target)
+			if use := s.game().Entries[entry].Use; step.Verb == "act" && !use.IsZero() {
+				entry = use.Index
+			}
 			return fmt.Errorf("refused (%v): %s", refusal, s.lack(entry, refusal))
 		default:
 			return fmt.Errorf("refused (%v): %s", refusal, refusal.Message())
@@ -143,12 +156,14 @@ func (s *Session) catchUp(ctx context.Context) error {
 		return nil
 	}
 	passed := time.Since(s.running).Milliseconds() / s.game().Tick * s.game().Tick
-	if s.running = s.running.Add(time.Duration(passed) * time.Millisecond); passed == 0 {
+	s.running = s.running.Add(time.Duration(passed) * time.Millisecond)
+	if passed == 0 {
 		return nil
 	}
 	undoable := slices.Clone(s.earlier)
 	err := s.take(ctx, waiting("wait", passed))
-	if s.earlier = undoable; err != nil {
+	s.earlier = undoable
+	if err != nil {
 		s.running = time.Time{}
 	}
 	return err
@@ -162,7 +177,8 @@ func (s *Session) Adopt(version live.Version) {
 		}
 	}
 	before := s.version
-	switch s.version = version; {
+	s.version = version
+	switch {
 	case version.Broken:
 		s.say("The edit has mistakes, so you are still playing the last good game.")
 	case version.Game != before.Game:
@@ -180,7 +196,8 @@ func (s *Session) Adopt(version live.Version) {
 // carry goes on with a player, who may be from an earlier version.
 func (s *Session) carry(player *core.Player) {
 	var err error
-	if s.player, err = s.version.Carry(player); err != nil {
+	s.player, err = s.version.Carry(player)
+	if err != nil {
 		s.say("No migration was run: %v.", err)
 	}
 }
@@ -190,13 +207,13 @@ func (s *Session) Completions(line string) []string {
 	var words []string
 	verb, _, hasVerb := strings.Cut(strings.TrimLeft(line, " "), " ")
 	if !hasVerb {
-		for _, c := range commands() {
+		for _, c := range s.commands() {
 			words = append(words, c.words...)
 		}
 	}
 	kinds := targetsOf(verb)
 	for i := range s.game().Entries {
-		if e := &s.game().Entries[i]; !hasVerb || kinds == 0 || kinds.Has(e.Kind) {
+		if e := &s.game().Entries[i]; s.isListed(i) && (!hasVerb || kinds == 0 || kinds.Holds(e)) {
 			words = append(words, e.ID)
 		}
 	}
