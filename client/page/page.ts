@@ -8,6 +8,7 @@ import { Connection } from "./connection.js";
 import { Context } from "./context.js";
 import { closeDialogs } from "./dialog.js";
 import { el } from "./dom.js";
+import { Inbox } from "./inbox.js";
 import { Languages } from "./languages.js";
 import { Leaderboards } from "./leaderboards.js";
 import { endPage, followClient } from "./lifetime.js";
@@ -50,6 +51,7 @@ function build(page: Context): HTMLElement[] {
   const board = new Board(page);
   const tables = new TablesTab(page, board.tabs);
   const leaderboards = new Leaderboards(page, board.tabs);
+  const inbox = new Inbox(page, board.tabs);
   const header = el(
     "header",
     "masthead",
@@ -75,6 +77,7 @@ function build(page: Context): HTMLElement[] {
     account.draw(snapshot);
     connection.draw(snapshot, now);
     leaderboards.draw(snapshot, now);
+    inbox.draw(snapshot, now);
     board.draw(snapshot, now);
     tables.draw(snapshot, now);
     page.stage.draw(snapshot, now);

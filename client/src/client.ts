@@ -112,6 +112,11 @@ export class Client<I extends Ids = Ids> {
     return this.#connection.submit({ op: "unqueue", target, value: place });
   }
 
+  /** Takes one of the snapshot's `letters` out of the inbox, and gets its gifts. After `does_not_fit` it is still there. */
+  claim(letter: number): Promise<Outcome> {
+    return this.#connection.submit({ op: "claim", letter });
+  }
+
   /** The commands for an entry that have no answer yet, oldest first, also those from before a reload. */
   waiting(id: I["entry"]): Waiting[] {
     return this.#connection.waiting(id);

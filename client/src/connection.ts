@@ -17,6 +17,7 @@ import type {
   DetailMessage,
   Drawn,
   ErrorMessage,
+  InboxMessage,
   LobbyMessage,
   Message,
   RankMessage,
@@ -46,6 +47,8 @@ export interface Waiting {
 
 /** How often a connected client looks for commands that closed tabs have left, and for a device that slept. */
 const ROUNDS = 5000;
+/** How long it waits when the server could not tell the letters. */
+const ASK_AGAIN = 1000;
 const FINAL_CODES = ["unauthorized", "banned", "save_damaged", "outdated"];
 const CLOSED = failure("closed", "The client was closed. A command that was stored goes out with the next one.");
 const OTHER_PLAYER = failure("other_player", "This device now plays as someone else.");
@@ -79,6 +82,8 @@ export class Connection {
   /** Where estimates stand still without a connection, because an absence may earn less than play. */
   #lostAt = 0;
   #seating = new Seating();
+  /** The `inbox` of the update for which the letters were last asked for. */
+  #inbox: number | undefined;
 
   constructor(given: Options) {
     const exported = this.#exported;
@@ -284,6 +289,7 @@ export class Connection {
       case "details":
       case "ranks":
       case "tables":
+      case "letters":
         this.clock.observe(message.now);
         this.#resolveQuestion(message.id, message);
         break;
@@ -306,6 +312,7 @@ export class Connection {
     this.account.rotateIfDue();
     void this.#secure();
     this.#seating = new Seating();
+    this.#inbox = undefined;
     away ??= same ? this.#snapshot.away : undefined;
     this.#publish({ player, name: this.session.login?.name, away, tables: this.#seating.tables });
     await this.#adopt();
@@ -313,12 +320,21 @@ export class Connection {
     this.#courier.wake();
   }
 
-  #updated({ now, revision, view }: UpdateMessage): void {
+  #updated({ now, revision, view, inbox = 0 }: UpdateMessage): void {
     this.clock.observe(now);
     this.#courier.wake();
     this.#publish({ ...applyView(this.#snapshot, view), revision, status: "online", problem: undefined });
     if (view.blows) this.blowListeners.tell(view.blows);
     for (const [action, drawn] of Object.entries(view.drawn ?? {})) this.drawListeners.tell(action, drawn);
+    if (inbox !== this.#inbox) void this.#readInbox(inbox);
+  }
+
+  async #readInbox(inbox: number): Promise<void> {
+    this.#inbox = inbox;
+    if (inbox === 0) return this.#snapshot.letters.length > 0 ? this.#publish({ letters: [] }) : undefined;
+    const answer = await this.ask({ type: "inbox" });
+    if (answer?.type === "letters") this.#publish({ letters: answer.letters });
+    else if (answer) setTimeout(() => this.#inbox === inbox && this.#readInbox(inbox), ASK_AGAIN);
   }
 
   #tableChanged(message: TableMessage): void {
@@ -361,7 +377,7 @@ export class Connection {
   }
 
   /** Gives the answer, or nothing without a connection. */
-  ask(question: DetailMessage | RankMessage | LobbyMessage): Promise<Message | undefined> {
+  ask(question: DetailMessage | RankMessage | LobbyMessage | InboxMessage): Promise<Message | undefined> {
     if (!this.#online) return Promise.resolve(undefined);
     const id = `d${++this.#asked}`;
     const answer = new Promise<Message | undefined>((resolve) => this.#questions.set(id, resolve));

@@ -37,11 +37,7 @@ const PLACE_DIGITS = 10;
 function isRun(run: Partial<Run> | null): boolean {
   const { command, times = 0, sent } = run ?? {};
   const whole = (n: number) => Number.isSafeInteger(n) && n >= 1 && n <= times;
-  return (
-    typeof (command?.target ?? command?.table) === "string" &&
-    whole(times) &&
-    (!sent || (!!sent.id && whole(sent.size)))
-  );
+  return typeof command?.op === "string" && whole(times) && (!sent || (!!sent.id && whole(sent.size)));
 }
 
 function decode(text: string | undefined): Stored | undefined {

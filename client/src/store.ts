@@ -3,7 +3,7 @@
 import type { Scene } from "./entries.js";
 import type { StorageProblem } from "./exported.js";
 import type { Table } from "./seating.js";
-import type { Away } from "./wire.js";
+import type { Away, Letter } from "./wire.js";
 
 /** `offline` mends itself. `refused` means that the server will not have this player, and does not. */
 export type Status = "connecting" | "catching-up" | "online" | "offline" | "refused" | "closed";
@@ -33,6 +33,8 @@ export interface Snapshot<Id extends string = string> extends Scene<Id> {
   readonly away: Away | undefined;
   /** The tables at which the player sits, by code. Each connection starts with none, and is then told of them. */
   readonly tables: ReadonlyMap<string, Table>;
+  /** The letters in the inbox, oldest first. One that has since reached its `expires` may still be listed. */
+  readonly letters: readonly Letter[];
 }
 
 export class Listeners<News extends unknown[] = []> {
@@ -59,11 +61,12 @@ export class Listeners<News extends unknown[] = []> {
 }
 
 /** What is in view until the server has told of a player. */
-export const NOBODY: Pick<Snapshot, keyof Scene | "player" | "revision" | "away" | "tables"> = {
+export const NOBODY: Pick<Snapshot, keyof Scene | "player" | "revision" | "away" | "tables" | "letters"> = {
   player: undefined,
   revision: 0,
   away: undefined,
   tables: new Map(),
+  letters: [],
   game: undefined,
   entries: new Map(),
   ids: [],

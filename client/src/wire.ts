@@ -465,6 +465,8 @@ export interface UpdateMessage {
   readonly type: "update";
   readonly now: number;
   readonly revision: number;
+  /** Inbox changes whenever the letters do. It is left out until the first one. */
+  readonly inbox?: number;
   readonly view: View;
 }
 
@@ -958,6 +960,48 @@ export interface Cause {
   readonly id?: string;
 }
 
+/** Letter is one that waits in a player's inbox. */
+export interface Letter {
+  /** Number is what it is claimed by. */
+  readonly number: number;
+  readonly text: string;
+  /** Sent and Expires are in Unix milliseconds. */
+  readonly sent: number;
+  readonly expires?: number;
+  readonly gifts?: ReadonlyArray<Gift>;
+}
+
+/** Gift is one part of what a letter brings, in the ids and units of today if the game still has it. */
+export interface Gift {
+  readonly id: string;
+  readonly name: string;
+  readonly amount: Amount;
+}
+
+/** ClaimMessage takes a letter out of the inbox, and gives its gifts. Its type is "command". */
+export interface ClaimMessage {
+  readonly type: "command";
+  readonly id: string;
+  /** Op is "claim". */
+  readonly op: string;
+  readonly letter: number;
+}
+
+/** InboxMessage asks for the letters that wait. Its type is "inbox". */
+export interface InboxMessage {
+  readonly type: "inbox";
+  readonly id?: string;
+}
+
+/** LettersMessage answers an inbox with the oldest 100. Its type is "letters". */
+export interface LettersMessage {
+  readonly type: "letters";
+  readonly id: string;
+  readonly now: number;
+  readonly revision: number;
+  readonly letters: ReadonlyArray<Letter>;
+}
+
 /** Any message, in either direction. */
 export type Message =
   | HelloMessage
@@ -976,4 +1020,7 @@ export type Message =
   | TableCommandMessage
   | LobbyMessage
   | TablesMessage
-  | TableMessage;
+  | TableMessage
+  | ClaimMessage
+  | InboxMessage
+  | LettersMessage;

@@ -139,6 +139,9 @@ func (c *restoreBackupCommand) tell(r *backup.Report, db *database) error {
 		say("Kept from since the backup: %d grants, %d changed accounts, %d newer players, %d changes of keys and %d erasures.",
 			r.Grants, r.Accounts, r.Newcomers, r.KeyChanges, r.Erasures)
 	}
+	if r.Mailings > 0 {
+		say("Sent again %d letters to many players.", r.Mailings)
+	}
 	if r.ClosedTables > 0 {
 		say("Closed %d tables. Their chips go home once a server runs.", r.ClosedTables)
 	}

@@ -32,6 +32,7 @@ type commands struct {
 	History historyCommand `cmd:"" group:"Players:" help:"Show a player's revisions, with each change and its cause."`
 	Verify  verifyCommand  `cmd:"" group:"Players:" help:"Replay the journal, and check that it gives the stored state."`
 	Grant   grantCommand   `cmd:"" group:"Players:" help:"Give a player something, exactly once."`
+	Mail    mailCommand    `cmd:"" group:"Players:" help:"Send a letter, with or without a gift, to a player or to everyone."`
 	Restore restoreCommand `cmd:"" group:"Players:" help:"Take a player back to an earlier moment, or mend their save."`
 	Token   tokenCommand   `cmd:"" group:"Players:" help:"Print a new token with which a player can connect."`
 	Export  exportCommand  `cmd:"" group:"Players:" help:"Print all that is kept about a player, as JSON."`

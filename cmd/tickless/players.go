@@ -49,6 +49,9 @@ func (c *showCommand) Run(ctx context.Context, d *desk) error {
 		for _, h := range s.Holdings {
 			rows = append(rows, []any{h.ID, h.Kind, h.Amount})
 		}
+		for _, letter := range s.Letters {
+			rows = append(rows, []any{letter.Number, "letter", fmt.Sprintf("%.60q", letter.Text)})
+		}
 		return table(rows)
 	})
 }
@@ -101,21 +104,16 @@ type grantCommand struct {
 	Amounts    []string `arg:"" placeholder:"ID=AMOUNT" help:"What to give, as in gems=100."`
 	Key        string   `required:"" env:"-" help:"Your own name for this grant, such as a ticket's number. It is made once for each."`
 	Note       string   `help:"The reason, for the history."`
+	Message    string   `env:"-" help:"A note that the player finds in their inbox."`
 	Perishable bool     `help:"Grant it even though a reset can wipe it."`
 }
 
 // Run grants.
 func (c *grantCommand) Run(ctx context.Context, d *desk) (err error) {
-	grant := admin.Grant{Key: c.Key, Note: c.Note, Perishable: c.Perishable, Amounts: map[string]admin.Amount{}}
-	for _, pair := range c.Amounts {
-		id, amount, paired := strings.Cut(pair, "=")
-		if _, twice := grant.Amounts[id]; twice || !paired {
-			return fmt.Errorf("%q: write ID=AMOUNT, once for each id", pair)
-		}
-		grant.Amounts[id], err = admin.ParseAmount(amount)
-		if err != nil {
-			return err
-		}
+	grant := admin.Grant{Key: c.Key, Note: c.Note, Message: c.Message, Perishable: c.Perishable}
+	grant.Amounts, err = parseAmounts(c.Amounts)
+	if err != nil {
+		return err
 	}
 	granted, err := d.Grant(ctx, d.by, c.id, grant)
 	return c.print(granted, err, func() error {
@@ -126,6 +124,21 @@ func (c *grantCommand) Run(ctx context.Context, d *desk) (err error) {
 		}
 		return nil
 	})
+}
+
+func parseAmounts(pairs []string) (amounts map[string]admin.Amount, err error) {
+	amounts = map[string]admin.Amount{}
+	for _, pair := range pairs {
+		id, amount, paired := strings.Cut(pair, "=")
+		if _, twice := amounts[id]; twice || !paired {
+			return nil, fmt.Errorf("%q: write ID=AMOUNT, once for each id", pair)
+		}
+		amounts[id], err = admin.ParseAmount(amount)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return amounts, nil
 }
 
 type restoreCommand struct {

@@ -15,6 +15,7 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/live/turns"
 	"example.com/tickless/internal/rules/board"
 )
 
@@ -75,10 +76,10 @@ func TestTiesShareARankAndAPlayerSeesTheirOwnScoreAtOnce(t *testing.T) {
 	r.wait(time.Millisecond)
 	first.reap(3).leave()
 	h.shows("most", "1:2=30 1:1=30 3:3=0")
-	third.reap(4).Rank("", func(p *journal.Player) host.Reply {
+	third.reap(4).Ask(host.AskRank, "", func(_ *turns.Loop, p *journal.Player) (host.Reply, error) {
 		ranks := must(h.Ask(p, board.Query{Board: "most", Top: 2, Around: 1}))
 		equal(t, []any{lines(ranks.Top), lines(ranks.Around), ranks.Players, ranks.Top[0].You}, []any{"1:3=40 2:2=30", "1:3=40 2:2=30", 3, true})
-		return host.Reply{Kind: host.State}
+		return host.Reply{Kind: host.State}, nil
 	})
 	equal(t, third.last().Kind, host.State)
 }

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -28,6 +29,8 @@ type Grant struct {
 	Key     string            `json:"key"`
 	Amounts map[string]Amount `json:"amounts"`
 	Note    string            `json:"note,omitempty"`
+	// Message, if it is given, is put into the player's inbox. They never see the Note.
+	Message string `json:"message,omitempty"`
 	// Perishable says that the caller knows that a reset can wipe it.
 	Perishable bool `json:"perishable,omitzero"`
 }
@@ -40,11 +43,18 @@ type Granted struct {
 
 // Grant gives exactly once, whether or not the player is connected.
 func (o *Operator) Grant(ctx context.Context, by string, player record.PlayerID, g Grant) (Granted, error) {
-	gifts, err := g.gifts()
-	if err != nil {
+	if len(g.Amounts) == 0 {
+		return Granted{}, cmp.Or(checkKey(g.Key), refuse(BadRequest, "amounts: name something to grant"))
+	}
+	gifts, err := giftsOf(g.Amounts)
+	if err := cmp.Or(checkKey(g.Key), err, checkText("note", g.Note), checkText("message", g.Message)); err != nil {
 		return Granted{}, err
 	}
-	return o.grant(ctx, by, player, gifting{sha256.Sum256([]byte(g.Key)), gifts, strings.TrimSpace("[" + g.Key + "] " + g.Note), g.Perishable})
+	stored := gifting{key: sha256.Sum256([]byte(g.Key)), gifts: gifts, note: strings.TrimSpace("[" + g.Key + "] " + g.Note), perishable: g.Perishable}
+	if text := tidy(g.Message); text != "" {
+		stored.letter = &Letter{Text: text}
+	}
+	return o.grant(ctx, by, player, stored)
 }
 
 // gifting is a Grant as it is stored.
@@ -53,6 +63,9 @@ type gifting struct {
 	gifts      []journal.Gift
 	note       string
 	perishable bool
+	// letter comes with it, if it is set. Enclosed are that one's own gifts.
+	letter   *Letter
+	enclosed []journal.Gift
 }
 
 func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID, g gifting) (result Granted, err error) {
@@ -66,7 +79,7 @@ func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID,
 		first, err := o.store.Grant(ctx, receipt.Key)
 		if err == nil {
 			result = Granted{Revision: first.Revision, Replayed: true}
-			return checkSame(first, player, g.gifts)
+			return checkSame(first, player, g)
 		} else if !errors.Is(err, record.ErrNotFound) {
 			return err
 		}
@@ -86,46 +99,55 @@ func (o *Operator) grant(ctx context.Context, by string, player record.PlayerID,
 		if err := give(p.Player, event.Gifts, g.perishable); err != nil {
 			return err
 		}
+		if g.letter != nil {
+			letter, err := o.write(ctx, g.letter, g.enclosed, now)
+			if err != nil {
+				return err
+			}
+			p.Deliver(&event, letter)
+			event.Following = &p.Following // The receipt holds a letter only with this.
+		}
 		p.Note(event, now)
 		result.Revision, receipt.Revision, receipt.Body = p.Revision, p.Revision, event.Receipt(g.gifts)
-		line := o.auditLine(by, LoggedGrant, player, listGifts(g.gifts)+" "+event.Note)
+		line := o.auditLine(by, LoggedGrant, player, describeGrant(g.gifts, event.Letter)+" "+event.Note)
 		return o.amend(ctx, p, record.Amendment{Grant: &receipt, Audit: line}, moved)
 	})
 	return result, err
 }
 
-// gifts are in the order of their ids, so that a resend compares equal.
-func (g *Grant) gifts() (gifts []journal.Gift, err error) {
-	switch {
-	case strings.TrimSpace(g.Key) == "" || len(g.Key) > maxKey || !utf8.ValidString(g.Key):
-		return nil, refuse(BadRequest, "key: give 1 to %d bytes of text that name this grant, such as the order's number", maxKey)
-	case len(g.Amounts) == 0:
-		return nil, refuse(BadRequest, "amounts: name something to grant")
+func checkKey(key string) error {
+	if strings.TrimSpace(key) == "" || len(key) > maxKey || !utf8.ValidString(key) {
+		return refuse(BadRequest, "key: give 1 to %d bytes of text that name it, such as the order's number", maxKey)
 	}
-	for _, id := range slices.Sorted(maps.Keys(g.Amounts)) {
-		amount := decimal.Decimal(g.Amounts[id])
+	return nil
+}
+
+// giftsOf returns them in the order of their ids, so that a resend compares equal.
+func giftsOf(amounts map[string]Amount) (gifts []journal.Gift, err error) {
+	for _, id := range slices.Sorted(maps.Keys(amounts)) {
+		amount := decimal.Decimal(amounts[id])
 		if amount.Sign() <= 0 {
 			return nil, refuse(BadRequest, "amounts: %.80q must be above 0", id)
 		}
 		gifts = append(gifts, journal.Gift{ID: id, Amount: amount})
 	}
-	return gifts, checkNote(g.Note)
+	return gifts, nil
 }
 
-func checkNote(note string) error {
-	if len(note) > maxNote || !utf8.ValidString(note) {
-		return refuse(BadRequest, "note: give at most %d bytes of UTF-8", maxNote)
+func checkText(field, text string) error {
+	if len(text) > maxNote || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return refuse(BadRequest, "%s: give at most %d bytes of UTF-8", field, maxNote)
 	}
 	return nil
 }
 
-func checkSame(first record.Grant, player record.PlayerID, gifts []journal.Gift) error {
+func checkSame(first record.Grant, player record.PlayerID, g gifting) error {
 	if first.Player == player && len(first.Body) == 0 {
 		return nil // They have been erased, so only the fact remains.
 	}
 	if first.Player == player {
 		event, err := journal.ReadEvent(record.Entry{Body: first.Body})
-		if err != nil || slices.Equal(event.Gifts, gifts) {
+		if err != nil || slices.Equal(event.Gifts, g.gifts) && slices.Equal(cmp.Or(event.Letter, new(journal.Letter)).Gifts, g.enclosed) {
 			return err
 		}
 	}
@@ -134,31 +156,26 @@ func checkSame(first record.Grant, player record.PlayerID, gifts []journal.Gift)
 
 // give refuses whatever would not reach the player, or not stay with them.
 func give(p *core.Player, gifts []journal.Gift, perishable bool) error {
-	game := p.Game()
-	for _, gift := range gifts {
-		entry, err := journal.Find(game.Registry(), gift.ID)
-		switch {
-		case err != nil:
-			return refuse(Refused, "%v", err)
-		case !holdings.Has(game.Registry().Entries[entry].Kind): // The core says why.
-		case p.Own(entry).Add(gift.Amount) == p.Own(entry):
-			return refuse(Refused, "%v %s would vanish in the rounding of the %v that the player has", gift.Amount, gift.ID, p.Own(entry))
-		case game.Registry().Perishable(entry) && !perishable:
-			return refusePerishable(gift.ID)
-		}
+	if err := checkLasting(p.Game().Registry(), gifts, perishable); err != nil {
+		return err
 	}
-	if err := journal.Give(p, gifts); err != nil {
-		return refuse(Refused, "%v", err)
+	return refuseMisfit(journal.GiveWhole(p, gifts))
+}
+
+// checkLasting refuses what the game lacks, and what a reset can wipe unless the caller knows that.
+func checkLasting(game *registry.Game, gifts []journal.Gift, perishable bool) error {
+	for _, gift := range gifts {
+		entry, err := journal.Find(game, gift.ID)
+		if err != nil {
+			return refuse(Refused, "%v", err)
+		}
+		if journal.Holdings.Has(game.Entries[entry].Kind) && game.Perishable(entry) && !perishable {
+			return refuse(Perishable, "a reset or an action's `sets` can wipe %s; grant something that lasts, "+
+				"or mark the grant as perishable if that is understood", gift.ID)
+		}
 	}
 	return nil
 }
-
-func refusePerishable(id string) error {
-	return refuse(Perishable, "a reset or an action's `sets` can wipe %s; grant something that lasts, "+
-		"or mark the grant as perishable if that is understood", id)
-}
-
-const holdings = registry.Quantities | registry.Buyable
 
 // fetch loads a player as of now. One who has never connected begins, absent. A long catch-up is stored on the way.
 func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved journal.Totals) (*journal.Player, journal.Moment, error) {
@@ -190,4 +207,17 @@ func listGifts(gifts []journal.Gift) string {
 		parts[i] = gift.ID + "=" + gift.Amount.String()
 	}
 	return strings.Join(parts, " ")
+}
+
+func describeGrant(gifts []journal.Gift, letter *journal.Letter) string {
+	switch {
+	case letter == nil:
+		return listGifts(gifts)
+	case len(letter.Gifts) > 0:
+		return "a letter with " + listGifts(letter.Gifts)
+	case len(gifts) > 0:
+		return listGifts(gifts) + " and a letter"
+	default:
+		return "a letter"
+	}
 }

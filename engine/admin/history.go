@@ -172,10 +172,14 @@ func lineOf(e *journal.Event) Line {
 	case journal.Stranded:
 		line.What = fmt.Sprintf("short of version %d", e.Passed)
 	case journal.Granted:
-		line.What = listGifts(e.Gifts)
+		line.What = describeGrant(e.Gifts, e.Letter)
 		if e.Passed > e.Era {
 			line.What += fmt.Sprintf(" in the units of version %d", e.Era)
 		}
+	case journal.Informed:
+		line.What = describeGrant(nil, e.Letter)
+	case journal.Claimed:
+		line.ID, line.What = uuid.UUID(e.ID).String(), withRefusal(fmt.Sprintf("claim letter %d", e.To), e.Result)
 	case journal.Restored:
 		line.What = fmt.Sprintf("to revision %d", e.To)
 	case journal.Rewound:

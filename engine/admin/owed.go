@@ -19,9 +19,8 @@ func (o *Operator) GiveOwed(ctx context.Context) (given int, waiting []string, e
 	if err != nil {
 		return 0, nil, err
 	}
-	exchange := NewExchange(o.Auditor)
 	for _, g := range owed {
-		err := retry(ctx, func() error { return o.giveOwed(ctx, exchange, g.Key) })
+		err := retry(ctx, func() error { return o.giveOwed(ctx, g.Key) })
 		switch {
 		case err == nil:
 			given++
@@ -36,7 +35,7 @@ func (o *Operator) GiveOwed(ctx context.Context) (given int, waiting []string, e
 	return given, waiting, nil
 }
 
-func (o *Operator) giveOwed(ctx context.Context, exchange *Exchange, key record.Digest) error {
+func (o *Operator) giveOwed(ctx context.Context, key record.Digest) error {
 	g, err := o.store.Grant(ctx, key)
 	if err != nil || !g.Owed {
 		return err // Another server may have been first.
@@ -45,7 +44,7 @@ func (o *Operator) giveOwed(ctx context.Context, exchange *Exchange, key record.
 	if err != nil {
 		return err
 	}
-	g, gifts, err := exchange.read(ctx, g)
+	g, gifts, err := o.readWorth(ctx, g)
 	if err != nil {
 		return err
 	}
@@ -54,7 +53,12 @@ func (o *Operator) giveOwed(ctx context.Context, exchange *Exchange, key record.
 	if err != nil {
 		return err
 	}
-	g, gifts, err = exchange.convert(ctx, g, gifts, p.Era)
+	if len(first.Gifts) == 0 && first.Letter != nil {
+		// A letter's gift is converted when it is claimed.
+		first.Letter.Content, first.Letter.Gifts, gifts = g.Content, gifts, nil
+	} else {
+		g, gifts, err = o.convert(ctx, g, gifts, p.Era)
+	}
 	if err != nil {
 		return err
 	}
@@ -63,6 +67,10 @@ func (o *Operator) giveOwed(ctx context.Context, exchange *Exchange, key record.
 	}
 	event := p.Event(journal.Granted)
 	event.By, event.Note, event.Gifts = first.By, first.Note, gifts
+	if first.Letter != nil {
+		first.Letter.Extend(first.Letter.Sent, now.At)
+		p.Deliver(&event, first.Letter)
+	}
 	p.Note(event, now)
 	g.Revision = p.Revision
 	return o.amend(ctx, p, record.Amendment{Grant: &g}, moved)

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/live/inbox"
 )
 
 // Find resolves a player's number, "name:" and their name, or "import:" and the id that they had in another system.
@@ -52,6 +54,8 @@ type Standing struct {
 	Holdings []Holding `json:"holdings"`
 	// Scores are by leaderboard, in its latest period.
 	Scores map[string]decimal.Decimal `json:"scores,omitempty"`
+	// Letters are those that wait in their inbox.
+	Letters []inbox.Letter `json:"letters,omitempty"`
 
 	// inView holds the ids that the game shows the player.
 	inView map[string]bool
@@ -83,6 +87,10 @@ func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing
 	}
 	s.Playing, s.Content, s.Stranded, s.GameTime = !p.Absent(), p.Era, p.Passed > p.Era, p.Clock()
 	s.Scores = p.Tally.Scores(p.Now())
+	s.Letters, err = inbox.List(ctx, p, math.MaxInt)
+	if err != nil {
+		return s, err
+	}
 	entries := p.Game().Registry().Entries
 	s.inView = map[string]bool{}
 	for i := range entries {

@@ -41,7 +41,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 	if (to.Revision == 0) == to.At.IsZero() || to.Revision < 0 {
 		return result, refuse(BadRequest, "name either a revision or a time to go back to")
 	}
-	if err := checkNote(to.Note); err != nil {
+	if err := checkText("note", to.Note); err != nil {
 		return result, err
 	}
 	var past *past
@@ -137,6 +137,7 @@ func (o *Operator) rebuild(ctx context.Context, player record.PlayerID, now jour
 	}
 	p := o.Contents.Blank(player, stored)
 	p.Era, p.Passed = replay.Era, replay.Passed
+	p.Following = replay.Following
 	p.Replace(replay.State)
 	p.UsedUpTo(newest)
 	return p, p.ScoreAsToday(ctx)
@@ -193,7 +194,7 @@ func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, n
 // carry repeats a grant, a transfer or a content change, in its order, so that a rescaled currency rescales its grants.
 func (p *past) carry(ctx context.Context, e *journal.Event) error {
 	p.upTo = e.Revision
-	if e.Kind != journal.Granted && e.Kind != journal.Switched && !e.Transfers() {
+	if len(e.Gifts) == 0 && e.Kind != journal.Switched && !e.Transfers() {
 		return nil
 	}
 	err := p.enter(ctx, e.Era)

@@ -77,15 +77,12 @@ func (o *Operator) forStranded(ctx context.Context, p *journal.Player, g gifting
 		return nil, err
 	}
 	today := game.Registry()
+	if err := checkLasting(today, g.gifts, g.perishable); err != nil {
+		return nil, err
+	}
 	pairing := change.PairRenaming(p.Game().Registry(), today, renamed)
 	for _, gift := range g.gifts {
-		entry, err := journal.Find(today, gift.ID)
-		if err != nil {
-			return nil, refuse(Refused, "%v", err)
-		}
-		if holdings.Has(today.Entries[entry].Kind) && today.Perishable(entry) && !g.perishable {
-			return nil, refusePerishable(gift.ID)
-		}
+		entry, _ := today.Find(gift.ID)
 		converted, err := convertBack(pairing, entry, gift.Amount)
 		if err != nil {
 			return nil, refuse(Refused, "player %s is stranded under version %d, and cannot be given %s yet: %v; "+

@@ -22,7 +22,7 @@ const (
 	// examples is how many players a summary names for each loss.
 	examples = 5
 	// losable are the kinds whose id reads something that a player has.
-	losable = holdings | 1<<registry.Achievement | 1<<registry.Setting
+	losable = journal.Holdings | 1<<registry.Achievement | 1<<registry.Setting
 )
 
 // Loss is a way in which players would be worse off.

@@ -71,7 +71,7 @@ func TestABadBodyIsExplainedInPlainWords(t *testing.T) {
 
 func TestEveryCallNeedsAKeyOfItsScope(t *testing.T) {
 	s := newSite(t)
-	allowed := map[string]admin.Scope{"GET /metrics": admin.MetricsOnly, "POST /v1/players/{player}/grants": admin.GrantsOnly}
+	allowed := map[string]admin.Scope{"GET /metrics": admin.MetricsOnly, "POST /v1/players/{player}/grants": admin.GrantsOnly, "POST /v1/players/{player}/letters": admin.GrantsOnly}
 	patterns := []string{"GET /metrics", "GET /debug/pprof/heap"}
 	for _, route := range routes {
 		patterns = append(patterns, route.pattern)

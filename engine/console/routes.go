@@ -44,6 +44,8 @@ var routes = []struct {
 	{"GET /v1/players/{player}/verify", admin.Everything, func(c *call) (any, error) { return c.Verifier().Verify(c.ctx, c.player.Key()) }},
 	{"GET /v1/players/{player}/export", admin.Everything, (*call).export},
 	{"POST /v1/players/{player}/grants", admin.GrantsOnly, (*call).grant},
+	{"POST /v1/players/{player}/letters", admin.GrantsOnly, (*call).mail},
+	{"POST /v1/letters", admin.Everything, (*call).mail},
 	{"POST /v1/players/{player}/restores", admin.Everything, (*call).restore},
 	{"POST /v1/players/{player}/tokens", admin.Everything, (*call).token},
 	{"GET /v1/players/{player}/account", admin.Everything, func(c *call) (any, error) { return c.Account(c.ctx, c.player) }},
@@ -179,6 +181,19 @@ func (c *call) grant() (any, error) {
 	ctx, cancel := c.outlast()
 	defer cancel()
 	return c.Grant(ctx, c.by, c.player, grant)
+}
+
+func (c *call) mail() (any, error) {
+	var letter admin.Letter
+	if err := c.read(&letter); err != nil {
+		return nil, err
+	}
+	ctx, cancel := c.outlast()
+	defer cancel()
+	if c.player == 0 {
+		return c.MailAll(ctx, c.by, letter)
+	}
+	return c.Mail(ctx, c.by, c.player, letter)
 }
 
 func (c *call) restore() (any, error) {

@@ -34,6 +34,9 @@ const (
 	BagFull
 	QueueFull
 	NotQueued
+	// Only the inbox gives these.
+	NoLetter
+	DoesNotFit
 )
 
 var refusals = [...]struct{ code, message string }{
@@ -61,6 +64,8 @@ var refusals = [...]struct{ code, message string }{
 	BagFull:       {"bag_full", "Your bag has no room for that."},
 	QueueFull:     {"queue_full", "Your queue is full."},
 	NotQueued:     {"not_queued", "That is not in your queue."},
+	NoLetter:      {"no_letter", "That letter has been claimed, or has expired."},
+	DoesNotFit:    {"does_not_fit", "That gift does not fit now. It waits in your inbox."},
 }
 
 // refusalOf gives the refusal for each kind of check.

@@ -27,20 +27,30 @@ func (p *Player) Grant(amounts []Amount) error {
 	return nil
 }
 
-func (p *Player) grant(amount Amount) error {
-	switch e := p.rules.Entries[amount.Entry]; {
+// CheckGrant says why no player could ever be granted an amount, if none could.
+func (g *Game) CheckGrant(amount Amount) error {
+	switch e := g.rules.Entries[amount.Entry]; {
 	case amount.Amount.Sign() < 0:
 		return fmt.Errorf("a grant of %s cannot be negative", e.ID)
-	case !amount.Amount.IsWhole() && p.rules.Registry.StakedAt(amount.Entry) != nil:
+	case !amount.Amount.IsWhole() && g.rules.Registry.StakedAt(amount.Entry) != nil:
 		return fmt.Errorf("%s is staked at a table, so a grant of it is a whole number", e.ID)
 	case !amount.Amount.IsWhole() && e.Item != nil:
 		return fmt.Errorf("%s is an item, so a grant of it is a whole number", e.ID)
 	case e.Quantity != nil:
-		p.ledger.Give(&e.Quantity.Account, amount.Amount, decimal.Largest, ledger.Grant)
 	case e.Buyable == nil:
 		return fmt.Errorf("only resources, items, generators and upgrades can be granted, and %s is among the %s", e.ID, e.Section().Name())
 	case !amount.Amount.IsWhole():
 		return fmt.Errorf("%s is an upgrade, so a grant of it is a whole number of levels", e.ID)
+	}
+	return nil
+}
+
+func (p *Player) grant(amount Amount) error {
+	switch e, err := p.rules.Entries[amount.Entry], p.game.CheckGrant(amount); {
+	case err != nil:
+		return err
+	case e.Quantity != nil:
+		p.ledger.Give(&e.Quantity.Account, amount.Amount, decimal.Largest, ledger.Grant)
 	case e.Buyable.Room != nil && p.peek(e.Buyable.Room).Less(amount.Amount):
 		return fmt.Errorf("%s is at level %v, and its max is %v", e.ID, p.sheet.Of(e.Buyable.Count), p.peek(e.Buyable.Limit))
 	default:

@@ -51,7 +51,7 @@ func (o *owner) lane() (lane *lane) {
 	return lane
 }
 
-func (r *request) looks() bool { return r.look != nil || r.kind == AskRank }
+func (r *request) looks() bool { return r.look != nil || r.question != nil }
 
 // meter times one run of a turn, and bills its requests.
 type meter struct {

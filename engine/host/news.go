@@ -10,7 +10,7 @@ import (
 	"example.com/tickless/engine/record"
 )
 
-// rolloutWidth is how many watchers are shown new content at a time, so that commands hardly wait for it.
+// rolloutWidth is how many watchers are updated at a time, so that commands hardly wait for it.
 const rolloutWidth = 16
 
 // news is how far the host has followed what others did in the store.
@@ -66,14 +66,21 @@ func (h *Host) readNotices() error {
 	for _, player := range h.news.missed.take() {
 		h.reload(player)
 	}
+	announcers := map[record.Key]bool{}
 	for _, key := range news.Changed {
 		player := key.Player()
 		if player == 0 {
-			continue // The revisions of tables are compared anyway.
+			h.contents.Noticed(key)
+			announcers[key] = true
+			continue
 		}
 		h.reload(player)
 		h.tables.Greet(player) // Their tables read their name again, which a ban or an erasure takes away.
 		err = cmp.Or(err, h.config.Noticed(player))
+	}
+	if len(announcers) > 0 {
+		// An update tells each watcher's timer of the bulletin's moment.
+		h.updateWatchers(func(*owner) bool { return announcers[record.PostOffice] })
 	}
 	if err == nil {
 		h.news.notice = max(h.news.notice, news.Notice)
@@ -105,9 +112,14 @@ func (h *Host) announceContent() {
 		return
 	}
 	h.news.announced = begun
+	h.updateWatchers(func(*owner) bool { return true })
+}
+
+func (h *Host) updateWatchers(wanted func(*owner) bool) {
 	h.mu.Lock()
 	r := &rollout{host: h, waiting: slices.Collect(maps.Values(h.owners))}
 	h.mu.Unlock()
+	r.waiting = slices.DeleteFunc(r.waiting, func(o *owner) bool { return !wanted(o) })
 	// The map's order would keep a simulation from repeating.
 	slices.SortFunc(r.waiting, func(a, b *owner) int { return cmp.Compare(a.id, b.id) })
 	for range rolloutWidth {

@@ -144,7 +144,9 @@ func (o *owner) serveAll() (_ record.Commit, err error) {
 		return nil, nil
 	}
 	o.fence()
-	o.prepareUpdate()
+	if err := o.prepareUpdate(); err != nil {
+		return nil, err
+	}
 	o.reportFaults()
 	o.player.SpentUntil = o.quota.merge(0, o.work[len(o.work)-1].when.Wall)
 	return o.loop.Commit(o.player.TakeChange()), nil

@@ -37,8 +37,8 @@ func (o *owner) serve(r *request) (err error) {
 	switch r.kind {
 	case AskCommand:
 		err = o.command(r)
-	case AskRank:
-		err = o.rank(r)
+	case AskRank, AskInbox:
+		err = o.ask(r)
 	case askLeave:
 		err = o.leave(r)
 	case askVisit:
@@ -102,6 +102,9 @@ func answerTo(e *journal.Event) Reply {
 	}
 	if e.AtTable != nil {
 		return Reply{Kind: Accepted, Revision: e.Revision, Count: decimal.One, Table: e.AtTable.Table}
+	}
+	if e.Kind != journal.Commanded {
+		return Reply{Kind: Accepted, Revision: e.Revision, Count: decimal.One}
 	}
 	return Reply{Kind: Accepted, Revision: e.Revision, Count: e.Result.Count, Unfinished: e.Result.Unfinished, Drawn: e.Result.Drawn}
 }

@@ -84,7 +84,7 @@ func (h *Host) followOtherServers() error {
 // confirm makes sure that a turn which shows the player includes all that anyone
 // had committed before it was asked for. A command finds that out when it commits.
 func (o *owner) confirm() error {
-	if o.player == nil || !slices.ContainsFunc(o.work, func(r *request) bool { return r.look != nil && !r.denied }) {
+	if o.player == nil || !slices.ContainsFunc(o.work, func(r *request) bool { return r.looks() && r.kind != AskRank && !r.denied }) {
 		return nil
 	}
 	err := o.host.runner.Confirm(&o.player.Log)

@@ -48,6 +48,7 @@ const (
 	AskDetail
 	AskRank
 	AskLobby
+	AskInbox
 	// AskUpdate comes from a watcher's timer. The Update that ends its turn answers it.
 	AskUpdate
 	// askLeave follows a player's last session.
@@ -66,8 +67,9 @@ type request struct {
 	shared turns.Command
 	visit  turns.Visit
 	// look encodes the answer to a hello, a sync, a detail or a lobby.
-	look   func(*core.Player) []byte
-	ranker Ranker
+	look func(*core.Player) []byte
+	// question takes the place of look for an answer that needs more than the state.
+	question Question
 	// when is its arrival. It takes effect then, however long a catch-up keeps it waiting.
 	when journal.Moment
 	// done, if set, is called once it has been answered.

@@ -27,6 +27,11 @@ func (s *Session) Play(tag string, id record.ID, at record.TableID, command tabl
 	s.submit(&request{kind: AskCommand, tag: tag, id: id, shared: s.owner.host.tables.Command(at, command), size: len(command.Target)})
 }
 
+// Submit is Command for one that needs more than the player's state, such as a claim.
+func (s *Session) Submit(tag string, id record.ID, command turns.Command) {
+	s.submit(&request{kind: AskCommand, tag: tag, id: id, shared: command})
+}
+
 // Lobby is Sync for the tables at which the player could sit. It also looks for one by its code, unless that is 0.
 func (s *Session) Lobby(tag string, sought record.TableID) {
 	h, player := s.owner.host, s.owner.id

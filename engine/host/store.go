@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 
-	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/live/turns"
 )
@@ -12,7 +11,6 @@ import (
 // returns nil. After an error it may or may not have, but never in part.
 // The package storetest checks an implementation.
 type Store interface {
-	journal.Store
 	turns.Store
 	// Commit stores a batch in one transaction. It leaves out, and lists by
 	// their place, the commits in which a thing is not at the Base revision
@@ -21,9 +19,6 @@ type Store interface {
 	// Receipt finds an entry, or returns record.ErrNotFound. Below the
 	// mark it returns record.ErrExpired, since the entry may have been pruned.
 	Receipt(ctx context.Context, key record.Key, id record.ID) (record.Entry, error)
-	// News includes the notices after the one with that number. Numbers rise in the order of their commits.
-	News(ctx context.Context, after int64) (record.News, error)
-
 	// Shared says that several servers may run on it at once.
 	Shared() bool
 	// AddServer returns an id that no server has had. Its lease ends now.

@@ -15,7 +15,7 @@ import (
 const (
 	// leaseAhead is how far the lease runs ahead of the clock, and so the most
 	// absence that a crash can turn into play.
-	leaseAhead = record.Millis(2 * TickEvery / 1e6)
+	leaseAhead = journal.LeaseAhead
 	// heartbeat is how often a server without players renews it, which tells the next one what time it was.
 	heartbeat = 3600_000
 )

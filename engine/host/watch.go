@@ -13,6 +13,8 @@ type audience struct {
 	viewer   view.Viewer
 	// update is what the current turn will send once it has committed.
 	update Reply
+	// inbox is the Inbox of the last update that was sent.
+	inbox int64
 }
 
 // Watch is Connect for a client that is also sent an Update whenever what it sees changes.
@@ -35,18 +37,23 @@ func (o *owner) join(s *Session) {
 }
 
 // prepareUpdate looks at the player at the end of a turn.
-func (o *owner) prepareUpdate() {
+func (o *owner) prepareUpdate() error {
 	a := o.audience
 	if a == nil {
-		return
+		return nil
 	}
 	a.sessions = slices.DeleteFunc(a.sessions, func(s *Session) bool { return s.closed.Load() })
 	if len(a.sessions) == 0 {
 		o.audience = nil
-		return
+		return nil
 	}
 	if o.player.Player == nil || o.player.Absent() {
-		return
+		return nil
+	}
+	when := o.work[len(o.work)-1].when
+	_, bulletinAt, err := o.player.NextBulletin(o.host.ctx, when.Eras)
+	if err != nil {
+		return err
 	}
 	for _, r := range o.work {
 		if r.reply.Drawn != nil {
@@ -54,11 +61,16 @@ func (o *owner) prepareUpdate() {
 		}
 	}
 	byItself := !slices.ContainsFunc(o.work, func(r *request) bool { return r.kind == AskCommand || r.kind == AskHello || r.kind == askVisit })
-	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.Revision, Now: o.work[len(o.work)-1].when.Wall}
+	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.Revision, Now: when.Wall, Inbox: o.player.Following.InboxChanged}
 	a.update.Changes, a.update.Next = a.viewer.Update(o.player.Player, byItself)
+	a.update.Next = min(a.update.Next, bulletinAt)
+	if a.update.Changes == nil && a.update.Inbox != a.inbox {
+		a.update.Changes = new(view.View)
+	}
 	if a.update.Changes != nil {
 		a.update.View = o.host.config.Encode(a.update.Changes)
 	}
+	return nil
 }
 
 // publish sends the turn's update, if it has one.
@@ -73,5 +85,5 @@ func (o *owner) publish() {
 			s.client.Send(a.update)
 		}
 	}
-	a.update = Reply{}
+	a.inbox, a.update = a.update.Inbox, Reply{}
 }

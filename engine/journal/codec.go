@@ -54,7 +54,25 @@ func (e *Event) appendDetails(b []byte) []byte {
 	for _, gift := range e.Gifts {
 		b = gift.Amount.AppendBytes(appendText(b, gift.ID))
 	}
-	return b
+	if e.Following == nil {
+		return b
+	}
+	c := unpack.Codec{Out: b}
+	e.sharedFields(&c)
+	return c.Out
+}
+
+// sharedFields end the details of an event that has to do with other players.
+func (e *Event) sharedFields(c *unpack.Codec) {
+	unpack.Optional(c, &e.Following, (*Following).Fields)
+	unpack.Optional(c, &e.Letter, (*Letter).fields)
+	if c.In == nil {
+		c.Out = appendText(c.Out, e.Result.Refusal.String())
+		return
+	}
+	r := bodyReader{*c.In}
+	e.Result.Refusal = r.refusal()
+	*c.In = r.Reader
 }
 
 func (e *Event) appendCommand(b []byte) []byte {
@@ -131,7 +149,7 @@ func ReadEvent(entry record.Entry) (Event, error) {
 	case Tabled, Collected:
 		r.atTable(&e)
 	case Left, Returned, Switched, Joined, Parted, Advanced:
-	case Stranded, Granted, Restored, Imported, Rewound, Snapshot:
+	case Stranded, Granted, Restored, Imported, Rewound, Snapshot, Informed, Claimed:
 		r.details(&e)
 	default:
 		r.Require(false, "its kind is unknown")
@@ -193,6 +211,11 @@ func (r *bodyReader) details(e *Event) {
 	e.Save = append(e.Save, r.Take(r.Int())...)
 	for n := r.Int(); n > 0 && !r.Failed(); n-- {
 		e.Gifts = append(e.Gifts, Gift{ID: r.text(), Amount: r.Decimal()})
+	}
+	if len(r.Rest) > 0 {
+		rest := r.Reader // A pointer to r would put every reader on the heap.
+		e.sharedFields(&unpack.Codec{In: &rest})
+		r.Reader = rest
 	}
 }
 

@@ -23,14 +23,24 @@ type Store interface {
 	Eras(ctx context.Context, after int) ([]record.Era, error)
 	// Registry returns the bytes that an era was added with.
 	Registry(ctx context.Context, hash record.Digest) ([]byte, error)
+	// SideRows returns a thing's rows on a topic within a range of numbers, in their order.
+	SideRows(ctx context.Context, key record.Key, topic record.Topic, from, through int64) ([]record.SideRow, error)
+	// Revisions leaves out the things that do not exist.
+	Revisions(ctx context.Context, keys []record.Key) (map[record.Key]int64, error)
+	// News includes the notices after the one with that number. Numbers rise in the order of their commits.
+	News(ctx context.Context, after int64) (record.News, error)
 }
 
-// Contents knows the eras, and the games that players have needed. It is safe for concurrent use.
+// Contents knows the eras, and the games and bulletins that players have needed. It is safe for concurrent use.
 type Contents struct {
 	store     Store
 	eras      atomic.Pointer[[]record.Era]
 	games     games
 	genealogy genealogy
+	bulletins bulletins
+	// pairings holds a *change.Pairing for each pairingKey that was needed of late.
+	pairings sync.Map
+	trims    atomic.Int64
 	// reading has an old registry decoded once, however many of its players return together.
 	reading, refreshing sync.Mutex
 	// missing lets one request for an unknown file refresh at a time, so that a flood of them holds up no player.
@@ -40,15 +50,19 @@ type Contents struct {
 // NewContents reads nothing yet.
 func NewContents(store Store) *Contents {
 	c := &Contents{store: store}
+	c.bulletins.notice = record.NoNotices
 	c.eras.Store(new([]record.Era))
 	c.games.byHash, c.genealogy.first = map[registry.Hash]*decoded{}, map[record.Digest]*lineage{}
 	return c
 }
 
-// Refresh returns all eras. One that began on a wrong clock counts from when that was set right.
+// Refresh takes note of new bulletins, and returns all eras. One that began on a wrong clock counts from when that was set right.
 func (c *Contents) Refresh(ctx context.Context) ([]record.Era, error) {
 	c.refreshing.Lock()
 	defer c.refreshing.Unlock()
+	if err := c.followNotices(ctx); err != nil {
+		return nil, err
+	}
 	known := *c.eras.Load()
 	added, err := c.store.Eras(ctx, len(known))
 	if err != nil {
@@ -84,6 +98,10 @@ func (c *Contents) Keep(game *core.Game) { c.games.add(game, len(*c.eras.Load())
 
 // Trim lets old content that nobody has needed for a while leave memory. Call it about once a second.
 func (c *Contents) Trim() {
+	if c.trims.Add(1)%keptTrims == 0 {
+		c.bulletins.byKey.Clear()
+		c.pairings.Clear()
+	}
 	if eras := *c.eras.Load(); len(eras) > 0 {
 		c.games.trim(eras[len(eras)-1].Hash)
 	}
@@ -121,10 +139,10 @@ func (c *Contents) Game(ctx context.Context, number int) (*core.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.games.add(game, number), nil
+	return c.games.add(core.NewGame(game), number), nil
 }
 
-func (c *Contents) decode(ctx context.Context, hash registry.Hash) (*core.Game, error) {
+func (c *Contents) decode(ctx context.Context, hash registry.Hash) (*registry.Game, error) {
 	encoded, err := c.store.Registry(ctx, hash)
 	if errors.Is(err, record.ErrNotFound) {
 		return nil, fmt.Errorf("%w: registry %s is missing", ErrDamaged, hash)
@@ -135,5 +153,5 @@ func (c *Contents) decode(ctx context.Context, hash registry.Hash) (*core.Game, 
 	if err != nil {
 		return nil, fmt.Errorf("%w: registry %s: %w", ErrDamaged, hash, err)
 	}
-	return core.NewGame(linked), nil
+	return linked, nil
 }

@@ -47,11 +47,15 @@ const (
 	Collected
 	// Advanced stores how far a long catch-up has come, so that it can go on from there.
 	Advanced
+	// Informed is a bulletin that the player has met.
+	Informed
+	// Claimed is the command that takes the letter numbered To out of the inbox, and gives its Gifts.
+	Claimed
 )
 
 var kindNames = [...]string{
 	"", "began", "command", "left", "returned", "switched", "stranded", "granted", "restored", "imported", "rewound", "snapshot",
-	"joined", "parted", "command", "collected", "advanced",
+	"joined", "parted", "command", "collected", "advanced", "informed", "command",
 }
 
 func (k Kind) String() string { return kindNames[k] }
@@ -79,6 +83,10 @@ type Event struct {
 	Gifts    []Gift
 	// Save is the whole state after an event that cannot be worked out again. It holds the seed.
 	Save []byte
+	// Letter is one that the event has put into the inbox.
+	Letter *Letter
+	// Following is the player's after an event that may have changed it.
+	Following *Following
 }
 
 // AtTable is the player's side of what happened at a table.
@@ -90,7 +98,9 @@ type AtTable struct {
 }
 
 // IsCommand says that a client sent it, and chose its id.
-func (e *Event) IsCommand() bool { return e.Kind == Commanded || e.Kind == Tabled }
+func (e *Event) IsCommand() bool { return e.Kind.isCommand() }
+
+func (k Kind) isCommand() bool { return k == Commanded || k == Tabled || k == Claimed }
 
 // Transfers says that it moved something between the player and a table.
 func (e *Event) Transfers() bool { return e.AtTable != nil && !e.AtTable.Transfer.IsZero() }
@@ -112,6 +122,33 @@ func Give(p *core.Player, gifts []Gift) error {
 		amounts[i] = core.Amount{Entry: entry, Amount: gift.Amount}
 	}
 	return p.Grant(amounts)
+}
+
+// Misfit is the error of a gift that cannot be given now.
+type Misfit struct{ error }
+
+// DoesNotFit reports whether an error is a Misfit, or says that a gift's registry is damaged, which must not lock its player out.
+func DoesNotFit(err error) bool {
+	_, misfit := errors.AsType[Misfit](err)
+	return misfit || errors.Is(err, ErrDamaged)
+}
+
+// Holdings are the kinds of entry that can be given.
+const Holdings = registry.Quantities | registry.Buyable
+
+// GiveWhole is Give, and returns a Misfit for whatever would not reach the player.
+func GiveWhole(p *core.Player, gifts []Gift) error {
+	game := p.Game().Registry()
+	for _, gift := range gifts {
+		entry, found := game.Find(gift.ID)
+		if found && Holdings.Has(game.Entries[entry].Kind) && p.Own(entry).Add(gift.Amount) == p.Own(entry) {
+			return Misfit{fmt.Errorf("%v %s would vanish in the rounding of the %v that the player has", gift.Amount, gift.ID, p.Own(entry))}
+		}
+	}
+	if err := Give(p, gifts); err != nil {
+		return Misfit{err}
+	}
+	return nil
 }
 
 // Find returns the place of the entry that an operator has named.

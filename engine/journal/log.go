@@ -18,6 +18,8 @@ type Log struct {
 	sideRows []record.SideRow
 	// notify says that the next change concerns other servers.
 	notify bool
+	// begins is the moment of the first bulletin that is pending, or 0.
+	begins record.Millis
 }
 
 func (c *Contents) log(stored record.Stored) Log {
@@ -56,8 +58,8 @@ func (l *Log) Committed() record.Head {
 func (l *Log) takeChange(save, state []byte) *record.Change {
 	change := &record.Change{
 		Key: l.Key, Base: l.Committed().Revision, Entries: l.Pending, Save: save, State: state,
-		SideRows: l.sideRows, Server: l.Lease.Server, Notify: l.notify,
+		SideRows: l.sideRows, Server: l.Lease.Server, Notify: l.notify, Begins: l.begins,
 	}
-	l.Pending, l.sideRows, l.notify = nil, nil, false
+	l.Pending, l.sideRows, l.notify, l.begins = nil, nil, false, 0
 	return change
 }

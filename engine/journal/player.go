@@ -25,8 +25,9 @@ type Player struct {
 	// Era names their content. Passed is the last era that they have met, which is later if it stranded them.
 	Era, Passed int
 	// Others are the servers on which they are in play besides that of the Lease. They are stored in the state.
-	Others []record.ServerID
-	Tally  board.Tally
+	Others    []record.ServerID
+	Tally     board.Tally
+	Following Following
 	// SpentUntil is when the daily quota will have made up for the entries that they have added. It is stored while it is well ahead.
 	SpentUntil record.Millis
 
@@ -115,6 +116,10 @@ func (p *Player) Begin(ctx context.Context, seed core.Seed, now Moment) error {
 	if err != nil {
 		return err
 	}
+	latestPost, err := p.contents.LatestPost(ctx)
+	if err != nil {
+		return err
+	}
 	p.Replace(game.NewPlayer(seed, now.At))
 	p.Era, p.Passed = len(now.Eras), len(now.Eras)
 	if p.listener != nil {
@@ -126,6 +131,7 @@ func (p *Player) Begin(ctx context.Context, seed core.Seed, now Moment) error {
 	event := p.Event(Began)
 	event.Seed = seed
 	p.Note(event, now)
+	p.SkipEarlierPost(latestPost, now)
 	return nil
 }
 
@@ -142,6 +148,9 @@ func (p *Player) Note(event Event, now Moment) {
 
 // Write gives the event the next revision.
 func (p *Player) Write(event *Event) {
+	if event.Kind >= Informed || event.Letter != nil {
+		event.Following = new(p.Following)
+	}
 	p.add(event.ID, event.body())
 	event.Revision = p.Revision
 	p.score(event.Kind)

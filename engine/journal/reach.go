@@ -49,23 +49,37 @@ func (p *Player) AdoptArithmetic(now Moment) {
 	}
 }
 
-// Reach advances the player to a moment, changing content wherever it changed.
+// Reach advances the player to a moment, changing content wherever it changed, and meeting each bulletin on the way.
 func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
 	p.AdoptArithmetic(to)
 	if p.Passed > len(to.Eras) && p.contents.repaired(len(to.Eras), p.Passed) {
 		// The moment was read from a clock that has since been repaired, and they have met that repair already.
 		to.At = min(to.At, p.Now())
 	}
-	for p.Passed < len(to.Eras) {
-		next := to.Eras[p.Passed]
-		if err := guide.Advance(p, min(next.Since, to.At)); err != nil {
+	for {
+		bulletin, since, err := p.NextBulletin(ctx, to.Eras)
+		if err != nil {
 			return err
 		}
-		if err := p.enter(ctx, next, to, guide); err != nil {
+		// Content goes first if the bulletin was written under it.
+		newContent := p.Passed < len(to.Eras) && (to.Eras[p.Passed].Since <= since || since > to.At || p.Passed < bulletin.Era)
+		if newContent {
+			since = to.Eras[p.Passed].Since
+		}
+		err = guide.Advance(p, min(since, to.At))
+		switch {
+		case err != nil:
+		case newContent:
+			err = p.enter(ctx, to.Eras[p.Passed], to, guide)
+		case since <= to.At:
+			p.meet(bulletin, to)
+		default:
+			return nil
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return guide.Advance(p, to.At)
 }
 
 func (p *Player) enter(ctx context.Context, era record.Era, now Moment, guide Guide) error {

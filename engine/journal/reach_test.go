@@ -8,6 +8,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/history/memory"
 )
 
 type standStill struct{ Guide }
@@ -19,7 +20,7 @@ func TestSaveOfAnotherArithmeticIsSnapshotOnce(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &Player{Player: core.NewGame(game).NewPlayer(core.Seed{1}, 0), arithmetic: core.Arithmetic - 1}
+	p := &Player{Player: core.NewGame(game).NewPlayer(core.Seed{1}, 0), Log: Log{contents: NewContents(memory.New())}, arithmetic: core.Arithmetic - 1}
 	for range 2 {
 		if err := p.Reach(t.Context(), Moment{}, standStill{}); err != nil || len(p.Pending) != 1 {
 			t.Fatalf("got %v and %d entries", err, len(p.Pending))

@@ -9,6 +9,9 @@ func WithoutNote(receipt []byte) []byte {
 		return nil
 	}
 	event.Note = ""
+	if event.Letter != nil {
+		event.Letter.Text = ""
+	}
 	return event.body()
 }
 

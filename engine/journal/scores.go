@@ -31,7 +31,7 @@ func (p *Player) score(after Kind) {
 	default:
 		p.Tally.ReadAfterChange(p.Player)
 	}
-	if after != Commanded && after != Tabled {
+	if !after.isCommand() {
 		p.Tally.Hurry()
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/rules/unpack"
 )
 
 // The parts of a stored state, which the core's patch follows.
@@ -20,10 +21,11 @@ const (
 	patchAt      = 31
 
 	// The format is plainFormat plus the parts that come before the patch.
-	plainFormat = 1
-	withPeaks   = 1
-	withOthers  = 2
-	withSpent   = 4
+	plainFormat   = 1
+	withPeaks     = 1
+	withOthers    = 2
+	withSpent     = 4
+	withFollowing = 8
 
 	// leastSpent is how far ahead SpentUntil must be to be stored. A player stays in memory for about that long.
 	leastSpent = 60_000
@@ -68,6 +70,12 @@ func (p *Player) state() []byte {
 		state[formatAt] += withSpent
 		state = binary.AppendVarint(state, p.SpentUntil)
 	}
+	if !p.Following.IsZero() {
+		state[formatAt] += withFollowing
+		c := unpack.Codec{Out: state}
+		p.Following.Fields(&c)
+		state = c.Out
+	}
 	state = p.AppendPatch(state)
 	binary.LittleEndian.PutUint32(state[sumAt:], p.stateSum(state))
 	return state
@@ -78,7 +86,7 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
 	}
 	parts := state[formatAt] - plainFormat
-	if parts > withPeaks|withOthers|withSpent {
+	if parts > withPeaks|withOthers|withSpent|withFollowing {
 		return nil, fmt.Errorf("%w: its format %d is unknown", ErrDamaged, state[formatAt])
 	}
 	p.arithmetic = int(binary.LittleEndian.Uint16(state[arithmeticAt:]))
@@ -95,6 +103,9 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 	}
 	if parts&withSpent != 0 {
 		p.SpentUntil = r.Int()
+	}
+	if parts&withFollowing != 0 {
+		p.Following.Fields(&unpack.Codec{In: &r.Reader})
 	}
 	if r.Failed() {
 		return nil, fmt.Errorf("%w: %s", ErrDamaged, r.Failure)

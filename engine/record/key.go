@@ -7,6 +7,8 @@ type Kind uint8
 const (
 	Players Kind = iota
 	Tables
+	// Offices has one thing, the PostOffice.
+	Offices
 )
 
 // Key names a stored thing. Its top byte is the kind and the rest is the id, so a store
@@ -19,6 +21,9 @@ const (
 	// LastKey is above all keys.
 	LastKey Key = 1<<63 - 1
 )
+
+// PostOffice is the thing that holds the letters to many players.
+const PostOffice = Key(Offices)<<idBits | 1
 
 // Key returns the key of the thing with that id, or 0 for an id that no thing can have.
 func (k Kind) Key(id int64) Key {
@@ -59,8 +64,12 @@ func (t TableID) Key() Key { return Tables.Key(int64(t)) }
 
 // Describe names the thing for an operator.
 func (k Key) Describe() string {
-	if k.Kind() == Tables {
+	switch k.Kind() {
+	case Tables:
 		return "table " + k.Table().String()
+	case Offices:
+		return "the post office"
+	default:
+		return "player " + k.Player().String()
 	}
-	return "player " + k.Player().String()
 }

@@ -100,6 +100,9 @@ type Change struct {
 	Server ServerID
 	// Notify leaves a notice, for the other servers that have the thing loaded.
 	Notify bool
+	// Begins, if set, is the moment of a bulletin among the SideRows. The change conflicts if a running server's lease
+	// ends later, so every server either hears of it with its next renewal or has not yet shown that moment.
+	Begins Millis
 }
 
 // Newest is the entry that the change ends on.

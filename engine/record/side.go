@@ -9,6 +9,12 @@ const (
 	Scores Topic = iota + 1
 	// Lobby lists a table that has seats taken or chips in escrow.
 	Lobby
+	// Inbox holds a player's letters, each under the revision that brought it.
+	Inbox
+	// Bulletins holds what a shared thing has announced to its players, each under the revision that did.
+	Bulletins
+	// Receipts holds the keys that the post office has used, each under its first bytes.
+	Receipts
 )
 
 // SideRow is a fact about a stored thing that others can read without loading the thing.

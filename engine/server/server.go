@@ -23,6 +23,7 @@ import (
 	"example.com/tickless/engine/server/edge"
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/live/ranking"
+	"example.com/tickless/internal/live/turns"
 	"example.com/tickless/internal/net/limit"
 	"example.com/tickless/internal/net/session"
 	"example.com/tickless/internal/net/wire"
@@ -128,15 +129,15 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	return s, nil
 }
 
-func (s *Server) ranks(query board.Query) host.Ranker {
-	return func(p *journal.Player) host.Reply {
+func (s *Server) ranks(query board.Query) host.Question {
+	return func(_ *turns.Loop, p *journal.Player) (host.Reply, error) {
 		switch ranks, err := s.ranking.Ask(p, query); {
 		case errors.Is(err, ranking.ErrNoBoard):
-			return host.Malformed(fmt.Sprintf("board: the game has no leaderboard %.40q", query.Board))
+			return host.Malformed(fmt.Sprintf("board: the game has no leaderboard %.40q", query.Board)), nil
 		case err != nil:
-			return host.Reply{Code: host.Unavailable, Message: "The leaderboard is being read. Ask again in a moment."}
+			return host.Reply{Code: host.Unavailable, Message: "The leaderboard is being read. Ask again in a moment."}, nil
 		default:
-			return host.Reply{Kind: host.State, View: wire.Marshal(ranks)}
+			return host.Reply{Kind: host.State, View: wire.Marshal(ranks)}, nil
 		}
 	}
 }

@@ -147,7 +147,7 @@ func (c *exportCommand) write(w *workbench, site export.Site) error {
 }
 
 func leftOut(game *registry.Game) []string {
-	parts := []string{"accounts"}
+	parts := []string{"accounts", "the inbox"}
 	for _, table := range game.Tables {
 		parts = append(parts, "the table "+table.ID)
 	}

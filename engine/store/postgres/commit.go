@@ -85,7 +85,11 @@ func (s *Store) commitEach(ctx context.Context, batch []record.Commit, changes [
 func write(ctx context.Context, q querier, f *fence, changes []*record.Change, whole bool) (stale []int64, err error) {
 	var added, keys, revisions, sideKeys, topics, numbers []int64
 	var ids, previous, bodies, sideBodies [][]byte
+	var begins *record.Millis
 	for _, c := range changes {
+		if c.Begins != 0 && (begins == nil || c.Begins < *begins) {
+			begins = &c.Begins
+		}
 		if c.Adds() {
 			added = append(added, keyOf(c))
 		}
@@ -99,7 +103,7 @@ func write(ctx context.Context, q querier, f *fence, changes []*record.Change, w
 			numbers, sideBodies = append(numbers, row.Number), append(sideBodies, row.Body)
 		}
 	}
-	err = one(ctx, q, `SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)`, []any{
+	err = one(ctx, q, `SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)`, []any{
 		column(changes, keyOf),
 		column(changes, func(c *record.Change) int64 { return c.Base }),
 		column(changes, func(c *record.Change) int64 { return c.Newest().Revision }),
@@ -109,7 +113,7 @@ func write(ctx context.Context, q querier, f *fence, changes []*record.Change, w
 		sparse(changes, func(c *record.Change) ([]byte, bool) { return c.Save, c.Save != nil }),
 		sparse(changes, func(c *record.Change) (*int64, bool) { return new(c.Newest().ID.Time()), c.Notify }),
 		added, keys, revisions, ids, previous, bodies, sideKeys, topics, numbers, sideBodies,
-		whole, f.incarnation, f.newestEra.Load(), f.allowFsyncOff,
+		begins, whole, f.incarnation, f.newestEra.Load(), f.allowFsyncOff,
 	}, &stale)
 	return stale, err
 }

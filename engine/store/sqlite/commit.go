@@ -62,6 +62,13 @@ func (w *writer) writeChange(ctx context.Context, c *record.Change) error {
 			return err
 		}
 	}
+	if c.Begins != 0 {
+		// This changes nothing, and finds its row only if the lease ends in time.
+		err := w.fenced(ctx, `UPDATE pruning SET mark = mark WHERE NOT EXISTS (SELECT 1 FROM `+dialect.Running+` WHERE until > ?)`, c.Begins)
+		if err != nil {
+			return err
+		}
+	}
 	if err := w.writeState(ctx, key, c); err != nil {
 		return err
 	}

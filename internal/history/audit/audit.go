@@ -30,9 +30,6 @@ type Store interface {
 	Chain(ctx context.Context, key record.Key, last record.ID, limit int) ([]record.Entry, error)
 	// Kept lists the things of a short range of keys, in order and as of one moment.
 	Kept(ctx context.Context, from, through record.Key) ([]record.Kept, error)
-	// News is described at host.Store.
-	News(ctx context.Context, after int64) (record.News, error)
-
 	// RaiseMark moves the mark up, never down. Notices older than it may go.
 	RaiseMark(ctx context.Context, mark record.Millis) error
 	// Scan lists the entries of all things in order, from after a position up to an id.

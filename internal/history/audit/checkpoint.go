@@ -12,6 +12,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/rules/unpack"
 )
 
 const sumSize = 4
@@ -24,8 +25,9 @@ type checkpoint struct {
 	Save       []byte  `cbor:"4,keyasint"`
 	Totals     []total `cbor:"5,keyasint"`
 	// Trust says how exact the Save is, and Estimated holds the places of the Totals that are estimates.
-	Trust     trust `cbor:"6,keyasint,omitempty"`
-	Estimated []int `cbor:"7,keyasint,omitempty"`
+	Trust     trust  `cbor:"6,keyasint,omitempty"`
+	Estimated []int  `cbor:"7,keyasint,omitempty"`
+	Following []byte `cbor:"8,keyasint,omitempty"`
 }
 
 type total struct {
@@ -37,6 +39,9 @@ func (r *Replay) checkpoint() ([]byte, error) {
 	c := checkpoint{Arithmetic: core.Arithmetic, Era: r.Era, Passed: r.Passed, Trust: r.trust}
 	if state := r.current(); state != nil {
 		c.Save = state.Save()
+	}
+	if !r.Following.IsZero() {
+		c.Following = unpack.Seal(nil, r.Following.Fields)
 	}
 	for flow, amount := range r.Totals {
 		if r.Estimated[flow] {
@@ -60,6 +65,9 @@ func (r *Replay) load(ctx context.Context, stored record.Checkpoint) error {
 		return damaged(err)
 	}
 	r.Revision, r.Era, r.Passed = stored.Revision, c.Era, c.Passed
+	if c.Following != nil && !unpack.Open(c.Following, r.Following.Fields) {
+		return damaged("what the player follows cannot be read")
+	}
 	for i, t := range c.Totals {
 		amount, err := decimal.Parse(t.Amount)
 		if err != nil {

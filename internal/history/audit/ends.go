@@ -36,7 +36,7 @@ func (a *Auditor) Earliest(ctx context.Context, player record.PlayerID) (state *
 
 // StartOver makes a player's stored state their checkpoint, for one whose journal is past mending. Their totals begin again.
 func (a *Auditor) StartOver(ctx context.Context, p *journal.Player) error {
-	r := &Replay{State: p.Player, Revision: p.Revision, Era: p.Era, Passed: p.Passed, player: p.ID}
+	r := &Replay{State: p.Player, Revision: p.Revision, Era: p.Era, Passed: p.Passed, Following: p.Following, player: p.ID}
 	body, err := r.checkpoint()
 	if err != nil {
 		return err

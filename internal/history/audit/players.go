@@ -20,6 +20,7 @@ type Replay struct {
 	Revision int64
 	// Era and Passed are those of the last event.
 	Era, Passed int
+	Following   journal.Following
 	// Totals hold all changes since the player began, for a caller that asked to Listen.
 	Totals journal.Totals
 	// Estimated holds the flows among them that are in part an estimate.
@@ -135,6 +136,9 @@ func (r *Replay) Play(ctx context.Context, e *journal.Event) error {
 	}
 	from := r.Era
 	r.Revision, r.Era, r.Passed = e.Revision, e.Era, e.Passed
+	if e.Following != nil {
+		r.Following = *e.Following
+	}
 	switch {
 	case e.Kind == journal.Began || e.Save != nil:
 		return r.become(ctx, e)
@@ -236,8 +240,10 @@ func (r *Replay) do(ctx context.Context, e *journal.Event) error {
 		p.Leave()
 	case journal.Returned:
 		p.Return()
-	case journal.Granted:
-		return journal.Give(p, e.Gifts)
+	case journal.Granted, journal.Claimed:
+		if e.Result.Refusal == core.Accepted {
+			return journal.Give(p, e.Gifts)
+		}
 	case journal.Tabled, journal.Collected:
 		if e.Transfers() && p.Transfer(e.AtTable.Transfer) != core.Accepted {
 			return errors.New("the transfer with a table is refused")

@@ -23,10 +23,14 @@ type replayer interface {
 
 // replayerFor also returns a verdict that counts the thing.
 func (a *Auditor) replayerFor(key record.Key) (replayer, Verdict) {
-	if key.Kind() == record.Tables {
+	switch key.Kind() {
+	case record.Tables:
 		return &TableReplay{contents: a.Contents}, Verdict{Tables: 1}
+	case record.Offices:
+		return postReplay{a.Contents}, Verdict{}
+	default:
+		return &Replay{contents: a.Contents}, Verdict{Players: 1}
 	}
-	return &Replay{contents: a.Contents}, Verdict{Players: 1}
 }
 
 // replay plays a journal from a checkpoint to a head, and returns the checkpoint that it last started from.

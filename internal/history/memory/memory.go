@@ -128,6 +128,9 @@ func (s *Store) conflicts(c record.Change) bool {
 	if ok == c.Adds() || ok && p.Revision != c.Base {
 		return true
 	}
+	if c.Begins != 0 && slices.ContainsFunc(s.running(), func(server record.ServerInfo) bool { return server.Until > c.Begins }) {
+		return true
+	}
 	seen := map[record.ID]bool{}
 	for _, e := range c.Entries {
 		if _, stored := s.journal[record.Position{ID: e.ID, Key: c.Key}]; stored || seen[e.ID] {

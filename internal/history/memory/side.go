@@ -35,6 +35,19 @@ func (s *Store) restamp(key record.Key) {
 	}
 }
 
+// SideRows implements journal.Store.
+func (s *Store) SideRows(_ context.Context, key record.Key, topic record.Topic, from, through int64) (rows []record.SideRow, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, row := range s.sideRows[key] {
+		if s.things[key] != nil && row.Topic == topic && from <= row.Number && row.Number <= through {
+			rows = append(rows, row.SideRow)
+		}
+	}
+	slices.SortFunc(rows, func(a, b record.SideRow) int { return cmp.Compare(a.Number, b.Number) })
+	return rows, nil
+}
+
 // Listings implements host.Store.
 func (s *Store) Listings(_ context.Context, topic record.Topic, from, through record.Key) (listings []record.Listing, err error) {
 	s.mu.Lock()

@@ -124,3 +124,10 @@ func (s *Store) removeState(w *script, key record.Key) {
 	w.execAll(key, `DELETE FROM states WHERE key = $1`, `DELETE FROM saves WHERE key = $1`, `DELETE FROM checkpoints WHERE key = $1`)
 	w.execAll(key, s.dialect.Remove...)
 }
+
+// SideRows implements journal.Store.
+func (s *Store) SideRows(ctx context.Context, key record.Key, topic record.Topic, from, through int64) ([]record.SideRow, error) {
+	return list(ctx, s.db, `SELECT topic, number, body FROM side_rows
+		WHERE key = $1 AND topic = $2 AND number BETWEEN $3 AND $4 AND body IS NOT NULL ORDER BY number`, []any{key, topic, from, through},
+		func(r *record.SideRow) []any { return []any{&r.Topic, &r.Number, &r.Body} })
+}

@@ -38,8 +38,7 @@ var (
 
 // Store is what turns read besides the things themselves.
 type Store interface {
-	// Revisions leaves out the things that do not exist.
-	Revisions(ctx context.Context, keys []record.Key) (map[record.Key]int64, error)
+	journal.Store
 	// Listings returns the side rows on a topic of a range of things, by key and then by number.
 	Listings(ctx context.Context, topic record.Topic, from, through record.Key) ([]record.Listing, error)
 }
@@ -149,6 +148,9 @@ type Loop struct {
 func (l *Loop) Init(r *Runner, key record.Key, worker Worker) {
 	l.runner, l.key, l.worker, l.Run = r, key, worker, l.run
 }
+
+// Context is that of all work.
+func (l *Loop) Context() context.Context { return l.runner.Context }
 
 func (l *Loop) run() {
 	commit, err := l.worker.Work()

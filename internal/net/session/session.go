@@ -9,7 +9,10 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/live/inbox"
+	"example.com/tickless/internal/live/turns"
 	"example.com/tickless/internal/net/wire"
 	"example.com/tickless/internal/rules/board"
 	"example.com/tickless/internal/rules/explain"
@@ -34,7 +37,7 @@ type Transport interface {
 type Service struct {
 	Host *host.Host
 	// Ranks answers a question about a leaderboard.
-	Ranks func(board.Query) host.Ranker
+	Ranks func(board.Query) host.Question
 
 	mu sync.Mutex
 	// explainer is that of the game which was last asked about.
@@ -84,13 +87,17 @@ func (s *Session) Handle(r *Request) {
 	case host.AskCommand:
 		if at := r.AtTable; at != nil {
 			s.hosted.Play(r.Tag, r.ID, at.Table, at.Command)
+		} else if r.Letter != 0 {
+			s.hosted.Submit(r.Tag, r.ID, inbox.Claim(r.Letter))
 		} else {
 			s.hosted.Command(r.Tag, r.ID, r.Command)
 		}
 	case host.AskLobby:
 		s.hosted.Lobby(r.Tag, r.Sought)
 	case host.AskRank:
-		s.hosted.Rank(r.Tag, s.service.Ranks(r.Query))
+		s.hosted.Ask(r.Type, r.Tag, s.service.Ranks(r.Query))
+	case host.AskInbox:
+		s.hosted.Ask(r.Type, r.Tag, listLetters)
 	case host.AskSync:
 		s.hosted.Sync(r.Tag)
 	case host.AskDetail:
@@ -101,6 +108,11 @@ func (s *Session) Handle(r *Request) {
 	default:
 		s.hosted.Reject(r.Tag, r.Malformed)
 	}
+}
+
+func listLetters(loop *turns.Loop, p *journal.Player) (host.Reply, error) {
+	letters, err := inbox.List(loop.Context(), p, inbox.MostShown)
+	return host.Reply{Kind: host.State, View: wire.Marshal(letters)}, err
 }
 
 // Shed answers a request with host.Overloaded, unless it is malformed anyway.

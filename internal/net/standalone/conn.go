@@ -6,6 +6,7 @@ import (
 
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/journal"
+	"example.com/tickless/internal/live/turns"
 	"example.com/tickless/internal/net/session"
 	"example.com/tickless/internal/rules/board"
 )
@@ -83,6 +84,8 @@ func (*Conn) Spend(time.Duration) {}
 // Pressing implements session.Transport.
 func (*Conn) Pressing() bool { return false }
 
-func noRanks(board.Query) host.Ranker {
-	return func(*journal.Player) host.Reply { return host.Malformed("board: an exported game has no leaderboards") }
+func noRanks(board.Query) host.Question {
+	return func(*turns.Loop, *journal.Player) (host.Reply, error) {
+		return host.Malformed("board: an exported game has no leaderboards"), nil
+	}
 }

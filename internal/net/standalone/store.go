@@ -104,6 +104,11 @@ func (*store) Listings(context.Context, record.Topic, record.Key, record.Key) ([
 	return nil, nil
 }
 
+// SideRows finds nothing either, so there are no letters.
+func (*store) SideRows(context.Context, record.Key, record.Topic, int64, int64) ([]record.SideRow, error) {
+	return nil, nil
+}
+
 func (*store) Shared() bool { return true }
 
 func (s *store) AddServer(_ context.Context, now record.Millis, _ string) (server record.ServerID, err error) {

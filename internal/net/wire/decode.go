@@ -40,6 +40,8 @@ type Request struct {
 	Command core.Command
 	// AtTable is set instead of Command for one at a table.
 	AtTable *AtTable
+	// Letter is set instead of Command for a claim.
+	Letter int64
 	// Watch belongs to a hello, Targets and Explain to a detail.
 	Watch, Explain bool
 	Targets        []string
@@ -71,11 +73,12 @@ const (
 	turnField
 	privateField
 	maxPriceField
+	letterField
 )
 
 var fieldNames = [...]string{
 	"type", "id", "op", "target", "count", "on", "value", "token", "watch", "targets", "explain", "board", "top", "around", "previous",
-	"table", "turn", "private", "maxPrice",
+	"table", "turn", "private", "maxPrice", "letter",
 }
 
 // message is an object's members, not yet given a meaning.
@@ -208,6 +211,9 @@ func (m *message) request(r *Request) error {
 	case "sync":
 		r.Type = host.AskSync
 		return errors.Join(m.tag(), m.only("sync", typeField, idField))
+	case "inbox":
+		r.Type = host.AskInbox
+		return errors.Join(m.tag(), m.only("inbox", typeField, idField))
 	case "lobby":
 		r.Type = host.AskLobby
 		r.Sought, err = m.sought()
@@ -228,9 +234,12 @@ func (m *message) request(r *Request) error {
 			r.AtTable, err = m.atTable(op)
 			return err
 		}
+		if string(m[opField].text) == "claim" {
+			return m.claim(r)
+		}
 		return m.command(&r.Command)
 	default:
-		return fmt.Errorf("type: %s is not hello, command, sync, detail, rank or lobby", quote(string(name)))
+		return fmt.Errorf("type: %s is not hello, command, sync, detail, rank, lobby or inbox", quote(string(name)))
 	}
 }
 
@@ -289,7 +298,7 @@ func (m *message) command(c *core.Command) (err error) {
 	var known bool
 	c.Op, known = core.ParseOp(string(m[opField].text))
 	if !known {
-		return errors.New("op: act, buy, sell, toggle, choose, queue, unqueue, open, join, leave, move, sitOut or sitIn is needed")
+		return errors.New("op: act, buy, sell, toggle, choose, queue, unqueue, open, join, leave, move, sitOut, sitIn or claim is needed")
 	}
 	c.Target, err = m.target()
 	if err != nil {

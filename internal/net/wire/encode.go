@@ -27,6 +27,9 @@ func AppendReply(b []byte, player record.PlayerID, r *host.Reply) []byte {
 		o = o.state(r)
 	case host.Update:
 		o = o.text("type", "update").number("now", r.Now).number("revision", r.Revision)
+		if r.Inbox != 0 {
+			o = o.number("inbox", r.Inbox)
+		}
 		o = append(o.key("view"), r.View...)
 	case host.Accepted:
 		o = o.text("type", "ack").text("id", r.Tag).receipt(r).amount("count", r.Count)
@@ -92,6 +95,8 @@ func (o object) state(r *host.Reply) object {
 		name, body = "details", "details"
 	case host.AskRank:
 		name, body = "ranks", "ranks"
+	case host.AskInbox:
+		name, body = "letters", "letters"
 	case host.AskLobby:
 		name, body = "tables", "lobby"
 	default:

@@ -169,7 +169,9 @@ type UpdateMessage struct {
 	Type     string      `json:"type"`
 	Now      core.Millis `json:"now"`
 	Revision int64       `json:"revision"`
-	View     *view.View  `json:"view"`
+	// Inbox changes whenever the letters do. It is left out until the first one.
+	Inbox int64      `json:"inbox,omitzero"`
+	View  *view.View `json:"view"`
 }
 
 // DetailsMessage answers a detail. Its type is "details".

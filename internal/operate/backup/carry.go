@@ -10,7 +10,6 @@ import (
 
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/internal/history/audit"
 )
 
 // carrier takes from one later database what going back must not undo.
@@ -19,9 +18,8 @@ import (
 // Accounts go by their versions. For bans and keys the later database is believed, unless only the draft has an audit line on the matter.
 type carrier struct {
 	*draft
-	later    *source
-	auditor  *audit.Auditor
-	exchange *admin.Exchange
+	later         *source
+	laterOperator *admin.Operator
 	// laterDid and draftDid hold the matters on which that side has audit lines that the other lacks.
 	laterDid, draftDid map[matter]bool
 	// bannedSince holds the last word of those audit lines on each player's ban.
@@ -88,13 +86,13 @@ func (d *draft) carryFromAll(ctx context.Context, sources []*source) error {
 		for _, damage := range s.Damage {
 			d.report.note("%s is damaged: %s", s.name, damage)
 		}
-		auditor := audit.New(s.Store)
+		later := admin.New(admin.Config{Store: s.Store})
 		c := &carrier{
-			draft: d, later: s, auditor: auditor, exchange: admin.NewExchange(auditor),
+			draft: d, later: s, laterOperator: later,
 			bannedSince: map[record.PlayerID]bool{}, grantsSince: map[record.PlayerID]int{}, importedUpTo: map[record.PlayerID]int64{},
 			laterDid: map[matter]bool{}, draftDid: map[matter]bool{}, displaced: map[record.PlayerID]record.PlayerID{},
 		}
-		for _, carry := range []func(context.Context) error{c.auditLog, c.erasures, c.accounts, c.origins, c.grants, c.bansOfLostAccounts, c.keys} {
+		for _, carry := range []func(context.Context) error{c.auditLog, c.erasures, c.accounts, c.origins, c.grants, c.mailings, c.bansOfLostAccounts, c.keys} {
 			if err := carry(ctx); err != nil {
 				return fmt.Errorf("from %s: %w", s.name, err)
 			}

@@ -126,10 +126,10 @@ func (d *draft) checkPlayers(ctx context.Context) error {
 	return err
 }
 
-// verify leaves out the tables that were unsound, whose journals nothing mends.
+// verify leaves out the shared things that were unsound, whose journals nothing mends.
 func (d *draft) verify(ctx context.Context) (first error) {
 	_, err := d.operator.VerifyAll(ctx, func(key record.Key, finding error) {
-		if _, known := slices.BinarySearch(d.unsound, key); finding != nil && first == nil && (key.Table() == 0 || !known) {
+		if _, known := slices.BinarySearch(d.unsound, key); finding != nil && first == nil && (key.Player() != 0 || !known) {
 			first = fmt.Errorf("%s: %w", key.Describe(), finding)
 		}
 	})
@@ -159,15 +159,23 @@ func (d *draft) mend(ctx context.Context) error {
 		}
 	}
 	for _, key := range d.unsound {
-		mend := d.mendPlayer
-		if key.Table() != 0 {
-			mend = d.mendTable
-		}
-		if err := mend(ctx, key); err != nil {
+		if err := d.mendThing(ctx, key); err != nil {
 			return fmt.Errorf("%s: %w", key.Describe(), err)
 		}
 	}
 	return d.DropStrayEntries(ctx)
+}
+
+func (d *draft) mendThing(ctx context.Context, key record.Key) error {
+	switch key.Kind() {
+	case record.Players:
+		return d.mendPlayer(ctx, key)
+	case record.Tables:
+		return d.mendTable(ctx, key)
+	default:
+		d.report.note("what is damaged of %s is lost, and the rest goes on", key.Describe())
+		return nil
+	}
 }
 
 // blankAccount has no way in.

@@ -28,6 +28,8 @@ type draft struct {
 	generation int64
 	// now is the time at which the draft is changed.
 	now time.Time
+	// served is when the backup was last served.
+	served record.Millis
 	// unsound holds the things that failed the check, and badAccounts the players whose accounts did.
 	unsound     []record.Key
 	badAccounts []record.PlayerID
@@ -45,7 +47,7 @@ func (d *draft) step(ctx context.Context, name string) error {
 // readClock goes by the backup's own time if the clock is far from it, so that nobody is paid for time that may be false.
 func (d *draft) readClock(ctx context.Context) error {
 	news, err := d.News(ctx, record.NoNotices)
-	d.now = d.order.Clock()
+	d.now, d.served = d.order.Clock(), news.Seen
 	if clock.Check(d.now, news.Seen) != nil {
 		d.now = time.UnixMilli(news.Seen)
 		d.report.note("the clock is far from %s, when the backup was last served; if the clock is right, run: tickless repair-clock", d.now.UTC().Format(time.RFC3339))
@@ -78,6 +80,7 @@ func (d *draft) build(ctx context.Context, path, name string) error {
 		{"mending", d.mend},
 		{"carrying forward", func(ctx context.Context) error { return d.carryFromAll(ctx, sources) }},
 		{"drawing new seeds", d.reseed},
+		{"extending letters", d.extendLetters},
 		{"giving grants again", d.giveOwed},
 		{"closing tables", d.closeTables},
 		{"verifying", d.verify},
@@ -178,16 +181,26 @@ func holdsWhatLasts(ctx context.Context, in *sqlite.Copy) (bool, error) {
 // isPlainGuest says that an account has nothing but the token that it began with.
 func isPlainGuest(a record.Account) bool { return a.Version == 0 && !a.Banned && account.IsGuest(a) }
 
-// reseedAtOnce bounds the memory of a transaction.
-const reseedAtOnce = 500
+// playersAtOnce bounds the memory of a transaction.
+const playersAtOnce = 500
 
-// reseed keeps players from meeting again the draws that they have seen since the backup.
-func (d *draft) reseed(ctx context.Context) error {
+// eachPage visits all players, some at a time.
+func (d *draft) eachPage(ctx context.Context, visit func(players []record.Key) error) error {
 	for from := record.Players.First(); ; {
-		players, err := d.List(ctx, from, record.Players.Last(), reseedAtOnce)
+		players, err := d.List(ctx, from, record.Players.Last(), playersAtOnce)
 		if err != nil || len(players) == 0 {
 			return err
 		}
+		if err := visit(players); err != nil {
+			return err
+		}
+		from = players[len(players)-1] + 1
+	}
+}
+
+// reseed keeps players from meeting again the draws that they have seen since the backup.
+func (d *draft) reseed(ctx context.Context) error {
+	return d.eachPage(ctx, func(players []record.Key) error {
 		var batch []record.Commit
 		for _, key := range players {
 			change, err := d.reseeded(ctx, key.Player())
@@ -197,11 +210,8 @@ func (d *draft) reseed(ctx context.Context) error {
 				batch = append(batch, record.Commit{*change})
 			}
 		}
-		if err := d.commit(ctx, batch...); err != nil {
-			return err
-		}
-		from = players[len(players)-1] + 1
-	}
+		return d.commit(ctx, batch...)
+	})
 }
 
 // reseeded leaves the player at their own time, so that it costs no catching up. It is nil for one who has not begun.

@@ -86,7 +86,7 @@ func (c *carrier) carryGrant(ctx context.Context, g record.Grant, common int, ow
 		}
 	}
 	// Only the later database remembers the renames that came after the backup, so it words the grant in content that the draft knows.
-	g, err = c.exchange.Restate(ctx, g, common)
+	g, err = c.laterOperator.Restate(ctx, g, common)
 	if errors.Is(err, journal.ErrDamaged) {
 		c.report.note("the content of player %s's grant at revision %d is damaged in %s; send it again", g.Player, g.Revision, c.later.name)
 		return nil

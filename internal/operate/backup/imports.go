@@ -68,7 +68,7 @@ func (c *carrier) reimport(ctx context.Context, player record.PlayerID) error {
 // earliestState returns it under the draft's newest content.
 func (c *carrier) earliestState(ctx context.Context, player record.PlayerID) (state *core.Player, revision int64, err error) {
 	defer audit.Contain(&err)
-	state, era, revision, err := c.auditor.Earliest(ctx, player)
+	state, era, revision, err := c.laterOperator.Earliest(ctx, player)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -76,7 +76,7 @@ func (c *carrier) earliestState(ctx context.Context, player record.PlayerID) (st
 	if err != nil || game.Registry().Hash == state.Game().Registry().Hash {
 		return state, revision, err
 	}
-	renamed, err := c.auditor.Contents.WouldRename(ctx, era, game.Registry())
+	renamed, err := c.laterOperator.Contents.WouldRename(ctx, era, game.Registry())
 	if err != nil {
 		return nil, 0, err
 	}

@@ -63,6 +63,8 @@ type Report struct {
 	KeyChanges   int `json:"keyChanges"`
 	Erasures     int `json:"erasures"`
 	ClosedTables int `json:"closedTables"`
+	// Mailings counts the letters to many players that were sent again.
+	Mailings int `json:"mailings"`
 	// Notes names all else that the operator should know, above all what could not be kept.
 	Notes []string `json:"notes"`
 	// Replaced is the file that keeps the database that was there.

@@ -59,6 +59,8 @@ type Import struct {
 	id      record.ImportID
 	game    *core.Game
 	waiting []arrival
+	// latestPost is the last letter to everyone that came before these players.
+	latestPost int64
 	// found holds the Fields that some record has had.
 	found    map[string]bool
 	result   Result
@@ -104,6 +106,10 @@ func (p Problems) Error() string {
 // Run imports all of the records, or none.
 func (im *Import) Run(ctx context.Context, source io.Reader) (result Result, err error) {
 	im.game, err = im.Contents.Game(ctx, len(im.Now.Eras))
+	if err != nil {
+		return result, err
+	}
+	im.latestPost, err = im.Contents.LatestPost(ctx)
 	if err != nil {
 		return result, err
 	}
@@ -199,6 +205,7 @@ func (im *Import) firstChange(id record.PlayerID, a *arrival) *record.Change {
 	event := p.Event(journal.Imported)
 	event.By, event.Note, event.Save = im.By, "import:"+a.id, p.Save()
 	p.Note(event, im.Now)
+	p.SkipEarlierPost(im.latestPost, im.Now)
 	return p.TakeChange()
 }
 

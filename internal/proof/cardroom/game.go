@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -103,7 +104,7 @@ func Source(holdem fs.FS, version int, pace Pace) (string, error) {
 		}
 		text = strings.Replace(text, edit[0], edit[1], 1)
 	}
-	return string(game) + text + fmt.Sprintf(additions, version, pace.Pause.Milliseconds(), pace.Deadline.Milliseconds(), pace.Idle.Milliseconds(), bidUnit, lots), nil
+	return fileFields.ReplaceAllString(string(game)+text, "") + fmt.Sprintf(additions, version, pace.Pause.Milliseconds(), pace.Deadline.Milliseconds(), pace.Idle.Milliseconds(), bidUnit, lots), nil
 }
 
 // Purse is what a player has at home.
@@ -126,3 +127,6 @@ func ParsePurse(amounts map[string]string) (p Purse, err error) {
 
 // Gained is what tables have given the player in all, less what they have taken.
 func (p Purse) Gained() int64 { return p.Chips + p.Paid - p.Minted - startChips }
+
+// fileFields are the lines that name pictures and sounds, which a game of one text does not have.
+var fileFields = regexp.MustCompile(`(?m)^\s*\w+: +"(art|sounds)/.*$`)

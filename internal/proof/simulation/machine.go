@@ -157,12 +157,12 @@ func (m *machine) changeContent() {
 		m.object(m.process.host.SetContent(m.ctx, m.Games[m.version]))
 		return
 	}
-	_, err := m.operator().Push(m.ctx, "simulation", m.Games[m.version])
+	_, err := m.ownOperator().Push(m.ctx, "simulation", m.Games[m.version])
 	m.object(err)
 }
 
-// operator shares the process's clock and its faults, but nothing in its memory.
-func (m *machine) operator() *admin.Operator {
+// ownOperator shares the process's clock and its faults, but nothing in its memory.
+func (m *machine) ownOperator() *admin.Operator {
 	return admin.New(admin.Config{Store: m.process.store, Clock: m.clock, Sleep: m.wait, Seeds: m.seeds, Changed: func(journal.Totals) {}})
 }
 

@@ -13,6 +13,7 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/live/password"
+	"example.com/tickless/internal/operate/store"
 	"example.com/tickless/internal/proof/books"
 )
 
@@ -23,8 +24,6 @@ type operatorScene struct {
 	backups []*backedUp
 	// serial makes names, keys and passwords.
 	serial int
-	// busy keeps the operator to one thing at a time.
-	busy bool
 }
 
 const byOperator = "simulation"
@@ -69,14 +68,45 @@ func (o *operatorScene) events() []event {
 	}
 }
 
-func (o *operatorScene) alone(do func()) func() {
+func (w *world) alone(do func()) func() {
 	return func() {
-		if !o.busy && o.depth == 0 && o.wrong == nil {
-			o.busy = true
+		if !w.busy && w.depth == 0 && w.wrong == nil {
+			w.busy = true
 			do()
-			o.busy = false
+			w.busy = false
 		}
 	}
+}
+
+// insist runs a command until it gets an answer. Each run may fail, or be killed, at any of its writes.
+func (w *world) insist(kind string, do func(*admin.Operator) error) (refusal error) {
+	for {
+		m := choose(w, w.machines...)
+		command := &process{held: map[record.Millis]bool{}}
+		store := &shakyStore{Store: w.Store, machine: m, process: command}
+		err := do(admin.New(admin.Config{Store: w.planted(store), Clock: m.clock, Sleep: m.wait, Seeds: m.seeds}))
+		if errors.Is(err, errInjected) {
+			w.fault(kind+" cut short", m)
+			w.wait(100 * time.Millisecond)
+			continue
+		}
+		if err != nil {
+			kind += " refused"
+		}
+		w.fault(kind, m)
+		return err
+	}
+}
+
+func (w *world) operator() *admin.Operator {
+	return admin.New(admin.Config{Store: w.planted(w.Store), Clock: func() time.Time { return w.now }, Seeds: w.seeds})
+}
+
+func (w *world) planted(s store.Store) store.Store {
+	if w.Site == nil || w.Site.Plant == nil {
+		return s
+	}
+	return w.Site.Plant(s)
 }
 
 func (o *operatorScene) anyone(do func(*books.Player)) func() {
@@ -91,30 +121,6 @@ func (o *operatorScene) anyone(do func(*books.Player)) func() {
 func (o *operatorScene) next(kind string) string {
 	o.serial++
 	return fmt.Sprint(kind, o.serial)
-}
-
-// insist runs a command until it gets an answer. Each run may fail, or be killed, at any of its writes.
-func (o *operatorScene) insist(kind string, do func(*admin.Operator) error) (refusal error) {
-	for {
-		m := choose(o.world, o.machines...)
-		command := &process{held: map[record.Millis]bool{}}
-		store := &shakyStore{Store: o.Store, machine: m, process: command}
-		err := do(admin.New(admin.Config{Store: o.planted(store), Clock: m.clock, Sleep: m.wait, Seeds: m.seeds}))
-		if errors.Is(err, errInjected) {
-			o.fault(kind+" cut short", m)
-			o.wait(100 * time.Millisecond)
-			continue
-		}
-		if err != nil {
-			kind += " refused"
-		}
-		o.fault(kind, m)
-		return err
-	}
-}
-
-func (o *operatorScene) operator() *admin.Operator {
-	return admin.New(admin.Config{Store: o.planted(o.Store), Clock: func() time.Time { return o.now }, Seeds: o.seeds})
 }
 
 var cheapHasher = password.NewHasher(password.Cost{KiB: 8, Passes: 1}, 1)

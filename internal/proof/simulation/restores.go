@@ -53,13 +53,6 @@ func (s *Site) open(ctx context.Context) (store.Store, error) {
 	return opened, err
 }
 
-func (o *operatorScene) planted(s store.Store) store.Store {
-	if o.Site.Plant == nil {
-		return s
-	}
-	return o.Site.Plant(s)
-}
-
 // backedUp is a backup, and the books as they were then.
 type backedUp struct {
 	file  string
@@ -84,16 +77,7 @@ func (o *operatorScene) restore() {
 		return
 	}
 	m, from := choose(o.world, o.machines...), choose(o.world, o.backups...)
-	for _, m := range o.machines {
-		m.crash()
-	}
-	// An answer that is still on its way would be about a command that the restore takes back.
-	for _, t := range o.tabs {
-		t.hangUp()
-	}
-	for len(o.late) > 0 {
-		o.land()
-	}
+	o.stopAll()
 	order := backup.Restore{Backup: from.file, By: byOperator, Clock: m.clock, Seeds: o.seeds}
 	kind, killAt := "restore", 0
 	switch n := o.random.IntN(12); {
@@ -116,6 +100,19 @@ func (o *operatorScene) restore() {
 	o.audit()
 }
 
+func (w *world) stopAll() {
+	for _, m := range w.machines {
+		m.crash()
+	}
+	// An answer that is still on its way would be about a command that the restore takes back.
+	for _, t := range w.tabs {
+		t.hangUp()
+	}
+	for len(w.late) > 0 {
+		w.land()
+	}
+}
+
 func (o *operatorScene) bookRestore(from *backedUp, asItWas bool) {
 	if asItWas {
 		// The other backups are now of a past that the operator has disowned.
@@ -131,17 +128,17 @@ func (o *operatorScene) bookRestore(from *backedUp, asItWas bool) {
 }
 
 // replace runs a restore, and says whether it came to its end before it was killed.
-func (o *operatorScene) replace(order backup.Restore, killAt int) (done bool) {
-	site, before := o.Site, o.Site.database
+func (w *world) replace(order backup.Restore, killAt int) (done bool) {
+	site, before := w.Site, w.Site.database
 	if site.URL == "" {
-		o.object(before.Close())
+		w.object(before.Close())
 	}
 	if len(order.CarryFrom) > 0 {
-		o.object(os.RemoveAll(site.home()))
-		o.object(os.Mkdir(site.home(), 0o700))
+		w.object(os.RemoveAll(site.home()))
+		w.object(os.Mkdir(site.home(), 0o700))
 	}
 	// A killed program tidies nothing up, so the files are put back as they were at that moment.
-	ctx, kill := context.WithCancel(o.ctx)
+	ctx, kill := context.WithCancel(w.ctx)
 	defer kill()
 	remains := filepath.Join(site.Folder, "remains")
 	order.Progress = func(string) {
@@ -150,25 +147,37 @@ func (o *operatorScene) replace(order backup.Restore, killAt int) (done bool) {
 			return
 		}
 		if site.URL == "" {
-			o.object(os.CopyFS(remains, os.DirFS(site.home())))
+			w.object(os.CopyFS(remains, os.DirFS(site.home())))
 		}
 		kill()
 	}
 	err := site.restore(ctx, order)
 	done = ctx.Err() == nil
 	if done {
-		o.object(err)
+		w.object(err)
 	} else if site.URL == "" {
-		o.object(errors.Join(os.RemoveAll(site.home()), os.Rename(remains, site.home())))
+		w.object(errors.Join(os.RemoveAll(site.home()), os.Rename(remains, site.home())))
 	}
 	if site.URL != "" {
-		o.checkFenced(before, done)
+		w.checkFenced(before, done)
 	}
-	o.Store, err = site.open(o.ctx)
+	w.Store, err = site.open(w.ctx)
 	if err != nil {
 		panic(err)
 	}
 	return done
+}
+
+// checkFenced wakes a server that slept through the restore.
+func (w *world) checkFenced(before interface {
+	store.Store
+	Close() error
+}, restored bool) {
+	_, err := before.AddServer(w.ctx, w.now.Add(-time.Hour).UnixMilli(), "")
+	if errors.Is(err, record.ErrSuperseded) != restored {
+		w.object(fmt.Errorf("a write from before a restore that was done (%v) got: %w", restored, err))
+	}
+	w.object(before.Close())
 }
 
 func (s *Site) restore(ctx context.Context, order backup.Restore) error {
@@ -188,18 +197,6 @@ func (s *Site) restore(ctx context.Context, order backup.Restore) error {
 		return s.Restore(ctx, order, s.path(), sound)
 	}
 	return sound(order)
-}
-
-// checkFenced wakes a server that slept through the restore.
-func (o *operatorScene) checkFenced(before interface {
-	store.Store
-	Close() error
-}, restored bool) {
-	_, err := before.AddServer(o.ctx, o.now.Add(-time.Hour).UnixMilli(), "")
-	if errors.Is(err, record.ErrSuperseded) != restored {
-		o.object(fmt.Errorf("a write from before a restore that was done (%v) got: %w", restored, err))
-	}
-	o.object(before.Close())
 }
 
 // untouched lets an audit sign in without changing an account, and tells whose it found.

@@ -134,7 +134,7 @@ func (m *machine) resendGifts() {
 			return
 		}
 		grant := admin.Grant{Key: fmt.Sprintf("%x", g.ID), Amounts: map[string]admin.Amount{"coins": admin.Amount(decimal.One)}, Perishable: true}
-		granted, err := m.operator().Grant(m.ctx, "simulation", g.to.id, grant)
+		granted, err := m.ownOperator().Grant(m.ctx, "simulation", g.to.id, grant)
 		m.trace("%s: gift to player %s: %+v %v", m, g.to.id, granted, err)
 		m.object(err)
 		if err == nil {

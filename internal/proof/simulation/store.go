@@ -137,7 +137,15 @@ func (s *shakyStore) Listings(ctx context.Context, topic record.Topic, from, thr
 }
 
 func (s *shakyStore) News(ctx context.Context, after int64) (record.News, error) {
-	return read(s, func() (record.News, error) { return s.Store.News(ctx, after) })
+	news, err := read(s, func() (record.News, error) { return s.Store.News(ctx, after) })
+	return news, s.renewing(err)
+}
+
+func (s *shakyStore) SideRows(ctx context.Context, key record.Key, topic record.Topic, from, through int64) ([]record.SideRow, error) {
+	if key != record.PostOffice || s.machine.Site != nil {
+		defer s.machine.meanwhile()
+	}
+	return read(s, func() ([]record.SideRow, error) { return s.Store.SideRows(ctx, key, topic, from, through) })
 }
 
 func (s *shakyStore) Eras(ctx context.Context, after int) ([]record.Era, error) {

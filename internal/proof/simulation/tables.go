@@ -243,7 +243,7 @@ func (s *tableScene) operate(kind string, do func(*admin.Operator) error) {
 	if m.process == nil {
 		return
 	}
-	err := do(m.operator())
+	err := do(m.ownOperator())
 	if admin.IsRefusal(err) || errors.Is(err, record.ErrNotFound) {
 		s.fault(kind+" refused", m)
 		return

@@ -42,6 +42,8 @@ type Config struct {
 	// Games are the witness's versions, or with Tables the card room's.
 	Games  []*registry.Game
 	Tables bool
+	// Social has them be the village's, in which players get letters.
+	Social bool
 	// Site, if set, takes the place of Store, and the Games are then those of the books.
 	Site *Site
 	// Plant, if set, puts a bug between each host and the store.
@@ -74,6 +76,9 @@ type scene interface {
 	finish() error
 }
 
+// preparer is a scene that has something to do before the first fault.
+type preparer interface{ prepare() }
+
 type world struct {
 	Config
 	scene  scene
@@ -101,6 +106,8 @@ type world struct {
 	shakiness float64
 	calm      bool
 	depth     int
+	// busy keeps an operator to one thing at a time.
+	busy bool
 	// wrong is the first thing that no fault explains.
 	wrong error
 }
@@ -127,6 +134,9 @@ func Run(ctx context.Context, config Config, report *Report) (err error) {
 	if err := w.populate(tabs); err != nil {
 		return err
 	}
+	if p, prepares := w.scene.(preparer); prepares {
+		p.prepare()
+	}
 	w.calm = false
 	for range steps {
 		w.step()
@@ -147,6 +157,8 @@ func newWorld(ctx context.Context, config Config, report *Report) *world {
 	}
 	w.shakiness = choose(w, 0, 0.01, 0.05, 0.15)
 	switch {
+	case config.Social:
+		w.scene = newSocialScene(w)
 	case config.Site != nil:
 		w.scene = &operatorScene{world: w, books: books.New()}
 	case config.Tables:

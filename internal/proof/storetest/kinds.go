@@ -2,6 +2,7 @@ package storetest
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/tickless/engine/record"
@@ -70,4 +71,17 @@ func (s subject) severalKinds() {
 	_, err := s.store.Load(s.Context(), record.PlayerID(table).Key())
 	s.is(err, record.ErrNotFound)
 	s.equal(s.guest(2), player+1)
+}
+
+func (s subject) bulletins() {
+	s.ok(s.store.Renew(s.Context(), record.Lease{Server: s.server, Renewed: 1000, Until: 3000}))
+	rows := []record.SideRow{{Topic: record.Bulletins, Number: -4, Body: []byte("a")}, {Topic: record.Bulletins, Number: 9, Body: []byte("b")}}
+	change := founding(record.PostOffice)
+	change.SideRows, change.Begins = slices.Concat(rows, []record.SideRow{{Topic: record.Receipts, Number: 1, Body: []byte("c")}}), 2999
+	s.is(s.store.Amend(s.Context(), record.Amendment{Change: change}), record.ErrConflict)
+	s.equal(s.commit(record.Commit{s.change(s.guest(1), 1)}, record.Commit{change}), []int{1})
+	change.Begins = 3000
+	s.stores(change)
+	s.equal(must(s.store.SideRows(s.Context(), record.PostOffice, record.Bulletins, -4, 9)), rows)
+	s.equal(must(s.store.SideRows(s.Context(), record.PostOffice, record.Bulletins, -3, 100)), rows[1:])
 }

@@ -48,6 +48,7 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"OneWinnerPerTableRevision": subject.tableRace,
 		"SideRowsOfAnyKind":         subject.sideRows,
 		"CommitOfSeveralKinds":      subject.severalKinds,
+		"BulletinsWaitForLeases":    subject.bulletins,
 		"Identity":                  subject.identity,
 		"Keys":                      subject.keys,
 	} {

@@ -1,4 +1,4 @@
-// Package unpack reads the binary forms that the engine stores: saves, tables, scores and journal events.
+// Package unpack reads the binary forms that the engine stores, such as saves and journal events. A Codec also writes them.
 package unpack
 
 import (

@@ -150,7 +150,7 @@ END $$;
 
 -- The group commit: a change for each place in the first eight arrays, then the keys to add, the entries and the side rows.
 -- It returns the keys that are not at their base revision, and writes nothing of theirs.
--- With whole, some changes belong together, so then it fails instead, as it does for an id that is taken.
+-- With whole, some changes belong together, so then it fails instead, as it does for an id that is taken, or a lease that ends after begins.
 -- The settings leave one plan, whatever the statistics say: by key, in the order given, which is the order of the locks.
 -- +goose StatementBegin
 CREATE FUNCTION commit_changes(
@@ -158,7 +158,7 @@ CREATE FUNCTION commit_changes(
     added bigint[],
     entry_keys bigint[], entry_revisions bigint[], entry_ids bytea[], entry_previous bytea[], entry_bodies bytea[],
     side_keys bigint[], side_topics bigint[], side_numbers bigint[], side_bodies bytea[],
-    whole boolean, opened_as text, newest_era bigint, allow_fsync_off boolean
+    begins bigint, whole boolean, opened_as text, newest_era bigint, allow_fsync_off boolean
 ) RETURNS bigint[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_hashjoin = off SET enable_mergejoin = off
@@ -168,6 +168,13 @@ DECLARE
     stale bigint[] := '{}';
 BEGIN
     PERFORM require_writable(opened_as, newest_era, allow_fsync_off);
+    IF begins IS NOT NULL THEN
+        -- A renewal is either counted here, or waits and then finds the notice.
+        LOCK TABLE leases IN SHARE MODE;
+        IF EXISTS (SELECT FROM leases WHERE until > begins) THEN
+            RAISE unique_violation;
+        END IF;
+    END IF;
     IF added IS NOT NULL THEN
         INSERT INTO states (key) SELECT unnest(added);
     END IF;

@@ -1,0 +1,68 @@
+// Package village says what must hold in a game whose players get letters. It reads no
+// store and calls no engine, so a bug cannot hide by being in both.
+package village
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrGems is the broken promise of the inbox.
+var ErrGems = errors.New("a player has more or fewer gems, claimed or waiting, than were sent to them")
+
+// Version is one content of the village's game.
+type Version struct {
+	// Gems is the id of what only letters give, of which Rate make one gem.
+	Gems  string
+	Rate  int64
+	extra string
+}
+
+const inShards = `migrations: [{name: "shards", scales: %[1]s: 10, inverse: scales: %[1]s: 0.1}]`
+
+// Versions can each follow any other.
+var Versions = []Version{
+	{Gems: "gems", Rate: 1},
+	{Gems: "gems", Rate: 10, extra: fmt.Sprintf(inShards, "gems")},
+	{Gems: "gems", Rate: 1, extra: `resources: ore: name: "Ore"`},
+}
+
+// Source returns the CUE of the version. Ore comes at one a second, in play or away.
+func (v Version) Source() string {
+	return fmt.Sprintf(`package village
+id: "village", name: "Village"
+resources: {%s: granted: true, restorable: granted: true, ore: {}}
+generators: mine: {start: 1, produces: ore: 1}
+%s
+`, v.Gems, v.extra)
+}
+
+// Letter is one that was sent. One to everyone has no Player, and reaches those who are at least so many milliseconds into their game.
+type Letter struct {
+	Player   int64
+	Gems     int64
+	At, Aged int64
+}
+
+// Player is what the real game shows of one.
+type Player struct {
+	Number int64
+	// Restored says that they may have been taken back, and are therefore left out of every condition.
+	Restored bool
+	// Began is the moment at which their game did. Gems counts those in their inbox too.
+	Began, Gems int64
+}
+
+// AuditGems returns an error unless a player has what the letters brought them.
+func AuditGems(p Player, letters []Letter) error {
+	var want int64
+	for _, l := range letters {
+		if l.Player == p.Number || l.Player == 0 && !p.Restored && l.At-p.Began >= l.Aged {
+			want += l.Gems
+		}
+	}
+	if p.Gems != want {
+		return fmt.Errorf("%w: player %d has %d, and not %d", ErrGems, p.Number, p.Gems, want)
+	}
+	return nil
+}
