@@ -89,6 +89,9 @@ test("a sound plays until it is muted, and stays muted", async (t) => {
   await reads(page, ".main .description", /^2 degrees/);
   await page.waitForTimeout(300);
   assert.equal(await page.evaluate("played"), 0);
+  // The theme that has begun meanwhile has music.
+  await button(page, "Mute").click();
+  await page.waitForFunction(() => (window as unknown as { played: number }).played === 1);
 });
 
 test("pictures follow a push, a revert and a backup", async (t) => {

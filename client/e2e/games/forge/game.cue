@@ -38,5 +38,5 @@ look: {
 		store: {name: "Store", holds: "stock", layout: "grid", visible: "heat >= 1"}
 		cellar: {name: "secret cellar", holds: "secretRune"}
 	}
-	themes: hot: {when: "heat >= 2", colors: background: "#200000"}
+	themes: hot: {when: "heat >= 2", music: "ring.wav", colors: background: "#200000"}
 }
