@@ -45,6 +45,8 @@ var rows = []row{
 	{"numbers", (*bench).numbersRow},
 	{"absence", (*bench).absenceRow},
 	{"workloads", (*bench).workloadsRow},
+	{"adventure", (*bench).adventureRow},
+	{"items", (*bench).itemsRow},
 	{"contentc", (*bench).contentcRow},
 	{"random", (*bench).randomRow},
 	{"page", (*bench).pageRow},

@@ -62,10 +62,11 @@ foes: {for m in list.Range(0, 20, 1) let t = div(m, 2) {"foe\(m)": {
 }}}
 dungeons: dungeon: foes: [for m in list.Range(0, 8, 1) {"foe\(m)"}]
 
+// The number of dungeons is that of the hand-written loop in tools/peers/fight.cjs, which varies by about a hundred.
 tests: "a month of fighting": [
 	{set: {fish9: 1e7, weapon9: 1, hitpointsXp: 1e6, attackXp: 1e6, strengthXp: 1e6}},
 	{equip: "weapon9"}, {choose: "food", value: 9}, {act: "dungeon"}, {away: "30d"},
-	{expect: {"times(strike)": 1080000, "times(defeat)": 0, "times(dungeon) > 10000": 1, "times(foe7)": "times(dungeon)", "fish9 + times(fish9)": 1e7}},
+	{expect: {"times(strike)": 1080000, "times(defeat)": 0, "abs(times(dungeon) - 66400) < 600": 1, "times(foe7)": "times(dungeon)", "fish9 + times(fish9)": 1e7}},
 ]
 // The drops are held to six standard deviations.
 tests: "a month of gathering": [
