@@ -42,7 +42,7 @@ func (p *Player) resumeAbsence(at absenceClocks, values sheet.Values) {
 	p.sheet.Set(p.rules.Absent, decimal.One)
 }
 
-// continueAbsence is resumeAbsence under another credit, which counts from now on.
+// continueAbsence goes on with an absence under other content, whose `offline.credit` applies from now on.
 func (p *Player) continueAbsence(at absenceClocks, values sheet.Values) {
 	p.resumeAbsence(at, values)
 	p.absence.base = p.due - p.credit(p.now)

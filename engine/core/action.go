@@ -51,7 +51,8 @@ func (a *acting) do(p *Player, n decimal.Decimal) {
 	p.react(c.causes, nil)
 }
 
-// turnOver leaves out of n units' bill and gains what each gains back for the next to pay with.
+// turnOver handles a count of an action that gains some of what it costs. Each unit pays with what the one before it
+// gained, so that part is taken out of both the bill and the gains, and the player need not hold it all at once.
 func (p *Player) turnOver(a *rules.Action, n decimal.Decimal, c completion, bill int) {
 	turned := len(p.stack)
 	for _, price := range a.Cost {

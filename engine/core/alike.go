@@ -11,22 +11,22 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// This file finds how many units of a count do the same, and can so be done in one go.
+// This file finds how many units of a count have the same result, so that they can be done as one batch.
 
-// batcher sizes the goes of one count.
+// batcher chooses the size of each batch of one count.
 type batcher struct {
 	repeatable
-	// singles is how many goes in a row have done one unit or a few, and patience how many do before it looks for more.
+	// singles counts the small batches in a row. After patience of them it searches for a larger one.
 	singles, patience int
 }
 
-// shortCount is how many units cost less than looking for those that are alike.
+// shortCount is the largest count that is cheaper to do one by one than to search.
 const shortCount = 16
 
-// worthTheSearch is a go that saves more than finding it has cost.
+// worthTheSearch is the size from which a batch saves more than the search has cost.
 var worthTheSearch = decimal.FromInt(256)
 
-// next returns the size of the next go, of which the first unit would be accepted.
+// next returns the size of the next batch, of which the first unit would be accepted.
 func (b *batcher) next(p *Player, want decimal.Decimal) (n decimal.Decimal, final bool) {
 	switch bulk := b.bulk(); {
 	case !bulk.Divisible || want == decimal.One:
@@ -61,7 +61,7 @@ func (p *Player) mostAlike(d repeatable, want decimal.Decimal) decimal.Decimal {
 	}
 }
 
-// areAlike tries n units as if they were, and takes that back. Each cell has then moved one way
+// areAlike does n units as one batch, and takes that back. Each cell has then moved one way
 // only, so bounds over what it has been show whether any formula could have read otherwise.
 func (p *Player) areAlike(d repeatable, n decimal.Decimal) bool {
 	bulk, before, start := d.bulk(), p.attempt, p.ledger.Mark()
@@ -101,7 +101,7 @@ func (p *Player) unsummedPrices(d *rules.Deal) (prices []*rules.Expr) {
 	return prices
 }
 
-// rangesSince stands, for each input that has been written since a mark, for all that lies between its values then and now.
+// rangesSince gives each input that has been written since a mark the range between its values then and now.
 func (p *Player) rangesSince(mark ledger.Mark) map[sheet.Cell]curve.Curve {
 	ranges := map[sheet.Cell]curve.Curve{}
 	for _, written := range p.ledger.Tidy(mark) {

@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// This file keeps the books of an absence. They are cells that no formula reads, so saves,
+// This file keeps the books of an absence: the sums of what was made, used, drawn and spilled. They are cells that no formula reads, so saves,
 // refusals, renames and skipped laps treat them as they do any number.
 //
 // The ledger books each change as it is made. A jump, or a stretch of idle ticks, is booked
@@ -63,7 +63,7 @@ func (p *Player) anchorHere() {
 	p.moveAnchor()
 }
 
-// withBooksUpToDate calls look as if the passage under way had been booked.
+// withBooksUpToDate calls look as if the jump or idle stretch under way had been booked.
 func (p *Player) withBooksUpToDate(look func()) {
 	p.ledger.Begin()
 	p.bookPassage()
@@ -117,10 +117,10 @@ func (p *Player) openingBalance(q *rules.Quantity) decimal.Decimal {
 	return p.absence.left.Get(q.Balance()).Sub(p.sheet.Of(q.Line(ledger.LineRestored)))
 }
 
-// kindsOfCheck is more than there are. A halt is booked as a kind and a price, which other content can still read.
+// kindsOfCheck is an upper bound on the kinds of check. A halt is booked as a kind and a price, which other content can still read.
 const kindsOfCheck = 8
 
-// bookHalt notes why a repeating action has not started again, for by the return that may have passed.
+// bookHalt notes why a repeating action has not started again, since the reason may be gone when the player returns.
 func (p *Player) bookHalt(a *rules.Action) {
 	if !p.ledger.KeepsBooks || !a.Halt.Exists() {
 		return

@@ -26,7 +26,7 @@ type repeatable interface {
 	check(p *Player) Refusal
 	bulk() *rules.Bulk
 	// batch returns how many of want could be done at once, if none of its formulas changed on the way.
-	// Final says that a refusal, not the closed form's reach, is what holds it below want.
+	// Final says that the next unit would be refused. Otherwise a further batch may follow.
 	batch(p *Player, want decimal.Decimal) (n decimal.Decimal, final bool)
 	// deal returns the deal whose prices it pays or refunds.
 	deal() *rules.Deal
@@ -57,7 +57,7 @@ func (p *Player) doSome(d repeatable, n decimal.Decimal) {
 	p.countExecution(d.deal().Entry)
 }
 
-// doMany does up to want, of which the first would be accepted, in as few goes as it can.
+// doMany does up to want, of which the first would be accepted, in as few batches as it can.
 func (p *Player) doMany(d repeatable, want decimal.Decimal, forMax bool) Result {
 	var result Result
 	start, batches := p.ledger.Mark(), batcher{repeatable: d, patience: shortCount}

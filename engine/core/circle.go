@@ -14,7 +14,7 @@ func (p *Player) isRecording() bool { return p.recording != nil && p.recording.M
 
 func (p *Player) followsLaps() bool { return p.orbit != nil || p.isRecording() }
 
-// observe has the recording watch a tick that moves the anchor. It sees no other write, for those depend on who looks.
+// observe has the recording watch a tick that moves the anchor. It sees no other write, because those depend on when the state was read.
 func (p *Player) observe() {
 	if p.isRecording() {
 		p.sheet.Observer = p.recording
@@ -64,7 +64,7 @@ func (p *Player) circle(target Millis) {
 	p.cost += int64(len(p.rules.Stored))
 }
 
-// unwatchedWay is how far towards target no goal or lookout needs to see the orbit's ticks.
+// unwatchedWay is how far towards target the orbit can be skipped without hiding a tick from a goal or a lookout.
 func (p *Player) unwatchedWay(target Millis) Millis {
 	next, last := p.orbit.Ended(p.clock)+1, p.orbit.Ended(target)
 	switch {

@@ -20,7 +20,7 @@ type readResult struct {
 	base int
 }
 
-// readCompletion makes the draws of n completions in one go, and reads every amount. Only one at a time can draw.
+// readCompletion makes the draws of n completions in one go, and reads every amount. If the action draws, n is 1.
 func (p *Player) readCompletion(a *rules.Action, n decimal.Decimal) completion {
 	c := completion{len(p.stack), len(p.results), len(p.causes), a.AlwaysDraws}
 	p.readResult(a, &a.Result, n)
@@ -144,7 +144,7 @@ func (p *Player) count(a *rules.Action, n decimal.Decimal, drew bool) {
 	}
 }
 
-// noteCauses follows a completion, before which its heeded buffs were as given. Only the net change of each counts.
+// noteCauses lists what a completion has done that can be reacted to. A buff counts only if it differs from wereActive.
 func (p *Player) noteCauses(a *rules.Action, wereActive []decimal.Decimal) {
 	for i, buff := range a.Heeded {
 		if p.sheet.Of(buff.Active).Less(wereActive[i]) {

@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// A die is no state. It follows from the seed, the action's stream and the present odds.
+// A die is never saved. It follows from the seed, the action's stream and the present odds.
 
 // dicePage holds some dice in a row, so that a game with thousands costs a player only those in use.
 type dicePage [dicePerPage]*dice.Die
@@ -40,8 +40,8 @@ func (p *Player) dieOf(a *rules.Action, c *rules.Chance) *dice.Die {
 	if !isNew && !p.sheet.Alarms.Has(c.Alarm) {
 		return *die
 	}
-	var room [8]uint64
-	*die = (*die).With(p.odds(c, room[:0]))
+	var buffer [8]uint64
+	*die = (*die).With(p.odds(c, buffer[:0]))
 	if p.sheet.Faulted() {
 		p.sheet.Alarms.Add(c.Alarm) // Each draw then hears of the fault.
 	} else {
@@ -50,16 +50,16 @@ func (p *Player) dieOf(a *rules.Action, c *rules.Chance) *dice.Die {
 	return *die
 }
 
-func (p *Player) odds(c *rules.Chance, room dice.Odds) dice.Odds {
+func (p *Player) odds(c *rules.Chance, buffer dice.Odds) dice.Odds {
 	if c.Likelihood != nil {
-		return room.Chance(p.sheet.Eval(c.Likelihood))
+		return buffer.Chance(p.sheet.Eval(c.Likelihood))
 	}
 	var some [8]dice.Weight
 	weights := some[:0]
 	for _, run := range c.Weights {
 		weights = append(weights, dice.Weight{Each: p.sheet.Eval(run.Weight), Choices: run.Outcomes})
 	}
-	return room.Weigh(weights)
+	return buffer.Weigh(weights)
 }
 
 func (p *Player) drawsOf(a *rules.Action) int64 {

@@ -96,7 +96,7 @@ func (p *Player) hearAll(all []Drawn) {
 	}
 }
 
-// drawnBy returns an action's item of a list, which it adds if need be.
+// drawnBy finds an action's draws in a list, and adds them if they are not there.
 func drawnBy(list *[]Drawn, action string) *Drawn {
 	i := slices.IndexFunc(*list, func(d Drawn) bool { return d.Action == action })
 	if i < 0 {
@@ -105,7 +105,7 @@ func drawnBy(list *[]Drawn, action string) *Drawn {
 	return &(*list)[i]
 }
 
-// hearTallies follows the forecast from the tick on the sheet to a later one.
+// hearTallies keeps, for TakeDraws, what the forecast has drawn between the tick on the sheet and a later one.
 func (p *Player) hearTallies(ticks int64) {
 	if p.hearsDraws {
 		p.forecast.TellDraws(p.ticksFromAnchor(), ticks, onlooker{p})

@@ -13,7 +13,7 @@ func (p *Player) awake(list rules.Alarms, from int) int {
 	return p.sheet.Alarms.Between(list.First+from, list.End, list.First-1) - list.First
 }
 
-// passage is how a gate stands.
+// passage says whether the conditions of a gate hold.
 type passage uint8
 
 const (
@@ -24,7 +24,7 @@ const (
 	closed
 )
 
-// lookAt reads a gate, and puts its owner to sleep if it is closed.
+// lookAt reads a gate. If it is closed, its entry is skipped until something that the gate reads changes.
 func (p *Player) lookAt(g *rules.Gate, alarm int) passage {
 	passed := 0
 	for passed < len(g.Conditions) && p.sheet.Holds(g.Conditions[passed]) {

@@ -10,13 +10,13 @@ import (
 // sellingItem is the repeatable that sells an item.
 type sellingItem rules.Item
 
-// spare is how many can be sold. One that belongs to a loadout stays.
-func (s *sellingItem) spare(p *Player) decimal.Decimal {
+// sellable is how many can be sold. One that belongs to a loadout stays.
+func (s *sellingItem) sellable(p *Player) decimal.Decimal {
 	return p.sheet.Get(s.Balance()).Sub(formula.Truth(p.sheet.Is(s.Loadouts)))
 }
 
 func (s *sellingItem) check(p *Player) Refusal {
-	if s.spare(p).Less(decimal.One) {
+	if s.sellable(p).Less(decimal.One) {
 		return NotOwned
 	}
 	return Accepted
@@ -27,7 +27,7 @@ func (s *sellingItem) bulk() *rules.Bulk { return &s.Sale.Bulk }
 func (s *sellingItem) deal() *rules.Deal { return &s.Sale }
 
 func (s *sellingItem) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool) {
-	return decimal.Min(want, s.spare(p)), true
+	return decimal.Min(want, s.sellable(p)), true
 }
 
 func (s *sellingItem) do(p *Player, n decimal.Decimal) {
@@ -121,7 +121,7 @@ func (p *Player) AppendSale(sale []Amount, entry int) []Amount {
 }
 
 func (p *Player) describeItem(e *rules.Entry, s *Standing) {
-	s.Spare = decimal.Max((*sellingItem)(e.Item).spare(p), decimal.Zero)
+	s.Sellable = decimal.Max((*sellingItem)(e.Item).sellable(p), decimal.Zero)
 	if e.Item.Slot != nil {
 		s.IsOn = !p.peek(e.Readings[formula.Worn]).IsZero()
 	}

@@ -24,8 +24,8 @@ type Lookout struct {
 	beaten Millis
 	// since is the game clock from which Best takes in every tick, or never.
 	since Millis
-	// stumpedUntil is the clock up to which it reads every tick, because a search has failed.
-	stumpedUntil Millis
+	// readsAllUntil is the clock up to which it reads every tick, because a search has failed.
+	readsAllUntil Millis
 }
 
 // NewLookout takes formulas that are linked against the registry.
@@ -36,7 +36,7 @@ func (g *Game) NewLookout(score, when *formula.Expr) *Lookout {
 // Restart says that what the lookout has seen so far no longer counts.
 func (l *Lookout) Restart() { l.since = never }
 
-// AdvanceWatching is Advance under the eyes of lookouts, who change nothing of the player.
+// AdvanceWatching is Advance that also keeps the Best of each lookout. That changes nothing of the player.
 func (p *Player) AdvanceWatching(now Millis, budget int, lookouts []*Lookout) (arrived bool) {
 	for _, l := range lookouts {
 		l.At, l.since = 0, min(l.since, p.clock)
@@ -73,14 +73,14 @@ func (p *Player) dateSightings() {
 	}
 }
 
-// showWatched is show that stops on the way wherever a score has its crest. It may go only part of the way, and then reports false.
+// showWatched is show that stops on the way wherever a score has its peak. It may go only part of the way, and then reports false.
 func (p *Player) showWatched(ticks int64) (arrived bool) {
 	to := ticks
 	if next := p.ticksFromAnchor() + 1; len(p.lookouts) > 0 && next < ticks {
-		var crests []int64
-		crests, to = p.findCrests(next, ticks)
-		for _, crest := range crests {
-			p.show(crest)
+		var peaks []int64
+		peaks, to = p.findPeaks(next, ticks)
+		for _, peak := range peaks {
+			p.show(peak)
 			p.lookOut()
 		}
 	}
@@ -89,60 +89,60 @@ func (p *Player) showWatched(ticks int64) (arrived bool) {
 	return to == ticks
 }
 
-// scoutedTicks is how many ticks are stepped at a time for a score that bounds say too little about.
-const scoutedTicks = 8192
+// ticksReadAhead is how many ticks are stepped at a time for a score that bounds say too little about.
+const ticksReadAhead = 8192
 
-// findCrests returns, in order, the ticks from first on at which the lookouts' scores are highest, and the tick up to which it has looked.
-func (p *Player) findCrests(first, last int64) (crests []int64, _ int64) {
+// findPeaks returns, in order, the ticks from first on at which the lookouts' scores are highest, and the tick up to which it has looked.
+func (p *Player) findPeaks(first, last int64) (peaks []int64, _ int64) {
 	tracer := p.forecast.Tracer(p.rules, p.sheet)
 	var stumped []*Lookout
 	for _, l := range p.lookouts {
-		if p.clock < l.stumpedUntil {
-			stumped, last = append(stumped, l), min(last, first+scoutedTicks)
+		if p.clock < l.readsAllUntil {
+			stumped, last = append(stumped, l), min(last, first+ticksReadAhead)
 		}
 	}
 	reached := last
 	for _, l := range p.lookouts {
-		if p.clock < l.stumpedUntil {
+		if p.clock < l.readsAllUntil {
 			continue
 		}
-		crest := curve.MaxSearch{Best: l.Best, Scored: l.Scored}
-		crest.Search(tracer.Trace(l.score), tracer.Trace(l.when), first, last)
-		p.cost += crest.Cost
-		crests = append(crests, crest.Tick)
-		if crest.OpenFrom > 0 {
-			reached = min(reached, crest.OpenFrom-1)
+		peak := curve.MaxSearch{Best: l.Best, Scored: l.Scored}
+		peak.Search(tracer.Trace(l.score), tracer.Trace(l.when), first, last)
+		p.cost += peak.Cost
+		peaks = append(peaks, peak.Tick)
+		if peak.OpenFrom > 0 {
+			reached = min(reached, peak.OpenFrom-1)
 		}
-		if crest.OpenFrom == first { // It tries again when it has come twice as far.
-			l.stumpedUntil = p.anchor + min(crest.OpenTo, 2*first+scoutedTicks)*p.rules.Registry.Tick
+		if peak.OpenFrom == first { // It tries again when it has come twice as far.
+			l.readsAllUntil = p.anchor + min(peak.OpenTo, 2*first+ticksReadAhead)*p.rules.Registry.Tick
 		}
 	}
-	crests = append(crests, p.scout(stumped, first, reached)...)
-	slices.Sort(crests)
-	return slices.DeleteFunc(crests, func(tick int64) bool { return tick < first || tick > reached }), reached
+	peaks = append(peaks, p.readAhead(stumped, first, reached)...)
+	slices.Sort(peaks)
+	return slices.DeleteFunc(peaks, func(tick int64) bool { return tick < first || tick > reached }), reached
 }
 
-// scout finds crests by reading every tick from the one after the present. Stepping a copy costs far less than showing each.
-func (p *Player) scout(lookouts []*Lookout, first, last int64) (crests []int64) {
+// readAhead finds peaks by reading every tick from the one after the present. Stepping a copy costs far less than showing each.
+func (p *Player) readAhead(lookouts []*Lookout, first, last int64) (peaks []int64) {
 	if len(lookouts) == 0 {
 		return nil
 	}
-	scout := p.game.player(p.seed, p.clocks, p.sheet.Values())
-	scout.seeking.wait = never
+	readAhead := p.game.player(p.seed, p.clocks, p.sheet.Values())
+	readAhead.seeking.wait = never
 	for _, l := range lookouts {
 		twin := *l
 		twin.beaten = never
-		scout.lookouts = append(scout.lookouts, &twin)
+		readAhead.lookouts = append(readAhead.lookouts, &twin)
 	}
 	for range last + 1 - first {
-		scout.tick()
-		scout.lookOut()
+		readAhead.tick()
+		readAhead.lookOut()
 	}
-	p.cost += scout.cost
-	for _, l := range scout.lookouts {
+	p.cost += readAhead.cost
+	for _, l := range readAhead.lookouts {
 		if l.beaten != never {
-			crests = append(crests, (l.beaten-p.anchor)/p.rules.Registry.Tick)
+			peaks = append(peaks, (l.beaten-p.anchor)/p.rules.Registry.Tick)
 		}
 	}
-	return crests
+	return peaks
 }

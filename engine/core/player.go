@@ -28,8 +28,8 @@ type Player struct {
 	ledger ledger.Ledger
 	clocks
 	forecast *forecast.Forecast
-	// gait is how many ticks a step would have covered in place of the forecast.
-	gait int64
+	// stepLength is how many ticks a step would have covered in place of the forecast.
+	stepLength int64
 	// At most one of these is there. They are part of the anchor.
 	recording *orbit.Recording
 	orbit     *orbit.Orbit
@@ -41,7 +41,7 @@ type Player struct {
 	heading        Millis // the real time that Advance is on its way to
 	winning, sight watcher
 	flow           flow.Tick
-	room           *forecast.Room
+	arena          *forecast.Arena
 	stack          []decimal.Decimal
 	results        []readResult
 	dice           []*dicePage

@@ -6,14 +6,14 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// spared marks, in place of a start, an entry that a reset leaves alone. No start is negative.
-var spared = decimal.One.Neg()
+// leftAlone marks, in place of a start, an entry that a reset leaves alone. No start is negative.
+var leftAlone = decimal.One.Neg()
 
 // resetAndClear does an action's `resets`, and then its `clears`.
 func (p *Player) resetAndClear(a *rules.Action) {
 	if a.Resets >= 0 {
 		p.hasReset = true
-		p.restartAll(p.rules.Entries, func(e *rules.Entry) bool { return e.LiesIn(a.Resets) && (e.Spared == nil || !p.holds(e.Spared)) })
+		p.restartAll(p.rules.Entries, func(e *rules.Entry) bool { return e.LiesIn(a.Resets) && (e.Kept == nil || !p.holds(e.Kept)) })
 	}
 	p.restartAll(a.Clears, func(*rules.Entry) bool { return true })
 }
@@ -24,13 +24,13 @@ func (p *Player) restartAll(entries []*rules.Entry, chosen func(*rules.Entry) bo
 	for i, e := range entries {
 		switch {
 		case !chosen(e):
-			starts[i] = spared
+			starts[i] = leftAlone
 		case e.Quantity != nil:
 			starts[i] = p.read(e.Quantity.Start)
 		}
 	}
 	for i, e := range entries {
-		if starts[i] != spared {
+		if starts[i] != leftAlone {
 			p.restart(e, starts[i], ledger.Reset)
 		}
 	}

@@ -30,7 +30,7 @@ func (p *Player) NextSight(horizon Millis) Millis {
 	p.watchSightLadders()
 	p.watchCurvedPrices()
 	tick := p.rules.Registry.Tick
-	event, found := p.freeRoom().Make(p.rules, p.sheet, onlooker{p}, false).Event((horizon - p.TickAt()) / tick)
+	event, found := p.freeArena().Make(p.rules, p.sheet, onlooker{p}, false).Event((horizon - p.TickAt()) / tick)
 	p.goals = p.goals[:0]
 	if found {
 		horizon = p.TickAt() + event*tick
@@ -45,7 +45,7 @@ func (p *Player) watchSightLadders() {
 		passed := len(ladder.Rungs) - len(p.sight.ahead(p.sheet, i))
 		for _, rung := range ladder.Rungs[max(passed-1, 0):] {
 			p.goals = append(p.goals, &rules.Expr{Op: formula.NotEqual, Args: rung.Test.Args})
-			if p.sight.footholds[i].value.Less(rung.At) {
+			if p.sight.positions[i].value.Less(rung.At) {
 				break
 			}
 		}

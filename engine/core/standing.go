@@ -18,8 +18,8 @@ type Standing struct {
 	Locked, AtMax, IsOn    bool
 	Curved, HasCap, HasMax bool
 	Cap, Max               decimal.Decimal
-	// Spare is how many of an item can be sold, and Charges how many uses are left of one that has been begun.
-	Spare, Charges decimal.Decimal
+	// Sellable is how many of an item can be sold, and Charges how many uses are left of one that has been begun.
+	Sellable, Charges decimal.Decimal
 
 	Duration, Cooldown          Millis
 	EndsAt, ReadyAt, RefilledAt Millis

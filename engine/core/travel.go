@@ -12,7 +12,7 @@ import (
 const warmUp = 8
 
 // backoff holds off something that has lately cost more than it saved. It is
-// part of the anchor, so it cannot depend on who looked when.
+// part of the anchor, so it cannot depend on when the state was read.
 type backoff struct {
 	// wait is the work to do first, in ticks, and strikes the failures in a row.
 	wait, strikes int64
@@ -99,8 +99,8 @@ func (p *Player) unwatchedUntil(target Millis) Millis {
 func (p *Player) jump(target Millis) {
 	var spent int64
 	if p.forecast == nil {
-		p.gait = p.nextGait()
-		p.forecast = p.freeRoom().Make(p.rules, p.sheet, onlooker{p}, p.caution.wait == 0)
+		p.stepLength = p.nextStepLength()
+		p.forecast = p.freeArena().Make(p.rules, p.sheet, onlooker{p}, p.caution.wait == 0)
 	} else {
 		spent = p.forecast.Cost()
 	}
@@ -138,8 +138,8 @@ func (p *Player) runEvent(event int64) {
 	p.finishTick(p.clock + p.rules.Registry.Tick)
 }
 
-// nextGait is how many ticks the next step would cover.
-func (p *Player) nextGait() int64 {
+// nextStepLength is how many ticks the next step would cover.
+func (p *Player) nextStepLength() int64 {
 	for _, q := range p.rules.Flowing {
 		if len(q.Legs) > 0 || q.Makers != nil && !p.sheet.Get(q.Makers[0].Units.Balance()).IsZero() || !p.peek(q.Inflow).IsZero() {
 			return 1
@@ -148,21 +148,21 @@ func (p *Player) nextGait() int64 {
 	return (p.nextBusyTick() - p.clock) / p.rules.Registry.Tick
 }
 
-// freeRoom returns room for a forecast: the player's own, unless that is in use.
-func (p *Player) freeRoom() *forecast.Room {
+// freeArena returns memory for a forecast: the player's own, unless that is in use.
+func (p *Player) freeArena() *forecast.Arena {
 	if p.forecast != nil {
-		return new(forecast.Room)
+		return new(forecast.Arena)
 	}
-	if p.room == nil {
-		p.room = new(forecast.Room)
+	if p.arena == nil {
+		p.arena = new(forecast.Arena)
 	}
-	return p.room
+	return p.arena
 }
 
 // judge backs off from a forecast that stepping, or a plainer forecast, would have beaten.
 func (p *Player) judge(event int64) {
 	cost, repeats := 1+p.forecast.Cost()/p.rules.TickCost, p.forecast.Repeats()
-	saved := event/p.gait + p.forecast.Repeated(event-1)*executionCost/p.rules.TickCost
+	saved := event/p.stepLength + p.forecast.Repeated(event-1)*executionCost/p.rules.TickCost
 	p.seeking.wait = max(p.seeking.wait-cost, 0)
 	switch {
 	case saved > cost:

@@ -6,14 +6,14 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// watcher is one player's side of a rules.Watch.
+// watcher is one player's side of a rules.Watch. It finds the entries, called sleepers, that a change may concern.
 type watcher struct {
 	*rules.Watch
-	footholds []foothold
+	positions []ladderPosition
 }
 
-// foothold is where a cell was last seen on its ladder.
-type foothold struct {
+// ladderPosition is where a cell was last seen on its ladder.
+type ladderPosition struct {
 	value decimal.Decimal
 	// passed is how many rungs lie below value.
 	passed int
@@ -41,16 +41,16 @@ func (w *watcher) climb(s *sheet.Sheet) int {
 			return -1
 		case alarm >= w.Sleepers:
 			return alarm
-		case w.footholds == nil:
-			w.footholds = make([]foothold, len(w.Ladders))
+		case w.positions == nil:
+			w.positions = make([]ladderPosition, len(w.Ladders))
 		}
 		s.Alarms.Remove(alarm)
-		w.follow(s, w.Ladders[alarm-w.First], &w.footholds[alarm-w.First])
+		w.follow(s, w.Ladders[alarm-w.First], &w.positions[alarm-w.First])
 	}
 }
 
 // follow wakes the sleepers with a rung from the last value seen to the present one, both included.
-func (w *watcher) follow(s *sheet.Sheet, ladder *rules.Ladder, at *foothold) {
+func (w *watcher) follow(s *sheet.Sheet, ladder *rules.Ladder, at *ladderPosition) {
 	value, rungs := s.Get(ladder.Cell), ladder.Rungs
 	if s.TakeFault().At != nil {
 		w.wake(s, rungs) // Whether the rules would read it is for each condition to say.
@@ -79,5 +79,5 @@ func (w *watcher) wake(s *sheet.Sheet, rungs []rules.Rung) {
 // ahead returns the rungs of a ladder that its cell has not passed.
 func (w *watcher) ahead(s *sheet.Sheet, ladder int) []rules.Rung {
 	w.climb(s)
-	return w.Ladders[ladder].Rungs[w.footholds[ladder].passed:]
+	return w.Ladders[ladder].Rungs[w.positions[ladder].passed:]
 }

@@ -1,6 +1,6 @@
 package core
 
-// This file counts what the engine does. No count is state: it depends on how time was split.
+// This file counts what the engine does. No count is saved, since each depends on how time was split.
 
 // effort is the work done since the player was loaded.
 type effort struct {
@@ -41,7 +41,7 @@ const PartsOfWork = costPerWork
 // The list is indexed as the registry's Entries are, and nil ends that.
 func (p *Player) Itemize(byEntry []int64) { p.itemized = byEntry }
 
-// countExecution follows each go of a purchase, a sale or an action.
+// countExecution follows each batch of a purchase, a sale or an action.
 func (p *Player) countExecution(entry int) {
 	p.executions++
 	p.cost += executionCost

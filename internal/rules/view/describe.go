@@ -117,7 +117,7 @@ func stateOf(p *core.Player, entry int, s core.Standing) *State {
 	case registry.Buff, registry.Achievement:
 		state.On = !s.Own.IsZero()
 	case registry.Resource:
-		state.Sells, state.Kept, state.Charges = byID(game, p.AppendSale(nil, entry)), e.Form == registry.Item && s.Spare.Less(s.Own), s.Charges
+		state.Sells, state.Kept, state.Charges = byID(game, p.AppendSale(nil, entry)), e.Form == registry.Item && s.Sellable.Less(s.Own), s.Charges
 	case registry.Upgrade, registry.Automation:
 	}
 	return state

@@ -158,7 +158,7 @@ func (v *Viewer) fingerprint(entry int, standing core.Standing) uint64 {
 	p := v.player
 	e := &p.Game().Registry().Entries[entry]
 	if e.Form == registry.Item {
-		standing.Spare = standing.Own.Sub(standing.Spare) // Only what is kept back is told.
+		standing.Sellable = standing.Own.Sub(standing.Sellable) // Only what is kept back is told.
 	}
 	if hasAmount.Has(e.Kind) {
 		standing.Own = decimal.Zero

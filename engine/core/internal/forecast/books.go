@@ -20,7 +20,7 @@ func (f *Forecast) Book(tick int64, l *ledger.Ledger) {
 	for _, s := range p.streams {
 		for _, each := range s.lumps {
 			switch {
-			case each.haul != nil:
+			case each.drawnGain != nil:
 				l.Book(&s.Account, ledger.LineDrawn, each.addedBy(tick))
 			case each.isPurchase() && each.isCost():
 				l.Book(&s.Account, ledger.LineSpent, each.addedBy(tick))
@@ -28,7 +28,7 @@ func (f *Forecast) Book(tick int64, l *ledger.Ledger) {
 				l.Book(&s.Account, ledger.LineBought, each.addedBy(tick))
 			}
 		}
-		if p.brims.Has(s.Index) {
+		if p.atCap.Has(s.Index) {
 			l.Book(&s.Account, ledger.LineSpilled, p.spilled(s, tick))
 		}
 	}
@@ -66,8 +66,8 @@ func (f *Forecast) TellDraws(from, to int64, listener DrawListener) {
 			continue
 		}
 		listener.Drew(d.action, d.ends.At(to).Sub(d.ends.At(from)))
-		for _, h := range d.hauls {
-			total := p.haul(d, h)
+		for _, h := range d.drawnGains {
+			total := p.drawnGain(d, h)
 			if amount := total.At(to).Sub(total.At(from)); len(p.stream(h.of).lost) > 0 {
 				listener.Won(d.action, h.of, decimal.Zero, amount)
 			} else {

@@ -15,8 +15,8 @@ import (
 
 // buffer solves a lumpy quantity that has one limit: its cap, or one leg that it holds back.
 func (p *planner) buffer(s *stream, net curve.Curve, pins []*rules.Leg) curve.Curve {
-	brims := p.brims.Has(s.Index)
-	if !s.unknown.IsZero() || net.Feeds() || brims && len(pins) > 0 || !brims && len(pins) != 1 {
+	atCap := p.atCap.Has(s.Index)
+	if !s.unknown.IsZero() || net.Feeds() || atCap && len(pins) > 0 || !atCap && len(pins) != 1 {
 		p.fail(s.Entry)
 		return curve.Curve{}
 	}
@@ -24,7 +24,7 @@ func (p *planner) buffer(s *stream, net curve.Curve, pins []*rules.Leg) curve.Cu
 		return curve.Curve{}
 	}
 	others := p.sum(net).Add(s.total(lump.isAny))
-	if brims {
+	if atCap {
 		return p.bufferAtCap(s, others)
 	}
 	return p.bufferAtLeg(s, others, pins[0])
@@ -37,7 +37,7 @@ func (p *planner) loosen(s *stream) curve.Curve {
 			p.limits[leg.Converter.Index] = flow.Limit{}
 		}
 	}
-	p.brims.Remove(s.Index)
+	p.atCap.Remove(s.Index)
 	p.settled.Add(s.Index)
 	p.revised = true
 	return curve.Curve{}
@@ -54,7 +54,7 @@ func (p *planner) bufferAtCap(s *stream, net curve.Curve) curve.Curve {
 	if !steady || slices.ContainsFunc(s.lumps, s.clipsUnevenly) {
 		return p.loosen(s)
 	}
-	// After a clip the room is 0, so at the tick's end it is at least what was taken since.
+	// After the cap has cut a gain the room is 0, so at the tick's end it is at least what was taken since.
 	var room, takenSince curve.Curve
 	for i, l := range slices.Backward(s.lumps) {
 		takenSince = takenSince.Sub(curve.Pulse(l.count()).Scale(l.by))
@@ -82,7 +82,7 @@ func (s *stream) clipsUnevenly(l lump) bool {
 
 func (p *planner) bufferAtLeg(s *stream, others curve.Curve, pin *rules.Leg) curve.Curve {
 	full := p.sum(p.atEnd.follow(pin.Full, summed))
-	// What comes after the leg's turn is there at the tick's end, however little the leg leaves.
+	// A lump that comes after the converter's turn is still there at the tick's end, however little the converter leaves.
 	var late curve.Curve
 	for _, leg := range s.Legs[slices.Index(s.Legs, pin)+1:] {
 		switch moved := curve.Pulse(p.sum(p.moves(leg))); {
@@ -122,7 +122,7 @@ func (s *stream) meetsLimits() bool {
 
 // reviseTight supposes a limit where the lumps of a free quantity are about to meet one again and again.
 func (p *planner) reviseTight(s *stream) {
-	if s.buffered || p.settled.Has(s.Index) || p.brims.Has(s.Index) || !s.meetsLimits() || !s.balance.Lumpy() || s.balance.Feeds() || s.balance.Random() {
+	if s.buffered || p.settled.Has(s.Index) || p.atCap.Has(s.Index) || !s.meetsLimits() || !s.balance.Lumpy() || s.balance.Feeds() || s.balance.Random() {
 		return
 	}
 	switch drift := s.balance.Drift(); {
@@ -160,5 +160,5 @@ func (p *planner) fill(s *stream) {
 			return
 		}
 	}
-	p.brims.Add(s.Index)
+	p.atCap.Add(s.Index)
 }

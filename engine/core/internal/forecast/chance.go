@@ -14,8 +14,8 @@ import (
 
 // chance is the part of a drive that draws. The zero chance draws nothing.
 type chance struct {
-	dice  []*counted
-	hauls []*haul
+	dice       []*counted
+	drawnGains []*drawnGain
 	// countsDraws says that each completion adds to the action's draws.
 	countsDraws bool
 }
@@ -24,12 +24,12 @@ type chance struct {
 type counted struct {
 	die   *dice.Die
 	tally *curve.Tally
-	// upsets are the choices that do more than gain resources, and so are events.
-	upsets []curve.Prize
+	// eventful are the choices that do more than gain resources, and so are events.
+	eventful []curve.Prize
 }
 
-// haul is what one die brings of one resource.
-type haul struct {
+// drawnGain is what one die brings of one resource.
+type drawnGain struct {
 	of     *rules.Quantity
 	from   *counted
 	prizes []curve.Prize
@@ -39,13 +39,13 @@ type haul struct {
 func (d *drive) draws() bool { return d.action != nil && d.action.Draws.Exists() }
 
 const (
-	// likeliestUpset is the share of draws above which upsets come too often for the rest to be worth a tally.
-	likeliestUpset = dice.Sides / 8
+	// likeliestEvent is the share of draws above which eventful choices come too often for the rest to be worth a tally.
+	likeliestEvent = dice.Sides / 8
 	// widestRange is the most numbers in a range that is tallied.
 	widestRange = 512
 )
 
-// weighDraws sorts what a drive can draw into hauls and upsets, and reports whether it can be followed.
+// weighDraws sorts what a drive can draw into gains and eventful choices, and reports whether it can be followed.
 func (p *planner) weighDraws(d *drive) bool {
 	if !d.draws() {
 		return true
@@ -73,10 +73,10 @@ func (p *planner) weighChance(d *drive, c *rules.Chance) bool {
 	for i, result := range c.Results {
 		if result.Upsets && odds.Share(i) > 0 {
 			upsetting += odds.Share(i)
-			die.upsets = append(die.upsets, curve.Prize{Outcome: i, Amount: decimal.One})
+			die.eventful = append(die.eventful, curve.Prize{Outcome: i, Amount: decimal.One})
 		}
 	}
-	if upsetting > likeliestUpset {
+	if upsetting > likeliestEvent {
 		return false
 	}
 	d.dice, d.countsDraws = append(d.dice, die), true
@@ -119,11 +119,11 @@ func (p *planner) weighRange(d *drive, gain rules.Amount, other *dice.Die, choic
 }
 
 func (d *drive) addPrize(q *rules.Quantity, from *counted, choice int, amount decimal.Decimal) {
-	i := slices.IndexFunc(d.hauls, func(h *haul) bool { return h.of == q && h.from == from })
+	i := slices.IndexFunc(d.drawnGains, func(h *drawnGain) bool { return h.of == q && h.from == from })
 	if i < 0 {
-		i, d.hauls = len(d.hauls), append(d.hauls, &haul{of: q, from: from})
+		i, d.drawnGains = len(d.drawnGains), append(d.drawnGains, &drawnGain{of: q, from: from})
 	}
-	d.hauls[i].prizes = append(d.hauls[i].prizes, curve.Prize{Outcome: choice, Amount: amount})
+	d.drawnGains[i].prizes = append(d.drawnGains[i].prizes, curve.Prize{Outcome: choice, Amount: amount})
 }
 
 func (p *planner) tally(d *drive, c *counted) *curve.Tally {
@@ -134,14 +134,14 @@ func (p *planner) tally(d *drive, c *counted) *curve.Tally {
 	return c.tally
 }
 
-func (p *planner) haul(d *drive, h *haul) curve.Curve {
+func (p *planner) drawnGain(d *drive, h *drawnGain) curve.Curve {
 	if h.curve.IsZero() {
 		h.curve = p.tally(d, h.from).Winnings(h.prizes)
 	}
 	return h.curve
 }
 
-// guardDraws counts a drive's draws, and makes an event of the first upset and of the end of its tallies.
+// guardDraws counts a drive's draws, and makes an event of the first eventful choice and of the end of its tallies.
 func (p *planner) guardDraws(d *drive) {
 	if !d.countsDraws {
 		return
@@ -151,8 +151,8 @@ func (p *planner) guardDraws(d *drive) {
 	p.atEnd.atMost(ends, curve.Const(decimal.FromInt(dice.LongestTally)))
 	for _, c := range d.dice {
 		tally := p.tally(d, c) // The books may need it when the sheet has moved on.
-		if len(c.upsets) > 0 {
-			p.atEnd.atMost(tally.Winnings(c.upsets), curve.Curve{})
+		if len(c.eventful) > 0 {
+			p.atEnd.atMost(tally.Winnings(c.eventful), curve.Curve{})
 		}
 	}
 }
@@ -160,7 +160,7 @@ func (p *planner) guardDraws(d *drive) {
 // declineDraws gives up the drives whose outcomes bring a quantity that keeps meeting a limit, and reports whether there were any.
 func (p *planner) declineDraws(s *stream) (some bool) {
 	for _, l := range s.lumps {
-		if l.haul != nil {
+		if l.drawnGain != nil {
 			p.decline(l.drive)
 			some = true
 		}

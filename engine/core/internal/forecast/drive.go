@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/engine/decimal"
 )
 
-// drive is an action or a purchase that repeats at a constant cost and gain, so that its repeats are no events.
+// drive is an action or a purchase that repeats at a constant cost and gain, so that its repeats need no events.
 type drive struct {
 	planner *planner
 	deal    *rules.Deal
@@ -17,7 +17,7 @@ type drive struct {
 	action     *rules.Action
 	buyable    *rules.Buyable
 	automation *rules.Automation
-	// conditions must keep their truth for it to go on as it does.
+	// conditions must stay true, or false, for it to keep its schedule.
 	conditions     []*rules.Expr
 	someConditions [4]*rules.Expr
 	// starved is the price that sets its pace, or nil when the clock does.
@@ -83,7 +83,7 @@ func (d *drive) sureGains() []rules.Amount {
 
 func (d *drive) gains(q *rules.Quantity) bool {
 	return d.buyable != nil && d.buyable.Units == q || d.action != nil && d.action.GainOf(q) != nil ||
-		slices.ContainsFunc(d.hauls, func(h *haul) bool { return h.of == q })
+		slices.ContainsFunc(d.drawnGains, func(h *drawnGain) bool { return h.of == q })
 }
 
 func (d *drive) movesGenerators() bool {
@@ -93,7 +93,7 @@ func (d *drive) movesGenerators() bool {
 }
 
 func (p *planner) findDrives() {
-	if p.ambition == noRepeats {
+	if p.scope == noRepeats {
 		return
 	}
 	for _, a := range p.game.Timed {
@@ -110,7 +110,7 @@ func (p *planner) findDrives() {
 	for _, s := range p.streams {
 		slices.SortStableFunc(s.lumps, func(a, b lump) int { return a.turn - b.turn })
 		if !p.settled.Has(s.Index) && !slices.ContainsFunc(s.lumps, lump.isCost) && p.staysFull(s) {
-			p.brims.Add(s.Index)
+			p.atCap.Add(s.Index)
 		}
 	}
 }
@@ -126,14 +126,14 @@ func isLock(check rules.Check) bool {
 
 // consider takes a drive in if it has a schedule.
 func (p *planner) consider(candidate drive, when *rules.Expr, time func(*planner, *drive) bool) {
-	d := &p.room.drives.Take(1)[0]
+	d := &p.arena.drives.Take(1)[0]
 	*d = candidate
 	d.planner = p
 	d.conditions = d.someConditions[:0]
 	if when != nil {
 		d.conditions = append(d.conditions, when)
 	}
-	if p.paces[d.deal].declined || p.driveOf(d.deal) != nil || p.ambition < allRepeats && d.movesGenerators() || p.ambition < repeatsOnResources && d.draws() ||
+	if p.paces[d.deal].declined || p.driveOf(d.deal) != nil || p.scope < allRepeats && d.movesGenerators() || p.scope < repeatsOnResources && d.draws() ||
 		!p.hasGroupToItself(d.action) {
 		return
 	}
@@ -150,7 +150,7 @@ func (p *planner) consider(candidate drive, when *rules.Expr, time func(*planner
 	p.cost += driveCost
 }
 
-// reactions returns those to the drive's completions. A drive starts and stops no buff, but by an upset.
+// reactions returns those to the drive's completions. A drive starts and stops no buff, except by an eventful choice.
 func (d *drive) reactions() []*rules.Automation {
 	if d.action == nil {
 		return nil

@@ -24,7 +24,7 @@ func (p *planner) earnings(s *stream) curve.Curve {
 	before := p.sheet.Get(s.Earned())
 	var earned curve.Curve
 	switch {
-	case p.brims.Has(s.Index):
+	case p.atCap.Has(s.Index):
 		earned = p.accumulate(before, p.gross(s, true)).Add(balance.Sub(curve.Const(s.start))).Sub(s.total(lump.isCost))
 	case s.isFree && len(s.Legs) == 0 && !s.free.Feeds():
 		earned = s.free.From(before).Add(s.gains())
@@ -43,7 +43,7 @@ func (p *planner) earningsInCycle(s *stream) curve.Curve {
 	unknown := p.system.Variable(p.sheet.Get(s.Earned()))
 	s.earned, s.hasEarned = unknown, true
 	smooth := p.system.Define(unknown, unknown.Add(p.gross(s, false)))
-	if !smooth || p.brims.Has(s.Index) || slices.ContainsFunc(s.lumps, lump.isGain) {
+	if !smooth || p.atCap.Has(s.Index) || slices.ContainsFunc(s.lumps, lump.isGain) {
 		p.fail(s.Entry)
 	}
 	return unknown

@@ -8,6 +8,15 @@
 // which the core runs in full. A needless event costs time and nothing else.
 //
 // A forecast depends on the anchor alone, never on how far ahead anyone looks.
+//
+// Its files share these words:
+//
+//   - A drive is an action or a purchase that repeats on a schedule, such as a repeating timed action or an automation.
+//   - A lump is what one start or completion of a drive adds to a quantity, or takes from it.
+//   - A leg is one input or output of a converter. It starves the converter when it has too little supply or room.
+//   - A stream is one quantity with all its flows and lumps, from which its curve is solved.
+//   - A lens turns a formula into a curve over the ticks at which somebody reads it.
+//   - A draft is one attempt at a forecast. When it finds a supposition wrong, the next draft starts from the revised guess.
 package forecast
 
 import (

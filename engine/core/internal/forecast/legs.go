@@ -54,7 +54,7 @@ func (p *planner) moves(leg *rules.Leg) curve.Curve {
 	return curve.Calculate(formula.Div, gap.Mul(p.atEnd.follow(leg.Unit, summed)), p.atEnd.follow(limit.Leg.Unit, summed), true)
 }
 
-// gap is what the leg that holds its converter back can move: all that there is, or all that fits.
+// gap is how much a starving leg can move: all that there is of an input, or all that fits of an output.
 func (p *planner) gap(limit flow.Limit) curve.Curve {
 	turn, s := limit.Leg.Converter.Index, p.stream(limit.Leg.Quantity)
 	if !s.solving {

@@ -11,7 +11,7 @@ import (
 // lens turns formulas into curves, for a reader who looks on the ticks first, first + every, ….
 type lens struct {
 	p *planner
-	// mid says that the reader looks during steps 3 to 5, and may see any part of the tick's lumps.
+	// mid says that the reader looks while timed actions and automations run, and may see any part of the tick's lumps.
 	mid bool
 	// inRate says that it is guarding the pieces of rates.
 	inRate       bool

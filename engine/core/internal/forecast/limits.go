@@ -89,11 +89,11 @@ func (p *planner) guardCap(s *stream) {
 	}
 	limit, above := p.atEnd.follow(s.Cap, summed), p.now(s.Cap).Less(s.start)
 	switch end := p.level(s, len(p.game.Converters)); {
-	case p.brims.Has(s.Index) && s.buffered:
+	case p.atCap.Has(s.Index) && s.buffered:
 		if !p.midTick.steady(s.Cap) {
 			p.fail(s.Entry)
 		}
-	case p.brims.Has(s.Index):
+	case p.atCap.Has(s.Index):
 		p.guardBrim(s, end, limit)
 	case !p.hasOtherSupply(s, paused):
 	case above:
@@ -123,7 +123,7 @@ func (p *planner) guardLumps(s *stream) {
 		switch {
 		case l.isCost() && !l.isStarved():
 			p.atEnd.atMost(curve.Curve{}, after)
-		case !l.isCost() && s.Cap != nil && !p.brims.Has(s.Index):
+		case !l.isCost() && s.Cap != nil && !p.atCap.Has(s.Index):
 			p.atEnd.atMost(after, p.midTick.follow(s.Cap, compared))
 		}
 		if !spends {

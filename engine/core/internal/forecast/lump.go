@@ -14,8 +14,8 @@ type lump struct {
 	// by is negative for a cost.
 	by    decimal.Decimal
 	price *rules.Price
-	// haul is there for what outcomes bring, and then by is 1.
-	haul *haul
+	// drawnGain is there for what outcomes bring, and then by is 1.
+	drawnGain *drawnGain
 	// turn orders the lumps of one tick.
 	turn int
 }
@@ -23,8 +23,8 @@ type lump struct {
 // count is how often it has happened by each tick.
 func (l lump) count() curve.Curve {
 	switch p := l.drive.planner; {
-	case l.haul != nil:
-		return p.haul(l.drive, l.haul)
+	case l.drawnGain != nil:
+		return p.drawnGain(l.drive, l.drawnGain)
 	case l.isCost():
 		return p.timed(l.drive).starts
 	default:
@@ -73,8 +73,8 @@ func (p *planner) addLumps(d *drive) {
 	for _, gain := range d.sureGains() {
 		add(gain.Of, lump{drive: d, by: p.now(gain.Amount), turn: gains})
 	}
-	for _, h := range d.hauls {
-		add(h.of, lump{drive: d, by: decimal.One, haul: h, turn: gains})
+	for _, h := range d.drawnGains {
+		add(h.of, lump{drive: d, by: decimal.One, drawnGain: h, turn: gains})
 	}
 	if d.buyable != nil && d.buyable.Units != nil {
 		add(d.buyable.Units, lump{drive: d, by: decimal.One, turn: gains})

@@ -42,11 +42,11 @@ type Rehearsal struct {
 	ShortBy decimal.Decimal
 }
 
-// ambition is which repeating actions and automations a forecast takes in. Each completion of the others is an event.
-type ambition uint8
+// scope is which repeating actions and automations a forecast takes in. Each completion of the others is an event.
+type scope uint8
 
 const (
-	noRepeats ambition = iota
+	noRepeats scope = iota
 	// sureRepeats leaves out those that draw, and both leave out those that move generators.
 	sureRepeats
 	repeatsOnResources
@@ -65,8 +65,8 @@ const (
 )
 
 // Make forecasts from the state on the sheet, which is an anchor at the end of a tick.
-// That ends the life of the room's last forecast.
-func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Forecast {
+// That ends the life of the arena's last forecast.
+func (r *Arena) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats bool) *Forecast {
 	var next *Flow
 	if game.HasLimits || game.FlowMayFault { // The player hears of a fault as it works that out.
 		next = player.Flow()
@@ -107,21 +107,21 @@ func (r *Room) Make(game *rules.Game, s *sheet.Sheet, player Player, repeats boo
 
 // guess is what a forecast supposes. The next tick suggests it, and drafts revise it.
 type guess struct {
-	ambition
+	scope
 	// next may be nil in a game whose flow meets no limit.
 	next *Flow
 	// limits holds what holds each converter back.
 	limits []flow.Limit
-	// brims and settled are by quantity: it stays at its cap, and no draft may revise it again.
-	brims, settled sheet.Bits
+	// atCap and settled are by quantity: it stays at its cap, and no draft may revise it again.
+	atCap, settled sheet.Bits
 	paces          map[*rules.Deal]pace
 }
 
-func (g *guess) start(game *rules.Game, next *Flow, level ambition) {
+func (g *guess) start(game *rules.Game, next *Flow, level scope) {
 	words := len(game.Quantities)/64 + 1
 	*g = guess{
-		ambition: level, next: next, limits: g.limits[:0],
-		brims: zeroed(g.brims, words), settled: zeroed(g.settled, words),
+		scope: level, next: next, limits: g.limits[:0],
+		atCap: zeroed(g.atCap, words), settled: zeroed(g.settled, words),
 	}
 	if next == nil {
 		return
@@ -129,7 +129,7 @@ func (g *guess) start(game *rules.Game, next *Flow, level ambition) {
 	g.limits = append(g.limits, next.Limits...)
 	for i, q := range game.Flowing {
 		if next.Stocks[i].Overflows {
-			g.brims.Add(q.Index)
+			g.atCap.Add(q.Index)
 		}
 	}
 }
@@ -141,7 +141,7 @@ type planner struct {
 	game   *rules.Game
 	sheet  *sheet.Sheet
 	player Player
-	room   *Room
+	arena  *Arena
 	// revised says that the guess has changed, and failed that it has no closed form.
 	revised, failed bool
 
@@ -151,7 +151,7 @@ type planner struct {
 	gaps             []*curve.Curve
 	drives           []*drive
 
-	// atEnd reads formulas between ticks, and midTick at any moment of steps 3 to 5.
+	// atEnd reads formulas between ticks, and midTick at any moment while timed actions and automations run.
 	atEnd, midTick lens
 	// beats is the last lens that onBeats gave.
 	beats lens
@@ -174,11 +174,11 @@ func (p *planner) plan() {
 	}
 }
 
-func (p *planner) lowerAmbition() ambition {
+func (p *planner) lowerAmbition() scope {
 	switch {
-	case p.ambition == allRepeats && slices.ContainsFunc(p.drives, (*drive).movesGenerators):
+	case p.scope == allRepeats && slices.ContainsFunc(p.drives, (*drive).movesGenerators):
 		return repeatsOnResources
-	case p.ambition > sureRepeats && slices.ContainsFunc(p.drives, (*drive).draws):
+	case p.scope > sureRepeats && slices.ContainsFunc(p.drives, (*drive).draws):
 		return sureRepeats
 	default:
 		return noRepeats

@@ -182,7 +182,7 @@ func (p *planner) jobs(d *drive, times decimal.Decimal) (curve.Curve, bool) {
 			supply = supply.Add(l.count().Scale(l.by))
 		}
 	}
-	if _, still := supply.Still(); still || len(pins) > 0 || p.brims.Has(s.Index) || supply.Feeds() || supply.Random() {
+	if _, still := supply.Still(); still || len(pins) > 0 || p.atCap.Has(s.Index) || supply.Feeds() || supply.Random() {
 		return curve.Curve{}, false
 	}
 	p.inFlow(curve.Curve{}, net)

@@ -52,7 +52,7 @@ func (p *planner) stream(q *rules.Quantity) *stream {
 }
 
 func (p *planner) newStream(q *rules.Quantity) *stream {
-	s := &p.room.streams.Take(1)[0]
+	s := &p.arena.streams.Take(1)[0]
 	s.Quantity, s.start = q, p.sheet.Get(q.Balance())
 	p.streams = append(p.streams, s)
 	return s
@@ -156,19 +156,19 @@ func (p *planner) balance(s *stream) curve.Curve {
 func (p *planner) solve(s *stream) curve.Curve {
 	net, pins := p.freeFlow(s)
 	s.net = net
-	brims := p.brims.Has(s.Index)
+	atCap := p.atCap.Has(s.Index)
 	lumpy := len(s.lumps) > 0 || net.Lumpy()
 	switch {
-	case !brims && len(pins) == 0 && s.unknown.IsZero():
+	case !atCap && len(pins) == 0 && s.unknown.IsZero():
 		s.free, s.isFree = p.accumulate(s.start, net), true
 		s.added = s.total(lump.isAny)
 		return s.free.Add(s.added)
-	case brims && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || !net.Lumpy() && p.staysFull(s)):
+	case atCap && !slices.ContainsFunc(s.lumps, lump.isCost) && (p.onlyFills(s) || !net.Lumpy() && p.staysFull(s)):
 		s.lumps, s.lost = nil, s.lumps
 		return p.pinned(s)
 	case lumpy:
 		return p.buffer(s, net, pins)
-	case !brims && len(pins) == 0:
+	case !atCap && len(pins) == 0:
 		s.free, s.isFree = p.feedBack(s, s.unknown.Add(net)), true
 		return s.free
 	default:
@@ -241,7 +241,7 @@ func (p *planner) pinned(s *stream) curve.Curve {
 // flowEnd is the balance after the flow, cut included.
 func (p *planner) flowEnd(s *stream) curve.Curve {
 	switch {
-	case !p.brims.Has(s.Index):
+	case !p.atCap.Has(s.Index):
 		return p.level(s, len(p.game.Converters))
 	case s.start.Less(p.now(s.Cap)):
 		return p.atEnd.follow(s.Cap, summed)
@@ -263,7 +263,7 @@ func (p *planner) sum(perTick curve.Curve) curve.Curve { return p.accumulate(dec
 
 // accumulate is start plus the total of a flow over the ticks before n.
 func (p *planner) accumulate(start decimal.Decimal, perTick curve.Curve) curve.Curve {
-	total, closed := p.system.Accumulate(start, perTick, &p.room.curves)
+	total, closed := p.system.Accumulate(start, perTick, &p.arena.curves)
 	if perTick.Lumpy() {
 		p.cost += perTick.Weight() * sumCost
 	}

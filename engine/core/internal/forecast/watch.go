@@ -9,7 +9,7 @@ import (
 	"example.com/tickless/internal/rules/formula"
 )
 
-// This file guards that all which the forecast does not follow stays asleep.
+// This file guards that no action, automation or achievement that the forecast leaves out comes to act.
 
 func (p *planner) watchClocks() {
 	for _, b := range p.game.Expiring {
@@ -89,7 +89,7 @@ func (p *planner) watchProgress(a *rules.Action) {
 		}
 		return
 	}
-	progress := p.room.curves.Line(p.sheet.Of(a.Progress), p.game.TickSeconds)
+	progress := p.arena.curves.Line(p.sheet.Of(a.Progress), p.game.TickSeconds)
 	p.counters = append(p.counters, counter{Input: a.Progress, curve: progress})
 	p.midTick.below(progress, p.midTick.follow(a.Duration, compared))
 }

@@ -251,8 +251,8 @@ func (p *proof) resetsAndClears(a *rules.Action) {
 		if !e.LiesIn(a.Resets) {
 			continue
 		}
-		if e.Spared != nil {
-			if spared, always := p.truth(e.Spared).Still(); always && !spared.IsZero() {
+		if e.Kept != nil {
+			if kept, always := p.truth(e.Kept).Still(); always && !kept.IsZero() {
 				continue
 			}
 		}

@@ -117,8 +117,8 @@ type Entry struct {
 	// Switch belongs to a generator or an automation, Choice to a setting.
 	Switch, Choice sheet.Input
 
-	// Spared is `keep`, and Unlocked `requires`. Shown says whether a client is told of it.
-	Spared, Unlocked, Shown *Expr
+	// Kept is `keep`, and Unlocked `requires`. Shown says whether a client is told of it.
+	Kept, Unlocked, Shown *Expr
 	// Yields is what a generator produces in a second, or an action gains. Needs is what a generator consumes.
 	Yields, Needs []Amount
 	// Cleared holds the inputs that a reset returns to 0, besides a Deal's.
@@ -130,7 +130,7 @@ type Entry struct {
 // Flows reports whether a quantity is among the Flowing.
 func (g *Game) Flows(q *Quantity) bool { return q.Stock < len(g.Flowing) && g.Flowing[q.Stock] == q }
 
-// LiesIn reports whether a reset of a layer reaches the entry, unless it is Spared.
+// LiesIn reports whether a reset of a layer reaches the entry, unless it is Kept.
 func (e *Entry) LiesIn(layer int) bool { return e.Layer.ID != "" && e.Layer.Index <= layer }
 
 // Quantity is a resource or a generator's count.

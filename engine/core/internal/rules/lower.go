@@ -198,7 +198,7 @@ func (l *lowering) declareBuff(e *Entry) {
 // define lowers an entry's formulas.
 func (l *lowering) define(i int) {
 	e := l.Entries[i]
-	e.Spared, e.Unlocked = l.lower(e.Keep), l.lower(e.Requires)
+	e.Kept, e.Unlocked = l.lower(e.Keep), l.lower(e.Requires)
 	if q := e.Quantity; q != nil {
 		l.rate(i)
 		q.Start, q.Cap = l.absorbed(q.whole(l.atLeastZero(l.lowerOr(e.Start, zero)))), l.cap(e)

@@ -108,11 +108,11 @@ func (l *Layout) Watch(c Cell, alarm int) {
 	l.alarms.Add(alarm)
 }
 
-func appendOnce[T comparable](list []T, buyable T) []T {
-	if len(list) > 0 && list[len(list)-1] == buyable {
+func appendOnce[T comparable](list []T, value T) []T {
+	if len(list) > 0 && list[len(list)-1] == value {
 		return list
 	}
-	return append(list, buyable)
+	return append(list, value)
 }
 
 // Reads visits each cell that e names.

@@ -57,22 +57,22 @@ func (l *Layout) addRung(input Cell, r rung) {
 
 // climb makes stale the cells with a rung between two values of an input, both included.
 func (s *Sheet) climb(n *node, from, to decimal.Decimal) {
-	if s.footholds == nil {
-		s.footholds = make([]int32, s.layout.ladders)
+	if s.searchStarts == nil {
+		s.searchStarts = make([]int32, s.layout.ladders)
 	}
 	low, high := from, to
 	if to.Less(from) {
 		low, high = to, from
 	}
-	// A foothold is only a place near which to look.
-	rungs, i := n.rungs, int(s.footholds[n.ladder])
+	// The search starts where the last one on this ladder ended.
+	rungs, i := n.rungs, int(s.searchStarts[n.ladder])
 	for i > 0 && !rungs[i-1].at.Less(low) {
 		i--
 	}
 	for i < len(rungs) && rungs[i].at.Less(low) {
 		i++
 	}
-	s.footholds[n.ladder] = int32(i)
+	s.searchStarts[n.ladder] = int32(i)
 	for ; i < len(rungs) && !high.Less(rungs[i].at); i++ {
 		if reader := rungs[i].reader; s.values.status(reader) != stale {
 			s.spoil(reader)

@@ -16,12 +16,12 @@ type Sheet struct {
 	// Observer, if there is one, is told of each write, also one that is later taken back.
 	Observer Observer
 
-	layout    *Layout
-	nodes     []node
-	footholds []int32
-	values    Values
-	faults    map[Cell]Fault
-	fault     Fault
+	layout       *Layout
+	nodes        []node
+	searchStarts []int32
+	values       Values
+	faults       map[Cell]Fault
+	fault        Fault
 
 	recording bool
 	undo      []write

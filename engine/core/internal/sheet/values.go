@@ -35,12 +35,12 @@ const (
 	placeOfFar = 1<<(16-statusBits) - 1
 )
 
-// firstRoom is enough for a small game.
-const firstRoom = 16
+// firstCapacity is enough for a small game.
+const firstCapacity = 16
 
 // Zeros returns values that are all 0.
 func (l *Layout) Zeros() Values {
-	v := Values{slots: make([]slot, cmp.Or(l.slotted, len(l.nodes))), numbers: make([]decimal.Decimal, sharedPlaces, firstRoom)}
+	v := Values{slots: make([]slot, cmp.Or(l.slotted, len(l.nodes))), numbers: make([]decimal.Decimal, sharedPlaces, firstCapacity)}
 	v.numbers[placeOfOne] = decimal.One
 	return v
 }
@@ -86,11 +86,20 @@ func (v *Values) place(c Cell, value decimal.Decimal) {
 	case value == decimal.One:
 		place = placeOfOne
 	case len(v.numbers) < placeOfFar:
-		place, v.numbers = len(v.numbers), append(v.numbers, value)
+		place = len(v.numbers)
+		v.addNumber(value)
 	default:
 		v.putFar(c, value)
 	}
 	v.slots[c] = slot(place)<<statusBits | v.slots[c]&statusMask
+}
+
+// addNumber grows the list by less than append would, since every player in memory has one.
+func (v *Values) addNumber(value decimal.Decimal) {
+	if size := len(v.numbers); size == cap(v.numbers) {
+		v.numbers = append(make([]decimal.Decimal, 0, size+size/8+firstCapacity), v.numbers...)
+	}
+	v.numbers = append(v.numbers, value)
 }
 
 func (v *Values) putFar(c Cell, value decimal.Decimal) {

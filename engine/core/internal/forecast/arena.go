@@ -7,8 +7,8 @@ import (
 	"example.com/tickless/engine/core/internal/sheet"
 )
 
-// Room is the memory of one forecast, which the next uses again. The zero Room is ready.
-type Room struct {
+// Arena is the memory of one forecast, which the next uses again. The zero Arena is ready.
+type Arena struct {
 	forecast Forecast
 	planner  planner
 	guess    guess
@@ -17,8 +17,8 @@ type Room struct {
 	curves   curve.Arena
 }
 
-// draft clears the room for a new draft.
-func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
+// draft clears the arena for a new draft.
+func (r *Arena) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 	r.forecast.clear()
 	r.streams.Reset()
 	r.drives.Reset()
@@ -26,7 +26,7 @@ func (r *Room) draft(game *rules.Game, s *sheet.Sheet, player Player) *planner {
 	p := &r.planner
 	atEnd, midTick, beats := p.atEnd.cleared(), p.midTick.cleared(), p.beats.cleared()
 	*p = planner{
-		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, room: r,
+		Forecast: &r.forecast, guess: &r.guess, game: game, sheet: s, player: player, arena: r,
 		streams: p.streams[:0], flowing: zeroed(p.flowing, len(game.Flowing)), gaps: zeroed(p.gaps, len(game.Converters)), waiting: p.waiting[:0], drives: p.drives[:0],
 	}
 	p.Forecast.planner = p
