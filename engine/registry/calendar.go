@@ -33,8 +33,8 @@ func (p Period) Of(day int64) int64 {
 	case Week:
 		return floorDiv(day+daysBeforeThursday, 7)
 	case Month:
-		// This guess is never early, and at most one month late.
-		month := floorDiv((day+2)*monthsPerEra, daysPerEra)
+		// A month begins within a few days of where months of equal length would. So half a month later is in it, or in the next.
+		month := floorDiv((day+15)*monthsPerEra, daysPerEra)
 		if day < p.FirstDay(month) {
 			month--
 		}

@@ -1,0 +1,113 @@
+package core_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+)
+
+// A rat takes three blows, which is six seconds, and bites once in that time.
+const cellar = `resources: {hp: {start: 100, cap: 100}, gold: {}}
+slots: hand: {}
+values: might: 1
+items: {club: {start: 1, slot: "hand", effects: [{on: "might", add: 1}]}, log: {}}
+queue: size: 3
+actions: chop: {duration: "2s", group: "work", gain: log: 1, say: "That makes {log}."}
+fight: {health: "hp", attackTime: "2s", damage: "might", group: "work"}
+foes: {rat: {health: 6, attackTime: "4s", damage: 1, gain: gold: 1}, bat: {health: 6, attackTime: "4s", damage: 1}}
+`
+
+func inTheCellar(t *testing.T) *play {
+	t.Helper()
+	p := start(t, cellar)
+	p.do(core.Toggle, "club", "1", core.Accepted)
+	p.do(core.Queue, "chop", "2", core.Accepted)
+	p.do(core.Queue, "rat", "2", core.Accepted)
+	p.do(core.Queue, "chop", "3", core.Accepted)
+	p.wait(9 * time.Second)
+	p.expect("log", "2", "rat", "1", "foeWounds", "4", "hp", "99")
+	return p
+}
+
+func TestAFightItsQueueAndItsLogOutlastRenames(t *testing.T) {
+	p := inTheCellar(t)
+	renamed := strings.NewReplacer("rat:", "vole:", "chop:", "hew:", "club:", "cudgel:").Replace(cellar)
+	p.migrate(renamed + `renames: {rat: "vole", chop: "hew", club: "cudgel"}`)
+	p.wait(time.Second)
+	p.expect("times(vole)", "1", "worn(cudgel)", "1")
+	p.migrate(cellar)
+	p.wait(time.Minute)
+	p.expect("gold", "2", "log", "5", "hp", "98", "rat + chop", "0")
+	if log := p.Log(decimal.Zero); len(log) != 1 || log[0].Times != decimal.FromInt(5) {
+		t.Errorf("the log is %+v", log)
+	}
+}
+
+func TestRemovingTheFoeEndsItsFightAndTheQueueGoesOn(t *testing.T) {
+	p := inTheCellar(t)
+	p.migrate(strings.Replace(cellar, "rat:", "newt:", 1))
+	p.wait(3 * time.Second)
+	p.expect("foe()", "0", "foeWounds", "0", "log", "3", "chop", "1")
+
+	// The rat comes back while the player is doing other work of its group.
+	p.migrate(cellar)
+	p.wait(time.Minute)
+	p.expect("log", "5", "gold", "0", "hp", "99", "rat", "0")
+}
+
+func TestAFoeThatGetsWeakerFallsToTheNextBlow(t *testing.T) {
+	p := inTheCellar(t)
+	p.migrate(strings.Replace(cellar, "rat: {health: 6", "rat: {health: 3", 1))
+	p.wait(time.Second)
+	p.expect("gold", "1", "foeWounds", "0")
+}
+
+func TestARestoreBringsBackTheFightAsItStood(t *testing.T) {
+	p := inTheCellar(t)
+	earlier := p.Clone()
+	p.wait(time.Hour)
+	p.Player = p.Restore(earlier)
+	p.expect("rat", "1", "foeWounds", "4", "gold", "0", "log", "2")
+	p.wait(time.Minute)
+	p.expect("gold", "2", "log", "5", "hp", "98")
+}
+
+var numberedID = regexp.MustCompile(`\b[a-z]+\d+\b`)
+
+// renamed returns the game with another id for each entry whose id ends in a number.
+func (t *trial) renamed() *core.Game {
+	var renames strings.Builder
+	source := numberedID.ReplaceAllStringFunc(t.String(), func(word string) string {
+		if _, found := t.game.Registry().Find(word); !found {
+			return word
+		}
+		fmt.Fprintf(&renames, "\nrenames: %s: \"%[1]s_new\"", word)
+		return word + "_new"
+	})
+	return compiled(t, source+renames.String())
+}
+
+func TestTimePassesAlikeUnderOtherIDs(t *testing.T) {
+	eachLeaningGame(t, lean{reacts: true, roams: true, draws: true}, 20, func(t *trial) {
+		through := func(other *core.Game) func(*core.Player, core.Millis) {
+			return func(p *core.Player, end core.Millis) {
+				away := p.Switch(other)
+				advance(away, end)
+				p.Become(away.Switch(t.game))
+			}
+		}
+		same, renamed := through(compiled(t, t.String())), through(t.renamed())
+		want, got := t.player(), t.player()
+		for _, m := range t.script(t.game.Registry(), 4000) {
+			perform(want, m, same)
+			perform(got, m, renamed)
+			t.compare(got, m, readOn(want))
+			t.compareLogs(got, want)
+		}
+	})
+}
