@@ -806,6 +806,8 @@ package schema
 	habit?: "always" | "visits" | "idle"
 	// Picks the random outcomes. Default: 1.
 	seed?: #Number
+	// What the bot works towards, through all that it requires. Default: it plays as it likes.
+	goal?: #Condition
 	// What the bot is to reach.
 	reach?: #Condition
 	// The earliest and the latest time at which `reach` may first hold.

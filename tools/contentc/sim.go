@@ -25,6 +25,7 @@ type simCommand struct {
 	Bot    []string  `default:"payback" help:"How the bots buy: payback, cheapest, random, several with commas, or all."`
 	Habit  []string  `default:"always" help:"When they play: always, visits, idle, several with commas, or all."`
 	Seed   uint64    `default:"1" help:"Picks the random outcomes."`
+	Goal   string    `placeholder:"FORMULA" help:"A condition that the bots work towards, such as 'times(ascend) >= 1'."`
 	All    bool      `help:"List every entry in the terminal, even those that players never see."`
 	HTML   string    `placeholder:"FILE" help:"Write a page of plots, which needs no other file."`
 	JSON   string    `placeholder:"FILE" help:"Write all figures as JSON. With -, in place of the table."`
@@ -51,9 +52,15 @@ func (c simCommand) Run(w *workbench) error {
 	}
 	return folders{c.Folder}.each(w, func(_ string, compiled *compile.Result) error {
 		game := core.NewGame(compiled.Game)
+		goal, err := c.goal(compiled.Game)
+		if err != nil {
+			return err
+		}
 		var journals []*bots.Journal
 		for _, persona := range personas {
-			journal := playWithProgress(game, bots.Outing{Persona: persona, Start: runner.Start, Length: registry.Millis(c.For), AbsenceBudget: catchup.UsualBudget})
+			journal := playWithProgress(game, bots.Outing{
+				Persona: persona, Start: runner.Start, Length: registry.Millis(c.For), Goal: goal, AbsenceBudget: catchup.UsualBudget,
+			})
 			if w.failures([]runner.Outcome{{Failures: pacing.Faults(compiled, journal)}}) > 0 {
 				return errContent
 			}
@@ -61,6 +68,18 @@ func (c simCommand) Run(w *workbench) error {
 		}
 		return c.write(w, outputs, journals)
 	})
+}
+
+// goal links the --goal, and is nil without one.
+func (c simCommand) goal(game *registry.Game) (goal *registry.Formula, err error) {
+	scope := game.Scope()
+	if c.Goal != "" {
+		goal = &registry.Formula{Text: c.Goal, Expr: scope.Formula(nil, c.Goal)}
+	}
+	if problems := scope.Problems(); len(problems) > 0 {
+		return nil, fmt.Errorf("--goal: %w", problems[0])
+	}
+	return goal, nil
 }
 
 // output is a report that was asked for, and where it goes.

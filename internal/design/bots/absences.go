@@ -5,12 +5,13 @@ import (
 	"sync"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
 	"example.com/tickless/internal/design/catchup"
 )
 
 // Absence is the cost of the longest absence from one state of a run. The run itself goes on without it.
 type Absence struct {
-	// Stage is "early", "middle" or "late".
+	// Stage is "early", "middle", "late" or "fight".
 	Stage string
 	// At is when the player left.
 	At core.Millis
@@ -25,8 +26,11 @@ var stages = [...]struct {
 
 // absences holds the measurements of absences, which run in the background while the bot plays on.
 type absences struct {
-	measured  [len(stages)]Absence
-	begun     int
+	measured [len(stages)]Absence
+	begun    int
+	// fighter is the player as it last began a fight that repeats, and fight is that absence.
+	fighter   *core.Player
+	fight     Absence
 	measuring sync.WaitGroup
 }
 
@@ -41,6 +45,28 @@ func (b *bot) measureAbsences() {
 
 // awaitAbsences returns the measurements once all have ended.
 func (b *bot) awaitAbsences() []Absence {
+	var fights []Absence
+	if b.fighter != nil {
+		b.fight.Cost = catchup.Measure(b.fighter, b.AbsenceBudget)
+		fights = append(fights, b.fight)
+	}
 	b.measuring.Wait()
-	return slices.Clone(b.measured[:b.begun])
+	return slices.Concat(b.measured[:b.begun], fights)
+}
+
+// endlessFood is more than any absence eats.
+var endlessFood = decimal.New(1, 12)
+
+// noteFight keeps a copy of a player who has begun a fight. The copy is given food without end,
+// since a bot brings only what its job needs, and a person may bring enough for a month.
+func (b *bot) noteFight(recipe int) {
+	if b.AbsenceBudget == 0 || !b.entries[b.recipes[recipe].entry].Repeat {
+		return
+	}
+	b.fighter, b.fight = b.player.Clone(), Absence{Stage: "fight", At: b.elapsed()}
+	if food := b.terms[recipe].food; food != none {
+		for _, part := range b.portion(food) {
+			b.fighter.Set([]core.Assignment{{Entry: part.Entry, To: endlessFood}})
+		}
+	}
 }

@@ -131,6 +131,9 @@ func (b *bot) capGain() number {
 // appraiseAction judges an action that is done for its buffs, its warp, or the sake of having done it.
 func (b *bot) appraiseAction(o *offer) number {
 	e, gain := &b.entries[o.entry], zero
+	if o.tried && len(e.Cost) == 0 && slices.ContainsFunc(e.Sets, func(set registry.Amount) bool { return b.facts[set.Of.Index].locksRecipe }) {
+		return zero // It picks what a planned action works on, so from now on plans decide.
+	}
 	if e.Duration == nil && o.affordable {
 		b.player.Rehearse(b.command(o.entry, one), func() {
 			b.measure(&b.trial)

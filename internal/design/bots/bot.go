@@ -1,7 +1,7 @@
 // Package bots plays any game on the real core, as a person with a strategy and
 // a habit would, and keeps a journal of how it went.
 //
-// A bot alternates between a look, in which it resets, shops and steers, and a
+// A bot alternates between a look, in which it resets, shops, plans and steers, and a
 // jump to the next moment that calls for one. What it does never depends on
 // how long it is asked to play, so a short run is the start of a long one.
 package bots
@@ -24,6 +24,8 @@ type Outing struct {
 	Start, Length core.Millis
 	// Until, if given, ends the run as soon as it holds.
 	Until *formula.Expr
+	// Goal, if given, is a condition that the bot works towards until it holds.
+	Goal *registry.Formula
 	// AbsenceBudget, if given, has the longest absence measured from three states, each with about that much work.
 	AbsenceBudget int64
 	// Progress, if given, hears now and then how much of Length has passed.
@@ -78,6 +80,12 @@ type bot struct {
 	pause, restedAt core.Millis
 	// played is the real time spent at the game, and runStart the time of the last reset.
 	played, runStart core.Millis
+	agenda
+	wardrobe
+	// nearness says how directly the goal depends on each entry, and sentIn in which look a plan last sent it as a command.
+	nearness, sentIn []int
+	// defeats is what times(defeat) last read.
+	defeats number
 	watcher
 	absences
 	scratch []core.Amount
@@ -123,6 +131,11 @@ func newBot(game *core.Game, outing Outing) *bot {
 	if outing.Until != nil {
 		b.until = []core.Goal{game.Holds(outing.Until)}
 	}
+	b.nearness, b.sentIn = s.nearnessTo(outing.Goal), make([]int, len(s.entries))
+	if outing.Goal != nil {
+		b.journal.Goal = &Goal{outing.Goal.Text, Never}
+	}
+	b.startAgenda()
 	for _, entry := range s.offered {
 		b.offers = append(b.offers, offer{entry: entry, possible: game.Possible(entry)})
 	}
@@ -142,6 +155,9 @@ func (b *bot) finished() bool {
 // check notes what ends a run early.
 func (b *bot) check() {
 	b.journal.Faults = append(b.journal.Faults, b.player.TakeFaults()...)
+	if b.Goal != nil && b.holds(b.Goal) {
+		b.journal.Goal.Reached, b.Goal, b.goalRoute, b.nearness = b.elapsed(), nil, noRoute, b.nearnessTo(nil)
+	}
 	if b.Until != nil && !b.journal.Arrived {
 		value, ok := b.player.Eval(b.Until)
 		b.journal.Arrived, b.journal.UntilFaulted = !ok || !value.IsZero(), !ok
@@ -176,6 +192,13 @@ func (b *bot) look() core.Millis {
 	b.looks++
 	b.probe()
 	b.considerResets()
+	b.claimRewards()
+	b.answerQuestions()
+	b.judgeGear()
+	if b.Goal != nil && !b.goalRoute.exists() {
+		b.listOffers()
+		b.followPlans() // The goal has its say before anything is spent.
+	}
 	done := b.shop(false)
 	if b.steer() {
 		done = b.shop(false)
@@ -187,7 +210,11 @@ func (b *bot) look() core.Millis {
 		return b.elapsed()
 	}
 	b.watchWork()
-	return b.watchOffers()
+	b.watchQuestions()
+	if b.Goal != nil {
+		b.watch(b.game.Holds(b.Goal.Expr))
+	}
+	return min(b.watchPlans(), b.watchOffers())
 }
 
 // watchOffers adds the moments at which something becomes possible, and returns when the first is expected.
@@ -260,6 +287,7 @@ func (b *bot) stayAway(end core.Millis) {
 		b.shop(true)
 	}
 	b.steer()
+	b.planAbsence(end - b.elapsed())
 	b.working[clickSlot] = none
 	b.player.Leave()
 	for !b.finished() && b.elapsed() < end {
@@ -269,6 +297,7 @@ func (b *bot) stayAway(end core.Millis) {
 		b.pass(b.elapsed() - began)
 	}
 	b.player.Return()
+	b.clearQueue()
 	b.check()
 }
 
@@ -303,10 +332,15 @@ func (b *bot) probe() {
 	}
 }
 
-// command buys or does an entry so many times, where 0 is as many as possible.
+// command buys, does or sells an entry so many times, where 0 is as many as possible.
 func (b *bot) command(entry int, count number) core.Command {
 	c := core.Command{Op: core.Buy, Target: b.entries[entry].ID, Count: count, Max: count.IsZero()}
-	if b.entries[entry].Kind == registry.Action {
+	switch e := &b.entries[entry]; {
+	case e.Form == registry.Item:
+		c.Op = core.Sell
+	case e.Form == registry.Use:
+		c.Op, c.Target = core.Act, e.Parent.ID
+	case e.Kind == registry.Action:
 		c.Op = core.Act
 	}
 	return c
@@ -327,7 +361,9 @@ func (b *bot) apply(entry int, count number) core.Result {
 	return result
 }
 
-func (b *bot) toggle(entry int, to core.Switch) {
-	b.player.Apply(core.Command{Op: core.Toggle, Target: b.entries[entry].ID, Switch: to})
+// toggle reports whether it was accepted.
+func (b *bot) toggle(entry int, to core.Switch) bool {
+	result := b.player.Apply(core.Command{Op: core.Toggle, Target: b.entries[entry].ID, Switch: to})
 	b.check()
+	return result.Refusal == core.Accepted
 }

@@ -29,6 +29,8 @@ type wayTerms struct {
 	// pace is the most rounds in a second, and in and out are for one round.
 	pace    number
 	in, out []core.Amount
+	// lost is what a round takes if it is there, and does without if it is not.
+	lost []core.Amount
 }
 
 func (s *survey) newIncome() income {
@@ -50,7 +52,7 @@ func (b *bot) rateOf(in *income, q int) number {
 	if in.state[q] != unvisited {
 		return in.rate[q] // In a circle of ways, this is what is known so far.
 	}
-	in.state[q], in.rate[q] = visiting, b.made(q)
+	in.state[q], in.rate[q] = visiting, b.made(q).Add(b.byRecipe[q])
 	total := in.rate[q]
 	var bestOfSlot []core.Amount
 	for _, w := range b.facts[q].ways {
@@ -109,7 +111,7 @@ func (b *bot) made(q int) number {
 
 func (b *bot) readTerms(w way, t *wayTerms) {
 	e := &b.entries[w.entry]
-	t.in, t.out = t.in[:0], t.out[:0]
+	t.in, t.out, t.lost = t.in[:0], t.out[:0], t.lost[:0]
 	t.pace = b.topPace(w)
 	if t.pace.IsZero() {
 		t.open = false
@@ -122,14 +124,9 @@ func (b *bot) readTerms(w way, t *wayTerms) {
 	case e.Kind == registry.Generator:
 		t.in, t.out = b.player.AppendPrice(t.in, w.entry), append(t.out, core.Amount{Entry: w.entry, Amount: one})
 	default:
-		t.in, t.out = b.player.AppendPrice(t.in, w.entry), b.expectedGain(t.out, w.entry)
+		t.in, t.out = b.player.AppendPrice(t.in, w.entry), b.expectedChange(t.out, w.entry)
 	}
-	// What a way both takes and gives counts only by the difference.
-	for i, input := range t.in {
-		if both := decimal.Min(input.Amount, amountOf(t.out, input.Entry)); !both.IsZero() {
-			t.in[i].Amount, t.out = input.Amount.Sub(both), addAmount(t.out, input.Entry, both.Neg())
-		}
-	}
+	t.net()
 }
 
 // topPace is the pace of a way at full supply, or 0 if it is closed.
@@ -162,6 +159,15 @@ func (b *bot) automatedPace(automation *registry.Entry, w way) number {
 	pace := ratio(automation.Count, seconds(automation.Every))
 	if automation.Count.IsZero() {
 		pace = unlimited
+	}
+	if len(automation.After) > 0 {
+		// What follows an action is counted with that action, and what follows a buff is not counted.
+		pace = zero
+		for _, cause := range automation.After {
+			if cause.Event == registry.Turn {
+				pace = pace.Add(ratio(orOne(automation.Count), lengthOf(cause.Period)))
+			}
+		}
 	}
 	return decimal.Min(pace, ratio(one, b.period(w.entry)))
 }
@@ -212,28 +218,6 @@ func (b *bot) capOf(q int) number {
 		return standing.Cap
 	}
 	return b.explained(explain.Number{Entry: q, Part: explain.Cap})
-}
-
-// expectedGain appends an action's gain, with its outcomes by their chances.
-func (b *bot) expectedGain(gain []core.Amount, action int) []core.Amount {
-	gain = b.player.AppendGain(gain, action)
-	outcomes, weights := b.entries[action].Outcomes, zero
-	for _, outcome := range outcomes {
-		weights = weights.Add(decimal.Max(zero, b.eval(outcome.Weight.Expr)))
-	}
-	for i, outcome := range outcomes {
-		chance := ratio(decimal.Max(zero, b.eval(outcome.Weight.Expr)), weights)
-		for _, prize := range outcome.Gain {
-			amount := b.explained(explain.Number{Entry: action, Part: explain.Gain, Of: prize.Of.Index, Outcome: i + 1})
-			gain = addAmount(gain, prize.Of.Index, chance.Mul(amount))
-		}
-	}
-	return gain
-}
-
-func (b *bot) explained(n explain.Number) number {
-	breakdown, _ := b.explainer.Explain(b.player, n)
-	return breakdown.Total
 }
 
 // eval reads a formula and ignores a fault, which counts only when the rules themselves meet it.

@@ -39,11 +39,21 @@ type Journal struct {
 	Samples []Sample
 	// Quantities are the entries whose Amounts a Sample holds.
 	Quantities []int
+	// Skills are the values whose Levels a Sample holds.
+	Skills []int
+	// Goal is nil unless the outing had one.
+	Goal *Goal
 	// Absences is empty unless the outing asked for them.
 	Absences []Absence
 
 	// lastPurchase is in time at the game, and lastPurchaseAt in real time.
 	lastPurchase, lastPurchaseAt core.Millis
+}
+
+// Goal is how the bot fared with the goal that it was set.
+type Goal struct {
+	Text    string
+	Reached core.Millis
 }
 
 // Record is what became of one entry.
@@ -56,6 +66,10 @@ type Record struct {
 	Bought decimal.Decimal
 	// Final is what its id read at the end or, for an action, its `times`.
 	Final decimal.Decimal
+	// Worked is how long a timed action ran, as far as the bot saw.
+	Worked core.Millis
+	// Worn says that an item was worn at the end.
+	Worn bool
 	// Affordable says that the bot could have bought it at some time.
 	Affordable bool
 	// Payback is the fewest seconds in which it would ever have earned its price back,
@@ -74,7 +88,7 @@ type Purchase struct {
 	Automatic bool
 }
 
-// Wait is a stretch without a purchase or a reset.
+// Wait is a stretch without a purchase, a reset, an answer, a new level, a first win or new gear.
 type Wait struct {
 	From, To core.Millis
 	// Length leaves out absences.
@@ -85,9 +99,9 @@ type Wait struct {
 
 // Sample is the state at one time.
 type Sample struct {
-	At      core.Millis
-	Amounts []decimal.Decimal
-	Flows   []Flow
+	At              core.Millis
+	Amounts, Levels []decimal.Decimal
+	Flows           []Flow
 }
 
 // Flow is how much of a quantity a generator or action brings in a second, before caps.
@@ -160,11 +174,11 @@ func (j *Journal) endWait(entry int, at, played core.Millis) {
 
 func (j *Journal) close(b *bot) {
 	j.Length, j.Quantities, j.Player = b.elapsed(), b.quantities, b.player
-	j.Absences = b.awaitAbsences()
+	j.Skills, j.Absences = b.skills, b.awaitAbsences()
 	j.endWait(none, j.Length, b.played)
 	for i, e := range b.entries {
 		r := &j.Entries[i]
-		r.Final = b.player.Own(i)
+		r.Final, r.Worn = b.player.Own(i), e.Slot != "" && b.isWorn(i)
 		if e.Kind == registry.Action {
 			r.Final = b.eval(b.facts[i].count)
 		}

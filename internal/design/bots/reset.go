@@ -175,6 +175,7 @@ func (b *bot) checkAutomatedResets(p *resetOption, count number) {
 // beginRun forgets what no longer holds after a layer was reset.
 func (b *bot) beginRun(layer int) {
 	b.runStart = b.elapsed()
+	b.forgetPlans()
 	for i := range b.resetOptions {
 		if p := &b.resetOptions[i]; b.entries[p.action].Resets.Index <= layer {
 			p.since, p.peak, p.tenfoldAt, p.had = b.elapsed(), zero, 0, b.earnedBy(p.action)

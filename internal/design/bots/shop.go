@@ -128,6 +128,8 @@ func (b *bot) choose(impatient bool) *offer {
 			return nil
 		case b.judges(best) && best.appraisedAt != b.decisions:
 			b.reappraise(best)
+		case b.delaysGoal(best):
+			b.ranked = slices.DeleteFunc(b.ranked, func(o *offer) bool { return o == best })
 		case best.affordable:
 			return best
 		default:

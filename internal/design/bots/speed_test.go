@@ -11,8 +11,9 @@ import (
 	"example.com/tickless/internal/design/runner"
 )
 
-// leastSpeed is how many times faster than real time a simulated week must run.
-const leastSpeed = 500_000
+// leastSpeed is how many times faster than real time a simulated week must run, and leastSpeedWithFights
+// that for a game whose blows are worked out one by one.
+const leastSpeed, leastSpeedWithFights = 500_000, 100_000
 
 // BenchmarkWeek plays every shipped game, and games/large under TICKLESS_SHARED if that is set.
 func BenchmarkWeek(b *testing.B) {
@@ -38,8 +39,13 @@ func BenchmarkWeek(b *testing.B) {
 					}
 				}
 				speed := float64(b.N) * 7 * 86_400 / b.Elapsed().Seconds()
-				if b.ReportMetric(speed, "x-real-time"); speed < leastSpeed {
-					b.Errorf("ran %.0f times faster than real time, and the target is %d", speed, leastSpeed)
+				target := leastSpeed
+				if compiled.Game.Fight != nil {
+					target = leastSpeedWithFights
+				}
+				b.ReportMetric(speed, "x-real-time")
+				if speed < float64(target) {
+					b.Errorf("ran %.0f times faster than real time, and the target is %d", speed, target)
 				}
 			})
 		}

@@ -52,6 +52,13 @@ func (b *bot) steer() (gained bool) {
 	for slot := range b.slots {
 		b.chosen[slot] = b.requiredWay(slot)
 	}
+	for _, answer := range b.awaitedAnswers() {
+		for _, part := range b.player.AppendPrice(nil, answer) {
+			b.want(part.Entry, part.Amount)
+		}
+	}
+	gained = b.followPlans()
+	b.wantPursued()
 	for i := 0; i < len(b.lacking); i++ { // The list grows as inputs are found lacking.
 		gained = b.supply(b.lacking[i]) || gained
 	}
@@ -220,7 +227,7 @@ func (b *bot) weightedUse(w int) core.Millis {
 // drains reports whether a way takes more than a share of the income of something wanted.
 func (b *bot) drains(w int, share number) bool {
 	t := &b.income.terms[w]
-	return slices.ContainsFunc(t.in, func(input core.Amount) bool {
+	return slices.ContainsFunc(slices.Concat(t.in, t.lost), func(input core.Amount) bool {
 		return !b.wanted[input.Entry].IsZero() && b.income.rate[input.Entry].Mul(share).Less(t.pace.Mul(input.Amount))
 	})
 }
@@ -251,6 +258,9 @@ func (b *bot) setSwitches() {
 		}
 	}
 	for _, i := range b.automations {
+		if e := &b.entries[i]; e.StartsOff && len(e.After) > 0 && !b.player.Shows(i) {
+			continue // A player has yet to see its switch.
+		}
 		spends := slices.ContainsFunc(b.entries[target(&b.entries[i])].Cost, func(p registry.Price) bool { return slices.Contains(b.lacking, p.Of.Index) })
 		b.setSwitch(i, !b.overdue || !spends || b.serves(i))
 	}
@@ -341,6 +351,7 @@ func (b *bot) bookTime(length core.Millis) {
 			b.spent[w] += length
 		}
 	}
+	b.bookWork(length)
 	for w, way := range b.ways {
 		if way.kind == converter && !b.player.SwitchedOn(way.entry) {
 			b.idled[w] += length

@@ -31,6 +31,13 @@ type survey struct {
 	// groups holds the actions of each group, and groupSlots its slot.
 	groups     map[string][]int
 	groupSlots map[string]int
+
+	// plannedGroups are those whose actions are recipes, and not ways.
+	plannedGroups []string
+	recipes       []recipe
+	// skills are tables of levels, claims are rewards to take, gear can be worn, and bagGrowers make the bag larger.
+	skills, claims, questions, gear, bagGrowers []int
+	fightParts
 }
 
 // facts say how the rest of the game uses one entry.
@@ -51,6 +58,18 @@ type facts struct {
 	converted bool
 	// These are formulas about it. Count is its `bought`, its `times`, or else its id.
 	rate, earned, lifetime, count *formula.Expr
+
+	// reactions follow it, owners have effects on it, and answers answer it.
+	reactions, owners, answers []int
+	// setters are the player's actions that set or start it, and givers those of the answers that gain it.
+	setters, givers []int
+	// recipe is its own recipe and sale the one that sells it, or none. Recipes gain it, and it helps those that its effects bear on.
+	recipe, sale   int
+	recipes, helps []int
+	// trains says that it is experience, planned that a planned group makes it, and needed that it pays for more than its sale.
+	trains, planned, needed bool
+	// bearsOnIncome says that it has an effect on a generator, and locksRecipe that the lock of a recipe reads it.
+	bearsOnIncome, locksRecipe bool
 }
 
 type fieldSet uint8
@@ -89,12 +108,18 @@ func newSurvey(game *core.Game) *survey {
 	}
 	s.noteUses()
 	s.noteReach()
+	s.noteReactions()
+	s.noteFightParts()
+	s.noteSkills()
+	s.notePlannedGroups()
 	for i := range s.entries {
 		s.classify(i)
 	}
+	s.noteHelpers()
+	s.noteSales()
 	slices.SortStableFunc(s.resets, func(a, b int) int { return s.entries[b].Resets.Index - s.entries[a].Resets.Index })
 	for _, q := range s.quantities {
-		if len(s.facts[q].makers)+len(s.facts[q].ways) > 0 {
+		if len(s.facts[q].makers)+len(s.facts[q].ways)+len(s.facts[q].recipes) > 0 {
 			s.yielded = append(s.yielded, q)
 		}
 	}
@@ -114,7 +139,27 @@ func (s *survey) noteUses() {
 			s.quantities, s.quantityCount = append(s.quantities, i), i+1
 			f.rate, f.earned, f.lifetime = reading(formula.Rate, i), reading(formula.Earned, i), reading(formula.Lifetime, i)
 		}
-		f.count = reading(e.Kind.Counter(), i)
+		f.count, f.recipe, f.sale = reading(e.Kind.Counter(), i), none, none
+		s.noteSources(i)
+	}
+}
+
+// noteSources lists an action of the player's under what it sets or starts.
+func (s *survey) noteSources(action int) {
+	e := &s.entries[action]
+	if e.Kind != registry.Action || e.NotManual {
+		return
+	}
+	for _, set := range e.Sets {
+		s.facts[set.Of.Index].setters = append(s.facts[set.Of.Index].setters, action)
+	}
+	for _, buff := range e.Starts {
+		s.facts[buff.Index].setters = append(s.facts[buff.Index].setters, action)
+	}
+	for gain := range e.Gains() {
+		if e.Form == registry.Answer {
+			s.facts[gain.Of.Index].givers = append(s.facts[gain.Of.Index].givers, action)
+		}
 	}
 }
 
@@ -139,8 +184,11 @@ func (s *survey) noteReach() {
 		if target.Kind == registry.Value {
 			touching[on.Entry.Index] = append(touching[on.Entry.Index], owner)
 		}
-		if target.Kind == registry.Value || target.Resets.ID != "" || on.Aspect != registry.Output || varies(effect.Add) || varies(effect.Mul) {
+		if target.Kind == registry.Value || target.Resets.ID != "" || on.Aspect != registry.Output || varies(effect.Add) || varies(effect.Mul) || varies(effect.Pow) {
 			s.facts[owner].hiddenEffect = true
+		}
+		if target.Kind == registry.Generator {
+			s.facts[owner].bearsOnIncome = true
 		}
 	})
 	s.eachTarget(func(owner int, on registry.Target, effect *registry.Effect) {
@@ -148,6 +196,7 @@ func (s *survey) noteReach() {
 			spread(owner, 1<<on.Aspect)
 			through(effect.Add, 1<<on.Aspect)
 			through(effect.Mul, 1<<on.Aspect)
+			through(effect.Pow, 1<<on.Aspect)
 		}
 	})
 	for _, q := range s.quantities {
@@ -170,7 +219,16 @@ func (s *survey) classify(i int) {
 	if e.ForSale && !e.NotManual && e.Kind != registry.Action {
 		s.offered = append(s.offered, i)
 	}
+	if e.Form == registry.FightPart {
+		return
+	}
 	switch e.Kind {
+	case registry.Resource:
+		s.classifyItem(i)
+	case registry.Value:
+		if e.Form == registry.Question {
+			s.questions = append(s.questions, i)
+		}
 	case registry.Generator:
 		s.classifyGenerator(i)
 	case registry.Action:
@@ -181,6 +239,20 @@ func (s *survey) classify(i int) {
 	}
 	if !e.NotManual && (e.ForSale || e.Kind == registry.Action) && canFault(e) {
 		s.risky = append(s.risky, i)
+	}
+}
+
+func (s *survey) classifyItem(i int) {
+	e := &s.entries[i]
+	if e.Slot != "" {
+		s.gear = append(s.gear, i)
+	}
+	var proceeds []int
+	for _, price := range e.Sells {
+		proceeds = append(proceeds, price.Of.Index)
+	}
+	if len(proceeds) > 0 {
+		s.addRecipe(i, none, proceeds)
 	}
 }
 
@@ -198,7 +270,7 @@ func (s *survey) classifyAutomation(i int) {
 	}
 	if e.Act.IsZero() || resets {
 		s.buyers = append(s.buyers, i)
-	} else if gained := gainedBy(&s.entries[object]); len(gained) > 0 {
+	} else if gained := s.broughtBy(object); len(gained) > 0 {
 		s.addWay(way{automated, object, i, noSlot}, gained)
 	}
 }
@@ -242,14 +314,22 @@ func (s *survey) classifyGenerator(i int) {
 
 func (s *survey) classifyAction(i int) {
 	e := &s.entries[i]
-	gained := gainedBy(e)
-	if e.Group != "" {
-		s.groups[e.Group] = append(s.groups[e.Group], i)
-	}
+	gained, group := s.madeBy(i), slices.Index(s.plannedGroups, e.Group)
+	paidByPlans := slices.ContainsFunc(e.Cost, func(p registry.Price) bool { return s.facts[p.Of.Index].planned })
 	switch {
-	case e.NotManual && e.Auto == nil:
+	case e.NotManual && (e.Auto == nil || group != none):
+	case e.Form == registry.Answer:
+		s.facts[e.Parent.Index].answers = append(s.facts[e.Parent.Index].answers, i)
 	case e.Resets.ID != "":
 		s.resets = append(s.resets, i)
+	case group != none && (len(gained) > 0 || e.IsFight()):
+		s.addRecipe(i, group, gained)
+	case len(gained) > 0 && isExchange(e) && (paidByPlans || slices.Contains(gained, s.health)):
+		s.addRecipe(i, none, gained)
+	case e.Form == registry.Use && len(gained) == 0 && paidByPlans:
+		// It is drunk before the job that it helps.
+	case len(gained) > 0 && !rests(e) && isClaim(i, e):
+		s.claims = append(s.claims, i)
 	case len(gained) == 0:
 		s.offered = append(s.offered, i)
 	case e.Duration != nil || rests(e):

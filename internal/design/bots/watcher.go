@@ -15,8 +15,10 @@ type watcher struct {
 	observedAt        core.Millis
 	// autoBought holds, for each thing that an automation buys, how many had been bought at the last noteFleeting.
 	autoBought []core.Amount
-	buffGoals  []core.Goal
-	watching   []core.Goal
+	// levels holds what each skill last read.
+	levels    []number
+	buffGoals []core.Goal
+	watching  []core.Goal
 }
 
 // purchaseResolution is how late the bot may note a purchase that an automation made.
@@ -34,7 +36,7 @@ func (b *bot) startWatching() {
 	for _, i := range b.buyers {
 		b.autoBought = addAmount(b.autoBought, target(&b.entries[i]), zero)
 	}
-	b.observedAt = -distantFuture
+	b.observedAt, b.levels = -distantFuture, b.readLevels()
 	b.noteFleeting()
 }
 
@@ -78,11 +80,15 @@ func (b *bot) noteFleeting() {
 // did notes an accepted command.
 func (b *bot) did(entry int, count number) {
 	switch e := &b.entries[entry]; {
+	case e.Form == registry.Item:
 	case e.Kind != registry.Action:
 		b.journal.purchase(Purchase{b.elapsed(), entry, count, false}, b.played)
-	case e.Duration == nil:
+	case e.Form == registry.Answer:
 		b.journal.reach(entry, b.elapsed())
-	case len(e.Cost) > 0 && len(gainedBy(e)) == 0:
+		b.journal.endWait(entry, b.elapsed(), b.played)
+	case !e.IsTimed():
+		b.journal.reach(entry, b.elapsed())
+	case len(e.Cost) > 0 && len(gainedBy(e)) == 0 && !e.IsFight():
 		// Paying for a timed action that gains nothing counts as a purchase, as a building does.
 		b.journal.endWait(entry, b.elapsed(), b.played)
 	}
@@ -99,13 +105,47 @@ func (b *bot) observe() {
 	b.unreached = slices.DeleteFunc(b.unreached, func(entry int) bool {
 		if b.journal.Entries[entry].Reached == Never && b.hasReached(entry) {
 			b.journal.reach(entry, now)
+			if e := &b.entries[entry]; e.IsFight() || e.Slot != "" {
+				b.journal.endWait(entry, now, b.played)
+			}
 		}
 		return b.journal.Entries[entry].Reached != Never
 	})
+	for i, level := range b.readLevels() {
+		if b.levels[i].Less(level) {
+			b.journal.endWait(b.skills[i], now, b.played)
+		}
+		b.levels[i] = level
+	}
 	if now-b.observedAt >= max(second, now/200) {
 		b.sample()
 	}
 	b.measureAbsences()
+}
+
+func (b *bot) readLevels() (levels []number) {
+	for _, skill := range b.skills {
+		levels = append(levels, b.player.Own(skill))
+	}
+	return levels
+}
+
+// bookWork books time to the tasks or, in an absence, to what is running.
+func (b *bot) bookWork(length core.Millis) {
+	for _, t := range b.tasks {
+		if t.isIdle() || b.player.Absent() {
+			continue
+		}
+		b.journal.Entries[b.recipes[t.recipe].entry].Worked += length
+		if t.saving {
+			b.savingFor += length
+		}
+	}
+	for _, r := range b.recipes {
+		if b.player.Absent() && r.group != none && b.isRunning(r.entry) {
+			b.journal.Entries[r.entry].Worked += length
+		}
+	}
 }
 
 func (b *bot) hasReached(entry int) bool {
@@ -124,7 +164,7 @@ func (b *bot) hasReached(entry int) bool {
 // sample notes the balances, and where income comes from.
 func (b *bot) sample() {
 	b.observedAt = b.elapsed()
-	s := Sample{At: b.elapsed(), Amounts: make([]number, len(b.quantities))}
+	s := Sample{At: b.elapsed(), Amounts: make([]number, len(b.quantities)), Levels: b.readLevels()}
 	add := func(source int, pace number, out []core.Amount) {
 		for _, a := range out {
 			if rate := pace.Mul(a.Amount); rate.Sign() > 0 {
@@ -143,6 +183,11 @@ func (b *bot) sample() {
 	for w, way := range b.ways {
 		if t := &b.trial.terms[w]; t.open && b.isUnderWay(w) {
 			add(way.entry, b.paceOf(&b.trial, w), t.out)
+		}
+	}
+	for i, r := range b.recipes {
+		if t := &b.terms[i]; r.group != none && b.isRunning(r.entry) {
+			add(r.entry, ratio(one, orOne(t.seconds)), t.out)
 		}
 	}
 	b.journal.Samples = append(b.journal.Samples, s)

@@ -11,6 +11,8 @@ type Pace struct {
 	Name    string
 	Path    registry.Path
 	Persona bots.Persona
+	// Goal is what the bot works towards, or nil.
+	Goal *Check
 	// Reach must first hold from Earliest to Latest. It is nil in the other kinds of claim.
 	Reach            *Check
 	Earliest, Latest registry.Millis
@@ -36,6 +38,9 @@ func readPace(f field, scope *registry.Scope) Pace {
 		Strategy: bots.Strategy(f.get("bot").choice(bots.Strategies()...)),
 		Habit:    bots.Habit(f.get("habit").choice(bots.Habits()...)),
 		Seed:     readSeed(f.get("seed")),
+	}
+	if goal := f.get("goal"); goal.given() {
+		pace.Goal = new(check(scope.Formula, goal.path, goal.condition().Text))
 	}
 	reach, between, over, wait, catchUp := f.get("reach"), f.get("between"), f.get("over"), f.get("longestWait"), f.get("longestCatchUp")
 	given := 0

@@ -29,6 +29,9 @@ func Run(compiled *compile.Result) []runner.Outcome {
 		if claim.Reach != nil {
 			outing.Until, outing.Length = claim.Reach.Expr, min(max(overtime*claim.Latest, 60_000), registry.MaxDuration)
 		}
+		if claim.Goal != nil {
+			outing.Goal = &claim.Goal.Formula
+		}
 		if claim.LongestCatchUp > 0 {
 			// All that the claim allows is played, so no verdict rests on an estimate.
 			outing.AbsenceBudget = max(claim.LongestCatchUp*catchup.WorkPerMillisecond, catchup.UsualBudget)

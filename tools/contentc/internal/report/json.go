@@ -27,6 +27,7 @@ type run struct {
 	Habit     string     `json:"habit"`
 	Seed      uint64     `json:"seed"`
 	Seconds   float64    `json:"seconds"`
+	Goal      *goal      `json:"goal,omitzero"`
 	Entries   []entry    `json:"entries"`
 	Waits     []wait     `json:"waits"`
 	Purchases []purchase `json:"purchases"`
@@ -35,6 +36,12 @@ type run struct {
 	Times   []float64 `json:"times"`
 	Amounts []series  `json:"amounts"`
 	Income  []series  `json:"income"`
+	Levels  []series  `json:"levels,omitempty"`
+}
+
+type goal struct {
+	Formula string   `json:"formula"`
+	Reached *float64 `json:"reached"`
 }
 
 type entry struct {
@@ -46,6 +53,8 @@ type entry struct {
 	Unlocked         *float64        `json:"unlocked,omitzero"`
 	Bought           decimal.Decimal `json:"bought"`
 	Final            decimal.Decimal `json:"final"`
+	Worked           float64         `json:"worked,omitzero"`
+	Worn             bool            `json:"worn,omitzero"`
 	NeverWorthBuying bool            `json:"neverWorthBuying"`
 	Payback          string          `json:"payback,omitempty"`
 	Note             string          `json:"note,omitempty"`
@@ -66,8 +75,10 @@ type purchase struct {
 }
 
 type series struct {
-	Of     string            `json:"of"`
-	Source string            `json:"source,omitempty"`
+	Of     string `json:"of"`
+	Source string `json:"source,omitempty"`
+	// Name is given for a skill, which is none of the run's entries.
+	Name   string            `json:"name,omitempty"`
 	Values []decimal.Decimal `json:"values"`
 }
 
@@ -93,7 +104,11 @@ func newDocument(journals []*bots.Journal) document {
 		for _, p := range j.Purchases {
 			r.Purchases = append(r.Purchases, purchase{seconds(p.At), idOf(j, p.Entry), p.Count, p.Automatic})
 		}
+		if j.Goal != nil {
+			r.Goal = &goal{j.Goal.Text, moment(j.Goal.Reached)}
+		}
 		r.addSeries(j)
+		r.addLevels(j)
 		d.Runs = append(d.Runs, r)
 	}
 	return d
@@ -106,8 +121,9 @@ func entries(j *bots.Journal) []entry {
 	for _, i := range append(did, didNot...) {
 		declared, r := &j.Game.Entries[i], j.Entries[i]
 		e := entry{
-			ID: declared.ID, Name: declared.Name, Kind: declared.Kind.String(), Resets: declared.Resets.ID,
+			ID: declared.ID, Name: declared.Name, Kind: declared.Section().String(), Resets: declared.Resets.ID,
 			Reached: moment(r.Reached), Unlocked: moment(r.Unlocked), Bought: r.Bought, Final: r.Final, NeverWorthBuying: j.Poor(i),
+			Worked: seconds(r.Worked), Worn: r.Worn,
 		}
 		if r.Appraised && r.Payback != decimal.Largest {
 			e.Payback = r.Payback.RoundDigits(plotDigits).String()
@@ -145,11 +161,21 @@ func (r *run) addSeries(j *bots.Journal) {
 		}
 	}
 	for _, k := range slices.SortedFunc(maps.Keys(columns), func(a, b key) int { return cmp.Or(a.of-b.of, a.source-b.source) }) {
-		if s := (series{idOf(j, k.of), idOf(j, k.source), columns[k]}); k.source < 0 {
+		if s := (series{Of: idOf(j, k.of), Source: idOf(j, k.source), Values: columns[k]}); k.source < 0 {
 			r.Amounts = append(r.Amounts, s)
 		} else {
 			r.Income = append(r.Income, s)
 		}
+	}
+}
+
+func (r *run) addLevels(j *bots.Journal) {
+	for place, skill := range j.Skills {
+		s := series{Of: idOf(j, skill), Name: j.Game.Entries[skill].Name}
+		for _, sample := range j.Samples {
+			s.Values = append(s.Values, sample.Levels[place])
+		}
+		r.Levels = append(r.Levels, s)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/bots"
 	"example.com/tickless/internal/design/duration"
 )
@@ -40,7 +41,7 @@ func short(n decimal.Decimal) string {
 func reached(j *bots.Journal) (did, didNot []int) {
 	for i, e := range j.Game.Entries {
 		switch {
-		case !bots.Reachable.Has(e.Kind):
+		case !bots.Reachable.Has(e.Kind), e.Form == registry.FightPart && e.ID != registry.Defeat, e.Form == registry.Use:
 		case j.Entries[i].Reached == bots.Never:
 			didNot = append(didNot, i)
 		default:

@@ -29,12 +29,16 @@ func Terminal(out io.Writer, journals []*bots.Journal, all bool) error {
 			t.row("\n")
 		}
 		t.row("%s: %v for %s, seed %d", plain(j.Game.Name), j.Persona, duration.Format(j.Length), j.Seed)
+		t.goal()
 		did, didNot := reached(j)
 		if !all {
 			did, didNot = slices.DeleteFunc(did, t.isUnseen), slices.DeleteFunc(didNot, t.isUnseen)
 		}
 		t.firsts(did)
 		t.resets()
+		t.skills()
+		t.work()
+		t.fights()
 		t.waits()
 		t.missed(didNot)
 		t.poor()
@@ -57,7 +61,7 @@ func (t terminal) isUnseen(entry int) bool {
 		return e.Kind == registry.Value
 	}
 	visible, fixed := e.Visible.Expr.Fixed()
-	return fixed && visible.IsZero() && e.Requires == nil && e.Kind != registry.Achievement
+	return fixed && visible.IsZero() && e.Requires == nil && e.Kind != registry.Achievement && e.ID != registry.Defeat
 }
 
 // row needs no check for errors, since Flush returns them.
@@ -75,14 +79,18 @@ func (t terminal) limit(length, shown int) int {
 
 func (t terminal) firsts(did []int) {
 	t.row("\nFirst reached")
-	// A long list loses its achievements first, then every so many upgrades.
+	// A long list loses its items and work first, then its achievements, then every so many upgrades.
+	count := len(did)
+	if t.limit(count, rowsShown) < count {
+		did = slices.DeleteFunc(slices.Clone(did), t.isRoutine)
+	}
 	kinds := map[registry.Kind]int{}
 	for _, i := range did {
 		kinds[t.Game.Entries[i].Kind]++
 	}
 	room := max(rowsShown-(len(did)-kinds[registry.Upgrade]-kinds[registry.Achievement]), rowsShown/3)
 	stride := (kinds[registry.Upgrade] + room - 1) / room
-	hidden, upgrades := 0, 0
+	hidden, upgrades := count-len(did), 0
 	for _, i := range did {
 		e := &t.Game.Entries[i]
 		if e.Kind == registry.Upgrade {
@@ -96,10 +104,10 @@ func (t terminal) firsts(did []int) {
 		if e.Name != e.ID {
 			name += " (" + plain(e.Name) + ")"
 		}
-		t.row("  %8s\t%v\t%s", duration.Rough(t.Entries[i].Reached), e.Kind, name)
+		t.row("  %8s\t%v\t%s", duration.Rough(t.Entries[i].Reached), e.Section(), name)
 	}
 	if hidden > 0 {
-		t.row("  and %d more upgrades and achievements; --all lists them", hidden)
+		t.row("  and %d more; --all lists them", hidden)
 	}
 }
 
@@ -139,7 +147,7 @@ func (t terminal) missed(didNot []int) {
 	var labels []string
 	ids := map[string][]string{}
 	for _, i := range didNot {
-		label := t.Game.Entries[i].Kind.Section()
+		label := t.Game.Entries[i].Section().Name()
 		if why := obstacle(t.Journal, i); why != "" {
 			label += ", " + why
 		}
@@ -176,15 +184,19 @@ func (t terminal) poor() {
 
 func (t terminal) balances() {
 	t.row("\nAt the end")
-	for _, kind := range []registry.Kind{registry.Resource, registry.Value, registry.Generator} {
+	for _, section := range []registry.EntrySection{
+		{Kind: registry.Resource}, {Kind: registry.Resource, Form: registry.Item}, {Kind: registry.Value}, {Kind: registry.Generator},
+	} {
+		isCounted := section.Kind == registry.Generator || section.Form == registry.Item
 		var held []string
 		for i, e := range t.Game.Entries {
-			if final := t.Entries[i].Final; e.Kind == kind && (t.all || !t.isUnseen(i)) && (kind != registry.Generator || !final.IsZero()) {
+			if final := t.Entries[i].Final; e.Section() == section && (t.all || !t.isUnseen(i)) && (!isCounted || !final.IsZero()) {
 				held = append(held, e.ID+" "+short(final))
 			}
 		}
 		if len(held) > 0 {
-			t.row("  %s\t%s", kind.Section(), t.list(held, 2*idsShown))
+			t.row("  %s\t%s", section.Name(), t.list(held, 2*idsShown))
 		}
 	}
+	t.worn()
 }

@@ -1,7 +1,16 @@
 // Fills the page from `simulation`, which is the JSON report.
 
 const byId = (id) => document.getElementById(id);
-const GENERATOR_LANES = 40;
+const GENERATOR_LANES = 40, WORK_SHOWN = 15;
+
+// These kinds of entry have a lane in the timeline, with a mark where each was first reached.
+const FIRSTS = {
+	achievement: { name: "Achievements", colour: PALETTE[5], order: 3 },
+	item: { name: "New items", colour: PALETTE[6], order: 4 },
+	foe: { name: "Foes first beaten", colour: PALETTE[1], order: 5 },
+	dungeon: { name: "Dungeons first cleared", colour: PALETTE[4], order: 6 },
+	answer: { name: "Answers", colour: PALETTE[2], order: 7 },
+};
 
 // view is one run, with what is needed to draw it.
 function currentView() {
@@ -9,18 +18,18 @@ function currentView() {
 	const entries = new Map(run.entries.map((entry) => [entry.id, entry]));
 	// An entry has one colour in every plot. Resources and what brings them are never in the same one.
 	const colours = new Map();
-	const isResource = (id) => entries.get(id).kind === "resource";
+	const isResource = (id) => entries.get(id)?.kind === "resource";
 	const ids = [...new Set([...run.amounts.map((s) => s.of), ...run.income.map((s) => s.source)])];
 	for (const group of [ids.filter(isResource), ids.filter((id) => !isResource(id))]) group.forEach((id, i) => colours.set(id, colour(i)));
 	return {
 		run, entries, isResource,
 		axis: timeAxis(run.seconds, byId("axis").value === "log"),
-		label: (id) => ({ name: entries.get(id).name, colour: colours.get(id) ?? PALETTE[10] }),
+		label: (id) => ({ name: entries.get(id)?.name ?? run.levels?.find((s) => s.of === id)?.name ?? id, colour: colours.get(id) ?? PALETTE[10] }),
 	};
 }
 
 const amounts = (view, wanted) => view.run.amounts.filter((s) => wanted(s.of)).map((s) => ({ ...view.label(s.of), values: s.values.map(log10) }));
-const earners = (view) => [...new Set(view.run.income.map((s) => s.of))];
+const earners = (view) => [...new Set(view.run.income.map((s) => s.of))].filter((id) => view.entries.has(id));
 
 function income(view, id) {
 	const sources = view.run.income.filter((s) => s.of === id).map((s) => ({ ...view.label(s.source), values: s.values.map(log10) }));
@@ -48,8 +57,8 @@ function drawTimeline(view) {
 		else if (lanes.has(id) || lanes.size < GENERATOR_LANES) mark(id, { ...view.label(id), order: 0 }, at, text, automatic);
 		else mark("#generators", { name: "Other generators", colour: PALETTE[10], order: 0.5 }, at, text, automatic);
 	}
-	for (const entry of view.run.entries.filter((e) => e.kind === "achievement" && e.reached !== null)) {
-		mark("#achievements", { name: "Achievements", colour: PALETTE[5], order: 3 }, entry.reached, entry.name);
+	for (const entry of view.run.entries.filter((e) => e.kind in FIRSTS && e.reached !== null)) {
+		mark(`#${entry.kind}`, FIRSTS[entry.kind], entry.reached, entry.name);
 	}
 	timelinePlot(byId("timeline"), view.axis, [...lanes.values()].sort((a, b) => a.order - b.order), view.run.waits.slice(0, 3));
 }
@@ -86,7 +95,7 @@ function drawEntries({ run }) {
 	const amount = (text) => (text === "0" ? "" : amountText(log10(text)));
 	byId("count").textContent = `${shown.length} of ${run.entries.length}, in the order reached.`;
 	drawTable(byId("entries"), ["First reached", "Name", "Id", "Kind", "Bought", "At the end", "Note"],
-		shown.map((e) => [e.reached === null ? "never" : timeText(e.reached), e.name, e.id, e.kind, amount(e.bought), amount(e.final), e.note ?? ""]));
+		shown.map((e) => [e.reached === null ? "never" : timeText(e.reached), e.name, e.id, e.kind, amount(e.bought), amount(e.final), e.note ?? (e.worn ? "worn" : "")]));
 }
 
 function drawFigures({ run }) {
@@ -98,6 +107,7 @@ function drawFigures({ run }) {
 		[timeText(run.waits[0]?.seconds ?? 0), "longest wait"],
 		resets.length ? [timeText(resets[0].reached), `first of ${resets.reduce((sum, e) => sum + Number(e.bought), 0)} resets`] : ["0", "resets"],
 	];
+	if (run.goal) figures.push([run.goal.reached === null ? "never" : timeText(run.goal.reached), `reached the goal ${run.goal.formula}`]);
 	if (run.bot === "payback") figures.push([String(count(FILTERS.poor)), "never worth buying"]);
 	const [costliest] = [...run.absences].sort((a, b) => b.work - a.work);
 	if (costliest) figures.push([serverTime({ catchUp: costliest.catchUp }), costliest.estimated ? "longest catch-up, estimated" : "longest catch-up"]);
@@ -108,7 +118,12 @@ function draw() {
 	const view = currentView(), { run, axis } = view, chosen = byId("shared").value;
 	drawFigures(view);
 	linePlot(byId("resources"), axis, run.times, amounts(view, view.isResource));
-	linePlot(byId("generators"), axis, run.times, amounts(view, (id) => !view.isResource(id)));
+	const generators = amounts(view, (id) => view.entries.get(id)?.kind === "generator"), levels = run.levels ?? [];
+	linePlot(byId("generators"), axis, run.times, generators);
+	linePlot(byId("levels"), axis, run.times, levels.map((s, i) => ({ name: s.name, colour: colour(i), values: s.values.map(log10) })));
+	const work = run.entries.filter((e) => e.worked).sort((a, b) => b.worked - a.worked).slice(0, WORK_SHOWN);
+	drawTable(byId("work"), ["Time", "Name", "Id", "Completed"], work.map((e) => [timeText(e.worked), e.name, e.id, amountText(log10(e.final))]));
+	for (const [id, rows] of Object.entries({ generators, levels, work })) byId(id).parentElement.hidden = rows.length === 0;
 	linePlot(byId("income"), axis, run.times, earners(view).filter(view.isResource).map((id) => ({ ...view.label(id), values: income(view, id).total })));
 	byId("shared").replaceChildren(...earners(view).map((id) => new Option(view.label(id).name, id, false, id === chosen)));
 	drawShares(view);
