@@ -27,7 +27,7 @@ fight: {
 	attackTime: "swing"
 	hitChance:  "aim / (aim + foe(guard))"
 	damage: {min: 1, max: "might * (0.8 + 0.2 * stance)"}
-	perDamage: {armsXp: 1, vigourXp: 0.8}
+	perDamage: {armsXp: "foe(lesson)", vigourXp: "0.8 * foe(lesson)"}
 	defeat: {
 		sets: health: "ceil(cap(health) / 4)"
 		takes: coins: "floor(coins / 20)"
@@ -79,7 +79,7 @@ for i, region in _regions let n = i + 1 {
 			attackTime: rank.attackTime
 			hitChance:  "foe(aim) / (foe(aim) + guard * (1.2 - 0.2 * stance))"
 			damage: {min: 1, max: rank.damage * (5*n + n*n/2)}
-			stats: {aim: 22 * n, guard: 9 * n}
+			stats: {aim: 22 * n, guard: 9 * n, lesson: 0.25 * (n + 1)}
 			showOdds: true
 			gain: coins: {min: n * n, max: rank.health * 8 * n * n}
 			rolls: [

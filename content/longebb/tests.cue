@@ -37,9 +37,9 @@ tests: {
 		{buy: "pocket"},
 		{act: "netting1"},
 	]
-	"two bottles last eighty minutes": [
+	"two bottles last four hours": [
 		{set: tonic1: 2}, {toggle: "keepSipping1"}, {act: "tonic1"},
-		{away: "79m"},
+		{away: "239m"},
 		{expect: {pace: 1.15, tonic1: 0}},
 		{away: "1m"},
 		{expect: {pace: 1, "times(tonic1)": 8}},

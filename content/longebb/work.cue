@@ -53,8 +53,8 @@ for i, region in _regions let n = i + 1 {
 			rolls: [
 				{name: "A good haul", chance: 0.1, gain: "\(g.finds)\(n)": {min: 1, max: 3}},
 				if skill == "prying" {name: region.gem, chance: "0.02 * luck", gain: "gem\(n)": 1},
-				if skill == "combing" {name: "Loose change", chance: 0.05, gain: coins: {min: n, max: 10 * n * n}},
-				{name: "Something odd", chance: "0.001 * luck", gain: "\(g.rarely)\(n)": 1, say: "Something odd turns up in \(region.name): *\(materials[g.rarely].name)*."},
+				if skill == "combing" {name: "Loose change", chance: 0.05, gain: coins: 5 * n * n},
+				{name: "Something odd", chance: "0.001 * luck", gain: "\(g.rarely)\(n)": 1},
 			]
 		}
 	}
@@ -83,11 +83,11 @@ for i, region in _regions let n = i + 1 {
 
 	// A bottle holds four sips, and a switch takes the next as one wears off.
 	items: "tonic\(n)": {
-		description: "Four sips. Each gives \(region.tonic.does) for ten minutes."
+		description: "Four sips. Each gives \(region.tonic.does) for half an hour."
 		charges:     4
 		use: {requires: "!sipped\(n)", starts: ["sipped\(n)"]}
 	}
-	buffs: "sipped\(n)": {name: region.tonic.name, picture: "art/tonic.svg", secret: true, duration: "10m", effects: [region.tonic.effect]}
+	buffs: "sipped\(n)": {name: region.tonic.name, picture: "art/tonic.svg", secret: true, duration: "30m", effects: [region.tonic.effect]}
 	automations: "keepSipping\(n)": {
 		name:    "Keep sipping \(strings.ToLower(region.tonic.name))"
 		picture: "art/tonic.svg"
@@ -97,6 +97,16 @@ for i, region in _regions let n = i + 1 {
 		after:   "sipped\(n).end"
 	}
 
+	// The line is said here and not by the roll, where each find would interrupt the sums of an absence.
+	for kind in ["curio", "oddity"] {
+		achievements: "\(kind)Found\(n)": {
+			name:    materials[kind].name
+			picture: "art/\(kind).svg"
+			secret:  true
+			when:    "lifetime(\(kind)\(n)) > 0"
+			say:     "Something odd turns up in \(region.name): *\(name)*."
+		}
+	}
 	achievements: "collector\(n)": {
 		name:        "Curios of \(region.name)"
 		description: "Find both. You gain 5% more luck, and may sell them."
