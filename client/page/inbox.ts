@@ -11,6 +11,10 @@ export function listGifts({ words }: Context, gifts: readonly Gift[] = []): stri
   return gifts.map(({ name, amount }) => `${words.signed(amount)}\u00a0${named(name)}`).join(", ");
 }
 
+function textOf({ for: reason, text, rank = 0 }: Letter): string {
+  return reason === "prize" ? t("You were number {rank} in {board}.", { rank, board: named(text) }) : text;
+}
+
 class Card {
   readonly root: HTMLElement;
   readonly #timing = el("small", "note");
@@ -25,7 +29,7 @@ class Card {
     const verb = letter.gifts ? t("Claim") : t("Dismiss");
     this.#claim = button(letter.gifts ? "primary" : "plain", () => void this.#send(letter), verb);
     this.#trouble.role = "alert";
-    const text = Object.assign(el("p", "text", letter.text), { dir: "auto" });
+    const text = Object.assign(el("p", "text", textOf(letter)), { dir: "auto" });
     this.root = el("li", "letter", text, el("footer", "", this.#timing, this.#gifts, this.#claim), this.#trouble);
   }
 

@@ -1,8 +1,9 @@
 // The tab of leaderboards. It asks the server only while it can be seen.
 
-import type { Leaderboard, Rank, Ranks, Snapshot } from "../src/index.js";
+import type { Leaderboard, Prize, Rank, Ranks, Snapshot } from "../src/index.js";
 import type { Context } from "./context.js";
 import { button, el, idOf, setAttribute, setText, show } from "./dom.js";
+import { listGifts } from "./inbox.js";
 import { formatDuration, named, numberFormat, t } from "./language.js";
 import { setProse } from "./prose.js";
 import type { Tab, Tabs } from "./tabs.js";
@@ -20,6 +21,7 @@ export class Leaderboards {
   readonly #status = el("p", "note standing");
   readonly #period = button("minor", () => this.#choose(this.#chosen, !this.#previous));
   readonly #list = el("ol", "ranks");
+  readonly #prizes = el("ul", "note prizes");
   #boards: readonly Leaderboard[] | undefined;
   #chosen: Leaderboard | undefined;
   #previous = false;
@@ -38,7 +40,7 @@ export class Leaderboards {
     this.#picker.ariaLabel = t("Leaderboard");
     this.#list.setAttribute("aria-labelledby", idOf(this.#title));
     const head = el("header", "", el("div", "", this.#title, this.#description), this.#period);
-    this.#tab.panel.append(el("section", "leaderboard", this.#picker, head, this.#list, this.#status));
+    this.#tab.panel.append(el("section", "leaderboard", this.#picker, head, this.#list, this.#status, this.#prizes));
   }
 
   draw({ game, status, player }: Snapshot, now: number): void {
@@ -74,6 +76,7 @@ export class Leaderboards {
     show(this.#period, board?.repeats);
     setText(this.#status, t("Loading…"));
     this.#list.replaceChildren();
+    this.#prizes.replaceChildren(...(board?.prizes ?? []).map((prize) => el("li", "", this.#prize(prize))));
   }
 
   async #ask(board: Leaderboard): Promise<void> {
@@ -108,7 +111,16 @@ export class Leaderboards {
     return el("li", you ? "you" : "", ...parts, " ", el("b", "score", figure ?? this.page.words.number(score)));
   }
 
-  #timing({ from, until }: Ranks): string {
+  #prize({ rank, share, gifts }: Prize): string {
+    const prize = listGifts(this.page, gifts);
+    if (rank === 1) return t("The first wins {prize}.", { prize });
+    if (rank) return t("The best {count} win {prize}.", { count: rank, prize });
+    const part = numberFormat({ style: "percent", maximumFractionDigits: 3 }).format(Number(share));
+    return t("The best {share} win {prize}.", { share: part, prize });
+  }
+
+  #timing({ from, until, settling }: Ranks): string {
+    if (settling) return t("Prizes are being worked out. Scores to go: {count}.", { count: settling });
     const now = this.page.client.now();
     if (from === undefined || until === undefined) return "";
     if (now < from) return t("Begins in {time}.", { time: formatDuration(from - now) });

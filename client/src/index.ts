@@ -50,6 +50,7 @@ export type {
   Odds,
   Part,
   PasswordChange,
+  Prize,
   Profile,
   Proof,
   Purchase,

@@ -87,6 +87,7 @@ export interface Leaderboard {
   readonly format: string;
   /** Repeats says that it has one period after another. */
   readonly repeats?: boolean;
+  readonly prizes?: ReadonlyArray<Prize>;
 }
 
 /** About is what never changes of an entry under one content. */
@@ -633,6 +634,8 @@ export interface Ranks {
   readonly until?: number;
   /** Players is how many are on the board. */
   readonly players: number;
+  /** Settling is how many players' scores the prizes of a period that has ended still wait for. */
+  readonly settling?: number;
   readonly top: ReadonlyArray<Rank>;
   /** Around holds the asker and their neighbours. It is empty if the asker is not on the board. */
   readonly around: ReadonlyArray<Rank>;
@@ -960,22 +963,34 @@ export interface Cause {
   readonly id?: string;
 }
 
-/** Letter is one that waits in a player's inbox. */
-export interface Letter {
-  /** Number is what it is claimed by. */
-  readonly number: number;
-  readonly text: string;
-  /** Sent and Expires are in Unix milliseconds. */
-  readonly sent: number;
-  readonly expires?: number;
-  readonly gifts?: ReadonlyArray<Gift>;
+/** Prize is what a leaderboard gives as a period ends. A player gets the first that their rank reaches. */
+export interface Prize {
+  /** It has either the last Rank that wins it, or the Share of the board that does. */
+  readonly rank?: number;
+  readonly share?: Amount;
+  readonly gifts: ReadonlyArray<Gift>;
 }
 
-/** Gift is one part of what a letter brings, in the ids and units of today if the game still has it. */
+/** Gift is one part of what a letter or a prize brings. */
 export interface Gift {
   readonly id: string;
   readonly name: string;
   readonly amount: Amount;
+}
+
+/** Letter is one that waits in a player's inbox. */
+export interface Letter {
+  /** Number is what it is claimed by. */
+  readonly number: number;
+  /** For is "prize" in a letter that the game has sent. Its text is then the name of the leaderboard. */
+  readonly for?: string;
+  readonly text: string;
+  /** Rank is the one that won a prize. */
+  readonly rank?: number;
+  /** Sent and Expires are in Unix milliseconds. */
+  readonly sent: number;
+  readonly expires?: number;
+  readonly gifts?: ReadonlyArray<Gift>;
 }
 
 /** ClaimMessage takes a letter out of the inbox, and gives its gifts. Its type is "command". */

@@ -152,6 +152,7 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	observer.Watch(s.Host(), s.Retention())
 	observer.WatchConnections(s.Connections)
 	observer.WatchLeaderboards(s.LeaderboardLag)
+	observer.WatchPrizes(s.Settling)
 	if !postgres.IsURL(db.DB) {
 		observer.WatchDisk(filepath.Dir(db.DB))
 	}

@@ -459,6 +459,18 @@ package schema
 	format?: "number" | "duration"
 	// Raise it to start the board empty. Default: 1.
 	edition?: #Number
+	// What goes to the inbox as a period ends. A player gets the first that their rank reaches.
+	prizes?: [...#Prize]
+}
+
+// A prize has either `rank` or `share`.
+#Prize: {
+	// The last rank that wins it. Equal scores share the better rank.
+	rank?: #Number
+	// The part of the board that wins it, rounded up: 0.1 is the best tenth.
+	share?: #Number
+	// What it gives, in plain numbers.
+	gain!: [string]: #Number
 }
 
 // A price that rises: base * growth^floor(n / every), after n purchases or completions.
@@ -724,7 +736,7 @@ package schema
 	first?: #Formula
 }
 
-// A step of a test has exactly one of act, buy, sell, toggle, equip, unequip, choose, queue, unqueue, wait, away, set, migrate, expect and said,
+// A step of a test has exactly one of act, buy, sell, toggle, equip, unequip, choose, queue, unqueue, wait, away, set, migrate, claim, expect and said,
 // or of join, leave, sitOut, sitIn, move, deck, phase, moving, offers and sees, which are about a table.
 #Step: {
 	// Who takes it: any name. All of a test's players begin together. Default: "player".
@@ -765,6 +777,8 @@ package schema
 	migrate?: string
 	// With migrate: what that player had of ids that `losses` lists as removed.
 	had?: [string]: #Number
+	// Claims all letters in the inbox that fit, and expects this many.
+	claim?: #Number
 	// Each key is a formula, which must equal its value.
 	expect?: [string]: #Condition
 	// With expect: the relative error to allow. Default: 0.

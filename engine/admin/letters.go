@@ -129,7 +129,7 @@ func (o *Operator) announce(ctx context.Context, by string, office *journal.Post
 	if err != nil {
 		return at, err
 	}
-	m.Letter = *letter
+	m.Letters = []journal.Letter{*letter}
 	change := office.Send(&journal.Bulletin{Since: letter.Sent, Era: len(now.Eras), Mailing: m}, now.Wall)
 	line := o.auditLine(by, "mail", 0, strings.TrimSpace(fmt.Sprintf("%s [%s] %s", describeGrant(nil, letter), l.Key, m.When)))
 	if err := o.store.Amend(ctx, record.Amendment{Change: *change, Audit: line}); err != nil {

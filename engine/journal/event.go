@@ -111,6 +111,14 @@ type Gift struct {
 	Amount decimal.Decimal
 }
 
+// GiftsFrom takes amounts of a registry that are plain numbers.
+func GiftsFrom(amounts []registry.Amount) (gifts []Gift) {
+	for _, amount := range amounts {
+		gifts = append(gifts, Gift{amount.Of.ID, amount.Formula.Expr.Value})
+	}
+	return gifts
+}
+
 // Give grants all the gifts, or none.
 func Give(p *core.Player, gifts []Gift) error {
 	amounts := make([]core.Amount, len(gifts))

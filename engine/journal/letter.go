@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -12,7 +13,10 @@ import (
 
 // Letter is a text, and perhaps a gift, in a player's inbox.
 type Letter struct {
-	Text string
+	// For is empty in an operator's letter. In one that the game has sent, Text is the name of what it is for.
+	For, Text string
+	// Rank is the player's, in a letter ForPrize.
+	Rank int64
 	// Expires is 0 for one that stays until it is claimed.
 	Sent, Expires record.Millis
 	// Gifts are in the ids and units of the registry with the hash Content.
@@ -20,9 +24,13 @@ type Letter struct {
 	Content record.Digest
 }
 
+// ForPrize marks the prize of a leaderboard.
+const ForPrize = "prize"
+
 func (l *Letter) fields(c *unpack.Codec) {
+	unpack.Text(c, &l.For)
 	unpack.Text(c, &l.Text)
-	c.Ints(&l.Sent, &l.Expires)
+	c.Ints(&l.Rank, &l.Sent, &l.Expires)
 	unpack.List(c, &l.Gifts, (*Gift).fields)
 	if len(l.Gifts) > 0 {
 		c.Fixed(l.Content[:])
@@ -64,22 +72,43 @@ func ReadLetter(body []byte) *Letter {
 type Mailing struct {
 	// Key is the digest of the key under which the post office sent it, and Meaning that of what the sender asked for.
 	Key, Meaning record.Digest
-	Letter       Letter
+	// Letters has one for everyone, unless there are Recipients, who are in the order of their numbers.
+	Letters    []Letter
+	Recipients []Recipient
 	// When is a condition that a player must meet at its moment, or empty for all.
 	When string
+}
+
+// Recipient is a player who gets the letter at a place in a mailing's list.
+type Recipient struct {
+	Player       record.PlayerID
+	Letter, Rank int64
 }
 
 func (m *Mailing) fields(c *unpack.Codec) {
 	c.Fixed(m.Key[:])
 	c.Fixed(m.Meaning[:])
-	m.Letter.fields(c)
+	unpack.List(c, &m.Letters, (*Letter).fields)
+	unpack.List(c, &m.Recipients, func(r *Recipient, c *unpack.Codec) {
+		unpack.Int(c, &r.Player)
+		c.Ints(&r.Letter, &r.Rank)
+	})
 	unpack.Text(c, &m.When)
 }
 
 // letterFor returns nil for a player who gets none. A condition that faults, or names what the game has lost, does not hold.
 func (m *Mailing) letterFor(p *Player) *Letter {
+	if len(m.Recipients) > 0 {
+		i, found := slices.BinarySearchFunc(m.Recipients, p.ID, func(r Recipient, id record.PlayerID) int { return cmp.Compare(r.Player, id) })
+		if !found {
+			return nil
+		}
+		letter := m.Letters[m.Recipients[i].Letter]
+		letter.Rank = m.Recipients[i].Rank
+		return &letter
+	}
 	if m.When == "" {
-		return &m.Letter
+		return &m.Letters[0]
 	}
 	state := p.Player
 	if p.Tally.Project != nil {
@@ -87,7 +116,7 @@ func (m *Mailing) letterFor(p *Player) *Letter {
 	}
 	if when, unknown := state.Game().Registry().Formula(m.When); unknown == nil {
 		if holds, valid := state.Eval(when); valid && !holds.IsZero() {
-			return &m.Letter
+			return &m.Letters[0]
 		}
 	}
 	return nil

@@ -93,6 +93,13 @@ func (m *Metrics) WatchLeaderboards(lag func() time.Duration) {
 		func() float64 { return lag().Seconds() })
 }
 
+// WatchPrizes adds how many scores they wait for. Call it once.
+func (m *Metrics) WatchPrizes(settling func() int) {
+	promauto.With(m.registry).NewGaugeFunc(
+		prometheus.GaugeOpts{Name: "tickless_settling_players", Help: "Players whose scores must be brought up to date before a period's prizes are given."},
+		func() float64 { return float64(settling()) })
+}
+
 // WatchDisk adds the room that is left in the folder of a database. Call it once.
 func (m *Metrics) WatchDisk(folder string) {
 	promauto.With(m.registry).NewGaugeFunc(

@@ -130,6 +130,12 @@ func (g *Game) PublicWordings() []Wording {
 	for _, board := range g.Leaderboards {
 		w.label(board.Path(), board.Name, board.Description)
 	}
+	for reward := range g.Rewards {
+		if reward.Of.Index != unresolved {
+			e := &g.Entries[reward.Of.Index]
+			w.add(e.Path(), "name", e.Name, nil)
+		}
+	}
 	for _, slot := range g.Slots {
 		w.add(Path{"slots", slot.ID}, "name", slot.Name, nil)
 	}

@@ -35,7 +35,7 @@ func (c Counting) String() string { return countingNames[c] }
 // BoardKey is what scores are stored under. Boards of one key can share their scores.
 type BoardKey uint64
 
-// Leaderboard ranks players by a formula. It has no effect on the game.
+// Leaderboard ranks players by a formula. No formula can read it.
 type Leaderboard struct {
 	ID          string   `json:"id"`
 	Name        string   `json:"name"`
@@ -51,6 +51,8 @@ type Leaderboard struct {
 	Period *Schedule `json:"period,omitzero"`
 	// Edition is at least 1.
 	Edition int64 `json:"edition"`
+	// Prizes are in the order in which they are tried.
+	Prizes []Prize `json:"prizes,omitempty"`
 
 	// Key is set on linking, as is Fleeting, which says that the game can undo a best score by itself.
 	Key      BoardKey `json:"-"`
@@ -98,6 +100,7 @@ func (l *linker) linkLeaderboards() {
 	for i := range l.Leaderboards {
 		b, before := &l.Leaderboards[i], len(l.Problems)
 		l.checkLeaderboard(b)
+		l.linkPrizes(b)
 		if l.Require(b.Path(), "score", b.Score != nil); b.Score != nil {
 			l.linkFormula(b.Path().To("score"), b.Score, l.outsideEntries)
 		}

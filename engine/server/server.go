@@ -117,7 +117,7 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	}
 	s = &Server{
 		config: config, database: identity.ID, host: h, workers: workers, flusher: newFlusher(workers.start),
-		ranking: ranking.New(ranking.Config{Store: config.Store, Contents: h.Contents(), Now: h.Now, Log: config.Log}),
+		ranking: ranking.New(ranking.Config{Store: config.Store, Contents: h.Contents(), Now: h.Now, Log: config.Log, Queue: h.Queue}),
 		retention: &audit.Retention{
 			Auditor: &audit.Auditor{Store: config.Store, Contents: h.Contents()},
 			Period:  cmp.Or(config.Retention, audit.DefaultRetention), Log: config.Log,
@@ -150,6 +150,9 @@ func (s *Server) Retention() *audit.Retention { return s.retention }
 
 // LeaderboardLag is how far the leaderboards are behind.
 func (s *Server) LeaderboardLag() time.Duration { return s.ranking.Lag() }
+
+// Settling is how many players' scores prizes are waiting for.
+func (s *Server) Settling() int { return s.ranking.Settling() }
 
 // Connections gives the number of WebSockets that are open, and the most that may be.
 func (s *Server) Connections() (open, most int) {

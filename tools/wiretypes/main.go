@@ -16,7 +16,7 @@ const output = "../../client/src/wire.ts"
 var sources = []string{
 	"../../internal/rules/view/view.go", "../../internal/net/wire/messages.go", "../../engine/account/messages.go", "../../internal/rules/board/ranks.go",
 	"../../internal/rules/table/view.go", "../../internal/rules/view/look.go", "../../internal/rules/view/adventure.go",
-	"../../internal/live/inbox/view.go", "../../internal/net/wire/inbox.go",
+	"../../internal/rules/view/prizes.go", "../../internal/live/inbox/view.go", "../../internal/net/wire/inbox.go",
 }
 
 func main() {

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/source"
 )
@@ -23,6 +24,7 @@ func (g *gameReader) readLeaderboard(f field) registry.Leaderboard {
 		Counts:  registry.Counting(f.get("counts").choice(registry.CountingNames()...)),
 		Period:  g.readPeriod(f.get("period")),
 		Edition: edition,
+		Prizes:  each(f.get("prizes").items(), readPrize),
 	}
 }
 
@@ -35,4 +37,9 @@ func (g *gameReader) readPeriod(f field) *registry.Schedule {
 	}
 	every := f.duration(day, 1)
 	return &registry.Schedule{From: firstMonday, Until: firstMonday + every, Every: every}
+}
+
+func readPrize(f field) registry.Prize {
+	f = f.object("#Prize")
+	return registry.Prize{Rank: f.get("rank").integer(0), Share: f.get("share").number(decimal.Zero), Gain: readAmounts(f.get("gain"))}
 }

@@ -45,7 +45,7 @@ type Step struct {
 	Migration string
 	Had       []Holding
 
-	// Table is set for a step that is about one. Amount is a buy-in or a move's, or table.NoAmount.
+	// Table is set for a step that is about one. Amount is a buy-in or a move's, or table.NoAmount. For a claim it counts the letters.
 	Table  *registry.Table
 	Amount int64
 	// Names are the cards of `deck`, the players of `moving` or the moves of `offers`.
@@ -84,7 +84,7 @@ var testSteps = variants{what: "a step", definition: "#Step", shared: []string{"
 	"act": {"count", "refused"}, "buy": {"count", "refused"}, "sell": {"count", "refused"},
 	"toggle": {"on", "count", "refused"}, "choose": {"value", "count", "refused"},
 	"equip": {"refused"}, "unequip": {"refused"}, "queue": {"count", "refused"}, "unqueue": {"value", "refused"},
-	"said": nil, "wait": nil, "away": nil, "set": nil, "migrate": {"had"}, "expect": {"within", "at"},
+	"said": nil, "wait": nil, "away": nil, "set": nil, "claim": nil, "migrate": {"had"}, "expect": {"within", "at"},
 	"join": {"value", "refused"}, "leave": {"refused"}, "sitOut": {"refused"}, "sitIn": {"refused"}, "move": {"value", "refused", "at"},
 	"deck": {"at"}, "phase": {"at"}, "moving": {"at"}, "offers": {"at"}, "sees": {"at"},
 }}
@@ -118,6 +118,8 @@ func (r *stepReader) read(f field) Step {
 		step.Said = main.text("")
 	case "set":
 		step.Set = each(main.keyed(), r.assignment)
+	case "claim":
+		step.Amount = main.integer(0)
 	case "migrate":
 		step.Migration, step.Had = r.migration(main), each(f.get("had").keyed(), r.holding)
 	case "expect":

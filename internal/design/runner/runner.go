@@ -8,9 +8,11 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/rules/board"
 	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/table"
 )
@@ -52,7 +54,9 @@ type playing struct {
 	party []*actor
 	*actor
 	// tables holds the latest of each kind, in the order opened.
-	tables   []*table.Table
+	tables []*table.Table
+	// claims says that the test looks at an inbox, so that prizes must be worked out.
+	claims   bool
 	failures []source.Message
 	// result is the answer to the last command.
 	result core.Result
@@ -63,13 +67,17 @@ type actor struct {
 	name   string
 	id     table.Player
 	player *core.Player
+	// tally is kept only in a test that claims letters.
+	tally   board.Tally
+	letters [][]journal.Gift
 }
 
 func newPlaying(ctx context.Context, compiled *compile.Result, player *core.Player, steps []compile.Step) *playing {
-	p := &playing{ctx: ctx, compiled: compiled, party: []*actor{{compile.DefaultPlayer, 1, player}}}
+	p := &playing{ctx: ctx, compiled: compiled, party: []*actor{{name: compile.DefaultPlayer, id: 1, player: player}}}
 	for _, step := range steps {
+		p.claims = p.claims || step.Verb == "claim"
 		if p.named(step.Player()) == nil {
-			p.party = append(p.party, &actor{step.As, table.Player(len(p.party) + 1), player.Game().NewPlayer(seed, player.Now())})
+			p.party = append(p.party, &actor{name: step.As, id: table.Player(len(p.party) + 1), player: player.Game().NewPlayer(seed, player.Now())})
 		}
 	}
 	return p
@@ -110,6 +118,7 @@ func Take(ctx context.Context, compiled *compile.Result, player *core.Player, st
 }
 
 func (p *playing) takeAll(steps []compile.Step) {
+	p.readScores()
 	for _, step := range steps {
 		p.actor = p.named(step.Player())
 		p.take(step)
@@ -139,6 +148,8 @@ func (p *playing) take(step compile.Step) {
 		}
 	case "set":
 		p.set(step.Set)
+	case "claim":
+		p.claim(step)
 	case "migrate":
 		p.migrate(step)
 	case "expect":
@@ -162,8 +173,19 @@ func (p *playing) pass(step compile.Step, length core.Millis) bool {
 
 // advance brings every player to a moment, and reports whether it could.
 func (p *playing) advance(step compile.Step, to core.Millis) bool {
+	for end := p.nextPrizes(); end <= to; end = p.nextPrizes() {
+		if !p.advanceAll(step, end) {
+			return false
+		}
+		p.givePrizes(end)
+	}
+	return p.advanceAll(step, to)
+}
+
+func (p *playing) advanceAll(step compile.Step, to core.Millis) bool {
+	p.readScores()
 	for _, a := range p.party {
-		for !a.player.Advance(to, slice) {
+		for !a.tally.Advance(a.player, to, slice) {
 			if p.ctx.Err() != nil {
 				p.fail(step.Path, "interrupted")
 			}

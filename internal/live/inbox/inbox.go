@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/live/turns"
+	"example.com/tickless/internal/rules/view"
 )
 
 // MostShown is how many letters a client is sent. The rest follow as these are claimed.
@@ -28,21 +29,22 @@ func List(ctx context.Context, p *journal.Player, most int) (letters []Letter, e
 		} else if err != nil {
 			return nil, err
 		}
-		letters = append(letters, Letter{Number: r.Number, Text: r.Text, Sent: r.Sent, Expires: r.Expires, Gifts: Name(p.Game().Registry(), gifts)})
+		letters = append(letters, Letter{
+			Number: r.Number, For: r.For, Text: r.Text, Rank: r.Rank, Sent: r.Sent, Expires: r.Expires, Gifts: named(p.Game().Registry(), gifts),
+		})
 	}
 	return letters, err
 }
 
-// Name gives gifts the names that they have in a game.
-func Name(game *registry.Game, gifts []journal.Gift) (named []Gift) {
+func named(game *registry.Game, gifts []journal.Gift) (all []view.Gift) {
 	for _, gift := range gifts {
 		name := gift.ID
 		if entry, found := game.Find(gift.ID); found {
 			name = game.Entries[entry].Name
 		}
-		named = append(named, Gift{gift.ID, name, gift.Amount})
+		all = append(all, view.Gift{ID: gift.ID, Name: name, Amount: gift.Amount})
 	}
-	return named
+	return all
 }
 
 // Claim is the command that takes the letter with that number out of the inbox, and gives its gifts.

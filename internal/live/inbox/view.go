@@ -1,23 +1,20 @@
 package inbox
 
-import "example.com/tickless/engine/decimal"
+import "example.com/tickless/internal/rules/view"
 
 // The SDK's types are generated from these.
 
 // Letter is one that waits in a player's inbox.
 type Letter struct {
 	// Number is what it is claimed by.
-	Number int64  `json:"number"`
-	Text   string `json:"text"`
+	Number int64 `json:"number"`
+	// For is "prize" in a letter that the game has sent. Its text is then the name of the leaderboard.
+	For  string `json:"for,omitempty"`
+	Text string `json:"text"`
+	// Rank is the one that won a prize.
+	Rank int64 `json:"rank,omitzero"`
 	// Sent and Expires are in Unix milliseconds.
-	Sent    int64  `json:"sent"`
-	Expires int64  `json:"expires,omitzero"`
-	Gifts   []Gift `json:"gifts,omitempty"`
-}
-
-// Gift is one part of what a letter brings, in the ids and units of today if the game still has it.
-type Gift struct {
-	ID     string          `json:"id"`
-	Name   string          `json:"name"`
-	Amount decimal.Decimal `json:"amount"`
+	Sent    int64       `json:"sent"`
+	Expires int64       `json:"expires,omitzero"`
+	Gifts   []view.Gift `json:"gifts,omitempty"`
 }

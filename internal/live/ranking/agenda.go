@@ -105,3 +105,13 @@ func (a *agenda) overdue(now record.Millis) (longest record.Millis) {
 	}
 	return longest
 }
+
+// dueBy counts the rows that were due by a moment, and so may not hold what was scored up to it.
+func (a *agenda) dueBy(moment record.Millis) (rows int) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, row := range a.rows {
+		rows += count(row.due <= moment)
+	}
+	return rows
+}

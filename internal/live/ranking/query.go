@@ -39,6 +39,9 @@ func (r *Ranking) Ask(p *journal.Player, q board.Query) (*board.Ranks, error) {
 	if t == nil || !t.ready {
 		return nil, ErrNotReady
 	}
+	if t.settlement.period == period {
+		ranks.Settling = t.settlement.waiting
+	}
 	view := cmp.Or(t.periods[period], &table{}).seenBy(t.entry(p.ID, &own), own.Listed())
 	ranks.Players, ranks.Top, ranks.Around = view.size(), r.lines(b, view.slice(0, q.Top), p.ID), r.lines(b, view.around(q.Around), p.ID)
 	return ranks, nil

@@ -28,12 +28,14 @@ const (
 	page = 1000
 )
 
-// Config is what a ranking takes from outside. All of it is needed.
+// Config is what a ranking takes from outside. Only Queue may be left out.
 type Config struct {
 	Store    Store
 	Contents *journal.Contents
 	Now      func() time.Time
 	Log      *slog.Logger
+	// Queue is where the work that prizes wait for takes turns with players' catch-ups.
+	Queue journal.Queue
 }
 
 // Ranking is safe for concurrent use.
@@ -44,6 +46,8 @@ type Ranking struct {
 	refreshing sync.Mutex
 	// followed is when the feed was last read to its end.
 	followed atomic.Int64
+	// settling counts the players whose scores prizes wait for.
+	settling atomic.Int64
 
 	// following guards cursor, and makes Follow the only writer of the rest.
 	following sync.Mutex
@@ -65,7 +69,8 @@ type tables struct {
 	periods map[int64]*table
 	oldest  int64
 	// ready says that they have seen the whole feed.
-	ready bool
+	ready      bool
+	settlement settlement
 }
 
 // New reads nothing yet.
@@ -103,7 +108,7 @@ func (r *Ranking) repeat(ctx context.Context, every time.Duration, chore func(co
 	}
 }
 
-// Follow takes in all that has changed in the store, and the content that is serving.
+// Follow takes in all that has changed in the store, and the content that is serving. It also gives the prizes that are due.
 func (r *Ranking) Follow(ctx context.Context) error {
 	r.following.Lock()
 	defer r.following.Unlock()
@@ -126,7 +131,10 @@ func (r *Ranking) Follow(ctx context.Context) error {
 		r.take(rows, now.At, !more)
 	}
 	r.followed.Store(now.At)
-	return r.enlistImported(ctx, now.At)
+	if err := r.enlistImported(ctx, now.At); err != nil {
+		return err
+	}
+	return r.settle(ctx, now)
 }
 
 // followRepairs has the feed read from its start after a repair of the clock, since any row may rest on the wrong one.

@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
@@ -26,6 +29,8 @@ const (
 	heldStates = 16
 	// restRatio leaves refreshing a sixteenth of one core.
 	restRatio = 15
+	// settlingRank lets returning players go first, unless their catch-up takes over a second.
+	settlingRank = 1e6
 )
 
 // errUnfinished means that a player's present is more work than one slice.
@@ -39,12 +44,16 @@ var errUnfinished = errors.New("out of work")
 func (r *Ranking) Refresh(ctx context.Context, rest func()) error {
 	r.refreshing.Lock()
 	defer r.refreshing.Unlock()
+	paced := rest
+	rest = func() {
+		if r.Settling() == 0 {
+			paced()
+		}
+	}
 	for more := true; more; {
 		players := r.agenda.pick(r.config.Now().UnixMilli() - lag)
-		for some := range slices.Chunk(players, batch) {
-			if err := r.refresh(ctx, some, rest); err != nil {
-				return err
-			}
+		if err := r.refreshAll(ctx, players, rest); err != nil {
+			return err
 		}
 		if len(players) == round {
 			continue
@@ -58,6 +67,20 @@ func (r *Ranking) Refresh(ctx context.Context, rest func()) error {
 	return nil
 }
 
+// refreshAll takes all cores but one while prizes wait, and does not rest then.
+func (r *Ranking) refreshAll(ctx context.Context, players []record.PlayerID, rest func()) error {
+	var group errgroup.Group
+	group.SetLimit(max(1, runtime.GOMAXPROCS(0)-1))
+	for some := range slices.Chunk(players, batch) {
+		if r.Settling() > 0 && len(players) > batch {
+			group.Go(func() error { return r.refresh(ctx, some, runtime.Gosched) })
+		} else if err := r.refresh(ctx, some, rest); err != nil {
+			return errors.Join(err, group.Wait())
+		}
+	}
+	return group.Wait()
+}
+
 func (r *Ranking) refresh(ctx context.Context, players []record.PlayerID, rest func()) error {
 	now, err := r.moment(ctx, lag)
 	if err != nil {
@@ -68,7 +91,7 @@ func (r *Ranking) refresh(ctx context.Context, players []record.PlayerID, rest f
 		if !r.agenda.claim(player, now.At) {
 			continue
 		}
-		f := &foresight{player: player}
+		f := &foresight{player: player, now: now}
 		postings, err = r.work(ctx, f, postings, rest)
 		if errors.Is(err, errUnfinished) {
 			f.state = nil
@@ -158,11 +181,20 @@ type foresight struct {
 
 func (r *Ranking) foresee(ctx context.Context, f *foresight) (row []byte, err error) {
 	defer audit.Contain(&err)
-	if f.state == nil {
+	if f.state == nil && f.most > 0 {
 		f.now, err = r.moment(ctx, lag)
 		if err != nil {
 			return nil, err
 		}
+	}
+	if r.config.Queue != nil && r.Settling() > 0 {
+		release, err := r.config.Queue(ctx, settlingRank)
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+	}
+	if f.state == nil {
 		f.state, err = r.config.Contents.Load(ctx, f.player)
 		if err != nil {
 			return nil, err

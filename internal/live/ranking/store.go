@@ -16,4 +16,6 @@ type Store interface {
 	Arrivals(ctx context.Context, after record.Arrival, limit int) ([]record.Arrival, error)
 	// Post writes side rows, each of a different thing. It passes over things that are not at that revision.
 	Post(ctx context.Context, postings []record.Posting) error
+	// Amend is described at admin.Store.
+	Amend(ctx context.Context, amendment record.Amendment) error
 }

@@ -33,8 +33,10 @@ func (c *carrier) mailings(ctx context.Context) error {
 			return err
 		}
 		b.Era = min(b.Era, len(c.eras))
-		if err := c.restate(ctx, &b.Mailing.Letter, common); err != nil {
-			return err
+		for i := range b.Mailing.Letters {
+			if err := c.restate(ctx, &b.Mailing.Letters[i], common); err != nil {
+				return err
+			}
 		}
 		change := office.Send(b, c.now.UnixMilli())
 		change.Begins = 0 // No server runs on the draft.
@@ -87,7 +89,7 @@ func (d *draft) extendLetters(ctx context.Context) error {
 		return err
 	}
 	for _, b := range bulletins {
-		if extend(&b.Mailing.Letter) {
+		if extend(&b.Mailing.Letters[0]) { // Only an operator's letter expires, and it is alone in its mailing.
 			postings = append(postings, record.Posting{Key: record.PostOffice, Revision: revision, SideRow: b.Row()})
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/proof/cardroom"
 )
 
@@ -34,8 +35,10 @@ type machine struct {
 type process struct {
 	host  *host.Host
 	store *shakyStore
-	tasks []func()
-	dead  bool
+	// ranking is nil unless the scene has leaderboards.
+	ranking *ranking.Ranking
+	tasks   []func()
+	dead    bool
 	// held holds the moments at which it could not renew its lease.
 	held map[record.Millis]bool
 	// ticked is the true time of its last Tick.

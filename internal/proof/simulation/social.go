@@ -15,6 +15,7 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/live/inbox"
+	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/live/turns"
 	"example.com/tickless/internal/operate/backup"
 	"example.com/tickless/internal/proof/village"
@@ -51,6 +52,7 @@ func (s *socialScene) events() []event {
 		{anyTab(s.claim), 20, false},
 		{s.land, 20, false},
 		{s.alone(s.mail), 6, false},
+		{s.alone(anyMachine(s.rank)), 10, false},
 
 		{anyTab(s.vanish), 4, true},
 		{anyTab((*tab).hangUp), 6, true},
@@ -68,7 +70,10 @@ func (s *socialScene) events() []event {
 }
 
 // prepare implements preparer.
-func (s *socialScene) prepare() { s.markRestorable() }
+func (s *socialScene) prepare() {
+	s.markRestorable()
+	s.wait(village.RaceEnd*time.Millisecond - 15*time.Second)
+}
 
 func (*socialScene) receive(_ *tab, r host.Reply) bool { return r.Kind == host.Update }
 
@@ -135,6 +140,19 @@ func (s *socialScene) mail() {
 	s.letters = append(s.letters, sent)
 }
 
+// rank does a round of a server's chores for the leaderboards, in any of which it may crash.
+func (s *socialScene) rank(m *machine) {
+	p := m.process
+	if p == nil {
+		return
+	}
+	if p.ranking == nil {
+		p.ranking = ranking.New(ranking.Config{Store: p.store, Contents: p.host.Contents(), Now: m.clock, Log: s.log})
+	}
+	s.object(p.ranking.Follow(s.ctx))
+	s.object(p.ranking.Refresh(s.ctx, s.meanwhile))
+}
+
 func (s *socialScene) newestEra() record.Era {
 	eras, err := s.Store.Eras(s.ctx, 0)
 	s.object(err)
@@ -194,29 +212,44 @@ func (s *socialScene) restoreBackup() {
 
 func (s *socialScene) finish() error {
 	s.heal()
+	s.wait(max(0, time.UnixMilli(s.began+village.RaceEnd).Sub(s.now)))
+	for range 3 {
+		s.wait(time.Minute) // A refresh that failed is tried again after this.
+		for _, m := range s.machines {
+			s.rank(m)
+		}
+	}
 	s.restart()
 	s.letContentBegin()
 	s.wait(3 * time.Second)
 	for _, p := range s.players {
-		s.object(s.auditGems(p))
+		s.object(s.auditInbox(p))
 	}
 	return s.verify()
 }
 
-func (s *socialScene) auditGems(p *player) error {
+// holdings counts what waits in the inbox too.
+func (s *socialScene) holdings(p *player) map[string]decimal.Decimal {
 	standing, err := s.operator().Show(s.ctx, p.id)
-	if err != nil {
-		return err
-	}
-	v, gems := s.serving(), decimal.Zero
+	s.object(err)
+	has := map[string]decimal.Decimal{}
 	for _, holding := range standing.Holdings {
-		if holding.ID == v.Gems {
-			gems = holding.Amount
-		}
+		has[holding.ID] = holding.Amount
 	}
 	for _, letter := range standing.Letters {
-		gems = gems.Add(letter.Gifts[0].Amount)
+		has[letter.Gifts[0].ID] = has[letter.Gifts[0].ID].Add(letter.Gifts[0].Amount)
 	}
-	units, _ := gems.Int64()
-	return village.AuditGems(village.Player{Number: int64(p.id), Restored: p == s.restored(), Began: s.began, Gems: units / v.Rate}, s.letters)
+	return has
+}
+
+func whole(n decimal.Decimal) int64 {
+	whole, _ := n.Int64()
+	return whole
+}
+
+func (s *socialScene) auditInbox(p *player) error {
+	v, has := s.serving(), s.holdings(p)
+	return village.AuditInbox(village.Player{
+		Number: int64(p.id), Restored: p == s.restored(), Began: s.began, Gems: whole(has[v.Gems]) / v.Rate, Medals: whole(has["medals"]),
+	}, s.letters)
 }

@@ -7,8 +7,14 @@ import (
 	"fmt"
 )
 
-// ErrGems is the broken promise of the inbox.
-var ErrGems = errors.New("a player has more or fewer gems, claimed or waiting, than were sent to them")
+// The promises.
+var (
+	ErrGems  = errors.New("a player has more or fewer gems, claimed or waiting, than were sent to them")
+	ErrPrize = errors.New("a player has not had their prize exactly once")
+)
+
+// RaceEnd is how long the game's one period lasts, in milliseconds. All who began in it win a medal.
+const RaceEnd = 60_000
 
 // Version is one content of the village's game.
 type Version struct {
@@ -32,6 +38,8 @@ func (v Version) Source() string {
 	return fmt.Sprintf(`package village
 id: "village", name: "Village"
 resources: {%s: granted: true, restorable: granted: true, ore: {}}
+resources: medals: {}
+leaderboards: race: {score: "lifetime(ore)", period: {from: "2030-01-01T00:00:00Z", until: "2030-01-01T00:01:00Z"}, prizes: [{share: 1, gain: medals: 1}]}
 generators: mine: {start: 1, produces: ore: 1}
 %s
 `, v.Gems, v.extra)
@@ -49,12 +57,16 @@ type Player struct {
 	Number int64
 	// Restored says that they may have been taken back, and are therefore left out of every condition.
 	Restored bool
-	// Began is the moment at which their game did. Gems counts those in their inbox too.
-	Began, Gems int64
+	// Began is the moment at which their game did. Gems and Medals count those in their inbox too.
+	Began, Gems, Medals int64
 }
 
-// AuditGems returns an error unless a player has what the letters brought them.
-func AuditGems(p Player, letters []Letter) error {
+// AuditInbox returns an error unless a player has what the letters and the race brought them.
+func AuditInbox(p Player, letters []Letter) error {
+	// A restore takes back the scores since its moment.
+	if p.Medals > 1 || p.Medals == 0 && !p.Restored {
+		return fmt.Errorf("%w: player %d has %d medals", ErrPrize, p.Number, p.Medals)
+	}
 	var want int64
 	for _, l := range letters {
 		if l.Player == p.Number || l.Player == 0 && !p.Restored && l.At-p.Began >= l.Aged {

@@ -11,8 +11,10 @@ type Ranks struct {
 	From  int64 `json:"from,omitzero"`
 	Until int64 `json:"until,omitzero"`
 	// Players is how many are on the board.
-	Players int    `json:"players"`
-	Top     []Rank `json:"top"`
+	Players int `json:"players"`
+	// Settling is how many players' scores the prizes of a period that has ended still wait for.
+	Settling int    `json:"settling,omitzero"`
+	Top      []Rank `json:"top"`
 	// Around holds the asker and their neighbours. It is empty if the asker is not on the board.
 	Around []Rank `json:"around"`
 }

@@ -21,13 +21,14 @@ func describeGame(game *registry.Game) *Game {
 		}
 	}
 	for i := range game.Leaderboards {
-		described.Leaderboards = append(described.Leaderboards, describeBoard(&game.Leaderboards[i]))
+		described.Leaderboards = append(described.Leaderboards, describeBoard(game, &game.Leaderboards[i]))
 	}
 	return described
 }
 
-func describeBoard(b *registry.Leaderboard) Leaderboard {
+func describeBoard(game *registry.Game, b *registry.Leaderboard) Leaderboard {
 	board := Leaderboard{ID: b.ID, Name: b.Name, Description: b.Description, Format: "number", Repeats: b.Period != nil && b.Period.Repeats()}
+	board.Prizes = describePrizes(game, b)
 	if b.Timed {
 		board.Format = "duration"
 	}

@@ -88,7 +88,8 @@ type Leaderboard struct {
 	// Format is "duration" for a score in seconds, or else "number".
 	Format string `json:"format"`
 	// Repeats says that it has one period after another.
-	Repeats bool `json:"repeats,omitzero"`
+	Repeats bool    `json:"repeats,omitzero"`
+	Prizes  []Prize `json:"prizes,omitempty"`
 }
 
 // About is what never changes of an entry under one content.

@@ -34,5 +34,11 @@ func (d describer) leaderboard(b *registry.Leaderboard) []fact {
 	s.text("counts", b.Counts.String())
 	s.text("edition (a new one starts empty)", fmt.Sprint(b.Edition))
 	s.schedule(b.Period)
+	for i, prize := range b.Prizes {
+		at := fmt.Sprint("prize ", i+1)
+		s.flag(at+", last rank", prize.Rank > 0, fmt.Sprint(prize.Rank))
+		s.flag(at+", share", prize.Rank == 0, prize.Share.String())
+		s.amounts(at+", %s", prize.Gain)
+	}
 	return s.facts
 }
