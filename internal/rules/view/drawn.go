@@ -32,7 +32,7 @@ func (v *Viewer) tellDraws(view *View) {
 		case view.Game != nil:
 		case e.IsBlow():
 			tellBlows(view, game, &drawn)
-		case v.states[entry] != 0 || slices.Contains(view.Gone, e.ID) || e.IsFight() || e.Form == registry.FightPart:
+		case v.states[entry] != sent{} || slices.Contains(view.Gone, e.ID) || e.IsFight() || e.Form == registry.FightPart:
 			told := DrawnOf(&drawn)
 			told.Result = resultOf(e)
 			put(&view.Drawn, e.ID, told)
@@ -69,7 +69,7 @@ func (v *Viewer) nameItems(view *View, drawn *core.Drawn) {
 // name gives the name of an entry that clients hear of, unless it is in view.
 func (v *Viewer) name(view *View, entry int) {
 	game := v.player.Game().Registry()
-	if e := &game.Entries[entry]; v.states[entry] == 0 {
+	if e := &game.Entries[entry]; v.states[entry] == (sent{}) {
 		put(&view.Names, e.ID, e.Name)
 		translateName(view, game, e.Name)
 	}

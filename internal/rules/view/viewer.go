@@ -22,8 +22,8 @@ const (
 // Viewer remembers what a player's clients have been told. The zero Viewer has told them nothing.
 type Viewer struct {
 	player *core.Player
-	// states holds a hash of the state as sent, and lines the amount, of each entry in view.
-	states map[int]uint64
+	// states holds a hash of the state as sent of each entry in view, and lines the amount of each but the items.
+	states map[int]sent
 	lines  map[int]line
 	// rates are those last read, and offset is real time minus game time.
 	rates  []core.Amount
@@ -48,6 +48,9 @@ type Viewer struct {
 	news bool
 }
 
+// sent holds hashes of what clients have been told of an entry. An item has no rate, so a hash does for its amount too.
+type sent struct{ state, itemAmount uint64 }
+
 // line is an amount as clients extrapolate it.
 type line struct {
 	amount, rate decimal.Decimal
@@ -63,7 +66,7 @@ func (v *Viewer) Update(p *core.Player, byItself bool) (view *View, next core.Mi
 	}
 	view, v.news = &View{At: p.TickAt()}, !byItself
 	if v.player != p {
-		*v = Viewer{player: p, states: map[int]uint64{}, lines: map[int]line{}, offset: -1, news: true, layout: newLayout(game.Look), answered: v.answered}
+		*v = Viewer{player: p, states: map[int]sent{}, lines: map[int]line{}, offset: -1, news: true, layout: newLayout(game.Look), answered: v.answered}
 		view.Game = describeGame(game)
 	}
 	v.lookAround(view)
@@ -128,26 +131,36 @@ func (v *Viewer) schedule(byItself bool) core.Millis {
 func (v *Viewer) look(view *View, entry int) {
 	game := v.player.Game().Registry()
 	e, standing := &game.Entries[entry], v.player.Standing(entry)
+	was, known := v.states[entry]
 	if !standing.Shown {
-		if v.states[entry] != 0 {
+		if known {
 			v.news, view.Gone = true, append(view.Gone, e.ID)
 			delete(v.states, entry)
 			delete(v.lines, entry)
 		}
 		return
 	}
-	if v.states[entry] == 0 {
+	if !known {
 		put(&view.About, e.ID, describe(v.player.Game(), entry))
 	}
-	hash := v.fingerprint(entry, standing)
-	restated := hash != v.states[entry]
+	now := sent{state: v.fingerprint(entry, standing)}
+	restated := !known || now.state != was.state
 	if restated {
-		v.states[entry], v.news = hash, true
+		v.news = true
 		put(&view.Entries, e.ID, stateOf(v.player, entry, standing))
 		v.tellEntryLook(view, entry)
 	}
-	if hasAmount.Has(e.Kind) {
+	if e.Form == registry.Item {
+		now.itemAmount = maphash.Comparable(v.hash.Seed(), standing.Own)
+		if !known || now.itemAmount != was.itemAmount {
+			v.news = true
+			put(&view.Amounts, e.ID, standing.Own)
+		}
+	} else if hasAmount.Has(e.Kind) {
 		v.lookAtAmount(view, entry, standing, restated && standing.HasCap)
+	}
+	if now != was {
+		v.states[entry] = now
 	}
 }
 
@@ -185,7 +198,7 @@ func (v *Viewer) fingerprint(entry int, standing core.Standing) uint64 {
 	for _, number := range describedNumbers(p, entry) {
 		maphash.WriteComparable(&v.hash, number)
 	}
-	return v.hash.Sum64() | 1
+	return v.hash.Sum64()
 }
 
 func (v *Viewer) rateOf(entry int) decimal.Decimal {

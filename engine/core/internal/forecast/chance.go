@@ -71,7 +71,7 @@ func (p *planner) weighChance(d *drive, c *rules.Chance) bool {
 		return true
 	}
 	for i, result := range c.Results {
-		if result.Upsets && odds.Share(i) > 0 {
+		if result.Eventful && odds.Share(i) > 0 {
 			upsetting += odds.Share(i)
 			die.eventful = append(die.eventful, curve.Prize{Outcome: i, Amount: decimal.One})
 		}
@@ -83,7 +83,7 @@ func (p *planner) weighChance(d *drive, c *rules.Chance) bool {
 	for i, result := range c.Results {
 		for _, gain := range result.Gain {
 			switch {
-			case result.Upsets || odds.Share(i) == 0:
+			case result.Eventful || odds.Share(i) == 0:
 			case gain.Range == nil:
 				d.addPrize(gain.Of, die, i, p.now(gain.Amount))
 			case !p.weighRange(d, gain, die.die, i):

@@ -265,7 +265,7 @@ func (l *lowering) judgeAction(a *Action) {
 	}
 	for i, r := range a.Results {
 		for _, gain := range r.Gain {
-			if i == 0 || !r.Upsets {
+			if i == 0 || !r.Eventful {
 				a.Terms = append(a.Terms, gain.Formulas...)
 			}
 		}

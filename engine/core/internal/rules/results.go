@@ -37,8 +37,8 @@ type Result struct {
 	Sets, Takes, Gain []Amount
 	Starts            []*Buff
 	Line              *Line
-	// Upsets says that it does more than gain resources.
-	Upsets bool
+	// Eventful says that it does more than gain resources.
+	Eventful bool
 }
 
 // Chance is an action's outcomes, or one of its rolls.
@@ -147,7 +147,7 @@ func (l *lowering) result(e *Entry, at registry.Path, source registry.Outcome) R
 		Sets: l.amounts(unmodified, source.Sets), Takes: l.amounts(unmodified, source.Takes), Gain: l.amounts(l.modifier(e, registry.Output), source.Gain),
 		Starts: l.buffs(source.Starts), Line: l.line(e, at, source.Say),
 	}
-	r.Upsets = len(r.Sets)+len(r.Takes)+len(r.Starts) > 0 || r.Line != nil ||
+	r.Eventful = len(r.Sets)+len(r.Takes)+len(r.Starts) > 0 || r.Line != nil ||
 		slices.ContainsFunc(r.Gain, func(gain Amount) bool { return !gain.Of.IsResource })
 	return r
 }

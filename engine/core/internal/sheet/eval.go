@@ -36,8 +36,12 @@ func (s *Sheet) operate(e *formula.Expr) decimal.Decimal {
 			return s.Eval(e.Args[1])
 		}
 		return s.Eval(e.Args[2])
-	case formula.And, formula.Or, formula.Lookup:
-		return e.Eval(s)
+	case formula.And:
+		return formula.Truth(s.Holds(e.Args[0]) && s.Holds(e.Args[1]))
+	case formula.Or:
+		return formula.Truth(s.Holds(e.Args[0]) || s.Holds(e.Args[1]))
+	case formula.Lookup:
+		return e.Result(e.Row(s.Eval(e.Args[0])))
 	default:
 		return s.apply(e)
 	}
