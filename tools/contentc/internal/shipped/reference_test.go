@@ -38,7 +38,7 @@ func examples(t *testing.T, page string) []*compile.Result {
 }
 
 func TestReference(t *testing.T) {
-	for _, page := range []string{"../../../../docs/reference.md", "../../../../docs/adventure.md", "../../../../docs/tables.md", "testdata/rules.md"} {
+	for _, page := range []string{"../../../../docs/cookbook.md", "../../../../docs/reference.md", "../../../../docs/adventure.md", "../../../../docs/tables.md", "testdata/rules.md"} {
 		for _, game := range examples(t, page) {
 			for _, flaw := range flaws(game) {
 				t.Error(flaw)
