@@ -38,7 +38,8 @@ func examples(t *testing.T, page string) []*compile.Result {
 }
 
 func TestReference(t *testing.T) {
-	for _, page := range []string{"../../../../docs/cookbook.md", "../../../../docs/reference.md", "../../../../docs/adventure.md", "../../../../docs/tables.md", "testdata/rules.md"} {
+	const docs = "../../../../docs/"
+	for _, page := range []string{docs + "cookbook.md", docs + "reference.md", docs + "rules.md", docs + "adventure.md", docs + "tables.md", "testdata/rules.md"} {
 		for _, game := range examples(t, page) {
 			for _, flaw := range flaws(game) {
 				t.Error(flaw)
