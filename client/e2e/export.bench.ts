@@ -1,5 +1,6 @@
 // Times each shipped game as an export: its first visit, and the return after a month.
-// The month follows some hours of play by a bot that tries everything. docs/export.md has the command.
+// The month follows some hours of play by a bot that tries everything.
+// GAMES lists other folders to time, and ACT names the only action that the bot may use.
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -42,7 +43,7 @@ const BOT = `new Promise((resolve) => {
       const op = ops.find((op) => op === "act" || op === "buy");
       const stamp = now.toString(16).padStart(12, "0");
       const id = stamp.slice(0, 8) + "-" + stamp.slice(8) + "-7" + crypto.randomUUID().slice(15);
-      if (op && !resets) send({ type: "command", id, op, target, ...(bulk && { count: "max" }) });
+      if (op && !resets && [target, ""].includes(${JSON.stringify(process.env.ACT ?? "")})) send({ type: "command", id, op, target, ...(bulk && { count: "max" }) });
     }
     send({ type: "sync" });
   });
@@ -54,10 +55,10 @@ async function open(page: Page, url: string): Promise<Record<string, number>> {
   return page.evaluate("times");
 }
 
-for (const game of process.env.GAMES?.split(",") ?? shipped) {
+for (const game of process.env.GAMES?.split(",") ?? shipped.map((name) => `content/${name}`)) {
   test(game, async (t) => {
     const site = await portal(t);
-    const exported = draft(t, `content/${game}`).export();
+    const exported = draft(t, game).export();
     const page = await (await device(t, { serviceWorkers: "block" })).newPage();
     await page.addInitScript(WATCH);
     const first = await open(page, site.upload(exported));

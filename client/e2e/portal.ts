@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname, join } from "node:path";
+import { extname, join, resolve } from "node:path";
 import type { TestContext } from "node:test";
 import { contentc, root, scratch } from "../test/rig.js";
 
@@ -22,7 +22,7 @@ const TYPES: Record<string, string> = {
 /** Copies a game, so that a test can edit it and its exports leave nothing in the repository. */
 export function draft(t: TestContext, game: string) {
   const folder = join(scratch(t), "game");
-  cpSync(join(root, game), folder, { recursive: true });
+  cpSync(resolve(root, game), folder, { recursive: true });
   return {
     folder,
     edit(change: (text: string) => string): void {
