@@ -26,20 +26,21 @@ type step struct {
 	Type, Text string
 }
 
-// yearOfPlay has twelve visits, each of which tries every action and purchase.
+// yearOfPlay has four visits, each of which tries every action and purchase, once and then as often as it can.
 func yearOfPlay(game *registry.Game) (steps []step) {
 	now := int64(1893456000000)
-	for range 12 {
+	for range 4 {
 		steps = append(steps, step{now, "open", ""}, step{now, "send", client.Hello("any")})
 		for _, e := range game.Entries {
 			op := map[registry.Kind]string{registry.Action: "act", registry.Generator: "buy", registry.Upgrade: "buy"}[e.Kind]
 			if op != "" {
 				now += 700
-				steps = append(steps, step{now, "send", strings.Replace(client.Command(client.NewID(now), op, e.ID), "{", `{"count":"max",`, 1)})
+				one, most := client.Command(client.NewID(now), op, e.ID), client.Command(client.NewID(now), op, e.ID)
+				steps = append(steps, step{now, "send", one}, step{now, "send", strings.Replace(most, "{", `{"count":"max",`, 1)})
 			}
 		}
 		steps = append(steps, step{now, "close", ""})
-		now += 31 * 24 * time.Hour.Milliseconds()
+		now += 122 * 24 * time.Hour.Milliseconds()
 	}
 	return append(steps, step{now, "download", ""})
 }
@@ -78,7 +79,7 @@ func playNatively(t *testing.T, game *registry.Game, steps []step) string {
 			tasks[0]()
 		}
 	}
-	if accepted < 12 {
+	if accepted < 4 {
 		t.Errorf("%s: only %d commands were accepted", game.ID, accepted)
 	}
 	return must(e.Download())

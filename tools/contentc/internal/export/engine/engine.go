@@ -40,11 +40,12 @@ const File = "built/engine.json"
 
 const program = "example.com/tickless/tools/contentc/internal/export/wasm"
 
-// buildFlags inline calls only where a catch-up spends its time, which makes the download 8% smaller.
+// buildFlags inline calls only where a catch-up spends its time, which makes the download about a tenth smaller. Later flags win.
 var buildFlags = []string{
 	"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l",
-	"-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/...=", "-gcflags=cmp=",
-	"-gcflags=example.com/tickless/engine/core/...=", "-gcflags=example.com/tickless/engine/decimal=", "-gcflags=example.com/tickless/internal/rules/formula=",
+	"-gcflags=math/...=", "-gcflags=cmp=",
+	"-gcflags=example.com/tickless/engine/core/...=", "-gcflags=example.com/tickless/engine/core/internal/rules=-l",
+	"-gcflags=example.com/tickless/engine/decimal=", "-gcflags=example.com/tickless/internal/rules/formula=",
 }
 
 //go:embed built
