@@ -95,15 +95,26 @@ func (b *bot) watchQuestions() {
 }
 
 // isClaim reports whether an action is a reward that is there to take: free, instant, and locked again by being taken.
-func isClaim(action int, e *registry.Entry) (found bool) {
+func (s *survey) isClaim(action int) bool {
+	e := &s.entries[action]
 	if e.IsTimed() || len(e.Cost) > 0 {
 		return false
 	}
-	e.Requires.Readings(func(node *formula.Expr) {
-		changes := func(a registry.Amount) bool { return a.Of.Index == node.Reading.Index }
-		found = found || node.Reading.Index == action || slices.ContainsFunc(e.Sets, changes) || slices.ContainsFunc(e.Takes, changes)
+	return slices.ContainsFunc(s.readThroughValues(nil, e.Requires), func(read int) bool {
+		changes := func(a registry.Amount) bool { return a.Of.Index == read }
+		return read == action || slices.ContainsFunc(slices.Concat(e.Sets, e.Takes), changes) ||
+			slices.ContainsFunc(slices.Concat(e.Stops, e.Clears), func(ended registry.Ref) bool { return ended.Index == read })
 	})
-	return found
+}
+
+// readThroughValues appends the entries that a formula reads, itself or by way of values.
+func (s *survey) readThroughValues(read []int, f *registry.Formula) []int {
+	f.Readings(func(node *formula.Expr) {
+		if entry := node.Reading.Index; !slices.Contains(read, entry) {
+			read = s.readThroughValues(append(read, entry), s.entries[entry].Formula)
+		}
+	})
+	return read
 }
 
 // claimRewards takes each that is ready.

@@ -328,7 +328,7 @@ func (s *survey) classifyAction(i int) {
 		s.addRecipe(i, none, gained)
 	case e.Form == registry.Use && len(gained) == 0 && paidByPlans:
 		// It is drunk before the job that it helps.
-	case len(gained) > 0 && !rests(e) && isClaim(i, e):
+	case len(gained) > 0 && !rests(e) && s.isClaim(i):
 		s.claims = append(s.claims, i)
 	case len(gained) == 0:
 		s.offered = append(s.offered, i)

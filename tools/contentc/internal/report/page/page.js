@@ -8,7 +8,7 @@ const FIRSTS = {
 	achievement: { name: "Achievements", colour: PALETTE[5], order: 3 },
 	item: { name: "New items", colour: PALETTE[6], order: 4 },
 	foe: { name: "Foes first beaten", colour: PALETTE[1], order: 5 },
-	dungeon: { name: "Dungeons first cleared", colour: PALETTE[4], order: 6 },
+	dungeon: { name: "Dungeons cleared", colour: PALETTE[4], order: 6 },
 	answer: { name: "Answers", colour: PALETTE[2], order: 7 },
 };
 
@@ -34,6 +34,16 @@ const earners = (view) => [...new Set(view.run.income.map((s) => s.of))].filter(
 function income(view, id) {
 	const sources = view.run.income.filter((s) => s.of === id).map((s) => ({ ...view.label(s.source), values: s.values.map(log10) }));
 	return { sources, total: view.run.times.map((_, i) => logSum(sources.map((s) => s.values[i]))) };
+}
+
+// Where one job runs at a time, each income is nothing for most of the run. Its line then holds the last figure.
+function steady(run, logs) {
+	if (!run.entries.some((e) => e.worked)) return logs;
+	let last = -Infinity;
+	return logs.map((log) => {
+		if (Number.isFinite(log)) last = log;
+		return last;
+	});
 }
 
 function drawShares(view) {
@@ -124,7 +134,7 @@ function draw() {
 	const work = run.entries.filter((e) => e.worked).sort((a, b) => b.worked - a.worked).slice(0, WORK_SHOWN);
 	drawTable(byId("work"), ["Time", "Name", "Id", "Completed"], work.map((e) => [timeText(e.worked), e.name, e.id, amountText(log10(e.final))]));
 	for (const [id, rows] of Object.entries({ generators, levels, work })) byId(id).parentElement.hidden = rows.length === 0;
-	linePlot(byId("income"), axis, run.times, earners(view).filter(view.isResource).map((id) => ({ ...view.label(id), values: income(view, id).total })));
+	linePlot(byId("income"), axis, run.times, earners(view).filter(view.isResource).map((id) => ({ ...view.label(id), values: steady(run, income(view, id).total) })));
 	byId("shared").replaceChildren(...earners(view).map((id) => new Option(view.label(id).name, id, false, id === chosen)));
 	drawShares(view);
 	drawTimeline(view);
