@@ -34,13 +34,12 @@ for board, errands in _boards let posted = "\(board)Errand" let from = "\(board)
 	resources: {(posted): visible: false, (from): visible: false}
 	actions: "\(board)Draw": {once: "day", manual: false, visible: false, outcomes: [for i, e in errands {sets: {(posted): i + 1, (from): e.count}}]}
 	automations: "\(board)Post": {act: "\(board)Draw", manual: false, visible: false}
-	for i, e in errands {
+	for i, e in errands let done = "\(board)\(i+1)Done" {
+		values: (done): "(\(posted) == \(i+1)) * min(\(e.count) - \(from), \(e.need))"
 		actions: "\(board)\(i+1)Claim": {
-			name:     e.name, description: "{min(\(e.count) - \(from), \(e.need))} of \(e.need) \(e.what).", tags: "errand"
-			visible:  "\(posted) == \(i+1)"
-			requires: "\(visible) && \(e.count) - \(from) >= \(e.need)"
-			sets: (posted): 0
-			gain: {tokens: 1, coins: "100 * depth^2"}
+			name:    e.name, description:             "{\(done)} of \(e.need) \(e.what).", picture: "art/token.svg", tags: "errand"
+			visible: "\(posted) == \(i+1)", requires: "\(done) >= \(e.need)"
+			sets: (posted): 0, gain: {tokens: 1, coins: "100 * depth^2"}
 		}
 	}
 }

@@ -74,7 +74,6 @@ for i, region in _regions let n = i + 1 {
 		foes: "\(rank.id)\(n)": {
 			name:       region.foes[place]
 			picture:    "art/\(rank.id).svg"
-			tags:       "foe"
 			health:     "round(\(rank.health) * \(20*n+6*n*n))"
 			attackTime: rank.attackTime
 			hitChance:  "foe(aim) / (foe(aim) + guard * (1.2 - 0.2 * stance))"
@@ -96,7 +95,6 @@ for i, region in _regions let n = i + 1 {
 		name:        region.dungeon
 		description: "Six fights without a rest, and then \(region.foes[2]). Bring meals."
 		picture:     "art/dungeon.svg"
-		tags:        "dungeon"
 		requires:    "depth >= \(n) && arms >= \(_levelFor[n]+5)"
 		visible:     "depth >= \(n)"
 		repeat:      false

@@ -47,7 +47,7 @@ for skill, about in _skills {
 
 resources: {
 	coins: {name: "Coins", description: "The carter buys anything, and asks no questions.", picture: "art/coin.svg"}
-	tokens: {name: "Harbour tokens", description: "Paid for errands.", picture: "art/token.svg", visible: "lifetime(tokens) > 0"}
+	tokens: {name: "Harbour tokens", description: "Paid for errands.", picture: "art/token.svg"}
 }
 
 values: {
@@ -56,7 +56,6 @@ values: {
 	luck: {name: "Luck", description: "Multiplies the chance of gems, curios and charts.", formula: 1, visible: true, tags: "stat"}
 }
 
-items: [_]: tags: "thing"
 bag: size:   "20 + 2 * pocket"
 queue: size: "3 + slate"
 
@@ -73,7 +72,7 @@ achievements: setOut: {
 	description: "Walk out past the harbour wall."
 	picture:     "art/boots.svg"
 	when:        true
-	say:         "The tide went out on a Tuesday, a year ago, and it is still going. Somebody should find out where. Gather what it left, make a blade and a meal, and find the way into **\(_regions[0].dungeon)**."
+	say:         "The tide went out on a Tuesday, a year ago, and it is still going. Somebody should find out where. Gather what it left, make a blade and a meal, and see what lives **under the pier**."
 }
 
 leaderboards: {

@@ -27,12 +27,12 @@ look: {
 			name:    "Fight"
 			picture: "art/cutlass.svg"
 			sections: {
-				foes: {name: "Foes", description: "After \(_hunt) in a row, the rest hide until you start again.", holds: "foe"}
-				dungeons: {name: "Dungeons", description: "Each opens the next region. Foes drop the charts.", holds: "dungeon"}
+				foes: {name: "Foes", description: "After \(_hunt) in a row, the rest hide until you start again.", holds: "foes"}
+				dungeons: {name: "Dungeons", description: "Each opens the next region. Foes drop the charts.", holds: "dungeons"}
 				tactics: {name: "Tactics", holds: ["rest", "stance", "eatAt", "automations"]}
 			}
 		}
-		pack: {name: "Bag", picture: "art/bag.svg", holds: "thing", layout: "grid"}
+		pack: {name: "Bag", picture: "art/bag.svg", holds: "items", layout: "grid"}
 		harbour: {
 			name:    "Harbour"
 			picture: "art/token.svg"
