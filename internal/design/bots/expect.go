@@ -24,7 +24,8 @@ func (b *bot) addCompletions(change []core.Amount, action int, count number) []c
 	}
 	add := func(n explain.Number, gain, takes []registry.Amount, times number) {
 		for _, a := range gain {
-			if n.Part, n.Of = explain.Gain, a.Of.Index; n.IsByChance() || a.Max != nil {
+			n.Part, n.Of = explain.Gain, a.Of.Index
+			if n.IsByChance() || a.Max != nil {
 				change = addAmount(change, n.Of, times.Mul(b.explained(n)))
 			}
 		}

@@ -145,7 +145,8 @@ func (b *bot) chooseFood(bout bout) (best int, heals number) {
 		if healing.Less(enough) || healing.Sign() <= 0 {
 			continue
 		}
-		if cost = ratio(cost, decimal.Max(healing, one)); best != none && !cost.Less(lowest) {
+		cost = ratio(cost, decimal.Max(healing, one))
+		if best != none && !cost.Less(lowest) {
 			continue
 		}
 		if _, eats := b.settingsToEat(food, bout.hardestBlow); eats {

@@ -234,7 +234,8 @@ func (b *bot) supplied(j job) route {
 	if len(r.awaits)+len(r.commands) == 0 {
 		own.jobs = []job{j}
 	}
-	if r = r.then(own); r.exists() && j.rounds != wanted {
+	r = r.then(own)
+	if r.exists() && j.rounds != wanted {
 		r.seconds = r.seconds.Mul(ratio(wanted, j.rounds))
 	}
 	return r
