@@ -47,7 +47,7 @@ func (c *showCommand) Run(ctx context.Context, d *desk) error {
 			s.Player, s.Revision, s.Content, presence, (time.Duration(s.GameTime) * time.Millisecond).Round(time.Second))
 		var rows [][]any
 		for _, h := range s.Holdings {
-			rows = append(rows, []any{h.ID, h.Kind, h.Amount})
+			rows = append(rows, []any{h.ID, h.Kind, h.Amount, h.Note})
 		}
 		for _, letter := range s.Letters {
 			rows = append(rows, []any{letter.Number, "letter", fmt.Sprintf("%.60q", letter.Text)})

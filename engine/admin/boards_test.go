@@ -198,3 +198,34 @@ func TestRepairTakesBackWhatWasForeseenUnderAWrongClock(t *testing.T) {
 	r.wait(5 * time.Second)
 	h.shows("most", "1:1=3630")
 }
+
+// In New York the clocks go forward on Sunday 10 March 2030, and back on Sunday 3 November.
+func TestPeriodsKeepToTheCalendarAcrossAChangeOfClocks(t *testing.T) {
+	s := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "game.db")))
+	defer s.Close()
+	r := rigOn(t, s, farm+`calendar: {zone: "America/New_York", dayStarts: "1h"}, offline: limit: "400d"
+		leaderboards: {for id, p in {daily: "day", weekly: "week", monthly: "month"} {(id): {score: "lifetime(grain)", counts: "gain", period: p}}}`, 2)
+	h := r.hall()
+	r.connect(1)
+	r.connect(2).leave()
+	lasted := func(board string, hours int) {
+		t.Helper()
+		h.shows(board+"-1", fmt.Sprintf("1:1=%d 1:2=%[1]d", hours*3600))
+	}
+	goTo := func(month time.Month, day int) { r.wait(time.Date(2030, month, day, 12, 0, 0, 0, time.UTC).Sub(r.now)) }
+	goTo(time.March, 10)
+	r.connect(2).leave()
+	goTo(time.March, 11)
+	lasted("daily", 23)
+	lasted("weekly", 7*24-1)
+	goTo(time.April, 1)
+	lasted("monthly", 31*24-1)
+	goTo(time.November, 3)
+	check(t, r.restart())
+	r.connect(1)
+	r.connect(2).leave()
+	goTo(time.November, 4)
+	lasted("daily", 25)
+	lasted("weekly", 7*24+1)
+	r.verified()
+}

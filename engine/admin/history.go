@@ -15,6 +15,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/history/audit"
 )
 
@@ -108,6 +109,9 @@ func (o *Operator) tell(ctx context.Context, head record.Head, next, last int64,
 				return err
 			}
 			line := lineOf(e)
+			if e.Kind == journal.Commanded {
+				line.What = describe(e.Command, e.Result, o.isItem(ctx, e))
+			}
 			line.Before = take()
 			if err := r.Play(ctx, e); unlessFinding(r, err) != nil {
 				return err
@@ -162,7 +166,7 @@ func lineOf(e *journal.Event) Line {
 	line := Line{Revision: e.Revision, At: timeOf(e.At), Kind: e.Kind.String(), Content: e.Era, By: e.By, Note: e.Note}
 	switch e.Kind {
 	case journal.Commanded:
-		line.ID, line.What = uuid.UUID(e.ID).String(), describe(e.Command, e.Result)
+		line.ID = uuid.UUID(e.ID).String()
 	case journal.Tabled:
 		line.ID, line.What = uuid.UUID(e.ID).String(), describeTabled(e)
 	case journal.Collected:
@@ -189,9 +193,28 @@ func lineOf(e *journal.Event) Line {
 	return line
 }
 
-func describe(c core.Command, result core.Result) string {
+// isItem reports whether the target of a command was an item, as far as the content of that time can be read.
+func (o *Operator) isItem(ctx context.Context, e *journal.Event) bool {
+	game, err := o.Contents.Game(ctx, e.Era)
+	if err != nil {
+		return false
+	}
+	entry, found := game.Registry().Find(e.Command.Target)
+	return found && game.Registry().Entries[entry].Form == registry.Item
+}
+
+func describe(c core.Command, result core.Result, onItem bool) string {
 	text := c.Op.String() + " " + c.Target
+	if onItem && c.Op == core.Act {
+		text = "use " + c.Target
+	}
 	switch {
+	case onItem && c.Op == core.Toggle && c.Switch != core.Flip:
+		text = map[core.Switch]string{core.On: "equip ", core.Off: "unequip "}[c.Switch] + c.Target
+	case c.Op == core.Queue && c.Max:
+		text += " until stopped"
+	case c.Op == core.Unqueue && !c.Value.IsZero():
+		text += " at place " + c.Value.String()
 	case c.Op == core.Choose:
 		text += " = " + c.Value.String()
 	case c.Switch == core.On:

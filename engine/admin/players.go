@@ -14,7 +14,6 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/live/inbox"
 )
@@ -61,13 +60,6 @@ type Standing struct {
 	inView map[string]bool
 }
 
-// Holding is what the id of an entry reads.
-type Holding struct {
-	ID     string          `json:"id"`
-	Kind   string          `json:"kind"`
-	Amount decimal.Decimal `json:"amount"`
-}
-
 // Show changes nothing, and tells no secret.
 func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing, err error) {
 	now, err := o.Now(ctx)
@@ -95,10 +87,8 @@ func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing
 	s.inView = map[string]bool{}
 	for i := range entries {
 		s.inView[entries[i].ID] = p.Player.Standing(i).Shown
-		if e := &entries[i]; e.Kind == registry.Resource || e.Kind != registry.Value && !p.Own(i).IsZero() {
-			s.Holdings = append(s.Holdings, Holding{ID: e.ID, Kind: e.Kind.String(), Amount: p.Own(i)})
-		}
 	}
+	s.Holdings = holdingsOf(p.Player)
 	return s, nil
 }
 

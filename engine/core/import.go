@@ -5,7 +5,7 @@ import (
 	"example.com/tickless/internal/rules/formula"
 )
 
-// Fact is what one reading of an entry gave in another system: Own, Bought, Earned, Lifetime or Times.
+// Fact is what one reading of an entry gave in another system: Own, Bought, Earned, Lifetime, Times or Worn.
 type Fact struct {
 	// Entry is a place in the registry's Entries.
 	Entry   int
@@ -34,6 +34,10 @@ func (p *Player) recall(fact Fact, fresh *Player) {
 		p.sheet.Set(e.Buyable.Count, fact.Is)
 	case fact.Measure == formula.Times:
 		p.sheet.Set(e.Action.Count, fact.Is)
+	case fact.Measure == formula.Worn:
+		if !fact.Is.IsZero() {
+			p.wear(e, On) // The caller sees whether it has gone on.
+		}
 	case fact.Measure == formula.Earned:
 		p.ledger.Recall(&e.Quantity.Account, fact.Is, fact.Is)
 	case fact.Measure == formula.Lifetime:
@@ -41,7 +45,8 @@ func (p *Player) recall(fact Fact, fresh *Player) {
 	case e.Achievement != nil:
 		p.sheet.Set(e.Achievement.Won, decimal.Max(fact.Is, p.sheet.Of(e.Achievement.Won)))
 	default:
-		if p.assign([]Assignment{{fact.Entry, fact.Is}}); e.Buyable == nil {
+		p.assign([]Assignment{{fact.Entry, fact.Is}})
+		if e.Buyable == nil {
 			earned := decimal.Max(fact.Is.Sub(fresh.Own(fact.Entry)), decimal.Zero)
 			p.ledger.Recall(&e.Quantity.Account, earned, earned)
 		}

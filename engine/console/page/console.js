@@ -50,7 +50,7 @@ async function showPlayer(typed, stillWanted = () => true) {
   if (shown !== mine) return;
   const presence = banned ? "Banned" : s.playing ? "Playing" : "Away";
   $("#standing").textContent = `${presence}, at revision ${s.revision}, under version ${s.content}${s.stranded ? " (stranded by a migration)" : ""}.`;
-  fill("#holdings", ["Entry", "Amount", "Kind"], s.holdings.map((h) => [nameOf(h.id), h.amount, h.kind]));
+  fill("#holdings", ["Entry", "Amount", "Kind", "Note"], s.holdings.map((h) => [nameOf(h.id), h.amount, h.kind, h.note ?? ""]));
 }
 
 /** Posts a form for the player on screen. What `tell` makes of the answer stands, whatever becomes of the refresh. */

@@ -24,6 +24,7 @@ var importable = map[formula.Measure]registry.KindSet{
 	formula.Earned:   registry.Quantities,
 	formula.Lifetime: registry.Quantities,
 	formula.Times:    1 << registry.Action,
+	formula.Worn:     registry.Items,
 }
 
 func byMeasure(a, b core.Fact) int { return cmp.Compare(a.Measure, b.Measure) }
@@ -41,13 +42,20 @@ func (im *Import) reading(name string) (fact core.Fact, err error) {
 	if err != nil {
 		return fact, err
 	}
-	switch kind := game.Entries[fact.Entry].Kind; {
-	case importable[fact.Measure].Has(kind):
+	if use := game.Entries[fact.Entry].Use; fact.Measure == formula.Times && !use.IsZero() {
+		fact.Entry = use.Index
+	}
+	switch e := &game.Entries[fact.Entry]; {
+	case e.Form == registry.FightPart && fact.Measure != formula.Times:
+		return fact, fmt.Errorf("%s belongs to a fight in progress, which cannot be imported", name)
+	case fact.Measure == formula.Worn && e.Slot == "":
+		return fact, fmt.Errorf("%s has no slot, so it cannot be worn", name)
+	case importable[fact.Measure].Holds(e):
 		return fact, nil
 	case fact.Measure != formula.Own:
-		return fact, fmt.Errorf("%s is among the %s, which have no %v()", name, kind.Section(), fact.Measure)
+		return fact, fmt.Errorf("%s is among the %s, which have no %v()", name, e.Section().Name(), fact.Measure)
 	default:
-		return fact, fmt.Errorf("only resources, generators, upgrades and achievements can be imported, and %s is among the %s", name, kind.Section())
+		return fact, fmt.Errorf("only resources, items, generators, upgrades and achievements can be imported, and %s is among the %s", name, e.Section().Name())
 	}
 }
 
@@ -63,7 +71,7 @@ func (im *Import) readFact(a amount) (fact core.Fact, err error) {
 		fact.Is = formula.Truth(won)
 		return fact, err
 	}
-	if form := a.value.Kind(); kind == registry.Upgrade && (form == 't' || form == 'f') {
+	if form := a.value.Kind(); (kind == registry.Upgrade || fact.Measure == formula.Worn) && (form == 't' || form == 'f') {
 		fact.Is = formula.Truth(form == 't')
 		return fact, nil
 	}
@@ -73,7 +81,11 @@ func (im *Import) readFact(a amount) (fact core.Fact, err error) {
 	switch {
 	case fact.Is.Sign() < 0:
 		err = errors.New("it cannot be negative")
+	case fact.Measure == formula.Worn && fact.Is != formula.Truth(!fact.Is.IsZero()):
+		err = errors.New("it is true or false")
 	case fact.Is.IsWhole():
+	case game.Entries[fact.Entry].Form == registry.Item:
+		err = errors.New("it is an item, so it is a whole number")
 	case kind == registry.Upgrade:
 		err = errors.New("an upgrade's level is a whole number")
 	case fact.Measure == formula.Bought || fact.Measure == formula.Times:
@@ -114,6 +126,9 @@ func checkFits(p *core.Player, fact core.Fact, all []core.Fact) error {
 	}
 	if fact.Measure == formula.Lifetime && slices.ContainsFunc(all, above) {
 		return errors.New("it is less than earned(), which it includes")
+	}
+	if fact.Measure == formula.Worn && !fact.Is.IsZero() && !p.Standing(fact.Entry).IsOn {
+		return errors.New("it cannot be put on: the player must hold one, meet its `requires`, and wear nothing else in its slot")
 	}
 	if e := &p.Game().Registry().Entries[fact.Entry]; e.Kind == registry.Upgrade {
 		if limit, _ := p.Eval(e.Max.Expr); limit.Less(fact.Is) {

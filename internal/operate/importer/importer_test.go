@@ -15,6 +15,7 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/history/memory"
@@ -240,5 +241,31 @@ func TestAStakeIsImportedAndGrantedOnlyWhole(t *testing.T) {
 	half := admin.Grant{Key: "a", Amounts: map[string]admin.Amount{"chips": must(admin.ParseAmount("0.5"))}}
 	if _, err := s.Grant(t.Context(), "ann", must(s.Find(t.Context(), "import:1")), half); !strings.Contains(fmt.Sprint(err), "a whole number") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestImportBringsItemsEquipmentAndWins(t *testing.T) {
+	s := newSite(t)
+	must(s.Change(t.Context(), "ann", compile.Text(`id: "farm", name: "Farm", resources: hp: {}, slots: hand: {}
+		items: {axe: {slot: "hand", requires: "times(rat) >= 3"}, saw: slot: "hand", bun: use: {}}
+		fight: {health: "hp", attackTime: 1, damage: 1}, foes: rat: {health: 1, attackTime: 1, damage: 1}
+		achievements: seasoned: when: "worn(axe) && times(rat) == 3 && times(bun) == 4"`).Game, journal.AnyLoss))
+	player := func(amounts string) string { return `{"id": "ann", "amounts": {` + amounts + `}}` }
+	for amounts, why := range map[string]string{
+		`"bun": 1.5`:                  "an item, so it is a whole number",
+		`"worn(saw)": true`:           "cannot be put on",
+		`"axe": 1, "worn(axe)": true`: "cannot be put on",
+		`"saw": 1, "worn(saw)": 2`:    "true or false",
+		`"worn(bun)": true`:           "has no slot",
+		`"rat": 1`:                    "among the foes",
+		`"foeWounds": 1`:              "a fight in progress",
+		`"axe": 1, "saw": 1, "times(rat)": 3, "worn(axe)": 1, "worn(saw)": 1`: "cannot be put on",
+	} {
+		s.refuses(player(amounts), why)
+	}
+	s.adds(player(`"axe": 2, "worn(axe)": true, "worn(saw)": false, "times(rat)": 3, "times(bun)": 4`), Result{Added: 1})
+	s.holds("ann", "hp=0 axe=2 seasoned=1")
+	if v := must(s.VerifyAll(t.Context(), func(record.Key, error) {})); v.Failed > 0 {
+		t.Errorf("got %+v", v)
 	}
 }
