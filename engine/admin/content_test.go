@@ -2,6 +2,7 @@ package admin_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -159,4 +160,18 @@ func TestDryRunReportsWhoWouldLoseWhatAndChangesNothing(t *testing.T) {
 		}
 	}
 	equal(t, []int{r.rows(), len(must(r.Versions(t.Context())))}, []int{rows, 1})
+}
+
+func TestATrialNamesWhatComesOffAndWhatIsRoundedDown(t *testing.T) {
+	r := newRig(t, `id: "g", name: "G", slots: hand: {}, resources: ore: start: 2.5, items: axe: {start: 1, slot: "hand"}, upgrades: bag: cost: {}`)
+	r.connect(1).do(core.Toggle, "axe")
+	r.connect(2).do(core.Buy, "bag")
+	next := game(`id: "g", name: "G", items: {ore: {}, axe: {}}, upgrades: bag: cost: {}, bag: size: 1, losses: "hand.slot": "Bare hands."`)
+	trial := must(r.Try(t.Context(), next, func(record.PlayerID, []admin.Lost) {}))
+	var tolls []string
+	for _, toll := range trial.Tolls {
+		tolls = append(tolls, fmt.Sprint(toll.ID, " ", toll.Total, toll.Players, toll.Intended))
+	}
+	slices.Sort(tolls)
+	equal(t, []any{tolls, len(trial.Undeclared)}, []any{[]string{"axe 1 1 true", "ore 1 2 false"}, 2})
 }

@@ -180,12 +180,13 @@ func (c *comparison) appendLost(lost []Lost, e *registry.Entry, had decimal.Deci
 	}
 	for _, loss := range losses {
 		amount := had
-		if loss.Sort == change.MaxLowered && e.Kind != registry.Setting {
+		switch {
+		case loss.Sort == change.MaxLowered && e.Kind != registry.Setting:
 			limit, _ := after.Eval(now.Max.Expr)
 			amount = after.Own(heir).Sub(limit)
-		} else if loss.Sort == change.MadeWhole {
+		case loss.Sort == change.MadeWhole:
 			amount = had.Sub(after.Own(heir))
-		} else if loss.Sort == change.MaxLowered || loss.Sort == change.TakenOff {
+		case loss.Sort == change.MaxLowered, loss.Sort == change.TakenOff:
 			continue // It shows as a choice that moved, or as an item that came off.
 		}
 		if amount.Sign() > 0 {

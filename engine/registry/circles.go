@@ -75,7 +75,8 @@ func (l *linker) checkCircles() {
 		d.connectEntry(i)
 	}
 	for _, node := range all {
-		if d.visit(node); node.depth > MaxDepth {
+		d.visit(node)
+		if node.depth > MaxDepth {
 			l.Report(node.path, "reads values through a chain over %d operations deep", MaxDepth)
 			return
 		}
@@ -184,7 +185,8 @@ func (d *dependencies) reportCircle(circle []frame) {
 		if circle[i].via.reading == nil {
 			continue
 		}
-		if links = append(links, circle[i]); circle[i].node.rank < links[first].node.rank {
+		links = append(links, circle[i])
+		if circle[i].node.rank < links[first].node.rank {
 			first = len(links) - 1
 		}
 	}

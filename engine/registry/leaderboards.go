@@ -101,7 +101,8 @@ func (l *linker) linkLeaderboards() {
 		b, before := &l.Leaderboards[i], len(l.Problems)
 		l.checkLeaderboard(b)
 		l.linkPrizes(b)
-		if l.Require(b.Path(), "score", b.Score != nil); b.Score != nil {
+		l.Require(b.Path(), "score", b.Score != nil)
+		if b.Score != nil {
 			l.linkFormula(b.Path().To("score"), b.Score, l.outsideEntries)
 		}
 		if b.When != nil {

@@ -56,7 +56,8 @@ func (l *linker) linkChanges(path Path, amounts []Amount, wanted KindSet) {
 		if amounts[i].Max != nil || amounts[i].PerPoint {
 			l.Report(at, "only what an action gains or takes can be a range")
 		}
-		if l.Require(at, "formula", amounts[i].Formula != nil); amounts[i].Formula != nil {
+		l.Require(at, "formula", amounts[i].Formula != nil)
+		if amounts[i].Formula != nil {
 			l.linkFormula(at, amounts[i].Formula, l.migrationObjection)
 		}
 	}

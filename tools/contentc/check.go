@@ -95,7 +95,8 @@ func severity(m source.Message) string {
 
 func (c checkCommand) show(w *workbench, folder string, game *compile.Result, messages []source.Message) {
 	for _, message := range messages {
-		if w.complain(message); c.GitHub {
+		w.complain(message)
+		if c.GitHub {
 			w.say("%s", annotation(message))
 		}
 	}

@@ -63,7 +63,8 @@ func (m moment) reach(game *compile.Result) (*core.Player, []source.Message, err
 			return nil, nil, err
 		}
 		journal := playWithProgress(player.Game(), bots.Outing{Persona: persona, Start: runner.Start, Length: left})
-		if player, left = journal.Player, 0; len(journal.Faults) > 0 {
+		player, left = journal.Player, 0
+		if len(journal.Faults) > 0 {
 			return player, pacing.Faults(game, journal), nil
 		}
 	}
@@ -89,11 +90,13 @@ func (m moment) persona() (bots.Persona, error) {
 
 // steps returns those of the test and of --set, and the time that is then left until --at.
 func (m moment) steps(game *compile.Result) (steps []compile.Step, left registry.Millis, err error) {
-	if steps, err = m.testSteps(game.Tests); err != nil {
+	steps, err = m.testSteps(game.Tests)
+	if err != nil {
 		return nil, 0, err
 	}
 	if m.At != "" {
-		if left, err = compile.Duration(m.At); err != nil {
+		left, err = compile.Duration(m.At)
+		if err != nil {
 			return nil, 0, fmt.Errorf("--at: %w", err)
 		}
 		steps, left = cutAt(steps, left)

@@ -87,7 +87,7 @@ func (r *reader) read(result *Result) {
 	switch {
 	case r.failed():
 	case len(problems) > 0:
-		panic("compile: a problem was taken for the echo of none: " + problems[0].Error())
+		panic("compile: a problem was left out, though no mistake was reported: " + problems[0].Error())
 	default:
 		result.Game, result.Tests, result.Pacing = game, tests, pacing
 	}

@@ -20,7 +20,7 @@ type reader struct {
 	files    fs.FS
 	library  *assets.Library
 	findings []source.Finding
-	// doubts holds, by path, where more problems would be echoes.
+	// doubts holds, by path, where more problems would only follow from one that is reported.
 	doubts map[string]doubt
 	// lostSection says that a whole section could not be read, so an unknown id may be one of its own.
 	lostSection bool

@@ -50,7 +50,8 @@ func (r *reader) linkTranslated(game *registry.Game) []registry.Problem {
 		language := registry.Language{Code: catalog.Code, Texts: review.Texts}
 		if page := review.PageFile(); page != nil {
 			var err error
-			if language.Page, err = r.library.Add(page, registry.FormatOf(".json")); err != nil {
+			language.Page, err = r.library.Add(page, registry.FormatOf(".json"))
+			if err != nil {
 				r.findings = append(r.findings, source.Finding{At: source.Span{File: catalog.Name}, Text: err.Error()})
 			}
 		}

@@ -31,7 +31,8 @@ func readPacing(f field, scope *registry.Scope) []Pace {
 
 func readPace(f field, scope *registry.Scope) Pace {
 	pace := Pace{Name: f.Key, Path: f.path}
-	if f = f.object("#Pace"); !f.given() {
+	f = f.object("#Pace")
+	if !f.given() {
 		return pace
 	}
 	pace.Persona = bots.Persona{
@@ -87,7 +88,8 @@ func readSpan(f field) (earliest, latest registry.Millis) {
 		return 0, 0
 	}
 	earliest = ends[0].duration(0, 0)
-	if latest = ends[1].duration(earliest, 0); latest < earliest {
+	latest = ends[1].duration(earliest, 0)
+	if latest < earliest {
 		f.fail("the earliest time must come first")
 	}
 	return earliest, latest

@@ -31,7 +31,8 @@ func readPhase(f field) tabledef.Phase {
 }
 
 func readTurn(f field) *tabledef.Turn {
-	if f = f.object("#Turn"); !f.given() {
+	f = f.object("#Turn")
+	if !f.given() {
 		return nil
 	}
 	return &tabledef.Turn{

@@ -39,7 +39,8 @@ func (r *stepReader) readAtTable(step *Step, f field) {
 	default:
 		step.Names = each(main.items(), field.name)
 	}
-	if step.Table = r.tableOf(step.Verb, f); step.Table == nil || f.reader.lostSection {
+	step.Table = r.tableOf(step.Verb, f)
+	if step.Table == nil || f.reader.lostSection {
 		return
 	}
 	switch t := step.Table; step.Verb {
@@ -111,7 +112,8 @@ func (r *stepReader) sighting(step *Step, f field) Sighting {
 		f.oneOf("part of the table", s.Part, slices.Concat(ofTable, ofSeat))
 	}
 	if f.is("a number or a string", source.Number, source.String) {
-		if s.Wanted = strings.Join(strings.Fields(f.Text), " "); f.Kind == source.Number {
+		s.Wanted = strings.Join(strings.Fields(f.Text), " ")
+		if f.Kind == source.Number {
 			s.Wanted = f.number(decimal.Zero).String()
 		}
 		if s.Wanted != Hidden && isUnnamed(step.Table, s.Part) {

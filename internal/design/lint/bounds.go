@@ -14,8 +14,8 @@ type bounds struct {
 	effects map[registry.Target][]registry.OwnedEffect
 	// received marks the quantities that something produces, gains or pays back, and set those that an action sets.
 	received, set []bool
-	// prized marks those that a table or a letter may give.
-	prized    []bool
+	// awarded marks those that a table or a letter may give.
+	awarded   []bool
 	known     map[formula.Reading]formula.Range
 	modifiers map[registry.Target]modifier
 }
@@ -43,14 +43,14 @@ func newBounds(game *registry.Game) *bounds {
 		}
 		b.set[i] = b.set[i] || e.Form == registry.FightPart
 	}
-	b.prized = make([]bool, len(game.Entries))
+	b.awarded = make([]bool, len(game.Entries))
 	for reward := range game.Rewards {
-		b.received[reward.Of.Index], b.prized[reward.Of.Index] = true, true
+		b.received[reward.Of.Index], b.awarded[reward.Of.Index] = true, true
 	}
 	for i := range game.Tables {
 		b.received[game.Tables[i].Stake.Index] = true // It can be won from others, if anyone can come by it.
 		for _, prize := range game.Tables[i].Prizes() {
-			b.received[prize.Of.Index], b.prized[prize.Of.Index] = true, true
+			b.received[prize.Of.Index], b.awarded[prize.Of.Index] = true, true
 		}
 	}
 	return b

@@ -42,7 +42,7 @@ func outOfReach(b *bounds) []registry.Problem {
 	}
 	for i := range b.Tables {
 		t := &b.Tables[i]
-		if why := r.unseatable(t); why != nil {
+		if why := r.nobodySits(t); why != nil {
 			problem := why()
 			problem.Message = fmt.Sprintf("nobody can ever sit at %s: %s", t.ID, problem.Message)
 			problems = append(problems, problem)

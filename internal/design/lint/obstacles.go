@@ -119,8 +119,8 @@ func (r *reach) unaffordable(entry int) obstacle {
 	return nil
 }
 
-// unseatable says why no player can sit down at a table, if none can.
-func (r *reach) unseatable(t *registry.Table) obstacle {
+// nobodySits says why no player can sit down at a table, if none can.
+func (r *reach) nobodySits(t *registry.Table) obstacle {
 	if r.held[t.Stake.Index] {
 		return r.never(t.Path, "requires", t.Requires)
 	}
@@ -129,8 +129,8 @@ func (r *reach) unseatable(t *registry.Table) obstacle {
 	}
 }
 
-// starved says which input a generator can never get, if any.
-func (r *reach) starved(entry int) obstacle {
+// missingInput says which input a generator can never get, if any.
+func (r *reach) missingInput(entry int) obstacle {
 	e := &r.Entries[entry]
 	for _, input := range e.Consumes {
 		r.work++
@@ -143,7 +143,7 @@ func (r *reach) starved(entry int) obstacle {
 	return nil
 }
 
-var nevers = map[registry.Kind]string{
+var neverTexts = map[registry.Kind]string{
 	registry.Generator: "can never be bought", registry.Upgrade: "can never be bought", registry.Action: "can never be used",
 	registry.Automation: "never fires", registry.Achievement: "can never be won",
 }
@@ -170,10 +170,10 @@ func (r *reach) verdict(entry int) (string, obstacle) {
 	case e.Kind == registry.Buff && !r.held[entry]:
 		return "is never active", r.because(entry, "", "it has no schedule, and no action within reach starts it")
 	case e.Kind == registry.Generator && r.held[entry] && (r.done[entry] || !e.ForSale):
-		return "can never run", r.starved(entry)
-	case nevers[e.Kind] == "" || r.done[entry] || e.Granted && !e.ForSale:
+		return "can never run", r.missingInput(entry)
+	case neverTexts[e.Kind] == "" || r.done[entry] || e.Granted && !e.ForSale:
 		return "", nil
 	default:
-		return nevers[e.Kind], r.obstacle(entry)
+		return neverTexts[e.Kind], r.obstacle(entry)
 	}
 }

@@ -138,13 +138,13 @@ func (r *reach) initial(entry int) formula.Range {
 
 func (r *reach) visit(entry int) {
 	e := &r.Entries[entry]
-	if r.heldFromTheStart(e) || r.prized[entry] || e.Kind == registry.Value && !r.held[entry] && r.mayChange(entry) {
+	if r.heldFromTheStart(e) || r.awarded[entry] || e.Kind == registry.Value && !r.held[entry] && r.mayChange(entry) {
 		r.mark(r.held, entry)
 	}
 	if !r.done[entry] && r.obstacle(entry) == nil {
 		r.deliver(entry)
 	}
-	if e.Kind == registry.Generator && r.held[entry] && r.starved(entry) == nil {
+	if e.Kind == registry.Generator && r.held[entry] && r.missingInput(entry) == nil {
 		for _, product := range e.Produces {
 			r.receive(entry, product)
 		}

@@ -20,13 +20,13 @@ func checkCredit(game *registry.Game) (errs, warnings []registry.Problem) {
 		return []registry.Problem{{Path: registry.Path{"offline", "credit"}, Message: fmt.Sprintf(format, args...)}}
 	}
 	absences := absencesToTry(game.OfflineCredit.Expr)
-	for _, progress := range []stage{newcomer, veteran, tycoon} {
+	for _, progress := range []stage{beginner, advanced, richest} {
 		p := newPlayer(game, progress)
 		var before, paidBefore registry.Millis
 		for _, away := range absences {
 			paid := p.credit(away)
-			// A tycoon's numbers may be out of any player's reach, so they fail no game.
-			if paid < paidBefore && progress != tycoon {
+			// The richest player's numbers may be out of anyone's reach, so they fail no game.
+			if paid < paidBefore && progress != richest {
 				return problem("must not fall as away grows, but %s away earns %s, and %s only %s",
 					duration.Format(before), duration.Format(paidBefore), duration.Format(away), duration.Format(paid)), nil
 			}
@@ -58,9 +58,9 @@ func absencesToTry(credit *formula.Expr) []registry.Millis {
 type stage uint8
 
 const (
-	newcomer stage = iota // has nothing
-	veteran               // has every upgrade and achievement, and one of all else
-	tycoon                // also has a million of every quantity
+	beginner stage = iota // has nothing
+	advanced              // has every upgrade and achievement, and one of all else
+	richest               // also has a million of every quantity
 )
 
 // player is an imagined state to read formulas on.
@@ -102,25 +102,25 @@ func (p *player) read(r *formula.Reading) decimal.Decimal {
 	case formula.Day, formula.Week, formula.Month:
 		return decimal.FromInt(registry.PeriodRead(r.Measure).Of(someDay))
 	default:
-		return p.plenty()
+		return p.amount()
 	}
 }
 
-func (p *player) plenty() decimal.Decimal {
+func (p *player) amount() decimal.Decimal {
 	return [...]decimal.Decimal{decimal.Zero, decimal.One, decimal.New(1, 6)}[p.stage]
 }
 
 func (p *player) own(index int) decimal.Decimal {
 	switch e := &p.Entries[index]; {
-	case p.stage == newcomer && e.Start != nil:
+	case p.stage == beginner && e.Start != nil:
 		start, _ := e.Start.Expr.Fixed()
 		return start
-	case e.Kind == registry.Setting || e.Kind == registry.Upgrade && p.stage != newcomer:
+	case e.Kind == registry.Setting || e.Kind == registry.Upgrade && p.stage != beginner:
 		most, _ := e.Max.Expr.Fixed()
 		return most
 	case registry.Quantities.Has(e.Kind):
-		return p.plenty()
+		return p.amount()
 	default:
-		return formula.Truth(p.stage != newcomer)
+		return formula.Truth(p.stage != beginner)
 	}
 }

@@ -28,7 +28,7 @@ func checkLength(game *registry.Game) []registry.Problem {
 	if game.Tick >= plainTick {
 		return nil
 	}
-	absence := newPlayer(game, veteran).credit(registry.MaxDuration)
+	absence := newPlayer(game, advanced).credit(registry.MaxDuration)
 	if absence/game.Tick <= mostTicks {
 		return nil
 	}

@@ -21,9 +21,9 @@ func (p *playing) migrate(step compile.Step) {
 		entry, _ := earlier.Find(holding.ID)
 		holdings = append(holdings, core.Assignment{Entry: entry, To: holding.Amount})
 	}
-	veteran := p.player.Switch(core.NewGame(earlier))
-	veteran.Set(holdings)
-	migrated, err := veteran.Migrate(p.player.Game())
+	old := p.player.Switch(core.NewGame(earlier))
+	old.Set(holdings)
+	migrated, err := old.Migrate(p.player.Game())
 	if err != nil {
 		p.fail(step.Path, "%v: %s", err, FaultMeaning)
 		return

@@ -23,8 +23,8 @@ const Start core.Millis = 1_893_456_000_000
 // seed is fixed, so that a test draws the same outcomes in every run.
 var seed = core.Seed{}
 
-// slice is how many steps the core takes between two looks for faults.
-const slice = 10_000
+// stepsPerLook is how many steps the core takes between two looks for faults.
+const stepsPerLook = 10_000
 
 // Outcome is how one test went.
 type Outcome struct {
@@ -185,7 +185,7 @@ func (p *playing) advance(step compile.Step, to core.Millis) bool {
 func (p *playing) advanceAll(step compile.Step, to core.Millis) bool {
 	p.readScores()
 	for _, a := range p.party {
-		for !a.tally.Advance(a.player, to, slice) {
+		for !a.tally.Advance(a.player, to, stepsPerLook) {
 			if p.ctx.Err() != nil {
 				p.fail(step.Path, "interrupted")
 			}

@@ -46,7 +46,8 @@ func (p *playing) tableOf(rules *registry.Table, reopen bool) *table.Table {
 
 func (p *playing) playAt(t *table.Table, step compile.Step) {
 	command := table.Command{Target: step.Target, Turn: p.view(t).Turn, Amount: step.Amount}
-	if command.Op, _ = table.ParseOp(step.Verb); command.Op == table.Join && len(t.Seated()) == 0 {
+	command.Op, _ = table.ParseOp(step.Verb)
+	if command.Op == table.Join && len(t.Seated()) == 0 {
 		command.Op = table.Open
 	}
 	_, refusal := t.Play(p.id, p.player, command, p.player.Now())
@@ -84,7 +85,8 @@ func (p *playing) fireTimers(step compile.Step, end core.Millis) bool {
 		if !p.advance(step, timer.Due) {
 			return false
 		}
-		if t.Do(table.Event{Kind: table.Fired, At: timer.Due, Timer: timer}); !p.settle(t, step) {
+		t.Do(table.Event{Kind: table.Fired, At: timer.Due, Timer: timer})
+		if !p.settle(t, step) {
 			return false
 		}
 	}

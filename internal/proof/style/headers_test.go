@@ -15,13 +15,13 @@ import (
 // checked are the folders that are held to the rule, with all below them.
 var checked = []string{
 	"engine/core/internal/arena", "engine/core/internal/curve", "engine/core/internal/dice", "engine/core/internal/flow",
-	"engine/core/internal/orbit", "engine/core/internal/series", "engine/core/internal/trace",
-	"engine/decimal", "internal/design/bots", "internal/design/catchup", "internal/design/duration",
+	"engine/core/internal/orbit", "engine/core/internal/series", "engine/core/internal/trace", "engine/decimal",
+	"engine/registry", "internal/design/bots", "internal/design/catchup", "internal/design/compile",
+	"internal/design/duration", "internal/design/lint", "internal/design/offline", "internal/design/runner",
 	"internal/design/source", "internal/design/spreadsheet", "internal/proof/client", "internal/proof/crowd",
-	"internal/proof/rig", "internal/rules/board", "internal/rules/formula", "internal/rules/linking",
-	"internal/rules/spelling", "internal/rules/table", "internal/rules/tabledef", "internal/rules/unpack",
-	"tools/contentc/internal/live", "tools/contentc/internal/pacing", "tools/contentc/internal/report", "tools/contentc/internal/starter",
-	"tools/contentc/internal/web", "tools/loadgen", "tools/peers",
+	"internal/proof/rig", "internal/rules/board", "internal/rules/change", "internal/rules/explain", "internal/rules/formula",
+	"internal/rules/linking", "internal/rules/spelling", "internal/rules/table", "internal/rules/tabledef",
+	"internal/rules/unpack", "tools/contentc", "tools/loadgen", "tools/peers",
 }
 
 // changesInHeaders lists the lines at which an `if` or a `switch` opens with a statement that

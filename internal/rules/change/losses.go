@@ -57,12 +57,12 @@ func (p *Pairing) Losses() []Loss {
 	f.sizes()
 	f.clears()
 	f.leaderboards()
-	declared, spent := reasons(p.New), reasons(p.Old)
+	declared, declaredBefore := reasons(p.New), reasons(p.Old)
 	for i := range f.losses {
 		loss := &f.losses[i]
-		earlier, stale := spent[loss.Key]
+		earlier, isOld := declaredBefore[loss.Key]
 		why, there := declared[loss.Key]
-		loss.Intended = there && (loss.Sort == Removed && !strings.Contains(loss.Key, ".") || !stale || earlier != why)
+		loss.Intended = there && (loss.Sort == Removed && !strings.Contains(loss.Key, ".") || !isOld || earlier != why)
 		if loss.Intended {
 			loss.Why = why
 		}

@@ -216,7 +216,8 @@ func (l *layout) route(edges []edge) error {
 		if backward {
 			left, right = right, left
 		}
-		if passed += right.column - left.column; passed > mostSlots {
+		passed += right.column - left.column
+		if passed > mostSlots {
 			return errTangled
 		}
 		key := trunk{left, e.relation, backward}

@@ -30,7 +30,8 @@ func Eval(player *core.Player, text string) (decimal.Decimal, error) {
 		return decimal.Zero, err
 	}
 	value, ok := player.Eval(expr)
-	if player.TakeFaults(); !ok {
+	player.TakeFaults()
+	if !ok {
 		return value, ErrFault
 	}
 	return value, nil

@@ -49,7 +49,7 @@ func (s *Session) runAct(ctx context.Context, _, rest string) error {
 }
 
 func (s *Session) runBag(context.Context, string, string) error {
-	s.show(slices.DeleteFunc(s.matching("items"), func(i int) bool { return s.game().Entries[i].Form != registry.Item || !s.matters(i) }))
+	s.show(slices.DeleteFunc(s.matching("items"), func(i int) bool { return s.game().Entries[i].Form != registry.Item || !s.isOnScreen(i) }))
 	return nil
 }
 

@@ -28,20 +28,20 @@ func (s *Session) isListed(entry int) bool {
 	return form != registry.Use && form != registry.FightPart
 }
 
-func (s *Session) look() { s.show(s.foremost()) }
+func (s *Session) look() { s.show(s.onScreen()) }
 
-// foremost picks what a player would have on screen. Of a long section it keeps what runs, then what is ready.
-func (s *Session) foremost() []int {
+// onScreen picks what a player would have on screen. Of a long section it keeps what runs, then what is ready.
+func (s *Session) onScreen() []int {
 	var picked []int
 	sections := map[registry.EntrySection][]int{}
 	for i := range s.game().Entries {
-		if section := s.game().Entries[i].Section(); s.matters(i) {
+		if section := s.game().Entries[i].Section(); s.isOnScreen(i) {
 			sections[section] = append(sections[section], i)
 		}
 	}
 	for section, entries := range sections {
 		if !registry.Quantities.HasSection(section) && len(entries) > mostListed {
-			slices.SortStableFunc(entries, func(a, b int) int { return cmp.Compare(s.rank(a), s.rank(b)) })
+			slices.SortStableFunc(entries, func(a, b int) int { return cmp.Compare(s.urgency(a), s.urgency(b)) })
 			entries = entries[:mostListed]
 		}
 		picked = append(picked, entries...)
@@ -50,7 +50,7 @@ func (s *Session) foremost() []int {
 	return picked
 }
 
-func (s *Session) rank(entry int) int {
+func (s *Session) urgency(entry int) int {
 	if !isOffer(&s.game().Entries[entry]) {
 		return 0
 	}
@@ -98,8 +98,8 @@ func (s *Session) show(entries []int) {
 	s.player.TakeFaults()
 }
 
-// matters reports whether a player would have an entry on screen.
-func (s *Session) matters(entry int) bool {
+// isOnScreen reports whether a player would have an entry on screen.
+func (s *Session) isOnScreen(entry int) bool {
 	switch standing := s.player.Standing(entry); s.game().Entries[entry].Kind {
 	case registry.Upgrade:
 		return standing.Shown && !standing.AtMax
@@ -203,8 +203,8 @@ func (s *Session) results(action int) (parts []string) {
 	return parts
 }
 
-// lack says what a locked or unaffordable entry takes.
-func (s *Session) lack(entry int, refusal core.Refusal) string {
+// whyRefused says what a locked or unaffordable entry takes.
+func (s *Session) whyRefused(entry int, refusal core.Refusal) string {
 	switch e := &s.game().Entries[entry]; {
 	case refusal != core.Locked:
 		return "the next one costs " + s.amounts(s.player.AppendPrice(nil, entry))
@@ -237,18 +237,18 @@ func (s *Session) state(entry int, rates map[int]decimal.Decimal) string {
 	case core.Accepted:
 		return "ready"
 	case core.Locked:
-		return fmt.Sprintf("%.66s", strings.TrimPrefix(s.lack(entry, refusal), "it "))
+		return fmt.Sprintf("%.66s", strings.TrimPrefix(s.whyRefused(entry, refusal), "it "))
 	case core.CoolingDown:
 		return "ready in " + duration.Mixed(max(0, standing.ReadyAt-s.player.Now()))
 	case core.CannotAfford:
-		return s.saving(entry, rates)
+		return s.timeToAfford(entry, rates)
 	default:
 		return strings.ReplaceAll(refusal.String(), "_", " ")
 	}
 }
 
-// saving says how long a price takes to reach at the present rates, if they lead there.
-func (s *Session) saving(entry int, rates map[int]decimal.Decimal) string {
+// timeToAfford says how long a price takes to reach at the present rates, if they lead there.
+func (s *Session) timeToAfford(entry int, rates map[int]decimal.Decimal) string {
 	longest := decimal.Zero
 	for _, price := range s.player.AppendPrice(nil, entry) {
 		lack, limit := price.Amount.Sub(s.player.Own(price.Entry)), s.player.Standing(price.Entry)
@@ -262,22 +262,22 @@ func (s *Session) saving(entry int, rates map[int]decimal.Decimal) string {
 			longest = decimal.Max(longest, seconds)
 		}
 	}
-	if millis, _ := longest.Ceil().Shift(3).Int64(); millis <= patience {
+	if millis, _ := longest.Ceil().Shift(3).Int64(); millis <= longestWait {
 		return "in " + duration.Mixed(millis)
 	}
 	return "in over a year"
 }
 
-// fewResources is how many a glance shows whether or not they have changed.
+// fewResources is how many a summary shows whether or not they have changed.
 const fewResources = 5
 
-// glance shows on one line the entry that a move was about, the items that have changed, and the resources: of many, those that differ from before.
-func (s *Session) glance(id string, before *core.Player) {
+// summarize shows on one line the entry that a move was about, the items that have changed, and the resources: of many, those that differ from before.
+func (s *Session) summarize(id string, before *core.Player) {
 	var parts []string
 	rates := s.rates()
 	resources := slices.DeleteFunc(s.matching("all"), func(i int) bool {
 		e := &s.game().Entries[i]
-		return e.Kind != registry.Resource || e.Form == registry.Item && before.Own(i) == s.player.Own(i) || e.Form != registry.Item && !s.matters(i)
+		return e.Kind != registry.Resource || e.Form == registry.Item && before.Own(i) == s.player.Own(i) || e.Form != registry.Item && !s.isOnScreen(i)
 	})
 	if len(resources) > fewResources {
 		resources = slices.DeleteFunc(resources, func(i int) bool { return before.Own(i) == s.player.Own(i) })

@@ -100,7 +100,7 @@ func (s *Session) runMove(ctx context.Context, verb, rest string) error {
 	before := s.player.Clone()
 	err := s.take(ctx, move{verb, id, argument})
 	if err == nil {
-		s.glance(id, before)
+		s.summarize(id, before)
 	}
 	if err == nil && (verb == "queue" || verb == "unqueue") {
 		s.say("%s", cmp.Or(s.queueLine(), "The queue is empty."))
@@ -125,8 +125,8 @@ func (s *Session) pass(ctx context.Context, m move) error {
 
 // The furthest that `until` looks ahead, and the steps between two looks for an interruption.
 const (
-	patience registry.Millis = 365 * 86_400_000
-	slice                    = 10_000
+	longestWait  registry.Millis = 365 * 86_400_000
+	stepsPerLook                 = 10_000
 )
 
 func (s *Session) runUntil(ctx context.Context, _, rest string) error {
@@ -134,14 +134,14 @@ func (s *Session) runUntil(ctx context.Context, _, rest string) error {
 	if err != nil {
 		return err
 	}
-	scout, start := s.player.Clone(), s.player.Now()
+	ahead, start := s.player.Clone(), s.player.Now()
 	for ctx.Err() == nil {
-		switch reached, arrived := scout.AdvanceUntil(start+patience, slice, goal); {
-		case reached >= 0 && scout.Now() == start:
+		switch reached, arrived := ahead.AdvanceUntil(start+longestWait, stepsPerLook, goal); {
+		case reached >= 0 && ahead.Now() == start:
 			return errors.New("there is nothing to wait for: that is so already")
 		case reached >= 0:
-			s.say("That took %s.", duration.Mixed(scout.Now()-start))
-			return s.pass(ctx, waiting("wait", scout.Now()-start))
+			s.say("That took %s.", duration.Mixed(ahead.Now()-start))
+			return s.pass(ctx, waiting("wait", ahead.Now()-start))
 		case arrived:
 			return errors.New("that does not come about in a year of waiting")
 		}
@@ -200,7 +200,7 @@ func (s *Session) runUndo(context.Context, string, string) error {
 	s.say("Took back %v.", s.moves[last.moves])
 	s.moves, s.earlier = s.moves[:last.moves], s.earlier[:len(s.earlier)-1]
 	s.carry(last.player)
-	s.glance("", undone)
+	s.summarize("", undone)
 	return nil
 }
 

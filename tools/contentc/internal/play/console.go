@@ -58,10 +58,10 @@ func Run(ctx context.Context, folder *live.Folder, version live.Version, in *os.
 		return err
 	}
 	defer stop()
-	return converse(ctx, c, s, &turn)
+	return readCommands(ctx, c, s, &turn)
 }
 
-func converse(ctx context.Context, c console, s *Session, turn *sync.Mutex) error {
+func readCommands(ctx context.Context, c console, s *Session, turn *sync.Mutex) error {
 	for {
 		line, err := c.ReadLine()
 		if errors.Is(err, io.EOF) {

@@ -142,7 +142,7 @@ func (s *Session) explainFailure(step compile.Step, failure source.Message) erro
 			if use := s.game().Entries[entry].Use; step.Verb == "act" && !use.IsZero() {
 				entry = use.Index
 			}
-			return fmt.Errorf("refused (%v): %s", refusal, s.lack(entry, refusal))
+			return fmt.Errorf("refused (%v): %s", refusal, s.whyRefused(entry, refusal))
 		default:
 			return fmt.Errorf("refused (%v): %s", refusal, refusal.Message())
 		}

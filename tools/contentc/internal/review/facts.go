@@ -52,29 +52,29 @@ type describer struct {
 	id func(entry int) string
 }
 
-// sheet gathers facts.
-type sheet struct {
+// factList gathers facts.
+type factList struct {
 	describer
 	facts []fact
 }
 
-func (s *sheet) text(what, text string) {
+func (s *factList) text(what, text string) {
 	if text != "" {
 		s.facts = append(s.facts, fact{what: what, text: text, meaning: text})
 	}
 }
 
-func (s *sheet) flag(what string, set bool, text string) {
+func (s *factList) flag(what string, set bool, text string) {
 	if set {
 		s.text(what, text)
 	}
 }
 
-func (s *sheet) lapse(what string, length registry.Millis) {
+func (s *factList) lapse(what string, length registry.Millis) {
 	s.flag(what, length != 0, duration.Mixed(length))
 }
 
-func (s *sheet) formula(what string, f *registry.Formula) {
+func (s *factList) formula(what string, f *registry.Formula) {
 	if f == nil {
 		return
 	}
@@ -93,7 +93,7 @@ func (s *sheet) formula(what string, f *registry.Formula) {
 	s.facts = append(s.facts, found)
 }
 
-func (s *sheet) amounts(what string, amounts []registry.Amount) {
+func (s *factList) amounts(what string, amounts []registry.Amount) {
 	for _, amount := range amounts {
 		switch told := fmt.Sprintf(what, s.id(amount.Of.Index)); {
 		case amount.Max != nil:
@@ -104,7 +104,7 @@ func (s *sheet) amounts(what string, amounts []registry.Amount) {
 	}
 }
 
-func (s *sheet) bounds(what string, least, most *registry.Formula) {
+func (s *factList) bounds(what string, least, most *registry.Formula) {
 	if least.Text == most.Text {
 		s.formula(what, most)
 		return
@@ -113,7 +113,7 @@ func (s *sheet) bounds(what string, least, most *registry.Formula) {
 	s.formula(what+", at most", most)
 }
 
-func (s *sheet) causes(what string, causes []registry.Cause) {
+func (s *factList) causes(what string, causes []registry.Cause) {
 	var texts []string
 	for _, cause := range causes {
 		if _, event := registry.OwnerOf(cause.Text); cause.Event != registry.Turn {
@@ -124,7 +124,7 @@ func (s *sheet) causes(what string, causes []registry.Cause) {
 	s.text(what, strings.Join(texts, ", "))
 }
 
-func (s *sheet) refs(what string, refs ...registry.Ref) {
+func (s *factList) refs(what string, refs ...registry.Ref) {
 	var ids []string
 	for _, ref := range refs {
 		if !ref.IsZero() {
@@ -135,7 +135,7 @@ func (s *sheet) refs(what string, refs ...registry.Ref) {
 }
 
 func (d describer) game() []fact {
-	s := sheet{describer: d}
+	s := factList{describer: d}
 	s.text("id", d.ID)
 	s.text("name", d.Name)
 	s.lapse("tick", d.Tick)
@@ -160,7 +160,7 @@ func (d describer) game() []fact {
 }
 
 func (d describer) entry(e *registry.Entry) []fact {
-	s := sheet{describer: d}
+	s := factList{describer: d}
 	s.text("kind", e.Section().String())
 	s.refs("question", e.Parent)
 	s.flag("name", e.Name != e.ID, e.Name)
@@ -172,7 +172,7 @@ func (d describer) entry(e *registry.Entry) []fact {
 
 // summary is one line on a new entry.
 func (d describer) summary(e *registry.Entry) string {
-	s := sheet{describer: d}
+	s := factList{describer: d}
 	s.parts(e, true)
 	var parts []string
 	for _, f := range s.facts {
@@ -182,7 +182,7 @@ func (d describer) summary(e *registry.Entry) string {
 }
 
 // parts lists the fields that an entry uses, or only those for a headline.
-func (s *sheet) parts(e *registry.Entry, headline bool) {
+func (s *factList) parts(e *registry.Entry, headline bool) {
 	s.flag("price", e.ForSale && len(e.Cost) == 0, "free")
 	if !e.Use.IsZero() {
 		s.nested("use", s.writtenUse(e), headline)
@@ -198,7 +198,7 @@ func (s *sheet) parts(e *registry.Entry, headline bool) {
 	}
 }
 
-func (s *sheet) field(what string, part registry.Part) {
+func (s *factList) field(what string, part registry.Part) {
 	switch value := part.Value.(type) {
 	case **registry.Formula:
 		s.formula(what, *value)
@@ -252,7 +252,7 @@ func (s *sheet) field(what string, part registry.Part) {
 	}
 }
 
-func (s *sheet) prices(cost []registry.Price) {
+func (s *factList) prices(cost []registry.Price) {
 	for _, price := range cost {
 		what := "price in " + s.id(price.Of.Index)
 		s.formula(what, price.Base)
@@ -263,7 +263,7 @@ func (s *sheet) prices(cost []registry.Price) {
 }
 
 // effects go by their targets, so that one more in a list does not change those after it.
-func (s *sheet) effects(effects []registry.Effect) {
+func (s *factList) effects(effects []registry.Effect) {
 	seen := map[string]int{}
 	add := func(what string, f *registry.Formula) {
 		if f == nil {
@@ -285,7 +285,7 @@ func (s *sheet) effects(effects []registry.Effect) {
 	}
 }
 
-func (s *sheet) schedule(schedule *registry.Schedule) {
+func (s *factList) schedule(schedule *registry.Schedule) {
 	if schedule != nil {
 		s.text("active from", time.UnixMilli(schedule.From).UTC().Format(time.RFC3339Nano))
 		s.text("active until", time.UnixMilli(schedule.Until).UTC().Format(time.RFC3339Nano))

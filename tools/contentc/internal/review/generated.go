@@ -9,8 +9,8 @@ import (
 // This file tells of the entries that the compiler makes, as the fields that the designer wrote.
 
 // nested lists the facts of an entry that is written within another.
-func (s *sheet) nested(field string, e *registry.Entry, headline bool) {
-	inner := sheet{describer: s.describer}
+func (s *factList) nested(field string, e *registry.Entry, headline bool) {
+	inner := factList{describer: s.describer}
 	inner.flag("name", e.Name != "" && !headline, e.Name)
 	inner.parts(e, headline)
 	s.flag(field, len(inner.facts) == 0 || !headline, "{…}")
@@ -50,7 +50,7 @@ func (r *Review) compareFights(old, now describer) {
 }
 
 func (d describer) fight() []fact {
-	s := sheet{describer: d}
+	s := factList{describer: d}
 	s.refs("health", d.Fight.Health)
 	for _, e := range d.Entries {
 		switch _, part := registry.OwnerOf(e.ID); {
@@ -66,7 +66,7 @@ func (d describer) fight() []fact {
 	return s.facts
 }
 
-func (s *sheet) blow(strike *registry.Entry) {
+func (s *factList) blow(strike *registry.Entry) {
 	s.formula("attackTime", strike.Duration)
 	for _, hit := range strike.Rolls {
 		s.formula("hitChance", hit.Weight)

@@ -23,7 +23,7 @@ func (r *Review) compareLeaderboards(old, now describer) {
 }
 
 func (d describer) leaderboard(b *registry.Leaderboard) []fact {
-	s := sheet{describer: d}
+	s := factList{describer: d}
 	s.flag("name", b.Name != b.ID, b.Name)
 	s.text("description", b.Description)
 	s.text("meta", b.Meta)

@@ -41,11 +41,11 @@ func (r *Review) AddPlay(length registry.Millis) {
 }
 
 // carry lists the amounts, levels and shown values that would jump as a player comes to the new game.
-func (r *Review) carry(veteran *core.Player, to *core.Game) {
+func (r *Review) carry(player *core.Player, to *core.Game) {
 	if r.obstacle != nil || r.pairing.Old.ID != r.pairing.New.ID {
 		return
 	}
-	carried, err := veteran.Migrate(to)
+	carried, err := player.Migrate(to)
 	if err != nil {
 		r.obstacle = err
 		return
@@ -55,7 +55,7 @@ func (r *Review) carry(veteran *core.Player, to *core.Game) {
 		if origin == change.None || e.Kind == registry.Value && e.Visible == nil || e.Form == registry.FightPart {
 			continue
 		}
-		if was, is := veteran.Own(origin), carried.Own(i); was != is {
+		if was, is := player.Own(origin), carried.Own(i); was != is {
 			r.carried = append(r.carried, row{e.ID, "has", inspect.Number(was), inspect.Number(is), remark(fact{number: &was}, fact{number: &is})})
 		}
 	}

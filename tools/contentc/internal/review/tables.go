@@ -29,7 +29,7 @@ func (r *Review) compareTables(old, now describer) {
 func span(r tabledef.Range) string { return fmt.Sprint(r.Min, " to ", r.Max) }
 
 func (d describer) table(t *registry.Table) []fact {
-	s := sheet{describer: d}
+	s := factList{describer: d}
 	s.label("", t.Label)
 	s.refs("stake", t.Stake)
 	s.formula("requires", t.Requires)
@@ -52,14 +52,14 @@ func (d describer) table(t *registry.Table) []fact {
 }
 
 // label lists what players see of a table, or of the part whose facts begin with a prefix.
-func (s *sheet) label(prefix string, l tabledef.Label) {
+func (s *factList) label(prefix string, l tabledef.Label) {
 	s.flag(prefix+"name", l.Name != l.ID, l.Name)
 	s.text(prefix+"description", l.Description)
 	s.text(prefix+"meta", l.Meta)
 }
 
 // part lists a part of a table, and returns the prefix of its other facts.
-func (s *sheet) part(section string, l tabledef.Label) string {
+func (s *factList) part(section string, l tabledef.Label) string {
 	prefix := section + "." + l.ID + "."
 	s.label(prefix, l)
 	return prefix
@@ -67,7 +67,7 @@ func (s *sheet) part(section string, l tabledef.Label) string {
 
 var sights = [...]string{tabledef.SeenByNobody: "nobody", tabledef.SeenByOwner: "owner", tabledef.SeenByAll: "all"}
 
-func (s *sheet) holdings(t *registry.Table) {
+func (s *factList) holdings(t *registry.Table) {
 	for _, v := range t.Variables {
 		at := s.part(map[bool]string{false: "variables", true: "seatVariables"}[v.PerSeat], v.Label)
 		s.text(at+"start", v.Start.String())
@@ -93,7 +93,7 @@ func (s *sheet) holdings(t *registry.Table) {
 	}
 }
 
-func (s *sheet) ranking(at string, r *tabledef.Ranking) {
+func (s *factList) ranking(at string, r *tabledef.Ranking) {
 	s.ids(at+"zones", r.Zones...)
 	s.text(at+"size", fmt.Sprint(r.Size))
 	s.flag(at+"wraps", r.Wraps, "true")
@@ -106,7 +106,7 @@ func (s *sheet) ranking(at string, r *tabledef.Ranking) {
 	}
 }
 
-func (s *sheet) flow(t *registry.Table) {
+func (s *factList) flow(t *registry.Table) {
 	for _, m := range t.Moves {
 		at := s.part("moves", m.Label)
 		s.flag(at+"secret", m.Secret, "true")
@@ -129,7 +129,7 @@ func (s *sheet) flow(t *registry.Table) {
 }
 
 // steps lists what their formulas do not tell.
-func (s *sheet) steps(at string, steps []tabledef.Step) {
+func (s *factList) steps(at string, steps []tabledef.Step) {
 	for i, step := range steps {
 		field := "to"
 		if step.Verb == tabledef.ShowVerb {
@@ -143,7 +143,7 @@ func (s *sheet) steps(at string, steps []tabledef.Step) {
 }
 
 // ids is refs for the parts of a table, which are never renamed.
-func (s *sheet) ids(what string, refs ...registry.Ref) {
+func (s *factList) ids(what string, refs ...registry.Ref) {
 	var ids []string
 	for _, ref := range refs {
 		ids = append(ids, ref.ID)
