@@ -35,7 +35,8 @@ export class Bag implements Holder {
     const groups = categories.map((category) => this.#group(category));
     for (const [category, { shelf }] of this.#groups) shelf.hold(byCategory.get(category) ?? []);
     for (const [i, { heading }] of groups.entries()) {
-      setText(heading, named(categories[i]) || (groups.length > 1 ? t("Other") : t("Items")));
+      setText(heading, named(categories[i]) || t("Other"));
+      show(heading, groups.length > 1);
     }
     arrange(
       this.#list,

@@ -68,6 +68,8 @@ export class Equipment implements Holder {
     const face = button("slot", () => {
       this.#chosen = id;
       this.hold(this.entries);
+      this.draw(true);
+      this.#fitting.root.querySelector("li")?.scrollIntoView({ block: "nearest" });
     });
     const fill = refiller(face, ([about, count]: [Entry["about"] | undefined, number]) => [
       about ? emblem(about) : decorative(el("span", "emblem vacant")),

@@ -105,8 +105,10 @@ export function actionCard(page: Context, first: Entry): Card {
     draw(entry, onScreen) {
       const { duration, on } = entry.state;
       const drawn = news.draws.get(id);
-      const chance = drawn ? t("Last drawn: {prize}", { prize: drawn }) : t("Left to chance");
-      const gains = [...words.yields(entry.state), ...(about.random ? [chance] : [])].join(", ");
+      const sure = words.yields(entry.state);
+      const undrawn = sure.length > 0 ? t("maybe more") : t("Left to chance");
+      const chance = drawn ? t("Last drawn: {prize}", { prize: drawn }) : undrawn;
+      const gains = [...sure, ...(about.random ? [chance] : [])].join(", ");
       const time = formatDuration(duration ?? 0);
       const takes = duration && (about.repeats ? t("every {time}", { time }) : t("takes {time}", { time }));
       figure = duration || isFight(entry) ? "" : sureFigure(words, entry);

@@ -1,6 +1,7 @@
 // A section as small tiles, in a grid or a tree. The one that is chosen has its whole card below them.
 
 import type { Entry } from "../../src/index.js";
+import { Bag } from "../adventure/bag.js";
 import { tile } from "../cards/tile.js";
 import type { Context } from "../context.js";
 import { el } from "../dom.js";
@@ -51,5 +52,20 @@ class Tiles implements Layout {
   }
 }
 
-export const gridLayout = (page: Context): Layout => new Tiles(page);
+/** Items in a grid are shown as in the bag, below any other entries. */
+export function gridLayout(page: Context): Layout {
+  const [tiles, bag] = [new Tiles(page), new Bag(page)];
+  return {
+    parts: [...tiles.parts, bag.root],
+    hold(entries) {
+      tiles.hold(entries.filter((entry) => placeOf(entry) !== "items"));
+      bag.hold(entries.filter((entry) => placeOf(entry) === "items"));
+    },
+    draw(inSight) {
+      tiles.draw(inSight);
+      bag.draw(inSight);
+    },
+  };
+}
+
 export const treeLayout = (page: Context): Layout => new Tiles(page, new Tree());
