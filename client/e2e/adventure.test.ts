@@ -5,6 +5,7 @@ import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
 import { serve, serveDesigner } from "../test/rig.js";
 import { accessible, button, card, device, fitsScreen, holds, inDialog, PHONE, reads, tab, visit } from "./browser.js";
+import { draft, portal } from "./portal.js";
 
 const GAME = "client/e2e/games/barrow";
 const SCREENS = { "a phone": { ...PHONE, colorScheme: "light" }, "a desktop": { colorScheme: "dark" } } as const;
@@ -20,13 +21,11 @@ function says(page: Page, selector: string, text: string): Promise<void> {
   return reads(page, selector, new RegExp(letters.join("[\u2068\u2069]*")));
 }
 
-async function sound(page: Page, name: string): Promise<void> {
+async function sound(page: Page): Promise<void> {
   // What has scrolled half under the resources would count as too small.
   await page.evaluate("scrollTo(0, 0)");
   await accessible(page);
   await fitsScreen(page);
-  if (process.env.SHOTS)
-    await page.screenshot({ path: `${process.env.SHOTS}/${name}-${page.viewportSize()?.width}.png` });
 }
 
 for (const [screen, options] of Object.entries(SCREENS)) {
@@ -39,7 +38,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await page.getByLabel("How many to sell: Stone").fill("5");
     await button(page, "Sell: Stone").click();
     await holds(page, "gold", "5");
-    await sound(page, "bag");
+    await sound(page);
     await button(page, "Sell all 7: Stone").click();
     await says(page, ".gauge", "4 of 6 kinds");
     assert.equal(await page.locator(".bag .card").count(), 0, "no other item takes the place of one that is sold out");
@@ -56,7 +55,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await button(page, "Equip: Knife").click();
     await reads(page, '[data-slot="hand"] b', "Knife");
     await reads(page, '[data-entry="might"] b', "3");
-    await sound(page, "equipment");
+    await sound(page);
     await button(page, "War").click();
     await reads(page, '[data-slot="hand"] b', "2 to choose");
     await reads(page, '[data-entry="might"] b', "2");
@@ -78,14 +77,14 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await says(page, ".arena .enemy", "Hits 25% for 0–1, every 60s");
     await says(page, ".arena .player", "19 / 20");
     await says(page, ".enemy .blow", "−2");
-    await sound(page, "fight");
+    await sound(page);
     await button(page, "Flee").click();
     await page.locator(".arena").waitFor({ state: "hidden" });
 
     await button(page, "Fight: Bear").click();
     await says(page, ".arena h2", "Knocked out: Bear");
     await reads(page, ".story p", "You wake in a ditch.");
-    await sound(page, "defeat");
+    await sound(page);
   });
 
   test(`jobs are queued and a question is answered on ${screen}`, async (t) => {
@@ -94,7 +93,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await says(page, '[data-entry="gather"]', "+1 Twig");
     await button(page, "Add to the queue: Gather").click();
     await page.getByLabel("How many times").fill("50");
-    await sound(page, "job");
+    await sound(page);
     await inDialog(page, "Add").click();
     await button(page, "Add to the queue: Gather").click();
     await inDialog(page, "Until I stop it").click();
@@ -106,7 +105,9 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await reads(page, ".story p", "A <b>carter</b> counts out 1,234 reasons to move on.");
     await says(page, ".question", "Costs 900 Gold");
     await says(page, ".question", "Needs 9 Might");
-    await sound(page, "question");
+    await sound(page);
+    const story = await page.locator(".story").boundingBox();
+    assert(story && story.height < 150, `a story of one line is ${story?.height} high`);
     await button(page, "Thank him").click();
     await reads(page, ".story p:last-child", "He nods.");
     await page.locator(".question").waitFor({ state: "detached" });
@@ -118,7 +119,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await reads(page, '[data-entry="stance"] [aria-pressed="true"]', "Bold");
     await says(page, '[data-entry="reflex"]', "Acts after Beg, each new week");
     assert.equal(await page.getByRole("slider", { name: "Caution" }).getAttribute("step"), "50");
-    await sound(page, "controls");
+    await sound(page);
   });
 }
 
@@ -148,5 +149,21 @@ test("an absence tells of wins, a defeat, lost loot and new lines", async (t) =>
   await says(page, "dialog", "Twig +1Lost for lack of room");
   await says(page, "dialog .losses", "Pelt 19");
   await reads(page, "dialog .told p", "You wake in a ditch.");
-  await sound(page, "away");
+  await sound(page);
+});
+
+test("an exported game fights, and keeps its story and its queue", async (t) => {
+  const site = await portal(t);
+  const page = await (await device(t, { reducedMotion: "reduce" })).newPage();
+  await page.goto(site.upload(draft(t, GAME).export()));
+  await tab(page, "Fights").click();
+  await button(page, "Fight: Bear").click();
+  await says(page, ".arena h2", "Knocked out: Bear");
+  await button(page, "Add to the queue: Old oak").click();
+  await inDialog(page, "Add").click();
+  await says(page, ".enemy .blow", "−2");
+  await page.reload();
+  await reads(page, ".queue small", "1 to go");
+  await reads(page, ".story p", "You wake in a ditch.");
+  await says(page, ".arena .enemy", "Old oak");
 });

@@ -9,7 +9,7 @@ look: {
 
 	// Each chapter has one tab of its own.
 	tabs: {
-		below: {name: "Below", picture: "art/root.svg", visible: "chapter >= 1 && chapter <= 3", holds: ["rise", "rootlet"]}
+		below: {name: "Below", picture: "art/root.svg", visible: "chapter <= 3", holds: ["split", "rise", "rootlet"]}
 		above: {name: "Above", picture: "art/leaf.svg", visible: _inLeaf, holds: ["flower", "ring", "leaf"]}
 		beyond: {name: "Beyond", picture: "art/pear.svg", visible: _bearing, holds: ["dry", "bough", "seedling"]}
 		memory: {

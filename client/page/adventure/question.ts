@@ -29,8 +29,10 @@ function answerButton(page: Context, { id, about }: Entry, isAnswering: () => bo
   const draw = (entry: Entry) => {
     const why = obstacle(client, entry, entry.state.price);
     setProse(description, words.description(entry));
-    setText(gains, words.yields(entry.state).join(", "));
-    setText(terms, [priceText(words, entry), hindranceText(page, entry, why)].filter(Boolean).join(" · "));
+    const { gain, gainUpTo, takes, takesUpTo } = entry.state;
+    const losses = words.yields({ takes, takesUpTo }).join(", ");
+    setText(gains, words.yields({ gain, gainUpTo }).join(", "));
+    setText(terms, [priceText(words, entry), losses, hindranceText(page, entry, why)].filter(Boolean).join(" · "));
     setAttribute(root, "aria-disabled", why !== undefined || isAnswering() || performance.now() - madeAt < DEAF_FOR);
     root.classList.toggle("barred", why !== undefined);
   };

@@ -30,17 +30,29 @@ export class Story {
     this.#lines.tabIndex = 0;
     this.#lines.setAttribute("aria-labelledby", idOf(heading));
     this.root = el("section", "story", el("header", "", heading, this.#more, this.#away), this.#lines);
+    this.#lines.addEventListener("scroll", () => this.#lines.classList.toggle("cut", this.#lines.scrollTop > 0));
+    new ResizeObserver(() => this.#extent === "latest" && requestAnimationFrame(() => this.#showLatest())).observe(
+      this.root,
+    );
   }
 
   draw({ log }: Snapshot): void {
     if (log === this.#log) return;
     const { scrollTop, scrollHeight, clientHeight } = this.#lines;
     const readsBack = this.#extent === "all" && scrollTop + clientHeight < scrollHeight - 8;
+    const isNews = this.#log !== undefined && this.#log.length > 0 && log.at(-1)?.times === "1";
     this.#log = log;
     this.#shown = new Map(log.map((line) => [line, this.#shown.get(line) ?? lineElement(this.page.words, line)]));
     arrange(this.#lines, [...this.#shown.values()]);
     show(this.root, log.length > 0);
     if (!readsBack) this.#open(this.#extent === "all" ? "all" : "latest");
+    if (isNews) this.#tellIfUnseen();
+  }
+
+  #tellIfUnseen(): void {
+    const latest = this.#lines.lastElementChild;
+    const { top = 0, bottom = 0 } = latest?.getBoundingClientRect() ?? {};
+    if (latest && (top < 0 || bottom > innerHeight)) this.page.news.say("line", t("Story"), latest.textContent ?? "");
   }
 
   #open(extent: Extent): void {
@@ -50,8 +62,12 @@ export class Story {
     setText(this.#away, extent === "none" ? t("Show") : t("Hide"));
     show(this.#more, extent !== "none" && this.#shown.size > 1);
     show(this.#lines, extent !== "none");
-    // A line that is taller than the box is shown from its start.
-    const last = this.#lines.lastElementChild;
-    if (last instanceof HTMLElement) this.#lines.scrollTop = last.offsetTop;
+    this.#showLatest();
+  }
+
+  /** The box grows for a line that would not fit. */
+  #showLatest(): void {
+    this.#lines.style.minHeight = `calc(${this.#lines.lastElementChild?.clientHeight ?? 0}px + 0.6rem)`;
+    this.#lines.scrollTop = this.#lines.scrollHeight;
   }
 }

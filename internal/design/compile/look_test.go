@@ -143,3 +143,19 @@ func TestColoursThatCannotBeReadGetAWarning(t *testing.T) {
 		}
 	}
 }
+
+func TestACategoryIsATagAndItemsAreAKind(t *testing.T) {
+	result := compile.Text(`package game
+id: "game", name: "Game"
+resources: gold: {}
+items: {perch: {category: "Fish", use: gain: gold: 1}, nail: {}}
+look: tabs: {purse: holds: ["resources", "actions"], creel: holds: "Fish", sack: holds: "items"}`)
+	if result.Game == nil {
+		t.Fatal(result.Err())
+	}
+	for id, want := range map[string]int{"gold": 1, "perch": 2, "nail": 3, "perch.use": 0} {
+		if entry, _ := result.Game.Find(id); result.Game.Look.Shown[entry].Section != want {
+			t.Errorf("%s is in section %d, want %d", id, result.Game.Look.Shown[entry].Section, want)
+		}
+	}
+}

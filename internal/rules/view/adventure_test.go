@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -171,6 +172,11 @@ func TestUpdatesOfAnAdventureAddUpToAWholeView(t *testing.T) {
 			op, _ := core.ParseOp(name)
 			s.do(op, target)
 			s.wait(random.Int64N(5000))
+			before := s.player.Save()
+			view.Details(s.player, []string{"rat", "bear", "beg", "tonic.use"}, explain.New(s.player.Game().Registry()), true)
+			if !slices.Equal(before, s.player.Save()) {
+				t.Fatalf("after %s %s, asking for details changes the player", name, target)
+			}
 			s.update(true)
 			whole := &screen{t: t, player: s.player.Clone()}
 			whole.update(false)
