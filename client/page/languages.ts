@@ -34,8 +34,8 @@ function choose(offered: readonly Language[], chosen: string | undefined): Langu
 async function loadWords({ page }: Language): Promise<Record<string, string>> {
   try {
     if (page && origin === "null") await findExported()?.ready();
-    const response = page && (await fetch(fileAddress(page), { signal: AbortSignal.timeout(PATIENCE) }));
-    return response && response.ok ? await response.json() : {};
+    const response = page ? await fetch(fileAddress(page), { signal: AbortSignal.timeout(PATIENCE) }) : undefined;
+    return response?.ok ? await response.json() : {};
   } catch {
     return {};
   }
