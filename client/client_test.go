@@ -8,15 +8,30 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"example.com/tickless/internal/proof/pgtest"
 )
 
 func TestSDK(t *testing.T) { runScript(t, "test") }
 
-func TestPageInChromium(t *testing.T) {
+func needChromium(t *testing.T) {
+	t.Helper()
 	if _, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium")); err != nil {
 		t.Skip("Chromium is missing: put chromium on the PATH, or name it in CHROMIUM")
 	}
+}
+
+func TestPageInChromium(t *testing.T) {
+	needChromium(t)
 	runScript(t, "e2e")
+}
+
+func TestConsoleOnTwoPostgreSQLServers(t *testing.T) {
+	needChromium(t)
+	cluster := pgtest.Start(t, "fsync=off")
+	t.Setenv("TEST_POSTGRES", cluster.Database(t))
+	t.Setenv("TEST_PSQL", cluster.Program("psql"))
+	runScript(t, "console")
 }
 
 func TestPageInFirefoxAndWebKit(t *testing.T) {

@@ -1,4 +1,4 @@
-// Builds the page, and the designer's additions to it and the scripts of an export, into the folders that Go embeds.
+// Builds the page, the designer's additions to it, the scripts of an export and the console into the folders that Go embeds.
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -19,6 +19,11 @@ const bundles = {
     page: ["page.ts", "styles/page.css"],
   },
   "tools/contentc/internal/web/dist": { main: "designer/main.ts", designer: "designer/designer.css" },
+  "engine/console/dist": {
+    index: "../console/index.html",
+    icon: "icon.svg",
+    console: ["../console/main.ts", "../console/styles/console.css"],
+  },
   [EXPORT]: {
     icon: "icon.svg",
     page: ["export/main.ts", "styles/page.css"],

@@ -24,24 +24,35 @@ export function scratch(t) {
   return folder;
 }
 
-export async function serve(t, { game = "client/test/game", flags = [] } = {}) {
+/** The database is a file of its own, unless `database` is the URL of one in PostgreSQL. */
+export async function serve(t, { game = "client/test/game", flags = [], database = "" } = {}) {
   let child = null;
   const server = {
     url: "http://127.0.0.1:0",
+    admin: "",
     async start(db = "game.db") {
-      const place = ["--registry", registry, "--db", join(folder, db), "--listen", new URL(server.url).host];
+      const place = [
+        "--registry",
+        registry,
+        "--db",
+        database || join(folder, db),
+        "--listen",
+        new URL(server.url).host,
+      ];
       child = spawn(join(programs, "tickless"), ["serve", ...place, ...flags], { stdio: ["ignore", "ignore", "pipe"] });
-      server.url = await new Promise((resolve, reject) => {
+      server.admin = await new Promise((resolve, reject) => {
         let last = "";
         child.on("close", () => reject(new Error(last)));
         createInterface(child.stderr).on("line", (line) => {
           last = line;
-          const address = /http:\/\/[\d.]+:\d+/.exec(line);
-          if (address) resolve(address[0]);
+          server.url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0] ?? server.url;
+          const admin = / admin=([\d.]+:\d+)/.exec(line);
+          if (admin) resolve(`http://${admin[1]}`);
         });
       });
     },
-    operate: (...words) => execFileSync(join(programs, "tickless"), [...words, "--db", join(folder, "game.db")]),
+    operate: (...words) =>
+      execFileSync(join(programs, "tickless"), [...words, "--db", database || join(folder, "game.db")]),
     async kill() {
       if (child?.kill("SIGKILL")) await once(child, "exit");
     },

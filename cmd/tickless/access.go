@@ -11,7 +11,7 @@ import (
 
 type addKeyCommand struct {
 	Name  string      `arg:"" help:"Who will hold it. What they do is logged under this name."`
-	Scope admin.Scope `default:"admin" enum:"admin,grants,metrics" help:"What it allows: ${enum}."`
+	Scope admin.Scope `default:"admin" enum:"admin,support,read,grants,metrics" help:"What it allows: ${enum}."`
 }
 
 // Run prints only the secret, so that it can go straight into a file.

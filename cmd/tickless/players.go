@@ -61,11 +61,13 @@ type historyCommand struct {
 	format
 	Last   uint32 `default:"50" help:"How many revisions to show."`
 	Before uint32 `placeholder:"REVISION" help:"End before this revision."`
+	Match  string `env:"-" placeholder:"WORDS" help:"Show only the revisions that have all these words."`
+	Fold   bool   `help:"Show each run of the same command as one line."`
 }
 
 // Run shows a player's history.
 func (c *historyCommand) Run(ctx context.Context, d *desk) error {
-	h, err := d.History(ctx, c.id, int64(c.Before), int(min(c.Last, 1<<30)))
+	h, err := d.SearchHistory(ctx, c.id, admin.HistoryQuery{Before: int64(c.Before), Limit: int(min(c.Last, 1<<30)), Match: c.Match, Fold: c.Fold})
 	return c.print(h, err, func() error {
 		if h.Pruned > 0 {
 			say("Revisions up to %d have been pruned, and count in the totals.", h.Pruned)
@@ -86,6 +88,9 @@ func (c *historyCommand) Run(ctx context.Context, d *desk) error {
 
 func headline(line *admin.Line) string {
 	text := line.Kind + " " + line.What
+	if line.First != 0 {
+		text += fmt.Sprintf(" (since revision %d)", line.First)
+	}
 	if line.By != "" {
 		text += " by " + line.By
 	}

@@ -24,6 +24,8 @@ type Line struct {
 	Revision int64     `json:"revision"`
 	At       time.Time `json:"at"`
 	Kind     string    `json:"kind"`
+	// First is set where the line stands for a run of the same command, from that revision on.
+	First int64 `json:"first,omitzero"`
 	// Content is the number of the version that the player was then under.
 	Content int    `json:"content"`
 	What    string `json:"what,omitempty"`

@@ -6,6 +6,7 @@ import (
 	"crypto/subtle"
 	"errors"
 	"regexp"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -18,10 +19,21 @@ type Scope string
 
 // The scopes.
 const (
-	Everything  Scope = "admin"
+	Everything Scope = "admin"
+	// Support reads, and changes one player, table or guild at a time. It erases nobody.
+	Support     Scope = "support"
+	ReadOnly    Scope = "read"
 	GrantsOnly  Scope = "grants"
 	MetricsOnly Scope = "metrics"
+	// AnyKey is what a call needs that every key may make.
+	AnyKey Scope = ""
 )
+
+// Scopes lists those that a key can have.
+func Scopes() []Scope { return []Scope{Everything, Support, ReadOnly, GrantsOnly, MetricsOnly} }
+
+// covered holds the scopes that another includes.
+var covered = map[Scope][]Scope{Support: {ReadOnly, GrantsOnly, MetricsOnly}, ReadOnly: {MetricsOnly}}
 
 // Key is a named secret for the admin interface. Only the secret's hash is stored.
 type Key struct {
@@ -31,7 +43,9 @@ type Key struct {
 }
 
 // Allows says whether the key may do what needs a scope.
-func (k Key) Allows(scope Scope) bool { return k.Scope == Everything || k.Scope == scope }
+func (k Key) Allows(scope Scope) bool {
+	return k.Scope == Everything || scope == AnyKey || scope == k.Scope || slices.Contains(covered[k.Scope], scope)
+}
 
 // keyName has no colon, so that a key cannot pass for a user of the command line.
 // Its length is checked apart, because a counted repeat of these classes takes 5 ms of every start.

@@ -10,6 +10,7 @@ import (
 // Status is a game at a glance.
 type Status struct {
 	Game    string  `json:"game"`
+	Name    string  `json:"name"`
 	Content Version `json:"content"`
 	Players int64   `json:"players"`
 	// Mark is the time below which command ids have expired.
@@ -34,7 +35,7 @@ func (o *Operator) Status(ctx context.Context) (s Status, err error) {
 	if err != nil {
 		return s, err
 	}
-	s.Game, s.Content = game.ID, versionOf(eras[len(eras)-1])
+	s.Game, s.Name, s.Content = game.ID, game.Name, versionOf(eras[len(eras)-1])
 	s.Players, err = o.store.CountPlayers(ctx)
 	if err != nil {
 		return s, err

@@ -24,8 +24,13 @@ import (
 	"example.com/tickless/internal/history/audit"
 )
 
-//go:embed page
+// files are built from client/console.
+//
+//go:embed dist
 var files embed.FS
+
+// policy lets the page load only its own files, and turn no string into markup or code.
+const policy = "default-src 'self'; form-action 'none'; frame-ancestors 'none'; base-uri 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
 // Console serves an operator's powers. Metrics and Debug may be nil.
 type Console struct {
@@ -80,7 +85,7 @@ func (c *call) outlast() (context.Context, context.CancelFunc) {
 // Handler returns all routes. Only the page's own files, which tell nothing of the game, need no key.
 func (c *Console) Handler() http.Handler {
 	mux := http.NewServeMux()
-	page, _ := fs.Sub(files, "page") // fails only for a malformed name
+	page, _ := fs.Sub(files, "dist") // fails only for a malformed name
 	mux.Handle("GET /", http.FileServerFS(page))
 	for _, route := range routes {
 		mux.Handle(route.pattern, c.guard(route.scope, route.answer))
@@ -92,7 +97,7 @@ func (c *Console) Handler() http.Handler {
 		mux.Handle("GET /debug/", c.guard(admin.Everything, passTo(c.Debug)))
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src data:; form-action 'none'; frame-ancestors 'none'; base-uri 'none'")
+		w.Header().Set("Content-Security-Policy", policy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		mux.ServeHTTP(w, r)
@@ -105,6 +110,7 @@ type call struct {
 	ctx    context.Context
 	w      http.ResponseWriter
 	r      *http.Request
+	key    admin.Key
 	by     string
 	player record.PlayerID
 }
@@ -151,7 +157,7 @@ func (c *call) admit(scope admin.Scope) error {
 	if err != nil {
 		return err
 	}
-	c.by = key.Name
+	c.key, c.by = key, key.Name
 	if !key.Allows(scope) {
 		return errScope
 	}

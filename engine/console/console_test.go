@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ func newSite(t *testing.T) *site {
 	s.Console = &Console{Operator: admin.New(admin.Config{Store: store}), Log: slog.New(slog.NewTextHandler(&s.log, nil)), Metrics: ok, Debug: ok}
 	must(s.Operator.Push(t.Context(), "ann", must(registry.Decode(minerloop.Registry))))
 	_, s.secrets["player"], _ = account.NewGuest(t.Context(), store, 0)
-	for _, scope := range []admin.Scope{admin.Everything, admin.GrantsOnly, admin.MetricsOnly, "revoked"} {
+	for _, scope := range append(admin.Scopes(), "revoked") {
 		s.secrets[scope] = must(s.Operator.AddKey(t.Context(), "ann", "key-"+string(scope), scope))
 	}
 	if err := s.Operator.RemoveKey(t.Context(), "ann", "key-revoked"); err != nil {
@@ -69,24 +70,38 @@ func TestABadBodyIsExplainedInPlainWords(t *testing.T) {
 	}
 }
 
+// mayCall is the manual's table of scopes.
+func mayCall(scope admin.Scope, pattern string) bool {
+	matches := func(expression string) bool { return regexp.MustCompile(expression).MatchString(pattern) }
+	forAdmins := matches(`/debug/|/v1/keys|^(POST|DELETE) /v1/content|^POST /v1/letters|^DELETE /v1/players/{player}$`)
+	return pattern == "GET /v1/key" || map[admin.Scope]bool{
+		admin.Everything:  true,
+		admin.Support:     !forAdmins,
+		admin.ReadOnly:    !forAdmins && matches(`^GET`) && !matches(`/players/.*/export$`),
+		admin.GrantsOnly:  matches(`^POST /v1/players/{player}/(grants|letters|take-backs)$`),
+		admin.MetricsOnly: pattern == "GET /metrics",
+	}[scope]
+}
+
 func TestEveryCallNeedsAKeyOfItsScope(t *testing.T) {
 	s := newSite(t)
-	allowed := map[string]admin.Scope{"GET /metrics": admin.MetricsOnly, "POST /v1/players/{player}/grants": admin.GrantsOnly, "POST /v1/players/{player}/letters": admin.GrantsOnly}
 	patterns := []string{"GET /metrics", "GET /debug/pprof/heap"}
 	for _, route := range routes {
 		patterns = append(patterns, route.pattern)
 	}
 	for _, pattern := range patterns {
-		for scope, want := range map[admin.Scope]int{"none": 401, "empty": 401, "player": 401, "revoked": 401, admin.GrantsOnly: 403, admin.MetricsOnly: 403} {
-			if got := s.call(scope, pattern, "").Code; (got == want) == (allowed[pattern] == scope) {
+		for _, scope := range []admin.Scope{"none", "empty", "player", "revoked"} {
+			if got := s.call(scope, pattern, "").Code; got != http.StatusUnauthorized {
+				t.Errorf("%s with the key %q: got %d", pattern, scope, got)
+			}
+		}
+		for _, scope := range admin.Scopes() {
+			if got := s.call(scope, pattern, "").Code; (got != http.StatusForbidden) != mayCall(scope, pattern) || got >= http.StatusInternalServerError {
 				t.Errorf("%s with the key %q: got %d", pattern, scope, got)
 			}
 		}
 		if got := s.call("none", pattern+"?key="+s.secrets[admin.Everything], "").Code; got != http.StatusUnauthorized {
 			t.Errorf("%s with a secret in the URL: got %d", pattern, got)
-		}
-		if got := s.call(admin.Everything, pattern, "").Code; got != http.StatusOK && got != http.StatusBadRequest && got != http.StatusUnprocessableEntity {
-			t.Errorf("%s: got %d", pattern, got)
 		}
 	}
 	for scope, secret := range s.secrets {
@@ -104,7 +119,7 @@ func TestCallsAnswerAndAreRecordedUnderTheirKey(t *testing.T) {
 		status      int
 		want        string
 	}{
-		{"GET /", "", 200, "Tickless admin"},
+		{"GET /", "", 200, "Tickless console"},
 		{grant, `{"key":"a","amounts":{"ore":9007199254740993}}`, 200, `{"revision":3,"replayed":false}`},
 		{grant, "\ufeff" + `{"key":"a","amounts":{"ore":"9007199254740993"}}`, 200, `{"revision":3,"replayed":true}`},
 		{grant, `{"key":"a","amounts":{"ore":"9007199254740992"}}`, 409, "key_conflict"},

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"net/http"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +15,9 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"example.com/tickless/engine/admin"
-	"example.com/tickless/engine/journal"
-	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/registry"
 )
+
+//go:generate go test -run TestThePageHasTheTypesOfTheCalls . -update
 
 const (
 	maxBody = 64 << 10
@@ -26,38 +25,36 @@ const (
 	pageSize = 100
 )
 
-var routes = []struct {
-	pattern string
-	scope   admin.Scope
-	answer  answer
-}{
-	{"GET /v1/status", admin.Everything, func(c *call) (any, error) { return c.Status(c.ctx) }},
-	{"GET /v1/deeds", admin.Everything, (*call).deeds},
-	{"GET /v1/content", admin.Everything, func(c *call) (any, error) { return c.Versions(c.ctx) }},
-	{"GET /v1/content/entries", admin.Everything, (*call).entries},
-	{"POST /v1/content", admin.Everything, (*call).push},
-	{"POST /v1/content/try", admin.Everything, (*call).try},
-	{"GET /v1/content/stranded", admin.Everything, func(c *call) (any, error) { return c.Stranded(c.ctx) }},
-	{"GET /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return c.Show(c.ctx, c.player) }},
-	{"GET /v1/players/{player}/history", admin.Everything, (*call).history},
-	{"GET /v1/players/{player}/deeds", admin.Everything, (*call).deeds},
-	{"GET /v1/players/{player}/verify", admin.Everything, func(c *call) (any, error) { return c.Verifier().Verify(c.ctx, c.player.Key()) }},
-	{"GET /v1/players/{player}/export", admin.Everything, (*call).export},
-	{"POST /v1/players/{player}/grants", admin.GrantsOnly, (*call).grant},
-	{"POST /v1/players/{player}/letters", admin.GrantsOnly, (*call).mail},
-	{"POST /v1/letters", admin.Everything, (*call).mail},
-	{"POST /v1/players/{player}/restores", admin.Everything, (*call).restore},
-	{"POST /v1/players/{player}/tokens", admin.Everything, (*call).token},
-	{"GET /v1/players/{player}/account", admin.Everything, func(c *call) (any, error) { return c.Account(c.ctx, c.player) }},
-	{"POST /v1/players/{player}/recovery-codes", admin.Everything, (*call).recoveryCode},
-	{"DELETE /v1/players/{player}/sessions", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.SignOut(c.ctx, c.by, c.player) }},
-	{"POST /v1/players/{player}/ban", admin.Everything, (*call).ban},
-	{"DELETE /v1/players/{player}/ban", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.Unban(c.ctx, c.by, c.player) }},
-	{"DELETE /v1/players/{player}", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.Erase(c.ctx, c.by, c.player) }},
-	{"GET /v1/tables", admin.Everything, func(c *call) (any, error) { return c.Tables(c.ctx) }},
-	{"GET /v1/tables/{code}", admin.Everything, func(c *call) (any, error) { return c.Table(c.ctx, c.r.PathValue("code"), pageSize) }},
-	{"DELETE /v1/tables/{code}", admin.Everything, func(c *call) (any, error) { return struct{}{}, c.CloseTable(c.ctx, c.by, c.r.PathValue("code")) }},
+var routes = slices.Concat(accessRoutes, contentRoutes, playerRoutes, tableRoutes)
+
+// route is an admin call. The page's types are generated from its body and result.
+type route struct {
+	pattern      string
+	scope        admin.Scope
+	answer       answer
+	body, result reflect.Type
 }
+
+// handle makes a route that reads no JSON.
+func handle[Result any](pattern string, scope admin.Scope, answer func(*call) (Result, error)) route {
+	return route{pattern: pattern, scope: scope, result: reflect.TypeFor[Result](), answer: func(c *call) (any, error) { return answer(c) }}
+}
+
+// handleJSON makes a route whose body is one JSON object.
+func handleJSON[Body, Result any](pattern string, scope admin.Scope, answer func(*call, Body) (Result, error)) route {
+	r := handle(pattern, scope, func(c *call) (result Result, err error) {
+		var body Body
+		if err := c.read(&body); err != nil {
+			return result, err
+		}
+		return answer(c, body)
+	})
+	r.body = reflect.TypeFor[Body]()
+	return r
+}
+
+// done is the result of a change that has nothing to tell.
+type done struct{}
 
 func malformed(what string, err error) error {
 	return &admin.Refusal{Code: admin.BadRequest, Message: fmt.Sprintf("%s: %v", what, err)}
@@ -91,156 +88,26 @@ func (c *call) read(into any) error {
 var (
 	errNoObject  = errors.New("it must be one JSON object in UTF-8, with each field once")
 	errWrongType = errors.New("this field takes another type of value")
+	errNoNumber  = errors.New("give a whole number, of 0 or more")
+	errNoFlag    = errors.New("give true or false")
 )
 
-// entry is what a person needs to tell what an id stands for.
-type entry struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
-	Kind string `json:"kind"`
-}
+func (c *call) query(name string) string { return c.r.URL.Query().Get(name) }
 
-func (c *call) entries() (any, error) {
-	game, err := c.Registry(c.ctx, 0)
+// number reads a parameter of the query, which is 0 if it is left out.
+func (c *call) number(name string) (int64, error) {
+	number, err := strconv.ParseUint(cmp.Or(c.query(name), "0"), 10, 63)
 	if err != nil {
-		return nil, err
+		return 0, malformed(name, errNoNumber)
 	}
-	all := make([]entry, len(game.Entries))
-	for i := range all {
-		e := &game.Entries[i]
-		all[i] = entry{e.ID, e.Name, e.Kind.String()}
-	}
-	return all, nil
+	return int64(number), nil
 }
 
-func (c *call) before() (int64, error) {
-	before, err := strconv.ParseUint(cmp.Or(c.r.URL.Query().Get("before"), "0"), 10, 63)
+// flag reads a parameter of the query, which is false if it is left out.
+func (c *call) flag(name string) (bool, error) {
+	set, err := strconv.ParseBool(cmp.Or(c.query(name), "false"))
 	if err != nil {
-		return 0, malformed("before", err)
+		return false, malformed(name, errNoFlag)
 	}
-	return cmp.Or(int64(before), math.MaxInt64), nil
-}
-
-func (c *call) deeds() (any, error) {
-	before, err := c.before()
-	if err != nil {
-		return nil, err
-	}
-	return c.Deeds(c.ctx, c.player, before, pageSize)
-}
-
-func (c *call) history() (any, error) {
-	before, err := c.before()
-	if err != nil {
-		return nil, err
-	}
-	return c.History(c.ctx, c.player, before, pageSize)
-}
-
-func (c *call) game() (*registry.Game, error) {
-	data, err := c.body(registry.MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	game, err := registry.Decode(data)
-	if err != nil {
-		return nil, malformed("the body", err)
-	}
-	return game, nil
-}
-
-func (c *call) push() (any, error) {
-	game, err := c.game()
-	if err != nil {
-		return nil, err
-	}
-	accept, err := strconv.ParseBool(cmp.Or(c.r.URL.Query().Get("acceptLosses"), "false"))
-	if err != nil {
-		return nil, malformed("acceptLosses", err)
-	}
-	if accept {
-		return c.Change(c.ctx, c.by, game, journal.AnyLoss)
-	}
-	return c.Push(c.ctx, c.by, game)
-}
-
-func (c *call) try() (any, error) {
-	game, err := c.game()
-	if err != nil {
-		return nil, err
-	}
-	return c.Try(c.ctx, game, func(record.PlayerID, []admin.Lost) {})
-}
-
-func (c *call) grant() (any, error) {
-	var grant admin.Grant
-	if err := c.read(&grant); err != nil {
-		return nil, err
-	}
-	// A shop that times out during a long catch-up will resend, and should then find that it has landed.
-	ctx, cancel := c.outlast()
-	defer cancel()
-	return c.Grant(ctx, c.by, c.player, grant)
-}
-
-func (c *call) mail() (any, error) {
-	var letter admin.Letter
-	if err := c.read(&letter); err != nil {
-		return nil, err
-	}
-	ctx, cancel := c.outlast()
-	defer cancel()
-	if c.player == 0 {
-		return c.MailAll(ctx, c.by, letter)
-	}
-	return c.Mail(ctx, c.by, c.player, letter)
-}
-
-func (c *call) restore() (any, error) {
-	var restore admin.Restore
-	if err := c.read(&restore); err != nil {
-		return nil, err
-	}
-	return c.Restore(c.ctx, c.by, c.player, restore)
-}
-
-func (c *call) token() (any, error) {
-	token, err := c.NewToken(c.ctx, c.by, c.player)
-	return map[string]string{"player": c.player.String(), "token": token}, err
-}
-
-func (c *call) recoveryCode() (any, error) {
-	code, err := c.NewRecoveryCode(c.ctx, c.by, c.player)
-	return map[string]string{"player": c.player.String(), "code": code}, err
-}
-
-func (c *call) ban() (any, error) {
-	var ban struct {
-		Reason string `json:"reason"`
-	}
-	if err := c.read(&ban); err != nil {
-		return nil, err
-	}
-	return struct{}{}, c.Ban(c.ctx, c.by, c.player, ban.Reason)
-}
-
-func (c *call) export() (any, error) {
-	c.w.Header().Set("Content-Type", "application/json")
-	out := &tally{Writer: c.w}
-	err := c.Export(c.ctx, c.by, c.player, out)
-	if err != nil && out.written {
-		panic(http.ErrAbortHandler) // The status is out, so only a broken connection can say that this is not all.
-	}
-	return nil, err
-}
-
-// tally notes whether anything has been written.
-type tally struct {
-	io.Writer
-	written bool
-}
-
-func (t *tally) Write(data []byte) (int, error) {
-	t.written = true
-	return t.Writer.Write(data)
+	return set, nil
 }

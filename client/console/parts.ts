@@ -1,0 +1,141 @@
+// What the screens are built from. A string only ever becomes text.
+
+import { button, type Child, el } from "../page/dom.js";
+import { format } from "../src/index.js";
+
+export const addressOf = (...path: string[]): string => `#${path.map(encodeURIComponent).join("/")}`;
+
+export function link(text: Child, ...path: string[]): HTMLElement {
+  return Object.assign(el("a", "", text), { href: addressOf(...path) });
+}
+
+/** A text that a player or a designer chose. It may be long, or run right to left. */
+export const words = (text = ""): HTMLElement => el("bdi", "name", text);
+
+export function playerLink(player: string, name?: string): HTMLElement {
+  return link(name ? words(name) : `Player ${player}`, "players", player);
+}
+
+export const quiet = (...children: Child[]): HTMLElement => el("p", "quiet", ...children);
+
+export const pill = (text: string, tone: "" | "good" | "bad" | "gold" = ""): HTMLElement =>
+  el("span", `pill ${tone}`, text);
+
+/** Puts a comma between things. */
+export const listed = (things: readonly Child[]): HTMLElement =>
+  el("span", "", ...things.flatMap((thing, i) => (i > 0 ? [", ", thing] : [thing])));
+
+export function count(number: number, thing: string): string {
+  return `${number.toLocaleString("en-US")} ${thing}${number === 1 ? "" : "s"}`;
+}
+
+/** Writes a moment in UTC, as the commands and the server's log do. */
+export function utc(moment: string | number): string {
+  return new Date(moment).toISOString().slice(0, 19).replace("T", " ");
+}
+
+export function time(moment: string | number): HTMLElement {
+  return Object.assign(el("time", "", utc(moment)), { title: new Date(moment).toString() });
+}
+
+/** Writes an amount in full while that is short. The exact one is its tooltip. */
+export function amount(exact: string, signed = false): HTMLElement {
+  const plain = /^-?\d{1,15}(\.\d+)?$/.test(exact) && Math.abs(Number(exact)) >= 1;
+  const text = plain
+    ? Number(exact).toLocaleString("en-US", { maximumFractionDigits: 2 })
+    : format(exact, { notation: "scientific", digits: 4 });
+  const sign = signed && !exact.startsWith("-") ? "+" : "";
+  const tone = signed ? (sign ? "gain" : "loss") : "";
+  return Object.assign(el("span", `amount ${tone}`, sign + text), { title: exact });
+}
+
+/** A screen's title, with what can be done there. */
+export function heading(title: Child, ...tools: Child[]): HTMLElement {
+  return el("header", "title", el("h1", "", title), el("div", "tools", ...tools));
+}
+
+export function box(title: string, body: Child[], ...tools: Child[]): HTMLElement {
+  const section = el("section", "box", el("header", "", el("h2", "", title), el("div", "tools", ...tools)), ...body);
+  section.ariaLabel = title;
+  return section;
+}
+
+/** Sets boxes side by side where there is room. */
+export const columns = (...boxes: Child[]): HTMLElement => el("div", "columns", ...boxes);
+
+export function problem(error: unknown, retry: () => unknown): HTMLElement {
+  const root = el("p", "problem", error instanceof Error ? error.message : String(error));
+  root.role = "alert";
+  root.append(button("minor", retry, "Try again"));
+  return root;
+}
+
+/** A place that fills itself, and shows its own failure, so that the rest of a screen need not wait for it. */
+export function later(build: () => Promise<Child[]>): HTMLElement & { reload(): Promise<void> } {
+  const root = el("div", "later");
+  let latest = 0;
+  const reload = async (): Promise<void> => {
+    const mine = ++latest;
+    root.ariaBusy = "true";
+    const children = await build().catch((error) => [problem(error, reload)]);
+    if (mine !== latest) return;
+    root.replaceChildren(...children);
+    root.ariaBusy = "false";
+  };
+  reload();
+  return Object.assign(root, { reload });
+}
+
+/** A column's heading, and what it shows of a row. A heading that ends in # is that of numbers. */
+export type Columns<Row> = Readonly<Record<string, (row: Row) => Child | undefined>>;
+
+/** On a phone, each row of a table with over three columns becomes a block. */
+export function table<Row>(rows: readonly Row[], columns: Columns<Row>, none = "None."): HTMLElement {
+  if (rows.length === 0) return quiet(none);
+  const all = Object.entries(columns).map(([label, show]) => ({
+    label: label.replace(/#$/, ""),
+    align: label.endsWith("#") ? "number" : "",
+    show,
+  }));
+  const head = el("tr", "", ...all.map(({ label, align }) => (label ? el("th", align, label) : el("td"))));
+  const cellsOf = (row: Row) =>
+    all.map(({ label, align, show }) => {
+      const cell = el("td", align, show(row) ?? "");
+      cell.dataset.label = label;
+      return cell;
+    });
+  const body = el("tbody", "", ...rows.map((row) => el("tr", "", ...cellsOf(row))));
+  const root = el("div", "scrolls", el("table", all.length > 3 ? "wide" : "", el("thead", "", head), body));
+  root.tabIndex = 0;
+  return root;
+}
+
+/** Labelled values. One that is empty is left out. */
+export function facts(all: Readonly<Record<string, Child | undefined | false>>): HTMLElement {
+  const pairs = Object.entries(all).flatMap(([label, value]) =>
+    value ? el("div", "", el("dt", "", label), el("dd", "", value)) : [],
+  );
+  return el("dl", "facts", ...pairs);
+}
+
+/** A list that is read from its newest end, with a button for older rows. */
+export function paged<Row>(
+  load: (oldest?: Row) => Promise<{ rows: readonly Row[]; more: boolean }>,
+  show: (rows: Row[]) => Child[],
+): HTMLElement {
+  const rows: Row[] = [];
+  const list = later(async () => {
+    const page = await load(rows.at(-1));
+    rows.push(...page.rows);
+    const older = button(
+      "minor",
+      () => {
+        older.disabled = true;
+        list.reload();
+      },
+      "Older",
+    );
+    return [...show(rows), page.more ? older : ""];
+  });
+  return list;
+}

@@ -1,0 +1,8 @@
+import { content } from "./content.js";
+import { log } from "./log.js";
+import { players } from "./players.js";
+import type { Screen } from "./shell.js";
+import { tables } from "./tables.js";
+
+/** In the order of the menu. The first is where an operator starts. */
+export const SCREENS: readonly Screen[] = [players, tables, content, log];
