@@ -3,6 +3,7 @@ package core_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/tickless/engine/core"
 )
@@ -53,4 +54,30 @@ offline: limit: "1h"`)
 	// Of 100,000 draws, each doubled. With two degrees of freedom, 13.8 is passed once in a thousand times.
 	p.expect("always", "200000", "a + b + c", "200000", "never", "0",
 		"(a/2 - 70000)^2 / 70000 + (b/2 - 29500)^2 / 29500 + (c/2 - 500)^2 / 500 < 13.8", "1")
+}
+
+func TestWideRangesAreTalliedAsTheyAreDrawn(t *testing.T) {
+	for name, game := range map[string]struct {
+		effect  string
+		tallied bool
+	}{
+		"plain": {`add: 0`, true}, "tripled": {`add: 5, mul: 3`, true},
+		"rounded": {`mul: 1.001`, false}, "cut off": {`add: -300`, false}, "squared": {`pow: 2`, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			sections := `resources: gold: {}
+items: arrow: {}
+achievements: always: {when: true, effects: [{on: "loot", ` + game.effect + `}]}
+actions: loot: {duration: 1, repeat: true, gain: gold: {min: 100, max: 250000}, rolls: [{chance: 0.3, gain: arrow: {min: 1, max: 2000}}]}`
+			jumper, stepper := start(t, sections), start(t, sections)
+			jumper.do(core.Act, "loot", "1", core.Accepted)
+			stepper.do(core.Act, "loot", "1", core.Accepted)
+			jumper.wait(time.Hour)
+			stepper.StepEveryTick(jumper.Now())
+			jumper.expect("gold", stepper.read("gold").String(), "arrow", stepper.read("arrow").String())
+			if tallied := jumper.Steps() < 100; tallied != game.tallied {
+				t.Errorf("an hour took %d steps", jumper.Steps())
+			}
+		})
+	}
 }

@@ -34,7 +34,7 @@ func (d *designer) reactions() {
 // amount is a range in a game that draws.
 func (d *designer) amount() string {
 	if d.draws && d.chance(50) {
-		return d.some("{min: 1, max: 6}", `{min: 0, max: "2 + rank"}`, "{min: 2, max: $L}")
+		return d.some("{min: 1, max: 6}", `{min: 0, max: "2 + rank"}`, "{min: 2, max: $L}", "{min: 3, max: 40}", `{min: -20, max: "700 + rank"}`, "{min: 100, max: 1e7}")
 	}
 	return d.some("1", "2", "3")
 }

@@ -218,9 +218,9 @@ func (o onlooker) Flow() *forecast.Flow {
 
 func (o onlooker) Die(a *rules.Action, c *rules.Chance) *dice.Die { return o.dieOf(a, c) }
 
-func (o onlooker) RangeDie(a *rules.Action, r *rules.Range, size int, other *dice.Die, choice int) *dice.Die {
+func (o onlooker) RangeDie(a *rules.Action, r *rules.Range, tallied dice.Range) *dice.Die {
 	die, _ := o.die(a, r.Die)
-	*die = (*die).Whenever(dice.Even(size), other, choice)
+	*die = (*die).For(tallied)
 	return *die
 }
 

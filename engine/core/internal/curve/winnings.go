@@ -18,7 +18,7 @@ type Tally struct {
 
 // NewTally follows a die from a place on. Draws never falls, and the tally holds while it is at most dice.LongestTally.
 func NewTally(die *dice.Die, first int64, draws Curve) *Tally {
-	choices := len(die.Odds())
+	choices := die.Totals()
 	both := make([]uint16, 2*choices)
 	t := &Tally{die: die, first: first, draws: draws, counts: both[:choices], before: both[choices:]}
 	die.Forget(first)
@@ -60,14 +60,14 @@ func (t *Tally) Winnings(prizes []Prize) Curve {
 	return of(&winnings{t.draws.allTraits().and(traits{lumpy: true, random: true, weight: tallyWeight + 2*int64(len(prizes))}), t, prizes})
 }
 
-func (h *winnings) at(n int64) decimal.Decimal {
-	total, counts := decimal.Zero, h.tally.at(n)
-	for _, prize := range h.prizes {
+func (w *winnings) at(n int64) decimal.Decimal {
+	total, counts := decimal.Zero, w.tally.at(n)
+	for _, prize := range w.prizes {
 		total = total.Add(prize.Amount.Mul(decimal.FromInt(int64(counts[prize.Outcome]))))
 	}
 	return total
 }
 
-func (h *winnings) over(lo, hi int64) Interval { return between(h.at(lo), h.at(hi)) }
+func (w *winnings) over(lo, hi int64) Interval { return between(w.at(lo), w.at(hi)) }
 
 func (*winnings) neverFalls() bool { return true }

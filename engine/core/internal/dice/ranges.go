@@ -11,13 +11,23 @@ const widestExact = 1 << 53
 
 // Between returns the whole number from least to most that the draw at a place gives. Least is below most.
 func (s *Stream) Between(least, most decimal.Decimal, n int64) decimal.Decimal {
-	low, lowFits := least.Int64()
-	high, highFits := most.Int64()
-	if lowFits && highFits && low > -widestExact && high < widestExact {
+	if low, high, exact := exactEnds(least, most); exact {
 		return decimal.FromInt(low + int64(s.below(uint64(high-low+1), n)))
 	}
 	share, _ := decimal.FromInt(int64(s.Number(n))).Div(perSide)
 	return decimal.Min(least.Add(most.Sub(least).Add(decimal.One).Mul(share).Floor()), most)
+}
+
+// IsExact reports whether Between draws in whole numbers, as a tally does, from a range with these ends.
+func IsExact(least, most decimal.Decimal) bool {
+	_, _, exact := exactEnds(least, most)
+	return exact
+}
+
+func exactEnds(least, most decimal.Decimal) (low, high int64, exact bool) {
+	low, lowFits := least.Int64()
+	high, highFits := most.Int64()
+	return low, high, lowFits && highFits && low > -widestExact && high < widestExact
 }
 
 // below returns a number under size.

@@ -1,6 +1,9 @@
 package dice
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // LongestTally is the most draws that may lie between two totals that are compared.
 const LongestTally = 1<<16 - 1
@@ -9,6 +12,8 @@ const LongestTally = 1<<16 - 1
 type Die struct {
 	Stream
 	odds Odds
+	// size, if it is not 0, takes the place of odds: the die draws a number below it.
+	size uint64
 	// Its draws count only where other, if there is one, makes otherChoice.
 	other       *Die
 	otherChoice int
@@ -43,22 +48,44 @@ func (d *Die) With(odds Odds) *Die {
 	}
 }
 
-// Whenever is With for a die that is tallied only at the places at which another makes a choice, or at all if there is no other.
-func (d *Die) Whenever(odds Odds, other *Die, choice int) *Die {
-	if slices.Equal(odds, d.odds) && (other == nil || slices.Equal(other.odds, d.other.odds)) {
+// Range says how the draws of a range of Size numbers are tallied. They count only where Other, if there is one, makes Choice.
+type Range struct {
+	Size uint64
+	// ByBits tallies a wide range in few totals: first how many draws there were, then how many had each bit set.
+	// Otherwise each number has a total.
+	ByBits bool
+	Other  *Die
+	Choice int
+}
+
+// For is With for the die of a range.
+func (d *Die) For(r Range) *Die {
+	odds, size, other := Odds(nil), r.Size, r.Other
+	if !r.ByBits {
+		odds, size = Even(int(r.Size)), 0
+	}
+	if size == d.size && slices.Equal(odds, d.odds) && (other == nil || slices.Equal(other.odds, d.other.odds)) {
 		return d
 	}
-	d = &Die{Stream: d.Stream, odds: odds, otherChoice: choice}
+	d = &Die{Stream: d.Stream, odds: odds, size: size, otherChoice: r.Choice}
 	if other != nil {
 		d.other = &Die{Stream: other.Stream, odds: slices.Clone(other.odds)}
 	}
 	return d
 }
 
+// Totals is how many totals a tally of the die has.
+func (d *Die) Totals() int {
+	if d.size != 0 {
+		return 1 + bits.Len64(d.size-1)
+	}
+	return len(d.odds)
+}
+
 // Total sets totals to how often each choice has been made before a place, counted from some earlier
 // one and wrapped around. It can be compared with the totals at any place since the last Forget.
 func (d *Die) Total(totals []uint16, place int64) {
-	choices, page := len(d.odds), place/PageLength
+	choices, page := d.Totals(), place/PageLength
 	for int(page-d.firstPage) >= len(d.pageTotals)/choices {
 		last := len(d.pageTotals) - choices
 		d.pageTotals = append(d.pageTotals, d.pageTotals[last:]...)
@@ -70,7 +97,7 @@ func (d *Die) Total(totals []uint16, place int64) {
 
 // Forget drops the totals before a place. Those after it are kept, for a search looks farther ahead than time then goes.
 func (d *Die) Forget(place int64) {
-	choices, page := len(d.odds), place/PageLength
+	choices, page := d.Totals(), place/PageLength
 	if passed := page - d.firstPage; passed >= 0 && passed < int64(len(d.pageTotals)/choices) {
 		d.pageTotals = slices.Delete(d.pageTotals, 0, int(passed)*choices)
 	} else {
@@ -81,11 +108,9 @@ func (d *Die) Forget(place int64) {
 
 // count adds the first n draws of a page to totals.
 func (d *Die) count(totals []uint16, page int64, n int) {
-	if d.other != nil || n == 0 {
+	if d.other != nil || d.size != 0 || n == 0 {
 		for place := page * PageLength; n > 0; place, n = place+1, n-1 {
-			if d.other.Roll(place) == d.otherChoice {
-				totals[d.Roll(place)]++
-			}
+			d.countOne(totals, place)
 		}
 		return
 	}
@@ -104,6 +129,20 @@ func (d *Die) count(totals []uint16, page int64, n int) {
 		if laneOf[heads[i]>>8] == laneBits*otherLane {
 			totals[d.Roll(page*PageLength+int64(i))]++
 			others--
+		}
+	}
+}
+
+func (d *Die) countOne(totals []uint16, place int64) {
+	switch {
+	case d.other != nil && d.other.Roll(place) != d.otherChoice:
+	case d.size == 0:
+		totals[d.Roll(place)]++
+	default:
+		rest := d.below(d.size, place)<<1 | 1
+		for i := range totals {
+			totals[i] += uint16(rest & 1)
+			rest >>= 1
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/tickless/engine/core/internal/dice"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
+	"example.com/tickless/internal/rules/formula"
 )
 
 // This file follows a drive that draws. While odds and amounts stand still, its
@@ -41,8 +42,10 @@ func (d *drive) draws() bool { return d.action != nil && d.action.Draws.Exists()
 const (
 	// likeliestEvent is the share of draws above which eventful choices come too often for the rest to be worth a tally.
 	likeliestEvent = dice.Sides / 8
-	// widestRange is the most numbers in a range that is tallied.
-	widestRange = 512
+	// A range from narrowRange on is tallied by bits, if its amounts rise evenly. Other ranges need a total for each number.
+	narrowRange, widestUneven, widestEven = 32, 512, 1 << 40
+	// evenDigits is how many digits of a range's amounts must lie on a straight line.
+	evenDigits = 32
 )
 
 // weighDraws sorts what a drive can draw into gains and eventful choices, and reports whether it can be followed.
@@ -66,17 +69,17 @@ func (p *planner) weighDraws(d *drive) bool {
 
 func (p *planner) weighChance(d *drive, c *rules.Chance) bool {
 	die := &counted{die: p.player.Die(d.action, c)}
-	odds, upsetting := die.die.Odds(), uint64(0)
+	odds, eventfulShare := die.die.Odds(), uint64(0)
 	if len(odds) == 0 {
 		return true
 	}
 	for i, result := range c.Results {
 		if result.Eventful && odds.Share(i) > 0 {
-			upsetting += odds.Share(i)
+			eventfulShare += odds.Share(i)
 			die.eventful = append(die.eventful, curve.Prize{Outcome: i, Amount: decimal.One})
 		}
 	}
-	if upsetting > likeliestEvent {
+	if eventfulShare > likeliestEvent {
 		return false
 	}
 	d.dice, d.countsDraws = append(d.dice, die), true
@@ -99,23 +102,63 @@ func (p *planner) weighRange(d *drive, gain rules.Amount, other *dice.Die, choic
 	most := p.now(gain.Range.Max)
 	least := decimal.Min(p.now(gain.Range.Min), most)
 	width, _ := most.Sub(least).Int64()
-	if width >= widestRange || vast.Less(most.Abs()) {
+	if width >= widestEven || !dice.IsExact(least, most) {
 		return false
 	}
-	die := p.player.RangeDie(d.action, gain.Range, int(width+1), other, choice)
+	tallied := dice.Range{Size: uint64(width + 1), Other: other, Choice: choice}
+	var amounts []decimal.Decimal
+	if width >= narrowRange {
+		amounts = p.amountsByBits(gain, least, width)
+		tallied.ByBits = amounts != nil
+	}
+	if amounts == nil && width < widestUneven {
+		amounts = p.amountsFrom(gain, least, width)
+	}
+	if amounts == nil {
+		return false
+	}
+	die := p.player.RangeDie(d.action, gain.Range, tallied)
 	i := slices.IndexFunc(d.dice, func(c *counted) bool { return c.die == die })
 	if i < 0 {
 		i, d.dice = len(d.dice), append(d.dice, &counted{die: die})
 	}
-	p.cost += width
-	for offset := range width + 1 {
-		p.sheet.Jot(p.game.Drawn, least.Add(decimal.FromInt(offset)))
-		if p.faults(gain.Amount) {
-			return false
-		}
-		d.addPrize(gain.Of, d.dice[i], int(offset), p.now(gain.Amount))
+	for total, amount := range amounts {
+		d.addPrize(gain.Of, d.dice[i], total, amount)
 	}
 	return true
+}
+
+// amountsFrom returns what a gain comes to for a drawn number and for some after it, or nil if that faults.
+func (p *planner) amountsFrom(gain rules.Amount, drawn decimal.Decimal, more int64) (amounts []decimal.Decimal) {
+	p.cost += more
+	for offset := range more + 1 {
+		p.sheet.Jot(p.game.Drawn, drawn.Add(decimal.FromInt(offset)))
+		if p.faults(gain.Amount) {
+			return nil
+		}
+		amounts = append(amounts, p.now(gain.Amount))
+	}
+	return amounts
+}
+
+// amountsByBits returns what a gain's least number brings, and what each bit of the rest adds. It is nil unless the amounts rise evenly.
+// Without a power, effects and rounding can bend the line one way only, so three numbers on it vouch for all.
+func (p *planner) amountsByBits(gain rules.Amount, least decimal.Decimal, width int64) []decimal.Decimal {
+	hasPower := false
+	gain.Amount.Walk(func(e *rules.Expr) { hasPower = hasPower || e.Op == formula.Pow })
+	first, last := p.amountsFrom(gain, least, 1), p.amountsFrom(gain, least.Add(decimal.FromInt(width)), 0)
+	if hasPower || first == nil || last == nil {
+		return nil
+	}
+	rise, _ := last[0].Sub(first[0]).Div(decimal.FromInt(width))
+	if rise.Sign() < 0 || last[0].Shift(-evenDigits).Less(first[0].Add(rise).Sub(first[1]).Abs()) {
+		return nil
+	}
+	amounts := first[:1]
+	for bit := int64(1); bit <= width; bit *= 2 {
+		amounts = append(amounts, rise.Mul(decimal.FromInt(bit)))
+	}
+	return amounts
 }
 
 func (d *drive) addPrize(q *rules.Quantity, from *counted, choice int, amount decimal.Decimal) {

@@ -22,8 +22,8 @@ type Player interface {
 	Flow() *Flow
 	// Die returns one of an action's dice, with the odds that it has now.
 	Die(*rules.Action, *rules.Chance) *dice.Die
-	// RangeDie returns that of a range of some size. See dice.Die.Whenever.
-	RangeDie(a *rules.Action, r *rules.Range, size int, other *dice.Die, choice int) *dice.Die
+	// RangeDie returns the die of a range.
+	RangeDie(a *rules.Action, r *rules.Range, tallied dice.Range) *dice.Die
 	// Rungs returns those of a ladder that its cell has not passed.
 	Rungs(ladder int) []rules.Rung
 	// Rehearse has an automation act, and takes that back.
