@@ -67,6 +67,18 @@ func TestAFoeThatGetsWeakerFallsToTheNextBlow(t *testing.T) {
 	p.expect("gold", "1", "foeWounds", "0")
 }
 
+func TestEachFoeWaitsInFullForItsFirstBlow(t *testing.T) {
+	p := start(t, `resources: hp: start: 100
+fight: {health: "hp", attackTime: 1, damage: 1}
+foes: {rat: {health: 2, attackTime: 2, damage: 1}, bat: {health: 2, attackTime: 1.9, damage: 1}}`)
+	p.do(core.Act, "rat", "1", core.Accepted)
+	p.wait(20 * time.Second)
+	p.expect("times(rat)", "10", "hp", "100")
+	p.do(core.Act, "bat", "1", core.Accepted)
+	p.wait(20 * time.Second)
+	p.expect("times(bat)", "10", "hp", "90")
+}
+
 func TestARestoreBringsBackTheFightAsItStood(t *testing.T) {
 	p := inTheCellar(t)
 	earlier := p.Clone()

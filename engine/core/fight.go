@@ -26,6 +26,11 @@ func (p *Player) winFight(a *rules.Automation) Refusal {
 	return Accepted
 }
 
+// isNextFoesBlow reports whether an action is the blow of a foe that has only appeared in this tick, none of whose time it has waited.
+func (p *Player) isNextFoesBlow(a *rules.Action) bool {
+	return p.rules.Fight != nil && a == p.rules.Fight.FoeStrike && slices.Contains(p.disturbed, disturbance{a, false})
+}
+
 // endFight stops the blows, and leaves no wounds to the next foe.
 func (p *Player) endFight() {
 	f := p.rules.Fight

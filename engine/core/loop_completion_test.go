@@ -113,6 +113,8 @@ func (l *loop) buffChanges(before []number) (ends, starts []string) {
 
 // react reports whether any automation lists one of the causes.
 func (l *loop) react(causes []string) (listed bool) {
+	l.reacting++
+	defer func() { l.reacting-- }()
 	for _, cause := range causes {
 		l.noticeWin(cause)
 		for i, e := range l.each(registry.Automation) {
@@ -163,6 +165,9 @@ func (l *loop) begin(i int, e *registry.Entry) {
 func (l *loop) stop(i int) {
 	fought := l.game.Entries[i].IsFight() && is(l.amount[i])
 	l.amount[i], l.upset[i] = zero, one
+	if l.reacting > 0 && l.game.Entries[i].ID == registry.FoeStrike {
+		l.foeLeftAt = l.clock
+	}
 	if fought {
 		l.stop(l.place(registry.Strike))
 		l.stop(l.place(registry.FoeStrike))

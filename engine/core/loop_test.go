@@ -24,6 +24,8 @@ type loop struct {
 
 	// dated is the real time whose date formulas read.
 	clock, due, now, dated int64
+	// foeLeftAt is the clock at which a reaction last ended a foe's blows.
+	foeLeftAt, reacting int64
 	absent                 bool
 	away                   number
 }
@@ -179,7 +181,9 @@ func (l *loop) work(i int, e *registry.Entry) {
 	if !is(l.amount[i]) || e.IsFight() {
 		return
 	}
-	l.progress[i] = add(l.progress[i], l.tick())
+	if e.ID != registry.FoeStrike || l.foeLeftAt != l.clock {
+		l.progress[i] = add(l.progress[i], l.tick())
+	}
 	for is(l.amount[i]) {
 		left := sub(l.progress[i], most(l.modified(i, registry.Duration, l.eval(e.Duration)), seconds(1)))
 		if less(left, zero) {

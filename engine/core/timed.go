@@ -63,6 +63,9 @@ func (p *Player) work(a *rules.Action, elapsed Millis) {
 		}
 		p.start(a, decimal.Zero)
 		elapsed = p.rules.Registry.Tick
+		if p.isNextFoesBlow(a) {
+			elapsed = 0
+		}
 	case len(p.disturbed) > 0 && slices.Contains(p.disturbed, disturbance{a, true}):
 		elapsed = p.rules.Registry.Tick
 	}
