@@ -28,7 +28,7 @@ test("the queue, a fight and the log reach two tabs, outlast a crash and replay"
   assert.deepEqual(other.getSnapshot().names, { wight: "Wight", tooth: "Tooth" });
 
   const jobs = [game.queue("gather"), game.queue("oak", "max"), game.queue("rat", 3), game.queue("rat")];
-  assert.deepEqual(await codes(...jobs), ["bag_full", "ok", "ok", "queue_full"]);
+  assert.deepEqual(await codes(...jobs), ["bag_full", "ok", "ok", "too_many_jobs"]);
   assert.deepEqual(await codes(game.unqueue("rat", 2), game.toggle("knife", true), game.act("beg")), [
     "ok",
     "ok",

@@ -89,6 +89,23 @@ func TestARestoreBringsBackTheFightAsItStood(t *testing.T) {
 	p.expect("gold", "2", "log", "5", "hp", "98")
 }
 
+func TestAFullBagRefusesOnlyWhatWouldBeLost(t *testing.T) {
+	p := start(t, `bag: size: 1
+resources: level: {}
+items: {ore: {}, gem: {}}
+actions: dig: gain: {ore: 1, gem: "level >= 3", level: 1}`)
+	p.do(core.Act, "dig", "max", core.Accepted)
+	p.expect("ore", "3")
+	p.do(core.Act, "dig", "1", core.BagFull)
+}
+
+func TestAHiddenAchievementThatSaysALineStaysHidden(t *testing.T) {
+	p := start(t, `achievements: {opening: {when: true, visible: false, say: "It is dark."}, plain: {when: true, visible: false}}`)
+	if p.Shows(0) || !p.Shows(1) || len(p.Log(decimal.Zero)) != 1 {
+		t.Errorf("in view: %v and %v, with the log %v", p.Shows(0), p.Shows(1), p.Log(decimal.Zero))
+	}
+}
+
 var numberedID = regexp.MustCompile(`\b[a-z]+\d+\b`)
 
 // renamed returns the game with another id for each entry whose id ends in a number.

@@ -176,3 +176,8 @@ func (l *loop) advanceQueue() {
 		}
 	}
 }
+
+// wouldLose reports whether an action's gain may be of an item that has no place in the bag.
+func (l *loop) wouldLose(i int, gain registry.Amount) bool {
+	return !l.fits(gain.Of.Index) && (gain.Max != nil || gain.PerPoint || !less(l.modified(i, registry.Output, l.eval(gain.Formula)), one))
+}

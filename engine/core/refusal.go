@@ -62,7 +62,7 @@ var refusals = [...]struct{ code, message string }{
 	NotYourTurn:   {"not_your_turn", "It is not your turn."},
 	Inexact:       {"inexact", "Your balance is too large, or not whole, so a stake from it would be rounded."},
 	BagFull:       {"bag_full", "Your bag has no room for that."},
-	QueueFull:     {"queue_full", "Your queue is full."},
+	QueueFull:     {"too_many_jobs", "Your queue is full."},
 	NotQueued:     {"not_queued", "That is not in your queue."},
 	NoLetter:      {"no_letter", "That letter has been claimed, or has expired."},
 	DoesNotFit:    {"does_not_fit", "That gift does not fit now. It waits in your inbox."},

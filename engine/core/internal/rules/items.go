@@ -100,6 +100,9 @@ func (l *lowering) defineItem(e *Entry) {
 func (l *lowering) checkRoom(e *Entry) {
 	for _, gain := range e.Action.Gain {
 		if fits := l.fits(gain.Of); fits != nil && !e.IsFight() {
+			if gain.Range == nil && (gain.Amount.Op != formula.Number || gain.Amount.Value.IsZero()) {
+				fits = op(formula.Or, fits, op(formula.Not, gain.Amount))
+			}
 			e.Action.Checks = append(e.Action.Checks, Check{Kind: Room, Holds: fits})
 			e.Action.Formulas = append(e.Action.Formulas, fits)
 		}

@@ -48,6 +48,8 @@ func (l *lowering) shown(e *Entry) *Expr {
 func (l *lowering) shownPlainly(e *Entry) *Expr {
 	own, visible := e.Readings[formula.Own], l.lower(e.Visible)
 	switch {
+	case e.Achievement != nil && e.Say != nil && visible != nil && is(visible, zero):
+		return zero // It is there only to say its line.
 	case e.Secret:
 		return own
 	case visible == nil && e.Kind == registry.Value:

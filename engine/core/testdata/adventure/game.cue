@@ -119,7 +119,7 @@ tests: "any action that wounds can win": [
 ]
 tests: "jobs go in turn, each for its count": [
 	{queue: "chop", count: 5}, {queue: "saw", count: 10}, {queue: "chop", count: "max"},
-	{queue: "saw", refused: "queue_full"},
+	{queue: "saw", refused: "too_many_jobs"},
 	{away: "10s"},
 	{expect: {log: 3, saw: 1, chop: 0}},
 	{away: "1h"},
