@@ -63,11 +63,12 @@ func minusLog10(x fraction) fraction {
 	doublings := bits.LeadingZeros64(x.hi)
 	_, x = x.times(1 << doublings)
 	var sum fraction
+	j := ^x.hi / (x.hi>>logStageBits + 1)
 	for stage := range logFactors {
 		shift := uint(stage+1) * logStageBits
-		j := ^x.hi / (x.hi>>shift + 1)
 		_, gain := x.shiftRight(shift).times(j)
 		x, sum = x.add(gain), sum.add(logFactors[stage][j])
+		j = ^x.hi >> (64 - logStageBits - shift) // So near 1, a division by x would change little.
 	}
 	_, twos := log10Of2.times(uint64(doublings))
 	return sum.add(minusLnOfOneLess(x.complement())).mul(log10e.frac).add(twos)
@@ -88,8 +89,8 @@ var logSeries = func() (c [seriesTerms]fraction) {
 
 const logStageBits = 7
 
-// logFactors[s][j] is ln(1 + j/128^(s+1)).
-var logFactors = func() (list [4][1<<logStageBits + 1]fraction) {
+// logFactors[s][j] is ln(1 + j/128^(s+1)). A stage can leave the next a little over twice its own step to make up.
+var logFactors = func() (list [5][2<<logStageBits + 8]fraction) {
 	for stage := range list {
 		n := uint64(1) << ((stage + 1) * logStageBits)
 		for j := 1; j < len(list[stage]); j++ {

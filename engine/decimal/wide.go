@@ -13,12 +13,13 @@ const tenth = 1 << 64 / 10
 
 // widen returns |a|, which must not be 0.
 func widen(a Decimal) wide {
-	var tail fraction
-	if a.lo != 0 {
-		tail = ratio(a.lo, tail, limbBase)
-	}
-	return wide{ratio(a.hi, tail, limbBase), a.level() - bias + 1}
+	c := a.coefficient()
+	x := fraction{c.hi<<15 | c.lo>>49, c.lo << 15, 0} // This is c / 2^113, and c / 10^34 is wanted.
+	return wide{x.add(x.mul(widening)), a.level() - bias + 1}
 }
+
+// widening is 2^113 / 10^34 - 1.
+var widening = fraction{0x9d8792fb4c49569, 0x7ab5e277de16227d, 0x7f2ceee17be77cf3}
 
 // scaled returns frac × 10^exp, for any frac of 2^-60 or more. It may leave
 // frac just below 0.1, rather than risk lifting it past 1.
