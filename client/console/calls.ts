@@ -31,6 +31,10 @@ export interface Calls {
   "GET /v1/tables": { body: never; result: ReadonlyArray<OpenTable> };
   "GET /v1/tables/{code}": { body: never; result: TableHistory };
   "DELETE /v1/tables/{code}": { body: never; result: unknown };
+  "GET /v1/guilds": { body: never; result: ReadonlyArray<GuildListing> };
+  "GET /v1/guilds/{guild}": { body: never; result: GuildView };
+  "DELETE /v1/guilds/{guild}": { body: never; result: unknown };
+  "DELETE /v1/guilds/{guild}/notice": { body: never; result: unknown };
 }
 
 export const SCOPES: Record<keyof Calls, string> = {
@@ -64,6 +68,10 @@ export const SCOPES: Record<keyof Calls, string> = {
   "GET /v1/tables": "read",
   "GET /v1/tables/{code}": "read",
   "DELETE /v1/tables/{code}": "support",
+  "GET /v1/guilds": "read",
+  "GET /v1/guilds/{guild}": "read",
+  "DELETE /v1/guilds/{guild}": "support",
+  "DELETE /v1/guilds/{guild}/notice": "support",
 };
 
 export interface AdminLetter {
@@ -118,6 +126,56 @@ export interface Grant {
 export interface Granted {
   readonly revision: number;
   readonly replayed: boolean;
+}
+
+export interface GuildGoal {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly from: string;
+  readonly until: number;
+  readonly total: string;
+  readonly target: string;
+  readonly parts: Readonly<Record<string, string>>;
+  readonly least: string;
+  readonly gifts: ReadonlyArray<Gift>;
+}
+
+export interface GuildHolding {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly amount: string;
+  readonly from?: string;
+  readonly price?: ReadonlyArray<Gift>;
+  readonly locked?: boolean;
+  readonly atMax?: boolean;
+}
+
+export interface GuildListing {
+  readonly code: string;
+  readonly name: string;
+  readonly closed?: boolean;
+  readonly members: number;
+  readonly size: number;
+}
+
+export interface GuildMember {
+  readonly player: string;
+  readonly name?: string;
+  readonly role: string;
+}
+
+export interface GuildView {
+  readonly about: GuildListing;
+  readonly role: string;
+  readonly notice?: string;
+  readonly invitation?: string;
+  readonly spends?: boolean;
+  readonly members?: ReadonlyArray<GuildMember>;
+  readonly resources?: ReadonlyArray<GuildHolding>;
+  readonly upgrades?: ReadonlyArray<GuildHolding>;
+  readonly goals?: ReadonlyArray<GuildGoal>;
 }
 
 export interface History {
@@ -277,6 +335,7 @@ export interface Standing {
   readonly holdings: ReadonlyArray<Holding>;
   readonly scores?: Readonly<Record<string, string>>;
   readonly letters?: ReadonlyArray<Letter>;
+  readonly guild?: GuildView;
 }
 
 export interface Status {
@@ -350,6 +409,7 @@ export interface Trial {
 export interface Verdict {
   readonly players: number;
   readonly tables: number;
+  readonly guilds?: number;
   readonly events: number;
   readonly earlierAgreed: number;
   readonly earlierDrawn: number;

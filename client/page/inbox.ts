@@ -12,6 +12,7 @@ export function listGifts({ words }: Context, gifts: readonly Gift[] = []): stri
 }
 
 function textOf({ for: reason, text, rank = 0 }: Letter): string {
+  if (reason === "goal") return t("Your guild has reached its goal: {goal}.", { goal: named(text) });
   return reason === "prize" ? t("You were number {rank} in {board}.", { rank, board: named(text) }) : text;
 }
 

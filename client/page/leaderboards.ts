@@ -96,7 +96,7 @@ export class Leaderboards {
     const apart = below.length === ranks.around.length && (below[0]?.rank ?? 0) > TOP + 1;
     lines[ranks.top.length]?.classList.toggle("apart", apart);
     this.#list.replaceChildren(...lines);
-    setText(this.#status, `${standing(ranks)} ${this.#timing(ranks)}`.trim());
+    setText(this.#status, `${standing(ranks, board.guilds)} ${this.#timing(ranks)}`.trim());
   }
 
   #line(board: Leaderboard, { rank, player, name, score, you }: Rank): HTMLElement {
@@ -130,8 +130,9 @@ export class Leaderboards {
   }
 }
 
-function standing({ players, around }: Ranks): string {
+function standing({ players, around }: Ranks, ofGuilds = false): string {
   const own = around.find(({ you }) => you);
+  if (ofGuilds) return own ? t("Your guild is number {rank} of {count}.", { rank: own.rank, count: players }) : "";
   if (own) return t("You are number {rank} of {count}.", { rank: own.rank, count: players });
   return players > 0 ? t("You are not on this board.") : t("Nobody is on this board.");
 }

@@ -8,6 +8,7 @@ import { Connection } from "./connection.js";
 import { Context } from "./context.js";
 import { closeDialogs } from "./dialog.js";
 import { el } from "./dom.js";
+import { GuildTab } from "./guilds/tab.js";
 import { Inbox } from "./inbox.js";
 import { Languages } from "./languages.js";
 import { Leaderboards } from "./leaderboards.js";
@@ -51,6 +52,7 @@ function build(page: Context): HTMLElement[] {
   const board = new Board(page);
   const tables = new TablesTab(page, board.tabs);
   const leaderboards = new Leaderboards(page, board.tabs);
+  const guild = new GuildTab(page, board.tabs);
   const inbox = new Inbox(page, board.tabs);
   const header = el(
     "header",
@@ -77,6 +79,7 @@ function build(page: Context): HTMLElement[] {
     account.draw(snapshot);
     connection.draw(snapshot, now);
     leaderboards.draw(snapshot, now);
+    guild.draw(snapshot, now);
     inbox.draw(snapshot, now);
     board.draw(snapshot, now);
     tables.draw(snapshot, now);

@@ -6,6 +6,7 @@ import { Connection, type Options, type Waiting } from "./connection.js";
 import { compare, type Numeric } from "./decimal.js";
 import { amountAt, cooldownAt, counterAt, progressAt, type Timer } from "./estimate.js";
 import type { Saves } from "./exported.js";
+import { Guilds } from "./guilds.js";
 import type { Snapshot } from "./store.js";
 import { Tables } from "./tables.js";
 import type { Amount, Amounts, Blows, Detail, Drawn, RankMessage, Ranks } from "./wire.js";
@@ -41,6 +42,8 @@ export class Client<I extends Ids = Ids> {
   readonly saves: Saves | undefined;
   /** The lobby, and the commands at shared tables. */
   readonly tables: Tables;
+  /** Finding a guild, and the commands to it. */
+  readonly guilds: Guilds;
   readonly #connection: Connection;
 
   constructor(options: Options = {}) {
@@ -48,6 +51,7 @@ export class Client<I extends Ids = Ids> {
     this.account = this.#connection.account;
     this.saves = this.#connection.saves;
     this.tables = new Tables(this.#connection);
+    this.guilds = new Guilds(this.#connection);
   }
 
   /** Calls the listener after each new snapshot, until the returned function is called. */

@@ -1,7 +1,15 @@
 // What a player asks for, and what comes of it.
 
 import { add, compare, multiply, type Numeric } from "./decimal.js";
-import type { Amount, Amounts, ClaimMessage, CommandMessage, Drawn, TableCommandMessage } from "./wire.js";
+import type {
+  Amount,
+  Amounts,
+  ClaimMessage,
+  CommandMessage,
+  Drawn,
+  GuildCommandMessage,
+  TableCommandMessage,
+} from "./wire.js";
 
 /** A whole number from 1, or as many as can be had. */
 export type Count = Numeric | "max";
@@ -10,8 +18,16 @@ const CLICKS = ["act", "buy", "sell"] as const;
 const AT_TABLE = ["open", "join", "leave", "move", "sitOut", "sitIn"] as const;
 
 /** A command as the wire has it, but for its id. At a table, only `open` and `move` have a target. */
-export interface Command extends Omit<Partial<CommandMessage & TableCommandMessage & ClaimMessage>, "type" | "id"> {
-  readonly op: (typeof CLICKS | typeof AT_TABLE)[number] | "toggle" | "choose" | "queue" | "unqueue" | "claim";
+export interface Command
+  extends Omit<Partial<CommandMessage & TableCommandMessage & ClaimMessage & GuildCommandMessage>, "type" | "id"> {
+  readonly op:
+    | (typeof CLICKS | typeof AT_TABLE)[number]
+    | "toggle"
+    | "choose"
+    | "queue"
+    | "unqueue"
+    | "claim"
+    | "guild";
 }
 
 /**
@@ -62,8 +78,11 @@ function sendable(name: unknown): boolean {
 
 function checked({ count = 1, value, maxPrice, ...rest }: Request): Command {
   const { op, target, table, turn } = rest;
-  const targeted = op === "open" || op === "move" || !(isAtTable(rest) || op === "claim");
+  const targeted = op === "open" || op === "move" || !(isAtTable(rest) || op === "claim" || op === "guild");
   if (targeted && !sendable(target)) throw new RangeError("the target must be an id");
+  if (![target, rest.guild, rest.text, rest.member].every((text) => op !== "guild" || sendable(text ?? ""))) {
+    throw new RangeError("that is too long");
+  }
   if (op === "claim" && !Number.isSafeInteger(rest.letter)) throw new RangeError("a claim needs a letter's number");
   if (op === "move" && !Number.isSafeInteger(turn)) throw new RangeError("a move needs the view that it answers");
   if (op !== "open" && isAtTable(rest) && !sendable(table)) throw new RangeError("the table must be given by its code");

@@ -17,6 +17,7 @@ import type {
   DetailMessage,
   Drawn,
   ErrorMessage,
+  GuildMessage,
   InboxMessage,
   LobbyMessage,
   Message,
@@ -192,7 +193,9 @@ export class Connection {
 
   /** The commands for an entry that have no answer yet, oldest first. */
   waiting(target: string): Waiting[] {
-    const runs = this.#outbox.runs.filter(({ command }) => command.target === target && !isAtTable(command));
+    const runs = this.#outbox.runs.filter(
+      ({ command }) => command.target === target && !isAtTable(command) && !command.do,
+    );
     return runs.map(({ command, times }) => ({ command, times }));
   }
 
@@ -290,6 +293,7 @@ export class Connection {
       case "ranks":
       case "tables":
       case "letters":
+      case "hall":
         this.clock.observe(message.now);
         this.#resolveQuestion(message.id, message);
         break;
@@ -377,7 +381,9 @@ export class Connection {
   }
 
   /** Gives the answer, or nothing without a connection. */
-  ask(question: DetailMessage | RankMessage | LobbyMessage | InboxMessage): Promise<Message | undefined> {
+  ask(
+    question: DetailMessage | RankMessage | LobbyMessage | InboxMessage | GuildMessage,
+  ): Promise<Message | undefined> {
     if (!this.#online) return Promise.resolve(undefined);
     const id = `d${++this.#asked}`;
     const answer = new Promise<Message | undefined>((resolve) => this.#questions.set(id, resolve));

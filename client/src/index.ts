@@ -10,6 +10,7 @@ export type { Entry } from "./entries.js";
 export type { Timer } from "./estimate.js";
 export { SaveError, type Saves, type StorageProblem } from "./exported.js";
 export { type FormatOptions, format, formatBalance, formatDuration, formatPrice, type Notation } from "./format.js";
+export type { Guilds } from "./guilds.js";
 export type { Socket, SocketClass } from "./link.js";
 export type { Table } from "./seating.js";
 export type { Snapshot, Status } from "./store.js";
@@ -35,6 +36,12 @@ export type {
   Fighter,
   Game,
   Gift,
+  GuildGoal,
+  GuildHall,
+  GuildHolding,
+  GuildListing,
+  GuildMember,
+  GuildView,
   Job,
   Language,
   Leaderboard,

@@ -68,6 +68,8 @@ export interface Game {
   readonly leaderboards?: ReadonlyArray<Leaderboard>;
   /** Tables says that it has shared tables, which the lobby tells of. */
   readonly tables?: boolean;
+  /** Guilds says that players can be in one. */
+  readonly guilds?: boolean;
   /** Languages are those in which it can be played, its own first. A game that is only in English has none. */
   readonly languages?: ReadonlyArray<Language>;
   /** Slots are in the designer's order. Loadouts is the id of the setting that picks a set of equipment, if there is one. */
@@ -88,6 +90,8 @@ export interface Leaderboard {
   /** Repeats says that it has one period after another. */
   readonly repeats?: boolean;
   readonly prizes?: ReadonlyArray<Prize>;
+  /** Guilds says that it ranks guilds. A line's player is then a guild's code. */
+  readonly guilds?: boolean;
 }
 
 /** About is what never changes of an entry under one content. */
@@ -982,7 +986,7 @@ export interface Gift {
 export interface Letter {
   /** Number is what it is claimed by. */
   readonly number: number;
-  /** For is "prize" in a letter that the game has sent. Its text is then the name of the leaderboard. */
+  /** For is "prize" or "goal" in a letter that the game has sent. Its text is then the name of the leaderboard or the goal. */
   readonly for?: string;
   readonly text: string;
   /** Rank is the one that won a prize. */
@@ -1017,6 +1021,116 @@ export interface LettersMessage {
   readonly letters: ReadonlyArray<Letter>;
 }
 
+/** GuildHall is all that a player is told of guilds at once. */
+export interface GuildHall {
+  /** Guild is the one that they are in or have applied to. Without one, they are told the rest. */
+  readonly guild?: GuildView;
+  /** Found are the guilds that match the search, those with room first and then the largest. */
+  readonly found?: ReadonlyArray<GuildListing>;
+  /** Price is that of founding one. Locked says that the player may not yet found or join any. */
+  readonly price?: ReadonlyArray<Gift>;
+  readonly locked?: boolean;
+}
+
+/** GuildListing is what anyone may know of a guild. */
+export interface GuildListing {
+  readonly code: string;
+  readonly name: string;
+  readonly closed?: boolean;
+  readonly members: number;
+  readonly size: number;
+}
+
+/** GuildView is a guild as one player sees it. An applicant sees only About and Role. */
+export interface GuildView {
+  readonly about: GuildListing;
+  /** Role is the player's own: applicant, member, officer or leader. */
+  readonly role: string;
+  readonly notice?: string;
+  /** Invitation lets anyone join who has it. Only officers and the leader are told it. */
+  readonly invitation?: string;
+  /** Spends says that the player may buy upgrades. */
+  readonly spends?: boolean;
+  readonly members?: ReadonlyArray<GuildMember>;
+  readonly resources?: ReadonlyArray<GuildHolding>;
+  readonly upgrades?: ReadonlyArray<GuildHolding>;
+  readonly goals?: ReadonlyArray<GuildGoal>;
+}
+
+/** GuildMember is a member or an applicant. */
+export interface GuildMember {
+  readonly player: string;
+  readonly name?: string;
+  readonly role: string;
+}
+
+/** GuildHolding is one of a guild's resources or upgrades. */
+export interface GuildHolding {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  /** Amount is the balance or the level. */
+  readonly amount: Amount;
+  /** From is the player's resource that can be donated to it. */
+  readonly from?: string;
+  /** Price is that of the next level, unless it is Locked or AtMax. */
+  readonly price?: ReadonlyArray<Gift>;
+  readonly locked?: boolean;
+  readonly atMax?: boolean;
+}
+
+/** GuildGoal is a goal whose period is open. */
+export interface GuildGoal {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  /** From is the player's resource that it takes, and Until the end of the period in Unix milliseconds. */
+  readonly from: string;
+  readonly until: number;
+  readonly total: Amount;
+  readonly target: Amount;
+  /** Parts holds what each member has given, by their number. One of at Least this much earns the Gifts. */
+  readonly parts: Readonly<Record<string, Amount>>;
+  readonly least: Amount;
+  readonly gifts: ReadonlyArray<Gift>;
+}
+
+/** GuildCommandMessage is a command to a guild. Its type is "command". */
+export interface GuildCommandMessage {
+  readonly type: "command";
+  readonly id: string;
+  /** Op is "guild". */
+  readonly op: string;
+  /** Do is found, join, leave, donate, buy, accept, remove, promote, demote, post, open, close or renew. */
+  readonly do: string;
+  /** Guild is the code or the invitation to join by. */
+  readonly guild?: string;
+  /** Text is the name of a new guild, or a notice. */
+  readonly text?: string;
+  /** Target is what is donated to or bought, and Value the whole amount of a donation. */
+  readonly target?: string;
+  readonly value?: Amount;
+  /** Member is the number of the player who is accepted, removed, promoted or demoted. */
+  readonly member?: string;
+}
+
+/** GuildMessage asks about the player's guild, or for one to join. Its type is "guild". */
+export interface GuildMessage {
+  readonly type: "guild";
+  readonly id?: string;
+  /** Text is a part of the name to look for. */
+  readonly text?: string;
+}
+
+/** HallMessage answers a guild. Its type is "hall". */
+export interface HallMessage {
+  readonly type: "hall";
+  readonly id: string;
+  readonly now: number;
+  readonly revision: number;
+  readonly hall: GuildHall;
+}
+
 /** Any message, in either direction. */
 export type Message =
   | HelloMessage
@@ -1038,4 +1152,7 @@ export type Message =
   | TableMessage
   | ClaimMessage
   | InboxMessage
-  | LettersMessage;
+  | LettersMessage
+  | GuildCommandMessage
+  | GuildMessage
+  | HallMessage;

@@ -51,6 +51,14 @@ type commands struct {
 		Close closeTableCommand `cmd:"" help:"Void a table's round and send its chips home, or mend a damaged one."`
 	} `cmd:"" group:"Tables:"`
 
+	Guild struct {
+		List    listGuildsCommand   `cmd:"" help:"List the guilds."`
+		Show    showGuildCommand    `cmd:"" help:"Show a guild's members, holdings and goals."`
+		Censor  censorGuildCommand  `cmd:"" help:"Empty a guild's notice board."`
+		Disband disbandGuildCommand `cmd:"" help:"Remove all members of a guild, with all that it owns."`
+		Mend    mendGuildCommand    `cmd:"" help:"Rebuild a damaged guild from its journal."`
+	} `cmd:"" group:"Guilds:"`
+
 	Backup        backupCommand        `cmd:"" group:"Storage:" help:"Copy the database to a new file, also while it is served."`
 	RestoreBackup restoreBackupCommand `cmd:"" group:"Storage:" help:"Make a backup the database. The one that was there is kept."`
 	Move          moveCommand          `cmd:"" group:"Storage:" help:"Copy the game from its SQLite file to PostgreSQL, and verify it there."`

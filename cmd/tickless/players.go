@@ -45,6 +45,9 @@ func (c *showCommand) Run(ctx context.Context, d *desk) error {
 		}
 		say("Player %s at revision %d, under version %d, %s, after %v of game time.",
 			s.Player, s.Revision, s.Content, presence, (time.Duration(s.GameTime) * time.Millisecond).Round(time.Second))
+		if s.Guild != nil {
+			say("They are %s of guild %s, %q.", s.Guild.Role, s.Guild.About.Code, s.Guild.About.Name)
+		}
 		var rows [][]any
 		for _, h := range s.Holdings {
 			rows = append(rows, []any{h.ID, h.Kind, h.Amount, h.Note})

@@ -23,6 +23,9 @@ func (c *verifyCommand) Run(ctx context.Context, d *desk) error {
 		if v.Tables > 0 {
 			tables = fmt.Sprintf(" and %d tables", v.Tables)
 		}
+		if v.Guilds > 0 {
+			tables += fmt.Sprintf(" and %d guilds", v.Guilds)
+		}
 		say("Replayed %d events of %d players%s: %d failed.", v.Events, v.Players, tables, v.Failed)
 		showEstimates(&v)
 		if v.Skipped > 0 {

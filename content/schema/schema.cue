@@ -90,6 +90,8 @@ package schema
 	leaderboards?: [string]: #Leaderboard
 	// Games that several players sit down to, and stake a resource on. No formula of the game can read one.
 	tables?: [string]: #Table
+	// Lets players form guilds. Default: none.
+	guilds?: #Guilds
 
 	// Limits the kinds of item that a player can hold. Default: no limit.
 	bag?: #Bag
@@ -736,7 +738,7 @@ package schema
 	first?: #Formula
 }
 
-// A step of a test has exactly one of act, buy, sell, toggle, equip, unequip, choose, queue, unqueue, wait, away, set, migrate, claim, expect and said,
+// A step of a test has exactly one of act, buy, sell, toggle, equip, unequip, choose, queue, unqueue, wait, away, set, migrate, claim, guild, expect and said,
 // or of join, leave, sitOut, sitIn, move, deck, phase, moving, offers and sees, which are about a table.
 #Step: {
 	// Who takes it: any name. All of a test's players begin together. Default: "player".
@@ -777,6 +779,10 @@ package schema
 	migrate?: string
 	// With migrate: what that player had of ids that `losses` lists as removed.
 	had?: [string]: #Number
+	// A command to a guild: found, join, leave, donate, buy, accept, remove, promote, demote, open or close.
+	guild?: string
+	// With guild: what is donated to or bought, the player whose guild is joined, or the player who is meant. `value` is a donation's amount.
+	target?: string
 	// Claims all letters in the inbox that fit, and expects this many.
 	claim?: #Number
 	// Each key is a formula, which must equal its value.
@@ -807,7 +813,7 @@ package schema
 	// Expects what the player is shown of parts of the table, such as "board" or "bob.hand". What is hidden is "?".
 	sees?: [string]: number | string
 	// The table that the step is about. Default: the last one joined, or the game's only one.
-	// With expect, it makes the formulas the table's, read at the seat of `as` if that is given.
+	// With expect, it makes the formulas the table's, read at the seat of `as` if that is given. With "guild", they are those of the player's guild.
 	at?: string
 }
 

@@ -10,7 +10,8 @@ import (
 const ImportPath = "example.com/tickless/content/schema"
 
 // Source is the schema's CUE text, as one file.
-var Source = rules + strings.TrimPrefix(look, "package schema") + strings.TrimPrefix(adventure, "package schema")
+var Source = rules + strings.TrimPrefix(look, "package schema") + strings.TrimPrefix(adventure, "package schema") +
+	strings.TrimPrefix(guilds, "package schema")
 
 var (
 	//go:embed schema.cue
@@ -19,4 +20,6 @@ var (
 	look string
 	//go:embed adventure.cue
 	adventure string
+	//go:embed guilds.cue
+	guilds string
 )

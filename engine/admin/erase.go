@@ -13,16 +13,20 @@ import (
 // eraseAtOnce keeps a transaction short enough for a server not to notice.
 const eraseAtOnce = 200
 
-// Erase removes a player for good, ends their sessions, and gives up their seats. If it is cut
+// Erase removes a player for good, ends their sessions, and gives up their seats and their guild. If it is cut
 // short, they are gone all the same, and retention removes the rest of their entries.
 func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID) error {
 	var last record.ID
+	var member record.GuildID
 	err := retry(ctx, func() error {
 		head, err := o.Head(ctx, player.Key())
 		if err != nil {
 			return err
 		}
 		last = head.Last
+		if p, damage := o.Contents.Load(ctx, player); damage == nil {
+			member = p.Following.Guild
+		}
 		erasing, err := o.erasing(ctx, by, player)
 		if err != nil {
 			return err
@@ -35,7 +39,7 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 	}
 	o.config.Changed(nil)
 	ctx = context.WithoutCancel(ctx)
-	return errors.Join(o.unseat(ctx, player), o.eraseJournal(ctx, player, last))
+	return errors.Join(o.unseat(ctx, player), o.expel(ctx, member, player), o.eraseJournal(ctx, player, last))
 }
 
 func (o *Operator) eraseJournal(ctx context.Context, player record.PlayerID, last record.ID) error {

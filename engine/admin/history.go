@@ -183,7 +183,9 @@ func lineOf(e *journal.Event) Line {
 			line.What += fmt.Sprintf(" in the units of version %d", e.Era)
 		}
 	case journal.Informed:
-		line.What = describeGrant(nil, e.Letter)
+		line.What = describeInformed(e)
+	case journal.Guilded:
+		line.ID, line.What = uuid.UUID(e.ID).String(), withRefusal(describeInGuild(e.InGuild.Command), e.Result)
 	case journal.Claimed:
 		line.ID, line.What = uuid.UUID(e.ID).String(), withRefusal(fmt.Sprintf("claim letter %d", e.To), e.Result)
 	case journal.Restored:

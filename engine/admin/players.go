@@ -16,6 +16,7 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/live/inbox"
+	"example.com/tickless/internal/rules/guild"
 )
 
 // Find resolves a player's number, "name:" and their name, or "import:" and the id that they had in another system.
@@ -55,6 +56,8 @@ type Standing struct {
 	Scores map[string]decimal.Decimal `json:"scores,omitempty"`
 	// Letters are those that wait in their inbox.
 	Letters []inbox.Letter `json:"letters,omitempty"`
+	// Guild is the one that they are in or have applied to, as they see it but without names.
+	Guild *guild.GuildView `json:"guild,omitzero"`
 
 	// inView holds the ids that the game shows the player.
 	inView map[string]bool
@@ -80,6 +83,10 @@ func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing
 	s.Playing, s.Content, s.Stranded, s.GameTime = !p.Absent(), p.Era, p.Passed > p.Era, p.Clock()
 	s.Scores = p.Tally.Scores(p.Now())
 	s.Letters, err = inbox.List(ctx, p, math.MaxInt)
+	if err != nil {
+		return s, err
+	}
+	s.Guild, err = o.guildOf(ctx, p, now)
 	if err != nil {
 		return s, err
 	}

@@ -28,7 +28,7 @@ type Restored struct {
 	// Revision is the new one, and From the one that it goes back to.
 	Revision int64 `json:"revision"`
 	From     int64 `json:"from"`
-	// Kept lists what was granted since, or moved to and from tables, and has been again. Unplaced lists the grants that could not be, and why.
+	// Kept lists what was granted since, or moved to and from tables and guilds, and has been again. Unplaced lists the grants that could not be, and why.
 	Kept     []string `json:"kept"`
 	Unplaced []string `json:"unplaced"`
 	// Estimated says that a damaged save was rebuilt with other random outcomes, since the engine's arithmetic has changed.
@@ -36,7 +36,7 @@ type Restored struct {
 }
 
 // Restore makes an earlier state the player's next revision, with the grants and the
-// net transfers with tables that they have had since. It also mends a damaged save, from the journal.
+// net transfers with tables and guilds that they have had since. It also mends a damaged save, from the journal.
 func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerID, to Restore) (result Restored, err error) {
 	if (to.Revision == 0) == to.At.IsZero() || to.Revision < 0 {
 		return result, refuse(BadRequest, "name either a revision or a time to go back to")
@@ -77,6 +77,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 		if err != nil {
 			return err
 		}
+		earlier.SetPerks(p.Perks())
 		p.Tally.TakeBack(p.Player, earlier.Now())
 		p.Replace(p.Restore(earlier).Reseed(seed))
 		event := p.Event(journal.Restored)
@@ -194,15 +195,17 @@ func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, n
 // carry repeats a grant, a transfer or a content change, in its order, so that a rescaled currency rescales its grants.
 func (p *past) carry(ctx context.Context, e *journal.Event) error {
 	p.upTo = e.Revision
-	if len(e.Gifts) == 0 && e.Kind != journal.Switched && !e.Transfers() {
+	if len(e.Gifts) == 0 && e.Kind != journal.Switched && len(e.Transfers()) == 0 {
 		return nil
 	}
 	err := p.enter(ctx, e.Era)
 	if err != nil && (!IsRefusal(err) || e.Kind != journal.Switched) {
 		return err // With nothing to place it can wait for later content, as a stranded player does.
 	}
-	if e.Transfers() {
-		return p.transfer(e)
+	for _, t := range e.Transfers() {
+		if err := p.transfer(t, e.Revision); err != nil {
+			return err
+		}
 	}
 	for _, gift := range e.Gifts {
 		told := fmt.Sprintf("%s=%v of revision %d", gift.ID, gift.Amount, e.Revision)
@@ -244,11 +247,10 @@ func (p *past) enter(ctx context.Context, era int) error {
 }
 
 // transfer gives the prizes at once. Chips wait, since only their sum has to be covered.
-func (p *past) transfer(e *journal.Event) error {
-	t := e.AtTable.Transfer
+func (p *past) transfer(t core.Transfer, revision int64) error {
 	stake, _, found := p.state.StakeCalled(t.Stake)
 	if !found || p.state.Transfer(core.Transfer{Stake: stake, Prizes: t.Prizes}) != core.Accepted {
-		return refuse(Refused, "the transfer of revision %d with table %s cannot be repeated", e.Revision, e.AtTable.Table)
+		return refuse(Refused, "the transfer of revision %d cannot be repeated", revision)
 	}
 	p.chips[stake] += t.By - t.Spent
 	return nil
@@ -264,18 +266,20 @@ func (p *past) present(ctx context.Context, era int) (state *core.Player, kept [
 		if err := settleChips(state, stake, p.chips[stake]); err != nil {
 			return nil, nil, err
 		}
-		kept = append(kept, fmt.Sprintf("%s=%+d of transfers with tables", stake, p.chips[stake]))
+		kept = append(kept, fmt.Sprintf("%s=%+d of transfers with tables and guilds", stake, p.chips[stake]))
 	}
 	return state, kept, nil
 }
 
 func settleChips(state *core.Player, stake string, net int64) error {
 	_, balance, _ := state.StakeCalled(stake)
-	switch refusal := state.Transfer(core.Transfer{Stake: stake, By: net}); refusal {
+	entry, _ := state.Game().Registry().Find(stake)
+	donated := state.Game().Registry().StakedAt(entry) == nil
+	switch refusal := state.Transfer(core.Transfer{Stake: stake, By: net, Donation: donated}); refusal {
 	case core.Accepted:
 		return nil
 	case core.CannotAfford:
-		return refuse(Refused, "that would make chips: %d %s more have gone to tables since than have come back, and the player would have %v, "+
+		return refuse(Refused, "that would make chips: %d %s more have gone to tables and guilds since than have come back, and the player would have %v, "+
 			"which is %v short; choose another moment, or grant the difference first", -net, stake, balance, decimal.FromInt(-net).Sub(balance))
 	default:
 		return refuse(Refused, "the %+d %s that have come from tables since cannot be added to %v: %s", net, stake, balance, refusal)

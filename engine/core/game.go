@@ -16,10 +16,26 @@ type Millis = registry.Millis
 const Arithmetic = 2
 
 // Game is a registry made ready to run. It is immutable, and shared by all players.
-type Game struct{ rules *rules.Game }
+type Game struct {
+	rules *rules.Game
+	// guild is what a guild plays, and perks lists the entries that stand for its upgrades.
+	guild *Game
+	perks []int
+}
 
 // NewGame prepares a linked registry.
-func NewGame(linked *registry.Game) *Game { return &Game{rules.Lower(linked)} }
+func NewGame(linked *registry.Game) *Game {
+	g := &Game{rules: rules.Lower(linked)}
+	if linked.Guilds != nil {
+		g.guild = NewGame(linked.Guilds.Economy)
+	}
+	for i := range linked.Entries {
+		if linked.Entries[i].Perk {
+			g.perks = append(g.perks, i)
+		}
+	}
+	return g
+}
 
 // Registry returns the registry that the game runs.
 func (g *Game) Registry() *registry.Game { return g.rules.Registry }

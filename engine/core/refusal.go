@@ -37,6 +37,14 @@ const (
 	// Only the inbox gives these.
 	NoLetter
 	DoesNotFit
+	// Only guilds give these.
+	NoGuild
+	InGuild
+	NotMember
+	Outranked
+	GuildFull
+	BadName
+	NameTaken
 )
 
 var refusals = [...]struct{ code, message string }{
@@ -66,6 +74,13 @@ var refusals = [...]struct{ code, message string }{
 	NotQueued:     {"not_queued", "That is not in your queue."},
 	NoLetter:      {"no_letter", "That letter has been claimed, or has expired."},
 	DoesNotFit:    {"does_not_fit", "That gift does not fit now. It waits in your inbox."},
+	NoGuild:       {"no_guild", "There is no such guild, or the invitation has been withdrawn."},
+	InGuild:       {"in_guild", "You are in a guild, or have applied to one. Leave that first."},
+	NotMember:     {"not_member", "That needs a member of the guild."},
+	Outranked:     {"outranked", "Your role in the guild does not allow that."},
+	GuildFull:     {"guild_full", "That guild has no room."},
+	BadName:       {"bad_name", "A name has 2 to 64 letters, digits, spaces or marks of punctuation, in one script."},
+	NameTaken:     {"name_taken", "Another guild has that name, or one that looks like it."},
 }
 
 // refusalOf gives the refusal for each kind of check.

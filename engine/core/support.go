@@ -38,6 +38,8 @@ func (g *Game) CheckGrant(amount Amount) error {
 		return fmt.Errorf("%s is an item, so a grant of it is a whole number", e.ID)
 	case e.Form == registry.FightPart:
 		return fmt.Errorf("%s belongs to the fight, and cannot be granted", e.ID)
+	case e.Perk:
+		return fmt.Errorf("%s belongs to a guild, so no player can be granted it", e.ID)
 	case e.Quantity != nil:
 	case e.Buyable == nil:
 		return fmt.Errorf("only resources, items, generators and upgrades can be granted, and %s is among the %s", e.ID, e.Section().Name())

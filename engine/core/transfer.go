@@ -7,7 +7,7 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-// Transfer is what passes between a player and a table in one step.
+// Transfer is what passes between a player and a table or a guild in one step.
 type Transfer struct {
 	// Stake is the id of the resource that chips are made of.
 	Stake string
@@ -15,6 +15,8 @@ type Transfer struct {
 	// Spent is the part of them that is then paid for good.
 	By, Spent int64
 	Prizes    []Change
+	// Donation says that it goes to a guild. Nothing comes back from there, so any balance will do that it leaves exactly.
+	Donation bool
 }
 
 // IsZero reports whether nothing passes.
@@ -37,12 +39,16 @@ func (p *Player) Transfer(t Transfer) Refusal {
 		return OutOfRange
 	case after.Less(spent):
 		return CannotAfford
-	case t.By < 0 && (!balance.IsWhole() || largestStaking.Less(balance)), after.Sub(balance) != by, after.Sub(by) != balance:
+	case t.By < 0 && !t.Donation && (!balance.IsWhole() || largestStaking.Less(balance)), after.Sub(balance) != by, after.Sub(by) != balance:
 		return Inexact
 	}
 	p.heading = p.now
 	p.bookPassage()
-	p.ledger.Put(&stake.Account, after, ledger.Table)
+	cause := ledger.Table
+	if t.Donation {
+		cause = ledger.Guild
+	}
+	p.ledger.Put(&stake.Account, after, cause)
 	p.ledger.Take(&stake.Account, spent, ledger.Purchase)
 	for _, prize := range t.Prizes {
 		if q := p.quantityCalled(prize.ID); q != nil && prize.By.Sign() > 0 {

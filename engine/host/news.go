@@ -80,7 +80,7 @@ func (h *Host) readNotices() error {
 	}
 	if len(announcers) > 0 {
 		// An update tells each watcher's timer of the bulletin's moment.
-		h.updateWatchers(func(*owner) bool { return announcers[record.PostOffice] })
+		h.updateWatchers(func(o *owner) bool { return announcers[record.PostOffice] || announcers[record.Key(o.guild.Load())] })
 	}
 	if err == nil {
 		h.news.notice = max(h.news.notice, news.Notice)

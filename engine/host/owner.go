@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -26,6 +27,8 @@ type owner struct {
 	allowance *rate.Limiter
 	quota     quota
 	loop      turns.Loop
+	// guild is the key of the one that the player followed as of their last turn.
+	guild atomic.Int64
 
 	mu       sync.Mutex
 	queue    []*request
@@ -210,6 +213,9 @@ func (o *owner) finish() {
 		o.fenced = o.fencing
 	}
 	o.noteOtherServers()
+	if o.player != nil {
+		o.guild.Store(int64(o.player.Following.Guild.Key()))
+	}
 	for _, r := range o.work {
 		if r.reply.View != nil {
 			o.show()

@@ -137,6 +137,10 @@ func (r *reports) sharedFailed(key record.Key, err error) {
 	}
 	r.add(&r.stats.Lockouts, 1)
 	r.tables.Do(func() {
+		if key.Kind() == record.Guilds {
+			r.log.Error("a guild is damaged; tickless guild mend rebuilds it from the journal", "of", key.Describe(), "error", err)
+			return
+		}
 		r.log.Error("a table is damaged; tickless table close rebuilds it from the journal, and sends its chips home", "table", key.Table(), "error", err)
 	})
 }

@@ -35,7 +35,7 @@ func TestARestoreKeepsTheNetTransfers(t *testing.T) {
 	for range 2 {
 		restored, err := r.restoreToStart()
 		check(t, err)
-		equal(t, restored.Kept, []string{"marks=-15 of transfers with tables"})
+		equal(t, restored.Kept, []string{"marks=-15 of transfers with tables and guilds"})
 		a.has("marks", "85")
 		b.has("marks", "115")
 	}
@@ -49,7 +49,7 @@ func TestARestoreThatCannotCoverTheTransfersNamesTheShortfall(t *testing.T) {
 	a.play(r.id(), 0, table.Command{Op: table.Open, Target: "duel", Amount: 100})
 	a.play(r.id(), 0, table.Command{Op: table.Open, Target: "duel", Amount: 30})
 	_, err := r.restoreToStart()
-	if !strings.Contains(fmt.Sprint(err), "130 chips more have gone to tables since than have come back, and the player would have 100, which is 30 short") {
+	if !strings.Contains(fmt.Sprint(err), "130 chips more have gone to tables and guilds since than have come back, and the player would have 100, which is 30 short") {
 		t.Fatalf("got %v", err)
 	}
 	a.has("chips", "40")

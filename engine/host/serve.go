@@ -37,7 +37,7 @@ func (o *owner) serve(r *request) (err error) {
 	switch r.kind {
 	case AskCommand:
 		err = o.command(r)
-	case AskRank, AskInbox:
+	case AskRank, AskInbox, AskGuild:
 		err = o.ask(r)
 	case askLeave:
 		err = o.leave(r)

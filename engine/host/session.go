@@ -49,6 +49,7 @@ const (
 	AskRank
 	AskLobby
 	AskInbox
+	AskGuild
 	// AskUpdate comes from a watcher's timer. The Update that ends its turn answers it.
 	AskUpdate
 	// askLeave follows a player's last session.

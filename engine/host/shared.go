@@ -22,6 +22,9 @@ func (h *Host) Beat() {
 	}
 }
 
+// Runner is for the shared things that the host does not run itself, such as guilds.
+func (h *Host) Runner() *turns.Runner { return h.runner }
+
 // Play is Command for one at a table.
 func (s *Session) Play(tag string, id record.ID, at record.TableID, command table.Command) {
 	s.submit(&request{kind: AskCommand, tag: tag, id: id, shared: s.owner.host.tables.Command(at, command), size: len(command.Target)})

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/rules/guild"
 	"example.com/tickless/internal/rules/unpack"
 )
 
@@ -26,14 +27,17 @@ type Bulletin struct {
 	Number int64
 	Since  record.Millis
 	// Era names the content that served then.
-	Era     int
+	Era int
+	// A guild's has its news, and a Mailing only for the reward of a goal.
 	Mailing *Mailing
+	Guild   *guild.News
 }
 
 func (b *Bulletin) fields(c *unpack.Codec) {
 	c.Ints(&b.Number, &b.Since)
 	unpack.Int(c, &b.Era)
 	unpack.Optional(c, &b.Mailing, (*Mailing).fields)
+	unpack.Optional(c, &b.Guild, (*guild.News).Fields)
 }
 
 // Row returns the bulletin as it is stored.

@@ -7,6 +7,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/rules/guild"
 	"example.com/tickless/internal/rules/unpack"
 )
 
@@ -66,6 +67,8 @@ func (e *Event) appendDetails(b []byte) []byte {
 func (e *Event) sharedFields(c *unpack.Codec) {
 	unpack.Optional(c, &e.Following, (*Following).Fields)
 	unpack.Optional(c, &e.Letter, (*Letter).fields)
+	unpack.Optional(c, &e.InGuild, (*InGuild).fields)
+	unpack.Optional(c, &e.Perks, guild.LevelFields)
 	if c.In == nil {
 		c.Out = appendText(c.Out, e.Result.Refusal.String())
 		return
@@ -149,7 +152,7 @@ func ReadEvent(entry record.Entry) (Event, error) {
 	case Tabled, Collected:
 		r.atTable(&e)
 	case Left, Returned, Switched, Joined, Parted, Advanced:
-	case Stranded, Granted, Restored, Imported, Rewound, Snapshot, Informed, Claimed:
+	case Stranded, Granted, Restored, Imported, Rewound, Snapshot, Informed, Claimed, Guilded:
 		r.details(&e)
 	default:
 		r.Require(false, "its kind is unknown")
@@ -212,7 +215,7 @@ func (r *bodyReader) details(e *Event) {
 	for n := r.Int(); n > 0 && !r.Failed(); n-- {
 		e.Gifts = append(e.Gifts, Gift{ID: r.text(), Amount: r.Decimal()})
 	}
-	if len(r.Rest) > 0 {
+	if len(r.Rest) > 0 || e.Kind >= Informed {
 		rest := r.Reader // A pointer to r would put every reader on the heap.
 		e.sharedFields(&unpack.Codec{In: &rest})
 		r.Reader = rest

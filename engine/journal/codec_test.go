@@ -7,6 +7,7 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/rules/guild"
 )
 
 var events = []Event{
@@ -24,6 +25,8 @@ var events = []Event{
 	{Kind: Commanded, Command: core.Command{Op: core.Queue, Max: true}, Result: core.Result{Refusal: core.QueueFull}},
 	{Kind: Commanded, Command: core.Command{Op: core.Unqueue, Value: decimal.One}, Result: core.Result{Refusal: core.NotQueued}},
 	{Kind: Commanded, Command: core.Command{Op: core.Choose, Value: decimal.New(-5, -1)}},
+	{Kind: Informed, Following: &Following{Guild: 7}, Perks: &[]core.Change{{ID: "drill", By: decimal.One}}},
+	{Kind: Guilded, Following: &Following{}, InGuild: &InGuild{guild.Command{Op: guild.Donate, Text: "fund", Number: 5}, []core.Transfer{{Stake: "ore", By: -5, Donation: true}}}},
 }
 
 func TestEventsSurviveEncodingAndTruncationIsCaught(t *testing.T) {

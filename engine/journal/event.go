@@ -51,11 +51,13 @@ const (
 	Informed
 	// Claimed is the command that takes the letter numbered To out of the inbox, and gives its Gifts.
 	Claimed
+	// Guilded is a command to a guild.
+	Guilded
 )
 
 var kindNames = [...]string{
 	"", "began", "command", "left", "returned", "switched", "stranded", "granted", "restored", "imported", "rewound", "snapshot",
-	"joined", "parted", "command", "collected", "advanced", "informed", "command",
+	"joined", "parted", "command", "collected", "advanced", "informed", "command", "command",
 }
 
 func (k Kind) String() string { return kindNames[k] }
@@ -87,6 +89,9 @@ type Event struct {
 	Letter *Letter
 	// Following is the player's after an event that may have changed it.
 	Following *Following
+	InGuild   *InGuild
+	// Perks, if set, are the levels of the guild's upgrades from this event on.
+	Perks *[]core.Change
 }
 
 // AtTable is the player's side of what happened at a table.
@@ -100,10 +105,19 @@ type AtTable struct {
 // IsCommand says that a client sent it, and chose its id.
 func (e *Event) IsCommand() bool { return e.Kind.isCommand() }
 
-func (k Kind) isCommand() bool { return k == Commanded || k == Tabled || k == Claimed }
+func (k Kind) isCommand() bool { return k == Commanded || k == Tabled || k == Claimed || k == Guilded }
 
-// Transfers says that it moved something between the player and a table.
-func (e *Event) Transfers() bool { return e.AtTable != nil && !e.AtTable.Transfer.IsZero() }
+// Transfers returns what it moved between the player and a table or a guild.
+func (e *Event) Transfers() []core.Transfer {
+	switch {
+	case e.InGuild != nil:
+		return e.InGuild.Transfers
+	case e.AtTable != nil && !e.AtTable.Transfer.IsZero():
+		return []core.Transfer{e.AtTable.Transfer}
+	default:
+		return nil
+	}
+}
 
 // Gift is one part of a grant.
 type Gift struct {

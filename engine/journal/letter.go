@@ -24,8 +24,11 @@ type Letter struct {
 	Content record.Digest
 }
 
-// ForPrize marks the prize of a leaderboard.
-const ForPrize = "prize"
+// What the game sends letters for: a rank on a leaderboard, or a goal of a guild.
+const (
+	ForPrize = "prize"
+	ForGoal  = "goal"
+)
 
 func (l *Letter) fields(c *unpack.Codec) {
 	unpack.Text(c, &l.For)

@@ -72,7 +72,7 @@ func (p *Player) Reach(ctx context.Context, to Moment, guide Guide) error {
 		case newContent:
 			err = p.enter(ctx, to.Eras[p.Passed], to, guide)
 		case since <= to.At:
-			p.meet(bulletin, to)
+			err = p.meet(ctx, bulletin, to)
 		default:
 			return nil
 		}
@@ -112,7 +112,7 @@ func (p *Player) enter(ctx context.Context, era record.Era, now Moment, guide Gu
 	event := p.Event(kind)
 	event.Note = note
 	p.Note(event, now)
-	return nil
+	return p.renewPerks(ctx, now)
 }
 
 // LeaveAt ends the player's play at a moment.

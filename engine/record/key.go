@@ -9,6 +9,7 @@ const (
 	Tables
 	// Offices has one thing, the PostOffice.
 	Offices
+	Guilds
 )
 
 // Key names a stored thing. Its top byte is the kind and the rest is the id, so a store
@@ -69,6 +70,8 @@ func (k Key) Describe() string {
 		return "table " + k.Table().String()
 	case Offices:
 		return "the post office"
+	case Guilds:
+		return "guild " + GuildID(k.ID(Guilds)).String()
 	default:
 		return "player " + k.Player().String()
 	}

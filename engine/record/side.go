@@ -15,6 +15,8 @@ const (
 	Bulletins
 	// Receipts holds the keys that the post office has used, each under its first bytes.
 	Receipts
+	// Directory lists a guild, with its scores.
+	Directory
 )
 
 // SideRow is a fact about a stored thing that others can read without loading the thing.

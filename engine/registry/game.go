@@ -46,6 +46,8 @@ type Game struct {
 	Leaderboards []Leaderboard `json:"leaderboards,omitempty"`
 	// Tables are in the order declared.
 	Tables []Table `json:"tables,omitempty"`
+	// Guilds is nil for a game without any.
+	Guilds *Guilds `json:"guilds,omitzero"`
 	// Look is nil for a game that has no look, languages or live numbers.
 	Look *Look `json:"look,omitzero"`
 
@@ -118,6 +120,8 @@ type Entry struct {
 	NotManual bool `json:"notManual,omitzero"`
 	// Granted tells tools that a server's grants bring it. Play does not depend on it.
 	Granted bool `json:"granted,omitzero"`
+	// Perk says that it is an upgrade of the player's guild, whose level only the server sets.
+	Perk bool `json:"perk,omitzero"`
 
 	// Start, for a setting, is a plain number, as are its Min and Max.
 	Start *Formula `json:"start,omitzero"`

@@ -130,6 +130,7 @@ func (g *Game) PublicWordings() []Wording {
 	for _, board := range g.Leaderboards {
 		w.label(board.Path(), board.Name, board.Description)
 	}
+	g.guildWordings(&w)
 	for reward := range g.Rewards {
 		if reward.Of.Index != unresolved {
 			e := &g.Entries[reward.Of.Index]

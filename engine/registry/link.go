@@ -49,6 +49,7 @@ func (g *Game) Link() []Problem {
 	l.linkMigrations()
 	l.linkLeaderboards()
 	l.linkTables()
+	l.linkGuilds()
 	l.linkLook()
 	l.checkCircles()
 	l.checkCauses()

@@ -36,6 +36,11 @@ func (g *Game) Rewards(yield func(Amount) bool) {
 			all = append(all, prize.Gain...)
 		}
 	}
+	if g.Guilds != nil {
+		for _, goal := range g.Guilds.Goals {
+			all = append(all, goal.Gain...)
+		}
+	}
 	slices.Values(all)(yield)
 }
 
@@ -84,6 +89,8 @@ func (l *linker) linkPlainAmounts(path Path, amounts []Amount, wanted KindSet, w
 		}
 		switch number, plain := l.plainNumber(at, amount.Formula); {
 		case !plain || e == nil:
+		case e.Perk:
+			l.Report(at, "belongs to the guild, so no member can be given it")
 		case number.Sign() <= 0:
 			l.Report(at, "must be above 0")
 		case !number.IsWhole() && whole(e):

@@ -113,6 +113,9 @@ func (s KindSet) HasSection(section EntrySection) bool { return s&(1<<section.pl
 func (e *Entry) Path() Path { return e.appendPath(nil) }
 
 func (e *Entry) appendPath(path Path) Path {
+	if e.Perk {
+		path = append(path, "guilds")
+	}
 	switch e.Form {
 	case Use:
 		return append(path, "items", e.Parent.ID, "use")

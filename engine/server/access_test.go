@@ -58,6 +58,7 @@ var doors = map[string]door{
 	"sync":    {request: sync1, ann: "state", bob: "state"},
 	"detail":  {request: `{"type":"detail","id":"1","targets":["miner"]}`, ann: "details", bob: "details"},
 	"inbox":   {request: `{"type":"inbox"}`, ann: "letters", bob: "letters"},
+	"guild":   {request: `{"type":"guild"}`, ann: "hall", bob: "hall"},
 	// Miner Loop has no board, which only a player is told.
 	"lobby": {request: `{"type":"lobby"}`, ann: "tables", bob: "tables"},
 	"rank":  {request: `{"type":"rank","id":"1","board":"b"}`, ann: "bad_request", bob: "bad_request"},

@@ -22,6 +22,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/server/edge"
 	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/live/guilds"
 	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/live/turns"
 	"example.com/tickless/internal/net/limit"
@@ -70,6 +71,7 @@ type Server struct {
 	host      *host.Host
 	retention *audit.Retention
 	ranking   *ranking.Ranking
+	guilds    *guilds.Guilds
 	workers   *workers
 	flusher   *flusher
 	guard     *guard
@@ -124,14 +126,19 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 		},
 		guard: newGuard(config.Limits), conns: map[*conn]struct{}{},
 	}
-	s.sessions = &session.Service{Host: h, Ranks: s.ranks}
+	s.guilds = guilds.New(h.Runner(), config.Store)
+	s.sessions = &session.Service{Host: h, Ranks: s.ranks, Guilds: s.guilds}
 	s.openAccounts()
 	return s, nil
 }
 
 func (s *Server) ranks(query board.Query) host.Question {
 	return func(_ *turns.Loop, p *journal.Player) (host.Reply, error) {
-		switch ranks, err := s.ranking.Ask(p, query); {
+		ranks, err := s.guilds.Ranks(p, query)
+		if ranks == nil && err == nil {
+			ranks, err = s.ranking.Ask(p, query)
+		}
+		switch {
 		case errors.Is(err, ranking.ErrNoBoard):
 			return host.Malformed(fmt.Sprintf("board: the game has no leaderboard %.40q", query.Board)), nil
 		case err != nil:
@@ -202,6 +209,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		select {
 		case <-ticker.C:
 			s.host.Tick()
+			s.guilds.Tick()
 			s.dropStalled()
 		case err := <-stopped:
 			return fmt.Errorf("serve: %w", err)

@@ -148,6 +148,9 @@ func (c *exportCommand) write(w *workbench, site export.Site) error {
 
 func leftOut(game *registry.Game) []string {
 	parts := []string{"accounts", "the inbox"}
+	if game.Guilds != nil {
+		parts = append(parts, "guilds")
+	}
 	for _, table := range game.Tables {
 		parts = append(parts, "the table "+table.ID)
 	}
@@ -155,7 +158,7 @@ func leftOut(game *registry.Game) []string {
 		parts = append(parts, "the leaderboard "+board.ID)
 	}
 	for i := range game.Entries {
-		if e := &game.Entries[i]; e.Granted {
+		if e := &game.Entries[i]; e.Granted && !e.Perk {
 			parts = append(parts, "grants of "+e.ID)
 		}
 	}

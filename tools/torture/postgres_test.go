@@ -32,6 +32,10 @@ func TestTablesOnPostgreSQL(t *testing.T) {
 	simulate(t, inPostgreSQL(t), atTables(3), size[uint64](1, 20))
 }
 
+func TestVillageOnPostgreSQL(t *testing.T) {
+	simulate(t, inPostgreSQL(t), inVillage(3), size[uint64](1, 20))
+}
+
 func TestOperatorOnPostgreSQL(t *testing.T) {
 	cluster := pgtest.Start(t)
 	simulateOperator(t, func() simulation.Site { return simulation.Site{URL: cluster.Database(t)} }, size[uint64](1, 40))

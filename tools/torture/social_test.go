@@ -34,7 +34,10 @@ func inVillage(hosts int) simulation.Config {
 func TestVillageOnThreeHosts(t *testing.T) {
 	t.Parallel()
 	report := simulate(t, func(*testing.T) store.Store { return inMemory(3) }, inVillage(3), size[uint64](25, 1000))
-	for _, wanted := range []string{"command: accepted", "command: no_letter", "letter cut short", "player's restore", "content change"} {
+	for _, wanted := range []string{
+		"command: accepted", "command: no_letter", "letter cut short", "player's restore", "content change",
+		"buy: accepted", "donate: at_max", "accept: accepted", "remove: accepted", "leave: accepted",
+	} {
 		if report.Faults[wanted] == 0 && *onlySeed == 0 {
 			t.Errorf("no run had this: %s", wanted)
 		}
@@ -62,10 +65,35 @@ func (s keepsLetters) Commit(ctx context.Context, batch []record.Commit) ([]int,
 	return s.Store.Commit(ctx, batch)
 }
 
+// tellsNobody is a store that leaves no notice of a bulletin.
+type tellsNobody struct{ host.Store }
+
+func (s tellsNobody) Commit(ctx context.Context, batch []record.Commit) ([]int, error) {
+	batch = simulation.Copy(batch)
+	for _, commit := range batch {
+		last := &commit[len(commit)-1]
+		last.Notify = last.Notify && last.Begins == 0
+	}
+	return s.Store.Commit(ctx, batch)
+}
+
+// splitsCommits is a store that keeps a player's side of a commit whose guild conflicts.
+type splitsCommits struct{ host.Store }
+
+func (s splitsCommits) Commit(ctx context.Context, batch []record.Commit) ([]int, error) {
+	conflicts, err := s.Store.Commit(ctx, batch)
+	for _, i := range conflicts {
+		_, _ = s.Store.Commit(ctx, []record.Commit{batch[i][:1]})
+	}
+	return conflicts, err
+}
+
 func TestVillageFindsPlantedBugs(t *testing.T) {
 	t.Parallel()
 	for want, plant := range map[error]func(host.Store) host.Store{
-		village.ErrGems: func(s host.Store) host.Store { return keepsLetters{s} },
+		village.ErrGems:  func(s host.Store) host.Store { return keepsLetters{s} },
+		village.ErrPerks: func(s host.Store) host.Store { return tellsNobody{s} },
+		village.ErrCoins: func(s host.Store) host.Store { return splitsCommits{s} },
 	} {
 		config, found := inVillage(3), false
 		config.Plant = plant

@@ -17,6 +17,7 @@ var sources = []string{
 	"../../internal/rules/view/view.go", "../../internal/net/wire/messages.go", "../../engine/account/messages.go", "../../internal/rules/board/ranks.go",
 	"../../internal/rules/table/view.go", "../../internal/rules/view/look.go", "../../internal/rules/view/adventure.go",
 	"../../internal/rules/view/prizes.go", "../../internal/live/inbox/view.go", "../../internal/net/wire/inbox.go",
+	"../../internal/rules/guild/view.go", "../../internal/net/wire/guilds.go",
 }
 
 func main() {

@@ -155,7 +155,7 @@ func (r *Result) testFormulas() []*registry.Formula {
 	var all []*registry.Formula
 	for _, test := range r.Tests {
 		for _, step := range test.Steps {
-			if step.Table != nil {
+			if step.Table != nil || step.InGuild {
 				continue // Its formulas read nothing of the game.
 			}
 			for _, expectation := range step.Expect {

@@ -118,6 +118,7 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 		"#Leaderboard": "leaderboards: x: %s", "#Table": "tables: x: %s", "#Range": "tables: x: seats: %s",
 		"#Look": "look: %s", "#Theme": "look: themes: x: %s", "#Colors": "look: colors: %s", "#Sounds": "look: sounds: %s",
 		"#Tab": "look: tabs: x: %s", "#Section": "look: tabs: x: sections: x: %s",
+		"#Guilds": "guilds: %s", "#GuildResource": "guilds: resources: x: %s", "#GuildUpgrade": "guilds: upgrades: x: %s", "#Goal": "guilds: goals: x: %s",
 	}
 	for definition, place := range map[string]string{
 		"#Variable": "variables: x: %s", "#TableValue": "values: x: {%s}", "#Deck": "decks: x: %s", "#Zone": "zones: x: %s",
@@ -132,7 +133,7 @@ func TestEveryFieldOfTheSchemaIsReadAndExplained(t *testing.T) {
 	places["#Use"], places["#Answer"] = "items: x: use: {%s}", "questions: x: answers: y: {%s}"
 	// What a field needs beside it to be read at all.
 	beside := map[string]map[string]string{
-		"#Step":       {"count": "act", "refused": "act", "on": "toggle", "value": "choose", "within": "expect", "had": "migrate", "at": "move", "as": "act"},
+		"#Step":       {"count": "act", "refused": "act", "on": "toggle", "value": "choose", "within": "expect", "had": "migrate", "at": "move", "as": "act", "target": "guild"},
 		"#Value":      {"picture": "formula", "sound": "formula", "tags": "formula"},
 		"#TableValue": {"among": "sum", "after": "next", "over": "sum"},
 		"#TableStep":  {"to": "deal", "from": "deal", "at": "deal", "among": "award", "after": "award", "reveal": "award", "first": "award", "dead": "stake"},

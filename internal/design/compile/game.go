@@ -36,6 +36,7 @@ func readGame(root field) *registry.Game {
 	g.Calendar, g.QueueSize = readCalendar(root.get("calendar")), root.get("queue").object("#Queue").get("size").formula()
 	g.readEntries(root)
 	g.Renames = readRenames(root.get("renames"))
+	g.shareRenames()
 	g.Losses = each(root.get("losses").keyed(), func(f field) registry.IntendedLoss {
 		return registry.IntendedLoss{What: f.Key, Why: f.text("")}
 	})
@@ -68,6 +69,7 @@ func (g *gameReader) readEntries(root field) {
 	}
 	g.readEquipment(root)
 	g.readFight(fight)
+	g.readGuilds(root.get("guilds"))
 	g.orderEntries()
 }
 

@@ -34,3 +34,31 @@ func hasOneMistake(t *testing.T, cue, want string) {
 		t.Errorf("%s\ngot %v, want %q", cue, result.Messages, want)
 	}
 }
+
+func TestMistakesInGuilds(t *testing.T) {
+	const game = `package game
+id: "a", name: "A"
+resources: gold: {}
+guilds: resources: chest: from: "gold"
+%s`
+	for written, want := range map[string]string{
+		`guilds: size: "gold"`:                                                                           "is a member's own",
+		`guilds: cost: gold: 0.5`:                                                                        "must be a whole number",
+		`guilds: spend: "boss"`:                                                                          "leader",
+		`guilds: resources: hoard: from: "glod"`:                                                         `did you mean "gold"`,
+		`guilds: resources: gold: {}`:                                                                    "duplicate id",
+		`guilds: resources: hoard: cap: 5`:                                                               `unknown field "cap"`,
+		`guilds: upgrades: hall: cost: gold: 5`:                                                          "is a member's own",
+		`guilds: upgrades: hall: cost: chset: 5`:                                                         `did you mean "chest"`,
+		`guilds: upgrades: hall: {cost: {}, effects: [{on: "x", mul: 2}]}`:                               "guilds.upgrades.hall.effects",
+		`guilds: upgrades: hall: cost: {}, actions: a: clears: ["hall"]`:                                 "no action of a member can clear it",
+		`guilds: goals: boss: {period: "week", from: "gold", target: "5 +", gain: gold: 1}`:              "guilds.goals.boss.target",
+		`guilds: goals: boss: {from: "gold", target: 5, gain: gold: 1}`:                                  "period",
+		`guilds: leaderboards: b: {score: "chest", period: "week", prizes: [{rank: 1, gain: chest: 1}]}`: "only a leaderboard of players",
+		`tests: a: [{guild: "donat", target: "chest"}]`:                                                  `did you mean "donate"`,
+		`tests: a: [{guild: "join", target: "nobody"}]`:                                                  "nobody",
+		`tests: a: [{guild: "join"}]`:                                                                    "target",
+	} {
+		hasOneMistake(t, fmt.Sprintf(game, written), want)
+	}
+}

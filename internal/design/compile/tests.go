@@ -45,6 +45,9 @@ type Step struct {
 	Migration string
 	Had       []Holding
 
+	// GuildOp indexes registry.GuildCommands. InGuild says that an expect reads the player's guild.
+	GuildOp int
+	InGuild bool
 	// Table is set for a step that is about one. Amount is a buy-in or a move's, or table.NoAmount. For a claim it counts the letters.
 	Table  *registry.Table
 	Amount int64
@@ -84,7 +87,7 @@ var testSteps = variants{what: "a step", definition: "#Step", shared: []string{"
 	"act": {"count", "refused"}, "buy": {"count", "refused"}, "sell": {"count", "refused"},
 	"toggle": {"on", "count", "refused"}, "choose": {"value", "count", "refused"},
 	"equip": {"refused"}, "unequip": {"refused"}, "queue": {"count", "refused"}, "unqueue": {"value", "refused"},
-	"said": nil, "wait": nil, "away": nil, "set": nil, "claim": nil, "migrate": {"had"}, "expect": {"within", "at"},
+	"said": nil, "wait": nil, "away": nil, "set": nil, "claim": nil, "guild": {"target", "value", "refused"}, "migrate": {"had"}, "expect": {"within", "at"},
 	"join": {"value", "refused"}, "leave": {"refused"}, "sitOut": {"refused"}, "sitIn": {"refused"}, "move": {"value", "refused", "at"},
 	"deck": {"at"}, "phase": {"at"}, "moving": {"at"}, "offers": {"at"}, "sees": {"at"},
 }}
@@ -118,6 +121,8 @@ func (r *stepReader) read(f field) Step {
 		step.Said = main.text("")
 	case "set":
 		step.Set = each(main.keyed(), r.assignment)
+	case "guild":
+		r.readInGuild(&step, f)
 	case "claim":
 		step.Amount = main.integer(0)
 	case "migrate":
@@ -141,7 +146,9 @@ func (r *stepReader) readExpect(step *Step, f field) {
 		f.get("within").fail("must not be negative")
 	}
 	link := r.scope.Formula
-	if at := f.get("at"); at.given() {
+	if at := f.get("at"); at.given() && at.Text == "guild" && r.scope.Game().Guilds != nil {
+		step.InGuild, link = true, r.guildFormula(at)
+	} else if at.given() {
 		step.Table = r.table(at)
 		if step.Table == nil {
 			return

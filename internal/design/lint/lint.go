@@ -82,6 +82,9 @@ func everythingRead(game *registry.Game, outside []*registry.Formula) (entries [
 	for _, b := range game.Leaderboards {
 		formulas = append(formulas, b.Score, b.When)
 	}
+	if game.Guilds != nil {
+		formulas = append(formulas, game.Guilds.Requires)
+	}
 	for i := range game.Tables {
 		formulas = append(formulas, game.Tables[i].Requires)
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/design/source"
 	"example.com/tickless/internal/rules/board"
+	"example.com/tickless/internal/rules/guild"
 	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/table"
 )
@@ -70,6 +71,9 @@ type actor struct {
 	// tally is kept only in a test that claims letters.
 	tally   board.Tally
 	letters [][]journal.Gift
+	// guild is the one that they are in or have applied to.
+	guild   *guild.Guild
+	rewards guild.Rewards
 }
 
 func newPlaying(ctx context.Context, compiled *compile.Result, player *core.Player, steps []compile.Step) *playing {
@@ -148,12 +152,18 @@ func (p *playing) take(step compile.Step) {
 		}
 	case "set":
 		p.set(step.Set)
+	case "guild":
+		p.playInGuild(step)
 	case "claim":
 		p.claim(step)
 	case "migrate":
 		p.migrate(step)
 	case "expect":
-		p.expect(step, p.read)
+		if step.InGuild {
+			p.expectInGuild(step)
+		} else {
+			p.expect(step, p.read)
+		}
 	case "said":
 		p.expectSaid(step)
 	default:

@@ -99,7 +99,7 @@ func (r *Replay) estimate(ctx context.Context, e *journal.Event) {
 	for _, gift := range e.Gifts {
 		_ = journal.Give(r.guess, []journal.Gift{gift}) // Only an upgrade's level can fail, which is in no total.
 	}
-	if e.Transfers() && r.listener != nil {
+	if e.AtTable != nil && len(e.Transfers()) > 0 && r.listener != nil {
 		// The chips did move, so the estimate must have lacked them.
 		r.listener(core.Entry{Quantity: e.AtTable.Transfer.Stake, Cause: "table", By: decimal.FromInt(e.AtTable.Transfer.By)})
 		r.listener(core.Entry{Quantity: e.AtTable.Transfer.Stake, Cause: Correction, By: decimal.FromInt(-e.AtTable.Transfer.By)})

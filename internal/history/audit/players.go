@@ -244,9 +244,14 @@ func (r *Replay) do(ctx context.Context, e *journal.Event) error {
 		if e.Result.Refusal == core.Accepted {
 			return journal.Give(p, e.Gifts)
 		}
-	case journal.Tabled, journal.Collected:
-		if e.Transfers() && p.Transfer(e.AtTable.Transfer) != core.Accepted {
-			return errors.New("the transfer with a table is refused")
+	case journal.Tabled, journal.Collected, journal.Guilded, journal.Informed:
+		if e.Perks != nil {
+			p.SetPerks(*e.Perks)
+		}
+		for _, transfer := range e.Transfers() {
+			if p.Transfer(transfer) != core.Accepted {
+				return errors.New("the transfer is refused")
+			}
 		}
 	case journal.Rewound:
 		r.place(p.Rewind(e.To), r.trust)

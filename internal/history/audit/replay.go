@@ -28,6 +28,8 @@ func (a *Auditor) replayerFor(key record.Key) (replayer, Verdict) {
 		return &TableReplay{contents: a.Contents}, Verdict{Tables: 1}
 	case record.Offices:
 		return postReplay{a.Contents}, Verdict{}
+	case record.Guilds:
+		return &guildReplay{contents: a.Contents}, Verdict{Guilds: 1}
 	default:
 		return &Replay{contents: a.Contents}, Verdict{Players: 1}
 	}

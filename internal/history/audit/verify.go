@@ -13,6 +13,7 @@ import (
 type Verdict struct {
 	Players int64 `json:"players"`
 	Tables  int64 `json:"tables"`
+	Guilds  int64 `json:"guilds,omitzero"`
 	// Events were replayed, on top of the checkpoints.
 	Events int64 `json:"events"`
 	// Agreed, Drawn and Differed count the players with play from before the engine's arithmetic changed.
@@ -28,7 +29,7 @@ type Verdict struct {
 func (v *Verdict) add(other Verdict) {
 	v.Players, v.Tables, v.Events = v.Players+other.Players, v.Tables+other.Tables, v.Events+other.Events
 	v.Agreed, v.Drawn, v.Differed = v.Agreed+other.Agreed, v.Drawn+other.Drawn, v.Differed+other.Differed
-	v.Skipped += other.Skipped
+	v.Skipped, v.Guilds = v.Skipped+other.Skipped, v.Guilds+other.Guilds
 }
 
 func (v *Verdict) count(comparison Comparison) {

@@ -8,7 +8,7 @@ import "example.com/tickless/internal/rules/view"
 type Letter struct {
 	// Number is what it is claimed by.
 	Number int64 `json:"number"`
-	// For is "prize" in a letter that the game has sent. Its text is then the name of the leaderboard.
+	// For is "prize" or "goal" in a letter that the game has sent. Its text is then the name of the leaderboard or the goal.
 	For  string `json:"for,omitempty"`
 	Text string `json:"text"`
 	// Rank is the one that won a prize.

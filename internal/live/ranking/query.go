@@ -24,15 +24,8 @@ func (r *Ranking) Ask(p *journal.Player, q board.Query) (*board.Ranks, error) {
 	if b == nil {
 		return nil, ErrNoBoard
 	}
-	ranks := &board.Ranks{Board: b.ID}
-	period, _ := b.PeriodAt(p.Now())
-	if q.Previous {
-		period--
-	}
-	if period >= 0 {
-		ranks.From, ranks.Until = b.Span(period)
-	}
-	own := p.Tally.Mark(board.Slot{Key: b.Key, Period: period})
+	ranks, slot := board.Blank(b, q, p.Now())
+	own, period := p.Tally.Mark(slot), slot.Period
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	t := r.boards[b.Key]

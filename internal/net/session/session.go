@@ -16,6 +16,7 @@ import (
 	"example.com/tickless/internal/net/wire"
 	"example.com/tickless/internal/rules/board"
 	"example.com/tickless/internal/rules/explain"
+	"example.com/tickless/internal/rules/guild"
 	"example.com/tickless/internal/rules/view"
 )
 
@@ -33,11 +34,19 @@ type Transport interface {
 	Dismiss()
 }
 
+// Guilds is what a server has for them. An exported game has none, and so does not carry their code.
+type Guilds interface {
+	Command(guild.Command) turns.Command
+	Look(loop *turns.Loop, p *journal.Player, search string) (*guild.GuildHall, error)
+}
+
 // Service is what the sessions of one host share.
 type Service struct {
 	Host *host.Host
 	// Ranks answers a question about a leaderboard.
 	Ranks func(board.Query) host.Question
+	// Guilds is nil in an exported game.
+	Guilds Guilds
 
 	mu sync.Mutex
 	// explainer is that of the game which was last asked about.
@@ -83,6 +92,10 @@ func (s *Service) Open(player record.PlayerID, watch bool, transport Transport) 
 
 // Handle queues a request. Its answer goes to the transport, in the order of the requests.
 func (s *Session) Handle(r *Request) {
+	if r.Type == host.AskGuild || r.InGuild != nil {
+		s.handleGuild(r)
+		return
+	}
 	switch r.Type {
 	case host.AskCommand:
 		if at := r.AtTable; at != nil {
@@ -107,6 +120,20 @@ func (s *Session) Handle(r *Request) {
 		})
 	default:
 		s.hosted.Reject(r.Tag, r.Malformed)
+	}
+}
+
+func (s *Session) handleGuild(r *Request) {
+	switch guilds, search := s.service.Guilds, r.Search; {
+	case guilds == nil:
+		s.hosted.Reject(r.Tag, "an exported game has no guilds")
+	case r.InGuild != nil:
+		s.hosted.Submit(r.Tag, r.ID, guilds.Command(*r.InGuild))
+	default:
+		s.hosted.Ask(r.Type, r.Tag, func(loop *turns.Loop, p *journal.Player) (host.Reply, error) {
+			hall, err := guilds.Look(loop, p, search)
+			return host.Reply{Kind: host.State, View: wire.Marshal(hall)}, err
+		})
 	}
 }
 

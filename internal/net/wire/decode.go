@@ -19,6 +19,7 @@ import (
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/rules/board"
+	"example.com/tickless/internal/rules/guild"
 	"example.com/tickless/internal/rules/table"
 )
 
@@ -42,6 +43,9 @@ type Request struct {
 	AtTable *AtTable
 	// Letter is set instead of Command for a claim.
 	Letter int64
+	// InGuild is set instead of Command for one to a guild. Search belongs to a question about guilds.
+	InGuild *guild.Command
+	Search  string
 	// Watch belongs to a hello, Targets and Explain to a detail.
 	Watch, Explain bool
 	Targets        []string
@@ -74,11 +78,15 @@ const (
 	privateField
 	maxPriceField
 	letterField
+	doField
+	guildField
+	textField
+	memberField
 )
 
 var fieldNames = [...]string{
 	"type", "id", "op", "target", "count", "on", "value", "token", "watch", "targets", "explain", "board", "top", "around", "previous",
-	"table", "turn", "private", "maxPrice", "letter",
+	"table", "turn", "private", "maxPrice", "letter", "do", "guild", "text", "member",
 }
 
 // message is an object's members, not yet given a meaning.
@@ -214,6 +222,10 @@ func (m *message) request(r *Request) error {
 	case "inbox":
 		r.Type = host.AskInbox
 		return errors.Join(m.tag(), m.only("inbox", typeField, idField))
+	case "guild":
+		r.Type = host.AskGuild
+		r.Search, err = m.someText()
+		return errors.Join(err, m.tag(), m.only("guild", typeField, idField, textField))
 	case "lobby":
 		r.Type = host.AskLobby
 		r.Sought, err = m.sought()
@@ -237,9 +249,13 @@ func (m *message) request(r *Request) error {
 		if string(m[opField].text) == "claim" {
 			return m.claim(r)
 		}
+		if string(m[opField].text) == "guild" {
+			r.InGuild, err = m.inGuild()
+			return err
+		}
 		return m.command(&r.Command)
 	default:
-		return fmt.Errorf("type: %s is not hello, command, sync, detail, rank, lobby or inbox", quote(string(name)))
+		return fmt.Errorf("type: %s is not hello, command, sync, detail, rank, lobby, inbox or guild", quote(string(name)))
 	}
 }
 
@@ -298,7 +314,7 @@ func (m *message) command(c *core.Command) (err error) {
 	var known bool
 	c.Op, known = core.ParseOp(string(m[opField].text))
 	if !known {
-		return errors.New("op: act, buy, sell, toggle, choose, queue, unqueue, open, join, leave, move, sitOut, sitIn or claim is needed")
+		return errors.New("op: act, buy, sell, toggle, choose, queue, unqueue, open, join, leave, move, sitOut, sitIn, claim or guild is needed")
 	}
 	c.Target, err = m.target()
 	if err != nil {

@@ -97,6 +97,8 @@ func (o object) state(r *host.Reply) object {
 		name, body = "ranks", "ranks"
 	case host.AskInbox:
 		name, body = "letters", "letters"
+	case host.AskGuild:
+		name, body = "hall", "hall"
 	case host.AskLobby:
 		name, body = "tables", "lobby"
 	default:

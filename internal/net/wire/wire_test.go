@@ -128,6 +128,9 @@ func TestReplies(t *testing.T) {
 
 // FuzzDecode holds the decoder to a second JSON parser, and the answer to being JSON whatever it echoes.
 func FuzzDecode(f *testing.F) {
+	for _, fields := range []string{`"do":"found","text":"Oak"`, `"do":"join","guild":"A.B"`, `"do":"accept","member":"7"`} {
+		f.Add([]byte(command(`"op":"guild",` + fields)))
+	}
 	for fields := range commands {
 		f.Add([]byte(command(fields)))
 	}

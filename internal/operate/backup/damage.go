@@ -172,6 +172,12 @@ func (d *draft) mendThing(ctx context.Context, key record.Key) error {
 		return d.mendPlayer(ctx, key)
 	case record.Tables:
 		return d.mendTable(ctx, key)
+	case record.Guilds:
+		if err := d.operator.MendGuild(ctx, d.order.By, record.GuildID(key.ID(record.Guilds))); !isAboutOne(err) {
+			d.report.note("%s has been rebuilt from its journal", key.Describe())
+			return err
+		}
+		fallthrough
 	default:
 		d.report.note("what is damaged of %s is lost, and the rest goes on", key.Describe())
 		return nil

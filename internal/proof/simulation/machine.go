@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/live/guilds"
 	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/proof/cardroom"
 )
@@ -37,6 +38,7 @@ type process struct {
 	store *shakyStore
 	// ranking is nil unless the scene has leaderboards.
 	ranking *ranking.Ranking
+	guilds  *guilds.Guilds
 	tasks   []func()
 	dead    bool
 	// held holds the moments at which it could not renew its lease.
@@ -75,7 +77,7 @@ func (m *machine) start() {
 	m.trace("%s: starts: %v", m, err)
 	m.object(err)
 	if err == nil && !p.dead {
-		m.process = p
+		m.process, p.guilds = p, guilds.New(p.host.Runner(), p.store)
 	}
 }
 
@@ -90,6 +92,7 @@ func (m *machine) crash() {
 func (m *machine) tick() {
 	if m.process != nil {
 		m.process.ticked = m.now
+		m.process.guilds.Tick()
 		m.process.host.Tick()
 	}
 }

@@ -21,7 +21,7 @@ import (
 	"example.com/tickless/internal/proof/village"
 )
 
-// socialScene is the scene in which players get letters, while an operator also restores them and backups. The village judges it.
+// socialScene is the scene in which players get letters and form guilds, while an operator also restores them and backups. The village judges it.
 type socialScene struct {
 	*world
 	began   record.Millis
@@ -37,7 +37,7 @@ type socialBackup struct {
 
 func newSocialScene(w *world) *socialScene { return &socialScene{world: w, began: w.now.UnixMilli()} }
 
-func (*socialScene) size() (steps int, tabs []int) { return 2500, []int{2, 1, 1, 1} }
+func (*socialScene) size() (steps int, tabs []int) { return 2500, []int{1, 1, 1, 2, 1, 1} }
 
 func (s *socialScene) events() []event {
 	anyTab, anyMachine := s.anyTab, s.anyMachine
@@ -50,6 +50,8 @@ func (s *socialScene) events() []event {
 		{anyTab((*tab).recover), 60, false},
 		{anyTab((*tab).sync), 20, false},
 		{anyTab(s.claim), 20, false},
+		{anyTab(s.playInGuild), 50, false},
+		{anyTab(s.lookAtGuild), 8, false},
 		{s.land, 20, false},
 		{s.alone(s.mail), 6, false},
 		{s.alone(anyMachine(s.rank)), 10, false},
@@ -72,6 +74,7 @@ func (s *socialScene) events() []event {
 // prepare implements preparer.
 func (s *socialScene) prepare() {
 	s.markRestorable()
+	s.foundGuilds()
 	s.wait(village.RaceEnd*time.Millisecond - 15*time.Second)
 }
 
@@ -225,6 +228,7 @@ func (s *socialScene) finish() error {
 	for _, p := range s.players {
 		s.object(s.auditInbox(p))
 	}
+	s.auditGuilds()
 	return s.verify()
 }
 
@@ -250,6 +254,7 @@ func whole(n decimal.Decimal) int64 {
 func (s *socialScene) auditInbox(p *player) error {
 	v, has := s.serving(), s.holdings(p)
 	return village.AuditInbox(village.Player{
-		Number: int64(p.id), Restored: p == s.restored(), Began: s.began, Gems: whole(has[v.Gems]) / v.Rate, Medals: whole(has["medals"]),
+		Number: int64(p.id), Restored: p == s.restored(), Began: s.began, Gems: whole(has[v.Gems]) / v.Rate,
+		Medals: whole(has["medals"]), Trophies: whole(has["trophies"]),
 	}, s.letters)
 }

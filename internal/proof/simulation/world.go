@@ -42,7 +42,7 @@ type Config struct {
 	// Games are the witness's versions, or with Tables the card room's.
 	Games  []*registry.Game
 	Tables bool
-	// Social has them be the village's, in which players get letters.
+	// Social has them be the village's, in which players get letters and form guilds.
 	Social bool
 	// Site, if set, takes the place of Store, and the Games are then those of the books.
 	Site *Site

@@ -1,4 +1,4 @@
-// Package village says what must hold in a game whose players get letters. It reads no
+// Package village says what must hold in a game whose players get letters, win prizes and form guilds. It reads no
 // store and calls no engine, so a bug cannot hide by being in both.
 package village
 
@@ -9,8 +9,11 @@ import (
 
 // The promises.
 var (
-	ErrGems  = errors.New("a player has more or fewer gems, claimed or waiting, than were sent to them")
-	ErrPrize = errors.New("a player has not had their prize exactly once")
+	ErrGems   = errors.New("a player has more or fewer gems, claimed or waiting, than were sent to them")
+	ErrCoins  = errors.New("donations do not sum to zero")
+	ErrPerks  = errors.New("a member has not earned what the guild's perks gave from their moments")
+	ErrReward = errors.New("a player has had a goal's reward twice")
+	ErrPrize  = errors.New("a player has not had their prize exactly once")
 )
 
 // RaceEnd is how long the game's one period lasts, in milliseconds. All who began in it win a medal.
@@ -30,7 +33,7 @@ const inShards = `migrations: [{name: "shards", scales: %[1]s: 10, inverse: scal
 var Versions = []Version{
 	{Gems: "gems", Rate: 1},
 	{Gems: "gems", Rate: 10, extra: fmt.Sprintf(inShards, "gems")},
-	{Gems: "gems", Rate: 1, extra: `resources: ore: name: "Ore"`},
+	{Gems: "gems", Rate: 1, extra: `guilds: resources: chest: name: "Chest"`},
 }
 
 // Source returns the CUE of the version. Ore comes at one a second, in play or away.
@@ -38,7 +41,15 @@ func (v Version) Source() string {
 	return fmt.Sprintf(`package village
 id: "village", name: "Village"
 resources: {%s: granted: true, restorable: granted: true, ore: {}}
-resources: medals: {}
+resources: {medals: {}, trophies: {}, coins: start: 1000, hits: start: 1000}
+guilds: {
+	cost: coins: 10
+	spend: "member"
+	resources: chest: from: "coins"
+	upgrades: drill: {cost: chest: 20, max: 1000, effects: [{on: "mine", add: 1}]}
+	goals: boss: {period: "day", from: "hits", target: 10, gain: trophies: 1}
+	leaderboards: richest: score: "chest"
+}
 leaderboards: race: {score: "lifetime(ore)", period: {from: "2030-01-01T00:00:00Z", until: "2030-01-01T00:01:00Z"}, prizes: [{share: 1, gain: medals: 1}]}
 generators: mine: {start: 1, produces: ore: 1}
 %s
@@ -57,8 +68,8 @@ type Player struct {
 	Number int64
 	// Restored says that they may have been taken back, and are therefore left out of every condition.
 	Restored bool
-	// Began is the moment at which their game did. Gems and Medals count those in their inbox too.
-	Began, Gems, Medals int64
+	// Began is the moment at which their game did. The rest count those in their inbox too.
+	Began, Gems, Medals, Trophies int64
 }
 
 // AuditInbox returns an error unless a player has what the letters and the race brought them.
@@ -66,6 +77,9 @@ func AuditInbox(p Player, letters []Letter) error {
 	// A restore takes back the scores since its moment.
 	if p.Medals > 1 || p.Medals == 0 && !p.Restored {
 		return fmt.Errorf("%w: player %d has %d medals", ErrPrize, p.Number, p.Medals)
+	}
+	if p.Trophies > 1 {
+		return fmt.Errorf("%w: player %d has %d trophies", ErrReward, p.Number, p.Trophies)
 	}
 	var want int64
 	for _, l := range letters {
@@ -75,6 +89,27 @@ func AuditInbox(p Player, letters []Letter) error {
 	}
 	if p.Gems != want {
 		return fmt.Errorf("%w: player %d has %d, and not %d", ErrGems, p.Number, p.Gems, want)
+	}
+	return nil
+}
+
+// AuditCoins takes what all players hold, and what all guilds hold and have bought.
+func AuditCoins(players, held, guilds, chests, drills int64) error {
+	if sum := held + chests + 10*guilds + 20*drills; sum != 1000*players {
+		return fmt.Errorf("%w: %d players began with 1000 coins each, and %d are accounted for", ErrCoins, players, sum)
+	}
+	return nil
+}
+
+// AuditOre takes what a member of one guild has mined, in tenths, with the age of their game and its age at each purchase, in milliseconds.
+// Each tick of 100 ms brings a tenth, and another for each drill that was there as it ended.
+func AuditOre(who string, tenths, age int64, purchases []int64) error {
+	want := age / 100
+	for _, at := range purchases {
+		want += age/100 - at/100
+	}
+	if tenths != want {
+		return fmt.Errorf("%w: the %s one has %d tenths of ore, and not %d", ErrPerks, who, tenths, want)
 	}
 	return nil
 }

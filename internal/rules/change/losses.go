@@ -57,6 +57,7 @@ func (p *Pairing) Losses() []Loss {
 	f.sizes()
 	f.clears()
 	f.leaderboards()
+	f.guilds()
 	declared, declaredBefore := reasons(p.New), reasons(p.Old)
 	for i := range f.losses {
 		loss := &f.losses[i]

@@ -23,6 +23,14 @@ func describeGame(game *registry.Game) *Game {
 	for i := range game.Leaderboards {
 		described.Leaderboards = append(described.Leaderboards, describeBoard(game, &game.Leaderboards[i]))
 	}
+	if game.Guilds != nil {
+		described.Guilds = true
+		for i := range game.Guilds.Economy.Leaderboards {
+			board := describeBoard(game, &game.Guilds.Economy.Leaderboards[i])
+			board.Guilds = true
+			described.Leaderboards = append(described.Leaderboards, board)
+		}
+	}
 	return described
 }
 

@@ -70,6 +70,8 @@ type Game struct {
 	Leaderboards []Leaderboard `json:"leaderboards,omitempty"`
 	// Tables says that it has shared tables, which the lobby tells of.
 	Tables bool `json:"tables,omitzero"`
+	// Guilds says that players can be in one.
+	Guilds bool `json:"guilds,omitzero"`
 	// Languages are those in which it can be played, its own first. A game that is only in English has none.
 	Languages []Language `json:"languages,omitempty"`
 	// Slots are in the designer's order. Loadouts is the id of the setting that picks a set of equipment, if there is one.
@@ -90,6 +92,8 @@ type Leaderboard struct {
 	// Repeats says that it has one period after another.
 	Repeats bool    `json:"repeats,omitzero"`
 	Prizes  []Prize `json:"prizes,omitempty"`
+	// Guilds says that it ranks guilds. A line's player is then a guild's code.
+	Guilds bool `json:"guilds,omitzero"`
 }
 
 // About is what never changes of an entry under one content.

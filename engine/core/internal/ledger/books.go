@@ -52,7 +52,7 @@ func (l *Ledger) bookChange(a *Account, balance decimal.Decimal, cause Cause) {
 		line = LineReset
 	case Grant:
 		line = LineGranted
-	case Table:
+	case Table, Guild:
 		line = LineTable
 	case Start, Migration:
 		line = LineUpdated

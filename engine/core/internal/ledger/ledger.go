@@ -22,6 +22,7 @@ const (
 	Action      Cause = "action"      // the cost and gain of a command's action
 	Reward      Cause = "reward"      // the gain of an achievement
 	Table       Cause = "table"       // a stake that goes to a table, or comes home
+	Guild       Cause = "guild"       // a donation
 	Set         Cause = "set"
 	Reset       Cause = "reset"
 	Grant       Cause = "grant"

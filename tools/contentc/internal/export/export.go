@@ -51,7 +51,7 @@ func Playable(game *registry.Game) (*registry.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	playable.Tables, playable.Leaderboards = nil, nil
+	playable.Tables, playable.Leaderboards, playable.Guilds = nil, nil, nil
 	for i := range playable.Files() {
 		playable.Look.Files[i].Data = nil
 	}

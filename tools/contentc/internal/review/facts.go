@@ -165,6 +165,7 @@ func (d describer) entry(e *registry.Entry) []fact {
 	s.refs("question", e.Parent)
 	s.flag("name", e.Name != e.ID, e.Name)
 	s.text("meta", e.Meta)
+	s.flag("owner", e.Perk, "the guild")
 	s.parts(e, false)
 	s.flag("count", e.Kind == registry.Automation && e.Count.IsZero(), "max")
 	return s.facts

@@ -59,6 +59,7 @@ func Of(before, after *registry.Game) *Review {
 	}
 	r.compareOrder()
 	r.compareLeaderboards(old, now)
+	r.compare("guilds", old.guilds(), now.guilds())
 	r.compareTables(old, now)
 	return r
 }

@@ -39,7 +39,7 @@ func examples(t *testing.T, page string) []*compile.Result {
 
 func TestReference(t *testing.T) {
 	const docs = "../../../../docs/"
-	for _, page := range []string{docs + "cookbook.md", docs + "reference.md", docs + "rules.md", docs + "adventure.md", docs + "tables.md", "testdata/rules.md"} {
+	for _, page := range []string{docs + "cookbook.md", docs + "reference.md", docs + "rules.md", docs + "adventure.md", docs + "tables.md", docs + "guilds.md", "testdata/rules.md"} {
 		for _, game := range examples(t, page) {
 			for _, flaw := range flaws(game) {
 				t.Error(flaw)
