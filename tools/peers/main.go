@@ -53,6 +53,8 @@ var rows = []row{
 	{"guests", (*bench).guestsRow},
 	{"admin", (*bench).adminRow},
 	{"boards", (*bench).boardsRow},
+	{"prizes", (*bench).prizesRow},
+	{"guilds", (*bench).guildsRow},
 }
 
 type options struct {

@@ -36,7 +36,7 @@ func (c *Crowd) Sit(kind string, seats, buyIn int, moves ...string) error {
 			for i := 0; i < len(party) && err == nil; i++ {
 				var code []byte
 				party[i].seat = &seat{moves: offers}
-				code, err = party[i].sit(fmt.Sprintf(`{"type":"command","id":"%s",%s,"value":%d}`, client.NewID(time.Now().UnixMilli()), request, buyIn))
+				code, err = party[i].command(fmt.Sprintf(`%s,"value":%d`, request, buyIn))
 				request = fmt.Sprintf(`"op":"join","table":%q`, code)
 			}
 			return err
@@ -45,18 +45,37 @@ func (c *Crowd) Sit(kind string, seats, buyIn int, moves ...string) error {
 	return group.Wait()
 }
 
-func (c *conn) sit(command string) (code []byte, err error) {
+// InParties has the players of each party send their commands one after the other. A command is its fields after the id.
+func (c *Crowd) InParties(size int, commandsOf func(party, place int) []string) error {
+	var group errgroup.Group
+	for party, conns := range slices.Collect(slices.Chunk(c.conns, size)) {
+		group.Go(func() error {
+			for place, conn := range conns {
+				for _, fields := range commandsOf(party, place) {
+					if _, err := conn.command(fields); err != nil {
+						return err
+					}
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// command waits for the ack, and returns the code of the table that it names, if any.
+func (c *conn) command(fields string) (code []byte, err error) {
 	handle := func(message []byte) error {
 		switch {
 		case c.seat.noteTable(message):
 		case has(message, `"type":"ack"`):
-			code = bytes.Clone(between(message, `"table":"`, '"'))
+			code = append([]byte{}, between(message, `"table":"`, '"')...)
 		default:
-			return fmt.Errorf("sit down: %q", message)
+			return fmt.Errorf("send %s: %q", fields, message)
 		}
 		return nil
 	}
-	_, err = c.Write(appendFrame(nil, textFrame, []byte(command)))
+	_, err = c.Write(appendFrame(nil, textFrame, fmt.Appendf(nil, `%s%s",%s}`, idPrefix, client.NewID(time.Now().UnixMilli()), fields)))
 	for buffer := make([]byte, 4096); err == nil && code == nil; {
 		err = c.readOnce(buffer, handle)
 	}

@@ -8,7 +8,7 @@ import (
 
 // guilds tells all but their upgrades' effects, which are among the players' entries.
 func (d describer) guilds() []fact {
-	g, s := d.Guilds, sheet{describer: d}
+	g, s := d.Guilds, factList{describer: d}
 	if g == nil {
 		return nil
 	}
