@@ -29,7 +29,8 @@ func (e *exposure) openEdge(log *slog.Logger) (*edge.Edge, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = opened.Permits(e.Listen); errors.Is(err, edge.ErrUnsafe) {
+	err = opened.Permits(e.Listen)
+	if errors.Is(err, edge.ErrUnsafe) {
 		err = fmt.Errorf("%w; give --tls-cert and --tls-key, or --public-origin and --trust-proxy", err)
 	}
 	return opened, err

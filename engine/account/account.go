@@ -113,7 +113,8 @@ const attempts = 100
 // update stores what edit does to an account, unless it fails. Edit may run more than once.
 func (a *Accounts) update(ctx context.Context, player record.PlayerID, edit func(*account) error) (err error) {
 	for range attempts {
-		if err = a.tryUpdate(ctx, player, edit); !errors.Is(err, record.ErrConflict) {
+		err = a.tryUpdate(ctx, player, edit)
+		if !errors.Is(err, record.ErrConflict) {
 			break
 		}
 	}

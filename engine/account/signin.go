@@ -37,7 +37,8 @@ func (a *Accounts) SignIn(ctx context.Context, c Credentials, device string) (in
 		return in, err
 	}
 	return a.enter(ctx, found.player, device, c.DeviceKey, func(acc *account) (err error) {
-		if err = check(acc); err == nil && a.config.Hasher.Outdated(acc.Password) {
+		err = check(acc)
+		if err == nil && a.config.Hasher.Outdated(acc.Password) {
 			acc.Password, err = rehash()
 		}
 		return err

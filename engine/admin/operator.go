@@ -184,7 +184,8 @@ const attempts = 200
 func retry(ctx context.Context, attempt func() error) (err error) {
 	defer audit.Contain(&err)
 	for range attempts {
-		if err = attempt(); !errors.Is(err, record.ErrConflict) || ctx.Err() != nil {
+		err = attempt()
+		if !errors.Is(err, record.ErrConflict) || ctx.Err() != nil {
 			break
 		}
 	}

@@ -127,7 +127,8 @@ func (o *owner) leave(r *request) error {
 	if len(running) == 0 {
 		return p.LeaveAt(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
 	}
-	if err = p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o)); err == nil {
+	err = p.Reach(o.host.ctx, o.notBeforeShown(r.when), (*guide)(o))
+	if err == nil {
 		p.Part(running, r.when)
 	}
 	return err

@@ -72,7 +72,8 @@ func (s *Store) commitAtOnce(ctx context.Context, batch []record.Commit, changes
 
 func (s *Store) commitEach(ctx context.Context, batch []record.Commit, changes []*record.Change) (conflicts []int, err error) {
 	err = s.commits.Transact(ctx, func(tx relational.Tx) (err error) {
-		if err = hold(tx, column(changes, keyOf)); err == nil {
+		err = hold(tx, column(changes, keyOf))
+		if err == nil {
 			conflicts, err = relational.WriteEach(tx, batch)
 		}
 		return err

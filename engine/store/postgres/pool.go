@@ -167,7 +167,8 @@ func (t tx) Exec(query string, args ...any) (int64, error) {
 }
 
 func (t tx) Insert(key, query string, args ...any) (number int64, err error) {
-	if err = one(t.ctx, t.tx, query+` RETURNING `+key, args, &number); errors.Is(err, record.ErrNotFound) {
+	err = one(t.ctx, t.tx, query+` RETURNING `+key, args, &number)
+	if errors.Is(err, record.ErrNotFound) {
 		return 0, nil
 	}
 	return number, err

@@ -69,7 +69,8 @@ func newClaim(ctx context.Context, path string, as role) (c claim, err error) {
 	}
 	waiting, cancel := context.WithTimeout(ctx, claimPatience)
 	defer cancel()
-	if _, err = take(waiting, 20*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+	_, err = take(waiting, 20*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
 		err = refusal
 	}
 	if err != nil {

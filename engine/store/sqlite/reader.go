@@ -81,7 +81,8 @@ func scan(columns []any, row func() error) func(*sql.Rows, error) error {
 			return err
 		}
 		for err == nil && rows.Next() {
-			if err = rows.Scan(columns...); err == nil {
+			err = rows.Scan(columns...)
+			if err == nil {
 				err = row()
 			}
 		}

@@ -189,8 +189,11 @@ func (r *Replay) become(ctx context.Context, e *journal.Event) error {
 	before, state := r.current(), (*core.Player)(nil)
 	if e.Kind == journal.Began {
 		state = game.NewPlayer(e.Seed, e.At)
-	} else if state, err = game.Load(e.Save, nil); err != nil {
-		return mismatch(e, err)
+	} else {
+		state, err = game.Load(e.Save, nil)
+		if err != nil {
+			return mismatch(e, err)
+		}
 	}
 	switch {
 	case e.Kind == journal.Snapshot && before != nil && r.Estimating():

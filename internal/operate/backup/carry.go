@@ -165,7 +165,8 @@ func (c *carrier) keys(ctx context.Context) error {
 		if err != nil || slices.Contains(own, key) || !yields(key) {
 			continue
 		}
-		if err = c.AddKey(ctx, key); err == nil {
+		err = c.AddKey(ctx, key)
+		if err == nil {
 			c.report.KeyChanges++
 		} else if errors.Is(err, record.ErrConflict) {
 			err = nil // The draft's has stayed, since this one may be damaged.

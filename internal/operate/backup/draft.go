@@ -85,7 +85,8 @@ func (d *draft) build(ctx context.Context, path, name string) error {
 		{"closing tables", d.closeTables},
 		{"verifying", d.verify},
 	} {
-		if err = d.step(ctx, step.name); err == nil {
+		err = d.step(ctx, step.name)
+		if err == nil {
 			err = step.take(ctx)
 		}
 		if err != nil {

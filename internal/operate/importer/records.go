@@ -43,10 +43,13 @@ func records(source io.Reader) iter.Seq2[rawRecord, error] {
 			in.limit = decoder.InputOffset() + maxRecord
 			if listed && decoder.PeekKind() == ']' {
 				err = endOfList(decoder)
-			} else if r.value, err = decoder.ReadValue(); err == nil {
-				r.line = in.line(decoder) - int64(bytes.Count(r.value, newline))
-				if !yield(r, nil) {
-					return
+			} else {
+				r.value, err = decoder.ReadValue()
+				if err == nil {
+					r.line = in.line(decoder) - int64(bytes.Count(r.value, newline))
+					if !yield(r, nil) {
+						return
+					}
 				}
 			}
 		}

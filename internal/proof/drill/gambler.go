@@ -91,7 +91,8 @@ func (g *gambler) visit(ctx context.Context) error {
 			if !open {
 				return errors.New("the connection broke")
 			}
-			if err = g.receive(data); err == nil {
+			err = g.receive(data)
+			if err == nil {
 				err = g.move(ctx, conn)
 			}
 		case <-whims:

@@ -241,7 +241,8 @@ func (o *operatorScene) changeTokens(p *books.Player) {
 	o.trace("player %d is signed out, and gets a token", p.Number)
 	var token string
 	o.object(o.insist("sign-out", func(operator *admin.Operator) (err error) {
-		if err = operator.SignOut(o.ctx, byOperator, record.PlayerID(p.Number)); err == nil {
+		err = operator.SignOut(o.ctx, byOperator, record.PlayerID(p.Number))
+		if err == nil {
 			token, err = operator.NewToken(o.ctx, byOperator, record.PlayerID(p.Number))
 		}
 		return err

@@ -14,14 +14,18 @@ import (
 
 // checked are the folders that are held to the rule, with all below them.
 var checked = []string{
-	"engine/core/internal/arena", "engine/core/internal/curve", "engine/core/internal/dice", "engine/core/internal/flow",
-	"engine/core/internal/orbit", "engine/core/internal/series", "engine/core/internal/trace", "engine/decimal",
-	"engine/registry", "internal/design/bots", "internal/design/catchup", "internal/design/compile",
-	"internal/design/duration", "internal/design/lint", "internal/design/offline", "internal/design/runner",
-	"internal/design/source", "internal/design/spreadsheet", "internal/proof/client", "internal/proof/crowd",
-	"internal/proof/rig", "internal/rules/board", "internal/rules/change", "internal/rules/explain", "internal/rules/formula",
-	"internal/rules/linking", "internal/rules/spelling", "internal/rules/table", "internal/rules/tabledef",
-	"internal/rules/unpack", "tools/contentc", "tools/loadgen", "tools/peers",
+	"cmd/tickless", "engine/account", "engine/admin", "engine/console", "engine/core/internal/arena",
+	"engine/core/internal/curve", "engine/core/internal/dice", "engine/core/internal/flow", "engine/core/internal/orbit",
+	"engine/core/internal/series", "engine/core/internal/trace", "engine/decimal", "engine/host", "engine/journal",
+	"engine/metrics", "engine/record", "engine/registry", "engine/store", "internal/design/bots", "internal/design/catchup",
+	"internal/design/compile", "internal/design/duration", "internal/design/lint", "internal/design/offline",
+	"internal/design/runner", "internal/design/source", "internal/design/spreadsheet", "internal/history", "internal/live",
+	"internal/operate", "internal/proof/books", "internal/proof/cardroom", "internal/proof/client", "internal/proof/crowd",
+	"internal/proof/drill", "internal/proof/rig", "internal/proof/simulation", "internal/proof/storetest",
+	"internal/proof/village", "internal/proof/witness", "internal/rules/board", "internal/rules/change",
+	"internal/rules/explain", "internal/rules/formula", "internal/rules/guild", "internal/rules/linking",
+	"internal/rules/spelling", "internal/rules/table", "internal/rules/tabledef", "internal/rules/unpack", "tools/contentc",
+	"tools/loadgen", "tools/peers", "tools/torture",
 }
 
 // changesInHeaders lists the lines at which an `if` or a `switch` opens with a statement that
