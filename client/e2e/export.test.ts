@@ -180,8 +180,11 @@ test("an exported game", async (t) => {
     await holds(next, "wood", "5,001");
   });
 
-  await t.test("plays from a file", async (t) => {
-    await chop(await play(await device(t), pathToFileURL(join(exported, "index.html")).href), "5,001");
+  await t.test("plays from a file, and again after the page was put away", async (t) => {
+    const game = await play(await device(t), pathToFileURL(join(exported, "index.html")).href);
+    await chop(game, "5,001");
+    await game.evaluate('dispatchEvent(new Event("pagehide"))');
+    await chop(game, "5,002");
   });
 
   await t.test("shows nothing that a full storage has not taken, and goes on when there is room", async (t) => {

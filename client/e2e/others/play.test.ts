@@ -142,6 +142,12 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKitGTK: webki
       await player.photograph(`${name} away`);
       await player.metNoErrors();
 
+      // A page that is left in the middle of a write must not hold up the next.
+      for (let visit = 0; visit < 3; visit++) {
+        await player.until('String(setInterval(() => document.querySelector(".orb").click(), 20))', /./);
+        await player.visit(site.framed(site.upload(exported)), saving);
+      }
+
       const url = site.upload(exported);
       await player.visit(site.framed(url, NO_ORIGIN), { framed: true, badge: /^Not saving$/ });
       await player.press("Chop");

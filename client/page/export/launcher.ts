@@ -16,6 +16,7 @@ let lastId = 0;
 let problem: StorageProblem | undefined;
 let starting: Promise<void> | undefined;
 let worker: Worker | undefined;
+let stopWorker: (why: string) => void = () => {};
 let nameRemembered = false;
 
 function loadScript(path: string): Promise<unknown> {
@@ -53,17 +54,18 @@ async function startWorker(): Promise<void> {
   const { loader, wasm } = ticklessEngine;
   const code = URL.createObjectURL(new Blob([loader, game.worker], { type: "text/javascript" }));
   await new Promise<void>((resolve, reject) => {
-    const stopped = (why: string) => {
+    stopWorker = (why) => {
+      stopWorker = () => {};
       worker?.terminate();
       starting = undefined;
       for (const listener of [...waiting.values()]) listener("closed", "stopped");
       reject(new Error(why));
     };
     worker = new Worker(code);
-    worker.onerror = (event) => stopped(event.message ?? "This page may not start a worker.");
+    worker.onerror = (event) => stopWorker(event.message ?? "This page may not start a worker.");
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       if (data.type === "ready") resolve();
-      else if (data.type === "stopped") stopped(data.text);
+      else if (data.type === "stopped") stopWorker(data.text);
       else if (data.type === "storage") setProblem(data.problem);
       else waiting.get(data.id)?.(data.type, data.text);
     };
@@ -86,6 +88,16 @@ function ready(): Promise<void> {
   });
   return starting;
 }
+
+/**
+ * A browser suspends the worker of a page that it keeps for the Back button, even in the middle of a transaction,
+ * and the next page would wait for that for ever. The SDK starts another worker if this page comes back.
+ */
+function releaseStorage(): void {
+  if (problem !== "blocked") stopWorker("The page has been put away.");
+}
+addEventListener("pagehide", releaseStorage);
+document.addEventListener("freeze", releaseStorage);
 
 const order = (message: Order) => worker?.postMessage(message);
 
