@@ -35,6 +35,20 @@ export interface Calls {
   "GET /v1/guilds/{guild}": { body: never; result: GuildView };
   "DELETE /v1/guilds/{guild}": { body: never; result: unknown };
   "DELETE /v1/guilds/{guild}/notice": { body: never; result: unknown };
+  "GET /v1/stats/players": { body: never; result: Players };
+  "GET /v1/stats/players.csv": { body: never; result: unknown };
+  "GET /v1/stats/online": { body: never; result: Online };
+  "GET /v1/stats/online.csv": { body: never; result: unknown };
+  "GET /v1/stats/economy": { body: never; result: Economy };
+  "GET /v1/stats/economy.csv": { body: never; result: unknown };
+  "GET /v1/stats/health": { body: never; result: Health };
+  "GET /v1/stats/health.csv": { body: never; result: unknown };
+  "GET /v1/stats/progress": { body: never; result: Progress };
+  "GET /v1/stats/progress.csv": { body: never; result: unknown };
+  "POST /v1/stats/progress": { body: never; result: Progress };
+  "POST /v1/stats/progress.csv": { body: never; result: unknown };
+  "GET /v1/stats/flows": { body: never; result: Flows };
+  "GET /v1/stats/flows.csv": { body: never; result: unknown };
 }
 
 export const SCOPES: Record<keyof Calls, string> = {
@@ -72,6 +86,20 @@ export const SCOPES: Record<keyof Calls, string> = {
   "GET /v1/guilds/{guild}": "read",
   "DELETE /v1/guilds/{guild}": "support",
   "DELETE /v1/guilds/{guild}/notice": "support",
+  "GET /v1/stats/players": "read",
+  "GET /v1/stats/players.csv": "read",
+  "GET /v1/stats/online": "read",
+  "GET /v1/stats/online.csv": "read",
+  "GET /v1/stats/economy": "read",
+  "GET /v1/stats/economy.csv": "read",
+  "GET /v1/stats/health": "read",
+  "GET /v1/stats/health.csv": "read",
+  "GET /v1/stats/progress": "read",
+  "GET /v1/stats/progress.csv": "read",
+  "POST /v1/stats/progress": "read",
+  "POST /v1/stats/progress.csv": "read",
+  "GET /v1/stats/flows": "read",
+  "GET /v1/stats/flows.csv": "read",
 };
 
 export interface AdminLetter {
@@ -85,6 +113,19 @@ export interface AdminLetter {
 
 export interface Ban {
   readonly reason: string;
+}
+
+export interface Bot {
+  readonly bot: string;
+  readonly habit: string;
+  readonly seconds: number;
+}
+
+export interface Cause {
+  readonly cause: string;
+  readonly sink: boolean;
+  readonly total: string;
+  readonly amounts: ReadonlyArray<string>;
 }
 
 export interface Change {
@@ -103,10 +144,39 @@ export interface Deed {
   readonly detail?: string;
 }
 
+export interface Economy {
+  readonly since: string;
+  readonly now: string;
+  readonly waiting: number;
+  readonly versions: ReadonlyArray<StatsVersion>;
+  readonly from: string;
+  readonly to: string;
+  readonly quantities: ReadonlyArray<Quantity>;
+}
+
 export interface Entry {
   readonly id: string;
   readonly name: string;
   readonly kind: string;
+}
+
+export interface Fault {
+  readonly path: string;
+  readonly formula: string;
+  readonly part: string;
+  readonly count: number;
+  readonly first: string;
+  readonly last: string;
+}
+
+export interface Flows {
+  readonly since: string;
+  readonly now: string;
+  readonly waiting: number;
+  readonly versions: ReadonlyArray<StatsVersion>;
+  readonly quantity: Quantity;
+  readonly days: ReadonlyArray<string>;
+  readonly causes: ReadonlyArray<Cause>;
 }
 
 export interface Gift {
@@ -178,6 +248,18 @@ export interface GuildView {
   readonly goals?: ReadonlyArray<GuildGoal>;
 }
 
+export interface Health {
+  readonly since: string;
+  readonly now: string;
+  readonly waiting: number;
+  readonly versions: ReadonlyArray<StatsVersion>;
+  readonly faults: ReadonlyArray<Fault>;
+  readonly stranded: number;
+  readonly lastBackup?: string;
+  readonly databaseBytes: number;
+  readonly servers: ReadonlyArray<StatsServer>;
+}
+
 export interface History {
   readonly pruned: number;
   readonly lines: ReadonlyArray<Line>;
@@ -239,6 +321,16 @@ export interface Mailed {
   readonly replayed: boolean;
 }
 
+export interface Milestone {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: string;
+  readonly reached: number;
+  readonly stopped: number;
+  readonly seconds?: Spread;
+  readonly bots?: ReadonlyArray<number>;
+}
+
 export interface MoveMade {
   readonly move?: string;
   readonly amount?: string;
@@ -258,10 +350,39 @@ export interface NewToken {
   readonly token: string;
 }
 
+export interface Online {
+  readonly since: string;
+  readonly now: string;
+  readonly waiting: number;
+  readonly versions: ReadonlyArray<StatsVersion>;
+  readonly from: string;
+  readonly step: number;
+  readonly counts: ReadonlyArray<number>;
+}
+
 export interface OpenTable {
   readonly code: string;
   readonly kind: string;
   readonly players: ReadonlyArray<string>;
+}
+
+export interface Players {
+  readonly since: string;
+  readonly now: string;
+  readonly waiting: number;
+  readonly versions: ReadonlyArray<StatsVersion>;
+  readonly online: number;
+  readonly days: ReadonlyArray<PlayersDay>;
+}
+
+export interface PlayersDay {
+  readonly day: string;
+  readonly new: number;
+  readonly active: number;
+  readonly mostOnline: number;
+  readonly back1?: number;
+  readonly back7?: number;
+  readonly back30?: number;
 }
 
 export interface Profile {
@@ -274,6 +395,26 @@ export interface Profile {
   readonly codesLeft: number;
   readonly banned: boolean;
   readonly sessions: ReadonlyArray<SessionInfo>;
+}
+
+export interface Progress {
+  readonly since: string;
+  readonly now: string;
+  readonly waiting: number;
+  readonly versions: ReadonlyArray<StatsVersion>;
+  readonly version: number;
+  readonly players: number;
+  readonly stopped: number;
+  readonly milestones: ReadonlyArray<Milestone>;
+  readonly bots: ReadonlyArray<Bot>;
+}
+
+export interface Quantity {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: string;
+  readonly sources: string;
+  readonly sinks: string;
 }
 
 export interface Restore {
@@ -324,6 +465,14 @@ export interface Shown {
   readonly hands?: Readonly<Record<string, string>>;
 }
 
+export interface Spread {
+  readonly p10: number;
+  readonly p25: number;
+  readonly median: number;
+  readonly p75: number;
+  readonly p90: number;
+}
+
 export interface Standing {
   readonly player: string;
   readonly revision: number;
@@ -336,6 +485,27 @@ export interface Standing {
   readonly scores?: Readonly<Record<string, string>>;
   readonly letters?: ReadonlyArray<Letter>;
   readonly guild?: GuildView;
+}
+
+export interface StatsServer {
+  readonly number: number;
+  readonly seen: string;
+  readonly silent: boolean;
+  readonly connections: number;
+  readonly freeBytes: number;
+  readonly commitMicros: number;
+  readonly leaderboardLagMillis: number;
+  readonly clockDoubtMillis: number;
+  readonly storeFailures: number;
+  readonly panics: number;
+  readonly lockouts: number;
+  readonly overruns: number;
+  readonly unpruned: number;
+}
+
+export interface StatsVersion {
+  readonly number: number;
+  readonly since: string;
 }
 
 export interface Status {

@@ -14,6 +14,7 @@ import (
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/operate/backup"
+	"example.com/tickless/internal/operate/stats"
 )
 
 type backupCommand struct {
@@ -26,7 +27,7 @@ func (c *backupCommand) Run(ctx context.Context, d *desk) error {
 		return err
 	}
 	say("Backed up to %s.", c.File)
-	return d.Record(ctx, d.by, "backup", 0, strings.ToValidUTF8(c.File, "?"))
+	return errors.Join(d.Record(ctx, d.by, "backup", 0, strings.ToValidUTF8(c.File, "?")), stats.NoteBackup(ctx, d.store, time.Now()))
 }
 
 // backupFlags are a server's.

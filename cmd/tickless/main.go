@@ -19,6 +19,7 @@ type commands struct {
 
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve a game. This is the default."`
 	Status statusCommand `cmd:"" help:"Show the game, its content and its servers."`
+	Stats  statsCommands `cmd:"" group:"Statistics:"`
 
 	Content struct {
 		List     listContentCommand `cmd:"" help:"List every version that has served."`

@@ -38,6 +38,7 @@ type serveCommand struct {
 	AdminListen string        `default:"127.0.0.1:0" help:"The loopback address of the admin interface. Port 0 takes a free one, which tickless status shows."`
 	Retention   time.Duration `default:"${retention}" help:"How long receipts and history are kept."`
 	LogFormat   string        `default:"text" enum:"text,json" help:"One of ${enum}."`
+	Uncounted   bool          `hidden:"" env:"-" help:"Keep no statistics, which gives the measurement of their cost its baseline."`
 
 	Backups  backupFlags `embed:"" group:"Backups:"`
 	Exposure exposure    `embed:"" group:"Reaching it:"`
@@ -99,6 +100,7 @@ func (c *serveCommand) Run(ctx context.Context, db *database) (err error) {
 		return err
 	}
 	config := server.Config{Log: log, Edge: edge, Limits: c.Limits.limits(), Page: front, Retention: c.Retention, Admin: "http://" + private.Addr().String()}
+	config.Uncounted = c.Uncounted
 	config.Accounts, err = c.policy(ctx, config.Log)
 	if err != nil {
 		return err
@@ -142,6 +144,9 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	config.Clock, config.Uptime = db.now, func() time.Duration { return time.Since(started) }
 	observer := metrics.New()
 	config.Store, config.Observer, config.TurnedAway = store, observer, observer.TurnedAway
+	if !postgres.IsURL(db.DB) {
+		config.FreeBytes = func() (float64, error) { return metrics.FreeBytes(filepath.Dir(db.DB)) }
+	}
 	s, err := server.New(ctx, game, config)
 	if errors.Is(err, journal.ErrOtherGame) {
 		return nil, nil, fmt.Errorf("%s: %w; give each game its own --db", db.name(), err)
@@ -153,8 +158,8 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	observer.WatchConnections(s.Connections)
 	observer.WatchLeaderboards(s.LeaderboardLag)
 	observer.WatchPrizes(s.Settling)
-	if !postgres.IsURL(db.DB) {
-		observer.WatchDisk(filepath.Dir(db.DB))
+	if config.FreeBytes != nil {
+		observer.WatchDisk(config.FreeBytes)
 	}
 	operator := admin.New(admin.Config{Store: store, Contents: s.Host().Contents(), Clock: s.Host().Now, Changed: func(moved journal.Totals) {
 		observer.Moved(moved)

@@ -19,11 +19,11 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 	var last record.ID
 	var member record.GuildID
 	err := retry(ctx, func() error {
-		head, err := o.Head(ctx, player.Key())
+		stored, err := o.store.Load(ctx, player.Key())
 		if err != nil {
-			return err
+			return fmt.Errorf("player %s: %w", player, err)
 		}
-		last = head.Last
+		last = stored.Last
 		if p, damage := o.Contents.Load(ctx, player); damage == nil {
 			member = p.Following.Guild
 		}
@@ -31,7 +31,7 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 		if err != nil {
 			return err
 		}
-		erasing.Revision = head.Revision
+		erasing.Revision, erasing.Report = stored.Revision, o.Contents.LastReport(stored, erasing.Audit.At)
 		return o.store.Erase(ctx, erasing)
 	})
 	if err != nil {
@@ -39,6 +39,8 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 	}
 	o.config.Changed(nil)
 	ctx = context.WithoutCancel(ctx)
+	// This removes their profile. If it fails or does not reach them, a server does so within seconds.
+	_ = o.Statistics(nil).AddUp(ctx, func() bool { return false })
 	return errors.Join(o.unseat(ctx, player), o.expel(ctx, member, player), o.eraseJournal(ctx, player, last))
 }
 

@@ -188,6 +188,7 @@ func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved jour
 		return nil, now, err
 	}
 	p.Listen(moved.Hear)
+	p.RecordActivity()
 	if p.Player != nil {
 		return p, now, p.CatchUp(ctx, now, keeping{straight{ctx}, o, now, moved})
 	}

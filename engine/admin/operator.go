@@ -17,12 +17,16 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/clock"
 	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/operate/stats"
 )
 
 // Store is what an operator needs of a store.
 type Store interface {
 	audit.Store
 	account.Store
+	stats.Store
+	// CutOff lists the players who are in play on a server whose lease ended before a moment. It lists none unless some lease ended from since to then.
+	CutOff(ctx context.Context, since, before record.Millis) ([]record.PlayerID, error)
 	// AddEra is described at host.Store.
 	AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error
 	// Listings is described at host.Store.

@@ -108,6 +108,7 @@ func (o *Operator) fetchOrRebuild(ctx context.Context, player record.PlayerID, m
 		return nil, now, false, refuse(Refused, "player %s has not played yet", player)
 	}
 	p.Listen(moved.Hear)
+	p.RecordActivity()
 	if damaged {
 		return p, now, true, catchUp(ctx, p, now) // Nothing is stored of a mended save until it is whole.
 	}

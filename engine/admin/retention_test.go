@@ -205,6 +205,7 @@ func soak(t testing.TB, players, clicks int, rest func(*tab)) (sizes []int64) {
 			}
 			r.wait(day)
 			check(t, retention.Sweep(t.Context(), r.now))
+			check(t, r.Statistics(nil).AddUp(t.Context(), func() bool { return true }))
 		}
 		// Pages in the log count too, and free ones, so this is the most that the file has needed.
 		var size int64

@@ -113,6 +113,7 @@ type call struct {
 	key    admin.Key
 	by     string
 	player record.PlayerID
+	log    *slog.Logger
 }
 
 // answer returns what to send as JSON, or nil if it has written the response itself.
@@ -129,7 +130,7 @@ var errScope = errors.New("this key does not allow that")
 
 func (c *Console) guard(scope admin.Scope, answer answer) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		call := &call{Operator: c.Operator, ctx: journal.WithQueue(r.Context(), c.Queue), w: w, r: r}
+		call := &call{Operator: c.Operator, ctx: journal.WithQueue(r.Context(), c.Queue), w: w, r: r, log: c.Log}
 		var result any
 		err := call.admit(scope)
 		if err == nil {

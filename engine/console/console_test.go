@@ -77,7 +77,7 @@ func mayCall(scope admin.Scope, pattern string) bool {
 	return pattern == "GET /v1/key" || map[admin.Scope]bool{
 		admin.Everything:  true,
 		admin.Support:     !forAdmins,
-		admin.ReadOnly:    !forAdmins && matches(`^GET`) && !matches(`/players/.*/export$`),
+		admin.ReadOnly:    !forAdmins && matches(`^GET|/v1/stats/`) && !matches(`/players/.*/export$`),
 		admin.GrantsOnly:  matches(`^POST /v1/players/{player}/(grants|letters|take-backs)$`),
 		admin.MetricsOnly: pattern == "GET /metrics",
 	}[scope]

@@ -44,7 +44,8 @@ func (p *Player) AdvanceUntil(now Millis, budget int, goals ...Goal) (reached in
 		p.goals = append(p.goals, goal.holds)
 		p.timeIsWatched = p.timeIsWatched || p.rules.FollowsTime.Touches(goal.holds)
 	}
-	if reached = p.reachedGoal(); reached < 0 && p.forecast != nil { // It knows nothing of these goals.
+	reached = p.reachedGoal()
+	if reached < 0 && p.forecast != nil { // It knows nothing of these goals.
 		p.bookPassage()
 		p.dropAnchor()
 		p.recording = nil // It has not been told of the jump.

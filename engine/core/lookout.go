@@ -49,7 +49,8 @@ func (p *Player) AdvanceWatching(now Millis, budget int, lookouts []*Lookout) (a
 }
 
 func (l *Lookout) read(s *sheet.Sheet) (score decimal.Decimal, counts bool) {
-	if counts = l.when.Holds(s); counts {
+	counts = l.when.Holds(s)
+	if counts {
 		score = l.score.Eval(s)
 	}
 	return score, s.TakeFault().At == nil && counts

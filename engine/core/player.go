@@ -50,6 +50,7 @@ type Player struct {
 	faults     []Fault
 	goals      []*rules.Expr
 	lookouts   []*Lookout
+	milestones *milestones
 	// heard holds the draws that TakeDraws has yet to return, once it hearsDraws.
 	heard      []Drawn
 	hearsDraws bool

@@ -92,7 +92,8 @@ func (p *Player) Standing(entry int) Standing {
 	}
 	switch {
 	case e.Buyable != nil:
-		if s.Bought, s.HasMax = p.sheet.Of(e.Buyable.Count), e.Buyable.Limit != nil; s.HasMax {
+		s.Bought, s.HasMax = p.sheet.Of(e.Buyable.Count), e.Buyable.Limit != nil
+		if s.HasMax {
 			s.Max = p.peek(e.Buyable.Limit)
 			s.AtMax = s.Max.Less(s.Bought.Add(decimal.One))
 		}
@@ -143,7 +144,8 @@ func (p *Player) timeAction(e *rules.Entry, s *Standing) {
 	}
 	if a.Cooldown != nil {
 		cooldown := decimal.Max(p.peek(a.Cooldown), decimal.Zero)
-		if s.Cooldown = p.lasting(cooldown, true); p.sheet.Is(a.Count) {
+		s.Cooldown = p.lasting(cooldown, true)
+		if p.sheet.Is(a.Count) {
 			s.ReadyAt = p.momentOf(p.sheet.Of(a.Last).Add(cooldown), a.RealClock)
 		}
 	}

@@ -162,7 +162,8 @@ func (s *summary) quantity(e *rules.Entry) {
 		}
 	}
 	rounding := largest.Shift(-roundingDigits)
-	if made = decimal.Max(made, flowed); rounding.Less(made) || made.Sign() > 0 && made == earned {
+	made = decimal.Max(made, flowed)
+	if rounding.Less(made) || made.Sign() > 0 && made == earned {
 		b.Causes = append(b.Causes, Change{"made", made})
 	}
 	if used := decimal.Max(made, decimal.Zero).Sub(flowed); rounding.Less(used) {

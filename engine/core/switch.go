@@ -87,7 +87,8 @@ func splitDormant(dormant []record) (asleep, asLeft []record) {
 
 // paidUpTo returns the player with the whole ticks up to a clock run in advance, and booked.
 func (p *Player) paidUpTo(clock Millis) *Player {
-	if clock -= clock % p.rules.Registry.Tick; clock == p.clock && !p.ledger.KeepsBooks {
+	clock -= clock % p.rules.Registry.Tick
+	if clock == p.clock && !p.ledger.KeepsBooks {
 		return p
 	}
 	ahead := p.Clone()

@@ -60,6 +60,7 @@ func (p *Player) settle() {
 	p.disturbed = p.disturbed[:0]
 	p.refreshHeld(0)
 	p.latchAchievements()
+	p.tellMilestones(false)
 	p.moveAnchor()
 }
 

@@ -55,7 +55,8 @@ func (p *Player) Advance(now Millis, budget int) (arrived bool) {
 			p.lookOut()
 			p.dateSightings()
 		}
-		if arrived = p.now == now; p.reachedGoal() >= 0 {
+		arrived = p.now == now
+		if p.reachedGoal() >= 0 {
 			break
 		}
 	}

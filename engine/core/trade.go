@@ -60,7 +60,8 @@ func (s *selling) batch(p *Player, want decimal.Decimal) (decimal.Decimal, bool)
 		p.sheet.Set(s.Count, bought.Sub(n))
 		return p.hasClosedSum(&s.Deal)
 	}
-	switch want = decimal.Min(want, s.owned(p)); {
+	want = decimal.Min(want, s.owned(p))
+	switch {
 	case closed(want):
 		return want, true
 	case closed(decimal.One):

@@ -67,6 +67,7 @@ func (p *Player) travel(target Millis, budget int) int {
 		}
 		p.cost += moveCost
 		p.lookOut()
+		p.tellMilestones(true)
 		p.itemize(cost, executions)
 		if p.reachedGoal() >= 0 {
 			return 0

@@ -36,7 +36,8 @@ func (w *watcher) next(s *sheet.Sheet, from int) int {
 // climb follows the ladders whose cells have changed, and returns the first sleeper's alarm that is raised, or -1.
 func (w *watcher) climb(s *sheet.Sheet) int {
 	for alarm := w.First; ; alarm++ {
-		switch alarm = s.Alarms.Next(alarm); {
+		alarm = s.Alarms.Next(alarm)
+		switch {
 		case alarm < 0 || alarm >= w.End:
 			return -1
 		case alarm >= w.Sleepers:

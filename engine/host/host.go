@@ -55,6 +55,8 @@ type Config struct {
 	// Noticed hears of each player who was changed from outside. After an error it hears of them again.
 	Noticed func(record.PlayerID) error
 	Limits  Limits
+	// Uncounted leaves its players out of the statistics, for a store that keeps none.
+	Uncounted bool
 
 	// trusting is set for a clock that may do as it likes.
 	trusting bool
@@ -203,7 +205,9 @@ func (h *Host) write(batch []record.Commit) (conflicts []int, err error) {
 	conflicts, err = h.config.Store.Commit(h.ctx, batch)
 	h.reports.wrote(err)
 	if err == nil {
-		h.config.Observer.Committed(len(batch)-len(conflicts), h.config.Uptime()-start)
+		took := h.config.Uptime() - start
+		h.reports.committed(took)
+		h.config.Observer.Committed(len(batch)-len(conflicts), took)
 	}
 	return conflicts, err
 }
@@ -240,7 +244,7 @@ func (h *Host) Close(ctx context.Context) {
 // Stats returns the counts so far.
 func (h *Host) Stats() Stats {
 	stats := h.reports.snapshot()
-	stats.ClockDoubt, stats.Tables = h.timeline.clock.Doubt(), h.tables.Len()
+	stats.Server, stats.ClockDoubt, stats.Tables = h.timeline.server, h.timeline.clock.Doubt(), h.tables.Len()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	stats.Loaded = len(h.owners)

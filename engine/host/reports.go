@@ -18,6 +18,11 @@ import (
 
 // Stats counts what a host has done.
 type Stats struct {
+	// Server names this run.
+	Server record.ServerID
+	// Transactions counts those that stored commits, which took the time Writing.
+	Transactions int64
+	Writing      time.Duration
 	// Loaded is the number of players in memory, and Tables that of tables.
 	Loaded, Tables int
 	// Faults are those of formulas.
@@ -83,6 +88,13 @@ func (r *reports) add(counter *int64, n int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	*counter += int64(n)
+}
+
+func (r *reports) committed(took time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.stats.Transactions++
+	r.stats.Writing += took
 }
 
 // wrote takes the outcome of a write.

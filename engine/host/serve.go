@@ -31,6 +31,9 @@ func (o *owner) serve(r *request) (err error) {
 		if _, unobserved := o.host.config.Observer.(nobody); !unobserved {
 			o.player.Listen(o.moved.Hear)
 		}
+		if !o.host.config.Uncounted {
+			o.player.RecordActivity()
+		}
 		o.player.PauseWith(o.pause)
 		o.quota.merge(o.player.SpentUntil, r.when.Wall)
 	}

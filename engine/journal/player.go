@@ -6,6 +6,7 @@ import (
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/history/activity"
 	"example.com/tickless/internal/rules/board"
 )
 
@@ -30,6 +31,10 @@ type Player struct {
 	Following Following
 	// SpentUntil is when the daily quota will have made up for the entries that they have added. It is stored while it is well ahead.
 	SpentUntil record.Millis
+
+	// activity is kept up while recording is set.
+	activity  activity.Recorder
+	recording bool
 
 	listener   func(core.Entry)
 	pause      func()
@@ -91,7 +96,7 @@ func (c *Contents) Read(ctx context.Context, stored record.Stored) (*Player, err
 func (p *Player) Listen(listener func(core.Entry)) {
 	p.listener = listener
 	if p.Player != nil {
-		p.Player.Listen(listener)
+		p.Player.Listen(p.coreListener())
 	}
 }
 
@@ -106,7 +111,8 @@ func (p *Player) PauseWith(pause func()) {
 // Replace gives the player a state that is not a patch on the stored one.
 func (p *Player) Replace(state *core.Player) {
 	p.Player, p.hasBase = state, false
-	state.Listen(p.listener)
+	state.Listen(p.coreListener())
+	p.followMilestones(state)
 	state.PauseWith(p.pause)
 }
 
@@ -120,12 +126,13 @@ func (p *Player) Begin(ctx context.Context, seed core.Seed, now Moment) error {
 	if err != nil {
 		return err
 	}
-	p.Replace(game.NewPlayer(seed, now.At))
 	p.Era, p.Passed = len(now.Eras), len(now.Eras)
-	if p.listener != nil {
+	p.recordStart(now.At)
+	p.Replace(game.NewPlayer(seed, now.At))
+	if listener := p.coreListener(); listener != nil {
 		Differences(nil, p.Player, func(e core.Entry) {
 			e.Cause = "start"
-			p.listener(e)
+			listener(e)
 		})
 	}
 	event := p.Event(Began)
@@ -154,6 +161,7 @@ func (p *Player) Write(event *Event) {
 	p.add(event.ID, event.body())
 	event.Revision = p.Revision
 	p.score(event.Kind)
+	p.recordEvent(event)
 	if event.IsCommand() {
 		p.used.add(event.ID)
 	}
@@ -173,7 +181,8 @@ func (p *Player) TakeChange() *record.Change {
 	if row := p.Tally.TakeRow(p.Player); row != nil {
 		p.Put(record.SideRow{Topic: record.Scores, Body: row})
 	}
+	p.putReport()
 	state := p.state()
-	p.excess += max(0, len(state)-freePatch)
+	p.excess += max(0, len(state)-len(p.activity.Carried())-freePatch)
 	return p.takeChange(save, state)
 }

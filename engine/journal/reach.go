@@ -90,6 +90,7 @@ func (p *Player) enter(ctx context.Context, era record.Era, now Moment, guide Gu
 		p.Tally.Rewind(era.Since)
 		p.Note(event, now)
 	}
+	p.recordEndOfEra()
 	migrated, err := p.contents.Migrate(ctx, p.Player, p.Era, era.Number)
 	fault, faulted := errors.AsType[Fault](err)
 	if err != nil && !faulted {

@@ -14,7 +14,7 @@ func (p *Player) Advance(to record.Millis, budget int) (arrived bool) {
 
 // TakeFaults returns the faults of the game's formulas and of the leaderboards'.
 func (p *Player) TakeFaults() []core.Fault {
-	return append(p.Player.TakeFaults(), p.Tally.TakeFaults()...)
+	return p.recordFaults(append(p.Player.TakeFaults(), p.Tally.TakeFaults()...))
 }
 
 // score reads the scores after an event. Only commands are too many to write the row for each.

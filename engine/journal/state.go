@@ -26,6 +26,7 @@ const (
 	withOthers    = 2
 	withSpent     = 4
 	withFollowing = 8
+	withActivity  = 16
 
 	// leastSpent is how far ahead SpentUntil must be to be stored. A player stays in memory for about that long.
 	leastSpent = 60_000
@@ -49,7 +50,7 @@ func (p *Player) stateSum(state []byte) uint32 {
 }
 
 func (p *Player) state() []byte {
-	state := make([]byte, patchAt, freePatch)
+	state := make([]byte, patchAt, freePatch+len(p.activity.Carried()))
 	state[formatAt] = plainFormat
 	binary.LittleEndian.PutUint16(state[arithmeticAt:], core.Arithmetic)
 	binary.LittleEndian.PutUint32(state[eraAt:], uint32(p.Era))
@@ -76,6 +77,10 @@ func (p *Player) state() []byte {
 		p.Following.Fields(&c)
 		state = c.Out
 	}
+	if carried := p.activity.Carried(); len(carried) > 0 {
+		state[formatAt] += withActivity
+		state = append(binary.AppendUvarint(state, uint64(len(carried))), carried...)
+	}
 	state = p.AppendPatch(state)
 	binary.LittleEndian.PutUint32(state[sumAt:], p.stateSum(state))
 	return state
@@ -86,7 +91,7 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
 	}
 	parts := state[formatAt] - plainFormat
-	if parts > withPeaks|withOthers|withSpent|withFollowing {
+	if parts > withPeaks|withOthers|withSpent|withFollowing|withActivity {
 		return nil, fmt.Errorf("%w: its format %d is unknown", ErrDamaged, state[formatAt])
 	}
 	p.arithmetic = int(binary.LittleEndian.Uint16(state[arithmeticAt:]))
@@ -106,6 +111,9 @@ func (p *Player) readState(state []byte) (patch []byte, err error) {
 	}
 	if parts&withFollowing != 0 {
 		p.Following.Fields(&unpack.Codec{In: &r.Reader})
+	}
+	if parts&withActivity != 0 {
+		p.activity.Resume(r.Sized())
 	}
 	if r.Failed() {
 		return nil, fmt.Errorf("%w: %s", ErrDamaged, r.Failure)

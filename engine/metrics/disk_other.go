@@ -4,4 +4,5 @@ package metrics
 
 import "errors"
 
-func freeBytes(string) (float64, error) { return 0, errors.ErrUnsupported }
+// FreeBytes is what this process may still write on the disk of a folder.
+func FreeBytes(string) (float64, error) { return 0, errors.ErrUnsupported }

@@ -2,7 +2,8 @@ package metrics
 
 import "golang.org/x/sys/windows"
 
-func freeBytes(folder string) (float64, error) {
+// FreeBytes is what this process may still write on the disk of a folder.
+func FreeBytes(folder string) (float64, error) {
 	name, err := windows.UTF16PtrFromString(folder)
 	if err != nil {
 		return 0, err

@@ -100,12 +100,12 @@ func (m *Metrics) WatchPrizes(settling func() int) {
 		func() float64 { return float64(settling()) })
 }
 
-// WatchDisk adds the room that is left in the folder of a database. Call it once.
-func (m *Metrics) WatchDisk(folder string) {
+// WatchDisk adds the room that is left on the disk of a database. Call it once.
+func (m *Metrics) WatchDisk(freeBytes func() (float64, error)) {
 	promauto.With(m.registry).NewGaugeFunc(
 		prometheus.GaugeOpts{Name: "tickless_disk_free_bytes", Help: "What the server may still write on the database's disk, or NaN if that is unknown."},
 		func() float64 {
-			free, err := freeBytes(folder)
+			free, err := freeBytes()
 			if err != nil {
 				return math.NaN()
 			}

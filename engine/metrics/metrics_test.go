@@ -14,7 +14,7 @@ import (
 func TestFreeDiskAndLeaderboardLagAreShown(t *testing.T) {
 	for folder, free := range map[string]string{t.TempDir(): `[1-9]`, filepath.Join(t.TempDir(), "gone"): `NaN`} {
 		m, response := metrics.New(), httptest.NewRecorder()
-		m.WatchDisk(folder)
+		m.WatchDisk(func() (float64, error) { return metrics.FreeBytes(folder) })
 		m.WatchLeaderboards(func() time.Duration { return 90 * time.Second })
 		m.Handler().ServeHTTP(response, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/metrics", nil))
 		for _, want := range []string{`\ntickless_disk_free_bytes ` + free, `\ntickless_leaderboard_lag_seconds 90\n`} {

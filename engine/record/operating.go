@@ -73,6 +73,8 @@ type Erasing struct {
 	// Grants are the receipts that keep a Body, and with which one.
 	Grants []Grant
 	Audit  AuditLine
+	// Report is their LastReport, or nil. It stays with their other Reports until the statistics have taken them.
+	Report []byte
 }
 
 // Identity tells one database from another.

@@ -17,6 +17,8 @@ const (
 	Receipts
 	// Directory lists a guild, with its scores.
 	Directory
+	// Reports holds what a player has done that is not in the statistics yet, each under the revision that wrote it.
+	Reports
 )
 
 // SideRow is a fact about a stored thing that others can read without loading the thing.

@@ -61,6 +61,10 @@ type Config struct {
 	TurnedAway func(limit string)
 	// Page answers every request that is not the protocol's. Without one, those get 404.
 	Page http.Handler
+	// FreeBytes, if given, tells the room on the database's disk, for the statistics.
+	FreeBytes func() (float64, error)
+	// Uncounted keeps no statistics. It is for measuring what they cost: all servers of a game must agree on it.
+	Uncounted bool
 }
 
 // Server runs one game.
@@ -94,7 +98,7 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 	hosting := host.Config{
 		Go:    workers.start,
 		Store: config.Store, Clock: config.Clock, Seeds: config.Seeds, Log: config.Log, Limits: config.Limits.Limits,
-		Uptime: config.Uptime, Observer: config.Observer, Admin: config.Admin, Encode: wire.Marshal,
+		Uptime: config.Uptime, Observer: config.Observer, Admin: config.Admin, Encode: wire.Marshal, Uncounted: config.Uncounted,
 		Name: func(player record.PlayerID) string {
 			stored, _ := config.Store.Account(context.Background(), player) // Without a name, they are known by their seat.
 			return stored.Name
@@ -203,6 +207,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	chores.Go(func() { s.accounts.Keep(ctx, s.config.Log) })
 	chores.Go(func() { s.operator.KeepGivingOwed(ctx, s.config.Log) })
 	chores.Go(func() { s.beat(ctx) })
+	if !s.config.Uncounted {
+		chores.Go(func() { s.keepStatistics(ctx) })
+		chores.Go(func() { s.keepHealth(ctx) })
+	}
 	ticker := time.NewTicker(host.TickEvery)
 	defer ticker.Stop()
 	for {
@@ -250,6 +258,7 @@ func (s *Server) drain(ctx context.Context, web *http.Server) {
 	}
 	s.open.Wait()
 	s.host.Close(ctx)
+	s.noteShutdown(ctx)
 	s.workers.stop()
 }
 

@@ -33,6 +33,8 @@ var dialect = relational.Dialect{
 	Heads: `states`,
 	// A server without players renews its lease hourly.
 	Running: `(SELECT * FROM leases WHERE until > (SELECT max(renewed) FROM leases) - 3700000)`,
+	Served:  `states`,
+	Size:    `SELECT pg_database_size(current_database())`,
 	Numbers: `SELECT unnest(translate($1, '[]', '{}')::bigint[])`,
 	MarkID:  `SELECT substr(int8send(mark), 3) FROM pruning`,
 	Restamp: `UPDATE side_rows SET stamp = DEFAULT WHERE key = $1`,

@@ -14,6 +14,8 @@ var dialect = relational.Dialect{
 		FROM states LEFT JOIN playing USING (key))`,
 	// A lock keeps all but the newest server out.
 	Running: `(SELECT * FROM leases WHERE server = (SELECT max(server) FROM leases))`,
+	Served:  `playing`,
+	Size:    `SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()`,
 	Numbers: `SELECT value FROM json_each($1)`,
 	MarkID:  `SELECT unhex(format('%012x', mark)) FROM pruning`,
 	Restamp: `INSERT OR REPLACE INTO side_rows (key, topic, number, body) SELECT key, topic, number, body FROM side_rows WHERE key = $1`,

@@ -70,7 +70,8 @@ func (p *parser) read(line string) error {
 	if obsolete && strings.HasPrefix(line, "|") {
 		line = "#" + line
 	}
-	switch line = strings.TrimSpace(line); {
+	line = strings.TrimSpace(line)
+	switch {
 	case line == "":
 		return nil
 	case line[0] == '"':
@@ -161,7 +162,8 @@ func (p *parser) readString(rest string) error {
 		return errors.New("the text's escapes are not UTF-8; write the letters themselves")
 	}
 	p.pieces = append(p.pieces, string(piece))
-	if rest = strings.TrimSpace(rest[1:]); rest != "" && rest[0] != '#' {
+	rest = strings.TrimSpace(rest[1:])
+	if rest != "" && rest[0] != '#' {
 		return errors.New(`there is more after the closing quote; for a quote within the text, write \"`)
 	}
 	return nil

@@ -56,6 +56,7 @@ func (s *Store) Erase(_ context.Context, e record.Erasing) error {
 		return record.ErrConflict
 	}
 	s.remove(e.Player)
+	s.put(e.Player.Key(), record.SideRow{Topic: record.Reports, Number: record.LastReport, Body: e.Report})
 	for key, g := range s.grants {
 		if g.Player == e.Player {
 			g.Body = nil

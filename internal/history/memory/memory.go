@@ -35,6 +35,7 @@ type Store struct {
 	keys       map[string]record.AdminKey
 	origins    map[record.Digest]record.Origin
 	sideRows   map[record.Key][]sideRow
+	statistics
 	// stamped lists a key for each stamp that a side row has been given, from 1.
 	stamped []record.Key
 	// lastImport is unfinished while importing is set.
@@ -64,6 +65,7 @@ func New() *Store {
 		keys:       map[string]record.AdminKey{},
 		origins:    map[record.Digest]record.Origin{},
 		sideRows:   map[record.Key][]sideRow{},
+		statistics: statistics{map[record.SumKey][]byte{}, map[record.PlayerID][]byte{}},
 	}
 }
 

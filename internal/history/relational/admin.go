@@ -68,6 +68,7 @@ func (s *Store) Erase(ctx context.Context, e record.Erasing) error {
 			w.exec(`UPDATE grants SET body = $2, worth = $3 WHERE key = $1`, g.Key[:], g.Body, g.Worth)
 		}
 		s.removePlayer(w, e.Player)
+		w.putLastReport(e.Player, e.Report)
 		w.putErasure(e.Erasure)
 		w.addAuditLine(&e.Audit)
 		w.notify(e.Player.Key(), e.Audit.At)
@@ -84,11 +85,12 @@ func (w *script) putErasure(e record.Erasure) {
 		e.Player, e.Own, e.Version, e.Banned, e.Credentials)
 }
 
-// removePlayer leaves their entries, and their side rows without a body, so that servers hear of it.
+// removePlayer leaves their entries and reports, and their other side rows without a body, so that servers hear of it.
 func (s *Store) removePlayer(w *script, player record.PlayerID) {
 	s.removeState(w, player.Key())
 	w.execAll(player, `DELETE FROM players WHERE player = $1`, `DELETE FROM accounts WHERE player = $1`, `DELETE FROM handles WHERE player = $1`)
-	w.execAll(player.Key(), `UPDATE side_rows SET body = NULL WHERE key = $1`, s.dialect.Restamp)
+	w.exec(`UPDATE side_rows SET body = NULL WHERE key = $1 AND topic <> $2`, player.Key(), record.Reports)
+	w.exec(s.dialect.Restamp, player.Key())
 }
 
 // EraseEntries implements admin.Store.

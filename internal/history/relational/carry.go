@@ -67,9 +67,10 @@ func (s *Store) Erasure(ctx context.Context, player record.PlayerID) (e record.E
 }
 
 // PutErasure stores one, and removes all of its player but their entries.
-func (s *Store) PutErasure(ctx context.Context, e record.Erasure) error {
+func (s *Store) PutErasure(ctx context.Context, e record.Erasure, lastReport []byte) error {
 	return s.transact(ctx, func(w *script) {
 		s.removePlayer(w, e.Player)
+		w.putLastReport(e.Player, lastReport)
 		if e.Own {
 			w.blank(e.Player)
 		}

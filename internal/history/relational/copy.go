@@ -47,6 +47,8 @@ var All = []Table{
 	table("imports", "import open", "if", 1, true),
 	table("origins", "key content player import", "bbii", 1, false),
 	table("side_rows", "key topic number body", "iiio", 3, false),
+	table("sums", "section part number body", "iiib", 3, false),
+	table("profiles", "player body", "ib", 1, false),
 }
 
 // Snapshot is a database as of one moment.

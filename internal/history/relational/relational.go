@@ -46,6 +46,10 @@ type Dialect struct {
 	Heads string
 	// Running has the leases of the servers that may be running.
 	Running string
+	// Served has the key and the server of at least each thing that a server runs.
+	Served string
+	// Size selects the bytes that the database takes.
+	Size string
 	// Numbers selects the numbers of the JSON array $1.
 	Numbers string
 	// MarkID selects a prefix that sorts below the ids from the mark on.

@@ -140,7 +140,7 @@ func (e *Engine) start(ctx context.Context) error {
 	}
 	e.tookOver = true
 	hosted, err := host.Open(ctx, e.config.Game, host.Config{
-		Store: &r.store, Clock: func() time.Time { return r.readClock(e.config.Clock) }, Encode: wire.Marshal,
+		Store: &r.store, Clock: func() time.Time { return r.readClock(e.config.Clock) }, Encode: wire.Marshal, Uncounted: true,
 		Stopwatch: e.config.Stopwatch, Seeds: e.config.Seeds, Go: e.config.Go, Log: e.config.Log, Limits: host.Limits{CommandRate: host.Unlimited},
 	})
 	if err != nil {

@@ -44,7 +44,7 @@ func (c *carrier) erasures(ctx context.Context) error {
 		if erased, err := found(err); err != nil || erased && (known.Own || !e.Own && known.Version > e.Version) {
 			return err
 		}
-		return c.PutErasure(ctx, e)
+		return c.erase(ctx, e)
 	})
 	if err != nil || c.report.Erasures == before {
 		return err

@@ -264,3 +264,12 @@ func (d *draft) closeTables(ctx context.Context) error {
 	}
 	return err
 }
+
+// erase repeats an erasure that came after the backup.
+func (d *draft) erase(ctx context.Context, e record.Erasure) error {
+	stored, err := d.Load(ctx, e.Player.Key())
+	if err != nil && !errors.Is(err, record.ErrNotFound) {
+		return err
+	}
+	return d.PutErasure(ctx, e, d.operator.Contents.LastReport(stored, d.served))
+}

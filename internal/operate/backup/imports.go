@@ -30,7 +30,7 @@ func (c *carrier) origins(ctx context.Context) error {
 		case erased && erasure.Own && known:
 			// They were imported twice, and have erased themselves under one of their numbers.
 			c.report.Erasures++
-			return errors.Join(c.PutErasure(ctx, record.Erasure{Player: own.Player, Own: true}), c.DropStrayEntries(ctx))
+			return errors.Join(c.erase(ctx, record.Erasure{Player: own.Player, Own: true}), c.DropStrayEntries(ctx))
 		case c.anew[o.Player]:
 			return errors.Join(c.PutOrigin(ctx, o), c.reimport(ctx, o.Player))
 		case erased && !known:

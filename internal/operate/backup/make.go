@@ -18,10 +18,12 @@ import (
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/clock"
 	"example.com/tickless/internal/history/relational"
+	"example.com/tickless/internal/operate/stats"
 )
 
 // Database is a SQLite or a PostgreSQL store.
 type Database interface {
+	stats.Store
 	Read(ctx context.Context, use func(relational.Snapshot) error) error
 	Identity(ctx context.Context) (record.Identity, error)
 }
@@ -113,6 +115,7 @@ func (s Schedule) MakeIfDue(ctx context.Context) (path string, err error) {
 	if err := Make(ctx, s.Of, path); err != nil {
 		return "", err
 	}
+	err = stats.NoteBackup(ctx, s.Of, now)
 	for _, old := range earlier[:max(0, len(earlier)+1-max(1, s.Keep))] {
 		err = errors.Join(err, os.Remove(filepath.Join(s.Folder, old.name)))
 	}

@@ -50,6 +50,8 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"CommitOfSeveralKinds":      subject.severalKinds,
 		"BulletinsWaitForLeases":    subject.bulletins,
 		"Identity":                  subject.identity,
+		"SummingIsFenced":           subject.summing,
+		"CutOffPlayers":             subject.cutOff,
 		"Keys":                      subject.keys,
 	} {
 		t.Run(name, func(t *testing.T) {

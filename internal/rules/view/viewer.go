@@ -111,7 +111,8 @@ func (v *Viewer) lookAround(view *View) {
 
 func (v *Viewer) schedule(byItself bool) core.Millis {
 	p := v.player
-	if v.pause = min(2*v.pause, longestPause); v.news {
+	v.pause = min(2*v.pause, longestPause)
+	if v.news {
 		v.pause = shortestPause
 	}
 	until := p.Now() + v.pause

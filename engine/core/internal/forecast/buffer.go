@@ -67,7 +67,8 @@ func (p *planner) bufferAtCap(s *stream, net curve.Curve) curve.Curve {
 		}
 	}
 	supply := net.Drift().Sub(s.total(lump.isCost).Drift())
-	if room, s.buffered = curve.Backlog(limit.Sub(s.start), net.Neg(), room, supply); !s.buffered {
+	room, s.buffered = curve.Backlog(limit.Sub(s.start), net.Neg(), room, supply)
+	if !s.buffered {
 		return p.loosen(s)
 	}
 	return curve.Const(limit).Sub(room)

@@ -18,7 +18,8 @@ type guard struct {
 
 // stopAt makes a tick an event.
 func (f *Forecast) stopAt(tick int64) {
-	if tick = max(tick, 1); tick < f.event {
+	tick = max(tick, 1)
+	if tick < f.event {
 		f.event, f.cause = tick, f.blamed
 	}
 }

@@ -90,7 +90,8 @@ func (p *planner) turns(d *drive) (pays, gains int) {
 	if d.action == nil || d.action.Duration == nil {
 		return pays, gains
 	}
-	switch gains = 3*d.action.Order + 1; {
+	gains = 3*d.action.Order + 1
+	switch {
 	case d.automation != nil:
 		return pays, gains
 	case d.backToBack:

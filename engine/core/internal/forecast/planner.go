@@ -168,7 +168,8 @@ func (p *planner) plan() {
 		(*planner).guardQuantities, (*planner).solveGuards, (*planner).listMoved,
 	}
 	for _, stage := range stages {
-		if stage(p); p.revised || p.failed || p.event == 1 {
+		stage(p)
+		if p.revised || p.failed || p.event == 1 {
 			return
 		}
 	}

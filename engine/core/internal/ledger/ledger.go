@@ -144,7 +144,8 @@ func (l *Ledger) Tidy(mark Mark) []sheet.Moved {
 const keptPending = 16
 
 func (l *Ledger) close() {
-	if l.open, l.pending = false, l.pending[:0]; cap(l.pending) > keptPending {
+	l.open, l.pending = false, l.pending[:0]
+	if cap(l.pending) > keptPending {
 		l.pending = nil
 	}
 }

@@ -29,7 +29,8 @@ func (l *lowering) defineBuyable(e *Entry) {
 	buyable := e.Buyable
 	buyable.check(Requires, e.Unlocked)
 	limit := l.lower(e.Max)
-	if buyable.Limit = limit; limit != nil {
+	buyable.Limit = limit
+	if limit != nil {
 		buyable.Room = op(formula.Floor, op(formula.Sub, limit, buyable.Count.Expr()))
 		buyable.check(BelowMax, op(formula.LessEqual, op(formula.Add, buyable.Count.Expr(), one), limit))
 	}

@@ -77,6 +77,9 @@ type Game struct {
 
 	// These wake the Timed actions, the Expiring buffs and the Automations.
 	Working, Lasting, Automating Alarms
+	// Milestones are places in Entries, and Reaching has an alarm for each.
+	Milestones []int
+	Reaching   Alarms
 	// FollowsTime holds all that reads a clock.
 	FollowsTime sheet.Reach
 	// Dates are the clocks, in order, at which a comparison of `time` with a constant turns.

@@ -84,6 +84,7 @@ func Lower(reg *registry.Game) *Game {
 	l.judgeDeals()
 	l.findDrift()
 	l.weighTick()
+	l.watchMilestones()
 	l.watchAchievements()
 	l.watchEntries()
 	l.openBooks()

@@ -138,6 +138,19 @@ INSERT INTO side_rows (key, topic, number, body) SELECT (1::bigint << 56) - play
 CREATE INDEX side_rows_feed ON side_rows (topic, stamp, key, number);
 DROP TABLE scores, lobby;
 
+-- The statistics, which name nobody, and what they remember of each player in order to count them once.
+CREATE TABLE sums (
+    section bigint NOT NULL,
+    part    bigint NOT NULL,
+    number  bigint NOT NULL,
+    body    bytea NOT NULL,
+    PRIMARY KEY (section, part, number)
+) WITH (fillfactor = 50);
+CREATE TABLE profiles (
+    player bigint PRIMARY KEY,
+    body   bytea NOT NULL
+) WITH (fillfactor = 80);
+
 -- Without statistics, each read of a large game would scan these. Those of a small one would mislead as it grows.
 -- +goose StatementBegin
 DO $$

@@ -74,3 +74,16 @@ INSERT INTO side_rows (key, topic, number, body) SELECT (1 << 56) - player, 2, 0
 CREATE INDEX side_rows_feed ON side_rows (topic);
 DROP TABLE scores;
 DROP TABLE lobby;
+
+-- The statistics, which name nobody, and what they remember of each player in order to count them once.
+CREATE TABLE sums (
+    section INTEGER NOT NULL,
+    part    INTEGER NOT NULL,
+    number  INTEGER NOT NULL,
+    body    BLOB NOT NULL,
+    PRIMARY KEY (section, part, number)
+) STRICT;
+CREATE TABLE profiles (
+    player INTEGER PRIMARY KEY,
+    body   BLOB NOT NULL
+) STRICT;

@@ -4,18 +4,13 @@ import (
 	"encoding/csv"
 	"io"
 	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"example.com/tickless/internal/design/bots"
+	"example.com/tickless/internal/rules/csvcell"
 )
 
-// byteOrderMark is how Excel knows UTF-8.
-const byteOrderMark = "\uFEFF"
-
 func writeCSV(out io.Writer, journals []*bots.Journal) error {
-	if _, err := io.WriteString(out, byteOrderMark); err != nil {
+	if _, err := io.WriteString(out, csvcell.ByteOrderMark); err != nil {
 		return err
 	}
 	rows := [][]string{{"bot", "habit", "seed", "id", "name", "kind", "reached", "unlocked", "bought", "final", "neverWorthBuying", "payback", "note"}}
@@ -30,18 +25,7 @@ func writeCSV(out io.Writer, journals []*bots.Journal) error {
 	return csv.NewWriter(out).WriteAll(rows)
 }
 
-// cellText keeps a spreadsheet from taking a name for a formula or a number. A spreadsheet that splits cells
-// at semicolons may ignore quotes, so the text after each semicolon is guarded too.
-func cellText(text string) string {
-	parts := strings.Split(plain(text), ";")
-	for i, part := range parts {
-		first, _ := utf8.DecodeRuneInString(strings.TrimSpace(part))
-		if strings.ContainsRune(`=+-@"`, first) || i == 0 && part != "" && !unicode.IsLetter(first) {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
-}
+func cellText(text string) string { return csvcell.Text(plain(text)) }
 
 func cellTime(seconds *float64) string {
 	if seconds == nil {

@@ -11,6 +11,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/bots"
+	"example.com/tickless/internal/rules/csvcell"
 	"example.com/tickless/internal/design/duration"
 )
 
@@ -24,7 +25,7 @@ type Format struct {
 // The formats.
 var (
 	JSON = Format{`{"simulation":`, writeJSON}
-	CSV  = Format{byteOrderMark + "bot,habit,", writeCSV}
+	CSV  = Format{csvcell.ByteOrderMark + "bot,habit,", writeCSV}
 	HTML = Format{"<!doctype html>\n<html lang=\"en\" class=\"simulation\">", writeHTML}
 )
 
