@@ -88,7 +88,7 @@ func (b *bench) prizesRow() error {
 	}
 	now := time.Now().UTC()
 	site.Game, err = b.quarry(fmt.Sprintf(`leaderboards: most: {score: "lifetime(ore)", period: {from: %q, until: %q}, prizes: [{share: 0.1, gain: coins: 1}]}`,
-		now.Format(time.RFC3339), now.Add(10*time.Second+b.For).Format(time.RFC3339)))
+		now.Add(-time.Hour).Format(time.RFC3339), now.Add(10*time.Second+b.For).Format(time.RFC3339)))
 	if err != nil {
 		return err
 	}
