@@ -90,7 +90,7 @@ func (r *Rewards) Earn(player int64, reached *Effort) bool {
 	if !tookPart || slices.ContainsFunc(*r, func(had Effort) bool { return had.Goal == reached.Goal && had.Until > reached.From }) {
 		return false
 	}
-	others := slices.DeleteFunc(slices.Clone(*r), func(had Effort) bool { return had.Goal == reached.Goal || had.Until+clockSlack < reached.From })
-	*r = append(others, Effort{Goal: reached.Goal, Until: reached.Until})
+	*r = slices.DeleteFunc(slices.Clone(*r), func(had Effort) bool { return had.Goal == reached.Goal || had.Until+clockSlack < reached.From })
+	*r = append(*r, Effort{Goal: reached.Goal, Until: reached.Until})
 	return true
 }

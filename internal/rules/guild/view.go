@@ -1,3 +1,4 @@
+//nolint:revive // The types keep these names in the SDK, which has no packages.
 package guild
 
 import (
