@@ -55,13 +55,15 @@ type Result struct {
 	Count decimal.Decimal
 	// Unfinished says that "max" stopped at the most units that are worked out one by one, and more could be had.
 	Unfinished bool
-	// Drawn is what an action's outcomes brought, or nil.
+	// Drawn is what an action's outcomes brought, with those of the reactions that are part of it, or nil. Its Action is the command's target.
 	Drawn *Drawn
 }
 
 // attempt is what is known of the one command, automation or completion under way.
 type attempt struct {
 	byPlayer, faulted bool
+	// partOfCommand marks a reaction whose draws are told with those of the command that set it off.
+	partOfCommand bool
 	// rehearsing says that it will be taken back whatever comes of it.
 	// If it is blind too, nothing is drawn, since nobody may see a draw before it counts.
 	rehearsing, blind bool
@@ -113,7 +115,7 @@ func (p *Player) Apply(c Command) Result {
 		p.settle()
 	}
 	if result.Drawn != nil {
-		p.conceal(result.Drawn)
+		result.Drawn = p.answerWith(result.Drawn, &c)
 	}
 	return result
 }

@@ -57,7 +57,7 @@ func (p *Player) tellsAll(a *rules.Action) bool {
 
 // startDrawing notes a completion that has drawn some results, and reports whether anyone will be told of it.
 func (p *Player) startDrawing(a *rules.Action, drawn []readResult) (told bool) {
-	if p.rehearsing || !p.byPlayer && !p.hearsDraws {
+	if p.rehearsing || !p.byPlayer && !p.partOfCommand && !p.hearsDraws {
 		return false
 	}
 	if p.drawing == nil {
@@ -70,6 +70,38 @@ func (p *Player) startDrawing(a *rules.Action, drawn []readResult) (told bool) {
 		}
 	}
 	return true
+}
+
+// joinsCommand reports whether a reaction to an attempt is part of a command. Its action is then one that the player can only set off, as a ten-pull sets off pulls.
+func (p *Player) joinsCommand(a *rules.Automation, outer *attempt) bool {
+	if a.Action == nil || !outer.byPlayer && !outer.partOfCommand {
+		return false
+	}
+	e := p.rules.Entries[a.Action.Entry]
+	return e.NotManual && e.Form == registry.Plain
+}
+
+// join adds a reaction's draws to those of the attempt that set it off.
+func (p *Player) join(drawn *Drawn) {
+	if drawn == nil {
+		return
+	}
+	if p.drawing == nil {
+		p.drawing = &Drawn{}
+	}
+	p.drawing.add(drawn)
+}
+
+// answerWith returns what a command's answer tells of its draws. It does not give away a reaction that has brought nothing in view.
+func (p *Player) answerWith(drawn *Drawn, c *Command) *Drawn {
+	p.conceal(drawn)
+	e := p.target(c)
+	isBlank := len(drawn.Gain)+len(drawn.Spilled)+len(drawn.Starts)+len(drawn.Taken) == 0
+	if isBlank && !e.ShowsOdds && (e.Action == nil || !e.Action.Draws.Exists()) {
+		return nil
+	}
+	drawn.Action = c.Target
+	return drawn
 }
 
 // takeDrawing returns the draws of the attempt that has just ended, or nil.

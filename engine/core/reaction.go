@@ -58,6 +58,7 @@ func (p *Player) tryReaction(a *rules.Automation) {
 	p.tried++
 	p.depth++
 	before := p.enter()
+	p.partOfCommand = p.joinsCommand(a, &before.outer)
 	refusal := p.attemptAutomation(a).Refusal
 	p.leave(before, refusal == Accepted && !p.faulted)
 	p.depth--
@@ -83,7 +84,7 @@ func (p *Player) enter() savepoint {
 
 // leave keeps the changes since enter, or takes them all back.
 func (p *Player) leave(before savepoint, keep bool) {
-	drawing, drawnAfter := p.drawing, p.drawnAfter
+	drawing, drawnAfter, joins := p.drawing, p.drawnAfter, p.partOfCommand
 	p.attempt = before.outer
 	if !keep {
 		p.ledger.Undo(before.mark)
@@ -92,10 +93,15 @@ func (p *Player) leave(before savepoint, keep bool) {
 	if !before.nested {
 		p.ledger.Commit()
 	}
-	if keep {
-		p.hear(drawing)
-		p.hearAll(drawnAfter)
+	if !keep {
+		return
 	}
+	if joins {
+		p.join(drawing)
+	} else {
+		p.hear(drawing)
+	}
+	p.hearAll(drawnAfter)
 }
 
 func (p *Player) disturb(a *rules.Action, started bool) {

@@ -160,3 +160,38 @@ buffs: luck: secret: true
 actions: dig: outcomes: [{gain: {gem: 2, karma: 1}, starts: ["luck"]}]`)
 	expectText(t, *p.Apply(core.Command{Target: "dig", Count: decimal.FromInt(4)}).Drawn, "{dig 4 [{gem 5}] [{gem 3}] [{luck 4}] []}")
 }
+
+func TestAnswerHoldsTheDrawsOfActionsThatOnlyReact(t *testing.T) {
+	for _, watched := range []bool{false, true} {
+		p := start(t, `resources: {gem: {}, ore: {}, karma: visible: false}
+actions: {
+	ten: {}, pray: {}
+	pull: {manual: false, visible: false, outcomes: [{gain: gem: 2}]}
+	bonus: {manual: false, rolls: [{gain: gem: 1}]}
+	dig: outcomes: [{gain: ore: 1}]
+	fate: {manual: false, outcomes: [{gain: karma: 1}]}
+}
+automations: {
+	pulls: {after: "ten", act: "pull", count: 10}
+	bonuses: {after: "pull", act: "bonus"}
+	digs: {after: "ten", act: "dig"}
+	fates: {after: "pray", act: "fate"}
+}`)
+		if watched {
+			p.TakeDraws()
+		}
+		expectText(t, *p.Apply(core.Command{Target: "ten", Count: decimal.FromInt(2)}).Drawn, "{ten 40 [{gem 60}] [] [] []}")
+		if drawn := p.Apply(core.Command{Target: "pray"}).Drawn; drawn != nil {
+			t.Errorf("a hidden draw is given away by %v", drawn)
+		}
+		if watched {
+			expectText(t, p.TakeDraws(), "[{dig 2 [{ore 2}] [] [] []}]")
+		}
+	}
+}
+
+// The journal stores only the target, and verify holds a replayed answer to the stored one.
+func TestDrawsOfAnItemsUseAreThoseOfTheCommandsTarget(t *testing.T) {
+	p := start(t, `resources: gem: {}, items: crate: {start: 1, use: outcomes: [{gain: gem: 2}]}`)
+	expectText(t, *p.Apply(core.Command{Target: "crate"}).Drawn, "{crate 1 [{gem 2}] [] [] []}")
+}
