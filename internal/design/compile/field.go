@@ -144,10 +144,11 @@ func (f field) need(key string) field {
 
 // wayToWrite holds advice on fields that designers expect, and that the schema has in another form.
 var wayToWrite = map[string]string{
-	"#Foe.loot":   `; a foe's loot is its "gain", "rolls" and "outcomes"`,
-	"#Foe.drops":  `; a foe's loot is its "gain", "rolls" and "outcomes"`,
-	"#Item.cost":  "; to sell it in a shop, add an action with that cost which gains it",
-	"#Item.price": `; what it fetches is "sells", and a shop is an action that gains it`,
+	"#Upgrade.refund": "; an upgrade cannot be sold, but an action that `clears` it can give its price back",
+	"#Foe.loot":       `; a foe's loot is its "gain", "rolls" and "outcomes"`,
+	"#Foe.drops":      `; a foe's loot is its "gain", "rolls" and "outcomes"`,
+	"#Item.cost":      "; to sell it in a shop, add an action with that cost which gains it",
+	"#Item.price":     `; what it fetches is "sells", and a shop is an action that gains it`,
 }
 
 func (f field) unknown(node *source.Node, s shape, advice string) {

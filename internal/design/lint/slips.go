@@ -19,6 +19,7 @@ func slips(b *bounds) []registry.Problem {
 		problems = append(problems, percentsForChances(e)...)
 		problems = append(problems, b.doubtfulAmounts(i)...)
 		problems = append(problems, chainedComparisons(e.Formulas())...)
+		problems = append(problems, b.misreadings(e)...)
 	}
 	for i := range b.Tables {
 		problems = append(problems, tableSlips(&b.Tables[i])...)
@@ -96,6 +97,38 @@ func chainedComparisons(formulas iter.Seq2[registry.Path, *registry.Formula]) []
 			if orders(node) && orders(node.Args[0]) && !node.Args[1].Op.Compares() {
 				problems = append(problems, registry.Problem{Path: path, Start: node.Start, End: node.End,
 					Message: "the second comparison is given the 0 or 1 of the first; for a range, write a < x && x < b"})
+			}
+		})
+	}
+	return problems
+}
+
+// usualDates says how to get the number that people mostly mean by a period of the calendar.
+var usualDates = map[formula.Measure]string{
+	formula.Day:   "the day of the week, from 0 on Monday, is mod(day() + 3, 7)",
+	formula.Week:  "for every other week, read mod(week(), 2)",
+	formula.Month: "the month of the year is mod(month(), 12) + 1",
+}
+
+// misreadings finds an instant action's id where its count is meant, and a period of the calendar that is taken for a date.
+func (b *bounds) misreadings(e *registry.Entry) (problems []registry.Problem) {
+	const daysInYear = 366
+	for path, f := range e.Formulas() {
+		warn := func(node *formula.Expr, format string, args ...any) {
+			problems = append(problems, registry.Problem{Path: path, Start: node.Start, End: node.End, Message: fmt.Sprintf(format, args...)})
+		}
+		f.Expr.Walk(func(node *formula.Expr) {
+			if node.Op == formula.Read && node.Reading.Measure == formula.Own {
+				if read := &b.Entries[node.Reading.Index]; read.Kind == registry.Action && !read.IsTimed() && !read.IsFight() {
+					warn(node, "%s is instant, so it is never running and always reads 0; for how often it has been done, write times(%[1]s)", read.ID)
+				}
+			}
+			for side := 0; node.Op.Compares() && side < 2; side++ {
+				period := node.Args[side]
+				number, fixed := node.Args[1-side].Fixed()
+				if period.Op == formula.Read && usualDates[period.Reading.Measure] != "" && fixed && !decimal.FromInt(daysInYear).Less(number) {
+					warn(node, "%v counts from 1970, so it is long past %v; %s", period.Reading, number, usualDates[period.Reading.Measure])
+				}
 			}
 		})
 	}
