@@ -769,9 +769,9 @@ package schema
 	value?: #Number
 	// With a command: the refusal code to expect. Without it, the command must be accepted.
 	refused?: string
-	// Passes real time in play.
+	// Passes real time in play: so much, or up to a time such as "2030-03-31T12:00:00+01:00".
 	wait?: #Duration
-	// Passes real time absent.
+	// The same, absent.
 	away?: #Duration
 	// Puts balances, levels or counts at a number.
 	set?: #Amounts

@@ -2,7 +2,9 @@ package compile
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"time"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
@@ -11,6 +13,9 @@ import (
 	"example.com/tickless/internal/rules/linking"
 	"example.com/tickless/internal/rules/spelling"
 )
+
+// TestStart is the moment at which each test begins: 2030-01-01T00:00:00Z.
+const TestStart registry.Millis = 1_893_456_000_000
 
 // Test is one of a game's `tests`.
 type Test struct {
@@ -105,6 +110,8 @@ type stepReader struct {
 	// players are those named so far, and joined is the last `join`.
 	players []string
 	joined  field
+	// passed is the real time that the steps so far take.
+	passed registry.Millis
 }
 
 func (r *stepReader) read(f field) Step {
@@ -116,7 +123,8 @@ func (r *stepReader) read(f field) Step {
 	switch main := f.get(step.Verb); step.Verb {
 	case "":
 	case "wait", "away":
-		step.Duration = main.duration(0, 0)
+		step.Duration = r.timeToPass(main)
+		r.passed += step.Duration
 	case "said":
 		step.Said = main.text("")
 	case "set":
@@ -138,6 +146,22 @@ func (r *stepReader) read(f field) Step {
 		r.readAtTable(&step, f)
 	}
 	return step
+}
+
+// A date would otherwise be read as a subtraction, and so as some 2,000 seconds.
+var startsWithDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+
+// timeToPass reads a length of time, or the moment up to which time is to pass.
+func (r *stepReader) timeToPass(f field) registry.Millis {
+	if !startsWithDate.MatchString(f.Text) {
+		return f.duration(0, 0)
+	}
+	now := TestStart + r.passed
+	moment, ok := f.moment()
+	if ok && moment < now {
+		f.fail("lies in the past: by this step it is %s", time.UnixMilli(now).UTC().Format(time.RFC3339Nano))
+	}
+	return max(moment-now, 0)
 }
 
 func (r *stepReader) readExpect(step *Step, f field) {

@@ -19,7 +19,7 @@ import (
 )
 
 // Start is when every test begins: 2030-01-01T00:00:00Z.
-const Start core.Millis = 1_893_456_000_000
+const Start = compile.TestStart
 
 // seed is fixed, so that a test draws the same outcomes in every run.
 var seed = core.Seed{}

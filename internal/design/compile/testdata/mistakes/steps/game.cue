@@ -15,6 +15,8 @@ tests: wrong: [
 	{wait: "1s", count: 2}, // error: does not go with
 	{wiat: "1s"}, // error: "wait"
 	{wait: "-1s"}, // error: at least
+	{wait: "2030-03-31"}, // error: RFC 3339
+	{away: "2029-12-31T12:00:00Z"}, // error: lies in the past
 	{choose: "dial"}, // error: "value" is missing
 	{set: luck: 1}, // error: is a value
 	{set: gold: "golf"}, // error: "gold"
