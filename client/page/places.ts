@@ -38,6 +38,11 @@ export function allows({ about }: Entry, op: string): boolean {
   return about.ops?.includes(op) ?? false;
 }
 
+/** Says whether an action takes back so much that it waits for a yes. */
+export function asksFirst({ about }: Entry): boolean {
+  return Boolean(about.resets || about.clears);
+}
+
 /** The usual shelf of an entry that is not the big button. */
 export function placeOf(entry: Entry): Place {
   const { about, state, amount } = entry;
@@ -69,10 +74,10 @@ export function placeOf(entry: Entry): Place {
   }
 }
 
-/** The number of the game's own section that holds an entry, if one does. What the player cannot operate stays behind the scenes. */
+/** The number of the game's own section that holds an entry, if one does. What the player cannot operate stays behind the scenes, but for an event to come. */
 export function sectionOf(entry: Entry): number | undefined {
   const section = entry.about.look?.section;
-  return section && placeOf(entry) !== "machinery" ? section : undefined;
+  return section && (placeOf(entry) !== "machinery" || entry.state.startsAt) ? section : undefined;
 }
 
 /** Compares the entries of one section. */
@@ -94,8 +99,8 @@ function namedFor(entries: readonly Entry[], role: "button" | "leads"): Entry[] 
 
 export function bigButton(entries: readonly Entry[], look: Look | undefined): Entry | undefined {
   if (look?.ownButton) return namedFor(entries, "button").find(({ state }) => !state.locked);
-  const isFree = ({ about, state }: Entry) => about.bulk && !about.resets && !state.price && !state.locked;
-  return entries.find((entry) => allows(entry, "act") && isFree(entry) && !sectionOf(entry));
+  const isFree = ({ about, state }: Entry) => about.bulk && !state.price && !state.locked;
+  return entries.find((entry) => allows(entry, "act") && isFree(entry) && !asksFirst(entry) && !sectionOf(entry));
 }
 
 /** Entries come in the order of their files' names, so the first resource need not be the chief one. */

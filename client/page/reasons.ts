@@ -1,6 +1,15 @@
 // Why a number is what it is, what a locked entry waits for, and what chance may bring, in words.
 
-import type { Breakdown, Drawn, Factor, Need, Odds, Part, Reading } from "../src/index.js";
+import {
+  type Breakdown,
+  compare,
+  type Drawn,
+  type Factor,
+  type Need,
+  type Odds,
+  type Part,
+  type Reading,
+} from "../src/index.js";
 import { formatDuration, mark, named, t } from "./language.js";
 import { isolate, percent, type Words } from "./words.js";
 
@@ -47,6 +56,14 @@ const COMPARISONS = new Map([
   ["==", mark("exactly {amount}")],
   ["!=", mark("other than {amount}")],
 ]);
+
+/** Says whether an action is locked because it has been done as often as it may be, as a reward that is claimed. */
+export function isUsedUp(action: string, needs: readonly Need[] = []): boolean {
+  return needs.some(({ reads: [read] = [], op, target }) => {
+    if (read?.id !== action || read.measure !== "times" || target === undefined) return false;
+    return op === "<" || op === "<=" || (op === "==" && compare(read.value, target) > 0);
+  });
+}
 
 export class Reasons {
   constructor(private readonly words: Words) {}
@@ -130,11 +147,20 @@ export class Reasons {
     const [read] = reads;
     if (anyOf) return anyOf.map((way) => this.needs(way)).join(`, ${t("or")} `);
     if (!read) return t("something you have yet to find");
-    if (target === undefined)
-      return t("a change from {amounts}", { amounts: reads.map((each) => this.#reading(each)).join(", ") });
+    if (target === undefined) return this.#progress(reads);
+    if (target === "0" && read.measure === "times" && (op === "==" || op === "!=")) {
+      const name = isolate(this.words.name(read.id ?? ""));
+      return op === "==" ? t("{name} not done", { name }) : t("{name} done", { name });
+    }
     if (target === "0" && (!read.measure || read.measure === "worn") && op === "!=") return this.#subject(read);
     if (target === "0" && !read.measure && op === "==") return t("no {name}", { name: this.#subject(read) });
     return t(COMPARISONS.get(op) ?? "{amount}", { amount: this.#reading(read, target) });
+  }
+
+  /** A need with no target that can be told, such as one on a sum, only names what counts towards it. */
+  #progress(reads: readonly Reading[]): string {
+    const names = new Set(reads.map(({ id }) => (id ? isolate(this.words.name(id)) : t("time"))));
+    return t("progress with {names}", { names: [...names].join(", ") });
   }
 
   odds(heading: string, all: readonly Odds[]): Row[] {

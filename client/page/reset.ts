@@ -1,4 +1,4 @@
-import type { Entry, Reset } from "../src/index.js";
+import type { Amounts, Entry, Reset } from "../src/index.js";
 import { promised } from "./cards/offer.js";
 import type { Context } from "./context.js";
 import { openDialog } from "./dialog.js";
@@ -12,7 +12,7 @@ const OFFLINE = mark(
   "There is no connection, and only the server can say what this would do. It waits until that is back.",
 );
 
-/** Says what a reset gains and loses. It cannot be confirmed until the server has told that. */
+/** Says what a reset, or an action that clears purchases, gains and loses. It cannot be confirmed until the server has told that. */
 export function confirmReset({ client, details, words, news }: Context, entry: Entry): void {
   const { id, about } = entry;
   const target = (about.form === "use" && about.parent) || id;
@@ -20,18 +20,20 @@ export function confirmReset({ client, details, words, news }: Context, entry: E
     dialog.close();
     const shown = client.getSnapshot().entries.get(id) ?? entry;
     const outcome = await client.act(target, 1, { maxPrice: promised(shown, shown.state.price) });
-    if (outcome.ok) news.say("won", t("A new beginning"), nameOf(about), entry);
+    if (outcome.ok && about.resets) news.say("won", t("A new beginning"), nameOf(about), entry);
   };
   const confirm = button("primary name", reset, nameOf(about));
   const effects = el("div");
-  const fill = refiller(effects, (known: Reset | string) => {
+  const fill = refiller(effects, ([known, price]: [Reset | string, Amounts | undefined]) => {
     if (typeof known === "string") return [el("p", "", t(known))];
     const gains = words.tally(t("You gain"), "gains", words.lines("+", known.gains));
     const losses = words.tally(t("You lose"), "losses", words.lines("−", known.loses));
-    return [...(gains.length > 0 ? gains : [el("h3", "", t("You gain nothing yet"))]), ...losses];
+    const fee = words.tally(t("Costs"), "losses", words.lines("−", price));
+    return [...(gains.length > 0 ? gains : [el("h3", "", t("You gain nothing yet"))]), ...losses, ...fee];
   });
   const draw = (known?: Reset) => {
-    fill(known ?? (client.getSnapshot().status === "online" ? ASKING : OFFLINE));
+    const { status, entries } = client.getSnapshot();
+    fill([known ?? (status === "online" ? ASKING : OFFLINE), entries.get(id)?.state.price]);
     confirm.disabled = !known;
   };
   draw();

@@ -42,7 +42,7 @@ export const SIDEBAR: Place[] = ["resources", "main", "effects", "figures"];
 /** The cards of the sidebar do not fit among others. */
 export function cardInSection(page: Context, entry: Entry): Card {
   const place = placeOf(entry);
-  return (SIDEBAR.includes(place) ? holdingCard : SHELVES[place].card)(page, entry);
+  return (SIDEBAR.includes(place) || place === "machinery" ? holdingCard : SHELVES[place].card)(page, entry);
 }
 
 /** Prices in different resources cannot be compared, so upgrades are grouped by what they cost. */

@@ -8,7 +8,7 @@ import { dateLocale, formatDuration, learn, t } from "./language.js";
 import { stopWithPage, whilePageLasts } from "./lifetime.js";
 import { spendPress } from "./presses.js";
 import { prose } from "./prose.js";
-import type { Reasons, Row } from "./reasons.js";
+import { isUsedUp, type Reasons, type Row } from "./reasons.js";
 import type { Words } from "./words.js";
 import { nameOf } from "./words.js";
 
@@ -122,7 +122,7 @@ export class Tooltip {
   }
 
   #tables(
-    { about, state }: Entry,
+    { id, about, state }: Entry,
     { breakdowns = [], odds, rolls, needs, refund, fight, translations }: Detail,
   ): Row[][] {
     learn(translations);
@@ -132,10 +132,12 @@ export class Tooltip {
     if (rolls) tables.unshift(reasons.odds(t("Each by its own chance"), rolls));
     if (odds) tables.unshift(reasons.odds(t("Odds"), odds));
     if (fight?.you) tables.unshift([[t("You"), blowsText(words, fight.you)]]);
-    if (needs) tables.unshift([[t("Needs"), reasons.needs(needs)]]);
+    if (needs && !isUsedUp(id, needs)) tables.unshift([[t("Needs"), reasons.needs(needs)]]);
     if (refund) tables.push([[t("Selling one gives"), words.flows("+", refund).join(", ")]]);
     if (about.once && state.readyAt && state.readyAt > this.client.now())
       tables.push([[t("Ready again"), moment(state.readyAt)]]);
+    if (state.startsAt) tables.push([[t("Starts"), moment(state.startsAt)]]);
+    if (about.kind === "buff" && state.endsAt) tables.push([[t("Ends"), moment(state.endsAt)]]);
     if (state.cooldown && !about.once) tables.push([[t("Rests for"), formatDuration(state.cooldown)]]);
     if (state.bought && state.produces) tables.push([[t("Bought"), words.number(state.bought)]]);
     return tables;

@@ -69,6 +69,8 @@ function namesGivenBy(entries: Snapshot["entries"]): Map<string, string> {
 /** A line of a list of gains or losses. */
 export type Line = readonly [id: string, figure: string, note?: string];
 
+type Yields = Pick<State, "gain" | "gainUpTo" | "gainsMore" | "takes" | "takesUpTo">;
+
 export class Words {
   constructor(
     private readonly client: Client,
@@ -146,13 +148,13 @@ export class Words {
   }
 
   /** What an action or a draw gains and takes, such as "+2–6 Ore" and "−1 Health". */
-  yields({ gain, gainUpTo, takes, takesUpTo }: Pick<State, "gain" | "gainUpTo" | "takes" | "takesUpTo">): string[] {
+  yields({ gain, gainUpTo, gainsMore, takes, takesUpTo }: Yields): string[] {
     const spans = (sign: string, least: Amounts | undefined, most: Amounts = {}) =>
       this.inOrder(least).flatMap(([id, amount]) => {
         const top = Object.hasOwn(most, id) ? most[id] : amount;
         return top === "0" ? [] : `${sign}${this.span(amount, top)}\u00a0${isolate(this.name(id))}`;
       });
-    return [...spans("+", gain, gainUpTo), ...spans("−", takes, takesUpTo)];
+    return [...spans("+", gain, gainUpTo), ...(gainsMore ? [t("something new")] : []), ...spans("−", takes, takesUpTo)];
   }
 
   /** The amounts that are not 0, in the designer's order. */

@@ -117,12 +117,14 @@ export interface About {
   readonly priceDrifts?: boolean;
   /** PerSecond is how fast an action's allowance refills. It holds five seconds' worth. */
   readonly perSecond?: Amount;
-  /** Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes or rolls. */
+  /** Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes or rolls, or shows the odds of a reaction. */
   readonly repeats?: boolean;
   readonly random?: boolean;
   readonly group?: string;
   /** Resets names the layer that an action resets. */
   readonly resets?: string;
+  /** Clears says that an action clears generators or upgrades. Its detail then has a Reset too. */
+  readonly clears?: boolean;
   /** Once is day, week or month, for an action that can be done once in each. */
   readonly once?: string;
   /** Min and Max are a setting's range, and Step what lies between its choices. Options names those, from 0. */
@@ -170,12 +172,16 @@ export interface State {
   readonly gainUpTo?: Amounts;
   readonly takes?: Amounts;
   readonly takesUpTo?: Amounts;
+  /** GainsMore says that an action also gains something that will come into view with that. */
+  readonly gainsMore?: boolean;
   /** Names holds those of the items that an action is sure to gain, and of the quantities that a reset's gain would bring into view. */
   readonly names?: Readonly<Record<string, string>>;
   /** Duration is how long a timed action takes, in milliseconds. */
   readonly duration?: number;
   /** EndsAt is when a running action completes, or a buff ends. */
   readonly endsAt?: number;
+  /** StartsAt is when a scheduled buff that is not active will be. */
+  readonly startsAt?: number;
   /** ReadyAt is when a cooldown of that many milliseconds is over. */
   readonly readyAt?: number;
   readonly cooldown?: number;
@@ -203,7 +209,7 @@ export interface Detail {
    * only waits. It is absent when that is not in sight.
    */
   readonly possibleAt?: number;
-  /** Reset is what a resetting action would do to the entries in view. */
+  /** Reset is what an action that resets or clears would do to the entries in view. */
   readonly reset?: Reset;
   /** Needs is all that a locked entry still waits for. */
   readonly needs?: ReadonlyArray<Need>;

@@ -23,6 +23,8 @@ type Standing struct {
 
 	Duration, Cooldown          Millis
 	EndsAt, ReadyAt, RefilledAt Millis
+	// StartsAt is when a scheduled buff that is not active will be.
+	StartsAt Millis
 }
 
 // Amounts yields the resources, and the generators and upgrades that the player owns or has unlocked.
@@ -103,6 +105,10 @@ func (p *Player) Standing(entry int) Standing {
 		p.timeAction(e, &s)
 	case e.Buff != nil && !s.Own.IsZero():
 		s.EndsAt = p.endOf(e.Buff)
+	case e.Buff != nil && e.Schedule != nil:
+		if _, starts := e.Schedule.At(p.now); starts != never {
+			s.StartsAt = starts
+		}
 	}
 	return s
 }

@@ -100,8 +100,8 @@ func (c *Calendar) offsetAt(moment Millis) int {
 	return max(sort.Search(len(c.Offsets), func(i int) bool { return c.Offsets[i].From > moment })-1, 0)
 }
 
-// local is what the zone's clocks show at a moment.
-func (c *Calendar) local(moment Millis) Millis {
+// Local is what the zone's clocks show at a moment.
+func (c *Calendar) Local(moment Millis) Millis {
 	if len(c.Offsets) == 0 {
 		return moment
 	}
@@ -126,7 +126,7 @@ func (c *Calendar) StartOf(day int64) Millis { return c.firstShowing(day*millisP
 
 // DayAt is the day that a moment lies in.
 func (c *Calendar) DayAt(moment Millis) int64 {
-	day := floorDiv(c.local(moment)-c.DayStarts, millisPerDay)
+	day := floorDiv(c.Local(moment)-c.DayStarts, millisPerDay)
 	for c.StartOf(day+1) <= moment { // Clocks that are put back do not bring back the day before.
 		day++
 	}

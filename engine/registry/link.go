@@ -53,6 +53,7 @@ func (g *Game) Link() []Problem {
 	l.linkLook()
 	l.checkCircles()
 	l.checkCauses()
+	l.checkOdds()
 	l.checkStakes()
 	if len(l.Problems) == 0 {
 		l.seal()

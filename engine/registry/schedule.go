@@ -34,7 +34,7 @@ func (s *Schedule) repeated(moment Millis, periods int64) Millis {
 	if periods == 0 {
 		return moment
 	}
-	return s.calendar.firstShowing(s.Period.later(s.calendar.local(moment), periods))
+	return s.calendar.firstShowing(s.Period.later(s.calendar.Local(moment), periods))
 }
 
 // Latest numbers the last span to have begun by a moment. It is 0 before the first too.
@@ -82,7 +82,7 @@ func (l *linker) linkSchedule(path Path, s *Schedule, overlap string) bool {
 		l.Report(path.To("until"), `must be after "from"`)
 	case s.Period > Month || s.Period != NoPeriod && s.Every != 0:
 		l.Report(path.To("every"), "is not a period of the calendar")
-	case s.Period != NoPeriod && s.Period.later(l.Calendar.local(s.From), 1) < l.Calendar.local(s.Until),
+	case s.Period != NoPeriod && s.Period.later(l.Calendar.Local(s.From), 1) < l.Calendar.Local(s.Until),
 		s.Every != 0 && l.CheckDuration(path.To("every"), s.Every, 1) && s.Every < s.Until-s.From:
 		l.Report(path.To("every"), `is shorter than the time from "from" to "until", so %s`, overlap)
 	}

@@ -7,7 +7,7 @@ import type { Context } from "../context.js";
 import { button, el, form, glyph, setAttribute, setText, show } from "../dom.js";
 import { named, t } from "../language.js";
 import { pop, shake } from "../motion.js";
-import { allows } from "../places.js";
+import { allows, asksFirst } from "../places.js";
 import { setProse } from "../prose.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
@@ -54,7 +54,7 @@ const using: Part = (page, { id, about }, frame) => {
   const current = () => client.getSnapshot().entries.get(about.use ?? "");
   const use = control("deed", () => {
     const entry = current();
-    if (entry?.about.resets) return confirmReset(page, entry);
+    if (entry && asksFirst(entry)) return confirmReset(page, entry);
     if (entry) void client.act(id, 1, { maxPrice: promised(entry, entry.state.price) });
     pop(frame.emblem);
   });

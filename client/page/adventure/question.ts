@@ -5,6 +5,7 @@ import { obstacle, promised } from "../cards/offer.js";
 import type { Context } from "../context.js";
 import { arrange, el, idOf, setAttribute, setText } from "../dom.js";
 import { t } from "../language.js";
+import { asksFirst } from "../places.js";
 import { setProse } from "../prose.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
@@ -20,7 +21,7 @@ function answerButton(page: Context, { id, about }: Entry, isAnswering: () => bo
   const madeAt = performance.now();
   const root = control("answer", () => {
     const entry = client.getSnapshot().entries.get(id);
-    if (entry?.about.resets) confirmReset(page, entry);
+    if (entry && asksFirst(entry)) confirmReset(page, entry);
     else if (entry) void client.act(id, 1, { maxPrice: promised(entry, entry.state.price) });
   });
   const [description, gains, terms] = [el("small", "name"), el("small", "facts"), el("small", "conditions")];

@@ -9,7 +9,7 @@ import type { Context } from "../context.js";
 import { button, decorative, el, idOf, setAttribute, setText, show } from "../dom.js";
 import { formatDuration, t } from "../language.js";
 import { float, pop, shake } from "../motion.js";
-import { allows } from "../places.js";
+import { allows, asksFirst } from "../places.js";
 import { setProse } from "../prose.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
@@ -44,6 +44,7 @@ export function mainAction(page: Context, first: Entry): Card {
     if (orb.ariaDisabled === "true") return shake(orb);
     if (outrunsAllowance(page, id))
       return page.news.say("unfinished", nameOf(about), t("That is as fast as it goes."), first);
+    if (asksFirst(first)) return confirmReset(page, first);
     const { price, duration } = shown.state;
     startAction(page, first, () => client.act(id, 1, { maxPrice: promised(shown, price) }));
     if (!duration) float(sureFigure(words, shown), event);
@@ -78,8 +79,9 @@ function stopButton(page: Context, entry: Entry): HTMLElement {
   return stop;
 }
 
-function verbOf({ about, state }: Entry): string {
-  if (about.resets) return t("Reset…");
+function verbOf(entry: Entry): string {
+  const { about, state } = entry;
+  if (asksFirst(entry)) return t("Reset…");
   if (about.form === "foe") return t("Fight");
   if (about.form === "dungeon") return t("Enter");
   return state.duration === undefined ? t("Go") : t("Start");
@@ -91,7 +93,7 @@ export function actionCard(page: Context, first: Entry): Card {
   const frame = new Frame(page, first);
   let figure = "";
   const offer = new Offer(page, frame, verbOf(first), ({ count, maxPrice }, event) => {
-    if (about.resets) return confirmReset(page, first);
+    if (asksFirst(first)) return confirmReset(page, first);
     startAction(page, first, () => client.act(id, count, { maxPrice }));
     if (count === "1") float(figure, event);
   });
@@ -108,7 +110,7 @@ export function actionCard(page: Context, first: Entry): Card {
       const sure = words.yields(entry.state);
       const undrawn = sure.length > 0 ? t("maybe more") : t("Left to chance");
       const chance = drawn ? t("Last drawn: {prize}", { prize: drawn }) : undrawn;
-      const gains = [...sure, ...(about.random ? [chance] : [])].join(", ");
+      const gains = [...sure, ...(about.random || drawn ? [chance] : [])].join(", ");
       const time = formatDuration(duration ?? 0);
       const takes = duration && (about.repeats ? t("every {time}", { time }) : t("takes {time}", { time }));
       figure = duration || isFight(entry) ? "" : sureFigure(words, entry);

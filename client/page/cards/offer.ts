@@ -8,7 +8,8 @@ import type { Context } from "../context.js";
 import { button, decorative, el, idOf, refiller, setAttribute, setBar, setText, show } from "../dom.js";
 import { formatDuration, mark, t } from "../language.js";
 import { pop, shake } from "../motion.js";
-import { allows } from "../places.js";
+import { allows, asksFirst } from "../places.js";
+import { isUsedUp } from "../reasons.js";
 import { nameOf } from "../words.js";
 import type { Frame } from "./frame.js";
 
@@ -37,8 +38,9 @@ function lacksRoom(client: Client, entry: Entry): boolean {
 }
 
 /** Says whether the choice of 1, 10, 100 or max applies. */
-export function takesAmount({ about, state }: Entry): boolean {
-  return Boolean(about.bulk && state.price && state.max !== "1" && !about.resets && !about.perSecond);
+export function takesAmount(entry: Entry): boolean {
+  const { about, state } = entry;
+  return Boolean(about.bulk && state.price && state.max !== "1" && !asksFirst(entry) && !about.perSecond);
 }
 
 /** The next price that is told may be a second old, and one that drifts must not be refused for that. */
@@ -70,6 +72,7 @@ const LABELS: Partial<Record<Obstacle, string>> = {
   waiting: mark("Waiting"),
 };
 const FIGHTING = mark("Fighting");
+const DONE = mark("Done");
 /** A paid press that has had no answer for this long says so, and takes no more until it has. */
 const SLOW_ANSWER = 700;
 
@@ -118,7 +121,9 @@ export class Offer {
 
     const count = lot?.count ?? chosen;
     const many = count === "max" ? t("max") : words.number(count);
-    const held = why === "running" && isFight(entry) ? FIGHTING : why && LABELS[why];
+    const unmet = why === "locked" ? details.of(entry.id)?.needs : undefined;
+    const done = isUsedUp(entry.id, unmet);
+    const held = done ? DONE : why === "running" && isFight(entry) ? FIGHTING : why && LABELS[why];
     const label = held ? t(held) : count === "1" ? this.verb : t("{verb} {count}", { verb: this.verb, count: many });
     setText(this.#label, label);
     setAttribute(this.#button, "aria-label", `${label}: ${nameOf(entry.about)}`);
@@ -134,7 +139,7 @@ export class Offer {
       return entry.about.priceDrifts ? t("up to {amount}", { amount }) : amount;
     };
     this.#showPrice(parts.map(([id, needed]) => [figure(id), words.name(id), short(id, needed)]));
-    const needs = why === "locked" && details.of(entry.id)?.needs;
+    const needs = !done && unmet;
     setText(this.#needs, needs ? t("Needs {needs}", { needs: reasons.needs(needs) }) : "");
     show(this.#needs, needs);
     const timer = client.progress(entry.id) ?? client.cooldown(entry.id);

@@ -48,9 +48,14 @@ function chip(page: Context, first: Entry, text: (entry: Entry) => string): Card
   return { root: reading(page, first, "chip", figure), draw: (entry) => setText(figure, text(entry)) };
 }
 
-function timeLeft({ client }: Context, { id }: Entry): string {
-  const timer = client.progress(id);
-  return timer ? formatDuration(timer.left) : "";
+/** How long until a scheduled buff starts, if it is to come. */
+export function timeToStart({ client }: Context, { state: { startsAt } }: Entry): string {
+  return startsAt ? formatDuration(Math.max(startsAt - client.now(), 0)) : "";
+}
+
+function timeLeft(page: Context, entry: Entry): string {
+  const [timer, time] = [page.client.progress(entry.id), timeToStart(page, entry)];
+  return timer ? formatDuration(timer.left) : time && t("in {time}", { time });
 }
 
 export function effectChip(page: Context, first: Entry): Card {

@@ -3,15 +3,19 @@
 import type { Entry } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { button, el, setAttribute, setText } from "../dom.js";
-import { formatDuration } from "../language.js";
+import { formatDuration, t } from "../language.js";
 import { allows, placeOf } from "../places.js";
 import type { Card } from "../stage.js";
 import { emblem, nameOf } from "../words.js";
 import { Frame } from "./frame.js";
 import { obstacle } from "./offer.js";
+import { timeToStart } from "./reading.js";
 
 /** The one number that says most of an entry, if it has one. */
-function figureOf({ client, words }: Context, { id, about, state, rate }: Entry): string {
+function figureOf(page: Context, entry: Entry): string {
+  const { client, words } = page;
+  const { id, about, state, rate } = entry;
+  if (state.startsAt) return t("in {time}", { time: timeToStart(page, entry) });
   const timer = client.progress(id) ?? client.cooldown(id);
   if (timer) return formatDuration(timer.left);
   if (state.value !== undefined && !about.form) return words.number(state.value);
@@ -55,14 +59,22 @@ export function tile(page: Context, { id, about }: Entry, choice: Choice): Card 
   };
 }
 
-/** A resource, a value or an active buff, in a section. */
+function timing(page: Context, entry: Entry): string {
+  if (entry.state.startsAt) return t("Starts in {time}", { time: timeToStart(page, entry) });
+  const timer = page.client.progress(entry.id);
+  return timer ? t("Ends in {time}", { time: formatDuration(timer.left) }) : "";
+}
+
+/** A resource, a value, or a buff that is active or to come, in a section. */
 export function holdingCard(page: Context, first: Entry): Card {
   const frame = new Frame(page, first);
   return {
     root: frame.root,
     draw(entry) {
-      setText(frame.count, figureOf(page, entry));
-      setText(frame.facts, entry.rate === "0" ? "" : page.words.perSecond(page.words.signed(entry.rate)));
+      const pace = entry.rate === "0" ? "" : page.words.perSecond(page.words.signed(entry.rate));
+      const isBuff = entry.about.kind === "buff";
+      setText(frame.count, isBuff ? "" : figureOf(page, entry));
+      setText(frame.facts, isBuff ? timing(page, entry) : pace);
       frame.draw(entry);
     },
   };

@@ -72,9 +72,9 @@ const HALF_TILE = 0.39;
 
 function link(from: Spot, to: Spot, open: boolean): SVGElement {
   const [x1, y1, x2, y2] = [from.column + 0.5, from.row + 0.5 + HALF_TILE, to.column + 0.5, to.row + 0.5 - HALF_TILE];
-  // It runs down first, and crosses over in the gap above its end.
-  const bend = to.row;
-  return shape("path", { class: open ? "open" : "", d: `M${x1} ${y1}V${bend}H${x2}V${y2}` });
+  // It runs down first, and slants across the gap above its end. Level lines would merge, and hide which tile leads where.
+  const bend = to.row - 0.5 + HALF_TILE;
+  return shape("path", { class: open ? "open" : "", d: `M${x1} ${y1}V${bend}L${x2} ${y2}` });
 }
 
 const isHeld = ({ amount, state }: Entry) => amount !== "0" || state.on === true;

@@ -313,9 +313,6 @@ func finishAction(e *registry.Entry, f field) {
 	if e.Auto != nil && e.Auto.Text == "false" {
 		e.Auto = nil
 	}
-	if e.ShowsOdds && len(e.Outcomes)+len(e.Rolls) == 0 {
-		f.get("showOdds").fail("only an action with outcomes or rolls has odds to show")
-	}
 	switch perSecond := f.get("perSecond"); {
 	case !e.PerSecond.IsZero():
 	case perSecond.given():

@@ -64,7 +64,8 @@ func describe(content *core.Game, entry int) *About {
 	about := label(e, entry)
 	about.Description, about.Parent, about.Ops = e.Description, e.Parent.ID, operations(game, e)
 	about.PerSecond, about.Group, about.Resets, about.Once = e.PerSecond, e.Group, e.Resets.ID, e.Once.String()
-	about.Repeats, about.Random = e.IsTimed() && (e.Repeat || e.Auto != nil), len(e.Outcomes)+len(e.Rolls) > 0
+	about.Repeats, about.Random = e.IsTimed() && (e.Repeat || e.Auto != nil), e.HasOdds() || e.ShowsOdds
+	about.Clears = clearsPurchases(game, e)
 	about.PriceDrifts = content.PriceDrifts(entry)
 	about.Bulk = e.ForSale || e.Kind == registry.Action && !e.IsTimed() && e.Warp == nil && e.Cooldown == nil && e.Once == registry.NoPeriod && e.Form != registry.Answer
 	about.Category, about.Slot, about.Charges, about.Use = e.Category, e.Slot, e.Charges, e.Use.ID
@@ -86,6 +87,11 @@ func describe(content *core.Game, entry int) *About {
 	return about
 }
 
+// clearsPurchases reports whether an action takes back what the player may have bought, as a fresh choice of skills does.
+func clearsPurchases(game *registry.Game, e *registry.Entry) bool {
+	return !e.IsFight() && slices.ContainsFunc(e.Clears, func(cleared registry.Ref) bool { return game.Entries[cleared.Index].ForSale })
+}
+
 func operations(game *registry.Game, e *registry.Entry) []string {
 	var ops []string
 	for _, op := range registry.Ops() {
@@ -103,7 +109,7 @@ func stateOf(p *core.Player, entry int, s core.Standing) *State {
 		Numbers: describedNumbers(p, entry),
 		Locked:  s.Locked, On: s.IsOn, Curved: s.Curved, Bought: s.Bought, AtMax: s.AtMax,
 		Cap: optional(s.Cap, s.HasCap), Max: optional(s.Max, s.HasMax),
-		Duration: s.Duration, EndsAt: s.EndsAt, ReadyAt: s.ReadyAt, Cooldown: s.Cooldown, RefilledAt: s.RefilledAt,
+		Duration: s.Duration, StartsAt: s.StartsAt, EndsAt: s.EndsAt, ReadyAt: s.ReadyAt, Cooldown: s.Cooldown, RefilledAt: s.RefilledAt,
 	}
 	if !s.AtMax {
 		state.Price = byID(game, p.AppendPrice(nil, entry))
@@ -114,7 +120,8 @@ func stateOf(p *core.Player, entry int, s core.Standing) *State {
 	case registry.Generator:
 		state.Produces, state.Consumes = byID(game, appendProducts(nil, p, entry)), byID(game, p.AppendNeeds(nil, entry))
 	case registry.Action:
-		gains := appendGains(nil, p, entry)
+		gains, more := appendGains(nil, p, entry)
+		state.GainsMore = more
 		state.On, state.Wins = !s.Own.IsZero(), wins(p, entry)
 		state.Gain, state.GainUpTo = spansByID(game, gains)
 		state.Takes, state.TakesUpTo = spansByID(game, appendTakes(nil, p, entry))
@@ -145,13 +152,20 @@ func appendProducts(products []core.Amount, p *core.Player, generator int) []cor
 }
 
 // appendGains appends what an action gains of the quantities in view, and of the items that it is sure to gain.
-// A reset also tells of a quantity that its gain would bring into view.
-func appendGains(gains []core.Span, p *core.Player, action int) []core.Span {
+// A reset also tells of a quantity that its gain would bring into view. Of any other such quantity, more says only that there is one.
+func appendGains(gains []core.Span, p *core.Player, action int) (told []core.Span, more bool) {
 	entries := p.Game().Registry().Entries
-	return keepFrom(len(gains), p.AppendGains(gains, action), func(gain core.Span) bool {
-		return p.Shows(gain.Entry) || entries[gain.Entry].Form == registry.Item && gain.Least.Sign() > 0 ||
-			entries[action].Resets.ID != "" && p.WouldShow(core.Amount{Entry: gain.Entry, Amount: gain.Least})
+	told = keepFrom(len(gains), p.AppendGains(gains, action), func(gain core.Span) bool {
+		q := &entries[gain.Entry]
+		if p.Shows(gain.Entry) || q.Form == registry.Item && gain.Least.Sign() > 0 ||
+			entries[action].Resets.ID != "" && p.WouldShow(core.Amount{Entry: gain.Entry, Amount: gain.Least}) {
+			return true
+		}
+		showsOnceOwned := q.Form == registry.Item || q.Kind == registry.Generator
+		more = more || gain.Most.Sign() > 0 && (showsOnceOwned || p.WouldShow(core.Amount{Entry: gain.Entry, Amount: gain.Most}))
+		return false
 	})
+	return told, more
 }
 
 // appendTakes appends what an action takes of the quantities in view.

@@ -102,7 +102,7 @@ func quote(p *core.Player, entry int, detail *Detail) {
 	game := p.Game().Registry()
 	e, most := &game.Entries[entry], core.Command{Op: core.Buy, Target: game.Entries[entry].ID, Max: true}
 	switch {
-	case e.Resets.ID != "":
+	case e.Resets.ID != "" || clearsPurchases(game, e):
 		detail.Reset = &Reset{}
 		detail.Reset.Gains, detail.Reset.Loses = compare(p, func(look func()) { p.Suppose(entry, look) })
 		return

@@ -95,3 +95,51 @@ actions: dig: {gain: {gem: {min: 1.5, max: 3}, ore: "price(drill) * cap(gem) / 1
 	s.explains("dig", `"base":"2","parts":[{"from":"drill","pow":"2"}],"total":"4","baseUpTo":"3","totalUpTo":"9"`,
 		`{"id":"drill","measure":"price","value":"4"}`, `{"id":"gem","measure":"cap","value":"50"}`)
 }
+
+func TestButtonShowsTheOddsOfTheActionThatReactsToIt(t *testing.T) {
+	s := watch(t, `resources: gem: {}
+actions: {ten: showOdds: true, veiledPull: {manual: false, visible: false, outcomes: [{gain: gem: 2}, {weight: 3}]}}
+automations: veiledPulls: {after: "ten", act: "veiledPull", count: 10, visible: false}`)
+	s.explains("ten", `"odds":[{"chance":"0.75"},{"chance":"0.25","gain":{"gem":"2"}}]`)
+}
+
+func TestGainHintsOnlyAtWhatItWouldBringIntoView(t *testing.T) {
+	s := watch(t, `resources: {veiledKarma: visible: false, veiledShard: visible: "lifetime(veiledShard) >= 3"}
+items: veiledFind: {}
+actions: {pray: gain: veiledKarma: 1, chip: gain: veiledShard: 1, smash: gain: veiledShard: 3, sift: gain: veiledFind: {min: 0, max: 1}}`)
+	for id, want := range map[string]bool{"pray": false, "chip": false, "smash": true, "sift": true} {
+		if s.Entries[id].GainsMore != want {
+			t.Errorf("%s: gainsMore is not %t", id, want)
+		}
+	}
+	s.do(core.Act, "chip")
+	s.do(core.Act, "chip")
+	if s.explains("chip"); !s.Entries["chip"].GainsMore {
+		t.Error("the gain that will bring shards into view has no hint")
+	}
+}
+
+func TestScheduledBuffSaysWhenItNextStarts(t *testing.T) {
+	s := watch(t, `buffs: {
+	fair: schedule: {from: "1970-01-01T01:00:00Z", until: "1970-01-01T02:00:00Z", every: "day"}
+	opening: schedule: {from: "1970-01-01T01:00:00Z", until: "1970-01-01T02:00:00Z"}
+}`)
+	const hour = 3_600_000
+	for _, want := range [][2]core.Millis{{hour, hour}, {0, 0}, {25 * hour, 0}} {
+		if got := [2]core.Millis{s.Entries["fair"].StartsAt, s.Entries["opening"].StartsAt}; got != want {
+			t.Errorf("at %d they start at %v, and not %v", s.player.Now(), got, want)
+		}
+		s.wait(hour)
+	}
+}
+
+func TestActionThatClearsPurchasesSaysWhatIsLost(t *testing.T) {
+	s := watch(t, `resources: point: start: 3
+upgrades: skill: cost: point: 2
+actions: {unlearn: {clears: ["skill"], sets: point: 3}, tidy: clears: ["point"]}`)
+	s.do(core.Buy, "skill")
+	s.explains("unlearn", `"reset":{"gains":{"point":"2"},"loses":{"skill":"1"}}`)
+	if strings.Count(s.heard.String(), `"clears":true`) != 1 {
+		t.Error("only an action that clears purchases is marked")
+	}
+}

@@ -10,10 +10,11 @@ import (
 
 // tellOdds adds what an action can draw now. Outcomes that look alike to the player are one.
 func (r *reader) tellOdds(detail *Detail, action int) {
-	e := &r.game.Entries[action]
-	if !e.ShowsOdds {
+	if !r.game.Entries[action].ShowsOdds {
 		return
 	}
+	action = r.game.OddsShownBy(action)[0]
+	e := &r.game.Entries[action]
 	// A die of many faces would otherwise cost the square of their number.
 	places := map[string]int{}
 	for i, chance := range r.explainer.Chances(r.p, action) {

@@ -119,12 +119,14 @@ type About struct {
 	PriceDrifts bool `json:"priceDrifts,omitzero"`
 	// PerSecond is how fast an action's allowance refills. It holds five seconds' worth.
 	PerSecond decimal.Decimal `json:"perSecond,omitzero"`
-	// Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes or rolls.
+	// Repeats says that a timed action has `repeat` or `auto`, and Random that an action has outcomes or rolls, or shows the odds of a reaction.
 	Repeats bool   `json:"repeats,omitzero"`
 	Random  bool   `json:"random,omitzero"`
 	Group   string `json:"group,omitempty"`
 	// Resets names the layer that an action resets.
 	Resets string `json:"resets,omitempty"`
+	// Clears says that an action clears generators or upgrades. Its detail then has a Reset too.
+	Clears bool `json:"clears,omitzero"`
 	// Once is day, week or month, for an action that can be done once in each.
 	Once string `json:"once,omitempty"`
 	// Min and Max are a setting's range, and Step what lies between its choices. Options names those, from 0.
@@ -174,12 +176,16 @@ type State struct {
 	GainUpTo  Amounts `json:"gainUpTo,omitempty"`
 	Takes     Amounts `json:"takes,omitempty"`
 	TakesUpTo Amounts `json:"takesUpTo,omitempty"`
+	// GainsMore says that an action also gains something that will come into view with that.
+	GainsMore bool `json:"gainsMore,omitzero"`
 	// Names holds those of the items that an action is sure to gain, and of the quantities that a reset's gain would bring into view.
 	Names map[string]string `json:"names,omitempty"`
 	// Duration is how long a timed action takes, in milliseconds.
 	Duration core.Millis `json:"duration,omitzero"`
 	// EndsAt is when a running action completes, or a buff ends.
 	EndsAt core.Millis `json:"endsAt,omitzero"`
+	// StartsAt is when a scheduled buff that is not active will be.
+	StartsAt core.Millis `json:"startsAt,omitzero"`
 	// ReadyAt is when a cooldown of that many milliseconds is over.
 	ReadyAt  core.Millis `json:"readyAt,omitzero"`
 	Cooldown core.Millis `json:"cooldown,omitzero"`
@@ -206,7 +212,7 @@ type Detail struct {
 	// PossibleAt is when one purchase or action will be accepted if the player
 	// only waits. It is absent when that is not in sight.
 	PossibleAt core.Millis `json:"possibleAt,omitzero"`
-	// Reset is what a resetting action would do to the entries in view.
+	// Reset is what an action that resets or clears would do to the entries in view.
 	Reset *Reset `json:"reset,omitzero"`
 	// Needs is all that a locked entry still waits for.
 	Needs []Need `json:"needs,omitempty"`

@@ -181,7 +181,9 @@ func (v *Viewer) fingerprint(entry int, standing core.Standing) uint64 {
 	maphash.WriteComparable(&v.hash, standing)
 	v.scratch, v.spans = p.AppendSale(p.AppendPrice(v.scratch[:0], entry), entry), v.spans[:0]
 	if e.Kind == registry.Action {
-		v.spans = appendGains(v.spans, p, entry)
+		var gainsMore bool
+		v.spans, gainsMore = appendGains(v.spans, p, entry)
+		maphash.WriteComparable(&v.hash, gainsMore)
 		maphash.WriteComparable(&v.hash, len(v.spans))
 		maphash.WriteComparable(&v.hash, wins(p, entry))
 		v.spans = appendTakes(v.spans, p, entry)

@@ -213,6 +213,8 @@ func (p *page) standing(entry int) {
 			}
 		}
 	}
+	p.dates(entry)
+	p.reactions(entry)
 }
 
 func (p *page) formulaLine(what string, f *registry.Formula, path registry.Path) {

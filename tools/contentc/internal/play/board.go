@@ -104,7 +104,7 @@ func (s *Session) isOnScreen(entry int) bool {
 	case registry.Upgrade:
 		return standing.Shown && !standing.AtMax
 	case registry.Buff:
-		return !standing.Own.IsZero() || standing.Shown && s.game().Entries[entry].Visible != nil
+		return !standing.Own.IsZero() || standing.StartsAt > 0 || standing.Shown && s.game().Entries[entry].Visible != nil
 	case registry.Achievement:
 		return false
 	default:
@@ -230,6 +230,9 @@ func (s *Session) state(entry int, rates map[int]decimal.Decimal) string {
 	if standing.EndsAt > 0 {
 		return duration.Mixed(max(0, standing.EndsAt-s.player.Now())) + " to go"
 	}
+	if standing.StartsAt > 0 {
+		return "starts in " + duration.Mixed(standing.StartsAt-s.player.Now())
+	}
 	if !isOffer(e) {
 		return ""
 	}
@@ -289,6 +292,23 @@ func (s *Session) summarize(id string, before *core.Player) {
 		}
 	}
 	s.say("%s", cmp.Or(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.HasSuffix(part, " ") }), ", "), "Done."))
+}
+
+// sayDrawn tells what a command has drawn, as its answer tells a player.
+func (s *Session) sayDrawn(drawn *core.Drawn) {
+	if drawn == nil {
+		return
+	}
+	var parts []string
+	tell := func(format string, changes []core.Change) {
+		for _, c := range changes {
+			parts = append(parts, fmt.Sprintf(format, inspect.Number(c.By), c.ID))
+		}
+	}
+	tell("+%s %s", drawn.Gain)
+	tell("-%s %s", drawn.Taken)
+	tell("no room for %s %s", drawn.Spilled)
+	s.list("Drew", parts)
 }
 
 // announce tells of what has been said, asked, won, unlocked, started or ended since an earlier state.

@@ -129,6 +129,7 @@ func (s *Session) take(ctx context.Context, m move) error {
 	if taken.Result.Unfinished {
 		s.say("Stopped after %s, the most at once when each has to be worked out by itself. Repeat the command for more.", inspect.Number(taken.Result.Count))
 	}
+	s.sayDrawn(taken.Result.Drawn)
 	s.announce(before)
 	return nil
 }

@@ -13,5 +13,5 @@ generators: {
 actions: {
 	pay: gain: gold: " -1e3" // error: list it under "cost"
 	bet: outcomes: [{}, {gain: gold: -4}] // error: cannot be negative
-	sure: showOdds: true // error: only an action with outcomes
+	sure: showOdds: true // error: no odds to show
 }
