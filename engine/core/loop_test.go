@@ -26,8 +26,8 @@ type loop struct {
 	clock, due, now, dated int64
 	// foeLeftAt is the clock at which a reaction last ended a foe's blows.
 	foeLeftAt, reacting int64
-	absent                 bool
-	away                   number
+	absent              bool
+	away                number
 }
 
 func newLoop(game *registry.Game, now int64) *loop {
