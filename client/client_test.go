@@ -65,7 +65,7 @@ func runScript(t *testing.T, script string) {
 // noteSources reads the folders that the scripts depend on, since go test reuses a result until one that it saw read changes.
 func noteSources(t *testing.T) {
 	t.Helper()
-	for _, root := range []string{".", "../cmd", "../content", "../engine", "../tools"} {
+	for _, root := range []string{".", "../cmd", "../content", "../engine", "../internal", "../tools"} {
 		err := filepath.WalkDir(root, func(name string, _ fs.DirEntry, err error) error {
 			if name == "node_modules" || name == "dist" {
 				return fs.SkipDir
