@@ -19,7 +19,7 @@ async function drawn(t: TestContext, name: string, ...words: string[]) {
 
 test("a graph shows a game's progression with its conditions, and is never a tower", async (t) => {
   const page = await drawn(t, "fair.svg", "graph", "content/lanternfair", "-o");
-  const stalls = page.locator(".box", { hasText: /generator\s*$/ });
+  const stalls = page.locator(".box", { hasText: /generator\s*$/, hasNotText: "Chandler" });
   const heights = await stalls.evaluateAll((boxes) => boxes.map((box) => box.getBoundingClientRect().top));
   assert.equal(heights.length, 12);
   assert.deepEqual(
