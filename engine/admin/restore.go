@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -254,6 +255,10 @@ func (p *past) transfer(t core.Transfer, revision int64) error {
 		return refuse(Refused, "the transfer of revision %d cannot be repeated", revision)
 	}
 	p.chips[stake] += t.By - t.Spent
+	if net := p.chips[stake]; net < math.MinInt64/2 { // More donations could overflow the sum.
+		p.chips[stake], p.Kept = 0, append(p.Kept, describeNet(stake, net))
+		return settleChips(p.state, stake, net)
+	}
 	return nil
 }
 
@@ -267,9 +272,13 @@ func (p *past) present(ctx context.Context, era int) (state *core.Player, kept [
 		if err := settleChips(state, stake, p.chips[stake]); err != nil {
 			return nil, nil, err
 		}
-		kept = append(kept, fmt.Sprintf("%s=%+d of transfers with tables and guilds", stake, p.chips[stake]))
+		kept = append(kept, describeNet(stake, p.chips[stake]))
 	}
 	return state, kept, nil
+}
+
+func describeNet(stake string, net int64) string {
+	return fmt.Sprintf("%s=%+d of transfers with tables and guilds", stake, net)
 }
 
 func settleChips(state *core.Player, stake string, net int64) error {

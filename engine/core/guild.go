@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/decimal"
 )
 
@@ -19,7 +20,17 @@ func (p *Player) Perks() (levels []Change) {
 	return levels
 }
 
-// SetPerks puts those at some levels, and the rest at 0. It reports whether that changed any, and then it has settled.
+// Levels returns those of all upgrades that are above 0, with any that lie dormant.
+func (p *Player) Levels() (levels []Change) {
+	for _, r := range slices.Concat(recordsOf(p.rules, p.sheet.Values()), p.dormant) {
+		if r.Field == rules.FieldLevel && !r.value.IsZero() {
+			levels = append(levels, Change{ID: r.ID, By: r.value})
+		}
+	}
+	return levels
+}
+
+// SetPerks puts the perks at some levels, and the rest at 0. It reports whether that changed any, and then it has settled.
 func (p *Player) SetPerks(levels []Change) bool {
 	var changes []Assignment
 	for _, entry := range p.game.perks {

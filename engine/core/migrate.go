@@ -67,7 +67,7 @@ func (p *Player) MigrateRenaming(to *Game, renamed Renamed) (*Player, error) {
 }
 
 // Project returns how a player whose migration faults would stand under other
-// content, if the formulas that fault were left out. It is only for looking at.
+// content, if the formulas that fault were left out. A player is only looked at in this way.
 func (p *Player) Project(to *Game, renamed Renamed) *Player {
 	q, _ := p.migrate(to, renamed, nil)
 	return q

@@ -106,10 +106,15 @@ func (g *Guild) Enter(ctx context.Context, era int) error {
 		if err != nil {
 			return err
 		}
-		if game.Guild() != nil {
-			g.Switch(game)
-			g.Era = g.Passed + 1
+		if game.Guild() == nil {
+			continue
 		}
+		renamed, err := g.contents.Renamed(ctx, max(g.Era, 1), g.Passed+1)
+		if err != nil {
+			return err
+		}
+		g.Switch(game, renamed)
+		g.Era = g.Passed + 1
 	}
 	return nil
 }

@@ -2,11 +2,12 @@ package registry
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 )
 
-// Outline is the part of a game that says which entries it has, and what became of earlier ones.
+// Outline is the part of a game that says which entries it and its guilds have, and what became of earlier ones.
 type Outline struct {
 	Entries []Outlined     `json:"entries"`
 	Renames []Rename       `json:"renames"`
@@ -24,7 +25,14 @@ func (g *Game) Outline() *Outline {
 	for i := range g.Entries {
 		o.Entries[i].ID = g.Entries[i].ID
 	}
+	if g.Guilds != nil {
+		o.include(g.Guilds.Economy.Outline())
+	}
 	return o
+}
+
+func (o *Outline) include(other *Outline) {
+	o.Entries, o.Renames = slices.Concat(o.Entries, other.Entries), slices.Concat(o.Renames, other.Renames)
 }
 
 // DecodeOutline reads that much of a registry file, which takes far less time and memory than Decode.
@@ -33,9 +41,15 @@ func DecodeOutline(data []byte) (*Outline, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := new(Outline)
-	if err := json.Unmarshal(content, o); err != nil {
+	var game struct {
+		Outline `json:",inline"`
+		Guilds  struct {
+			Economy Outline `json:"economy"`
+		} `json:"guilds"`
+	}
+	if err := json.Unmarshal(content, &game); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
-	return o, nil
+	game.include(&game.Guilds.Economy)
+	return &game.Outline, nil
 }

@@ -46,7 +46,7 @@ func (p *playing) spread(g *guild.Guild, news *guild.News) {
 			a.guild = nil
 			a.player.SetPerks(nil)
 		case m.Role != registry.Applicant:
-			a.player.SetPerks(g.Levels())
+			a.player.SetPerks(g.Economy.Levels())
 		}
 		if news != nil && news.Reached != nil && a.rewards.Earn(a.id, news.Reached) {
 			a.letters = append(a.letters, journal.GiftsFrom(g.Game.Registry().Guilds.Goal(news.Reached.Goal).Gain))

@@ -48,6 +48,8 @@ func (im *Import) reading(name string) (fact core.Fact, err error) {
 	switch e := &game.Entries[fact.Entry]; {
 	case e.Form == registry.FightPart && fact.Measure != formula.Times:
 		return fact, fmt.Errorf("%s belongs to a fight in progress, which cannot be imported", name)
+	case e.Perk:
+		return fact, fmt.Errorf("%s belongs to a guild, so no player can be imported with it", name)
 	case fact.Measure == formula.Worn && e.Slot == "":
 		return fact, fmt.Errorf("%s has no slot, so it cannot be worn", name)
 	case importable[fact.Measure].Holds(e):

@@ -74,7 +74,7 @@ func (g *Guild) Equal(other *Guild) bool {
 
 func (e *Effort) fields(c *unpack.Codec) {
 	unpack.Text(c, &e.Goal)
-	c.Ints(&e.From, &e.Until, &e.Target, &e.Total)
+	c.Ints(&e.From, &e.Until, &e.At, &e.Target, &e.Total)
 	unpack.List(c, &e.Parts, func(p *Part, c *unpack.Codec) { c.Ints(&p.Player, &p.Amount) })
 }
 

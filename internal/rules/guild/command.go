@@ -85,7 +85,7 @@ type Outcome struct {
 
 // News is a change that bears on members' own games.
 type News struct {
-	// Levels are those of all upgrades from now on.
+	// Levels are those of all upgrades from now on. Dormant ones are among them, since later content may wake those.
 	Levels            []core.Change
 	Admitted, Removed []int64
 	// Reached is a goal that has been met. Its Parts are those that earn the reward, in the order of the players.
@@ -94,14 +94,18 @@ type News struct {
 
 // Play does an event. It takes what that costs from the player, who is nil in a replay and for the engine's own events.
 func (g *Guild) Play(e Event, p *core.Player) (o Outcome) {
+	var before *core.Player
 	if g.Exists() {
+		before = g.Economy.Clone()
 		g.advance(e)
 	}
 	o.Refusal = g.attempt(e, p, &o)
-	if o.Refusal == core.Accepted && g.Exists() {
+	if o.Refusal != core.Accepted {
+		g.Economy = before // A refusal is not journaled, so even its time must not pass.
+	} else if g.Exists() {
 		g.tally.ReadAfterChange(g.Economy)
 		if o.News != nil {
-			o.News.Levels = g.Levels()
+			o.News.Levels = g.Economy.Levels()
 		}
 	}
 	return o

@@ -65,6 +65,7 @@ func (g *Guild) contribute(e Event, goal *registry.Goal, take func(int64) core.R
 	}
 	effort.Parts[place].Amount += amount
 	effort.Total += amount
+	effort.At = max(e.At, effort.From)
 	g.Efforts = append(slices.DeleteFunc(g.Efforts, func(other Effort) bool { return other.Goal == goal.ID || other.Until+clockSlack < e.At }), effort)
 	if effort.Total == effort.Target {
 		effort.Parts = slices.DeleteFunc(slices.Clone(effort.Parts), func(part Part) bool { return part.Amount < goal.Least })
@@ -73,24 +74,28 @@ func (g *Guild) contribute(e Event, goal *registry.Goal, take func(int64) core.R
 	return core.Accepted
 }
 
-// Rewards are the periods for which a player has had a goal's reward, in whichever guild.
+// Rewards say when a player last had each goal's reward, in whichever guild.
 type Rewards []Effort
 
 // Fields describes their stored form.
 func (r *Rewards) Fields(c *unpack.Codec) {
 	unpack.List(c, (*[]Effort)(r), func(e *Effort, c *unpack.Codec) {
 		unpack.Text(c, &e.Goal)
-		c.Ints(&e.Until)
+		c.Ints(&e.Until, &e.At)
 	})
 }
 
 // Earn reports whether a player is rewarded for a goal that has been reached, and then remembers that.
 func (r *Rewards) Earn(player int64, reached *Effort) bool {
 	tookPart := slices.ContainsFunc(reached.Parts, func(part Part) bool { return part.Player == player })
-	if !tookPart || slices.ContainsFunc(*r, func(had Effort) bool { return had.Goal == reached.Goal && had.Until > reached.From }) {
+	// It goes by the moment, since new content may have moved the periods.
+	hadIt := slices.ContainsFunc(*r, func(had Effort) bool {
+		return had.Goal == reached.Goal && had.At >= reached.From && had.At < reached.Until+clockSlack
+	})
+	if !tookPart || hadIt {
 		return false
 	}
 	*r = slices.DeleteFunc(slices.Clone(*r), func(had Effort) bool { return had.Goal == reached.Goal || had.Until+clockSlack < reached.From })
-	*r = append(*r, Effort{Goal: reached.Goal, Until: reached.Until})
+	*r = append(*r, Effort{Goal: reached.Goal, Until: reached.Until, At: reached.At})
 	return true
 }

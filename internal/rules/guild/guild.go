@@ -47,9 +47,9 @@ type Member struct {
 // Effort is how far a goal has come in one period.
 type Effort struct {
 	Goal string
-	// From and Until are the ends of the period.
-	From, Until   core.Millis
-	Target, Total int64
+	// From and Until are the ends of the period, and At is the moment of the last gift in it.
+	From, Until, At core.Millis
+	Target, Total   int64
 	// Parts are those of the players who are still members.
 	Parts []Part
 }
@@ -97,23 +97,20 @@ func (g *Guild) read(f *registry.Formula, most int64) int64 {
 	return whole
 }
 
-// Levels returns those of its upgrades that are above 0.
-func (g *Guild) Levels() (levels []core.Change) {
-	entries := g.Economy.Game().Registry().Entries
-	for i := range entries {
-		if entries[i].Kind == registry.Upgrade && !g.Economy.Own(i).IsZero() {
-			levels = append(levels, core.Change{ID: entries[i].ID, By: g.Economy.Own(i)})
-		}
-	}
-	return levels
-}
-
-// Switch puts the guild under other content that has guilds.
-func (g *Guild) Switch(to *core.Game) {
+// Switch puts the guild under other content that has guilds. A guild cannot be stranded, so a migration's formula that faults is left out.
+func (g *Guild) Switch(to *core.Game, renamed core.Renamed) {
 	g.Game = to
 	if g.Exists() {
-		g.Economy = g.Economy.Switch(to.Guild())
+		g.Economy = g.Economy.Project(to.Guild(), renamed)
 		g.tally.Read(g.Economy)
+	}
+	for i := range g.Efforts {
+		// A period that still begins at the same moment goes on, to its new end.
+		if e, goal := &g.Efforts[i], g.rules().Goal(g.Efforts[i].Goal); goal != nil {
+			if from, until := goal.Period.Span(goal.Period.Latest(e.From)); from == e.From {
+				e.Until = until
+			}
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package guild
 
 import (
+	"math"
 	"strconv"
 
 	"example.com/tickless/engine/core"
@@ -19,6 +20,7 @@ func (g *Guild) Listing() GuildListing {
 
 // View shows the guild to someone with a role. It leaves the code, the invitation and the members' names to the caller.
 func (g *Guild) View(role registry.Role, at core.Millis) *GuildView {
+	g = g.asOf(at)
 	v := &GuildView{About: g.Listing(), Role: role.String()}
 	if role == registry.Applicant {
 		return v
@@ -44,6 +46,16 @@ func (g *Guild) View(role registry.Role, at core.Millis) *GuildView {
 		}
 	}
 	return v
+}
+
+// asOf returns a copy to look at, since a price or a size may follow the clock.
+func (g *Guild) asOf(at core.Millis) *Guild {
+	later := *g
+	later.Economy = g.Economy.Clone()
+	for arrived := false; !arrived; {
+		arrived = later.Economy.Advance(at, math.MaxInt32)
+	}
+	return &later
 }
 
 func (g *Guild) holding(entry int) GuildHolding {
