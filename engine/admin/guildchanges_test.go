@@ -47,6 +47,18 @@ func TestAGuildGoesBackPastAForgottenRename(t *testing.T) {
 	w.verified()
 }
 
+func TestAGuildsResourceIsRescaledWithItsMembers(t *testing.T) {
+	plain := strings.Replace(village, "goals:", "//", 1)
+	w := ploughing(t, plain)
+	w.change(plain + `migrations: [{name: "cents", scales: {gold: 100, barn: 100}, inverse: scales: {gold: 0.01, barn: 0.01}}]`)
+	w.tell(2, donate("barn", 500), "")
+	equal(t, w.barn(), "3000")
+	w.change(plain)
+	equal(t, w.barn(), "30")
+	w.tabs[2].has("gold", "95.5")
+	w.verified()
+}
+
 func TestGuildsComeBackWithTheirSection(t *testing.T) {
 	w := ploughing(t, village)
 	without, _, _ := strings.Cut(village, "guilds:")
@@ -80,7 +92,7 @@ func TestAGoalOutlastsAChangeOfItsPeriod(t *testing.T) {
 	t.Run("the next week begins earlier", func(t *testing.T) {
 		w := ploughing(t, village)
 		w.tell(2, donate("boar", 10), "")
-		w.change(village + `calendar: zone: "Europe/Berlin"`)
+		w.change(village + `calendar: zone: "Europe/Berlin", losses: "boar.scores": "The clocks move."`)
 		w.wait(7 * day)
 		w.tell(2, donate("boar", 10), "")
 		w.wait(5 * time.Second)

@@ -132,7 +132,9 @@ func (l *linker) linkGuilds() {
 		if _, isPlayers := l.places[problem.Undeclared]; isPlayers {
 			problem.Message = fmt.Sprintf("%q is a member's own, and a guild's formulas and prices know only the guild's entries", problem.Undeclared)
 		}
-		problem.Path = path.To(problem.Path...)
+		if len(problem.Path) == 0 || problem.Path[0] != "migrations" && problem.Path[0] != "renames" {
+			problem.Path = path.To(problem.Path...)
+		}
 		if problem.Other != nil {
 			problem.Other = path.To(problem.Other...)
 		}

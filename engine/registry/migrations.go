@@ -52,7 +52,9 @@ func (l *linker) linkChanges(path Path, amounts []Amount, wanted KindSet) {
 	slices.SortStableFunc(amounts, func(a, b Amount) int { return l.places[a.Of.ID] - l.places[b.Of.ID] })
 	for i := range amounts {
 		at := path.To(amounts[i].Of.ID)
-		l.resolve(at, &amounts[i].Of, wanted)
+		if e := l.resolve(at, &amounts[i].Of, wanted); e != nil && e.Perk {
+			l.Report(at, "belongs to the guild, so no migration of a member can set it")
+		}
 		if amounts[i].Max != nil || amounts[i].PerPoint {
 			l.Report(at, "only what an action gains or takes can be a range")
 		}

@@ -41,6 +41,7 @@ func readGame(root field) *registry.Game {
 		return registry.IntendedLoss{What: f.Key, Why: f.text("")}
 	})
 	g.Migrations = each(root.get("migrations").items(), readMigration)
+	g.shareMigrations()
 	g.Leaderboards = each(root.get("leaderboards").keyed(), g.readLeaderboard)
 	g.Tables = each(root.get("tables").keyed(), readTable)
 	g.Look = g.readLook(root)

@@ -89,6 +89,32 @@ func (g *gameReader) shareRenames() {
 	})
 }
 
+// shareMigrations gives the guilds' game each migration, with the scales of its own resources.
+func (g *gameReader) shareMigrations() {
+	if g.Guilds == nil {
+		return
+	}
+	economy := g.Guilds.Economy
+	takeOut := func(a *registry.Adjustment) (taken registry.Adjustment) {
+		a.Scales = slices.DeleteFunc(a.Scales, func(scale registry.Amount) bool {
+			theirs := slices.ContainsFunc(economy.Entries, func(e registry.Entry) bool { return e.ID == scale.Of.ID && e.Kind == registry.Resource })
+			if theirs {
+				taken.Scales = append(taken.Scales, scale)
+			}
+			return theirs
+		})
+		return taken
+	}
+	for i := range g.Migrations {
+		m := &g.Migrations[i]
+		shared := registry.Migration{Name: m.Name, Change: takeOut(&m.Change)}
+		if m.Inverse != nil {
+			shared.Inverse = new(takeOut(m.Inverse))
+		}
+		economy.Migrations = append(economy.Migrations, shared)
+	}
+}
+
 func (r *stepReader) readInGuild(step *Step, f field) {
 	op := f.get("guild")
 	step.GuildOp, step.Target, step.Amount = op.oneOf("command", op.text(""), registry.GuildCommands()), f.get("target").text(""), f.get("value").integer(0)

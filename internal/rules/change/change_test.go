@@ -32,6 +32,8 @@ func TestLosses(t *testing.T) {
 		worn  = `slots: {hand: {}, head: {}, neck: {}}, items: {axe: slot: *"hand" | _, cap: slot: *"head" | _, hat: slot: *"head" | _}, `
 		gems  = `resources: gem: layer: "forever", `
 		board = `leaderboards: b: {score: 1, period: "week"}, `
+		guild = `resources: gold: {}, guilds: resources: chest: from: "gold", `
+		boss  = guild + `guilds: goals: boss: {period: *"week" | _, from: "gold", target: 9, gain: gold: 1}, `
 	)
 	for _, c := range []struct{ before, after, want string }{
 		{`resources: a: {}`, `resources: {b: {}, a: {}}`, ""},
@@ -99,6 +101,19 @@ func TestLosses(t *testing.T) {
 		{gems, gems + `actions: a: clears: ["gem"]`, ""},
 		{gems, gems + `actions: a: clears: ["gem"], automations: r: {act: "a", after: "calendar.week"}`, "a.clears"},
 		{board, board + `calendar: zone: "Asia/Tokyo"`, "b.scores"},
+
+		{guild, `resources: gold: {}`, "guilds"},
+		{guild, `resources: gold: {}, guilds: {}`, "chest"},
+		{guild, `resources: gold: {}, guilds: resources: box: from: "gold", renames: chest: "box"`, ""},
+		{guild + `upgrades: u: {}`, guild + `guilds: upgrades: u: cost: {}`, "u.kind"},
+		{guild + `guilds: upgrades: u: {cost: {}, max: "2 + 3"}`, guild + `guilds: upgrades: u: {cost: {}, max: "2 + 2"}`, "u.max"},
+		{guild + `guilds: ` + board, guild, "b"},
+		{guild, guild + `migrations: [{name: "m", scales: gold: 10}]`, "chest.units"},
+		{guild, guild + `migrations: [{name: "m", scales: {gold: 10, chest: 10}}]`, ""},
+		{boss, boss + `migrations: [{name: "m", scales: {gold: 10, chest: 10}}], losses: "boss.units": "A cheap week."`, "(boss.units)"},
+		{boss, guild, "boss"},
+		{boss, boss + `guilds: goals: boss: period: "day"`, "boss.scores"},
+		{boss, boss + `calendar: zone: "Asia/Tokyo"`, "boss.scores"},
 	} {
 		var got []string
 		for _, loss := range change.Pair(game(t, c.before), game(t, c.after)).Losses() {

@@ -11,7 +11,7 @@ func (f *finder) leaderboards() {
 			f.add(Removed, before.ID, registry.Path{"leaderboards"}, "the leaderboard %s is removed, with its scores", before.ID)
 		case after.Key != before.Key && after.Edition == before.Edition:
 			why := "its order, counts or period changes"
-			if f.followsChangedCalendar(before) && f.followsChangedCalendar(after) {
+			if f.followsChangedCalendar(before.Period) && f.followsChangedCalendar(after.Period) {
 				why = "its periods follow the calendar, which changes"
 			}
 			f.add(ScoresCleared, before.ID+".scores", after.Path(), "the leaderboard %s starts empty, since %s", before.ID, why)
@@ -19,7 +19,7 @@ func (f *finder) leaderboards() {
 	}
 }
 
-func (f *finder) followsChangedCalendar(b *registry.Leaderboard) bool {
+func (f *finder) followsChangedCalendar(s *registry.Schedule) bool {
 	before, after := &f.Old.Calendar, &f.New.Calendar
-	return b.Period != nil && b.Period.Period != registry.NoPeriod && (before.Zone != after.Zone || before.DayStarts != after.DayStarts)
+	return s != nil && s.Period != registry.NoPeriod && (before.Zone != after.Zone || before.DayStarts != after.DayStarts)
 }

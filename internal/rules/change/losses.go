@@ -25,6 +25,8 @@ const (
 	TakenOff
 	Reordered
 	Cleared
+	// Rescaled is what guilds hold in units that their members no longer use.
+	Rescaled
 )
 
 // Loss is something that players have under the old game, and not under the new.
@@ -135,6 +137,9 @@ func (f *finder) compare(before, after *registry.Entry) {
 	switch {
 	case before.Kind != after.Kind:
 		f.add(KindChanged, id+".kind", after.Path(), "%s changes its kind from %v to %v", id, before.Section(), after.Section())
+		return
+	case before.Perk != after.Perk:
+		f.add(KindChanged, id+".kind", after.Path(), "%s changes its owner between the guild and the player, and its levels do not pass from one to the other", id)
 		return
 	case after.Form == registry.FightPart:
 		f.add(KindChanged, id+".kind", registry.Path{"fight"}, "the %v %s gives way to the fight's own", before.Section(), id)

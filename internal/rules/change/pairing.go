@@ -18,6 +18,8 @@ type Pairing struct {
 	Heirs, Origins []int
 	// displaced holds, for an old entry, the new one that it would have gone to had another not taken it.
 	displaced map[int]int
+	// remembered are the renames that it was made with.
+	remembered map[string]string
 }
 
 // Pair matches the entries of two linked games as a save is carried over: by
@@ -26,7 +28,7 @@ func Pair(before, after *registry.Game) *Pairing { return PairRenaming(before, a
 
 // PairRenaming is Pair with renames that a server remembers. They go first, as in core.Player.MigrateRenaming.
 func PairRenaming(before, after *registry.Game, remembered map[string]string) *Pairing {
-	p := &Pairing{Old: before, New: after, Heirs: nones(len(before.Entries)), Origins: nones(len(after.Entries)), displaced: map[int]int{}}
+	p := &Pairing{Old: before, New: after, Heirs: nones(len(before.Entries)), Origins: nones(len(after.Entries)), displaced: map[int]int{}, remembered: remembered}
 	for i := range before.Entries {
 		if owner, part := registry.OwnerOf(before.Entries[i].ID); remembered[owner] != "" {
 			p.claim(i, remembered[owner]+part)
