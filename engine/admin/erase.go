@@ -41,7 +41,7 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 	ctx = context.WithoutCancel(ctx)
 	// This removes their profile. If it fails or does not reach them, a server does so within seconds.
 	_ = o.Statistics(nil).AddUp(ctx, func() bool { return false })
-	return errors.Join(o.unseat(ctx, player), o.expel(ctx, member, player), o.eraseJournal(ctx, player, last))
+	return errors.Join(o.unseat(ctx, player), o.Expel(ctx, member, player), o.eraseJournal(ctx, player, last))
 }
 
 func (o *Operator) eraseJournal(ctx context.Context, player record.PlayerID, last record.ID) error {

@@ -105,8 +105,8 @@ func (o *Operator) MendGuild(ctx context.Context, by string, id record.GuildID) 
 	return o.changeGuild(ctx, id, guild.Event{Command: guild.Command{Op: guild.Update}}, o.auditLine(by, "mend-guild", 0, id.String()), rebuild)
 }
 
-// expel takes an erased player out of their guild. If that fails, the guild does it when a member next looks.
-func (o *Operator) expel(ctx context.Context, id record.GuildID, player record.PlayerID) error {
+// Expel takes an erased player out of their guild. If that fails, the guild does it when a member next looks.
+func (o *Operator) Expel(ctx context.Context, id record.GuildID, player record.PlayerID) error {
 	if id == 0 {
 		return nil
 	}

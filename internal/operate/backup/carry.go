@@ -92,7 +92,7 @@ func (d *draft) carryFromAll(ctx context.Context, sources []*source) error {
 			bannedSince: map[record.PlayerID]bool{}, grantsSince: map[record.PlayerID]int{}, importedUpTo: map[record.PlayerID]int64{},
 			laterDid: map[matter]bool{}, draftDid: map[matter]bool{}, displaced: map[record.PlayerID]record.PlayerID{},
 		}
-		for _, carry := range []func(context.Context) error{c.auditLog, c.erasures, c.accounts, c.origins, c.grants, c.mailings, c.bansOfLostAccounts, c.keys} {
+		for _, carry := range []func(context.Context) error{c.auditLog, c.erasures, c.accounts, c.mailings, c.origins, c.grants, c.bansOfLostAccounts, c.keys} {
 			if err := carry(ctx); err != nil {
 				return fmt.Errorf("from %s: %w", s.name, err)
 			}

@@ -271,5 +271,11 @@ func (d *draft) erase(ctx context.Context, e record.Erasure) error {
 	if err != nil && !errors.Is(err, record.ErrNotFound) {
 		return err
 	}
-	return d.PutErasure(ctx, e, d.operator.Contents.LastReport(stored, d.served))
+	if err := d.PutErasure(ctx, e, d.operator.Contents.LastReport(stored, d.served)); err != nil {
+		return err
+	}
+	if p, damage := d.operator.Contents.Read(ctx, stored); damage == nil {
+		return d.operator.Expel(ctx, p.Following.Guild, e.Player)
+	}
+	return nil
 }

@@ -52,6 +52,11 @@ func (c *carrier) reimport(ctx context.Context, player record.PlayerID) error {
 	} else if err != nil {
 		return err
 	}
+	latestPost, err := c.operator.Contents.LatestPost(ctx)
+	if err != nil {
+		return err
+	}
+	state.SetPerks(nil) // The draft has them in no guild.
 	c.importedUpTo[player] = revision
 	p := c.operator.Contents.Blank(player, record.Stored{})
 	p.Era, p.Passed = len(c.eras), len(c.eras)
@@ -61,7 +66,9 @@ func (c *carrier) reimport(ctx context.Context, player record.PlayerID) error {
 	}
 	event := p.Event(journal.Imported)
 	event.By, event.Note, event.Save = c.order.By, "carried past a backup", p.Save()
-	p.Note(event, journal.Moment{Wall: c.now.UnixMilli()})
+	now := journal.Moment{Wall: c.now.UnixMilli()}
+	p.Note(event, now)
+	p.SkipEarlierPost(latestPost, now)
 	return c.commit(ctx, record.Commit{*p.TakeChange()})
 }
 

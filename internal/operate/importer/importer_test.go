@@ -246,7 +246,7 @@ func TestAStakeIsImportedAndGrantedOnlyWhole(t *testing.T) {
 
 func TestImportBringsItemsEquipmentAndWins(t *testing.T) {
 	s := newSite(t)
-	must(s.Change(t.Context(), "ann", compile.Text(`id: "farm", name: "Farm", resources: hp: {}, slots: hand: {}
+	must(s.Change(t.Context(), "ann", compile.Text(`id: "farm", name: "Farm", resources: hp: {}, slots: hand: {}, guilds: upgrades: hall: cost: {}
 		items: {axe: {slot: "hand", requires: "times(rat) >= 3"}, saw: slot: "hand", bun: use: {}}
 		fight: {health: "hp", attackTime: 1, damage: 1}, foes: rat: {health: 1, attackTime: 1, damage: 1}
 		achievements: seasoned: when: "worn(axe) && times(rat) == 3 && times(bun) == 4"`).Game, journal.AnyLoss))
@@ -258,6 +258,7 @@ func TestImportBringsItemsEquipmentAndWins(t *testing.T) {
 		`"saw": 1, "worn(saw)": 2`:    "true or false",
 		`"worn(bun)": true`:           "has no slot",
 		`"rat": 1`:                    "among the foes",
+		`"hall": 1`:                   "belongs to a guild",
 		`"foeWounds": 1`:              "a fight in progress",
 		`"axe": 1, "saw": 1, "times(rat)": 3, "worn(axe)": 1, "worn(saw)": 1`: "cannot be put on",
 	} {
