@@ -15,6 +15,7 @@ test("a guild is founded, joined, paid into and enjoyed", async (t) => {
   await button(page, "Found a guild").click();
   await answer("x", "Found it");
   await reads(page, "dialog .trouble", /2 to 64/);
+  await reads(page, ".toast.refusal", "");
   await answer("<b>Millers</b>", "Found it");
   await reads(page, ".guild .home h2", "<b>Millers</b>");
   await holds(page, "gold", "90");
@@ -27,13 +28,26 @@ test("a guild is founded, joined, paid into and enjoyed", async (t) => {
   assert((await bob.guilds.join(listed.code)).ok);
   await button(page, "Accept: Player #2").click();
   await button(page, "Promote: Player #2").waitFor();
+  // However often it is pressed before the page has changed, it must not hand the guild over.
+  await button(page, "Promote: Player #2").evaluate(async (promote: HTMLElement) => {
+    for (; promote.isConnected; await new Promise((next) => setTimeout(next))) promote.click();
+  });
+  assert.equal((await bob.guilds.look())?.guild?.role, "officer");
+  for (const text of ["Two\nlines", ""]) {
+    await button(page, "Write a notice").click();
+    await page.locator("dialog textarea").fill(text);
+    await inDialog(page, "Post").click();
+    await reads(page, ".guild .posted", text);
+  }
   assert((await bob.guilds.donate("chest", 20)).ok);
   assert((await bob.guilds.donate("boar", 2)).ok);
   await button(page, "Give: Boar").click();
-  await answer("50", "Give");
+  await answer("1.5", "Give");
+  await reads(page, "dialog .trouble", /^Type a whole number/);
+  await answer("5,000", "Give");
   await holds(page, "gold", "87");
-  await reads(page, ".guild .parts span", "Player #1 3|Player #2 2");
-  await page.getByRole("button", { name: /^Buy 20/ }).click();
+  await reads(page, ".guild .parts span", "Player #1: 3|Player #2: 2");
+  await page.getByRole("button", { name: /^Buy for 20/ }).click();
   await fitsScreen(page);
   await accessible(page);
   await bob.until(({ entries, letters }) => entries.has("spade") && letters[0]?.for === "goal");

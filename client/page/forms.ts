@@ -9,6 +9,8 @@ export interface Field {
   /** Before translation. */
   readonly label: string;
   readonly autocomplete: "username" | "current-password" | "new-password" | "off";
+  /** Makes it a text of several lines to edit, which may be emptied. */
+  readonly draft?: string;
 }
 
 export interface Question<Name extends string> {
@@ -44,7 +46,10 @@ export function troubleSpot(unanswered?: string) {
   return { root, attempt };
 }
 
-function input(name: string, { label, autocomplete }: Field): HTMLElement {
+function input(name: string, { label, autocomplete, draft }: Field): HTMLElement {
+  if (draft !== undefined) {
+    return el("label", "", t(label), Object.assign(el("textarea", "field"), { name, value: draft, dir: "auto" }));
+  }
   const type = autocomplete.endsWith("password") ? "password" : "text";
   const plain = { required: true, spellcheck: false, autocapitalize: "none" };
   return el("label", "", t(label), Object.assign(el("input", "field"), { name, type, autocomplete, ...plain }));
@@ -68,7 +73,7 @@ export function ask<Name extends string>(question: Question<Name>): void {
   const submit = submitter(sheet, verb);
   closeDialogs();
   const dialog = openDialog(title, t("Cancel"), [sheet], submit);
-  sheet.querySelector("input")?.focus();
+  sheet.querySelector<HTMLElement>("input, textarea")?.focus();
 }
 
 /** A form's button that can stand outside it. */

@@ -58,6 +58,7 @@ export class News {
     const stop = client.onAnswer((outcome, command) => {
       if (outcome.ok && outcome.drawn) this.#drew(command.target ?? "", outcome.drawn, true);
       if (outcome.ok && !outcome.unfinished) return;
+      if (command.op === "guild" || command.op === "claim") return; // Their tabs say why.
       const target = isAtTable(command) ? undefined : command.target;
       const entry = client.getSnapshot().entries.get(target ?? "");
       const heading = entry ? nameOf(entry.about) : (target ?? t("Tables"));

@@ -14,14 +14,27 @@ import { minor } from "../forms.js";
 import { listGifts } from "../inbox.js";
 import { formatDuration, mark, named, t, typedNumber } from "../language.js";
 import { prose } from "../prose.js";
+import { readWhole } from "../tables/amount.js";
 import { INVITATION } from "./finder.js";
-import { askFor, type Hall, list, listPrice, row } from "./parts.js";
+import { askFor, type Hall, list, listPrice, refuse, row } from "./parts.js";
 
 const ROLES = [mark("applicant"), mark("member"), mark("officer"), mark("leader")];
 const OFFICER = 2;
 const MINUTE = 60_000;
+const LARGEST_DONATION = "1e18";
+const NOTICE_BYTES = 1000;
 
 const nameOf = ({ name, player }: GuildMember) => name ?? t("Player #{number}", { number: player });
+
+/** Also reads a large number as the page may write it, such as 2e15. */
+function readDonation(text: string): string {
+  const typed = typedNumber(text);
+  const amount = readWhole(text) ?? (/^\d+e\d\d?$/.test(typed) ? typed : "0");
+  if (compare(amount, 1) < 0 || compare(amount, LARGEST_DONATION) > 0) {
+    refuse(mark("Type a whole number from 1 to 1e18."));
+  }
+  return amount;
+}
 
 export class Home {
   readonly root = el("div", "home");
@@ -32,6 +45,7 @@ export class Home {
       ({ about, role, notice, invitation }) => ({ about, role, notice, invitation }),
       (head) => this.#head(head),
     );
+    this.#roll(t("Applicants"), ({ role }) => role === "applicant");
     this.#part(
       ({ goals = [], members = [] }) => ({ goals, members, minute: Math.floor(hall.page.client.now() / MINUTE) }),
       ({ goals, members }) =>
@@ -56,14 +70,7 @@ export class Home {
           upgrades.map((upgrade) => this.#upgrade(upgrade, spends)),
         ),
     );
-    this.#part(
-      ({ members = [], role }) => ({ members, rank: ROLES.indexOf(role) }),
-      ({ members, rank }) =>
-        list(
-          t("Members"),
-          members.map((member) => this.#member(member, rank)),
-        ),
-    );
+    this.#roll(t("Members"), ({ role }) => role !== "applicant");
   }
 
   get #guilds() {
@@ -79,6 +86,17 @@ export class Home {
     this.#parts.push((view) => fill(pick(view)));
   }
 
+  #roll(heading: string, wanted: (member: GuildMember) => boolean): void {
+    this.#part(
+      ({ members = [], role }) => ({ members: members.filter(wanted), rank: ROLES.indexOf(role) }),
+      ({ members, rank }) =>
+        list(
+          heading,
+          members.map((member) => this.#member(member, rank)),
+        ),
+    );
+  }
+
   #head({ about, role, notice, invitation }: Pick<GuildView, "about" | "role" | "notice" | "invitation">): Child[] {
     const applies = role === "applicant";
     const leave = () => this.hall.send(() => this.#guilds.leave());
@@ -90,7 +108,7 @@ export class Home {
       const close = () => this.hall.send(() => this.#guilds.setClosed(!about.closed));
       buttons.unshift(
         minor(t("Invite"), () => this.#invite(invitation)),
-        minor(t("Write a notice"), () => this.#post()),
+        minor(t("Write a notice"), () => this.#post(notice)),
         minor(about.closed ? t("Open to all") : t("Take applications"), close),
       );
     }
@@ -110,12 +128,15 @@ export class Home {
       this.hall.send(() => this.#guilds.renewInvitation());
     };
     const body = [el("p", "", t("Anyone with this code or link can join.")), el("p", "codes", invitation), link];
-    const dialog = openDialog(t("Invite"), t("Done"), body, button("plain", renew, t("Withdraw")));
+    const dialog = openDialog(t("Invite"), t("Done"), body, button("plain", renew, t("Make a new one")));
   }
 
-  #post(): void {
-    const question = { title: t("Write a notice"), before: [], label: mark("Notice"), verb: t("Post") };
-    askFor(this.hall, question, (text) => this.#guilds.post(text));
+  #post(draft = ""): void {
+    const question = { title: t("Write a notice"), before: [], label: mark("Notice"), verb: t("Post"), draft };
+    askFor(this.hall, question, (text) => {
+      if (new Blob([text]).size > NOTICE_BYTES) refuse(mark("That notice is too long."));
+      return this.#guilds.post(text);
+    });
   }
 
   #donation(id: string, name: string, from: string): HTMLElement {
@@ -126,7 +147,7 @@ export class Home {
         name: words.name(from),
       });
       const question = { title: named(name), before: [el("p", "", has)], label: mark("Whole amount"), verb: t("Give") };
-      askFor(this.hall, question, (amount) => this.#guilds.donate(id, typedNumber(amount)));
+      askFor(this.hall, question, (amount) => this.#guilds.donate(id, readDonation(amount)));
     };
     return Object.assign(minor(t("Give"), open), { ariaLabel: `${t("Give")}: ${named(name)}` });
   }
@@ -137,9 +158,12 @@ export class Home {
   }
 
   #upgrade({ id, name, description, amount, price, locked, atMax }: GuildHolding, spends = false): HTMLElement {
-    const cost = listPrice(this.hall.page, price);
+    const cost = locked ? t("Locked") : atMax ? t("Maxed") : listPrice(this.hall.page, price);
     const buy = () => this.hall.send(() => this.#guilds.buy(id));
-    const offer = spends && !locked && !atMax ? minor(`${t("Buy")} ${cost}`.trim(), buy) : el("small", "note", cost);
+    const offer =
+      spends && !locked && !atMax
+        ? minor(cost ? t("Buy for {price}", { price: cost }) : t("Buy"), buy)
+        : el("small", "note", cost);
     const made = row(named(name), "", el("b", "score", t("Level {level}", { level: Number(amount) })), offer);
     made.querySelector(".note")?.append(...prose(named(description)));
     return made;
@@ -154,14 +178,16 @@ export class Home {
       .map((member) => ({ member, amount: goal.parts[member.player] ?? "0" }))
       .filter(({ amount }) => amount !== "0")
       .sort((a, b) => compare(b.amount, a.amount))
-      .map(({ member, amount }) => el("span", "", el("bdi", "", nameOf(member)), ` ${number(amount)}`));
+      .map(({ member, amount }) => el("span", "", el("bdi", "", nameOf(member)), `: ${number(amount)}`));
+    const least = `${number(goal.least)}\u00a0${page.words.name(goal.from)}`;
     const terms = [
       named(goal.description),
-      t("All who give {least} or more win {prize}.", { least: number(goal.least), prize: listGifts(page, goal.gifts) }),
+      t("All who give {least} or more win {prize}.", { least, prize: listGifts(page, goal.gifts) }),
       t("Ends in {time}.", { time: formatDuration(Math.ceil((goal.until - page.client.now()) / MINUTE) * MINUTE) }),
     ];
     const figure = el("b", "score", t("{part} of {all}", { part: number(goal.total), all: number(goal.target) }));
-    const give = goal.total === goal.target ? "" : this.#donation(goal.id, goal.name, goal.from);
+    const give =
+      goal.total === goal.target ? el("small", "note", t("Reached")) : this.#donation(goal.id, goal.name, goal.from);
     return row(named(goal.name), terms.join(" ").trim(), figure, give, bar, el("p", "note parts", ...parts));
   }
 
@@ -178,7 +204,13 @@ export class Home {
       if (rank < OFFICER) return [offer(t("Promote"), "promote"), remove()];
       return [offer(t("Make leader"), "promote", t("You become an officer.")), offer(t("Demote"), "demote"), remove()];
     };
-    return row(el("bdi", "", nameOf(member)), t(member.role), ...(own >= OFFICER && rank < own ? buttons() : []));
+    const isOwn = member.player === this.hall.page.client.getSnapshot().player;
+    const note = isOwn ? `${t(member.role)} · ${t("You")}` : t(member.role);
+    return row(
+      el("bdi", "", nameOf(member)),
+      note,
+      own >= OFFICER && rank < own ? el("span", "buttons", ...buttons()) : "",
+    );
   }
 }
 

@@ -25,16 +25,21 @@ export function listPrice({ words }: Context, price: readonly Gift[] = []): stri
   return price.map(({ name, amount }) => `${words.price(amount)}\u00a0${named(name)}`).join(", ");
 }
 
-/** Asks for one line of text, and stays open with the reason if the command is refused. The label is not yet translated. */
+/** Keeps a question open, with a reason. */
+export function refuse(message: string): never {
+  throw new AccountError({ code: "bad_request", message, retryable: false });
+}
+
+/** Asks for a text, and stays open with the reason if the command is refused. The label is not yet translated. */
 export function askFor(
   hall: Hall,
-  { label, ...question }: { title: string; before: Child[]; label: string; verb: string },
+  { label, draft, ...question }: { title: string; before: Child[]; label: string; verb: string; draft?: string },
   command: (text: string) => Promise<Outcome>,
 ): void {
   const send = async ({ text }: { text: string }) => {
     const outcome = await command(text);
     hall.lookAgain();
-    if (!outcome.ok) throw new AccountError({ ...outcome, retryable: false });
+    if (!outcome.ok) refuse(outcome.message);
   };
-  ask({ ...question, fields: { text: { label, autocomplete: "off" } }, send });
+  ask({ ...question, fields: { text: { label, autocomplete: "off", draft } }, send });
 }

@@ -19,7 +19,7 @@ export class GuildTab implements Hall {
   #player: string | undefined;
   #askAt = 0;
   #asking = false;
-  /** Set while a command waits for its answer, so that a second press buys or pays nothing more. */
+  /** Set until a command's result is on screen. A second press would buy the next level, or hand the guild over. */
   #sending = false;
 
   constructor(
@@ -52,10 +52,10 @@ export class GuildTab implements Hall {
     if (this.#sending) return;
     this.#sending = true;
     const outcome = await command();
-    this.#sending = false;
     setText(this.#trouble, outcome.ok ? "" : t(outcome.message));
-    if (!outcome.ok) this.#trouble.scrollIntoView({ block: "nearest" });
-    this.lookAgain();
+    if (!outcome.ok) this.#trouble.scrollIntoView({ block: "center" });
+    await this.#ask();
+    this.#sending = false;
   }
 
   #clear(): void {
