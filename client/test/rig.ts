@@ -1,4 +1,4 @@
-// The real server, and clients whose traffic a test can see and lose.
+// The real server, and clients of it.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,8 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { WebSocket } from "ws";
-import { connect, memoryStorage } from "../src/index.js";
+import { tapped } from "./tap.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const programs = join(root, "client/node_modules/.cache/sdk-tests/");
@@ -73,33 +72,13 @@ export async function serveDesigner(t, folder): Promise<string> {
   return line.replace("Play at ", "");
 }
 
-/** Opens a client as a tab would. While `tab.deaf` is set, nothing reaches it. */
 export function open(t, server, options = {}) {
-  const tab = { sent: [], heard: [], deaf: false, storage: options.storage ?? memoryStorage(), socket: null };
-  class Tapped extends WebSocket {
-    constructor(url) {
-      super(url);
-      tab.socket = this;
-    }
-    send(text) {
-      const message = JSON.parse(text);
-      if (message.type === "command") tab.sent.push(message);
-      super.send(text);
-    }
-    emit(event, ...news) {
-      if (event === "message") tab.heard.push(JSON.parse(news[0]));
-      return event === "message" && tab.deaf ? false : super.emit(event, ...news);
-    }
-  }
-  const game = connect({ url: server.url, WebSocket: Tapped, storage: tab.storage, ...options });
-  t.after(() => game.close());
-  return Object.assign(tab, { game, errors: () => tab.heard.filter((m) => m.type === "error").map((m) => m.code) });
+  const tab = tapped({ url: server.url, ...options });
+  t.after(() => tab.game.close());
+  return tab;
 }
 
 export const times = (n, call) => Array.from({ length: n }, (_, i) => call(i));
-export const keys = (storage) => times(storage.length, (i) => storage.key(i));
-export const status = (game, wanted) => game.until((now) => now.status === wanted);
-export const drained = (game) => game.until((now) => now.status === "online" && now.pending === 0);
 
 /** Waits for a view of a table that passes a test. */
 export async function tableOf(game, code, holds = (_table): unknown => true) {

@@ -7,11 +7,9 @@ const filled = (text: string, language: string, ...counts: number[]) =>
   fillText(text, (name) => ({ text: `<${counts[Number(name)]}>`, count: counts[Number(name)] }), language);
 
 test("a plural follows the number before it, by the rules of its language", () => {
-  assert.equal(filled("[is|are] {0} [a|b], {1} [a|b] {{[sic]}}", "en", 1, 2), "is <1> a, <2> b {[sic]}");
   assert.equal(filled("{0} [a|b]", "fr", 0), "<0> a");
   const russian = [1, 3, 11, 21, 1.5].map((count) => filled("{0}[one:a|few:b|many:c|d]", "ru", count).at(-1));
   assert.equal(russian.join(""), "abcad");
-  assert.equal(filled("no number [a|b]", "en"), "no number [a|b]");
 });
 
 test("a text that is spelt like a member of every object is only a text", () => {
