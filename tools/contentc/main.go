@@ -41,7 +41,7 @@ type commands struct {
 	Graph     graphCommand     `cmd:"" help:"Draw what produces, costs and unlocks what."`
 	Diff      diffCommand      `cmd:"" help:"Say how two versions of a game differ, and fail if players would lose something."`
 	Schema    schemaCommand    `cmd:"" help:"Write or refresh the copy of the schema that editors and cue vet use."`
-	Types     typesCommand     `cmd:"" help:"Write a game's ids as TypeScript types, for the SDK."`
+	Types     typesCommand     `cmd:"" help:"Write a game's ids in TypeScript or C#, for an SDK."`
 	Translate translateCommand `cmd:"" help:"Write or update the files that translators fill in, and say what is left to do."`
 	Evaluate  evaluateCommand  `cmd:"" hidden:""`
 }
