@@ -21,6 +21,13 @@ func needChromium(t *testing.T) {
 	}
 }
 
+func TestCSharpSDK(t *testing.T) {
+	if _, err := exec.LookPath("dotnet"); err != nil {
+		t.Skip("dotnet is missing: install the .NET SDK 8")
+	}
+	runScript(t, "csharp")
+}
+
 func TestPageInChromium(t *testing.T) {
 	needChromium(t)
 	runScript(t, "e2e")
@@ -67,7 +74,7 @@ func noteSources(t *testing.T) {
 	t.Helper()
 	for _, root := range []string{".", "../cmd", "../content", "../engine", "../internal", "../tools"} {
 		err := filepath.WalkDir(root, func(name string, _ fs.DirEntry, err error) error {
-			if name == "node_modules" || name == "dist" {
+			if name == "node_modules" || name == "dist" || name == "csharp/artifacts" {
 				return fs.SkipDir
 			}
 			return err

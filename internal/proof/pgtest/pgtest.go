@@ -70,8 +70,6 @@ func (c *Cluster) freeAddress() string {
 
 func (c *Cluster) run(program string, args ...string) {
 	c.t.Helper()
-	runtime.LockOSThread() // The program ends with the thread that started it, which other code could otherwise take and end.
-	defer runtime.UnlockOSThread()
 	if output, err := c.command(program, args...).CombinedOutput(); err != nil {
 		c.t.Fatalf("%s: %v\n%s", program, err, output)
 	}

@@ -7,32 +7,34 @@ import (
 	"testing"
 )
 
-func TestTheSDKHasTheServersTypes(t *testing.T) {
-	want, err := translate(sources)
+func TestTheSDKsHaveTheServersTypes(t *testing.T) {
+	all, err := describe(sources)
 	if err != nil {
 		t.Fatal(err)
 	}
-	have, err := os.ReadFile(output)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if strings.ReplaceAll(string(have), "\r\n", "\n") != want {
-		t.Error("client/src/wire.ts differs from the Go types; run: go generate ./tools/wiretypes")
+	for path, write := range writers {
+		have, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.ReplaceAll(string(have), "\r\n", "\n") != write(all) {
+			t.Errorf("%s differs from the Go types; run: go generate ./tools/wiretypes", path)
+		}
 	}
 }
 
-// translateText takes ' for a backquote.
-func translateText(t *testing.T, source string) (string, error) {
+// describeText takes ' for a backquote.
+func describeText(t *testing.T, source string) ([]wireType, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "x.go")
 	if err := os.WriteFile(path, []byte("package x\n"+strings.ReplaceAll(source, "'", "`")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return translate([]string{path})
+	return describe([]string{path})
 }
 
-func TestTranslation(t *testing.T) {
-	have, err := translateText(t, `
+func TestTypeScript(t *testing.T) {
+	all, err := describeText(t, `
 type Sums map[string]decimal.Decimal
 type hidden struct{ C chan int }
 // Ping asks.
@@ -43,7 +45,7 @@ type Ping struct {
 	At   *core.Millis 'json:"at,omitzero"'
 	Rows []*x.Sums 'json:"rows"'
 }`)
-	want := preamble + `
+	want := typeScriptPreamble + `
 export type Sums = Readonly<Record<string, Amount>>;
 
 /**
@@ -61,8 +63,39 @@ export interface Ping {
 export type Message =
   | Ping;
 `
-	if err != nil || have != want {
+	if have := typeScript(all); err != nil || have != want {
 		t.Errorf("got %v and\n%s\nwant\n%s", err, have, want)
+	}
+}
+
+func TestCSharp(t *testing.T) {
+	all, err := describeText(t, `
+type Sums map[string]decimal.Decimal
+// Buy is for a < b. Its type is "do".
+type Buy struct {
+	Type string 'json:"type"'
+	ID   string 'json:"id"'
+	What string 'json:"what"'
+	On   *bool  'json:"on,omitzero"'
+	Buy  bool   'json:"buy,omitzero"'
+}
+// Its type is "do".
+type Sell struct {
+	Type string 'json:"type"'
+	ID   string 'json:"id"'
+	Rows []Sums 'json:"rows"'
+}`)
+	have := cSharp(all)
+	if err != nil || strings.Contains(have, "Sell") || strings.Contains(have, "Sums") {
+		t.Fatalf("got %v and\n%s", err, have)
+	}
+	for _, want := range []string{
+		"a &lt; b", `"do" => ReadBuy(r),`, "public string Id {", "public string? What {", "public bool? On {", "public bool BuyValue {",
+		"public IReadOnlyList<IReadOnlyDictionary<string, Amount>> Rows {",
+	} {
+		if !strings.Contains(have, want) {
+			t.Errorf("%s is not in\n%s", want, have)
+		}
 	}
 }
 
@@ -76,7 +109,7 @@ func TestWhatCannotBeTranslatedIsRefused(t *testing.T) {
 		`A int 'json:"a,string"'`:                "no option but",
 		`Type string 'json:"type"'`:              "Its type is",
 	} {
-		_, err := translateText(t, "type T struct {\n"+field+"\n}")
+		_, err := describeText(t, "type T struct {\n"+field+"\n}")
 		if err == nil || !strings.Contains(err.Error(), "x.go:3:") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q on line 3", field, err, want)
 		}
