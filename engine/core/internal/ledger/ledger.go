@@ -198,14 +198,22 @@ func (l *Ledger) Put(a *Account, balance decimal.Decimal, cause Cause) {
 	l.write(a, balance)
 }
 
+// trustedDigits is how many of a number's 34 digits rounding leaves alone.
+const trustedDigits = 31
+
 // Flow records where time has taken a quantity. Purchased is the part of the
 // change in its balance that came from buying.
 func (l *Ledger) Flow(a *Account, balance, earned, purchased decimal.Decimal) {
 	if l.Listener != nil {
 		produced := earned.Sub(l.sheet.Of(a.earned))
+		consumed := balance.Sub(l.sheet.Of(a.balance)).Sub(produced).Sub(purchased)
+		// The balance and what was earned are rounded apart, and their difference in the last digits is no consumption.
+		if !consumed.IsZero() && consumed.Abs().Shift(trustedDigits).Less(decimal.Max(balance, earned)) && !produced.Less(consumed.Neg()) {
+			produced, consumed = produced.Add(consumed), decimal.Zero
+		}
 		l.post(a, Production, produced)
 		l.post(a, Purchase, purchased)
-		l.post(a, Consumption, balance.Sub(l.sheet.Of(a.balance)).Sub(produced).Sub(purchased))
+		l.post(a, Consumption, consumed)
 	}
 	l.write(a, balance)
 	l.sheet.Set(a.earned, earned)
