@@ -52,6 +52,8 @@ var rows = []row{
 	{"page", (*bench).pageRow},
 	{"guests", (*bench).guestsRow},
 	{"admin", (*bench).adminRow},
+	{"counting", (*bench).countingRow},
+	{"screens", (*bench).screensRow},
 	{"boards", (*bench).boardsRow},
 	{"prizes", (*bench).prizesRow},
 	{"guilds", (*bench).guildsRow},

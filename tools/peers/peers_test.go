@@ -16,7 +16,7 @@ import (
 
 func TestMeasuresTheRowsThatNeedOnlyGo(t *testing.T) {
 	o := options{
-		Only:  []string{"echo", "commit", "eight", "watching", "crowded", "tables", "alone", "idle", "reconnect", "large", "guests", "admin"},
+		Only:  []string{"echo", "commit", "eight", "watching", "crowded", "tables", "alone", "idle", "reconnect", "large", "guests", "admin", "counting"},
 		For:   30 * time.Millisecond,
 		Flags: rig.Flags{Dir: t.TempDir()},
 	}
@@ -38,6 +38,7 @@ func TestMeasuresTheRowsThatNeedOnlyGo(t *testing.T) {
 		`reconnect +20 welcomed .*≤ 3` + verdict,
 		`guests +with 30 players stored` + rate,
 		`admin +grant over HTTP, 30 players +[1-9]`,
+		`counting +clicks, with statistics` + rate + `.*≥ 0.97` + verdict,
 		`Left out of large: .*--large`,
 	} {
 		if !regexp.MustCompile(`(?m)^` + want).MatchString(out.String()) {

@@ -42,7 +42,7 @@ func TestClicksDoNotGoOnCarryingWhatALargeChangeLeft(t *testing.T) {
 			}
 			reports++
 		}
-		if click > 20 && len(r.Carried()) > 32 {
+		if click > 40 && len(r.Carried()) > 32 {
 			t.Fatalf("click %d carries %d bytes", click, len(r.Carried()))
 		}
 	}

@@ -14,7 +14,7 @@ const (
 	// LongestCarry is how long amounts stay in the state of a player who keeps sending commands.
 	LongestCarry record.Millis = 5 * 60_000
 	// A report costs about as much as writing reportCost bytes of state, and reportCostPerByte more for each of its own.
-	reportCost, reportCostPerByte = 64 << 10, 8
+	reportCost, reportCostPerByte = 256 << 10, 16
 	// searchedFlows is how many flows are found without an index.
 	searchedFlows = 8
 )
@@ -29,10 +29,12 @@ type Recorder struct {
 	faulted, due bool
 
 	// The flows and faults of one day stay open to more. They began at since, under the content of era.
-	since  record.Millis
-	era    int
-	flows  []openFlow
-	index  map[flowKey]int
+	since record.Millis
+	era   int
+	flows []openFlow
+	index map[flowKey]int
+	// last is the place of the flow that was heard last.
+	last   int
 	faults []Fault
 	// carried is their encoding as of the last commit, and cost what all those encodings have cost, in bytes.
 	carried []byte
@@ -75,24 +77,38 @@ func (r *Recorder) Hear(change core.Entry) {
 	flow.fresh = flow.fresh.Add(change.By)
 }
 
+// find first tries the flow after the last one, since each tick moves the same quantities in the same order.
 func (r *Recorder) find(key flowKey) *openFlow {
-	if r.index == nil {
+	r.last++
+	if r.last >= len(r.flows) || r.flows[r.last].flowKey != key {
+		r.last = r.search(key)
+	}
+	if r.last < 0 {
+		r.last, r.flows = len(r.flows), append(r.flows, openFlow{flowKey: key})
+	}
+	return &r.flows[r.last]
+}
+
+// search returns the place of a flow, or -1.
+func (r *Recorder) search(key flowKey) int {
+	if len(r.flows) <= searchedFlows {
 		for i := range r.flows {
 			if r.flows[i].flowKey == key {
-				return &r.flows[i]
+				return i
 			}
 		}
-	} else if place, known := r.index[key]; known {
-		return &r.flows[place]
+		return -1
 	}
-	r.flows = append(r.flows, openFlow{flowKey: key})
-	if r.index == nil && len(r.flows) > searchedFlows {
+	if r.index == nil {
 		r.index = map[flowKey]int{}
 	}
-	for i := len(r.index); r.index != nil && i < len(r.flows); i++ {
+	for i := len(r.index); i < len(r.flows); i++ {
 		r.index[r.flows[i].flowKey] = i
 	}
-	return &r.flows[len(r.flows)-1]
+	if place, known := r.index[key]; known {
+		return place
+	}
+	return -1
 }
 
 // Fault records a formula's faults, at a moment.
@@ -117,15 +133,17 @@ func (r *Recorder) turnDay(at record.Millis) {
 	}
 }
 
-// date puts all that has been heard on the day of a moment.
-func (r *Recorder) date(at record.Millis, era int) {
+// date puts all that has been heard on the day of a moment, and returns how many flows that was.
+func (r *Recorder) date(at record.Millis, era int) (moved int) {
 	r.turnDay(at)
 	r.era = era
 	for i := range r.flows {
 		if flow := &r.flows[i]; !flow.fresh.IsZero() {
 			flow.dated, flow.fresh = flow.dated.Add(flow.fresh), decimal.Zero
+			moved++
 		}
 	}
+	return moved
 }
 
 // close makes a fact of what has been dated.
@@ -170,7 +188,8 @@ func (r *Recorder) EndEra(at record.Millis, era int) {
 // Take ends a turn, which has brought the player to a moment under some content. It returns the report
 // that their commit must write, or nil. What it leaves for their state is Carried.
 func (r *Recorder) Take(at record.Millis, era int) (report []byte) {
-	r.date(at, era)
+	// The memory of the flows is worth keeping for a player who moves most of them all the time.
+	busy := 2*r.date(at, era) > len(r.flows) && r.cost > 0
 	if !r.due && len(r.facts) == 0 && at-r.since < LongestCarry {
 		r.carried = r.appendDated(r.carried[:0])
 		r.cost += len(r.carried)
@@ -182,7 +201,10 @@ func (r *Recorder) Take(at record.Millis, era int) (report []byte) {
 	if len(r.facts) > 0 {
 		report = seal(r.facts)
 	}
-	*r = Recorder{acted: r.acted, faulted: r.faulted}
+	r.facts, r.due, r.carried, r.cost = nil, false, r.carried[:0], 0
+	if !busy {
+		r.flows, r.index, r.carried = nil, nil, nil
+	}
 	return report
 }
 
