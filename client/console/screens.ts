@@ -1,9 +1,10 @@
 import { content } from "./content.js";
 import { guilds } from "./guilds.js";
 import { log } from "./log.js";
+import { overview } from "./overview/screen.js";
 import { players } from "./players.js";
 import type { Screen } from "./shell.js";
 import { tables } from "./tables.js";
 
 /** In the order of the menu. The first is where an operator starts. */
-export const SCREENS: readonly Screen[] = [players, tables, guilds, content, log];
+export const SCREENS: readonly Screen[] = [overview, players, tables, guilds, content, log];

@@ -58,5 +58,7 @@ files.add(writePhrases(files));
 
 // A Go test holds every source and result to this list. Line ends are left out, since Git may change them.
 const sum = (file) => createHash("sha256").update(readFileSync(file, "utf8").replaceAll("\r\n", "\n")).digest("hex");
-const lines = [...files].sort().map((file) => `${sum(file)}  ${file}\n`);
+// Libraries are left out, since that test needs nothing installed.
+const own = [...files].filter((file) => !file.includes("node_modules/"));
+const lines = own.sort().map((file) => `${sum(file)}  ${file}\n`);
 writeFileSync("client/page/built.sha256", lines.join(""));

@@ -78,9 +78,16 @@ func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Wr
 	if err != nil {
 		return err
 	}
+	remembered, err := o.Statistics(nil).Remembered(ctx, player)
+	if err != nil {
+		return err
+	}
 	censor, err := begin(&standing)
 	if err != nil {
 		return err
+	}
+	if censor != nil {
+		remembered.Milestones = slices.DeleteFunc(remembered.Milestones, censor)
 	}
 	for i := range grants {
 		grants[i] = censor.line(grants[i])
@@ -103,7 +110,7 @@ func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Wr
 	if err != nil {
 		return err
 	}
-	return write(jsontext.EndArray, "pruned", h.Pruned, "totals", censor.changes(h.Totals), jsontext.EndObject)
+	return write(jsontext.EndArray, "pruned", h.Pruned, "totals", censor.changes(h.Totals), "statistics", remembered, jsontext.EndObject)
 }
 
 func (o *Operator) grantsTo(ctx context.Context, player record.PlayerID) (lines []Line, err error) {

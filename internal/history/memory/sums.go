@@ -43,6 +43,13 @@ func (s *Store) CountReports(ctx context.Context) (int64, error) {
 	return int64(len(reports)), err
 }
 
+// Profile implements stats.Store.
+func (s *Store) Profile(_ context.Context, player record.PlayerID) ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return find(s.profiles, player)
+}
+
 // Sums implements stats.Store.
 func (s *Store) Sums(_ context.Context, from record.SumKey, through int64) (sums []record.Sum, err error) {
 	s.mu.Lock()

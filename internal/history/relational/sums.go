@@ -21,6 +21,12 @@ func (s *Store) CountReports(ctx context.Context) (n int64, err error) {
 	return n, err
 }
 
+// Profile implements stats.Store.
+func (s *Store) Profile(ctx context.Context, player record.PlayerID) (body []byte, err error) {
+	err = s.db.One(ctx, `SELECT body FROM profiles WHERE player = $1`, []any{player}, &body)
+	return body, err
+}
+
 // Sums implements stats.Store.
 func (s *Store) Sums(ctx context.Context, from record.SumKey, through int64) ([]record.Sum, error) {
 	return list(ctx, s.db, `SELECT section, part, number, body FROM sums WHERE section = $1 AND part = $2 AND number BETWEEN $3 AND $4 ORDER BY number`,

@@ -1,6 +1,10 @@
 package stats
 
 import (
+	"context"
+	"errors"
+	"time"
+
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/history/activity"
 	"example.com/tickless/internal/rules/unpack"
@@ -47,16 +51,17 @@ func (p *profile) markActive(day activity.Day) bool {
 	return true
 }
 
+func (p *profile) hasReached(milestone int64) bool {
+	return int(milestone/8) < len(p.reached) && p.reached[milestone/8]&(1<<(milestone%8)) != 0
+}
+
 // markReached reports whether the milestone is a new one for them.
 func (p *profile) markReached(milestone int64) bool {
-	place, bit := int(milestone/8), byte(1)<<(milestone%8)
-	if place >= len(p.reached) {
-		p.reached = append(p.reached, make([]byte, place+1-len(p.reached))...)
-	}
-	if p.reached[place]&bit != 0 {
+	if p.hasReached(milestone) {
 		return false
 	}
-	p.reached[place] |= bit
+	p.reached = append(p.reached, make([]byte, max(0, int(milestone/8)+1-len(p.reached)))...)
+	p.reached[milestone/8] |= 1 << (milestone % 8)
 	p.last = milestone
 	return true
 }
@@ -71,3 +76,38 @@ func (p *profile) groups() []int64 {
 
 // lastSeen is the last day on which they were active, or else their first.
 func (p *profile) lastSeen() activity.Day { return max(p.lastDay, activity.DayOf(p.began)) }
+
+// Remembered is a profile, as an export of its player shows it.
+type Remembered struct {
+	Began      time.Time `json:"began,omitzero"`
+	ActiveDays []Date    `json:"activeDays"`
+	// Milestones has the first id that each had.
+	Milestones []string `json:"milestones"`
+}
+
+// Remembered returns what the statistics have stored of a player.
+func (s *Statistics) Remembered(ctx context.Context, player record.PlayerID) (r Remembered, err error) {
+	body, err := s.Store.Profile(ctx, player)
+	if err != nil && !errors.Is(err, record.ErrNotFound) {
+		return r, err
+	}
+	var p profile
+	if !unpack.Open(body, p.fields) {
+		return r, nil
+	}
+	if p.began != 0 {
+		r.Began = timeOf(p.began)
+	}
+	for ago := activity.Day(rememberedDays - 1); ago >= 0; ago-- {
+		if p.days&(1<<ago) != 0 {
+			r.ActiveDays = append(r.ActiveDays, Date(p.lastDay-ago))
+		}
+	}
+	known, err := readRow[milestones](ctx, s, record.SumKey{Section: sectionMilestones})
+	for i, origin := range known.origins {
+		if p.hasReached(int64(i + 1)) {
+			r.Milestones = append(r.Milestones, origin)
+		}
+	}
+	return r, err
+}

@@ -18,6 +18,8 @@ type Store interface {
 	// Reports lists about as many as a limit, and all those of each player in it, by player and then by number.
 	Reports(ctx context.Context, limit int) ([]record.Report, error)
 	CountReports(ctx context.Context) (int64, error)
+	// Profile returns a player's, or record.ErrNotFound.
+	Profile(ctx context.Context, player record.PlayerID) ([]byte, error)
 	// Sums lists the rows of one section and part, from a number through another, in order.
 	Sums(ctx context.Context, from record.SumKey, through int64) ([]record.Sum, error)
 	// AddUp stores it all or nothing. It returns record.ErrConflict if the fence has moved.

@@ -295,3 +295,34 @@ rich,rich,achievement,0,0.0000,0,,,,,,,0
 		refused(t, err, why)
 	}
 }
+
+func TestRoundingIsNoSink(t *testing.T) {
+	r := newRig(t, memory.New(), game(`
+resources: grain: start: 1e5
+generators: field: {start: 1, produces: grain: "1 / 3"}
+actions: reap: {gain: grain: 1, perSecond: 1e6}`), epoch)
+	c := r.connect(r.newPlayer(), 0)
+	for range 20 {
+		r.wait(7 * time.Second)
+		c.do(core.Act, "reap")
+	}
+	c.leave()
+	var causes []string
+	for _, cause := range must(r.stats.Flows(t.Context(), "grain", month)).Causes {
+		causes = append(causes, fmt.Sprint(cause.Cause, " ", cause.Total.RoundDigits(6)))
+	}
+	equal(t, "causes", causes, []string{"start 100000", "production 46.6667", "action 20"})
+}
+
+func TestAnExportShowsWhatIsRememberedOfItsPlayer(t *testing.T) {
+	r := newRig(t, memory.New(), game(farm), epoch)
+	player := r.newPlayer()
+	r.connect(player, 0).leave()
+	r.wait(2 * day)
+	r.connect(player, 0).do(core.Buy, "hat")
+	check(t, r.stats.AddUp(t.Context(), nil))
+	var out strings.Builder
+	check(t, r.Export(t.Context(), "ann", player, &out))
+	_, got, _ := strings.Cut(strings.Join(strings.Fields(out.String()), ""), `"statistics":`)
+	equal(t, "export", got, `{"began":"2030-01-01T00:00:00Z","activeDays":["2030-01-01","2030-01-03"],"milestones":["rich","hat"]}}`)
+}
