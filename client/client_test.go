@@ -35,7 +35,7 @@ func TestPageInChromium(t *testing.T) {
 
 func TestConsoleOnTwoPostgreSQLServers(t *testing.T) {
 	needChromium(t)
-	cluster := pgtest.Start(t, "fsync=off")
+	cluster := pgtest.Start(t)
 	t.Setenv("TEST_POSTGRES", cluster.Database(t))
 	t.Setenv("TEST_PSQL", cluster.Program("psql"))
 	runScript(t, "console")

@@ -13,6 +13,7 @@ type Blanks<Route> = Route extends `${string}{${infer Name}}${infer Rest}`
 export type Details<C extends Call> = Blanks<C> & {
   /** What is undefined or empty is left out. */
   readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
+  readonly signal?: AbortSignal;
   /** A file is sent as it is. */
   readonly body?: Calls[C]["body"] | Blob;
 };
@@ -44,6 +45,7 @@ export async function callRaw<C extends Call>(route: C, ...[details]: Arguments<
     method,
     headers: { Authorization: `Bearer ${secret}` },
     body,
+    signal: details?.signal,
   }).catch(noAnswer);
   if (response.ok) return response;
   const problem = await response.json().catch(noAnswer);

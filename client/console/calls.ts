@@ -13,28 +13,47 @@ export interface Calls {
   "GET /v1/content/stranded": { body: never; result: ReadonlyArray<Stranding> };
   "POST /v1/content": { body: never; result: Version };
   "POST /v1/content/try": { body: never; result: Trial };
+  "GET /v1/content/diff": { body: never; result: Diff };
+  "POST /v1/content/diff": { body: never; result: Diff };
+  "POST /v1/content/reverts": { body: Revert; result: Version };
+  "GET /v1/content/plans": { body: never; result: ReadonlyArray<Plan> };
+  "POST /v1/content/plans": { body: never; result: Plan };
+  "DELETE /v1/content/plans/{at}": { body: never; result: unknown };
   "GET /v1/players/{player}": { body: never; result: Standing };
   "GET /v1/players/{player}/account": { body: never; result: Profile };
   "GET /v1/players/{player}/history": { body: never; result: History };
   "GET /v1/players/{player}/verify": { body: never; result: Verdict };
   "GET /v1/players/{player}/export": { body: never; result: unknown };
   "POST /v1/players/{player}/grants": { body: Grant; result: Granted };
+  "GET /v1/players/{player}/grants": { body: never; result: ReadonlyArray<Receipt> };
+  "POST /v1/take-backs": { body: TakeBack; result: TakenBack };
   "POST /v1/players/{player}/letters": { body: AdminLetter; result: Granted };
   "POST /v1/letters": { body: AdminLetter; result: Mailed };
   "POST /v1/players/{player}/restores": { body: Restore; result: Restored };
   "POST /v1/players/{player}/tokens": { body: never; result: NewToken };
   "POST /v1/players/{player}/recovery-codes": { body: never; result: NewCode };
   "DELETE /v1/players/{player}/sessions": { body: never; result: unknown };
+  "DELETE /v1/players/{player}": { body: never; result: unknown };
+  "GET /v1/players": { body: never; result: ReadonlyArray<Profile> };
   "POST /v1/players/{player}/ban": { body: Ban; result: unknown };
   "DELETE /v1/players/{player}/ban": { body: never; result: unknown };
-  "DELETE /v1/players/{player}": { body: never; result: unknown };
+  "POST /v1/players/{player}/hidden-name": { body: Hiding; result: unknown };
+  "DELETE /v1/players/{player}/hidden-name": { body: never; result: unknown };
+  "GET /v1/leaderboards": { body: never; result: ReadonlyArray<Board> };
+  "GET /v1/leaderboards/{board}": { body: never; result: Ranks };
+  "GET /v1/reserved-names": { body: never; result: ReadonlyArray<Reservation> };
+  "POST /v1/reserved-names": { body: Reserving; result: unknown };
+  "DELETE /v1/reserved-names": { body: never; result: unknown };
   "GET /v1/tables": { body: never; result: ReadonlyArray<OpenTable> };
   "GET /v1/tables/{code}": { body: never; result: TableHistory };
+  "GET /v1/players/{player}/seats": { body: never; result: ReadonlyArray<Seat> };
   "DELETE /v1/tables/{code}": { body: never; result: unknown };
   "GET /v1/guilds": { body: never; result: ReadonlyArray<GuildListing> };
   "GET /v1/guilds/{guild}": { body: never; result: GuildView };
   "DELETE /v1/guilds/{guild}": { body: never; result: unknown };
   "DELETE /v1/guilds/{guild}/notice": { body: never; result: unknown };
+  "POST /v1/guilds/{guild}/notice": { body: GuildText; result: unknown };
+  "POST /v1/guilds/{guild}/name": { body: GuildText; result: unknown };
   "GET /v1/stats/players": { body: never; result: Players };
   "GET /v1/stats/players.csv": { body: never; result: unknown };
   "GET /v1/stats/online": { body: never; result: Online };
@@ -64,28 +83,47 @@ export const SCOPES: Record<keyof Calls, string> = {
   "GET /v1/content/stranded": "read",
   "POST /v1/content": "admin",
   "POST /v1/content/try": "admin",
+  "GET /v1/content/diff": "read",
+  "POST /v1/content/diff": "admin",
+  "POST /v1/content/reverts": "admin",
+  "GET /v1/content/plans": "read",
+  "POST /v1/content/plans": "admin",
+  "DELETE /v1/content/plans/{at}": "admin",
   "GET /v1/players/{player}": "read",
   "GET /v1/players/{player}/account": "read",
   "GET /v1/players/{player}/history": "read",
   "GET /v1/players/{player}/verify": "read",
   "GET /v1/players/{player}/export": "support",
   "POST /v1/players/{player}/grants": "grants",
+  "GET /v1/players/{player}/grants": "read",
+  "POST /v1/take-backs": "grants",
   "POST /v1/players/{player}/letters": "grants",
   "POST /v1/letters": "admin",
   "POST /v1/players/{player}/restores": "support",
   "POST /v1/players/{player}/tokens": "support",
   "POST /v1/players/{player}/recovery-codes": "support",
   "DELETE /v1/players/{player}/sessions": "support",
+  "DELETE /v1/players/{player}": "admin",
+  "GET /v1/players": "read",
   "POST /v1/players/{player}/ban": "support",
   "DELETE /v1/players/{player}/ban": "support",
-  "DELETE /v1/players/{player}": "admin",
+  "POST /v1/players/{player}/hidden-name": "support",
+  "DELETE /v1/players/{player}/hidden-name": "support",
+  "GET /v1/leaderboards": "read",
+  "GET /v1/leaderboards/{board}": "read",
+  "GET /v1/reserved-names": "read",
+  "POST /v1/reserved-names": "support",
+  "DELETE /v1/reserved-names": "support",
   "GET /v1/tables": "read",
   "GET /v1/tables/{code}": "read",
+  "GET /v1/players/{player}/seats": "read",
   "DELETE /v1/tables/{code}": "support",
   "GET /v1/guilds": "read",
   "GET /v1/guilds/{guild}": "read",
   "DELETE /v1/guilds/{guild}": "support",
   "DELETE /v1/guilds/{guild}/notice": "support",
+  "POST /v1/guilds/{guild}/notice": "support",
+  "POST /v1/guilds/{guild}/name": "support",
   "GET /v1/stats/players": "read",
   "GET /v1/stats/players.csv": "read",
   "GET /v1/stats/online": "read",
@@ -113,6 +151,15 @@ export interface AdminLetter {
 
 export interface Ban {
   readonly reason: string;
+  readonly until?: string;
+}
+
+export interface Board {
+  readonly id: string;
+  readonly name: string;
+  readonly timed?: boolean;
+  readonly periodic?: boolean;
+  readonly ofGuilds?: boolean;
 }
 
 export interface Bot {
@@ -142,6 +189,12 @@ export interface Deed {
   readonly action: string;
   readonly player?: string;
   readonly detail?: string;
+}
+
+export interface Diff {
+  readonly from: number;
+  readonly hash: string;
+  readonly sections: ReadonlyArray<Section>;
 }
 
 export interface Economy {
@@ -236,6 +289,10 @@ export interface GuildMember {
   readonly role: string;
 }
 
+export interface GuildText {
+  readonly text?: string;
+}
+
 export interface GuildView {
   readonly about: GuildListing;
   readonly role: string;
@@ -258,6 +315,10 @@ export interface Health {
   readonly lastBackup?: string;
   readonly databaseBytes: number;
   readonly servers: ReadonlyArray<StatsServer>;
+}
+
+export interface Hiding {
+  readonly alias?: string;
 }
 
 export interface History {
@@ -336,6 +397,14 @@ export interface MoveMade {
   readonly amount?: string;
 }
 
+export interface MoveOption {
+  readonly move: string;
+  readonly min?: string;
+  readonly max?: string;
+  readonly chips?: string;
+  readonly allIn?: boolean;
+}
+
 export interface NewCode {
   readonly player: string;
   readonly code: string;
@@ -366,6 +435,21 @@ export interface OpenTable {
   readonly players: ReadonlyArray<string>;
 }
 
+export interface OwnView {
+  readonly seat: number;
+  readonly last?: MoveMade;
+  readonly shown?: Shown;
+  readonly moves?: ReadonlyArray<MoveOption>;
+}
+
+export interface Plan {
+  readonly at: string;
+  readonly hash: string;
+  readonly by: string;
+  readonly accepted?: ReadonlyArray<string>;
+  readonly failure?: string;
+}
+
 export interface Players {
   readonly since: string;
   readonly now: string;
@@ -390,10 +474,13 @@ export interface Profile {
   readonly guest: boolean;
   readonly name?: string;
   readonly unlisted?: boolean;
+  readonly hidden?: boolean;
+  readonly alias?: string;
   readonly issuer?: string;
   readonly subject?: string;
   readonly codesLeft: number;
   readonly banned: boolean;
+  readonly banEnds?: number;
   readonly sessions: ReadonlyArray<SessionInfo>;
 }
 
@@ -417,6 +504,46 @@ export interface Quantity {
   readonly sinks: string;
 }
 
+export interface Rank {
+  readonly rank: number;
+  readonly player: string;
+  readonly name?: string;
+  readonly score: string;
+  readonly you?: boolean;
+}
+
+export interface Ranks {
+  readonly board: string;
+  readonly from?: number;
+  readonly until?: number;
+  readonly players: number;
+  readonly settling?: number;
+  readonly top: ReadonlyArray<Rank>;
+  readonly around: ReadonlyArray<Rank>;
+}
+
+export interface Receipt {
+  readonly key?: string;
+  readonly at: string;
+  readonly by: string;
+  readonly note?: string;
+  readonly amounts: Readonly<Record<string, string>>;
+  readonly owed?: boolean;
+  readonly takenBack?: TakenBack;
+}
+
+export interface Reservation {
+  readonly name: string;
+  readonly anywhere?: boolean;
+  readonly by?: string;
+  readonly since?: string;
+}
+
+export interface Reserving {
+  readonly name: string;
+  readonly anywhere?: boolean;
+}
+
 export interface Restore {
   readonly revision?: number;
   readonly at?: string;
@@ -431,6 +558,37 @@ export interface Restored {
   readonly estimated?: boolean;
 }
 
+export interface Revert {
+  readonly version: number;
+  readonly acceptLosses?: boolean;
+}
+
+export interface Row {
+  readonly subject: string;
+  readonly what: string;
+  readonly before: string;
+  readonly after: string;
+  readonly remark?: string;
+}
+
+export interface Seat {
+  readonly table: string;
+  readonly kind: string;
+  readonly stake: string;
+  readonly seat: number;
+  readonly name?: string;
+  readonly stack: string;
+  readonly staked?: string;
+  readonly playing?: boolean;
+  readonly moving?: boolean;
+  readonly leaving?: boolean;
+  readonly missed?: number;
+  readonly outUntil?: number;
+  readonly last?: MoveMade;
+  readonly shown?: Shown;
+  readonly own?: OwnView;
+}
+
 export interface SeatView {
   readonly seat: number;
   readonly name?: string;
@@ -443,6 +601,13 @@ export interface SeatView {
   readonly outUntil?: number;
   readonly last?: MoveMade;
   readonly shown?: Shown;
+}
+
+export interface Section {
+  readonly title: string;
+  readonly harmful?: boolean;
+  readonly lines?: ReadonlyArray<string>;
+  readonly rows?: ReadonlyArray<Row>;
 }
 
 export interface Server {
@@ -513,6 +678,7 @@ export interface Status {
   readonly name: string;
   readonly content: Version;
   readonly players: number;
+  readonly has: Readonly<Record<string, boolean>>;
   readonly mark?: string;
   readonly servers: ReadonlyArray<Server>;
 }
@@ -559,6 +725,25 @@ export interface TableView {
   readonly seats: ReadonlyArray<SeatView>;
   readonly departed?: ReadonlyArray<SeatView>;
   readonly results?: ReadonlyArray<TableResult>;
+}
+
+export interface TakeBack {
+  readonly key: string;
+  readonly note?: string;
+}
+
+export interface TakenBack {
+  readonly player: string;
+  readonly revision: number;
+  readonly parts: ReadonlyArray<TakenPart>;
+  readonly replayed: boolean;
+}
+
+export interface TakenPart {
+  readonly id: string;
+  readonly granted: string;
+  readonly taken: string;
+  readonly spent: string;
 }
 
 export interface Toll {

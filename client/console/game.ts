@@ -1,9 +1,15 @@
 // What every screen knows of the game.
 
 import { call } from "./api.js";
-import type { Entry } from "./calls.js";
+import type { Entry, Status } from "./calls.js";
 
-export const game = { title: "Tickless", version: 0, players: 0, entries: new Map<string, Entry>() };
+export const game = {
+  title: "Tickless",
+  version: 0,
+  players: 0,
+  has: {} as Status["has"],
+  entries: new Map<string, Entry>(),
+};
 
 /** Counting the players reads them all, so it is not done for every screen. */
 const FRESH_FOR = 30_000;
@@ -21,6 +27,7 @@ export async function learnGame(): Promise<void> {
     game.entries = new Map((await call("GET /v1/content/entries")).map((entry) => [entry.id, entry]));
   }
   Object.assign(game, { title: status.name || status.game, version: status.content.number, players: status.players });
+  game.has = status.has;
   learned = performance.now();
 }
 

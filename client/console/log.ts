@@ -1,14 +1,11 @@
 // Who did what, and who has a key.
 
-import type { Child } from "../page/dom.js";
+import { type Child, el } from "../page/dom.js";
 import { call, may } from "./api.js";
 import type { Deed, Key } from "./calls.js";
 import { advice, type Change, choice, input, offer, reportSecret } from "./forms.js";
-import { box, heading, later, paged, pill, playerLink, table, time, words } from "./parts.js";
+import { box, heading, later, PAGE, paged, pill, playerLink, table, time, words } from "./parts.js";
 import type { Screen } from "./shell.js";
-
-/** How many lines the server gives at once. */
-const PAGE = 100;
 
 /** The audit log: all of it, or what is about one player. */
 export function deedList(player?: string): Child {
@@ -27,7 +24,7 @@ export function deedList(player?: string): Child {
         Who: ({ by }) => words(by || "the server"),
         What: ({ action }) => pill(action),
         ...(player ? {} : { Player: (deed: Deed) => deed.player && playerLink(deed.player) }),
-        Detail: ({ detail }) => detail && words(detail),
+        Detail: ({ detail }) => detail && words(detail.replace(/\b([0-9a-f]{12})[0-9a-f]{52}$/, "$1")),
       },
       "Nothing yet.",
     ),
@@ -71,9 +68,8 @@ function removeKey({ name }: Key): Change {
 function keysBox(): Child {
   const keys = later(async () => [
     table(await call("GET /v1/keys"), {
-      Name: ({ name }) => words(name),
+      Key: ({ name, created }) => el("div", "event", words(name), el("small", "", "made ", time(created, "day"))),
       Scope: ({ scope }) => pill(scope, scope === "admin" ? "gold" : ""),
-      "Made (UTC)": ({ created }) => time(created),
       "": (key) => offer("DELETE /v1/keys/{name}", "Remove", () => removeKey(key), "minor danger"),
     }),
   ]);

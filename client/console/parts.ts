@@ -1,7 +1,10 @@
 // What the screens are built from. A string only ever becomes text.
 
-import { button, type Child, el } from "../page/dom.js";
+import { button, type Child, decorative, el } from "../page/dom.js";
 import { format } from "../src/index.js";
+
+/** How many rows of a list the server gives at once. */
+export const PAGE = 100;
 
 export const addressOf = (...path: string[]): string => `#${path.map(encodeURIComponent).join("/")}`;
 
@@ -15,6 +18,21 @@ export const words = (text = ""): HTMLElement => el("bdi", "name", text);
 export function playerLink(player: string, name?: string): HTMLElement {
   return link(name ? words(name) : `Player ${player}`, "players", player);
 }
+
+const TINTS = 6;
+
+/** The first letter of a name, in a colour that stays with its player or guild. */
+export function initial(id: string, name = "#"): HTMLElement {
+  const tint = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % TINTS;
+  return decorative(el("span", `emblem initial tint${tint}`, [...name][0]?.toUpperCase() ?? ""));
+}
+
+/** A line of a list: an initial, and beside it what names and describes someone. */
+export const person = (emblem: Child, ...text: Child[]): HTMLElement =>
+  el("div", "person", emblem, el("div", "event", ...text));
+
+/** Buttons that a phone has no room for, and that the row's own page has too. */
+export const shortcuts = (...buttons: Child[]): HTMLElement => el("span", "shortcuts", ...buttons);
 
 export const quiet = (...children: Child[]): HTMLElement => el("p", "quiet", ...children);
 
@@ -34,8 +52,10 @@ export function utc(moment: string | number): string {
   return new Date(moment).toISOString().slice(0, 19).replace("T", " ");
 }
 
-export function time(moment: string | number): HTMLElement {
-  return Object.assign(el("time", "", utc(moment)), { title: new Date(moment).toString() });
+export function time(moment: string | number, exactTo: "second" | "day" = "second"): HTMLElement {
+  return Object.assign(el("time", "", utc(moment).slice(0, exactTo === "day" ? 10 : undefined)), {
+    title: new Date(moment).toString(),
+  });
 }
 
 /** Writes an amount in full while that is short. The exact one is its tooltip. */
@@ -105,7 +125,11 @@ export function table<Row>(rows: readonly Row[], columns: Columns<Row>, none = "
       return cell;
     });
   const body = el("tbody", "", ...rows.map((row) => el("tr", "", ...cellsOf(row))));
-  const root = el("div", "scrolls", el("table", all.length > 3 ? "wide" : "", el("thead", "", head), body));
+  const root = el(
+    "div",
+    "scrolls",
+    el("table", all.filter(({ label }) => label).length > 3 ? "wide" : "", el("thead", "", head), body),
+  );
   root.tabIndex = 0;
   return root;
 }

@@ -1,7 +1,7 @@
 // What surrounds every screen: the masthead, the menu and the news. The address after # says what is shown.
 
 import { closeDialogs } from "../page/dialog.js";
-import { button, type Child, el, form, glyph, setAttribute, setText } from "../page/dom.js";
+import { button, type Child, el, form, glyph, setAttribute, setText, show } from "../page/dom.js";
 import { signOut } from "./api.js";
 import type { Holder } from "./calls.js";
 import { game, learnGame } from "./game.js";
@@ -93,6 +93,8 @@ export function openShell(holder: Holder, screens: readonly Screen[]): void {
     if (signal.aborted) return;
     stage.replaceChildren(...shown);
     setAttribute(stage, "aria-busy", false);
+    // What the game lacks is left out of the menu. A table that is still open can be reached by its address.
+    for (const [i, link] of links.entries()) show(link, game.has[screens[i]?.id ?? ""] ?? true);
     setText(name, game.title);
     setText(facts, game.version ? `Version ${game.version} · ${count(game.players, "player")}` : "");
     document.title = `${screen?.title} · ${game.title}`;

@@ -102,6 +102,7 @@ test("a history is read by names, in runs, and through a filter", async (t) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await fitsScreen(page);
 
+  await page.setViewportSize({ width: 1280, height: 800 });
   await button(page, "Go back here").click();
   await submit(page, "Restore");
   await reads(page, ".toast", /^Restored .Ann. \(player 1\) to revision 2,/);

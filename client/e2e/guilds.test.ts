@@ -73,8 +73,8 @@ test("a guild is founded, joined, paid into and enjoyed", async (t) => {
   await desk.getByRole("link", { name: "<b>Millers</b>" }).click();
   await desk.getByRole("cell", { name: "leader" }).waitFor();
   await button(desk, "Disband").click();
-  await submit(desk, "Disband the guild");
-  await desk.getByText("There are no guilds.").waitFor();
+  await submit(desk, "Disband", { [`Type ${listed.code} to go on`]: listed.code });
+  await desk.getByText("No guild has been founded.").waitFor();
   await tab(page, "Guild").click();
   await button(page, "Found a guild").waitFor();
 });

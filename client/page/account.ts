@@ -72,6 +72,9 @@ class AccountDialog {
     const unlisted = t("Other players see you as Player #{number}. To show a name, change to one without an @.", {
       number: profile.player,
     });
+    const hidden = t("The game's support has hidden your name. Other players see you as {alias}.", {
+      alias: profile.alias ?? t("Player #{number}", { number: profile.player }),
+    });
     return [
       el(
         "p",
@@ -81,7 +84,7 @@ class AccountDialog {
         after,
         left,
       ),
-      profile.unlisted ? el("p", "", unlisted) : "",
+      profile.unlisted ? el("p", "name", profile.hidden ? hidden : unlisted) : "",
       row(
         minor(t("Sign out"), () =>
           this.#finish(t("Sign out"), t("Leave and sign out"), () => client.account.signOut()),

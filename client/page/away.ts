@@ -94,7 +94,8 @@ function sections(words: Words, away: Away): HTMLElement[] {
 function balanceLine(words: Words, id: string, { from, to, causes, spilled }: Balance): Line {
   const parts = [...CAUSES].flatMap(([cause, text]) => {
     const by = causes[cause];
-    return by ? [t(text, { amount: words.signed(by) })] : [];
+    const told = cause === "granted" && by?.startsWith("-") ? mark("{amount} taken back") : text;
+    return by ? [t(told, { amount: words.signed(by) })] : [];
   });
   if (spilled) parts.push(t("no room for {amount} more", { amount: words.number(spilled) }));
   const change = subtract(to, from);

@@ -611,13 +611,18 @@ export interface Profile {
   readonly guest: boolean;
   /** Name is there if the account has a password. */
   readonly name?: string;
-  /** Unlisted says that other players do not see the name: it has an @, or was imported. */
+  /** Unlisted says that other players do not see the name: it has an @, was imported, or is Hidden. */
   readonly unlisted?: boolean;
+  /** Hidden says that an operator has hidden the name. Others then see the Alias, if there is one. */
+  readonly hidden?: boolean;
+  readonly alias?: string;
   /** Issuer and Subject are there if the account is linked to an identity provider. */
   readonly issuer?: string;
   readonly subject?: string;
   readonly codesLeft: number;
   readonly banned: boolean;
+  /** BanEnds is there for a ban that ends by itself, in Unix milliseconds. */
+  readonly banEnds?: number;
   /** Sessions are in the order in which they began. */
   readonly sessions: ReadonlyArray<SessionInfo>;
 }

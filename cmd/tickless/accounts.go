@@ -68,7 +68,12 @@ func (c *accountCommand) Run(ctx context.Context, d *desk) error {
 		if p.Subject != "" {
 			say("Player %s signs in as %q of %q.", p.Player, p.Subject, p.Issuer)
 		}
-		if p.Banned {
+		if p.Hidden {
+			say("Their name is %s.", shownAs(p.Alias))
+		}
+		if p.BanEnds != 0 {
+			say("They are banned until %s. For the reason, run: tickless deeds %s", when(time.UnixMilli(p.BanEnds)), p.Player)
+		} else if p.Banned {
 			say("They are banned. For the reason, run: tickless deeds %s", p.Player)
 		}
 		rows := [][]any{{"session", "began", "used", "device"}}
@@ -81,12 +86,21 @@ func (c *accountCommand) Run(ctx context.Context, d *desk) error {
 
 type banCommand struct {
 	subject
-	Reason string `required:"" env:"-" help:"Why, for the audit log. The player is not told."`
+	Reason string        `required:"" env:"-" help:"Why, for the audit log. The player is not told."`
+	Until  time.Time     `env:"-" xor:"end" placeholder:"TIME" help:"When it ends by itself, as in 2030-01-31T12:00:00Z."`
+	For    time.Duration `env:"-" xor:"end" placeholder:"LENGTH" help:"How long it lasts, as in 72h."`
 }
 
 // Run bans a player.
 func (c *banCommand) Run(ctx context.Context, d *desk) error {
-	return sayUnless(d.Ban(ctx, d.by, c.id, c.Reason), "Player %s is banned.", c.id)
+	if c.For != 0 {
+		c.Until = time.Now().Add(c.For)
+	}
+	err := d.BanUntil(ctx, d.by, c.id, c.Reason, c.Until)
+	if c.Until.IsZero() {
+		return sayUnless(err, "Player %s is banned.", c.id)
+	}
+	return sayUnless(err, "Player %s is banned until %s.", c.id, when(c.Until))
 }
 
 type unbanCommand struct{ subject }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/journal"
@@ -81,7 +82,8 @@ type lossFlag struct {
 
 type pushCommand struct {
 	lossFlag
-	File string `arg:"" help:"The registry, as built by contentc."`
+	File string    `arg:"" help:"The registry, as built by contentc."`
+	At   time.Time `env:"-" placeholder:"TIME" help:"Have a server push it then, as in 2030-01-31T12:00:00Z."`
 }
 
 // Run changes the content.
@@ -89,6 +91,10 @@ func (c *pushCommand) Run(ctx context.Context, d *desk) error {
 	game, err := readRegistry(c.File)
 	if err != nil {
 		return err
+	}
+	if !c.At.IsZero() {
+		plan, err := d.PlanPush(ctx, d.by, game, c.At, c.AcceptLosses)
+		return sayUnless(err, "The push of %.12s is planned for %s.", plan.Hash, when(plan.At))
 	}
 	if c.AcceptLosses {
 		return d.announcer(ctx)(d.Change(ctx, d.by, game, journal.AnyLoss))
@@ -141,8 +147,8 @@ func (c *strandedCommand) Run(ctx context.Context, d *desk) error {
 
 type tryCommand struct {
 	format
-	File string `arg:"" help:"The registry, as built by contentc."`
-	Each bool   `help:"Also print a line for each loss of each player."`
+	candidate
+	Each bool `help:"Also print a line for each loss of each player."`
 }
 
 // Run is the dry run.
@@ -150,7 +156,7 @@ func (c *tryCommand) Run(ctx context.Context, d *desk) error {
 	if c.Each && c.JSON {
 		return errors.New("give --each or --json, not both")
 	}
-	game, err := readRegistry(c.File)
+	game, err := c.read(ctx, d)
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func (c *showGuildCommand) Run(ctx context.Context, d *desk) error {
 		say("Guild %s, %q, with %d of %d members. Its notice: %q", g.About.Code, g.About.Name, g.About.Members, g.About.Size, g.Notice)
 		var rows [][]any
 		for _, m := range g.Members {
-			rows = append(rows, []any{m.Role, m.Player})
+			rows = append(rows, []any{m.Role, m.Player, m.Name})
 		}
 		for _, h := range slices.Concat(g.Resources, g.Upgrades) {
 			rows = append(rows, []any{h.ID, h.Amount})
@@ -61,11 +61,24 @@ func (c *showGuildCommand) Run(ctx context.Context, d *desk) error {
 	})
 }
 
-type censorGuildCommand struct{ namedGuild }
+type renameGuildCommand struct {
+	namedGuild
+	Name string `arg:"" optional:"" help:"Without one, it is called after its code."`
+}
 
-// Run empties a notice board.
+// Run hides or changes a guild's name.
+func (c *renameGuildCommand) Run(ctx context.Context, d *desk) error {
+	return sayUnless(d.RenameGuild(ctx, d.by, c.id, c.Name), "Guild %s has been renamed.", c.id)
+}
+
+type censorGuildCommand struct {
+	namedGuild
+	Text string `env:"-" help:"A notice to put in its place."`
+}
+
+// Run empties or replaces a notice.
 func (c *censorGuildCommand) Run(ctx context.Context, d *desk) error {
-	return sayUnless(d.CensorGuild(ctx, d.by, c.id), "The notice is gone.")
+	return sayUnless(d.CensorGuild(ctx, d.by, c.id, c.Text), "The old notice is gone.")
 }
 
 type disbandGuildCommand struct {

@@ -161,7 +161,7 @@ func start(ctx context.Context, db *database, game *registry.Game, config server
 	if config.FreeBytes != nil {
 		observer.WatchDisk(config.FreeBytes)
 	}
-	operator := admin.New(admin.Config{Store: store, Contents: s.Host().Contents(), Clock: s.Host().Now, Changed: func(moved journal.Totals) {
+	operator := admin.New(admin.Config{Store: store, Contents: s.Host().Contents(), Ranking: s.Ranking(), Clock: s.Host().Now, Changed: func(moved journal.Totals) {
 		observer.Moved(moved)
 		s.Host().Listen()
 	}})

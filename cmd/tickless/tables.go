@@ -24,6 +24,23 @@ func (c *listTablesCommand) Run(ctx context.Context, d *desk) error {
 	})
 }
 
+type seatsCommand struct {
+	subject
+	format
+}
+
+// Run lists a player's seats.
+func (c *seatsCommand) Run(ctx context.Context, d *desk) error {
+	seats, err := d.Seats(ctx, c.id)
+	return c.print(seats, err, func() error {
+		rows := [][]any{{"code", "kind", "seat", "stack"}}
+		for _, s := range seats {
+			rows = append(rows, []any{s.Table, s.Kind, s.Seat, s.Stack})
+		}
+		return table(rows)
+	})
+}
+
 type showTableCommand struct {
 	format
 	Code string `arg:"" help:"The table's code."`

@@ -33,6 +33,11 @@ type Store interface {
 	// ChangeAccount stores it all or nothing. It returns record.ErrConflict if
 	// the account is gone or at another version, and else perhaps record.ErrTaken.
 	ChangeAccount(ctx context.Context, change record.AccountChange) error
+	// SearchNames lists the accounts below a player that have a text in their Searchable, the newest first.
+	SearchNames(ctx context.Context, part string, before record.PlayerID, limit int) ([]record.Account, error)
+	// Ruling finds one, or returns record.ErrNotFound.
+	Ruling(ctx context.Context, kind record.RulingKind, subject string) (record.Ruling, error)
+	Rulings
 	Upkeep
 }
 
@@ -130,7 +135,7 @@ func (a *Accounts) tryUpdate(ctx context.Context, player record.PlayerID, edit f
 	if err := edit(acc); err != nil {
 		return err
 	}
-	change := record.AccountChange{Account: acc.record(), Notify: acc.notify, At: a.now(), Audit: acc.audit}
+	change := record.AccountChange{Account: acc.record(), Notify: acc.notify, At: a.now(), Audit: acc.audit, Ruling: acc.ruling}
 	if change.Audit == nil && change.Banned == before.Banned && bytes.Equal(change.Body, before.Body) {
 		return nil
 	}

@@ -55,13 +55,18 @@ type Profile struct {
 	Guest bool `json:"guest"`
 	// Name is there if the account has a password.
 	Name string `json:"name,omitempty"`
-	// Unlisted says that other players do not see the name: it has an @, or was imported.
+	// Unlisted says that other players do not see the name: it has an @, was imported, or is Hidden.
 	Unlisted bool `json:"unlisted,omitzero"`
+	// Hidden says that an operator has hidden the name. Others then see the Alias, if there is one.
+	Hidden bool   `json:"hidden,omitzero"`
+	Alias  string `json:"alias,omitempty"`
 	// Issuer and Subject are there if the account is linked to an identity provider.
 	Issuer    string `json:"issuer,omitempty"`
 	Subject   string `json:"subject,omitempty"`
 	CodesLeft int    `json:"codesLeft"`
 	Banned    bool   `json:"banned"`
+	// BanEnds is there for a ban that ends by itself, in Unix milliseconds.
+	BanEnds int64 `json:"banEnds,omitzero"`
 	// Sessions are in the order in which they began.
 	Sessions []SessionInfo `json:"sessions"`
 }

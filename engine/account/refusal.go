@@ -46,6 +46,7 @@ var (
 	errWrongIdentity  = &Refusal{WrongCredentials, "That JWT is not this account's."}
 	errTooManyTries   = &Refusal{RateLimited, "There have been too many wrong passwords. Try again in a minute."}
 	errNameTaken      = &Refusal{Taken, "That name is taken, or looks too much like one that is."}
+	errNameReserved   = &Refusal{Taken, "That name is not available. Please choose another."}
 	errNameIsLabel    = &Refusal{BadRequest, "That name looks like the game's own words for a player. Please choose another."}
 	errNameIsPassword = &Refusal{BadRequest, "The name cannot be the password, since others see it."}
 	errIdentityTaken  = &Refusal{Taken, "That identity has an account already."}

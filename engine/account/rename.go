@@ -27,7 +27,10 @@ func (a *Accounts) Rename(ctx context.Context, caller Caller, c Credentials) (in
 		if err := check(acc); err != nil {
 			return err
 		}
-		acc.Name, acc.NameKey, acc.Private = name.Shown, name.Key, false
+		if err := a.checkFree(ctx, acc, name); err != nil {
+			return err
+		}
+		acc.Name, acc.NameKey, acc.Private, acc.Alias = name.Shown, name.Key, false, ""
 		acc.publishes, acc.notify = true, true
 		in = acc.admission("", nil)
 		return nil

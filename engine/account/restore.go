@@ -40,7 +40,7 @@ func IsGuest(stored record.Account) bool {
 func Without(stored record.Account, handle record.Handle) (record.Account, error) {
 	return rewrite(stored, func(acc *account) {
 		if acc.Name != "" && nameHandle(acc.NameKey) == handle {
-			acc.Name, acc.NameKey, acc.Password, acc.Codes, acc.Private = "", "", "", nil, false
+			acc.Name, acc.NameKey, acc.Password, acc.Codes, acc.Private, acc.Alias = "", "", "", nil, false, ""
 		}
 		if identityHandle(acc.identity()) == handle {
 			acc.Issuer, acc.Subject = "", ""

@@ -217,18 +217,27 @@ func (a *Accounts) Profile(ctx context.Context, caller Caller) (Profile, error) 
 	if err != nil {
 		return Profile{}, err
 	}
+	profile := a.profileOf(acc, caller.session)
+	if acc.banned {
+		profile.BanEnds, err = a.BanEnd(ctx, acc.player)
+	}
+	return profile, err
+}
+
+func (a *Accounts) profileOf(acc *account, ownSession string) Profile {
 	profile := Profile{
 		Player: acc.player.String(), Guest: acc.isGuest(), Name: acc.Name, Issuer: acc.Issuer, Subject: acc.Subject,
-		CodesLeft: len(acc.Codes), Banned: acc.banned, Unlisted: acc.Name != "" && !acc.nameIsPublic(),
+		CodesLeft: len(acc.Codes), Banned: acc.banned, Unlisted: acc.shown() != acc.Name,
+		Hidden: acc.Name != "" && acc.mayNotShow(acc.Name), Alias: acc.Alias,
 	}
 	for _, s := range acc.Sessions {
 		if !a.expired(acc, s) {
 			profile.Sessions = append(profile.Sessions, SessionInfo{
-				ID: s.ID, Current: s.ID == caller.session, Device: s.Device, Created: s.Created, Used: s.Used, Expires: a.expiry(acc, s),
+				ID: s.ID, Current: s.ID == ownSession, Device: s.Device, Created: s.Created, Used: s.Used, Expires: a.expiry(acc, s),
 			})
 		}
 	}
-	return profile, nil
+	return profile
 }
 
 func (a *account) admission(token string, codes []string) Admission {

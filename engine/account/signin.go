@@ -160,6 +160,11 @@ func (a *Accounts) Register(ctx context.Context, caller Caller, c Credentials, d
 		if acc.publishes && names.IsLabel(name.Shown) {
 			return errNameIsLabel
 		}
+		if acc.publishes {
+			if err := a.checkFree(ctx, acc, name); err != nil {
+				return err
+			}
+		}
 		acc.Private, acc.notify = false, acc.publishes
 		if acc.Name == "" {
 			acc.Name, acc.NameKey = name.Shown, name.Key

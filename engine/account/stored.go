@@ -28,6 +28,9 @@ type account struct {
 	Proofs  debt `cbor:"10,keyasint,omitempty"`
 	// Devices are in the order in which they were last seen.
 	Devices []knownDevice `cbor:"11,keyasint,omitempty"`
+	// Hidden holds digests of the names that an operator has hidden. While Name is one of them, others see the Alias, if there is one.
+	Hidden []record.Digest `cbor:"12,keyasint,omitempty"`
+	Alias  string          `cbor:"13,keyasint,omitempty"`
 
 	player  record.PlayerID
 	version int64
@@ -35,6 +38,7 @@ type account struct {
 	// These go with the change that is being made. One that publishes the name fails if another has its look.
 	notify, publishes bool
 	audit             *record.AuditLine
+	ruling            *record.Ruling
 }
 
 // session is one device's way in.
@@ -65,16 +69,17 @@ func (a *account) record() record.Account {
 	if err != nil {
 		panic(err) // It holds only strings, numbers and bytes.
 	}
-	stored := record.Account{Player: a.player, Version: a.version, Banned: a.banned, Body: body, Handles: a.handles()}
-	if !a.nameIsPublic() {
+	stored := record.Account{Player: a.player, Version: a.version, Banned: a.banned, Body: body, Handles: a.handles(), Searchable: a.searchable()}
+	shown := a.shown()
+	if shown == "" {
 		return stored
 	}
-	stored.Look = lookHandle(a.Name)
+	stored.Look = lookHandle(shown)
 	if a.publishes {
 		stored.Handles = append(stored.Handles, stored.Look)
 	}
 	if !a.banned {
-		stored.Name = a.Name
+		stored.Name = shown
 	}
 	return stored
 }

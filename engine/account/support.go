@@ -23,14 +23,6 @@ func (a *Accounts) Named(ctx context.Context, typed string) (record.PlayerID, er
 	return found.Player, err
 }
 
-// SetBanned leaves the sessions in place, so that a guest still has their save when a ban is lifted.
-func (a *Accounts) SetBanned(ctx context.Context, line *record.AuditLine, banned bool) error {
-	return a.intervene(ctx, line, func(acc *account) error {
-		acc.banned, acc.notify = banned, true
-		return nil
-	})
-}
-
 // IssueToken starts a session.
 func (a *Accounts) IssueToken(ctx context.Context, line *record.AuditLine) (token string, err error) {
 	err = a.intervene(ctx, line, func(acc *account) error {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/clock"
+	"example.com/tickless/internal/live/names"
 )
 
 // DefaultUnusedGuests is how long a guest is kept who has never connected.
@@ -22,9 +23,9 @@ const (
 
 // Upkeep is what a store does for accounts as a whole. Its lists are in the order of the players, and leave out hidden ones.
 type Upkeep interface {
-	// WithoutLook lists the accounts that have a public name, and to which no look leads.
+	// WithoutLook lists the accounts that have a public name, and to which no look leads, and those whose Searchable has yet to be stored.
 	WithoutLook(ctx context.Context, after record.PlayerID, limit int) ([]record.Account, error)
-	// ClaimLooks has each account's Look lead to it, unless that is taken or the account is no longer at its Version.
+	// ClaimLooks stores each account's Searchable, and has its Look lead to it unless that is taken. It passes over one that is no longer at its Version.
 	ClaimLooks(ctx context.Context, accounts []record.Account) error
 	// Untouched lists the accounts at version 0 whose players are at revision 0, and were neither imported nor granted anything.
 	Untouched(ctx context.Context, after record.PlayerID, limit int) ([]record.Account, error)
@@ -45,13 +46,23 @@ func (a *Accounts) Keep(ctx context.Context, log *slog.Logger) {
 }
 
 // claimLooks guards the names whose looks are free: those stored without one, and those whose twin has been erased.
+// It also makes the names of format 1 searchable.
 func (a *Accounts) claimLooks(ctx context.Context) error {
 	return inBatches(ctx, a.config.Store.WithoutLook, func(batch []record.Account) error {
 		for i := range batch {
-			batch[i].Look = lookHandle(batch[i].Name)
+			batch[i] = indexed(batch[i])
 		}
 		return a.config.Store.ClaimLooks(ctx, batch)
 	})
+}
+
+// indexed gives a stored account its Look and its Searchable. For a damaged one, they follow from its public name.
+func indexed(stored record.Account) record.Account {
+	read, damage := Reread(stored)
+	if damage != nil && stored.Name != "" {
+		read.Look, read.Searchable = lookHandle(stored.Name), names.Fold(stored.Name)
+	}
+	return read
 }
 
 func (a *Accounts) removeUnusedGuests(ctx context.Context) error {

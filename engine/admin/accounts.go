@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"example.com/tickless/engine/account"
@@ -43,10 +44,22 @@ func (o *Operator) SignOut(ctx context.Context, by string, player record.PlayerI
 
 // Ban closes a player's connections, and keeps them out until Unban. The reason is for the audit log alone.
 func (o *Operator) Ban(ctx context.Context, by string, player record.PlayerID, reason string) error {
+	return o.BanUntil(ctx, by, player, reason, time.Time{})
+}
+
+// BanUntil is Ban with an end, at which a server lifts it, unless that is zero. It replaces any ban that they have.
+func (o *Operator) BanUntil(ctx context.Context, by string, player record.PlayerID, reason string, end time.Time) error {
 	if strings.TrimSpace(reason) == "" || len(reason) > 1000 || !utf8.ValidString(reason) {
 		return refuse(BadRequest, "a ban needs a reason, of up to 1000 bytes of UTF-8")
 	}
-	return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.auditLine(by, LoggedBan, player, reason), true))
+	if end.IsZero() {
+		return inOperatorsWords(player, o.accounts.SetBanned(ctx, o.auditLine(by, LoggedBan, player, reason), true))
+	}
+	if err := checkAhead("until", end, o.config.Clock().UnixMilli()); err != nil {
+		return err
+	}
+	line := o.auditLine(by, LoggedBan, player, reason+" (until "+stamp(end.UnixMilli())+")")
+	return inOperatorsWords(player, o.accounts.BanUntil(ctx, line, end.UnixMilli()))
 }
 
 // Unban lets a player back in, with the sessions that they had.

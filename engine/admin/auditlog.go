@@ -19,6 +19,22 @@ const (
 	LoggedUnban     = "unban"
 	LoggedAddKey    = "add key"
 	LoggedRemoveKey = "remove key"
+
+	LoggedTakeBack = "take back"
+	LoggedHideName = "hide name"
+	LoggedShowName = "show name"
+	LoggedReserve  = "reserve name"
+	LoggedRelease  = "release name"
+
+	// The detail of each of these is a guild's code and a quoted text.
+	LoggedRenameGuild = "rename-guild"
+	LoggedCensorGuild = "censor-guild"
+
+	// The detail of each of these starts with the time of its plan.
+	LoggedPlan        = "plan push"
+	LoggedCancelPlan  = "cancel push"
+	LoggedPlannedPush = "planned push"
+	LoggedFailedPush  = "failed push"
 )
 
 func (o *Operator) auditLine(by, action string, player record.PlayerID, detail string) *record.AuditLine {

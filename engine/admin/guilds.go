@@ -60,13 +60,18 @@ func (o *Operator) fetchGuild(ctx context.Context, id record.GuildID, load func(
 	return g, now, g.Follow(ctx, now)
 }
 
-// Guild shows one as its leader sees it, with numbers for names.
+// Guild shows one as its leader sees it.
 func (o *Operator) Guild(ctx context.Context, id record.GuildID) (*guild.GuildView, error) {
 	g, now, err := o.fetchGuild(ctx, id, nil)
 	if err != nil {
 		return nil, err
 	}
-	return withoutInvitation(g.Show(registry.Leader, now.At)), nil
+	view := g.Show(registry.Leader, now.At)
+	for i, member := range g.Members {
+		stored, _ := o.store.Account(ctx, record.PlayerID(member.Player)) // Without a name, they are known by their number.
+		view.Members[i].Name = stored.Name
+	}
+	return withoutInvitation(view), nil
 }
 
 // withoutInvitation keeps a key that may only read from letting anyone into a closed guild.
@@ -92,11 +97,6 @@ func (o *Operator) guildOf(ctx context.Context, p *journal.Player, now journal.M
 // DisbandGuild removes all its members, whose perks end as for any removal. What it owns is gone, and its name is free.
 func (o *Operator) DisbandGuild(ctx context.Context, by string, id record.GuildID) error {
 	return o.changeGuild(ctx, id, guild.Event{Command: guild.Command{Op: guild.Disband}}, o.auditLine(by, "disband-guild", 0, id.String()), nil)
-}
-
-// CensorGuild empties its notice board.
-func (o *Operator) CensorGuild(ctx context.Context, by string, id record.GuildID) error {
-	return o.changeGuild(ctx, id, guild.Event{Command: guild.Command{Op: guild.Censor}}, o.auditLine(by, "censor-guild", 0, id.String()), nil)
 }
 
 // MendGuild rebuilds a damaged one from its journal.

@@ -188,6 +188,8 @@ func lineOf(e *journal.Event) Line {
 		line.ID, line.What = uuid.UUID(e.ID).String(), withRefusal(describeInGuild(e.InGuild.Command), e.Result)
 	case journal.Claimed:
 		line.ID, line.What = uuid.UUID(e.ID).String(), withRefusal(fmt.Sprintf("claim letter %d", e.To), e.Result)
+	case journal.TakenBack:
+		line.What = describeTakeBack(e)
 	case journal.Restored:
 		line.What = fmt.Sprintf("to revision %d", e.To)
 	case journal.Rewound:

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"time"
 
 	"example.com/tickless/engine/account"
@@ -17,6 +18,7 @@ import (
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/clock"
 	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/live/ranking"
 	"example.com/tickless/internal/operate/stats"
 )
 
@@ -24,6 +26,7 @@ import (
 type Store interface {
 	audit.Store
 	account.Store
+	ranking.Store
 	stats.Store
 	// CutOff lists the players who are in play on a server whose lease ended before a moment. It lists none unless some lease ended from since to then.
 	CutOff(ctx context.Context, since, before record.Millis) ([]record.PlayerID, error)
@@ -58,6 +61,13 @@ type Store interface {
 	// AuditLog lists the lines numbered below before, newest first: about one player, or for 0 all.
 	AuditLog(ctx context.Context, player record.PlayerID, before int64, limit int) ([]record.AuditLine, error)
 
+	// DueRulings lists those that are due by a moment, the earliest first. It leaves out those of erased players.
+	DueRulings(ctx context.Context, now record.Millis) ([]record.Ruling, error)
+	// ChangeRuling stores it all or nothing. It returns record.ErrConflict if the ruling is not as it Was.
+	ChangeRuling(ctx context.Context, change record.RulingChange) error
+	// AddPlannedEra is AddEra and ChangeRuling, both or neither.
+	AddPlannedEra(ctx context.Context, era record.Era, registry []byte, plan record.RulingChange) error
+
 	// AddKey returns record.ErrConflict if the name is taken.
 	AddKey(ctx context.Context, key record.AdminKey) error
 	// RemoveKey returns record.ErrNotFound if it is not.
@@ -71,8 +81,10 @@ type Config struct {
 	Store Store
 	// Contents is that of a host in the same process, if there is one, so that no game is in memory twice.
 	Contents *journal.Contents
-	Clock    func() time.Time
-	Sleep    func(time.Duration)
+	// Ranking is likewise that of a server in the same process.
+	Ranking *ranking.Ranking
+	Clock   func() time.Time
+	Sleep   func(time.Duration)
 	// Seeds gives a secret to a player whose game a grant begins. It must be safe for concurrent use.
 	Seeds io.Reader
 	// Changed is called after each change, with what it did to quantities, if anything.
@@ -102,6 +114,7 @@ func New(config Config) *Operator {
 	config.Seeds = cmp.Or(config.Seeds, rand.Reader)
 	accounts := account.New(account.Config{Store: config.Store, Clock: config.Clock, Noticed: func() { config.Changed(nil) }})
 	auditor := &audit.Auditor{Store: config.Store, Contents: cmp.Or(config.Contents, journal.NewContents(config.Store))}
+	config.Ranking = cmp.Or(config.Ranking, ranking.New(ranking.Config{Store: config.Store, Contents: auditor.Contents, Now: config.Clock, Log: slog.Default()}))
 	return &Operator{Auditor: auditor, config: config, store: config.Store, accounts: accounts}
 }
 

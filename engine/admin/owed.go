@@ -26,8 +26,12 @@ func (o *Operator) GiveOwed(ctx context.Context) (given int, waiting []string, e
 			given++
 		case IsRefusal(err) || audit.IsFinding(err) || errors.Is(err, record.ErrNotFound):
 			first, _ := journal.ReadEvent(record.Entry{Body: g.Body}) // The error says so if it is damaged.
-			waiting = append(waiting, fmt.Sprintf("player %s is owed the grant %s %s until content serves in which it fits: %v",
-				g.Player, listGifts(first.Gifts), first.Note, err))
+			what := "is owed the grant"
+			if first.Kind == journal.TakenBack {
+				what = "awaits the take-back of"
+			}
+			waiting = append(waiting, fmt.Sprintf("player %s %s %s %s until content serves in which it fits: %v",
+				g.Player, what, listGifts(first.Gifts), first.Note, err))
 		default:
 			return given, waiting, err
 		}
@@ -43,6 +47,8 @@ func (o *Operator) giveOwed(ctx context.Context, key record.Digest) error {
 	first, err := journal.ReadEvent(record.Entry{Body: g.Body})
 	if err != nil {
 		return err
+	} else if first.Kind == journal.TakenBack {
+		return o.takeOwed(ctx, g, &first)
 	}
 	g, gifts, err := o.readWorth(ctx, g)
 	if err != nil {

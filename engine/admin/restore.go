@@ -209,6 +209,10 @@ func (p *past) carry(ctx context.Context, e *journal.Event) error {
 			return err
 		}
 	}
+	if e.Kind == journal.TakenBack {
+		p.takeAgain(e)
+		return nil
+	}
 	for _, gift := range e.Gifts {
 		told := fmt.Sprintf("%s=%v of revision %d", gift.ID, gift.Amount, e.Revision)
 		if err := journal.Give(p.state, []journal.Gift{gift}); err != nil {

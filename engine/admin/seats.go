@@ -34,6 +34,12 @@ func (o *Operator) tablesOf(ctx context.Context, player record.PlayerID) (tables
 	return tables, err
 }
 
+// Seats lists where a player sits, without what only they see.
+func (o *Operator) Seats(ctx context.Context, player record.PlayerID) ([]Seat, error) {
+	seats, err := o.seatsOf(ctx, player)
+	return censor(nil).seats(seats), err
+}
+
 func (o *Operator) seatsOf(ctx context.Context, player record.PlayerID) (seats []Seat, err error) {
 	tables, err := o.tablesOf(ctx, player)
 	if err != nil {

@@ -13,6 +13,8 @@ type Status struct {
 	Name    string  `json:"name"`
 	Content Version `json:"content"`
 	Players int64   `json:"players"`
+	// Has says which of "leaderboards", "guilds" and "tables" the game has.
+	Has map[string]bool `json:"has"`
 	// Mark is the time below which command ids have expired.
 	Mark time.Time `json:"mark,omitzero"`
 	// Servers are the latest to have run, whether or not they still do.
@@ -36,6 +38,7 @@ func (o *Operator) Status(ctx context.Context) (s Status, err error) {
 		return s, err
 	}
 	s.Game, s.Name, s.Content = game.ID, game.Name, versionOf(eras[len(eras)-1])
+	s.Has = map[string]bool{"leaderboards": len(boardsOf(game)) > 0, "guilds": game.Guilds != nil, "tables": len(game.Tables) > 0}
 	s.Players, err = o.store.CountPlayers(ctx)
 	if err != nil {
 		return s, err

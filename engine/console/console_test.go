@@ -78,7 +78,7 @@ func mayCall(scope admin.Scope, pattern string) bool {
 		admin.Everything:  true,
 		admin.Support:     !forAdmins,
 		admin.ReadOnly:    !forAdmins && matches(`^GET|/v1/stats/`) && !matches(`/players/.*/export$`),
-		admin.GrantsOnly:  matches(`^POST /v1/players/{player}/(grants|letters|take-backs)$`),
+		admin.GrantsOnly:  matches(`^POST /v1/(players/{player}/(grants|letters)|take-backs)$`),
 		admin.MetricsOnly: pattern == "GET /metrics",
 	}[scope]
 }

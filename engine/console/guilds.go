@@ -15,8 +15,22 @@ var guildRoutes = []route{
 		return done{}, c.DisbandGuild(c.ctx, c.by, id)
 	})),
 	handle("DELETE /v1/guilds/{guild}/notice", admin.Support, onGuild(func(c *call, id record.GuildID) (done, error) {
-		return done{}, c.CensorGuild(c.ctx, c.by, id)
+		return done{}, c.CensorGuild(c.ctx, c.by, id, "")
 	})),
+	handleJSON("POST /v1/guilds/{guild}/notice", admin.Support, func(c *call, notice guildText) (done, error) {
+		return onGuild(func(c *call, id record.GuildID) (done, error) {
+			return done{}, c.CensorGuild(c.ctx, c.by, id, notice.Text)
+		})(c)
+	}),
+	handleJSON("POST /v1/guilds/{guild}/name", admin.Support, func(c *call, name guildText) (done, error) {
+		return onGuild(func(c *call, id record.GuildID) (done, error) {
+			return done{}, c.RenameGuild(c.ctx, c.by, id, name.Text)
+		})(c)
+	}),
+}
+
+type guildText struct {
+	Text string `json:"text,omitempty"`
 }
 
 func onGuild[Result any](answer func(*call, record.GuildID) (Result, error)) func(*call) (Result, error) {

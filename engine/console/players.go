@@ -17,6 +17,8 @@ var playerRoutes = []route{
 	handle("GET /v1/players/{player}/verify", admin.ReadOnly, func(c *call) (audit.Verdict, error) { return c.Verifier().Verify(c.ctx, c.player.Key()) }),
 	handle("GET /v1/players/{player}/export", admin.Support, (*call).export),
 	handleJSON("POST /v1/players/{player}/grants", admin.GrantsOnly, (*call).grant),
+	handle("GET /v1/players/{player}/grants", admin.ReadOnly, func(c *call) ([]admin.Receipt, error) { return c.Receipts(c.ctx, c.player) }),
+	handleJSON("POST /v1/take-backs", admin.GrantsOnly, (*call).takeBack),
 	handleJSON("POST /v1/players/{player}/letters", admin.GrantsOnly, (*call).mail),
 	handleJSON("POST /v1/letters", admin.Everything, (*call).mailAll),
 	handleJSON("POST /v1/players/{player}/restores", admin.Support, func(c *call, to admin.Restore) (admin.Restored, error) {
@@ -25,8 +27,6 @@ var playerRoutes = []route{
 	handle("POST /v1/players/{player}/tokens", admin.Support, (*call).token),
 	handle("POST /v1/players/{player}/recovery-codes", admin.Support, (*call).recoveryCode),
 	handle("DELETE /v1/players/{player}/sessions", admin.Support, func(c *call) (done, error) { return done{}, c.SignOut(c.ctx, c.by, c.player) }),
-	handleJSON("POST /v1/players/{player}/ban", admin.Support, (*call).ban),
-	handle("DELETE /v1/players/{player}/ban", admin.Support, func(c *call) (done, error) { return done{}, c.Unban(c.ctx, c.by, c.player) }),
 	handle("DELETE /v1/players/{player}", admin.Everything, func(c *call) (done, error) { return done{}, c.Erase(c.ctx, c.by, c.player) }),
 }
 
@@ -44,6 +44,12 @@ func (c *call) grant(grant admin.Grant) (admin.Granted, error) {
 	ctx, cancel := c.outlast()
 	defer cancel()
 	return c.Grant(ctx, c.by, c.player, grant)
+}
+
+func (c *call) takeBack(grant admin.TakeBack) (admin.TakenBack, error) {
+	ctx, cancel := c.outlast()
+	defer cancel()
+	return c.TakeBack(ctx, c.by, grant)
 }
 
 func (c *call) mail(letter admin.Letter) (admin.Granted, error) {
@@ -77,12 +83,6 @@ func (c *call) recoveryCode() (newCode, error) {
 	code, err := c.NewRecoveryCode(c.ctx, c.by, c.player)
 	return newCode{c.player.String(), code}, err
 }
-
-type ban struct {
-	Reason string `json:"reason"`
-}
-
-func (c *call) ban(b ban) (done, error) { return done{}, c.Ban(c.ctx, c.by, c.player, b.Reason) }
 
 func (c *call) export() (any, error) {
 	c.w.Header().Set("Content-Type", "application/json")

@@ -25,7 +25,7 @@ const (
 	pageSize = 100
 )
 
-var routes = slices.Concat(accessRoutes, contentRoutes, playerRoutes, tableRoutes, guildRoutes, statsRoutes)
+var routes = slices.Concat(accessRoutes, contentRoutes, playerRoutes, moderationRoutes, tableRoutes, guildRoutes, statsRoutes)
 
 // route is an admin call. The page's types are generated from its body and result.
 type route struct {

@@ -63,6 +63,42 @@ func (p *Player) grant(amount Amount) error {
 	return nil
 }
 
+// TakeBack undoes a Grant as far as the player still has those things, and returns how much of each that was. It settles.
+// After an error nothing has changed.
+func (p *Player) TakeBack(amounts []Amount) (taken []Amount, err error) {
+	for _, amount := range amounts {
+		if err := p.game.CheckGrant(Amount{Entry: amount.Entry, Amount: amount.Amount.Floor()}); err != nil {
+			return nil, err
+		}
+	}
+	p.heading = p.now
+	p.bookPassage()
+	for _, amount := range amounts {
+		taken = append(taken, Amount{Entry: amount.Entry, Amount: p.takeBack(amount)})
+	}
+	p.settle()
+	return taken, nil
+}
+
+func (p *Player) takeBack(amount Amount) decimal.Decimal {
+	e := p.rules.Entries[amount.Entry]
+	if p.game.CheckGrant(amount) != nil {
+		amount.Amount = amount.Amount.Floor() // It has come to be counted in whole numbers since.
+	}
+	if e.Quantity == nil {
+		levels := decimal.Min(amount.Amount, p.sheet.Of(e.Buyable.Count))
+		p.sheet.Raise(e.Buyable.Count, levels.Neg())
+		return levels
+	}
+	balance := p.sheet.Get(e.Quantity.Balance())
+	taken := decimal.Min(amount.Amount, balance)
+	p.ledger.Take(&e.Quantity.Account, taken, ledger.TakeBack)
+	if e.Item != nil && e.Item.Slot != nil && taken == balance {
+		p.sheet.Set(e.Item.Loadouts, decimal.Zero)
+	}
+	return taken
+}
+
 // Restore returns an earlier state, under the same content, at this player's real
 // time. The time between is not paid, an absence goes on, and nothing is drawn twice.
 func (p *Player) Restore(earlier *Player) *Player {

@@ -37,6 +37,8 @@ func (e *Event) body() []byte {
 		return e.appendAtTable(b)
 	case Left, Returned, Switched, Joined, Parted, Advanced:
 		return b
+	case TakenBack:
+		return e.appendDetails(appendGifts(b, e.Taken))
 	default:
 		return e.appendDetails(b)
 	}
@@ -51,16 +53,21 @@ func (e Event) Receipt(asked []Gift) []byte {
 // appendDetails serves all the rare kinds, of which each uses a few fields.
 func (e *Event) appendDetails(b []byte) []byte {
 	b = appendText(appendText(appendText(binary.AppendVarint(b, e.To), e.By), e.Note), string(e.Save))
-	b = binary.AppendVarint(b, int64(len(e.Gifts)))
-	for _, gift := range e.Gifts {
-		b = gift.Amount.AppendBytes(appendText(b, gift.ID))
-	}
+	b = appendGifts(b, e.Gifts)
 	if e.Following == nil {
 		return b
 	}
 	c := unpack.Codec{Out: b}
 	e.sharedFields(&c)
 	return c.Out
+}
+
+func appendGifts(b []byte, gifts []Gift) []byte {
+	b = binary.AppendVarint(b, int64(len(gifts)))
+	for _, gift := range gifts {
+		b = gift.Amount.AppendBytes(appendText(b, gift.ID))
+	}
+	return b
 }
 
 // sharedFields end the details of an event that has to do with other players.
@@ -154,6 +161,10 @@ func ReadEvent(entry record.Entry) (Event, error) {
 	case Left, Returned, Switched, Joined, Parted, Advanced:
 	case Stranded, Granted, Restored, Imported, Rewound, Snapshot, Informed, Claimed, Guilded:
 		r.details(&e)
+	case TakenBack:
+		e.Taken = r.gifts()
+		r.details(&e)
+		r.Require(len(e.Taken) == len(e.Gifts), "it does not say what was taken")
 	default:
 		r.Require(false, "its kind is unknown")
 	}
@@ -212,14 +223,19 @@ func (r *bodyReader) changes() (changes []core.Change) {
 func (r *bodyReader) details(e *Event) {
 	e.To, e.By, e.Note = r.Int(), r.text(), r.text()
 	e.Save = append(e.Save, r.Take(r.Int())...)
-	for n := r.Int(); n > 0 && !r.Failed(); n-- {
-		e.Gifts = append(e.Gifts, Gift{ID: r.text(), Amount: r.Decimal()})
-	}
-	if len(r.Rest) > 0 || e.Kind >= Informed {
+	e.Gifts = r.gifts()
+	if len(r.Rest) > 0 || e.Kind >= Informed && e.Kind != TakenBack {
 		rest := r.Reader // A pointer to r would put every reader on the heap.
 		e.sharedFields(&unpack.Codec{In: &rest})
 		r.Reader = rest
 	}
+}
+
+func (r *bodyReader) gifts() (gifts []Gift) {
+	for n := r.Int(); n > 0 && !r.Failed(); n-- {
+		gifts = append(gifts, Gift{ID: r.text(), Amount: r.Decimal()})
+	}
+	return gifts
 }
 
 func (r *bodyReader) text() string { return string(r.Take(r.Int())) }

@@ -53,11 +53,13 @@ const (
 	Claimed
 	// Guilded is a command to a guild.
 	Guilded
+	// TakenBack removes the Gifts of a grant, as far as the player has them.
+	TakenBack
 )
 
 var kindNames = [...]string{
 	"", "began", "command", "left", "returned", "switched", "stranded", "granted", "restored", "imported", "rewound", "snapshot",
-	"joined", "parted", "command", "collected", "advanced", "informed", "command", "command",
+	"joined", "parted", "command", "collected", "advanced", "informed", "command", "command", "taken back",
 }
 
 func (k Kind) String() string { return kindNames[k] }
@@ -83,6 +85,8 @@ type Event struct {
 	By, Note string
 	To       int64
 	Gifts    []Gift
+	// Taken holds, for each of the Gifts of a take-back, how much of it the player had.
+	Taken []Gift
 	// Save is the whole state after an event that cannot be worked out again. It holds the seed.
 	Save []byte
 	// Letter is one that the event has put into the inbox.
@@ -135,15 +139,36 @@ func GiftsFrom(amounts []registry.Amount) (gifts []Gift) {
 
 // Give grants all the gifts, or none.
 func Give(p *core.Player, gifts []Gift) error {
+	amounts, err := amountsOf(p, gifts)
+	if err != nil {
+		return err
+	}
+	return p.Grant(amounts)
+}
+
+// Take removes as much of each gift as the player has, and says how much that was.
+func Take(p *core.Player, gifts []Gift) (taken []Gift, err error) {
+	amounts, err := amountsOf(p, gifts)
+	if err != nil {
+		return nil, err
+	}
+	amounts, err = p.TakeBack(amounts)
+	for i, amount := range amounts {
+		taken = append(taken, Gift{ID: gifts[i].ID, Amount: amount.Amount})
+	}
+	return taken, err
+}
+
+func amountsOf(p *core.Player, gifts []Gift) ([]core.Amount, error) {
 	amounts := make([]core.Amount, len(gifts))
 	for i, gift := range gifts {
 		entry, err := Find(p.Game().Registry(), gift.ID)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		amounts[i] = core.Amount{Entry: entry, Amount: gift.Amount}
 	}
-	return p.Grant(amounts)
+	return amounts, nil
 }
 
 // Misfit is the error of a gift that cannot be given now.

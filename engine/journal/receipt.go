@@ -17,3 +17,6 @@ func WithoutNote(receipt []byte) []byte {
 
 // Worth is gifts as a record.Grant keeps them.
 func Worth(gifts []Gift) []byte { return (&Event{Kind: Granted, Gifts: gifts}).body() }
+
+// TakeBackReceipt encodes a take-back, in the ids and units of the player's own content.
+func (e *Event) TakeBackReceipt() []byte { return e.body() }

@@ -17,6 +17,9 @@ func LookOf(d Digest) Handle {
 	return d
 }
 
+// NoPlayerAbove starts a list that runs down from the newest player.
+const NoPlayerAbove PlayerID = 1<<63 - 1
+
 // Account is who a player is. Every player has one.
 type Account struct {
 	Player PlayerID
@@ -31,6 +34,8 @@ type Account struct {
 	Handles []Handle
 	// Look, if it is set, leads here too unless it leads to another player. A store does not return it either.
 	Look Handle
+	// Searchable is the text in which a search by name looks, or empty. A store does not return that either.
+	Searchable string
 }
 
 // AccountChange replaces an account that is still at its Version.
@@ -39,6 +44,7 @@ type AccountChange struct {
 	// Notify leaves a notice about the player, dated At.
 	Notify bool
 	At     Millis
-	// Audit is stored with the change, if it is set.
-	Audit *AuditLine
+	// Audit and Ruling are stored with the change, if they are set.
+	Audit  *AuditLine
+	Ruling *Ruling
 }

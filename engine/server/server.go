@@ -103,7 +103,10 @@ func New(ctx context.Context, game *registry.Game, config Config) (*Server, erro
 			stored, _ := config.Store.Account(context.Background(), player) // Without a name, they are known by their seat.
 			return stored.Name
 		},
-		Noticed: func(player record.PlayerID) error { return s.accounts.Review(context.Background(), player) },
+		Noticed: func(player record.PlayerID) error {
+			s.guilds.Noticed(player)
+			return s.accounts.Review(context.Background(), player)
+		},
 	}.WithDefaults()
 	config.Log = hosting.Log
 	config.Limits, config.Edge = config.Limits.withDefaults(hosting.Limits), cmp.Or(config.Edge, new(edge.Edge))
@@ -159,6 +162,9 @@ func (s *Server) Host() *host.Host { return s.host }
 // Retention is what prunes the journal while the server runs.
 func (s *Server) Retention() *audit.Retention { return s.retention }
 
+// Ranking is for an operator in the same process, who then need not read all scores again.
+func (s *Server) Ranking() *ranking.Ranking { return s.ranking }
+
 // LeaderboardLag is how far the leaderboards are behind.
 func (s *Server) LeaderboardLag() time.Duration { return s.ranking.Lag() }
 
@@ -206,6 +212,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	chores.Go(func() { s.accounts.KeepAlive(ctx) })
 	chores.Go(func() { s.accounts.Keep(ctx, s.config.Log) })
 	chores.Go(func() { s.operator.KeepGivingOwed(ctx, s.config.Log) })
+	chores.Go(func() { s.operator.KeepDoingWhatIsDue(ctx, s.config.Log) })
 	chores.Go(func() { s.beat(ctx) })
 	if !s.config.Uncounted {
 		chores.Go(func() { s.keepStatistics(ctx) })

@@ -229,7 +229,7 @@ func TestNoClientReceivesAHiddenCard(t *testing.T) {
 	p.hides(code, everyone, map[*sitter][]string{players[0]: secrets[players[0]]})
 }
 
-func TestABannedPlayersNameLeavesTheTable(t *testing.T) {
+func TestAHiddenOrBannedPlayersNameLeavesTheTable(t *testing.T) {
 	p := newParlour(t, "holdem")
 	players := []*sitter{p.sitter(1), p.sitter(2), p.sitter(3)}
 	accounts := account.New(account.Config{Store: p.store})
@@ -239,6 +239,8 @@ func TestABannedPlayersNameLeavesTheTable(t *testing.T) {
 	p.check(err)
 	p.seat("holdem", 100, players)
 	p.equal(players[0].table.Seats[2].Name, "Rude")
+	p.check(p.operator.HideName(p.ctx, "test", 3, "Polite"))
+	players[0].until(func() bool { return players[0].table.Seats[2].Name == "Polite" })
 	p.check(p.operator.Ban(p.ctx, "test", 3, "that name"))
 	for err == nil { // until the server has heard of it
 		_, _, err = players[2].conn.Read(p.ctx)

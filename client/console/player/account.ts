@@ -1,23 +1,36 @@
 // How a player signs in, and whether they may.
 
-import type { Child } from "../../page/dom.js";
+import { button, type Child, el } from "../../page/dom.js";
 import { call } from "../api.js";
 import type { Profile } from "../calls.js";
-import { advice, type Change, input, offer, reportSecret } from "../forms.js";
-import { box, facts, quiet, table, time, words } from "../parts.js";
+import { advice, type Change, input, momentOf, offer, reportSecret, timeInput } from "../forms.js";
+import { nameButtons, seenAs } from "../names.js";
+import { box, facts, quiet, table, time, utc, words } from "../parts.js";
 import type { Subject } from "./subject.js";
 
+const DAY = 86_400_000;
+const LENGTHS = { "1 day": DAY, "3 days": 3 * DAY, "1 week": 7 * DAY, "30 days": 30 * DAY };
+
 export function ban({ player, label }: Subject): Change {
+  const until = timeInput("until", "Until, if it is to end");
+  const endIn = (length: number) => {
+    const field = until.querySelector("input");
+    if (field) field.value = new Date(Date.now() + length).toISOString().slice(0, 16);
+  };
+  const lengths = Object.entries(LENGTHS).map(([text, length]) => button("minor", () => endIn(length), text));
   return {
     title: `Ban ${label}`,
     body: [
       advice("Their connections close, and they leave the leaderboards."),
       input("reason", "Reason, which they are not told", { required: true }),
+      until,
+      el("div", "tools", ...lengths),
     ],
     verb: "Ban",
-    async send({ reason = "" }) {
-      await call("POST /v1/players/{player}/ban", { player, body: { reason } });
-      return `Banned ${label}.`;
+    async send({ reason = "", until }) {
+      const end = momentOf(until);
+      await call("POST /v1/players/{player}/ban", { player, body: { reason, until: end } });
+      return end ? `Banned ${label} until ${utc(end)} UTC.` : `Banned ${label}.`;
     },
   };
 }
@@ -76,19 +89,25 @@ export function accountBox(subject: Subject, account?: Profile): Child {
   if (!account) return box("Account", [quiet("It cannot be read. Verify says why.")]);
   const ways = facts({
     "Signs in": account.guest ? "By a token alone" : account.name && words(account.name),
+    "Others see": account.name && words(seenAs(account)),
     Identity: account.subject && words(`${account.subject} of ${account.issuer}`),
     "Recovery codes": account.name && String(account.codesLeft),
   });
   const sessions = table(
     account.sessions.toReversed(),
-    { Device: ({ device }) => words(device ?? "Not known"), Began: (s) => time(s.created), Used: (s) => time(s.used) },
+    {
+      Device: ({ device }) => words(device ?? "Not known"),
+      Began: (s) => time(s.created, "day"),
+      Used: (s) => time(s.used, "day"),
+    },
     "No device is signed in.",
   );
-  return box(
-    "Account",
-    [ways, sessions],
-    offer("POST /v1/players/{player}/tokens", "Token", () => token(subject)),
+  const help = el(
+    "div",
+    "tools",
+    offer("POST /v1/players/{player}/tokens", "New token", () => token(subject)),
     account.name ? offer("POST /v1/players/{player}/recovery-codes", "Recovery code", () => recoveryCode(subject)) : "",
     offer("DELETE /v1/players/{player}/sessions", "End sessions", () => signOut(subject, account.guest)),
   );
+  return box("Account", [ways, sessions, help], ...nameButtons(account));
 }

@@ -5,12 +5,10 @@ import { call } from "../api.js";
 import type { Change, Line } from "../calls.js";
 import { offer, tick } from "../forms.js";
 import { game, nameOf } from "../game.js";
-import { amount, box, paged, quiet, table, time, words } from "../parts.js";
+import { amount, box, PAGE, paged, quiet, shortcuts, table, time, words } from "../parts.js";
 import { restore } from "./save.js";
 import type { Subject } from "./subject.js";
 
-/** How many lines the server gives at once. */
-const PAGE = 100;
 const TYPING_PAUSE = 250;
 
 const causeOf = ({ cause, estimated }: Change) => (estimated ? `${cause}, estimated` : cause);
@@ -24,8 +22,10 @@ function changes(list: readonly Change[] = []): Child {
 function event({ kind, what = "", by, note, problem }: Line): Child {
   // A command's second word is the id of its entry.
   const named = what.replace(/^(\w+) (\w+)/, (all, op, id) => (game.entries.has(id) ? `${op} ${nameOf(id)}` : all));
+  // The changes beside a take-back say what it took.
+  const told = kind === "command" ? named : kind === "taken back" ? kind : `${kind} ${what}`;
   const small = [by && `by ${by}`, note, problem].flatMap((text) => (text ? el("small", "", words(text)) : []));
-  return el("div", "event", words(kind === "command" ? named : `${kind} ${what}`), ...small);
+  return el("div", "event", words(told), ...small);
 }
 
 export function historyBoxes(subject: Subject): { history: Child; totals: Child } {
@@ -44,7 +44,7 @@ export function historyBoxes(subject: Subject): { history: Child; totals: Child 
         Changes: (line) => changes(line.changes),
         "By time": (line) => changes(line.before),
         "": (line) =>
-          offer("POST /v1/players/{player}/restores", "Go back here", () => restore(subject, line.revision)),
+          shortcuts(offer("POST /v1/players/{player}/restores", "Go back here", () => restore(subject, line.revision))),
       },
       "No revision matches.",
     ),

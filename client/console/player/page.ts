@@ -5,13 +5,29 @@ import { AccountError, formatDuration } from "../../src/index.js";
 import { call } from "../api.js";
 import type { Profile, Standing } from "../calls.js";
 import { offer } from "../forms.js";
-import { nameOf } from "../game.js";
+import { game, nameOf } from "../game.js";
 import { letterTo } from "../letters.js";
 import { deedList } from "../log.js";
-import { amount, box, columns, facts, heading, later, listed, pill, table, time, words } from "../parts.js";
+import { marksOf } from "../names.js";
+import {
+  amount,
+  box,
+  columns,
+  facts,
+  heading,
+  initial,
+  later,
+  link,
+  listed,
+  pill,
+  table,
+  time,
+  words,
+} from "../parts.js";
 import { accountBox, ban, unban } from "./account.js";
+import { grant, grantsBox } from "./grants.js";
 import { historyBoxes } from "./history.js";
-import { erase, exportData, grant, restore, verifyButton } from "./save.js";
+import { erase, exportData, restore, verifyButton } from "./save.js";
 import { type Subject, subjectOf } from "./subject.js";
 
 async function accountOf(player: string): Promise<Profile | undefined> {
@@ -24,11 +40,13 @@ async function accountOf(player: string): Promise<Profile | undefined> {
 }
 
 function summary(standing: Standing): Child {
+  const { guild } = standing;
   return facts({
     Now: standing.playing ? pill("Playing", "good") : pill(standing.content ? "Away" : "Has not played"),
     "Game time": formatDuration(standing.gameTime),
     Revision: String(standing.revision),
     Content: standing.content > 0 && `Version ${standing.content}`,
+    Guild: guild && el("span", "", link(words(guild.about.name), "guilds", guild.about.code), " ", pill(guild.role)),
     Migration: standing.stranded && pill("Stranded", "bad"),
   });
 }
@@ -45,7 +63,7 @@ function inbox({ letters = [] }: Standing): Child {
   return table(
     letters,
     {
-      Sent: ({ sent }) => time(sent),
+      Sent: ({ sent }) => time(sent, "day"),
       Letter: ({ text }) => words(text),
       Gift: ({ gifts = [] }) => listed(gifts.map((gift) => el("span", "", amount(gift.amount), " ", words(gift.name)))),
     },
@@ -53,16 +71,31 @@ function inbox({ letters = [] }: Standing): Child {
   );
 }
 
+async function seats(player: string): Promise<Child[]> {
+  return [
+    table(
+      await call("GET /v1/players/{player}/seats", { player }),
+      {
+        Table: (seat) => link(seat.table, "tables", seat.table),
+        Kind: ({ kind }) => kind,
+        "Stack#": ({ stack, stake }) => el("span", "", amount(stack), " ", words(nameOf(stake))),
+      },
+      "They sit at no table.",
+    ),
+  ];
+}
+
 function title({ player }: Subject, account?: Profile): Child {
   const name = account?.name ? words(account.name) : account?.guest ? "A guest" : "No name";
   return el(
     "span",
     "",
+    initial(player, account?.name),
     name,
     " ",
     el("small", "", `Player ${player}`),
     " ",
-    account?.banned ? pill("Banned", "bad") : "",
+    ...marksOf(account),
   );
 }
 
@@ -97,8 +130,17 @@ export async function playerPage(address: string): Promise<Child[]> {
       offer("GET /v1/players/{player}/export", "Export", () => exportData(subject)),
       offer("DELETE /v1/players/{player}", "Erase", () => erase(subject), "minor danger"),
     ),
-    columns(box("Holdings", [fromStanding(holdings)]), accountBox(subject, account)),
-    columns(box("Inbox", [fromStanding(inbox)]), totals),
+    columns(
+      accountBox(subject, account),
+      el(
+        "div",
+        "stack",
+        box("Inbox", [fromStanding(inbox)]),
+        game.has.tables ? box("Seats", [later(() => seats(player))]) : "",
+      ),
+    ),
+    columns(box("Holdings", [fromStanding(holdings)]), totals),
+    grantsBox(subject),
     history,
     box("What operators did", [deedList(player)]),
   ];

@@ -3,32 +3,11 @@
 import { button, type Child, el } from "../../page/dom.js";
 import { download } from "../../page/forms.js";
 import { call, callRaw, failure } from "../api.js";
-import { advice, amountInputs, amountsOf, type Change, input, momentOf, report, tick, timeInput } from "../forms.js";
+import { advice, type Change, input, momentOf, report, timeInput } from "../forms.js";
 import { forgetGame } from "../game.js";
 import { count, later } from "../parts.js";
 import { go } from "../shell.js";
 import type { Subject } from "./subject.js";
-
-export function grant({ player, label }: Subject): Change {
-  return {
-    title: `Grant to ${label}`,
-    body: [
-      amountInputs(true),
-      input("key", "Ticket or order", { required: true, title: "A grant is made once for each" }),
-      input("note", "Note, for operators"),
-      input("message", "Message, for their inbox"),
-      tick("perishable", "Even if a reset can wipe it"),
-    ],
-    verb: "Grant",
-    unanswered: "Press Grant again: the same ticket is never paid twice.",
-    async send(answers) {
-      const { key = "", note, message } = answers;
-      const body = { key: key.trim(), note, message, amounts: amountsOf(answers), perishable: "perishable" in answers };
-      const { replayed, revision } = await call("POST /v1/players/{player}/grants", { player, body });
-      return `${replayed ? "That was granted before" : "Granted"} to ${label}, at revision ${revision}.`;
-    },
-  };
-}
 
 export function restore({ player, label }: Subject, revision?: number): Change {
   return {

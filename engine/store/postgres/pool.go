@@ -32,12 +32,13 @@ const (
 var dialect = relational.Dialect{
 	Heads: `states`,
 	// A server without players renews its lease hourly.
-	Running: `(SELECT * FROM leases WHERE until > (SELECT max(renewed) FROM leases) - 3700000)`,
-	Served:  `states`,
-	Size:    `SELECT pg_database_size(current_database())`,
-	Numbers: `SELECT unnest(translate($1, '[]', '{}')::bigint[])`,
-	MarkID:  `SELECT substr(int8send(mark), 3) FROM pruning`,
-	Restamp: `UPDATE side_rows SET stamp = DEFAULT WHERE key = $1`,
+	Running:  `(SELECT * FROM leases WHERE until > (SELECT max(renewed) FROM leases) - 3700000)`,
+	Served:   `states`,
+	Size:     `SELECT pg_database_size(current_database())`,
+	Numbers:  `SELECT unnest(translate($1, '[]', '{}')::bigint[])`,
+	MarkID:   `SELECT substr(int8send(mark), 3) FROM pruning`,
+	Restamp:  `UPDATE side_rows SET stamp = DEFAULT WHERE key = $1`,
+	Position: `strpos`,
 	Feed: `(stamp, key, number) > ($1, $2, $3) AND stamp < (SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint)
 		ORDER BY stamp, key, number`,
 	GuardNumbers: `SELECT guard_numbers($1)`,

@@ -13,12 +13,13 @@ var dialect = relational.Dialect{
 		coalesce(playing.last, states.last) AS last, coalesce(playing.state, states.state) AS state
 		FROM states LEFT JOIN playing USING (key))`,
 	// A lock keeps all but the newest server out.
-	Running: `(SELECT * FROM leases WHERE server = (SELECT max(server) FROM leases))`,
-	Served:  `playing`,
-	Size:    `SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()`,
-	Numbers: `SELECT value FROM json_each($1)`,
-	MarkID:  `SELECT unhex(format('%012x', mark)) FROM pruning`,
-	Restamp: `INSERT OR REPLACE INTO side_rows (key, topic, number, body) SELECT key, topic, number, body FROM side_rows WHERE key = $1`,
+	Running:  `(SELECT * FROM leases WHERE server = (SELECT max(server) FROM leases))`,
+	Served:   `playing`,
+	Size:     `SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()`,
+	Numbers:  `SELECT value FROM json_each($1)`,
+	MarkID:   `SELECT unhex(format('%012x', mark)) FROM pruning`,
+	Restamp:  `INSERT OR REPLACE INTO side_rows (key, topic, number, body) SELECT key, topic, number, body FROM side_rows WHERE key = $1`,
+	Position: `instr`,
 	// No two rows have the same stamp.
 	Feed:   `stamp > $1 ORDER BY stamp`,
 	Remove: []string{`DELETE FROM playing WHERE key = $1`},

@@ -6,7 +6,7 @@ import (
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/duration"
 	"example.com/tickless/internal/rules/formula"
 )
 

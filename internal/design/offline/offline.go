@@ -7,7 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/duration"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
-	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/duration"
 	"example.com/tickless/internal/rules/table"
 	"example.com/tickless/internal/rules/tabledef"
 )

@@ -92,7 +92,7 @@ func (r *Replay) estimate(ctx context.Context, e *journal.Event) {
 		r.estimateCommand(e)
 		return
 	}
-	if r.do(ctx, e) == nil {
+	if r.do(ctx, e) == nil || e.Kind == journal.TakenBack {
 		return
 	}
 	r.doubt(strayed)

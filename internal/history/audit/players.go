@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
@@ -247,6 +248,12 @@ func (r *Replay) do(ctx context.Context, e *journal.Event) error {
 		if e.Result.Refusal == core.Accepted {
 			return journal.Give(p, e.Gifts)
 		}
+	case journal.TakenBack:
+		taken, err := journal.Take(p, e.Gifts)
+		if err == nil && !r.Estimating() && !slices.Equal(taken, e.Taken) {
+			return errors.New("the take-back finds other amounts")
+		}
+		return err
 	case journal.Tabled, journal.Collected, journal.Guilded, journal.Informed:
 		if e.Perks != nil {
 			p.SetPerks(*e.Perks)

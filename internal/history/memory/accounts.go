@@ -3,7 +3,9 @@ package memory
 import (
 	"bytes"
 	"context"
+	"math"
 	"slices"
+	"strings"
 
 	"example.com/tickless/engine/record"
 )
@@ -74,7 +76,17 @@ func (s *Store) account(player record.PlayerID) (record.Account, error) {
 	}
 	account := p.account
 	account.Body, account.Handles, account.Look = bytes.Clone(account.Body), nil, record.Handle{}
+	account.Searchable = ""
 	return account, nil
+}
+
+// SearchNames implements account.Store.
+func (s *Store) SearchNames(_ context.Context, part string, before record.PlayerID, limit int) ([]record.Account, error) {
+	found, err := s.accountsWhere(0, math.MaxInt, func(p *thing) bool {
+		return p.account.Player < before && p.account.Searchable != "" && strings.Contains(p.account.Searchable, part)
+	})
+	slices.Reverse(found)
+	return first(found, limit), err
 }
 
 // ChangeAccount implements account.Store.
@@ -89,6 +101,9 @@ func (s *Store) ChangeAccount(_ context.Context, c record.AccountChange) error {
 	}
 	c.Version++
 	s.file(c.Account)
+	if c.Ruling != nil {
+		s.putRuling(*c.Ruling)
+	}
 	if c.Audit != nil {
 		s.addAuditLine(*c.Audit)
 	}

@@ -33,6 +33,7 @@ type Store struct {
 	grants     map[record.Digest]record.Grant
 	auditLog   []record.AuditLine
 	keys       map[string]record.AdminKey
+	rulings    map[rulingKey]record.Ruling
 	origins    map[record.Digest]record.Origin
 	sideRows   map[record.Key][]sideRow
 	statistics
@@ -63,6 +64,7 @@ func New() *Store {
 		registries: map[record.Digest][]byte{},
 		grants:     map[record.Digest]record.Grant{},
 		keys:       map[string]record.AdminKey{},
+		rulings:    map[rulingKey]record.Ruling{},
 		origins:    map[record.Digest]record.Origin{},
 		sideRows:   map[record.Key][]sideRow{},
 		statistics: statistics{map[record.SumKey][]byte{}, map[record.PlayerID][]byte{}},
@@ -246,6 +248,10 @@ func (s *Store) Renew(_ context.Context, lease record.Lease) error {
 func (s *Store) AddEra(_ context.Context, era record.Era, registry []byte, caller record.ServerID) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.addEra(era, registry, caller)
+}
+
+func (s *Store) addEra(era record.Era, registry []byte, caller record.ServerID) error {
 	if era.Number <= len(s.eras) {
 		return record.ErrConflict
 	}

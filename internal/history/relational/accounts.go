@@ -23,6 +23,20 @@ func (w *script) setUpPlayer(player record.PlayerID, a record.Account) {
 	w.addHandles(player, a.Handles)
 	w.claimLook(player, a.Look)
 	w.exec(`INSERT INTO accounts VALUES ($1, 0, $2, $3, $4)`, player, a.Name, a.Banned, a.Body)
+	w.addName(player, a.Searchable)
+}
+
+func (w *script) addName(player record.PlayerID, searchable string) {
+	if searchable != "" {
+		w.exec(`INSERT INTO names VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET searchable = $2 WHERE names.searchable <> $2`, player, searchable)
+	}
+}
+
+func (w *script) putName(a record.Account) {
+	if a.Searchable == "" {
+		w.exec(`DELETE FROM names WHERE player = $1`, a.Player)
+	}
+	w.addName(a.Player, a.Searchable)
 }
 
 func (w *script) addHandles(player record.PlayerID, handles []record.Handle) {
@@ -61,6 +75,13 @@ func (s *Store) AccountAt(ctx context.Context, handle record.Handle) (record.Acc
 	return s.account(ctx, selectAccount+`AND player = (SELECT player FROM handles WHERE handle = $1)`, handle[:])
 }
 
+// SearchNames implements account.Store. It reads every name, since no index that both databases have finds a part of one.
+func (s *Store) SearchNames(ctx context.Context, part string, before record.PlayerID, limit int) ([]record.Account, error) {
+	return list(ctx, s.db, selectAccount+`AND player IN (SELECT player FROM names
+		WHERE player < $2 AND `+s.dialect.Position+`(searchable, $1) > 0 AND searchable <> '' ORDER BY player DESC LIMIT $3) ORDER BY player DESC`,
+		[]any{Text(part), before, limit}, accountColumns)
+}
+
 // ChangeAccount implements account.Store.
 func (s *Store) ChangeAccount(ctx context.Context, c record.AccountChange) error {
 	return s.transact(ctx, func(w *script) {
@@ -73,6 +94,8 @@ func (s *Store) ChangeAccount(ctx context.Context, c record.AccountChange) error
 		w.exec(`DELETE FROM handles WHERE player = $1`, c.Player)
 		w.addHandles(c.Player, c.Handles)
 		w.claimLook(c.Player, c.Look)
+		w.putName(c.Account)
+		w.putRuling(c.Ruling)
 		w.addAuditLine(c.Audit)
 		if c.Notify {
 			w.exec(s.dialect.Restamp, c.Player)

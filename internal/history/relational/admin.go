@@ -88,7 +88,8 @@ func (w *script) putErasure(e record.Erasure) {
 // removePlayer leaves their entries and reports, and their other side rows without a body, so that servers hear of it.
 func (s *Store) removePlayer(w *script, player record.PlayerID) {
 	s.removeState(w, player.Key())
-	w.execAll(player, `DELETE FROM players WHERE player = $1`, `DELETE FROM accounts WHERE player = $1`, `DELETE FROM handles WHERE player = $1`)
+	w.execAll(player, `DELETE FROM players WHERE player = $1`, `DELETE FROM accounts WHERE player = $1`, `DELETE FROM handles WHERE player = $1`,
+		`DELETE FROM names WHERE player = $1`)
 	w.exec(`UPDATE side_rows SET body = NULL WHERE key = $1 AND topic <> $2`, player.Key(), record.Reports)
 	w.exec(s.dialect.Restamp, player.Key())
 }

@@ -48,6 +48,7 @@ func (s *Store) PutAccount(ctx context.Context, a record.Account, now record.Mil
 			w.exec(`INSERT INTO handles VALUES ($1, $2) ON CONFLICT (handle) DO UPDATE SET player = $2`, handle[:], a.Player)
 		}
 		w.claimLook(a.Player, a.Look)
+		w.putName(a)
 	})
 }
 

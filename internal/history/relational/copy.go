@@ -44,6 +44,8 @@ var All = []Table{
 	table("deeds", "number at operator action player detail", "iittit", 1, true),
 	table("erasures", "player own version banned credentials", "ififo", 1, false),
 	table("keys", "name scope hash created", "ttbi", 1, false),
+	table("rulings", "kind subject player due body", "ttiib", 2, false),
+	table("names", "player searchable", "it", 1, false),
 	table("imports", "import open", "if", 1, true),
 	table("origins", "key content player import", "bbii", 1, false),
 	table("side_rows", "key topic number body", "iiio", 3, false),

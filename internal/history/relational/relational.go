@@ -52,6 +52,8 @@ type Dialect struct {
 	Size string
 	// Numbers selects the numbers of the JSON array $1.
 	Numbers string
+	// Position is the function that finds its second argument in its first.
+	Position string
 	// MarkID selects a prefix that sorts below the ids from the mark on.
 	MarkID string
 	// Restamp moves the side rows of the key $1 to the end of their feeds.

@@ -35,19 +35,21 @@ func (s *Store) Servers(ctx context.Context) ([]record.ServerInfo, error) {
 
 // AddEra implements host.Store.
 func (s *Store) AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error {
-	return s.transact(ctx, func(w *script) {
-		// A renewal is either counted below, or waits and then finds the era.
-		w.err = w.tx.HoldLeases()
-		w.exec(`INSERT INTO registries VALUES ($1, $2) ON CONFLICT (hash) DO UPDATE SET registry = $2`, era.Hash[:], registry)
-		if era.Rewinds {
-			w.execAll(era.Since, `UPDATE leases SET renewed = $1 WHERE renewed > $1`,
-				`UPDATE leases SET until = $1 WHERE until > $1`, `UPDATE pruning SET mark = $1 WHERE mark > $1`)
-		}
-		w.exec(`INSERT INTO eras VALUES ($1, $2,
-			coalesce((SELECT max(until) FROM leases WHERE until > $3 AND server != $4
-				AND (renewed > $3 OR server IN (SELECT server FROM `+s.dialect.Running+` AS running))), $3), $5, $6)`,
-			era.Number, era.Hash[:], era.Since, caller, era.By, era.Rewinds)
-	})
+	return s.transact(ctx, func(w *script) { s.addEra(w, era, registry, caller) })
+}
+
+func (s *Store) addEra(w *script, era record.Era, registry []byte, caller record.ServerID) {
+	// A renewal is either counted below, or waits and then finds the era.
+	w.err = w.tx.HoldLeases()
+	w.exec(`INSERT INTO registries VALUES ($1, $2) ON CONFLICT (hash) DO UPDATE SET registry = $2`, era.Hash[:], registry)
+	if era.Rewinds {
+		w.execAll(era.Since, `UPDATE leases SET renewed = $1 WHERE renewed > $1`,
+			`UPDATE leases SET until = $1 WHERE until > $1`, `UPDATE pruning SET mark = $1 WHERE mark > $1`)
+	}
+	w.exec(`INSERT INTO eras VALUES ($1, $2,
+		coalesce((SELECT max(until) FROM leases WHERE until > $3 AND server != $4
+			AND (renewed > $3 OR server IN (SELECT server FROM `+s.dialect.Running+` AS running))), $3), $5, $6)`,
+		era.Number, era.Hash[:], era.Since, caller, era.By, era.Rewinds)
 }
 
 // Eras implements journal.Store.

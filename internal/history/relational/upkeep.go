@@ -32,8 +32,8 @@ func (s *Store) search(ctx context.Context, after record.PlayerID, limit int, qu
 
 // WithoutLook implements account.Upkeep. With NOT EXISTS, PostgreSQL may read all handles for each window.
 func (s *Store) WithoutLook(ctx context.Context, after record.PlayerID, limit int) ([]record.Account, error) {
-	return s.search(ctx, after, limit, selectAccount+`AND name <> ''
-		AND (SELECT count(*) FROM handles WHERE handles.player = accounts.player AND substr(handle, 1, $4) = $5) = 0`,
+	return s.search(ctx, after, limit, selectAccount+`AND ((SELECT searchable FROM names WHERE names.player = accounts.player) = '' OR name <> ''
+		AND (SELECT count(*) FROM handles WHERE handles.player = accounts.player AND substr(handle, 1, $4) = $5) = 0)`,
 		len(record.LookPrefix), []byte(record.LookPrefix))
 }
 
@@ -44,6 +44,7 @@ func (s *Store) ClaimLooks(ctx context.Context, accounts []record.Account) error
 			// The update holds the row, so that no change or erasure comes between it and the claim.
 			if w.exec(`UPDATE accounts SET version = version WHERE player = $1 AND version = $2`, a.Player, a.Version) > 0 {
 				w.claimLook(a.Player, a.Look)
+				w.putName(a)
 			}
 		}
 	})

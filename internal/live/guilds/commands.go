@@ -81,6 +81,12 @@ func IDOf(name names.Name) record.GuildID {
 // play changes the guild and the player, and leaves the player's event to be journaled.
 func (gs *Guilds) play(loop *turns.Loop, id record.GuildID, e guild.Event, p *journal.Player, event *journal.Event) (outcome guild.Outcome, err error) {
 	ctx, now := gs.runner.Context, gs.runner.Now()
+	if e.Op == guild.Found {
+		outcome.Refusal, err = gs.checkNewName(id, e.Text)
+		if err != nil || outcome.Refusal != core.Accepted {
+			return outcome, err
+		}
+	}
 	g, err := gs.hold(loop, id, now)
 	if err != nil {
 		return outcome, err

@@ -2,6 +2,7 @@ package guilds
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/live/names"
 	"example.com/tickless/internal/rules/board"
 	"example.com/tickless/internal/rules/guild"
@@ -51,9 +53,12 @@ type standing struct {
 
 // readDirectory needs the directory's lock.
 func (gs *Guilds) readDirectory() error {
-	d, now := &gs.directory, gs.runner.Wall()
+	return gs.directory.read(gs.runner.Context, gs.store, gs.runner.Wall())
+}
+
+func (d *directory) read(ctx context.Context, store Store, now record.Millis) error {
 	for more := now >= d.readAt+readEvery || now < d.readAt; more; {
-		rows, err := gs.store.Feed(gs.runner.Context, record.Directory, d.cursor, page)
+		rows, err := store.Feed(ctx, record.Directory, d.cursor, page)
 		if err != nil {
 			return fmt.Errorf("read the guilds: %w", err)
 		}
@@ -76,18 +81,11 @@ func (d *directory) take(row record.FeedRow) {
 	var scores board.Row
 	_ = scores.Decode(stored.Scores) // Damaged ones leave it off the boards until it next changes.
 	stored.Code = id.String()
-	d.guilds[id] = &listing{stored.GuildListing, fold(stored.Name), scores.Marks}
-}
-
-func fold(text string) string {
-	if name, unfit := names.Parse(text); unfit == nil {
-		return name.Key
-	}
-	return strings.ToLower(strings.TrimSpace(text))
+	d.guilds[id] = &listing{stored.GuildListing, names.Fold(stored.Name), scores.Marks}
 }
 
 func (gs *Guilds) search(text string) (found []guild.GuildListing, err error) {
-	d, text := &gs.directory, fold(text)
+	d, text := &gs.directory, names.Fold(text)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if err := gs.readDirectory(); err != nil {
@@ -117,16 +115,22 @@ func (gs *Guilds) Ranks(p *journal.Player, q board.Query) (*board.Ranks, error) 
 		return nil, nil
 	}
 	b, d := rules.Economy.Leaderboard(q.Board), &gs.directory
-	ranks, slot := board.Blank(b, q, p.Now())
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if err := gs.readDirectory(); err != nil {
 		return nil, err
 	}
-	all, own := d.standings(slot, b.Lowest), ""
+	own := ""
 	if p.Following.Admitted {
 		own = p.Following.Guild.String()
 	}
+	return d.ranks(b, q, p.Now(), own), nil
+}
+
+// ranks takes the code of the asker's guild.
+func (d *directory) ranks(b *registry.Leaderboard, q board.Query, now record.Millis, own string) *board.Ranks {
+	ranks, slot := board.Blank(b, q, now)
+	all := d.standings(slot, b.Lowest)
 	lines := func(some []standing) []board.Rank {
 		lines := make([]board.Rank, len(some))
 		for i, s := range some {
@@ -138,7 +142,7 @@ func (gs *Guilds) Ranks(p *journal.Player, q board.Query) (*board.Ranks, error) 
 	if place := slices.IndexFunc(all, func(s standing) bool { return s.Code == own }); place >= 0 {
 		ranks.Around = lines(all[max(0, place-q.Around):min(place+q.Around+1, len(all))])
 	}
-	return ranks, nil
+	return ranks
 }
 
 func (d *directory) standings(slot board.Slot, lowest bool) []standing {

@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
+	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
@@ -28,6 +30,7 @@ type Store interface {
 	// Feed is described at ranking.Store.
 	Feed(ctx context.Context, topic record.Topic, after record.Cursor, limit int) ([]record.FeedRow, error)
 	Account(ctx context.Context, player record.PlayerID) (record.Account, error)
+	account.Rulings
 }
 
 // Guilds is safe for concurrent use.
@@ -36,6 +39,8 @@ type Guilds struct {
 	store     Store
 	set       *turns.Set[*liveGuild]
 	directory directory
+	// noticed holds when each player was last changed from outside, while that is recent.
+	noticed sync.Map
 }
 
 // New reads nothing yet.
@@ -49,6 +54,7 @@ func New(runner *turns.Runner, store Store) *Guilds {
 // Tick writes the listings that were put off, and unloads the guilds that nobody uses. Call it about once a second.
 func (gs *Guilds) Tick() {
 	gs.set.CallDue(gs.runner.Wall(), func(*liveGuild) bool { return false })
+	gs.forgetNoticed(gs.runner.Wall())
 }
 
 // hold has a player's turn hold a guild, which need not exist.
@@ -118,10 +124,10 @@ func (gs *Guilds) review(g *liveGuild, now journal.Moment) error {
 		g.names, g.reviewedAt = map[int64]string{}, now.Wall
 	}
 	for _, m := range slices.Clone(g.state.Members) {
-		if _, known := g.names[m.Player]; known {
+		if _, known := g.names[m.Player]; known && !gs.noticedSince(m.Player, g.reviewedAt) {
 			continue
 		}
-		account, err := gs.store.Account(ctx, record.PlayerID(m.Player))
+		stored, err := gs.store.Account(ctx, record.PlayerID(m.Player))
 		if errors.Is(err, record.ErrNotFound) {
 			_, err = g.state.Do(ctx, guild.Event{Command: guild.Command{Op: guild.Expel}, Player: m.Player}, nil, now)
 		}
@@ -129,8 +135,8 @@ func (gs *Guilds) review(g *liveGuild, now journal.Moment) error {
 			return err
 		}
 		g.names[m.Player] = ""
-		if !account.Banned {
-			g.names[m.Player] = account.Name
+		if !stored.Banned {
+			g.names[m.Player] = stored.Name
 		}
 	}
 	if !due {

@@ -112,29 +112,38 @@ func (r *Ranking) repeat(ctx context.Context, every time.Duration, chore func(co
 func (r *Ranking) Follow(ctx context.Context) error {
 	r.following.Lock()
 	defer r.following.Unlock()
-	now, err := r.moment(ctx, 0)
+	now, err := r.read(ctx)
 	if err != nil {
 		return err
 	}
+	if err := r.enlistImported(ctx, now.At); err != nil {
+		return err
+	}
+	return r.settle(ctx, now)
+}
+
+// read takes in the feed and the content. It needs the lock of Follow.
+func (r *Ranking) read(ctx context.Context) (journal.Moment, error) {
+	now, err := r.moment(ctx, 0)
+	if err != nil {
+		return now, err
+	}
 	game, err := r.config.Contents.Game(ctx, len(now.Eras))
 	if err != nil {
-		return err
+		return now, err
 	}
 	r.arrange(game.Registry().Leaderboards, now.At)
 	r.followRepairs(now.Eras)
 	for more := len(r.boards) > 0; more; {
 		rows, err := r.config.Store.Feed(ctx, record.Scores, r.cursor, page)
 		if err != nil {
-			return fmt.Errorf("read the scores: %w", err)
+			return now, fmt.Errorf("read the scores: %w", err)
 		}
 		more = len(rows) == page
 		r.take(rows, now.At, !more)
 	}
 	r.followed.Store(now.At)
-	if err := r.enlistImported(ctx, now.At); err != nil {
-		return err
-	}
-	return r.settle(ctx, now)
+	return now, nil
 }
 
 // followRepairs has the feed read from its start after a repair of the clock, since any row may rest on the wrong one.

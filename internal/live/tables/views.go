@@ -46,9 +46,7 @@ func (t *liveTable) prepareViews() {
 	ts.set.Lock()
 	unseen := t.unseen
 	ts.set.Unlock()
-	for _, player := range unseen {
-		delete(t.names, table.Player(player))
-	}
+	renamed := t.rereadNames(unseen)
 	v.seating, v.greeted, v.partial, v.watched, v.pending = state.Seated(), len(unseen), false, false, v.pending[:0]
 	view := View{Table: state.ID, Revision: state.Revision, Now: ts.Wall()}
 	// Those who have left must see that they no longer sit there.
@@ -59,7 +57,7 @@ func (t *liveTable) prepareViews() {
 			continue
 		}
 		v.watched = v.watched || state.Sits(player)
-		if state.Revision == v.revision && !slices.Contains(unseen, record.PlayerID(player)) {
+		if state.Revision == v.revision && !renamed && !slices.Contains(unseen, record.PlayerID(player)) {
 			continue
 		}
 		if view.Public == nil {
@@ -83,6 +81,18 @@ func (v *views) left() (players []table.Player) {
 		}
 	}
 	return players
+}
+
+// rereadNames reports whether any of the players goes by another name than the table has shown.
+func (t *liveTable) rereadNames(players []record.PlayerID) (renamed bool) {
+	for _, id := range players {
+		player := table.Player(id)
+		if shown, known := t.names[player]; known {
+			delete(t.names, player)
+			renamed = t.name(player) != shown || renamed
+		}
+	}
+	return renamed
 }
 
 // name remembers only those who stay, since one who goes may have been erased.

@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -68,7 +69,10 @@ func (c *carrier) undoErasure(ctx context.Context, own record.Account, e record.
 	} else {
 		c.report.note("player %s, whom an operator erased, is back without the passwords and tokens that had been replaced, and may need a recovery code or a token", e.Player)
 	}
-	return c.putAccount(ctx, kept)
+	if c.hiddenSince[e.Player] {
+		kept, err = account.WithNameHidden(kept)
+	}
+	return cmp.Or(err, c.putAccount(ctx, kept))
 }
 
 func (c *carrier) accounts(ctx context.Context) error {
@@ -110,7 +114,11 @@ func (c *carrier) mergeAccount(ctx context.Context, own, later record.Account) e
 		}
 	}
 	kept.Banned = c.banned(own.Player, own.Banned, later.Banned, newer)
-	if !newer && kept.Banned == own.Banned {
+	kept, err := c.withNamesHidden(kept, own, later)
+	if err != nil {
+		return err
+	}
+	if !newer && kept.Banned == own.Banned && bytes.Equal(kept.Body, own.Body) {
 		return nil
 	}
 	c.report.Accounts++

@@ -22,8 +22,8 @@ type carrier struct {
 	laterOperator *admin.Operator
 	// laterDid and draftDid hold the matters on which that side has audit lines that the other lacks.
 	laterDid, draftDid map[matter]bool
-	// bannedSince holds the last word of those audit lines on each player's ban.
-	bannedSince map[record.PlayerID]bool
+	// bannedSince holds the last word of those audit lines on each player's ban, and hiddenSince on their name.
+	bannedSince, hiddenSince map[record.PlayerID]bool
 	// grantsSince counts, for each player, the audit lines of grants that the draft lacked.
 	grantsSince map[record.PlayerID]int
 	// importedUpTo holds the revision of the later database from which an imported player has been started.
@@ -32,7 +32,7 @@ type carrier struct {
 	displaced map[record.PlayerID]record.PlayerID
 }
 
-// matter is what audit lines are about: a player's ban or erasure, or a key.
+// matter is what audit lines are about: a player's ban, name or erasure, a key, or a ruling.
 type matter struct {
 	action string
 	player record.PlayerID
@@ -49,7 +49,7 @@ func matterOf(line record.AuditLine) matter {
 		name, _, _ := strings.Cut(line.Detail, " ")
 		return matter{key: name}
 	}
-	return matter{}
+	return moderationMatter(line)
 }
 
 // gatherContent keeps every registry, since a grant may have been made under it, and takes sound ones for damaged ones.
@@ -90,9 +90,9 @@ func (d *draft) carryFromAll(ctx context.Context, sources []*source) error {
 		c := &carrier{
 			draft: d, later: s, laterOperator: later,
 			bannedSince: map[record.PlayerID]bool{}, grantsSince: map[record.PlayerID]int{}, importedUpTo: map[record.PlayerID]int64{},
-			laterDid: map[matter]bool{}, draftDid: map[matter]bool{}, displaced: map[record.PlayerID]record.PlayerID{},
+			laterDid: map[matter]bool{}, draftDid: map[matter]bool{}, displaced: map[record.PlayerID]record.PlayerID{}, hiddenSince: map[record.PlayerID]bool{},
 		}
-		for _, carry := range []func(context.Context) error{c.auditLog, c.erasures, c.accounts, c.mailings, c.origins, c.grants, c.bansOfLostAccounts, c.keys} {
+		for _, carry := range []func(context.Context) error{c.auditLog, c.erasures, c.accounts, c.mailings, c.origins, c.grants, c.bansOfLostAccounts, c.keys, c.rulings} {
 			if err := carry(ctx); err != nil {
 				return fmt.Errorf("from %s: %w", s.name, err)
 			}
@@ -128,7 +128,9 @@ func (c *carrier) auditLog(ctx context.Context) error {
 		}
 		c.laterDid[matterOf(d)] = true
 		switch d.Action {
-		case admin.LoggedGrant:
+		case admin.LoggedHideName, admin.LoggedShowName:
+			c.hiddenSince[d.Player] = d.Action == admin.LoggedHideName
+		case admin.LoggedGrant, admin.LoggedTakeBack:
 			c.grantsSince[d.Player]++
 		case admin.LoggedBan, admin.LoggedUnban:
 			c.bannedSince[d.Player] = d.Action == admin.LoggedBan
@@ -136,7 +138,7 @@ func (c *carrier) auditLog(ctx context.Context) error {
 		if erasure, err := c.Erasure(ctx, d.Player); err == nil && erasure.Own {
 			d.Detail = ""
 		}
-		return c.AddAuditLine(ctx, d)
+		return errors.Join(c.AddAuditLine(ctx, d), c.operator.RepeatOnGuild(ctx, d))
 	})
 	for line, count := range unmatched {
 		if count > 0 {

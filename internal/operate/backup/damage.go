@@ -99,7 +99,7 @@ func (d *draft) checkAccounts(ctx context.Context) (err error) {
 
 func isReadable(g record.Grant) bool {
 	event, err := journal.ReadEvent(record.Entry{Body: g.Body})
-	return len(g.Body) == 0 || err == nil && event.Kind == journal.Granted
+	return len(g.Body) == 0 || err == nil && (event.Kind == journal.Granted || event.Kind == journal.TakenBack)
 }
 
 func (d *draft) checkGrants(ctx context.Context) error {

@@ -48,7 +48,7 @@ func (s *site) whole(tokens []string) (count int) {
 	return count
 }
 
-func edit(t *testing.T, path, statements string) {
+func edit(t testing.TB, path, statements string) {
 	t.Helper()
 	db := must(sql.Open("sqlite", path))
 	_, err := db.ExecContext(t.Context(), statements)

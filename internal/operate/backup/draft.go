@@ -83,6 +83,7 @@ func (d *draft) build(ctx context.Context, path, name string) error {
 		{"extending letters", d.extendLetters},
 		{"giving grants again", d.giveOwed},
 		{"closing tables", d.closeTables},
+		{"holding overdue pushes", d.holdOverduePushes},
 		{"verifying", d.verify},
 	} {
 		err = d.step(ctx, step.name)

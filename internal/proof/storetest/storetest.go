@@ -52,6 +52,9 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"Identity":                  subject.identity,
 		"SummingIsFenced":           subject.summing,
 		"CutOffPlayers":             subject.cutOff,
+		"Rulings":                   subject.rulings,
+		"APlanIsPushedOnce":         subject.plannedEras,
+		"SearchByName":              subject.search,
 		"Keys":                      subject.keys,
 	} {
 		t.Run(name, func(t *testing.T) {

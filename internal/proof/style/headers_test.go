@@ -18,7 +18,7 @@ var checked = []string{
 	"engine/core/internal/curve", "engine/core/internal/dice", "engine/core/internal/flow", "engine/core/internal/orbit",
 	"engine/core/internal/series", "engine/core/internal/trace", "engine/decimal", "engine/host", "engine/journal",
 	"engine/metrics", "engine/record", "engine/registry", "engine/store", "internal/design/bots", "internal/design/catchup",
-	"internal/design/compile", "internal/design/duration", "internal/design/lint", "internal/design/offline",
+	"internal/design/compile", "internal/rules/duration", "internal/design/lint", "internal/design/offline",
 	"internal/design/runner", "internal/design/source", "internal/design/spreadsheet", "internal/history", "internal/live",
 	"internal/operate", "internal/proof/books", "internal/proof/cardroom", "internal/proof/client", "internal/proof/crowd",
 	"internal/proof/drill", "internal/proof/rig", "internal/proof/simulation", "internal/proof/storetest",

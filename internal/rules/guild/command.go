@@ -40,11 +40,13 @@ const (
 	Disband
 	// Update changes nothing but the time. It follows new content, or a listing that was put off.
 	Update
+	// Rename is an operator's. The guild keeps the id that its first name gave it.
+	Rename
 )
 
-var opNames = append(registry.GuildCommands(), "expel", "succeed", "censor", "disband", "update")
+var opNames = append(registry.GuildCommands(), "expel", "succeed", "censor", "disband", "update", "rename")
 
-func (op Op) String() string { return opNames[min(op, Update)] }
+func (op Op) String() string { return opNames[min(op, Rename)] }
 
 // AboutMember reports whether the operation names one.
 func (op Op) AboutMember() bool { return op >= Accept && op <= Demote }
@@ -258,7 +260,9 @@ func (g *Guild) maintain(e Event, o *Outcome) core.Refusal {
 	case e.Op == Disband:
 		g.disband(o)
 	case e.Op == Censor:
-		g.Notice, g.NoticeBy = "", 0
+		g.Notice, g.NoticeBy = e.Text, 0
+	case e.Op == Rename:
+		g.Name = e.Text
 	case e.Op == Update:
 	case m == nil || e.Op == Succeed && m.Role == registry.Applicant:
 		return core.NotMember

@@ -1166,13 +1166,18 @@ namespace Tickless.Wire
         public bool Guest { get; internal set; }
         /// <summary>Name is there if the account has a password.</summary>
         public string? Name { get; internal set; }
-        /// <summary>Unlisted says that other players do not see the name: it has an @, or was imported.</summary>
+        /// <summary>Unlisted says that other players do not see the name: it has an @, was imported, or is Hidden.</summary>
         public bool Unlisted { get; internal set; }
+        /// <summary>Hidden says that an operator has hidden the name. Others then see the Alias, if there is one.</summary>
+        public bool Hidden { get; internal set; }
+        public string? Alias { get; internal set; }
         /// <summary>Issuer and Subject are there if the account is linked to an identity provider.</summary>
         public string? Issuer { get; internal set; }
         public string? Subject { get; internal set; }
         public long CodesLeft { get; internal set; }
         public bool Banned { get; internal set; }
+        /// <summary>BanEnds is there for a ban that ends by itself, in Unix milliseconds.</summary>
+        public long? BanEnds { get; internal set; }
         /// <summary>Sessions are in the order in which they began.</summary>
         public IReadOnlyList<SessionInfo> Sessions { get; internal set; } = Empty<SessionInfo>.List;
 
@@ -1184,10 +1189,13 @@ namespace Tickless.Wire
             Json.WriteFlag(Json.Field(w, "guest"), Guest);
             if (Name is { } givenName) Json.WriteText(Json.Field(w, "name"), givenName);
             if (Unlisted) Json.WriteFlag(Json.Field(w, "unlisted"), Unlisted);
+            if (Hidden) Json.WriteFlag(Json.Field(w, "hidden"), Hidden);
+            if (Alias is { } givenAlias) Json.WriteText(Json.Field(w, "alias"), givenAlias);
             if (Issuer is { } givenIssuer) Json.WriteText(Json.Field(w, "issuer"), givenIssuer);
             if (Subject is { } givenSubject) Json.WriteText(Json.Field(w, "subject"), givenSubject);
             Json.WriteWhole(Json.Field(w, "codesLeft"), CodesLeft);
             Json.WriteFlag(Json.Field(w, "banned"), Banned);
+            if (BanEnds is { } givenBanEnds) Json.WriteWhole(Json.Field(w, "banEnds"), givenBanEnds);
             Json.WriteList(Json.Field(w, "sessions"), Sessions, (w, v) => Json.WriteObject(w, v));
         }
     }
@@ -3052,10 +3060,13 @@ namespace Tickless.Wire
                     case "guest": v.Guest = Json.ReadFlag(r); break;
                     case "name": v.Name = Json.ReadText(r); break;
                     case "unlisted": v.Unlisted = Json.ReadFlag(r); break;
+                    case "hidden": v.Hidden = Json.ReadFlag(r); break;
+                    case "alias": v.Alias = Json.ReadText(r); break;
                     case "issuer": v.Issuer = Json.ReadText(r); break;
                     case "subject": v.Subject = Json.ReadText(r); break;
                     case "codesLeft": v.CodesLeft = Json.ReadWhole(r); break;
                     case "banned": v.Banned = Json.ReadFlag(r); break;
+                    case "banEnds": v.BanEnds = Json.ReadWhole(r); break;
                     case "sessions": v.Sessions = Json.ReadList<SessionInfo>(r, r => ReadSessionInfo(r)); break;
                     default: r.Skip(); break;
                 }

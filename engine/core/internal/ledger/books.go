@@ -50,7 +50,7 @@ func (l *Ledger) bookChange(a *Account, balance decimal.Decimal, cause Cause) {
 		line = LineSet
 	case Reset:
 		line = LineReset
-	case Grant:
+	case Grant, TakeBack:
 		line = LineGranted
 	case Table, Guild:
 		line = LineTable

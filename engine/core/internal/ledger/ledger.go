@@ -26,6 +26,7 @@ const (
 	Set         Cause = "set"
 	Reset       Cause = "reset"
 	Grant       Cause = "grant"
+	TakeBack    Cause = "take-back"
 	Migration   Cause = "migration"
 	Restore     Cause = "restore"
 )

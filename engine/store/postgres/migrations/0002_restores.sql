@@ -124,6 +124,24 @@ UPDATE notices SET key = (1::bigint << 56) - key WHERE key < 0;
 -- The reference keeps a sweep from leaving a checkpoint of a thing that is being removed.
 ALTER TABLE checkpoints ADD FOREIGN KEY (key) REFERENCES states ON DELETE CASCADE;
 
+-- What operators have decided: the ends of bans, reserved names and planned pushes.
+CREATE TABLE rulings (
+    kind    text COLLATE "C" NOT NULL,
+    subject text COLLATE "C" NOT NULL,
+    player  bigint NOT NULL,
+    due     bigint NOT NULL,
+    body    bytea NOT NULL,
+    PRIMARY KEY (kind, subject)
+);
+CREATE INDEX rulings_due ON rulings (due) WHERE due > 0;
+
+-- Players' names, apart from their accounts so that a search reads little. An empty one is for a server to fill in.
+CREATE TABLE names (
+    player     bigint PRIMARY KEY,
+    searchable text COLLATE "C" NOT NULL
+);
+INSERT INTO names SELECT player, '' FROM accounts;
+
 -- What others read of a thing without loading it. A stamp is the transaction that wrote the row. A feed stops at the oldest that is still open.
 CREATE TABLE side_rows (
     key    bigint NOT NULL,

@@ -87,3 +87,21 @@ CREATE TABLE profiles (
     player INTEGER PRIMARY KEY,
     body   BLOB NOT NULL
 ) STRICT;
+
+-- What operators have decided: the ends of bans, reserved names and planned pushes.
+CREATE TABLE rulings (
+    kind    TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    player  INTEGER NOT NULL,
+    due     INTEGER NOT NULL,
+    body    BLOB NOT NULL,
+    PRIMARY KEY (kind, subject)
+) STRICT;
+CREATE INDEX rulings_due ON rulings (due) WHERE due > 0;
+
+-- Players' names, apart from their accounts so that a search reads little. An empty one is for a server to fill in.
+CREATE TABLE names (
+    player     INTEGER PRIMARY KEY,
+    searchable TEXT NOT NULL
+) STRICT;
+INSERT INTO names SELECT player, '' FROM accounts;

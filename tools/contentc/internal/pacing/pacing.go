@@ -11,9 +11,9 @@ import (
 	"example.com/tickless/internal/design/bots"
 	"example.com/tickless/internal/design/catchup"
 	"example.com/tickless/internal/design/compile"
-	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/design/runner"
 	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/rules/duration"
 	"example.com/tickless/tools/contentc/internal/report"
 )
 

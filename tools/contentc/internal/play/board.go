@@ -11,8 +11,8 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/internal/rules/duration"
 	"example.com/tickless/internal/rules/explain"
 	"example.com/tickless/tools/contentc/internal/inspect"
 )

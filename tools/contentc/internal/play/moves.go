@@ -10,7 +10,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
-	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/duration"
 	"example.com/tickless/internal/rules/formula"
 )
 

@@ -10,7 +10,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/internal/design/bots"
 	"example.com/tickless/internal/design/catchup"
-	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/duration"
 )
 
 // sharesShown is how many entries a line of text blames.

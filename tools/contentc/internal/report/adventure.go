@@ -7,7 +7,7 @@ import (
 
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/bots"
-	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/duration"
 )
 
 // This file holds the parts of the terminal's report that only some runs have: a goal, skills, work, fights and gear.

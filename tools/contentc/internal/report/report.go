@@ -11,8 +11,8 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/bots"
-	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/rules/csvcell"
+	"example.com/tickless/internal/rules/duration"
 )
 
 // Format is a kind of file that runs of one game can be written as.

@@ -9,8 +9,8 @@ import (
 
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/bots"
-	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/rules/duration"
 )
 
 // How much of each list the terminal shows, unless it is asked for all.

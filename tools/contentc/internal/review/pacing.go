@@ -10,10 +10,10 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/bots"
-	"example.com/tickless/internal/design/duration"
 	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/internal/operate/diff"
 	"example.com/tickless/internal/rules/change"
-	"example.com/tickless/tools/contentc/internal/inspect"
+	"example.com/tickless/internal/rules/duration"
 )
 
 // mostMilestones is how many entries whose time has moved are listed.
@@ -25,13 +25,13 @@ func (r *Review) AddPlay(length registry.Millis) {
 	outing := bots.Outing{Persona: bots.Persona{Seed: 1}, Start: runner.Start, Length: length}
 	var old, now *bots.Journal
 	var runs sync.WaitGroup
-	runs.Go(func() { old = bots.Play(core.NewGame(r.pairing.Old), outing) })
-	runs.Go(func() { now = bots.Play(core.NewGame(r.pairing.New), outing) })
+	runs.Go(func() { old = bots.Play(core.NewGame(r.Pairing.Old), outing) })
+	runs.Go(func() { now = bots.Play(core.NewGame(r.Pairing.New), outing) })
 	runs.Wait()
 	r.carry(old.Player, now.Player.Game())
 	r.pacingTitle = fmt.Sprintf("Pacing, for the bot %v over %s", outing.Persona, duration.Rough(length))
 	if len(old.Faults)+len(now.Faults) > 0 {
-		r.pacing = []row{{subject: "game", what: "play", before: ending(old), after: ending(now)}}
+		r.pacing = []diff.Row{{Subject: "game", What: "play", Before: ending(old), After: ending(now)}}
 		return
 	}
 	r.pacing = r.milestones(old, now)
@@ -42,21 +42,21 @@ func (r *Review) AddPlay(length registry.Millis) {
 
 // carry lists the amounts, levels and shown values that would jump as a player comes to the new game.
 func (r *Review) carry(player *core.Player, to *core.Game) {
-	if r.obstacle != nil || r.pairing.Old.ID != r.pairing.New.ID {
+	if r.Obstacle != nil || r.Pairing.Old.ID != r.Pairing.New.ID {
 		return
 	}
 	carried, err := player.Migrate(to)
 	if err != nil {
-		r.obstacle = err
+		r.Obstacle = err
 		return
 	}
-	for i, origin := range r.pairing.Origins {
-		e := &r.pairing.New.Entries[i]
+	for i, origin := range r.Pairing.Origins {
+		e := &r.Pairing.New.Entries[i]
 		if origin == change.None || e.Kind == registry.Value && e.Visible == nil || e.Form == registry.FightPart {
 			continue
 		}
 		if was, is := player.Own(origin), carried.Own(i); was != is {
-			r.carried = append(r.carried, row{e.ID, "has", inspect.Number(was), inspect.Number(is), remark(fact{number: &was}, fact{number: &is})})
+			r.carried = append(r.carried, diff.Row{Subject: e.ID, What: "has", Before: diff.Number(was), After: diff.Number(is), Remark: diff.Remark(&was, &is)})
 		}
 	}
 }
@@ -81,13 +81,13 @@ func moved(was, is registry.Millis) bool {
 }
 
 // milestones lists, in the order reached, the entries whose time has moved the most.
-func (r *Review) milestones(old, now *bots.Journal) []row {
+func (r *Review) milestones(old, now *bots.Journal) []diff.Row {
 	type milestone struct {
 		id      string
 		was, is registry.Millis
 	}
 	var all []milestone
-	for i, origin := range r.pairing.Origins {
+	for i, origin := range r.Pairing.Origins {
 		m := milestone{now.Game.Entries[i].ID, bots.Never, now.Entries[i].Reached}
 		if origin != change.None {
 			m.was = old.Entries[origin].Reached
@@ -106,7 +106,7 @@ func (r *Review) milestones(old, now *bots.Journal) []row {
 	slices.SortStableFunc(all, func(a, b milestone) int { return cmp.Compare(shift(b), shift(a)) })
 	shown := all[:min(len(all), mostMilestones)]
 	slices.SortStableFunc(shown, func(a, b milestone) int { return cmp.Compare(when(a.is), when(b.is)) })
-	var rows []row
+	var rows []diff.Row
 	for _, m := range shown {
 		rows = append(rows, timeRow(m.id, "first reached", m.was, m.is))
 	}
@@ -116,12 +116,12 @@ func (r *Review) milestones(old, now *bots.Journal) []row {
 	return rows
 }
 
-func timeRow(subject, what string, was, is registry.Millis) row {
-	sides := [2]fact{{text: "never"}, {text: "never"}}
+func timeRow(subject, what string, was, is registry.Millis) diff.Row {
+	texts, numbers := [2]string{"never", "never"}, [2]*decimal.Decimal{}
 	for i, at := range []registry.Millis{was, is} {
 		if at != bots.Never {
-			sides[i] = fact{text: duration.Rough(at), number: new(decimal.FromInt(at))}
+			texts[i], numbers[i] = duration.Rough(at), new(decimal.FromInt(at))
 		}
 	}
-	return row{subject, what, sides[0].text, sides[1].text, remark(sides[0], sides[1])}
+	return diff.Row{Subject: subject, What: what, Before: texts[0], After: texts[1], Remark: diff.Remark(numbers[0], numbers[1])}
 }

@@ -7,39 +7,20 @@ import (
 	"strings"
 
 	"example.com/tickless/internal/design/source"
+	"example.com/tickless/internal/operate/diff"
 	"example.com/tickless/tools/contentc/internal/inspect"
 )
 
-// section has either lines or rows.
-type section struct {
-	title string
-	lines []string
-	rows  []row
-}
-
-func (r *Review) sections() []section {
-	harmful, intended := r.lossLines()
-	var all []section
-	for _, s := range []section{
-		{title: "Players would lose something", lines: harmful},
-		{title: "Intended losses", lines: intended},
-		{title: "Tables in play would close, and a round that is on would be refunded", lines: r.closed},
-		{title: "Added", lines: r.added},
-		{title: "Removed", lines: r.removed},
-		{title: "Renamed", lines: r.renamed},
-		{title: "Changed", rows: r.changed},
-		{title: "Look and languages, which leave the rules as they are", lines: compareLooks(r.pairing.Old, r.pairing.New)},
-		{title: "Carried over, the bot's player of the old game", rows: r.carried},
-	} {
-		if len(s.lines)+len(s.rows) > 0 {
-			all = append(all, s)
-		}
+func (r *Review) sections() []diff.Section {
+	all := r.Sections()
+	if len(r.carried) > 0 {
+		all = append(all, diff.Section{Title: "Carried over, the bot's player of the old game", Rows: r.carried})
 	}
 	switch {
 	case len(r.pacing) > 0:
-		return append(all, section{title: r.pacingTitle, rows: r.pacing})
+		return append(all, diff.Section{Title: r.pacingTitle, Rows: r.pacing})
 	case r.pacingTitle != "" && len(all) > 0:
-		return append(all, section{title: r.pacingTitle, lines: []string{"nothing moves by more than 5%"}})
+		return append(all, diff.Section{Title: r.pacingTitle, Lines: []string{"nothing moves by more than 5%"}})
 	default:
 		return all
 	}
@@ -54,16 +35,16 @@ func (r *Review) Text() string {
 	var parts []string
 	for _, s := range r.sections() {
 		table := inspect.NewTable()
-		table.Row(s.title + ":")
-		for _, line := range s.lines {
+		table.Row(s.Title + ":")
+		for _, line := range s.Lines {
 			table.Row("  " + line)
 		}
-		for _, row := range s.rows {
-			text := side(row.before) + " → " + side(row.after)
-			if row.remark != "" {
-				text += " (" + row.remark + ")"
+		for _, row := range s.Rows {
+			text := side(row.Before) + " → " + side(row.After)
+			if row.Remark != "" {
+				text += " (" + row.Remark + ")"
 			}
-			table.Row("  "+row.subject, row.what, text)
+			table.Row("  "+row.Subject, row.What, text)
 		}
 		parts = append(parts, table.String())
 	}
@@ -77,17 +58,17 @@ const mostRows = 100
 func (r *Review) Markdown() string {
 	var lines []string
 	for _, s := range r.sections() {
-		lines = append(lines, "", "### "+s.title, "")
-		for _, line := range s.lines[:min(len(s.lines), mostRows)] {
+		lines = append(lines, "", "### "+s.Title, "")
+		for _, line := range s.Lines[:min(len(s.Lines), mostRows)] {
 			lines = append(lines, "- "+escape(line))
 		}
-		if len(s.rows) > 0 {
+		if len(s.Rows) > 0 {
 			lines = append(lines, "| Entry | What | Before | After | |", "|---|---|---|---|---|")
 		}
-		for _, row := range s.rows[:min(len(s.rows), mostRows)] {
-			lines = append(lines, fmt.Sprintf("| %s | %s | %s | %s | %s |", escape(row.subject), escape(row.what), escape(side(row.before)), escape(side(row.after)), row.remark))
+		for _, row := range s.Rows[:min(len(s.Rows), mostRows)] {
+			lines = append(lines, fmt.Sprintf("| %s | %s | %s | %s | %s |", escape(row.Subject), escape(row.What), escape(side(row.Before)), escape(side(row.After)), row.Remark))
 		}
-		if more := len(s.lines) + len(s.rows) - mostRows; more > 0 {
+		if more := len(s.Lines) + len(s.Rows) - mostRows; more > 0 {
 			lines = append(lines, "", fmt.Sprintf("And %d more, which the text form lists.", more))
 		}
 	}

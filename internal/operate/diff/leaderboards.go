@@ -1,4 +1,4 @@
-package review
+package diff
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"example.com/tickless/engine/registry"
 )
 
-func (r *Review) compareLeaderboards(old, now describer) {
+func (r *Diff) compareLeaderboards(old, now describer) {
 	for i := range now.Leaderboards {
 		b := &now.Leaderboards[i]
 		if was := old.Leaderboard(b.ID); was != nil {

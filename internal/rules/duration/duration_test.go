@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/tickless/internal/design/compile"
-	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/duration"
 )
 
 func TestEachForm(t *testing.T) {

@@ -1,10 +1,9 @@
-package inspect_test
+package diff
 
 import (
 	"testing"
 
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/tools/contentc/internal/inspect"
 )
 
 func TestNumber(t *testing.T) {
@@ -12,7 +11,7 @@ func TestNumber(t *testing.T) {
 		"0": "0", "-0.25": "-0.25", "0.000012345678": "1.23457e-5", "999.9999": "1000", "-1234.5678": "-1,234.57",
 		"123456789.6": "123,456,790", "9999999e3": "1e10", "1.5e400": "1.5e400",
 	} {
-		if got := inspect.Number(decimal.MustParse(number)); got != want {
+		if got := Number(decimal.MustParse(number)); got != want {
 			t.Errorf("%s is written %s, want %s", number, got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package review
+package diff
 
 import (
 	"slices"
@@ -38,7 +38,7 @@ func (d describer) writtenUse(item *registry.Entry) *registry.Entry {
 	return &use
 }
 
-func (r *Review) compareFights(old, now describer) {
+func (r *Diff) compareFights(old, now describer) {
 	switch {
 	case old.Fight != nil && now.Fight != nil:
 		r.compare("fight", old.fight(), now.fight())

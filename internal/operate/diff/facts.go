@@ -1,4 +1,4 @@
-package review
+package diff
 
 import (
 	"cmp"
@@ -10,9 +10,8 @@ import (
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
-	"example.com/tickless/internal/design/duration"
+	"example.com/tickless/internal/rules/duration"
 	"example.com/tickless/internal/rules/formula"
-	"example.com/tickless/tools/contentc/internal/inspect"
 )
 
 // fact is one thing to know about an entry.
@@ -27,23 +26,23 @@ type fact struct {
 // tableStep opens the name of each fact that is a step of a table.
 const tableStep = "table from "
 
-// remark says by how much a number has changed.
-func remark(before, after fact) string {
-	if before.number == nil || after.number == nil {
+// Remark says by how much a number has changed. It is empty if either side has none.
+func Remark(before, after *decimal.Decimal) string {
+	if before == nil || after == nil {
 		return ""
 	}
-	switch ratio, _ := after.number.Div(*before.number); {
+	switch ratio, _ := after.Div(*before); {
 	case ratio.Sign() <= 0:
 		return ""
 	case decimal.FromInt(3).Less(ratio):
-		return "×" + inspect.Number(ratio.RoundDigits(3))
+		return "×" + Number(ratio.RoundDigits(3))
 	default:
 		return signed(ratio.Sub(decimal.One).Shift(2)) + "%"
 	}
 }
 
 func signed(n decimal.Decimal) string {
-	return strings.Replace("+"+inspect.Number(n.RoundDigits(3)), "+-", "-", 1)
+	return strings.Replace("+"+Number(n.RoundDigits(3)), "+-", "-", 1)
 }
 
 // describer lists the facts of a game, calling its entries by the ids that they have in the newer one.

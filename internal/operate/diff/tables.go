@@ -1,4 +1,4 @@
-package review
+package diff
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"example.com/tickless/internal/rules/tabledef"
 )
 
-func (r *Review) compareTables(old, now describer) {
+func (r *Diff) compareTables(old, now describer) {
 	for i := range now.Tables {
 		t := &now.Tables[i]
 		if was := old.Table(t.ID); was != nil {
@@ -17,7 +17,7 @@ func (r *Review) compareTables(old, now describer) {
 			r.added = append(r.added, fmt.Sprintf("table %s: stake %s; seats %s; buy-in %s", t.ID, t.Stake.ID, span(t.Seats), span(t.BuyIn)))
 		}
 	}
-	for _, t := range r.pairing.ClosedTables() {
+	for _, t := range r.Pairing.ClosedTables() {
 		if now.Table(t.ID) != nil {
 			r.closed = append(r.closed, t.ID+", whose rules change")
 		} else {

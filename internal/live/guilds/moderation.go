@@ -1,0 +1,61 @@
+package guilds
+
+import (
+	"context"
+
+	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/record"
+	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/live/names"
+	"example.com/tickless/internal/rules/board"
+)
+
+// checkNewName refuses a name that an operator has reserved, or has given to another guild.
+func (gs *Guilds) checkNewName(id record.GuildID, name string) (core.Refusal, error) {
+	reserved, err := account.IsReserved(gs.runner.Context, gs.store, name)
+	if err != nil || reserved {
+		return core.BadName, err
+	}
+	d, folded := &gs.directory, names.Fold(name)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := gs.readDirectory(); err != nil {
+		return core.Accepted, err
+	}
+	d.readAt = 0 // The next search must find the new guild.
+	for other, listed := range d.guilds {
+		if other != id && listed.folded == folded {
+			return core.NameTaken, nil
+		}
+	}
+	return core.Accepted, nil
+}
+
+// Noticed has a player's guild read their name again, as after an operator has hidden it.
+func (gs *Guilds) Noticed(player record.PlayerID) { gs.noticed.Store(int64(player), gs.runner.Wall()) }
+
+// noticedSince reports whether a player's name may have changed since a review.
+func (gs *Guilds) noticedSince(player int64, review record.Millis) bool {
+	at, found := gs.noticed.Load(player)
+	return found && at.(record.Millis) >= review
+}
+
+// forgetNoticed drops what every guild's next review covers.
+func (gs *Guilds) forgetNoticed(now record.Millis) {
+	gs.noticed.Range(func(player, at any) bool {
+		if at.(record.Millis) < now-reviewEvery {
+			gs.noticed.CompareAndDelete(player, at)
+		}
+		return true
+	})
+}
+
+// Top reads a leaderboard of guilds from a store, for an operator.
+func Top(ctx context.Context, store Store, b *registry.Leaderboard, q board.Query, now record.Millis) (*board.Ranks, error) {
+	d := directory{guilds: map[record.GuildID]*listing{}}
+	if err := d.read(ctx, store, now); err != nil {
+		return nil, err
+	}
+	return d.ranks(b, q, now, ""), nil
+}
