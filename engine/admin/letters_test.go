@@ -34,6 +34,18 @@ func (c *tab) claimFirst(player record.PlayerID) host.Code {
 	return c.claim(c.rig.id(), must(c.rig.Show(c.rig.Context(), player)).Letters[0].Number).Code
 }
 
+func TestGiftsThatDoNotFitHideNoOthers(t *testing.T) {
+	r := newRig(t, farm)
+	must(r.grant(1, "hat", "hat", "1"))
+	hat := map[string]admin.Amount{"hat": must(admin.ParseAmount("1"))}
+	for _, l := range []admin.Letter{{Key: "a", Amounts: hat}, {Key: "b", Amounts: hat}, {Key: "c", Amounts: gems("1")}} {
+		l.Text = l.Key
+		must(r.Mail(t.Context(), "ann", 1, l))
+	}
+	shown := must(inbox.List(t.Context(), must(r.Contents.Load(t.Context(), 1)), 2))
+	equal(t, shown[0].Text+shown[1].Text, "bc")
+}
+
 func TestALetterIsSentOnceAndClaimedOnce(t *testing.T) {
 	r := newRig(t, farm)
 	ann, other := r.connect(1), r.connect(1)

@@ -16,18 +16,21 @@ import (
 // MostShown is how many letters a client is sent. The rest follow as these are claimed.
 const MostShown = 100
 
-// List returns the oldest letters that wait for a player who is at the present.
+// List returns the oldest letters that wait for a player who is at the present. If there
+// are too many, it first leaves out those that do not fit, or they could hide the rest for good.
 func List(ctx context.Context, p *journal.Player, most int) (letters []Letter, err error) {
 	stored, err := p.Inbox(ctx)
-	for _, r := range stored {
-		if !r.Waits(p.Now()) || len(letters) == most {
-			continue
-		}
-		gifts, err := p.GiftsOf(ctx, r.Letter)
-		if journal.DoesNotFit(err) {
+	stored = slices.DeleteFunc(stored, func(r journal.Received) bool { return !r.Waits(p.Now()) })
+	for i := 0; i < len(stored) && len(letters) < most; i++ {
+		r := stored[i]
+		gifts, misfit := p.GiftsOf(ctx, r.Letter)
+		if journal.DoesNotFit(misfit) {
 			gifts = r.Gifts
-		} else if err != nil {
-			return nil, err
+		} else if misfit != nil {
+			return nil, misfit
+		}
+		if tooMany := len(letters)+len(stored)-i > most; tooMany && (misfit != nil || journal.GiveWhole(p.Clone(), gifts) != nil) {
+			continue
 		}
 		letters = append(letters, Letter{
 			Number: r.Number, For: r.For, Text: r.Text, Rank: r.Rank, Sent: r.Sent, Expires: r.Expires, Gifts: named(p.Game().Registry(), gifts),
