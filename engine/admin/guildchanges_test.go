@@ -124,3 +124,23 @@ func TestARestoreCountsDonationsOfAnySize(t *testing.T) {
 	must(w.restore(1, admin.Restore{Revision: 1}))
 	w.tabs[1].has("gold", "999999999999999990")
 }
+
+func TestPerksReachMembersWhoAreLongAwayOrStranded(t *testing.T) {
+	limited := village + `offline: limit: "1h"` + "\n"
+	w := ploughing(t, limited) // The first plough began at 2 s.
+	w.tell(3, join("Millers"), "")
+	w.tell(3, donate("barn", 100), "")
+	w.wait(5 * time.Second)
+	w.tabs[2].leave()
+	w.change(limited + `migrations: [{name: "m", sets: gems: "1 / (gold - 0.5)"}]`)
+	w.wait(10 * time.Minute)
+	w.tell(1, plough, "")
+	w.wait(2 * time.Hour)
+	w.tell(1, plough, "")
+	w.wait(40 * day)
+	w.sweep(day)
+	w.tabs[3].has("plough", "3")
+	w.tell(3, donate("barn", 1), "locked")
+	w.connect(2).has("plough", "3", "grain", "10216")
+	w.verified()
+}

@@ -172,6 +172,9 @@ func (l *linker) hint(id string, wanted KindSet, inFormula bool) string {
 	if i := slices.IndexFunc(l.Tables, func(t Table) bool { return t.Knows(id) }); i >= 0 && inFormula {
 		return fmt.Sprintf("; it belongs to the table %s, which the game cannot read; a test can, with at: %[1]q", l.Tables[i].ID)
 	}
+	if g := l.Guilds; g != nil && g.Economy != nil && slices.ContainsFunc(g.Economy.Entries, func(e Entry) bool { return e.ID == id }) {
+		return `; it belongs to the guild, of which a member's game knows only the upgrades; a test can read it, with at: "guild"`
+	}
 	if inFormula && slices.Contains(PeriodNames(), id) {
 		return fmt.Sprintf("; the calendar's is read as %s()", id)
 	}

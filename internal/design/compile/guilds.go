@@ -29,8 +29,10 @@ func (g *gameReader) readGuilds(f field) {
 	for _, resource := range f.get("resources").keyed() {
 		e := registry.Entry{Kind: registry.Resource, ID: resource.Key, Name: resource.Key}
 		resource = economy.readFields(&e, resource, "#GuildResource")
+		from := resource.get("from")
+		e.Granted = from.given()
 		economy.declare(e, resource)
-		if from := resource.get("from"); from.given() {
+		if from.given() {
 			guilds.Donations = append(guilds.Donations, registry.Donation{From: from.ref(), To: registry.Ref{ID: e.ID}})
 		}
 	}

@@ -55,6 +55,7 @@ guilds: resources: chest: from: "gold"
 		`guilds: goals: boss: {period: "week", from: "gold", target: "5 +", gain: gold: 1}`:              "guilds.goals.boss.target",
 		`guilds: upgrades: hall: cost: {}, migrations: [{name: "m", sets: hall: 1}]`:                     "no migration of a member can set it",
 		`migrations: [{name: "m", scales: chest: "gold"}]`:                                               "migrations[0].scales.chest: \"gold\" is a member's own",
+		`actions: a: requires: "chest > 5"`:                                                              "it belongs to the guild",
 		`guilds: goals: boss: {from: "gold", target: 5, gain: gold: 1}`:                                  "period",
 		`guilds: leaderboards: b: {score: "chest", period: "week", prizes: [{rank: 1, gain: chest: 1}]}`: "only a leaderboard of players",
 		`tests: a: [{guild: "donat", target: "chest"}]`:                                                  `did you mean "donate"`,

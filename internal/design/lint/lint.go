@@ -17,7 +17,7 @@ const MaxWarnings = 50
 // Warnings examines a linked game. Outside holds the formulas of its tests, which count as uses.
 func Warnings(game *registry.Game, outside []*registry.Formula) []registry.Problem {
 	b := newBounds(game)
-	return slices.Concat(clip(outOfReach(b)), clip(unused(game, outside)), clip(resales(b)), clip(exchanges(b)), clip(slips(b)))
+	return slices.Concat(clip(outOfReach(b)), clip(unused(game, outside)), clip(resales(b)), clip(exchanges(b)), clip(slips(b)), clip(inGuilds(game)), clip(unclaimable(game)))
 }
 
 func clip(problems []registry.Problem) []registry.Problem {

@@ -171,7 +171,7 @@ func (r *reach) verdict(entry int) (string, obstacle) {
 		return "is never active", r.because(entry, "", "it has no schedule, and no action within reach starts it")
 	case e.Kind == registry.Generator && r.held[entry] && (r.done[entry] || !e.ForSale):
 		return "can never run", r.missingInput(entry)
-	case neverTexts[e.Kind] == "" || r.done[entry] || e.Granted && !e.ForSale:
+	case neverTexts[e.Kind] == "" || r.done[entry] || (e.Granted || r.awarded[entry]) && !e.ForSale:
 		return "", nil
 	default:
 		return neverTexts[e.Kind], r.obstacle(entry)

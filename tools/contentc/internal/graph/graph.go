@@ -80,11 +80,31 @@ func Of(game *registry.Game) *Graph {
 			g.link(game.Tables[i].Stake.Index, pays, prize.Of.Index)
 		}
 	}
+	if game.Guilds != nil {
+		g.relateDonations(game.Guilds)
+	}
 	for i := range places {
 		places[i] = places[g.boxOf(i)]
 	}
 	g.edges = slices.DeleteFunc(g.edges, func(e edge) bool { return e.from != e.to && places[e.from] == places[e.to] })
 	return g.moved(g.nodes, places)
+}
+
+// relateDonations links what members give to what they get for it. A guild's own resources have no boxes.
+func (g *Graph) relateDonations(guilds *registry.Guilds) {
+	for _, upgrade := range guilds.Economy.Entries {
+		for _, price := range upgrade.Cost {
+			if from, donated := guilds.Takes(price.Of.ID); donated {
+				perk, _ := g.game.Find(upgrade.ID)
+				g.link(from.Index, pays, perk)
+			}
+		}
+	}
+	for _, goal := range guilds.Goals {
+		for _, gift := range goal.Gain {
+			g.link(goal.From.Index, pays, gift.Of.Index)
+		}
+	}
 }
 
 // boxOf returns the entry whose box shows another.
