@@ -46,8 +46,8 @@ export class Guilds {
     return this.#send({ do: "buy", target: upgrade });
   }
 
-  /** Removing an applicant turns them down. The leader's promotion of an officer hands the guild over. */
-  manage(how: "accept" | "remove" | "promote" | "demote", member: string): Promise<Outcome> {
+  /** Removing an applicant turns them down. The leader can hand the guild over to an officer. */
+  manage(how: "accept" | "remove" | "promote" | "handOver" | "demote", member: string): Promise<Outcome> {
     return this.#send({ do: how, member });
   }
 

@@ -1112,7 +1112,7 @@ export interface GuildCommandMessage {
   readonly id: string;
   /** Op is "guild". */
   readonly op: string;
-  /** Do is found, join, leave, donate, buy, accept, remove, promote, demote, post, open, close or renew. */
+  /** Do is found, join, leave, donate, buy, accept, remove, promote, handOver, demote, post, open, close or renew. */
   readonly do: string;
   /** Guild is the code or the invitation to join by. */
   readonly guild?: string;
@@ -1121,7 +1121,7 @@ export interface GuildCommandMessage {
   /** Target is what is donated to or bought, and Value the whole amount of a donation. */
   readonly target?: string;
   readonly value?: Amount;
-  /** Member is the number of the player who is accepted, removed, promoted or demoted. */
+  /** Member is the number of the player who is accepted, removed, promoted, made leader or demoted. */
   readonly member?: string;
 }
 

@@ -779,7 +779,7 @@ package schema
 	migrate?: string
 	// With migrate: what that player had of ids that `losses` lists as removed.
 	had?: [string]: #Number
-	// A command to a guild: found, join, leave, donate, buy, accept, remove, promote, demote, open or close.
+	// A command to a guild: found, join, leave, donate, buy, accept, remove, promote, handOver, demote, open or close.
 	guild?: string
 	// With guild: what is donated to or bought, the player whose guild is joined, or the player who is meant. `value` is a donation's amount.
 	target?: string

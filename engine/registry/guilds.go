@@ -30,7 +30,7 @@ func (r Role) String() string {
 
 // GuildCommands lists what players can ask of a guild. The order is stored.
 func GuildCommands() []string {
-	return []string{"found", "join", "leave", "donate", "buy", "accept", "remove", "promote", "demote", "post", "open", "close", "renew"}
+	return []string{"found", "join", "leave", "donate", "buy", "accept", "remove", "promote", "handOver", "demote", "post", "open", "close", "renew"}
 }
 
 // Guilds is the rules that all guilds of a game follow.

@@ -81,6 +81,7 @@ internal sealed class Tab : IDisposable
         "guilds.manage" when args.Text(0) == "accept" => _game.Guilds.AcceptAsync(args.Text(1)),
         "guilds.manage" when args.Text(0) == "remove" => _game.Guilds.RemoveAsync(args.Text(1)),
         "guilds.manage" when args.Text(0) == "promote" => _game.Guilds.PromoteAsync(args.Text(1)),
+        "guilds.manage" when args.Text(0) == "handOver" => _game.Guilds.HandOverAsync(args.Text(1)),
         "guilds.manage" when args.Text(0) == "demote" => _game.Guilds.DemoteAsync(args.Text(1)),
         "guilds.post" => _game.Guilds.PostAsync(args.Text(0)),
         "guilds.setClosed" => _game.Guilds.SetClosedAsync((bool)args[0]!),

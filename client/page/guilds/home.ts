@@ -193,7 +193,7 @@ export class Home {
 
   #member(member: GuildMember, own: number): HTMLElement {
     const rank = ROLES.indexOf(member.role);
-    const offer = (label: string, how: "accept" | "remove" | "promote" | "demote", warning?: string) => {
+    const offer = (label: string, how: "accept" | "remove" | "promote" | "handOver" | "demote", warning?: string) => {
       const send = () => this.hall.send(() => this.#guilds.manage(how, member.player));
       const title = `${label}: ${nameOf(member)}`;
       return Object.assign(minor(label, warning ? () => confirm(title, warning, send) : send), { ariaLabel: title });
@@ -202,7 +202,7 @@ export class Home {
     const buttons = () => {
       if (rank === 0) return [offer(t("Accept"), "accept"), offer(t("Decline"), "remove")];
       if (rank < OFFICER) return [offer(t("Promote"), "promote"), remove()];
-      return [offer(t("Make leader"), "promote", t("You become an officer.")), offer(t("Demote"), "demote"), remove()];
+      return [offer(t("Make leader"), "handOver", t("You become an officer.")), offer(t("Demote"), "demote"), remove()];
     };
     const isOwn = member.player === this.hall.page.client.getSnapshot().player;
     const note = isOwn ? `${t(member.role)} · ${t("You")}` : t(member.role);

@@ -124,7 +124,7 @@ func (r *stepReader) readInGuild(step *Step, f field) {
 	switch name := op.text(""); {
 	case r.scope.Game().Guilds == nil:
 		op.fail("the game has no guilds")
-	case slices.Contains([]string{"join", "accept", "remove", "promote", "demote"}, name):
+	case slices.Contains([]string{"join", "accept", "remove", "promote", "handOver", "demote"}, name):
 		target := f.need("target")
 		target.oneOf("player", step.Target, r.players)
 	case name == "donate" || name == "buy":

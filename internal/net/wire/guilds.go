@@ -73,7 +73,7 @@ type GuildCommandMessage struct {
 	ID   string `json:"id"`
 	// Op is "guild".
 	Op string `json:"op"`
-	// Do is found, join, leave, donate, buy, accept, remove, promote, demote, post, open, close or renew.
+	// Do is found, join, leave, donate, buy, accept, remove, promote, handOver, demote, post, open, close or renew.
 	Do string `json:"do"`
 	// Guild is the code or the invitation to join by.
 	Guild string `json:"guild,omitempty"`
@@ -82,7 +82,7 @@ type GuildCommandMessage struct {
 	// Target is what is donated to or bought, and Value the whole amount of a donation.
 	Target string           `json:"target,omitempty"`
 	Value  *decimal.Decimal `json:"value,omitempty"`
-	// Member is the number of the player who is accepted, removed, promoted or demoted.
+	// Member is the number of the player who is accepted, removed, promoted, made leader or demoted.
 	Member string `json:"member,omitempty"`
 }
 

@@ -28,6 +28,7 @@ const (
 	Accept
 	Remove
 	Promote
+	HandOver
 	Demote
 	Post
 	Open
@@ -228,7 +229,7 @@ func (g *Guild) join(e Event, p *core.Player, o *Outcome) core.Refusal {
 	return core.Accepted
 }
 
-// manage lets an officer or the leader act on those below them. The leader's promotion of an officer hands the guild over.
+// manage lets an officer or the leader act on those below them.
 func (g *Guild) manage(e Event, actor *Member, o *Outcome) core.Refusal {
 	switch m := g.Member(e.Number); {
 	case m == nil:
@@ -238,7 +239,7 @@ func (g *Guild) manage(e Event, actor *Member, o *Outcome) core.Refusal {
 	case e.Op == Remove:
 		o.News = &News{Removed: []int64{m.Player}}
 		g.remove(m.Player, o)
-	case (e.Op == Accept) != (m.Role == registry.Applicant), e.Op == Demote && m.Role != registry.Officer:
+	case (e.Op == Accept) != (m.Role == registry.Applicant), (e.Op == Demote || e.Op == HandOver) && m.Role != registry.Officer, e.Op == Promote && m.Role != registry.Member:
 		return core.NotAllowed
 	case e.Op == Accept && g.Count() >= g.Size():
 		return core.GuildFull
@@ -247,7 +248,7 @@ func (g *Guild) manage(e Event, actor *Member, o *Outcome) core.Refusal {
 		o.News = &News{Admitted: []int64{e.Number}}
 	case e.Op == Demote:
 		m.Role = registry.Member
-	case m.Role == registry.Officer:
+	case e.Op == HandOver:
 		m.Role, actor.Role = registry.Leader, registry.Officer
 	default:
 		m.Role = registry.Officer

@@ -43,8 +43,11 @@ namespace Tickless
         /// <summary>Removes a member, or turns an applicant down.</summary>
         public Task<Outcome> RemoveAsync(string member) => Send("remove", member: member);
 
-        /// <summary>Makes a member an officer. The leader's promotion of an officer hands the guild over.</summary>
+        /// <summary>Makes a member an officer.</summary>
         public Task<Outcome> PromoteAsync(string member) => Send("promote", member: member);
+
+        /// <summary>Makes an officer the leader, and the leader an officer.</summary>
+        public Task<Outcome> HandOverAsync(string member) => Send("handOver", member: member);
 
         /// <summary>Makes an officer a member.</summary>
         public Task<Outcome> DemoteAsync(string member) => Send("demote", member: member);

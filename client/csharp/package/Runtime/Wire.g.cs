@@ -605,13 +605,13 @@ namespace Tickless.Wire
         /// <summary>Private opens a table that only its code leads to.</summary>
         public bool Private { get; internal set; }
         public long? Letter { get; internal set; }
-        /// <summary>Do is found, join, leave, donate, buy, accept, remove, promote, demote, post, open, close or renew.</summary>
+        /// <summary>Do is found, join, leave, donate, buy, accept, remove, promote, handOver, demote, post, open, close or renew.</summary>
         public string? Do { get; internal set; }
         /// <summary>Guild is the code or the invitation to join by.</summary>
         public string? Guild { get; internal set; }
         /// <summary>Text is the name of a new guild, or a notice.</summary>
         public string? Text { get; internal set; }
-        /// <summary>Member is the number of the player who is accepted, removed, promoted or demoted.</summary>
+        /// <summary>Member is the number of the player who is accepted, removed, promoted, made leader or demoted.</summary>
         public string? Member { get; internal set; }
 
         public override string ToString() => Json.Encode(this);
