@@ -45,9 +45,10 @@ func (s *socialScene) foundGuilds() {
 
 func (s *socialScene) playInGuild(t *tab) {
 	other := int64(choose(s.world, s.players[rival+1:]...).id)
+	ids := s.serving()
 	commands := []guild.Command{
-		{Op: guild.Donate, Text: "chest", Number: 1 + s.random.Int64N(40)}, {Op: guild.Donate, Text: "chest", Number: 20},
-		{Op: guild.Donate, Text: "boss", Number: 1 + s.random.Int64N(3)}, {Op: guild.Buy, Text: "drill"},
+		{Op: guild.Donate, Text: ids.Chest, Number: 1 + s.random.Int64N(40)}, {Op: guild.Donate, Text: ids.Chest, Number: 20},
+		{Op: guild.Donate, Text: "boss", Number: 1 + s.random.Int64N(3)}, {Op: guild.Buy, Text: ids.Drill},
 	}
 	if t.player == s.players[present] || t.player == s.players[rival] {
 		commands = append(commands,

@@ -22,38 +22,40 @@ const RaceEnd = 60_000
 // Version is one content of the village's game.
 type Version struct {
 	// Gems is the id of what only letters give, of which Rate make one gem.
-	Gems  string
-	Rate  int64
-	extra string
+	Gems string
+	Rate int64
+	// Chest and Drill are the ids of the guild's resource and upgrade.
+	Chest, Drill string
+	extra        string
 }
 
 const inShards = `migrations: [{name: "shards", scales: %[1]s: 10, inverse: scales: %[1]s: 0.1}]`
 
 // Versions can each follow any other.
 var Versions = []Version{
-	{Gems: "gems", Rate: 1},
-	{Gems: "gems", Rate: 10, extra: fmt.Sprintf(inShards, "gems")},
-	{Gems: "gems", Rate: 1, extra: `guilds: resources: chest: name: "Chest"`},
+	{Gems: "gems", Rate: 1, Chest: "chest", Drill: "drill"},
+	{Gems: "gems", Rate: 10, Chest: "chest", Drill: "drill", extra: fmt.Sprintf(inShards, "gems")},
+	{Gems: "gems", Rate: 1, Chest: "coffer", Drill: "auger", extra: `renames: {chest: "coffer", drill: "auger"}`},
 }
 
 // Source returns the CUE of the version. Ore comes at one a second, in play or away.
 func (v Version) Source() string {
 	return fmt.Sprintf(`package village
 id: "village", name: "Village"
-resources: {%s: granted: true, restorable: granted: true, ore: {}}
+resources: {%[1]s: granted: true, restorable: granted: true, ore: {}}
 resources: {medals: {}, trophies: {}, coins: start: 1000, hits: start: 1000}
 guilds: {
 	cost: coins: 10
 	spend: "member"
-	resources: chest: from: "coins"
-	upgrades: drill: {cost: chest: 20, max: 1000, effects: [{on: "mine", add: 1}]}
+	resources: %[2]s: from: "coins"
+	upgrades: %[3]s: {cost: %[2]s: 20, max: 1000, effects: [{on: "mine", add: 1}]}
 	goals: boss: {period: "day", from: "hits", target: 10, gain: trophies: 1}
-	leaderboards: richest: score: "chest"
+	leaderboards: richest: score: "%[2]s"
 }
 leaderboards: race: {score: "lifetime(ore)", period: {from: "2030-01-01T00:00:00Z", until: "2030-01-01T00:01:00Z"}, prizes: [{share: 1, gain: medals: 1}]}
 generators: mine: {start: 1, produces: ore: 1}
-%s
-`, v.Gems, v.extra)
+%[4]s
+`, v.Gems, v.Chest, v.Drill, v.extra)
 }
 
 // Letter is one that was sent. One to everyone has no Player, and reaches those who are at least so many milliseconds into their game.
