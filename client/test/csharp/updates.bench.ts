@@ -46,20 +46,23 @@ for (const [game, click, gifts] of [
   ["engine/core/testdata/hoard", "dig", ["gold=1"]],
   ["engine/core/testdata/hoard", "dig", everyItem],
 ] as const) {
-  test(game, async (t) => {
+  test(`${game} with ${gifts.length} gifts`, async (t) => {
     const server = await serve(t, { game });
     const first = open(t, server).game;
     await first.ready();
     for (let from = 0; from < gifts.length; from += 50) {
       server.operate("grant", "1", ...gifts.slice(from, from + 50), `--key=${from}`, "--perishable");
     }
+    await first.act(click);
     const tab = open(t, server, { token: first.token });
     for (let n = 0; n < 50; n++) await tab.game.act(click);
     const updates = tab.heard.filter(({ type }) => type === "update").map((update) => JSON.stringify(update));
     const file = join(scratch(t), "updates");
     writeFileSync(file, updates.join("\n"));
     await server.kill();
-    console.log(`${tab.game.getSnapshot().ids.length} entries in view, in ${updates[0].length} bytes`);
+    console.log(
+      `${tab.game.getSnapshot().ids.length} entries in view, in updates of these bytes: ${updates.map(({ length }) => length)}`,
+    );
     const rounds = Array.from({ length: ROUNDS }, () => ({
       typeScript: inTypeScript(updates),
       cSharp: JSON.parse(dotnet([program, "measure", file])),

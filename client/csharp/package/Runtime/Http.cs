@@ -70,7 +70,8 @@ namespace Tickless
             {
                 if (!request.IsCompleted) abandon.Cancel();
             }
-            if (request.Status != TaskStatus.RanToCompletion) throw TicklessException.Unreachable(cause: request.Exception?.GetBaseException());
+            if (request.Exception?.InnerException is { } cause) throw TicklessException.Unreachable($"The server cannot be reached: {cause.GetBaseException().Message}", cause);
+            if (request.Status != TaskStatus.RanToCompletion) throw TicklessException.Unreachable("The server does not answer.");
             var (status, answer) = await request;
             if (status / 100 == 2) return answer;
             var error = Decode(answer, Codec.ReadErrorMessage, status);
