@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
 import { open } from "../test/rig.js";
-import { accessible, button, device, fitsScreen, reads } from "./browser.js";
+import { accessible, button, device, fitsScreen, inDialog, reads } from "./browser.js";
 import { box, menu, runGame, search, settled, submit } from "./operator.js";
 
 /** A game in which Ann is player 1, and a guest player 2. */
@@ -106,4 +107,45 @@ test("a history is read by names, in runs, and through a filter", async (t) => {
   await button(page, "Go back here").click();
   await submit(page, "Restore");
   await reads(page, ".toast", /^Restored .Ann. \(player 1\) to revision 2,/);
+});
+
+test("a lost password, a request for data and an erasure are answered, and a colleague gets a key", async (t) => {
+  const { server, ann, admin, signIn } = await workshop(t);
+  const page = await signIn();
+  const secret = async () => {
+    const text = await page.locator("dialog .codes").innerText();
+    await inDialog(page, "Done").click();
+    return text;
+  };
+  await menu(page, "Players");
+  await button(page, "Write to everyone").click();
+  await submit(page, "Send to everyone", { Text: "We are back." });
+  await ann.until(({ letters }) => letters[0]?.text === "We are back.");
+  await button(page, "Reserve a name").click();
+  await submit(page, "Reserve", { Name: ".." });
+  await button(page, "Release").click();
+  await submit(page, "Release");
+  await page.getByText("No name is reserved.").waitFor();
+
+  await openPlayer(page, "1");
+  await button(page, "Verify").click();
+  await reads(page, "dialog p", /replay to the stored save/);
+  await inDialog(page, "Done").click();
+  await button(page, "Recovery code").click();
+  await submit(page, "Make a code");
+  await open(t, server).game.account.recover({ name: "Ann", code: await secret(), newPassword: "battery staple" });
+  await button(page, "Export").click();
+  const [file] = await Promise.all([page.waitForEvent("download"), submit(page, "Download")]);
+  assert.equal(JSON.parse(readFileSync(await file.path(), "utf8")).account.name, "Ann");
+  await button(page, "Erase").click();
+  await submit(page, "Erase for good", { "Type their number to go on": "1" });
+  await page.getByText("Nobody has chosen a name yet.").waitFor();
+  await search(page, "#1");
+  await reads(page, ".problem", /no player 1/);
+
+  await menu(page, "Log");
+  await button(page, "Add a key").click();
+  await submit(page, "Add", { "Who will hold it": "rita" });
+  const answer = await fetch(`${admin}/v1/key`, { headers: { Authorization: `Bearer ${await secret()}` } });
+  assert.deepEqual((await answer.json()).allows, ["read", "metrics"]);
 });

@@ -86,15 +86,15 @@ func (c *accountCommand) Run(ctx context.Context, d *desk) error {
 
 type banCommand struct {
 	subject
-	Reason string        `required:"" env:"-" help:"Why, for the audit log. The player is not told."`
-	Until  time.Time     `env:"-" xor:"end" placeholder:"TIME" help:"When it ends by itself, as in 2030-01-31T12:00:00Z."`
-	For    time.Duration `env:"-" xor:"end" placeholder:"LENGTH" help:"How long it lasts, as in 72h."`
+	Reason string         `required:"" env:"-" help:"Why, for the audit log. The player is not told."`
+	Until  time.Time      `env:"-" xor:"end" placeholder:"TIME" help:"When it ends by itself, as in 2030-01-31T12:00:00Z."`
+	For    *time.Duration `env:"-" xor:"end" placeholder:"LENGTH" help:"How long it lasts, as in 72h."`
 }
 
 // Run bans a player.
 func (c *banCommand) Run(ctx context.Context, d *desk) error {
-	if c.For != 0 {
-		c.Until = time.Now().Add(c.For)
+	if c.For != nil {
+		c.Until = time.Now().Add(*c.For)
 	}
 	err := d.BanUntil(ctx, d.by, c.id, c.Reason, c.Until)
 	if c.Until.IsZero() {

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"reflect"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -100,6 +102,7 @@ func main() {
 		kong.Writers(os.Stdout, discreet{os.Stderr}),
 		kong.DefaultEnvars("TICKLESS"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.TypeMapper(reflect.TypeFor[time.Time](), kong.MapperFunc(readTime)),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(&cli.database),
 		kong.BindSingletonProvider(func() (*desk, error) { return cli.attach(ctx) }),

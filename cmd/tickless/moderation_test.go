@@ -35,6 +35,8 @@ func (m *machine) moderates() {
 
 	next, at := m.writeRegistry("pit", "2"), time.Now().Add(time.Hour).Format(time.RFC3339)
 	m.says(`1 → 2`, "content", "diff", next)
+	m.refuses("with its zone", "content", "push", next, "--at", "2030-01-01 12:00")
+	m.refuses("lies ahead", "ban", "1", "--reason", "spam", "--for", "0s")
 	m.says("is planned", "content", "push", next, "--at", at)
 	m.says("waiting", "content", "plans")
 	m.says("None of 2 players", "content", "try", "--plan", at)

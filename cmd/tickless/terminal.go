@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/alecthomas/kong"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/schollz/progressbar/v3"
@@ -46,6 +48,20 @@ func sayUnless(err error, format string, args ...any) error {
 }
 
 func when(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
+
+// readTime reads an argument that is a moment, and explains a wrong one without Go's layouts.
+func readTime(call *kong.DecodeContext, target reflect.Value) error {
+	var typed string
+	if err := call.Scan.PopValueInto("time", &typed); err != nil {
+		return err
+	}
+	at, err := time.Parse(time.RFC3339, typed)
+	if err != nil {
+		return fmt.Errorf("%.60q is not a time with its zone, such as 2030-01-31T12:00:00Z", typed)
+	}
+	target.Set(reflect.ValueOf(at))
+	return nil
+}
 
 // table prints rows in aligned columns.
 func table(rows [][]any) error {

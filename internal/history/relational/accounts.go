@@ -78,7 +78,8 @@ func (s *Store) AccountAt(ctx context.Context, handle record.Handle) (record.Acc
 // SearchNames implements account.Store. It reads every name, since no index that both databases have finds a part of one.
 func (s *Store) SearchNames(ctx context.Context, part string, before record.PlayerID, limit int) ([]record.Account, error) {
 	return list(ctx, s.db, selectAccount+`AND player IN (SELECT player FROM names
-		WHERE player < $2 AND `+s.dialect.Position+`(searchable, $1) > 0 AND searchable <> '' ORDER BY player DESC LIMIT $3) ORDER BY player DESC`,
+		WHERE player < $2 AND `+s.dialect.Position+`(searchable, $1) > 0 AND searchable <> ''
+		AND (SELECT import FROM players WHERE players.player = names.player) NOT IN (SELECT import FROM imports) ORDER BY player DESC LIMIT $3) ORDER BY player DESC`,
 		[]any{Text(part), before, limit}, accountColumns)
 }
 

@@ -68,6 +68,11 @@ func (s subject) search() {
 		s.Helper()
 		s.equal(playersOf(s.store.SearchNames(ctx, part, before, limit)), want)
 	}
+	// The players of an unfinished import are the newest, and must not take the place of any that can be seen.
+	hidden := record.Newcomer{Key: record.Digest{1}, Account: accountAt(9)}
+	hidden.Account.Searchable = "annie"
+	must(s.store.Enrol(ctx, must(s.store.BeginImport(ctx)), []record.Newcomer{hidden}, 0))
+	finds("ann", record.NoPlayerAbove, 1, 3)
 	finds("ann", record.NoPlayerAbove, 9, 3, 1)
 	finds("", 5, 2, 4, 3)
 	finds("", 3, 2, 1)
