@@ -28,11 +28,11 @@ const faceUp = (shown?: Shown) =>
     .join(" ")
     .trim();
 
-function event({ what, ended }: TableLine): Child {
+function event({ at, what, ended }: TableLine): Child {
   const results = (ended?.results ?? []).map(({ seat, what, amount, of = "" }) =>
     el("small", "", words(`seat ${seat} ${what} ${amount} ${of}`)),
   );
-  return el("div", "event", words(what), ...results);
+  return el("div", "event", words(what), ...results, el("small", "", time(at)));
 }
 
 async function replay(code: string): Promise<Child[]> {
@@ -56,7 +56,6 @@ async function replay(code: string): Promise<Child[]> {
   });
   const history = table(lines.toReversed(), {
     Revision: ({ revision }) => String(revision),
-    "When (UTC)": ({ at }) => time(at),
     Event: event,
   });
   return [box("Now", [state, seats]), box("History", [history])];
