@@ -12,22 +12,6 @@ import (
 	"testing"
 )
 
-// checked are the folders that are held to the rule, with all below them.
-var checked = []string{
-	"cmd/tickless", "engine/account", "engine/admin", "engine/console", "engine/core/internal/arena",
-	"engine/core/internal/curve", "engine/core/internal/dice", "engine/core/internal/flow", "engine/core/internal/orbit",
-	"engine/core/internal/series", "engine/core/internal/trace", "engine/decimal", "engine/host", "engine/journal",
-	"engine/metrics", "engine/record", "engine/registry", "engine/store", "internal/design/bots", "internal/design/catchup",
-	"internal/design/compile", "internal/rules/duration", "internal/design/lint", "internal/design/offline",
-	"internal/design/runner", "internal/design/source", "internal/design/spreadsheet", "internal/history", "internal/live",
-	"internal/operate", "internal/proof/books", "internal/proof/cardroom", "internal/proof/client", "internal/proof/crowd",
-	"internal/proof/drill", "internal/proof/rig", "internal/proof/simulation", "internal/proof/storetest",
-	"internal/proof/village", "internal/proof/witness", "internal/rules/board", "internal/rules/change",
-	"internal/rules/explain", "internal/rules/formula", "internal/rules/guild", "internal/rules/linking",
-	"internal/rules/spelling", "internal/rules/table", "internal/rules/tabledef", "internal/rules/unpack", "tools/contentc",
-	"tools/loadgen", "tools/peers", "tools/torture",
-}
-
 // changesInHeaders lists the lines at which an `if` or a `switch` opens with a statement that
 // declares nothing. Such a statement is there only to change something, and a reader misses it.
 func changesInHeaders(t *testing.T, name string, source any) (lines []int) {
@@ -72,22 +56,20 @@ func TestChangesInHeadersAreFound(t *testing.T) {
 }
 
 func TestAChangeOfStateHasALineOfItsOwn(t *testing.T) {
-	for _, folder := range checked {
-		err := filepath.WalkDir(filepath.Join("../../..", folder), func(path string, file fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return err
-			case file.Name() == "testdata", file.Name() == "node_modules":
-				return fs.SkipDir
-			case strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
-				for _, line := range changesInHeaders(t, path, nil) {
-					t.Errorf("%s:%d: move this statement out of the header, to a line of its own", path, line)
-				}
+	err := filepath.WalkDir("../../..", func(path string, file fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case file.IsDir() && slices.Contains([]string{"testdata", "node_modules", ".git"}, file.Name()):
+			return fs.SkipDir
+		case strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
+			for _, line := range changesInHeaders(t, path, nil) {
+				t.Errorf("%s:%d: move this statement out of the header, to a line of its own", path, line)
 			}
-			return nil
-		})
-		if err != nil {
-			t.Error(err)
 		}
+		return nil
+	})
+	if err != nil {
+		t.Error(err)
 	}
 }
