@@ -42,8 +42,9 @@ export class Guilds {
     return this.#send({ do: "donate", target, value: amount });
   }
 
-  buy(upgrade: string): Promise<Outcome> {
-    return this.#send({ do: "buy", target: upgrade });
+  /** Buys the next level. With `level` it is refused as `too_dear` if another member has bought that one meanwhile. */
+  buy(upgrade: string, level?: Numeric): Promise<Outcome> {
+    return this.#send({ do: "buy", target: upgrade, value: level });
   }
 
   /** Removing an applicant turns them down. The leader can hand the guild over to an officer. */

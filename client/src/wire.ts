@@ -1118,7 +1118,7 @@ export interface GuildCommandMessage {
   readonly guild?: string;
   /** Text is the name of a new guild, or a notice. */
   readonly text?: string;
-  /** Target is what is donated to or bought, and Value the whole amount of a donation. */
+  /** Target is what is donated to or bought. Value is the whole amount of a donation, or the level to buy. */
   readonly target?: string;
   readonly value?: Amount;
   /** Member is the number of the player who is accepted, removed, promoted, made leader or demoted. */

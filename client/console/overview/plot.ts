@@ -112,7 +112,8 @@ export function plot({ summary, xs, x, y, series, marks = [], title }: Plot): HT
     splits: (chart, _, from, to) => axis.ticks(from, to, Math.max(2, Math.floor(room(chart) / uPlot.pxRatio))),
     values: (_, ticks) => ticks.map(axis.label),
     // Without these uPlot would look for a step of its own, and draw no axis if it found none.
-    incrs: (_chart, _axis, from, to) => [to - from],
+    // It takes a step under 5 only from a list of its own.
+    incrs: (_chart, _axis, from, to) => [Math.max(to - from, 5)],
     space: 1,
   });
   const floors = series.flatMap(({ floor }, i) => (floor ? { floor, top: i } : []));

@@ -77,7 +77,7 @@ internal sealed class Tab : IDisposable
         "guilds.join" => _game.Guilds.JoinAsync(args.Text(0)),
         "guilds.leave" => _game.Guilds.LeaveAsync(),
         "guilds.donate" => _game.Guilds.DonateAsync(args.Text(0), args.Amount(1)!.Value),
-        "guilds.buy" => _game.Guilds.BuyAsync(args.Text(0)),
+        "guilds.buy" => _game.Guilds.BuyAsync(args.Text(0), args.Amount(1)),
         "guilds.manage" when args.Text(0) == "accept" => _game.Guilds.AcceptAsync(args.Text(1)),
         "guilds.manage" when args.Text(0) == "remove" => _game.Guilds.RemoveAsync(args.Text(1)),
         "guilds.manage" when args.Text(0) == "promote" => _game.Guilds.PromoteAsync(args.Text(1)),

@@ -159,7 +159,7 @@ export class Home {
 
   #upgrade({ id, name, description, amount, price, locked, atMax }: GuildHolding, spends = false): HTMLElement {
     const cost = locked ? t("Locked") : atMax ? t("Maxed") : listPrice(this.hall.page, price);
-    const buy = () => this.hall.send(() => this.#guilds.buy(id));
+    const buy = () => this.hall.send(() => this.#guilds.buy(id, Number(amount) + 1));
     const offer =
       spends && !locked && !atMax
         ? minor(cost ? t("Buy for {price}", { price: cost }) : t("Buy"), buy)

@@ -35,8 +35,13 @@ func (m *message) inGuild() (c *guild.Command, err error) {
 			c.Secret = cmp.Or(int64(record.ParseTableID(secret)), -1) // No guild has that one.
 		}
 	case c.Op == guild.Buy:
-		allowed = append(allowed, targetField)
+		var level error
+		allowed = append(allowed, targetField, valueField)
 		c.Text, err = m.target()
+		if m[valueField].kind != 0 {
+			c.Number, level = m.whole(valueField)
+		}
+		err = errors.Join(err, level)
 	case c.Op == guild.Donate:
 		var amount error
 		allowed = append(allowed, targetField, valueField)
@@ -79,7 +84,7 @@ type GuildCommandMessage struct {
 	Guild string `json:"guild,omitempty"`
 	// Text is the name of a new guild, or a notice.
 	Text string `json:"text,omitempty"`
-	// Target is what is donated to or bought, and Value the whole amount of a donation.
+	// Target is what is donated to or bought. Value is the whole amount of a donation, or the level to buy.
 	Target string           `json:"target,omitempty"`
 	Value  *decimal.Decimal `json:"value,omitempty"`
 	// Member is the number of the player who is accepted, removed, promoted, made leader or demoted.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/rules/unpack"
 )
@@ -59,7 +60,7 @@ type Command struct {
 	Guild, Secret int64
 	// Text is a name or a notice, or the id of what is donated to or bought.
 	Text string
-	// Number is an amount, or the member that the command is about.
+	// Number is an amount, the highest level to buy (0 for any), or the member that the command is about.
 	Number int64
 }
 
@@ -143,11 +144,7 @@ func (g *Guild) attempt(e Event, p *core.Player, o *Outcome) core.Refusal {
 	case e.Op == Donate:
 		return g.donate(e, p, o)
 	case e.Op == Buy && actor.Role >= g.rules().Spend:
-		result := g.Economy.Apply(core.Command{Op: core.Buy, Target: e.Text})
-		if result.Refusal == core.Accepted {
-			o.News = new(News)
-		}
-		return result.Refusal
+		return g.buy(e, o)
 	case e.Op == Buy || actor.Role < registry.Officer:
 		return core.Outranked
 	case e.Op.AboutMember():
@@ -227,6 +224,18 @@ func (g *Guild) join(e Event, p *core.Player, o *Outcome) core.Refusal {
 		o.News = &News{Admitted: []int64{e.Player}}
 	}
 	return core.Accepted
+}
+
+// buy refuses a level above the one that was asked for, as when another member has just bought that.
+func (g *Guild) buy(e Event, o *Outcome) core.Refusal {
+	if entry, found := g.Economy.Game().Registry().Find(e.Text); found && e.Number > 0 && !g.Economy.Own(entry).Less(decimal.FromInt(e.Number)) {
+		return core.TooDear
+	}
+	result := g.Economy.Apply(core.Command{Op: core.Buy, Target: e.Text})
+	if result.Refusal == core.Accepted {
+		o.News = new(News)
+	}
+	return result.Refusal
 }
 
 // manage lets an officer or the leader act on those below them.

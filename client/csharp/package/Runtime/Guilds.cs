@@ -34,8 +34,8 @@ namespace Tickless
         /// <summary>Gives a whole amount to one of the guild's resources or goals. A goal takes no more than it needs.</summary>
         public Task<Outcome> DonateAsync(string target, Amount amount) => Send("donate", target, amount);
 
-        /// <summary>Buys the next level of one of the guild's upgrades.</summary>
-        public Task<Outcome> BuyAsync(string upgrade) => Send("buy", upgrade);
+        /// <summary>Buys the next level of one of the guild's upgrades. With a level, it is refused if another member has bought that one meanwhile.</summary>
+        public Task<Outcome> BuyAsync(string upgrade, Amount? level = null) => Send("buy", upgrade, level);
 
         /// <summary>Lets an applicant in.</summary>
         public Task<Outcome> AcceptAsync(string member) => Send("accept", member: member);
