@@ -26,30 +26,44 @@ func (s *Server) keepStatistics(ctx context.Context) {
 	}
 }
 
-// keepHealth notes the server's gauges until ctx ends, and ends the play that crashes have cut off.
-//
-// A lease counts as ended only if it had by the time of the note before last. The database took that note,
-// so a server that had only been waiting for the database has had time to renew its lease.
+// keepHealth has a checkup now and then, until ctx ends.
 func (s *Server) keepHealth(ctx context.Context) {
-	statistics := s.operator.Statistics(s.config.Log)
-	var earlier host.Stats
-	var swept, noted, notedBefore record.Millis
+	c := checkups{Server: s}
 	for wait := time.Duration(0); clock.Sleep(ctx, wait); wait = stats.NoteEvery {
-		present := s.host.Stats()
-		if err := statistics.NoteServer(ctx, present.Server, s.gauges(earlier, present)); err != nil {
-			s.warnOfChore(ctx, err)
-			noted, notedBefore = 0, 0
-			continue
-		}
-		if notedBefore != 0 {
-			err := s.operator.EndCutOffPlay(journal.WithQueue(ctx, s.host.Queue), swept, notedBefore, clock.Pacer(ctx, 3))
-			s.warnOfChore(ctx, err)
-			if err == nil {
-				swept = notedBefore
-			}
-		}
-		earlier, noted, notedBefore = present, s.host.Now().UnixMilli(), noted
+		s.warnOfChore(ctx, c.next(ctx))
 	}
+}
+
+// checkups note the server's gauges, and end the play that crashes have cut off.
+type checkups struct {
+	*Server
+	earlier host.Stats
+	// noted has the times of the last two notes, or 0 for those before one that the database refused.
+	noted [2]record.Millis
+	// swept is the time before which all leases that had ended have been dealt with.
+	swept record.Millis
+}
+
+// next takes a lease for ended only if it had by the note before last. The database has taken writes since,
+// so a server that had only been waiting for the database has had time to renew its own.
+func (c *checkups) next(ctx context.Context) error {
+	present := c.host.Stats()
+	if err := c.operator.Statistics(c.config.Log).NoteServer(ctx, present.Server, c.gauges(c.earlier, present)); err != nil {
+		clear(c.noted[:])
+		return err
+	}
+	now := c.host.Now()
+	// The clock may have gone back since the note before last.
+	before := min(c.noted[0], now.Add(-2*stats.NoteEvery).UnixMilli())
+	c.earlier, c.noted = present, [2]record.Millis{c.noted[1], now.UnixMilli()}
+	if before == 0 {
+		return nil
+	}
+	if err := c.operator.EndCutOffPlay(journal.WithQueue(ctx, c.host.Queue), c.swept, before, clock.Pacer(ctx, 3)); err != nil {
+		return err
+	}
+	c.swept = before
+	return nil
 }
 
 // noteShutdown must not hold up a server whose database is gone.

@@ -39,7 +39,7 @@ func (s *Store) AddUp(ctx context.Context, u record.Summing) error {
 		w.must(record.ErrConflict, `INSERT INTO sums VALUES ($1, $2, $3, $4) `+replaceSum+` WHERE sums.body = $5`,
 			u.Fence.Section, u.Fence.Part, u.Fence.Number, u.Fence.Body, u.Was)
 		for _, r := range u.Reports {
-			w.exec(`DELETE FROM side_rows WHERE key = $1 AND topic = $2 AND number = $3`, r.Player, record.Reports, r.Number)
+			w.exec(`DELETE FROM side_rows WHERE key = $1 AND topic + 0 = $2 AND number = $3`, r.Player, record.Reports, r.Number)
 		}
 		w.putSums(u.Sums)
 		var profiles []any
