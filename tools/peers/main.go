@@ -73,9 +73,11 @@ type size struct {
 	connections, crowd int
 	// A crowded database has so many players, with so many receipts each.
 	players, receipts int
+	// pairs of servers measure a small difference.
+	pairs int
 }
 
-var fullSize = size{connections: 1000, crowd: 15_000, players: 100_000, receipts: 20}
+var fullSize = size{connections: 1000, crowd: 15_000, players: 100_000, receipts: 20, pairs: 8}
 
 func main() {
 	var names []string

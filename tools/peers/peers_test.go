@@ -21,7 +21,7 @@ func TestMeasuresTheRowsThatNeedOnlyGo(t *testing.T) {
 		Flags: rig.Flags{Dir: t.TempDir()},
 	}
 	var out strings.Builder
-	if err := o.run(t.Context(), size{connections: 5, crowd: 20, players: 30, receipts: 5}, &out, io.Discard); err != nil {
+	if err := o.run(t.Context(), size{connections: 5, crowd: 20, players: 30, receipts: 5, pairs: 1}, &out, io.Discard); err != nil {
 		t.Fatal(err, "\n", &out)
 	}
 	const rate, verdict = ` +[1-9][\d,.]*/s`, `x +(met|MISSED)`

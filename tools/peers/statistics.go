@@ -23,19 +23,25 @@ import (
 
 // The rows of the statistics: what they cost players, and how soon an operator sees them.
 
-// countingRow runs for longer than the other loads, so that each player writes reports and the server adds them up.
+// countingRow runs for longer than the other loads, since the differences are small.
 func (b *bench) countingRow() error {
 	wide, err := b.wideGame()
 	if err != nil {
 		return err
 	}
-	if err := b.countClicks("clicks", contest{b.minerLoop, b.connections, 16}); err != nil {
+	with, without, err := b.countClicks(contest{b.minerLoop, b.connections, b.pairs}, 0)
+	if err != nil {
 		return err
 	}
-	if err := b.countClicks(count(wideResources)+" resources that all flow", contest{wide, max(b.connections/20, 1), 4}); err != nil {
+	b.add(line{work: "clicks, with statistics", result: perSecond(with.rate), beside: "without " + perSecond(without.rate), score: atLeast(with.rate/without.rate, 0.97)})
+	b.add(cpuBeside("CPU for each", with, without, 1.03))
+	// A tick of this game costs more than a click, so both servers must get as many clicks to a tick.
+	with, without, err = b.countClicks(contest{wide, max(b.connections/50, 1), (b.pairs + 3) / 4}, b.countingTurn()/3)
+	if err != nil {
 		return err
 	}
-	with, without, err := b.withAndWithout(contest{b.minerLoop, b.connections, 4}, func(server *client.Process, hellos []string, use func(round) error) error {
+	b.add(cpuBeside("CPU for a click among "+count(wideResources)+" resources that all flow", with, without, 1.03))
+	with, without, err = b.withAndWithout(contest{b.minerLoop, b.connections, (b.pairs + 3) / 4}, func(server *client.Process, hellos []string, use func(round) error) error {
 		return use(func() (int, error) {
 			c, err := crowd.Connect(b.ctx, hellos, server.Address)
 			if err == nil {
@@ -50,31 +56,28 @@ func (b *bench) countingRow() error {
 	return err
 }
 
-// contest is a game with so many players, for so many times the usual length on two servers together.
+// contest is a game with so many players, on so many pairs of servers.
 type contest struct {
-	game             *rig.Game
-	players, lengths int
+	game           *rig.Game
+	players, pairs int
 }
 
-func (b *bench) countingTurn() time.Duration { return min(b.For, time.Second/2) }
+func (b *bench) countingTurn() time.Duration { return min(b.For, time.Second/4) }
 
-func (b *bench) countClicks(work string, c contest) error {
-	with, without, err := b.withAndWithout(c, func(server *client.Process, hellos []string, use func(round) error) error {
+func (b *bench) countClicks(c contest, think time.Duration) (with, without throughput, err error) {
+	load := crowd.Act(c.game.Act)
+	load.Think = think
+	return b.withAndWithout(c, func(server *client.Process, hellos []string, use func(round) error) error {
 		players, err := crowd.Connect(b.ctx, hellos, server.Address)
 		if err != nil {
 			return err
 		}
 		defer players.Close()
 		return use(func() (int, error) {
-			result, _, err := rig.Play(b.ctx, players, crowd.Act(c.game.Act), b.countingTurn())
+			result, _, err := rig.Play(b.ctx, players, load, b.countingTurn())
 			return len(result.Answers), err
 		})
 	})
-	if err == nil {
-		b.add(line{work: work + ", with statistics", result: perSecond(with.rate), beside: "without " + perSecond(without.rate), score: atLeast(with.rate/without.rate, 0.97)})
-		b.add(cpuBeside("CPU for each", with, without, 1.03))
-	}
-	return err
 }
 
 func cpuBeside(work string, with, without throughput, target float64) line {
@@ -88,22 +91,26 @@ type round func() (int, error)
 // roundSetup prepares a round for some players, and clears up when use returns.
 type roundSetup func(server *client.Process, hellos []string, use func(round) error) error
 
-// withAndWithout takes turns on two servers, of which the second keeps no statistics.
+// withAndWithout takes turns on two servers, of which one keeps no statistics. Two processes of one
+// program differ by as much as the statistics cost, so it returns the means over several new pairs.
 func (b *bench) withAndWithout(c contest, setUp roundSetup) (with, without throughput, err error) {
-	turns := c.lengths * int(b.For/b.countingTurn()) / 2
-	err = b.meterRounds(c, setUp, nil, &with, func(ours func() error) error {
-		return b.meterRounds(c, setUp, []string{"--uncounted"}, &without, func(theirs func() error) (err error) {
-			for turn := 0; turn < turns && err == nil; turn += 2 {
-				err = errors.Join(ours(), theirs(), theirs(), ours())
-			}
-			return err
+	means, flags := [2]*throughput{&with, &without}, [2][]string{nil, {"--uncounted"}}
+	for pair := 0; pair < c.pairs && err == nil; pair++ {
+		first, second := pair%2, 1-pair%2
+		err = b.meterRounds(c, setUp, flags[first], means[first], func(one func() error) error {
+			return b.meterRounds(c, setUp, flags[second], means[second], func(other func() error) (err error) {
+				for spent := time.Duration(0); spent < 2*b.For && err == nil; spent += 4 * b.countingTurn() {
+					err = errors.Join(one(), other(), other(), one())
+				}
+				return err
+			})
 		})
-	})
+	}
 	return with, without, err
 }
 
 // meterRounds counts all the server's CPU, also that between its rounds and until no report waits.
-func (b *bench) meterRounds(c contest, setUp roundSetup, flags []string, result *throughput, take func(turn func() error) error) error {
+func (b *bench) meterRounds(c contest, setUp roundSetup, flags []string, mean *throughput, take func(turn func() error) error) error {
 	site := b.rig.Site(c.game)
 	return b.serve(site, func(server *client.Process) error {
 		call, err := b.connectAdmin(site, server)
@@ -128,7 +135,8 @@ func (b *bench) meterRounds(c contest, setUp roundSetup, flags []string, result 
 			for answer := []byte(nil); err == nil && !bytes.Contains(answer, []byte(`"waiting":0,`)); {
 				answer, err = call(http.MethodGet, "/v1/stats/health", "")
 			}
-			*result = throughput{rate: float64(pieces) / took.Seconds(), cpu: rig.Spent{Server: spent().Per(pieces).Server}}
+			mean.rate += float64(pieces) / took.Seconds() / float64(c.pairs)
+			mean.cpu.Server += spent().Server / time.Duration(max(pieces, 1)*c.pairs)
 			return err
 		})
 	}, flags...)
