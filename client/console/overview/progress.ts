@@ -90,7 +90,7 @@ function timePlot({ bots }: Progress, milestones: readonly Milestone[]): Child {
 function beside(milestone: Milestone): Child {
   const [bot, median] = [botTime(milestone), milestone.seconds?.median];
   if (bot === undefined || median === undefined)
-    return bot === median ? "" : pill(bot === undefined ? "only players" : "only the bot", "gold");
+    return bot === median ? "" : pill(bot === undefined ? "alone here" : "not here yet", "gold");
   const ratio = Math.max(median, 1) / Math.max(bot, 1);
   const times = Math.max(ratio, 1 / ratio);
   if (times < 1.25) return "alike";
@@ -128,7 +128,7 @@ function headline({ players, stopped, milestones }: Progress): HTMLElement {
   const [worst] = milestones.filter(({ stopped }) => stopped > 0).sort((a, b) => b.stopped - a.stopped);
   const reached = milestones.filter(({ reached }) => reached > 0).length;
   return tiles(
-    tile("Began", whole(players), `${percent(allStopped, players)} have stopped`, "lead"),
+    tile("Began", whole(players), players > 0 ? `${percent(allStopped, players)} have stopped` : "nobody yet", "lead"),
     tile("Stopped early", percent(stopped, players), `${whole(stopped)} before any milestone`),
     tile(
       "Most stop after",
