@@ -20,7 +20,7 @@ async function begin(page: Page): Promise<Locator> {
   await offer.click();
   if (!hasProducer) return page.locator(".card.running, .story p + p").first();
   await page.locator(".rate", { hasText: /^\+.*\/s$/ }).waitFor();
-  return taken.locator(".count", { hasText: /^1\b/ });
+  return taken.locator(".count", { hasText: /^1\b/ }).first();
 }
 
 for (const game of games) {
@@ -28,7 +28,11 @@ for (const game of games) {
     test(`${game} is played on a ${screen}, up to its first purchase or task`, async (t) => {
       const server = await serve(t, { game: `content/${game}` });
       const page = await visit(await device(t, options), server.url);
-      await page.getByRole("tabpanel").locator("li").first().waitFor();
+      await status(page, "Online");
+      // A story may open with nothing but its big button.
+      const cards = page.getByRole("tabpanel").locator("li");
+      await cards.or(page.locator(".orb")).first().waitFor();
+      for (let presses = 0; (await cards.count()) === 0 && presses < 500; presses++) await page.locator(".orb").click();
       const progress = await begin(page);
       await progress.waitFor();
 
@@ -37,7 +41,7 @@ for (const game of games) {
       await progress.waitFor();
       for (const tab of await page.getByRole("tab").all()) {
         await tab.click();
-        await page.getByRole("tabpanel").locator("li, summary, .standing, .venue").first().waitFor();
+        await page.getByRole("tabpanel").locator("li, summary, .standing, .venue, .guild").first().waitFor();
         await fitsScreen(page);
         if (screen === "phone") await accessible(page);
       }

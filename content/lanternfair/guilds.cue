@@ -8,7 +8,9 @@ resources: wicks: {
 	visible:     "lifetime(glow) >= 50"
 }
 
-generators: chandler: {name: "Chandler", visible: false, manual: false, layer: "forever", start: 1, produces: wicks: 0.2}
+generators: chandler: {name: "Chandler", description: "Twists wicks, and asks for nothing.", visible: false, manual: false, layer: "forever", produces: wicks: 0.2}
+actions: hireChandler: {manual: false, visible: false, layer: "forever", gain: chandler: 1}
+automations: chandlerArrives: {manual: false, visible: false, act: "hireChandler", when: "lifetime(glow) >= 50 && !chandler"}
 
 guilds: {
 	requires: "lifetime(glow) >= 50"

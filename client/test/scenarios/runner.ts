@@ -66,7 +66,8 @@ export async function play(t: TestContext, { steps }: Scenario, driver: Driver):
   }
 
   async function take(step: Step): Promise<void> {
-    const late = sleep(PATIENCE, undefined, { ref: false }).then(() => ({ ok: false, code: "no answer in time" }));
+    // It comes after the last try, so that a failure shows what that gave.
+    const late = sleep(PATIENCE + 2000, { ok: false, code: "no answer in time" }, { ref: false });
     for (const end = performance.now() + PATIENCE; ; await sleep(20)) {
       const { result } = await begin(step);
       if (step.name) kept.set(step.name, result);

@@ -81,7 +81,8 @@ func Marshal(value any) []byte {
 	case *table.OwnView:
 		return object(make([]byte, 0, 192)).own(v)
 	}
-	encoded, err := json.Marshal(value)
+	// Clients tell what has changed by comparing, so the same value must give the same text.
+	encoded, err := json.Marshal(value, json.Deterministic(true))
 	if err != nil {
 		panic(err) // The registry has checked every name and meta.
 	}

@@ -169,3 +169,12 @@ func BenchmarkDecode(b *testing.B) {
 		}
 	}
 }
+
+func TestTheSameValueGivesTheSameText(t *testing.T) {
+	const want = `{"a":1,"b":2,"c":3,"d":4,"e":5}`
+	for range 20 {
+		if got := string(wire.Marshal(map[string]int{"e": 5, "d": 4, "c": 3, "b": 2, "a": 1})); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	}
+}
