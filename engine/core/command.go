@@ -111,7 +111,7 @@ func (p *Player) Apply(c Command) Result {
 	result := p.end(p.attemptCommand(&c))
 	if result.Refusal == Accepted {
 		p.addPlay(p.warp)
-		p.followRealClock()
+		p.followKnownDates()
 		p.settle()
 	}
 	if result.Drawn != nil {

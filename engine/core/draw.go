@@ -40,8 +40,8 @@ func (p *Player) dieOf(a *rules.Action, c *rules.Chance) *dice.Die {
 	if !isNew && !p.sheet.Alarms.Has(c.Alarm) {
 		return *die
 	}
-	var buffer [8]uint64
-	*die = (*die).With(p.odds(c, buffer[:0]))
+	p.newOdds = p.odds(c, p.newOdds)
+	*die = (*die).With(p.newOdds)
 	if p.sheet.Faulted() {
 		p.sheet.Alarms.Add(c.Alarm) // Each draw then hears of the fault.
 	} else {

@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"example.com/tickless/engine/core/internal/dice"
 	"example.com/tickless/engine/core/internal/flow"
 	"example.com/tickless/engine/core/internal/forecast"
 	"example.com/tickless/engine/core/internal/ledger"
@@ -45,6 +46,8 @@ type Player struct {
 	stack          []decimal.Decimal
 	results        []readResult
 	dice           []*dicePage
+	// newOdds is memory in which a die's odds are worked out.
+	newOdds dice.Odds
 	// lastTagged is the action that was last looked up by its tag.
 	lastTagged *rules.Action
 	faults     []Fault

@@ -46,6 +46,11 @@ func (p *Player) findDates() {
 // followRealClock does what the real time that has been reached demands. The causes that this gives wait for settle.
 func (p *Player) followRealClock() {
 	p.findDates()
+	p.followKnownDates()
+}
+
+// followKnownDates is followRealClock where no real time has passed since the dates were found.
+func (p *Player) followKnownDates() {
 	var started []*rules.Buff
 	for _, b := range p.rules.RealBuffs {
 		was, is := p.sheet.Is(b.Active), p.now < p.realEnd(b) && p.sheet.Is(b.Active)
