@@ -149,7 +149,7 @@ func (s *site) pgbench(b *testing.B, url string) (rate float64) {
 	return rate
 }
 
-// The target is 3 times pgbench, with as many clients. Run it with -benchtime 1x.
+// The report of tools/peers holds these to their targets. Run it with -benchtime 1x.
 func BenchmarkPostgresBesidePgbench(b *testing.B) {
 	s := newSite(b)
 	for _, players := range []int{64, 1000} {

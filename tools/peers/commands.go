@@ -10,7 +10,7 @@ import (
 // The rows of durable commands on SQLite.
 
 func (b *bench) echoRow() error {
-	echo, err := b.echo()
+	echo, err := b.measureAlone(b.setUpEcho(b.connections, security{}))
 	if err == nil {
 		b.add(echo.line(count(b.connections) + " connections, nothing stored"))
 	}
@@ -18,24 +18,22 @@ func (b *bench) echoRow() error {
 }
 
 func (b *bench) sqliteRow() error {
-	ours, err := b.measureAlone(b.setUp(b.usual("sqlite", b.connections)))
+	ours, echo, err := b.measureInterleaved(b.setUp(b.usual("sqlite", b.connections)), b.setUpEcho(b.connections, security{}))
 	if err != nil {
 		return err
 	}
-	l := ours.line(count(b.connections) + " connections, one in flight")
+	b.add(ours.line(count(b.connections)+" connections, one in flight").against("echo", ours, echo, 0.8))
 	for _, peer := range []struct {
 		name    string
 		measure func() (throughput, error)
 		target  float64
 	}{
+		{"Redis", b.redis, 1},
 		{"a transaction each", b.unbatched, 12},
 		{"bare commits", b.commit, 0},
-		{"Redis", b.redis, 1},
-		{"echo", b.echo, 0},
 	} {
 		if theirs, err := peer.measure(); err == nil {
-			b.add(l.against(peer.name, ours, theirs, peer.target))
-			l = line{}
+			b.add(line{}.against(peer.name, ours, theirs, peer.target))
 		} else if err := b.skipIfMissing(err); err != nil {
 			return err
 		}
@@ -71,6 +69,29 @@ func (b *bench) watchingRow() error {
 	return b.compareWithUsual("with updates, as the page has them", t, 0)
 }
 
+// tlsRow has players as they are on the internet: under TLS, and watching.
+func (b *bench) tlsRow() error {
+	secure, err := b.newSecurity()
+	if err != nil {
+		return err
+	}
+	t := b.usual("tls", b.connections)
+	var hellos []string
+	err = b.serve(t.site, func(plain *client.Process) (err error) {
+		hellos, err = rig.Guests(b.ctx, plain.Address, b.connections, client.WatchingHello)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	t.flags, t.secure, t.hellos = secure.flags, secure.client, func(*client.Process) ([]string, error) { return hellos, nil }
+	ours, echo, err := b.measureInterleaved(b.setUp(t), b.setUpEcho(b.connections, secure))
+	if err == nil {
+		b.add(ours.line("under TLS, with updates").against("a TLS echo", ours, echo, 0.7))
+	}
+	return err
+}
+
 func (b *bench) crowdedRow() (err error) {
 	t := b.usual("crowded", b.connections)
 	t.site, err = b.crowded(b.players)
@@ -86,10 +107,10 @@ func (b *bench) aloneRow() error {
 	if err != nil {
 		return err
 	}
-	b.add(line{"one player", "p50 " + durationText(ours.p50), "a bare commit " + durationText(bare.p50), atMost(ours.p50.Seconds()/bare.p50.Seconds(), 1.3), ours.cpu})
-	echo, err := b.echoOn(1)
-	if lowerBound := bare.p50 + echo.p50; err == nil {
-		b.add(line{beside: "that and an echo " + durationText(lowerBound), score: ratio(ours.p50.Seconds() / lowerBound.Seconds())})
+	echo, err := b.measureAlone(b.setUpEcho(1, security{}))
+	if least := bare.p50 + echo.p50; err == nil {
+		beside := fmt.Sprintf("a bare commit %s and an echo %s", durationText(bare.p50), durationText(echo.p50))
+		b.add(line{"one player", "p50 " + durationText(ours.p50), beside, atMost(ours.p50.Seconds()/least.Seconds(), 1.2), ours.cpu})
 	}
 	return err
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	_ "modernc.org/sqlite" // the server's own driver
+	modernc "modernc.org/sqlite" // the server's own driver
 
 	"example.com/tickless/internal/proof/client"
 	"example.com/tickless/internal/proof/crowd"
@@ -34,6 +34,7 @@ func (b *bench) commit() (throughput, error) {
 
 // setUpCommits is the least that a durable command can cost alone: a receipt and a state in one transaction, in this process.
 func (b *bench) setUpCommits(measure func(runner) error) error {
+	_, _ = modernc.Fdatasync(true) // The server syncs so too, where the system can.
 	db, err := sql.Open("sqlite", b.rig.Path("bare.db")+durable)
 	if err != nil {
 		return err

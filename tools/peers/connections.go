@@ -17,7 +17,7 @@ const pingEvery = 50 * time.Second
 func (b *bench) idleRow() error {
 	var ours, echo rig.Idling
 	err := b.serveEcho(func(server *client.Process) (err error) {
-		echo, err = rig.Idle(b.ctx, server, b.crowd, b.warmUp(), func() (*crowd.Crowd, error) { return crowd.ConnectToEcho(b.ctx, b.crowd, server.Address) })
+		echo, err = rig.Idle(b.ctx, server, b.crowd, b.warmUp(), func() (*crowd.Crowd, error) { return crowd.ConnectToEcho(b.ctx, nil, b.crowd, server.Address) })
 		return err
 	})
 	if err != nil {
@@ -70,7 +70,7 @@ func (b *bench) reconnectRow() error {
 	var ours, echo arrival
 	var c *crowd.Crowd
 	err := b.serveEcho(func(server *client.Process) (err error) {
-		echo, c, err = b.arrive(server, func() (*crowd.Crowd, error) { return crowd.ConnectToEcho(b.ctx, b.crowd, server.Address) })
+		echo, c, err = b.arrive(server, func() (*crowd.Crowd, error) { return crowd.ConnectToEcho(b.ctx, nil, b.crowd, server.Address) })
 		c.Close()
 		return err
 	})

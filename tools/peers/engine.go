@@ -132,11 +132,12 @@ func (b *bench) postgresRow() error {
 	} else if len(f.values) == 0 {
 		return missing("PostgreSQL is not installed; run: apt install postgresql")
 	}
+	targets := map[int]float64{64: 3, 1000: 10}
 	for _, players := range []int{64, 1000} {
 		of := func(unit string) float64 { return f.of(fmt.Sprint("PostgresBesidePgbench/players=", players), unit) }
 		micros := func(unit string) time.Duration { return time.Duration(of(unit) * 1e3) }
 		ours := throughput{rate: of("commands/s"), p99: 1000 * micros("p99-ms"), cpu: rig.Spent{Server: micros("server-µs/command"), Client: micros("client-µs/command")}}
-		b.add(ours.line(count(players)+" connections").against("pgbench", ours, throughput{rate: of("pgbench/s")}, 3))
+		b.add(ours.line(count(players)+" connections").against("pgbench", ours, throughput{rate: of("pgbench/s")}, targets[players]))
 		b.add(line{work: "the database's CPU for each", result: durationText(micros("db-µs/command")), beside: "pgbench " + durationText(micros("pgbench-db-µs")),
 			score: ratio(of("pgbench-db-µs") / of("db-µs/command"))})
 	}

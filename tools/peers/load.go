@@ -1,12 +1,14 @@
 package main
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"time"
 
 	"example.com/tickless/internal/proof/client"
 	"example.com/tickless/internal/proof/crowd"
+	"example.com/tickless/internal/proof/edgetest"
 	"example.com/tickless/internal/proof/rig"
 )
 
@@ -16,6 +18,8 @@ type trial struct {
 	name  string
 	site  *rig.Site
 	flags []string
+	// secure is the clients' TLS, if they have any.
+	secure *tls.Config
 	// hellos brings in the players, once the server runs.
 	hellos func(server *client.Process) ([]string, error)
 	// prepare, if set, is called once they have been welcomed.
@@ -42,7 +46,7 @@ func (b *bench) setUp(t trial) loadSetup {
 			if err != nil {
 				return err
 			}
-			c, err := crowd.Connect(b.ctx, hellos, server.Address)
+			c, err := crowd.ConnectUnder(b.ctx, t.secure, hellos, server.Address)
 			if err != nil {
 				return err
 			}
@@ -85,12 +89,12 @@ func (b *bench) runner(c *crowd.Crowd, load crowd.Load, server *client.Process) 
 }
 
 // serveEcho runs the echo server for as long as work takes.
-func (b *bench) serveEcho(work func(*client.Process) error) error {
+func (b *bench) serveEcho(work func(*client.Process) error, flags ...string) error {
 	binary, err := b.build("tools/peers/echo")
 	if err != nil {
 		return err
 	}
-	server, err := client.Start(b.ctx, binary)
+	server, err := client.Start(b.ctx, binary, flags...)
 	if err != nil {
 		return err
 	}
@@ -98,20 +102,28 @@ func (b *bench) serveEcho(work func(*client.Process) error) error {
 	return work(server)
 }
 
-// echo is the throughput of the same client with the same messages, against a server that only repeats them.
-func (b *bench) echo() (throughput, error) { return b.echoOn(b.connections) }
+// setUpEcho is the same client with the same messages, against a server that only repeats them.
+func (b *bench) setUpEcho(connections int, secure security) loadSetup {
+	return func(measure func(runner) error) error {
+		return b.serveEcho(func(server *client.Process) error {
+			c, err := crowd.ConnectToEcho(b.ctx, secure.client, connections, server.Address)
+			if err != nil {
+				return err
+			}
+			defer c.Close()
+			return measure(b.runner(c, crowd.Act(b.minerLoop.Act), server))
+		}, secure.flags...)
+	}
+}
 
-func (b *bench) echoOn(connections int) (throughput, error) {
-	return once(b, fmt.Sprint("echo ", connections), func() (throughput, error) {
-		return b.measureAlone(func(measure func(runner) error) error {
-			return b.serveEcho(func(server *client.Process) error {
-				c, err := crowd.ConnectToEcho(b.ctx, connections, server.Address)
-				if err != nil {
-					return err
-				}
-				defer c.Close()
-				return measure(b.runner(c, crowd.Act(b.minerLoop.Act), server))
-			})
-		})
-	})
+// security is what both ends need for TLS. Its zero value is for plain sockets.
+type security struct {
+	flags  []string
+	client *tls.Config
+}
+
+func (b *bench) newSecurity() (security, error) {
+	cert, key := b.rig.Path("cert.pem"), b.rig.Path("key.pem")
+	roots, err := edgetest.Write(cert, key)
+	return security{[]string{"--tls-cert", cert, "--tls-key", key}, &tls.Config{RootCAs: roots, ServerName: edgetest.Name}}, err
 }

@@ -36,6 +36,7 @@ var rows = []row{
 	{"large", (*bench).largeRow},
 	{"eight", (*bench).eightRow},
 	{"watching", (*bench).watchingRow},
+	{"tls", (*bench).tlsRow},
 	{"crowded", (*bench).crowdedRow},
 	{"tables", (*bench).tablesRow},
 	{"alone", (*bench).aloneRow},

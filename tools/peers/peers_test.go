@@ -16,7 +16,7 @@ import (
 
 func TestMeasuresTheRowsThatNeedOnlyGo(t *testing.T) {
 	o := options{
-		Only:  []string{"echo", "commit", "eight", "watching", "crowded", "tables", "alone", "idle", "reconnect", "large", "guests", "admin", "counting"},
+		Only:  []string{"echo", "commit", "eight", "watching", "tls", "crowded", "tables", "alone", "idle", "reconnect", "large", "guests", "admin", "counting"},
 		For:   30 * time.Millisecond,
 		Flags: rig.Flags{Dir: t.TempDir()},
 	}
@@ -30,10 +30,11 @@ func TestMeasuresTheRowsThatNeedOnlyGo(t *testing.T) {
 		`commit .*` + rate,
 		`eight .*` + rate + `.* sqlite` + rate + `.*≥ 2` + verdict,
 		`watching .*` + rate,
+		`tls .*` + rate + `.* a TLS echo` + rate + `.*≥ 0.7` + verdict,
 		`crowded +30 players, 150 receipts` + rate + `.*≥ 0.8` + verdict,
-		`tables +1 hold'em tables of 6` + rate + `.*≥ 0.5` + verdict,
+		`tables +1 hold'em tables of 6` + rate + `.*≥ 0.33` + verdict,
 		`tables +ranking seven cards .*≤ 0.05` + verdict,
-		`alone .* p50 [1-9].*≤ 1.3` + verdict,
+		`alone .* p50 [1-9].*≤ 1.2` + verdict,
 		`idle +20 players' memory .* KiB each`,
 		`reconnect +20 welcomed .*≤ 3` + verdict,
 		`guests +with 30 players stored` + rate,

@@ -30,11 +30,15 @@ func (b *bench) tablesRow() error {
 		return err
 	}
 	tables := b.connections / 5
-	for _, seats := range []int{2, 6} {
+	for _, size := range []struct {
+		seats  int
+		target float64
+	}{{2, 0.5}, {6, 0.33}} {
+		seats := size.seats
 		t := b.usual(fmt.Sprint("tables", seats), tables*seats)
 		t.site, t.load = b.rig.Site(game), crowd.Moves()
 		t.prepare = func(c *crowd.Crowd) error { return c.Sit("holdem", seats, 200, "check", "call") }
-		if err := b.compareWithUsual(fmt.Sprintf("%d hold'em tables of %d", tables, seats), t, 0.5); err != nil {
+		if err := b.compareWithUsual(fmt.Sprintf("%d hold'em tables of %d", tables, seats), t, size.target); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ package crowd
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -40,6 +41,7 @@ type Crowd struct {
 
 type conn struct {
 	stream
+	tunnel *tunnel
 	// partial is the start of a frame whose rest has not come.
 	partial []byte
 	seat    *seat
@@ -54,23 +56,28 @@ type stream interface {
 // Connect sends each hello on a connection of its own, all at once, and waits
 // for the welcomes. The players are spread evenly over the addresses, which are on loopback.
 func Connect(ctx context.Context, hellos []string, addresses ...string) (*Crowd, error) {
+	return ConnectUnder(ctx, nil, hellos, addresses...)
+}
+
+// ConnectUnder is Connect under TLS, unless secure is nil.
+func ConnectUnder(ctx context.Context, secure *tls.Config, hellos []string, addresses ...string) (*Crowd, error) {
 	c := &Crowd{conns: make([]conn, len(hellos))}
-	return c, c.connect(ctx, addresses, func(i int) error { return c.greet(&c.conns[i], hellos[i]) })
+	return c, c.connect(ctx, secure, addresses, func(i int) error { return c.greet(&c.conns[i], hellos[i]) })
 }
 
-// ConnectToEcho opens n connections to a server that repeats what it is sent.
-func ConnectToEcho(ctx context.Context, n int, address string) (*Crowd, error) {
+// ConnectToEcho opens n connections to a server that repeats what it is sent, under TLS unless secure is nil.
+func ConnectToEcho(ctx context.Context, secure *tls.Config, n int, address string) (*Crowd, error) {
 	c := &Crowd{conns: make([]conn, n), echoes: true}
-	return c, c.connect(ctx, []string{address}, func(int) error { return nil })
+	return c, c.connect(ctx, secure, []string{address}, func(int) error { return nil })
 }
 
-func (c *Crowd) connect(ctx context.Context, addresses []string, then func(int) error) error {
+func (c *Crowd) connect(ctx context.Context, secure *tls.Config, addresses []string, then func(int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	underWay := make(chan struct{}, handshakes)
 	for i := range c.conns {
 		underWay <- struct{}{}
 		group.Go(func() error {
-			err := c.conns[i].open(ctx, dialer(i), addresses[i%len(addresses)])
+			err := c.conns[i].open(ctx, dialer(i), secure, addresses[i%len(addresses)])
 			<-underWay
 			if err != nil {
 				return err
@@ -85,25 +92,35 @@ func (c *Crowd) connect(ctx context.Context, addresses []string, then func(int) 
 	return err
 }
 
-func (c *conn) open(ctx context.Context, dialer *net.Dialer, address string) error {
+func (c *conn) open(ctx context.Context, dialer *net.Dialer, secure *tls.Config, address string) error {
 	dialed, err := dialer.DialContext(ctx, "tcp", address)
 	if err != nil {
 		return err
 	}
 	tcp, _ := dialed.(*net.TCPConn)
 	c.stream = tcp
-	_, err = fmt.Fprintf(c, upgrade, address)
 	// Without lingering, a closed connection gives its port back in time for the next crowd.
-	if err := errors.Join(err, tcp.SetLinger(0), c.SetReadDeadline(time.Now().Add(answerTimeout))); err != nil {
+	err = errors.Join(tcp.SetLinger(0), c.SetReadDeadline(time.Now().Add(answerTimeout)))
+	if err == nil && secure != nil {
+		c.tunnel, err = newTunnel(ctx, tcp, secure)
+	}
+	if err != nil {
+		return err
+	}
+	return c.upgrade(address)
+}
+
+func (c *conn) upgrade(address string) error {
+	if err := c.send(fmt.Appendf(nil, upgrade, address)); err != nil {
 		return err
 	}
 	var head []byte
 	for buffer := make([]byte, 512); !bytes.Contains(head, []byte("\r\n\r\n")); {
-		n, err := c.Read(buffer)
+		received, err := c.receive(buffer)
 		if err != nil {
 			return fmt.Errorf("connect: %w", err)
 		}
-		head = append(head, buffer[:n]...)
+		head = append(head, received...)
 	}
 	if status, _, _ := bytes.Cut(head, []byte("\r\n")); !bytes.HasPrefix(status, []byte("HTTP/1.1 101")) {
 		return fmt.Errorf("connect: %q", status)
@@ -125,22 +142,38 @@ func (c *Crowd) greet(conn *conn, hello string) error {
 		}
 		return nil
 	}
-	_, err := conn.Write(appendFrame(nil, textFrame, []byte(hello)))
+	err := conn.send(appendFrame(nil, textFrame, []byte(hello)))
 	for buffer := make([]byte, 512); err == nil && !welcomed; {
 		err = conn.readOnce(buffer, handle)
 	}
 	return err
 }
 
+func (c *conn) send(data []byte) error {
+	data, err := c.tunnel.seal(data)
+	if err == nil {
+		_, err = c.Write(data)
+	}
+	return err
+}
+
+func (c *conn) receive(buffer []byte) ([]byte, error) {
+	n, err := c.Read(buffer)
+	if err != nil {
+		return nil, err
+	}
+	return c.tunnel.open(buffer[:n])
+}
+
 // readOnce reads once, hands on the messages that are then whole, and answers pings.
 func (c *conn) readOnce(buffer []byte, handle func(message []byte) error) error {
-	n, err := c.Read(buffer)
+	received, err := c.receive(buffer)
 	if err != nil {
 		return err
 	}
-	pongs, err := c.unpack(nil, buffer[:n], handle)
+	pongs, err := c.unpack(nil, received, handle)
 	if err == nil && len(pongs) > 0 {
-		_, err = c.Write(pongs)
+		err = c.send(pongs)
 	}
 	return err
 }

@@ -162,7 +162,7 @@ func (t *worker) runOne(ctx context.Context) (err error) {
 	for out := []byte(nil); err == nil; {
 		if p.sent == 0 || ctx.Err() == nil {
 			out = t.refill(out[:0], p, time.Now())
-			_, err = p.Write(out)
+			err = p.send(out)
 		}
 		if p.answered == p.sent {
 			break

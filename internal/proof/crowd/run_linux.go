@@ -56,7 +56,7 @@ func (t *worker) exchange(ctx context.Context, poll int, sockets []int) (err err
 	var out []byte
 	for i := range t.players {
 		out = t.refill(out[:0], &t.players[i], time.Now())
-		if err := send(sockets[i], out); err != nil {
+		if err := send(sockets[i], t.players[i].tunnel, out); err != nil {
 			return err
 		}
 	}
@@ -69,19 +69,19 @@ func (t *worker) exchange(ctx context.Context, poll int, sockets []int) (err err
 		over := ctx.Err() != nil
 		for _, event := range ready {
 			p, socket := &t.players[event.Fd], sockets[event.Fd]
-			n, err := unix.Read(socket, buffer)
-			if n <= 0 {
-				return fmt.Errorf("read: %w", cmp.Or(err, io.EOF))
+			received, err := receive(socket, p.tunnel, buffer)
+			if err != nil {
+				return err
 			}
 			now := time.Now()
-			out, err = p.unpack(out[:0], buffer[:n], func(message []byte) error { return t.handle(p, message, now) })
+			out, err = p.unpack(out[:0], received, func(message []byte) error { return t.handle(p, message, now) })
 			if err != nil {
 				return err
 			}
 			if !over {
 				out = t.refill(out, p, now)
 			}
-			if err := send(socket, out); err != nil {
+			if err := send(socket, p.tunnel, out); err != nil {
 				return err
 			}
 		}
@@ -100,10 +100,19 @@ func await(poll int, events []unix.EpollEvent) ([]unix.EpollEvent, error) {
 	}
 }
 
+func receive(socket int, through *tunnel, buffer []byte) ([]byte, error) {
+	n, err := unix.Read(socket, buffer)
+	if n <= 0 {
+		return nil, fmt.Errorf("read: %w", cmp.Or(err, io.EOF))
+	}
+	return through.open(buffer[:n])
+}
+
 // send relies on the socket's buffer, which holds far more than MaxInFlight commands.
-func send(socket int, data []byte) error {
-	if len(data) == 0 {
-		return nil
+func send(socket int, through *tunnel, data []byte) error {
+	data, err := through.seal(data)
+	if err != nil || len(data) == 0 {
+		return err
 	}
 	if n, err := unix.Write(socket, data); n < len(data) {
 		return fmt.Errorf("write: %w", cmp.Or(err, io.ErrShortWrite))

@@ -75,7 +75,7 @@ func (c *conn) command(fields string) (code []byte, err error) {
 		}
 		return nil
 	}
-	_, err = c.Write(appendFrame(nil, textFrame, fmt.Appendf(nil, `%s%s",%s}`, idPrefix, client.NewID(time.Now().UnixMilli()), fields)))
+	err = c.send(appendFrame(nil, textFrame, fmt.Appendf(nil, `%s%s",%s}`, idPrefix, client.NewID(time.Now().UnixMilli()), fields)))
 	for buffer := make([]byte, 4096); err == nil && code == nil; {
 		err = c.readOnce(buffer, handle)
 	}

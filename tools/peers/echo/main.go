@@ -1,23 +1,33 @@
 // Command echo is a WebSocket server that only repeats each message, on the
 // library that Tickless uses. It is the peer that shows what the sockets alone cost.
 //
-// It serves on a free loopback port, whatever its arguments, and logs that as tickless does.
+// It is started as tickless is, and logs its address in the same way. That is always a free loopback port.
 package main
 
 import (
 	"bytes"
 	"context"
+	"flag"
 	"log"
 	"net"
 	"net/http"
+	"os"
 
 	"github.com/coder/websocket"
 )
 
 func main() {
+	flags := flag.NewFlagSet("serve", flag.ExitOnError)
+	flags.String("listen", "", "ignored")
+	cert, key := flags.String("tls-cert", "", "a certificate, in PEM"), flags.String("tls-key", "", "its key")
+	_ = flags.Parse(os.Args[min(2, len(os.Args)):]) // it exits on an error
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		log.Fatal(err)
+	}
+	if *cert != "" {
+		log.Print("address=https://", listener.Addr())
+		log.Fatal(http.ServeTLS(listener, http.HandlerFunc(echo), *cert, *key))
 	}
 	log.Print("address=http://", listener.Addr())
 	log.Fatal(http.Serve(listener, http.HandlerFunc(echo)))
