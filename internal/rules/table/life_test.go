@@ -230,7 +230,7 @@ func TestSpendingAndPrizesCountWhenTheRoundEnds(t *testing.T) {
 	// Nothing awarded the pot, so it went back.
 	r.expect("stack", 50, 20, 50)
 	transfer, _ := r.Collect(2, r.player(2), r.now)
-	same(t, transfer, `{"Stake":"chips","By":30,"Spent":30,"Prizes":[{"ID":"relic","By":"1"}]}`)
+	same(t, transfer, `{"Stake":"chips","By":30,"Spent":30,"Prizes":[{"ID":"relic","By":"1"}],"Donation":false}`)
 	if r.collect(-50, -50, -50); r.Escrow() != 120 || r.holds(2, "relic") != decimal.One {
 		t.Errorf("the escrow is %d", r.Escrow())
 	}
