@@ -17,6 +17,9 @@ type adminTask struct {
 	rig.Run
 }
 
+// growthTargets bounds how many times as long a task may take with ten times the players.
+var growthTargets = map[string]float64{"import": 11}
+
 func (b *bench) adminRow() error {
 	few, _, err := b.runAdminTasks(b.players / 10)
 	if err != nil {
@@ -32,7 +35,7 @@ func (b *bench) adminRow() error {
 			result += fmt.Sprintf(", in %d MiB", c.Resident>>20)
 		}
 		b.add(line{work: c.name + ", " + count(b.players) + " players", result: result,
-			beside: "a tenth of them " + durationText(few[i].Took), score: ratio(c.Took.Seconds() / few[i].Took.Seconds())})
+			beside: "a tenth of them " + durationText(few[i].Took), score: atMost(c.Took.Seconds()/few[i].Took.Seconds(), growthTargets[c.name])})
 	}
 	var events float64
 	if _, err := fmt.Sscanf(verify.Output, "Replayed %f", &events); err != nil {

@@ -1,5 +1,5 @@
 // Package importer brings in players from another system's JSON or JSON Lines.
-// They are stored in small transactions but stay hidden, so that a server goes
+// They are stored in many transactions but stay hidden, so that a server goes
 // on meanwhile, and they all appear at once when the last record has passed.
 package importer
 
@@ -12,18 +12,15 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 )
 
-const (
-	// chunk is how many players share a transaction.
-	chunk = 200
-	// MaxProblems is how many are reported before the import stops reading.
-	MaxProblems = 50
-)
+// MaxProblems is how many are reported before the import stops reading.
+const MaxProblems = 50
 
 // Store is what an import needs of a store.
 type Store interface {
@@ -39,6 +36,10 @@ type Store interface {
 	FinishImport(ctx context.Context, id record.ImportID, line record.AuditLine) error
 	// DiscardImport removes the players, unless the import has finished.
 	DiscardImport(ctx context.Context, id record.ImportID) error
+	// Shared is that of host.Store.
+	Shared() bool
+	// Servers lists those that may be running.
+	Servers(ctx context.Context) ([]record.ServerInfo, error)
 }
 
 // Import is one run over one file.
@@ -57,6 +58,7 @@ type Import struct {
 	Check bool
 
 	id      record.ImportID
+	began   time.Time
 	game    *core.Game
 	waiting []arrival
 	// latestPost is the last letter to everyone that came before these players.
@@ -105,6 +107,7 @@ func (p Problems) Error() string {
 
 // Run imports all of the records, or none.
 func (im *Import) Run(ctx context.Context, source io.Reader) (result Result, err error) {
+	im.began = time.Now()
 	im.game, err = im.Contents.Game(ctx, len(im.Now.Eras))
 	if err != nil {
 		return result, err
@@ -143,10 +146,8 @@ func (im *Import) stage(ctx context.Context, source io.Reader) error {
 		if len(im.problems) >= MaxProblems {
 			break
 		}
-		if len(im.waiting) == chunk {
-			if err := errors.Join(im.flush(ctx), ctx.Err()); err != nil {
-				return err
-			}
+		if err := im.flushIfFull(ctx); err != nil {
+			return err
 		}
 	}
 	switch err := im.flush(ctx); {
