@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,9 +9,8 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"net/netip"
-	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -47,8 +45,10 @@ const (
 type floodRun struct {
 	bench
 	server *client.Process
-	// These are the `detail` messages for one screen of entries, and for as many as a request may name.
-	screenful, everything         string
+	// screenful is the `detail` message for one screen of entries.
+	screenful string
+	// volleys holds what a flooder writes again and again, by the kind of flood.
+	volleys                       map[string][]byte
 	answered, limited, overloaded atomic.Int64
 }
 
@@ -71,10 +71,11 @@ func (s *floodRun) run(ctx context.Context, kind string) (err error) {
 	if err := s.addPlayers(ctx); err != nil {
 		return err
 	}
-	conns := make([]client.Conn, s.Flooders+s.Players)
+	links, conns := make([]link, s.Flooders+s.Players), make([]client.Conn, s.Flooders+s.Players)
 	defer disconnect(conns)
-	for i := range conns {
-		conns[i], err = s.connect(ctx, i)
+	for i := range links {
+		links[i], err = s.connect(ctx, i)
+		conns[i] = links[i].Conn
 		if err != nil {
 			return err
 		}
@@ -84,7 +85,7 @@ func (s *floodRun) run(ctx context.Context, kind string) (err error) {
 		return err
 	}
 	spent := rig.Meter(s.server.Process)
-	began, stop := time.Now(), s.flood(ctx, kind, conns[:s.Flooders])
+	began, stop := time.Now(), s.flood(ctx, kind, links[:s.Flooders])
 	flooded, err := s.playNormally(ctx, conns[s.Flooders:])
 	cpu := spent().Server
 	peak, floodErr := stop()
@@ -106,7 +107,7 @@ func (s *floodRun) addPlayers(ctx context.Context) error {
 		}
 	}
 	s.screenful = fmt.Sprintf(`{"type":"detail","id":"d","targets":%s}`, wire.Marshal(ids[:min(len(ids), 10)]))
-	s.everything = fmt.Sprintf(`{"type":"detail","id":"d","explain":true,"targets":%s}`, wire.Marshal(ids))
+	s.prepareVolleys(fmt.Sprintf(`{"type":"detail","id":"d","explain":true,"targets":%s}`, wire.Marshal(ids)))
 	_, err := s.site.Import(ctx, s.Flooders+s.Players, func(int) rig.Record { return rig.Record{Amounts: s.Holding} })
 	return err
 }
@@ -128,9 +129,25 @@ func (s *floodRun) route(player int) client.Route {
 	return client.Route{URL: "http://" + s.server.Address, HTTP: smallBufferClient, Header: http.Header{"X-Forwarded-For": {claimed.String()}}}
 }
 
+// link is a WebSocket, with the socket that carries it.
+type link struct {
+	client.Conn
+	socket net.Conn
+}
+
+func (s *floodRun) dial(ctx context.Context, player int) (link, error) {
+	var socket net.Conn
+	trace := &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) { socket = got.Conn }}
+	c, err := s.route(player).Dial(httptrace.WithClientTrace(ctx, trace))
+	if err != nil {
+		return link{}, err
+	}
+	return link{c, socket}, nil
+}
+
 // connect connects a player as the page does.
-func (s *floodRun) connect(ctx context.Context, player int) (client.Conn, error) {
-	c, err := s.route(player).Dial(ctx)
+func (s *floodRun) connect(ctx context.Context, player int) (link, error) {
+	c, err := s.dial(ctx, player)
 	if err != nil {
 		return c, err
 	}
@@ -196,7 +213,7 @@ func p99Since(r crowd.Result, since time.Time) time.Duration {
 }
 
 // flood starts the flooders. Stopping them gives the most memory that the server has held meanwhile.
-func (s *floodRun) flood(ctx context.Context, kind string, conns []client.Conn) (stop func() (peak int, err error)) {
+func (s *floodRun) flood(ctx context.Context, kind string, conns []link) (stop func() (peak int, err error)) {
 	ctx, cancel := context.WithCancel(ctx)
 	var group errgroup.Group
 	for player, c := range conns {
@@ -221,104 +238,6 @@ func (s *floodRun) flood(ctx context.Context, kind string, conns []client.Conn) 
 	}
 }
 
-var mixture = []string{"commands", "sync", "detail", "hellos", "strangers", "stalls", "junk", "pings", "requests"}
-
-// floodAs goes on until ctx ends, and comes back whenever it is thrown out.
-func (s *floodRun) floodAs(ctx context.Context, kind string, player int, first client.Conn) error {
-	if kind == "mixed" {
-		kind = mixture[player%len(mixture)]
-	}
-	if kind == "requests" {
-		return s.fetchPages(ctx, player)
-	}
-	s.floodConnection(ctx, first, kind)
-	hello := client.WatchingHello(rig.Token(player))
-	if kind == "strangers" {
-		hello = client.Hello("nobody's token")
-	}
-	for {
-		c, err := s.route(player).Dial(ctx)
-		if status := client.Status(0); errors.As(err, &status) {
-			s.count(status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable)
-			continue
-		} else if err != nil {
-			return err
-		}
-		if c.Send(ctx, hello) == nil && s.countAnswer(ctx, c, new(bytes.Buffer)) == nil {
-			s.floodConnection(ctx, c, kind)
-		} else {
-			disconnect([]client.Conn{c})
-		}
-	}
-}
-
-func (s *floodRun) fetchPages(ctx context.Context, player int) error {
-	route := s.route(player)
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, route.URL, http.NoBody)
-	if err != nil {
-		return err
-	}
-	request.Header = route.Header
-	for {
-		response, err := route.HTTP.Do(request)
-		if err != nil {
-			return err
-		}
-		_ = response.Body.Close() // a flooder does not read
-		s.count(false, response.StatusCode == http.StatusServiceUnavailable)
-	}
-}
-
-// floodConnection floods one connection until it breaks.
-func (s *floodRun) floodConnection(ctx context.Context, c client.Conn, kind string) {
-	var reader sync.WaitGroup
-	defer reader.Wait()
-	defer disconnect([]client.Conn{c})
-	var text string
-	switch kind {
-	case "hellos", "strangers":
-		return
-	case "sync":
-		text = `{"type":"sync","id":"s"}`
-	case "detail":
-		text = s.everything
-	case "stalls":
-		text = `{"type":"sync","id":"` + strings.Repeat("s", wire.MaxMessage/2) + `"}`
-	case "junk":
-		text = `{"junk":[` + strings.Repeat("1,", wire.MaxMessage/2-10) + `1]}`
-	}
-	if kind != "stalls" {
-		reader.Go(func() {
-			for answer, err := new(bytes.Buffer), error(nil); err == nil; {
-				err = s.countAnswer(ctx, c, answer)
-			}
-		})
-	}
-	for err := error(nil); err == nil; {
-		switch kind {
-		case "pings":
-			err = c.Ping(ctx)
-			s.answered.Add(1)
-		case "commands":
-			err = c.Send(ctx, client.Command(client.NewID(time.Now().UnixMilli()), "act", cmp.Or(s.FloodAct, s.game.Act)))
-		default:
-			err = c.Send(ctx, text)
-		}
-	}
-}
-
-// countAnswer reads and counts one message.
-func (s *floodRun) countAnswer(ctx context.Context, c client.Conn, answer *bytes.Buffer) error {
-	if err := receive(ctx, c, answer); err != nil {
-		return err
-	}
-	if text := answer.Bytes(); !bytes.HasPrefix(text, []byte(`{"type":"update"`)) {
-		text = text[:min(len(text), 200)]
-		s.count(bytes.Contains(text, []byte(`"rate_limited"`)), bytes.Contains(text, []byte(`"overloaded"`)))
-	}
-	return nil
-}
-
 func receive(ctx context.Context, c client.Conn, message *bytes.Buffer) error {
 	_, reader, err := c.Reader(ctx)
 	message.Reset()
@@ -333,14 +252,5 @@ func disconnect(conns []client.Conn) {
 		if c.Conn != nil {
 			_ = c.CloseNow() // the measurement is over
 		}
-	}
-}
-
-func (s *floodRun) count(limited, overloaded bool) {
-	s.answered.Add(1)
-	if limited {
-		s.limited.Add(1)
-	} else if overloaded {
-		s.overloaded.Add(1)
 	}
 }

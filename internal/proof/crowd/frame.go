@@ -20,6 +20,9 @@ const (
 	inTwoBytes, inEightBytes = 126, 127
 )
 
+// AppendText frames a client's message of up to 65,535 bytes.
+func AppendText(out, message []byte) []byte { return appendFrame(out, textFrame, message) }
+
 // appendFrame masks a payload of up to 65,535 bytes.
 func appendFrame(out []byte, kind byte, payload []byte) []byte {
 	if len(payload) < inTwoBytes {
