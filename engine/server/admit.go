@@ -16,6 +16,8 @@ const (
 	viewWeight = 16
 	// freeReads is how many reads one message may take before each further one waits for the allowance.
 	freeReads = 4
+	// longMessage is more bytes than any message of play has.
+	longMessage = 8 << 10
 )
 
 // countForPlayer counts a connection against its player's limits, or says which of them it is past.
@@ -52,7 +54,7 @@ func (c *conn) admit(asks host.Ask) error {
 		}
 		c.StartIdle() // The client was not idle while its request waited here.
 	}
-	err := c.Wait(c.ctx, messageCost)
+	err := c.waitForTime(asks)
 	if errors.Is(err, limit.ErrOverloaded) {
 		c.server.config.TurnedAway("time")
 	} else if err != nil {
@@ -61,9 +63,18 @@ func (c *conn) admit(asks host.Ask) error {
 	return err
 }
 
+func (c *conn) waitForTime(asks host.Ask) error {
+	if hasShortAnswer(asks) {
+		return c.Wait(c.ctx, messageCost)
+	}
+	return c.WaitToAsk(c.ctx, messageCost)
+}
+
+func hasShortAnswer(asks host.Ask) bool { return asks == host.AskCommand || asks == host.AskNothing }
+
 func (c *conn) weight(asks host.Ask) int64 {
 	switch {
-	case asks == host.AskCommand || asks == host.AskNothing:
+	case hasShortAnswer(asks):
 		return 1
 	case asks == host.AskHello || c.Meter == nil:
 		return viewWeight
@@ -78,5 +89,13 @@ func (c *conn) chargeRead(bytes int) {
 	c.reads++
 	if c.reads > freeReads {
 		_ = c.Wait(c.ctx, 0) // There is no request to shed, and a stopped connection fails its next read.
+	}
+}
+
+// chargeLong has the pool pay for a long message before it is decoded. If their own
+// allowances paid, all who begin to flood together would have several decoded at once.
+func (c *conn) chargeLong(bytes int) {
+	if bytes > longMessage {
+		c.ChargePool(c.ctx, time.Duration(bytes)*byteCost)
 	}
 }

@@ -174,6 +174,7 @@ func (c *conn) read(decode func([]byte) session.Request) (request session.Reques
 	if kind != websocket.MessageText {
 		return session.Request{Malformed: "messages must be text, not binary"}, err
 	}
+	c.chargeLong(buffer.Len())
 	return decode(buffer.Bytes()), err
 }
 

@@ -20,7 +20,9 @@ const (
 	// requestBurst is how many requests an allowance covers at once, however cheap they are.
 	// Without it, floods that start together would hold the server until each had used its allowance.
 	requestBurst = 16
-	// connectionBurst is the same for connections, of which it covers one a second.
+	// questionWeight is how many of those a question counts for, since its answer may be a whole view.
+	questionWeight = 4
+	// connectionBurst is how many connections it covers at once. After those it covers one a second.
 	connectionBurst = 3
 	// roundTrip is a pause that even a flood makes, while its answers are on their way.
 	roundTrip = 25 * time.Millisecond
@@ -169,8 +171,15 @@ func (m *Meter) Pressing() bool {
 }
 
 // Wait returns once what has been spent is paid for, and then spends the cost of the next request.
-func (m *Meter) Wait(ctx context.Context, cost time.Duration) error {
-	if m == nil || m.budget.waiting.Load() == 0 && m.settle(cost) {
+func (m *Meter) Wait(ctx context.Context, cost time.Duration) error { return m.wait(ctx, cost, 1) }
+
+// WaitToAsk is Wait for a question, such as a sync or a detail.
+func (m *Meter) WaitToAsk(ctx context.Context, cost time.Duration) error {
+	return m.wait(ctx, cost, questionWeight)
+}
+
+func (m *Meter) wait(ctx context.Context, cost time.Duration, requests float64) error {
+	if m == nil || m.budget.waiting.Load() == 0 && m.settle(cost, requests) {
 		return nil
 	}
 	m.budget.waiting.Add(1)
@@ -181,7 +190,7 @@ func (m *Meter) Wait(ctx context.Context, cost time.Duration) error {
 		return context.Cause(ctx)
 	}
 	defer m.budget.queue.Release(1)
-	for !m.settle(cost) {
+	for !m.settle(cost, requests) {
 		waited, err := m.shares.pool.take(ctx)
 		m.budget.afterPool(waited, err == nil)
 		if err != nil {
@@ -192,7 +201,7 @@ func (m *Meter) Wait(ctx context.Context, cost time.Duration) error {
 }
 
 // settle pays what has been spent, and says whether the allowance covered it. If so, it spends the cost.
-func (m *Meter) settle(cost time.Duration) bool {
+func (m *Meter) settle(cost time.Duration, requests float64) bool {
 	b := m.budget
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -205,7 +214,7 @@ func (m *Meter) settle(cost time.Duration) bool {
 	b.left, b.borrowed, b.idleSince = max(b.left-spent, -maxDebt), max(b.borrowed-spent, 0), now
 	if b.left >= 0 && cost > 0 {
 		m.Spend(cost)
-		b.requests = max(b.requests-1, 0)
+		b.requests = max(b.requests-requests, 0)
 	}
 	return b.left >= 0
 }
