@@ -43,7 +43,7 @@ func lookParts(game *registry.Game) map[string]string {
 	add("colours", look.Base.Colors != nil, look.Base.Colors)
 	add("sounds", look.Sounds != nil, look.Sounds)
 	for name, value := range map[string]string{
-		"icon": look.Icon, "font": look.Font, "title font": look.TitleFont, "style factList": look.StyleSheet,
+		"icon": look.Icon, "font": look.Font, "title font": look.TitleFont, "style sheet": look.StyleSheet,
 		"backdrop": look.Base.Backdrop, "banner": look.Base.Banner, "music": look.Base.Music, "the game's own language": look.Language,
 	} {
 		add(name, value != "", value)
