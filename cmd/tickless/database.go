@@ -138,11 +138,3 @@ func (d *database) close() error {
 	defer func() { d.opened = nil }()
 	return d.opened.Close()
 }
-
-type repairClockCommand struct{}
-
-// Run declares the clock right.
-func (*repairClockCommand) Run(ctx context.Context, d *desk) error {
-	version, err := d.RepairClock(ctx, d.by)
-	return sayUnless(err, "The game's time is now %s.", when(version.Since))
-}

@@ -106,49 +106,6 @@ func showChanges(label string, changes []admin.Change) {
 	}
 }
 
-type grantCommand struct {
-	subject
-	format
-	Amounts    []string `arg:"" placeholder:"ID=AMOUNT" help:"What to give, as in gems=100."`
-	Key        string   `required:"" env:"-" help:"Your own name for this grant, such as a ticket's number. It is made once for each."`
-	Note       string   `help:"The reason, for the history."`
-	Message    string   `env:"-" help:"A note that the player finds in their inbox."`
-	Perishable bool     `help:"Grant it even though a reset can wipe it."`
-}
-
-// Run grants.
-func (c *grantCommand) Run(ctx context.Context, d *desk) (err error) {
-	grant := admin.Grant{Key: c.Key, Note: c.Note, Message: c.Message, Perishable: c.Perishable}
-	grant.Amounts, err = parseAmounts(c.Amounts)
-	if err != nil {
-		return err
-	}
-	granted, err := d.Grant(ctx, d.by, c.id, grant)
-	return c.print(granted, err, func() error {
-		if granted.Replayed {
-			say("That was granted before, at revision %d.", granted.Revision)
-		} else {
-			say("Granted, at revision %d.", granted.Revision)
-		}
-		return nil
-	})
-}
-
-func parseAmounts(pairs []string) (amounts map[string]admin.Amount, err error) {
-	amounts = map[string]admin.Amount{}
-	for _, pair := range pairs {
-		id, amount, paired := strings.Cut(pair, "=")
-		if _, twice := amounts[id]; twice || !paired {
-			return nil, fmt.Errorf("%q: write ID=AMOUNT, once for each id", pair)
-		}
-		amounts[id], err = admin.ParseAmount(amount)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return amounts, nil
-}
-
 type restoreCommand struct {
 	subject
 	format

@@ -99,3 +99,9 @@ func progress(total int64, doing string, options ...progressbar.Option) *progres
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),
 		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))))...)
 }
+
+func spinner(doing string) *progressbar.ProgressBar {
+	bar := progress(1, doing, progressbar.OptionSpinnerType(9))
+	bar.ChangeMax(-1)
+	return bar
+}

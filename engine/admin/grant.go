@@ -201,24 +201,3 @@ func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved jour
 	}
 	return p, now, p.LeaveAt(ctx, now, straight{ctx})
 }
-
-func listGifts(gifts []journal.Gift) string {
-	parts := make([]string, len(gifts))
-	for i, gift := range gifts {
-		parts[i] = gift.ID + "=" + gift.Amount.String()
-	}
-	return strings.Join(parts, " ")
-}
-
-func describeGrant(gifts []journal.Gift, letter *journal.Letter) string {
-	switch {
-	case letter == nil:
-		return listGifts(gifts)
-	case len(letter.Gifts) > 0:
-		return "a letter with " + listGifts(letter.Gifts)
-	case len(gifts) > 0:
-		return listGifts(gifts) + " and a letter"
-	default:
-		return "a letter"
-	}
-}

@@ -134,31 +134,3 @@ func (o *Operator) changeGuild(ctx context.Context, id record.GuildID, e guild.E
 		return nil
 	})
 }
-
-func describeInGuild(c guild.Command) string {
-	text := "guild " + c.Op.String()
-	if c.Op == guild.Join {
-		text += " " + record.GuildID(c.Guild).String()
-	}
-	if c.Text != "" {
-		text += fmt.Sprintf(" %q", c.Text)
-	}
-	if c.Number != 0 {
-		text += fmt.Sprint(" ", c.Number)
-	}
-	return text
-}
-
-func describeInformed(e *journal.Event) string {
-	var parts []string
-	if e.Letter != nil {
-		parts = append(parts, describeGrant(nil, e.Letter))
-	}
-	if e.Perks != nil {
-		parts = append(parts, "perks:")
-		for _, level := range *e.Perks {
-			parts = append(parts, fmt.Sprintf("%s=%v", level.ID, level.By))
-		}
-	}
-	return strings.Join(parts, " ")
-}

@@ -9,13 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/uuid"
-
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/history/audit"
 )
 
@@ -162,84 +159,4 @@ func changesOf(totals journal.Totals, estimated map[journal.Flow]bool) (changes 
 		return cmp.Or(cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Cause, b.Cause), b.By.Cmp(a.By))
 	})
 	return changes
-}
-
-func lineOf(e *journal.Event) Line {
-	line := Line{Revision: e.Revision, At: timeOf(e.At), Kind: e.Kind.String(), Content: e.Era, By: e.By, Note: e.Note}
-	switch e.Kind {
-	case journal.Commanded:
-		line.ID = uuid.UUID(e.ID).String()
-	case journal.Tabled:
-		line.ID, line.What = uuid.UUID(e.ID).String(), describeTabled(e)
-	case journal.Collected:
-		line.What = describeTabled(e)
-	case journal.Switched:
-		line.What = fmt.Sprintf("to version %d", e.Era)
-	case journal.Stranded:
-		line.What = fmt.Sprintf("short of version %d", e.Passed)
-	case journal.Granted:
-		line.What = describeGrant(e.Gifts, e.Letter)
-		if e.Passed > e.Era {
-			line.What += fmt.Sprintf(" in the units of version %d", e.Era)
-		}
-	case journal.Informed:
-		line.What = describeInformed(e)
-	case journal.Guilded:
-		line.ID, line.What = uuid.UUID(e.ID).String(), withRefusal(describeInGuild(e.InGuild.Command), e.Result)
-	case journal.Claimed:
-		line.ID, line.What = uuid.UUID(e.ID).String(), withRefusal(fmt.Sprintf("claim letter %d", e.To), e.Result)
-	case journal.TakenBack:
-		line.What = describeTakeBack(e)
-	case journal.Restored:
-		line.What = fmt.Sprintf("to revision %d", e.To)
-	case journal.Rewound:
-		line.What = "to " + stamp(e.To)
-	default:
-	}
-	return line
-}
-
-// isItem reports whether the target of a command was an item, as far as the content of that time can be read.
-func (o *Operator) isItem(ctx context.Context, e *journal.Event) bool {
-	game, err := o.Contents.Game(ctx, e.Era)
-	if err != nil {
-		return false
-	}
-	entry, found := game.Registry().Find(e.Command.Target)
-	return found && game.Registry().Entries[entry].Form == registry.Item
-}
-
-func describe(c core.Command, result core.Result, onItem bool) string {
-	text := c.Op.String() + " " + c.Target
-	if onItem && c.Op == core.Act {
-		text = "use " + c.Target
-	}
-	switch {
-	case onItem && c.Op == core.Toggle && c.Switch != core.Flip:
-		text = map[core.Switch]string{core.On: "equip ", core.Off: "unequip "}[c.Switch] + c.Target
-	case c.Op == core.Queue && c.Max:
-		text += " until stopped"
-	case c.Op == core.Unqueue && !c.Value.IsZero():
-		text += " at place " + c.Value.String()
-	case c.Op == core.Choose:
-		text += " = " + c.Value.String()
-	case c.Switch == core.On:
-		text += " on"
-	case c.Switch == core.Off:
-		text += " off"
-	case c.Max && result.Unfinished:
-		text += " x max (" + result.Count.String() + ", unfinished)"
-	case c.Max:
-		text += " x max (" + result.Count.String() + ")"
-	case decimal.One.Less(c.Count):
-		text += " x " + c.Count.String()
-	}
-	return withRefusal(text, result)
-}
-
-func withRefusal(text string, result core.Result) string {
-	if result.Refusal != core.Accepted {
-		text += ": refused, " + result.Refusal.String()
-	}
-	return text
 }

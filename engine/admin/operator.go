@@ -19,62 +19,7 @@ import (
 	"example.com/tickless/internal/clock"
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/live/ranking"
-	"example.com/tickless/internal/operate/stats"
 )
-
-// Store is what an operator needs of a store.
-type Store interface {
-	audit.Store
-	account.Store
-	ranking.Store
-	stats.Store
-	// CutOff lists the players who are in play on a server whose lease ended before a moment. It lists none unless some lease ended from since to then.
-	CutOff(ctx context.Context, since, before record.Millis) ([]record.PlayerID, error)
-	// AddEra is described at host.Store.
-	AddEra(ctx context.Context, era record.Era, registry []byte, caller record.ServerID) error
-	// Listings is described at host.Store.
-	Listings(ctx context.Context, topic record.Topic, from, through record.Key) ([]record.Listing, error)
-	// Identity never changes while the store is open.
-	Identity(ctx context.Context) (record.Identity, error)
-	// Servers lists those that may be running.
-	Servers(ctx context.Context) ([]record.ServerInfo, error)
-
-	// Amend stores it all with a notice about the thing, or nothing. It returns
-	// record.ErrConflict where Commit would find one, or if the grant's key is taken.
-	Amend(ctx context.Context, amendment record.Amendment) error
-	// Grant finds a receipt, or returns record.ErrNotFound.
-	Grant(ctx context.Context, key record.Digest) (record.Grant, error)
-	// Grants lists a player's, oldest first.
-	Grants(ctx context.Context, player record.PlayerID) ([]record.Grant, error)
-	// OwedGrants lists those that a restore has yet to give again, by player and then oldest first.
-	OwedGrants(ctx context.Context) ([]record.Grant, error)
-	// Origin finds an imported record, or returns record.ErrNotFound.
-	Origin(ctx context.Context, key record.Digest) (record.Origin, error)
-
-	// Erase removes a player but for their entries, blanks their grants and audit lines,
-	// and leaves a notice. It returns record.ErrConflict if they or their account have changed.
-	Erase(ctx context.Context, erasing record.Erasing) error
-	// EraseEntries removes entries, if their player does not exist.
-	EraseEntries(ctx context.Context, player record.PlayerID, entries []record.Entry) error
-
-	AddAuditLine(ctx context.Context, line record.AuditLine) error
-	// AuditLog lists the lines numbered below before, newest first: about one player, or for 0 all.
-	AuditLog(ctx context.Context, player record.PlayerID, before int64, limit int) ([]record.AuditLine, error)
-
-	// DueRulings lists those that are due by a moment, the earliest first. It leaves out those of erased players.
-	DueRulings(ctx context.Context, now record.Millis) ([]record.Ruling, error)
-	// ChangeRuling stores it all or nothing. It returns record.ErrConflict if the ruling is not as it Was.
-	ChangeRuling(ctx context.Context, change record.RulingChange) error
-	// AddPlannedEra is AddEra and ChangeRuling, both or neither.
-	AddPlannedEra(ctx context.Context, era record.Era, registry []byte, plan record.RulingChange) error
-
-	// AddKey returns record.ErrConflict if the name is taken.
-	AddKey(ctx context.Context, key record.AdminKey) error
-	// RemoveKey returns record.ErrNotFound if it is not.
-	RemoveKey(ctx context.Context, name string) error
-	// Keys are in order of their names.
-	Keys(ctx context.Context) ([]record.AdminKey, error)
-}
 
 // Config is what an operator takes from outside. Only Store has no default.
 type Config struct {
@@ -116,41 +61,6 @@ func New(config Config) *Operator {
 	auditor := &audit.Auditor{Store: config.Store, Contents: cmp.Or(config.Contents, journal.NewContents(config.Store))}
 	config.Ranking = cmp.Or(config.Ranking, ranking.New(ranking.Config{Store: config.Store, Contents: auditor.Contents, Now: config.Clock, Log: slog.Default()}))
 	return &Operator{Auditor: auditor, config: config, store: config.Store, accounts: accounts}
-}
-
-// Code says why a request was refused.
-type Code string
-
-// The codes.
-const (
-	BadRequest Code = "bad_request"
-	NotFound   Code = "not_found"
-	// KeyConflict is an idempotency key that was used for another grant.
-	KeyConflict Code = "key_conflict"
-	// Perishable is a grant that a reset could wipe.
-	Perishable Code = "perishable"
-	// Lossy is content under which players would lose something.
-	Lossy Code = "losses"
-	// Refused is a request that the game, or the player's state, does not allow.
-	Refused Code = "refused"
-)
-
-// Refusal is an error that changed nothing, and that trying again will not mend.
-type Refusal struct {
-	Code    Code
-	Message string
-}
-
-func (r *Refusal) Error() string { return r.Message }
-
-// IsRefusal reports whether an error is a Refusal, or wraps one.
-func IsRefusal(err error) bool {
-	_, refused := errors.AsType[*Refusal](err)
-	return refused
-}
-
-func refuse(code Code, format string, args ...any) error {
-	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 // Now returns the present, unless the clock is in doubt or no game has been served.
@@ -224,3 +134,5 @@ func (o *Operator) amend(ctx context.Context, p *journal.Player, a record.Amendm
 }
 
 func timeOf(at record.Millis) time.Time { return time.UnixMilli(at).UTC() }
+
+func stamp(at record.Millis) string { return timeOf(at).Format(time.RFC3339Nano) }

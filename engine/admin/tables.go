@@ -128,28 +128,6 @@ func describeTableCommand(c table.Command) string {
 	return text
 }
 
-// describeOwnTabled tells a command to the player who gave it.
-func describeOwnTabled(e *journal.Event) string {
-	text := describeTableCommand(e.AtTable.Command)
-	if id := e.AtTable.Table; id != 0 {
-		text += " at table " + id.String()
-	}
-	return withRefusal(text, e.Result)
-}
-
-// describeTabled tells a player's side. It leaves out which move was made, which may be a secret still.
-func describeTabled(e *journal.Event) string {
-	at := e.AtTable
-	switch {
-	case e.Kind == journal.Collected:
-		return "from table " + at.Table.String()
-	case at.Table == 0:
-		return withRefusal(at.Command.Op.String()+" a table", e.Result)
-	default:
-		return withRefusal(fmt.Sprintf("%s at table %s", at.Command.Op, at.Table), e.Result)
-	}
-}
-
 // CloseTable voids a table's round, and has the servers send its chips home. It also mends a damaged table, from the journal.
 func (o *Operator) CloseTable(ctx context.Context, by, code string) error {
 	id, err := findTable(code)

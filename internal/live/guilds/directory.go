@@ -174,3 +174,12 @@ func (d *directory) standings(slot board.Slot, lowest bool) []standing {
 	d.boards[slot] = all
 	return all
 }
+
+// Top reads a leaderboard of guilds from a store, for an operator.
+func Top(ctx context.Context, store Store, b *registry.Leaderboard, q board.Query, now record.Millis) (*board.Ranks, error) {
+	d := directory{guilds: map[record.GuildID]*listing{}}
+	if err := d.read(ctx, store, now); err != nil {
+		return nil, err
+	}
+	return d.ranks(b, q, now, ""), nil
+}

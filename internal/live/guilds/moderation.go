@@ -1,14 +1,10 @@
 package guilds
 
 import (
-	"context"
-
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/live/names"
-	"example.com/tickless/internal/rules/board"
 )
 
 // checkNewName refuses a name that an operator has reserved, or has given to another guild.
@@ -49,13 +45,4 @@ func (gs *Guilds) forgetNoticed(now record.Millis) {
 		}
 		return true
 	})
-}
-
-// Top reads a leaderboard of guilds from a store, for an operator.
-func Top(ctx context.Context, store Store, b *registry.Leaderboard, q board.Query, now record.Millis) (*board.Ranks, error) {
-	d := directory{guilds: map[record.GuildID]*listing{}}
-	if err := d.read(ctx, store, now); err != nil {
-		return nil, err
-	}
-	return d.ranks(b, q, now, ""), nil
 }

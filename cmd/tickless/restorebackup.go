@@ -4,65 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/operate/backup"
-	"example.com/tickless/internal/operate/stats"
 )
-
-type backupCommand struct {
-	File string `arg:"" help:"The file to make. It is a SQLite database, whichever kind it is a backup of."`
-}
-
-// Run copies the database.
-func (c *backupCommand) Run(ctx context.Context, d *desk) error {
-	if err := backup.Make(ctx, d.store, c.File); err != nil {
-		return err
-	}
-	say("Backed up to %s.", c.File)
-	return errors.Join(d.Record(ctx, d.by, "backup", 0, strings.ToValidUTF8(c.File, "?")), stats.NoteBackup(ctx, d.store, time.Now()))
-}
-
-// backupFlags are a server's.
-type backupFlags struct {
-	BackupDir   string        `placeholder:"DIR" help:"Make backups in this folder, on a schedule."`
-	BackupEvery time.Duration `default:"24h" help:"The time between two of them."`
-	BackupKeep  int           `default:"7" help:"How many of them are kept."`
-}
-
-func (f *backupFlags) validate() error {
-	if f.BackupEvery < time.Second || f.BackupKeep < 1 {
-		return errors.New("--backup-every must be 1s at least, and --backup-keep 1")
-	}
-	return nil
-}
-
-// prepare makes the folder, so that a wrong one stops the start and not the first backup.
-func (f *backupFlags) prepare() error {
-	if f.BackupDir == "" {
-		return nil
-	}
-	return os.MkdirAll(f.BackupDir, 0o700)
-}
-
-// anyBackup is a path like those of the backups, or empty if none are made.
-func (f *backupFlags) anyBackup() string {
-	if f.BackupDir == "" {
-		return ""
-	}
-	return filepath.Join(f.BackupDir, "tickless.db")
-}
-
-func (f *backupFlags) schedule(of backend) backup.Schedule {
-	return backup.Schedule{Of: of, Folder: f.BackupDir, Every: f.BackupEvery, Keep: f.BackupKeep, Clock: time.Now}
-}
 
 type restoreBackupCommand struct {
 	format
@@ -92,12 +38,6 @@ func (c *restoreBackupCommand) Run(ctx context.Context, db *database) error {
 		err = errors.Join(err, c.print(report, nil, func() error { return sayEach("Damaged", report.Damage) }))
 	}
 	return c.print(report, advise(err), func() error { return c.tell(&report, db) })
-}
-
-func spinner(doing string) *progressbar.ProgressBar {
-	bar := progress(1, doing, progressbar.OptionSpinnerType(9))
-	bar.ChangeMax(-1)
-	return bar
 }
 
 func restoreTo(ctx context.Context, db *database, order backup.Restore) (backup.Report, error) {
@@ -162,38 +102,4 @@ func advise(err error) error {
 		return fmt.Errorf("%w; if that is the wrong database, add --as-it-was", err)
 	}
 	return err
-}
-
-type moveCommand struct {
-	To string `required:"" placeholder:"URL" help:"The postgres:// URL of a database that holds no game."`
-}
-
-// Run has the file to itself throughout, so that nobody adds what would be left behind.
-func (c *moveCommand) Run(ctx context.Context, db *database) error {
-	if postgres.IsURL(db.DB) || !postgres.IsURL(c.To) {
-		return errors.New("a game moves from a SQLite file (--db) to a postgres:// URL (--to); the way back is: tickless backup FILE")
-	}
-	from, err := db.open(ctx, sqlite.Hold, nil)
-	if err != nil {
-		return advise(err)
-	}
-	target := *db
-	target.DB, target.opened = c.To, nil
-	to, err := target.open(ctx, nil, postgres.Prepare)
-	if err != nil {
-		return err
-	}
-	bar := spinner("copying rows")
-	err = backup.Move(ctx, from.(*sqlite.Store), to.(*postgres.Store), func() { _ = bar.Add(1) })
-	_ = bar.Finish()
-	if err := errors.Join(advise(err), target.close()); err != nil {
-		return err
-	}
-	say("Copied %s to %s, where every row reads back the same.", db.DB, target.name())
-	say("Start the servers with the URL as their --db. %s can no longer be served.", db.DB)
-	d, err := target.attach(ctx)
-	if err != nil {
-		return err
-	}
-	return errors.Join(d.Record(ctx, d.by, "move", 0, strings.ToValidUTF8(db.DB, "?")), new(verifyCommand).Run(ctx, d), target.close())
 }
