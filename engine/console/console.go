@@ -20,8 +20,6 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
-	"example.com/tickless/internal/clock"
-	"example.com/tickless/internal/history/audit"
 )
 
 // files are built from client/console.
@@ -113,6 +111,7 @@ type call struct {
 	key    admin.Key
 	by     string
 	player record.PlayerID
+	guild  record.GuildID
 	log    *slog.Logger
 }
 
@@ -164,39 +163,8 @@ func (c *call) admit(scope admin.Scope) error {
 	}
 	if name := c.r.PathValue("player"); name != "" {
 		c.player, err = c.Find(c.ctx, name)
+	} else if name := c.r.PathValue("guild"); name != "" {
+		c.guild, err = admin.FindGuild(name)
 	}
 	return err
-}
-
-// problem is the body of every error.
-type problem struct {
-	Code      admin.Code `json:"code"`
-	Message   string     `json:"message"`
-	Retryable bool       `json:"retryable"`
-}
-
-var statuses = map[admin.Code]int{
-	admin.BadRequest: http.StatusBadRequest, admin.NotFound: http.StatusNotFound, admin.KeyConflict: http.StatusConflict,
-	admin.Perishable: http.StatusUnprocessableEntity, admin.Refused: http.StatusUnprocessableEntity,
-	admin.Lossy: http.StatusUnprocessableEntity,
-}
-
-func (c *Console) explain(err error) (int, problem) {
-	refusal, refused := errors.AsType[*admin.Refusal](err)
-	switch {
-	case refused:
-		return statuses[refusal.Code], problem{Code: refusal.Code, Message: refusal.Message}
-	case errors.Is(err, account.ErrUnauthorized):
-		return http.StatusUnauthorized, problem{Code: "unauthorized", Message: "send Authorization: Bearer and a secret from: tickless key add NAME"}
-	case errors.Is(err, errScope):
-		return http.StatusForbidden, problem{Code: "forbidden", Message: err.Error()}
-	case errors.Is(err, record.ErrNotFound):
-		return http.StatusNotFound, problem{Code: admin.NotFound, Message: err.Error()}
-	case audit.IsFinding(err):
-		return http.StatusInternalServerError, problem{Code: "save_damaged", Message: err.Error()}
-	case errors.Is(err, clock.ErrDoubted):
-		return http.StatusServiceUnavailable, problem{Code: "unavailable", Message: err.Error(), Retryable: true}
-	}
-	c.Log.Error("an admin call failed", "error", err)
-	return http.StatusServiceUnavailable, problem{Code: "unavailable", Message: "the database failed; send it again", Retryable: true}
 }
