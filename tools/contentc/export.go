@@ -91,14 +91,14 @@ func (c *exportCommand) checkLosses(w *workbench, record *export.Record, playabl
 	if err != nil || len(losses) == 0 {
 		return err
 	}
-	_, _ = fmt.Fprintln(w.messages, "Players of the last export would lose something:")
+	w.complain("Players of the last export would lose something:")
 	for _, loss := range losses {
-		_, _ = fmt.Fprintln(w.messages, " ", source.Printable(loss))
+		w.complain(" ", source.Printable(loss))
 	}
 	if c.AcceptLosses {
 		return nil
 	}
-	_, _ = fmt.Fprintln(w.messages, "Nothing was written. If nobody plays that export, or you mean this, add --accept-losses.")
+	w.complain("Nothing was written. If nobody plays that export, or you mean this, add --accept-losses.")
 	return errContent
 }
 
@@ -121,7 +121,7 @@ func (c *exportCommand) assemble(w *workbench, options export.Options) (site exp
 		warnings = append(warnings, fmt.Sprintf("the archive has %d files, and itch.io takes %d", len(site), export.PortalFiles))
 	}
 	for _, warning := range warnings {
-		_, _ = fmt.Fprintln(w.messages, "warning:", source.Printable(warning))
+		w.complain("warning:", source.Printable(warning))
 	}
 	return site, err
 }

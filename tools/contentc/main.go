@@ -84,4 +84,4 @@ func run(args []string) int {
 
 func (w *workbench) say(format string, args ...any) { _, _ = fmt.Fprintf(w.out, format+"\n", args...) }
 
-func (w *workbench) complain(message fmt.Stringer) { _, _ = fmt.Fprintln(w.messages, message) }
+func (w *workbench) complain(parts ...any) { _, _ = fmt.Fprintln(w.messages, parts...) }

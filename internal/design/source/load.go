@@ -44,7 +44,7 @@ type loader struct {
 	valid bool
 	// rounded holds the calls of math.Floor and math.Ceil that have a guard.
 	rounded map[token.Pos]bool
-	// replacedCalls holds the calls that mendRemainders has replaced.
+	// replacedCalls holds the calls that replaceRemainders has replaced.
 	replacedCalls map[token.Pos]bool
 	// reported holds the places of CUE's errors, and involved all that they mention.
 	reported, involved map[token.Pos]bool

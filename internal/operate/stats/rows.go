@@ -28,7 +28,7 @@ const (
 	// The second has counts by last milestone for each day, of the players who were last active on it.
 	sectionTimes
 	sectionStops
-	// These need no fence: a ServerHealth for each server, and one backupRow.
+	// These need no fence: a serverRow for each server, and one backupRow.
 	sectionServers
 	sectionBackup
 )

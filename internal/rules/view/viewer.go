@@ -58,7 +58,7 @@ type line struct {
 }
 
 // Update returns what clients must be told now, or nil, and the real time at
-// which to ask again. ByItself says that only time has passed since the last call.
+// which to ask again. With byItself, only time has passed since the last call.
 func (v *Viewer) Update(p *core.Player, byItself bool) (view *View, next core.Millis) {
 	game := p.Game().Registry()
 	if p.TickAt()+game.Tick <= p.Now() {

@@ -52,9 +52,7 @@ func (t terminal) skills() {
 		}
 		t.row("%s", line)
 	}
-	if hidden := len(t.Skills) - t.limit(len(t.Skills), rowsShown/2); hidden > 0 {
-		t.row("  and %d more; --all lists them", hidden)
-	}
+	t.more(len(t.Skills) - t.limit(len(t.Skills), rowsShown/2))
 }
 
 func (t terminal) work() {

@@ -106,6 +106,11 @@ func (t terminal) firsts(did []int) {
 		}
 		t.row("  %8s\t%v\t%s", duration.Rough(t.Entries[i].Reached), e.Section(), name)
 	}
+	t.more(hidden)
+}
+
+// more ends a list that has been shortened.
+func (t terminal) more(hidden int) {
 	if hidden > 0 {
 		t.row("  and %d more; --all lists them", hidden)
 	}
@@ -174,12 +179,10 @@ func (t terminal) poor() {
 	for _, i := range poor[:shown] {
 		t.row("  %s\t%s", t.Game.Entries[i].ID, verdict(t.Entries[i]))
 	}
-	switch {
-	case len(poor) == 0:
+	if len(poor) == 0 {
 		t.row("  nothing")
-	case shown < len(poor):
-		t.row("  and %d more; --all lists them", len(poor)-shown)
 	}
+	t.more(len(poor) - shown)
 }
 
 func (t terminal) balances() {
