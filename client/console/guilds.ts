@@ -12,12 +12,14 @@ import {
   count,
   heading,
   initial,
+  isolate,
   link,
   PAGE,
   person,
   pill,
   playerLink,
   quiet,
+  searchField,
   shortcuts,
   table,
   words,
@@ -26,7 +28,7 @@ import { go, type Screen } from "./shell.js";
 
 function rename(guild: string, name: string): Change {
   return {
-    title: `Rename \u2068${name}\u2069`,
+    title: `Rename ${isolate(name)}`,
     body: [
       advice("Its members, code and invitations stay."),
       input("text", "Its new name", { placeholder: `Guild ${guild}` }),
@@ -63,7 +65,7 @@ function censor({ about, notice = "" }: GuildView): Change {
 
 function disband({ code, name, members }: GuildListing): Change {
   return {
-    title: `Disband \u2068${name}\u2069`,
+    title: `Disband ${isolate(name)}`,
     body: [
       advice(
         `It has ${count(members, "member")}, who lose its perks. What it owns is gone, and only a backup brings it back.`,
@@ -122,7 +124,7 @@ async function guildPage(guild: string): Promise<Child[]> {
 
 async function guildList(): Promise<Child[]> {
   const all = (await call("GET /v1/guilds")).toSorted((a, b) => b.members - a.members);
-  const filter = Object.assign(el("input", "field"), { type: "search", placeholder: "Filter", ariaLabel: "Filter" });
+  const filter = searchField("Filter");
   const list = el("div", "later");
   const draw = () => {
     const found = all.filter(({ name, code }) =>

@@ -15,6 +15,12 @@ export function link(text: Child, ...path: string[]): HTMLElement {
 /** A text that a player or a designer chose. It may be long, or run right to left. */
 export const words = (text = ""): HTMLElement => el("bdi", "name", text);
 
+/** As `words`, within a string. A name that runs right to left then cannot reorder the words around it. */
+export const isolate = (name: string): string => `\u2068${name}\u2069`;
+
+export const searchField = (placeholder: string, ariaLabel = placeholder): HTMLInputElement =>
+  Object.assign(el("input", "field"), { type: "search", placeholder, ariaLabel });
+
 export function playerLink(player: string, name?: string): HTMLElement {
   return link(name ? words(name) : `Player ${player}`, "players", player);
 }
@@ -43,8 +49,10 @@ export const pill = (text: string, tone: "" | "good" | "bad" | "gold" = ""): HTM
 export const listed = (things: readonly Child[]): HTMLElement =>
   el("span", "", ...things.flatMap((thing, i) => (i > 0 ? [", ", thing] : [thing])));
 
+export const whole = (number: number): string => number.toLocaleString("en-US");
+
 export function count(number: number, thing: string): string {
-  return `${number.toLocaleString("en-US")} ${thing}${number === 1 ? "" : "s"}`;
+  return `${whole(number)} ${thing}${number === 1 ? "" : "s"}`;
 }
 
 /** Writes a moment in UTC, as the commands and the server's log do. */
@@ -68,6 +76,9 @@ export function amount(exact: string, signed = false): HTMLElement {
   const tone = signed ? (sign ? "gain" : "loss") : "";
   return Object.assign(el("span", `amount ${tone}`, sign + text), { title: exact });
 }
+
+/** Such as "5 Gems". */
+export const counted = (exact: string, name: string): HTMLElement => el("span", "", amount(exact), " ", words(name));
 
 /** A screen's title, with what can be done there. */
 export function heading(title: Child, ...tools: Child[]): HTMLElement {

@@ -5,7 +5,7 @@ import { button, type Child, el, form, glyph, setAttribute, setText, show } from
 import { signOut } from "./api.js";
 import type { Holder } from "./calls.js";
 import { game, learnGame } from "./game.js";
-import { addressOf, count, problem } from "./parts.js";
+import { addressOf, count, problem, searchField } from "./parts.js";
 
 export interface Screen {
   /** The first part of its address. */
@@ -46,12 +46,8 @@ export function announce(text: string): void {
 export const logo = () => Object.assign(el("img", "logo"), { src: "icon.svg", alt: "" });
 
 function searchBox(): HTMLElement {
-  const box = Object.assign(el("input", "field"), {
-    type: "search",
-    placeholder: "Find a player by name or number",
-    ariaLabel: "Find a player",
-    required: true,
-  });
+  const box = searchField("Find a player by name or number", "Find a player");
+  box.required = true;
   const search = () => {
     go("players", "find", box.value.trim());
     box.value = "";

@@ -7,6 +7,7 @@ import { download, minor, troubleSpot } from "./forms.js";
 import { dateLocale, t } from "./language.js";
 import { changePassword, erase, register, rename, renewCodes, signIn } from "./signin.js";
 import { askToLeave } from "./tables/parting.js";
+import { byNumber } from "./words.js";
 
 // A browser names those that it descends from too, so the most particular come first.
 const BROWSERS = { "Edg/": "Edge", "OPR/": "Opera", "Firefox/": "Firefox", "Chrome/": "Chrome", "Safari/": "Safari" };
@@ -73,7 +74,7 @@ class AccountDialog {
       number: profile.player,
     });
     const hidden = t("The game's support has hidden your name. Other players see you as {alias}.", {
-      alias: profile.alias ?? t("Player #{number}", { number: profile.player }),
+      alias: profile.alias ?? byNumber(profile.player),
     });
     return [
       el(

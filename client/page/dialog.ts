@@ -18,3 +18,20 @@ export function openDialog(title: string, dismiss: string, body: Child[], ...but
   document.body.appendChild(dialog).showModal();
   return dialog;
 }
+
+interface Warning {
+  readonly title: string;
+  readonly text: string;
+  /** The labels of the two buttons. */
+  readonly yes: string;
+  readonly no: string;
+}
+
+/** Calls `go` if the player agrees, once the dialog has closed. */
+export function warn({ title, text, yes, no }: Warning, go: () => unknown): void {
+  const agree = () => {
+    dialog.close();
+    go();
+  };
+  const dialog = openDialog(title, no, [el("p", "", text)], button("primary", agree, yes));
+}

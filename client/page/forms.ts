@@ -24,10 +24,12 @@ export interface Question<Name extends string> {
   send(answers: Record<Name, string>): Promise<unknown>;
 }
 
+/** A line that says what went wrong, and that a screen reader speaks at once. */
+export const troubleLine = (): HTMLElement => Object.assign(el("p", "trouble"), { role: "alert" });
+
 /** A place for the message of an account call that fails. */
 export function troubleSpot(unanswered?: string) {
-  const root = el("p", "trouble");
-  root.role = "alert";
+  const root = troubleLine();
   /** Says whether the work succeeded. */
   const attempt = async (work: () => Promise<unknown>): Promise<boolean> => {
     setText(root, "");

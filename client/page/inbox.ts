@@ -3,6 +3,7 @@
 import type { Gift, Letter, Snapshot } from "../src/index.js";
 import type { Context } from "./context.js";
 import { arrange, button, el, setText } from "./dom.js";
+import { troubleLine } from "./forms.js";
 import { dateLocale, formatDuration, named, t } from "./language.js";
 import type { Tab, Tabs } from "./tabs.js";
 
@@ -20,7 +21,7 @@ class Card {
   readonly root: HTMLElement;
   readonly #timing = el("small", "note");
   readonly #gifts = el("b", "gifts");
-  readonly #trouble = el("p", "trouble");
+  readonly #trouble = troubleLine();
   readonly #claim: HTMLButtonElement;
 
   constructor(
@@ -29,7 +30,6 @@ class Card {
   ) {
     const verb = letter.gifts ? t("Claim") : t("Dismiss");
     this.#claim = button(letter.gifts ? "primary" : "plain", () => void this.#send(letter), verb);
-    this.#trouble.role = "alert";
     const text = Object.assign(el("p", "text", textOf(letter)), { dir: "auto" });
     this.root = el("li", "letter", text, el("footer", "", this.#timing, this.#gifts, this.#claim), this.#trouble);
   }

@@ -7,7 +7,7 @@ import { listGifts } from "./inbox.js";
 import { formatDuration, named, numberFormat, t } from "./language.js";
 import { setProse } from "./prose.js";
 import type { Tab, Tabs } from "./tabs.js";
-import { iconOf, nameOf } from "./words.js";
+import { byNumber, iconOf, nameOf } from "./words.js";
 
 const REFRESH = 3000;
 const TOP = 10;
@@ -100,7 +100,7 @@ export class Leaderboards {
   }
 
   #line(board: Leaderboard, { rank, player, name, score, you }: Rank): HTMLElement {
-    const who = el("bdi", name ? "name" : "name nameless", name ?? t("Player #{number}", { number: player }));
+    const who = el("bdi", name ? "name" : "name nameless", name ?? byNumber(player));
     const figure = board.format === "duration" ? clock(Number(score)) : undefined;
     const parts = [
       el("span", "place", numberFormat().format(rank)),

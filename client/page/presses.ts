@@ -1,9 +1,20 @@
 // Keeps a press from doing what the player did not mean.
 
+import { button, type Child } from "./dom.js";
 import { shake } from "./motion.js";
 
 /** A second tap within so many milliseconds and pixels is half of a double one. Not every phone counts them itself. */
 const DOUBLE_TAP = { within: 500, near: 24 };
+
+/** A button that stays in reach of the keyboard while it can do nothing. Pressed then, it only shakes. */
+export function control(className: string, press: (event: MouseEvent) => void, ...children: Child[]) {
+  const made: HTMLButtonElement = button(
+    className,
+    (event) => (made.ariaDisabled === "true" ? shake(made) : press(event)),
+    ...children,
+  );
+  return made;
+}
 
 function swallow(click: Event): void {
   click.preventDefault();

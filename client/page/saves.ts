@@ -1,9 +1,9 @@
 // The save of an exported game: downloading it, loading another, and starting over.
 
 import { type Client, SaveError, type Saves } from "../src/index.js";
-import { closeDialogs, openDialog } from "./dialog.js";
+import { closeDialogs, openDialog, warn } from "./dialog.js";
 import { button, type Child, el, setText } from "./dom.js";
-import { download, minor } from "./forms.js";
+import { download, minor, troubleLine } from "./forms.js";
 import { t } from "./language.js";
 
 function explain(code: SaveError["code"]): string {
@@ -37,7 +37,7 @@ export class SavesButton {
 }
 
 export class SavesDialog {
-  readonly #trouble = Object.assign(el("p", "trouble"), { role: "alert" });
+  readonly #trouble = troubleLine();
 
   constructor(
     private readonly client: Client,
@@ -121,11 +121,7 @@ export class SavesDialog {
   }
 
   #confirm(title: string, verb: string, replace: () => Promise<void>): void {
-    const proceed = () => {
-      dialog.close();
-      void this.#attempt(() => replace().then(closeDialogs));
-    };
-    const warning = el("p", "", t("Your present game will be lost, unless you have downloaded it."));
-    const dialog = openDialog(title, t("Cancel"), [warning], button("primary", proceed, verb));
+    const text = t("Your present game will be lost, unless you have downloaded it.");
+    warn({ title, text, yes: verb, no: t("Cancel") }, () => this.#attempt(() => replace().then(closeDialogs)));
   }
 }

@@ -2,8 +2,7 @@
 
 import type { Entry } from "../src/index.js";
 import type { Context } from "./context.js";
-import { openDialog } from "./dialog.js";
-import { button, el } from "./dom.js";
+import { warn } from "./dialog.js";
 import { formatDuration, t } from "./language.js";
 import { isolate, nameOf } from "./words.js";
 
@@ -21,17 +20,7 @@ export function confirmEnd({ client }: Context, { id, about, state }: Entry, ver
     : state.price
       ? t("You lose what you paid for it, and {spent} of progress. It has {left} to go.", times)
       : t("You lose {spent} of progress. It has {left} to go.", times);
-  const agree = () => {
-    dialog.close();
-    end();
-  };
-  const warning = el("p", "", lost);
-  const dialog = openDialog(
-    t("Stop {name}?", { name: isolate(nameOf(about)) }),
-    t("Let it run"),
-    [warning],
-    button("primary", agree, verb),
-  );
+  warn({ title: t("Stop {name}?", { name: isolate(nameOf(about)) }), text: lost, yes: verb, no: t("Let it run") }, end);
 }
 
 export function stopAction(page: Context, id: string): void {

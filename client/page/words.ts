@@ -39,6 +39,11 @@ export function nameOf({ name }: Pick<About, "name">): string {
   return named(name);
 }
 
+/** What others see of a player who shows no name. */
+export function byNumber(player: string): string {
+  return t("Player #{number}", { number: player });
+}
+
 /** An entry's picture or icon, or else its initial on a tint. */
 export function emblem(about: About): HTMLElement {
   if (about.look?.picture) return decorative(el("span", "emblem", picture("", about.look.picture)));
@@ -137,9 +142,14 @@ export class Words {
     return this.#write(formatBalance, amount, moving && size >= 1000 ? 4 : 3);
   }
 
+  /** A figure with the name of what it counts, such as "5 Ore". */
+  counted(figure: string, id: string): string {
+    return `${figure}\u00a0${isolate(this.name(id))}`;
+  }
+
   /** Such as "+2 Ore" and "+1 Gem". */
   flows(sign: string, amounts: Amounts | undefined): string[] {
-    return this.lines(sign, amounts).map(([id, figure]) => `${figure}\u00a0${isolate(this.name(id))}`);
+    return this.lines(sign, amounts).map(([id, figure]) => this.counted(figure, id));
   }
 
   /** Such as "2–6", or just "2". */
@@ -152,7 +162,7 @@ export class Words {
     const spans = (sign: string, least: Amounts | undefined, most: Amounts = {}) =>
       this.inOrder(least).flatMap(([id, amount]) => {
         const top = Object.hasOwn(most, id) ? most[id] : amount;
-        return top === "0" ? [] : `${sign}${this.span(amount, top)}\u00a0${isolate(this.name(id))}`;
+        return top === "0" ? [] : this.counted(sign + this.span(amount, top), id);
       });
     return [...spans("+", gain, gainUpTo), ...(gainsMore ? [t("something new")] : []), ...spans("−", takes, takesUpTo)];
   }

@@ -4,7 +4,7 @@ import { button, type Child, el } from "../../page/dom.js";
 import { call, type Details, may } from "../api.js";
 import type { Diff, Section, Trial } from "../calls.js";
 import { game, nameOf } from "../game.js";
-import { amount, box, count, later, listed, pill, playerLink, quiet, table, words } from "../parts.js";
+import { amount, box, count, later, listed, pill, playerLink, quiet, table, whole, words } from "../parts.js";
 import { whileShown } from "../shell.js";
 
 /** A trial reads every save, so in a larger game it waits to be asked for. */
@@ -44,7 +44,7 @@ function outcome({ players, losses }: Trial): Child[] {
       Entry: ({ id }) => id && words(nameOf(id)),
       What: ({ what, intended }) =>
         el("span", "", words(what), " ", intended ? pill("intended") : pill("not declared", "bad")),
-      "Players#": ({ players }) => players.toLocaleString("en-US"),
+      "Players#": ({ players }) => whole(players),
       "In all#": ({ total }) => amount(total),
       "Such as": ({ examples }) => listed(examples.map((player) => playerLink(player))),
     }),

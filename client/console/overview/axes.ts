@@ -1,5 +1,6 @@
 // The axes of the plots. An amount may be past what a number holds, so a wide range of them is plotted by logarithm.
 
+import { whole } from "../parts.js";
 import type { Axis } from "./plot.js";
 
 export const [HOUR, DAY] = [3600, 86_400];
@@ -42,7 +43,7 @@ export const percents: Axis = {
 export const magnitudes: Axis = {
   range: (least, most) => [Math.floor(least - 0.05), Math.ceil(most + 0.05)],
   ticks: wholeTicks,
-  label: (power) => (power >= 0 && power < 4 ? (10 ** power).toLocaleString("en-US") : `1e${power}`),
+  label: (power) => (power >= 0 && power < 4 ? whole(10 ** power) : `1e${power}`),
 };
 
 /** The logarithm of an amount as the server writes it, or null for 0. */

@@ -4,8 +4,8 @@ import { type Child, el } from "../../page/dom.js";
 import { formatDuration } from "../../src/index.js";
 import { call, callRaw } from "../api.js";
 import type { Fault, Health, StatsServer } from "../calls.js";
-import { box, count, link, listed, pill, table, time, words } from "../parts.js";
-import { csvButton, footnote, period, tile, tiles, whole } from "./parts.js";
+import { box, count, link, listed, pill, table, time, whole, words } from "../parts.js";
+import { csvButton, footnote, period, tile, tiles } from "./parts.js";
 
 /** A daily backup may be a little late. */
 const BACKUP_OVERDUE = 26 * 3_600_000;

@@ -3,7 +3,7 @@
 import { button, type Child, el } from "../../page/dom.js";
 import { download } from "../../page/forms.js";
 import type { Players } from "../calls.js";
-import { utc } from "../parts.js";
+import { searchField, utc, whole } from "../parts.js";
 import { announce } from "../shell.js";
 import { DAY, days, fullDate, secondsOf } from "./axes.js";
 import type { Plot } from "./plot.js";
@@ -12,8 +12,6 @@ export type Scope = Pick<Players, "since" | "now" | "waiting" | "versions">;
 
 /** How many days the pages show. It stays while the console is open. */
 export const period = { days: 30 };
-
-export const whole = (number: number): string => number.toLocaleString("en-US");
 
 export function percent(part: number, all: number): string {
   const share = (100 * part) / all;
@@ -84,7 +82,7 @@ export function searchable<Row extends { id: string; name: string }>(
   draw: (rows: Row[]) => Child,
 ) {
   const list = el("div", "later");
-  const field = Object.assign(el("input", "field"), { type: "search", placeholder: "Find", ariaLabel: label });
+  const field = searchField("Find", label);
   const fill = (most: number) => {
     const typed = field.value.trim().toLowerCase();
     const found = rows.filter(({ id, name }) => `${id} ${name}`.toLowerCase().includes(typed));

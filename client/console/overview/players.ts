@@ -3,10 +3,10 @@
 import { type Child, el } from "../../page/dom.js";
 import { call, callRaw } from "../api.js";
 import type { Online, Players, PlayersDay } from "../calls.js";
-import { box, columns, link, quiet, table } from "../parts.js";
+import { box, columns, link, quiet, table, whole } from "../parts.js";
 import { clock, counts, moments, percents, secondsOf, shortDate } from "./axes.js";
 import { concerns } from "./health.js";
-import { byDay, csvButton, footnote, percent, period, tile, tiles, versionMarks, whole } from "./parts.js";
+import { byDay, csvButton, footnote, percent, period, tile, tiles, versionMarks } from "./parts.js";
 import { plot } from "./plot.js";
 
 const RETURNS = [

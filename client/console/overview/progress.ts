@@ -4,10 +4,10 @@ import { button, type Child, el } from "../../page/dom.js";
 import { formatDuration } from "../../src/index.js";
 import { call, callRaw } from "../api.js";
 import type { Milestone, Progress } from "../calls.js";
-import { box, columns, pill, quiet, table, words } from "../parts.js";
+import { box, columns, pill, quiet, table, whole, words } from "../parts.js";
 import { refresh } from "../shell.js";
 import { lengths, percents, places } from "./axes.js";
-import { csvButton, footnote, percent, searchable, tile, tiles, whole } from "./parts.js";
+import { csvButton, footnote, percent, searchable, tile, tiles } from "./parts.js";
 import { type Plot, plot, type Series } from "./plot.js";
 
 /** These stay while the console is open. */

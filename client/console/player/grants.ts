@@ -5,7 +5,7 @@ import { call } from "../api.js";
 import type { Receipt, TakenPart } from "../calls.js";
 import { advice, amountInputs, amountsOf, type Change, input, offer, report, tick } from "../forms.js";
 import { nameOf } from "../game.js";
-import { amount, box, later, listed, pill, playerLink, table, time, words } from "../parts.js";
+import { amount, box, counted, later, listed, pill, playerLink, table, time, words } from "../parts.js";
 import type { Subject } from "./subject.js";
 
 export function grant({ player, label }: Subject): Change {
@@ -30,7 +30,7 @@ export function grant({ player, label }: Subject): Change {
 }
 
 const things = (amounts: readonly (readonly [id: string, exact: string])[]): Child =>
-  listed(amounts.map(([id, exact]) => el("span", "", amount(exact), " ", words(nameOf(id)))));
+  listed(amounts.map(([id, exact]) => counted(exact, nameOf(id))));
 
 function partsTable(parts: readonly TakenPart[]): Child {
   return table(parts, {

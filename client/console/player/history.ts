@@ -5,7 +5,7 @@ import { call } from "../api.js";
 import type { Change, Line } from "../calls.js";
 import { offer, tick } from "../forms.js";
 import { game, nameOf } from "../game.js";
-import { amount, box, PAGE, paged, quiet, shortcuts, table, time, words } from "../parts.js";
+import { amount, box, PAGE, paged, quiet, searchField, shortcuts, table, time, words } from "../parts.js";
 import { restore } from "./save.js";
 import type { Subject } from "./subject.js";
 
@@ -29,7 +29,7 @@ function event({ kind, what = "", by, note, problem }: Line): Child {
 }
 
 export function historyBoxes(subject: Subject): { history: Child; totals: Child } {
-  const filter = Object.assign(el("input", "field"), { type: "search", placeholder: "Filter", ariaLabel: "Filter" });
+  const filter = searchField("Filter");
   const folding = tick("fold", "Fold runs", { checked: true });
   const [list, totals] = [el("div"), el("div")];
   let pruned = 0;

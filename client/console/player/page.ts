@@ -13,6 +13,7 @@ import {
   amount,
   box,
   columns,
+  counted,
   facts,
   heading,
   initial,
@@ -65,7 +66,7 @@ function inbox({ letters = [] }: Standing): Child {
     {
       Sent: ({ sent }) => time(sent, "day"),
       Letter: ({ text }) => words(text),
-      Gift: ({ gifts = [] }) => listed(gifts.map((gift) => el("span", "", amount(gift.amount), " ", words(gift.name)))),
+      Gift: ({ gifts = [] }) => listed(gifts.map((gift) => counted(gift.amount, gift.name))),
     },
     "No letter waits.",
   );
@@ -78,7 +79,7 @@ async function seats(player: string): Promise<Child[]> {
       {
         Table: (seat) => link(seat.table, "tables", seat.table),
         Kind: ({ kind }) => kind,
-        "Stack#": ({ stack, stake }) => el("span", "", amount(stack), " ", words(nameOf(stake))),
+        "Stack#": ({ stack, stake }) => counted(stack, nameOf(stake)),
       },
       "They sit at no table.",
     ),

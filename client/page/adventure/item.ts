@@ -4,10 +4,11 @@ import { compare, type Entry, subtract } from "../../src/index.js";
 import { Frame } from "../cards/frame.js";
 import { obstacle, promised } from "../cards/offer.js";
 import type { Context } from "../context.js";
-import { button, el, form, glyph, setAttribute, setText, show } from "../dom.js";
+import { el, form, glyph, setAttribute, setText, show } from "../dom.js";
 import { named, t } from "../language.js";
-import { pop, shake } from "../motion.js";
+import { pop } from "../motion.js";
 import { allows, asksFirst } from "../places.js";
+import { control } from "../presses.js";
 import { setProse } from "../prose.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
@@ -16,12 +17,6 @@ import { countField } from "./count.js";
 import { effectsText, hindranceText, needsText, onceText, priceText } from "./terms.js";
 
 type Part = (page: Context, first: Entry, frame: Frame) => (entry: Entry) => void;
-
-/** A button that stays in reach of the keyboard while it can do nothing. */
-export function control(className: string, press: () => void): HTMLButtonElement {
-  const made = button(className, () => (made.ariaDisabled === "true" ? shake(made) : press()));
-  return made;
-}
 
 function label(target: HTMLElement, verb: string, { about }: Entry, disabled: boolean): void {
   setText(target, verb);

@@ -6,11 +6,11 @@ import type { Context } from "../context.js";
 import { arrange, el, idOf, setAttribute, setText } from "../dom.js";
 import { t } from "../language.js";
 import { asksFirst } from "../places.js";
+import { control } from "../presses.js";
 import { setProse } from "../prose.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
 import { emblem, iconOf, nameOf } from "../words.js";
-import { control } from "./item.js";
 import { hindranceText, priceText } from "./terms.js";
 
 /** A question can appear under a finger that was on its way to something else, and an answer cannot be taken back. */

@@ -3,7 +3,8 @@
 import type { Count, Entry, Job, Snapshot } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { openDialog } from "../dialog.js";
-import { button, decorative, el, form, glyph, idOf, refiller, setBar, setText, show } from "../dom.js";
+import { button, decorative, el, form, glyph, refiller, setBar, setText, show } from "../dom.js";
+import { submitter } from "../forms.js";
 import { t } from "../language.js";
 import { confirmEnd, startAction } from "../stop.js";
 import { emblem, isolate, nameOf } from "../words.js";
@@ -23,8 +24,7 @@ function askForJob(page: Context, entry: Entry): void {
   const field = el("label", "", t("How many times"), count.root);
   const endless = button("plain", () => add("max"), t("Until I stop it"));
   const asking = form("job", () => add(count.read()), field, endless);
-  const submit = el("button", "primary", t("Add"));
-  submit.setAttribute("form", idOf(asking));
+  const submit = submitter(asking, t("Add"));
   const title = t("Queue {name}", { name: isolate(nameOf(entry.about)) });
   const dialog = openDialog(title, t("Cancel"), [asking], submit);
   count.root.focus();

@@ -21,7 +21,7 @@ export function onceText({ about }: Entry): string {
 export function priceText(words: Words, { about, state }: Entry): string {
   const isPlain = ([id, amount]: [string, string]) => amount === "0" || (id === about.parent && amount === "1");
   const parts = words.inOrder(state.price).filter((part) => !isPlain(part));
-  const price = parts.map(([id, amount]) => `${words.price(amount)}\u00a0${isolate(words.name(id))}`).join(", ");
+  const price = parts.map(([id, amount]) => words.counted(words.price(amount), id)).join(", ");
   return price && t("Costs {price}", { price });
 }
 

@@ -8,13 +8,14 @@ import { onceText } from "../adventure/terms.js";
 import type { Context } from "../context.js";
 import { button, decorative, el, idOf, setAttribute, setText, show } from "../dom.js";
 import { formatDuration, t } from "../language.js";
-import { float, pop, shake } from "../motion.js";
+import { float, pop } from "../motion.js";
 import { allows, asksFirst } from "../places.js";
+import { control } from "../presses.js";
 import { setProse } from "../prose.js";
 import { confirmReset } from "../reset.js";
 import type { Card } from "../stage.js";
 import { startAction, stopAction } from "../stop.js";
-import { emblem, iconOf, isolate, nameOf, type Words } from "../words.js";
+import { emblem, iconOf, nameOf, type Words } from "../words.js";
 import { Frame } from "./frame.js";
 import { Offer, obstacle, promised } from "./offer.js";
 
@@ -41,7 +42,6 @@ export function mainAction(page: Context, first: Entry): Card {
   const wait = el("small", "wait");
   let shown = first;
   const press = (event: MouseEvent) => {
-    if (orb.ariaDisabled === "true") return shake(orb);
     if (outrunsAllowance(page, id))
       return page.news.say("unfinished", nameOf(about), t("That is as fast as it goes."), first);
     if (asksFirst(first)) return confirmReset(page, first);
@@ -50,7 +50,7 @@ export function mainAction(page: Context, first: Entry): Card {
     if (!duration) float(sureFigure(words, shown), event);
     pop(icon, 0.8);
   };
-  const orb = button("orb", press, icon, el("span", "name", nameOf(about)), decorative(wait));
+  const orb = control("orb", press, icon, el("span", "name", nameOf(about)), decorative(wait));
   const stop = stopButton(page, first);
   const description = el("p", "description name");
   orb.setAttribute("aria-describedby", `${idOf(gain)} ${idOf(description)} ${idOf(wait)}`);
@@ -60,7 +60,7 @@ export function mainAction(page: Context, first: Entry): Card {
     draw(entry) {
       const { state } = entry;
       const price = words.inOrder(promised(entry, state.price));
-      const paid = price.map(([of, amount]) => `−${words.price(amount)}\u00a0${isolate(words.name(of))}`);
+      const paid = price.map(([of, amount]) => words.counted(`−${words.price(amount)}`, of));
       const timer = client.progress(id) ?? client.cooldown(id);
       shown = entry;
       setText(gain, [...words.yields(state), ...paid].join(", "));

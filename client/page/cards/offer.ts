@@ -5,10 +5,11 @@ import { type Amounts, type Client, compare, type Entry, type Purchase, ratio, s
 import { isFight } from "../adventure/foe.js";
 import { isFull } from "../adventure/gauge.js";
 import type { Context } from "../context.js";
-import { button, decorative, el, idOf, refiller, setAttribute, setBar, setText, show } from "../dom.js";
+import { decorative, el, idOf, refiller, setAttribute, setBar, setText, show } from "../dom.js";
 import { formatDuration, mark, t } from "../language.js";
-import { pop, shake } from "../motion.js";
+import { pop } from "../motion.js";
 import { allows, asksFirst } from "../places.js";
+import { control } from "../presses.js";
 import { isUsedUp } from "../reasons.js";
 import { nameOf } from "../words.js";
 import type { Frame } from "./frame.js";
@@ -93,7 +94,6 @@ export class Offer {
     press: (order: Order, event: MouseEvent) => void,
   ) {
     const pressed = (event: MouseEvent) => {
-      if (this.#button.ariaDisabled === "true") return shake(this.#button);
       pop(frame.emblem);
       press(this.#order, event);
     };
@@ -103,7 +103,7 @@ export class Offer {
         el("span", short ? "short" : "", el("b", "", figure), " ", el("span", "name", name), " "),
       ),
     );
-    this.#button = button("offer", pressed, this.#label, this.#wait);
+    this.#button = control("offer", pressed, this.#label, this.#wait);
     this.#button.setAttribute("aria-describedby", `${idOf(price)} ${idOf(this.#needs)} ${idOf(this.#wait)}`);
     frame.body.append(price, this.#needs);
     frame.lead.append(this.#button);

@@ -8,13 +8,14 @@ import {
   type GuildView,
   ratio,
 } from "../../src/index.js";
-import { openDialog } from "../dialog.js";
+import { openDialog, warn } from "../dialog.js";
 import { button, type Child, el, refiller, setBar } from "../dom.js";
 import { minor } from "../forms.js";
 import { listGifts } from "../inbox.js";
 import { formatDuration, mark, named, t, typedNumber } from "../language.js";
 import { prose } from "../prose.js";
 import { readWhole } from "../tables/amount.js";
+import { byNumber } from "../words.js";
 import { INVITATION } from "./finder.js";
 import { askFor, type Hall, list, listPrice, refuse, row } from "./parts.js";
 
@@ -24,7 +25,7 @@ const MINUTE = 60_000;
 const LARGEST_DONATION = "1e18";
 const NOTICE_BYTES = 1000;
 
-const nameOf = ({ name, player }: GuildMember) => name ?? t("Player #{number}", { number: player });
+const nameOf = ({ name, player }: GuildMember) => name ?? byNumber(player);
 
 /** Also reads a large number as the page may write it, such as 2e15. */
 function readDonation(text: string): string {
@@ -215,9 +216,5 @@ export class Home {
 }
 
 export function confirm(title: string, text: string, go: () => void): void {
-  const press = () => {
-    dialog.close();
-    go();
-  };
-  const dialog = openDialog(title, t("Cancel"), [el("p", "", text)], button("primary", press, title));
+  warn({ title, text, yes: title, no: t("Cancel") }, go);
 }

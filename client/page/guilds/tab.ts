@@ -3,6 +3,7 @@
 import type { Outcome, Snapshot } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { el, setText, show } from "../dom.js";
+import { troubleLine } from "../forms.js";
 import { t } from "../language.js";
 import type { Tab, Tabs } from "../tabs.js";
 import { Finder, INVITATION } from "./finder.js";
@@ -13,7 +14,7 @@ const REFRESH = 2000;
 
 export class GuildTab implements Hall {
   readonly #tab: Tab;
-  readonly #trouble = el("p", "trouble");
+  readonly #trouble = troubleLine();
   readonly #finder: Finder;
   readonly #home: Home;
   #player: string | undefined;
@@ -28,7 +29,6 @@ export class GuildTab implements Hall {
   ) {
     this.#finder = new Finder(this);
     this.#home = new Home(this);
-    this.#trouble.role = "alert";
     this.#tab = tabs.add("guild", t("Guild"), "M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6z");
     this.#tab.mark(0, false);
     this.#tab.panel.append(el("div", "guild", this.#trouble, this.#finder.root, this.#home.root));

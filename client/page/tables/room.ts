@@ -2,7 +2,7 @@
 
 import type { SeatView, Table, TableKind } from "../../src/index.js";
 import type { Context } from "../context.js";
-import { openDialog } from "../dialog.js";
+import { openDialog, warn } from "../dialog.js";
 import { button, el, glyph, setText, show } from "../dom.js";
 import { formatDuration, named, t } from "../language.js";
 import { prose } from "../prose.js";
@@ -150,8 +150,6 @@ export class Room {
     const terms = t(
       "The moves that you have made bind you, and any others are made for you. What you have staked stays in the pot. Your stack comes home after the round.",
     );
-    const confirm = button("primary", leave, t("Leave"));
-    const dialog = openDialog(t("Leave during this round?"), t("Stay"), [el("p", "", terms)], confirm);
-    confirm.addEventListener("click", () => dialog.close());
+    warn({ title: t("Leave during this round?"), text: terms, yes: t("Leave"), no: t("Stay") }, leave);
   }
 }

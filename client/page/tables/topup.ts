@@ -4,7 +4,7 @@ import { type Amount, compare, subtract, type Table } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { openDialog } from "../dialog.js";
 import { button, el, form, setText, show } from "../dom.js";
-import { submitter } from "../forms.js";
+import { submitter, troubleLine } from "../forms.js";
 import { t } from "../language.js";
 import { AmountInput, clamp, mostPayable } from "./amount.js";
 import { inRound, type Wording } from "./wording.js";
@@ -52,7 +52,7 @@ export class TopUp {
     const amount = new AmountInput(t("Top up by"));
     const most = mostPayable(this.page.client, stake, "1", this.#room);
     amount.offer("1", most, most);
-    const trouble = Object.assign(el("p", "trouble"), { role: "alert" });
+    const trouble = troubleLine();
     const promise = (chips: Amount | undefined) => {
       this.#promised = chips;
       this.#keepPromise();
