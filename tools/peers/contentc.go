@@ -63,19 +63,31 @@ func (b *bench) contentcRow() error {
 	if _, err := b.build("tools/contentc"); err != nil {
 		return err
 	}
-	for _, folder := range b.games() {
+	games := b.games()
+	if b.Shared != "" {
+		games = append(games, filepath.Join(b.Shared, "workloads", "fighting"))
+	}
+	for _, folder := range games {
 		w, err := b.timeCommands(folder)
 		if err != nil {
 			return err
 		}
 		name := filepath.Base(folder)
 		b.add(line{work: name + ": check, build, test", result: strings.Join([]string{durationText(w.check), durationText(w.build), durationText(w.test)}, ", ")})
-		b.add(line{work: name + ": sim of a week", result: durationText(w.sim), beside: "real time", score: atLeast(week.Seconds()/w.sim.Seconds(), 500_000)})
+		b.add(line{work: name + ": sim of a week", result: durationText(w.sim), beside: "real time", score: atLeast(week.Seconds()/w.sim.Seconds(), simTarget(folder))})
 	}
 	if err := b.tenTimesTheContent(); err != nil {
 		return err
 	}
 	return b.besideVet()
+}
+
+// simTarget is how many times faster than real time a week should pass. It is lower for an RPG, whose blows are played one by one.
+func simTarget(folder string) float64 {
+	if name := filepath.Base(folder); name == "longebb" || name == "fighting" {
+		return 100_000
+	}
+	return 500_000
 }
 
 func (b *bench) tenTimesTheContent() error {

@@ -156,7 +156,7 @@ func (b *bot) appraiseAction(o *offer) number {
 		f := &b.facts[prize.Of.Index]
 		matters = matters || f.read && !f.priced
 	}
-	if !o.tried && (len(e.Stops) == 0 || len(e.Starts) > 0) || matters && len(e.Cost) > 0 {
+	if !o.tried && (len(e.Stops) == 0 || len(e.Starts) > 0) || matters && len(e.Cost) > 0 && !isSwap(e) {
 		gain = gain.Add(ratio(unlockBonus.Add(unlockBonus), times.Add(one)))
 	}
 	return gain

@@ -214,10 +214,7 @@ func (b *bot) capOf(q int) number {
 	if b.entries[q].Cap == nil {
 		return unlimited
 	}
-	if standing := b.player.Standing(q); standing.Shown {
-		return standing.Cap
-	}
-	return b.explained(explain.Number{Entry: q, Part: explain.Cap})
+	return b.eval(b.facts[q].cap)
 }
 
 // eval reads a formula and ignores a fault, which counts only when the rules themselves meet it.

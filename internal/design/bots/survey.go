@@ -57,7 +57,7 @@ type facts struct {
 	// converted says that a generator with inputs produces it.
 	converted bool
 	// These are formulas about it. Count is its `bought`, its `times`, or else its id.
-	rate, earned, lifetime, count *formula.Expr
+	rate, earned, lifetime, cap, count *formula.Expr
 
 	// reactions follow it, owners have effects on it, and answers answer it.
 	reactions, owners, answers []int
@@ -138,6 +138,7 @@ func (s *survey) noteUses() {
 		if registry.Quantities.Has(e.Kind) {
 			s.quantities, s.quantityCount = append(s.quantities, i), i+1
 			f.rate, f.earned, f.lifetime = reading(formula.Rate, i), reading(formula.Earned, i), reading(formula.Lifetime, i)
+			f.cap = reading(formula.Cap, i)
 		}
 		f.count, f.recipe, f.sale = reading(e.Kind.Counter(), i), none, none
 		s.noteSources(i)
@@ -330,7 +331,7 @@ func (s *survey) classifyAction(i int) {
 		// It is drunk before the job that it helps.
 	case len(gained) > 0 && !rests(e) && s.isClaim(i):
 		s.claims = append(s.claims, i)
-	case len(gained) == 0:
+	case len(gained) == 0, isSwap(e):
 		s.offered = append(s.offered, i)
 	case e.Duration != nil || rests(e):
 		slot, known := s.groupSlots[e.Group]
@@ -355,6 +356,22 @@ func (s *survey) addWay(w way, outputs []int) {
 		s.slots[w.slot] = append(s.slots[w.slot], len(s.ways))
 	}
 	s.ways = append(s.ways, w)
+}
+
+// isSwap reports whether an action pays to set something, and gives back what that held before, as a change of tools does.
+// Doing it again and again is no income.
+func isSwap(e *registry.Entry) (found bool) {
+	if e.Duration != nil || len(e.Cost) == 0 {
+		return false
+	}
+	for _, gain := range e.Gain {
+		gain.Formula.Readings(func(node *formula.Expr) {
+			found = found || slices.ContainsFunc(e.Sets, func(set registry.Amount) bool {
+				return set.Of.Index == node.Reading.Index && !varies(set.Formula)
+			})
+		})
+	}
+	return found
 }
 
 // rests reports whether an action must wait between completions.

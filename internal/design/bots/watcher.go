@@ -155,7 +155,9 @@ func (b *bot) hasReached(entry int) bool {
 	case registry.Action:
 		return !b.eval(b.facts[entry].count).IsZero()
 	case registry.Automation:
-		return b.isAtWork(entry)
+		// Its condition may hold only between two looks. What it alone can do shows that it has.
+		object := target(&b.entries[entry])
+		return b.isAtWork(entry) || b.isRunning(entry) && b.entries[object].NotManual && !b.eval(b.facts[object].count).IsZero()
 	default:
 		return !b.player.Own(entry).IsZero()
 	}
