@@ -66,12 +66,19 @@ func ratio(whole uint64, x fraction, n uint64) fraction {
 // seriesTerms is enough for a series in any x below 1/64.
 const seriesTerms = 192/6 + 1
 
-// series returns c[0] + c[1]·z + c[2]·z² + …, where z is x with the given sign,
-// up to the first term that is too small to show.
-func series(c *[seriesTerms]fraction, sign polarity, x fraction) fraction {
-	last := 191 / uint32(bits.LeadingZeros64(x.hi))
-	sum := c[last]
-	for k := last; k > 0; k-- {
+// series returns c[0] + c[1]·z + c[2]·z² + …, where z is x with the given sign. The caller will multiply
+// that by x^power, and terms that would then be too small to show are left out.
+func series(c *[seriesTerms]fraction, sign polarity, x fraction, power uint32) fraction {
+	zeros := uint32(bits.LeadingZeros64(x.hi))
+	k := 191/zeros - power
+	// Of the smallest terms, only the first word shows.
+	tail := c[k].hi
+	for ; k > 0 && (k-1+power)*zeros >= 128; k-- {
+		product, _ := bits.Mul64(tail, x.hi)
+		tail = c[k-1].hi + uint64(sign.apply(int64(product)))
+	}
+	sum := fraction{hi: tail}
+	for ; k > 0; k-- {
 		if sign == negative {
 			sum = c[k-1].sub(sum.mul(x))
 		} else {

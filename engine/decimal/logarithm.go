@@ -50,7 +50,7 @@ func log10NearOne(t Decimal) (polarity, wide) {
 	size := widen(t)
 	_, x := size.parts()
 	// ln(1 + t) / t = 1 - t·(1/2 - t/3 + t²/4 - …)
-	change := series(&logSeries, ^t.polarity(), x).mul(x).mul(log10e.frac)
+	change := series(&logSeries, ^t.polarity(), x, 1).mul(x).mul(log10e.frac)
 	if t.polarity() == negative {
 		return negative, size.mul(wide{log10e.frac.add(change), 0})
 	}
@@ -76,7 +76,7 @@ func minusLog10(x fraction) fraction {
 
 // minusLnOfOneLess returns -ln(1 - x), for a small x.
 func minusLnOfOneLess(x fraction) fraction {
-	return series(&logSeries, positive, x).mul(x.mul(x)).add(x)
+	return series(&logSeries, positive, x, 2).mul(x.mul(x)).add(x)
 }
 
 // logSeries is 1/2, 1/3, 1/4, …

@@ -111,16 +111,17 @@ func exp10(sign polarity, y wide) wide {
 	return scaled(tenToMinus(frac.complement()), int64(whole)+1)
 }
 
-// tenToMinus returns 10^-x: tables for x's first three bytes, a series for the rest.
+// tenToMinus returns 10^-x: tables for x's first four bytes, a series for the rest.
 func tenToMinus(x fraction) fraction {
-	head := expFactors[0][x.hi>>56].mul(expFactors[1][x.hi>>48&0xff]).mul(expFactors[2][x.hi>>40&0xff])
-	x.hi &= 1<<40 - 1
+	head := expFactors[0][x.hi>>56].mul(expFactors[1][x.hi>>48&0xff]).
+		mul(expFactors[2][x.hi>>40&0xff].mul(expFactors[3][x.hi>>32&0xff]))
+	x.hi &= 1<<32 - 1
 	return head.mul(tenToMinusSmall(x))
 }
 
 func tenToMinusSmall(x fraction) fraction {
 	_, x = x.times(10)
-	return series(&expSeries, negative, x.mul(ln10.frac))
+	return series(&expSeries, negative, x.mul(ln10.frac), 0)
 }
 
 // expSeries is 1/0!, 1/1!, 1/2!, …
@@ -133,7 +134,7 @@ var expSeries = func() (c [seriesTerms]fraction) {
 }()
 
 // expFactors[s][j] is 10^(-j/256^(s+1)).
-var expFactors = func() (list [3][256]fraction) {
+var expFactors = func() (list [4][256]fraction) {
 	for stage := range list {
 		step := tenToMinusSmall(fraction{hi: 1 << (56 - 8*stage)})
 		list[stage][0] = almostOne
