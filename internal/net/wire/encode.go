@@ -1,13 +1,9 @@
 package wire
 
 import (
-	"strconv"
-
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/tickless/engine/core"
-	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/rules/table"
@@ -80,6 +76,10 @@ func Marshal(value any) []byte {
 		return object(make([]byte, 0, 320+192*len(v.Seats))).table(v)
 	case *table.OwnView:
 		return object(make([]byte, 0, 192)).own(v)
+	case *view.View:
+		if isUsual(v) {
+			return object(make([]byte, 0, 192)).usualView(v)
+		}
 	}
 	// Clients tell what has changed by comparing, so the same value must give the same text.
 	encoded, err := json.Marshal(value, json.Deterministic(true))
@@ -119,56 +119,4 @@ func (o object) receipt(r *host.Reply) object {
 func (o object) problem(r *host.Reply) object {
 	o = o.text("type", "error").someText("id", r.Tag)
 	return o.text("code", string(r.Code)).text("message", r.Message).flag("retryable", r.Code.Retryable())
-}
-
-// value is for the parts that are too rare to be worth writing by hand.
-func (o object) value(name string, value any) object {
-	encoded, _ := json.Marshal(value, json.Deterministic(true)) // fails only on names, which the registry has checked
-	return append(o.key(name), encoded...)
-}
-
-// object is JSON being written. Replies are appended field by field, because
-// marshalling a struct would cost more than the game spends on the command.
-type object []byte
-
-func open(b []byte) object     { return append(b, '{') }
-func (o object) close() object { return append(o, '}') }
-
-func (o object) next() object {
-	if last := o[len(o)-1]; last == '{' || last == '[' {
-		return o
-	}
-	return append(o, ',')
-}
-
-func (o object) quoted(text string) object {
-	o, _ = jsontext.AppendQuote(o, text) // fails only on invalid UTF-8, which it replaces
-	return o
-}
-
-func (o object) texts(list []string) object {
-	o = append(o, '[')
-	for _, text := range list {
-		o = o.next().quoted(text)
-	}
-	return append(o, ']')
-}
-
-// key is for a name of the protocol's, which needs no escaping, and id for one of the game's.
-func (o object) key(name string) object {
-	return append(append(append(o.next(), '"'), name...), '"', ':')
-}
-func (o object) id(id string) object { return append(o.next().quoted(id), ':') }
-
-func (o object) text(name, value string) object { return o.key(name).quoted(value) }
-
-func (o object) number(name string, n int64) object { return strconv.AppendInt(o.key(name), n, 10) }
-func (o object) flag(name string, on bool) object   { return strconv.AppendBool(o.key(name), on) }
-
-func (o object) amount(name string, amount decimal.Decimal) object {
-	return o.key(name).quotedAmount(amount)
-}
-
-func (o object) quotedAmount(amount decimal.Decimal) object {
-	return append(amount.Append(append(o, '"')), '"')
 }

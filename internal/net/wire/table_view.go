@@ -1,9 +1,6 @@
 package wire
 
-import (
-	"example.com/tickless/engine/decimal"
-	"example.com/tickless/internal/rules/table"
-)
+import "example.com/tickless/internal/rules/table"
 
 // A table is written by hand, since every move sends it to each seat. A test holds this to the types.
 
@@ -34,10 +31,7 @@ func (o object) seats(name string, seats []table.SeatView) object {
 }
 
 func (o object) seat(s *table.SeatView) object {
-	o = open(o).number("seat", int64(s.Seat)).someText("name", s.Name).amount("stack", s.Stack)
-	if !s.Staked.IsZero() {
-		o = o.amount("staked", s.Staked)
-	}
+	o = open(o).number("seat", int64(s.Seat)).someText("name", s.Name).amount("stack", s.Stack).nonzero("staked", s.Staked)
 	o = o.ifSet("playing", s.Playing).ifSet("moving", s.Moving).ifSet("leaving", s.Leaving)
 	return o.someNumber("missed", s.Missed).someNumber("outUntil", s.OutUntil).last(s.Last).shown(s.Shown).close()
 }
@@ -66,49 +60,7 @@ func (o object) shown(s *table.Shown) object {
 	if s == nil {
 		return o
 	}
-	o = members(open(o.key("shown")), "numbers", s.Numbers, object.quotedAmount)
+	o = open(o.key("shown")).amounts("numbers", s.Numbers)
 	o = members(o, "cards", s.Cards, object.texts)
 	return members(o, "hands", s.Hands, object.quoted).close()
-}
-
-// members writes a map, unless it is empty.
-func members[V any](o object, name string, values map[string]V, write func(object, V) object) object {
-	if len(values) == 0 {
-		return o
-	}
-	o = open(o.key(name))
-	for id, value := range values {
-		o = write(o.id(id), value)
-	}
-	return o.close()
-}
-
-// These leave out a field that has nothing to say.
-
-func (o object) ifSet(name string, on bool) object {
-	if !on {
-		return o
-	}
-	return o.flag(name, on)
-}
-
-func (o object) someText(name, text string) object {
-	if text == "" {
-		return o
-	}
-	return o.text(name, text)
-}
-
-func (o object) someNumber(name string, n int64) object {
-	if n == 0 {
-		return o
-	}
-	return o.number(name, n)
-}
-
-func (o object) someAmount(name string, amount *decimal.Decimal) object {
-	if amount == nil {
-		return o
-	}
-	return o.amount(name, *amount)
 }
