@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 )
 
 type repairClockCommand struct{}
@@ -28,7 +29,8 @@ func (c *statusCommand) Run(ctx context.Context, d *desk) error {
 		if !s.Mark.IsZero() {
 			rows = append(rows, []any{"pruned up to", when(s.Mark)})
 		}
-		for _, server := range s.Servers {
+		// The latest to start is the likeliest to be running still.
+		for _, server := range slices.Backward(s.Servers) {
 			rows = append(rows, []any{"last served", when(server.Seen)}, []any{"admin page", cmp.Or(server.Admin, "none")})
 		}
 		return table(rows)

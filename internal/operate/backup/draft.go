@@ -14,6 +14,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/clock"
+	"example.com/tickless/internal/operate/stats"
 )
 
 // draft is a copy of the backup on its way to being the database.
@@ -84,6 +85,7 @@ func (d *draft) build(ctx context.Context, path, name string) error {
 		{"giving grants again", d.giveOwed},
 		{"closing tables", d.closeTables},
 		{"holding overdue pushes", d.holdOverduePushes},
+		{"forgetting the servers", func(ctx context.Context) error { return stats.ForgetServers(ctx, d.Store) }},
 		{"verifying", d.verify},
 	} {
 		err = d.step(ctx, step.name)

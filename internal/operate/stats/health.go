@@ -105,6 +105,18 @@ func (s *Statistics) NoteShutdown(ctx context.Context, server record.ServerID) e
 	return s.Store.PutSums(ctx, []record.Sum{{SumKey: serverKey(server)}})
 }
 
+// ForgetServers removes the gauges of all servers. Those that ran as a backup was made would otherwise seem to have crashed once it is restored.
+func ForgetServers(ctx context.Context, of Store) error {
+	servers, err := of.Sums(ctx, serverKey(0), lastNumber)
+	if err != nil {
+		return err
+	}
+	for i := range servers {
+		servers[i].Body = nil
+	}
+	return of.PutSums(ctx, servers)
+}
+
 // NoteBackup stores when a backup of a store was made.
 func NoteBackup(ctx context.Context, of Store, at time.Time) error {
 	row := backupRow{at.UnixMilli()}
