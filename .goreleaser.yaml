@@ -31,7 +31,7 @@ archives:
       - goos: windows
         formats: [zip]
     wrap_in_directory: true
-    files: [README.md, CHANGELOG.md, THIRD_PARTY_LICENSES.txt, docs/*.md, docs/*.png, examples/**/*]
+    files: [README.md, CHANGELOG.md, THIRD_PARTY_LICENSES.txt, docs/*.md, docs/*.png, examples/**/*, content/**/*]
 
 checksum:
   name_template: checksums.txt

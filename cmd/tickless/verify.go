@@ -45,7 +45,7 @@ func showEstimates(v *audit.Verdict) {
 		return
 	}
 	say("%d players have play from before the engine's arithmetic changed. Its checksums are right and no event is missing.", players)
-	say("Estimated under today's rules, it gives the stored state for %d and another for %d. "+
+	say("Replayed under today's rules, it ends at the stored state for %d of them, and differs for %d, which is no failure. "+
 		"For %d it drew random outcomes, which cannot be drawn again.", v.Agreed, v.Differed, v.Drawn)
 }
 

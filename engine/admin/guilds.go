@@ -55,7 +55,7 @@ func (o *Operator) fetchGuild(ctx context.Context, id record.GuildID, load func(
 	if err != nil {
 		return nil, now, err
 	} else if !g.Exists() {
-		return nil, now, refuse(NotFound, "there is no guild %s", id)
+		return nil, now, refuse(NotFound, "there is no guild %s; one that was renamed still goes by its code, or by the name that it was founded with", id)
 	}
 	return g, now, g.Follow(ctx, now)
 }
