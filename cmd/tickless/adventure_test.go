@@ -39,6 +39,7 @@ func (p *player) fights(after int) (wins int) {
 }
 
 func TestAFightOutlastsAnAbsenceNewContentARestoreAndAKill(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	named := func(words ...string) string { return strings.NewReplacer(words...).Replace(adventure) }
 	first, _ := m.writeGame("1.json", named("FOE", "rat", "AXE", "axe", "BUN", "bread", "CHOP", "chop"))

@@ -13,11 +13,11 @@ import (
 	"testing"
 	"time"
 
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/proof/pgtest"
 )
 
 func TestARestoreThatIsKilledLeavesOneDatabaseOrTheOther(t *testing.T) {
-	t.Parallel()
 	onEachStore(t, (*machine).survivesKilledRestores)
 }
 
@@ -33,11 +33,11 @@ func (m *machine) survivesKilledRestores() {
 	m.check(m.server.Stop())
 	m.says(`"grants": 1`, "restore-backup", backup, "--json")
 
-	const kills = 10
+	kills := effort.Size[time.Duration](4, 10)
 	started := time.Now()
 	m.says("Restored", "restore-backup", backup)
 	whole := time.Since(started)
-	for n := range time.Duration(kills) {
+	for n := range kills {
 		restore := exec.CommandContext(m.ctx, os.Args[0], "restore-backup", backup, m.flags[0], m.flags[1])
 		restore.Env = append(os.Environ(), "TMPDIR="+m.dir)
 		m.check(restore.Start())
@@ -53,6 +53,7 @@ func (m *machine) survivesKilledRestores() {
 }
 
 func TestAFrozenServerNeverWritesAfterARestore(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	m := newMachine(t).on(pgtest.Start(t).Database(t))
 	m.start()
@@ -93,7 +94,6 @@ func TestANewDatabaseIsAnnouncedAndAnEmptyFileRefused(t *testing.T) {
 }
 
 func TestAServerMakesAndRotatesBackups(t *testing.T) {
-	t.Parallel()
 	onEachStore(t, func(m *machine) {
 		folder := filepath.Join(m.dir, "site", "backups")
 		m.flags = append(m.flags, "--backup-dir", folder, "--backup-every", "1s", "--backup-keep", "2")

@@ -77,6 +77,7 @@ func (m *machine) eventually(works func() error) {
 }
 
 func TestTLSIsRenewedWhilePlayersStay(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	cert, key := filepath.Join(m.dir, "cert.pem"), filepath.Join(m.dir, "key.pem")
 	trusted := edgetest.Issue(t, cert, key)

@@ -9,10 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/proof/pgtest"
 )
 
 func TestEveryCommandWorksBehindPgBouncer(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	cluster := pgtest.Start(t)
 	bouncer := cluster.PgBouncer()
@@ -38,6 +40,7 @@ func TestAGameMovesToAHostWithFsyncOffOnlyByTheFlag(t *testing.T) {
 }
 
 func TestNoCommandRepeatsAYesThatTheStandbyLacks(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	primary := pgtest.Start(t)
 	standby, m := primary.Standby(), newMachine(t).on(primary.Database(t))
@@ -58,6 +61,7 @@ func TestNoCommandRepeatsAYesThatTheStandbyLacks(t *testing.T) {
 }
 
 func TestPlayResumesAfterASwitchover(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	old := pgtest.Start(t)
 	next, url := old.Standby(), old.Database(t)

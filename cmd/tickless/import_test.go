@@ -31,6 +31,7 @@ func manyRecords(n int) string {
 }
 
 func TestASuspendedImportStopsNobody(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.start()
 	p := m.newPlayer()
@@ -45,6 +46,7 @@ func TestASuspendedImportStopsNobody(t *testing.T) {
 }
 
 func TestAnImportThatIsCutShortAddsNobody(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.start()
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {

@@ -18,6 +18,7 @@ import (
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/history/relational"
 	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/proof/pgtest"
 )
 
@@ -25,8 +26,12 @@ func isFile(db string) bool { return !postgres.IsURL(db) }
 
 func onEachStore(t *testing.T, test func(*machine)) {
 	t.Helper()
+	t.Parallel()
 	t.Run("SQLite", func(t *testing.T) { test(newMachine(t)) })
-	t.Run("PostgreSQL", func(t *testing.T) { test(newMachine(t).on(pgtest.Start(t).Database(t))) })
+	t.Run("PostgreSQL", func(t *testing.T) {
+		effort.Slow(t)
+		test(newMachine(t).on(pgtest.Start(t).Database(t)))
+	})
 }
 
 // on is another machine like this one, with that database.
@@ -96,6 +101,7 @@ func TestServersShareOneGame(t *testing.T) {
 }
 
 func TestServerWithALeftoverFileTakesNoOtherBack(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	m := newMachine(t).on(pgtest.Start(t).Database(t))
 	m.flags = append(m.flags, "--registry", filepath.Join(m.dir, "registry.json"))
@@ -109,6 +115,7 @@ func TestServerWithALeftoverFileTakesNoOtherBack(t *testing.T) {
 }
 
 func TestPlayResumesAfterTheDatabaseWasAway(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	cluster := pgtest.Start(t)
 	m := newMachine(t).on(cluster.Database(t))
@@ -142,6 +149,7 @@ func TestPlayResumesAfterTheDatabaseWasAway(t *testing.T) {
 
 // A database that takes statements and never answers is found out by the clock alone.
 func TestPlayResumesAfterTheDatabaseHung(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	m := newMachine(t).on(pgtest.Start(t).Database(t))
 	m.start()

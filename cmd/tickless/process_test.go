@@ -124,6 +124,7 @@ func command(op, target string) string {
 }
 
 func TestMinerLoopSurvivesAKill(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.start()
 	p := m.newPlayer()

@@ -12,6 +12,7 @@ import (
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/rules/board"
 )
 
@@ -60,6 +61,7 @@ func TestAGrantThatIsResentAfterTimeoutsLands(t *testing.T) {
 }
 
 func TestCostlyAbsenteesDoNotFreezeOthersScores(t *testing.T) {
+	effort.Slow(t)
 	const absentees = 20
 	r := rigOn(t, memory.New(), chaotic, absentees+1)
 	for player := range record.PlayerID(absentees) {

@@ -15,6 +15,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/rules/formula"
 )
 
@@ -48,8 +49,10 @@ func eachKindOfGame(t *testing.T, games uint64, test func(*trial)) {
 	t.Run("all", func(t *testing.T) { eachLeaningGame(t, lean{reacts: true, roams: true, runs: true}, games/8, test) })
 }
 
+// eachLeaningGame plays so many games in a thorough run, and the first tenth of them in a quick one.
 func eachLeaningGame(t *testing.T, lean lean, games uint64, test func(*trial)) {
 	t.Helper()
+	games = effort.Size((games+9)/10, games)
 	for seed := *firstSeed; seed < *firstSeed+games**moreGames; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			trial := newTrial(t, seed, lean)

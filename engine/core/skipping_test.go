@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"example.com/tickless/engine/core"
+	"example.com/tickless/engine/decimal"
+	"example.com/tickless/internal/proof/effort"
 )
 
 // holdToSteps holds some hours of a game to stepping, and then a year away to a number of steps.
@@ -17,7 +19,7 @@ func holdToSteps(t *testing.T, games map[string]string, hours time.Duration, mos
 			p := start(t, game+"\noffline: limit: \"365d\"")
 			stepper := p.Clone()
 			for range 3 {
-				p.wait(hours * time.Hour / 3)
+				p.wait(effort.Size(hours/3, hours) * time.Hour / 3)
 				stepper.StepEveryTick(p.Now())
 				(&trial{T: t, game: p.Game()}).compare(p.Player, move{}, readOn(stepper))
 			}
@@ -121,12 +123,11 @@ func TestLapsGiveTheSameBytesWhetherPlayedOrSkipped(t *testing.T) {
 func TestGoalInALaterLapIsMetOnItsTick(t *testing.T) {
 	p := start(t, rerun)
 	p.wait(6 * time.Hour)
-	const goal = "laps == 70 && steps == 1 && a > 500"
-	stepper := &play{p.Clone(), t}
-	for stepper.read(goal).IsZero() {
+	goal, stepper := parsed(t, p.Game(), "laps == 70 && steps == 1 && a > 500"), p.Clone()
+	for holds := decimal.Zero; holds.IsZero(); holds, _ = stepper.Eval(goal) {
 		stepper.StepEveryTick(stepper.Now() + 100)
 	}
-	if reached, _ := p.AdvanceUntil(epoch+month.Milliseconds(), 1_000_000, p.Game().Holds(parsed(t, p.Game(), goal))); reached != 0 || p.Now() != stepper.Now() {
+	if reached, _ := p.AdvanceUntil(epoch+month.Milliseconds(), 1_000_000, p.Game().Holds(goal)); reached != 0 || p.Now() != stepper.Now() {
 		t.Errorf("it stopped %d ms from where stepping does", p.Now()-stepper.Now())
 	}
 }
@@ -144,13 +145,13 @@ func TestBestScoresAreExactInCurvesDrawsAndRuns(t *testing.T) {
 // The property tests say nothing of laps unless their games find some.
 func TestManyRandomRunsRepeat(t *testing.T) {
 	repeating := 0
-	eachLeaningGame(t, lean{runs: true}, 30, func(t *trial) {
-		p := t.player()
-		advance(p, epoch+3000*t.game.Registry().Tick)
+	for seed := range uint64(30) {
+		p := newTrial(t, seed+1, lean{runs: true}).player()
+		advance(p, epoch+3000*p.Game().Registry().Tick)
 		if p.InOrbit() {
 			repeating++
 		}
-	})
+	}
 	if repeating < 10 {
 		t.Errorf("%d of 30 repeat", repeating)
 	}

@@ -8,10 +8,14 @@ import (
 	"example.com/tickless/engine/core"
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/design/runner"
+	"example.com/tickless/internal/proof/effort"
 )
 
 // ownWorkloads are games shaped like the popular ones, each with a month away as its test.
 const ownWorkloads = "testdata/workloads/*"
+
+// slowWorkloads take seconds each.
+var slowWorkloads = map[string]bool{"ascent/a long absence": true, "prestige/with a steward": true, "fights/a month of fighting": true}
 
 func workload(t testing.TB, folder string) *compile.Result {
 	t.Helper()
@@ -38,7 +42,11 @@ func TestWorkloadsJumpToWhatSteppingGives(t *testing.T) {
 	for _, folder := range folders {
 		source := workload(t, folder)
 		for _, test := range source.Tests {
-			t.Run(filepath.Base(folder)+"/"+test.Name, func(t *testing.T) {
+			name := filepath.Base(folder) + "/" + test.Name
+			t.Run(name, func(t *testing.T) {
+				if slowWorkloads[name] {
+					effort.Slow(t)
+				}
 				t.Parallel()
 				if p := pass(t, source, core.NewGame(source.Game), test); p.Steps() > 2_000_000 {
 					t.Errorf("it took %d steps", p.Steps())

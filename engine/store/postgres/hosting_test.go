@@ -11,11 +11,13 @@ import (
 
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/proof/pgtest"
 	"example.com/tickless/internal/proof/storetest"
 )
 
 func TestTheContractHoldsBehindPgBouncerWithAStandby(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	cluster := pgtest.Start(t)
 	cluster.Standby()
@@ -42,6 +44,7 @@ func cancelWaits(t *testing.T, url string) (stop func()) {
 }
 
 func TestNothingIsAnsweredFromWhatTheStandbyLacks(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	primary := pgtest.Start(t)
 	standby, url, ctx := primary.Standby(), primary.Database(t), t.Context()
@@ -106,6 +109,7 @@ func ignoring(expected, err error) error {
 }
 
 func TestAStoreFollowsThePrimary(t *testing.T) {
+	effort.Slow(t)
 	t.Parallel()
 	for name, demote := range map[string]func(old, next *pgtest.Cluster){
 		"the old one returns as a standby": func(old, next *pgtest.Cluster) { old.Stop(); old.Follow(next) },

@@ -36,10 +36,11 @@ func serve(t testing.TB, url string) *Store {
 }
 
 func TestPostgreSQLKeepsTheContract(t *testing.T) {
-	cluster := pgtest.Start(t)
+	url := pgtest.Start(t, "fsync=off").Database(t)
 	storetest.Run(t, func(t *testing.T) store.Store {
 		t.Helper()
-		return serve(t, cluster.Database(t))
+		pgtest.Exec(t, url, `DROP SCHEMA public CASCADE; CREATE SCHEMA public`) // A new database would cost far more.
+		return serve(t, AllowFsyncOff(url))
 	})
 }
 

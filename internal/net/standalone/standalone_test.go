@@ -16,6 +16,7 @@ import (
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/effort"
 )
 
 // The well gives a coin a second, for an hour of an absence at most.
@@ -138,7 +139,7 @@ func (t *tab) save() string {
 
 func TestEachCommandCountsOnceThroughTabsKillsAndFailedWrites(t *testing.T) {
 	g := game(t, well)
-	for seed := range uint64(20) {
+	for seed := range effort.Size[uint64](3, 20) {
 		d, random := newDevice(t), rand.New(rand.NewPCG(seed, 0))
 		tabs, sent := []*tab{d.open(g), d.open(g)}, []string{}
 		const commands = 200

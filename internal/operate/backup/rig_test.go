@@ -23,6 +23,7 @@ import (
 	"example.com/tickless/internal/live/password"
 	"example.com/tickless/internal/operate/backup"
 	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/proof/pgtest"
 )
 
@@ -103,7 +104,10 @@ func onEachStore(t *testing.T, test func(t *testing.T, url string)) {
 	t.Helper()
 	t.Parallel()
 	t.Run("SQLite", func(t *testing.T) { test(t, "") })
-	t.Run("PostgreSQL", func(t *testing.T) { test(t, pgtest.Start(t).Database(t)) })
+	t.Run("PostgreSQL", func(t *testing.T) {
+		effort.Slow(t)
+		test(t, pgtest.Start(t).Database(t))
+	})
 }
 
 func (s *site) clock() time.Time { return s.now }

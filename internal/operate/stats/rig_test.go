@@ -24,6 +24,7 @@ import (
 	"example.com/tickless/internal/operate/stats"
 	"example.com/tickless/internal/operate/store"
 	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/proof/pgtest"
 )
 
@@ -73,6 +74,7 @@ func onEachStore(t *testing.T, test func(*testing.T, store.Store)) {
 		},
 		"SQLite": func(t *testing.T) store.Store { return openFile(t, filepath.Join(t.TempDir(), "game.db")) },
 		"PostgreSQL": func(t *testing.T) store.Store {
+			effort.Slow(t)
 			s := must(postgres.Open(t.Context(), postgres.AllowFsyncOff(pgtest.Start(t, "fsync=off").Database(t))))
 			t.Cleanup(func() { _ = s.Close() })
 			return s

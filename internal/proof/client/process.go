@@ -19,7 +19,8 @@ func Build(ctx context.Context, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if out, err := exec.CommandContext(ctx, "go", "build", "-o", path, "example.com/tickless/cmd/tickless").CombinedOutput(); err != nil {
+	// Tables for a debugger would double the time that linking takes.
+	if out, err := exec.CommandContext(ctx, "go", "build", "-ldflags=-w", "-o", path, "example.com/tickless/cmd/tickless").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build the server: %w: %s", err, out)
 	}
 	return path, nil

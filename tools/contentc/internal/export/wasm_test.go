@@ -17,6 +17,7 @@ import (
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/net/standalone"
 	"example.com/tickless/internal/proof/client"
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/tools/contentc/internal/export/engine"
 )
 
@@ -94,6 +95,7 @@ func playerRow(file string) []byte {
 }
 
 func TestWebAssemblySavesTheSameBytesAfterAYear(t *testing.T) {
+	effort.Slow(t)
 	if _, err := exec.LookPath("node"); err != nil {
 		t.Skip("node is missing: install Node 20 or later")
 	}
