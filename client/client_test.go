@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/proof/pgtest"
 )
 
@@ -34,6 +35,7 @@ func TestPageInChromium(t *testing.T) {
 }
 
 func TestConsoleOnTwoPostgreSQLServers(t *testing.T) {
+	effort.Slow(t)
 	needChromium(t)
 	cluster := pgtest.Start(t)
 	t.Setenv("TEST_POSTGRES", cluster.Database(t))
@@ -52,9 +54,7 @@ func TestPageInFirefoxAndWebKit(t *testing.T) {
 
 func runScript(t *testing.T, script string) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("-short leaves out the tests in TypeScript")
-	}
+	effort.Slow(t)
 	for _, program := range []string{"node", "npm"} {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skipf("%s is missing: install Node 20 or later", program)

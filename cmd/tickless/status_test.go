@@ -9,7 +9,6 @@ import (
 )
 
 func TestStatusBeginsWithTheServerThatStartedLast(t *testing.T) {
-	t.Parallel()
 	onEachStore(t, func(m *machine) {
 		m.start()
 		m.check(m.server.Stop())
@@ -21,7 +20,6 @@ func TestStatusBeginsWithTheServerThatStartedLast(t *testing.T) {
 }
 
 func TestARestoredBackupReportsNoServerAsCrashed(t *testing.T) {
-	t.Parallel()
 	onEachStore(t, func(m *machine) {
 		m.start()
 		m.comesToSay(`"silent": false`, "stats", "health", "--json")
