@@ -58,6 +58,7 @@ func runTableDrill(t *testing.T, plan drill.Plan) {
 }
 
 func TestKillsAtTablesOnSQLite(t *testing.T) {
+	slow(t)
 	plan := newTablePlan(t, 1, size(5, 200))
 	plan.Open = func(ctx context.Context) (drill.Database, error) { return sqlite.Open(ctx, plan.DB) }
 	runTableDrill(t, plan)

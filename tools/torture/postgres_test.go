@@ -25,18 +25,22 @@ func inPostgreSQL(t *testing.T) opener {
 }
 
 func TestSimulationOnPostgreSQL(t *testing.T) {
+	slow(t)
 	simulate(t, inPostgreSQL(t), alone(3), size[uint64](3, 100))
 }
 
 func TestTablesOnPostgreSQL(t *testing.T) {
+	slow(t)
 	simulate(t, inPostgreSQL(t), atTables(3), size[uint64](1, 20))
 }
 
 func TestVillageOnPostgreSQL(t *testing.T) {
+	slow(t)
 	simulate(t, inPostgreSQL(t), inVillage(3), size[uint64](1, 20))
 }
 
 func TestOperatorOnPostgreSQL(t *testing.T) {
+	slow(t)
 	cluster := pgtest.Start(t)
 	simulateOperator(t, func() simulation.Site { return simulation.Site{URL: cluster.Database(t)} }, size[uint64](1, 40))
 }
@@ -64,6 +68,7 @@ func addPostgreSQL(t *testing.T, plan *drill.Plan, restarts, cutsEach int) {
 }
 
 func TestKillsCutsAndRestartsOnPostgreSQL(t *testing.T) {
+	slow(t)
 	plan := newPlan(t, 3, size(6, 300))
 	addPostgreSQL(t, &plan, size(1, 10), size(4, 200))
 	if report := runDrill(t, plan); report.Unavailable == 0 {
@@ -72,6 +77,7 @@ func TestKillsCutsAndRestartsOnPostgreSQL(t *testing.T) {
 }
 
 func TestKillsAtTablesOnPostgreSQL(t *testing.T) {
+	slow(t)
 	plan := newTablePlan(t, 2, size(3, 60))
 	addPostgreSQL(t, &plan, size(0, 5), size(1, 30))
 	plan.Open = func(ctx context.Context) (drill.Database, error) { return postgres.Open(ctx, plan.DB) }

@@ -16,6 +16,7 @@ import (
 	"example.com/tickless/internal/design/compile"
 	"example.com/tickless/internal/history/memory"
 	"example.com/tickless/internal/operate/store"
+	"example.com/tickless/internal/proof/effort"
 	"example.com/tickless/internal/proof/simulation"
 	"example.com/tickless/internal/proof/witness"
 )
@@ -49,6 +50,14 @@ var games = sync.OnceValue(func() (all []*registry.Game) {
 	}
 	return all
 })
+
+// slow leaves a test to the thorough run and to the long form.
+func slow(t *testing.T) {
+	t.Helper()
+	if !*long {
+		effort.Slow(t)
+	}
+}
 
 // opener returns an empty store, which lasts as long as the test.
 type opener func(*testing.T) store.Store
