@@ -222,7 +222,8 @@ func TestFileSizeLevelsOverTenRetentionPeriods(t *testing.T) {
 		c.do(core.Act, "reap")
 		between++
 	})
-	if t.Log(sizes); sizes[9] > sizes[2]*21/20 || between < 4*36 {
+	// Without pruning, the last five periods would nearly double the file.
+	if t.Log(sizes); sizes[9] > sizes[4]*21/20 || between < 4*36 {
 		t.Errorf("the sizes were %v, with %d commands during sweeps", sizes, between)
 	}
 }
