@@ -45,7 +45,7 @@ func (c *conn) uncount() {
 
 // admit waits until the connection may ask for more. After limit.ErrOverloaded the request is to be shed.
 func (c *conn) admit(asks host.Ask) error {
-	c.socket.waitForRoom()
+	c.stream.waitForRoom()
 	c.throttled.Store(true)
 	defer c.throttled.Store(false)
 	if c.ctx.Err() != nil || !c.unanswered.TryAcquire(c.weight(asks)) {

@@ -45,7 +45,7 @@ func pipedConn(t *testing.T, shares *limit.Shares, message string) *conn {
 	}
 	t.Cleanup(func() { _ = ws.CloseNow() })
 	go func() { _, _ = far.Write(crowd.AppendText(nil, []byte(message))) }()
-	return newConn(nil, ws, &socket{Conn: near}, netip.Addr{}, shares.Meter(netip.Addr{}))
+	return newConn(nil, ws, newStream(near, nil), netip.Addr{}, shares.Meter(netip.Addr{}))
 }
 
 // twoCoreShares are the defaults on two cores.

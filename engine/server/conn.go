@@ -24,7 +24,7 @@ type conn struct {
 	*limit.Meter
 	server  *Server
 	ws      *websocket.Conn
-	socket  *socket
+	stream  *stream
 	address netip.Addr
 	visit   *account.Visit
 	// ctx ends when the connection should read no more.
@@ -49,10 +49,10 @@ type conn struct {
 	throttled atomic.Bool
 }
 
-func newConn(s *Server, ws *websocket.Conn, socket *socket, address netip.Addr, meter *limit.Meter) *conn {
-	c := &conn{Meter: meter, server: s, ws: ws, socket: socket, address: address, unanswered: semaphore.NewWeighted(window)}
+func newConn(s *Server, ws *websocket.Conn, stream *stream, address netip.Addr, meter *limit.Meter) *conn {
+	c := &conn{Meter: meter, server: s, ws: ws, stream: stream, address: address, unanswered: semaphore.NewWeighted(window)}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
-	socket.afterRead = c.chargeRead
+	stream.afterRead = c.chargeRead
 	ws.SetReadLimit(-1) // read has a limit of its own, so that the client can be told.
 	return c
 }
@@ -210,15 +210,15 @@ func (c *conn) stop() {
 	c.cancel()
 	now := time.Now()
 	// These fail only on a socket that is closed already.
-	_ = c.socket.SetReadDeadline(now)
-	_ = c.socket.SetWriteDeadline(now.Add(c.server.config.Limits.Drain))
+	_ = c.stream.SetReadDeadline(now)
+	_ = c.stream.SetWriteDeadline(now.Add(c.server.config.Limits.Drain))
 }
 
 // close sends the close frame and all that is queued, and gives the client a moment to answer.
 func (c *conn) close(status websocket.StatusCode) {
 	c.cancel()
 	// Whatever these return, the socket ends up closed.
-	_ = c.socket.SetReadDeadline(time.Now().Add(closeGrace))
+	_ = c.stream.SetReadDeadline(time.Now().Add(closeGrace))
 	_ = c.ws.Close(status, "")
-	_ = c.socket.Close()
+	_ = c.stream.Close()
 }

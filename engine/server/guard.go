@@ -153,7 +153,7 @@ func (s *Server) dropStalled() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for c := range s.conns {
-		if c.socket.dropIfStalled(host.TickEvery, longest) {
+		if c.stream.dropIfStalled(host.TickEvery, longest) {
 			s.config.TurnedAway("slow_reader")
 		}
 	}

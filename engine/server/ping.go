@@ -34,6 +34,6 @@ func (c *conn) ping() {
 	}
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	_, _ = c.socket.Write(emptyPing) // A failure has closed the socket, which the reader will find.
+	_, _ = c.stream.Write(emptyPing) // A failure has closed the socket, which the reader will find.
 	c.schedulePing()
 }

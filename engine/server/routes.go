@@ -74,7 +74,7 @@ func (s *Server) play(w http.ResponseWriter, r *http.Request) {
 		s.guard.sockets.remove(address)
 		return // Accept has answered
 	}
-	c = newConn(s, ws, upgrade.socket, address, meter)
+	c = newConn(s, ws, upgrade.stream, address, meter)
 	if !s.track(c) {
 		c.close(websocket.StatusGoingAway)
 		c.uncount()

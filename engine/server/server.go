@@ -191,7 +191,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 			return errors.Join(err, listener.Close())
 		}
 	}
-	listener = s.config.Edge.Secure(limit.Listener{Listener: listener, Admit: s.accept})
+	listener = limit.Listener{Listener: listener, Admit: s.accept}
+	if s.config.Edge.Scheme() == "https" {
+		listener = s.config.Edge.Secure(replaceableListener{listener})
+	}
 	web := &http.Server{
 		Handler:        s.routes(),
 		ReadTimeout:    s.config.Limits.Patience,

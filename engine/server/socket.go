@@ -1,13 +1,11 @@
 package server
 
 import (
-	"bufio"
 	"bytes"
 	"crypto/tls"
 	"errors"
 	"io"
 	"net"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,10 +19,6 @@ const (
 	chunk = 64 << 10
 	// closeGrace is how long a closing connection has to take what is left, and to answer the close frame.
 	closeGrace = 500 * time.Millisecond
-
-	// An idle connection keeps these two buffers. Eight commands fit the first, and any control frame the second.
-	readBuffer  = 1024
-	writeBuffer = 128
 )
 
 var errSlowReader = errors.New("the client does not read what it is sent")
@@ -41,14 +35,10 @@ func takeBuffer() *bytes.Buffer {
 // and all that has gathered leaves in one system call.
 type socket struct {
 	net.Conn
-	// early is what came in with the HTTP request.
-	early   []byte
 	flusher *flusher
 	// direct is used if isDirect is set. Otherwise each write needs a goroutine that may wait.
 	direct   direct
 	isDirect bool
-	// afterRead, if set, follows each read.
-	afterRead func(bytes int)
 
 	mu      sync.Mutex
 	changed sync.Cond
@@ -59,46 +49,17 @@ type socket struct {
 	stalled atomic.Int64
 }
 
-// upgrade gives the WebSocket library a socket, and smaller buffers than net/http's.
-type upgrade struct {
-	http.ResponseWriter
-	flusher *flusher
-	socket  *socket
-}
-
-// Hijack implements http.Hijacker.
-func (u *upgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, buffered, err := http.NewResponseController(u.ResponseWriter).Hijack()
-	if err != nil {
-		return nil, nil, err
-	}
-	early, _ := buffered.Peek(buffered.Reader.Buffered())
-	s := newSocket(conn, u.flusher)
-	s.early, u.socket = bytes.Clone(early), s
-	return s, bufio.NewReadWriter(bufio.NewReaderSize(s, readBuffer), bufio.NewWriterSize(s, writeBuffer)), nil
-}
-
 func newSocket(conn net.Conn, flusher *flusher) *socket {
 	s := &socket{Conn: conn, flusher: flusher}
 	s.changed.L, s.isDirect = &s.mu, s.direct.attach(conn)
 	return s
 }
 
-func (s *socket) Read(p []byte) (n int, err error) {
-	switch {
-	case len(s.early) > 0:
-		n = copy(p, s.early)
-		s.early = s.early[n:]
-		return n, nil
-	case s.isDirect:
-		n, err = s.direct.Read(p)
-	default:
-		n, err = s.Conn.Read(p)
+func (s *socket) Read(p []byte) (int, error) {
+	if s.isDirect {
+		return s.direct.Read(p)
 	}
-	if s.afterRead != nil && err == nil {
-		s.afterRead(n)
-	}
-	return n, err
+	return s.Conn.Read(p)
 }
 
 func (s *socket) Write(data []byte) (int, error) {
