@@ -27,10 +27,17 @@ for (const game of (process.env.GAMES ?? "content/minerloop").split(delimiter)) 
       return (await read()) - before;
     };
     const acks = () => page.heard.filter((message) => message.includes('"type":"ack"')).length;
+    // A game with no big button starts its actions in turn.
+    const orb = await page.$(".orb");
+    const buttons = orb ? [orb] : await page.$$('.offer[aria-disabled="false"]:visible');
     const clicking = await busy(async () => {
       for (let click = 1; click <= CLICKS; click++) {
-        await page.evaluate(() => document.querySelector<HTMLElement>(".orb").click());
-        await eventually(() => acks() >= click);
+        const before = acks();
+        await buttons[click % buttons.length].evaluate(async (button: HTMLElement) => {
+          while (button.ariaDisabled === "true") await new Promise(requestAnimationFrame);
+          button.click();
+        });
+        await eventually(() => acks() > before);
       }
     });
     const idling = await busy(() => sleep(IDLE));

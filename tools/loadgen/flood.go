@@ -37,8 +37,10 @@ const (
 	lookEvery  = time.Second
 	// onset is the start of a flood, during which the flooders have not yet used up their rate limits.
 	onset = time.Second
+	// floodTarget is the most that a flood should multiply the others' p99 by, its onset included.
+	floodTarget = 3
 
-	floodRow = "%-10v %9v %9v %6v %9v %6v %10v %12v %10v %5v %7v\n"
+	floodRow = "%-10v %9v %9v %6v %9v %6v %10v %12v %10v %5v %8v  %v\n"
 )
 
 // floodRun is one flood of one server.
@@ -53,7 +55,7 @@ type floodRun struct {
 }
 
 func (o *options) measureFloods(ctx context.Context, out io.Writer) error {
-	_, err := fmt.Fprintf(out, floodRow, "flood", "calm p99", "flood p99", "x", "after 1 s", "x", "answers/s", "rate_limited", "overloaded", "cores", "peak MiB")
+	_, err := fmt.Fprintf(out, floodRow, "flood", "calm p99", "flood p99", "x", "after 1 s", "x", "answers/s", "rate_limited", "overloaded", "cores", "peak MiB", "target")
 	for i := 0; i < len(o.Flood) && err == nil; i++ {
 		s := &floodRun{bench: bench{options: o, site: o.rig.Site(o.game), out: out}}
 		err = s.run(ctx, o.Flood[i])
@@ -95,7 +97,7 @@ func (s *floodRun) run(ctx context.Context, kind string) (err error) {
 	usual, all, later := calm.Percentile(99), flooded.Percentile(99), p99Since(flooded, began.Add(min(onset, s.For/2)))
 	times := func(p99 time.Duration) string { return fmt.Sprintf("%.2f", p99.Seconds()/usual.Seconds()) }
 	_, err = fmt.Fprintf(s.out, floodRow, kind, usual, all, times(all), later, times(later), int(float64(s.answered.Load())/s.For.Seconds()),
-		s.limited.Load(), s.overloaded.Load(), fmt.Sprintf("%.2f", cpu.Seconds()/s.For.Seconds()), peak>>20)
+		s.limited.Load(), s.overloaded.Load(), fmt.Sprintf("%.2f", cpu.Seconds()/s.For.Seconds()), peak>>20, verdict(all, usual, floodTarget))
 	return err
 }
 

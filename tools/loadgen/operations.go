@@ -17,6 +17,9 @@ import (
 	"example.com/tickless/internal/proof/rig"
 )
 
+// operationTarget is the most that an operator's work should multiply the players' p99 by.
+const operationTarget = 2
+
 // afterChange is how long a content change is taken to last. A shorter window is a harder test.
 const afterChange = time.Second
 
@@ -137,8 +140,9 @@ func (b *bench) report(total crowd.Result, windows []window) error {
 			steady = within
 			continue
 		}
-		_, err := fmt.Fprintf(b.out, "%s: p99 %v over %v, %.2fx the %v of the steady %.0f commands/s before it\n", w.name, within.Percentile(99),
-			within.Elapsed.Round(time.Millisecond), within.Percentile(99).Seconds()/steady.Percentile(99).Seconds(), steady.Percentile(99), steady.Rate())
+		_, err := fmt.Fprintf(b.out, "%s: p99 %v over %v, %.2fx the %v of the steady %.0f commands/s before it; %s\n", w.name, within.Percentile(99),
+			within.Elapsed.Round(time.Millisecond), within.Percentile(99).Seconds()/steady.Percentile(99).Seconds(), steady.Percentile(99), steady.Rate(),
+			verdict(within.Percentile(99), steady.Percentile(99), operationTarget))
 		if err != nil {
 			return err
 		}

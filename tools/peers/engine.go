@@ -43,14 +43,15 @@ func (b *bench) numbersRow() error {
 		}
 	}
 	for _, op := range []struct {
-		name   string
-		target float64
-	}{{"add", 10}, {"mul", 10}, {"div", 4}, {"ln", 20}, {"pow", 0}} {
+		name string
+		// The targets are beside apd, and beside break_infinity.js.
+		target, scriptTarget float64
+	}{{"add", 10, 0}, {"mul", 10, 0}, {"div", 4, 0}, {"ln", 20, 0.5}, {"pow", 0, 1}} {
 		ours, apd := f.nanos("BesideAPD/"+op.name+"/decimal"), f.nanos("BesideAPD/"+op.name+"/apd")
 		b.add(line{work: op.name + ", 34 digits", result: nanos(ours), beside: "apd " + nanos(apd), score: atLeast(apd/ours, op.target)})
 		if absent == nil {
 			theirs := script.nanos("/" + op.name)
-			b.add(line{work: "the same, against 15 digits", beside: "break_infinity.js " + nanos(theirs), score: ratio(theirs / ours)})
+			b.add(line{work: "the same, against 15 digits", beside: "break_infinity.js " + nanos(theirs), score: atLeast(theirs/ours, op.scriptTarget)})
 		}
 	}
 	if err := errors.Join(f.err, script.err); err != nil {
