@@ -110,7 +110,9 @@ func TestSeedReplaysExactly(t *testing.T) {
 	trace := func(seed uint64) []byte {
 		var trace bytes.Buffer
 		config := alone(3)
-		if seed >= 8 {
+		if seed >= 10 {
+			config = inVillage(3)
+		} else if seed >= 8 {
 			config = atTables(3)
 		}
 		config.Seed, config.Store, config.Trace = seed, inMemory(3), &trace
@@ -118,7 +120,7 @@ func TestSeedReplaysExactly(t *testing.T) {
 		return trace.Bytes()
 	}
 	var before []byte
-	for seed := range uint64(10) {
+	for seed := range uint64(20) {
 		first := trace(seed)
 		if !bytes.Equal(first, trace(seed)) || bytes.Equal(first, before) {
 			t.Fatalf("seed %d does not decide its run", seed)

@@ -16,6 +16,8 @@ type agenda struct {
 	rows map[record.PlayerID]appointment
 	// work holds the players who are due and need more than a slice.
 	work map[record.PlayerID]*foresight
+	// shuffle is odd, so that multiplying by it gives each player a place of their own.
+	shuffle uint64
 }
 
 type appointment struct {
@@ -43,7 +45,7 @@ func (a *agenda) clear() {
 	clear(a.work)
 }
 
-// pick goes in the map's random order, so that servers which work at once mostly pick different players.
+// pick gives players in an order of this server's own, so that servers which work at once mostly work on different ones.
 func (a *agenda) pick(now record.Millis) (players []record.PlayerID) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -56,6 +58,8 @@ func (a *agenda) pick(now record.Millis) (players []record.PlayerID) {
 			break
 		}
 	}
+	// The map's order would keep a simulation from repeating.
+	slices.SortFunc(players, func(p, q record.PlayerID) int { return cmp.Compare(uint64(p)*a.shuffle, uint64(q)*a.shuffle) })
 	return players
 }
 
@@ -92,7 +96,9 @@ func (a *agenda) costly() []*foresight {
 	a.mu.Lock()
 	work := slices.Collect(maps.Values(a.work))
 	a.mu.Unlock()
-	slices.SortFunc(work, func(a, b *foresight) int { return cmp.Compare(a.rank(), b.rank()) })
+	slices.SortFunc(work, func(a, b *foresight) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.player, b.player))
+	})
 	return work
 }
 

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -77,6 +78,7 @@ type tables struct {
 func New(config Config) *Ranking {
 	r := &Ranking{config: config, names: map[record.PlayerID]string{}}
 	r.agenda.rows, r.agenda.work = map[record.PlayerID]appointment{}, map[record.PlayerID]*foresight{}
+	r.agenda.shuffle = rand.NewPCG(uint64(r.config.Now().UnixNano()), 0).Uint64() | 1
 	r.followed.Store(config.Now().UnixMilli())
 	return r
 }
