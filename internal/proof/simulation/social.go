@@ -46,7 +46,7 @@ func (s *socialScene) events() []event {
 		{func() { s.carry() }, 400, false},
 		{func() { s.wait(time.Duration(s.random.IntN(700)) * time.Millisecond) }, 40, false},
 		{anyMachine((*machine).beat), 30, false},
-		{anyMachine((*machine).start), 40, false},
+		{anyMachine(s.start), 40, false},
 		{anyTab((*tab).recover), 60, false},
 		{anyTab((*tab).sync), 20, false},
 		{anyTab(s.claim), 20, false},
@@ -79,6 +79,13 @@ func (s *socialScene) prepare() {
 }
 
 func (*socialScene) receive(_ *tab, r host.Reply) bool { return r.Kind == host.Update }
+
+// start holds back a server that would bring other content while the operator is at work, since a gift is worded in the content that serves.
+func (s *socialScene) start(m *machine) {
+	if !s.busy || s.Games[s.version].Hash == s.newestEra().Hash {
+		m.start()
+	}
+}
 
 func (s *socialScene) vanish(t *tab) {
 	t.hangUp()
