@@ -70,6 +70,9 @@ func (c *Cluster) freeAddress() string {
 
 func (c *Cluster) run(program string, args ...string) {
 	c.t.Helper()
+	// The program would end with the thread that started it, which a backup might take over and end.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	if output, err := c.command(program, args...).CombinedOutput(); err != nil {
 		c.t.Fatalf("%s: %v\n%s", program, err, output)
 	}
