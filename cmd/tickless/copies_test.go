@@ -52,6 +52,16 @@ func (m *machine) survivesKilledRestores() {
 	m.equal([]any{len(left), err}, []any{0, nil})
 }
 
+// freeze returns once all of a process has stopped. Its threads run on for a moment after the signal is sent.
+func (m *machine) freeze(process *os.Process) {
+	m.check(process.Signal(syscall.SIGSTOP))
+	err := error(syscall.EINTR)
+	for errors.Is(err, syscall.EINTR) {
+		_, err = syscall.Wait4(process.Pid, nil, syscall.WUNTRACED, nil)
+	}
+	m.check(err)
+}
+
 func TestAFrozenServerNeverWritesAfterARestore(t *testing.T) {
 	effort.Slow(t)
 	t.Parallel()
@@ -61,7 +71,7 @@ func TestAFrozenServerNeverWritesAfterARestore(t *testing.T) {
 	backup := filepath.Join(m.dir, "backup.db")
 	m.says("Backed up", "backup", backup)
 	m.says("Version 2", "content", "push", m.writeRegistry("minerloop", "7"))
-	m.check(m.server.Process.Signal(syscall.SIGSTOP))
+	m.freeze(m.server.Process)
 	m.check(p.conn.Send(m.ctx, command("act", "mine")))
 	// It may have been frozen in a transaction, which the database soon ends.
 	m.says("Restored", "restore-backup", backup)
