@@ -94,7 +94,15 @@ type banCommand struct {
 // Run bans a player.
 func (c *banCommand) Run(ctx context.Context, d *desk) error {
 	if c.For != nil {
-		c.Until = time.Now().Add(*c.For)
+		if *c.For <= 0 {
+			return errors.New("--for: give a length above 0, so that the ban's end lies ahead")
+		}
+		// The game's clock ends the ban, and on PostgreSQL that is not this machine's.
+		now, err := d.Now(ctx)
+		if err != nil {
+			return err
+		}
+		c.Until = time.UnixMilli(now.Wall).Add(*c.For)
 	}
 	err := d.BanUntil(ctx, d.by, c.id, c.Reason, c.Until)
 	if c.Until.IsZero() {
