@@ -78,8 +78,9 @@ type tables struct {
 func New(config Config) *Ranking {
 	r := &Ranking{config: config, names: map[record.PlayerID]string{}}
 	r.agenda.rows, r.agenda.work = map[record.PlayerID]appointment{}, map[record.PlayerID]*foresight{}
-	r.agenda.shuffle = rand.NewPCG(uint64(r.config.Now().UnixNano()), 0).Uint64() | 1
-	r.followed.Store(config.Now().UnixMilli())
+	now := config.Now()
+	r.agenda.shuffle = rand.NewPCG(uint64(now.UnixNano()), 0).Uint64() | 1
+	r.followed.Store(now.UnixMilli())
 	return r
 }
 

@@ -15,9 +15,8 @@ import (
 )
 
 func TestTablesAreWrittenAsTheirTypesSay(t *testing.T) {
-	amounts := rapid.Map(rapid.Int64Range(-99, 99), func(n int64) decimal.Decimal { return decimal.New(n, n/10) })
 	config := rapid.MakeConfig{Types: map[reflect.Type]*rapid.Generator[any]{
-		reflect.TypeFor[decimal.Decimal](): amounts.AsAny(),
+		reflect.TypeFor[decimal.Decimal](): anyAmount.AsAny(),
 		reflect.TypeFor[int]():             rapid.IntRange(0, 32).AsAny(),
 		reflect.TypeFor[int64]():           rapid.Int64Range(0, 1<<50).AsAny(),
 	}}

@@ -12,15 +12,16 @@ import (
 	"example.com/tickless/internal/rules/view"
 )
 
+var anyAmount = rapid.Map(rapid.Int64Range(-99, 99), func(n int64) decimal.Decimal { return decimal.New(n, n/10) })
+
 func TestStatesAreWrittenAsTheirTypeSays(t *testing.T) {
-	amounts := rapid.Map(rapid.Int64Range(-99, 99), func(n int64) decimal.Decimal { return decimal.New(n, n/10) })
-	config := rapid.MakeConfig{Types: map[reflect.Type]*rapid.Generator[any]{reflect.TypeFor[decimal.Decimal](): amounts.AsAny()}}
+	config := rapid.MakeConfig{Types: map[reflect.Type]*rapid.Generator[any]{reflect.TypeFor[decimal.Decimal](): anyAmount.AsAny()}}
 	ids := rapid.StringMatching(`[a-z]{1,3}`)
 	states := rapid.Map(rapid.MakeCustom[view.State](config), func(s view.State) *view.State { return &s })
 	rapid.Check(t, func(t *rapid.T) {
 		v := &view.View{
-			At: rapid.Int64().Draw(t, "at"), Amounts: rapid.MapOf(ids, amounts).Draw(t, "amounts"),
-			Rates: rapid.MapOf(ids, amounts).Draw(t, "rates"), Entries: rapid.MapOfN(ids, states, 0, 2).Draw(t, "entries"),
+			At: rapid.Int64().Draw(t, "at"), Amounts: rapid.MapOf(ids, anyAmount).Draw(t, "amounts"),
+			Rates: rapid.MapOf(ids, anyAmount).Draw(t, "rates"), Entries: rapid.MapOfN(ids, states, 0, 2).Draw(t, "entries"),
 		}
 		want, err := json.Marshal(v, json.Deterministic(true))
 		if got := wire.Marshal(v); err != nil || string(got) != string(want) {
