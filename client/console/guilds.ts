@@ -1,6 +1,6 @@
 // The guilds, and each with its members and its notice.
 
-import { type Child, el } from "../page/dom.js";
+import { type Child, el, isolate } from "../page/dom.js";
 import { call } from "./api.js";
 import type { GuildListing, GuildView } from "./calls.js";
 import { advice, type Change, input, offer, textBox } from "./forms.js";
@@ -12,7 +12,6 @@ import {
   count,
   heading,
   initial,
-  isolate,
   link,
   PAGE,
   person,

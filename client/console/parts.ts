@@ -15,9 +15,6 @@ export function link(text: Child, ...path: string[]): HTMLElement {
 /** A text that a player or a designer chose. It may be long, or run right to left. */
 export const words = (text = ""): HTMLElement => el("bdi", "name", text);
 
-/** As `words`, within a string. A name that runs right to left then cannot reorder the words around it. */
-export const isolate = (name: string): string => `\u2068${name}\u2069`;
-
 export const searchField = (placeholder: string, ariaLabel = placeholder): HTMLInputElement =>
   Object.assign(el("input", "field"), { type: "search", placeholder, ariaLabel });
 

@@ -86,3 +86,8 @@ export function refiller<Shown>(parent: Element, build: (shown: Shown) => Child[
     last = key;
   };
 }
+
+/** Keeps a name's direction from reordering the words around it. */
+export function isolate(name: string): string {
+  return `\u2068${name}\u2069`;
+}

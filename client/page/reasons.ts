@@ -10,8 +10,9 @@ import {
   type Part,
   type Reading,
 } from "../src/index.js";
+import { isolate } from "./dom.js";
 import { formatDuration, mark, named, t } from "./language.js";
-import { isolate, percent, type Words } from "./words.js";
+import { percent, type Words } from "./words.js";
 
 export type Row = readonly [label: string, figure: string];
 

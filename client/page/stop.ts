@@ -3,8 +3,9 @@
 import type { Entry } from "../src/index.js";
 import type { Context } from "./context.js";
 import { warn } from "./dialog.js";
+import { isolate } from "./dom.js";
 import { formatDuration, t } from "./language.js";
-import { isolate, nameOf } from "./words.js";
+import { nameOf } from "./words.js";
 
 /** Less progress than this, in something free, is not worth a question. */
 const WORTH_ASKING = 60_000;

@@ -12,7 +12,7 @@ import {
   type Snapshot,
   type State,
 } from "../src/index.js";
-import { decorative, el } from "./dom.js";
+import { decorative, el, isolate } from "./dom.js";
 import { picture } from "./files.js";
 import { locale, localNumber, named, numberFormat, t } from "./language.js";
 import type { Preferences } from "./preferences.js";
@@ -50,11 +50,6 @@ export function emblem(about: About): HTMLElement {
   const icon = iconOf(about);
   const look = icon ? "emblem" : `emblem initial tint${about.order % 6}`;
   return decorative(el("span", look, icon || firstLetter(nameOf(about).trim()).toUpperCase()));
-}
-
-/** Keeps a name's direction from reordering the words around it. */
-export function isolate(name: string): string {
-  return `\u2068${name}\u2069`;
 }
 
 /** A share from 0 to 1. One that is not quite all never reads as all. */

@@ -1,4 +1,4 @@
-import { isolate } from "../parts.js";
+import { isolate } from "../../page/dom.js";
 
 /** The player whom a form acts on. It goes by their number, since a name can pass to another. */
 export interface Subject {

@@ -11,12 +11,12 @@ import {
   type Struck,
 } from "../../src/index.js";
 import type { Context } from "../context.js";
-import { button, decorative, el, glyph, idOf, refiller, setAttribute, setBar, setText, show } from "../dom.js";
+import { button, decorative, el, glyph, idOf, isolate, refiller, setAttribute, setBar, setText, show } from "../dom.js";
 import { t } from "../language.js";
 import { stopWithPage } from "../lifetime.js";
 import { pop, shake } from "../motion.js";
 import { stopAction } from "../stop.js";
-import { emblem, isolate, nameOf } from "../words.js";
+import { emblem, nameOf } from "../words.js";
 import { blowsText } from "./foe.js";
 
 const FIGURE = "M12 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M5 21c0-4.5 3-7 7-7s7 2.5 7 7";

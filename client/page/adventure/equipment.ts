@@ -2,10 +2,10 @@
 
 import type { Entry, Slot } from "../../src/index.js";
 import type { Context } from "../context.js";
-import { button, decorative, el, refiller, setAttribute, setText, show } from "../dom.js";
+import { button, decorative, el, isolate, refiller, setAttribute, setText, show } from "../dom.js";
 import { named, t } from "../language.js";
 import { type Holder, Shelf } from "../shelf.js";
-import { emblem, isolate, nameOf } from "../words.js";
+import { emblem, nameOf } from "../words.js";
 import { optionPicker } from "./choices.js";
 import { gearCard } from "./item.js";
 

@@ -3,11 +3,11 @@
 import type { Count, Entry, Job, Snapshot } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { openDialog } from "../dialog.js";
-import { button, decorative, el, form, glyph, refiller, setBar, setText, show } from "../dom.js";
+import { button, decorative, el, form, glyph, isolate, refiller, setBar, setText, show } from "../dom.js";
 import { submitter } from "../forms.js";
 import { t } from "../language.js";
 import { confirmEnd, startAction } from "../stop.js";
-import { emblem, isolate, nameOf } from "../words.js";
+import { emblem, nameOf } from "../words.js";
 import { countField } from "./count.js";
 
 function askForJob(page: Context, entry: Entry): void {

@@ -3,8 +3,9 @@
 import type { Cause, Effect, Entry } from "../../src/index.js";
 import type { Obstacle } from "../cards/offer.js";
 import type { Context } from "../context.js";
+import { isolate } from "../dom.js";
 import { formatDuration, mark, t } from "../language.js";
-import { isolate, type Words } from "../words.js";
+import type { Words } from "../words.js";
 
 const ONCE = new Map([
   ["day", mark("once a day")],

@@ -3,8 +3,9 @@
 import type { Amount, MoveMade, SeatView, Shown, Table, TableKind, TablePart, TableResult } from "../../src/index.js";
 import { compare } from "../../src/index.js";
 import type { Context } from "../context.js";
+import { isolate } from "../dom.js";
 import { dateLocale, formatDuration, locale, mark, named, t } from "../language.js";
-import { isolate, type Words } from "../words.js";
+import type { Words } from "../words.js";
 
 const SUITS = new Map([
   ["♠", mark("{rank} of spades")],
