@@ -20,6 +20,7 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/net/limit"
 )
 
 // files are built from client/console.
@@ -44,7 +45,7 @@ type Console struct {
 // Serve serves until ctx ends, and then gives the calls in hand a moment.
 func (c *Console) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
-		Handler: c.Handler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+		Handler: limit.FinishBodies(c.Handler()), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
 		BaseContext: func(net.Listener) context.Context { return context.WithValue(ctx, servingKey{}, ctx) },
 		ErrorLog:    slog.NewLogLogger(c.Log.Handler(), slog.LevelWarn),
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -15,6 +16,7 @@ import (
 	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/registry"
 	"example.com/tickless/internal/history/memory"
+	"example.com/tickless/internal/proof/client"
 )
 
 type site struct {
@@ -67,6 +69,17 @@ func TestABadBodyIsExplainedInPlainWords(t *testing.T) {
 		if got := s.call(admin.Everything, "POST /v1/players/1/grants", body).Body.String(); !strings.Contains(got, want) {
 			t.Errorf("%s: want %s in %s", body, want, got)
 		}
+	}
+}
+
+func TestARefusalReachesACallerThatIsStillSending(t *testing.T) {
+	s := newSite(t)
+	listener := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
+	served := make(chan error)
+	go func() { served <- s.Serve(t.Context(), listener) }()
+	t.Cleanup(func() { <-served })
+	if got, err := client.PostSlowly(t.Context(), listener.Addr().String(), "/v1/content", 100_000); err != nil || !strings.Contains(got, "401 Unauthorized") {
+		t.Errorf("got %q and %v", got, err)
 	}
 }
 

@@ -261,6 +261,15 @@ func TestBadBodiesSayWhyAndQuoteNoSecret(t *testing.T) {
 	}
 }
 
+func TestARefusalReachesAClientThatIsStillSending(t *testing.T) {
+	l := newLobby(t)
+	for path, why := range map[string]string{"/v1/sessions": "32768 bytes", "/v1/account": "401 Unauthorized", "/v1/nowhere": "404 Not Found"} {
+		if got, err := client.PostSlowly(l.ctx, l.address, path, 100_000); err != nil || !strings.Contains(got, why) {
+			t.Errorf("%s: got %q and %v, want %q", path, got, err, why)
+		}
+	}
+}
+
 func TestAProviderThatIsDownIsRetryable(t *testing.T) {
 	l := newLobby(t)
 	l.provider.Rotate()

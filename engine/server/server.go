@@ -196,7 +196,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		listener = s.config.Edge.Secure(replaceableListener{listener})
 	}
 	web := &http.Server{
-		Handler:        s.routes(),
+		Handler:        limit.FinishBodies(s.routes()),
 		ReadTimeout:    s.config.Limits.Patience,
 		WriteTimeout:   s.config.Limits.Patience,
 		IdleTimeout:    time.Minute,
