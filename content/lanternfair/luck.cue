@@ -60,8 +60,8 @@ actions: openGates: {
 	gain: {glow: "5m * rate(glow)", tickets: "2 + min(\(_nextStreak), 7)"}
 }
 
-// Older saves hold a streak but not its day, so each counts as kept up until now.
-migrations: [{name: "streaks follow the calendar", sets: lastOpened: "day()", inverse: sets: lastOpened: 0}]
+// Older saves hold a streak but not its day, which is worked out in the player's favour.
+migrations: [{name: "streaks follow the calendar", sets: lastOpened: "day() - floor(since(openGates) / 1d)", inverse: sets: lastOpened: 0}]
 
 // The prize counter.
 upgrades: {

@@ -57,6 +57,13 @@ tests: {
 		{act: "openGates"},
 		{expect: {tickets: "2 + 6", streak: 6}},
 	]
+	"a streak that had lapsed before the calendar starts again": [
+		{set: {chestnutCart: 1, streak: 5}},
+		{away: "3d"},
+		{migrate: "streaks follow the calendar"},
+		{act: "openGates"},
+		{expect: {tickets: "2 + 1", streak: 1}},
+	]
 	"the festival moon is up all weekend": [
 		{away: "4d - 1s"}, // tests begin on a Tuesday
 		{expect: cheer: 1},

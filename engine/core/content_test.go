@@ -133,6 +133,66 @@ func TestRestoreRedrawsNothingAndPaysNoTimeTwice(t *testing.T) {
 	}
 }
 
+// daily gives an action a cooldown and a buff a duration, on one clock. An absence earns half its length.
+func daily(clock string) string {
+	return quarry + `offline: credit: "away / 2"
+actions: daily: {clock: "` + clock + `", cooldown: "10h", starts: ["tea"]}
+buffs: tea: {clock: "` + clock + `", duration: "8h"}
+buffs: cake: {clock: "` + clock + `", duration: "8h"}`
+}
+
+func TestACooldownAndABuffKeepWhatIsLeftWhenTheirClockChanges(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		clocks []string
+		// passed is how much of an absence of 6 hours the first clock counts.
+		passed time.Duration
+	}{
+		{"to the game's", []string{"real", "game"}, 6 * time.Hour},
+		{"to the real", []string{"game", "real"}, 3 * time.Hour},
+		{"and back", []string{"real", "game", "real"}, 6 * time.Hour},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			p := start(t, daily(c.clocks[0]))
+			p.do(core.Act, "daily", "1", core.Accepted)
+			p.Leave()
+			p.wait(6 * time.Hour)
+			for _, clock := range c.clocks[1:] {
+				p.migrate(daily(clock))
+			}
+			p.Return()
+			p.wait(8*time.Hour - c.passed - time.Second)
+			p.expect("tea", "1", "cake", "0")
+			p.wait(time.Second)
+			p.expect("tea", "0")
+			p.wait(2*time.Hour - time.Second)
+			p.do(core.Act, "daily", "1", core.CoolingDown)
+			p.wait(time.Second)
+			p.do(core.Act, "daily", "1", core.Accepted)
+		})
+	}
+}
+
+func TestANewOnceCountsTheLastUse(t *testing.T) {
+	const once = quarry + `actions: daily: once: "day"`
+	for _, before := range []string{`clock: "real", cooldown: "1h"`, `cooldown: "1h"`, ``} {
+		earlier := quarry + `actions: daily: {` + before + `}`
+		p := start(t, earlier)
+		p.migrate(once)
+		p.do(core.Act, "daily", "1", core.Accepted) // It had never been used.
+		p.migrate(earlier)
+		p.wait(day)
+		p.do(core.Act, "daily", "1", core.Accepted)
+		p.wait(2 * time.Hour)
+		p.migrate(once)
+		p.do(core.Act, "daily", "1", core.CoolingDown)
+		p.migrate(earlier)
+		p.wait(22 * time.Hour)
+		p.migrate(once)
+		p.do(core.Act, "daily", "1", core.Accepted)
+	}
+}
+
 func TestRewindKeepsWhatIsLeftOnTheRealClock(t *testing.T) {
 	p := start(t, quarry+`actions: daily: {clock: "real", cooldown: "1d", starts: ["tea"]}
 buffs: tea: {clock: "real", duration: "2h"}`)

@@ -4,7 +4,6 @@ import (
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
-	"example.com/tickless/engine/registry"
 )
 
 // Switch returns the same player under other content, from p.Now() on. Renames
@@ -29,9 +28,11 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	clock := p.clock + (next.Registry.Tick-p.clock%next.Registry.Tick)%next.Registry.Tick
 	p = p.paidUpTo(clock)
 	rename := renamer(p.rules, next)
-	present := newPlacement(next, renamed, rename)
+	present := newPlacement(next, renamed, rename, p.now-clock)
 	asleep, asLeft := splitDormant(p.dormant)
-	dormant := append(present.place(recordsOf(p.rules, p.sheet.Values())), present.place(asleep)...)
+	dormant := present.place(recordsOf(p.rules, p.sheet.Values()))
+	undated := present.newlyOnce()
+	dormant = append(dormant, present.place(asleep)...)
 	values, placed := present.values, present.placed
 	known := map[string]bool{}
 	for _, stored := range next.Stored {
@@ -43,7 +44,7 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	q := to.player(p.seed, at, values)
 	q.dormant, q.ledger.Listener = dormant, p.ledger.Listener
 	if p.absence != nil {
-		left := newPlacement(next, renamed, rename)
+		left := newPlacement(next, renamed, rename, p.absence.since-p.absence.leftAt)
 		for _, r := range append(left.place(recordsOf(p.rules, p.absence.left.Values())), left.place(asLeft)...) {
 			if !r.Field.IsBooked() {
 				r.Field |= rules.AsLeft
@@ -64,12 +65,28 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 			q.sheet.Set(e.Switch, decimal.One)
 		}
 	}
+	for _, a := range undated {
+		q.dateLastUse(a)
+	}
 	q.countItems()
 	q.introduce(fresh)
 	q.mendEquipment()
 	q.mendQueue()
 	q.mendFight()
 	return q
+}
+
+// dateLastUse counts an action's last use against its new `once`. On the game's clock, it was as long ago as `since` says.
+func (p *Player) dateLastUse(a *rules.Action) {
+	if !p.sheet.Is(a.Count) {
+		return
+	}
+	used := wholeMillis(p.sheet.Of(a.Last))
+	if !a.RealClock {
+		used += p.now - p.clock
+	}
+	day := decimal.FromInt(p.rules.Registry.Calendar.DayAt(max(used, 0)) + rules.DayBias)
+	p.sheet.Set(a.DoneOn, decimal.Max(day, p.sheet.Of(a.DoneOn)))
 }
 
 // splitDormant sets apart the numbers that are as an absent player left them.
@@ -123,45 +140,4 @@ func renamer(from, to *rules.Game) func(string) string {
 		}
 		return id
 	}
-}
-
-// placement fills the cells of a game, each from the first record that claims it.
-type placement struct {
-	game    *rules.Game
-	renamed Renamed
-	rename  func(string) string
-	values  sheet.Values
-	placed  []bool
-}
-
-func newPlacement(g *rules.Game, renamed Renamed, rename func(string) string) *placement {
-	return &placement{g, renamed, rename, g.Layout.Zeros(), make([]bool, g.Layout.Size())}
-}
-
-// place returns the records for which no cell is left.
-func (pl *placement) place(records []record) (dormant []record) {
-	var others []record
-	for _, r := range records {
-		owner, part := registry.OwnerOf(r.ID)
-		if id, known := pl.renamed[owner]; !known || !pl.put(id+part, r) {
-			others = append(others, r)
-		}
-	}
-	for _, r := range others {
-		owner, part := registry.OwnerOf(r.ID)
-		if !pl.put(pl.rename(owner)+part, r) && (!r.Field.IsBooked() || !r.value.IsZero()) {
-			dormant = append(dormant, r)
-		}
-	}
-	return dormant
-}
-
-func (pl *placement) put(id string, r record) bool {
-	cell, exists := pl.game.CellFor(rules.Key{ID: id, Field: r.Field})
-	if !exists || pl.placed[cell] {
-		return false
-	}
-	pl.values.Put(cell, r.value)
-	pl.placed[cell] = true
-	return true
 }

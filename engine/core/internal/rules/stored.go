@@ -122,5 +122,5 @@ func (g *Game) indexStored() {
 
 // Signed reports whether a field can hold a negative number.
 func (f Field) Signed() bool {
-	return f == FieldChoice || f == FieldHeld || f == FieldLastReal || f == FieldEndsReal || f.IsBooked() || f.IsSaid()
+	return f == FieldChoice || f == FieldHeld || f == FieldLast || f == FieldLastReal || f == FieldEndsReal || f.IsBooked() || f.IsSaid()
 }
