@@ -140,3 +140,69 @@ func TestTimePassesAlikeUnderOtherIDs(t *testing.T) {
 		}
 	})
 }
+
+func TestAJobThatCannotStartAfterItsWaitEnds(t *testing.T) {
+	const sawmill = `queue: size: 3
+items: log: start: 2
+actions: {
+	saw: {duration: 1, group: "work", cost: log: 1, REST}
+	burn: {duration: 5, group: "work", takes: log: 9}
+	nap: duration: 1
+}
+`
+	for name, c := range map[string]struct {
+		rest, meanwhile, sawn string
+		// ends is when the last job is done.
+		ends time.Duration
+	}{
+		"a cooldown":          {`cooldown: 100`, "", "2", 203900 * time.Millisecond},
+		"once a day":          {`once: "day"`, "", "2", 2*day + 1100*time.Millisecond},
+		"a lock that it sets": {`cooldown: 100, requires: "!times(saw) || since(saw) < 50"`, "", "1", 103 * time.Second},
+		"other work":          {``, "burn", "0", 6100 * time.Millisecond},
+	} {
+		for _, flow := range []string{"", "resources: sap: {}\ngenerators: tree: {start: 1, produces: sap: 1}"} {
+			t.Run(name, func(t *testing.T) {
+				p := start(t, strings.Replace(sawmill, "REST", c.rest, 1)+flow)
+				p.do(core.Queue, "nap", "1", core.Accepted)
+				p.do(core.Queue, "saw", "max", core.Accepted)
+				p.do(core.Queue, "nap", "1", core.Accepted)
+				if c.meanwhile != "" {
+					p.do(core.Act, c.meanwhile, "1", core.Accepted)
+				}
+				p.away(c.ends + time.Hour)
+				p.expect("times(saw)", c.sawn, "times(nap)", "2", "since(nap)", "1h")
+			})
+		}
+	}
+}
+
+func TestAJobThatWasDoneWithoutTheQueueEnds(t *testing.T) {
+	const chores = "actions: {sweep: duration: 2, mop: duration: 2}\n"
+	p := start(t, chores+"queue: size: 2")
+	p.do(core.Queue, "sweep", "1", core.Accepted)
+	p.do(core.Queue, "mop", "1", core.Accepted)
+	p.migrate(chores)
+	p.wait(time.Minute)
+	p.migrate(chores + "queue: size: 2")
+	p.wait(time.Minute)
+	p.expect("times(sweep)", "1", "times(mop)", "1")
+	p.do(core.Act, "sweep", "1", core.Accepted)
+}
+
+func TestASpellAtNobodyLeavesTheNextFoeUnhurt(t *testing.T) {
+	p := start(t, cellar+"actions: zap: gain: foeWounds: 2")
+	p.do(core.Act, "zap", "5", core.Accepted)
+	p.do(core.Act, "rat", "1", core.Accepted)
+	p.do(core.Act, "zap", "1", core.Accepted)
+	p.expect("foeWounds", "2", "times(rat)", "0")
+}
+
+func TestClearingAnItemClearsItsChargesAndCooldown(t *testing.T) {
+	p := start(t, `items: tonic: {start: 1, charges: 3, use: cooldown: "1h"}
+actions: sober: clears: ["tonic"]`)
+	p.do(core.Act, "tonic", "1", core.Accepted)
+	p.do(core.Act, "sober", "1", core.Accepted)
+	p.expect("tonic", "1", "times(tonic)", "0")
+	p.do(core.Act, "tonic", "1", core.Accepted)
+	p.expect("tonic", "0")
+}

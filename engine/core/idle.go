@@ -80,7 +80,7 @@ func (p *Player) nextBeat(every Millis) Millis { return p.clock + every - p.cloc
 // nextWork is the clock at which a timed action next completes or may start.
 func (p *Player) nextWork(a *rules.Action) Millis {
 	if !p.sheet.Is(a.Running) {
-		if p.lookAt(&a.Gate, p.rules.Working.First+a.Order) == closed {
+		if p.lookAt(a.GateOn(p.sheet), p.rules.Working.First+a.Order) == closed {
 			return never
 		}
 		return p.clock

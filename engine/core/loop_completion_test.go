@@ -43,7 +43,7 @@ func (l *loop) complete(i int, e *registry.Entry, results []result) (causes []st
 		})
 	}
 	l.restart(func(other *registry.Entry) bool {
-		return slices.ContainsFunc(e.Clears, func(cleared registry.Ref) bool { return cleared.ID == other.ID })
+		return slices.ContainsFunc(e.Clears, func(cleared registry.Ref) bool { return cleared.ID == other.ID || cleared.ID+registry.UseSuffix == other.ID })
 	})
 	before := slices.Clone(l.amount)
 	l.changeQuantities(results)
@@ -158,6 +158,9 @@ func (l *loop) begin(i int, e *registry.Entry) {
 		if other != i && e.Group != "" && rival.Group == e.Group {
 			l.stop(other)
 		}
+	}
+	if e.IsFight() && !is(l.amount[i]) {
+		l.amount[l.place(registry.FoeWounds)] = zero
 	}
 	l.amount[i], l.progress[i], l.upset[i] = one, zero, one
 }

@@ -176,7 +176,9 @@ func (l *loop) earn(q int, amount number) {
 
 func (l *loop) work(i int, e *registry.Entry) {
 	if !is(l.amount[i]) && l.isAuto(i, e) && l.runningIn(e.Group, i) < 0 {
-		l.act(i, e, false)
+		if !l.rests(i, e) && l.act(i, e, false) != core.Accepted {
+			l.endJob(i)
+		}
 	}
 	if !is(l.amount[i]) || e.IsFight() {
 		return
@@ -346,15 +348,18 @@ func (l *loop) give(q int, amount number) number {
 }
 
 // check is all that can refuse an action, but that it is running.
+func (l *loop) rests(i int, e *registry.Entry) bool {
+	return e.Cooldown != nil && is(l.times[i]) && less(l.since(i), l.eval(e.Cooldown)) ||
+		e.Once != registry.NoPeriod && is(l.doneAt[i]) && l.periodAt(e.Once, toInt(l.doneAt[i])) == l.periodAt(e.Once, l.dated)
+}
+
 func (l *loop) check(i int, e *registry.Entry, command bool) core.Refusal {
 	switch {
 	case l.isFirstJob(i) && l.jobs[0].left <= 0:
 		return core.Busy
 	case !l.holds(e.Requires):
 		return core.Locked
-	case e.Cooldown != nil && is(l.times[i]) && less(l.since(i), l.eval(e.Cooldown)):
-		return core.CoolingDown
-	case e.Once != registry.NoPeriod && is(l.doneAt[i]) && l.periodAt(e.Once, toInt(l.doneAt[i])) == l.periodAt(e.Once, l.dated):
+	case l.rests(i, e):
 		return core.CoolingDown
 	case command && !e.PerSecond.IsZero() && less(l.allowance[i], one):
 		return core.TooFast

@@ -27,7 +27,8 @@ func (p *Player) Queue() (jobs []Job, size int) {
 		case left == endless:
 			left = decimal.Zero
 		case place == 0:
-			left = p.sheet.Of(a.Until).Sub(p.completions(a))
+			// It can be past its count if it went on under content without a queue.
+			left = decimal.Max(p.sheet.Of(a.Until).Sub(p.completions(a)), decimal.One)
 		}
 		jobs = append(jobs, Job{a.Entry, left})
 	}
@@ -139,7 +140,7 @@ func (p *Player) removeJob(place int) {
 	p.putJob(place, decimal.Zero, decimal.Zero)
 }
 
-// checkJob follows a completion after which an action has not gone round again. Its job goes on only if it just has to wait.
+// checkJob follows an action's failure to start, or to go round again. Its job goes on only if it just has to wait.
 func (p *Player) checkJob(a *rules.Action) {
 	if !p.sheet.Is(a.Until) {
 		return

@@ -14,6 +14,9 @@ func (p *Player) start(a *rules.Action, progress decimal.Decimal) {
 	for other := p.rivalOf(a); other != nil; other = p.rivalOf(a) {
 		p.cancel(other)
 	}
+	if a.IsFight && !p.sheet.Is(a.Running) {
+		p.ledger.Put(&p.rules.Fight.Wounds.Account, decimal.Zero, ledger.Set) // A spell may have been cast at nobody.
+	}
 	p.sheet.Set(a.Running, decimal.One)
 	p.sheet.Set(a.Progress, progress)
 	p.disturb(a, true)
@@ -58,7 +61,11 @@ func (p *Player) interrupt(a *rules.Action) {
 func (p *Player) work(a *rules.Action, elapsed Millis) {
 	switch {
 	case !p.sheet.Is(a.Running):
-		if p.lookAt(&a.Gate, p.rules.Working.First+a.Order) != open || !p.mayStart(a, false) {
+		if p.lookAt(a.GateOn(p.sheet), p.rules.Working.First+a.Order) != open {
+			return
+		}
+		if !p.mayStart(a, false) {
+			p.checkJob(a)
 			return
 		}
 		p.start(a, decimal.Zero)

@@ -76,7 +76,7 @@ func (p *planner) watchActions() {
 
 func (p *planner) watchStart(a *rules.Action) {
 	p.blamed = a.Entry
-	if !p.sheet.Is(a.Running) && p.driveOf(&a.Deal) == nil && !p.midTick.blocked(&a.Gate) {
+	if !p.sheet.Is(a.Running) && p.driveOf(&a.Deal) == nil && !p.midTick.blocked(a.GateOn(p.sheet)) {
 		p.stopAt(1)
 	}
 }

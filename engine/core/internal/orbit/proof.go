@@ -114,6 +114,7 @@ func (p *proof) requireReturn(cells ...sheet.Cell) {
 }
 
 func (p *proof) timed(a *rules.Action) {
+	p.canHold(a.Turn.Conditions...)
 	switch ran := !p.spanOf(a.Running.Cell()).high.IsZero(); {
 	case p.drifts(a.Progress.Cell()):
 		p.guard(p.follow(a.Duration).Sub(p.input(a.Progress.Cell())), true)

@@ -297,8 +297,8 @@ type Action struct {
 	// Group holds the timed actions of its group, itself among them.
 	Group     []*Action
 	GroupIdle *Expr
-	// Gate never opens for one without Auto.
-	Gate Gate
+	// Gate never opens for one without Auto. Turn opens when its job has nothing left to wait for.
+	Gate, Turn Gate
 	// TimedDuration says that the passing of time can change its Duration.
 	TimedDuration bool
 	// Seamless says that it can go round again without stopping in between, since none of its formulas could tell.

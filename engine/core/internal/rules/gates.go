@@ -67,8 +67,12 @@ func (l *lowering) setAlarms() {
 		if a.Auto != nil {
 			a.Gate = l.gate(&a.Deal, a.Auto, a.GroupIdle)
 		}
+		if a.Until.Exists() {
+			rests := slices.DeleteFunc(slices.Clone(a.Checks), func(check Check) bool { return check.Kind != Rested })
+			a.Turn = l.gate(&Deal{Checks: rests}, a.Until.Expr(), a.GroupIdle)
+		}
 		a.TimedDuration = l.readsTime(a.Duration)
-		return append([]*Expr{a.Running.Expr()}, a.Gate.Conditions...)
+		return slices.Concat([]*Expr{a.Running.Expr()}, a.Gate.Conditions, a.Turn.Conditions)
 	})
 	l.Lasting = l.alarmed(len(l.Expiring), func(i int) []*Expr { return []*Expr{l.Expiring[i].Active.Expr()} })
 	l.Automating = l.alarmed(len(l.Automations), func(i int) []*Expr {

@@ -320,5 +320,6 @@ func (l *lowering) findDrift() {
 	}
 	for _, a := range l.Timed {
 		l.findThresholds(&a.Gate)
+		l.findThresholds(&a.Turn)
 	}
 }

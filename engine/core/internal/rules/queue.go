@@ -46,3 +46,11 @@ func (l *lowering) defineJob(a *Action) {
 		a.Auto = op(formula.Or, until, a.Auto)
 	}
 }
+
+// GateOn returns the gate at which an idle action waits. A job waits only for its turn, and ends if it cannot start then.
+func (a *Action) GateOn(s *sheet.Sheet) *Gate {
+	if s.Is(a.Until) {
+		return &a.Turn
+	}
+	return &a.Gate
+}

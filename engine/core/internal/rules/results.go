@@ -95,6 +95,9 @@ func (l *lowering) defineCompletion(e *Entry) {
 	e.Yields, a.Stops = a.SureGain, l.buffs(e.Stops)
 	for _, cleared := range e.Clears {
 		a.Clears = append(a.Clears, l.Entries[cleared.Index])
+		if use := l.Entries[cleared.Index].Use; !use.IsZero() { // It holds the item's charges and cooldown.
+			a.Clears = append(a.Clears, l.Entries[use.Index])
+		}
 	}
 	for _, cancelled := range e.Cancels {
 		a.Cancels = append(a.Cancels, l.Entries[cancelled.Index].Action)
