@@ -1,6 +1,7 @@
 package core
 
 import (
+	"example.com/tickless/engine/core/internal/ledger"
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
@@ -42,10 +43,41 @@ func (p *Player) resumeAbsence(at absenceClocks, values sheet.Values) {
 	p.sheet.Set(p.rules.Absent, decimal.One)
 }
 
-// continueAbsence goes on with an absence under other content, whose `offline.credit` applies from now on.
+// continueAbsence goes on with an absence from another state, whose credit applies from now on.
 func (p *Player) continueAbsence(at absenceClocks, values sheet.Values) {
 	p.resumeAbsence(at, values)
-	p.absence.base = p.due - p.credit(p.now)
+	p.creditFromNow()
+}
+
+func (p *Player) creditFromNow() { p.absence.base = p.due - p.credit(p.now) }
+
+// mendAbsence follows a change of content. The credit reads what is new as if the player had left with its start.
+func (p *Player) mendAbsence(old carried) {
+	left := p.absence.left
+	for _, e := range p.rules.Entries {
+		for _, in := range []sheet.Input{e.Choice, e.Switch} {
+			if in.Exists() && !old.has(in) {
+				left.Set(in, p.sheet.Of(in))
+			}
+		}
+	}
+	read := []*rules.Expr{p.rules.Credit}
+	for _, held := range p.rules.Held {
+		if !old.has(held.Value) {
+			read = append(read, held.Fresh)
+		}
+	}
+	for _, q := range p.rules.Quantities {
+		// The summary tells of a start as an update, unless it is moved here.
+		given := p.sheet.Of(q.Line(ledger.LineUpdated))
+		if given.Sign() > 0 && left.Get(q.Balance()).IsZero() && p.rules.Layout.Downstream(q.Balance()).TouchesAny(read...) {
+			asLeft := ledger.On(left)
+			asLeft.Put(&q.Account, given, ledger.Start)
+			p.ledger.Book(&q.Account, ledger.LineUpdated, given.Neg())
+		}
+	}
+	p.readNewHeld(left, old)
+	p.creditFromNow()
 }
 
 // Return ends the absence at p.Now(), once Advance has arrived there, and tells of it.

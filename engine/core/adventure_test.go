@@ -206,3 +206,44 @@ actions: sober: clears: ["tonic"]`)
 	p.do(core.Act, "tonic", "1", core.Accepted)
 	p.expect("tonic", "0")
 }
+
+func TestWhatHasLainDormantGivesWayToWhatThePlayerChoseSince(t *testing.T) {
+	for _, c := range []struct {
+		op                   core.Op
+		first, second, inUse string
+	}{
+		{core.Toggle, "club", "axe", "worn(%s)"},
+		{core.Act, "chop", "dig", "%s"},
+		{core.Act, "rat", "bat", "%s"},
+		{core.Act, "chop", "bat", "%s"},
+	} {
+		full := cellar + `items: axe: {start: 1, slot: "hand"}
+actions: dig: {duration: 3, group: "work", repeat: true}`
+		for _, ids := range [][2]string{{c.first, c.second}, {c.second, c.first}} {
+			old, chosen := ids[0], ids[1]
+			p := start(t, full)
+			p.do(c.op, old, "1", core.Accepted)
+			p.migrate(strings.Replace(full, old+":", "other:", 1))
+			p.do(c.op, chosen, "1", core.Accepted)
+			p.migrate(full)
+			p.expect(fmt.Sprintf(c.inUse, old), "0", fmt.Sprintf(c.inUse, chosen), "1")
+		}
+	}
+}
+
+func TestAnotherFoeInTheRoomStartsAfresh(t *testing.T) {
+	const cave = `resources: hp: start: 100
+fight: {health: "hp", attackTime: 1, damage: 1}
+foes: {rat: {health: 3, attackTime: 2, damage: 1}, ogre: {health: 50, attackTime: 20, damage: 9}}
+dungeons: cave: foes: `
+	p := start(t, cave+`["ogre", "rat"]`)
+	p.do(core.Act, "cave", "1", core.Accepted)
+	p.wait(19 * time.Second)
+	p.migrate(cave + `["ogre", "rat", "rat"]`)
+	p.expect("foeWounds", "19")
+	p.migrate(cave + `["rat", "ogre"]`)
+	p.wait(1900 * time.Millisecond)
+	p.expect("foeWounds", "1", "times(rat)", "0", "hp", "100")
+	p.wait(100 * time.Millisecond)
+	p.expect("hp", "99")
+}

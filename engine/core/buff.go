@@ -45,3 +45,14 @@ func (p *Player) expireBuffs() {
 	}
 	p.react(0, nil)
 }
+
+// mendBuffs follows a change of content. An active buff that has gained a duration has all of it ahead, unless an earlier end still is.
+func (p *Player) mendBuffs(old carried) {
+	for _, e := range p.rules.Entries {
+		if b := e.Buff; b != nil && b.Duration != nil && p.sheet.Is(b.Active) && (!p.sheet.Is(b.Ends) || old.has(b.Active) && !old.has(b.Ends)) {
+			if now := p.timeOn(b.RealClock); !now.Less(p.sheet.Of(b.Ends)) {
+				p.sheet.Set(b.Ends, now.Add(p.peek(b.Duration)))
+			}
+		}
+	}
+}

@@ -208,3 +208,58 @@ buffs: tea: {clock: "real", duration: "2h"}`)
 	p.expect("tea", "0")
 	p.do(core.Act, "daily", "1", core.Accepted)
 }
+
+func TestAnActiveBuffThatGainsADurationHasAllOfItAhead(t *testing.T) {
+	const lasting = "actions: pray: starts: [\"grace\"]\nbuffs: grace: {}\n"
+	for _, clock := range []string{"game", "real"} {
+		timed := lasting + `buffs: grace: {duration: "hours * 1h", clock: "` + clock + `"}
+resources: hours: start: 1`
+		p := start(t, lasting)
+		p.do(core.Act, "pray", "1", core.Accepted)
+		for range 2 { // The second time, the end that it had lies in the past.
+			p.wait(day)
+			p.migrate(timed)
+			p.wait(30 * time.Minute)
+			p.migrate(lasting)
+			p.migrate(timed) // There and back adds nothing.
+			p.wait(30*time.Minute - time.Second)
+			p.expect("grace", "1")
+			p.wait(time.Second)
+			p.expect("grace", "0")
+			p.do(core.Act, "pray", "1", core.Accepted)
+			p.migrate(lasting)
+		}
+	}
+}
+
+func TestTheCreditOfAnAbsenceReadsTheStartOfWhatIsNew(t *testing.T) {
+	const credit = "\noffline: credit: \"min(away, hours * 1h)\""
+	for _, added := range []string{
+		`resources: hours: start: 8`,
+		`settings: hours: {max: 9, start: 8}`,
+		`values: hours: {formula: "2 * beds", refresh: "1m"}, resources: beds: start: 4`,
+		`values: hours: 0, generators: bed: {start: 4, effects: [{on: "hours", add: 2}]}`,
+	} {
+		p := start(t, quarry)
+		p.Leave()
+		p.wait(time.Hour)
+		p.migrate(quarry + added)
+		p.migrate(quarry + added + credit)
+		p.wait(day)
+		if away := p.Return(); away.Credited != (8 * time.Hour).Milliseconds() {
+			t.Errorf("with %s, the absence was %+v", added, away)
+		}
+	}
+}
+
+func TestAChangeOfUnitsPaysNoAbsenceTwice(t *testing.T) {
+	p := start(t, quarry+`resources: rest: start: 8
+offline: credit: "min(away, rest * 1h)"`)
+	p.Leave()
+	p.wait(2 * time.Hour)
+	p.migrate(quarry + `resources: rest: start: 480
+offline: credit: "min(away, rest * 1m)"
+migrations: [{name: "minutes", scales: rest: 60}]`)
+	p.wait(day)
+	p.expect("stone", "8h")
+}

@@ -88,8 +88,16 @@ func (p *Player) fighter(strike *rules.Action) Fighter {
 	return f
 }
 
-// mendFight follows a change of content, which may have taken the foe away or brought an old one back.
-func (p *Player) mendFight() {
+// foeID is that of the present foe, or empty outside a fight.
+func (p *Player) foeID() string {
+	if fight, fighting := p.Fight(); fighting {
+		return p.rules.Entries[fight.Foe].ID
+	}
+	return ""
+}
+
+// mendFight follows a change of content, which may have taken away the foe with an id, or put another in its place.
+func (p *Player) mendFight(foe string) {
 	f := p.rules.Fight
 	if f == nil {
 		return
@@ -101,5 +109,8 @@ func (p *Player) mendFight() {
 	}
 	if p.peek(f.Foe).IsZero() {
 		p.endFight()
+	} else if p.foeID() != foe {
+		p.cancel(f.FoeStrike)
+		p.ledger.Put(&f.Wounds.Account, decimal.Zero, ledger.Set)
 	}
 }

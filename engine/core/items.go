@@ -66,18 +66,23 @@ func (p *Player) wear(e *rules.Entry, to Switch) Refusal {
 	return Accepted
 }
 
-// mendEquipment follows a change of content. Of two items that have come to share a slot the first stays on, and loadouts that are gone are forgotten.
-func (p *Player) mendEquipment() {
+// mendEquipment follows a change of content. Loadouts that are gone are forgotten. Of two items that have
+// come to share a slot the first stays on, but one that has lain dormant gives way to what the player has put on since.
+func (p *Player) mendEquipment(old carried) {
 	loadouts := 1
 	if setting := p.rules.Registry.Loadouts; !setting.IsZero() {
 		loadouts = len(p.rules.Entries[setting.Index].Options)
 	}
 	for _, slot := range p.rules.Slots {
 		free := int64(1)<<loadouts - 1
-		for _, item := range *slot {
-			bits := p.loadoutsOf(item) & free
-			p.sheet.Set(item.Loadouts, decimal.FromInt(bits))
-			free &^= bits
+		for _, dormant := range []bool{false, true} {
+			for _, item := range *slot {
+				if dormant != old.has(item.Loadouts) {
+					bits := p.loadoutsOf(item) & free
+					p.sheet.Set(item.Loadouts, decimal.FromInt(bits))
+					free &^= bits
+				}
+			}
 		}
 	}
 }

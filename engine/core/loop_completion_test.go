@@ -43,7 +43,9 @@ func (l *loop) complete(i int, e *registry.Entry, results []result) (causes []st
 		})
 	}
 	l.restart(func(other *registry.Entry) bool {
-		return slices.ContainsFunc(e.Clears, func(cleared registry.Ref) bool { return cleared.ID == other.ID || cleared.ID+registry.UseSuffix == other.ID })
+		return slices.ContainsFunc(e.Clears, func(cleared registry.Ref) bool {
+			return cleared.ID == other.ID || cleared.ID+registry.UseSuffix == other.ID
+		})
 	})
 	before := slices.Clone(l.amount)
 	l.changeQuantities(results)

@@ -93,6 +93,9 @@ func (p *Player) migrate(to *Game, renamed Renamed, listener func(Entry)) (q *Pl
 			first = fmt.Errorf("the migration %q: %w", m.Name, err)
 		}
 	}
+	if q.absence != nil {
+		q.creditFromNow() // A scale may have changed what the credit reads.
+	}
 	q.keepItemsWhole()
 	q.settle()
 	return q, first

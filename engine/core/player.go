@@ -74,6 +74,7 @@ type Player struct {
 func (g *Game) NewPlayer(seed Seed, now Millis) *Player {
 	p := g.player(seed, clocks{now: now}, g.rules.Layout.Zeros())
 	p.introduce(g.rules.Entries)
+	p.followRealClock()
 	p.causes = nil // A new player's start is no cause.
 	p.settle()
 	return p
@@ -110,7 +111,6 @@ func (p *Player) introduce(entries []*rules.Entry) {
 		}
 	}
 	p.nameStreams()
-	p.followRealClock()
 }
 
 // Game returns the content that the player is under.

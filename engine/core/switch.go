@@ -1,6 +1,9 @@
 package core
 
 import (
+	"cmp"
+	"slices"
+
 	"example.com/tickless/engine/core/internal/rules"
 	"example.com/tickless/engine/core/internal/sheet"
 	"example.com/tickless/engine/decimal"
@@ -22,6 +25,11 @@ func (p *Player) Switch(to *Game) *Player {
 // It goes before those, and before an id that the new game has given to another entry.
 type Renamed = map[string]string
 
+// carried marks the cells that the last content had too. The others are new, or have lain dormant.
+type carried []bool
+
+func (c carried) has(in sheet.Input) bool { return c[in.Cell()] }
+
 func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	next := to.rules
 	// The clock never runs back, so a longer tick takes it ahead, where it waits for due to catch up.
@@ -31,7 +39,7 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	present := newPlacement(next, renamed, rename, p.now-clock)
 	asleep, asLeft := splitDormant(p.dormant)
 	dormant := present.place(recordsOf(p.rules, p.sheet.Values()))
-	undated := present.newlyOnce()
+	undated, carried := present.newlyOnce(), carried(slices.Clone(present.placed))
 	dormant = append(dormant, present.place(asleep)...)
 	values, placed := present.values, present.placed
 	known := map[string]bool{}
@@ -43,8 +51,9 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	at.clock = clock
 	q := to.player(p.seed, at, values)
 	q.dormant, q.ledger.Listener = dormant, p.ledger.Listener
+	var left *placement
 	if p.absence != nil {
-		left := newPlacement(next, renamed, rename, p.absence.since-p.absence.leftAt)
+		left = newPlacement(next, renamed, rename, p.absence.since-p.absence.leftAt)
 		for _, r := range append(left.place(recordsOf(p.rules, p.absence.left.Values())), left.place(asLeft)...) {
 			if !r.Field.IsBooked() {
 				r.Field |= rules.AsLeft
@@ -52,7 +61,7 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 			}
 		}
 		left.place(asleep) // What slept when the player left has not changed since.
-		q.continueAbsence(p.absence.absenceClocks, left.values)
+		q.resumeAbsence(p.absence.absenceClocks, left.values)
 	}
 	var fresh []*rules.Entry
 	for _, e := range next.Entries {
@@ -70,10 +79,31 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	}
 	q.countItems()
 	q.introduce(fresh)
-	q.mendEquipment()
+	q.mendEquipment(carried)
+	q.mendGroups(carried)
 	q.mendQueue()
-	q.mendFight()
+	if foe := p.foeID(); p.rules.Fight != nil {
+		q.mendFight(cmp.Or(renamed[foe], rename(foe)))
+	} else {
+		q.mendFight(q.foeID()) // The whole fight has lain dormant.
+	}
+	q.readNewHeld(q.sheet, carried)
+	q.mendBuffs(carried)
+	if left != nil {
+		q.mendAbsence(left.placed)
+	}
+	q.followRealClock()
 	return q
+}
+
+// readNewHeld gives a first result to the held values that have none on a sheet.
+func (p *Player) readNewHeld(s *sheet.Sheet, old carried) {
+	for _, held := range p.rules.Held {
+		if !old.has(held.Value) {
+			s.Set(held.Value, s.Eval(held.Fresh))
+			s.TakeFault() // It is reported when the game settles.
+		}
+	}
 }
 
 // dateLastUse counts an action's last use against its new `once`. On the game's clock, it was as long ago as `since` says.

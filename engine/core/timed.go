@@ -167,3 +167,12 @@ func (p *Player) mayStart(a *rules.Action, repeating bool) bool {
 	}
 	return !p.faulted
 }
+
+// mendGroups follows a change of content. An action that has lain dormant gives way to what the player has started since.
+func (p *Player) mendGroups(old carried) {
+	for _, a := range p.rules.Timed {
+		if p.sheet.Is(a.Running) && !old.has(a.Running) && p.rivalOf(a) != nil {
+			p.halt(a)
+		}
+	}
+}
