@@ -75,6 +75,9 @@ func (h *Host) queueVisit(player record.PlayerID, work turns.Visit, done func(er
 
 // visit brings the player to the present, without starting any play, and does the work.
 func (o *owner) visit(r *request) error {
+	if o.player.Player == nil {
+		return nil // A restored backup has put them back before their start, so what they are owed waits until they begin.
+	}
 	if !o.player.On(o.host.timeline.server) {
 		if _, err := o.coverOtherServers(r.when); err != nil {
 			return err

@@ -278,6 +278,22 @@ func TestAnErasedPlayerDoesNotKeepATableOpen(t *testing.T) {
 	equal(t, r.host.Stats().Tables, 0)
 }
 
+// A restored backup can put a player back before their start, while a table still holds their chips.
+func TestChipsWaitForAPlayerWhoHasYetToBegin(t *testing.T) {
+	r, _, _, at := sitDown(t)
+	check(t, r.operator().CloseTable(t.Context(), "test", at.String()))
+	r.store.tampered, r.store.tamper = 1, func(p *record.Stored) { *p = record.Stored{Head: record.Head{Key: p.Key}} }
+	r.crash()
+	r.pass(10 * time.Second)
+	equal(t, strings.Contains(r.log.String(), "panic"), false)
+	r.connect(2).has("chips", "100")
+	r.store.tamper = nil
+	r.crash()
+	r.pass(10 * time.Second)
+	r.connect(1).has("chips", "100")
+	r.verified(1)
+}
+
 func TestNobodyWaitsForAnErasedPlayer(t *testing.T) {
 	r, _, b, at := sitDown(t)
 	check(t, r.operator().Erase(t.Context(), "test", 1))
