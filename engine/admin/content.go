@@ -107,14 +107,17 @@ func (o *Operator) Change(ctx context.Context, by string, game *registry.Game, t
 				// The first try may have reached no standby. Once this commit has, so has that one.
 				return o.Record(ctx, by, "content, unchanged", 0, fmt.Sprintf("version %d, %s", number, game.Hash))
 			}
-			now = max(now, eras[number-1].Since)
+		}
+		since, err := o.Contents.NextEraFrom(ctx, eras, now)
+		if err != nil {
+			return err
 		}
 		number++
 		action := "content"
 		if tolerance == journal.AnyLoss {
 			action = "content, losses accepted"
 		}
-		return o.addEra(ctx, record.Era{Number: number, Hash: game.Hash, Since: now, By: by}, game, action)
+		return o.addEra(ctx, record.Era{Number: number, Hash: game.Hash, Since: since, By: by}, game, action)
 	})
 	if err != nil {
 		return Version{}, err

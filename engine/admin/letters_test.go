@@ -136,6 +136,34 @@ func TestALetterToEveryoneIsReadAtItsMoment(t *testing.T) {
 	r.verified()
 }
 
+func TestNewContentWaitsForALetterWithACondition(t *testing.T) {
+	cents := strings.ReplaceAll(farm, "gems", "cents") + `renames: gems: "cents", migrations: [{name: "cents", scales: cents: 100}]`
+	for name, change := range map[string]func(*rig){
+		"a push":   func(r *rig) { must(r.Push(r.Context(), "ann", game(cents))) },
+		"a reload": func(r *rig) { r.change(cents) },
+		"a start":  func(r *rig) { r.game = game(cents); check(r, r.restart()) },
+		"a plan": func(r *rig) {
+			must(r.PlanPush(r.Context(), "ann", game(cents), r.now.Add(time.Millisecond), false))
+			r.wait(time.Millisecond)
+			r.doWhatIsDue()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, farm)
+			must(r.grant(1, "a", "gems", "5"))
+			must(r.grant(2, "b", "gems", "4"))
+			r.wait(time.Second)
+			must(r.MailAll(t.Context(), "ann", admin.Letter{Key: "rich", Text: "Rich.", When: "gems >= 5"}))
+			must(r.MailAll(t.Context(), "ann", admin.Letter{Key: "all", Text: "All."}))
+			change(r)
+			r.wait(3 * time.Second)
+			equal(t, [][]string{r.letters(1), r.letters(2)}, [][]string{{"Rich.", "All."}, {"All."}})
+			r.connect(1).has("cents", "500")
+			r.verified()
+		})
+	}
+}
+
 func TestAGiftFollowsRenamesAndUnits(t *testing.T) {
 	r := newRig(t, farm)
 	ann := r.connect(1)

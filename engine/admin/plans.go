@@ -172,7 +172,11 @@ func (o *Operator) pushPlanned(ctx context.Context, subject string, log *slog.Lo
 		done.Audit = o.auditLine(plan.By, LoggedPlannedPush, 0, fmt.Sprintf("%s was version %d already", subject, last.Number))
 		return o.store.ChangeRuling(ctx, done)
 	}
-	era := record.Era{Number: last.Number + 1, Hash: game.Hash, Since: max(now, last.Since), By: plan.By}
+	since, err := o.Contents.NextEraFrom(ctx, eras, now)
+	if err != nil {
+		return err
+	}
+	era := record.Era{Number: last.Number + 1, Hash: game.Hash, Since: since, By: plan.By}
 	done.Audit = o.auditLine(plan.By, LoggedPlannedPush, 0, fmt.Sprintf("%s is version %d, %s", subject, era.Number, game.Hash))
 	if err := o.store.AddPlannedEra(ctx, era, plan.Registry, done); err != nil {
 		return fmt.Errorf("store the registry: %w", err)

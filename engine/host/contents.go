@@ -91,7 +91,7 @@ func (h *Host) takeOver(ctx context.Context, game *registry.Game, check func([]r
 			h.contents.Keep(next)
 			return nil
 		}
-		return h.startEra(ctx, next, len(eras)+1)
+		return h.startEra(ctx, next, eras)
 	}
 	// Another server may add an era first, most likely with the same registry.
 	err := try()
@@ -108,8 +108,12 @@ func (h *Host) takeOver(ctx context.Context, game *registry.Game, check func([]r
 	return nil
 }
 
-func (h *Host) startEra(ctx context.Context, game *core.Game, number int) error {
-	encoded := game.Registry().Encode()
+func (h *Host) startEra(ctx context.Context, game *core.Game, before []record.Era) error {
+	encoded, number := game.Registry().Encode(), len(before)+1
+	earliest, err := h.contents.NextEraFrom(ctx, before, h.timeline.Wall())
+	if err != nil {
+		return err
+	}
 	// Time is held up for this write, so that nobody is shown the old content past the change.
 	t := h.timeline
 	t.mu.Lock()
@@ -118,10 +122,7 @@ func (h *Host) startEra(ctx context.Context, game *core.Game, number int) error 
 		return record.ErrConflict
 	}
 	now := max(t.Wall(), t.latest)
-	era := record.Era{Number: number, Hash: game.Registry().Hash, Since: now}
-	if len(t.eras) > 0 {
-		era.Since = max(era.Since, t.eras[len(t.eras)-1].Since)
-	}
+	era := record.Era{Number: number, Hash: game.Registry().Hash, Since: max(now, earliest)}
 	if err := h.config.Store.AddEra(ctx, era, encoded, t.server); err != nil {
 		t.until = t.latest // It may be stored all the same, which the next renewal finds out.
 		return fmt.Errorf("store the registry: %w", err)

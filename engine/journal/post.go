@@ -51,3 +51,26 @@ func (o *PostOffice) Send(b *Bulletin, wall record.Millis) *record.Change {
 	o.Put(record.SideRow{Topic: record.Receipts, Number: receiptNumber(key), Body: binary.AppendVarint(nil, b.Number)})
 	return o.takeChange(nil, key[:])
 }
+
+// NextEraFrom is the first moment from now on at which new content may follow the eras. It comes after
+// any letter with a condition that is on its way, since that is worded in the old ids and units.
+func (c *Contents) NextEraFrom(ctx context.Context, eras []record.Era, now record.Millis) (record.Millis, error) {
+	if len(eras) == 0 {
+		return now, nil
+	}
+	from := max(now, eras[len(eras)-1].Since)
+	number, err := c.LatestPost(ctx)
+	for ; number > 0; number-- {
+		rows, err := c.store.SideRows(ctx, record.PostOffice, record.Bulletins, number, number)
+		if err != nil {
+			return 0, fmt.Errorf("read the post office: %w", err)
+		}
+		b := new(Bulletin)
+		if len(rows) == 0 || !unpack.Open(rows[0].Body, b.fields) || momentOf(b, eras) < from {
+			break
+		} else if b.Mailing.When != "" {
+			return momentOf(b, eras) + 1, nil
+		}
+	}
+	return from, err
+}
