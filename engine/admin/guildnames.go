@@ -16,7 +16,7 @@ import (
 
 // RenameGuild gives a guild another name or, if that is empty, hides its name behind its code. Its code and invitations stay.
 func (o *Operator) RenameGuild(ctx context.Context, by string, id record.GuildID, typed string) error {
-	shown := "Guild " + id.String()
+	shown := nameAfterCode(id)
 	if typed != "" {
 		name, err := names.Parse(typed)
 		if err != nil {
@@ -30,12 +30,14 @@ func (o *Operator) RenameGuild(ctx context.Context, by string, id record.GuildID
 	return o.moderateGuild(ctx, by, LoggedRenameGuild, id, shown)
 }
 
+func nameAfterCode(id record.GuildID) string { return "Guild " + id.String() }
+
 func (o *Operator) checkGuildNameIsFree(ctx context.Context, id record.GuildID, name names.Name) error {
 	all, err := o.Guilds(ctx)
-	wanted := guilds.IDOf(name).String()
+	wanted, likeness := guilds.IDOf(name).String(), names.LikenessOf(name.Shown)
 	for _, other := range all {
-		if other.Code != id.String() && (other.Code == wanted || names.Fold(other.Name) == name.Key) {
-			return refuse(Refused, "guild %s has that name, or had it first", other.Code)
+		if other.Code != id.String() && (other.Code == wanted || names.LikenessOf(other.Name).PassesFor(likeness)) {
+			return refuse(Refused, "guild %s has that name or one that passes for it, or had it first", other.Code)
 		}
 	}
 	return err
@@ -60,18 +62,26 @@ func (o *Operator) moderateGuild(ctx context.Context, by, action string, id reco
 }
 
 // RepeatOnGuild does again what an audit line says was done to a guild's name or notice, if that guild exists.
-// It is for a restored backup, which has taken the guild back to before that.
-func (o *Operator) RepeatOnGuild(ctx context.Context, line record.AuditLine) error {
+// It is for a restored backup, which has taken the guild back to before that. A guild
+// that has come back with the backup keeps its name, and the note then says so.
+func (o *Operator) RepeatOnGuild(ctx context.Context, line record.AuditLine) (note string, err error) {
 	op, moderates := guildOps[line.Action]
 	code, quoted, _ := strings.Cut(line.Detail, " ")
 	id, badCode := FindGuild(code)
 	text, badText := strconv.Unquote(quoted)
 	if !moderates || errors.Join(badCode, badText) != nil {
-		return nil
+		return "", nil
 	}
-	err := o.changeGuild(ctx, id, guild.Event{Command: guild.Command{Op: op, Text: text}}, nil, nil)
+	if name, unfit := names.Parse(text); op == guild.Rename && unfit == nil {
+		if err := o.checkGuildNameIsFree(ctx, id, name); IsRefusal(err) {
+			text, note = nameAfterCode(id), fmt.Sprintf("guild %s is called after its code in place of %q: %v", id, text, err)
+		} else if err != nil {
+			return "", err
+		}
+	}
+	err = o.changeGuild(ctx, id, guild.Event{Command: guild.Command{Op: op, Text: text}}, nil, nil)
 	if IsRefusal(err) || audit.IsFinding(err) {
-		return nil
+		return "", nil
 	}
-	return err
+	return note, err
 }

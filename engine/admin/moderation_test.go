@@ -126,6 +126,18 @@ func TestAHistoryIsFilteredAndFolded(t *testing.T) {
 	equal(t, told(admin.HistoryQuery{Limit: 1, Before: 4, Fold: true}), []string{"act reap x 2 grain +20 (action)"})
 }
 
+func TestNoTwoGuildsHaveNamesThatPassForEachOther(t *testing.T) {
+	w := newTown(t, memory.New(), village)
+	w.tell(1, found("Alice"), "")
+	w.tell(2, found("AIice"), "name_taken")
+	w.tell(2, found("Foul"), "")
+	refused(t, w.RenameGuild(t.Context(), "ann", idOf("Foul"), "AIice"), admin.Refused, "passes for it")
+	check(t, w.RenameGuild(t.Context(), "ann", idOf("Foul"), "Oak"))
+	refused(t, w.RenameGuild(t.Context(), "ann", idOf("Alice"), "0ak"), admin.Refused, "passes for it")
+	w.wait(time.Second)
+	w.tell(3, found("0ak"), "name_taken")
+}
+
 func TestAGuildIsRenamedAndNoOtherTakesItsNames(t *testing.T) {
 	w := newTown(t, memory.New(), village)
 	ctx, id := t.Context(), idOf("Foul")

@@ -72,7 +72,7 @@ func address(e *guild.Event, p *journal.Player) (record.GuildID, core.Refusal) {
 	return IDOf(name), core.Accepted
 }
 
-// IDOf returns the id that a guild of that name has. Names that differ only in case, or pass for each other, have the same.
+// IDOf returns the id that a guild of that name has. Names that differ only in case, and most that pass for each other, have the same.
 func IDOf(name names.Name) record.GuildID {
 	digest := sha256.Sum256([]byte(names.Look(name.Key)))
 	return record.GuildID(record.NewTableID(digest[:]))

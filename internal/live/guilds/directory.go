@@ -41,8 +41,9 @@ type directory struct {
 type listing struct {
 	guild.GuildListing
 	// folded is its name as a search compares it.
-	folded string
-	marks  []board.Mark
+	folded   string
+	likeness names.Likeness
+	marks    []board.Mark
 }
 
 type standing struct {
@@ -81,7 +82,7 @@ func (d *directory) take(row record.FeedRow) {
 	var scores board.Row
 	_ = scores.Decode(stored.Scores) // Damaged ones leave it off the boards until it next changes.
 	stored.Code = id.String()
-	d.guilds[id] = &listing{stored.GuildListing, names.Fold(stored.Name), scores.Marks}
+	d.guilds[id] = &listing{stored.GuildListing, names.Fold(stored.Name), names.LikenessOf(stored.Name), scores.Marks}
 }
 
 func (gs *Guilds) search(text string) (found []guild.GuildListing, err error) {

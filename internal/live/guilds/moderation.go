@@ -7,13 +7,13 @@ import (
 	"example.com/tickless/internal/live/names"
 )
 
-// checkNewName refuses a name that an operator has reserved, or has given to another guild.
+// checkNewName refuses a name that an operator has reserved, or that passes for the one which another guild has now.
 func (gs *Guilds) checkNewName(id record.GuildID, name string) (core.Refusal, error) {
 	reserved, err := account.IsReserved(gs.runner.Context, gs.store, name)
 	if err != nil || reserved {
 		return core.BadName, err
 	}
-	d, folded := &gs.directory, names.Fold(name)
+	d, likeness := &gs.directory, names.LikenessOf(name)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if err := gs.readDirectory(); err != nil {
@@ -21,7 +21,7 @@ func (gs *Guilds) checkNewName(id record.GuildID, name string) (core.Refusal, er
 	}
 	d.readAt = 0 // The next search must find the new guild.
 	for other, listed := range d.guilds {
-		if other != id && listed.folded == folded {
+		if other != id && listed.likeness.PassesFor(likeness) {
 			return core.NameTaken, nil
 		}
 	}

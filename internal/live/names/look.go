@@ -16,6 +16,17 @@ func Look(shown string) string {
 	return confusables.Skeleton(fold(confusables.Skeleton(withoutHiddenMarks(shown))))
 }
 
+// Likeness holds both looks of a name, since a capital I passes for an l as well as for an i.
+type Likeness struct{ shown, folded string }
+
+// LikenessOf takes a name as it is shown.
+func LikenessOf(shown string) Likeness { return Likeness{Look(shown), Look(Fold(shown))} }
+
+// PassesFor reports whether one name can be taken for the other.
+func (l Likeness) PassesFor(other Likeness) bool {
+	return l.shown == other.shown || l.folded == other.folded
+}
+
 // withoutHiddenMarks drops the marks that may not show: a repeat, which is drawn
 // over the first, and one of another script than its letter, such as the blank Khitan filler.
 func withoutHiddenMarks(name string) string {

@@ -138,7 +138,11 @@ func (c *carrier) auditLog(ctx context.Context) error {
 		if erasure, err := c.Erasure(ctx, d.Player); err == nil && erasure.Own {
 			d.Detail = ""
 		}
-		return errors.Join(c.AddAuditLine(ctx, d), c.operator.RepeatOnGuild(ctx, d))
+		note, err := c.operator.RepeatOnGuild(ctx, d)
+		if note != "" {
+			c.report.note("%s", note)
+		}
+		return errors.Join(err, c.AddAuditLine(ctx, d))
 	})
 	for line, count := range unmatched {
 		if count > 0 {

@@ -42,6 +42,19 @@ func TestAnErasedPlayerIsNotBackInTheirGuild(t *testing.T) {
 	})
 }
 
+func TestARestoreLeavesNoTwoGuildsWithOneName(t *testing.T) {
+	s := newSite(t, "", shop("gems")+withGuilds)
+	s.importAll("ann", "bob")
+	s.found(1, "Millers")
+	s.found(2, "Foul")
+	file := s.backUp()
+	millers, foul := must(admin.FindGuild("name:Millers")), must(admin.FindGuild("name:Foul"))
+	check(t, s.DisbandGuild(s.ctx, "ann", millers))
+	check(t, s.RenameGuild(s.ctx, "ann", foul, "Millers"))
+	mentions(t, s.restore(file).Notes, "is called after its code")
+	equal(t, []string{must(s.Guild(s.ctx, millers)).About.Name, must(s.Guild(s.ctx, foul)).About.Name}, []string{"Millers", "Guild " + foul.String()})
+}
+
 func TestAnImportedPlayerComesBackWithoutPerksOrOlderLetters(t *testing.T) {
 	s := newSite(t, "", shop("gems")+withGuilds)
 	must(s.MailAll(s.ctx, "bob", admin.Letter{Key: "old", Text: "Before their time."}))
