@@ -73,7 +73,8 @@ func (o *Operator) giveOwed(ctx context.Context, key record.Digest) error {
 	}
 	event := p.Event(journal.Granted)
 	event.By, event.Note, event.Gifts = first.By, first.Note, gifts
-	if first.Letter != nil {
+	// An erasure that has been undone took the text, and without a gift nothing is left to send.
+	if first.Letter != nil && (first.Letter.Text != "" || len(first.Letter.Gifts) > 0) {
 		first.Letter.Extend(first.Letter.Sent, now.At)
 		p.Deliver(&event, first.Letter)
 	}

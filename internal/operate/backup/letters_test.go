@@ -39,3 +39,16 @@ func TestLettersOutlastARestore(t *testing.T) {
 		equal(t, waiting, []string{"after 5 gold", "all 5 gold", "before 5 gold"})
 	})
 }
+
+func TestAnErasureThatIsUndoneLeavesNoBlankLetters(t *testing.T) {
+	s := newSite(t, "", shop("gold"))
+	ann, _ := s.guest()
+	file, five := s.backUp(), map[string]admin.Amount{"gold": must(admin.ParseAmount("5"))}
+	must(s.Grant(s.ctx, "bob", ann, admin.Grant{Key: "order", Amounts: five, Message: "Thank you."}))
+	must(s.Mail(s.ctx, "bob", ann, admin.Letter{Key: "plain", Text: "Hello."}))
+	must(s.Mail(s.ctx, "bob", ann, admin.Letter{Key: "gift", Text: "Sorry.", Amounts: five}))
+	check(t, s.Erase(s.ctx, "bob", ann))
+	s.restore(file)
+	letters := must(s.Show(s.ctx, ann)).Letters
+	equal(t, []any{s.holds(ann, "gold"), len(letters), len(letters[0].Gifts)}, []any{"5", 1, 1})
+}
