@@ -77,7 +77,11 @@ func TestARefusalReachesACallerThatIsStillSending(t *testing.T) {
 	listener := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
 	served := make(chan error)
 	go func() { served <- s.Serve(t.Context(), listener) }()
-	t.Cleanup(func() { <-served })
+	t.Cleanup(func() {
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	})
 	if got, err := client.PostSlowly(t.Context(), listener.Addr().String(), "/v1/content", 100_000); err != nil || !strings.Contains(got, "401 Unauthorized") {
 		t.Errorf("got %q and %v", got, err)
 	}
