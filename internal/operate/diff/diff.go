@@ -114,19 +114,20 @@ func (r *Diff) presentID(entry int) string {
 }
 
 func (r *Diff) compare(subject string, before, after []fact) {
+	lineUp(before, after)
 	was := map[string]fact{}
 	for _, f := range before {
-		was[f.what] = f
+		was[f.title()] = f
 	}
 	for _, f := range after {
-		if old := was[f.what]; old.meaning != f.meaning {
-			r.changed = append(r.changed, Row{subject, f.what, old.text, f.text, Remark(old.number, f.number)})
+		if old := was[f.title()]; old.meaning != f.meaning {
+			r.changed = append(r.changed, Row{subject, f.title(), old.text, f.text, Remark(old.number, f.number)})
 		}
-		delete(was, f.what)
+		delete(was, f.title())
 	}
 	for _, f := range before {
-		if _, gone := was[f.what]; gone {
-			r.changed = append(r.changed, Row{Subject: subject, What: f.what, Before: f.text})
+		if _, gone := was[f.title()]; gone {
+			r.changed = append(r.changed, Row{Subject: subject, What: f.title(), Before: f.text})
 		}
 	}
 }

@@ -21,6 +21,18 @@ type fact struct {
 	meaning string
 	// number is set if the text is that of a constant.
 	number *decimal.Decimal
+	// One of an outcome or a roll has the word for that and its place, and may be a line of the log.
+	list  string
+	place int
+	said  bool
+}
+
+// title is what the report calls it.
+func (f fact) title() string {
+	if f.list == "" {
+		return f.what
+	}
+	return fmt.Sprintf("%s %d: %s", f.list, f.place+1, f.what)
 }
 
 // tableStep opens the name of each fact that is a step of a table.
@@ -188,12 +200,14 @@ func (s *factList) parts(e *registry.Entry, headline bool) {
 		s.nested("use", s.writtenUse(e), headline)
 	}
 	for part := range e.Parts {
-		what := cmp.Or(part.Told, part.Name)
-		if part.Within != nil {
-			what = fmt.Sprintf("%s %d: %s", part.Within.Told, part.Place+1, what)
-		}
+		first := len(s.facts)
 		if !headline || part.Headline && part.Within == nil {
-			s.field(what, part)
+			s.field(cmp.Or(part.Told, part.Name), part)
+		}
+		for i := first; i < len(s.facts) && part.Within != nil; i++ {
+			f := &s.facts[i]
+			f.list, f.place = part.Within.Told, part.Place
+			_, f.said = part.Value.(**registry.Line)
 		}
 	}
 }
@@ -245,7 +259,7 @@ func (s *factList) field(what string, part registry.Part) {
 		s.effects(*value)
 	case *[]registry.Step:
 		for _, step := range *value {
-			s.facts = append(s.facts, fact{tableStep + step.From.String(), step.Result.String(), step.Result.String(), &step.Result})
+			s.facts = append(s.facts, fact{what: tableStep + step.From.String(), text: step.Result.String(), meaning: step.Result.String(), number: &step.Result})
 		}
 	case **registry.Schedule:
 		s.schedule(*value)

@@ -15,7 +15,11 @@ func (s *factList) nested(field string, e *registry.Entry, headline bool) {
 	inner.parts(e, headline)
 	s.flag(field, len(inner.facts) == 0 || !headline, "{…}")
 	for _, f := range inner.facts {
-		f.what = field + ": " + f.what
+		if f.list != "" {
+			f.list = field + ": " + f.list
+		} else {
+			f.what = field + ": " + f.what
+		}
 		s.facts = append(s.facts, f)
 	}
 }

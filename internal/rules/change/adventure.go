@@ -3,6 +3,7 @@ package change
 import (
 	"slices"
 
+	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 )
 
@@ -41,6 +42,15 @@ func (f *finder) slots() {
 		case len(cameFrom[after.Slot]) > 1:
 			f.add(TakenOff, key, after.Path().To("slot"), "%s moves from the slot %s to %s, where players may be wearing something else", after.ID, before.Slot, after.Slot)
 		}
+	}
+}
+
+// charges finds the opened items that would have fewer uses left. A save holds only how often
+// the item was used in all, so nobody loses any only if the new number is a multiple of the old.
+func (f *finder) charges(before, after *registry.Entry) {
+	was, is := decimal.Max(before.Charges, decimal.One), decimal.Max(after.Charges, decimal.One)
+	if rest, _ := is.Mod(was); !rest.IsZero() {
+		f.add(Shrunk, after.ID+".charges", after.Path().To("charges"), "the charges of %s change from %v to %v, so one that is opened may have fewer uses left", after.ID, was, is)
 	}
 }
 

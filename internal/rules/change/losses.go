@@ -19,7 +19,7 @@ const (
 	MovedInward
 	MaxLowered
 	ScoresCleared
-	// MadeWhole is a resource that becomes an item, and Shrunk a smaller bag or queue.
+	// MadeWhole is a resource that becomes an item, and Shrunk a smaller bag or queue, or fewer charges.
 	MadeWhole
 	Shrunk
 	TakenOff
@@ -120,7 +120,13 @@ func (f *finder) removed(e *registry.Entry) {
 		f.add(Removed, e.ID, registry.Path{"loadouts"}, "the loadouts are removed, so players keep only what they put on under the first")
 		return
 	}
-	f.add(Removed, e.ID, nil, "the %v %s is removed without a rename", e.Section(), e.ID)
+	var result string
+	if e.Form == registry.Answer {
+		if question := &f.New.Entries[f.Heirs[e.Parent.Index]]; question.Form == registry.Question && !question.Repeat {
+			result = ", so players who gave it would be asked " + question.ID + " again"
+		}
+	}
+	f.add(Removed, e.ID, nil, "the %v %s is removed without a rename%s", e.Section(), e.ID, result)
 }
 
 // merged is the loss of two entries that become one. It goes by the id that is gone.
@@ -154,6 +160,7 @@ func (f *finder) compare(before, after *registry.Entry) {
 		f.add(MovedInward, id+".layer", after.Path().To("layer"), "%s %s", after.ID, how)
 	}
 	f.options(before, after)
+	f.charges(before, after)
 	switch {
 	case after.Max == nil:
 	case before.Max == nil:
