@@ -235,7 +235,7 @@ func (l *linker) checkGame() {
 
 func (l *linker) checkLosses() {
 	slices.SortStableFunc(l.Losses, func(a, b IntendedLoss) int { return cmp.Compare(a.What, b.What) })
-	parts := []string{"kind", "layer", "max", "scores", "size", "slot", "options", "clears", "charges", "units"}
+	parts := []string{"kind", "layer", "max", "scores", "size", "slot", "options", "clears", "charges", "units", "question", "schedule", "duration", "jobs"}
 	for _, loss := range l.Losses {
 		path := Path{"losses", loss.What}
 		id, part, dotted := strings.Cut(loss.What, ".")

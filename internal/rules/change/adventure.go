@@ -2,12 +2,13 @@ package change
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/registry"
 )
 
-// This file finds the losses that come with equipment, the bag, the queue, options and `clears`.
+// This file finds the losses that come with equipment, the bag, the queue, buffs, questions, options and `clears`.
 
 func (f *finder) sizes() {
 	switch before, after := f.Old.BagSize, f.New.BagSize; {
@@ -52,6 +53,43 @@ func (f *finder) charges(before, after *registry.Entry) {
 	if rest, _ := is.Mod(was); !rest.IsZero() {
 		f.add(Shrunk, after.ID+".charges", after.Path().To("charges"), "the charges of %s change from %v to %v, so one that is opened may have fewer uses left", after.ID, was, is)
 	}
+}
+
+// underWay finds what would stop short: an active buff, a round that has been paid for, or a job.
+func (f *finder) underWay(before, after *registry.Entry) {
+	switch id := after.WrittenID(); {
+	case before.Schedule == nil && after.Schedule != nil:
+		f.add(Ended, id+".schedule", after.Path().To("schedule"), "%s gains a schedule, so it ends for players who have it now", id)
+	case before.IsTimed() && !after.IsTimed() && len(before.Cost) > 0:
+		f.add(Ended, id+".duration", after.Path(), "%s becomes instant, so players who are doing it get nothing for what they paid", id)
+	case f.Old.QueueSize != nil && f.New.QueueSize != nil && before.Accepts(registry.Queue) && !after.Accepts(registry.Queue):
+		f.add(Ended, id+".jobs", after.Path(), "%s can no longer be queued, so its jobs are dropped", id)
+	}
+}
+
+// answer finds an answer that moves between questions. A save holds only the answers, and takes each to settle the question that has it now.
+func (f *finder) answer(before, after *registry.Entry) {
+	if before.Form != registry.Answer || after.Form != registry.Answer || f.Heirs[before.Parent.Index] == after.Parent.Index {
+		return
+	}
+	left, joined := f.Heirs[before.Parent.Index], after.Parent.Index
+	var results []string
+	if f.isAskedOnce(left) {
+		results = append(results, "be asked "+f.New.Entries[left].ID+" again")
+	}
+	// A new question in place of one that is gone is the same question under another id.
+	if f.isAskedOnce(joined) && (left != None || f.Origins[joined] != None) {
+		results = append(results, "not be asked "+after.Parent.ID)
+	}
+	if len(results) > 0 {
+		f.add(Regrouped, after.ID+".question", after.Path(), "the answer %s moves from %s to %s, so players who gave it would %s",
+			after.ID, before.Parent.ID, after.Parent.ID, strings.Join(results, ", and would "))
+	}
+}
+
+// isAskedOnce reports whether a place in the new game holds a question without `repeat`.
+func (f *finder) isAskedOnce(entry int) bool {
+	return entry != None && f.New.Entries[entry].Form == registry.Question && !f.New.Entries[entry].Repeat
 }
 
 // options finds the choices that would come to mean something else, since a save holds only an option's place.

@@ -31,6 +31,8 @@ func TestLosses(t *testing.T) {
 		rat   = `foes: rat: {health: 1, attackTime: 1, damage: 1}, `
 		worn  = `slots: {hand: {}, head: {}, neck: {}}, items: {axe: slot: *"hand" | _, cap: slot: *"head" | _, hat: slot: *"head" | _}, `
 		gems  = `resources: gem: layer: "forever", `
+		job   = `queue: size: 2, actions: a: duration: 9, `
+		event = `schedule: {from: "2030-01-05T00:00:00Z", until: "2030-01-07T00:00:00Z"}`
 		board = `leaderboards: b: {score: 1, period: "week"}, `
 		guild = `resources: gold: {}, guilds: resources: chest: from: "gold", `
 		boss  = guild + `guilds: goals: boss: {period: *"week" | _, from: "gold", target: 9, gain: gold: 1}, `
@@ -79,6 +81,18 @@ func TestLosses(t *testing.T) {
 		{`questions: q: answers: {a: {}, b: {}}`, `losses: q: "Told."`, "(q)"},
 		{`questions: q: answers: {a: {}, b: {}}`, `questions: q: answers: a: {}`, "b"},
 		{`questions: q: answers: a: {}`, `questions: r: answers: a: {}`, ""},
+		{`questions: q: answers: {a: {}, b: {}}`, `questions: {q: answers: a: {}, r: answers: b: {}}`, "b.question"},
+		{`questions: {q: answers: a: {}, r: answers: b: {}}`, `questions: q: answers: {a: {}, b: {}}`, "b.question"},
+		{`questions: q: answers: {a: {}, b: {}}`, `questions: {q: {repeat: true, answers: a: {}}, r: {repeat: true, answers: b: {}}}`, ""},
+		{`questions: q: answers: a: {}`, `questions: r: answers: a: {}, renames: q: "r"`, ""},
+		{`buffs: b: {}`, `buffs: b: ` + event, "b.schedule"},
+		{`buffs: b: ` + event, `buffs: b: layer: "forever"`, ""},
+		{`actions: a: duration: 9`, `actions: a: {}`, ""},
+		{gems + `actions: a: {duration: 9, cost: gem: 1}`, gems + `actions: a: cost: gem: 1`, "a.duration"},
+		{job, `queue: size: 2, actions: a: {}`, "a.jobs"},
+		{job, job + `actions: a: manual: false`, "a.jobs"},
+		{job, job + `actions: a: {clock: "real", cooldown: 1}, losses: "a.jobs": "By hand."`, "(a.jobs)"},
+		{job, `actions: a: {}`, "queue.size"},
 		{`resources: a: {}`, `items: a: {}`, "a.kind"},
 		{`items: a: {}`, `resources: a: {}`, ""},
 		{`items: a: {charges: 3, use: {}}`, `items: a: use: {}`, "a.charges"},

@@ -27,6 +27,9 @@ const (
 	Cleared
 	// Rescaled is what guilds hold in units that their members no longer use.
 	Rescaled
+	// Ended is something under way that stops, and Regrouped an answer that moves to another question.
+	Ended
+	Regrouped
 )
 
 // Loss is something that players have under the old game, and not under the new.
@@ -121,10 +124,8 @@ func (f *finder) removed(e *registry.Entry) {
 		return
 	}
 	var result string
-	if e.Form == registry.Answer {
-		if question := &f.New.Entries[f.Heirs[e.Parent.Index]]; question.Form == registry.Question && !question.Repeat {
-			result = ", so players who gave it would be asked " + question.ID + " again"
-		}
+	if e.Form == registry.Answer && f.isAskedOnce(f.Heirs[e.Parent.Index]) {
+		result = ", so players who gave it would be asked " + f.New.Entries[f.Heirs[e.Parent.Index]].ID + " again"
 	}
 	f.add(Removed, e.ID, nil, "the %v %s is removed without a rename%s", e.Section(), e.ID, result)
 }
@@ -161,6 +162,8 @@ func (f *finder) compare(before, after *registry.Entry) {
 	}
 	f.options(before, after)
 	f.charges(before, after)
+	f.underWay(before, after)
+	f.answer(before, after)
 	switch {
 	case after.Max == nil:
 	case before.Max == nil:
