@@ -247,3 +247,19 @@ dungeons: cave: foes: `
 	p.wait(100 * time.Millisecond)
 	p.expect("hp", "99")
 }
+
+func TestAShortenedDungeonGoesOnInItsLastRoom(t *testing.T) {
+	const cave = `resources: hp: start: 100
+fight: {health: "hp", attackTime: 1, damage: 1}
+foes: rat: {health: 2, attackTime: 9, damage: 1}
+dungeons: cave: foes: `
+	p := start(t, cave+`["rat", "rat", "rat", "rat"]`)
+	p.do(core.Act, "cave", "1", core.Accepted)
+	p.wait(7 * time.Second)
+	p.migrate(cave + `["rat", "rat"]`)
+	if fight, _ := p.Fight(); fight.Room != 2 {
+		t.Errorf("the room is %d", fight.Room)
+	}
+	p.wait(time.Second)
+	p.expect("times(cave)", "1", "foesBeaten", "0")
+}

@@ -44,9 +44,10 @@ func (p *Player) endFight() {
 type Fight struct {
 	// Foe and Dungeon are places in the registry's Entries. Dungeon is -1 outside one.
 	Foe, Dungeon int
-	// Beaten counts the foes since the fight began, or in this round of the dungeon.
-	Beaten, FoeHealth, FoeWounds decimal.Decimal
-	Player, Enemy                Fighter
+	// Room is the foe's place in the dungeon, from 1. It is 0 outside one.
+	Room                 int
+	FoeHealth, FoeWounds decimal.Decimal
+	Player, Enemy        Fighter
 }
 
 // Fighter is one side of a fight.
@@ -63,12 +64,14 @@ func (p *Player) Fight() (fight Fight, fighting bool) {
 	}
 	foe, _ := p.peek(f.Foe).Int64()
 	fight = Fight{
-		Foe: f.Foes[foe-1].Entry, Dungeon: -1, Beaten: p.sheet.Get(f.Beaten.Balance()), FoeWounds: p.sheet.Get(f.Wounds.Balance()),
+		Foe: f.Foes[foe-1].Entry, Dungeon: -1, FoeWounds: p.sheet.Get(f.Wounds.Balance()),
 		FoeHealth: p.peek(p.rules.Reading(&formula.Reading{Measure: formula.Foe, Detail: "health"})),
 		Player:    p.fighter(f.Strike), Enemy: p.fighter(f.FoeStrike),
 	}
 	if dungeon, _ := p.peek(f.Dungeon).Int64(); dungeon > 0 {
 		fight.Dungeon = f.Dungeons[dungeon-1].Entry
+		beaten, _ := p.sheet.Get(f.Beaten.Balance()).Int64()
+		fight.Room = int(min(beaten, int64(len(p.rules.Entries[fight.Dungeon].Foes)-1))) + 1 // New content may have shortened the dungeon.
 	}
 	return fight, true
 }

@@ -61,8 +61,7 @@ func describeFight(view *View, game *registry.Game, f *sentFight) *Fight {
 		fight.You.Health, fight.You.MaxHealth = &f.health.amount, optional(f.health.most, !f.health.most.IsZero())
 	}
 	if f.Dungeon >= 0 {
-		beaten, _ := f.Beaten.Int64()
-		fight.Dungeon, fight.Room = game.Entries[f.Dungeon].ID, min(int(beaten)+1, len(game.Entries[f.Dungeon].Foes))
+		fight.Dungeon, fight.Room = game.Entries[f.Dungeon].ID, f.Room
 	}
 	if !f.foeShown {
 		fight.About = label(foe, f.Foe)

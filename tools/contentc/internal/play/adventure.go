@@ -123,7 +123,7 @@ func (s *Session) fightLine() string {
 	foe, health := s.game().Entries[fight.Foe].ID, s.game().Fight.Health
 	if fight.Dungeon >= 0 {
 		dungeon := &s.game().Entries[fight.Dungeon]
-		foe += fmt.Sprintf(" (%v of %d in %s)", fight.Beaten.Add(decimal.One), len(dungeon.Foes), dungeon.ID)
+		foe += fmt.Sprintf(" (%d of %d in %s)", fight.Room, len(dungeon.Foes), dungeon.ID)
 	}
 	until := func(at registry.Millis) string { return duration.Mixed(max(0, at-s.player.Now())) }
 	return fmt.Sprintf("Fight: %s has %s of %s health and strikes in %s; you have %s %s and strike in %s",
