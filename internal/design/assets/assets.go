@@ -37,7 +37,7 @@ func New(folder fs.FS, tree *source.Tree) *Library {
 
 // Read takes in a file of one of the wanted media, and returns its name in the registry. Its error is for a designer.
 func (l *Library) Read(written string, wanted ...registry.Medium) (string, error) {
-	name := path.Clean(strings.ReplaceAll(written, `\`, "/"))
+	name := source.Locate(l.folder, written)
 	format := registry.FormatOf(name)
 	switch {
 	case !fs.ValidPath(name) || strings.Contains(name, ":"):

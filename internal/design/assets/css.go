@@ -12,7 +12,10 @@ import (
 )
 
 // cssParts matches comments and strings, so as to pass over them, and then what names another file.
-var cssParts = regexp.MustCompile(`(?is)/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|@import\b|\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)`)
+var cssParts = regexp.MustCompile(`(?is)/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|@import\b|\burl\(\s*(?:"([^"]*)"|'([^']*)'|((?:\\.|[^)])*?))\s*\)`)
+
+// cssEscape matches a space, a bracket or a quote with the backslash that it has in an address.
+var cssEscape = regexp.MustCompile(`\\([ ()'"])`)
 
 // styleSheet reads a style sheet with the pictures and fonts that it names, and gives each its name in the registry.
 func (l *Library) styleSheet(name string) []byte {
@@ -44,7 +47,7 @@ func (l *Library) linked(sheet, address string) (string, error) {
 	if strings.HasPrefix(address, "#") {
 		return "", nil
 	}
-	link, err := url.Parse(address)
+	link, err := url.Parse(cssEscape.ReplaceAllString(address, "$1"))
 	if err != nil || link.Scheme != "" || link.Host != "" || path.IsAbs(link.Path) {
 		return "", errors.New("a style sheet can use only files in the game's folder, as in url(art/frame.png)")
 	}

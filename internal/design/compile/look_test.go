@@ -71,6 +71,21 @@ func TestFilesTravelInTheRegistryUnderTheirHashes(t *testing.T) {
 	}
 }
 
+func TestAFileIsFoundHoweverItsNameIsSpelt(t *testing.T) {
+	const joined, apart = "\u00e9t\u00e9/caf\u00e9", "e\u0301te\u0301/cafe\u0301"
+	picture := fmt.Sprintf(drawing, "")
+	name := registry.NewFile([]byte(picture), registry.FormatOf(".svg")).Name
+	for written, stored := range map[string]string{joined: apart, apart: joined} {
+		game := built(t, withFiles(`look: {icon: "`+written+`.svg", style: "a.css"}, values: _ @data("`+written+`.json")`,
+			stored+".svg", picture, stored+".json", `{"v": 1}`, "Old Map (1).svg", picture,
+			"a.css", `url(`+written+`.svg) url( Old\ Map\ \(1\).svg ) url(Old Map %281%29.svg)`))
+		sheet, _ := game.File(game.Look.StyleSheet)
+		if _, found := game.Find("v"); !found || game.Look.Icon != name || strings.Count(string(sheet.Data), "url("+name+")") != 3 {
+			t.Errorf("with %+q, the icon is %s, and the style sheet: %s", written, game.Look.Icon, sheet.Data)
+		}
+	}
+}
+
 func TestMistakesInALookAreLocated(t *testing.T) {
 	svg := func(inner string) []string { return []string{"a.svg", fmt.Sprintf(drawing, "\n"+inner)} }
 	const icon = `look: icon: "a.svg"`

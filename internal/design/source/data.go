@@ -45,7 +45,7 @@ func (l *loader) data(field *ast.Field, attribute *ast.Attribute) ast.Expr {
 		l.fail(at, `write @data("table.csv"), or @data("table.csv", decimal=",")`)
 		return nil
 	}
-	name := path.Clean(strings.ReplaceAll(parts[1], `\`, "/"))
+	name := Locate(l.folder, parts[1])
 	format := strings.ToLower(path.Ext(name))
 	switch _, err := fs.Stat(l.folder, name); {
 	case !fs.ValidPath(name):

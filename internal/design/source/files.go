@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 // The limits on a game's files.
@@ -71,6 +72,23 @@ func whySkipped(name string) string {
 
 func (l *loader) skip(at Span, why string) {
 	l.Findings = append(l.Findings, Finding{At: at, Warning: true, Text: "this file is not part of the game: " + why})
+}
+
+// Locate turns a file's name as a designer wrote it into the folder's own. An accent
+// can be stored with its letter or after it, and files from a Mac often have it after.
+func Locate(folder fs.FS, written string) string {
+	name := path.Clean(strings.ReplaceAll(written, `\`, "/"))
+	if _, err := fs.Stat(folder, name); err == nil || !fs.ValidPath(name) || name == "." {
+		return name
+	}
+	parent := Locate(folder, path.Dir(name))
+	neighbours, _ := fs.ReadDir(folder, parent) // Whoever opens the file reports that it is missing.
+	for _, neighbour := range neighbours {
+		if norm.NFC.String(neighbour.Name()) == norm.NFC.String(path.Base(name)) {
+			return path.Join(parent, neighbour.Name())
+		}
+	}
+	return path.Join(parent, path.Base(name))
 }
 
 // ReadText reads one more file of the game as the others were read, and keeps it for messages to quote. A finding says why it could not.
