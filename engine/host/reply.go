@@ -62,7 +62,7 @@ type Reply struct {
 	// Changes is what an Update tells, or nil. Next is when to Refresh.
 	Changes *view.View
 	Next    record.Millis
-	// Inbox is the revision at which the inbox last changed, in an Update.
+	// Inbox is the player's InboxVersion, in an Update.
 	Inbox int64
 	// Away is the absence that a Welcome ended, if any.
 	Away *core.Absence

@@ -61,7 +61,7 @@ func (o *owner) prepareUpdate() error {
 		}
 	}
 	byItself := !slices.ContainsFunc(o.work, func(r *request) bool { return r.kind == AskCommand || r.kind == AskHello || r.kind == askVisit })
-	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.Revision, Now: when.Wall, Inbox: o.player.Following.InboxChanged}
+	a.update = Reply{Kind: Update, To: AskUpdate, Revision: o.player.Revision, Now: when.Wall, Inbox: o.player.InboxVersion()}
 	a.update.Changes, a.update.Next = a.viewer.Update(o.player.Player, byItself)
 	a.update.Next = min(a.update.Next, bulletinAt)
 	if a.update.Changes == nil && a.update.Inbox != a.inbox {

@@ -137,6 +137,15 @@ func (p *Player) Discard(number int64) {
 	p.Put(record.SideRow{Topic: record.Inbox, Number: number})
 }
 
+// InboxVersion is 0 until the first letter. It then rises with each change of the inbox, and with
+// new content, under which the same gifts may have other ids, names and units.
+func (p *Player) InboxVersion() int64 {
+	if p.Following.InboxChanged == 0 {
+		return 0
+	}
+	return p.Following.InboxChanged + int64(p.Era) - 1
+}
+
 // Received is a letter in an inbox. Its Letter is nil if it is damaged.
 type Received struct {
 	Number int64
