@@ -106,3 +106,21 @@ func (p *Player) CollectRewards(ctx context.Context, now Moment) error {
 	}
 	return err
 }
+
+// LeaveIfRemoved ends the membership of a player whose removal has yet to reach its moment, as if they had left by themselves.
+func (p *Player) LeaveIfRemoved(ctx context.Context, now Moment) error {
+	if p.Following.Guild == 0 {
+		return nil
+	}
+	ahead, _, err := p.contents.ReadBulletins(ctx, p.Following.Guild.Key(), p.Following.GuildBulletin)
+	if !slices.ContainsFunc(ahead, func(b *Bulletin) bool { return slices.Contains(b.Guild.Removed, int64(p.ID)) }) {
+		return err
+	}
+	if err := p.CollectRewards(ctx, now); err != nil {
+		return err
+	}
+	event := p.Event(Informed)
+	p.LeaveGuild(&event)
+	p.Note(event, now)
+	return nil
+}

@@ -31,6 +31,12 @@ func (c *command) Matches(e *journal.Event) bool {
 
 // Apply implements turns.Command.
 func (c *command) Apply(loop *turns.Loop, p *journal.Player, id record.ID) (*journal.Event, error) {
+	if c.Op <= guild.Join {
+		// One who has just been removed is shown no guild, so they must be able to enter another.
+		if err := p.LeaveIfRemoved(loop.Context(), c.guilds.runner.Now()); err != nil {
+			return nil, err
+		}
+	}
 	event := p.Event(journal.Guilded)
 	event.ID, event.InGuild = id, &journal.InGuild{Command: brief(c.Command)}
 	e := guild.Event{Command: c.Command, Player: int64(p.ID)}

@@ -25,9 +25,11 @@ const (
 	page = 1000
 	// readEvery is how stale the directory may be.
 	readEvery record.Millis = 500
+	// callsPerTick is how many guilds of a round get their turn at a time.
+	callsPerTick = 200
 )
 
-// directory knows all guilds, from the feed of their listings. It is read when a player asks.
+// directory knows all guilds, from the feed of their listings. It is read when a player asks, and as a round begins.
 type directory struct {
 	mu     sync.Mutex
 	guilds map[record.GuildID]*listing
@@ -36,6 +38,9 @@ type directory struct {
 	// ordered lists the guilds as a search does, and boards holds the periods that were asked for. Any new listing empties both.
 	ordered []*listing
 	boards  map[board.Slot][]standing
+	// round holds the guilds that have yet to get a turn under the era with the number roundOf.
+	round   []record.GuildID
+	roundOf int
 }
 
 type listing struct {
@@ -44,6 +49,7 @@ type listing struct {
 	folded   string
 	likeness names.Likeness
 	marks    []board.Mark
+	stamp    int64
 }
 
 type standing struct {
@@ -55,6 +61,38 @@ type standing struct {
 // readDirectory needs the directory's lock.
 func (gs *Guilds) readDirectory() error {
 	return gs.directory.read(gs.runner.Context, gs.store, gs.runner.Wall())
+}
+
+// rereadDirectory is readDirectory before a change, which must not rest on a stale one. The next search reads it again, to find that change.
+func (gs *Guilds) rereadDirectory() error {
+	gs.directory.readAt = 0
+	defer func() { gs.directory.readAt = 0 }()
+	return gs.readDirectory()
+}
+
+// callRound gives each guild a turn after a start and after new content. Otherwise a listing
+// that a stopped server had put off, or that the content has outdated, would wait for a member.
+func (gs *Guilds) callRound() error {
+	d, era := &gs.directory, len(gs.runner.Leased().Eras)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.roundOf != era {
+		if err := gs.rereadDirectory(); err != nil {
+			return err
+		}
+		// Only those that were listed last can have been put off, so they go first.
+		d.roundOf, d.round = era, slices.SortedFunc(maps.Keys(d.guilds), func(a, b record.GuildID) int {
+			return cmp.Or(cmp.Compare(d.guilds[b].stamp, d.guilds[a].stamp), cmp.Compare(a, b))
+		})
+	}
+	gs.set.Lock()
+	defer gs.set.Unlock()
+	called := min(len(d.round), callsPerTick)
+	for _, id := range d.round[:called] {
+		gs.set.Get(id.Key()).Call()
+	}
+	d.round = d.round[called:]
+	return nil
 }
 
 func (d *directory) read(ctx context.Context, store Store, now record.Millis) error {
@@ -82,7 +120,7 @@ func (d *directory) take(row record.FeedRow) {
 	var scores board.Row
 	_ = scores.Decode(stored.Scores) // Damaged ones leave it off the boards until it next changes.
 	stored.Code = id.String()
-	d.guilds[id] = &listing{stored.GuildListing, names.Fold(stored.Name), names.LikenessOf(stored.Name), scores.Marks}
+	d.guilds[id] = &listing{stored.GuildListing, names.Fold(stored.Name), names.LikenessOf(stored.Name), scores.Marks, row.Stamp}
 }
 
 func (gs *Guilds) search(text string) (found []guild.GuildListing, err error) {
@@ -106,7 +144,7 @@ func (gs *Guilds) search(text string) (found []guild.GuildListing, err error) {
 			found = append(found, l.GuildListing)
 		}
 	}
-	return found, nil
+	return found[:min(len(found), mostFound)], nil
 }
 
 // Ranks answers a question about a leaderboard of guilds, or returns nil if the player's game has no such board.

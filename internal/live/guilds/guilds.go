@@ -51,8 +51,11 @@ func New(runner *turns.Runner, store Store) *Guilds {
 	return gs
 }
 
-// Tick writes the listings that were put off, and unloads the guilds that nobody uses. Call it about once a second.
+// Tick writes the listings that were put off or are outdated, and unloads the guilds that nobody uses. Call it about once a second.
 func (gs *Guilds) Tick() {
+	if err := gs.callRound(); err != nil {
+		gs.runner.Failed(record.Guilds.First(), err)
+	}
 	gs.set.CallDue(gs.runner.Wall(), func(*liveGuild) bool { return false })
 	gs.forgetNoticed(gs.runner.Wall())
 }

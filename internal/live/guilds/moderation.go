@@ -16,10 +16,9 @@ func (gs *Guilds) checkNewName(id record.GuildID, name string) (core.Refusal, er
 	d, likeness := &gs.directory, names.LikenessOf(name)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if err := gs.readDirectory(); err != nil {
+	if err := gs.rereadDirectory(); err != nil {
 		return core.Accepted, err
 	}
-	d.readAt = 0 // The next search must find the new guild.
 	for other, listed := range d.guilds {
 		if other != id && listed.likeness.PassesFor(likeness) {
 			return core.NameTaken, nil

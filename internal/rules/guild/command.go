@@ -228,7 +228,8 @@ func (g *Guild) join(e Event, p *core.Player, o *Outcome) core.Refusal {
 
 // buy refuses a level above the one that was asked for, as when another member has just bought that.
 func (g *Guild) buy(e Event, o *Outcome) core.Refusal {
-	if entry, found := g.Economy.Game().Registry().Find(e.Text); found && e.Number > 0 && !g.Economy.Own(entry).Less(decimal.FromInt(e.Number)) {
+	economy := g.Economy.Game().Registry()
+	if entry, found := economy.Find(e.Text); found && economy.Entries[entry].ForSale && e.Number > 0 && !g.Economy.Own(entry).Less(decimal.FromInt(e.Number)) {
 		return core.TooDear
 	}
 	result := g.Economy.Apply(core.Command{Op: core.Buy, Target: e.Text})
