@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"example.com/tickless/engine/record"
@@ -34,7 +35,11 @@ func (o *Operator) DoWhatIsDue(ctx context.Context, log *slog.Logger) error {
 }
 
 // KeepDoingWhatIsDue calls DoWhatIsDue each second, until ctx ends. It logs only the first of a run of failures.
+// It also moves stranded players on after a change of content, on the side, since there may be many.
 func (o *Operator) KeepDoingWhatIsDue(ctx context.Context, log *slog.Logger) {
+	var side sync.WaitGroup
+	defer side.Wait()
+	side.Go(func() { o.keepMovingStrandedOn(ctx, log) })
 	for failing := false; ctx.Err() == nil; clock.Sleep(ctx, time.Second) {
 		err := o.DoWhatIsDue(ctx, log)
 		if err != nil && !failing && ctx.Err() == nil {

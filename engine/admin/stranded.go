@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"slices"
 	"sync"
+	"time"
 
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/registry"
+	"example.com/tickless/internal/clock"
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/rules/change"
 )
@@ -63,6 +66,50 @@ func (o *Operator) stranding(ctx context.Context, player record.PlayerID, now jo
 		found.Why, err = fault.Error(), nil
 	}
 	return found, err
+}
+
+// MoveStrandedOn takes the stranded players to the newest version, as their next visit or command would.
+// Until then the statistics count them as stranded, even if that version has freed them.
+func (o *Operator) MoveStrandedOn(ctx context.Context, log *slog.Logger, rest func()) error {
+	players, err := o.Statistics(log).Stranded(ctx)
+	for i := 0; i < len(players) && err == nil; i++ {
+		err = retry(ctx, func() error { return o.moveOn(ctx, players[i]) })
+		if errors.Is(err, record.ErrNotFound) || audit.IsFinding(err) {
+			err = nil // They are erased, or for verify to name.
+		}
+		rest()
+	}
+	return err
+}
+
+func (o *Operator) moveOn(ctx context.Context, player record.PlayerID) error {
+	now, err := o.Now(ctx)
+	if err != nil {
+		return err
+	}
+	p, err := o.Contents.Load(ctx, player)
+	if err != nil || p.Player == nil || p.Passed >= len(now.Eras) {
+		return err
+	}
+	now.At = min(now.At, now.Eras[len(now.Eras)-1].Since) // What follows the last change can wait.
+	moved := journal.Totals{}
+	p.Listen(moved.Hear)
+	p.RecordActivity()
+	if err := p.CatchUp(ctx, now, keeping{straight{ctx}, o, now, moved}); err != nil {
+		return err
+	}
+	return o.amend(ctx, p, record.Amendment{}, moved)
+}
+
+// keepMovingStrandedOn calls MoveStrandedOn under each new version, until ctx ends.
+func (o *Operator) keepMovingStrandedOn(ctx context.Context, log *slog.Logger) {
+	// It takes a second version to strand anybody, and a third to free them.
+	for doneUnder := 2; clock.Sleep(ctx, time.Second); {
+		// The host reports a store that is away.
+		if now, err := o.Now(ctx); err == nil && len(now.Eras) > doneUnder && o.MoveStrandedOn(ctx, log, clock.Pacer(ctx, 3)) == nil {
+			doneUnder = len(now.Eras)
+		}
+	}
 }
 
 // forStranded turns a grant, which is in today's ids and units, into those of a stranded player's content.

@@ -50,6 +50,18 @@ func (s *Store) Profile(_ context.Context, player record.PlayerID) ([]byte, erro
 	return find(s.profiles, player)
 }
 
+// Profiles implements stats.Store.
+func (s *Store) Profiles(_ context.Context, after record.PlayerID, limit int) (page []record.Profile, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, player := range slices.Sorted(maps.Keys(s.profiles)) {
+		if player > after && len(page) < limit {
+			page = append(page, record.Profile{Player: player, Body: s.profiles[player]})
+		}
+	}
+	return page, nil
+}
+
 // Sums implements stats.Store.
 func (s *Store) Sums(_ context.Context, from record.SumKey, through int64) (sums []record.Sum, err error) {
 	s.mu.Lock()

@@ -27,6 +27,12 @@ func (s *Store) Profile(ctx context.Context, player record.PlayerID) (body []byt
 	return body, err
 }
 
+// Profiles implements stats.Store.
+func (s *Store) Profiles(ctx context.Context, after record.PlayerID, limit int) ([]record.Profile, error) {
+	return list(ctx, s.db, `SELECT player, body FROM profiles WHERE player > $1 ORDER BY player LIMIT $2`,
+		[]any{after, limit}, func(p *record.Profile) []any { return []any{&p.Player, &p.Body} })
+}
+
 // Sums implements stats.Store.
 func (s *Store) Sums(ctx context.Context, from record.SumKey, through int64) ([]record.Sum, error) {
 	return list(ctx, s.db, `SELECT section, part, number, body FROM sums WHERE section = $1 AND part = $2 AND number BETWEEN $3 AND $4 ORDER BY number`,

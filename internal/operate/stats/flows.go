@@ -3,6 +3,7 @@ package stats
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -108,6 +109,9 @@ func (s *Statistics) Economy(ctx context.Context, period Period) (*Economy, erro
 
 // Flows reads those of the resource or generator that Economy lists under an id.
 func (s *Statistics) Flows(ctx context.Context, id string, period Period) (*Flows, error) {
+	if id == "" {
+		return nil, BadRequest{errors.New("id: name one of the resources or generators that the economy lists, or ask for CSV to get all")}
+	}
 	r, err := s.read(ctx, period)
 	if err != nil {
 		return nil, err

@@ -123,6 +123,47 @@ func NoteBackup(ctx context.Context, of Store, at time.Time) error {
 	return of.PutSums(ctx, []record.Sum{{SumKey: record.SumKey{Section: sectionBackup}, Body: unpack.Seal(nil, row.fields)}})
 }
 
+// CarryLastBackup gives a restored store the latest of a time, its own last backup and those of other stores.
+func CarryLastBackup(ctx context.Context, to Store, latest record.Millis, others []Store) error {
+	for _, of := range append(others, to) {
+		sums, err := of.Sums(ctx, record.SumKey{Section: sectionBackup}, 0)
+		if err != nil {
+			return err
+		}
+		if row := new(backupRow); len(sums) > 0 && unpack.Open(sums[0].Body, row.fields) {
+			latest = max(latest, row.at)
+		}
+	}
+	if latest == 0 {
+		return nil
+	}
+	return NoteBackup(ctx, to, timeOf(latest))
+}
+
+// profilesAtOnce bounds the memory of a search through all profiles.
+const profilesAtOnce = 2000
+
+// Stranded lists the players whom Health counts as stranded. It reads no profile if there are none.
+func (s *Statistics) Stranded(ctx context.Context) (players []record.PlayerID, err error) {
+	r, err := s.read(ctx, Period{})
+	if err != nil {
+		return nil, err
+	}
+	for after := record.PlayerID(0); int64(len(players)) < r.head.stranded; {
+		page, err := s.Store.Profiles(ctx, after, profilesAtOnce)
+		if err != nil || len(page) == 0 {
+			return players, err
+		}
+		for _, stored := range page {
+			if p := new(profile); unpack.Open(stored.Body, p.fields) && p.stranded {
+				players = append(players, stored.Player)
+			}
+			after = stored.Player
+		}
+	}
+	return players, nil
+}
+
 // Health reads it as of now, with the faults of a period.
 func (s *Statistics) Health(ctx context.Context, period Period) (*Health, error) {
 	r, err := s.read(ctx, period)

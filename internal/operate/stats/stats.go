@@ -20,6 +20,8 @@ type Store interface {
 	CountReports(ctx context.Context) (int64, error)
 	// Profile returns a player's, or record.ErrNotFound.
 	Profile(ctx context.Context, player record.PlayerID) ([]byte, error)
+	// Profiles lists some of those after a player, in order.
+	Profiles(ctx context.Context, after record.PlayerID, limit int) ([]record.Profile, error)
 	// Sums lists the rows of one section and part, from a number through another, in order.
 	Sums(ctx context.Context, from record.SumKey, through int64) ([]record.Sum, error)
 	// AddUp stores it all or nothing. It returns record.ErrConflict if the fence has moved.

@@ -21,6 +21,7 @@ import (
 	"example.com/tickless/internal/history/relational"
 	"example.com/tickless/internal/operate/backup"
 	"example.com/tickless/internal/operate/stats"
+	"example.com/tickless/internal/operate/store"
 	"example.com/tickless/internal/proof/pgtest"
 )
 
@@ -325,4 +326,37 @@ func TestAnExportShowsWhatIsRememberedOfItsPlayer(t *testing.T) {
 	check(t, r.Export(t.Context(), "ann", player, &out))
 	_, got, _ := strings.Cut(strings.Join(strings.Fields(out.String()), ""), `"statistics":`)
 	equal(t, "export", got, `{"began":"2030-01-01T00:00:00Z","activeDays":["2030-01-01","2030-01-03"],"milestones":["rich","hat"]}}`)
+}
+
+func TestAVersionThatFreesPlayersTakesThemOffTheCount(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s store.Store) {
+		const migrating = farm + `migrations: [{name: "share", sets: grain: "grain / gems", inverse: sets: grain: "grain"}]` + "\n"
+		r := newRig(t, s, game(farm), epoch)
+		ann, bob := r.newPlayer(), r.newPlayer()
+		r.connect(ann, 0).leave()
+		idle := r.connect(bob, 0)
+		r.change(game(migrating))
+		idle.do(core.Act, "reap")
+		r.connect(ann, 0).leave()
+		stranded := func() int64 {
+			r.wait(time.Second)
+			check(t, r.MoveStrandedOn(t.Context(), nil, func() {}))
+			return must(r.stats.Health(t.Context(), month)).Stranded
+		}
+		r.change(game(migrating + "resources: straw: {}"))
+		equal(t, "under a version that mends nothing", stranded(), 2)
+		must(r.Revert(t.Context(), "ann", 1, true))
+		equal(t, "after a revert", stranded(), 0)
+		r.connect(ann, 0).leave()
+		idle.do(core.Act, "reap")
+		equal(t, "after they have played", stranded(), 0)
+		must(r.Verify(t.Context(), ann))
+		must(r.Verify(t.Context(), bob))
+	})
+}
+
+func TestFlowsWithoutAnIDAskForOne(t *testing.T) {
+	r := newRig(t, memory.New(), game(farm), epoch)
+	_, err := r.stats.Flows(t.Context(), "", month)
+	equal(t, "the error", strings.HasPrefix(fmt.Sprint(err), "id: name one"), true)
 }
