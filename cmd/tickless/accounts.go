@@ -63,7 +63,7 @@ func (c *accountCommand) Run(ctx context.Context, d *desk) error {
 			say("Player %s is a guest.", p.Player)
 		}
 		if p.Name != "" {
-			say("Player %s signs in as %q, and has %d recovery codes.", p.Player, p.Name, p.CodesLeft)
+			say("Player %s signs in as %q, and has %s.", p.Player, p.Name, count(p.CodesLeft, "recovery code"))
 		}
 		if p.Subject != "" {
 			say("Player %s signs in as %q of %q.", p.Player, p.Subject, p.Issuer)

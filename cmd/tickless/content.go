@@ -89,8 +89,8 @@ func (d *desk) announcer(ctx context.Context) func(admin.Version, error) error {
 		}
 		say("Version %d (%.12s) serves since %s.", version.Number, version.Hash, when(version.Since))
 		given, _, err := d.GiveOwed(ctx)
-		if given > 0 {
-			say("Gave %d grants that were owed since a backup was restored.", given)
+		if given != (admin.Given{}) {
+			say("Made up what was owed since a backup was restored: %s.", listGiven(given))
 		}
 		return err
 	}
@@ -163,10 +163,10 @@ func showTrial(trial *admin.Trial) error {
 		say("A push would be refused: %s.", loss)
 	}
 	if len(trial.Tolls) == 0 {
-		say("None of %d players would lose anything that they have now.", trial.Players)
+		say("None of %s would lose anything that they have now.", count(trial.Players, "player"))
 		return nil
 	}
-	say("Of %d players:", trial.Players)
+	say("Of %s:", count(trial.Players, "player"))
 	rows := [][]any{{"players", "such as", "entry", "in all", "what"}}
 	for _, toll := range trial.Tolls {
 		if toll.Intended {

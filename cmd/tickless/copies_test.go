@@ -29,7 +29,7 @@ func (m *machine) survivesKilledRestores() {
 	m.says("Backed up", "backup", backup)
 	m.says("Granted", "grant", "300", "ore=500", "--key", "order")
 	m.says("banned", "ban", "299", "--reason", "cheat")
-	m.says("(?s)Nothing has changed.*: 1 grants, 1 changed accounts", "restore-backup", backup, "--dry-run")
+	m.says("(?s)Nothing has changed.*: 1 grant, 0 take-backs, 0 letters to one player, 1 changed account,", "restore-backup", backup, "--dry-run")
 	m.check(m.server.Stop())
 	m.says(`"grants": 1`, "restore-backup", backup, "--json")
 

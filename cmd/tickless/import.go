@@ -150,7 +150,7 @@ func (c *importCommand) work(ctx context.Context, db *database) error {
 		if c.Check {
 			verb = "Would add"
 		}
-		say("%s %d players; %d were imported before.", verb, result.Added, result.Known)
+		say("%s %s; %d had been imported before.", verb, count(result.Added, "player"), result.Known)
 		return nil
 	})
 }

@@ -42,7 +42,7 @@ func TestASuspendedImportStopsNobody(t *testing.T) {
 		m.equal(p.ask(command("act", "mine")).Type, "ack")
 		_ = syscall.Kill(-job.Process.Pid, syscall.SIGCONT)
 	}
-	m.equal([]any{job.Wait(), said.String()}, []any{nil, "Added 20000 players; 0 were imported before.\n"})
+	m.equal([]any{job.Wait(), said.String()}, []any{nil, "Added 20000 players; 0 had been imported before.\n"})
 }
 
 func TestAnImportThatIsCutShortAddsNobody(t *testing.T) {

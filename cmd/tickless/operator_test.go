@@ -88,7 +88,7 @@ func (m *machine) operates() {
 		m.says("Backed up", "backup", filepath.Join(m.dir, id))
 		m.refuses("--yes", "erase", name)
 		m.says("erased", "erase", name, "--yes")
-		m.refuses("not found", "show", name)
+		m.refuses("there is no player", "show", name)
 	}
 	m.says("Version 4 ", "content", "revert", "1")
 	m.says("(?s)import.*grant.*restore.*export.*content.*backup.*erase", "deeds")
@@ -121,7 +121,7 @@ func (m *machine) backsUp() {
 	m.refuses("stop it first", "restore-backup", backup)
 	m.server.Kill()
 
-	m.says("(?s)replaced.*Restored.*: 1 grants", "restore-backup", backup)
+	m.says("(?s)replaced.*Restored.*: 1 grant,", "restore-backup", backup)
 	m.says("granted before", "grant", "1", "miner=1", "--key", "b")
 	m.says("miner +generator +1", "show", "1")
 	m.says("(?s)replaced.*Restored", "restore-backup", backup, "--as-it-was")

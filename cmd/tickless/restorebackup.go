@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/operate/backup"
@@ -77,16 +78,20 @@ func (c *restoreBackupCommand) tell(r *backup.Report, db *database) error {
 		say("Restored %s from %s.", db.name(), c.File)
 	}
 	if !c.AsItWas {
-		say("Kept from since the backup: %d grants, %d changed accounts, %d newer players, %d changes of keys and %d erasures.",
-			r.Grants, r.Accounts, r.Newcomers, r.KeyChanges, r.Erasures)
+		say("Kept from since the backup: %s, %s, %s, %s of keys and %s.", listGiven(r.Given),
+			count(r.Accounts, "changed account"), count(r.Newcomers, "newer player"), count(r.KeyChanges, "change"), count(r.Erasures, "erasure"))
 	}
 	if r.Mailings > 0 {
-		say("Sent again %d letters to many players.", r.Mailings)
+		say("Sent again %s to many players.", count(r.Mailings, "letter"))
 	}
 	if r.ClosedTables > 0 {
-		say("Closed %d tables. Their chips go home once a server runs.", r.ClosedTables)
+		say("Closed %s, whose chips go home once a server runs.", count(r.ClosedTables, "table"))
 	}
 	return errors.Join(sayEach("Damaged", r.Damage), sayEach("Note", r.Notes))
+}
+
+func listGiven(g admin.Given) string {
+	return fmt.Sprintf("%s, %s, %s to one player", count(g.Grants, "grant"), count(g.TakeBacks, "take-back"), count(g.Letters, "letter"))
 }
 
 // advise adds to a refusal the way round it.

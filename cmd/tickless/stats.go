@@ -53,7 +53,7 @@ func (f statsFormat) print(result stats.Table, err error, introduce func() error
 func sayScope(scope stats.Scope) error {
 	say("Counted since %s. Days are those of UTC.", when(scope.Since))
 	if scope.Waiting > 0 {
-		say("%d reports of players are not counted yet.", scope.Waiting)
+		say("The figures still lack %s.", count(scope.Waiting, "report"))
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func (c *showTableCommand) Run(ctx context.Context, d *desk) error {
 				showTable(line.Ended)
 			}
 		}
-		say("Table %s (%s) is %s, at round %d, with %d chips in escrow.", h.Table.Code, h.Table.Kind, h.Table.Status, h.Table.Round, h.Escrow)
+		say("Table %s (%s) is %s, at round %d, with %s in escrow.", h.Table.Code, h.Table.Kind, h.Table.Status, h.Table.Round, count(h.Escrow, "chip"))
 		showTable(h.Table)
 		return nil
 	})

@@ -72,7 +72,7 @@ func TestAnOperatorSeesAndClosesTables(t *testing.T) {
 	m.says(code+` +wager +1 2`, "table", "list")
 	m.says(`(?s)player 1: open.*player 2: join 40`, "table", "show", strings.ToLower(code))
 	m.refuses("not a table's code", "table", "show", "nonsense")
-	m.refuses("not found", "table", "close", "0123456789")
+	m.refuses("there is no table 0123456789", "table", "close", "0123456789")
 	m.says("Kept chips=-40 of transfers", "restore", "1", "--revision", "1")
 
 	admin, secret := m.says(`http://127\.0\.0\.1:\d+`, "status"), m.says(`^\w{26}$`, "key", "add", "ann")
@@ -92,7 +92,7 @@ func TestAnOperatorSeesAndClosesTables(t *testing.T) {
 	backup := filepath.Join(m.dir, "backup.db")
 	m.says("Backed up", "backup", backup)
 	m.server.Kill()
-	m.says("Closed 1 tables", "restore-backup", backup)
+	m.says("Closed 1 table,", "restore-backup", backup)
 	m.says("erased", "erase", "2", "--yes")
 	m.start()
 	m.comesToSay("chips resource 100", "show", "1")

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/alecthomas/kong"
+	"github.com/dustin/go-humanize/english"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/schollz/progressbar/v3"
@@ -47,6 +48,11 @@ func sayUnless(err error, format string, args ...any) error {
 	return err
 }
 
+// count gives a number with its noun, as in "1 grant" and "2 grants".
+func count[N int | int64](n N, noun string) string {
+	return fmt.Sprint(n, " ", english.PluralWord(int(n), noun, ""))
+}
+
 func when(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
 
 // readTime reads an argument that is a moment, and explains a wrong one without Go's layouts.
@@ -65,15 +71,29 @@ func readTime(call *kong.DecodeContext, target reflect.Value) error {
 
 // table prints rows in aligned columns.
 func table(rows [][]any) error {
-	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	_, err := io.WriteString(os.Stdout, aligned(rows))
+	return err
+}
+
+func aligned(rows [][]any) string {
+	var columns int
 	for _, row := range rows {
-		cells := make([]string, len(row))
+		columns = max(columns, len(row))
+	}
+	var padded, text strings.Builder
+	out := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := make([]string, columns) // A row with fewer cells would end the columns that it lacks.
 		for i, cell := range row {
 			cells[i] = plain(fmt.Sprint(cell))
 		}
-		fmt.Fprintln(out, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+		fmt.Fprintln(out, strings.Join(cells, "\t"))
 	}
-	return out.Flush()
+	_ = out.Flush() // A Builder cannot fail.
+	for line := range strings.Lines(padded.String()) {
+		text.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return text.String()
 }
 
 // format is the flag of a command that can answer a program.

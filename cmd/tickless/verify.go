@@ -21,12 +21,12 @@ func (c *verifyCommand) Run(ctx context.Context, d *desk) error {
 	err = c.print(v, err, func() error {
 		tables := ""
 		if v.Tables > 0 {
-			tables = fmt.Sprintf(" and %d tables", v.Tables)
+			tables = " and " + count(v.Tables, "table")
 		}
 		if v.Guilds > 0 {
-			tables += fmt.Sprintf(" and %d guilds", v.Guilds)
+			tables += " and " + count(v.Guilds, "guild")
 		}
-		say("Replayed %d events of %d players%s: %d failed.", v.Events, v.Players, tables, v.Failed)
+		say("Replayed %s of %s%s: %d failed.", count(v.Events, "event"), count(v.Players, "player"), tables, v.Failed)
 		showEstimates(&v)
 		if v.Skipped > 0 {
 			say("%d could not be replayed by this version, and only their checksums were checked.", v.Skipped)
@@ -44,7 +44,7 @@ func showEstimates(v *audit.Verdict) {
 	if players == 0 {
 		return
 	}
-	say("%d players have play from before the engine's arithmetic changed. Its checksums are right and no event is missing.", players)
+	say("The play of %s is in part from before the engine's arithmetic changed. Its checksums are right and no event is missing.", count(players, "player"))
 	say("Replayed under today's rules, it ends at the stored state for %d of them, and differs for %d, which is no failure. "+
 		"For %d it drew random outcomes, which cannot be drawn again.", v.Agreed, v.Differed, v.Drawn)
 }
@@ -55,7 +55,7 @@ func (c *verifyCommand) verify(ctx context.Context, d *desk) (v audit.Verdict, e
 		if err != nil {
 			return v, err
 		}
-		return d.Verifier().Verify(ctx, player.Key())
+		return d.Verify(ctx, player)
 	}
 	players, err := d.store.CountPlayers(ctx)
 	if err != nil {

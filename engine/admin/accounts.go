@@ -68,11 +68,8 @@ func (o *Operator) Unban(ctx context.Context, by string, player record.PlayerID)
 }
 
 func inOperatorsWords(player record.PlayerID, err error) error {
-	if errors.Is(err, record.ErrNotFound) {
-		return refuse(NotFound, "there is no player %s", player)
-	}
 	if refusal, ok := errors.AsType[*account.Refusal](err); ok {
 		return refuse(Refused, "player %s: %s", player, refusal.Message)
 	}
-	return err
+	return ifMissing(player.Key(), err)
 }

@@ -21,7 +21,7 @@ func (o *Operator) Erase(ctx context.Context, by string, player record.PlayerID)
 	err := retry(ctx, func() error {
 		stored, err := o.store.Load(ctx, player.Key())
 		if err != nil {
-			return fmt.Errorf("player %s: %w", player, err)
+			return ifMissing(player.Key(), err)
 		}
 		last = stored.Last
 		if p, damage := o.Contents.Load(ctx, player); damage == nil {

@@ -68,7 +68,7 @@ func (o *Operator) export(ctx context.Context, player record.PlayerID, out io.Wr
 	}
 	head, err := o.Head(ctx, player.Key())
 	if err != nil {
-		return err
+		return ifMissing(player.Key(), err)
 	}
 	grants, err := o.grantsTo(ctx, player)
 	if err != nil {

@@ -185,7 +185,7 @@ func (o *Operator) fetch(ctx context.Context, player record.PlayerID, moved jour
 	}
 	p, err := o.Contents.Load(ctx, player)
 	if err != nil {
-		return nil, now, err
+		return nil, now, ifMissing(player.Key(), err)
 	}
 	p.Listen(moved.Hear)
 	p.RecordActivity()

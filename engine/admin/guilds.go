@@ -53,7 +53,7 @@ func (o *Operator) fetchGuild(ctx context.Context, id record.GuildID, load func(
 		g, err = load()
 	}
 	if err != nil {
-		return nil, now, err
+		return nil, now, ifMissing(id.Key(), err)
 	} else if !g.Exists() {
 		return nil, now, refuse(NotFound, "there is no guild %s; one that was renamed still goes by its code, or by the name that it was founded with", id)
 	}

@@ -70,7 +70,7 @@ type History struct {
 func (o *Operator) History(ctx context.Context, player record.PlayerID, before int64, limit int) (h History, err error) {
 	head, err := o.Head(ctx, player.Key())
 	if err != nil {
-		return h, err
+		return h, ifMissing(player.Key(), err)
 	}
 	last := min(head.Revision, cmp.Or(before, math.MaxInt64)-1)
 	var lines []Line

@@ -34,7 +34,7 @@ func (o *Operator) SearchHistory(ctx context.Context, player record.PlayerID, q 
 	}
 	head, err := o.Head(ctx, player.Key())
 	if err != nil {
-		return h, err
+		return h, ifMissing(player.Key(), err)
 	}
 	game, err := o.Registry(ctx, 0)
 	if err != nil {

@@ -13,31 +13,43 @@ import (
 	"example.com/tickless/internal/history/audit"
 )
 
+// Given counts what GiveOwed has done again. Letters are those to one player.
+type Given struct {
+	Grants    int `json:"grants"`
+	TakeBacks int `json:"takeBacks"`
+	Letters   int `json:"letters"`
+}
+
 // GiveOwed gives again the grants that a restored backup has taken away. It says of each that does not fit why it stays owed.
-func (o *Operator) GiveOwed(ctx context.Context) (given int, waiting []string, err error) {
+func (o *Operator) GiveOwed(ctx context.Context) (given Given, waiting []string, err error) {
 	owed, err := o.store.OwedGrants(ctx)
 	if err != nil {
-		return 0, nil, err
+		return given, nil, err
 	}
 	for _, g := range owed {
+		first, _ := journal.ReadEvent(record.Entry{Body: g.Body}) // The error below says so if it is damaged.
+		count, what, gifts := &given.Grants, "is owed the grant", first.Gifts
+		if first.Kind == journal.TakenBack {
+			count, what = &given.TakeBacks, "awaits the take-back of"
+		} else if isLetter(&first) {
+			count, what, gifts = &given.Letters, "is owed the letter", first.Letter.Gifts
+		}
 		err := retry(ctx, func() error { return o.giveOwed(ctx, g.Key) })
 		switch {
 		case err == nil:
-			given++
+			*count++
 		case IsRefusal(err) || audit.IsFinding(err) || errors.Is(err, record.ErrNotFound):
-			first, _ := journal.ReadEvent(record.Entry{Body: g.Body}) // The error says so if it is damaged.
-			what := "is owed the grant"
-			if first.Kind == journal.TakenBack {
-				what = "awaits the take-back of"
-			}
 			waiting = append(waiting, fmt.Sprintf("player %s %s %s %s until content serves in which it fits: %v",
-				g.Player, what, listGifts(first.Gifts), first.Note, err))
+				g.Player, what, listGifts(gifts), first.Note, err))
 		default:
 			return given, waiting, err
 		}
 	}
 	return given, waiting, nil
 }
+
+// isLetter tells the receipt of a letter from that of a grant with a message.
+func isLetter(e *journal.Event) bool { return len(e.Gifts) == 0 && e.Letter != nil }
 
 func (o *Operator) giveOwed(ctx context.Context, key record.Digest) error {
 	g, err := o.store.Grant(ctx, key)
@@ -59,7 +71,7 @@ func (o *Operator) giveOwed(ctx context.Context, key record.Digest) error {
 	if err != nil {
 		return err
 	}
-	if len(first.Gifts) == 0 && first.Letter != nil {
+	if isLetter(&first) {
 		// A letter's gift is converted when it is claimed.
 		first.Letter.Content, first.Letter.Gifts, gifts = g.Content, gifts, nil
 	} else {
@@ -91,8 +103,8 @@ func (o *Operator) KeepGivingOwed(ctx context.Context, log *slog.Logger) {
 			continue // The host reports a store that is away.
 		}
 		given, waiting, err := o.GiveOwed(ctx)
-		if given > 0 {
-			log.Info("grants that a restored backup had taken away have been given again", "grants", given)
+		if given != (Given{}) {
+			log.Info("grants that a restored backup had taken away have been given again", "grants", given.Grants, "take_backs", given.TakeBacks, "letters", given.Letters)
 		}
 		if err != nil {
 			continue

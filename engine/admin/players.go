@@ -71,7 +71,7 @@ func (o *Operator) Show(ctx context.Context, player record.PlayerID) (s Standing
 	}
 	p, err := o.Contents.Load(ctx, player)
 	if err != nil {
-		return s, err
+		return s, ifMissing(player.Key(), err)
 	}
 	s = Standing{Player: player, Revision: p.Revision, At: timeOf(now.At)}
 	if p.Player == nil {
@@ -113,7 +113,14 @@ func (o *Operator) Verifier() *audit.Auditor {
 	}}
 }
 
-// Verify replays a player, and checks that this gives their stored state.
+// Verify replays a player, and checks that this gives their stored state and that their account can be read.
 func (o *Operator) Verify(ctx context.Context, player record.PlayerID) (audit.Verdict, error) {
-	return o.Auditor.Verify(ctx, player.Key())
+	verdict, err := o.Verifier().Verify(ctx, player.Key())
+	return verdict, ifMissing(player.Key(), err)
+}
+
+// checkExists keeps an empty list from passing for that of a player.
+func (o *Operator) checkExists(ctx context.Context, player record.PlayerID) error {
+	_, err := o.store.Load(ctx, player.Key())
+	return ifMissing(player.Key(), err)
 }

@@ -27,6 +27,9 @@ type Receipt struct {
 // Receipts lists a player's grants, oldest first.
 func (o *Operator) Receipts(ctx context.Context, player record.PlayerID) (all []Receipt, err error) {
 	stored, err := o.store.Grants(ctx, player)
+	if err == nil && len(stored) == 0 {
+		return nil, o.checkExists(ctx, player)
+	}
 	byKey := map[record.Digest]record.Grant{}
 	for _, g := range stored {
 		byKey[g.Key] = g

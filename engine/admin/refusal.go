@@ -3,6 +3,8 @@ package admin
 import (
 	"errors"
 	"fmt"
+
+	"example.com/tickless/engine/record"
 )
 
 // Code says why a request was refused.
@@ -26,9 +28,13 @@ const (
 type Refusal struct {
 	Code    Code
 	Message string
+	cause   error
 }
 
 func (r *Refusal) Error() string { return r.Message }
+
+// Unwrap returns record.ErrNotFound for a player, a table or a guild that the store lacks.
+func (r *Refusal) Unwrap() error { return r.cause }
 
 // IsRefusal reports whether an error is a Refusal, or wraps one.
 func IsRefusal(err error) bool {
@@ -38,4 +44,12 @@ func IsRefusal(err error) bool {
 
 func refuse(code Code, format string, args ...any) error {
 	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// ifMissing says in an operator's words that the store lacks a thing. It passes on any other error.
+func ifMissing(key record.Key, err error) error {
+	if errors.Is(err, record.ErrNotFound) {
+		return &Refusal{Code: NotFound, Message: "there is no " + key.Describe(), cause: record.ErrNotFound}
+	}
+	return err
 }

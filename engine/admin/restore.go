@@ -98,7 +98,7 @@ func (o *Operator) fetchOrRebuild(ctx context.Context, player record.PlayerID, m
 		p, err = o.rebuild(ctx, player, now)
 	}
 	if err != nil {
-		return nil, now, damaged, err
+		return nil, now, damaged, ifMissing(player.Key(), err)
 	}
 	if p.Player == nil {
 		return nil, now, false, refuse(Refused, "player %s has not played yet", player)

@@ -37,6 +37,9 @@ func (o *Operator) tablesOf(ctx context.Context, player record.PlayerID) (tables
 // Seats lists where a player sits, without what only they see.
 func (o *Operator) Seats(ctx context.Context, player record.PlayerID) ([]Seat, error) {
 	seats, err := o.seatsOf(ctx, player)
+	if err == nil && len(seats) == 0 {
+		err = o.checkExists(ctx, player)
+	}
 	return censor(nil).seats(seats), err
 }
 

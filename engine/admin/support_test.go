@@ -392,3 +392,26 @@ func TestVerifyNamesAnAccountThatCannotBeRead(t *testing.T) {
 	}))
 	equal(t, verdict, audit.Verdict{Players: 3, Failed: 1})
 }
+
+func TestEveryCallSaysThatThereIsNoSuchPlayer(t *testing.T) {
+	r, ctx := newRig(t, farm), t.Context()
+	check(t, r.Erase(ctx, "ann", 1))
+	for _, player := range []record.PlayerID{1, 4} {
+		for _, err := range []error{
+			second(r.Show(ctx, player)),
+			second(r.History(ctx, player, 0, 10)),
+			second(r.SearchHistory(ctx, player, admin.HistoryQuery{Fold: true})),
+			second(r.Verify(ctx, player)),
+			second(r.grant(player, "key", "gems", "1")),
+			second(r.Receipts(ctx, player)),
+			second(r.Seats(ctx, player)),
+			second(r.restore(player, admin.Restore{Revision: 1})),
+			r.Erase(ctx, "ann", player),
+			r.Unban(ctx, "ann", player),
+		} {
+			refused(t, err, admin.NotFound, "there is no player "+player.String())
+		}
+	}
+	refused(t, second(r.Table(ctx, "0123456789", 1)), admin.NotFound, "there is no table 0123456789")
+	refused(t, r.MendGuild(ctx, "ann", must(admin.FindGuild("0123456789"))), admin.NotFound, "there is no guild 0123456789")
+}

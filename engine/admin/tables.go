@@ -79,7 +79,7 @@ func (o *Operator) Table(ctx context.Context, code string, limit int) (h TableHi
 	}
 	t, err := o.Contents.LoadTable(ctx, id)
 	if err != nil {
-		return h, err
+		return h, ifMissing(id.Key(), err)
 	}
 	h.Table, h.Escrow = viewOf(t), t.Escrow()
 	var inRound bool
@@ -145,7 +145,7 @@ func (o *Operator) CloseTable(ctx context.Context, by, code string) error {
 			t, err = o.rebuildTable(ctx, id)
 		}
 		if err != nil {
-			return err
+			return ifMissing(id.Key(), err)
 		}
 		if !t.Do(table.Event{Kind: table.Closed, At: now.At}) {
 			if !damaged {

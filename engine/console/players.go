@@ -14,7 +14,7 @@ var playerRoutes = []route{
 	handle("GET /v1/players/{player}", admin.ReadOnly, func(c *call) (admin.Standing, error) { return c.Show(c.ctx, c.player) }),
 	handle("GET /v1/players/{player}/account", admin.ReadOnly, func(c *call) (account.Profile, error) { return c.Account(c.ctx, c.player) }),
 	handle("GET /v1/players/{player}/history", admin.ReadOnly, (*call).history),
-	handle("GET /v1/players/{player}/verify", admin.ReadOnly, func(c *call) (audit.Verdict, error) { return c.Verifier().Verify(c.ctx, c.player.Key()) }),
+	handle("GET /v1/players/{player}/verify", admin.ReadOnly, func(c *call) (audit.Verdict, error) { return c.Verify(c.ctx, c.player) }),
 	handle("GET /v1/players/{player}/export", admin.Support, (*call).export),
 	handleJSON("POST /v1/players/{player}/grants", admin.GrantsOnly, (*call).grant),
 	handle("GET /v1/players/{player}/grants", admin.ReadOnly, func(c *call) ([]admin.Receipt, error) { return c.Receipts(c.ctx, c.player) }),

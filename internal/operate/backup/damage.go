@@ -218,7 +218,7 @@ func (d *draft) startAnew(ctx context.Context, player record.PlayerID) error {
 
 func (d *draft) mendPlayer(ctx context.Context, key record.Key) error {
 	player := key.Player()
-	_, err := d.operator.Verify(ctx, player)
+	_, err := d.operator.Auditor.Verify(ctx, player.Key())
 	if !audit.IsFinding(err) {
 		return err // A registry that has been replaced was all that they lacked.
 	}
@@ -231,7 +231,7 @@ func (d *draft) mendPlayer(ctx context.Context, key record.Key) error {
 	}
 	_, err = d.operator.Restore(ctx, d.order.By, player, admin.Restore{At: d.now, Note: "from a damaged backup"})
 	if err == nil {
-		_, err = d.operator.Verify(ctx, player)
+		_, err = d.operator.Auditor.Verify(ctx, player.Key())
 	}
 	if err == nil {
 		d.report.note("the save of player %s has been rebuilt from their journal", player)

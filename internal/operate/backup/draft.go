@@ -86,6 +86,7 @@ func (d *draft) build(ctx context.Context, path, name string) error {
 		{"closing tables", d.closeTables},
 		{"holding overdue pushes", d.holdOverduePushes},
 		{"forgetting the servers", func(ctx context.Context) error { return stats.ForgetServers(ctx, d.Store) }},
+		{"noting the last backup", func(ctx context.Context) error { return d.noteLastBackup(ctx, sources) }},
 		{"verifying", d.verify},
 	} {
 		err = d.step(ctx, step.name)
@@ -247,11 +248,20 @@ func (d *draft) commit(ctx context.Context, batch ...record.Commit) error {
 
 func (d *draft) giveOwed(ctx context.Context) error {
 	given, waiting, err := d.operator.GiveOwed(ctx)
-	d.report.Grants = given
+	d.report.Given = given
 	for _, grant := range waiting {
 		d.report.note("%s", grant)
 	}
 	return err
+}
+
+// noteLastBackup is needed because no backup holds the note of itself. It was made no earlier than it was last served.
+func (d *draft) noteLastBackup(ctx context.Context, sources []*source) error {
+	others := make([]stats.Store, len(sources))
+	for i, s := range sources {
+		others[i] = s.Store
+	}
+	return stats.CarryLastBackup(ctx, d.Store, d.served, others)
 }
 
 // closeTables voids their rounds, since they would deal cards that their players have seen.

@@ -28,7 +28,8 @@ func TestLettersOutlastARestore(t *testing.T) {
 		s.now = s.now.Add(2 * time.Hour)
 		equal(t, must(s.Show(s.ctx, ann)).Letters, nil)
 
-		equal(t, s.restore(file).Mailings, 1)
+		report := s.restore(file)
+		equal(t, []any{report.Given, report.Mailings}, []any{admin.Given{Letters: 1}, 1})
 		equal(t, must(s.Mail(s.ctx, "bob", ann, direct)).Replayed, true)
 		equal(t, must(s.MailAll(s.ctx, "bob", all)).Replayed, true)
 		var waiting []string

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/tickless/engine/account"
+	"example.com/tickless/engine/admin"
 	"example.com/tickless/internal/operate/backup"
 	"example.com/tickless/internal/proof/pgtest"
 )
@@ -53,7 +54,7 @@ func TestDatabasesAndBackupsOfFormat1MigrateAndRestore(t *testing.T) {
 		report := s.restore(file)
 		identity := must(s.store.Identity(s.ctx))
 		equal(t, report, backup.Report{
-			Grants: 2, Accounts: 1, Newcomers: 1, KeyChanges: 2, Erasures: 1, Replaced: report.Replaced,
+			Given: admin.Given{Grants: 2}, Accounts: 1, Newcomers: 1, KeyChanges: 2, Erasures: 1, Replaced: report.Replaced,
 			Notes: []string{"player 2, whom an operator erased, is back"},
 		})
 		equal(t, []string{s.holds(1, "gems"), s.holds(1, "taps"), s.holds(3, "gems"), s.holds(4, "gems")}, []string{"8", "1", "gone", "7"})

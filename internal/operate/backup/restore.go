@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/store/postgres"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/history/relational"
@@ -55,8 +56,8 @@ type Restore struct {
 type Report struct {
 	// Damage is what is wrong with the backup.
 	Damage []string `json:"damage"`
-	// Grants counts those that were given again, and Accounts those that changed since the backup.
-	Grants   int `json:"grants"`
+	admin.Given
+	// Accounts counts those that changed since the backup.
 	Accounts int `json:"accounts"`
 	// Newcomers counts the players who came back although they are newer than the backup.
 	Newcomers    int `json:"newcomers"`

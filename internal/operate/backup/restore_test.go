@@ -13,10 +13,12 @@ import (
 
 	"example.com/tickless/engine/account"
 	"example.com/tickless/engine/admin"
+	"example.com/tickless/engine/record"
 	"example.com/tickless/engine/store/sqlite"
 	"example.com/tickless/internal/history/audit"
 	"example.com/tickless/internal/operate/backup"
 	"example.com/tickless/internal/operate/importer"
+	"example.com/tickless/internal/operate/stats"
 )
 
 func TestRestoredBackupUndoesNoRevocationOrGrant(t *testing.T) {
@@ -46,7 +48,7 @@ func TestRestoredBackupUndoesNoRevocationOrGrant(t *testing.T) {
 
 		first := s.restore(monday)
 		first.Replaced = ""
-		equal(t, first, backup.Report{Grants: 2, Accounts: 2, Newcomers: 2, KeyChanges: 2, Erasures: 1})
+		equal(t, first, backup.Report{Given: admin.Given{Grants: 2}, Accounts: 2, Newcomers: 2, KeyChanges: 2, Erasures: 1})
 		for _, step := range []struct{ file, taps, passerBy string }{{monday, "1", "gone"}, {tuesday, "2", "0"}, {monday, "1", "gone"}} {
 			s.restore(step.file)
 			equal(t, []string{s.holds(ann, "gems"), s.holds(ann, "taps"), s.holds(cat, "gems"), s.holds(cat, "taps"), s.holds(eve, "gems"), s.holds(passerBy, "gems")},
@@ -248,7 +250,7 @@ func TestRefusedAndDryRunsChangeNothing(t *testing.T) {
 	check(t, errors.Join(os.WriteFile(empty, nil, 0o600), os.WriteFile(text, bytes.Repeat([]byte("notes\n"), 200), 0o600)))
 
 	dry := backup.Restore{Backup: own, DryRun: true, Clock: s.clock}
-	equal(t, must(dry.ToFile(s.ctx, s.db)), backup.Report{Grants: 1})
+	equal(t, must(dry.ToFile(s.ctx, s.db)), backup.Report{Given: admin.Given{Grants: 1}})
 	dry.DryRun = false
 	if _, err := dry.ToFile(s.ctx, s.db); !errors.Is(err, sqlite.ErrInUse) {
 		t.Errorf("got %v", err)
@@ -336,4 +338,20 @@ func TestScheduleRotatesOnlyItsOwnBackups(t *testing.T) {
 	}
 	equal(t, kept, []bool{false, false, true, true, true})
 	s.restore(made[3])
+}
+
+func TestARestoreKeepsTheTimeOfTheLastBackup(t *testing.T) {
+	onEachStore(t, func(t *testing.T, url string) {
+		s := newSite(t, url, shop("gems"))
+		last := func() time.Time { return must(s.Statistics(nil).Health(s.ctx, stats.Period{})).LastBackup }
+		served := must(s.store.News(s.ctx, record.NoNotices)).Seen
+		file := s.backUp()
+		s.pass(time.Hour)
+		check(t, stats.NoteBackup(s.ctx, s.store, s.now))
+		newest := last()
+		s.restore(file)
+		equal(t, last(), newest)
+		s.restoreAs(backup.Restore{Backup: file, AsItWas: true})
+		equal(t, last().UnixMilli(), served)
+	})
 }

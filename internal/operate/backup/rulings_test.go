@@ -125,7 +125,7 @@ func TestATakeBackWaitsForAGrantThatIsOwed(t *testing.T) {
 	equal(t, s.holds(player, "hat"), "1")
 	s.push(hats("2"))
 	given, _, err := s.GiveOwed(s.ctx)
-	equal(t, []any{given, err, s.holds(player, "hat")}, []any{2, nil, "1"})
+	equal(t, []any{given, err, s.holds(player, "hat")}, []any{admin.Given{Grants: 1, TakeBacks: 1}, nil, "1"})
 }
 
 func TestARestoreKeepsThePushesThatLieAheadAndRepeatsNone(t *testing.T) {

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
@@ -125,7 +127,7 @@ func (im *Import) Run(ctx context.Context, source io.Reader) (result Result, err
 	}
 	err = im.stage(ctx, source)
 	if err == nil && !im.Check && im.result.Added > 0 {
-		detail := fmt.Sprintf("%d players from %s", im.result.Added, im.Source)
+		detail := fmt.Sprintf("%d %s from %s", im.result.Added, english.PluralWord(int(im.result.Added), "player", ""), im.Source)
 		err = im.Store.FinishImport(ctx, im.id, record.AuditLine{At: im.Now.At, By: im.By, Action: "import", Detail: detail})
 	}
 	if errors.Is(err, record.ErrConflict) {
