@@ -78,12 +78,12 @@ func (t terminal) fights() {
 	}
 	var wins []string
 	for i, e := range t.Game.Entries {
-		if final := t.Entries[i].Final; e.IsFight() && !final.IsZero() {
-			wins = append(wins, fmt.Sprintf("%s %s", e.ID, short(final)))
+		if e.IsFight() && !t.Player.Completions(i).IsZero() {
+			wins = append(wins, fmt.Sprintf("%s %s", e.ID, short(t.Player.Completions(i))))
 		}
 	}
 	defeat, _ := t.Game.Find(registry.Defeat)
-	t.row("\nFights\n  won\t%s\n  lost\t%s", cmp.Or(t.list(wins, 2*idsShown), "none"), short(t.Entries[defeat].Final))
+	t.row("\nFights\n  won\t%s\n  lost\t%s", cmp.Or(t.list(wins, 2*idsShown), "none"), short(t.Player.Completions(defeat)))
 }
 
 func (t terminal) worn() {
