@@ -216,3 +216,18 @@ func TestTheSchemaListsTheFieldsOfTheRegistry(t *testing.T) {
 func definitionOf(section registry.EntrySection) string {
 	return "#" + strings.ToUpper(section.String()[:1]) + section.String()[1:]
 }
+
+func TestAUseMayNotWipeItsOwnCharges(t *testing.T) {
+	for item, refused := range map[string]bool{
+		`{charges: 3, use: resets: "run"}`:                   true,
+		`{charges: 3, use: clears: ["wand"]}`:                true,
+		`{charges: 3, layer: "forever", use: resets: "run"}`: false,
+		`{charges: 3, use: {once: "day", resets: "run"}}`:    false,
+		`use: resets: "run"`:                                 false,
+	} {
+		err := compile.Text(header + "items: wand: " + item).Err()
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "never run out") {
+			t.Errorf("%s gives %v", item, err)
+		}
+	}
+}

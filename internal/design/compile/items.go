@@ -37,7 +37,21 @@ func (g *gameReader) readUse(item *registry.Entry, f field) {
 	if use.Once != registry.NoPeriod && !f.get("layer").given() {
 		use.Layer.ID = registry.Forever
 	}
+	if decimal.One.Less(item.Charges) {
+		g.checkCharges(&use, f)
+	}
 	g.declare(use, f)
+}
+
+// checkCharges refuses a use that wipes its own count. That would stand at 1 after each use, and the next would be free for ever.
+func (g *gameReader) checkCharges(use *registry.Entry, f field) {
+	const why = "this also clears the count of its uses, so its charges would never run out; "
+	if layer := slices.Index(g.Layers, use.Layer.ID); layer >= 0 && layer <= slices.Index(g.Layers, use.Resets.ID) && use.Keep == nil {
+		f.get("resets").fail(why + `give the item a larger layer, such as layer: "forever"`)
+	}
+	if slices.ContainsFunc(use.Clears, func(ref registry.Ref) bool { return ref.ID == use.Parent.ID }) {
+		f.get("clears").fail(why + "to empty the item, use `sets`")
+	}
 }
 
 func copyOf(f *registry.Formula) *registry.Formula {
