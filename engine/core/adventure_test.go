@@ -99,6 +99,33 @@ actions: dig: gain: {ore: 1, gem: "level >= 3", level: 1}`)
 	p.do(core.Act, "dig", "1", core.BagFull)
 }
 
+func TestEachNewItemOfAnActionNeedsAPlaceOfItsOwn(t *testing.T) {
+	p := start(t, `bag: size: "2 + pouch"
+upgrades: pouch: cost: {}
+items: {rod: start: 1, map: {}, key: {}}
+actions: {reward: gain: {map: 1, key: 1}, some: gain: {map: "5 * pouch", key: 1}}`)
+	p.do(core.Act, "reward", "1", core.BagFull)
+	p.do(core.Act, "some", "1", core.Accepted)
+	p.set("key", "0")
+	p.do(core.Buy, "pouch", "1", core.Accepted)
+	p.do(core.Act, "some", "2", core.Accepted)
+	p.expect("map", "10", "key", "2")
+}
+
+func TestAFoeWhoseResetEndsTheFightLeavesNoRoomsBehind(t *testing.T) {
+	for _, ends := range []string{`resets: "run"`, `clears: ["cave"]`} {
+		p := start(t, `resources: hp: start: 100
+fight: {health: "hp", attackTime: 1, damage: 1}
+foes: {rat: {health: 1, attackTime: 9, damage: 1}, king: {health: 2, attackTime: 9, damage: 1, `+ends+`}}
+dungeons: cave: foes: ["rat", "king"]`)
+		p.do(core.Act, "cave", "1", core.Accepted)
+		p.wait(time.Minute)
+		p.expect("times(king)", "1", "cave", "0", "foesBeaten", "0")
+		p.do(core.Act, "cave", "1", core.Accepted)
+		p.expect("foe(health)", "1")
+	}
+}
+
 func TestAHiddenAchievementThatSaysALineStaysHidden(t *testing.T) {
 	p := start(t, `achievements: {opening: {when: true, visible: false, say: "It is dark."}, plain: {when: true, visible: false}}`)
 	if p.Shows(0) || !p.Shows(1) || len(p.Log(decimal.Zero)) != 1 {

@@ -14,12 +14,15 @@ func (p *Player) winFight(a *rules.Automation) Refusal {
 	number, _ := p.read(a.Which).Int64()
 	won, causes := a.Wins[number-1], len(p.causes)
 	running := p.sheet.Is(won.Running)
-	switch {
-	case !p.finish(won):
+	if !p.finish(won) {
 		return Faulted
-	case running:
+	}
+	if f := p.rules.Fight; won.Restarts() && p.read(f.Foe).IsZero() {
+		p.ledger.Put(&f.Beaten.Account, decimal.Zero, ledger.Set) // Its own reset has ended the fight, so the next must not count this win.
+	}
+	if running {
 		p.goRound(won, causes, decimal.Zero)
-	default:
+	} else {
 		p.react(causes, nil)
 	}
 	p.faulted = false // A fault in starting again ends the fight, and does not undo the win.

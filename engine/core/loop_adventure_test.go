@@ -11,11 +11,13 @@ import (
 
 // This file is the loop's items, fights and queue, as the manual tells of them.
 
-func (l *loop) fits(q int) bool {
+func (l *loop) fits(q int) bool { return l.fitsAfter(q, zero) }
+
+// fitsAfter is fits once some more places are taken.
+func (l *loop) fitsAfter(q int, used number) bool {
 	if l.game.BagSize == nil || l.game.Entries[q].Form != registry.Item || is(l.amount[q]) {
 		return true
 	}
-	used := zero
 	for i, e := range l.each(registry.Resource) {
 		used = add(used, truth(e.Form == registry.Item && is(l.amount[i])))
 	}
@@ -97,6 +99,9 @@ func (l *loop) win(i int, sets map[int]number) {
 	e, running := &l.game.Entries[i], is(l.amount[i])
 	causes := l.complete(i, e, append(l.readResults(i, e), result{sets: sets}))
 	l.stop(l.place(registry.FoeStrike))
+	if fight, _ := l.fight(); fight < 0 {
+		l.amount[l.place(registry.FoesBeaten)] = zero
+	}
 	if running {
 		l.goRound(i, e, causes, zero)
 	} else {
@@ -177,7 +182,18 @@ func (l *loop) advanceQueue() {
 	}
 }
 
-// wouldLose reports whether an action's gain may be of an item that has no place in the bag.
-func (l *loop) wouldLose(i int, gain registry.Amount) bool {
-	return !l.fits(gain.Of.Index) && (gain.Max != nil || gain.PerPoint || !less(l.modified(i, registry.Output, l.eval(gain.Formula)), one))
+// wouldLose reports whether an action's gains may be of more new items than the bag has places.
+func (l *loop) wouldLose(i int, e *registry.Entry) bool {
+	taken := zero
+	for _, gain := range e.Gain {
+		q := gain.Of.Index
+		if l.game.Entries[q].Form != registry.Item || is(l.amount[q]) || gain.Max == nil && !gain.PerPoint && less(l.modified(i, registry.Output, l.eval(gain.Formula)), one) {
+			continue
+		}
+		if !l.fitsAfter(q, taken) {
+			return true
+		}
+		taken = add(taken, one)
+	}
+	return false
 }

@@ -365,7 +365,7 @@ func (l *loop) check(i int, e *registry.Entry, command bool) core.Refusal {
 		return core.TooFast
 	case !l.canPay(l.prices(i, e, l.times[i])):
 		return core.CannotAfford
-	case !e.IsFight() && slices.ContainsFunc(e.Gain, func(gain registry.Amount) bool { return l.wouldLose(i, gain) }):
+	case !e.IsFight() && l.wouldLose(i, e):
 		return core.BagFull
 	default:
 		return core.Accepted

@@ -98,14 +98,26 @@ func (l *lowering) defineItem(e *Entry) {
 
 // checkRoom refuses an action whose own gain would be lost. A fight is never refused for its loot.
 func (l *lowering) checkRoom(e *Entry) {
+	// taken counts the places in use once the earlier gains have arrived.
+	var taken *Expr
 	for _, gain := range e.Action.Gain {
-		if fits := l.fits(gain.Of); fits != nil && !e.IsFight() {
-			if gain.Range == nil && (gain.Amount.Op != formula.Number || gain.Amount.Value.IsZero()) {
-				fits = op(formula.Or, fits, op(formula.Not, gain.Amount))
-			}
-			e.Action.Checks = append(e.Action.Checks, Check{Kind: Room, Holds: fits})
-			e.Action.Formulas = append(e.Action.Formulas, fits)
+		fits := l.fits(gain.Of)
+		if fits == nil || e.IsFight() {
+			continue
 		}
+		held := l.Entries[gain.Of.Entry].Item.Held
+		if taken == nil {
+			taken = l.Bag.Used.Expr()
+		} else {
+			fits = op(formula.Or, held, op(formula.Less, taken, l.Bag.Size))
+		}
+		arrives := op(formula.Not, held)
+		if gain.Range == nil && (gain.Amount.Op != formula.Number || gain.Amount.Value.IsZero()) {
+			fits, arrives = op(formula.Or, fits, op(formula.Not, gain.Amount)), op(formula.And, arrives, gain.Amount)
+		}
+		taken = op(formula.Add, taken, arrives)
+		e.Action.Checks = append(e.Action.Checks, Check{Kind: Room, Holds: fits})
+		e.Action.Formulas = append(e.Action.Formulas, fits)
 	}
 }
 
