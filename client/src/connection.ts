@@ -265,7 +265,9 @@ export class Connection {
   }
 
   #answered(command: Command, outcome: Outcome): void {
-    this.#publish({});
+    // The inbox is read again too, but that answer comes after the claim's.
+    const claimed = outcome.ok && command.op === "claim";
+    this.#publish(claimed ? { letters: this.#snapshot.letters.filter(({ number }) => number !== command.letter) } : {});
     this.answerListeners.tell(outcome, command);
   }
 

@@ -199,6 +199,34 @@ func TestRepairTakesBackWhatWasForeseenUnderAWrongClock(t *testing.T) {
 	h.shows("most", "1:1=3630")
 }
 
+func TestUndoingARestoreScoresNoGainOfAnEarlierPeriod(t *testing.T) {
+	r := newRig(t, farm+`offline: limit: "0s", leaderboards: today: {score: "times(reap)", counts: "gain", period: "1d"}`)
+	h, c := r.hall(), r.connect(1)
+	yesterday := c.reap(1).last().Revision
+	c.reap(50).leave()
+	r.wait(day)
+	c = r.connect(1)
+	morning := c.reap(2).last().Revision
+	noon := c.reap(3).last().Revision
+	c.leave()
+	goBack := func(revision int64, gain string) {
+		t.Helper()
+		r.wait(time.Second)
+		must(r.restore(1, admin.Restore{Revision: revision}))
+		r.connect(1).leave()
+		h.shows("today", "1:1="+gain)
+	}
+	goBack(morning, "2")
+	goBack(noon, "5")
+	goBack(yesterday, "0")
+	goBack(noon, "0") // Counted from yesterday's state, it would be 55.
+	c = r.connect(1)
+	evening := c.reap(4).last().Revision
+	c.reap(1).leave()
+	goBack(evening, "4")
+	r.verified()
+}
+
 // In New York the clocks go forward on Sunday 10 March 2030, and back on Sunday 3 November.
 func TestPeriodsKeepToTheCalendarAcrossAChangeOfClocks(t *testing.T) {
 	s := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "game.db")))

@@ -12,6 +12,7 @@ import (
 	"example.com/tickless/engine/decimal"
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
+	"example.com/tickless/internal/rules/board"
 )
 
 // past is an earlier state, as it is carried through the grants, transfers and content changes since.
@@ -23,6 +24,8 @@ type past struct {
 	// chips is what has come from tables less what has gone to them, by stake. It is not in state yet.
 	chips    map[string]int64
 	contents *journal.Contents
+	// restores are those that the journal still holds.
+	restores []board.Restore
 }
 
 func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, now record.Millis, damaged bool) (*past, error) {
@@ -35,12 +38,26 @@ func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, n
 		return nil, err
 	}
 	target := record.Head{Key: head.Key, Revision: start.Revision}
+	var restores []board.Restore
 	err = o.Events(ctx, head, start.Revision, func(e *journal.Event) error {
+		if e.Kind == journal.Restored {
+			restores = append(restores, board.Restore{To: e.To, Revision: e.Revision, At: e.At})
+		}
 		if e.Revision == to.Revision || to.Revision == 0 && e.At <= at {
 			target.Revision, target.Last = e.Revision, e.ID
 		}
 		return nil
 	})
+	if err == nil && len(restores) > 0 {
+		err = o.Events(ctx, head, start.Revision, func(e *journal.Event) error {
+			for i := range restores {
+				if restores[i].To == e.Revision {
+					restores[i].ToAt = e.At
+				}
+			}
+			return nil
+		})
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +76,10 @@ func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, n
 	if err := journal.Advance(ctx, replay.State, max(at, replay.State.Now())); err != nil {
 		return nil, err
 	}
-	return &past{Restored: Restored{From: replay.Revision, Estimated: estimated}, state: replay.State, era: replay.Era, upTo: replay.Revision, chips: map[string]int64{}, contents: o.Contents}, nil
+	return &past{
+		Restored: Restored{From: replay.Revision, Estimated: estimated}, state: replay.State, era: replay.Era, upTo: replay.Revision,
+		chips: map[string]int64{}, contents: o.Contents, restores: restores,
+	}, nil
 }
 
 // carry repeats a grant, a transfer or a content change, in its order, so that a rescaled currency rescales its grants.

@@ -10,6 +10,7 @@ import (
 	"example.com/tickless/engine/journal"
 	"example.com/tickless/engine/record"
 	"example.com/tickless/internal/history/audit"
+	"example.com/tickless/internal/rules/board"
 )
 
 // Restore names the moment to go back to: just after a revision, or a time.
@@ -74,7 +75,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 			return err
 		}
 		earlier.SetPerks(p.Perks())
-		p.Tally.TakeBack(p.Player, earlier.Now())
+		p.Tally.TakeBack(p.Player, board.Restore{To: past.From, ToAt: earlier.Now()}, past.restores)
 		p.Replace(p.Restore(earlier).Reseed(seed))
 		event := p.Event(journal.Restored)
 		event.By, event.Note, event.To, event.Save = by, to.Note, past.From, p.Save()

@@ -18,9 +18,9 @@ type Prize struct {
 }
 
 // PrizeFor returns the place of the first prize that a rank wins among so many players, or -1.
-// A gain of 0 wins none, or all who merely looked in would tie for one.
+// A gain of 0 wins none, or all who merely looked in would tie for one. Nor does a loss that ranks below them.
 func (b *Leaderboard) PrizeFor(rank, players int, score decimal.Decimal) int {
-	if b.Counts == CountGain && score.IsZero() {
+	if b.Counts == CountGain && (score.IsZero() || score.Sign() < 0 && !b.Lowest) {
 		return -1
 	}
 	return slices.IndexFunc(b.Prizes, func(p Prize) bool {

@@ -28,6 +28,8 @@ func (s subject) summing() {
 	s.is(s.store.AddUp(ctx, late), record.ErrConflict)
 	second.Profile = []byte("ann")
 	s.equal(must(s.store.Profile(ctx, ann)), second.Profile)
+	s.equal(must(s.store.Profiles(ctx, 0, 10)), summing.Profiles)
+	s.equal(len(must(s.store.Profiles(ctx, ann, 10))), 0)
 	s.equal(must(s.store.Reports(ctx, 9)), []record.Report{second, other})
 	s.equal(must(s.store.Sums(ctx, summing.Sums[3].SumKey, 38)), summing.Sums[3:39])
 

@@ -266,7 +266,7 @@ func TestRestoreTakesBackWhatCameAfter(t *testing.T) {
 		r.wait(50 * second)
 		earlier := r.p.Clone()
 		r.wait(100 * second)
-		r.tally.TakeBack(r.p, earlier.Now())
+		r.tally.TakeBack(r.p, Restore{ToAt: earlier.Now()}, nil)
 		r.p = r.p.Restore(earlier)
 		r.commit()
 		r.has(want)

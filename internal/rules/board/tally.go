@@ -231,16 +231,39 @@ func (t *Tally) rebase(b *trackedBoard, p *core.Player) {
 	}
 }
 
+// Restore names the revision that a player is taken back to, and its moment.
+type Restore struct {
+	To   int64
+	ToAt Millis
+	// Revision and At are those of the restore itself, once it has been done.
+	Revision int64
+	At       Millis
+}
+
 // TakeBack drops what was scored after a moment, before the state of that moment is restored.
-func (t *Tally) TakeBack(p *core.Player, to Millis) {
+// It needs the player's earlier restores, in order, since those may have started a gain again.
+func (t *Tally) TakeBack(p *core.Player, restore Restore, earlier []Restore) {
 	for i := range t.boards {
 		b := &t.boards[i]
 		period, open := b.PeriodAt(p.Now())
-		if from, _ := b.Span(period); open && from <= to && b.Counts == registry.CountGain && t.has(b, period) {
-			t.mark(b, period).At = to // Its base is older, and stays.
+		if !open || b.Counts != registry.CountGain || !t.has(b, period) {
+			continue
+		}
+		from, _ := b.Span(period)
+		var restarted int64
+		losesBase := func(r Restore) bool { return r.ToAt < from || r.To < restarted }
+		for _, r := range earlier {
+			if r.At >= from && losesBase(r) {
+				restarted = r.Revision
+			}
+		}
+		if losesBase(restore) {
+			t.row.Marks = slices.Delete(t.row.Marks, b.mark, b.mark+1)
+		} else {
+			t.mark(b, period).At = restore.ToAt // Its base is older, and stays.
 		}
 	}
-	t.row.Marks = slices.DeleteFunc(t.row.Marks, func(m Mark) bool { return m.At > to })
+	t.row.Marks = slices.DeleteFunc(t.row.Marks, func(m Mark) bool { return m.At > restore.ToAt })
 }
 
 // Rewind is called after a clock that ran ahead has been put back. It keeps the scores, except those of periods that have yet to begin.

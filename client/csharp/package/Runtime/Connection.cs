@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Text.RegularExpressions;
 using System.Threading;
 using System.Threading.Tasks;
@@ -196,7 +197,12 @@ namespace Tickless
 
         void ILinkOwner.Lost(TicklessException why) => Disconnected(why.Retryable ? Status.Offline : Status.Refused, why);
 
-        private void Answered(CommandMessage command, Outcome outcome) => Loop.Post(() => _client.RaiseAnswered(command, outcome));
+        private void Answered(CommandMessage command, Outcome outcome)
+        {
+            // The inbox is read again too, but that answer comes after the claim's.
+            if (outcome.Ok && command.Op == "claim") (Letters, _changed) = (Letters.Where(letter => letter.Number != command.Letter).ToArray(), true);
+            Loop.Post(() => _client.RaiseAnswered(command, outcome));
+        }
 
         private void Announce()
         {
