@@ -152,6 +152,16 @@ test("an absence tells of wins, a defeat, lost loot and new lines", async (t) =>
   await sound(page);
 });
 
+test("an action is not offered while its new items outnumber the bag's free places", async (t) => {
+  const game = draft(t, GAME);
+  game.edit((text) => `${text}actions: skin: {name: "Skin", gain: {pelt: 1, tooth: 1}}\n`);
+  const server = await serve(t, { game: game.folder });
+  const page = await visit(await device(t, { reducedMotion: "reduce" }), server.url);
+  await says(page, ".gauge", "5 of 6 kinds");
+  await card(page, "skin").getByText("Bag full").waitFor();
+  assert.equal(await card(page, "gather").getByText("Bag full").count(), 0);
+});
+
 test("an exported game fights, and keeps its story and its queue", async (t) => {
   const site = await portal(t);
   const page = await (await device(t, { reducedMotion: "reduce" })).newPage();

@@ -5,7 +5,7 @@ import { decorative, el, setBar, setText, show } from "../dom.js";
 import { t } from "../language.js";
 import type { Words } from "../words.js";
 
-export function isFull(bag: Bag | undefined): boolean {
+function isFull(bag: Bag | undefined): boolean {
   return bag !== undefined && compare(bag.used, bag.size) >= 0;
 }
 

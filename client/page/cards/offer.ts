@@ -3,7 +3,6 @@
 import { scaled } from "../../src/command.js";
 import { type Amounts, type Client, compare, type Entry, type Purchase, ratio, subtract } from "../../src/index.js";
 import { isFight } from "../adventure/foe.js";
-import { isFull } from "../adventure/gauge.js";
 import type { Context } from "../context.js";
 import { decorative, el, idOf, refiller, setAttribute, setBar, setText, show } from "../dom.js";
 import { formatDuration, mark, t } from "../language.js";
@@ -29,13 +28,14 @@ export function obstacle(client: Client, entry: Entry, price: Amounts | undefine
   return lacksRoom(client, entry) ? "packed" : undefined;
 }
 
-/** Says whether an action would bring a new kind of item to a full bag. A fight is never refused for its loot. */
+/** Says whether an action would bring more new kinds of item than the bag has places for. A fight is never refused for its loot. */
 function lacksRoom(client: Client, entry: Entry): boolean {
   const { about, state } = entry;
   const { bag, entries } = client.getSnapshot();
-  if (!isFull(bag) || about.resets || isFight(entry)) return false;
+  if (!bag || about.resets || isFight(entry)) return false;
   const isNew = (item: Entry | undefined) => !item || (item.about.form === "item" && item.amount === "0");
-  return Object.keys(state.gain ?? {}).some((id) => isNew(entries.get(id)));
+  const kinds = Object.keys(state.gain ?? {}).filter((id) => isNew(entries.get(id))).length;
+  return kinds > 0 && Number(bag.used) + kinds - 1 >= Number(bag.size);
 }
 
 /** Says whether the choice of 1, 10, 100 or max applies. */
