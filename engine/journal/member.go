@@ -34,7 +34,7 @@ func (p *Player) meetGuildNews(ctx context.Context, b *Bulletin, now Moment) err
 	}
 	admitted, removed := slices.Contains(news.Admitted, int64(p.ID)), slices.Contains(news.Removed, int64(p.ID))
 	f.GuildBulletin, f.Admitted = b.Number, f.Admitted || admitted
-	if news.Reached != nil && f.Rewards.Earn(int64(p.ID), news.Reached) {
+	if p.earns(news.Reached) {
 		p.Deliver(&event, &b.Mailing.Letters[0])
 	}
 	if removed {
@@ -46,6 +46,15 @@ func (p *Player) meetGuildNews(ctx context.Context, b *Bulletin, now Moment) err
 		p.Note(event, now)
 	}
 	return nil
+}
+
+// earns reports whether a goal has been reached that rewards the player, and then remembers that.
+func (p *Player) earns(reached *guild.Effort) bool {
+	if reached == nil || !p.Following.Rewards.Earn(int64(p.ID), reached) {
+		return false
+	}
+	p.Following.Rewards.Prune(p.Game().Registry().Guilds, reached.From)
+	return true
 }
 
 // perksIn returns a bulletin's levels under the ids of the player's content.
@@ -98,7 +107,7 @@ func (p *Player) LeaveGuild(event *Event) {
 func (p *Player) CollectRewards(ctx context.Context, now Moment) error {
 	ahead, _, err := p.contents.ReadBulletins(ctx, p.Following.Guild.Key(), p.Following.GuildBulletin)
 	for _, b := range ahead {
-		if b.Guild.Reached != nil && p.Following.Rewards.Earn(int64(p.ID), b.Guild.Reached) {
+		if p.earns(b.Guild.Reached) {
 			event := p.Event(Informed)
 			p.Deliver(&event, &b.Mailing.Letters[0])
 			p.Note(event, now)

@@ -95,7 +95,14 @@ func (r *Rewards) Earn(player int64, reached *Effort) bool {
 	if !tookPart || hadIt {
 		return false
 	}
-	*r = slices.DeleteFunc(slices.Clone(*r), func(had Effort) bool { return had.Goal == reached.Goal || had.Until+clockSlack < reached.From })
+	*r = slices.DeleteFunc(slices.Clone(*r), func(had Effort) bool { return had.Goal == reached.Goal })
 	*r = append(*r, Effort{Goal: reached.Goal, Until: reached.Until, At: reached.At})
 	return true
+}
+
+// Prune forgets the goals that have ended by a moment and left the game. The others stay, since new content may make their period longer.
+func (r *Rewards) Prune(rules *registry.Guilds, at core.Millis) {
+	*r = slices.DeleteFunc(slices.Clone(*r), func(had Effort) bool {
+		return had.Until+clockSlack < at && rules != nil && rules.Goal(had.Goal) == nil
+	})
 }
