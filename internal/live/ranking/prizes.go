@@ -86,12 +86,13 @@ func (r *Ranking) settleBoard(ctx context.Context, t *tables, s *settlement, now
 	} else if err != nil {
 		return err
 	}
-	before, longest := s.waiting, patience
-	if next, _ := t.Span(s.period + 1); t.Period.Repeats() {
-		longest = min(longest, (next-from)/2)
+	before, deadline := s.waiting, s.began+patience
+	if next, nextEnds := t.Span(s.period + 1); t.Period.Repeats() {
+		// Once the next period has ended, this one is no longer settled.
+		deadline = min(deadline, s.began+(next-from)/2, nextEnds-settleAfter)
 	}
 	s.waiting = r.agenda.dueBy(until)
-	if s.waiting > 0 && now.At < s.began+longest {
+	if s.waiting > 0 && now.At < deadline {
 		if before == 0 {
 			r.config.Log.Info("a period has ended, and its prizes wait for players' scores", "board", b.ID, "players", s.waiting)
 		}

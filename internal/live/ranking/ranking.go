@@ -165,7 +165,7 @@ func (r *Ranking) moment(ctx context.Context, lag record.Millis) (journal.Moment
 	return journal.Moment{At: at, Wall: at, Eras: journal.Begun(eras, at)}, err
 }
 
-// arrange keeps tables for these boards alone. Whatever comes into view has the feed read from its start.
+// arrange keeps tables for these boards alone. Whatever comes into view, or gets another end, has the feed read from its start.
 func (r *Ranking) arrange(boards []registry.Leaderboard, now record.Millis) {
 	arranged := make(map[registry.BoardKey]*tables, len(boards))
 	r.mu.Lock()
@@ -174,7 +174,7 @@ func (r *Ranking) arrange(boards []registry.Leaderboard, now record.Millis) {
 		b := &boards[i]
 		present, _ := b.PeriodAt(now)
 		t := r.boards[b.Key]
-		if t == nil || present-1 < t.oldest {
+		if t == nil || present-1 < t.oldest || endOf(t.Leaderboard, present) != endOf(b, present) {
 			t, r.cursor = &tables{periods: map[int64]*table{}}, record.Cursor{}
 		}
 		t.Leaderboard, t.oldest = b, present-1
@@ -188,6 +188,11 @@ func (r *Ranking) arrange(boards []registry.Leaderboard, now record.Millis) {
 	}
 }
 
+func endOf(b *registry.Leaderboard, period int64) record.Millis {
+	_, until := b.Span(period)
+	return until
+}
+
 func (r *Ranking) take(rows []record.FeedRow, now record.Millis, last bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -199,6 +204,7 @@ func (r *Ranking) take(rows []record.FeedRow, now record.Millis, last bool) {
 		}
 		for _, t := range r.boards {
 			t.take(player, row.Marks)
+			row.FollowEnd(t.Leaderboard)
 		}
 		if stored.Name == "" {
 			delete(r.names, player)

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/tickless/engine/core"
@@ -69,6 +70,18 @@ func (t *Tally) store(p *core.Player, due Millis) []byte {
 	}
 	t.row.Due, t.row.clock = due, p.Clock()
 	return t.row.encode()
+}
+
+// FollowEnd makes a stored row due as a board's period ends, which new content may have brought forward.
+func (r *Row) FollowEnd(b *registry.Leaderboard) {
+	read := cmp.Or(r.Ahead, r.Due-shortestWait)
+	for i := range r.Marks {
+		if m := &r.Marks[i]; m.Key == b.Key && m.entered && b.Period != nil {
+			if _, until := b.Span(m.Period); read < until {
+				r.Due = min(r.Due, until)
+			}
+		}
+	}
 }
 
 // prune keeps the last two periods of each board, and the newest marks of boards that the content lacks.
