@@ -51,9 +51,14 @@ func (p *Player) Transfer(t Transfer) Refusal {
 	p.ledger.Put(&stake.Account, after, cause)
 	p.ledger.Take(&stake.Account, spent, ledger.Purchase)
 	for _, prize := range t.Prizes {
-		if q := p.quantityCalled(prize.ID); q != nil && prize.By.Sign() > 0 {
-			p.ledger.Earn(&q.Account, prize.By, p.capOf(q), ledger.Reward)
+		q := p.quantityCalled(prize.ID)
+		if q == nil || prize.By.Sign() <= 0 {
+			continue
 		}
+		if p.rules.Entries[q.Entry].Item != nil {
+			prize.By = prize.By.Floor()
+		}
+		p.ledger.Earn(&q.Account, prize.By, p.capOf(q), ledger.Reward)
 	}
 	p.settle()
 	return Accepted

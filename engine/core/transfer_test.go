@@ -34,6 +34,15 @@ func TestATransferHasItsCausesAndEarnsOnlyPrizes(t *testing.T) {
 	}
 }
 
+func TestAPrizeOfAnItemIsRoundedDown(t *testing.T) {
+	p := start(t, parlour+"\nitems: {cup: {}, pin: {}, gem: cap: 1.5}\nbag: size: 3")
+	half := decimal.MustParse("0.5")
+	p.Transfer(core.Transfer{Stake: "chips", Prizes: []core.Change{
+		{ID: "cup", By: decimal.MustParse("2.5")}, {ID: "pin", By: half}, {ID: "gem", By: decimal.FromInt(3)}, {ID: "relic", By: half},
+	}})
+	p.expect("cup", "2", "earned(cup)", "2", "pin", "0", "gem", "1", "relic", "0.5")
+}
+
 func TestATransferIsExactOrChangesNothing(t *testing.T) {
 	for _, c := range []struct {
 		balance, stake string
