@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/tickless/engine/admin"
 	"example.com/tickless/engine/core"
 	"example.com/tickless/engine/host"
 	"example.com/tickless/internal/clock"
@@ -83,4 +84,36 @@ func TestRepairUnfreezesPlayersAndIDsAfterAWrongClock(t *testing.T) {
 		equal(t, r.sweep(day).Unfolded.Load(), 0)
 		r.verified()
 	}
+}
+
+func TestARestoreToWhenTheClockWasAheadFollowsTheRepair(t *testing.T) {
+	r := newRig(t, `id: "inn", name: "Inn"
+resources: dawns: {}
+actions: {
+	daily: {once: "day"}
+	rest: {clock: "real", cooldown: "1h", starts: ["calm"]}
+	wake: {manual: false, gain: dawns: 1}
+}
+buffs: calm: {clock: "real", duration: "1h"}
+automations: morning: {act: "wake", after: "calendar.day"}`)
+	r.now = r.now.Add(year)
+	must(r.RepairClock(t.Context(), "mistaken"))
+	r.tick()
+	c := r.connect(1)
+	c.do(core.Act, "rest")
+	ahead := c.do(core.Act, "daily").Revision
+	r.now = r.now.Add(-year + time.Hour)
+	must(r.RepairClock(t.Context(), "ann"))
+	r.wait(5 * time.Second)
+
+	must(r.restore(1, admin.Restore{Revision: ahead}))
+	equal(t, c.send(r.id(), core.Act, "daily").Code, "cooling_down")
+	equal(t, c.send(r.id(), core.Act, "rest").Code, "cooling_down")
+	c.leave()
+	r.wait(day)
+	c = r.connect(1)
+	c.has("dawns", "1", "calm", "")
+	c.do(core.Act, "daily")
+	c.do(core.Act, "rest")
+	r.verified()
 }

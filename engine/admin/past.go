@@ -82,9 +82,12 @@ func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, n
 	}, nil
 }
 
-// carry repeats a grant, a transfer or a content change, in its order, so that a rescaled currency rescales its grants.
+// carry repeats a grant, a transfer, a content change or a repair of the clock, in its order, so that a rescaled currency rescales its grants.
 func (p *past) carry(ctx context.Context, e *journal.Event) error {
 	p.upTo = e.Revision
+	if e.Kind == journal.Rewound && p.state.Now() > e.To {
+		p.state = p.state.Rewind(e.To) // Else its days and cooldowns would wait for the wrong date to come.
+	}
 	if len(e.Gifts) == 0 && e.Kind != journal.Switched && len(e.Transfers()) == 0 {
 		return nil
 	}

@@ -209,6 +209,41 @@ buffs: tea: {clock: "real", duration: "2h"}`)
 	p.do(core.Act, "daily", "1", core.Accepted)
 }
 
+func TestRewindReachesWhatLiesDormant(t *testing.T) {
+	const full = quarry + `actions: {daily: once: "day", rest: {clock: "real", cooldown: "1h", starts: ["tea"]}}
+buffs: tea: {clock: "real", duration: "2h"}`
+	p := start(t, full)
+	p.wait(365 * day)
+	p.do(core.Act, "daily", "1", core.Accepted)
+	p.do(core.Act, "rest", "1", core.Accepted)
+	p.migrate(quarry)
+	p.Player = p.Rewind(epoch)
+	p.migrate(full)
+	p.expect("tea", "1")
+	p.do(core.Act, "daily", "1", core.CoolingDown)
+	p.do(core.Act, "rest", "1", core.CoolingDown)
+	p.wait(day)
+	p.expect("tea", "0")
+	p.do(core.Act, "daily", "1", core.Accepted)
+	p.do(core.Act, "rest", "1", core.Accepted)
+}
+
+func TestARewoundAbsenceEarnsTheSameWhetherOrNotItIsLoadedAgain(t *testing.T) {
+	p := start(t, quarry+`offline: credit: "away / if(day() > 22000, 2, 1)"`)
+	p.wait(365 * day)
+	p.Leave()
+	p.wait(time.Hour)
+	p.Player = p.Rewind(epoch)
+	loaded, err := p.Game().Load(p.Save(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, q := range []*play{p, {loaded, t}} {
+		q.wait(time.Hour)
+		q.expect("time", "365d + 30m + 1h")
+	}
+}
+
 func TestAnActiveBuffThatGainsADurationHasAllOfItAhead(t *testing.T) {
 	const lasting = "actions: pray: starts: [\"grace\"]\nbuffs: grace: {}\n"
 	for _, clock := range []string{"game", "real"} {

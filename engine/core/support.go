@@ -135,22 +135,31 @@ func (p *Player) Rewind(to Millis) *Player {
 	q, by := p.Clone(), to-p.now
 	q.anchorHere()
 	q.now, q.heading, q.ledger.Listener = to, to, p.ledger.Listener
-	for _, stored := range q.rules.Stored {
-		if stored.Field == rules.FieldLastReal || stored.Field == rules.FieldEndsReal && q.sheet.Is(stored.Input) {
-			q.sheet.Raise(stored.Input, rules.Seconds(by))
+	today := decimal.FromInt(q.rules.Registry.Calendar.DayAt(to) + rules.DayBias)
+	rewound := func(field rules.Field, value decimal.Decimal) decimal.Decimal {
+		switch {
+		case field == rules.FieldDay:
+			return decimal.Min(value, today)
+		case field == rules.FieldLastReal, field == rules.FieldEndsReal && !value.IsZero():
+			return value.Add(rules.Seconds(by))
+		default:
+			return value
 		}
 	}
-	if q.absence != nil {
-		q.absence.since += by
+	for _, stored := range q.rules.Stored {
+		if stored.Input.Exists() {
+			q.sheet.Set(stored.Input, rewound(stored.Field, q.sheet.Of(stored.Input)))
+		}
+	}
+	for i, r := range q.dormant {
+		q.dormant[i].value = rewound(r.Field, r.value)
+	}
+	if a := q.absence; a != nil && by != 0 {
+		// The credit may read the date of leaving, which has moved too.
+		q.continueAbsence(absenceClocks{since: a.since + by, leftAt: a.leftAt}, a.left.Values())
 	}
 	q.showClocks()
 	q.followRealClock()
-	today := q.sheet.Of(q.rules.Calendar.FirstDay[registry.Day])
-	for _, stored := range q.rules.Stored {
-		if stored.Field == rules.FieldDay && today.Less(q.sheet.Of(stored.Input)) {
-			q.sheet.Set(stored.Input, today)
-		}
-	}
 	if len(q.causes) > 0 {
 		q.settle()
 	}
