@@ -175,3 +175,17 @@ func TestATrialNamesWhatComesOffAndWhatIsRoundedDown(t *testing.T) {
 	slices.Sort(tolls)
 	equal(t, []any{tolls, len(trial.Undeclared)}, []any{[]string{"axe 1 1 true", "ore 1 2 false"}, 2})
 }
+
+func TestAGrantOfItemsToAStrandedPlayerIsWholeInBothVersions(t *testing.T) {
+	r := newRig(t, farm+"resources: ore: {}\nitems: arrow: {}")
+	c := r.connect(1)
+	r.change(farm + `items: {arrow: {}, ore: {}}
+losses: "ore.kind": "Ore comes in lumps."
+migrations: [{name: "split", scales: arrow: 10}, {name: "faulty", sets: grain: "1 / gems"}]`)
+	r.wait(3 * time.Second)
+	refused(t, second(r.grant(1, "a!", "ore", "1.5")), admin.Refused, "ore is an item")
+	refused(t, second(r.grant(1, "a!", "arrow", "5")), admin.Refused, "stranded under version 1, and cannot be given arrow yet: that would be 0.5 arrow")
+	must(r.grant(1, "a!", "arrow", "20", "ore", "1"))
+	r.tick()
+	c.has("arrow", "2", "ore", "1")
+}

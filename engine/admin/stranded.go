@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
@@ -130,6 +131,9 @@ func (o *Operator) forStranded(ctx context.Context, p *journal.Player, g gifting
 	pairing := change.PairRenaming(p.Game().Registry(), today, renamed)
 	for _, gift := range g.gifts {
 		entry, _ := today.Find(gift.ID)
+		if err := game.CheckGrant(core.Amount{Entry: entry, Amount: gift.Amount}); err != nil {
+			return nil, refuse(Refused, "%v", err) // Their old content may allow a fraction that today's would drop.
+		}
 		converted, err := convertBack(pairing, entry, gift.Amount)
 		if err != nil {
 			return nil, refuse(Refused, "player %s is stranded under version %d, and cannot be given %s yet: %v; "+
@@ -160,6 +164,9 @@ func convertBack(pairing *change.Pairing, entry int, amount decimal.Decimal) (jo
 	}
 	if converted.Mul(rate).Less(amount) {
 		converted = converted.Add(converted.Shift(-33)) // The last digit must not leave them short of a price.
+	}
+	if origin.Form == registry.Item && !converted.IsWhole() {
+		return journal.Gift{}, fmt.Errorf("that would be %v %s there, and an item is whole", converted, origin.ID)
 	}
 	return journal.Gift{ID: origin.ID, Amount: converted}, nil
 }
