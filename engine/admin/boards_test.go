@@ -227,6 +227,26 @@ func TestUndoingARestoreScoresNoGainOfAnEarlierPeriod(t *testing.T) {
 	r.verified()
 }
 
+func TestARestoreToWhenTheClockWasAheadTakesBackLaterScores(t *testing.T) {
+	r := newRig(t, farm+`leaderboards: {most: score: "times(reap)", today: {score: "times(reap)", counts: "gain", period: "1d"}}`)
+	r.now = r.now.Add(year)
+	must(r.RepairClock(t.Context(), "mistaken"))
+	r.tick()
+	c := r.connect(1)
+	honest := c.reap(1).last().Revision
+	r.wait(time.Second)
+	c.reap(5)
+	r.now = r.now.Add(-year + time.Hour)
+	must(r.RepairClock(t.Context(), "ann"))
+	r.wait(5 * time.Second)
+	c.leave()
+	must(r.restore(1, admin.Restore{Revision: honest}))
+	r.connect(1).leave()
+	h := r.hall()
+	h.shows("most", "1:1=1")
+	h.shows("today", "1:1=0")
+}
+
 // In New York the clocks go forward on Sunday 10 March 2030, and back on Sunday 3 November.
 func TestPeriodsKeepToTheCalendarAcrossAChangeOfClocks(t *testing.T) {
 	s := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "game.db")))

@@ -27,6 +27,19 @@ func TestAGoalThatIsMadeLongerRewardsOnce(t *testing.T) {
 	w.verified()
 }
 
+func TestAGoalThatIsReopenedKeepsItsGifts(t *testing.T) {
+	w := ploughing(t, hunt("2030-01-02"))
+	w.tell(2, donate("boar", 6), "")
+	w.wait(2 * day)
+	w.tell(2, donate("hare", 1), "")
+	w.change(hunt("2030-01-09"))
+	w.wait(time.Minute)
+	w.tell(2, donate("boar", 4), "")
+	w.wait(time.Minute)
+	equal(t, w.letters(2), []string{"Hare", "Boar"})
+	w.verified()
+}
+
 // event is a contest that ends once.
 func event(until string) string {
 	return strings.Replace(contest, `period: "1d"`, `period: {from: "2030-01-01T00:00:00Z", until: "`+until+`T00:00:00Z"}`, 1)

@@ -26,6 +26,8 @@ type past struct {
 	contents *journal.Contents
 	// restores are those that the journal still holds.
 	restores []board.Restore
+	// rewound says that the state is from when the clock ran ahead.
+	rewound bool
 }
 
 func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, now record.Millis, damaged bool) (*past, error) {
@@ -86,7 +88,7 @@ func (o *Operator) findPast(ctx context.Context, head record.Head, to Restore, n
 func (p *past) carry(ctx context.Context, e *journal.Event) error {
 	p.upTo = e.Revision
 	if e.Kind == journal.Rewound && p.state.Now() > e.To {
-		p.state = p.state.Rewind(e.To) // Else its days and cooldowns would wait for the wrong date to come.
+		p.state, p.rewound = p.state.Rewind(e.To), true // Else its days and cooldowns would wait for the wrong date to come.
 	}
 	if len(e.Gifts) == 0 && e.Kind != journal.Switched && len(e.Transfers()) == 0 {
 		return nil

@@ -75,7 +75,7 @@ func (o *Operator) Restore(ctx context.Context, by string, player record.PlayerI
 			return err
 		}
 		earlier.SetPerks(p.Perks())
-		p.Tally.TakeBack(p.Player, board.Restore{To: past.From, ToAt: earlier.Now()}, past.restores)
+		p.Tally.TakeBack(p.Player, board.Restore{To: past.From, ToAt: earlier.Now(), Rewound: past.rewound}, past.restores)
 		p.Replace(p.Restore(earlier).Reseed(seed))
 		event := p.Event(journal.Restored)
 		event.By, event.Note, event.To, event.Save = by, to.Note, past.From, p.Save()

@@ -290,3 +290,17 @@ dungeons: cave: foes: `
 	p.wait(time.Second)
 	p.expect("times(cave)", "1", "foesBeaten", "0")
 }
+
+func TestTakingBackNothingLeavesAnItemInItsLoadout(t *testing.T) {
+	p := start(t, `slots: quiver: {}
+items: arrow: {slot: "quiver", start: 1, effects: [{on: "might", add: 1}]}
+values: might: 0`)
+	p.do(core.Toggle, "arrow", "1", core.Accepted)
+	p.set("arrow", "0")
+	arrow, _ := p.Game().Registry().Find("arrow")
+	if _, err := p.TakeBack([]core.Amount{{Entry: arrow, Amount: decimal.One}}); err != nil {
+		t.Fatal(err)
+	}
+	p.set("arrow", "5")
+	p.expect("might", "1")
+}

@@ -93,7 +93,7 @@ func (p *Player) takeBack(amount Amount) decimal.Decimal {
 	balance := p.sheet.Get(e.Quantity.Balance())
 	taken := decimal.Min(amount.Amount, balance)
 	p.ledger.Take(&e.Quantity.Account, taken, ledger.TakeBack)
-	if e.Item != nil && e.Item.Slot != nil && taken == balance {
+	if e.Item != nil && e.Item.Slot != nil && taken == balance && !taken.IsZero() {
 		p.sheet.Set(e.Item.Loadouts, decimal.Zero)
 	}
 	return taken

@@ -55,6 +55,7 @@ func (g *Game) Link() []Problem {
 	l.checkCauses()
 	l.checkOdds()
 	l.checkStakes()
+	l.checkItemPrizes()
 	if len(l.Problems) == 0 {
 		l.seal()
 	}

@@ -34,6 +34,20 @@ func (l *linker) checkStakes() {
 	}
 }
 
+// checkItemPrizes refuses a table that could announce a fraction of an item, which nobody can be given.
+func (l *linker) checkItemPrizes() {
+	for i := range l.Tables {
+		for path, prize := range l.Tables[i].Prizes() {
+			if e := l.linked(prize.Of); e != nil && e.Form == Item {
+				if problem := unproven(path, prize.Formula, tableReadings{}); problem != nil {
+					problem.Message = "an item is whole, but " + problem.Message
+					l.Add(*problem)
+				}
+			}
+		}
+	}
+}
+
 // Perishable reports whether some action's reset or `sets` could wipe an entry.
 func (g *Game) Perishable(entry int) bool {
 	return slices.ContainsFunc(g.Entries, func(action Entry) bool { return action.clears(&g.Entries[entry]) || action.overwrites(entry) })

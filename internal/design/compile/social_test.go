@@ -28,6 +28,22 @@ leaderboards: b: {score: "gems", %s}`
 	}
 }
 
+func TestATableCannotGiveAFractionOfAnItem(t *testing.T) {
+	const game = `package game
+id: "a", name: "A"
+resources: chips: start: 5
+items: cup: {}
+tables: t: {
+	stake: "chips", seats: {min: 2, max: 2}, buyIn: {min: 1, max: 5}
+	phases: only: {do: [{gain: cup: %q, each: true}], wait: "1s", next: "end"}
+}`
+	hasOneMistake(t, fmt.Sprintf(game, "0.5"), "an item is whole")
+	hasOneMistake(t, fmt.Sprintf(game, "stack / 2"), "put floor(…) around")
+	if result := compile.Text(fmt.Sprintf(game, "floor(stack / 2)")); result.Game == nil {
+		t.Error(result.Messages)
+	}
+}
+
 func hasOneMistake(t *testing.T, cue, want string) {
 	t.Helper()
 	if result := compile.Text(cue); len(result.Messages) != 1 || !strings.Contains(result.Messages[0].String(), want) {

@@ -238,6 +238,8 @@ type Restore struct {
 	// Revision and At are those of the restore itself, once it has been done.
 	Revision int64
 	At       Millis
+	// Rewound says that the clock was ahead then, and has been put back to ToAt. So has every score of that time, earlier or later.
+	Rewound bool
 }
 
 // TakeBack drops what was scored after a moment, before the state of that moment is restored.
@@ -251,7 +253,7 @@ func (t *Tally) TakeBack(p *core.Player, restore Restore, earlier []Restore) {
 		}
 		from, _ := b.Span(period)
 		var restarted int64
-		losesBase := func(r Restore) bool { return r.ToAt < from || r.To < restarted }
+		losesBase := func(r Restore) bool { return r.ToAt < from || r.To < restarted || r.Rewound }
 		for _, r := range earlier {
 			if r.At >= from && losesBase(r) {
 				restarted = r.Revision
@@ -263,7 +265,7 @@ func (t *Tally) TakeBack(p *core.Player, restore Restore, earlier []Restore) {
 			t.mark(b, period).At = restore.ToAt // Its base is older, and stays.
 		}
 	}
-	t.row.Marks = slices.DeleteFunc(t.row.Marks, func(m Mark) bool { return m.At > restore.ToAt })
+	t.row.Marks = slices.DeleteFunc(t.row.Marks, func(m Mark) bool { return m.At > restore.ToAt || m.At == restore.ToAt && restore.Rewound })
 }
 
 // Rewind is called after a clock that ran ahead has been put back. It keeps the scores, except those of periods that have yet to begin.

@@ -66,7 +66,7 @@ func (g *Guild) contribute(e Event, goal *registry.Goal, take func(int64) core.R
 	effort.Parts[place].Amount += amount
 	effort.Total += amount
 	effort.At = max(e.At, effort.From)
-	g.Efforts = append(slices.DeleteFunc(g.Efforts, func(other Effort) bool { return other.Goal == goal.ID || other.Until+clockSlack < e.At }), effort)
+	g.Efforts = append(slices.DeleteFunc(g.Efforts, func(other Effort) bool { return other.Goal == goal.ID || other.isGone(g.rules(), e.At) }), effort)
 	if effort.Total == effort.Target {
 		effort.Parts = slices.DeleteFunc(slices.Clone(effort.Parts), func(part Part) bool { return part.Amount < goal.Least })
 		o.News = &News{Reached: &effort}
@@ -100,9 +100,12 @@ func (r *Rewards) Earn(player int64, reached *Effort) bool {
 	return true
 }
 
-// Prune forgets the goals that have ended by a moment and left the game. The others stay, since new content may make their period longer.
+// Prune forgets the goals that are gone by a moment.
 func (r *Rewards) Prune(rules *registry.Guilds, at core.Millis) {
-	*r = slices.DeleteFunc(slices.Clone(*r), func(had Effort) bool {
-		return had.Until+clockSlack < at && rules != nil && rules.Goal(had.Goal) == nil
-	})
+	*r = slices.DeleteFunc(slices.Clone(*r), func(had Effort) bool { return had.isGone(rules, at) })
+}
+
+// isGone reports whether its period has ended and its goal has left the game. Otherwise new content may yet make the period longer.
+func (e *Effort) isGone(rules *registry.Guilds, at core.Millis) bool {
+	return e.Until+clockSlack < at && rules != nil && rules.Goal(e.Goal) == nil
 }
