@@ -1,9 +1,10 @@
 // The bag, the equipment, fights, the queue and the story, on a phone and a desktop.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
-import { serve, serveDesigner } from "../test/rig.js";
+import { contentc, scratch, serve, serveDesigner } from "../test/rig.js";
 import { accessible, button, card, device, fitsScreen, holds, inDialog, PHONE, reads, tab, visit } from "./browser.js";
 import { draft, portal } from "./portal.js";
 
@@ -160,6 +161,35 @@ test("an action is not offered while its new items outnumber the bag's free plac
   await says(page, ".gauge", "5 of 6 kinds");
   await card(page, "skin").getByText("Bag full").waitFor();
   assert.equal(await card(page, "gather").getByText("Bag full").count(), 0);
+});
+
+test("the queue and a fight's loot are named rightly after another tab's visit, and under new content", async (t) => {
+  const game = draft(t, GAME);
+  const server = await serve(t, { game: game.folder });
+  const context = await device(t, { reducedMotion: "reduce" });
+  const page = await visit(context, server.url);
+  await tab(page, "Fights").click();
+  await button(page, "Enter: Crypt").click();
+  await says(page, ".arena h2", "Victory: Crypt");
+
+  const other = await visit(context, server.url);
+  await tab(other, "Bag").click();
+  await card(other, "stone").click();
+  await button(other, "Sell all 12: Stone").click();
+  await tab(other, "Shop").click();
+  await button(other, "Add to the queue: Gather").click();
+  await inDialog(other, "Until I stop it").click();
+  await reads(page, ".queue b", "Gather");
+  await says(page, ".loot", "no room for 1 Tooth +100 Gold +1 Pelt");
+
+  const renamed = (text: string) => text.replace("crypt:", "tomb:").replaceAll("pelt", "fur");
+  game.edit((text) => `${renamed(text).replace('"Gather"', '"Forage"')}renames: {crypt: "tomb", pelt: "fur"}\n`);
+  const next = join(scratch(t), "next.json");
+  contentc("build", game.folder, "-o", next);
+  server.operate("content", "push", next);
+  await reads(page, ".queue b", "Forage");
+  await says(page, ".arena h2", "Victory: Crypt");
+  await says(page, ".loot", "no room for 1 Tooth +100 Gold +1 Pelt");
 });
 
 test("an exported game fights, and keeps its story and its queue", async (t) => {

@@ -72,6 +72,9 @@ export type Line = readonly [id: string, figure: string, note?: string];
 type Yields = Pick<State, "gain" | "gainUpTo" | "gainsMore" | "takes" | "takesUpTo">;
 
 export class Words {
+  /** A fight's loot stays on screen after new content or another tab's visit has taken its names from the snapshot. */
+  readonly #lastNames = new Map<string, string>();
+
   constructor(
     private readonly client: Client,
     private readonly preferences: Preferences,
@@ -79,11 +82,11 @@ export class Words {
 
   /** A quantity that is not in view is named by the entries that take or give it, and what was in view by the last absence. */
   name(id: string): string {
-    const name = this.#about(id)?.name;
-    if (name !== undefined) return named(name);
     const { entries, names, away } = this.client.getSnapshot();
-    const mentioned = [names, away?.names].find((list) => list && Object.hasOwn(list, id))?.[id];
-    return named(namesGivenBy(entries).get(id) ?? mentioned ?? id);
+    const mentioned = () => [names, away?.names].find((list) => list && Object.hasOwn(list, id))?.[id];
+    const name = this.#about(id)?.name ?? namesGivenBy(entries).get(id) ?? mentioned() ?? this.#lastNames.get(id) ?? id;
+    this.#lastNames.set(id, name);
+    return named(name);
   }
 
   /** An entry's description with its numbers in it, for prose(). */

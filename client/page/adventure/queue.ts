@@ -1,6 +1,6 @@
 // The queue, and the dialog that adds a job to it.
 
-import type { Count, Entry, Job, Snapshot } from "../../src/index.js";
+import type { About, Count, Entry, Job, Snapshot } from "../../src/index.js";
 import type { Context } from "../context.js";
 import { openDialog } from "../dialog.js";
 import { button, decorative, el, form, glyph, isolate, refiller, setBar, setText, show } from "../dom.js";
@@ -37,12 +37,15 @@ export function queueButton(page: Context, entry: Entry): HTMLElement {
   return made;
 }
 
+/** All that a row is built from, so that new content builds it anew. */
+type Row = [action: string, name: string, about: About | undefined];
+
 export class QueueList {
   readonly root: HTMLElement;
   readonly #note = el("span", "note");
   readonly #list = el("ol");
   readonly #bar = decorative(el("progress"));
-  readonly #fill = refiller(this.#list, (actions: string[]) => actions.map((action, i) => this.#row(action, i)));
+  readonly #fill = refiller(this.#list, (rows: Row[]) => rows.map((row, i) => this.#row(row, i)));
 
   constructor(private readonly page: Context) {
     const heading = el("h2", "", t("Queue"), " ", this.#note);
@@ -53,7 +56,7 @@ export class QueueList {
   draw({ queue, entries }: Snapshot): void {
     const { jobs = [], size = 0 } = queue ?? {};
     show(this.root, jobs.length > 0);
-    this.#fill(jobs.map(({ action }) => action));
+    this.#fill(jobs.map(({ action }) => [action, this.page.words.name(action), entries.get(action)?.about]));
     const first = jobs[0]?.action;
     if (!first) return;
     setText(this.#note, t("{part} of {all}", { part: jobs.length, all: size }));
@@ -68,8 +71,8 @@ export class QueueList {
     return job?.left ? t("{count} to go", { count: this.page.words.exact(job.left) }) : t("until stopped");
   }
 
-  #row(action: string, place: number): HTMLElement {
-    const { client, words } = this.page;
+  #row([action, name, about]: Row, place: number): HTMLElement {
+    const { client } = this.page;
     const current = () => client.getSnapshot().entries.get(action);
     const remove = () => {
       const entry = current();
@@ -79,9 +82,8 @@ export class QueueList {
       else void send();
     };
     const cross = button("tool", remove, glyph("M7 7l10 10M17 7 7 17"));
-    cross.ariaLabel = t("Take out of the queue: {name}", { name: words.name(action) });
-    const about = current()?.about;
-    const text = el("div", "", el("b", "name", words.name(action)), " ", el("small"));
+    cross.ariaLabel = t("Take out of the queue: {name}", { name });
+    const text = el("div", "", el("b", "name", name), " ", el("small"));
     return el("li", "", about ? emblem(about) : "", text, cross, place === 0 ? this.#bar : "");
   }
 }
