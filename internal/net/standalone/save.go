@@ -1,6 +1,7 @@
 package standalone
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -152,6 +153,19 @@ func (s *save) prepare(game *registry.Game, now record.Millis) {
 	if s.content() != game.Hash {
 		s.startEra(game, now)
 	}
+}
+
+// mendRegistry stores a game again if its copy is damaged. Play does not read that copy, but a download and the next version do.
+func (s *save) mendRegistry(storage Storage, game *registry.Game) error {
+	name := registryRow(game.Hash)
+	if s.change.Rows[name] != nil {
+		return nil // It is only now being stored.
+	}
+	rows, err := storage.Read(name)
+	if sound := game.Encode(); err == nil && !bytes.Equal(rows[name], sound) {
+		s.change.Rows[name], s.change.Durable = sound, true
+	}
+	return err
 }
 
 // rewind declares the clock right, and every later time in the save false.

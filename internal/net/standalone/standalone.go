@@ -133,7 +133,7 @@ func (e *Engine) start(ctx context.Context) error {
 		}
 		s.prepare(e.config.Game, r.now.UnixMilli())
 		r.storage, r.generation, r.content, r.player = e.config.Storage, s.Generation, s.content(), s.Player
-		return nil
+		return s.mendRegistry(e.config.Storage, e.config.Game)
 	})
 	if err != nil {
 		return err

@@ -310,6 +310,17 @@ func TestADamagedSaveIsKeptUntilThePlayerReplacesIt(t *testing.T) {
 	}
 }
 
+func TestADamagedCopyOfTheGameIsMendedWhileItStillCanBe(t *testing.T) {
+	g, d := game(t, well), newDevice(t)
+	d.open(g).hello()
+	d.rows[registryRow(g.Hash)] = []byte("junk")
+	tab := d.open(g)
+	tab.hello()
+	if err := newDevice(t).open(g).Load(t.Context(), tab.save()); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // The file has three pebbles. Players keep such files, so it must never be written anew.
 func TestASaveOfTheFirstFormatLoads(t *testing.T) {
 	d := newDevice(t)
