@@ -66,7 +66,7 @@ test("a rude name is changed on the leaderboard, at a table and in a guild, and 
   await button(page, "Close").click();
   await submit(page, "Close the table");
   await bob.until(() => bob.amount("chips") === "100");
-  assert.match(String(server.operate("verify")), /1 guilds/);
+  assert.match(String(server.operate("verify")), /1 guild: 0 failed/);
   assert.match(String(server.operate("deeds")), /sam +hide name +1 .*\n.*sam +reserve name/);
 });
 

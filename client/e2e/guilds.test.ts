@@ -66,7 +66,7 @@ test("a guild is founded, joined, paid into and enjoyed", async (t) => {
   await tab(page, "Inbox").click();
   await reads(page, ".letter .text", "Your guild has reached its goal: Boar.");
   assert.match(String(server.operate("guild", "show", listed.code)), /spade +1/);
-  assert.match(String(server.operate("verify")), /1 guilds/);
+  assert.match(String(server.operate("verify")), /1 guild: 0 failed/);
 
   const desk = await signIn();
   await menu(desk, "Guilds");

@@ -20,7 +20,7 @@ foes: FOE: {health: 5, attackTime: 9, damage: 1, gain: gold: 1}
 
 const peace = `queue: size: 3, resources: {wins: {}, gold: layer: "forever", hp: start: 9}, items: bun: layer: "forever"
 actions: rest: {duration: 1, group: "fight"}
-losses: {vole: "Gone.", hatchet: "Gone.", fell: "Gone."}
+losses: {vole: "Gone.", hatchet: "Gone.", fell: "Gone.", "bun.charges": "Nobody eats."}
 `
 
 // fights waits for the player to win some more, and checks that each win has paid once.

@@ -40,15 +40,15 @@ func TestReviewsReadWell(t *testing.T) {
 func TestItemsAndFightsAreToldAsTheyWereWritten(t *testing.T) {
 	game := func(words ...string) *registry.Game {
 		return compile.Text(strings.NewReplacer(words...).Replace(`id: "g", name: "G", resources: {hp: {}, xp: {}}, loadouts: [SETS]
-			items: FOOD: {charges: N, use: gain: hp: N}, foes: FOE: {health: 5, attackTime: 1, damage: N}, automations: snack: act: "FOOD"
+			items: FOOD: {charges: USES, use: gain: hp: N}, foes: FOE: {health: 5, attackTime: 1, damage: N}, automations: snack: act: "FOOD"
 			fight: {health: "hp", attackTime: N, damage: {min: 1, max: N}, perDamage: xp: N, eat: FOOD: "hp < N", defeat: sets: hp: N}, MORE`)).Game
 	}
-	before := game("FOOD", "trout", "FOE", "rat", "N", "2", "SETS", `"A"`, "MORE", "")
-	after := game("FOOD", "pike", "FOE", "vole", "N", "3", "SETS", `"A", "B"`, "MORE", `renames: {trout: "pike", rat: "vole"}, items: bun: use: gain: hp: 1`)
+	before := game("FOOD", "trout", "FOE", "rat", "N", "2", "USES", "2", "SETS", `"A"`, "MORE", "")
+	after := game("FOOD", "pike", "FOE", "vole", "N", "3", "USES", "4", "SETS", `"A", "B"`, "MORE", `renames: {trout: "pike", rat: "vole"}, items: bun: use: gain: hp: 1`)
 	const want = `Added: item bun: use: hp gained 1 Renamed: item trout is now pike foe rat is now vole Changed: game loadouts A → A, B
 		fight attackTime 2 → 3 (+50%) fight xp gained for each point of damage 2 → 3 (+50%) fight damage, at most 2 → 3 (+50%)
 		fight defeat: hp set to 2 → 3 (+50%) fight eats pike when hp < 2 → hp < 3
-		pike use: hp gained 2 → 3 (+50%) pike charges 2 → 3 vole damage 2 → 3 (+50%)`
+		pike use: hp gained 2 → 3 (+50%) pike charges 2 → 4 vole damage 2 → 3 (+50%)`
 	if r := Of(before, after); fmt.Sprint(strings.Fields(r.Text())) != fmt.Sprint(strings.Fields(want)) || r.Harmful() {
 		t.Errorf("got:\n%s", r.Text())
 	}
