@@ -242,9 +242,7 @@ func TestAHiddenOrBannedPlayersNameLeavesTheTable(t *testing.T) {
 	p.check(p.operator.HideName(p.ctx, "test", 3, "Polite"))
 	players[0].until(func() bool { return players[0].table.Seats[2].Name == "Polite" })
 	p.check(p.operator.Ban(p.ctx, "test", 3, "that name"))
-	for err == nil { // until the server has heard of it
-		_, _, err = players[2].conn.Read(p.ctx)
-	}
+	players[0].until(func() bool { return players[0].table.Seats[2].Name != "Polite" })
 	p.equal(players[0].move("call", ""), "")
 	p.equal(players[0].table.Seats[2].Name, "")
 }
