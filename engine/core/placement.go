@@ -74,13 +74,3 @@ func (pl *placement) onOtherClock(r record) record {
 	}
 	return moved
 }
-
-// newlyOnce returns the actions with `once` whose last use has been placed, but not its day.
-func (pl *placement) newlyOnce() (actions []*rules.Action) {
-	for _, e := range pl.game.Entries {
-		if a := e.Action; a != nil && a.DoneOn.Exists() && pl.placed[a.Last.Cell()] && !pl.placed[a.DoneOn.Cell()] {
-			actions = append(actions, a)
-		}
-	}
-	return actions
-}

@@ -39,7 +39,7 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 	present := newPlacement(next, renamed, rename, p.now-clock)
 	asleep, asLeft := splitDormant(p.dormant)
 	dormant := present.place(recordsOf(p.rules, p.sheet.Values()))
-	undated, carried := present.newlyOnce(), carried(slices.Clone(present.placed))
+	carried := carried(slices.Clone(present.placed))
 	dormant = append(dormant, present.place(asleep)...)
 	values, placed := present.values, present.placed
 	known := map[string]bool{}
@@ -74,9 +74,7 @@ func (p *Player) carry(to *Game, renamed Renamed) *Player {
 			q.sheet.Set(e.Switch, decimal.One)
 		}
 	}
-	for _, a := range undated {
-		q.dateLastUse(a)
-	}
+	q.mendOnce(carried)
 	q.countItems()
 	q.introduce(fresh)
 	q.mendEquipment(carried)
@@ -106,17 +104,20 @@ func (p *Player) readNewHeld(s *sheet.Sheet, old carried) {
 	}
 }
 
-// dateLastUse counts an action's last use against its new `once`. On the game's clock, it was as long ago as `since` says.
-func (p *Player) dateLastUse(a *rules.Action) {
-	if !p.sheet.Is(a.Count) {
-		return
+// mendOnce counts each action's last use against a `once` that is new. On the game's clock, it was as long ago as `since` says.
+func (p *Player) mendOnce(old carried) {
+	for _, e := range p.rules.Entries {
+		a := e.Action
+		if a == nil || !a.DoneOn.Exists() || old.has(a.DoneOn) || !old.has(a.Last) || !p.sheet.Is(a.Count) {
+			continue
+		}
+		used := wholeMillis(p.sheet.Of(a.Last))
+		if !a.RealClock {
+			used += p.now - p.clock
+		}
+		day := decimal.FromInt(p.rules.Registry.Calendar.DayAt(max(used, 0)) + rules.DayBias)
+		p.sheet.Set(a.DoneOn, decimal.Max(day, p.sheet.Of(a.DoneOn)))
 	}
-	used := wholeMillis(p.sheet.Of(a.Last))
-	if !a.RealClock {
-		used += p.now - p.clock
-	}
-	day := decimal.FromInt(p.rules.Registry.Calendar.DayAt(max(used, 0)) + rules.DayBias)
-	p.sheet.Set(a.DoneOn, decimal.Max(day, p.sheet.Of(a.DoneOn)))
 }
 
 // splitDormant sets apart the numbers that are as an absent player left them.
